@@ -1,0 +1,74 @@
+// Turns each schema/NAME.schema.json into types and an ajv validator in src/model/generated/.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import { build } from 'esbuild';
+import { compile } from 'json-schema-to-typescript';
+
+const folder = 'src/model/generated';
+
+/** Definitions that get a validator of their own, beside `validate` for the whole schema. */
+const parts = { map: { validateClassicRoom: 'classicRoom', validateFullMap: 'fullMap' } };
+
+function rewrite(node, change) {
+  if (Array.isArray(node)) return node.map((child) => rewrite(child, change));
+  if (typeof node !== 'object' || node === null) return node;
+  return change(Object.fromEntries(Object.entries(node).map(([key, child]) => [key, rewrite(child, change)])));
+}
+
+/** The type generator ignores if/then/else, and makes loose types of "one of these fields is required". */
+function forTypes(node) {
+  if (node.if) {
+    const { title, description, definitions } = node;
+    return { title, description, definitions, anyOf: [node.then, node.else].filter(Boolean) };
+  }
+  if (node.anyOf?.every((choice) => choice.required && !choice.type)) return { ...node, anyOf: undefined };
+  if (node.type === 'object' && node.additionalProperties?.$ref) return { ...node, properties: undefined };
+  return node;
+}
+
+/** The map schema admits extra fields. Closing it, with a mark, lets ajv find them for the unknown-field warning. */
+function reportingExtraFields(node) {
+  const isOpen = node.type === 'object' && node.properties && !node.if && !('additionalProperties' in node);
+  return isOpen ? { ...node, additionalProperties: false, $comment: 'open' } : node;
+}
+
+async function writeTypes(name, schema) {
+  const plain = JSON.parse(JSON.stringify(rewrite(schema, forTypes)));
+  const types = await compile(plain, name, { bannerComment: '', additionalProperties: false, format: false });
+  writeFileSync(`${folder}/${name}.ts`, types);
+}
+
+async function writeValidator(name, schema) {
+  const ajv = new Ajv({ allErrors: true, verbose: true, code: { source: true, esm: true } });
+  ajv.addSchema(name === 'map' ? rewrite(schema, reportingExtraFields) : schema, name);
+  const refs = { validate: name };
+  for (const [exported, definition] of Object.entries(parts[name] ?? {})) {
+    refs[exported] = `${name}#/definitions/${definition}`;
+  }
+  // ajv's output calls require() even in ESM mode; bundling resolves those calls.
+  await build({
+    stdin: { contents: standalone.default(ajv, refs), resolveDir: '.' },
+    bundle: true,
+    format: 'esm',
+    outfile: `${folder}/${name}-validator.js`,
+  });
+  const declarations = Object.keys(refs).map(
+    (exported) => `export const ${exported}: { (data: unknown): boolean; errors?: ErrorObject[] | null };\n`,
+  );
+  writeFileSync(
+    `${folder}/${name}-validator.d.ts`,
+    `import type { ErrorObject } from 'ajv';\n${declarations.join('')}`,
+  );
+}
+
+export async function generate() {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const file of readdirSync('schema')) {
+    const name = file.replace('.schema.json', '');
+    const schema = JSON.parse(readFileSync(`schema/${file}`, 'utf8'));
+    await writeTypes(name, schema);
+    await writeValidator(name, schema);
+  }
+}
