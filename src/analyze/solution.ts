@@ -1,0 +1,24 @@
+import type { Command } from '../engine/command.js';
+import type { GameState } from '../engine/state.js';
+import type { Budget } from '../model/budget.js';
+import type { Verdict } from '../model/finding.js';
+
+export interface SolveOptions {
+  readonly budget: Budget;
+  /** Solve from the middle of a game; the verdict then says whether that game can still be won. */
+  readonly from?: GameState | undefined;
+  /** Visit as many rooms as one winning play can. */
+  readonly cover?: 'rooms' | undefined;
+}
+
+export interface Solution {
+  readonly verdict: Verdict;
+  /** A winning play, if the verdict is `winnable`. */
+  readonly commands: readonly Command[];
+  /** True only if it is proved that no shorter play does the same. */
+  readonly optimal: boolean;
+  /** No winning play has fewer commands. */
+  readonly lowerBound: number;
+  /** True if the budget cut the search short, so that another run may give another answer. */
+  readonly outOfBudget: boolean;
+}

@@ -1,0 +1,58 @@
+// Flags and value parsers that several commands share, so that they read alike everywhere.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_BUDGET_SECONDS } from '../model/budget.js';
+import { formatNumber } from '../model/text.js';
+import { FORMATS } from '../read/source.js';
+
+const LARGEST_SEED = 2 ** 32 - 1;
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${formatNumber(most)}`;
+  return (text) => {
+    const value = /^(\d+|\d{1,3}([,_]\d{3})+)$/.test(text) ? Number(text.replace(/[,_]/g, '')) : Number.NaN;
+    if (!(value >= least && value <= most)) throw new InvalidArgumentError(`Give a whole number ${range}.`);
+    return value;
+  };
+}
+
+export function decimal(least: number, most = Number.POSITIVE_INFINITY): (text: string) => number {
+  const range = Number.isFinite(most) ? `from ${least} to ${most}` : `of ${least} or more`;
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (!(value >= least && value <= most)) throw new InvalidArgumentError(`Give a number ${range}.`);
+    return value;
+  };
+}
+
+export function seedFlag(description: string): Option {
+  return new Option('--seed <number>', description).argParser(wholeNumber(0, LARGEST_SEED));
+}
+
+export function budgetFlag(): Option {
+  const description = `how long the search may take, per file (default: ${DEFAULT_BUDGET_SECONDS})`;
+  return new Option('--budget <seconds>', description).argParser(decimal(0));
+}
+
+export function formatFlag(choices: readonly string[], description = 'how to print the result'): Option {
+  return new Option('--format <format>', description).choices(choices);
+}
+
+/** Adds `--from`, `--start` and `--villain`, which arrive as `ReadOptions`. */
+export function addReadFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--from <format>', 'read the map as this format').choices(FORMATS))
+    .option('--start <room>', 'the first room, where a foreign file leaves it open')
+    .option('--villain <room>', "the villain's room, where a foreign file leaves it open");
+}
+
+/** Adds `-o` and `--force`, which arrive as `OutputFlags`. */
+export function addOutputFlags(command: Command): Command {
+  return command
+    .option('-o, --output <file>', 'write to this file instead of standard output')
+    .option('--force', 'replace the output file if it exists');
+}
+
+export function addExamples(command: Command, ...examples: string[]): Command {
+  const heading = examples.length === 1 ? 'Example' : 'Examples';
+  return command.addHelpText('after', `\n${heading}:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { printableLines } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { createProgram } from './program.js';
+
+function statusAfter(error: unknown): number {
+  // Commander has already printed the help or its complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof UserError) {
+    process.stderr.write(`mapkit: ${printableLines(error.message)}\n`);
+    return error.status;
+  }
+  const details = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  process.stderr.write(
+    `mapkit: This is a fault in mapkit, not in your map. Please report it.\n${printableLines(details)}\n`,
+  );
+  return 2;
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(
+    error.code === 'EPIPE' ? process.exitCode : statusAfter(new UserError(`Cannot write the output: ${error.message}`)),
+  );
+});
+
+try {
+  const program = await createProgram(process.argv[2]);
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = statusAfter(error);
+}

@@ -1,0 +1,52 @@
+import type { MapDocument } from '../model/generated/map.js';
+import { countOf, printable } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import type { World } from '../model/world.js';
+import { readMapFile } from '../read/read-map.js';
+import type { ReadOptions } from '../read/source.js';
+import type { FileReport } from '../validate/report.js';
+import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
+import { say } from './output.js';
+import { startProgress } from './terminal.js';
+
+const MOST_ERRORS_MENTIONED = 3;
+
+/** A map that has a start room, so that it can be played, solved and drawn. */
+export interface OpenMap extends Validation {
+  readonly document: MapDocument;
+  readonly world: World;
+}
+
+/** Says on standard error what was guessed in reading a map, and its first few errors. */
+export function mentionProblems({ file, notes, diagnostics }: FileReport): void {
+  const name = printable(file);
+  for (const note of notes) say(`${name}: note: ${note}`);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  for (const { line, column, rule, message } of errors.slice(0, MOST_ERRORS_MENTIONED)) {
+    say(`${name}:${line}:${column} error ${rule}: ${message}`);
+  }
+  const more = errors.length - MOST_ERRORS_MENTIONED;
+  if (more > 0) say(`${name}: ${countOf(more, 'more error')}; "mapkit validate" lists them all.`);
+}
+
+/** Reads and validates a map, showing progress if that is slow. */
+export async function checkMap(path: string, options: ReadOptions & ValidateOptions): Promise<Validation> {
+  const progress = startProgress();
+  try {
+    return validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
+  } finally {
+    progress.clear();
+  }
+}
+
+/** Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid. */
+export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<OpenMap> {
+  const validation = await checkMap(path, options);
+  const { report, document, world } = validation;
+  mentionProblems(report);
+  if (report.verdict === 'invalid' || !document || !world) {
+    const help = report.diagnostics.find(({ severity }) => severity === 'error')?.help ?? '';
+    throw new UserError(`${printable(report.file)} cannot be used as a map. ${help}`.trim(), 1);
+  }
+  return { ...validation, document, world };
+}

@@ -1,0 +1,35 @@
+import type { World } from '../model/world.js';
+import type { Command } from './command.js';
+import { advance, begin } from './rules.js';
+import { copyState, type GameState } from './state.js';
+
+/** The built-in spellings of each verb, the usual one first. */
+export const ITEM_VERBS = { take: ['take', 'get', 'pick up'], use: ['use'] } as const;
+
+/** How to type a command in a room. An exit's name wins over a verb, so a shadowed spelling gives way to another. */
+export function spell(world: World, room: number, command: Command): string {
+  if (command.verb === 'go') return command.exit;
+  const taken = new Set(world.room(room).exits.map(({ name }) => name.toLowerCase()));
+  const spellings = ['', 'the '].flatMap((article) =>
+    ITEM_VERBS[command.verb].map((verb) => `${verb} ${article}${command.item}`),
+  );
+  return spellings.find((spelling) => !taken.has(spelling.toLowerCase())) ?? spellings[0]!;
+}
+
+export interface Replay {
+  readonly state: GameState;
+  /** The commands as a player types them. */
+  readonly lines: string[];
+}
+
+/** Plays a route that the analysis found. A refusal means that the analysis is wrong, and must not be shown as fact. */
+export function replay(world: World, commands: readonly Command[], from?: GameState): Replay {
+  const state = from ? copyState(from) : begin(world).state;
+  const lines = commands.map((command) => {
+    const line = spell(world, state.room, command);
+    const [first] = advance(world, state, command);
+    if (first?.type === 'refused') throw new Error(`A computed route is refused at "${line}" (${first.reason}).`);
+    return line;
+  });
+  return { state, lines };
+}

@@ -1,0 +1,1 @@
+export { readMap, readMapFile } from './read/read-map.js';

@@ -1,0 +1,17 @@
+export const DEFAULT_BUDGET_SECONDS = 10;
+
+/** A limit on the time that a search may take, counted from its creation. */
+export interface Budget {
+  secondsLeft(): number;
+  /** Reads the clock, so a hot loop should ask only now and then. */
+  isSpent(): boolean;
+}
+
+export function createBudget(seconds: number = DEFAULT_BUDGET_SECONDS): Budget {
+  const end = performance.now() + seconds * 1000;
+  const secondsLeft = (): number => Math.max(0, end - performance.now()) / 1000;
+  return { secondsLeft, isSpent: () => secondsLeft() === 0 };
+}
+
+/** Told how far a long job has come. `total` is missing where the job cannot know it. */
+export type OnProgress = (stage: string, done?: number, total?: number) => void;

@@ -1,0 +1,48 @@
+import type { JsonPath } from './document.js';
+import type { RuleId } from './rules.js';
+
+export type Verdict = 'winnable' | 'unwinnable' | 'sandbox' | 'invalid' | 'unknown';
+
+/** Offsets into a file's decoded text; `end` is one past the last character. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A spot in a map document: the value at `path`, or with `on: 'key'` the name that it is stored under. */
+export interface Place {
+  readonly path: JsonPath;
+  readonly on?: 'key' | 'value';
+}
+
+/** One change to a map document. `set` adds the last key of its path if that is missing. */
+export type Patch =
+  | { readonly op: 'set'; readonly path: JsonPath; readonly value: unknown }
+  | { readonly op: 'remove'; readonly path: JsonPath }
+  | { readonly op: 'rename'; readonly path: JsonPath; readonly to: string };
+
+export interface Fix {
+  /** True if it cannot change the game. */
+  readonly safe: boolean;
+  /** What it does, as listed once done: `Added "mustvisit": false to room "hall".` */
+  readonly description: string;
+  readonly patches: readonly Patch[];
+}
+
+/** What a reader or a rule found. Validation adds the severity and the position. */
+export interface Finding extends Place {
+  readonly rule: RuleId;
+  /** The fault, in a sentence that stands alone. */
+  readonly message: string;
+  /** The remedy, starting with a verb. */
+  readonly help: string;
+  /** Set by a reader that knows the position better than `path` does. */
+  readonly span?: Span;
+  /** Every room that it is about. The default is the room that `path` lies in. */
+  readonly rooms?: readonly string[];
+  /** Rooms that cannot be reached only because of this fault. */
+  readonly cutOff?: readonly string[];
+  /** The commands that show it. A function, because all routes together can be quadratic in size. */
+  readonly moves?: () => readonly string[];
+  readonly fix?: Fix;
+}

@@ -1,0 +1,22 @@
+import type { JsonPath } from './document.js';
+import type { Exit, World } from './world.js';
+
+export function roomPath(world: World, room: number, ...rest: JsonPath): JsonPath {
+  const id = world.roomIds[room]!;
+  return world.form === 'classic' ? [id, ...rest] : ['rooms', id, ...rest];
+}
+
+export function exitPath(world: World, room: number, exit: Exit): JsonPath {
+  return roomPath(world, room, 'exits', exit.name);
+}
+
+/** Where an exit's target is written. */
+export function targetPath(world: World, room: number, exit: Exit): JsonPath {
+  return exit.detailed ? [...exitPath(world, room, exit), 'to'] : exitPath(world, room, exit);
+}
+
+/** The id of the room that a path lies in, if it does. */
+export function roomIdAt(form: World['form'], path: JsonPath): string | undefined {
+  const id = form === 'classic' ? path[0] : path[0] === 'rooms' ? path[1] : undefined;
+  return id === undefined ? undefined : String(id);
+}

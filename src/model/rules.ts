@@ -1,0 +1,45 @@
+export type Severity = 'error' | 'warning' | 'info';
+export type Level = Severity | 'off';
+
+/** Every rule, with its default severity. Each has a page in docs/rules/. */
+export const RULES = {
+  syntax: { severity: 'error', summary: 'The text cannot be parsed.' },
+  limit: { severity: 'error', summary: 'The file is past a limit of size or nesting.' },
+  schema: { severity: 'error', summary: 'A field is missing, or has a wrong type or value.' },
+  'duplicate-key': { severity: 'error', summary: 'A room, exit or field is written twice.' },
+  'missing-start': { severity: 'error', summary: 'The map has no start room.' },
+  'dangling-exit': { severity: 'error', summary: 'An exit leads to a room that is not defined.' },
+  'unknown-reference': {
+    severity: 'error',
+    summary: 'An item, room, puzzle, bank or flag is named but does not exist.',
+  },
+  'duplicate-item': { severity: 'error', summary: 'An item starts in two places.' },
+  'invalid-puzzle': { severity: 'error', summary: 'A puzzle cannot be played or passed.' },
+  'unreachable-room': { severity: 'error', summary: 'No chain of exits leads to a room from the start.' },
+  'no-win-room': { severity: 'error', summary: 'The map has no way to win.' },
+  'mustvisit-unreachable': { severity: 'error', summary: 'A required room cannot be reached.' },
+  'mustvisit-ends-game': { severity: 'error', summary: 'A required room ends the game.' },
+  'mustvisit-dead-end': { severity: 'error', summary: 'No win room can be reached from a required room.' },
+  'mustvisit-conflict': { severity: 'error', summary: 'Two required rooms cannot be visited in one play.' },
+  unwinnable: { severity: 'error', summary: 'No sequence of commands wins the game.' },
+  undecided: { severity: 'error', summary: 'The budget ran out before there was a verdict.' },
+  'soft-lock': { severity: 'warning', summary: 'A command can leave the player alive but unable to win.' },
+  'locked-out-room': { severity: 'warning', summary: 'Exits lead to a room, but no play gets there.' },
+  'unobtainable-item': { severity: 'warning', summary: 'No play gets hold of an item.' },
+  'partly-checked': { severity: 'warning', summary: 'There is a verdict, but the budget left other questions open.' },
+  'unknown-field': { severity: 'warning', summary: 'A field means nothing to mapkit.' },
+  'not-portable': { severity: 'warning', summary: 'A strict JSON reader would refuse this classic map.' },
+  'ignored-exits': { severity: 'warning', summary: 'A room that ends the game has exits.' },
+  'mismatched-return': { severity: 'warning', summary: 'The way back is not the opposite direction.' },
+  'one-way-exit': { severity: 'info', summary: 'An exit has no way back.' },
+  geometry: { severity: 'info', summary: 'The directions of some exits fit no grid.' },
+  'description-exits': { severity: 'info', summary: 'A description names a direction that has no exit.' },
+  'unused-item': { severity: 'info', summary: 'Nothing needs or uses an item.' },
+  'shadowed-command': { severity: 'info', summary: 'An exit has the name of a built-in command.' },
+} as const satisfies Record<string, { severity: Severity; summary: string }>;
+
+export type RuleId = keyof typeof RULES;
+
+export function isRuleId(id: string): id is RuleId {
+  return Object.hasOwn(RULES, id);
+}

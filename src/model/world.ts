@@ -1,0 +1,150 @@
+import type { Condition, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+
+/** In place of a room index: a name that no room has. */
+export const UNDEFINED_ROOM = -1;
+/** In place of an exit's target: an action that stays in the room. */
+export const STAY = -2;
+
+/** Values of `World.endings`. */
+export const Ending = { none: 0, win: 1, lose: 2 } as const;
+
+/** They apply in the order of these fields. */
+export interface Effects {
+  readonly message: string | undefined;
+  readonly clear: readonly string[];
+  readonly set: readonly string[];
+  readonly remove: readonly string[];
+  readonly give: readonly string[];
+}
+
+export interface Exit {
+  readonly name: string;
+  /** Its place in `World.exitTargets`. */
+  readonly index: number;
+  /** A room index, `UNDEFINED_ROOM` or `STAY`. */
+  readonly to: number;
+  /** The target as the author wrote it; undefined for an action. */
+  readonly toId: string | undefined;
+  /** Written as an object, not as a bare room name. */
+  readonly detailed: boolean;
+  readonly when: Condition | undefined;
+  readonly blocked: string | undefined;
+  readonly hidden: boolean;
+  readonly oneWay: boolean;
+  readonly puzzle: string | undefined;
+  readonly effects: Effects;
+}
+
+export interface Room {
+  readonly index: number;
+  readonly id: string;
+  /** The id, where the author gave no title. */
+  readonly title: string;
+  readonly description: string;
+  readonly variants: readonly Variant[];
+  readonly exits: readonly Exit[];
+  readonly type: RoomType;
+  readonly mustvisit: boolean;
+  readonly items: readonly string[];
+  readonly hazard: Hazard | undefined;
+  readonly position: readonly [x: number, y: number, z: number] | undefined;
+  readonly allow: readonly string[];
+}
+
+export interface Use {
+  /** A room index or `UNDEFINED_ROOM`; undefined for anywhere. */
+  readonly in: number | undefined;
+  readonly when: Condition | undefined;
+  /** A room index or `UNDEFINED_ROOM`; undefined to stay. */
+  readonly moveTo: number | undefined;
+  /** `consume` is already part of `remove`. */
+  readonly effects: Effects;
+}
+
+export interface Item {
+  readonly id: string;
+  /** The id, where the author gave no title. */
+  readonly title: string;
+  readonly description: string | undefined;
+  readonly aliases: readonly string[];
+  readonly verbs: readonly string[];
+  readonly fixed: boolean;
+  readonly when: Condition | undefined;
+  readonly blocked: string | undefined;
+  readonly hidden: boolean;
+  readonly uses: readonly Use[];
+  /** The rooms that list it. More than one is an error; the item then lies in each until it is taken from any. */
+  readonly homes: readonly number[];
+}
+
+/** A puzzle's bank file: its text, or why it could not be read. */
+export type Bank = { readonly text: string } | { readonly problem: string };
+
+/**
+ * A map with its defaults filled in. Rooms go by index. What analysis needs of every room is in flat arrays,
+ * and `room()` builds the rest on demand, so that a million rooms cost no million objects.
+ */
+export interface World {
+  readonly form: 'classic' | 'full';
+  readonly title: string | undefined;
+  readonly intro: string | undefined;
+  readonly prompt: string;
+  readonly sandbox: boolean;
+  readonly campaign: boolean;
+
+  readonly roomIds: readonly string[];
+  readonly startId: string;
+  /** `UNDEFINED_ROOM` if the start is missing, and then nothing can be played or analysed. */
+  readonly start: number;
+  /** The exits of room r are those from `firstExit[r]` up to `firstExit[r + 1]`, in the order of `room(r).exits`. */
+  readonly firstExit: Int32Array;
+  /** By exit: a room index, `UNDEFINED_ROOM` or `STAY`. */
+  readonly exitTargets: Int32Array;
+  /** By exit: 1 if it has a condition, or effects beyond a message. */
+  readonly exitHasLogic: Uint8Array;
+  /** By room: an `Ending`. */
+  readonly endings: Uint8Array;
+  /** By room: 1 if it is `mustvisit`. */
+  readonly isRequired: Uint8Array;
+  readonly requiredRooms: readonly number[];
+  readonly hazardRooms: readonly number[];
+
+  /** Every item that is defined, lies in a room, is carried at first or is given. */
+  readonly items: ReadonlyMap<string, Item>;
+  readonly inventory: readonly string[];
+  readonly goal: Goal | undefined;
+  readonly puzzles: ReadonlyMap<string, Puzzle>;
+  /** By the path that the map gives. */
+  readonly banks: ReadonlyMap<string, Bank>;
+
+  /** The index of a room, or `UNDEFINED_ROOM`. */
+  indexOf(id: string): number;
+  room(index: number): Room;
+}
+
+/** Whether the game can be won at all in principle: it has a win room or a goal. */
+export function hasWayToWin(world: World): boolean {
+  return world.goal !== undefined || world.endings.includes(Ending.win);
+}
+
+/** Every room in order. Prefer the flat arrays where a map may be huge. */
+export function* roomsOf(world: World): Generator<Room> {
+  for (let index = 0; index < world.roomIds.length; index++) yield world.room(index);
+}
+
+/** The room that an exit, given by its index, leaves from. */
+export function roomOfExit(world: World, exit: number): number {
+  let low = 0;
+  let high = world.roomIds.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (world.firstExit[middle]! <= exit) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+export function exitAt(world: World, exit: number): Exit {
+  const room = roomOfExit(world, exit);
+  return world.room(room).exits[exit - world.firstExit[room]!]!;
+}

@@ -1,0 +1,51 @@
+import type { Finding, Place, Span } from '../model/finding.js';
+import type { Bank } from '../model/world.js';
+
+/** The formats that are not mapkit's own JSON. `json` is any other JSON that holds a map. */
+export const FOREIGN_FORMATS = ['yaml', 'python', 'json', 'trizbort', 'trizbort-io', 'twee'] as const;
+export const FORMATS = ['classic', 'mapkit', ...FOREIGN_FORMATS] as const;
+
+export type FormatName = (typeof FORMATS)[number];
+
+export interface ReadOptions {
+  /** The format, where the file's name and content should not decide. */
+  readonly from?: FormatName | undefined;
+  /** The first room, for a foreign file that leaves it open. */
+  readonly start?: string | undefined;
+  /** The villain's room, for a foreign file that leaves it open. */
+  readonly villain?: string | undefined;
+}
+
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+
+/** A file's text, and what it takes to write it back as it was saved. */
+export interface DecodedText {
+  /** Without a byte-order mark, and with the file's own line endings. */
+  readonly text: string;
+  readonly encoding: Encoding;
+  readonly byteOrderMark: boolean;
+}
+
+/** What the reader of one format makes of a text. */
+export interface Reading {
+  readonly format: FormatName;
+  /** The map in one of the two native forms, not yet checked against the schema. Undefined if there is none. */
+  readonly document: unknown;
+  /** Faults that only the reader can see. Where there is no document, at least one says why. */
+  readonly findings: readonly Finding[];
+  /** Each guess that was made and everything that was left out, a sentence each. */
+  readonly notes: readonly string[];
+  /** Counts as the file has them, where the document has more or fewer. */
+  readonly written?: { readonly rooms: number; readonly exits: number };
+  /** True if the file is sound but plainly holds something else, so that a folder search may skip it. */
+  readonly isNotAMap?: boolean;
+  /** Where places of the document stand in the text, in one pass. A place with no text gets its nearest parent's. */
+  locate(places: readonly Place[]): Span[];
+}
+
+/** A map file, read. */
+export interface MapSource extends Reading, DecodedText {
+  /** The name to report it by. */
+  readonly file: string;
+  readonly banks: ReadonlyMap<string, Bank>;
+}

@@ -1,0 +1,20 @@
+import type { Judgement } from '../analyze/judge.js';
+import type { Budget } from '../model/budget.js';
+import type { Finding } from '../model/finding.js';
+import type { MapDocument } from '../model/generated/map.js';
+import type { World } from '../model/world.js';
+import type { MapSource } from '../read/source.js';
+
+/** What every rule may read. The facts are worked out once. */
+export interface Context {
+  readonly source: MapSource;
+  /** The document with a stand-in for each part that does not fit the schema. */
+  readonly document: MapDocument;
+  readonly world: World;
+  /** Undefined if the map has no start room. */
+  readonly judgement: Judgement | undefined;
+  readonly budget: Budget;
+}
+
+/** One rule's check. */
+export type Check = (context: Context) => readonly Finding[];

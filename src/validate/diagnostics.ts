@@ -1,0 +1,69 @@
+import { pointerOf } from '../model/document.js';
+import type { Finding } from '../model/finding.js';
+import { roomIdAt } from '../model/paths.js';
+import type { Level, RuleId } from '../model/rules.js';
+import type { World } from '../model/world.js';
+import { indexLines } from '../read/lines.js';
+import type { MapSource } from '../read/source.js';
+import type { Diagnostic } from './report.js';
+
+const MOST_ROUTES = 100;
+
+function roomAt(world: World | undefined, { path }: Finding): string | undefined {
+  const id = world && roomIdAt(world.form, path);
+  return id !== undefined && world!.indexOf(id) >= 0 ? id : undefined;
+}
+
+function isAllowed(world: World | undefined, finding: Finding): boolean {
+  const id = world?.form === 'full' ? roomAt(world, finding) : undefined;
+  return id !== undefined && world!.room(world!.indexOf(id)).allow.includes(finding.rule);
+}
+
+function addRoute(diagnostic: Diagnostic, build: () => readonly string[]): void {
+  let moves: readonly string[] | undefined;
+  Object.defineProperty(diagnostic, 'moves', { enumerable: true, get: () => (moves ??= build()) });
+}
+
+/** Drops the findings that are switched off or allowed, and gives the rest their severity, position and order. */
+export function diagnose(
+  source: MapSource,
+  world: World | undefined,
+  findings: readonly Finding[],
+  levelOf: (rule: RuleId) => Level,
+): Diagnostic[] {
+  const kept = findings.flatMap((finding) => {
+    const severity = levelOf(finding.rule);
+    return severity === 'off' || isAllowed(world, finding) ? [] : [{ finding, severity }];
+  });
+  if (kept.length === 0) return [];
+
+  const unplaced = kept.filter(({ finding }) => finding.span === undefined);
+  const located = unplaced.length > 0 ? source.locate(unplaced.map(({ finding }) => finding)) : [];
+  let nextLocated = 0;
+  const placed = kept.map((entry) => ({ ...entry, span: entry.finding.span ?? located[nextLocated++]! }));
+  placed.sort((a, b) => a.span.start - b.span.start);
+
+  const lines = indexLines(source.text);
+  let routes = 0;
+  return placed.map(({ finding, severity, span }) => {
+    const { rule, message, help, path, cutOff, moves, fix } = finding;
+    const room = roomAt(world, finding);
+    const end = lines.positionAt(span.end);
+    const diagnostic: Diagnostic = {
+      rule,
+      severity,
+      message,
+      help,
+      pointer: pointerOf(path),
+      ...lines.positionAt(span.start),
+      endLine: end.line,
+      endColumn: end.column,
+      rooms: finding.rooms ?? (room === undefined ? [] : [room]),
+      ...(cutOff && { cutOff }),
+    };
+    if (moves && routes++ < MOST_ROUTES) addRoute(diagnostic, moves);
+    // Not enumerable, so that patches stay out of the JSON that users depend on.
+    if (fix) Object.defineProperty(diagnostic, 'fix', { value: fix });
+    return diagnostic;
+  });
+}

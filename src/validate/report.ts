@@ -1,0 +1,38 @@
+import type { Fix, Verdict } from '../model/finding.js';
+import type { RuleId, Severity } from '../model/rules.js';
+import type { FormatName } from '../read/source.js';
+
+/** A finding with its severity and position. Lines and columns count from 1, columns in UTF-16 code units. */
+export interface Diagnostic {
+  readonly rule: RuleId;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly help: string;
+  /** A JSON Pointer into the map. */
+  readonly pointer: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  /** One past the last character. */
+  readonly endColumn: number;
+  /** Every room that it is about. */
+  readonly rooms: readonly string[];
+  /** Rooms that cannot be reached only because of this fault. */
+  readonly cutOff?: readonly string[];
+  /** The commands that show it, for the first 100 findings of a file that have any. Built when first read. */
+  readonly moves?: readonly string[];
+  /** @internal */
+  readonly fix?: Fix;
+}
+
+export interface FileReport {
+  readonly file: string;
+  readonly format: FormatName;
+  readonly rooms: number;
+  readonly exits: number;
+  readonly verdict: Verdict;
+  /** What was guessed or left out in reading a foreign format. */
+  readonly notes: readonly string[];
+  /** In the order of the file. */
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -1,0 +1,60 @@
+import { judge } from '../analyze/judge.js';
+import { createBudget, type OnProgress } from '../model/budget.js';
+import type { MapDocument } from '../model/generated/map.js';
+import { type Level, RULES, type RuleId } from '../model/rules.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { MapSource } from '../read/source.js';
+import type { Context } from './context.js';
+import { diagnose } from './diagnostics.js';
+import { loadDraft } from './draft.js';
+import type { FileReport } from './report.js';
+import { CHECKS } from './rules/index.js';
+
+export interface ValidateOptions {
+  /** Levels that differ from the defaults. */
+  readonly rules?: Partial<Record<RuleId, Level>> | undefined;
+  /** Also run the rules whose default is `info`. */
+  readonly verbose?: boolean | undefined;
+  /** Seconds that the search over items and flags may take. */
+  readonly budget?: number | undefined;
+  /** @internal */
+  readonly onProgress?: OnProgress | undefined;
+}
+
+export interface Validation {
+  readonly source: MapSource;
+  readonly report: FileReport;
+  /** Undefined, like `world`, if the file could not be read as a map. */
+  readonly document: MapDocument | undefined;
+  readonly world: World | undefined;
+}
+
+export function validate(source: MapSource, options: ValidateOptions = {}): Validation {
+  const levelOf = (rule: RuleId): Level => {
+    const { severity } = RULES[rule];
+    return options.rules?.[rule] ?? (severity === 'info' && !options.verbose ? 'off' : severity);
+  };
+
+  options.onProgress?.('Checking fields');
+  const { document, world, findings: schemaFindings } = loadDraft(source);
+  let findings = source.findings.concat(schemaFindings);
+  let context: Context | undefined;
+  if (document && world) {
+    options.onProgress?.('Following exits');
+    const budget = createBudget(options.budget);
+    const judgement = world.start === UNDEFINED_ROOM ? undefined : judge(world, budget);
+    context = { source, document, world, judgement, budget };
+    for (const [rule, check] of CHECKS) if (levelOf(rule) !== 'off') findings = findings.concat(check(context));
+  }
+
+  const report: FileReport = {
+    file: source.file,
+    format: source.format,
+    rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
+    exits: source.written?.exits ?? world?.exitTargets.length ?? 0,
+    verdict: context?.judgement?.verdict ?? 'invalid',
+    notes: source.notes,
+    diagnostics: diagnose(source, world, findings, levelOf),
+  };
+  return { source, report, document, world };
+}
