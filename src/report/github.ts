@@ -1,0 +1,40 @@
+import type { Severity } from '../model/rules.js';
+import type { Diagnostic } from '../validate/report.js';
+import { inert, inertName } from './escape.js';
+import { paletteOf } from './palette.js';
+import type { Reporter } from './reporter.js';
+import { repositoryPath } from './repository-path.js';
+import { SEVERITIES } from './tally.js';
+import { detailsOf, placeOf, summaryOf } from './wording.js';
+
+const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };
+
+const escapeMessage = (text: string): string => text.replaceAll('%', '%25').replaceAll('\n', '%0A');
+
+const escapeProperty = (text: string): string => escapeMessage(inert(text)).replace(/[:,]/g, encodeURIComponent);
+
+function annotationOf(file: string, diagnostic: Diagnostic): string {
+  const { rule, severity, line, column, endLine, endColumn } = diagnostic;
+  // GitHub takes columns only within one line.
+  const range = endLine === line ? { line, endLine, col: column, endColumn } : { line, endLine };
+  const properties = Object.entries({ file, ...range, title: `mapkit (${rule})` })
+    .map(([name, value]) => `${name}=${escapeProperty(String(value))}`)
+    .join(',');
+  // The log shows the message without its properties, so the message repeats the place.
+  const message = `${placeOf(file, diagnostic)} ${rule}: ${detailsOf(diagnostic).join('\n')}`;
+  return `::${COMMANDS[severity]} ${properties}::${escapeMessage(message)}\n`;
+}
+
+export function createReporter(): Reporter {
+  return {
+    *add(report) {
+      const file = repositoryPath(report.file);
+      for (const severity of SEVERITIES) {
+        for (const each of report.diagnostics) if (each.severity === severity) yield annotationOf(file, each);
+      }
+      for (const note of report.notes) yield `${inertName(report.file)}: note: ${inert(note)}\n`;
+      yield `${summaryOf(report, paletteOf(false))}\n`;
+    },
+    finish: () => [],
+  };
+}

@@ -1,0 +1,31 @@
+import { createHash } from 'node:crypto';
+import type { Severity } from '../model/rules.js';
+import { jsonList } from './json-list.js';
+import type { Reporter } from './reporter.js';
+import { repositoryPath } from './repository-path.js';
+
+const SEVERITIES: Record<Severity, string> = { error: 'major', warning: 'minor', info: 'info' };
+
+export function createReporter(): Reporter {
+  const list = jsonList(0);
+  return {
+    *add({ file, diagnostics }) {
+      const path = repositoryPath(file);
+      const seen = new Map<string, number>();
+      for (const { rule, severity, message, help, pointer, line } of diagnostics) {
+        // Without the line, a finding stays the same one when its room moves. The count keeps twins apart.
+        const identity = JSON.stringify([path, rule, pointer]);
+        const count = (seen.get(identity) ?? 0) + 1;
+        seen.set(identity, count);
+        yield list.add({
+          description: `${rule}: ${message} ${help}`,
+          check_name: rule,
+          fingerprint: createHash('sha256').update(`${identity}${count}`).digest('hex').slice(0, 32),
+          severity: SEVERITIES[severity],
+          location: { path, lines: { begin: line } },
+        });
+      }
+    },
+    finish: () => [`${list.close()}\n`],
+  };
+}

@@ -1,0 +1,27 @@
+import type { Diagnostic } from '../validate/report.js';
+import { junitXml, type TestCase, type TestSuite } from './junit-xml.js';
+import { paletteOf } from './palette.js';
+import type { Reporter } from './reporter.js';
+import { repositoryPath } from './repository-path.js';
+import { detailsOf, placeOf, summaryOf } from './wording.js';
+
+function caseOf(file: string, diagnostic: Diagnostic): TestCase {
+  const { rule, severity, pointer, message } = diagnostic;
+  const name = `${rule} ${pointer}`.trimEnd();
+  const details = `${placeOf(file, diagnostic)} ${severity} ${rule}: ${detailsOf(diagnostic).join('\n')}`;
+  return severity === 'info' ? { name, output: details } : { name, failure: { message, details } };
+}
+
+export function createReporter(): Reporter {
+  const suites: TestSuite[] = [];
+  return {
+    add(report) {
+      const file = repositoryPath(report.file);
+      const cases = report.diagnostics.map((diagnostic) => caseOf(file, diagnostic));
+      if (cases.length === 0) cases.push({ name: 'no findings', output: summaryOf(report, paletteOf(false)) });
+      suites.push({ file, cases });
+      return [];
+    },
+    finish: () => junitXml('mapkit', suites),
+  };
+}

@@ -1,0 +1,108 @@
+import type { RuleId } from '../model/rules.js';
+import { countOf, formatNumber } from '../model/text.js';
+import { indexLines, type LineIndex } from '../read/lines.js';
+import type { Diagnostic, FileReport } from '../validate/report.js';
+import { codeFrame } from './code-frame.js';
+import { inert, inertName } from './escape.js';
+import { type Palette, paletteOf } from './palette.js';
+import type { Reporter, ReportOptions } from './reporter.js';
+import { describeTally, tallyOf } from './tally.js';
+import { placeOf, routeOf, summaryOf } from './wording.js';
+
+const MOST_OF_A_RULE = 5;
+const MOST_NOTES = 12;
+
+interface Page {
+  readonly file: string;
+  readonly lines: LineIndex;
+  readonly palette: Palette;
+  readonly all: boolean;
+}
+
+/** The first few findings of each rule, and how many more each has. */
+function select(diagnostics: readonly Diagnostic[], most: number): { shown: Diagnostic[]; hidden: [RuleId, number][] } {
+  const counts = new Map<RuleId, number>();
+  const shown = diagnostics.filter(({ rule }) => {
+    const count = (counts.get(rule) ?? 0) + 1;
+    counts.set(rule, count);
+    return count <= most;
+  });
+  return { shown, hidden: [...counts].flatMap(([rule, count]) => (count > most ? [[rule, count - most]] : [])) };
+}
+
+async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all }: Page): Promise<string> {
+  const { rule, severity, message, help, moves, fix, line } = diagnostic;
+  const paint = palette[severity];
+  const gutter = String(line + 1).length + 1;
+  const aside = (label: string, text: string): string =>
+    `${' '.repeat(gutter)} ${palette.faint('=')} ${palette.accent(`${label}:`)} ${text}`;
+  const isBlank = lines.count === 1 && lines.textOf(1) === '';
+  const rows = [
+    `${placeOf(file, diagnostic)} ${paint(`${severity} ${rule}`)}: ${palette.strong(inert(message))}`,
+    ...(isBlank ? [] : await codeFrame(lines, diagnostic, { gutter, palette, paint })),
+  ];
+  if (moves?.length) rows.push(aside('route', routeOf(moves, all)));
+  rows.push(aside('help', inert(help)));
+  if (fix) rows.push(aside('fix', fix.safe ? '--fix mends this.' : '--fix-unsafe makes the likely repair.'));
+  return `${rows.join('\n')}\n\n`;
+}
+
+function fixesOf(diagnostics: readonly Diagnostic[]): string | undefined {
+  const safe = diagnostics.filter(({ fix }) => fix?.safe).length;
+  const likely = diagnostics.filter(({ fix }) => fix?.safe === false).length;
+  if (safe === 0) return likely > 0 ? `--fix-unsafe would mend ${countOf(likely, 'finding')}.` : undefined;
+  const more = likely > 0 ? `, and --fix-unsafe ${formatNumber(likely)} more` : '';
+  return `--fix would mend ${countOf(safe, 'finding')}${more}.`;
+}
+
+async function findingsOf(diagnostics: readonly Diagnostic[], page: Page): Promise<string[]> {
+  const { shown, hidden } = select(diagnostics, page.all ? Number.POSITIVE_INFINITY : MOST_OF_A_RULE);
+  const pieces: string[] = [];
+  for (const diagnostic of shown) pieces.push(await blockOf(diagnostic, page));
+  if (hidden.length === 0) return pieces;
+  for (const [rule, count] of hidden) pieces.push(`… and ${countOf(count, `more ${rule} finding`)}.\n`);
+  const advice = ['"mapkit validate --all" shows every finding.', fixesOf(diagnostics) ?? []].flat();
+  pieces.push(`${advice.join(' ')}\n\n`);
+  return pieces;
+}
+
+function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): string[] {
+  const shown = all ? notes : notes.slice(0, MOST_NOTES);
+  const hidden = notes.length - shown.length;
+  const more = hidden > 0 ? [`… and ${countOf(hidden, 'more note')}, which "mapkit validate --all" shows.`] : [];
+  return shown.concat(more).map((note) => `${inertName(file)}: ${palette.accent('note:')} ${inert(note)}\n`);
+}
+
+/** One file's report for a person, in pieces to print or join. `text` is the file's, for the code frames. */
+export async function prettyReport(report: FileReport, text: string, options: ReportOptions): Promise<string[]> {
+  const { file, diagnostics } = report;
+  const palette = paletteOf(options.color);
+  const all = options.all ?? false;
+  const findings =
+    diagnostics.length > 0 ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all }) : [];
+  return findings.concat(notesOf(report, palette, all), `${summaryOf(report, palette)}\n`);
+}
+
+export function createReporter(options: ReportOptions): Reporter {
+  const palette = paletteOf(options.color);
+  let tally = tallyOf([]);
+  let files = 0;
+  let faulty = 0;
+  let wasLong = false;
+  return {
+    async add(report, text) {
+      const isLong = report.diagnostics.length > 0;
+      const gap = files > 0 && (isLong || wasLong) ? ['\n'] : [];
+      tally = tallyOf(report.diagnostics, tally);
+      files++;
+      if (isLong) faulty++;
+      wasLong = isLong;
+      return gap.concat(await prettyReport(report, text, options));
+    },
+    finish() {
+      if (files < 2 || faulty === 0) return [];
+      const found = describeTally(tally, (text, severity) => palette[severity](text));
+      return [`\nFound ${found} in ${formatNumber(faulty)} of ${countOf(files, 'map')}.\n`];
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import type { FileReport } from '../validate/report.js';
+
+export interface ReportOptions {
+  readonly color: boolean;
+  /** Show every finding and whole routes, where a person would otherwise get the first few. */
+  readonly all?: boolean | undefined;
+}
+
+/**
+ * Turns the reports of one run into pieces of output. It is given a file at a time, and keeps neither the text nor
+ * the diagnostics (whose routes hold on to the whole map), so that many large files need no more memory than one.
+ */
+export interface Reporter {
+  add(report: FileReport, text: string): Iterable<string> | Promise<Iterable<string>>;
+  finish(): Iterable<string>;
+}

@@ -1,0 +1,71 @@
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import manifest from '../../package.json' with { type: 'json' };
+import { RULES, type Severity } from '../model/rules.js';
+import type { Diagnostic } from '../validate/report.js';
+import { jsonAt } from './escape.js';
+import { jsonList } from './json-list.js';
+import type { Reporter } from './reporter.js';
+import { repositoryPath } from './repository-path.js';
+import { detailsOf } from './wording.js';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+
+const RULE_IDS = Object.keys(RULES);
+
+const TOOL = {
+  driver: {
+    name: 'mapkit',
+    semanticVersion: manifest.version,
+    rules: Object.entries(RULES).map(([id, { severity, summary }]) => ({
+      id,
+      shortDescription: { text: summary },
+      fullDescription: { text: summary },
+      help: { text: `${summary} Run "mapkit explain ${id}" for an example and its cure.` },
+      defaultConfiguration: { level: LEVELS[severity] },
+    })),
+  },
+};
+
+const OPENING = `{
+  "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+  "version": "2.1.0",
+  "runs": [
+    {
+      "tool": ${jsonAt(3, TOOL)},
+      "columnKind": "utf16CodeUnits",
+      "results": `;
+
+function uriOf(file: string): string {
+  const path = repositoryPath(file);
+  return isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
+}
+
+function resultOf(uri: string, diagnostic: Diagnostic): object {
+  const { rule, severity, line, column, endLine, endColumn, pointer, rooms, moves } = diagnostic;
+  // In SARIF a brace opens a placeholder, and square brackets make a link.
+  const text = detailsOf(diagnostic)
+    .join('\n')
+    .replace(/[{}]/g, '$&$&')
+    .replace(/\](?=\()/g, '\\]');
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return {
+    ruleId: rule,
+    ruleIndex: RULE_IDS.indexOf(rule),
+    level: LEVELS[severity],
+    message: { text },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+    properties: { pointer, rooms, moves },
+  };
+}
+
+export function createReporter(): Reporter {
+  const results = jsonList(3, OPENING);
+  return {
+    *add({ file, diagnostics }) {
+      const uri = uriOf(file);
+      for (const diagnostic of diagnostics) yield results.add(resultOf(uri, diagnostic));
+    },
+    finish: () => [`${results.close()}\n    }\n  ]\n}\n`],
+  };
+}

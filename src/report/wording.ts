@@ -1,0 +1,64 @@
+// The phrases that several formats share.
+import type { Verdict } from '../model/finding.js';
+import { countOf, formatNumber } from '../model/text.js';
+import type { FormatName } from '../read/source.js';
+import type { Diagnostic, FileReport } from '../validate/report.js';
+import { inert, inertName } from './escape.js';
+import type { Palette } from './palette.js';
+import { describeTally, tallyOf } from './tally.js';
+
+const MOVES_AT_EACH_END = 6;
+const LONGEST_MOVE = 60;
+
+const FORMAT_NAMES: Record<FormatName, string> = {
+  classic: 'classic map',
+  mapkit: 'mapkit map',
+  yaml: 'YAML map',
+  python: 'Python map',
+  json: 'foreign JSON map',
+  trizbort: 'Trizbort map',
+  'trizbort-io': 'Trizbort.io map',
+  twee: 'Twee story',
+};
+
+const VERDICTS: Record<Verdict, { readonly words: string; readonly tone: keyof Palette }> = {
+  winnable: { words: 'winnable', tone: 'good' },
+  sandbox: { words: 'sandbox', tone: 'good' },
+  unwinnable: { words: 'unwinnable', tone: 'error' },
+  invalid: { words: 'invalid', tone: 'error' },
+  unknown: { words: 'verdict unknown', tone: 'warning' },
+};
+
+/** `cave.json:14:25`, which terminals and editors turn into a link. */
+export function placeOf(file: string, { line, column }: Diagnostic): string {
+  return `${inertName(file)}:${line}:${column}`;
+}
+
+function spell(move: string, isWhole: boolean): string {
+  const kept = isWhole || move.length <= LONGEST_MOVE ? move : `${move.slice(0, LONGEST_MOVE)}…`;
+  return inert(/^$|^\s|\s$|,/.test(kept) ? `"${kept}"` : kept);
+}
+
+/** `east, north, take key`. A long route loses its middle, unless `isWhole`. */
+export function routeOf(moves: readonly string[], isWhole = false): string {
+  const list = (part: readonly string[]): string => part.map((move) => spell(move, isWhole)).join(', ');
+  const hidden = moves.length - 2 * MOVES_AT_EACH_END;
+  if (isWhole || hidden <= MOVES_AT_EACH_END) return list(moves);
+  const [first, last] = [moves.slice(0, MOVES_AT_EACH_END), moves.slice(-MOVES_AT_EACH_END)];
+  return `${list(first)}, … ${formatNumber(hidden)} more …, ${list(last)}`;
+}
+
+/** The message, route and help, a line each, for the formats that have one field for them all. */
+export function detailsOf({ message, moves, help }: Diagnostic): string[] {
+  return [inert(message), ...(moves?.length ? [`route: ${routeOf(moves)}`] : []), `help: ${inert(help)}`];
+}
+
+/** `cave.json: classic map, 12 rooms, 21 exits, winnable (1 warning)`. */
+export function summaryOf({ file, format, rooms, exits, verdict, diagnostics }: FileReport, palette: Palette): string {
+  const { words, tone } = VERDICTS[verdict];
+  const isUnread = verdict === 'invalid' && rooms === 0;
+  const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
+  const facts = [FORMAT_NAMES[format], ...size, palette[tone](words)].join(', ');
+  const found = describeTally(tallyOf(diagnostics), (text, severity) => palette[severity](text));
+  return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
+}
