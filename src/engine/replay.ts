@@ -13,7 +13,10 @@ export function spell(world: World, room: number, command: Command): string {
   const spellings = ['', 'the '].flatMap((article) =>
     ITEM_VERBS[command.verb].map((verb) => `${verb} ${article}${command.item}`),
   );
-  return spellings.find((spelling) => !taken.has(spelling.toLowerCase())) ?? spellings[0]!;
+  let spelling = spellings.find((each) => !taken.has(each.toLowerCase())) ?? spellings[0]!;
+  // Exits have taken every spelling, so only the spacing is left to tell the command from them.
+  while (taken.has(spelling.toLowerCase())) spelling = spelling.replace(' ', '  ');
+  return spelling;
 }
 
 export interface Replay {

@@ -1,0 +1,209 @@
+// A game as a conversation: a line goes in, and a new game and some passages come out.
+import { comparable, DEFAULT_DIFFICULTY } from '../model/puzzles.js';
+import { suggest } from '../model/suggest.js';
+import { listOf, quote } from '../model/text.js';
+import type { World } from '../model/world.js';
+import {
+  after,
+  type Game,
+  type GameOptions,
+  type Gate,
+  type ItemVerb,
+  type Reply,
+  reply,
+  withPending,
+} from './game.js';
+import { matchItems } from './match-items.js';
+import { describeEnding, GAME_OVER, NO_WAY, NOT_HERE, narrate, PLAY_AGAIN } from './narrate.js';
+import { exitNamed, type Intent, parse, plainWordOf } from './parse.js';
+import { type Passage, passage } from './passage.js';
+import { answerPuzzle, arrive, beginPuzzle, lose, perform, stepBack, TRY_AGAIN } from './perform.js';
+import { roundOf } from './puzzles/round-of.js';
+import { begin } from './rules.js';
+import { describeExits, describeInventory, describeRoom, titleOf, visibleExits } from './view.js';
+import {
+  builtInCommands,
+  type CommandHelp,
+  describeCommands,
+  NO_WORDS,
+  type PlainWord,
+  STEP_BACK_WORDS,
+  YES_WORDS,
+} from './words.js';
+
+export type { Game, GameOptions, Reply } from './game.js';
+export { type Passage, type PassageKind, passage } from './passage.js';
+export { type View, view } from './view.js';
+
+/** What every part of answering one line needs. */
+interface Scene {
+  readonly world: World;
+  readonly game: Game;
+  readonly extras: readonly CommandHelp[];
+}
+
+export function describeOpening({ title, intro }: World): Passage[] {
+  return [passage('title', title ?? ''), passage('intro', intro ?? '')].filter(({ text }) => text !== '');
+}
+
+/** As `startGame`, without the title and the intro, which are printed only once. */
+export function restartGame(world: World, { seed = 0, difficulty = DEFAULT_DIFFICULTY }: GameOptions = {}): Reply {
+  const { state, events } = begin(world);
+  const game: Game = { state, seed, difficulty, moves: 0, puzzles: new Map(), pending: undefined, hasQuit: false };
+  return after(narrate(world, state, game, events), arrive(world, game));
+}
+
+/** Begins a game. The world must have a start room. */
+export function startGame(world: World, options: GameOptions = {}): Reply {
+  return after(describeOpening(world), restartGame(world, options));
+}
+
+/** The question that the game is waiting on, if any. */
+function questionOf(world: World, game: Game): Passage[] {
+  const { pending, state } = game;
+  if (pending === undefined) return state.status === 'lost' ? [PLAY_AGAIN] : [];
+  if (pending.kind !== 'which') {
+    return [
+      pending.kind === 'retry' ? TRY_AGAIN : passage('question', roundOf(world, game, pending.puzzle).question()),
+    ];
+  }
+  const titles = pending.items.map((id) => titleOf(world, id));
+  const names = new Set(titles).size === titles.length ? titles : pending.items.map(quote);
+  return [passage('question', `Which do you mean: ${listOf(names, 'or')}?`)];
+}
+
+/** Where a game stands, for a player who comes back to it: the room, and then its ending or its open question. */
+export function describeGame(world: World, game: Game): Passage[] {
+  const last = game.state.status === 'playing' ? questionOf(world, game) : describeEnding(game);
+  return [...describeRoom(world, game.state), ...last];
+}
+
+/** Says something, changes nothing, and asks again whatever is being asked. */
+function aside({ world, game }: Scene, ...passages: Passage[]): Reply {
+  return reply(game, ...passages, ...questionOf(world, game));
+}
+
+function quit(game: Game): Reply {
+  return reply({ ...game, hasQuit: true }, passage('notice', 'Goodbye.'));
+}
+
+function obeyWord(scene: Scene, word: PlainWord): Reply {
+  const { world, game, extras } = scene;
+  switch (word) {
+    case 'look':
+      return aside(scene, ...describeRoom(world, game.state));
+    case 'inventory':
+      return aside(scene, describeInventory(world, game.state));
+    case 'help':
+      return aside(scene, describeCommands([...builtInCommands(world), ...extras]));
+    case 'restart':
+      return after([passage('notice', 'You begin again.')], restartGame(world, game));
+    case 'give up':
+      if (game.state.status !== 'playing') return aside(scene, passage('refusal', GAME_OVER));
+      return after([passage('message', 'You give up.')], lose(game));
+    case 'quit':
+      return quit(game);
+  }
+}
+
+function obeyItemVerb(scene: Scene, verb: ItemVerb, items: readonly string[]): Reply {
+  const { world, game } = scene;
+  const [item] = items;
+  if (item === undefined) return aside(scene, passage('refusal', NOT_HERE));
+  if (items.length > 1) return aside({ ...scene, game: withPending(game, { kind: 'which', verb, items }) });
+  if (verb !== 'examine') return perform(world, game, { verb, item });
+  const { description } = world.items.get(item)!;
+  return aside(scene, passage('message', description || 'You see nothing special about it.'));
+}
+
+function notUnderstood({ world, game, extras }: Scene, line: string): Passage {
+  const exits = visibleExits(world, game.state).map(({ name }) => name);
+  const likely = suggest(line, [...exits, ...[...builtInCommands(world), ...extras].map(({ name }) => name)]);
+  const advice = likely === undefined ? 'Type "help" for the commands.' : `Did you mean ${quote(likely)}?`;
+  return passage('refusal', `I don't understand ${quote(line.trim())}. ${advice}`);
+}
+
+function obey(scene: Scene, intent: Intent, line: string): Reply {
+  const { world, game } = scene;
+  switch (intent.kind) {
+    case 'command':
+      return perform(world, game, intent.command);
+    case 'word':
+      return obeyWord(scene, intent.word);
+    case 'item':
+      return obeyItemVerb(scene, intent.verb, intent.items);
+    case 'no-object':
+      return aside(scene, passage('refusal', `Say what to ${intent.verb}, as in "${intent.verb} lamp".`));
+    case 'no-way':
+      return aside(scene, passage('refusal', NO_WAY), describeExits(world, game.state));
+    case 'empty':
+      return aside(scene, passage('refusal', 'Type a command, or "help" to list them.'));
+    case 'unknown':
+      return aside(scene, notUnderstood(scene, line));
+  }
+}
+
+function respondInPuzzle(scene: Scene, gate: Gate, line: string): Reply {
+  const { world, game } = scene;
+  const round = roundOf(world, game, gate.puzzle);
+  if (round.expects(line)) return answerPuzzle(world, game, gate, line);
+  const typed = comparable(line);
+  if (typed === '') return aside(scene);
+  if (typed === 'hint') return aside(scene, passage('message', round.hint ?? 'This puzzle has no hint.'));
+  if (STEP_BACK_WORDS.includes(typed)) return stepBack(game, gate);
+  // Only the full spelling: a short one such as "i" is more likely to be an answer.
+  const word = plainWordOf(line);
+  const isCommand = word !== undefined && (word === typed || word === 'quit');
+  return isCommand ? obeyWord(scene, word) : answerPuzzle(world, game, gate, line);
+}
+
+function respondAfterEnd(scene: Scene, line: string): Reply {
+  const typed = comparable(line);
+  if (YES_WORDS.includes(typed)) return obeyWord(scene, 'restart');
+  if (NO_WORDS.includes(typed) && scene.game.state.status === 'lost') return quit(scene.game);
+  const word = plainWordOf(line);
+  return word ? obeyWord(scene, word) : aside(scene, passage('refusal', GAME_OVER));
+}
+
+function answerRetry({ world, game }: Scene, gate: Gate, typed: string): Reply | undefined {
+  if (YES_WORDS.includes(typed)) return beginPuzzle(world, game, gate);
+  if (STEP_BACK_WORDS.includes(typed)) return stepBack(game, gate);
+  if (!NO_WORDS.includes(typed)) return undefined;
+  return world.campaign ? quit(game) : stepBack(game, gate);
+}
+
+function respondInPlay(scene: Scene, line: string): Reply {
+  const { world, game } = scene;
+  const { pending, state } = game;
+  if (pending?.kind === 'puzzle') return respondInPuzzle(scene, pending, line);
+  const intent = parse(world, state, line);
+  if (pending?.kind !== 'which') {
+    return (pending && answerRetry(scene, pending, comparable(line))) ?? obey(scene, intent, line);
+  }
+  const settled = { ...scene, game: withPending(game, undefined) };
+  const offered = pending.items.map((id) => world.items.get(id)!);
+  const chosen =
+    intent.kind === 'command' || intent.kind === 'word' ? [] : matchItems(offered, line).map(({ id }) => id);
+  return chosen.length > 0 ? obeyItemVerb(settled, pending.verb, chosen) : obey(settled, intent, line);
+}
+
+/** Plays one typed line. `extras` are the front end's own commands, for `help` to list. */
+export function respond(world: World, game: Game, line: string, extras: readonly CommandHelp[] = []): Reply {
+  const scene = { world, game: game.hasQuit ? { ...game, hasQuit: false } : game, extras };
+  return game.state.status === 'playing' ? respondInPlay(scene, line) : respondAfterEnd(scene, line);
+}
+
+/** Whether the map has its own meaning for a line, which then wins over a front end's command of that name. */
+export function isClaimedByMap(world: World, game: Game, line: string): boolean {
+  const { pending, state } = game;
+  if (state.status !== 'playing') return false;
+  if (pending?.kind === 'puzzle') {
+    const round = roundOf(world, game, pending.puzzle);
+    return round.expects(line) || (round.hint !== undefined && comparable(line) === 'hint');
+  }
+  if (exitNamed(world, state, line) !== undefined) return true;
+  const intent = parse(world, state, line);
+  if (intent.kind === 'item') return intent.items.length > 0;
+  const offered = pending?.kind === 'which' ? pending.items.map((id) => world.items.get(id)!) : [];
+  return matchItems(offered, line).length > 0;
+}

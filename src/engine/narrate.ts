@@ -1,0 +1,68 @@
+// Puts what the rules did into words.
+import { countOf, quote } from '../model/text.js';
+import type { World } from '../model/world.js';
+import type { Command, GameEvent, Refusal } from './command.js';
+import type { Game } from './game.js';
+import { type Passage, passage } from './passage.js';
+import type { GameState } from './state.js';
+import { describeChanges, describeRoom, titleOf } from './view.js';
+
+export const NO_WAY = "You can't go that way.";
+export const NOT_READY = "You aren't ready to go there yet.";
+export const NOT_HERE = "You don't see that here.";
+export const GAME_OVER = 'The game is over. Type "restart" to play again, or "quit".';
+export const PLAY_AGAIN = passage('question', 'Play again? (yes or no)');
+
+function exitRefusal(world: World, state: GameState, name: string, reason: Refusal): string {
+  const exit = world.room(state.room).exits.find((each) => each.name === name);
+  if (exit?.toId === undefined) return exit ? "You can't do that now." : NO_WAY;
+  if (reason === 'undefined-room') return `${NO_WAY} It leads to ${quote(exit.toId)}, which is not in the map.`;
+  return exit.hidden ? NO_WAY : 'That way is shut.';
+}
+
+export function wordsOfRefusal(world: World, state: GameState, command: Command, reason: Refusal): string {
+  if (reason === 'game-over') return GAME_OVER;
+  if (reason === 'not-ready') return NOT_READY;
+  if (command.verb === 'go') return exitRefusal(world, state, command.exit, reason);
+  if (reason === 'not-here') return state.carried.has(command.item) ? 'You already have that.' : NOT_HERE;
+  if (reason === 'fixed') return "You can't take that.";
+  if (reason === 'undefined-room') return 'Nothing happens: it leads to a room that is not in the map.';
+  return reason === 'blocked' ? `You can't ${command.verb} that now.` : 'Nothing happens.';
+}
+
+/** The last words of a game that is over, and none for one that is not. */
+export function describeEnding({ state, moves }: Game): Passage[] {
+  if (state.status === 'won') return [passage('won', `You win! You took ${countOf(moves, 'move')}.`)];
+  return state.status === 'lost' ? [passage('lost', 'You lose.'), PLAY_AGAIN] : [];
+}
+
+function wordsOfEvent(world: World, state: GameState, event: GameEvent): Passage[] {
+  if (event.type === 'took') return [passage('message', `Taken: ${titleOf(world, event.item)}.`)];
+  if (event.type !== 'entered') return event.message ? [passage('message', event.message)] : [];
+  const { type, hazard } = world.room(event.room);
+  // A win room's description tells of the victory, which a player who fell to its hazard has not had.
+  const isFalseVictory = type === 'win' && state.status === 'lost' && Boolean(hazard?.message);
+  return describeRoom(world, state).filter(({ kind }) => kind === 'room' || !isFalseVictory);
+}
+
+function describeGifts(world: World, before: GameState, now: GameState, events: readonly GameEvent[]): Passage[] {
+  if (events.some(({ type }) => type === 'took')) return [];
+  const titles = [...now.carried].filter((id) => !before.carried.has(id)).map((id) => titleOf(world, id));
+  return titles.length === 0 ? [] : [passage('message', `You now have: ${titles.join(', ')}.`)];
+}
+
+/** Tells of an accepted command, or of the start of a game, which led from `before` to `game`. */
+export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Passage[] {
+  const { state } = game;
+  const wordsOf = (...types: GameEvent['type'][]): Passage[] =>
+    events.filter(({ type }) => types.includes(type)).flatMap((event) => wordsOfEvent(world, state, event));
+  const hasMoved = events.some(({ type }) => type === 'entered');
+  const passages = [
+    ...wordsOf('took', 'said'),
+    ...describeGifts(world, before, state, events),
+    ...(hasMoved ? wordsOf('entered') : describeChanges(world, before, state)),
+    ...wordsOf('won', 'lost'),
+    ...describeEnding(game),
+  ];
+  return passages.length > 0 ? passages : [passage('message', 'Done.')];
+}

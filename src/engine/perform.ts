@@ -1,0 +1,97 @@
+// Plays commands on a game, with the puzzles that stand in their way.
+import { canBePassed, whyImpassable } from '../model/puzzles.js';
+import { quote } from '../model/text.js';
+import type { World } from '../model/world.js';
+import type { Command } from './command.js';
+import { after, type Game, type Gate, progressOf, type Reply, reply, withPending, withProgress } from './game.js';
+import { describeEnding, narrate, wordsOfRefusal } from './narrate.js';
+import { passage } from './passage.js';
+import { roundOf } from './puzzles/round-of.js';
+import { refusalOf, step } from './rules.js';
+
+export const TRY_AGAIN = passage('question', 'Try again? (yes or no)');
+
+/** The unsolved puzzle at an exit of the player's room. */
+export function gateAt(world: World, game: Game, exit: string): Gate | undefined {
+  const puzzle = world.room(game.state.room).exits.find(({ name }) => name === exit)?.puzzle;
+  return puzzle === undefined || progressOf(game, puzzle).solved ? undefined : { puzzle, exit };
+}
+
+/** Whether solving its puzzle would let the player through now. */
+export function isPlayable(world: World, game: Game, { puzzle, exit }: Gate): boolean {
+  return canBePassed(world, puzzle, game.difficulty) && !refusalOf(world, game.state, { verb: 'go', exit });
+}
+
+export function beginPuzzle(world: World, game: Game, { puzzle, exit }: Gate): Reply {
+  const round = roundOf(world, game, puzzle);
+  const stakes = world.puzzles.get(puzzle)!.onFail === 'lose' ? ' Failing loses the game.' : '';
+  return reply(
+    withPending(game, { kind: 'puzzle', puzzle, exit }),
+    passage('notice', `${round.rules}${stakes} Type "back" to step back.`),
+    passage('question', round.question()),
+  );
+}
+
+/** Begins the room's first `auto` puzzle that is in the player's way, if there is one. */
+export function arrive(world: World, game: Game): Reply {
+  for (const { name, puzzle } of world.room(game.state.room).exits) {
+    const gate = puzzle !== undefined && world.puzzles.get(puzzle)?.auto ? gateAt(world, game, name) : undefined;
+    if (gate && isPlayable(world, game, gate)) return beginPuzzle(world, game, gate);
+  }
+  return reply(game);
+}
+
+function advanceGame(world: World, game: Game, command: Command): Reply {
+  const { state, events } = step(world, game.state, command);
+  const entered = events.find((event) => event.type === 'entered');
+  // Earlier games are kept for undo, so on a huge map they share what has not changed.
+  const shared = entered?.firstTime ? state : { ...state, visited: game.state.visited };
+  const next: Game = { ...game, state: shared, moves: game.moves + 1, pending: undefined };
+  return after(narrate(world, game.state, next, events), entered ? arrive(world, next) : reply(next));
+}
+
+export function perform(world: World, game: Game, command: Command): Reply {
+  const refusal = refusalOf(world, game.state, command);
+  if (refusal) {
+    return reply(
+      game,
+      passage('refusal', refusal.message || wordsOfRefusal(world, game.state, command, refusal.reason)),
+    );
+  }
+  const gate = command.verb === 'go' ? gateAt(world, game, command.exit) : undefined;
+  if (gate === undefined) return advanceGame(world, game, command);
+  const fault = whyImpassable(world, gate.puzzle, game.difficulty);
+  if (fault) return reply(game, passage('refusal', `That way is shut by a fault in the map: ${fault}.`));
+  return beginPuzzle(world, game, gate);
+}
+
+export function lose(game: Game): Reply {
+  const lost: Game = { ...game, state: { ...game.state, status: 'lost' }, pending: undefined };
+  return { game: lost, passages: describeEnding(lost) };
+}
+
+export function stepBack(game: Game, { exit }: Gate): Reply {
+  return reply(withPending(game, undefined), passage('message', `You step back. Type ${quote(exit)} to try again.`));
+}
+
+function fail(world: World, game: Game, gate: Gate): Reply {
+  const { kind, onFail } = world.puzzles.get(gate.puzzle)!;
+  if (onFail === 'lose') return lose(game);
+  if (kind !== 'quiz' && !world.campaign) return stepBack(game, gate);
+  return reply(withPending(game, { ...gate, kind: 'retry' }), TRY_AGAIN);
+}
+
+/** Gives a line to the puzzle under way. Passing it takes the player through its exit. */
+export function answerPuzzle(world: World, game: Game, gate: Gate, line: string): Reply {
+  const { puzzle, exit } = gate;
+  const { mark, passage: verdict } = roundOf(world, game, puzzle).judge(line);
+  const { marks: earlier, failures } = progressOf(game, puzzle);
+  const marks = mark ? [...earlier, mark] : earlier;
+  const marked = mark ? withProgress(game, puzzle, { marks }) : game;
+  const round = roundOf(world, marked, puzzle);
+  if (round.outcome === 'playing') return reply(marked, verdict, passage('question', round.question()));
+  const solved = round.outcome === 'passed';
+  const done = withProgress(game, puzzle, { solved, failures: failures + (solved ? 0 : 1), marks: [], score: marks });
+  const next = solved ? advanceGame(world, done, { verb: 'go', exit }) : fail(world, done, gate);
+  return after([verdict, ...round.summary()], next);
+}

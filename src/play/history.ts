@@ -1,0 +1,44 @@
+import type { Passage } from '../engine/passage.js';
+
+export type Said = readonly Passage[] | Promise<readonly Passage[]>;
+
+/** A change that can be taken back. If either function throws a `UserError`, the step stays where it is. */
+export interface UndoStep {
+  undo(): Said;
+  redo(): Said;
+}
+
+/** All that one line changed, oldest first. */
+export interface Entry {
+  readonly line: string;
+  readonly steps: readonly UndoStep[];
+}
+
+export interface Travelled {
+  readonly line: string;
+  readonly passages: readonly Passage[];
+}
+
+export class History {
+  readonly #done: Entry[] = [];
+  readonly #undone: Entry[] = [];
+
+  constructor(readonly limit: number) {}
+
+  push(entry: Entry): void {
+    this.#done.push(entry);
+    if (this.#done.length > this.limit) this.#done.shift();
+    this.#undone.length = 0;
+  }
+
+  /** Undoes or redoes one line. Undefined if there is none. */
+  async travel(way: keyof UndoStep): Promise<Travelled | undefined> {
+    const [from, to] = way === 'undo' ? [this.#done, this.#undone] : [this.#undone, this.#done];
+    const entry = from.at(-1);
+    if (entry === undefined) return undefined;
+    const passages: Passage[] = [];
+    for (const step of way === 'undo' ? entry.steps.toReversed() : entry.steps) passages.push(...(await step[way]()));
+    to.push(from.pop()!);
+    return { line: entry.line, passages };
+  }
+}

@@ -1,0 +1,240 @@
+// The one stateful object behind every way of playing but --classic.
+import { describeGame, isClaimedByMap, respond, startGame } from '../engine/dialogue.js';
+import type { Game, GameOptions } from '../engine/game.js';
+import { type Passage, passage } from '../engine/passage.js';
+import { carryOver } from '../engine/snapshot.js';
+import type { GameState } from '../engine/state.js';
+import { builtInCommands, type CommandHelp } from '../engine/words.js';
+import type { MapDocument } from '../model/generated/map.js';
+import { quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { Validation } from '../validate/validate.js';
+import { History, type Said, type UndoStep } from './history.js';
+
+export type { UndoStep } from './history.js';
+
+/** A validated map that has a start room. */
+export interface PlayableMap extends Validation {
+  readonly document: MapDocument;
+  readonly world: World;
+}
+
+export function isPlayableMap(validation: Validation): validation is PlayableMap {
+  return validation.report.verdict !== 'invalid' && validation.document !== undefined && validation.world !== undefined;
+}
+
+export interface SessionCommand extends CommandHelp {
+  /**
+   * `argument` is the rest of the line, trimmed; a command takes one only if its `usage` shows one.
+   * A `UserError` that it throws is shown as a refusal.
+   */
+  run(argument: string): Said;
+}
+
+export interface Turn {
+  readonly line: string;
+  /** What took the line: the game, a registered command such as `undo`, or a question put with `ask`. */
+  readonly by: 'game' | 'command' | 'question';
+  readonly before: Game;
+  readonly game: Game;
+  readonly passages: readonly Passage[];
+}
+
+/** What it returns is shown after the turn's own passages. */
+export type TurnListener = (turn: Turn) => Said | void | Promise<void>;
+
+const MOST_UNDO_STEPS = 10_000;
+/** A step may hold a byte for each room. */
+const MOST_UNDO_BYTES = 2 ** 28;
+
+export class Session {
+  /** What to show before the first line is read. */
+  opening: readonly Passage[];
+
+  #validation: PlayableMap;
+  #game: Game;
+  #question: ((line: string) => Said) | undefined;
+  /** The changes of the line being played, which one `undo` takes back together. */
+  #steps: UndoStep[] | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  readonly #history: History;
+  readonly #commands = new Map<string, SessionCommand>();
+  readonly #turnListeners = new Set<TurnListener>();
+  readonly #noticeListeners = new Set<(passages: readonly Passage[]) => void>();
+
+  constructor(validation: PlayableMap, options: GameOptions = {}) {
+    const { game, passages } = startGame(validation.world, options);
+    this.#validation = validation;
+    this.#game = game;
+    this.opening = passages;
+    this.#history = new History(Math.min(MOST_UNDO_STEPS, MOST_UNDO_BYTES / validation.world.roomIds.length));
+    this.register({ name: 'undo', help: 'take back the last change', run: () => this.#travel('undo') });
+    this.register({ name: 'redo', help: 'make it again', run: () => this.#travel('redo') });
+  }
+
+  get validation(): PlayableMap {
+    return this.#validation;
+  }
+
+  get world(): World {
+    return this.#validation.world;
+  }
+
+  get game(): Game {
+    return this.#game;
+  }
+
+  get seed(): number {
+    return this.#game.seed;
+  }
+
+  /** The author's text, not escaped. */
+  get prompt(): string {
+    return this.world.prompt;
+  }
+
+  /** True once the player has left. A game that is won or lost can still be undone or restarted. */
+  get isOver(): boolean {
+    return this.#game.hasQuit;
+  }
+
+  /** True while a question from outside the game, such as a campaign's for a name, waits for its answer. */
+  get isAsking(): boolean {
+    return this.#question !== undefined;
+  }
+
+  /** Every command, as `help` lists them. */
+  get commands(): CommandHelp[] {
+    return [...builtInCommands(this.world), ...this.#commands.values()];
+  }
+
+  register(command: SessionCommand): void {
+    this.#commands.set(command.name, command);
+  }
+
+  /** Gives the next line to `answer` and not to the game. */
+  ask(answer: (line: string) => Said): void {
+    this.#question = answer;
+  }
+
+  /** Tells of each line once it has been played. Returns the way to stop listening. */
+  onTurn(listener: TurnListener): () => void {
+    this.#turnListeners.add(listener);
+    return () => this.#turnListeners.delete(listener);
+  }
+
+  /** Tells of what is announced between turns. Returns the way to stop listening. */
+  onNotice(listener: (passages: readonly Passage[]) => void): () => void {
+    this.#noticeListeners.add(listener);
+    return () => this.#noticeListeners.delete(listener);
+  }
+
+  /** Shows something that no line asked for, such as that the map was reloaded. */
+  announce(passages: readonly Passage[]): void {
+    for (const listener of this.#noticeListeners) listener(passages);
+  }
+
+  /** Plays a line. Lines are played in the order given, each after the last has finished, so `run` must not await this. */
+  submit(line: string): Promise<readonly Passage[]> {
+    const played = this.#queue.then(() => this.#takeTurn(line));
+    this.#queue = played.catch(() => undefined);
+    return played;
+  }
+
+  /** The room, and the ending or the open question. */
+  look(): Passage[] {
+    return describeGame(this.world, this.#game);
+  }
+
+  /** Replaces the game, in a way that can be undone. */
+  setGame(game: Game): void {
+    const { world, game: before } = this;
+    if (game === before) return;
+    const become = (wanted: Game) => (): Passage[] => {
+      this.#game = carryOver(world, wanted, this.world);
+      return [];
+    };
+    this.#game = game;
+    this.pushUndo({ undo: become(before), redo: become(game) });
+  }
+
+  /** As `setGame`, for the rules' state alone. It must be a copy. A puzzle under way is stepped back from. */
+  setState(state: GameState): void {
+    this.setGame({ ...this.#game, state, pending: undefined });
+  }
+
+  /** Replaces the game before play has begun, so that there is nothing to undo. */
+  beginWith(game: Game): void {
+    this.#game = game;
+  }
+
+  /** Adds a change of the caller's own, already made, to what `undo` takes back. */
+  pushUndo(step: UndoStep): void {
+    if (this.#steps) this.#steps.push(step);
+    else this.#history.push({ line: '', steps: [step] });
+  }
+
+  /** Carries the game over to a new version of the map. Says so if the player could not stay where they were. */
+  reload(validation: PlayableMap): Passage[] {
+    const room = this.world.roomIds[this.#game.state.room]!;
+    this.#game = carryOver(this.world, this.#game, validation.world);
+    this.#validation = validation;
+    if (validation.world.indexOf(room) !== UNDEFINED_ROOM) return [];
+    return [
+      passage('warning', `Room ${quote(room)} is no longer in the map, so you are at the start.`),
+      ...this.look(),
+    ];
+  }
+
+  async #takeTurn(line: string): Promise<readonly Passage[]> {
+    const before = this.#game;
+    const steps: UndoStep[] = [];
+    const [by, act] = this.#takerOf(line);
+    this.#steps = steps;
+    let passages = await refusingOnError(act).finally(() => {
+      this.#steps = undefined;
+      if (steps.length > 0) this.#history.push({ line: line.trim(), steps });
+    });
+    const turn: Turn = { line, by, before, game: this.#game, passages };
+    for (const listener of this.#turnListeners) passages = passages.concat((await listener(turn)) ?? []);
+    return passages;
+  }
+
+  #takerOf(line: string): [by: Turn['by'], act: () => Said] {
+    const question = this.#question;
+    this.#question = undefined;
+    if (question) return ['question', () => question(line)];
+    const [, name = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+    const command = this.#commands.get(name.toLowerCase());
+    const fits = command !== undefined && (argument === '' || command.usage?.includes(' '));
+    if (fits && !isClaimedByMap(this.world, this.#game, line)) return ['command', () => command.run(argument)];
+    return ['game', () => this.#play(line)];
+  }
+
+  #play(line: string): readonly Passage[] {
+    const { game, passages } = respond(this.world, this.#game, line, [...this.#commands.values()]);
+    this.setGame(game);
+    return passages;
+  }
+
+  async #travel(way: keyof UndoStep): Promise<Passage[]> {
+    const travelled = await this.#history.travel(way);
+    if (travelled === undefined) return [passage('refusal', `There is nothing to ${way}.`)];
+    const what = travelled.line === '' ? '' : `: ${quote(travelled.line)}`;
+    return [
+      passage('notice', `${way === 'undo' ? 'Undone' : 'Redone'}${what}.`),
+      ...travelled.passages,
+      ...this.look(),
+    ];
+  }
+}
+
+async function refusingOnError(act: () => Said): Promise<readonly Passage[]> {
+  try {
+    return await act();
+  } catch (error) {
+    if (error instanceof UserError) return [passage('refusal', error.message)];
+    throw error;
+  }
+}
