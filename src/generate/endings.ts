@@ -1,0 +1,64 @@
+// An ending is always a dead end, so that no room lies behind one.
+import type { Rng } from '../model/rng.js';
+import { countOf, formatNumber } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import type { Settings } from './options.js';
+import { exitsOf, type Plan, Role, survey } from './plan.js';
+import { facing, type Site, START, slotsTo } from './site.js';
+
+/** Rooms that can all be endings at once: the leaves of a tree that always grows where it gains most rooms. */
+function spareRooms(site: Site): number[] {
+  const isReached = new Uint8Array(site.rooms);
+  const isNew = (room: number): boolean => isReached[room] === 0;
+  const most = site.ways.length;
+  // A room is filed under the gain that it last had, which can only fall.
+  const byGain = Array.from({ length: most + 1 }, (): number[] => []);
+  byGain[most]!.push(START);
+  isReached[START] = 1;
+  for (let gain = most; gain > 0; ) {
+    const room = byGain[gain]!.pop();
+    if (room === undefined) {
+      gain--;
+      continue;
+    }
+    const gained = slotsTo(site, room, isNew);
+    if (gained.length < gain) {
+      byGain[gained.length]!.push(room);
+      continue;
+    }
+    gain = most;
+    for (const slot of gained) {
+      isReached[site.neighbours[slot]!] = 1;
+      byGain[most]!.push(site.neighbours[slot]!);
+    }
+  }
+  return byGain[0]!;
+}
+
+/** Picks the lose rooms and one more, which `placeWin` then settles. */
+export function pickEndings(site: Site, { shape, lose }: Settings, rng: Rng): number[] {
+  const spare = rng.shuffle(spareRooms(site));
+  if (spare.length <= lose) {
+    throw new UserError(
+      `A ${shape} map of ${countOf(site.rooms, 'room')} has space for ${countOf(spare.length - 1, 'lose room')}, ` +
+        `not ${formatNumber(lose)}: more could cut other rooms off. Lower --lose, or raise --rooms.`,
+    );
+  }
+  // The first move should not be fatal, so the start's neighbours come last.
+  const doorstep = slotsTo(site, START, () => true).map((slot) => site.neighbours[slot]!);
+  const rankOf = (room: number): number => (room === site.summit ? 0 : doorstep.includes(room) ? 2 : 1);
+  return spare.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, lose + 1);
+}
+
+/** Makes the farthest room the win room. If it was not an ending, the extra ending becomes a plain room instead. */
+export function placeWin(plan: Plan): void {
+  const { site, open, roles } = plan;
+  const { order, entrances } = survey(plan);
+  const win = site.summit ?? order.at(-1)!;
+  if (roles[win] !== Role.lose && win !== START) roles[order.find((room) => roles[room] === Role.lose)!] = Role.plain;
+  roles[win] = Role.win;
+  for (const slot of exitsOf(plan, win)) {
+    const entrance = facing(site, slot);
+    if (entrance !== entrances[win]) open[slot] = open[entrance] = 0;
+  }
+}
