@@ -148,3 +148,10 @@ export function exitAt(world: World, exit: number): Exit {
   const room = roomOfExit(world, exit);
   return world.room(room).exits[exit - world.firstExit[room]!]!;
 }
+
+export function winRooms({ endings }: World): number[] {
+  const rooms: number[] = [];
+  for (let room = endings.indexOf(Ending.win); room !== -1; room = endings.indexOf(Ending.win, room + 1))
+    rooms.push(room);
+  return rooms;
+}

@@ -1,0 +1,17 @@
+/** Works a fact out once for each world, or other object, and forgets it along with that object. */
+export function memoised<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
+  const known = new WeakMap<Key, Fact>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Fact;
+  };
+}
+
+/** Works a value out when it is first asked for. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}
