@@ -1,10 +1,11 @@
 import type { Budget } from '../model/budget.js';
-import type { Verdict } from '../model/finding.js';
 import type { World } from '../model/world.js';
 import { type ItemJudgement, judgeItems } from './items/judge.js';
+import { isPlain, judgePlain, type PlainJudgement } from './plain/judge.js';
 
-export type Judgement = ItemJudgement | { readonly kind: 'plain'; readonly verdict: Verdict };
+export type Judgement = PlainJudgement | ItemJudgement;
 
+/** The verdict on a map that has a start room, with its soft-locks and what no play reaches. */
 export function judge(world: World, budget: Budget): Judgement {
-  return judgeItems(world, budget);
+  return isPlain(world) ? judgePlain(world) : judgeItems(world, budget);
 }

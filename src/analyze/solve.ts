@@ -1,7 +1,10 @@
 import type { World } from '../model/world.js';
 import { solveItems } from './items/solve.js';
+import { isPlain } from './plain/judge.js';
+import { solvePlain } from './plain/solve.js';
 import type { Solution, SolveOptions } from './solution.js';
 
+/** A walkthrough of a map that has a start room, as short as can be found. */
 export function solve(world: World, options: SolveOptions): Solution {
-  return solveItems(world, options);
+  return isPlain(world) ? solvePlain(world, options) : solveItems(world, options);
 }
