@@ -1,38 +1,79 @@
-import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { isObject } from '../model/document.js';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
+import type { Bank } from '../model/world.js';
+import { type Language, languageOf } from './detect.js';
+import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
 import { causeOf } from './files.js';
-import type { MapSource, ReadOptions } from './source.js';
+import { readJson } from './json/read.js';
+import { MOST_BYTES, MOST_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
+import { loadText } from './load.js';
+import type { MapSource, Reading, ReadOptions } from './source.js';
+import { syntaxFault, unreadable } from './unreadable.js';
+
+type Whereabouts = { readonly file?: string; readonly folder?: string };
+type Reader = (text: string, options: ReadOptions) => Reading | Promise<Reading>;
+
+const FOREIGN_READERS: Record<Exclude<Language, 'json'>, () => Promise<Reader>> = {
+  python: async () => (await import('./python/read.js')).readPython,
+  yaml: async () => (await import('./yaml/read.js')).readYaml,
+  trizbort: async () => (await import('./trizbort/read.js')).readTrizbort,
+  twee: async () => (await import('./twee/read.js')).readTwee,
+};
+
+const TOO_LARGE: Decoding = {
+  ...NO_TEXT,
+  fault: pastLimit(
+    `The file is larger than ${megabytes(MOST_BYTES)}, which is the limit.`,
+    'Check that this is the right file; if it is, save it as UTF-8 without indentation, or split the map.',
+  ),
+};
+
+async function readingOf(decoded: Decoding, file: string, options: ReadOptions): Promise<Reading> {
+  const { text, fault } = decoded;
+  const language = languageOf(options.from, file, text);
+  const format = options.from ?? (language === 'json' ? 'classic' : language);
+  if (fault) return unreadable(format, fault);
+  if (!/\S/.test(text)) {
+    const help = 'Save the map in it, or run "mapkit init" for a small one to start from.';
+    // A project may well hold an empty __init__.py, but an empty .json may be a map that was lost.
+    return { ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)), isNotAMap: language === 'python' };
+  }
+  if (language === 'json') return readJson(decoded, options);
+  const most = MOST_FOREIGN_BYTES[language];
+  if (text.length > most) {
+    const message = `The file is larger than ${megabytes(most)}, which is the limit for the ${language} format.`;
+    return unreadable(format, pastLimit(message, `Keep a map of this size as JSON, up to ${megabytes(MOST_BYTES)}.`));
+  }
+  return (await FOREIGN_READERS[language]())(text, options);
+}
+
+async function banksOf(document: unknown, folder: string | undefined): Promise<Map<string, Bank>> {
+  if (!isObject(document) || typeof document.mapkit !== 'number' || !isObject(document.puzzles)) return new Map();
+  return (await import('./banks.js')).loadBanks(document.puzzles, folder);
+}
+
+async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): Promise<MapSource> {
+  const { file = '<input>', folder } = options;
+  const { text, encoding, byteOrderMark } = decoded;
+  const reading = await readingOf(decoded, file, options);
+  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, folder) };
+}
 
 /** Reads a map from memory. `file` names it in reports and hints at its format; banks are found from `folder`. */
 export async function readMap(
   content: Uint8Array | string,
   options: ReadOptions & { readonly file?: string; readonly folder?: string } = {},
 ): Promise<MapSource> {
-  const text = typeof content === 'string' ? content : new TextDecoder().decode(content);
-  const document: unknown = JSON.parse(text);
-  return {
-    file: options.file ?? '<input>',
-    text,
-    encoding: 'utf-8',
-    byteOrderMark: false,
-    format: isObject(document) && typeof document.mapkit === 'number' ? 'mapkit' : 'classic',
-    document,
-    findings: [],
-    notes: [],
-    banks: new Map(),
-    locate: (places) => places.map(() => ({ start: 0, end: 1 })),
-  };
+  if (content.length > MOST_BYTES) return sourceOf(TOO_LARGE, options);
+  return sourceOf(typeof content === 'string' ? withoutMark(content) : decode(content), options);
 }
 
 /** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened. */
 export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
-  let content: Uint8Array;
-  try {
-    content = readFileSync(path === '-' ? 0 : path);
-  } catch (error) {
+  const decoded = await loadText(path, MOST_BYTES).catch((error: unknown) => {
     throw new UserError(`Cannot open ${quote(path)}: ${causeOf(error)}.`);
-  }
-  return readMap(content, { ...options, file: path === '-' ? '<stdin>' : path });
+  });
+  return sourceOf(decoded ?? TOO_LARGE, { ...options, file: path === '-' ? '<stdin>' : path, folder: dirname(path) });
 }

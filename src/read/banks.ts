@@ -1,0 +1,49 @@
+import { realpathSync, statSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep, win32 } from 'node:path';
+import { isObject } from '../model/document.js';
+import type { Bank } from '../model/world.js';
+import { causeOf } from './files.js';
+import { MOST_BANK_BYTES, MOST_BYTES, megabytes } from './limits.js';
+import { loadText } from './load.js';
+
+const OUTSIDE: Bank = { problem: "it lies outside the map's folder" };
+
+function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+async function loadBank(name: string, folder: string): Promise<Bank> {
+  if (win32.isAbsolute(name)) return { problem: "its path is absolute, and must start from the map's folder" };
+  if (name.includes('\0')) return { problem: 'no file can have that name' };
+  // A map written on Windows must find its banks elsewhere too.
+  const written = resolve(folder, name.replaceAll('\\', '/'));
+  if (!isInside(resolve(folder), written)) return OUTSIDE;
+  try {
+    const path = realpathSync(written);
+    if (!isInside(realpathSync(folder), path)) return OUTSIDE;
+    const stats = statSync(path);
+    if (!stats.isFile()) return { problem: stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file' };
+    const loaded = await loadText(path, MOST_BANK_BYTES);
+    if (!loaded) return { problem: `it is larger than the limit of ${megabytes(MOST_BANK_BYTES)}` };
+    return loaded.fault ? { problem: 'it is not plain text in one encoding' } : { text: loaded.text };
+  } catch (error) {
+    return { problem: causeOf(error) };
+  }
+}
+
+/** The bank of each puzzle that names one, by that name. A `problem` reads as the end of a sentence. */
+export async function loadBanks(puzzles: object, folder: string | undefined): Promise<Map<string, Bank>> {
+  const banks = new Map<string, Bank>();
+  let held = 0;
+  for (const puzzle of Object.values(puzzles)) {
+    if (!isObject(puzzle) || typeof puzzle.bank !== 'string' || banks.has(puzzle.bank)) continue;
+    let bank: Bank;
+    if (folder === undefined) bank = { problem: 'the map was not read from a folder' };
+    else if (held > MOST_BYTES) bank = { problem: `the banks together pass the limit of ${megabytes(MOST_BYTES)}` };
+    else bank = await loadBank(puzzle.bank, folder);
+    if ('text' in bank) held += bank.text.length;
+    banks.set(puzzle.bank, bank);
+  }
+  return banks;
+}

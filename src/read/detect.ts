@@ -1,0 +1,40 @@
+import { extname } from 'node:path';
+import type { FormatName } from './source.js';
+
+/** The languages that a map can be written in. Several formats share JSON. */
+export type Language = 'json' | 'yaml' | 'python' | 'trizbort' | 'twee';
+
+const BY_ENDING = new Map<string, Language>([
+  ['.json', 'json'],
+  ['.jsonc', 'json'],
+  ['.json5', 'json'],
+  ['.yaml', 'yaml'],
+  ['.yml', 'yaml'],
+  ['.py', 'python'],
+  ['.pyw', 'python'],
+  ['.trizbort', 'trizbort'],
+  ['.xml', 'trizbort'],
+  ['.twee', 'twee'],
+  ['.tw', 'twee'],
+]);
+
+const SAMPLE_LENGTH = 65_536;
+const PYTHON_LINE =
+  /^(def \w+\(|class \w+[(:]|import \w|from [\w.]+ import |[\w.]+(: ?[\w[\], ]{1,60})? ?= ?[{[]|print\()/m;
+const YAML_LINE = /^(---|%YAML|- |[^\s:][^:]{0,200}:(\s|$))/;
+
+/** What a text is written in, to judge by its first lines. JSON if nothing else fits. */
+export function languageOfText(text: string): Language {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const first = /^[ \t]*([^\s#].*)/m.exec(sample)?.[1] ?? '';
+  if (/^([{[]|\/[/*])/.test(first)) return 'json';
+  if (first.startsWith('<')) return 'trizbort';
+  if (/^::/m.test(sample)) return 'twee';
+  if (PYTHON_LINE.test(sample)) return 'python';
+  return YAML_LINE.test(first) ? 'yaml' : 'json';
+}
+
+export function languageOf(from: FormatName | undefined, file: string, text: string): Language {
+  if (from === 'classic' || from === 'mapkit' || from === 'trizbort-io') return 'json';
+  return from ?? BY_ENDING.get(extname(file).toLowerCase()) ?? languageOfText(text);
+}

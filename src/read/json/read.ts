@@ -1,0 +1,36 @@
+import { readNative } from '../native.js';
+import type { DecodedText, Reading, ReadOptions } from '../source.js';
+import { unreadable } from '../unreadable.js';
+import type { JsonText } from './forgiving.js';
+import { locateInJson } from './locate.js';
+import { parseStrict } from './strict.js';
+
+/** No shorter text can pass the limits on keys and values. */
+const LONGEST_UNWEIGHED = 48_000_000;
+
+async function parse(text: string): Promise<JsonText> {
+  const excess = text.length > LONGEST_UNWEIGHED ? (await import('./weigh.js')).weigh(text) : undefined;
+  if (excess) return { value: undefined, findings: [excess] };
+  const value = parseStrict(text);
+  return value === undefined ? (await import('./forgiving.js')).parseJsonText(text) : { value, findings: [] };
+}
+
+export async function readJson(decoded: DecodedText, options: ReadOptions): Promise<Reading> {
+  const { text, encoding, byteOrderMark } = decoded;
+  const { value: document, findings, liberties } = await parse(text);
+  if (document === undefined) {
+    return unreadable(options.from ?? (/["']mapkit["']\s*:\s*\d/.test(text) ? 'mapkit' : 'classic'), findings[0]!);
+  }
+  const parsed: Reading = {
+    format: 'classic',
+    document,
+    findings,
+    notes: [],
+    locate: (places) => locateInJson(text, places),
+  };
+  const reading = readNative(parsed, options) ?? (await import('../interpret.js')).interpret(parsed, options);
+  const isPortable = encoding === 'utf-8' && !byteOrderMark && !liberties?.size;
+  if (isPortable || reading.format !== 'classic' || reading.document === undefined) return reading;
+  const { portabilityOf } = await import('./portability.js');
+  return { ...reading, findings: reading.findings.concat(portabilityOf(decoded, liberties)) };
+}

@@ -1,0 +1,36 @@
+import type { Finding } from '../model/finding.js';
+import { formatNumber } from '../model/text.js';
+
+const MEGABYTE = 1_000_000;
+
+/** Just under the longest string that Node can hold. */
+export const MOST_BYTES = 500 * MEGABYTE;
+/** The parsers of the other formats need many times more memory for each byte than JSON's does. */
+export const MOST_FOREIGN_BYTES = {
+  yaml: 16 * MEGABYTE,
+  python: 64 * MEGABYTE,
+  trizbort: 64 * MEGABYTE,
+  twee: 64 * MEGABYTE,
+} as const;
+export const MOST_BANK_BYTES = 64 * MEGABYTE;
+/** Objects and lists inside one another. Code may recurse this deep. */
+export const MOST_DEPTH = 100;
+export const MOST_VALUES = 25_000_000;
+/** Not far above this, adding a key to a JavaScript object takes seconds. */
+export const MOST_KEYS = 6_000_000;
+
+export function megabytes(bytes: number): string {
+  return `${formatNumber(Math.ceil(bytes / MEGABYTE))} MB`;
+}
+
+export function pastLimit(message: string, help: string, at = 0): Finding {
+  return { rule: 'limit', message, help, path: [], span: { start: at, end: at + 1 } };
+}
+
+export function tooDeep(at: number): Finding {
+  return pastLimit(
+    `Objects and lists are nested more than ${MOST_DEPTH} deep here, which is the limit.`,
+    'Look for brackets that are opened and never closed; a map needs only a few levels.',
+    at,
+  );
+}

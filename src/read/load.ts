@@ -1,0 +1,27 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { type Decoding, decode } from './encoding.js';
+
+async function gather(stream: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > mostBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, size);
+}
+
+async function bytesOf(path: string, mostBytes: number): Promise<Buffer | undefined> {
+  if (path === '-') return gather(process.stdin, mostBytes);
+  const stats = statSync(path);
+  // A pipe has no size until it ends, which it may never do.
+  if (!stats.isFile()) return gather(createReadStream(path), mostBytes);
+  return stats.size > mostBytes ? undefined : readFileSync(path);
+}
+
+/** The text of a file, or of standard input for `-`. Undefined if it is too large. Throws the system's errors. */
+export async function loadText(path: string, mostBytes: number): Promise<Decoding | undefined> {
+  const bytes = await bytesOf(path, mostBytes);
+  return bytes && decode(bytes);
+}

@@ -1,0 +1,17 @@
+import type { Finding } from '../model/finding.js';
+import type { FormatName, Reading } from './source.js';
+
+export function syntaxFault(message: string, help: string, start = 0, end = start + 1): Finding {
+  return { rule: 'syntax', message, help, path: [], span: { start, end } };
+}
+
+/** The reading of a text that holds no map, with the finding that says why. */
+export function unreadable(format: FormatName, finding: Finding): Reading {
+  return {
+    format,
+    document: undefined,
+    findings: [finding],
+    notes: [],
+    locate: (places) => places.map(() => ({ start: 0, end: 0 })),
+  };
+}
