@@ -1,0 +1,158 @@
+import { createRng, type Rng } from '../model/rng.js';
+import { type Board, EMPTY } from './board.js';
+import { headingOf, otherEnd } from './passages.js';
+import type { Shove, Shover } from './shove.js';
+import { Tangles } from './tangles.js';
+
+const SEED = 1;
+/** More work than this for each room finds nothing better. */
+export const FULL_WORK_A_ROOM = 20_000;
+/** With less, listing the tangles would take most of it. */
+const LEAST_WORK_A_ROOM = 40;
+const HOT = 3;
+const COLD = 0.2;
+const ROUNDS = 40;
+const MOST_MOVED = 24;
+const DRAGS = ['none', 'wrong', 'askew', 'askew', 'joined'] as const;
+
+/** Improves a draft by simulated annealing: it tries small moves, and takes bad ones less and less often. */
+export class Annealer {
+  private readonly tangles: Tangles;
+  private readonly rng: Rng = createRng(SEED);
+
+  constructor(
+    private readonly board: Board,
+    private readonly shover: Shover,
+  ) {
+    this.tangles = new Tangles(board);
+  }
+
+  /** Improves an island, which must be alone on the board. One that is just as its exits say is left so. */
+  improve(rooms: readonly number[], work: number): void {
+    const { board, tangles } = this;
+    if (work < LEAST_WORK_A_ROOM * rooms.length || rooms.every((room) => board.isPinned[room])) return;
+    const passages = this.passagesOf(rooms, () => true);
+    if (passages.every((passage) => board.strain(passage, EMPTY, 0, 0) === 0)) return;
+    const end = board.work + work;
+    let noted = 0;
+    while (noted < passages.length && board.work < end) tangles.notePassage(passages[noted++]!, 1);
+    const best = board.work < end ? this.cool(rooms, end - board.work) : undefined;
+    for (const passage of passages.slice(0, noted)) tangles.notePassage(passage, -1);
+    if (!best) return;
+    for (const room of rooms) board.lift(room);
+    for (const [at, room] of rooms.entries()) board.put(room, best.x[at]!, best.y[at]!, board.z[room]!);
+  }
+
+  /** Returns the best coordinates that it met, in the order of `rooms`. */
+  private cool(rooms: readonly number[], work: number): { x: number[]; y: number[] } {
+    const { board, rng } = this;
+    const snapshot = (): { x: number[]; y: number[] } => ({
+      x: rooms.map((room) => board.x[room]!),
+      y: rooms.map((room) => board.y[room]!),
+    });
+    // Heat undoes the draft, which pays only if there is time to cool.
+    const hot = COLD + (HOT - COLD) * Math.sqrt(work / (FULL_WORK_A_ROOM * rooms.length));
+    let best = snapshot();
+    let aboveBest = 0;
+    for (let round = 1; round <= ROUNDS; round++) {
+      const heat = COLD + (hot - COLD) * (1 - round / ROUNDS);
+      const troubled = rooms.filter((room) => this.isTroubled(room));
+      if (troubled.length === 0) return snapshot();
+      for (const end = board.work + work / ROUNDS; board.work < end; board.work += 4) {
+        // Close to an exponential draw, without Math.log, which may differ between platforms.
+        const tolerance = 8 * heat * (1 - Math.sqrt(Math.sqrt(Math.sqrt(rng.float()))));
+        aboveBest += this.attempt(this.propose(rng.pick(troubled)), tolerance);
+      }
+      if (aboveBest >= 0) continue;
+      best = snapshot();
+      aboveBest = 0;
+    }
+    return best;
+  }
+
+  private isTroubled(room: number): boolean {
+    const { board, tangles } = this;
+    const { firstIncident, incident } = board.passages;
+    for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+      if (tangles.ofPassage[incident[at]!]! > 0 || board.strain(incident[at]!, room, 0, 0) > 0) return true;
+    }
+    return tangles.ofRoom[room]! > 0;
+  }
+
+  /** Either a shove of one step, or a jump to where one of the room's passages would have it. */
+  private propose(troubled: number): Shove {
+    const { rng } = this;
+    const { passages, lattice, x, y, z } = this.board;
+    const anyPassage = (room: number): number => {
+      const first = passages.firstIncident[room]!;
+      return passages.incident[first + rng.int(passages.firstIncident[room + 1]! - first)]!;
+    };
+    const isAlone = passages.firstIncident[troubled] === passages.firstIncident[troubled + 1];
+    const choice = rng.int(8 * DRAGS.length);
+    const drags = DRAGS[choice >> 3]!;
+    const room = isAlone || choice & 1 ? troubled : otherEnd(passages, anyPassage(troubled), troubled);
+    if (isAlone || choice & 2) {
+      const step = rng.pick(lattice.moves);
+      const anchor = drags === 'joined' && !isAlone ? otherEnd(passages, anyPassage(room), room) : EMPTY;
+      return { room, dx: step[0], dy: step[1], anchor, mostRooms: MOST_MOVED, drags };
+    }
+    const passage = anyPassage(room);
+    const anchor = otherEnd(passages, passage, room);
+    const meant = z[room] === z[anchor] ? lattice.steps[headingOf(passages, passage, anchor)] : [0, 0];
+    const step = meant && choice & 4 ? meant : rng.pick(lattice.steps);
+    const dx = x[anchor]! + step[0]! - x[room]!;
+    const dy = y[anchor]! + step[1]! - y[room]!;
+    return { room, dx, dy, anchor, mostRooms: MOST_MOVED, drags };
+  }
+
+  /** Makes a move if it adds no more than `tolerance` to the cost, and returns what it added. */
+  private attempt(shove: Shove, tolerance: number): number {
+    const { board, shover, tangles } = this;
+    const { dx, dy } = shove;
+    const rooms = dx === 0 && dy === 0 ? undefined : shover.gather(shove);
+    if (!rooms) return 0;
+    const { firstIncident, incident } = board.passages;
+    let strain = 0;
+    let mostRelief = 0;
+    for (const room of rooms) {
+      mostRelief += tangles.ofRoom[room]!;
+      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+        const passage = incident[at]!;
+        mostRelief += tangles.ofPassage[passage]!;
+        if (shover.has(otherEnd(board.passages, passage, room))) continue;
+        strain += board.strain(passage, room, dx, dy) - board.strain(passage, room, 0, 0);
+      }
+    }
+    if (strain - mostRelief > tolerance) return 0;
+    const passages = this.passagesOf(rooms, (room) => shover.has(room));
+    const change = strain + this.move(rooms, passages, dx, dy);
+    if (change <= tolerance) return change;
+    this.move(rooms, passages, -dx, -dy);
+    return 0;
+  }
+
+  /** Moves rooms, and returns the change in the cost of tangles. */
+  private move(rooms: readonly number[], passages: readonly number[], dx: number, dy: number): number {
+    const { tangles } = this;
+    let change = 0;
+    for (const passage of passages) change += tangles.notePassage(passage, -1);
+    for (const room of rooms) change += tangles.noteRoom(room, -1);
+    this.board.move(rooms, dx, dy);
+    for (const room of rooms) change += tangles.noteRoom(room, 1);
+    for (const passage of passages) change += tangles.notePassage(passage, 1);
+    return change;
+  }
+
+  /** Each passage of these rooms, once. */
+  private passagesOf(rooms: readonly number[], isAmong: (room: number) => boolean): number[] {
+    const { firstIncident, incident, from } = this.board.passages;
+    const passages: number[] = [];
+    for (const room of rooms) {
+      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+        const owner = from[incident[at]!]!;
+        if (owner === room || !isAmong(owner)) passages.push(incident[at]!);
+      }
+    }
+    return passages;
+  }
+}

@@ -1,0 +1,130 @@
+import { type Board, EMPTY } from './board.js';
+import type { Step } from './compass.js';
+import { hasCompass, headingOf, isAgreed, otherEnd } from './passages.js';
+import type { Shover } from './shove.js';
+import type { Vacancies } from './vacancies.js';
+
+const MOST_DRAGGED = 400;
+const MOST_SHOVES_TO_CLOSE = 8;
+/** The work that shoves may take: so much at first, and so much more for each room placed. */
+const FIRST_ALLOWANCE = 250_000;
+const ALLOWANCE_A_ROOM = 120;
+
+/** Places rooms along compass exits, a step at a time, and stretches corridors to free a cell or to close a loop. */
+export class Grower {
+  private allowance = FIRST_ALLOWANCE;
+
+  constructor(
+    private readonly board: Board,
+    private readonly shover: Shover,
+    private readonly vacancies: Vacancies,
+  ) {}
+
+  /** Places all that compass exits join to the seeds, which are on the board. Returns the seeds and those rooms. */
+  grow(seeds: readonly number[]): number[] {
+    const { passages, isPlaced } = this.board;
+    const { firstIncident, incident } = passages;
+    const rooms = seeds.slice();
+    const doubtful: number[] = [];
+    for (let next = 0, nextDoubtful = 0; next < rooms.length || nextDoubtful < doubtful.length; ) {
+      if (next === rooms.length) {
+        const passage = doubtful[nextDoubtful++]!;
+        const room = isPlaced[passages.from[passage]!] ? passages.from[passage]! : passages.to[passage]!;
+        if (!isPlaced[otherEnd(passages, passage, room)]) rooms.push(this.extend(room, passage));
+        continue;
+      }
+      const room = rooms[next++]!;
+      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+        const passage = incident[at]!;
+        if (isPlaced[otherEnd(passages, passage, room)] || !hasCompass(passages, passage)) continue;
+        if (isAgreed(passages, passage)) rooms.push(this.extend(room, passage));
+        else doubtful.push(passage);
+      }
+    }
+    return rooms;
+  }
+
+  /** Places the room at the far end of a passage, and returns it. */
+  private extend(parent: number, passage: number): number {
+    const { board } = this;
+    const { passages, x, y, z } = board;
+    const room = otherEnd(passages, passage, parent);
+    const step = board.lattice.steps[headingOf(passages, passage, parent)]!;
+    this.allowance += ALLOWANCE_A_ROOM;
+    const occupant = board.at(x[parent]! + step[0], y[parent]! + step[1], z[parent]!);
+    if (occupant !== EMPTY) this.part(occupant, parent, step);
+    const [cellX, cellY] = this.vacancies.find(x[parent]! + step[0], y[parent]! + step[1], z[parent]!);
+    board.put(room, cellX, cellY, z[parent]!);
+    for (let at = passages.firstIncident[room]!; at < passages.firstIncident[room + 1]!; at++) {
+      const loop = passages.incident[at]!;
+      const other = otherEnd(passages, loop, room);
+      if (board.isPlaced[other] && board.bend(loop, room, 0, 0) > 0) this.close(loop, room, other);
+    }
+    return room;
+  }
+
+  private gather(room: number, dx: number, dy: number, anchor: number): number[] | undefined {
+    const { board } = this;
+    if (this.allowance <= 0) return undefined;
+    const before = board.work;
+    const rooms = this.shover.gather({ room, dx, dy, anchor, mostRooms: MOST_DRAGGED, drags: 'askew' });
+    this.allowance -= board.work - before;
+    return rooms;
+  }
+
+  /** Tries to free the cell one step from `parent`, by moving either its occupant or the parent. */
+  private part(occupant: number, parent: number, step: Step): void {
+    const { board } = this;
+    const onwards = ([dx, dy]: Step): number => dx * step[0] + dy * step[1];
+    for (const [dx, dy] of board.lattice.moves.toSorted((a, b) => onwards(b) - onwards(a))) {
+      if (onwards([dx, dy]) < 0) return;
+      for (const [room, anchor, sign] of [
+        [occupant, parent, 1],
+        [parent, occupant, -1],
+      ] as const) {
+        const rooms = this.gather(room, sign * dx, sign * dy, anchor);
+        if (!rooms) continue;
+        board.move(rooms, sign * dx, sign * dy);
+        if (board.at(board.x[parent]! + step[0], board.y[parent]! + step[1], board.z[parent]!) === EMPTY) return;
+        board.move(rooms, -sign * dx, -sign * dy);
+      }
+    }
+  }
+
+  /** Shoves the ends of a passage until it runs as its exits say. Shoves that do not make it better are undone. */
+  private close(passage: number, room: number, other: number): void {
+    const { board } = this;
+    let least = board.bend(passage, room, 0, 0);
+    let trial: [rooms: number[], dx: number, dy: number][] = [];
+    for (let shoves = 0; shoves < MOST_SHOVES_TO_CLOSE && least > 0 && this.allowance > 0; shoves++) {
+      const shove = this.shoveTowards(passage, room, other);
+      if (!shove) break;
+      board.move(...shove);
+      trial.push(shove);
+      if (board.bend(passage, room, 0, 0) >= least) continue;
+      least = board.bend(passage, room, 0, 0);
+      trial = [];
+    }
+    for (const [rooms, dx, dy] of trial.reverse()) board.move(rooms, -dx, -dy);
+  }
+
+  /** A shove of either end that brings `other` nearer to the ray on which it should lie. */
+  private shoveTowards(passage: number, room: number, other: number): [number[], number, number] | undefined {
+    const { passages, lattice, x, y } = this.board;
+    const [stepX, stepY] = lattice.steps[headingOf(passages, passage, room)]!;
+    const errorAfter = (moveX: number, moveY: number): number => {
+      const dx = x[other]! - x[room]! + moveX;
+      const dy = y[other]! - y[room]! + moveY;
+      const steps = Math.max(1, (dx * stepX + dy * stepY) / (stepX * stepX + stepY * stepY));
+      return lattice.length(dx - steps * stepX, dy - steps * stepY);
+    };
+    for (const [dx, dy] of lattice.moves) {
+      if (errorAfter(dx, dy) >= errorAfter(0, 0)) continue;
+      const near = this.gather(room, -dx, -dy, other);
+      if (near) return [near, -dx, -dy];
+      const far = this.gather(other, dx, dy, room);
+      if (far) return [far, dx, dy];
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import { roomsOf, type World } from '../model/world.js';
+
+/** The cell that a room's `position` asks for. Two rooms may ask for the same one. */
+export interface Pin {
+  readonly room: number;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+const LARGEST_CELL = 1_000_000;
+/** Rooms that typically lie this far apart were measured in pixels, not in cells. */
+const PIXEL_SPACING = 48;
+/** Coordinates nearer than this share of the usual spacing were meant to line up. */
+const SAME_LINE = 0.45;
+const WIDEST_GAP = 3;
+const NEIGHBOURS_TRIED = 12;
+
+function isCell(value: number): boolean {
+  return Number.isInteger(value) && Math.abs(value) <= LARGEST_CELL;
+}
+
+/** The median distance from a position to the nearest other, looked for among those next to it along each axis. */
+function spacingOf(pins: readonly Pin[]): number {
+  const nearest = new Map<Pin, number>();
+  const note = (pin: Pin, distance: number): void => {
+    if (distance > 0 && distance < (nearest.get(pin) ?? Number.POSITIVE_INFINITY)) nearest.set(pin, distance);
+  };
+  const orders = [pins.toSorted((a, b) => a.x - b.x || a.y - b.y), pins.toSorted((a, b) => a.y - b.y || a.x - b.x)];
+  for (const order of orders) {
+    order.forEach((pin, at) => {
+      for (const other of order.slice(at + 1, at + 1 + NEIGHBOURS_TRIED)) {
+        const distance = Math.max(Math.abs(pin.x - other.x), Math.abs(pin.y - other.y));
+        note(pin, distance);
+        note(other, distance);
+      }
+    });
+  }
+  return Float64Array.from(nearest.values()).sort()[(nearest.size - 1) >> 1] ?? 1;
+}
+
+/** Gives each coordinate of one axis a whole number, keeping their order. */
+function snap(values: readonly number[], spacing: number, widestGap: number): Map<number, number> {
+  const sorted = [...new Set(values)].sort((a, b) => a - b);
+  const cells = new Map<number, number>();
+  let line = sorted[0]!;
+  let cell = 0;
+  for (const value of sorted) {
+    const gap = (value - line) / spacing;
+    if (gap > SAME_LINE) {
+      cell += Math.min(widestGap, Math.max(1, Math.floor(gap + 0.25)));
+      line = value;
+    }
+    cells.set(value, cell);
+  }
+  return cells;
+}
+
+/** Whole numbers are kept as they are. Fractions, pixels and huge numbers are brought to cells in the same order. */
+export function pinsOf(world: World): Pin[] {
+  const finite = (value: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
+  let pins: Pin[] = [];
+  for (const { index, position } of roomsOf(world)) {
+    if (position) pins.push({ room: index, x: finite(position[0]), y: finite(position[1]), z: finite(position[2]) });
+  }
+  const along = (axis: 'x' | 'y' | 'z'): number[] => pins.map((pin) => pin[axis]);
+  const spacing = spacingOf(pins);
+  if (spacing >= PIXEL_SPACING || !pins.every(({ x, y }) => isCell(x) && isCell(y))) {
+    const columns = snap(along('x'), spacing, WIDEST_GAP);
+    const rows = snap(along('y'), spacing, WIDEST_GAP);
+    pins = pins.map((pin) => ({ ...pin, x: columns.get(pin.x)!, y: rows.get(pin.y)! }));
+  }
+  if (!pins.every(({ z }) => isCell(z))) {
+    const floors = snap([0, ...along('z')], Number.MIN_VALUE, 1);
+    pins = pins.map((pin) => ({ ...pin, z: floors.get(pin.z)! - floors.get(0)! }));
+  }
+  return pins;
+}

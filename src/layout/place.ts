@@ -1,0 +1,88 @@
+import { type Board, EMPTY } from './board.js';
+import { Grower } from './grow.js';
+import { otherEnd } from './passages.js';
+import type { Pin } from './pins.js';
+import type { Shover } from './shove.js';
+import { Vacancies } from './vacancies.js';
+
+/** A floor that no map has, on which a block of rooms is built before it is moved into place. */
+const WORKSHOP = -(2 ** 30);
+
+/**
+ * Makes the first draft of an island. Rooms that compass exits join form a block, which is built alone and then set
+ * down whole: over or under its stairs, or beside the room that leads to it.
+ */
+export class Placer {
+  private readonly vacancies: Vacancies;
+  private readonly grower: Grower;
+
+  constructor(
+    private readonly board: Board,
+    shover: Shover,
+    private readonly floors: Int32Array,
+  ) {
+    this.vacancies = new Vacancies(board);
+    this.grower = new Grower(board, shover, this.vacancies);
+  }
+
+  /** Places the pinned rooms and all that is joined to them. The first room to ask for a cell gets it. */
+  placePinned(pins: readonly Pin[]): number[] {
+    const { board } = this;
+    for (const { room, x, y, z } of pins) if (board.at(x, y, z) === EMPTY) board.put(room, x, y, z);
+    for (const { room, x, y, z } of pins) {
+      if (!board.isPlaced[room]) board.put(room, ...this.vacancies.find(x, y, z), z);
+      board.isPinned[room] = 1;
+    }
+    return this.spread(this.grower.grow(pins.map(({ room }) => room)));
+  }
+
+  /** Places the island that a room is on. */
+  placeIsland(first: number): number[] {
+    return this.spread(this.setDown(first, 0, 0));
+  }
+
+  /** Takes an island off the board. */
+  clear(rooms: readonly number[]): void {
+    for (const room of rooms) {
+      this.board.lift(room);
+      this.vacancies.forget(this.board.z[room]!);
+    }
+  }
+
+  /** Adds the blocks that other exits lead to. Stairs go first, since they say exactly where a block belongs. */
+  private spread(rooms: number[]): number[] {
+    const { passages, isPlaced, x, y } = this.board;
+    const { firstIncident, incident, rise } = passages;
+    const attach = (room: number, at: number): void => {
+      const other = otherEnd(passages, incident[at]!, room);
+      if (!isPlaced[other]) for (const added of this.setDown(other, x[room]!, y[room]!)) rooms.push(added);
+    };
+    for (let next = 0, nextStairs = 0; next < rooms.length; next++) {
+      for (; nextStairs < rooms.length; nextStairs++) {
+        const room = rooms[nextStairs]!;
+        for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+          if (rise[incident[at]!] !== 0) attach(room, at);
+        }
+      }
+      const room = rooms[next]!;
+      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) attach(room, at);
+    }
+    return rooms;
+  }
+
+  /** Builds the block of a room, and puts it where that room is nearest to a cell. */
+  private setDown(first: number, nearX: number, nearY: number): number[] {
+    const { board } = this;
+    const { x, y } = board;
+    board.put(first, 0, 0, WORKSHOP);
+    const block = this.grower.grow([first]);
+    this.clear(block);
+    const z = this.floors[first]!;
+    const [firstX, firstY] = [x[first]!, y[first]!];
+    const fits = (cellX: number, cellY: number): boolean =>
+      block.every((room) => board.at(x[room]! - firstX + cellX, y[room]! - firstY + cellY, z) === EMPTY);
+    const [cellX, cellY] = this.vacancies.find(nearX, nearY, z, fits);
+    for (const room of block) board.put(room, x[room]! - firstX + cellX, y[room]! - firstY + cellY, z);
+    return block;
+  }
+}
