@@ -21,6 +21,15 @@ export function withArticle(thing: string): string {
   return `${/^[aeiou]/.test(thing) ? 'an' : 'a'} ${thing}`;
 }
 
+/** Deals sentences like cards, so that none comes again until all have been used. */
+export function dealer(sentences: readonly string[], rng: Rng): () => string {
+  let deck: string[] = [];
+  return () => {
+    if (deck.length === 0) deck = rng.shuffle([...sentences]);
+    return deck.pop()!;
+  };
+}
+
 export function describeQuest(theme: Theme, { mustvisit, keys }: Settings): string {
   const sought = (count: number, one: string, many: string): string[] =>
     count === 0 ? [] : [count === 1 ? `the ${one}` : `the ${formatNumber(count)} ${many}`];

@@ -5,7 +5,7 @@ import type { ClassicRoom, Exit, Item, Room, RoomType } from '../model/generated
 import type { Rng } from '../model/rng.js';
 import type { RuleId } from '../model/rules.js';
 import { capitalise } from '../model/text.js';
-import { describePlace, describeQuest, describeWays, type Way, withArticle } from './describe.js';
+import { dealer, describePlace, describeQuest, describeWays, type Way, withArticle } from './describe.js';
 import { type Names, nameLocks, nameRooms } from './names.js';
 import type { Settings } from './options.js';
 import { endsGame, exitsOf, type Plan, Role } from './plan.js';
@@ -34,6 +34,7 @@ interface Scene {
   readonly names: Names;
   /** The mark of each lock, by the slot of its door. */
   readonly marks: ReadonlyMap<number, string>;
+  readonly nextDetail: () => string;
   readonly rng: Rng;
 }
 
@@ -60,10 +61,10 @@ function waysOf({ plan, names, marks }: Scene, room: number): Way[] {
   return plan.twists ? ways.sort((a, b) => CLOCKWISE.indexOf(a.direction) - CLOCKWISE.indexOf(b.direction)) : ways;
 }
 
-function descriptionOf({ plan, theme, names, rng }: Scene, room: number, ways: readonly Way[]): string {
+function descriptionOf({ plan, theme, names, nextDetail, rng }: Scene, room: number, ways: readonly Way[]): string {
   const finale = names.finale(room);
   if (finale) return finale.description;
-  const detail = rng.pick(plan.roles[room] === Role.required ? theme.finds : theme.details);
+  const detail = plan.roles[room] === Role.required ? rng.pick(theme.finds) : nextDetail();
   return `${describePlace(names.place(room), rng)} ${detail} ${describeWays(ways, theme, rng)}`;
 }
 
@@ -120,7 +121,15 @@ export function furnish(plan: Plan, settings: Settings, rng: Rng): MapParts {
   const theme = THEMES[settings.theme];
   const lockNames = nameLocks(plan.locks.length, rng);
   const marks = new Map(plan.locks.map(({ door }, lock) => [door, lockNames[lock]!]));
-  const scene = { plan, settings, theme, names: nameRooms(plan, theme, rng), marks, rng };
+  const scene = {
+    plan,
+    settings,
+    theme,
+    names: nameRooms(plan, theme, rng),
+    marks,
+    nextDetail: dealer(theme.details, rng),
+    rng,
+  };
   if (settings.to === 'classic') return { rooms: classicRooms(scene) };
   return {
     head: { mapkit: 1, title: theme.title, intro: describeQuest(theme, settings) },

@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { mapkit, ROOT } from './support/cli.js';
+
+const FOLDER = join(ROOT, 'maps');
+const MAPS = readdirSync(FOLDER).filter((name) => name.endsWith('.json'));
+
+test('every sample map is winnable and has no finding, even with --verbose', () => {
+  const { stdout } = mapkit(['validate', '--verbose', '--format', 'json', ...MAPS], { cwd: FOLDER });
+  const results = JSON.parse(stdout).files.map(({ file, verdict, diagnostics }) => [file, { verdict, diagnostics }]);
+  expect(MAPS).toContain('lighthouse.json');
+  expect(Object.fromEntries(results)).toEqual(
+    Object.fromEntries(MAPS.map((file) => [file, { verdict: 'winnable', diagnostics: [] }])),
+  );
+});
+
+test('nightmare.json is what its command writes', () => {
+  const { stdout } = mapkit(['generate', 'hex', '--rooms', '1000', '--seed', '7']);
+  expect(stdout).toBe(readFileSync(join(FOLDER, 'nightmare.json'), 'utf8'));
+});
