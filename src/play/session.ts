@@ -51,6 +51,8 @@ const MOST_UNDO_BYTES = 2 ** 28;
 export class Session {
   /** What to show before the first line is read. */
   opening: readonly Passage[];
+  /** Whose saves these are, once that is known. */
+  player: string | undefined;
 
   #validation: PlayableMap;
   #game: Game;
@@ -203,13 +205,23 @@ export class Session {
 
   #takerOf(line: string): [by: Turn['by'], act: () => Said] {
     const question = this.#question;
-    this.#question = undefined;
-    if (question) return ['question', () => question(line)];
+    if (question) return ['question', () => this.#answer(question, line)];
     const [, name = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
     const command = this.#commands.get(name.toLowerCase());
     const fits = command !== undefined && (argument === '' || command.usage?.includes(' '));
     if (fits && !isClaimedByMap(this.world, this.#game, line)) return ['command', () => command.run(argument)];
     return ['game', () => this.#play(line)];
+  }
+
+  async #answer(question: (line: string) => Said, line: string): Promise<readonly Passage[]> {
+    this.#question = undefined;
+    try {
+      return await question(line);
+    } catch (error) {
+      // The answer could not be acted on, so the question stands.
+      this.#question = question;
+      throw error;
+    }
   }
 
   #play(line: string): readonly Passage[] {

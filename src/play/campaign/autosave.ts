@@ -1,0 +1,73 @@
+import type { Game } from '../../engine/game.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import type { SaveFile } from '../../model/generated/save.js';
+import { printable } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { World } from '../../model/world.js';
+import type { MapData } from '../store/data-folder.js';
+import type { Stored } from '../store/json-file.js';
+import { progressFile, saveOf } from '../store/saves.js';
+import { recordWinner } from '../store/winners.js';
+
+const fingerprintOf = (stored: Stored<SaveFile>): string => JSON.stringify(stored);
+
+/** Keeps one player's progress on disk. Trouble with the disk is a warning, given once, and the game goes on. */
+export class Autosave {
+  /** The file as it was last read or written here. Anything else in it is another process's, and must stay. */
+  #expected: string;
+  #latest: Game | undefined;
+  readonly #warned = new Set<string>();
+
+  constructor(
+    readonly data: MapData,
+    readonly player: string,
+    found: Stored<SaveFile>,
+  ) {
+    this.#expected = fingerprintOf(found);
+  }
+
+  async keep(world: World, game: Game): Promise<Passage[]> {
+    if (game === this.#latest) return [];
+    const isNewWin = game.state.status === 'won' && this.#latest?.state.status !== 'won';
+    this.#latest = game;
+    // The list comes first: if the process is killed in between, the winning move can be played again.
+    const honours = isNewWin ? await this.#attempt('Your win is not listed.', () => this.#honour(game)) : [];
+    return honours.concat(await this.#attempt('Your progress is not being saved.', () => this.#write(world, game)));
+  }
+
+  /** Lists the win in a finished save, in case it could not be listed at the time. */
+  confirmWin({ game, savedAt }: SaveFile): Promise<Passage[]> {
+    return this.#attempt('Your win is not listed.', async () => {
+      await recordWinner(this.data, { name: this.player, difficulty: game.difficulty, finishedAt: savedAt });
+      return [];
+    });
+  }
+
+  async #honour({ difficulty }: Game): Promise<Passage[]> {
+    await recordWinner(this.data, { name: this.player, difficulty, finishedAt: new Date().toISOString() });
+    return [passage('right', `Well done, ${printable(this.player)}. You are on the list of winners.`)];
+  }
+
+  async #write(world: World, game: Game): Promise<Passage[]> {
+    const content = saveOf(this.data, this.player, world, game);
+    await progressFile(this.data, this.player).update((stored) => {
+      if (stored.state === 'missing' || fingerprintOf(stored) === this.#expected) return content;
+      throw new UserError('Another game under this name has saved since. Type "save" to keep this one apart.');
+    });
+    this.#expected = fingerprintOf({ state: 'sound', content });
+    this.#warned.clear();
+    return game.hasQuit ? [passage('notice', 'Your progress is saved.')] : [];
+  }
+
+  async #attempt(consequence: string, action: () => Promise<Passage[]>): Promise<Passage[]> {
+    try {
+      return await action();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const warning = `${consequence} ${error.message}`;
+      if (this.#warned.has(warning)) return [];
+      this.#warned.add(warning);
+      return [passage('warning', warning)];
+    }
+  }
+}

@@ -1,0 +1,128 @@
+// The way into a campaign: who is playing, how hard, and whether they have been here before.
+import { describeOpening, restartGame } from '../../engine/dialogue.js';
+import { after, type Reply } from '../../engine/game.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { arrive, beginPuzzle } from '../../engine/perform.js';
+import { restore } from '../../engine/snapshot.js';
+import { describeRoom } from '../../engine/view.js';
+import type { SaveFile } from '../../model/generated/save.js';
+import { type Difficulty, difficultyOf } from '../../model/puzzles.js';
+import { printable } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { Said } from '../history.js';
+import type { Session } from '../session.js';
+import type { MapData } from '../store/data-folder.js';
+import { describeLosses, fitting, progressFile, tidyName } from '../store/saves.js';
+import { Autosave } from './autosave.js';
+import { leave, put, type Query, yesOrNo } from './interview.js';
+
+export interface CampaignOptions {
+  readonly data: MapData;
+  /** A player named here is resumed without a question. */
+  readonly player?: string | undefined;
+  readonly difficulty?: Difficulty | undefined;
+  /** False where the lines come from a script, which would answer a question that it did not expect. */
+  readonly asksDifficulty: boolean;
+}
+
+interface Visit extends CampaignOptions {
+  readonly session: Session;
+  readonly autosave: Autosave;
+}
+
+const NAME: Query<string> = {
+  question: 'What is your name?',
+  read: (line) => tidyName(line) || undefined,
+  advice: 'Your progress is saved under your name, so please give one.',
+};
+
+const DIFFICULTY: Query<Difficulty> = {
+  question: 'Choose a difficulty: 1 beginner, 2 intermediate or 3 expert.',
+  read: difficultyOf,
+  advice: 'Please type one of those numbers or words.',
+};
+
+async function enter({ session, autosave }: Visit, { game, passages }: Reply): Promise<Passage[]> {
+  session.beginWith(game);
+  session.onTurn(({ by }) => (by === 'question' ? [] : autosave.keep(session.world, session.game)));
+  return (await autosave.keep(session.world, game)).concat(passages);
+}
+
+function startAfresh(visit: Visit, usual?: Difficulty): Said {
+  const { session, difficulty, asksDifficulty } = visit;
+  const start = (chosen: Difficulty | undefined): Said =>
+    enter(visit, restartGame(session.world, { seed: session.seed, difficulty: chosen }));
+  return difficulty === undefined && asksDifficulty ? put(session, DIFFICULTY, start) : start(difficulty ?? usual);
+}
+
+function resume(visit: Visit, { game: saved }: SaveFile): Said {
+  const { session, autosave, data, difficulty } = visit;
+  const { world } = session;
+  const warnings: string[] = [];
+  const losses = describeLosses(world, saved);
+  if (losses)
+    warnings.push(`${losses} The save is kept as ${printable(progressFile(data, autosave.player).keepCopy())}`);
+  if (difficulty && difficulty !== saved.difficulty) {
+    warnings.push(
+      `This game stays at ${saved.difficulty} level. To change that, play without --player and start over.`,
+    );
+  }
+  const game = restore(world, saved);
+  const { pending } = game;
+  const next = pending && pending.kind !== 'which' ? beginPuzzle(world, game, pending) : arrive(world, game);
+  return enter(
+    visit,
+    after([...warnings.map((text) => passage('warning', text)), ...describeRoom(world, game.state)], next),
+  );
+}
+
+async function welcomeBack(visit: Visit, save: SaveFile): Promise<Passage[]> {
+  const { session, autosave, player } = visit;
+  const { status, room, difficulty } = save.game;
+  const greeting = (news: string): Passage => passage('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
+  if (status !== 'playing') {
+    const warnings = status === 'won' ? await autosave.confirmWin(save) : [];
+    const news = greeting(`You ${status} your last game, so this is a new one.`);
+    return [news, ...warnings, ...(await startAfresh(visit, difficulty))];
+  }
+  const { title } = session.world.room(session.world.indexOf(room));
+  const news = greeting(`You got as far as ${printable(title)}, at ${difficulty} level.`);
+  if (player !== undefined) return [news, ...(await resume(visit, save))];
+  const query = yesOrNo('Carry on from there? "no" starts over.');
+  return [news, ...put(session, query, (carriesOn) => (carriesOn ? resume(visit, save) : startAfresh(visit)))];
+}
+
+function explainUnusable(visit: Visit, reason: string): Passage[] {
+  const { session, autosave, data, player } = visit;
+  const file = progressFile(data, autosave.player);
+  const fault = `The save of ${printable(autosave.player)} ${reason}. It has been left as it is, at ${printable(file.path)}`;
+  if (player !== undefined) throw new UserError(`${fault}\nTo start over, move that file or play without --player.`);
+  const decide = async (startsOver: boolean): Promise<Passage[]> => {
+    if (!startsOver) return leave(session);
+    return [passage('notice', `The old save is kept as ${printable(file.keepCopy())}`), ...(await startAfresh(visit))];
+  };
+  return [passage('warning', fault), ...put(session, yesOrNo('Keep a copy of it and start over?'), decide)];
+}
+
+async function admit(session: Session, options: CampaignOptions, name: string): Promise<readonly Passage[]> {
+  const found = progressFile(options.data, name).read();
+  const visit: Visit = { ...options, session, autosave: new Autosave(options.data, name, found) };
+  const stored = fitting(session.world, found);
+  session.player = name;
+  if (stored.state === 'unusable') return explainUnusable(visit, stored.reason);
+  if (stored.state === 'sound') return welcomeBack(visit, stored.content);
+  return [passage('notice', `Welcome, ${printable(name)}.`), ...(await startAfresh(visit))];
+}
+
+/** Replaces the session's opening with a campaign's, and from then on saves every change. */
+export async function joinCampaign(session: Session, options: CampaignOptions): Promise<void> {
+  const { player } = options;
+  const greeting =
+    player === undefined
+      ? [
+          passage('notice', 'Welcome! Your progress is saved as you play.'),
+          ...put(session, NAME, (name) => admit(session, options, name)),
+        ]
+      : await admit(session, options, player);
+  session.opening = [...describeOpening(session.world), ...greeting];
+}

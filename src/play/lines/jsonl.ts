@@ -1,0 +1,28 @@
+import { type Game, type Passage, type View, view } from '../../engine/dialogue.js';
+import { printable } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+import type { Session } from '../session.js';
+import type { LineConsole } from './console.js';
+
+/** What a program is told after each line. */
+export interface TurnRecord extends View {
+  readonly text: string;
+}
+
+export function recordOf(world: World, game: Game, passages: readonly Passage[]): TurnRecord {
+  const { room, status, ...rest } = view(world, game);
+  // Nothing more is read once the game is over, so a question would go unanswered.
+  const said = passages.filter(({ kind }) => kind !== 'question' || status === 'playing');
+  return { room, status, text: said.map(({ text }) => text).join('\n'), ...rest };
+}
+
+export async function runJsonl(session: Session, { lines, write }: LineConsole): Promise<void> {
+  const reportGoesOn = async (passages: readonly Passage[]): Promise<boolean> => {
+    const record = recordOf(session.world, session.game, passages);
+    // JSON allows some raw characters that a terminal obeys or that a reader takes for a line break.
+    await write(`${printable(JSON.stringify(record))}\n`);
+    return record.status === 'playing';
+  };
+  if (!(await reportGoesOn(session.opening))) return;
+  for await (const line of lines) if (!(await reportGoesOn(await session.submit(line)))) return;
+}

@@ -1,0 +1,46 @@
+import { type Passage, passage } from '../../engine/passage.js';
+import { printable, printableLines } from '../../model/text.js';
+import type { Session } from '../session.js';
+import type { LineConsole } from './console.js';
+
+type Wrap = (text: string) => string;
+
+async function wrapperFor(columns: number | undefined): Promise<Wrap> {
+  if (columns === undefined) return (text) => text;
+  const { default: wrapAnsi } = await import('wrap-ansi');
+  // Only a line that is too long is touched, since wrapping trims indents.
+  return (text) => text.replace(/.+/g, (line) => (line.length < columns ? line : wrapAnsi(line, columns - 1)));
+}
+
+function textOf(passages: readonly Passage[], wrap: Wrap): string {
+  const rows = passages.map(({ kind, text }, position) => {
+    const shown = wrap(printableLines(text));
+    return kind === 'room' ? `${position > 0 ? '\n' : ''}[${shown}]` : shown;
+  });
+  return `${rows.join('\n')}\n\n`;
+}
+
+/** A listener cannot glance back up the screen, so every turn says where the player is. */
+function namingTheRoom(session: Session, passages: readonly Passage[]): readonly Passage[] {
+  if (session.isAsking || session.isOver || passages.some(({ kind }) => kind === 'room')) return passages;
+  return [passage('room', printable(session.world.room(session.game.state.room).title)), ...passages];
+}
+
+/** Plays until the player wins or leaves, or the input ends. */
+export async function runPlain(session: Session, { lines, write, isTyped, columns }: LineConsole): Promise<void> {
+  const wrap = await wrapperFor(columns);
+  const isFinished = (): boolean => session.isOver || (session.game.state.status === 'won' && !session.isAsking);
+  const show = (passages: readonly Passage[]): Promise<void> => {
+    const text = textOf(namingTheRoom(session, passages), wrap);
+    return write(isFinished() ? text.slice(0, -1) : text + printableLines(session.prompt));
+  };
+  await show(session.opening);
+  if (isFinished()) return;
+  session.onNotice((passages) => void write('\n').then(() => show(passages)));
+  for await (const line of lines) {
+    if (!isTyped) await write(`${printable(line)}\n`);
+    await show(await session.submit(line));
+    if (isFinished()) return;
+  }
+  await write('\n');
+}

@@ -1,0 +1,41 @@
+// Where saves and winners live. These paths are a stored format: changing one would lose people's games.
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+
+export function dataFolder(): string {
+  return resolve(process.env.MAPKIT_DATA_DIR || envPaths('mapkit', { suffix: '' }).data);
+}
+
+/** A file name for any text. The start is for people; the hash tells apart what a file system might not, such as case. */
+export function fileNameFor(text: string, label = text): string {
+  const readable =
+    label
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-')
+      .slice(0, 32) ?? 'x';
+  return `${readable}-${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
+}
+
+/** The folder for one map's files. */
+export interface MapData {
+  /** The map's real path, which is what tells one map from another. */
+  readonly map: string;
+  readonly folder: string;
+}
+
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    // A pipe, as in `mapkit play <(…)`, has none.
+    return resolve(path);
+  }
+}
+
+export function mapDataFor(path: string, root = dataFolder()): MapData {
+  const map = realPathOf(path);
+  return { map, folder: join(root, 'maps', fileNameFor(map, basename(map))) };
+}

@@ -1,0 +1,105 @@
+// A versioned JSON file that is checked against its schema, written atomically, and changed only under a lock.
+import { accessSync, constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { ErrorObject } from 'ajv';
+import { isObject } from '../../model/document.js';
+import { printable } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { causeOf } from '../../read/files.js';
+
+export interface StoredFormat {
+  /** The newest `version` that this release knows. */
+  readonly version: number;
+  readonly validate: { (data: unknown): boolean; errors?: ErrorObject[] | null };
+}
+
+export type Stored<Content> =
+  | { readonly state: 'missing' }
+  | { readonly state: 'sound'; readonly content: Content }
+  /** `reason` follows the file's name in a sentence: "is damaged (…)". */
+  | { readonly state: 'unusable'; readonly reason: string };
+
+/** The lock of a process that was killed goes stale well within the time that another waits for it. */
+const LOCKING = {
+  realpath: false,
+  stale: 5000,
+  retries: { retries: 300, minTimeout: 10, maxTimeout: 100, randomize: true },
+  // The default throws from a timer. Only a process that was suspended can lose its lock, and its write is still whole.
+  onCompromised: (): void => undefined,
+};
+
+function parse<Content>(text: string, { version, validate }: StoredFormat): Stored<Content> {
+  const unusable = (reason: string): Stored<Content> => ({ state: 'unusable', reason });
+  let content: unknown;
+  try {
+    content = JSON.parse(text);
+  } catch {
+    return unusable(`is damaged (${text.trim() === '' ? 'it is empty' : 'it is not valid JSON'})`);
+  }
+  if (isObject(content) && typeof content.version === 'number' && content.version > version) {
+    return unusable('was written by a newer mapkit (upgrade to open it)');
+  }
+  if (validate(content)) return { state: 'sound', content: content as Content };
+  const { instancePath, message } = validate.errors![0]!;
+  return unusable(`is damaged (${printable(instancePath) || 'it'} ${message})`);
+}
+
+export class JsonFile<Content> {
+  constructor(
+    readonly path: string,
+    readonly format: StoredFormat,
+  ) {}
+
+  read(): Stored<Content> {
+    let bytes: Uint8Array;
+    try {
+      bytes = readFileSync(this.path);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT' || code === 'ENOTDIR') return { state: 'missing' };
+      return { state: 'unusable', reason: `cannot be read (${causeOf(error)})` };
+    }
+    return parse(new TextDecoder().decode(bytes), this.format);
+  }
+
+  /** Reads, changes and writes while no other process can. `change` gives undefined to leave the file as it is. */
+  async update(change: (stored: Stored<Content>) => Content | undefined): Promise<void> {
+    // Both libraries take over signals as they load, which a game that saves nothing should not suffer.
+    const [{ default: lockfile }, { writeFileSync }] = await Promise.all([
+      import('proper-lockfile'),
+      import('atomically'),
+    ]);
+    try {
+      mkdirSync(dirname(this.path), { recursive: true });
+      // Waiting for a lock that can never be made would only delay the same error.
+      accessSync(dirname(this.path), constants.W_OK);
+      const release = await lockfile.lock(this.path, LOCKING);
+      try {
+        const content = change(this.read());
+        if (content !== undefined) writeFileSync(this.path, `${JSON.stringify(content, undefined, 2)}\n`);
+      } finally {
+        await release();
+      }
+    } catch (error) {
+      throw this.#failure('write', error);
+    }
+  }
+
+  /** Copies the file to an unused name beside it, and returns that path. */
+  keepCopy(): string {
+    for (let number = 1; ; number++) {
+      const copy = `${this.path}.kept-${number}`;
+      try {
+        copyFileSync(this.path, copy, constants.COPYFILE_EXCL);
+        return copy;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw this.#failure('copy', error);
+      }
+    }
+  }
+
+  #failure(verb: string, error: unknown): unknown {
+    const isFromDisk = error instanceof Error && 'code' in error;
+    return isFromDisk ? new UserError(`Cannot ${verb} ${printable(this.path)}: ${causeOf(error)}.`) : error;
+  }
+}

@@ -1,0 +1,61 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Game } from '../../engine/game.js';
+import { snapshotOf } from '../../engine/snapshot.js';
+import type { SavedGame, SaveFile } from '../../model/generated/save.js';
+import { validate } from '../../model/generated/save-validator.js';
+import { quote, quoteList } from '../../model/text.js';
+import { UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { fileNameFor, type MapData } from './data-folder.js';
+import { JsonFile, type Stored } from './json-file.js';
+
+const FORMAT = { version: 1, validate } as const;
+
+/** A player's or a save's name as it is kept: however it was typed or spaced, but in its own letter case. */
+export function tidyName(name: string): string {
+  return name.normalize('NFC').replace(/\s+/g, ' ').trim();
+}
+
+/** Where a campaign keeps a player's progress. */
+export function progressFile({ folder }: MapData, player: string): JsonFile<SaveFile> {
+  return new JsonFile(join(folder, 'players', `${fileNameFor(player)}.json`), FORMAT);
+}
+
+function slotFolder({ folder }: MapData, player: string | undefined): string {
+  return join(folder, 'saves', player === undefined ? '' : fileNameFor(player));
+}
+
+/** Where `save NAME` goes. Each player has saves of their own. */
+export function slotFile(data: MapData, player: string | undefined, slot: string): JsonFile<SaveFile> {
+  return new JsonFile(join(slotFolder(data, player), `${fileNameFor(slot)}.json`), FORMAT);
+}
+
+export function slotNames(data: MapData, player: string | undefined): string[] {
+  const folder = slotFolder(data, player);
+  let files: string[];
+  try {
+    files = readdirSync(folder).filter((file) => file.endsWith('.json'));
+  } catch {
+    return [];
+  }
+  const saves = files.sort().map((file) => new JsonFile<SaveFile>(join(folder, file), FORMAT).read());
+  return saves.flatMap((save) => (save.state === 'sound' ? [save.content.name] : []));
+}
+
+export function saveOf({ map }: MapData, name: string, world: World, game: Game): SaveFile {
+  return { version: FORMAT.version, map, name, savedAt: new Date().toISOString(), game: snapshotOf(world, game) };
+}
+
+/** A save whose player stands in a room that the map no longer has is as unusable as a damaged one. */
+export function fitting(world: World, stored: Stored<SaveFile>): Stored<SaveFile> {
+  if (stored.state !== 'sound' || world.indexOf(stored.content.game.room) !== UNDEFINED_ROOM) return stored;
+  const room = quote(stored.content.game.room);
+  return { state: 'unusable', reason: `was made in room ${room}, which the map no longer has` };
+}
+
+/** Says what a usable save names that the map no longer has, if anything. */
+export function describeLosses(world: World, { visited, carried }: SavedGame): string | undefined {
+  const rooms = visited.filter((room) => world.indexOf(room) === UNDEFINED_ROOM);
+  const lost = rooms.concat(carried.filter((item) => !world.items.has(item)));
+  return lost.length === 0 ? undefined : `The map has changed since this save: it no longer has ${quoteList(lost)}.`;
+}
