@@ -1,0 +1,85 @@
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { basename, isAbsolute, join, normalize, sep } from 'node:path';
+import { quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { causeOf } from '../../read/files.js';
+
+export const CONFIG_NAME = 'mapkit.config.json';
+
+const MAP_ENDING = /\.(json|jsonc|ya?ml|py|trizbort|twee|tw)$/i;
+
+/** The files that one argument stands for. */
+export interface Matches {
+  readonly paths: readonly string[];
+  /** True if the user named the file. One that a search found is skipped if it turns out not to be a map. */
+  readonly isNamed: boolean;
+  /** Folders that could not be searched. */
+  readonly failures: readonly UserError[];
+}
+
+/** Undefined for whatever cannot be looked at; opening it then says why. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a search passes over a file or folder of this name. */
+export function isPassedOver(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules';
+}
+
+export function isGlob(pattern: string): boolean {
+  return /[*?]|\[.+\]|\{.*(,|\.\.).*\}|[!+@]\(/.test(pattern);
+}
+
+/** By hand, because the glob library is silent about a folder that it cannot read, and its maps would seem to pass. */
+function walk(root: string, paths: Set<string>, failures: UserError[]): void {
+  const folders = [root];
+  for (const folder of folders) {
+    let entries: Dirent[] = [];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      failures.push(new UserError(`Cannot search ${quote(folder)}: ${causeOf(error)}.`));
+    }
+    for (const entry of entries.filter(({ name }) => !isPassedOver(name))) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) folders.push(path);
+      else if (MAP_ENDING.test(path) && (entry.isFile() || statOf(path)?.isFile())) paths.add(path);
+    }
+  }
+}
+
+async function expand(pattern: string, paths: Set<string>, failures: UserError[]): Promise<void> {
+  const { glob } = await import('tinyglobby');
+  const posix = process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern;
+  const matches = await glob(posix, {
+    absolute: isAbsolute(pattern),
+    onlyFiles: false,
+    expandDirectories: false,
+    ignore: pattern.includes('node_modules') ? [] : ['**/node_modules/**'],
+  });
+  // `*.map` asks for that ending, but `maps/*` does not ask for the pictures beside the maps.
+  const namesEnding = basename(posix).includes('.') && !posix.endsWith('*');
+  for (const path of matches.map(normalize)) {
+    const stats = statOf(path);
+    if (stats?.isDirectory()) walk(path, paths, failures);
+    else if (stats?.isFile() && (namesEnding || MAP_ENDING.test(path))) paths.add(path);
+  }
+}
+
+/** Resolves a file, a folder, a glob or `-`. What a search finds comes in the same order on every platform. */
+export async function findMaps(pattern: string): Promise<Matches> {
+  const stats = pattern === '-' ? undefined : statOf(pattern);
+  if (stats ? !stats.isDirectory() : !isGlob(pattern)) return { paths: [pattern], isNamed: true, failures: [] };
+  const found = new Set<string>();
+  const failures: UserError[] = [];
+  if (stats) walk(pattern, found, failures);
+  else await expand(pattern, found, failures);
+  const keyOf = (path: string): string => path.replaceAll(sep, '/');
+  const paths = [...found].filter((path) => basename(path) !== CONFIG_NAME);
+  return { paths: paths.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)), isNamed: false, failures };
+}

@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import type { OnProgress } from '../../model/budget.js';
+import { countOf, formatNumber, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { readMapFile } from '../../read/read-map.js';
+import { defuse, inert } from '../../report/escape.js';
+import { loadReporter } from '../../report/formats.js';
+import type { Reporter } from '../../report/reporter.js';
+import { tallyOf } from '../../report/tally.js';
+import { type Validation, validate } from '../../validate/validate.js';
+import { say } from '../output.js';
+import { startProgress } from '../terminal.js';
+import { type Destination, destinationFor } from './destination.js';
+import { findMaps } from './find-maps.js';
+import type { Settings, ValidateFlags } from './settings.js';
+
+/** One pass over the paths. It sets the exit status as it goes, since a closed pipe may end it early. */
+class Run {
+  private readonly progress = startProgress();
+  /** Whether each file that has been read was a map, by absolute path. */
+  private readonly seen = new Map<string, boolean>();
+  private warnings = 0;
+  private reported = 0;
+
+  constructor(
+    private readonly flags: ValidateFlags,
+    private readonly settings: Settings,
+    private readonly reporter: Reporter,
+    private readonly destination: Destination,
+    private readonly onChecked: OnChecked | undefined,
+  ) {}
+
+  async checkPattern(pattern: string): Promise<void> {
+    const { paths, isNamed, failures } = await findMaps(pattern);
+    for (const { message } of failures) this.fail(2, message);
+    const wanted = isNamed ? paths : paths.filter((path) => !this.isLeftOut(resolve(path)));
+    let hasMap = false;
+    for (const [done, path] of wanted.entries()) {
+      const onProgress: OnProgress = (stage, ...counts) =>
+        wanted.length > 1
+          ? this.progress.update('Checking maps', done, wanted.length)
+          : this.progress.update(stage, ...counts);
+      const key = resolve(path);
+      if (!this.seen.get(key)) this.seen.set(key, await this.checkFile(path, isNamed, onProgress));
+      hasMap ||= this.seen.get(key) === true;
+    }
+    if (hasMap || failures.length > 0) return;
+    const skipped = paths.length > 0 ? ` It has only ${countOf(paths.length, 'file')} ignored or of another kind.` : '';
+    this.fail(2, `No map was found in ${quote(pattern)}.${skipped}`);
+  }
+
+  async finish(): Promise<void> {
+    this.progress.clear();
+    // With nothing checked, an empty report would read as a clean one.
+    if (this.reported === 0) return;
+    await this.destination.write(this.reporter.finish());
+    await this.destination.close();
+    const { maxWarnings } = this.settings;
+    if (this.warnings <= maxWarnings) return;
+    const limit = maxWarnings === 0 ? 'none is allowed' : `the limit is ${formatNumber(maxWarnings)}`;
+    this.fail(1, `Found ${countOf(this.warnings, 'warning')}, and ${limit}.`);
+  }
+
+  private isLeftOut(path: string): boolean {
+    const { output } = this.flags;
+    return this.settings.ignored.has(path) || (output !== undefined && resolve(output) === path);
+  }
+
+  /** False if the file was skipped as not a map. */
+  private async checkFile(path: string, isNamed: boolean, onProgress: OnProgress): Promise<boolean> {
+    const { options } = this.settings;
+    let validation: Validation;
+    try {
+      onProgress('Reading');
+      const source = await readMapFile(path, options);
+      if (source.isNotAMap && !isNamed) return false;
+      validation = validate(source, { ...options, onProgress });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.fail(error.status, error.message);
+      return true;
+    } finally {
+      this.progress.clear();
+    }
+    await this.report(await this.mended(path, validation));
+    this.onChecked?.(path, validation);
+    return true;
+  }
+
+  private async mended(_path: string, validation: Validation): Promise<Validation> {
+    return validation;
+  }
+
+  private async report({ report, source }: Validation): Promise<void> {
+    const { error, warning } = tallyOf(report.diagnostics);
+    this.reported++;
+    this.warnings += warning;
+    if (error > 0 || this.warnings > this.settings.maxWarnings) this.fail(1);
+    await this.destination.write(await this.reporter.add(report, source.text));
+    if (error === 0 && report.verdict === 'invalid') {
+      this.fail(1, `${inert(report.file)} could not be checked, which fails whatever the levels of the rules.`);
+    }
+  }
+
+  private fail(status: 1 | 2, message?: string): void {
+    process.exitCode = Math.max(status, Number(process.exitCode ?? 0));
+    if (message === undefined) return;
+    this.progress.clear();
+    say(defuse(`mapkit: ${message}`));
+  }
+}
+
+export type OnChecked = (path: string, validation: Validation) => void;
+
+/** Checks every map that the patterns stand for, prints the report and sets the exit status. */
+export async function checkAll(
+  patterns: readonly string[],
+  flags: ValidateFlags,
+  settings: Settings,
+  onChecked?: OnChecked,
+): Promise<void> {
+  const destination = destinationFor(flags, patterns.includes('-') && Boolean(flags.fix || flags.fixUnsafe));
+  const reporter = await loadReporter(flags.format, { color: destination.color, all: flags.all });
+  const run = new Run(flags, settings, reporter, destination, onChecked);
+  for (const pattern of patterns) await run.checkPattern(pattern);
+  await run.finish();
+}

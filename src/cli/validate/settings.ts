@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, normalize, relative } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import type { Config } from '../../model/generated/config.js';
+import { isRuleId, type Level, type RuleId } from '../../model/rules.js';
+import type { ReadOptions } from '../../read/source.js';
+import type { ReportFormat } from '../../report/formats.js';
+import type { ValidateOptions } from '../../validate/validate.js';
+import type { OutputFlags } from '../output.js';
+import { CONFIG_NAME } from './find-maps.js';
+import { isLevel, unknownLevel, unknownRule } from './rule-names.js';
+
+type Levels = Partial<Record<RuleId, Level>>;
+
+export interface ValidateFlags extends ReadOptions, OutputFlags {
+  readonly format: ReportFormat;
+  readonly rule?: Levels;
+  readonly config?: string;
+  readonly maxWarnings?: number;
+  readonly strict?: boolean;
+  readonly verbose?: boolean;
+  readonly all?: boolean;
+  readonly budget?: number;
+  readonly fix?: boolean;
+  readonly fixUnsafe?: boolean;
+  readonly watch?: boolean;
+}
+
+/** The flags laid over the config file. */
+export interface Settings {
+  readonly options: ReadOptions & ValidateOptions;
+  readonly maxWarnings: number;
+  /** The absolute paths of the files that a search leaves out. */
+  readonly ignored: ReadonlySet<string>;
+}
+
+/** Adds the value of one `--rule` to those before it. */
+export function parseRuleFlag(text: string, earlier: Levels = {}): Levels {
+  const levels = { ...earlier };
+  for (const setting of text.split(',')) {
+    const [id = '', level, ...rest] = setting.split('=').map((part) => part.trim());
+    if (level === undefined || rest.length > 0) throw new InvalidArgumentError('Write it as in "soft-lock=error".');
+    if (!isRuleId(id)) throw new InvalidArgumentError(unknownRule(id));
+    if (!isLevel(level)) throw new InvalidArgumentError(unknownLevel(level));
+    levels[id] = level;
+  }
+  return levels;
+}
+
+/** The file that `--config` names, else the nearest one from the working folder upwards. */
+export function findConfig({ config }: ValidateFlags): string | undefined {
+  if (config !== undefined) return config;
+  for (let folder = process.cwd(); ; folder = dirname(folder)) {
+    const path = join(folder, CONFIG_NAME);
+    if (existsSync(path)) return relative('.', path);
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+async function ignoredBy(patterns: string[], folder: string): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const paths = await glob(patterns, { cwd: folder, absolute: true, ignore: ['**/node_modules/**'] });
+  return paths.map(normalize);
+}
+
+const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | undefined => (strict ? 0 : maxWarnings);
+
+export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
+  const path = findConfig(flags);
+  const config: Config = path === undefined ? {} : (await import('./config.js')).readConfig(path);
+  const { from, start, villain } = flags;
+  return {
+    options: {
+      from,
+      start,
+      villain,
+      rules: { ...config.rules, ...flags.rule },
+      verbose: flags.verbose ?? config.verbose,
+      budget: flags.budget ?? config.budget,
+    },
+    maxWarnings: limitOf(flags) ?? limitOf(config) ?? Number.POSITIVE_INFINITY,
+    ignored: new Set(path !== undefined && config.ignore ? await ignoredBy(config.ignore, dirname(path)) : []),
+  };
+}
