@@ -133,7 +133,9 @@ function obey(scene: Scene, intent: Intent, line: string): Reply {
     case 'item':
       return obeyItemVerb(scene, intent.verb, intent.items);
     case 'no-object':
-      return aside(scene, passage('refusal', `Say what to ${intent.verb}, as in "${intent.verb} lamp".`));
+      return aside(scene, passage('refusal', `Say what to ${intent.verb}.`));
+    case 'wrong-verb':
+      return aside(scene, passage('refusal', `You can't ${intent.verb} that.`));
     case 'no-way':
       return aside(scene, passage('refusal', NO_WAY), describeExits(world, game.state));
     case 'empty':

@@ -16,8 +16,8 @@ export type Intent =
   | { readonly kind: 'word'; readonly word: PlainWord }
   /** A verb and every item that its object may mean: none, one or several. */
   | { readonly kind: 'item'; readonly verb: ItemVerb; readonly items: readonly string[] }
-  /** A verb with nothing after it. */
-  | { readonly kind: 'no-object'; readonly verb: string }
+  /** A verb with nothing after it, or one item's own verb tried on another. */
+  | { readonly kind: 'no-object' | 'wrong-verb'; readonly verb: string }
   | { readonly kind: 'no-way' | 'empty' | 'unknown' };
 
 const GO = /^(go|walk|move) (to )?(the )?/;
@@ -116,8 +116,14 @@ function parseBuiltInVerb(world: World, state: GameState, line: string): Intent 
 function parseFailure(world: World, state: GameState, typed: string): Intent {
   if (typed === '') return { kind: 'empty' };
   if (GO.test(typed) || typed === 'go' || directionOf(typed)) return { kind: 'no-way' };
-  const isVerb = itemsInReach(world, state).some(({ verbs }) => verbs.some((verb) => comparable(verb) === typed));
-  return isVerb ? { kind: 'no-object', verb: typed } : { kind: 'unknown' };
+  for (const verb of new Set([...world.items.values()].flatMap(({ verbs }) => verbs))) {
+    const object = objectOf(typed, verb);
+    if (object === undefined) continue;
+    if (object === '') return { kind: 'no-object', verb };
+    const isInReach = matchObject(itemsInReach(world, state), object).length > 0;
+    return isInReach ? { kind: 'wrong-verb', verb } : { kind: 'item', verb: 'use', items: [] };
+  }
+  return { kind: 'unknown' };
 }
 
 export function parse(world: World, state: GameState, line: string): Intent {

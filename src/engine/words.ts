@@ -16,7 +16,7 @@ export const PLAIN_WORDS = {
 export type PlainWord = keyof typeof PLAIN_WORDS;
 
 /** Commands that take an item. */
-export const VERB_WORDS = { ...ITEM_VERBS, examine: ['examine', 'x', 'look at'] } as const;
+export const VERB_WORDS = { ...ITEM_VERBS, examine: ['examine', 'x', 'look at', 'look'] } as const;
 
 export const STEP_BACK_WORDS: readonly string[] = ['back', 'step back', 'go back', 'cancel'];
 export const YES_WORDS: readonly string[] = ['yes', 'y'];
@@ -54,3 +54,6 @@ export function describeCommands(commands: readonly CommandHelp[]): Passage {
   const width = Math.max(...commands.map(({ name, usage = name }) => usage.length));
   return passage('help', commands.map(({ name, usage = name, help }) => `${usage.padEnd(width)}  ${help}`).join('\n'));
 }
+
+/** What the play-tester adds to the engine's own words, apart from those that begin with a slash. */
+export const TESTER_WORDS: readonly string[] = ['undo', 'redo', 'save', 'load', 'hint', 'map', 'clear'];
