@@ -1,0 +1,115 @@
+// Small edits to a map. Each gives the new text, or throws a `UserError` that says why not.
+import { directionOf, oppositeOf, spellLike } from '../model/directions.js';
+import { isObject, type JsonObject, valueAt } from '../model/document.js';
+import type { Patch } from '../model/finding.js';
+import { quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import type { MapSource } from '../read/source.js';
+import { type Edit, editWith } from './editable.js';
+import { RoomTable } from './room-table.js';
+
+export interface LinkOptions {
+  /** Make no way back. */
+  readonly oneWay?: boolean | undefined;
+  /** The name of the way back, which is needed where the exit is not a direction. */
+  readonly back?: string | undefined;
+}
+
+export type Mark = 'win' | 'lose' | 'normal' | 'mustvisit' | 'optional';
+
+const MARKS: Record<Mark, readonly [field: string, value: string | boolean, meaning: string]> = {
+  win: ['roomtype', 'win', 'wins the game'],
+  lose: ['roomtype', 'lose', 'loses the game'],
+  normal: ['roomtype', 'normal', 'does not end the game'],
+  mustvisit: ['mustvisit', true, 'must be visited'],
+  optional: ['mustvisit', false, 'need not be visited'],
+};
+
+const endsGame = ({ roomtype }: JsonObject): boolean => roomtype === 'win' || roomtype === 'lose';
+
+/** Whether a room has this exit already, under any spelling. Refuses if that name leads somewhere else. */
+function hasExit(table: RoomTable, id: string, name: string, to: string, advice: string): boolean {
+  const exits = table.exitsOf(id);
+  const direction = directionOf(name);
+  const same = Object.hasOwn(exits, name)
+    ? name
+    : Object.keys(exits).find((other) => direction !== undefined && directionOf(other) === direction);
+  if (same === undefined) return false;
+  const exit = exits[same];
+  const target = isObject(exit) ? exit.to : exit;
+  if (target === to) return true;
+  const leads = typeof target === 'string' ? `, to ${quote(target)}` : '';
+  throw new UserError(`Room ${quote(id)} already has an exit ${quote(same)}${leads}. ${advice}`);
+}
+
+/** A direction, spelt as the map spells its others; any other name as it is. */
+function spellForMap(table: RoomTable, name: string): string {
+  const direction = directionOf(name);
+  if (direction === undefined) return name;
+  for (const id in table.rooms) {
+    const exits = valueAt(table.rooms[id], ['exits']);
+    // "up" and "in" look the same whether a map uses whole words or letters.
+    const model = Object.keys(isObject(exits) ? exits : {}).find(
+      (exit) => directionOf(exit) && !/^(in|out)$/i.test(exit),
+    );
+    if (model !== undefined) return spellLike(direction, model);
+  }
+  return name.length <= 2 ? direction : name;
+}
+
+function wayBackOf(table: RoomTable, name: string, to: string, { oneWay, back }: LinkOptions): string | undefined {
+  if (back !== undefined) return spellForMap(table, back);
+  // The exits of a room that ends the game lead nowhere.
+  if (oneWay || (table.has(to) && endsGame(table.room(to)))) return undefined;
+  const direction = directionOf(name);
+  if (direction) return spellLike(oppositeOf(direction), name);
+  throw new UserError(`${quote(name)} has no opposite for the way back. Name one with --back, or add --one-way.`);
+}
+
+function newRoom({ isFull }: RoomTable, exits: JsonObject): JsonObject {
+  return { description: '', exits, ...(!isFull && { roomtype: 'normal', mustvisit: false }) };
+}
+
+/** Adds an exit, the way back, and the room that it leads to if that is new. What is there already stays. */
+export function linkRooms(source: MapSource, from: string, exit: string, to: string, options: LinkOptions = {}): Edit {
+  const table = new RoomTable(source);
+  const isNew = !table.has(to);
+  if (isNew) table.checkNewName(to);
+  if (exit.trim() === '' || options.back?.trim() === '') throw new UserError('An exit needs a name that is not blank.');
+  const name = spellForMap(table, exit);
+  const isThere = hasExit(table, from, name, to, 'Choose another direction.');
+  const back = wayBackOf(table, name, to, options);
+  const patches: Patch[] = [];
+  const done: string[] = isNew ? [`Added room ${quote(to)}.`] : [];
+  const say = (id: string, label: string, target: string): void => {
+    done.push(`Added exit ${quote(label)} from ${quote(id)} to ${quote(target)}.`);
+  };
+
+  if (!isThere) {
+    const value = options.oneWay && table.isFull ? { to, oneWay: true } : to;
+    patches.push({ op: 'set', path: table.pathOf(from, 'exits', name), value });
+    say(from, name, to);
+  }
+  if (isNew) {
+    patches.push({ op: 'set', path: table.pathOf(to), value: newRoom(table, back ? { [back]: from } : {}) });
+    if (back) say(to, back, from);
+  } else if (back && !hasExit(table, to, back, from, 'Name another way back with --back, or add --one-way.')) {
+    patches.push({ op: 'set', path: table.pathOf(to, 'exits', back), value: from });
+    say(to, back, from);
+  }
+  return editWith(source, patches, done);
+}
+
+export function describeRoom(source: MapSource, id: string, description: string): Edit {
+  const table = new RoomTable(source);
+  if (table.room(id).description === description) return editWith(source, [], []);
+  const patch: Patch = { op: 'set', path: table.pathOf(id, 'description'), value: description };
+  return editWith(source, [patch], [`Changed the description of room ${quote(id)}.`]);
+}
+
+export function markRoom(source: MapSource, id: string, mark: Mark): Edit {
+  const table = new RoomTable(source);
+  const [field, value, meaning] = MARKS[mark];
+  if (table.room(id)[field] === value) return editWith(source, [], []);
+  return editWith(source, [{ op: 'set', path: table.pathOf(id, field), value }], [`Room ${quote(id)} now ${meaning}.`]);
+}

@@ -1,0 +1,124 @@
+import { commentsRemovedBy, convertFirst, isNative } from '../edit/editable.js';
+import { applyPatches } from '../edit/patch.js';
+import { toStrictJson } from '../edit/strict-json.js';
+import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
+import type { Fix, Patch } from '../model/finding.js';
+import { NO_TEXT } from '../read/encoding.js';
+import { readJson } from '../read/json/read.js';
+import type { DecodedText, MapSource } from '../read/source.js';
+import type { Diagnostic } from './report.js';
+import { type ValidateOptions, type Validation, validate } from './validate.js';
+
+export interface FixOptions extends ValidateOptions {
+  /** Also make the repairs that are only likely, and may change the game. */
+  readonly unsafe?: boolean | undefined;
+}
+
+export interface Fixed {
+  /** What was done, a sentence each. Empty if nothing changed. */
+  readonly done: readonly string[];
+  readonly content: DecodedText;
+  /** Of the map as it is now. */
+  readonly validation: Validation;
+}
+
+interface Round {
+  readonly content: DecodedText;
+  readonly done: readonly string[];
+}
+
+/** One fix can bring another to light, but never many times over. */
+const MOST_ROUNDS = 20;
+
+/** Paths, and whether a path lies at, above or below any of them. */
+class Claims {
+  private readonly exact = new Set<string>();
+  private readonly above = new Set<string>();
+
+  add(path: JsonPath): void {
+    this.exact.add(pointerOf(path));
+    for (let length = 1; length <= path.length; length++) this.above.add(pointerOf(path.slice(0, length)));
+  }
+
+  hasAtOrBelow(path: JsonPath): boolean {
+    return this.above.has(pointerOf(path));
+  }
+
+  touches(path: JsonPath): boolean {
+    return this.hasAtOrBelow(path) || path.some((_, length) => this.exact.has(pointerOf(path.slice(0, length))));
+  }
+}
+
+const newPathOf = (patch: Patch): JsonPath[] => (patch.op === 'rename' ? [[...patch.path.slice(0, -1), patch.to]] : []);
+
+/** The fixes that can be made together. One that overlaps an earlier one waits for the next round. */
+function compatible(fixes: readonly Fix[], { document, findings }: MapSource): Fix[] {
+  const repeated = new Claims();
+  for (const { rule, path } of findings) if (rule === 'duplicate-key') repeated.add(path);
+  const losesText = (patch: Patch): boolean =>
+    repeated.hasAtOrBelow(patch.path) || newPathOf(patch).some((path) => valueAt(document, path) !== undefined);
+  const claimed = new Claims();
+  return fixes.filter(({ patches }) => {
+    const paths = patches.flatMap((patch) => [patch.path, ...newPathOf(patch)]);
+    if (patches.some(losesText) || paths.some((path) => claimed.touches(path))) return false;
+    for (const path of paths) claimed.add(path);
+    return true;
+  });
+}
+
+function fixesOf(diagnostics: readonly Diagnostic[], safe: boolean): Fix[] {
+  return diagnostics.flatMap(({ fix }) => (fix?.safe === safe && fix.patches.length > 0 ? [fix] : []));
+}
+
+function patchRound(source: MapSource, fixes: readonly Fix[]): Round | undefined {
+  const chosen = compatible(fixes, source);
+  const rewrite = applyPatches(
+    source.text,
+    chosen.flatMap(({ patches }) => patches),
+  );
+  if (rewrite.text === source.text) return undefined;
+  const done = chosen.map(({ description }) => description).concat(commentsRemovedBy(rewrite));
+  return { content: { ...source, text: rewrite.text }, done };
+}
+
+function portabilityRound(source: MapSource, diagnostics: readonly Diagnostic[]): Round | undefined {
+  const done = diagnostics.flatMap(({ rule, fix }) => (rule === 'not-portable' && fix ? [fix.description] : []));
+  if (done.length === 0) return undefined;
+  const rewrite = toStrictJson(source.text);
+  return { content: { ...NO_TEXT, text: rewrite.text }, done: done.concat(commentsRemovedBy(rewrite)) };
+}
+
+/** Guesses come last, so that they are made on a map that is otherwise in order. */
+function nextRound({ source, report: { diagnostics } }: Validation, unsafe: boolean): Round | undefined {
+  return (
+    portabilityRound(source, diagnostics) ??
+    patchRound(source, fixesOf(diagnostics, true)) ??
+    (unsafe ? patchRound(source, fixesOf(diagnostics, false)) : undefined)
+  );
+}
+
+async function reread(source: MapSource, { text, encoding, byteOrderMark }: DecodedText): Promise<MapSource> {
+  const content = { text, encoding, byteOrderMark };
+  return { ...(await readJson(content, { from: source.format })), ...content, file: source.file, banks: source.banks };
+}
+
+/** Repairs a map until nothing more can be repaired. Throws a `UserError` if that would mean editing a foreign file. */
+export async function fixMap(source: MapSource, options: FixOptions = {}): Promise<Fixed> {
+  const { unsafe = false } = options;
+  let validation = validate(source, options);
+  if (!isNative(source)) {
+    if (validation.report.diagnostics.some(({ fix }) => fix && (fix.safe || unsafe))) throw convertFirst(source);
+    return { done: [], content: source, validation };
+  }
+  let done: string[] = [];
+  for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+    const round = nextRound(validation, unsafe);
+    if (!round) break;
+    const fixed = await reread(source, round.content);
+    if (fixed.document === undefined) throw new Error(`A fix broke the map: ${fixed.findings[0]?.message}`);
+    validation = validate(fixed, options);
+    done = done.concat(round.done);
+  }
+  const { text, encoding, byteOrderMark } = validation.source;
+  return { done, content: { text, encoding, byteOrderMark }, validation };
+}
