@@ -1,26 +1,21 @@
-import { readFileSync } from 'node:fs';
 import type { ErrorObject } from 'ajv';
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import type { Finding, Place } from '../../model/finding.js';
 import type { Config } from '../../model/generated/config.js';
 import { validate } from '../../model/generated/config-validator.js';
 import { suggest } from '../../model/suggest.js';
 import { printable, quote, quoteList } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
+import { parseJsonText } from '../../read/json/forgiving.js';
+import { locateInJson } from '../../read/json/locate.js';
 import { indexLines } from '../../read/lines.js';
+import { loadText } from '../../read/load.js';
 import { unknownLevel, unknownRule } from './rule-names.js';
 
-interface Fault {
-  readonly offset: number;
-  readonly message: string;
-}
+type Fault = Place & Pick<Finding, 'message' | 'span'>;
+
+const MOST_BYTES = 2 ** 20;
+const MOST_FAULTS = 20;
 
 const KINDS: Record<string, string> = {
   object: 'an object, in { }',
@@ -60,54 +55,42 @@ function messageOf({ keyword, params, data, parentSchema }: ErrorObject, path: r
   }
 }
 
-function schemaFault(error: ErrorObject, tree: Node): Fault {
-  const path = error.instancePath.split('/').slice(1);
+function schemaFault(error: ErrorObject): Fault {
+  const steps = error.instancePath.split('/').slice(1);
+  const message = messageOf(error, steps);
+  const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
   const key: string | undefined = error.params.additionalProperty ?? error.params.propertyName;
-  const steps = path.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  const node = findNodeAtLocation(tree, key === undefined ? steps : [...steps, key]);
-  return { offset: (key === undefined ? node : node?.parent)?.offset ?? 0, message: messageOf(error, path) };
+  return key === undefined ? { message, path } : { message, path: [...path, key], on: 'key' };
 }
 
-function syntaxFault({ error, offset }: ParseError): Fault {
-  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
-  return { offset, message: `The settings are not valid JSON: ${cause.toLowerCase()}.` };
-}
-
-function textOf(path: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    throw new UserError(`Cannot open the settings in ${quote(path)}: ${causeOf(error)}.`);
-  }
-}
-
-/** Reads a config file, which may have comments and trailing commas. Throws a `UserError` that lists its faults. */
-export function readConfig(path: string): Config {
-  const text = textOf(path);
-  const refusal = (faults: readonly Fault[]): UserError => {
-    const lines = indexLines(text);
-    const rows = faults
-      .toSorted((a, b) => a.offset - b.offset)
-      .map(({ offset, message }) => {
-        const { line, column } = lines.positionAt(offset);
-        return `${printable(path)}:${line}:${column} ${message}`;
-      });
-    return new UserError(rows.join('\nmapkit: '));
-  };
-
-  const errors: ParseError[] = [];
-  let tree: Node | undefined;
-  try {
-    tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch {
-    // The parser reports every fault in `errors` but this one, which overflows its stack.
-    throw refusal([{ offset: 0, message: 'The settings are nested too deeply.' }]);
-  }
-  if (errors[0]) throw refusal([syntaxFault(errors[0])]);
-  if (!tree) return {};
-  const config: unknown = JSON.parse(JSON.stringify(getNodeValue(tree)));
-  if (validate(config)) return config as Config;
+function faultsOf(value: unknown): Fault[] {
+  if (validate(value)) return [];
   // ajv reports a wrong name twice: under `propertyNames`, and as the test inside it that failed.
-  const faults = (validate.errors ?? []).filter(({ schemaPath }) => !schemaPath.includes('/propertyNames/'));
-  throw refusal(faults.map((error) => schemaFault(error, tree)));
+  return (validate.errors ?? []).filter(({ schemaPath }) => !schemaPath.includes('/propertyNames/')).map(schemaFault);
+}
+
+function refusal(path: string, text: string, faults: readonly Fault[]): UserError {
+  const lines = indexLines(text);
+  const rows = faults.map((fault) => {
+    const { line, column } = lines.positionAt((fault.span ?? locateInJson(text, [fault])[0]!).start);
+    return `${printable(path)}:${line}:${column} ${fault.message}`;
+  });
+  return new UserError(rows.join('\nmapkit: '));
+}
+
+/** Reads a config file, saved in any way that a map may be. Throws a `UserError` that lists its faults. */
+export async function readConfig(path: string): Promise<Config> {
+  const cannotOpen = (cause: string): UserError =>
+    new UserError(`Cannot open the settings in ${quote(path)}: ${cause}.`);
+  const decoded = await loadText(path, MOST_BYTES).catch((error: unknown) => {
+    throw cannotOpen(causeOf(error));
+  });
+  if (!decoded) throw cannotOpen('the file is larger than 1 MB');
+  const { text, fault } = decoded;
+  if (fault) throw new UserError(`${printable(path)}: ${fault.message}`);
+  if (text.trim() === '') return {};
+  const { value, findings } = parseJsonText(text);
+  const faults = findings.length > 0 ? findings : faultsOf(value);
+  if (faults.length > 0) throw refusal(path, text, faults.slice(0, MOST_FAULTS));
+  return value as Config;
 }

@@ -6,7 +6,7 @@ import { causeOf } from '../../read/files.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 
-const MAP_ENDING = /\.(json|jsonc|ya?ml|py|trizbort|twee|tw)$/i;
+const MAP_ENDING = /\.(json[c5]?|ya?ml|py|trizbort|twee|tw)$/i;
 
 /** The files that one argument stands for. */
 export interface Matches {
@@ -35,6 +35,11 @@ export function isGlob(pattern: string): boolean {
   return /[*?]|\[.+\]|\{.*(,|\.\.).*\}|[!+@]\(/.test(pattern);
 }
 
+/** A link that leads nowhere counts, so that the missing map is mentioned. */
+function isLinkToFile(entry: Dirent, path: string): boolean {
+  return entry.isSymbolicLink() && (statOf(path)?.isFile() ?? true);
+}
+
 /** By hand, because the glob library is silent about a folder that it cannot read, and its maps would seem to pass. */
 function walk(root: string, paths: Set<string>, failures: UserError[]): void {
   const folders = [root];
@@ -48,7 +53,7 @@ function walk(root: string, paths: Set<string>, failures: UserError[]): void {
     for (const entry of entries.filter(({ name }) => !isPassedOver(name))) {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) folders.push(path);
-      else if (MAP_ENDING.test(path) && (entry.isFile() || statOf(path)?.isFile())) paths.add(path);
+      else if (MAP_ENDING.test(path) && (entry.isFile() || isLinkToFile(entry, path))) paths.add(path);
     }
   }
 }

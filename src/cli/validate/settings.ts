@@ -67,7 +67,7 @@ const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | unde
 
 export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
   const path = findConfig(flags);
-  const config: Config = path === undefined ? {} : (await import('./config.js')).readConfig(path);
+  const config: Config = path === undefined ? {} : await (await import('./config.js')).readConfig(path);
   const { from, start, villain } = flags;
   return {
     options: {

@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { RULES } from '../../src/model/rules.js';
+import { explainRule } from '../../src/report/explain.js';
+import { ROOT } from '../support/cli.js';
+import { reportOf } from '../support/maps.js';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+
+/** A page's `<!-- name: 12 -->`. `budget` is the Broken map's budget, and `nest` the depth that `[[[…]]]` stands for. */
+function optionOf(page, name) {
+  const value = new RegExp(`<!-- ${name}: (\\d+) -->`).exec(page)?.[1];
+  return value === undefined ? undefined : Number(value);
+}
+
+function mapUnder(heading, page) {
+  const section = page.split(/^## /m).find((part) => part.startsWith(`${heading}\n`));
+  const map = /^```json\n(.*?)^```/ms.exec(section ?? '')?.[1];
+  if (map === undefined) throw new Error(`The page has no JSON map under "## ${heading}".`);
+  const depth = optionOf(page, 'nest');
+  return depth === undefined ? map : map.replace('[[[…]]]', '['.repeat(depth) + ']'.repeat(depth));
+}
+
+describe.each(Object.keys(RULES))('%s', (id) => {
+  const page = () => read(`docs/rules/${id}.md`);
+  const rules = { [id]: RULES[id].severity };
+
+  test('has a table of tests', () => {
+    expect(existsSync(join(ROOT, `test/rules/${id}.test.ts`))).toBe(true);
+  });
+
+  test('has a page that explain can print', () => {
+    expect(page()).toMatch(new RegExp(`^# ${id}\\n[^]*\\n## Why it matters\\n`));
+    const printed = explainRule(id, page(), { color: false, width: 80 });
+    expect(printed).toContain('\nMended:\n');
+    expect(printed).not.toMatch(/```|<!--|^#/m);
+  });
+
+  test('is found in its broken map', async () => {
+    const { diagnostics } = await reportOf(mapUnder('Broken', page()), { rules, budget: optionOf(page(), 'budget') });
+    expect(diagnostics.map(({ rule }) => rule)).toContain(id);
+  });
+
+  test('leaves nothing to find in its mended map', async () => {
+    const { diagnostics } = await reportOf(mapUnder('Mended', page()), { rules });
+    expect(diagnostics.map(({ rule, message }) => `${rule}: ${message}`)).toEqual([]);
+  });
+});
+
+test('no page is without a rule', () => {
+  const pages = readdirSync(join(ROOT, 'docs/rules')).map((file) => file.replace(/\.md$/, ''));
+  expect(pages.filter((name) => !Object.hasOwn(RULES, name))).toEqual(['README']);
+});
+
+test('the index lists every rule as it is defined', () => {
+  const rows = Object.entries(RULES).map(([id, rule]) => `| [${id}](${id}.md) | ${rule.severity} | ${rule.summary} |`);
+  expect(read('docs/rules/README.md').match(/^\| \[.*/gm)).toEqual(rows);
+});
+
+test('the config schema knows every rule', () => {
+  const schema = JSON.parse(read('schema/config.schema.json'));
+  expect(schema.properties.rules.propertyNames.enum).toEqual(Object.keys(RULES));
+});
