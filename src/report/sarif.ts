@@ -37,7 +37,8 @@ const OPENING = `{
       "results": `;
 
 function uriOf(file: string): string {
-  const path = repositoryPath(file);
+  // Windows allows half a surrogate pair in a name, which no URI can hold.
+  const path = repositoryPath(file).replace(/\p{Cs}/gu, '\ufffd');
   return isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
 }
 

@@ -4,10 +4,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, mapkit } from '../support/cli.js';
 
 const SHELLS = {
-  bash: ['bash --norc --noprofile', 'source script'],
+  bash: ['bash --norc --noprofile', 'source ./script'],
   zsh: ['zsh -f', 'autoload compinit; compinit -uD; source ./script'],
   'zsh, from fpath': ['zsh -f', 'cp script _mapkit; fpath=($PWD $fpath); autoload compinit; compinit -uD'],
-  fish: ['fish --no-config', 'set fish_autosuggestion_enabled 0; source script'],
+  fish: ['fish --no-config', 'set fish_autosuggestion_enabled 0; source ./script'],
 };
 
 /** What is typed before Tab, and the arguments that the command then gets. */
@@ -40,7 +40,7 @@ describe.each(Object.entries(SHELLS))('%s', (name, [start, load]) => {
     const tmux = (...args) => execFileSync('tmux', ['-S', join(folder, 'tmux'), ...args], { env, encoding: 'utf8' });
     tmux('new-session', '-d', '-x', '160', '-y', '100', '-c', folder, start);
     onTestFinished(() => void tmux('kill-server'));
-    const results = () => tmux('capture-pane', '-p').match(/(?<=^got <).*(?=>$)/gm) ?? [];
+    const results = () => tmux('capture-pane', '-p').match(/(?<=got <).*(?=>$)/gm) ?? [];
     const waitFor = (count) => expect.poll(() => results().length, { timeout: 30_000 }).toBe(count);
 
     tmux('send-keys', `${load}; mapkit ready`, 'Enter');

@@ -33,7 +33,7 @@ Broken:
 });
 
 test('explain prints a page, lists the rules, and guesses at a wrong one', () => {
-  expect(mapkit(['explain', 'dangling-exit']).stdout).toMatch(/^dangling-exit \(error by default\)\n[^]*\nBroken:\n/);
+  expect(mapkit(['explain', 'dangling-exit']).stdout).toMatch(/^dangling-exit \(error by default\)\n.*\nBroken:\n/s);
   expect(
     mapkit(['explain'])
       .stdout.match(/(?<=^ {2})[a-z-]+/gm)
