@@ -145,6 +145,11 @@ function obey(scene: Scene, intent: Intent, line: string): Reply {
   }
 }
 
+/** A player who did not ask for a puzzle, and names an exit that they were just shown, is not answering it. */
+function exitPastPuzzle(world: World, game: Game, { puzzle }: Gate, line: string): string | undefined {
+  return world.puzzles.get(puzzle)!.auto ? exitNamed(world, game.state, line) : undefined;
+}
+
 function respondInPuzzle(scene: Scene, gate: Gate, line: string): Reply {
   const { world, game } = scene;
   const round = roundOf(world, game, gate.puzzle);
@@ -153,6 +158,9 @@ function respondInPuzzle(scene: Scene, gate: Gate, line: string): Reply {
   if (typed === '') return aside(scene);
   if (typed === 'hint') return aside(scene, passage('message', round.hint ?? 'This puzzle has no hint.'));
   if (STEP_BACK_WORDS.includes(typed)) return stepBack(game, gate);
+  const exit = exitPastPuzzle(world, game, gate, line);
+  if (exit === gate.exit) return aside(scene, passage('refusal', 'Answer first, or type "back" to step back.'));
+  if (exit !== undefined) return perform(world, withPending(game, undefined), { verb: 'go', exit });
   // Only the full spelling: a short one such as "i" is more likely to be an answer.
   const word = plainWordOf(line);
   const isCommand = word !== undefined && (word === typed || word === 'quit');
@@ -201,7 +209,8 @@ export function isClaimedByMap(world: World, game: Game, line: string): boolean 
   if (state.status !== 'playing') return false;
   if (pending?.kind === 'puzzle') {
     const round = roundOf(world, game, pending.puzzle);
-    return round.expects(line) || (round.hint !== undefined && comparable(line) === 'hint');
+    const asksForHint = round.hint !== undefined && comparable(line) === 'hint';
+    return round.expects(line) || asksForHint || exitPastPuzzle(world, game, pending, line) !== undefined;
   }
   if (exitNamed(world, state, line) !== undefined) return true;
   const intent = parse(world, state, line);

@@ -10,7 +10,8 @@ export const ITEM_VERBS = { take: ['take', 'get', 'pick up'], use: ['use'] } as 
 export function spell(world: World, room: number, command: Command): string {
   if (command.verb === 'go') return command.exit;
   const taken = new Set(world.room(room).exits.map(({ name }) => name.toLowerCase()));
-  const spellings = ['', 'the '].flatMap((article) =>
+  const articles = world.items.has(`the ${command.item}`) ? [''] : ['', 'the '];
+  const spellings = articles.flatMap((article) =>
     ITEM_VERBS[command.verb].map((verb) => `${verb} ${article}${command.item}`),
   );
   let spelling = spellings.find((each) => !taken.has(each.toLowerCase())) ?? spellings[0]!;
