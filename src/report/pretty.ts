@@ -17,6 +17,8 @@ interface Page {
   readonly lines: LineIndex;
   readonly palette: Palette;
   readonly all: boolean;
+  /** Fixes are made only in mapkit's own formats. */
+  readonly canFix: boolean;
 }
 
 /** The first few findings of each rule, and how many more each has. */
@@ -30,7 +32,7 @@ function select(diagnostics: readonly Diagnostic[], most: number): { shown: Diag
   return { shown, hidden: [...counts].flatMap(([rule, count]) => (count > most ? [[rule, count - most]] : [])) };
 }
 
-async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all }: Page): Promise<string> {
+async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all, canFix }: Page): Promise<string> {
   const { rule, severity, message, help, moves, fix, line } = diagnostic;
   const paint = palette[severity];
   const gutter = String(line + 1).length + 1;
@@ -43,7 +45,7 @@ async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all }: Pa
   ];
   if (moves?.length) rows.push(aside('route', routeOf(moves, all)));
   rows.push(aside('help', inert(help)));
-  if (fix) rows.push(aside('fix', fix.safe ? '--fix mends this.' : '--fix-unsafe makes the likely repair.'));
+  if (fix && canFix) rows.push(aside('fix', fix.safe ? '--fix mends this.' : '--fix-unsafe makes the likely repair.'));
   return `${rows.join('\n')}\n\n`;
 }
 
@@ -61,7 +63,7 @@ async function findingsOf(diagnostics: readonly Diagnostic[], page: Page): Promi
   for (const diagnostic of shown) pieces.push(await blockOf(diagnostic, page));
   if (hidden.length === 0) return pieces;
   for (const [rule, count] of hidden) pieces.push(`… and ${countOf(count, `more ${rule} finding`)}.\n`);
-  const advice = ['"mapkit validate --all" shows every finding.', fixesOf(diagnostics) ?? []].flat();
+  const advice = ['"mapkit validate --all" shows every finding.', (page.canFix && fixesOf(diagnostics)) || []].flat();
   pieces.push(`${advice.join(' ')}\n\n`);
   return pieces;
 }
@@ -78,8 +80,11 @@ export async function prettyReport(report: FileReport, text: string, options: Re
   const { file, diagnostics } = report;
   const palette = paletteOf(options.color);
   const all = options.all ?? false;
+  const canFix = report.format === 'classic' || report.format === 'mapkit';
   const findings =
-    diagnostics.length > 0 ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all }) : [];
+    diagnostics.length > 0
+      ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all, canFix })
+      : [];
   return findings.concat(notesOf(report, palette, all), `${summaryOf(report, palette)}\n`);
 }
 

@@ -2,13 +2,15 @@ import { resolve } from 'node:path';
 import type { OnProgress } from '../../model/budget.js';
 import { countOf, formatNumber, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
+import { encode } from '../../read/encoding.js';
 import { readMapFile } from '../../read/read-map.js';
+import type { MapSource } from '../../read/source.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
 import { tallyOf } from '../../report/tally.js';
 import { type Validation, validate } from '../../validate/validate.js';
-import { say } from '../output.js';
+import { emit, say } from '../output.js';
 import { startProgress } from '../terminal.js';
 import { type Destination, destinationFor } from './destination.js';
 import { findMaps } from './find-maps.js';
@@ -68,13 +70,12 @@ class Run {
 
   /** False if the file was skipped as not a map. */
   private async checkFile(path: string, isNamed: boolean, onProgress: OnProgress): Promise<boolean> {
-    const { options } = this.settings;
     let validation: Validation;
     try {
       onProgress('Reading');
-      const source = await readMapFile(path, options);
+      const source = await readMapFile(path, this.settings.options);
       if (source.isNotAMap && !isNamed) return false;
-      validation = validate(source, { ...options, onProgress });
+      validation = await this.validate(path, source, onProgress);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.fail(error.status, error.message);
@@ -82,12 +83,21 @@ class Run {
     } finally {
       this.progress.clear();
     }
-    await this.report(await this.mended(path, validation));
+    await this.report(validation);
     this.onChecked?.(path, validation);
     return true;
   }
 
-  private async mended(_path: string, validation: Validation): Promise<Validation> {
+  private async validate(path: string, source: MapSource, onProgress: OnProgress): Promise<Validation> {
+    const { fix, fixUnsafe } = this.flags;
+    const options = { ...this.settings.options, onProgress };
+    if (!fix && !fixUnsafe) return validate(source, options);
+    const { mend } = await import('./mend.js');
+    const { validation, message, hasFailed } = await mend(path, source, { ...options, unsafe: fixUnsafe });
+    this.progress.clear();
+    if (message) say(message);
+    if (hasFailed) this.fail(2);
+    if (path === '-') await emit(encode(validation.source));
     return validation;
   }
 
