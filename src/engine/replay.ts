@@ -16,7 +16,7 @@ export function spell(world: World, room: number, command: Command): string {
   );
   let spelling = spellings.find((each) => !taken.has(each.toLowerCase())) ?? spellings[0]!;
   // Exits have taken every spelling, so only the spacing is left to tell the command from them.
-  while (taken.has(spelling.toLowerCase())) spelling = spelling.replace(' ', '  ');
+  while (taken.has(spelling.toLowerCase())) spelling = ` ${spelling}`;
   return spelling;
 }
 
