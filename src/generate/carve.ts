@@ -9,17 +9,18 @@ import { type Site, START, slotsTo } from './site.js';
  * `winding` is the chance of digging on from the newest room: 1 makes long corridors, 0 many short branches.
  */
 export function carve(site: Site, settings: Settings, winding: number, rng: Rng): Plan {
+  const endings = site.rooms > 1 ? pickEndings(site, settings, rng) : [];
   const plan: Plan = {
     site,
     open: new Uint8Array(site.neighbours.length),
     roles: new Uint8Array(site.rooms),
+    reserve: endings[0] ?? START,
     locks: [],
   };
-  const endings = site.rooms > 1 ? pickEndings(site, settings, rng) : [];
-  for (const room of endings) plan.roles[room] = Role.lose;
+  for (const room of endings.slice(1)) plan.roles[room] = Role.lose;
 
   const isDug = new Uint8Array(site.rooms);
-  const canDig = (room: number): boolean => isDug[room] === 0 && !endsGame(plan, room);
+  const canDig = (room: number): boolean => isDug[room] === 0 && room !== plan.reserve && !endsGame(plan, room);
   isDug[START] = 1;
   for (const faces = [START]; faces.length > 0; ) {
     const at = rng.float() < winding ? faces.length - 1 : rng.int(faces.length);

@@ -35,7 +35,7 @@ function spareRooms(site: Site): number[] {
   return byGain[0]!;
 }
 
-/** Picks the lose rooms and one more, which `placeWin` then settles. */
+/** Picks a reserve, and after it the lose rooms. */
 export function pickEndings(site: Site, { shape, lose }: Settings, rng: Rng): number[] {
   const spare = rng.shuffle(spareRooms(site));
   if (spare.length <= lose) {
@@ -50,15 +50,18 @@ export function pickEndings(site: Site, { shape, lose }: Settings, rng: Rng): nu
   return spare.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, lose + 1);
 }
 
-/** Makes the farthest room the win room. If it was not an ending, the extra ending becomes a plain room instead. */
-export function placeWin(plan: Plan): void {
-  const { site, open, roles } = plan;
-  const { order, entrances } = survey(plan);
-  const win = site.summit ?? order.at(-1)!;
-  if (roles[win] !== Role.lose && win !== START) roles[order.find((room) => roles[room] === Role.lose)!] = Role.plain;
-  roles[win] = Role.win;
-  for (const slot of exitsOf(plan, win)) {
-    const entrance = facing(site, slot);
-    if (entrance !== entrances[win]) open[slot] = open[entrance] = 0;
+function makeEnding(plan: Plan, room: number, role: number, entrance: number): void {
+  plan.roles[room] = role;
+  for (const slot of exitsOf(plan, room)) {
+    const wayIn = facing(plan.site, slot);
+    if (wayIn !== entrance) plan.open[slot] = plan.open[wayIn] = 0;
   }
+}
+
+/** Makes the farthest room the win room. If that was a lose room, the reserve takes its part. */
+export function placeWin(plan: Plan): void {
+  const { order, entrances } = survey(plan);
+  const win = plan.site.summit ?? order.at(-1)!;
+  if (plan.roles[win] === Role.lose) makeEnding(plan, plan.reserve, Role.lose, entrances[plan.reserve]!);
+  makeEnding(plan, win, Role.win, entrances[win]!);
 }

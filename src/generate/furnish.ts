@@ -15,6 +15,8 @@ import type { Theme } from './themes/theme.js';
 
 const ROOM_TYPES: readonly RoomType[] = ['normal', 'normal', 'lose', 'win'];
 const TWISTED: RuleId[] = ['mismatched-return', 'geometry'];
+// With titles, the densest maps of a million rooms would pass the limit on a file's size.
+const MOST_TITLED_ROOMS = 500_000;
 const CLOCKWISE = Object.keys(DIRECTIONS);
 
 export type Entries = Iterable<[id: string, value: object]>;
@@ -95,7 +97,8 @@ function* fullRooms(scene: Scene): Generator<[string, Room]> {
   for (let room = 0; room < plan.site.rooms; room++) {
     const ways = waysOf(scene, room);
     const title = capitalise(names.finale(room)?.name.replace('-', ' ') ?? names.place(room));
-    const entry: Room = { title, description: descriptionOf(scene, room, ways) };
+    const description = descriptionOf(scene, room, ways);
+    const entry: Room = plan.site.rooms > MOST_TITLED_ROOMS ? { description } : { title, description };
     if (ways.length > 0) {
       entry.exits = {};
       for (const way of ways) entry.exits[way.direction] = fullExit(way, theme);

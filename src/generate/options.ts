@@ -4,6 +4,7 @@ export const FORMS = ['classic', 'mapkit'] as const;
 
 /** The file of a larger map could be too big to read back. */
 export const MOST_ROOMS = 1_000_000;
+export const MOST_KEYS = 100_000;
 
 export type ShapeName = (typeof SHAPE_NAMES)[number];
 export type ThemeName = (typeof THEME_NAMES)[number];

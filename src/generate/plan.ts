@@ -15,6 +15,8 @@ export interface Plan {
   /** 1 for each slot that is an exit. */
   readonly open: Uint8Array;
   readonly roles: Uint8Array;
+  /** A room that no other depends on, kept in case one more ending is needed. */
+  readonly reserve: number;
   /** In an order in which they can be opened. */
   readonly locks: Lock[];
   /** Each exit's name by slot, where names are not the true directions. */

@@ -5,6 +5,7 @@ import {
   FORMS,
   type Form,
   type GenerateOptions,
+  MOST_KEYS,
   MOST_ROOMS,
   type Settings,
   SHAPE_NAMES,
@@ -40,7 +41,8 @@ function checkValues(options: GenerateOptions): void {
   checkChoice('form', options.to, FORMS);
   checkWhole('seed', options.seed ?? Number.NaN, 0, LARGEST_SEED);
   checkWhole('rooms', options.rooms, 1, MOST_ROOMS);
-  for (const name of ['mustvisit', 'lose', 'keys'] as const) checkWhole(name, options[name], 0, MOST_ROOMS);
+  for (const name of ['mustvisit', 'lose'] as const) checkWhole(name, options[name], 0, MOST_ROOMS);
+  checkWhole('keys', options.keys, 0, MOST_KEYS);
   for (const name of ['loops', 'oneWay'] as const) checkShare(name, options[name]);
 }
 

@@ -2,6 +2,7 @@ import { Argument, type Command, Option } from 'commander';
 import {
   FORMS,
   type GenerateOptions,
+  MOST_KEYS,
   MOST_ROOMS,
   SHAPE_NAMES,
   type ShapeName,
@@ -53,7 +54,7 @@ export function define(command: Command): void {
     .option('--lose <count>', 'how many rooms lose the game', count)
     .option('--loops <share>', 'from 0 (one route between any two rooms) to 1 (all neighbours joined)', decimal(0, 1))
     .option('--one-way <share>', 'the share of the passages on loops that go one way, from 0 to 1', decimal(0, 1))
-    .option('--keys <count>', 'how many locked doors a dungeon has', count)
+    .option('--keys <count>', 'how many locked doors a dungeon has', wholeNumber(0, MOST_KEYS))
     .addOption(new Option('--theme <theme>', 'the setting of the descriptions').choices(THEME_NAMES))
     .addOption(new Option('--to <form>', 'write a classic map or a full one').choices(FORMS))
     .addHelpText('after', SHAPE_HELP)

@@ -10,6 +10,7 @@ import type { Shape } from './shape.js';
 const WINDING = 0.6;
 // The next door and its key are picked among the few latest, which keeps backtracking within reason.
 const RECENT = 3;
+const SHRINK = 0.9;
 
 /** The rooms behind one door. It is known by the first of them. */
 interface Area {
@@ -22,7 +23,7 @@ interface Area {
 
 /** The first rooms of `count` areas of about one size, besides the start's. */
 function pickGates(plan: Plan, { order, entrances }: Survey, count: number, rng: Rng): number[] {
-  for (let size = Math.ceil(plan.site.rooms / (count + 1)); ; size = Math.floor(size * 0.9)) {
+  for (let size = Math.ceil(plan.site.rooms / (count + 1)); ; size = Math.floor(size * SHRINK)) {
     const gates: number[] = [];
     const sizes = new Int32Array(plan.site.rooms).fill(1);
     for (const room of order.toReversed()) {
@@ -30,7 +31,9 @@ function pickGates(plan: Plan, { order, entrances }: Survey, count: number, rng:
       if (sizes[room]! >= size) gates.push(room);
       else sizes[roomOf(plan.site, entrances[room]!)]! += sizes[room]!;
     }
-    if (gates.length >= count) return rng.shuffle(gates).slice(0, count);
+    // The gate nearest to the start is left out, or the start's area would be only what the others left over.
+    if (gates.length > count) return rng.shuffle(gates.slice(0, -1)).slice(0, count);
+    if (size === 1) return gates;
   }
 }
 
