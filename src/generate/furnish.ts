@@ -15,7 +15,7 @@ import type { Theme } from './themes/theme.js';
 
 const ROOM_TYPES: readonly RoomType[] = ['normal', 'normal', 'lose', 'win'];
 const TWISTED: RuleId[] = ['mismatched-return', 'geometry'];
-// With titles, the densest maps of a million rooms would pass the limit on a file's size.
+// Above this, only its id says what a room is. Otherwise the densest full maps would pass the limit on a file's size.
 const MOST_TITLED_ROOMS = 500_000;
 const CLOCKWISE = Object.keys(DIRECTIONS);
 
@@ -36,6 +36,7 @@ interface Scene {
   readonly names: Names;
   /** The mark of each lock, by the slot of its door. */
   readonly marks: ReadonlyMap<number, string>;
+  readonly isTerse: boolean;
   readonly nextDetail: () => string;
   readonly rng: Rng;
 }
@@ -63,11 +64,16 @@ function waysOf({ plan, names, marks }: Scene, room: number): Way[] {
   return plan.twists ? ways.sort((a, b) => CLOCKWISE.indexOf(a.direction) - CLOCKWISE.indexOf(b.direction)) : ways;
 }
 
-function descriptionOf({ plan, theme, names, nextDetail, rng }: Scene, room: number, ways: readonly Way[]): string {
+function descriptionOf(
+  { plan, theme, names, nextDetail, isTerse, rng }: Scene,
+  room: number,
+  ways: readonly Way[],
+): string {
   const finale = names.finale(room);
   if (finale) return finale.description;
   const detail = plan.roles[room] === Role.required ? rng.pick(theme.finds) : nextDetail();
-  return `${describePlace(names.place(room), rng)} ${detail} ${describeWays(ways, theme, rng)}`;
+  const place = isTerse ? '' : `${describePlace(names.place(room), rng)} `;
+  return `${place}${detail} ${describeWays(ways, theme, rng)}`;
 }
 
 function* classicRooms(scene: Scene): Generator<[string, ClassicRoom]> {
@@ -98,7 +104,7 @@ function* fullRooms(scene: Scene): Generator<[string, Room]> {
     const ways = waysOf(scene, room);
     const title = capitalise(names.finale(room)?.name.replace('-', ' ') ?? names.place(room));
     const description = descriptionOf(scene, room, ways);
-    const entry: Room = plan.site.rooms > MOST_TITLED_ROOMS ? { description } : { title, description };
+    const entry: Room = scene.isTerse ? { description } : { title, description };
     if (ways.length > 0) {
       entry.exits = {};
       for (const way of ways) entry.exits[way.direction] = fullExit(way, theme);
@@ -124,7 +130,9 @@ export function furnish(plan: Plan, settings: Settings, rng: Rng): MapParts {
   const theme = THEMES[settings.theme];
   const lockNames = nameLocks(plan.locks.length, rng);
   const marks = new Map(plan.locks.map(({ door }, lock) => [door, lockNames[lock]!]));
+  const isTerse = settings.to === 'mapkit' && settings.rooms > MOST_TITLED_ROOMS;
   const scene = {
+    isTerse,
     plan,
     settings,
     theme,
