@@ -8,7 +8,7 @@ import { compile } from 'json-schema-to-typescript';
 const folder = 'src/model/generated';
 
 /** Definitions that get a validator of their own, beside `validate` for the whole schema. */
-const parts = { map: { validateClassicRoom: 'classicRoom', validateFullMap: 'fullMap' } };
+const parts = { map: { validateClassicRoom: 'classicRoom', validateRoom: 'room', validateFullMap: 'fullMap' } };
 
 function rewrite(node, change) {
   if (Array.isArray(node)) return node.map((child) => rewrite(child, change));

@@ -1,4 +1,5 @@
 import type { Budget } from '../model/budget.js';
+import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';
 import { type ItemJudgement, judgeItems } from './items/judge.js';
 import { isPlain, judgePlain, type PlainJudgement } from './plain/judge.js';
@@ -7,5 +8,6 @@ export type Judgement = PlainJudgement | ItemJudgement;
 
 /** The verdict on a map that has a start room, with its soft-locks and what no play reaches. */
 export function judge(world: World, budget: Budget): Judgement {
-  return isPlain(world) ? judgePlain(world) : judgeItems(world, budget);
+  const playable = withImpassablePuzzlesShut(world);
+  return isPlain(playable) ? judgePlain(playable) : judgeItems(playable, budget);
 }

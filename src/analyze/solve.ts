@@ -1,3 +1,4 @@
+import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';
 import { solveItems } from './items/solve.js';
 import { isPlain } from './plain/judge.js';
@@ -6,5 +7,6 @@ import type { Solution, SolveOptions } from './solution.js';
 
 /** A walkthrough of a map that has a start room, as short as can be found. */
 export function solve(world: World, options: SolveOptions): Solution {
-  return isPlain(world) ? solvePlain(world, options) : solveItems(world, options);
+  const playable = withImpassablePuzzlesShut(world);
+  return isPlain(playable) ? solvePlain(playable, options) : solveItems(playable, options);
 }

@@ -26,7 +26,7 @@ function addExits(graph: ZoneGraph, world: World, { zoneOf }: Zones): void {
     for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) {
       const to = exitTargets[exit]!;
       if (to === UNDEFINED_ROOM) {
-        graph.addEdgeWithKey(exit, zoneOf[room], nodeOfUndefined(exitAt(world, exit).toId!), { exit });
+        graph.addEdgeWithKey(exit, zoneOf[room], nodeOfUndefined(exitAt(world, exit).toId ?? ''), { exit });
       } else if (to !== STAY && zoneOf[to] !== zoneOf[room] && endings[room] === Ending.none) {
         graph.addEdgeWithKey(exit, zoneOf[room], zoneOf[to], { exit });
       }

@@ -31,7 +31,9 @@ export async function createProgram(only?: string): Promise<Command> {
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'mapkit:'))) });
-  const names = only !== undefined && Object.hasOwn(COMMANDS, only) ? [only] : Object.keys(COMMANDS);
+  // Completion scripts are made from all the commands.
+  const isEnough = only !== undefined && only !== 'completion' && Object.hasOwn(COMMANDS, only);
+  const names = isEnough ? [only] : Object.keys(COMMANDS);
   for (const name of names) {
     const command = program.command(name).showHelpAfterError(`Run "mapkit ${name} --help" for its options.`);
     (await COMMANDS[name]!()).define(command);

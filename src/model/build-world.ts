@@ -1,5 +1,7 @@
+import { directionCodeOf } from './directions.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
+import { keysOf } from './keys.js';
 import {
   type Bank,
   type Effects,
@@ -103,7 +105,14 @@ function itemsOf(map: Written.FullMap, rooms: readonly Written.Room[], indexOf: 
 
 type RoomColumns = Pick<
   World,
-  'firstExit' | 'exitTargets' | 'exitHasLogic' | 'endings' | 'isRequired' | 'requiredRooms'
+  | 'firstExit'
+  | 'exitTargets'
+  | 'exitHasLogic'
+  | 'exitDirections'
+  | 'endings'
+  | 'isRequired'
+  | 'requiredRooms'
+  | 'puzzleExits'
 >;
 
 function columnsOf(rooms: readonly Written.Room[], indexOf: World['indexOf']): RoomColumns {
@@ -112,7 +121,9 @@ function columnsOf(rooms: readonly Written.Room[], indexOf: World['indexOf']): R
   const isRequired = new Uint8Array(rooms.length);
   const requiredRooms: number[] = [];
   const targets: number[] = [];
+  const directions: number[] = [];
   const withLogic: number[] = [];
+  const puzzleExits: number[] = [];
   for (let index = 0; index < rooms.length; index++) {
     const { exits, roomtype, mustvisit } = rooms[index]!;
     if (roomtype !== undefined && roomtype !== 'normal') endings[index] = Ending[roomtype];
@@ -122,9 +133,11 @@ function columnsOf(rooms: readonly Written.Room[], indexOf: World['indexOf']): R
     }
     for (const name in exits) {
       const exit = exits[name]!;
+      directions.push(directionCodeOf(name));
       if (typeof exit === 'string') targets.push(indexOf(exit));
       else {
         if (hasLogic(exit)) withLogic.push(targets.length);
+        if (exit.puzzle !== undefined) puzzleExits.push(targets.length);
         targets.push(exit.to === undefined ? STAY : indexOf(exit.to));
       }
     }
@@ -132,14 +145,23 @@ function columnsOf(rooms: readonly Written.Room[], indexOf: World['indexOf']): R
   }
   const exitHasLogic = new Uint8Array(targets.length);
   for (const exit of withLogic) exitHasLogic[exit] = 1;
-  return { firstExit, exitTargets: new Int32Array(targets), exitHasLogic, endings, isRequired, requiredRooms };
+  return {
+    firstExit,
+    exitTargets: new Int32Array(targets),
+    exitHasLogic,
+    exitDirections: new Uint8Array(directions),
+    endings,
+    isRequired,
+    requiredRooms,
+    puzzleExits,
+  };
 }
 
 /** Builds the world of a document that fits the schema. `checkSchema` makes such a document of any draft. */
 export function buildWorld(document: Written.MapDocument, banks: ReadonlyMap<string, Bank> = new Map()): World {
   const map = isFullMap(document) ? document : undefined;
   const table = isFullMap(document) ? document.rooms : document;
-  const roomIds = Object.keys(table).filter((id) => id !== '$schema' || typeof table[id] !== 'string');
+  const roomIds = typeof table.$schema === 'string' ? keysOf(table).filter((id) => id !== '$schema') : keysOf(table);
   const written: Written.Room[] = roomIds.map((id) => table[id]!);
   const indices = new Map<string, number>();
   for (let index = 0; index < roomIds.length; index++) indices.set(roomIds[index]!, index);

@@ -40,6 +40,26 @@ export function oppositeOf(direction: Direction): Direction {
   return DIRECTIONS[direction].opposite;
 }
 
+const IN_ORDER = Object.keys(DIRECTIONS) as Direction[];
+const codesByName = new Map<string, number>();
+const MOST_CODES_KEPT = 1000;
+
+/** A direction as a small number, for flat arrays; 0 if the name is no direction. */
+export function directionCodeOf(name: string): number {
+  let code = codesByName.get(name);
+  if (code === undefined) {
+    code = IN_ORDER.indexOf(directionOf(name)!) + 1;
+    if (codesByName.size < MOST_CODES_KEPT) codesByName.set(name, code);
+  }
+  return code;
+}
+
+/** By direction code: the code of its opposite. */
+export const OPPOSITE_CODES = Uint8Array.of(
+  0,
+  ...IN_ORDER.map((direction) => IN_ORDER.indexOf(oppositeOf(direction)) + 1),
+);
+
 export function isCompass(direction: Direction): boolean {
   const [x, y] = DIRECTIONS[direction].step;
   return x !== 0 || y !== 0;

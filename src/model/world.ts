@@ -102,12 +102,15 @@ export interface World {
   readonly exitTargets: Int32Array;
   /** By exit: 1 if it has a condition, or effects beyond a message. */
   readonly exitHasLogic: Uint8Array;
+  /** By exit: the `directionCodeOf` its name. */
+  readonly exitDirections: Uint8Array;
   /** By room: an `Ending`. */
   readonly endings: Uint8Array;
   /** By room: 1 if it is `mustvisit`. */
   readonly isRequired: Uint8Array;
   readonly requiredRooms: readonly number[];
   readonly hazardRooms: readonly number[];
+  readonly puzzleExits: readonly number[];
 
   /** Every item that is defined, lies in a room, is carried at first or is given. */
   readonly items: ReadonlyMap<string, Item>;

@@ -4,6 +4,7 @@ import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
+import type { Dangler } from './dangling/danglers.js';
 
 /** What every rule may read. The facts are worked out once. */
 export interface Context {
@@ -14,6 +15,11 @@ export interface Context {
   /** Undefined if the map has no start room. */
   readonly judgement: Judgement | undefined;
   readonly budget: Budget;
+  readonly danglers: readonly Dangler[];
+  /** The map as it would be if each dangling exit led to the room meant, where there are any such. */
+  readonly mended?: Context | undefined;
+  /** True if an error that is already reported may be all that keeps the map from being won. */
+  readonly hasLikelyCause?: boolean;
 }
 
 /** One rule's check. */

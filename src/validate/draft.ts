@@ -1,18 +1,33 @@
 import { buildWorld } from '../model/build-world.js';
-import { isObject } from '../model/document.js';
+import { isObject, type JsonPath, pointerOf } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
+import { checkSchema } from './schema/check-schema.js';
 
-/** A map made usable in spite of its schema errors. Document and world are undefined if it is no map at all. */
+/** A map made usable in spite of its schema errors. */
 export interface Draft {
-  readonly document: MapDocument | undefined;
-  readonly world: World | undefined;
+  readonly document: MapDocument;
+  readonly world: World;
   readonly findings: readonly Finding[];
+  /** True if a part that could not be read has been shut or left out. */
+  readonly hasLosses: boolean;
+  /** Whether a path lies in a stand-in, of which there is nothing more to tell the author. */
+  isStandIn(path: JsonPath): boolean;
 }
 
-export function loadDraft(source: MapSource): Draft {
-  const document = isObject(source.document) ? (source.document as MapDocument) : undefined;
-  return { document, world: document && buildWorld(document, source.banks), findings: [] };
+/** Undefined if the file holds no map at all. */
+export function loadDraft(source: MapSource): Draft | undefined {
+  if (!isObject(source.document)) return undefined;
+  const { document, diagnoses } = checkSchema(source.document);
+  const lossy = diagnoses.filter(({ isLossy }) => isLossy);
+  const standIns = new Set(lossy.flatMap(({ standIn }) => standIn.map(({ path }) => pointerOf(path))));
+  return {
+    document,
+    world: buildWorld(document, source.banks),
+    findings: diagnoses.map(({ finding }) => finding),
+    hasLosses: lossy.length > 0,
+    isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),
+  };
 }

@@ -1,14 +1,12 @@
-import { judge } from '../analyze/judge.js';
 import { createBudget, type OnProgress } from '../model/budget.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { type Level, RULES, type RuleId } from '../model/rules.js';
-import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
-import type { Context } from './context.js';
 import { diagnose } from './diagnostics.js';
 import { loadDraft } from './draft.js';
 import type { FileReport } from './report.js';
-import { CHECKS } from './rules/index.js';
+import { runChecks } from './run-checks.js';
 
 export interface ValidateOptions {
   /** Levels that differ from the defaults. */
@@ -36,25 +34,21 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   };
 
   options.onProgress?.('Checking fields');
-  const { document, world, findings: schemaFindings } = loadDraft(source);
-  let findings = source.findings.concat(schemaFindings);
-  let context: Context | undefined;
-  if (document && world) {
-    options.onProgress?.('Following exits');
-    const budget = createBudget(options.budget);
-    const judgement = world.start === UNDEFINED_ROOM ? undefined : judge(world, budget);
-    context = { source, document, world, judgement, budget };
-    for (const [rule, check] of CHECKS) if (levelOf(rule) !== 'off') findings = findings.concat(check(context));
-  }
+  const draft = loadDraft(source);
+  options.onProgress?.('Following exits');
+  const { verdict, findings } = draft
+    ? runChecks(source, draft, createBudget(options.budget), levelOf)
+    : { verdict: 'invalid' as const, findings: source.findings };
 
+  const world = draft?.world;
   const report: FileReport = {
     file: source.file,
     format: source.format,
     rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
     exits: source.written?.exits ?? world?.exitTargets.length ?? 0,
-    verdict: context?.judgement?.verdict ?? 'invalid',
+    verdict,
     notes: source.notes,
     diagnostics: diagnose(source, world, findings, levelOf),
   };
-  return { source, report, document, world };
+  return { source, report, document: draft?.document, world };
 }

@@ -1,5 +1,15 @@
+import { roomPath } from '../../model/paths.js';
 import type { Check } from '../context.js';
 import { itemLockOuts } from '../items/lock-outs.js';
+import { quoteRoom } from '../naming.js';
 
-export const lockedOutRoom: Check = ({ world, judgement }) =>
-  judgement?.kind === 'items' ? itemLockOuts(world, judgement) : [];
+export const lockedOutRoom: Check = ({ world, judgement }) => {
+  if (judgement?.kind === 'items') return itemLockOuts(world, judgement);
+  return (judgement?.lockedOutRooms ?? []).map((room) => ({
+    rule: 'locked-out-room',
+    path: roomPath(world, room),
+    on: 'key',
+    message: `No play ends in the win room ${quoteRoom(world, room)}: once every required room is visited, no way leads there.`,
+    help: 'Add a way to it from the last required room, or remove it.',
+  }));
+};

@@ -1,5 +1,50 @@
+import type { PlainSoftLock } from '../../analyze/plain/soft-locks.js';
+import type { Finding } from '../../model/finding.js';
+import { exitPath } from '../../model/paths.js';
+import { capitalise, formatNumber, listOf } from '../../model/text.js';
+import { exitAt, roomOfExit, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
 import { itemSoftLocks } from '../items/soft-locks.js';
+import { movesAlong } from '../moves.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
-export const softLock: Check = ({ world, judgement }) =>
-  judgement?.kind === 'items' ? itemSoftLocks(world, judgement) : [];
+function explain(world: World, { cause, skipped }: PlainSoftLock, beyond: string): Pick<Finding, 'message' | 'help'> {
+  const names = skipped.some.map((room) => quoteRoom(world, room));
+  if (cause === 'trap') {
+    return {
+      message: `always strands the player: no win room can be reached from ${beyond}.`,
+      help: `Add a way back from ${beyond}, or make it a "lose" room so that the game ends there.`,
+    };
+  }
+  if (cause === 'bypass') {
+    return {
+      message: `always strands the player: it leads past the required room ${names[0]}, which cannot be reached from ${beyond}.`,
+      help: `Add a way from ${beyond} to ${names[0]}, or remove this exit.`,
+    };
+  }
+  const unnamed = skipped.count - names.length;
+  const rooms = listOf(unnamed > 0 ? [...names, `${formatNumber(unnamed)} more`] : names);
+  return {
+    message: `strands a player who takes it before visiting ${rooms}: there is no way back from ${beyond}.`,
+    help: `Add a way back from ${beyond}, or put ${rooms} on the only way to this exit.`,
+  };
+}
+
+function findingOf(world: World, softLock: PlainSoftLock): Finding {
+  const [room, exit] = [roomOfExit(world, softLock.exit), exitAt(world, softLock.exit)];
+  const { message, help } = explain(world, softLock, quoteRoom(world, exit.to));
+  return {
+    rule: 'soft-lock',
+    path: exitPath(world, room, exit),
+    on: 'key',
+    message: `${capitalise(nameExit(world, room, exit))} ${message}`,
+    help,
+    rooms: idsOf(world, [room, exit.to, ...softLock.skipped.some]),
+    moves: () => movesAlong(world, softLock.route()),
+  };
+}
+
+export const softLock: Check = ({ world, judgement }) => {
+  if (judgement?.kind === 'items') return itemSoftLocks(world, judgement);
+  return judgement?.softLocks.map((found) => findingOf(world, found)) ?? [];
+};

@@ -1,0 +1,24 @@
+import { memoised } from './memo.js';
+import { canBePassed } from './puzzles.js';
+import { exitAt, type Room, UNDEFINED_ROOM, type World } from './world.js';
+
+/** The same world, with some exits leading elsewhere. `targets` gives, by exit, a room index or `UNDEFINED_ROOM`. */
+export function redirected(world: World, targets: ReadonlyMap<number, number>): World {
+  if (targets.size === 0) return world;
+  const exitTargets = world.exitTargets.slice();
+  for (const [exit, to] of targets) exitTargets[exit] = to;
+  const redirect = memoised((room: Room): Room => {
+    const exits = room.exits.map((exit) => {
+      const to = targets.get(exit.index);
+      return to === undefined ? exit : { ...exit, to, toId: world.roomIds[to] ?? exit.toId };
+    });
+    return { ...room, exits };
+  });
+  return { ...world, exitTargets, room: (index) => redirect(world.room(index)) };
+}
+
+/** Analysis assumes a player who knows the answers, but even they cannot pass a puzzle that has none. */
+export const withImpassablePuzzlesShut = memoised((world: World): World => {
+  const shut = world.puzzleExits.filter((exit) => !canBePassed(world, exitAt(world, exit).puzzle!));
+  return redirected(world, new Map(shut.map((exit) => [exit, UNDEFINED_ROOM])));
+});

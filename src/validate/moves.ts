@@ -1,0 +1,16 @@
+import { isPlain } from '../analyze/plain/judge.js';
+import { commandsOf, findRoute } from '../analyze/routes.js';
+import { replay } from '../engine/replay.js';
+import type { Finding } from '../model/finding.js';
+import type { World } from '../model/world.js';
+
+/** The commands for a route of exits, checked by playing them. */
+export function movesAlong(world: World, exits: readonly number[]): string[] {
+  return replay(world, commandsOf(world, exits)).lines;
+}
+
+/** A finding's `moves` to a reachable room that does not end the game. None where conditions might bar the way. */
+export function movesTo(world: World, target: number): Pick<Finding, 'moves'> {
+  if (target === world.start || world.puzzleExits.length > 0 || !isPlain(world)) return {};
+  return { moves: () => movesAlong(world, findRoute(world, world.start, (room) => room === target)!.exits) };
+}

@@ -1,0 +1,72 @@
+import { valueAt } from '../../model/document.js';
+import type { Finding } from '../../model/finding.js';
+import { targetPath } from '../../model/paths.js';
+import { capitalise, countOf, quote, quoteList } from '../../model/text.js';
+import { Ending, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Check, Context } from '../context.js';
+import { findCutOff } from '../dangling/cut-off.js';
+import type { Dangler } from '../dangling/danglers.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
+
+/** An exit to a missing start room, or to a room that is written but unreadable, is part of that error. */
+function isReportedElsewhere({ world, source }: Context, { exit }: Dangler): boolean {
+  const id = exit.toId ?? '';
+  if (world.start === UNDEFINED_ROOM && id === world.startId && world.form === 'classic') return true;
+  const written = valueAt(source.document, world.form === 'classic' ? [id] : ['rooms', id]);
+  return written !== undefined && id !== '$schema';
+}
+
+function consequenceOf(cutOff: readonly string[], preventsWinning: boolean): string {
+  const rooms = cutOff.length === 1 ? quoteList(cutOff) : `${countOf(cutOff.length, 'room')} (${quoteList(cutOff)})`;
+  if (cutOff.length > 0) return ` That cuts off ${rooms}${preventsWinning ? ', and the game cannot be won' : ''}.`;
+  return preventsWinning ? ' As it stands, the game cannot be won.' : '';
+}
+
+function remedyFor(world: World, { room, exit, meant }: Dangler): Pick<Finding, 'help' | 'fix'> {
+  if (!meant) {
+    const isBlank = exit.toId?.trim() === '';
+    const help = isBlank
+      ? 'Name the room that it leads to'
+      : `Add a room named ${quote(exit.toId ?? '')}, correct the name`;
+    return { help: `${help}, or remove the exit.` };
+  }
+  const id = quoteRoom(world, meant.room);
+  const clue = meant.wayBack === undefined ? '' : `, whose exit ${quote(exitAt(world, meant.wayBack).name)} leads here`;
+  return {
+    help: `Change it to ${id}${clue}, if that is the room meant.`,
+    fix: {
+      safe: false,
+      description: `Changed ${nameExit(world, room, exit)} from ${quote(exit.toId ?? '')} to ${id}.`,
+      patches: [{ op: 'set', path: targetPath(world, room, exit), value: world.roomIds[meant.room] }],
+    },
+  };
+}
+
+/** The mended exits to which an unwinnable game is put down: those that cut off a room it needs, or else the first. */
+function findCulprits({ world, judgement, mended }: Context, cutOff: ReadonlyMap<number, number[]>): Set<number> {
+  if (!mended || judgement?.verdict !== 'unwinnable' || mended.judgement?.verdict !== 'winnable') return new Set();
+  const isNeeded = (room: number): boolean => world.isRequired[room] === 1 || world.endings[room] === Ending.win;
+  const culprits = [...cutOff].filter(([, rooms]) => rooms.some(isNeeded)).map(([exit]) => exit);
+  const first = world.exitTargets.findIndex((to, exit) => to !== mended.world.exitTargets[exit]);
+  return new Set(culprits.length > 0 ? culprits : [first]);
+}
+
+export const danglingExit: Check = (context) => {
+  const { world, danglers, mended, judgement } = context;
+  const cutOffBy = mended && judgement ? findCutOff(world, mended.world) : new Map<number, number[]>();
+  const culprits = findCulprits(context, cutOffBy);
+  return danglers
+    .filter((dangler) => !isReportedElsewhere(context, dangler))
+    .map((dangler) => {
+      const { room, exit } = dangler;
+      const cutOff = idsOf(world, cutOffBy.get(exit.index) ?? []);
+      const fault = `${capitalise(nameExit(world, room, exit))} leads to ${quote(exit.toId ?? '')}, but no room has that name.`;
+      return {
+        rule: 'dangling-exit',
+        path: targetPath(world, room, exit),
+        message: fault + consequenceOf(cutOff, culprits.has(exit.index)),
+        ...remedyFor(world, dangler),
+        ...(cutOff.length > 0 && { cutOff }),
+      };
+    });
+};

@@ -1,0 +1,28 @@
+import type { Finding } from '../../model/finding.js';
+import { roomPath } from '../../model/paths.js';
+import { quoteList } from '../../model/text.js';
+import { Ending } from '../../model/world.js';
+import type { FormatName } from '../../read/source.js';
+import type { Check } from '../context.js';
+import { quoteRoom } from '../naming.js';
+
+/** In other formats an ending is our own guess, or cannot be drawn without its way back. */
+const NATIVE_FORMATS: readonly FormatName[] = ['classic', 'mapkit', 'yaml'];
+
+export const ignoredExits: Check = ({ world, source }) => {
+  const findings: Finding[] = [];
+  if (!NATIVE_FORMATS.includes(source.format)) return findings;
+  for (let room = 0; room < world.endings.length; room++) {
+    if (world.endings[room] === Ending.none || world.firstExit[room] === world.firstExit[room + 1]) continue;
+    const { type, exits } = world.room(room);
+    const names = quoteList(exits.map(({ name }) => name));
+    findings.push({
+      rule: 'ignored-exits',
+      path: roomPath(world, room, 'exits'),
+      on: 'key',
+      message: `The game ends in the "${type}" room ${quoteRoom(world, room)}, so its ${exits.length === 1 ? 'exit' : 'exits'} ${names} can never be taken.`,
+      help: 'Empty its "exits", or set its "roomtype" to "normal" if play should go on.',
+    });
+  }
+  return findings;
+};

@@ -1,0 +1,61 @@
+import { valueAt } from '../../model/document.js';
+import type { Finding, Patch } from '../../model/finding.js';
+import { targetPath } from '../../model/paths.js';
+import { suggest } from '../../model/suggest.js';
+import { quote } from '../../model/text.js';
+import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Check } from '../context.js';
+
+function renamingToStart(world: World, id: string): Patch[] {
+  const patches: Patch[] = [];
+  for (const { index, exits } of roomsOf(world)) {
+    for (const exit of exits) {
+      if (exit.toId === id) patches.push({ op: 'set', path: targetPath(world, index, exit), value: 'start' });
+    }
+  }
+  return [...patches, { op: 'rename', path: [id], to: 'start' }];
+}
+
+function inClassicMap(world: World, likely: string | undefined): Finding {
+  const message = 'No room is named "start", where a classic map begins.';
+  if (likely === undefined) {
+    const help = 'Give the first room that name; "mapkit rename" also changes the exits that lead to it.';
+    return { rule: 'missing-start', path: [], message, help };
+  }
+  const description = `Renamed room ${quote(likely)} to "start".`;
+  const fix = { safe: false, description, patches: renamingToStart(world, likely) };
+  return {
+    rule: 'missing-start',
+    path: [likely],
+    on: 'key',
+    message,
+    help: `Rename ${quote(likely)} to "start".`,
+    fix,
+  };
+}
+
+function inFullMap(world: World, isNamed: boolean, likely: string | undefined): Finding {
+  const message = isNamed
+    ? `The game starts in ${quote(world.startId)}, but no room has that name.`
+    : 'The map does not say where the game starts, and no room is named "start".';
+  const finding = { rule: 'missing-start', path: isNamed ? ['start'] : [], message } as const;
+  if (likely === undefined) {
+    return { ...finding, help: `Set "start" to the first room, as in "start": ${quote(world.roomIds[0]!)}.` };
+  }
+  const patches: Patch[] = [{ op: 'set', path: ['start'], value: likely }];
+  const fix = { safe: false, description: `Made ${quote(likely)} the start room.`, patches };
+  return { ...finding, help: `Start in ${quote(likely)}, if that is the room meant.`, fix };
+}
+
+export const missingStart: Check = ({ world, document, source }) => {
+  if (world.start !== UNDEFINED_ROOM) return [];
+  const table = world.form === 'classic' ? [] : ['rooms'];
+  // A start room that is written but unreadable is a schema error.
+  if (valueAt(source.document, [...table, world.startId]) !== undefined) return [];
+  if (world.roomIds.length === 0) {
+    const help = 'Add a room named "start", or run "mapkit init" for a small map to begin with.';
+    return [{ rule: 'missing-start', path: table, message: 'The map has no rooms.', help }];
+  }
+  const likely = suggest(world.startId, world.roomIds);
+  return [world.form === 'classic' ? inClassicMap(world, likely) : inFullMap(world, 'start' in document, likely)];
+};

@@ -1,0 +1,34 @@
+import { entrancesOf } from '../../analyze/entrances.js';
+import type { Finding } from '../../model/finding.js';
+import { exitPath } from '../../model/paths.js';
+import { capitalise } from '../../model/text.js';
+import { Ending, exitAt } from '../../model/world.js';
+import type { Check } from '../context.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
+
+export const oneWayExit: Check = ({ world }) => {
+  const { firstExit, exitTargets, endings } = world;
+  const { first, sources } = entrancesOf(world);
+  const leadsTo = new Int32Array(endings.length).fill(-1);
+  const ifMeant = world.form === 'full' ? ', or mark this one "oneWay": true' : ', unless it is meant to be one-way';
+  const findings: Finding[] = [];
+  for (let room = 0; room < endings.length; room++) {
+    if (endings[room] !== Ending.none) continue;
+    for (let entrance = first[room]!; entrance < first[room + 1]!; entrance++) leadsTo[sources[entrance]!] = room;
+    for (let index = firstExit[room]!; index < firstExit[room + 1]!; index++) {
+      const to = exitTargets[index]!;
+      if (to < 0 || leadsTo[to] === room || endings[to] !== Ending.none) continue;
+      const exit = exitAt(world, index);
+      if (exit.oneWay) continue;
+      findings.push({
+        rule: 'one-way-exit',
+        path: exitPath(world, room, exit),
+        on: 'key',
+        message: `${capitalise(nameExit(world, room, exit))} leads to ${quoteRoom(world, to)}, which has no exit back.`,
+        help: `Add an exit from ${quoteRoom(world, to)} to ${quoteRoom(world, room)}${ifMeant}.`,
+        rooms: idsOf(world, [room, to]),
+      });
+    }
+  }
+  return findings;
+};

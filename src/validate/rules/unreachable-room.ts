@@ -1,0 +1,67 @@
+import { entrancesOf } from '../../analyze/entrances.js';
+import { findIslands } from '../../analyze/islands.js';
+import { reachableRooms } from '../../analyze/reach.js';
+import { structureOf } from '../../analyze/structure.js';
+import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
+import type { Finding } from '../../model/finding.js';
+import { roomPath } from '../../model/paths.js';
+import { countOf, quote, quoteList } from '../../model/text.js';
+import { Ending, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Check } from '../context.js';
+import { idsOf, quoteRoom } from '../naming.js';
+
+/** The room of an island to lead into, and how. */
+type Cure = Pick<Finding, 'help' | 'fix'> & { readonly room: number };
+
+/** An exit from a room that ends the game looks like a way in, but is never taken. */
+function behindAnEnding(world: World, island: readonly number[]): Cure | undefined {
+  const { first, sources } = entrancesOf(world);
+  for (const room of island) {
+    const ending = sources.subarray(first[room], first[room + 1]).find((source) => reachableRooms(world)[source] === 1);
+    if (ending === undefined) continue;
+    const help = `Add another way into ${quoteRoom(world, room)}: the game ends in ${quoteRoom(world, ending)}, so its exits are never taken.`;
+    return { room, help };
+  }
+  return undefined;
+}
+
+/** An exit out of the island whose way back was forgotten. */
+function missingWayBack(world: World, island: readonly number[]): Cure | undefined {
+  for (const room of island) {
+    for (const exit of world.room(room).exits) {
+      const direction = directionOf(exit.name);
+      if (!direction || exit.oneWay || reachableRooms(world)[exit.to] !== 1 || world.endings[exit.to] !== Ending.none)
+        continue;
+      const back = oppositeOf(direction);
+      if (world.room(exit.to).exits.some(({ name }) => directionOf(name) === back)) continue;
+      const name = spellLike(back, exit.name);
+      const addition = `${quote(name)}: ${quoteRoom(world, room)} to the exits of ${quoteRoom(world, exit.to)}`;
+      const patch = { op: 'set', path: roomPath(world, exit.to, 'exits', name), value: world.roomIds[room] } as const;
+      const help = `Add ${addition}, as the way back of its exit ${quote(exit.name)}.`;
+      return { room, help, fix: { safe: false, description: `Added ${addition}.`, patches: [patch] } };
+    }
+  }
+  return undefined;
+}
+
+function anyWayIn(world: World, island: readonly number[]): Cure {
+  const { regionOf } = structureOf(world);
+  const room = island.reduce((top, other) => (regionOf[other]! < regionOf[top]! ? other : top));
+  const help = `Add an exit that leads to ${quoteRoom(world, room)}, or remove ${island.length === 1 ? 'the room' : 'these rooms'}.`;
+  return { room, help };
+}
+
+export const unreachableRoom: Check = ({ world }) => {
+  if (world.start === UNDEFINED_ROOM) return [];
+  return findIslands(world).map((island) => {
+    const rooms = idsOf(world, island);
+    const { room, ...remedy } =
+      behindAnEnding(world, island) ?? missingWayBack(world, island) ?? anyWayIn(world, island);
+    const fault = `cannot be reached from ${quote(world.startId)}`;
+    const message =
+      rooms.length === 1
+        ? `Room ${quoteList(rooms)} ${fault}.`
+        : `${countOf(rooms.length, 'room')} ${fault}: ${quoteList(rooms)}.`;
+    return { rule: 'unreachable-room', path: roomPath(world, room), on: 'key', message, rooms, ...remedy };
+  });
+};

@@ -1,0 +1,43 @@
+import { type JsonObject, pointerOf } from '../../model/document.js';
+import type { MapDocument } from '../../model/generated/map.js';
+import { patched } from '../../model/patch.js';
+import type { Diagnosis, Fault } from './fault.js';
+import { findFaults } from './find-faults.js';
+import { diagnoseFields } from './wrong-fields.js';
+import { diagnoseWrongValue } from './wrong-value.js';
+
+const FIELD_KEYWORDS = new Set(['required', 'additionalProperties', 'anyOf']);
+
+export interface SchemaCheck {
+  /** The document with a stand-in for each faulty part. It fits the schema. */
+  readonly document: MapDocument;
+  readonly diagnoses: readonly Diagnosis[];
+}
+
+function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
+  const byObject = new Map<string, Fault[]>();
+  const diagnoses: Diagnosis[] = [];
+  for (const fault of faults) {
+    const pointer = pointerOf(fault.path);
+    if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault));
+    else if (byObject.has(pointer)) byObject.get(pointer)!.push(fault);
+    else byObject.set(pointer, [fault]);
+  }
+  return diagnoses.concat([...byObject.values()].flatMap(diagnoseFields));
+}
+
+export function checkSchema(written: JsonObject): SchemaCheck {
+  const diagnoses = diagnoseAll(findFaults(written));
+  let document = written;
+  // A stand-in can uncover a further fault, such as one inside a renamed field. It is reported once the first is mended.
+  for (
+    let round = diagnoses;
+    round.some(({ standIn }) => standIn.length > 0);
+    round = diagnoseAll(findFaults(document))
+  ) {
+    // Inner parts go first, while the paths that lead to them still stand.
+    const patches = round.flatMap(({ standIn }) => standIn).sort((a, b) => b.path.length - a.path.length);
+    document = patched(document, patches);
+  }
+  return { document: document as MapDocument, diagnoses };
+}

@@ -1,0 +1,56 @@
+import type { ErrorObject } from 'ajv';
+import { isObject, type JsonObject, type JsonPath, valueAt } from '../../model/document.js';
+import { validateClassicRoom, validateFullMap, validateRoom } from '../../model/generated/map-validator.js';
+import { keysOf } from '../../model/keys.js';
+import type { World } from '../../model/world.js';
+import type { Fault, SchemaNode } from './fault.js';
+
+type Validator = typeof validateRoom;
+
+/** A pointer cannot tell a list position from a key such as "0", so the value is asked. */
+function pathOf(value: unknown, pointer: string): JsonPath {
+  const path: (string | number)[] = [];
+  for (const escaped of pointer.split('/').slice(1)) {
+    const step = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+    path.push(Array.isArray(valueAt(value, path)) ? Number(step) : step);
+  }
+  return path;
+}
+
+/** ajv also reports each enclosing `if`, and each failed choice of an `anyOf`. */
+function isEcho({ keyword, schemaPath }: ErrorObject): boolean {
+  return keyword === 'if' || schemaPath.includes('/anyOf/');
+}
+
+function collect(faults: Fault[], form: World['form'], { errors }: Validator, value: unknown, base: JsonPath): void {
+  let wrongType: string | undefined;
+  for (const error of errors ?? []) {
+    // A value of the wrong type may be reported by two nested schemas.
+    if (isEcho(error) || error.instancePath === wrongType) continue;
+    if (error.keyword === 'type') wrongType = error.instancePath;
+    const { keyword, params, data, parentSchema, instancePath } = error;
+    const path = [...base, ...pathOf(value, instancePath)];
+    faults.push({ form, path, value: data, keyword, params, schema: parentSchema as SchemaNode });
+  }
+}
+
+/** Rooms are checked one by one, because ajv copies its list of errors at each, which is quadratic over a map. */
+export function findFaults(document: JsonObject): Fault[] {
+  const faults: Fault[] = [];
+  if (typeof document.mapkit !== 'number') {
+    for (const id of keysOf(document)) {
+      const room = document[id];
+      if (id === '$schema' && typeof room === 'string') continue;
+      if (!validateClassicRoom(room)) collect(faults, 'classic', validateClassicRoom, room, [id]);
+    }
+    return faults;
+  }
+  const { rooms } = document;
+  const frame = isObject(rooms) ? { ...document, rooms: {} } : document;
+  if (!validateFullMap(frame)) collect(faults, 'full', validateFullMap, frame, []);
+  if (!isObject(rooms)) return faults;
+  for (const id of keysOf(rooms)) {
+    if (!validateRoom(rooms[id])) collect(faults, 'full', validateRoom, rooms[id], ['rooms', id]);
+  }
+  return faults;
+}

@@ -1,0 +1,131 @@
+import { isObject } from '../../model/document.js';
+import type { Patch } from '../../model/finding.js';
+import { suggest } from '../../model/suggest.js';
+import { capitalise, countOf, quote, quoteList } from '../../model/text.js';
+import type { Diagnosis, Fault } from './fault.js';
+import { conditionAround, discard } from './stand-ins.js';
+import { describeValue, nameOf, showValue, stepsOf } from './words.js';
+
+/** What the author most likely meant. It is `safe` if no other reading is sensible. */
+interface Meant {
+  readonly value: unknown;
+  readonly safe: boolean;
+}
+
+const TRUTH = new Map<string, boolean>([
+  ...['true', 'yes', '1'].map((word) => [word, true] as const),
+  ...['false', 'no', '0', 'null', 'none', ''].map((word) => [word, false] as const),
+]);
+const OTHER_WORDS = new Map([
+  ...['won', 'winning', 'victory'].map((word) => [word, 'win'] as const),
+  ...['loss', 'lost', 'losing', 'death'].map((word) => [word, 'lose'] as const),
+  ...['regular', 'ordinary', 'none', 'null', ''].map((word) => [word, 'normal'] as const),
+]);
+const TYPE_WORDS: Record<string, string> = {
+  string: 'text in quotes',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  array: 'a list in square brackets',
+  object: 'an object in braces',
+};
+
+const isExit = ({ form, path }: Fault): boolean => stepsOf(form, path).at(-1)?.name.startsWith('exit ') ?? false;
+const fieldOf = ({ form, path }: Fault): string | undefined => stepsOf(form, path).at(-1)?.field;
+const isTextList = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((part) => typeof part === 'string');
+const wordOf = (value: unknown): string | undefined =>
+  typeof value === 'object' && value !== null ? undefined : String(value).trim().toLowerCase();
+
+function meantChoice({ value, schema }: Fault): Meant | undefined {
+  const choices = schema.enum ?? [];
+  const word = wordOf(value);
+  if (word === undefined) return undefined;
+  if (choices.includes(word)) return { value: word, safe: true };
+  const likely = choices.find((choice) => choice === OTHER_WORDS.get(word)) ?? suggest(word, choices);
+  return likely === undefined ? undefined : { value: likely, safe: false };
+}
+
+function meantValue(fault: Fault): Meant | undefined {
+  const { value, schema, keyword } = fault;
+  if (keyword === 'enum') return meantChoice(fault);
+  if (keyword !== 'type') return undefined;
+  const field = fieldOf(fault);
+  const isEmpty = value === null || value === '' || (Array.isArray(value) && value.length === 0);
+  const word = wordOf(value);
+  if (schema.type === 'boolean') return TRUTH.has(word!) ? { value: TRUTH.get(word!), safe: true } : undefined;
+  if (typeof value === 'number' && (schema.type === 'string' || isExit(fault)))
+    return { value: String(value), safe: true };
+  if (field === 'description' && value === null) return { value: '', safe: true };
+  if (field === 'description' && isTextList(value)) return { value: value.join(' '), safe: false };
+  if (field === 'exits' && isEmpty) return { value: {}, safe: true };
+  if (field === 'exits' && isTextList(value))
+    return { value: Object.fromEntries(value.map((to) => [to, to])), safe: false };
+  if (schema.type === 'array' && schema.items?.type === 'string' && typeof value === 'string')
+    return { value: [value], safe: true };
+  if (schema.type === 'array' && schema.items?.type !== 'string' && isObject(value))
+    return { value: [value], safe: false };
+  const isNumeric = schema.type === 'integer' || schema.type === 'number';
+  if (isNumeric && typeof value === 'string' && /^-?\d{1,9}$/.test(value)) return { value: Number(value), safe: true };
+  return undefined;
+}
+
+function expectationOf(fault: Fault): string {
+  const { keyword, schema, params, form } = fault;
+  if (keyword === 'enum') return quoteList(schema.enum ?? [], 'or');
+  if (keyword === 'const') return showValue(params.allowedValue);
+  if (keyword === 'minimum') return `${params.limit} or more`;
+  if (keyword === 'minItems') return `a list of at least ${countOf(params.limit, 'entry', 'entries')}`;
+  if (keyword === 'maxItems') return `a list of at most ${countOf(params.limit, 'entry', 'entries')}`;
+  if (keyword === 'pattern') return 'text that is not blank';
+  if (isExit(fault)) return form === 'classic' ? 'the name of a room' : 'the id of a room, or an object with "to"';
+  return TYPE_WORDS[schema.type ?? ''] ?? 'something else';
+}
+
+const EXAMPLES = new Map([
+  ['exits', '{ "north": "hall" }'],
+  ['rooms', '{ "start": { "description": "A hall." } }'],
+  ['when', '{ "items": ["key"] }'],
+  ['unless', '{ "items": ["lamp"] }'],
+  ['position', '[0, 0, 0]'],
+]);
+
+function helpFor(fault: Fault): string {
+  const { form, path, value, schema } = fault;
+  if (form === 'classic' && path.length === 1) {
+    return 'Write it as a room or remove it: every top-level entry of a classic map is a room.';
+  }
+  if (form === 'classic' && isExit(fault) && isObject(value)) {
+    return 'Write only the room\'s name. Exits with locks need a full map, which has "mapkit": 1 and "rooms".';
+  }
+  const example = EXAMPLES.get(fieldOf(fault) ?? '');
+  if (example) return `Write it like ${example}.`;
+  return `Change it to ${expectationOf(fault)}. ${isExit(fault) ? '' : (schema.description ?? '')}`.trim();
+}
+
+/** A value of the wrong type, or one that the schema does not allow. */
+export function diagnoseWrongValue(fault: Fault): Diagnosis {
+  const { form, path, value } = fault;
+  const name = nameOf(form, path);
+  const given = Array.isArray(value) && fault.keyword !== 'type' ? `a list of ${value.length}` : describeValue(value);
+  const found = fault.keyword === 'enum' && typeof value === 'string' ? quote(value) : given;
+  const message = `${capitalise(name)} must be ${expectationOf(fault)}, not ${found}.`;
+
+  const meant = meantValue(fault);
+  if (meant) {
+    const patches: Patch[] = [{ op: 'set', path, value: meant.value }];
+    const shown = showValue(meant.value);
+    const fix = { safe: meant.safe, description: `Changed ${name} from ${showValue(value)} to ${shown}.`, patches };
+    const help = `Write ${shown}${typeof value === 'string' && typeof meant.value === 'boolean' ? ', without quotes' : ''}.`;
+    return { finding: { rule: 'schema', path, message, help, fix }, standIn: patches };
+  }
+  const standIn = discard(fault);
+  if (value === null && isExit(fault) && !conditionAround(fault)) {
+    const fix = { safe: true, description: `Removed ${name}, which led nowhere.`, patches: standIn };
+    return {
+      finding: { rule: 'schema', path, message, help: 'Leave the exit out if there is none that way.', fix },
+      standIn,
+    };
+  }
+  return { finding: { rule: 'schema', path, message, help: helpFor(fault) }, standIn, isLossy: true };
+}
