@@ -5,9 +5,9 @@ import { folderWith, mapkit } from '../support/cli.js';
 
 const SHELLS = {
   bash: ['bash --norc --noprofile', 'source ./script'],
-  zsh: ['zsh -f', 'autoload compinit; compinit -uD; source ./script'],
-  'zsh, from fpath': ['zsh -f', 'cp script _mapkit; fpath=($PWD $fpath); autoload compinit; compinit -uD'],
-  fish: ['fish --no-config', 'set fish_autosuggestion_enabled 0; source ./script'],
+  zsh: ['zsh -f', 'autoload compinit; compinit -u -D; source ./script'],
+  'zsh, from fpath': ['zsh -f', 'cp script _mapkit; fpath=($PWD $fpath); autoload compinit; compinit -u -D'],
+  fish: ['fish --no-config --private', 'set fish_autosuggestion_enabled 0; source ./script'],
 };
 
 /** What is typed before Tab, and the arguments that the command then gets. */
@@ -36,7 +36,7 @@ describe.each(Object.entries(SHELLS))('%s', (name, [start, load]) => {
       'bin/mapkit': '#!/bin/sh\nIFS="|"; echo "got <$*>"\n',
     });
     execFileSync('chmod', ['+x', join(folder, 'bin/mapkit')]);
-    const env = { PATH: `${join(folder, 'bin')}:${process.env.PATH}`, HOME: folder, LANG: 'C.UTF-8' };
+    const env = { PATH: `${join(folder, 'bin')}:${process.env.PATH}`, HOME: folder, HISTFILE: '', LANG: 'C.UTF-8' };
     const tmux = (...args) => execFileSync('tmux', ['-S', join(folder, 'tmux'), ...args], { env, encoding: 'utf8' });
     tmux('new-session', '-d', '-x', '160', '-y', '100', '-c', folder, start);
     onTestFinished(() => void tmux('kill-server'));
