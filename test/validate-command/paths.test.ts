@@ -67,7 +67,11 @@ test('- reads standard input', () => {
 
 test('-o needs --force to replace a file, and never replaces a named map', () => {
   const cwd = folderWith({ 'a.json': broken });
-  expect(check(cwd, '.', '-o', 'report.json')).toMatchObject({ status: 1, stdout: '' });
+  expect(check(cwd, '.', '-o', 'report.json')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: 'Found 1 error. The report is in "report.json".\n',
+  });
   expect(check(cwd, '.', '-o', 'report.json').status).toBe(2);
   expect(check(cwd, '.', '-o', 'report.json', '--force').status).toBe(1);
   expect(JSON.parse(readFileSync(join(cwd, 'report.json'), 'utf8')).files).toHaveLength(1);

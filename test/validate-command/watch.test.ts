@@ -52,6 +52,15 @@ test.each(['maps', 'maps/**/*.json'])('%s takes in a map in a new folder', async
   await sees('b.json:1:');
 });
 
+test('a bank is followed too', async () => {
+  const rooms = { start: { exits: { on: { to: 'win', puzzle: 'word' } } }, win: { roomtype: 'win' } };
+  const map = { mapkit: 1, rooms, puzzles: { word: { kind: 'hangman', bank: 'banks/words.txt' } } };
+  const { save, sees } = startWatch({ 'a.json': map, 'banks/words.txt': 'lantern' }, 'a.json');
+  await sees('Watching');
+  save('banks/words.txt', 1234);
+  await sees('invalid-puzzle');
+});
+
 test('standard input cannot be watched', () => {
   expect(mapkit(['validate', '-', '--watch'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--watch') });
 });

@@ -10,6 +10,7 @@ import { parseJsonText } from '../../read/json/forgiving.js';
 import { locateInJson } from '../../read/json/locate.js';
 import { indexLines } from '../../read/lines.js';
 import { loadText } from '../../read/load.js';
+import { defuse } from '../../report/escape.js';
 import { unknownLevel, unknownRule } from './rule-names.js';
 
 type Fault = Place & Pick<Finding, 'message' | 'span'>;
@@ -75,7 +76,7 @@ function refusal(path: string, text: string, faults: readonly Fault[]): UserErro
     const { line, column } = lines.positionAt((fault.span ?? locateInJson(text, [fault])[0]!).start);
     return `${printable(path)}:${line}:${column} ${fault.message}`;
   });
-  return new UserError(rows.join('\nmapkit: '));
+  return new UserError(defuse(rows.join('\nmapkit: ')));
 }
 
 /** Reads a config file, saved in any way that a map may be. Throws a `UserError` that lists its faults. */

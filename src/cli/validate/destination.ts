@@ -1,4 +1,5 @@
-import { emit } from '../output.js';
+import { quote } from '../../model/text.js';
+import { emit, say } from '../output.js';
 import { wantsColor } from '../terminal.js';
 import type { ValidateFlags } from './settings.js';
 
@@ -8,7 +9,8 @@ const BATCH_LENGTH = 1 << 16;
 export interface Destination {
   readonly color: boolean;
   write(pieces: Iterable<string>): Promise<void>;
-  close(): Promise<void>;
+  /** `found` is the count of findings in words, for a user who will not see the report go by. */
+  close(found: string): Promise<void>;
 }
 
 /** Joins small pieces, since a write for each finding is slow. */
@@ -25,14 +27,18 @@ function* batched(pieces: Iterable<string>): Iterable<string> {
 
 /** The file of `-o`, written whole at the end; else standard output, or standard error if a map has taken that. */
 export function destinationFor(flags: ValidateFlags, isOutputTaken: boolean): Destination {
-  if (flags.output !== undefined && flags.output !== '-') {
+  const { output } = flags;
+  if (output !== undefined && output !== '-') {
     const kept: string[] = [];
     return {
       color: false,
       async write(pieces) {
         for (const batch of batched(pieces)) kept.push(batch);
       },
-      close: () => emit(kept, flags),
+      async close(found) {
+        await emit(kept, flags);
+        if (found) say(`Found ${found}. The report is in ${quote(output)}.`);
+      },
     };
   }
   return {

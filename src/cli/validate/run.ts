@@ -8,7 +8,7 @@ import type { MapSource } from '../../read/source.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
-import { tallyOf } from '../../report/tally.js';
+import { describeTally, tallyOf } from '../../report/tally.js';
 import { type Validation, validate } from '../../validate/validate.js';
 import { emit, say } from '../output.js';
 import { startProgress } from '../terminal.js';
@@ -21,7 +21,7 @@ class Run {
   private readonly progress = startProgress();
   /** Whether each file that has been read was a map, by absolute path. */
   private readonly seen = new Map<string, boolean>();
-  private warnings = 0;
+  private tally = tallyOf([]);
   private reported = 0;
 
   constructor(
@@ -56,11 +56,11 @@ class Run {
     // With nothing checked, an empty report would read as a clean one.
     if (this.reported === 0) return;
     await this.destination.write(this.reporter.finish());
-    await this.destination.close();
+    await this.destination.close(describeTally(this.tally));
     const { maxWarnings } = this.settings;
-    if (this.warnings <= maxWarnings) return;
+    if (this.tally.warning <= maxWarnings) return;
     const limit = maxWarnings === 0 ? 'none is allowed' : `the limit is ${formatNumber(maxWarnings)}`;
-    this.fail(1, `Found ${countOf(this.warnings, 'warning')}, and ${limit}.`);
+    this.fail(1, `Found ${countOf(this.tally.warning, 'warning')}, and ${limit}.`);
   }
 
   private isLeftOut(path: string): boolean {
@@ -102,12 +102,12 @@ class Run {
   }
 
   private async report({ report, source }: Validation): Promise<void> {
-    const { error, warning } = tallyOf(report.diagnostics);
+    const hasErrors = report.diagnostics.some(({ severity }) => severity === 'error');
     this.reported++;
-    this.warnings += warning;
-    if (error > 0 || this.warnings > this.settings.maxWarnings) this.fail(1);
+    this.tally = tallyOf(report.diagnostics, this.tally);
+    if (hasErrors || this.tally.warning > this.settings.maxWarnings) this.fail(1);
     await this.destination.write(await this.reporter.add(report, source.text));
-    if (error === 0 && report.verdict === 'invalid') {
+    if (!hasErrors && report.verdict === 'invalid') {
       this.fail(1, `${inert(report.file)} could not be checked, which fails whatever the levels of the rules.`);
     }
   }
