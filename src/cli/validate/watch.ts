@@ -57,18 +57,20 @@ class Watch {
         this.wake = wake;
       });
       await this.followAll();
-      const inputs = await this.inputs();
-      const stamp = stampOf(inputs);
-      const bankStamp = stampOf(this.banks);
-      if (stamp + bankStamp !== this.stamp) {
-        const banksBefore = this.banks.join();
-        await this.check();
-        this.stamp = stamp + (this.banks.join() === banksBefore ? bankStamp : stampOf(this.banks));
-        await this.followAll();
-        say('Watching for changes. Press Ctrl-C to stop.');
-      }
+      await this.checkIfChanged();
       await changed;
     }
+  }
+
+  private async checkIfChanged(): Promise<void> {
+    // Stamped before the check, so that a save during it brings another. Banks are known only after one.
+    const [stamp, bankStamp] = [stampOf(await this.inputs()), stampOf(this.banks)];
+    if (stamp + bankStamp === this.stamp) return;
+    const banksBefore = this.banks.join();
+    await this.check();
+    this.stamp = stamp + (this.banks.join() === banksBefore ? bankStamp : stampOf(this.banks));
+    await this.followAll();
+    say('Watching for changes. Press Ctrl-C to stop.');
   }
 
   private async inputs(): Promise<string[]> {
