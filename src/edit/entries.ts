@@ -2,7 +2,7 @@
 import { COMMA, type Entry, isQuote, OPEN_BRACE, skipBlank } from '../read/json/scan.js';
 import { indentAt, quietLineEnd, spacesAfter, spacesBefore, withItsLines } from './spacing.js';
 import type { Splice } from './splice.js';
-import { type Spread, type Style, spreadOf, writeString, writeValue } from './style.js';
+import { type Style, spreadOf, writeString, writeValue } from './style.js';
 
 export interface Member extends Entry {
   readonly end: number;
@@ -41,15 +41,15 @@ function removal(text: string, member: Member, takesSpaceBefore: boolean): Splic
   return [cut(own.start, spacesAfter(text, own.end)), ...farComma];
 }
 
-function writer(text: string, container: Container, style: Style, indent: string | undefined) {
+/** Writes entries for a container: each on a line with this indentation, or without one all on one line. */
+function writer(text: string, container: Container, style: Style, indent?: string): (addition: Addition) => string {
   const { open, members } = container;
   const last = members.at(-1);
   const quote = last && isQuote(text.charCodeAt(last.start)) ? text[last.start]! : style.quote;
   const local = { ...style, quote };
   const model = members.findLast(({ valueStart, end }) => text[valueStart] === '{' && end > valueStart + 2);
-  let spread: Spread = 'none';
-  if (indent !== undefined) spread = model ? spreadOf(text.slice(model.valueStart, model.end)) : 'all';
-  return ([key, value]: Addition): string => {
+  const spread = indent === undefined ? 'none' : spreadOf(model && text.slice(model.valueStart, model.end), style);
+  return ([key, value]) => {
     const name = text.charCodeAt(open) === OPEN_BRACE ? writeString(key, local) + style.colon : '';
     return name + writeValue(value, local, spread, indent ?? '');
   };

@@ -97,6 +97,10 @@ export function linkRooms(source: MapSource, from: string, exit: string, to: str
     patches.push({ op: 'set', path: table.pathOf(to, 'exits', back), value: from });
     say(to, back, from);
   }
+  const ending = isThere ? undefined : [from, to].find((id) => table.has(id) && endsGame(table.room(id)));
+  if (ending === from) done.push(`Room ${quote(from)} ends the game, so no player can use its exits.`);
+  else if (ending === to && !back && !options.oneWay)
+    done.push(`Room ${quote(to)} ends the game, so it needs no way back.`);
   return editWith(source, patches, done);
 }
 

@@ -107,7 +107,7 @@ class Patcher {
     }
     const value = newValueOf(change);
     if (value === undefined) return;
-    const spread = indent === undefined ? 'none' : spreadOf(text.slice(valueStart, end));
+    const spread = indent === undefined ? 'none' : spreadOf(text.slice(valueStart, end), this.style);
     this.splices.push({
       start: valueStart,
       end,

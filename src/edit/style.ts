@@ -72,8 +72,9 @@ export function writeValue(value: unknown, style: Style, spread: Spread, indent:
   return `{${members.map((member) => style.newline + inner + member).join(',')}${style.newline}${indent}}`;
 }
 
-/** How the author spread the value that is written as `model`. */
-export function spreadOf(model: string): Spread {
+/** How to spread a new object beside, or in place of, the value that is written as `model`. */
+export function spreadOf(model: string | undefined, { hasObjectsOnOneLine }: Style): Spread {
+  if (model === undefined) return hasObjectsOnOneLine ? 'none' : 'all';
   if (!/[\r\n]/.test(model)) return 'none';
-  return OBJECT_ON_ONE_LINE.test(model) ? 'outer' : 'all';
+  return hasObjectsOnOneLine ? 'outer' : 'all';
 }

@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { isNative } from '../edit/editable.js';
+import { formatMap } from '../edit/format.js';
+import { saveEdit } from '../edit/save.js';
+import { countOf, printable, quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { encode } from '../read/encoding.js';
+import { readMapFile } from '../read/read-map.js';
+import type { ReadOptions } from '../read/source.js';
+import { emit, say } from './output.js';
+import { findMaps } from './validate/find-maps.js';
+
+export interface FormatFlags extends ReadOptions {
+  readonly check?: boolean | undefined;
+}
+
+type Outcome = 'skipped' | 'tidy' | 'untidy';
+
+async function formatFile(path: string, isNamed: boolean, flags: FormatFlags): Promise<Outcome> {
+  const source = await readMapFile(path, flags);
+  if (!isNamed && (source.isNotAMap || !isNative(source))) return 'skipped';
+  const content = { ...source, text: formatMap(source) };
+  const isTidy = content.text === source.text;
+  if (path === '-' && !flags.check) await emit(encode(content));
+  else if (!isTidy) {
+    if (!flags.check) await saveEdit(path, source, content);
+    await emit(`${printable(source.file)}\n`);
+  }
+  return isTidy ? 'tidy' : 'untidy';
+}
+
+function summaryOf(outcomes: readonly Outcome[], { check }: FormatFlags): string {
+  const untidy = outcomes.filter((outcome) => outcome === 'untidy').length;
+  const all = countOf(outcomes.filter((outcome) => outcome !== 'skipped').length, 'map');
+  if (untidy === 0) return `${all} checked; nothing to change.`;
+  return check
+    ? `${untidy} of ${all} would change. Run "mapkit fmt" without --check.`
+    : `Formatted ${untidy} of ${all}.`;
+}
+
+/** Formats every map that the patterns stand for, going on after one that fails. Gives the exit status. */
+export async function formatFiles(patterns: readonly string[], flags: FormatFlags): Promise<number> {
+  const outcomes = new Map<string, Outcome | undefined>();
+  let status = 0;
+  const fail = (error: unknown): undefined => {
+    if (!(error instanceof UserError)) throw error;
+    say(`mapkit: ${error.message}`);
+    status = Math.max(status, error.status);
+  };
+  for (const pattern of patterns) {
+    const { paths, isNamed, failures } = await findMaps(pattern);
+    failures.forEach(fail);
+    for (const path of paths) {
+      const isDone = outcomes.has(resolve(path)) && outcomes.get(resolve(path)) !== 'skipped';
+      if (!isDone) outcomes.set(resolve(path), await formatFile(path, isNamed, flags).catch(fail));
+    }
+    if (paths.every((path) => outcomes.get(resolve(path)) === 'skipped')) {
+      fail(new UserError(`No classic or full map in JSON matches ${quote(pattern)}.`));
+    }
+  }
+  const known = [...outcomes.values()].filter((outcome) => outcome !== undefined);
+  const isFilter = patterns.length === 1 && patterns[0] === '-' && !flags.check;
+  if (!isFilter && known.some((outcome) => outcome !== 'skipped')) say(summaryOf(known, flags));
+  return flags.check && known.includes('untidy') ? Math.max(status, 1) : status;
+}
