@@ -41,6 +41,13 @@ test.each(['*.yaml', 'pack*.json', 'empty', 'missing.json'])('%s matches no map:
   expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(`"${pattern}"`) });
 });
 
+test('a glob may start in a folder above, or one with brackets in its name', () => {
+  const folder = folderWith({ 'maps (1)/[old]/a.json': clean, 'here/b.txt': '' });
+  const cwd = join(folder, 'here');
+  expect(check(cwd, '../maps (1)/[old]/*.json').files).toEqual(['../maps (1)/[old]/a.json']);
+  expect(check(cwd, join(folder, 'maps (1)/**/*.json')).files).toHaveLength(1);
+});
+
 test('a named file is checked even if a search would skip it', () => {
   expect(check(folderWith(PROJECT), '.', 'package.json')).toMatchObject({
     status: 1,

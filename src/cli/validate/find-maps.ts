@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
-import { basename, isAbsolute, join, normalize, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
@@ -58,18 +58,26 @@ function walk(root: string, paths: Set<string>, failures: UserError[]): void {
   }
 }
 
+/** Parts a glob after its last folder that exists, whose name may hold brackets and so must not be read as a glob. */
+export function splitGlob(pattern: string): { readonly base: string; readonly rest: string } {
+  const steps = [basename(pattern)];
+  let base = dirname(pattern);
+  for (; dirname(base) !== base && !statOf(base)?.isDirectory(); base = dirname(base)) steps.unshift(basename(base));
+  return { base, rest: steps.join('/') };
+}
+
 async function expand(pattern: string, paths: Set<string>, failures: UserError[]): Promise<void> {
   const { glob } = await import('tinyglobby');
-  const posix = process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern;
-  const matches = await glob(posix, {
-    absolute: isAbsolute(pattern),
+  const { base, rest } = splitGlob(pattern);
+  const matches = await glob(rest, {
+    cwd: base,
     onlyFiles: false,
     expandDirectories: false,
-    ignore: pattern.includes('node_modules') ? [] : ['**/node_modules/**'],
+    ignore: rest.includes('node_modules') ? [] : ['**/node_modules/**'],
   });
   // `*.map` asks for that ending, but `maps/*` does not ask for the pictures beside the maps.
-  const namesEnding = basename(posix).includes('.') && !posix.endsWith('*');
-  for (const path of matches.map(normalize)) {
+  const namesEnding = basename(rest).includes('.') && !rest.endsWith('*');
+  for (const path of matches.map((match) => join(base, match))) {
     const stats = statOf(path);
     if (stats?.isDirectory()) walk(path, paths, failures);
     else if (stats?.isFile() && (namesEnding || MAP_ENDING.test(path))) paths.add(path);

@@ -6,7 +6,7 @@ import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
-import { findMaps, isGlob, isPassedOver, statOf } from './find-maps.js';
+import { findMaps, isGlob, isPassedOver, splitGlob, statOf } from './find-maps.js';
 import { checkAll } from './run.js';
 import { findConfig, settingsFor, type ValidateFlags } from './settings.js';
 
@@ -18,10 +18,7 @@ const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 function treeOf(pattern: string): string | undefined {
   const stats = statOf(pattern);
   if (stats) return stats.isDirectory() ? resolve(pattern) : undefined;
-  let folder = resolve(pattern);
-  if (!isGlob(pattern)) return folder;
-  while (isGlob(folder) && !statOf(folder)) folder = dirname(folder);
-  return folder;
+  return resolve(isGlob(pattern) ? splitGlob(pattern).base : pattern);
 }
 
 function banksOf(path: string, { document }: Validation): string[] {
