@@ -87,9 +87,20 @@ async function sessionFor(map: PlayableMap, path: string, flags: PlayFlags, mode
   });
 }
 
-async function playInteractively(session: Session, _path: string, _flags: PlayFlags, _mode: Mode): Promise<void> {
-  const { runPlain } = await import('../../play/lines/plain.js');
-  await runPlain(session, standardConsole());
+async function playInteractively(session: Session, path: string, flags: PlayFlags, mode: Mode): Promise<void> {
+  const { attachTester } = await import('../../play/tester/tester.js');
+  const tester = attachTester(session, { path, readOptions: flags, spoilers: flags.spoilers, live: mode === 'screen' });
+  try {
+    if (mode === 'screen') {
+      const { runScreen } = await import('../../play/screen/run-screen.js');
+      await runScreen(tester, { color: wantsColor(process.stdout), ascii: flags.ascii, bell: flags.bell });
+    } else {
+      const { runPlain } = await import('../../play/lines/plain.js');
+      await runPlain(session, standardConsole());
+    }
+  } finally {
+    tester.close();
+  }
 }
 
 async function play(path: string, flags: PlayFlags): Promise<void> {

@@ -5,7 +5,7 @@ import { type Exit, STAY, UNDEFINED_ROOM } from '../../model/world.js';
 import { type Area, type Atlas, roomsAround } from './atlas.js';
 import type { SymbolName } from './glyphs.js';
 import { routeBetween, type Step } from './route.js';
-import { barrierOf, exitsInSight, isExplored, isKnown, isVisited, marksOf, type Sight } from './sight.js';
+import { barrierOf, exitsInSight, isExplored, isKnown, isOneWay, isVisited, marksOf, type Sight } from './sight.js';
 
 export interface Stub {
   readonly symbol: 'bent' | 'dangling' | 'locked';
@@ -58,10 +58,6 @@ function sceneRoomOf({ world, layout }: Atlas, sight: Sight, room: number): Scen
   };
 }
 
-function hasWayBack({ world }: Atlas, from: number, to: number): boolean {
-  return world.exitTargets.subarray(world.firstExit[to], world.firstExit[to + 1]).includes(from);
-}
-
 export function sceneOf(atlas: Atlas, sight: Sight, z: number, area: Area): Scene {
   const { world, layout } = atlas;
   const rooms = new Map<number, SceneRoom>();
@@ -80,7 +76,7 @@ export function sceneOf(atlas: Atlas, sight: Sight, z: number, area: Area): Scen
     }
     const steps = routeBetween(atlas, from, exit.to);
     if (!steps) return false;
-    const oneWay = isKnown(sight, exit.to) && !hasWayBack(atlas, from, exit.to);
+    const oneWay = isOneWay(world, sight, from, exit.to);
     links.set(pair, { from: show(from), steps, oneWay, named, barrier });
     show(exit.to);
     return true;

@@ -34,6 +34,10 @@ export function barrierOf(world: World, { state, solved }: Sight, exit: Exit): '
   return exit.puzzle !== undefined && !solved?.has(exit.puzzle) ? 'puzzle' : undefined;
 }
 
+export function isOneWay({ exitTargets, firstExit }: World, sight: Sight, from: number, to: number): boolean {
+  return isKnown(sight, to) && !exitTargets.subarray(firstExit[to], firstExit[to + 1]).includes(from);
+}
+
 export function exitsInSight(world: World, sight: Sight, room: number): readonly Exit[] {
   if (!isExplored(sight, room)) return [];
   const { exits } = world.room(room);

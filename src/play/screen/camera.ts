@@ -1,0 +1,93 @@
+// Which part of the map is in view.
+import type { Atlas } from '../../write/text/atlas.js';
+import type { MapWindow } from '../../write/text/draw-window.js';
+import type { Pen } from '../../write/text/pen.js';
+import { penFor, ZOOMS, type Zoom } from '../../write/text/zoom.js';
+import type { Size } from './story.js';
+
+/** A place in a layout's cells. */
+export interface Focus {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** What the user has chosen. Without a zoom it suits the pane, and without a focus it follows the player. */
+export interface Camera {
+  readonly zoom?: Zoom | undefined;
+  readonly focus?: Focus | undefined;
+}
+
+export interface Shot {
+  readonly zoom: Zoom;
+  readonly pen: Pen;
+  readonly window: MapWindow;
+}
+
+const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+
+/** The closest zoom that shows the player's neighbours, with some space to spare. */
+function suitableZoom(atlas: Atlas, { width, height }: Size): Zoom {
+  const [cellsAcross, cellsDown] = atlas.layout.lattice === 'hex' ? [8, 5] : [3, 5];
+  const fits = (zoom: Zoom): boolean => {
+    const { across, down } = penFor(atlas, zoom, width);
+    return cellsAcross * across <= width + 3 && cellsDown * down <= height + 1;
+  };
+  return ZOOMS.slice(0, 2).find(fits) ?? 'small';
+}
+
+export function shotOf(atlas: Atlas, camera: Camera, room: number, size: Size): Shot {
+  const { layout } = atlas;
+  const zoom = camera.zoom ?? suitableZoom(atlas, size);
+  const pen = penFor(atlas, zoom, size.width);
+  const { x, y, z } = camera.focus ?? { x: layout.x[room]!, y: layout.y[room]!, z: layout.z[room]! };
+  const { bounds } = atlas.floors.get(z)!;
+  // A floor that fits stays still, and a larger one scrolls no farther than its edge.
+  const edgeOf = (
+    middle: number,
+    first: number,
+    last: number,
+    scale: number,
+    reach: number,
+    length: number,
+  ): number => {
+    const [least, most] = [first * scale - reach, last * scale + reach + 1 - length];
+    if (most <= least) return Math.floor((least + most) / 2);
+    return clamp(Math.round(middle * scale) - (length >> 1), least, most);
+  };
+  const left = edgeOf(x, bounds.left, bounds.right, pen.across, pen.reach[0], size.width);
+  const top = edgeOf(y, bounds.top, bounds.bottom, pen.down, pen.reach[1], size.height);
+  return { zoom, pen, window: { z, left, top, ...size } };
+}
+
+function middleOf({ pen, window: { left, top, width, height, z } }: Shot): Focus {
+  return { x: (left + (width >> 1)) / pen.across, y: (top + (height >> 1)) / pen.down, z };
+}
+
+/** Moves a quarter of the window. */
+export function pan(camera: Camera, shot: Shot, dx: number, dy: number): Camera {
+  const { x, y, z } = middleOf(shot);
+  const { pen, window } = shot;
+  const stride = (length: number, scale: number): number => Math.max(1, Math.round(length / 4 / scale));
+  return {
+    ...camera,
+    focus: { x: x + dx * stride(window.width, pen.across), y: y + dy * stride(window.height, pen.down), z },
+  };
+}
+
+export function changeFloor(camera: Camera, shot: Shot, { levels }: Atlas, by: 1 | -1): Camera {
+  const z = levels[levels.indexOf(shot.window.z) + by];
+  return z === undefined ? camera : { ...camera, focus: { ...middleOf(shot), z } };
+}
+
+/** `round` goes on from the farthest to the closest. */
+export function zoomFrom(zoom: Zoom, way: 'in' | 'out' | 'round'): Zoom {
+  const next = ZOOMS.indexOf(zoom) + (way === 'in' ? -1 : 1);
+  return ZOOMS[next] ?? (way === 'round' ? ZOOMS[0] : zoom);
+}
+
+/** What is left of a map's pane for the drawing, above its legend. */
+export function drawingSize({ width, height }: Size): Size {
+  const legendRows = height < 9 ? 0 : width >= 100 || height < 14 ? 1 : 2;
+  return { width, height: height - legendRows };
+}

@@ -1,0 +1,27 @@
+import { basename } from 'node:path';
+import { type ReactElement, useMemo } from 'react';
+import { formatNumber, printable } from '../../../model/text.js';
+import { floorName } from '../../../write/text/atlas.js';
+import { type Row, run } from '../../../write/text/tones.js';
+import { countVisited } from '../../tester/map-words.js';
+import type { Screen } from '../screen.js';
+import { Rule } from './rule.js';
+
+function mapTitleOf({ atlas, shot, tester }: Screen): Row {
+  const floor = atlas && shot && atlas.levels.length > 1 ? floorName(shot.window.z) : 'Map';
+  return [run(floor, 'strong'), ...(tester.revealed ? [run(' revealed', 'caution')] : [])];
+}
+
+/** The name of the game, and what the map is showing. */
+export function Header({ screen }: { readonly screen: Screen }): ReactElement {
+  const { session, file } = screen.tester;
+  const { world, game, validation, seed } = session;
+  const visited = useMemo(() => countVisited(game.state), [game.state]);
+  const title = [run(printable(world.title ?? basename(validation.source.file)), 'strong')];
+  const left =
+    file.problem === undefined
+      ? [title, [run(`seed ${seed}`, 'faint')]]
+      : [[run('File broken: last good map', 'lost')], title];
+  const rooms = [run(`${formatNumber(visited)}/${formatNumber(world.roomIds.length)} rooms`, 'faint')];
+  return <Rule screen={screen} side="top" left={left} right={screen.panes.map ? [mapTitleOf(screen), rooms] : []} />;
+}

@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import { titleOf, visibleItems } from '../../../engine/view.js';
+import { run } from '../../../write/text/tones.js';
+import type { Screen } from '../screen.js';
+import { Rows } from './rows.js';
+
+/** What lies in the room, and what the player carries. */
+export function Inventory({ screen }: { readonly screen: Screen }): ReactElement {
+  const { world, game, isAsking } = screen.tester.session;
+  const listOf = (items: Iterable<string>): string => [...items].map((id) => titleOf(world, id)).join(', ');
+  const here = listOf(visibleItems(world, game.state));
+  const row = [
+    ...(here === '' ? [] : [run('Here: ', 'faint'), run(`${here}  `, 'accent')]),
+    run('Carrying: ', 'faint'),
+    run(listOf(game.state.carried) || 'nothing'),
+  ];
+  return <Rows rows={isAsking ? [] : [row]} width={screen.host.size.width} />;
+}

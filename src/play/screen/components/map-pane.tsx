@@ -1,0 +1,35 @@
+import { type ReactElement, useMemo } from 'react';
+import { drawWindow, legendOf } from '../../../write/text/draw-window.js';
+import { type Row, run } from '../../../write/text/tones.js';
+import { flow } from '../../../write/text/width.js';
+import type { Screen } from '../screen.js';
+import type { Size } from '../story.js';
+import { Rows } from './rows.js';
+
+interface Props {
+  readonly screen: Screen;
+  readonly size: Size;
+}
+
+function remark(text: string, { width, height }: Size): Row[] {
+  const indent = ' '.repeat(Math.max(0, (width - text.length) >> 1));
+  return [...Array.from({ length: height >> 1 }, (): Row => []), [run(indent + text, 'faint')]];
+}
+
+function rowsOf({ atlas, shot, tester, glyphs }: Screen, size: Size): readonly Row[] {
+  if (!atlas || !shot) return remark('Laying out the map...', size);
+  if (tester.session.isAsking) return [];
+  const { rows, symbols } = drawWindow(atlas, tester.sight, shot.pen, glyphs, shot.window);
+  const isBlank = rows.every((row) => row.every(({ text }) => text === ''));
+  if (isBlank && !tester.revealed) return remark('Nothing found here yet.', size);
+  return [...rows, ...flow(legendOf(symbols, glyphs), size.width)];
+}
+
+/** The map, with a legend of the symbols that are in view. */
+export function MapPane({ screen, size }: Props): ReactElement {
+  const { atlas, state, tester } = screen;
+  const { game, isAsking } = tester.session;
+  const facts = [atlas, state.camera, game, isAsking, tester.revealed, tester.spoilers, size.width, size.height];
+  const rows = useMemo(() => rowsOf(screen, size), facts);
+  return <Rows rows={rows} {...size} />;
+}

@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import { printable } from '../../../model/text.js';
+import { type Row, run } from '../../../write/text/tones.js';
+import { graphemesOf, shorten, widthOf } from '../../../write/text/width.js';
+import type { Screen } from '../screen.js';
+import { Rows } from './rows.js';
+
+/** The end of a text, if the whole does not fit. */
+function tailOf(text: string, width: number, ellipsis: string): string {
+  const reversed = (some: string): string => graphemesOf(some).reverse().join('');
+  return widthOf(text.slice(-4 * width)) <= width
+    ? text
+    : reversed(shorten(reversed(text.slice(-4 * width)), width, ellipsis));
+}
+
+/** The prompt, scrolled sideways to keep the cursor in sight, and the cursor's column. */
+export function promptRowOf({ state, tester, glyphs, host }: Screen): { row: Row; cursor: number } {
+  const { width } = host.size;
+  const label = shorten(printable(tester.session.prompt.split('\n').at(-1)!), width >> 1, glyphs.ellipsis);
+  const before = tailOf(printable(state.prompt.before), Math.max(1, width - widthOf(label) - 2), glyphs.ellipsis);
+  return { row: [run(label, 'heading'), run(before + printable(state.prompt.after))], cursor: widthOf(label + before) };
+}
+
+export function PromptLine({ screen }: { readonly screen: Screen }): ReactElement {
+  return <Rows rows={[promptRowOf(screen).row]} width={screen.host.size.width} />;
+}

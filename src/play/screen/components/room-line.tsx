@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { visibleExits } from '../../../engine/view.js';
+import { DIRECTIONS, directionOf } from '../../../model/directions.js';
+import { printable } from '../../../model/text.js';
+import { SYMBOLS } from '../../../write/text/glyphs.js';
+import { barrierOf, isVisited } from '../../../write/text/sight.js';
+import { type Row, run } from '../../../write/text/tones.js';
+import { widthOfRow } from '../../../write/text/width.js';
+import type { Screen } from '../screen.js';
+import { Rows } from './rows.js';
+
+/** An exit to somewhere new is bold. */
+function rowOf({ tester, glyphs }: Screen, isBrief: boolean): Row {
+  const { sight, session } = tester;
+  const { world, game } = session;
+  const exits = visibleExits(world, game.state).flatMap((exit, at) => {
+    const direction = isBrief ? directionOf(exit.name) : undefined;
+    const name = direction ? DIRECTIONS[direction].short : printable(exit.name);
+    const barrier = barrierOf(world, sight, exit);
+    return [
+      run(at === 0 ? '  Exits: ' : ', ', 'faint'),
+      run(name, exit.to >= 0 && !isVisited(sight, exit.to) ? 'strong' : 'plain'),
+      ...(barrier ? [run(SYMBOLS[barrier][glyphs.set], 'caution')] : []),
+    ];
+  });
+  return [run(printable(world.room(game.state.room).title), 'heading'), ...exits];
+}
+
+/** Where the player is and where they can go, however far the story has scrolled. */
+export function RoomLine({ screen }: { readonly screen: Screen }): ReactElement {
+  const { width } = screen.host.size;
+  const row = screen.tester.session.isAsking ? [] : rowOf(screen, false);
+  return <Rows rows={[widthOfRow(row) > width ? rowOf(screen, true) : row]} width={width} />;
+}

@@ -1,0 +1,22 @@
+import { Box, Text } from 'ink';
+import { type ReactElement, useContext } from 'react';
+import { paint, type Row } from '../../../write/text/tones.js';
+import { shortenRow } from '../../../write/text/width.js';
+import { LookContext } from './look.js';
+
+interface Props {
+  readonly rows: readonly Row[];
+  readonly width: number;
+  readonly height?: number;
+}
+
+/** A block of ready-made rows. One string is far quicker for Ink than an element for each colour. */
+export function Rows({ rows, width, height = 1 }: Props): ReactElement {
+  const { color, glyphs } = useContext(LookContext);
+  const lines = rows.slice(0, height).map((row) => paint(shortenRow(row, width, glyphs.ellipsis), color));
+  return (
+    <Box width={width} height={height} flexShrink={0}>
+      <Text>{lines.join('\n')}</Text>
+    </Box>
+  );
+}

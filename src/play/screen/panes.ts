@@ -1,0 +1,43 @@
+// How the terminal is shared out.
+import type { Size } from './story.js';
+
+export interface Panes {
+  /** The rules above and below the story, and the hints under the prompt. A very short terminal has only a prompt. */
+  readonly hasRules: boolean;
+  readonly hasHints: boolean;
+  /** Rows for the room with its exits, and for the inventory. */
+  readonly roomRows: number;
+  readonly inventoryRows: number;
+  readonly story: Size | undefined;
+  readonly map: Size | undefined;
+}
+
+/** `beside` the story if there is space, or alone (`full`), or `hidden` to let a table have the width. */
+export type MapPlace = 'beside' | 'full' | 'hidden';
+
+const LEAST_WIDTH_FOR_BOTH = 60;
+const LEAST_MAP_HEIGHT = 5;
+/** Longer lines are hard to read, so the map gets the rest. */
+const WIDEST_STORY = 72;
+/** Between the story and the map: a space, a line and a space. */
+export const DIVIDER_WIDTH = 3;
+
+export function panesFor({ width, height }: Size, place: MapPlace, hasItems: boolean): Panes {
+  const hasRules = height >= 8;
+  const hasHints = height >= 12;
+  const roomRows = height >= 10 ? 1 : 0;
+  const inventoryRows = hasItems && height >= 16 ? 1 : 0;
+  const rest = Math.max(0, height - 1 - roomRows - inventoryRows - (hasRules ? 2 : 0) - (hasHints ? 1 : 0));
+  const rows = { hasRules, hasHints, roomRows, inventoryRows };
+  const whole = { width, height: rest };
+  if (place === 'full') return { ...rows, story: undefined, map: whole };
+  if (place === 'hidden' || width < LEAST_WIDTH_FOR_BOTH || rest < LEAST_MAP_HEIGHT) {
+    return { ...rows, story: whole, map: undefined };
+  }
+  const storyWidth = Math.min(WIDEST_STORY, Math.floor(width / 2) - 1);
+  return {
+    ...rows,
+    story: { width: storyWidth, height: rest },
+    map: { width: width - storyWidth - DIVIDER_WIDTH, height: rest },
+  };
+}

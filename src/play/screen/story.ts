@@ -1,0 +1,142 @@
+// The story so far, and the rows of it that are in view.
+import wrapAnsi from 'wrap-ansi';
+import type { Passage, PassageKind } from '../../engine/passage.js';
+import { printableLines } from '../../model/text.js';
+import { type Row, run, type Tone } from '../../write/text/tones.js';
+import { widthOf } from '../../write/text/width.js';
+
+/** A line and its reply, or something that was announced. */
+export interface Entry {
+  readonly line?: string;
+  readonly passages: readonly Passage[];
+}
+
+export interface Story {
+  readonly entries: readonly Entry[];
+  /** How many rows the view is above the end; `latest` is wherever shows the last entry best. */
+  readonly scroll: number | 'latest';
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const EMPTY_STORY: Story = { entries: [], scroll: 'latest' };
+
+const MOST_ENTRIES = 2000;
+/** In a narrower pane, a table's second column goes under its first. */
+const LEAST_COLUMN = 20;
+
+const TONES: Record<PassageKind, Tone> = {
+  title: 'strong',
+  intro: 'plain',
+  room: 'heading',
+  description: 'plain',
+  items: 'accent',
+  exits: 'faint',
+  message: 'plain',
+  refusal: 'caution',
+  question: 'strong',
+  right: 'good',
+  wrong: 'bad',
+  won: 'won',
+  lost: 'lost',
+  help: 'plain',
+  notice: 'faint',
+  warning: 'caution',
+};
+
+function wrap(line: string, width: number): string[] {
+  if (widthOf(line) <= width) return [line];
+  return wrapAnsi(line, Math.max(2, width), { hard: true }).split('\n');
+}
+
+function tableRows(line: string, width: number): Row[] {
+  const [, head, text] = /^(\S.*? {2,})(\S.*)$/.exec(line) ?? [];
+  if (head === undefined || text === undefined) return wrap(line, width).map((part) => [run(part)]);
+  const indent = widthOf(head);
+  if (width - indent < LEAST_COLUMN) {
+    return [[run(head.trimEnd(), 'accent')], ...wrap(text, width - 2).map((part) => [run(`  ${part}`)])];
+  }
+  return wrap(text, width - indent).map((part, at) => [
+    at === 0 ? run(head, 'accent') : run(' '.repeat(indent)),
+    run(part),
+  ]);
+}
+
+function bannerRows(text: string, width: number, tone: Tone, ascii: boolean): Row[] {
+  const [topLeft, topRight, bottomLeft, bottomRight, level, side] = ascii ? '******' : '╔╗╚╝═║';
+  const inside = Math.max(2, Math.min(width - 2, widthOf(text) + 8));
+  const centred = (line: string): string => {
+    const spare = Math.max(0, inside - widthOf(line));
+    return side + ' '.repeat(spare >> 1) + line + ' '.repeat(spare - (spare >> 1)) + side;
+  };
+  const rule = level!.repeat(inside);
+  const lines = [topLeft + rule + topRight, ...wrap(text, inside).map(centred), bottomLeft + rule + bottomRight];
+  return [[], ...lines.map((line) => [run(line, tone)])];
+}
+
+function passageRows({ kind, text }: Passage, width: number, ascii: boolean): Row[] {
+  const lines = printableLines(text).replaceAll('\t', '    ').split('\n');
+  const tone = TONES[kind];
+  if (kind === 'won' || kind === 'lost') return bannerRows(lines.join(' '), width, tone, ascii);
+  if (kind === 'help') return lines.flatMap((line) => tableRows(line, width));
+  // A warning has a bar beside it, so that it stands out without colour too.
+  const bar = kind === 'warning' ? (ascii ? '! ' : '▌ ') : '';
+  return lines.flatMap((line) => wrap(line, width - bar.length)).map((line) => [run(bar + line, tone)]);
+}
+
+const laidOut = new WeakMap<Entry, { readonly width: number; readonly rows: readonly Row[] }>();
+
+function rowsOf(entry: Entry, width: number, ascii: boolean): readonly Row[] {
+  const known = laidOut.get(entry);
+  if (known?.width === width) return known.rows;
+  const echo =
+    entry.line === undefined ? [] : wrap(printableLines(entry.line), width).map((line) => [run(line, 'strong')]);
+  const said = entry.passages.flatMap((passage, at) => {
+    const isNewScene = at > 0 && (passage.kind === 'room' || passage.kind === 'title');
+    return [...(isNewScene ? [[]] : []), ...passageRows(passage, width, ascii)];
+  });
+  const rows = [...echo, ...said];
+  laidOut.set(entry, { width, rows });
+  return rows;
+}
+
+export function addEntry({ entries }: Story, entry: Entry): Story {
+  return { entries: [...entries.slice(1 - MOST_ENTRIES), entry], scroll: 'latest' };
+}
+
+/** A reply that is too long for the pane is shown from its beginning, unless its end is what matters. */
+function scrollOf({ entries, scroll }: Story, { width, height }: Size, ascii: boolean): number {
+  const last = entries.at(-1);
+  if (scroll !== 'latest') return scroll;
+  if (!last || last.passages.some(({ kind }) => kind === 'question' || kind === 'won' || kind === 'lost')) return 0;
+  return Math.max(0, rowsOf(last, width, ascii).length - height);
+}
+
+export interface StoryView {
+  readonly rows: readonly Row[];
+  readonly rowsBelow: number;
+}
+
+/** Lays out only as many entries as it takes to fill the pane. */
+export function viewOf(story: Story, size: Size, ascii: boolean): StoryView {
+  const scroll = scrollOf(story, size, ascii);
+  const parts: (readonly Row[])[] = [];
+  let count = -1;
+  for (let at = story.entries.length - 1; at >= 0 && count < scroll + size.height; at--) {
+    const rows = rowsOf(story.entries[at]!, size.width, ascii);
+    parts.push(rows, [[]]);
+    count += rows.length + 1;
+  }
+  const rows = parts.reverse().flat().slice(1);
+  const top = Math.max(0, rows.length - scroll - size.height);
+  return { rows: rows.slice(top, top + size.height), rowsBelow: Math.max(0, rows.length - top - size.height) };
+}
+
+/** Moves by pages: positive is back in time. */
+export function scrollStory(story: Story, pages: number, size: Size, ascii: boolean): Story {
+  const scroll = Math.max(0, viewOf(story, size, ascii).rowsBelow + pages * Math.max(1, size.height - 2));
+  return { ...story, scroll };
+}

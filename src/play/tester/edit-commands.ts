@@ -1,0 +1,81 @@
+// `/dig`, `/describe` and `/mark`.
+import type { Edit } from '../../edit/editable.js';
+import { describeRoom, linkRooms, markRoom } from '../../edit/operations.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { DIRECTIONS } from '../../model/directions.js';
+import { UserError } from '../../model/user-error.js';
+import type { MapSource } from '../../read/source.js';
+import { choiceMeant, type TesterCommand, unquoted } from './command.js';
+import type { Tester } from './tester.js';
+
+const MARKS = ['win', 'lose', 'mustvisit', 'normal', 'optional'] as const;
+const DIG_ARGUMENT = /^("[^"]*"|\S+)\s+(.+?)(?:\s+(--one-way)|\s+--back\s+(.+))?$/s;
+
+type Operation = (source: MapSource, room: string) => Edit;
+
+/** Puts one text of the file in place of another, unless that would throw away a change made elsewhere. */
+function swap({ file }: Tester, expected: string, wanted: string): Promise<Passage[]> {
+  return file.change(({ text }) => {
+    if (text === expected) return wanted;
+    throw new UserError('The file has been changed elsewhere since that edit, so it is left as it is.');
+  });
+}
+
+async function edit(tester: Tester, operate: Operation): Promise<Passage[]> {
+  const { session, file } = tester;
+  const room = session.world.roomIds[session.game.state.room]!;
+  let before = '';
+  let done: readonly string[] = [];
+  const news = await file.change((source) => {
+    const made = operate(source, room);
+    [before, done] = [source.text, made.done];
+    return made.text;
+  });
+  const after = session.validation.source.text;
+  if (after === before) return [...news, passage('notice', 'The map says so already.')];
+  session.pushUndo({ undo: () => swap(tester, after, before), redo: () => swap(tester, before, after) });
+  return [passage('notice', done.join(' ')), ...news];
+}
+
+function dig(tester: Tester, argument: string): Promise<Passage[]> {
+  const [, direction, to, oneWay, back] = DIG_ARGUMENT.exec(argument) ?? [];
+  if (direction === undefined || to === undefined) {
+    throw new UserError('Give a direction and a room, as in "/dig north kitchen".');
+  }
+  if (/(^|\s)--/.test(to)) throw new UserError('After the room, "/dig" takes only --one-way or --back EXIT.');
+  const options = { oneWay: oneWay !== undefined, back: back && unquoted(back) };
+  return edit(tester, (source, from) => linkRooms(source, from, unquoted(direction), unquoted(to), options));
+}
+
+function describe(tester: Tester, text: string): Promise<Passage[]> {
+  if (text === '') throw new UserError('Give the words, as in "/describe A cold, bare cellar."');
+  return edit(tester, (source, room) => describeRoom(source, room, text));
+}
+
+export function editCommands(tester: Tester): TesterCommand[] {
+  return [
+    {
+      name: '/dig',
+      usage: '/dig DIRECTION ROOM',
+      help: 'add an exit and its way back, and the room if it is new',
+      choices: () => Object.keys(DIRECTIONS).map((direction) => `${direction} `),
+      run: (argument) => dig(tester, argument),
+    },
+    {
+      name: '/describe',
+      usage: '/describe TEXT',
+      help: "replace this room's description",
+      run: (text) => describe(tester, text),
+    },
+    {
+      name: '/mark',
+      usage: '/mark KIND',
+      help: 'make this room win, lose or mustvisit; normal or optional',
+      choices: () => MARKS,
+      run(argument) {
+        const mark = choiceMeant(argument, MARKS);
+        return edit(tester, (source, room) => markRoom(source, room, mark));
+      },
+    },
+  ];
+}

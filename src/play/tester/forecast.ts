@@ -1,0 +1,99 @@
+import { type Passage, passage } from '../../engine/passage.js';
+import type { GameState } from '../../engine/state.js';
+import { DEFAULT_BUDGET_SECONDS } from '../../model/budget.js';
+import { quote } from '../../model/text.js';
+import type { PlayableMap } from '../session.js';
+import type { Analyst } from './analyst.js';
+import { evidentOutlook, type Outlook } from './outlook.js';
+import { alongPlan, isHarmless } from './shortcuts.js';
+
+/** For a search that nobody asked for. */
+const UNASKED_SECONDS = 2;
+const MOST_PLANNED = 256;
+
+/** A line that moved the game on by the rules. */
+export interface Move {
+  readonly line: string;
+  readonly before: GameState;
+  readonly after: GameState;
+  /** False for a line that made several moves. */
+  readonly isSingle: boolean;
+}
+
+/** What is known of the chances of winning, for the states of one version of a map. */
+export class Forecast {
+  readonly #outlooks = new WeakMap<GameState, Outlook>();
+
+  constructor(
+    readonly map: PlayableMap,
+    readonly analyst: Analyst,
+  ) {}
+
+  known(state: GameState): Outlook | undefined {
+    return evidentOutlook(this.map.world, state) ?? this.#outlooks.get(state);
+  }
+
+  /** Works out what it can about the state after a move, from the state before. */
+  learn({ before, after, isSingle }: Move): void {
+    const earlier = this.known(before);
+    if (earlier?.kind === 'unwinnable' || earlier?.kind === 'sandbox') this.#outlooks.set(after, earlier);
+    const onward = earlier?.kind === 'winnable' && isSingle && alongPlan(this.map.world, earlier, before, after);
+    if (onward) this.#outlooks.set(after, onward);
+  }
+
+  /** Records that a search failed, so that it is not tried again unasked. */
+  giveUpOn(state: GameState): void {
+    if (!this.known(state)) this.#outlooks.set(state, { kind: 'unknown' });
+  }
+
+  async #search(state: GameState, seconds: number, mostPlanned: number): Promise<Outlook> {
+    const outlook = await this.analyst.ask('outlook', state, seconds, mostPlanned);
+    this.#outlooks.set(state, outlook);
+    return outlook;
+  }
+
+  /** The outlook, as far as a short search shows. */
+  async glance(state: GameState): Promise<Outlook> {
+    return this.known(state) ?? this.#search(state, UNASKED_SECONDS, MOST_PLANNED);
+  }
+
+  /** The outlook after a full search, with the first move of a plan or all of it. */
+  async study(state: GameState, wanted: 'first' | 'all'): Promise<Outlook> {
+    const known = this.known(state);
+    const isShort = wanted === 'all' && known?.kind === 'winnable' && known.plan.length < known.moves;
+    if (known && known.kind !== 'unknown' && !isShort) return known;
+    return this.#search(state, DEFAULT_BUDGET_SECONDS, Number.POSITIVE_INFINITY);
+  }
+
+  whyStuck(state: GameState, before = state): Promise<string> {
+    return this.analyst.ask('whyStuck', state, before, UNASKED_SECONDS);
+  }
+
+  async #kindOf(state: GameState): Promise<Outlook['kind']> {
+    const kind = this.known(state)?.kind ?? (await this.analyst.ask('verdict', state, UNASKED_SECONDS));
+    if (kind !== 'winnable' && !this.known(state)) this.#outlooks.set(state, { kind });
+    return kind;
+  }
+
+  /** Whether a move needs a search to tell if it was fatal. */
+  isRisky({ before, after, isSingle }: Move): boolean {
+    return after.status === 'playing' && !(isSingle && isHarmless(this.map, before, after));
+  }
+
+  /** A warning, if one of these moves, made one after another, threw away the chance of winning. */
+  async warnOf(moves: readonly Move[]): Promise<Passage[]> {
+    for (const { line, before, after } of moves.toReversed()) {
+      if (this.known(before)?.kind === 'unwinnable' || (await this.#kindOf(after)) !== 'unwinnable') break;
+      const earlier = await this.#kindOf(before);
+      if (earlier !== 'winnable' && earlier !== 'unknown') continue;
+      const reason = await this.whyStuck(after, before);
+      return [
+        passage(
+          'warning',
+          `After ${quote(line.trim())}, the game can no longer be won. ${reason} Type "undo" to go back.`,
+        ),
+      ];
+    }
+    return [];
+  }
+}

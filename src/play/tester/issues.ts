@@ -1,0 +1,67 @@
+// `/issues`: the findings of validation, and a way to see each for oneself.
+import { restartGame } from '../../engine/dialogue.js';
+import { parse } from '../../engine/parse.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { formatNumber } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { UNDEFINED_ROOM } from '../../model/world.js';
+import { paletteOf } from '../../report/palette.js';
+import { routeOf, summaryOf } from '../../report/wording.js';
+import type { Diagnostic, FileReport } from '../../validate/report.js';
+import type { Session } from '../session.js';
+import type { TesterCommand } from './command.js';
+import { jumpTo, performKnowingly } from './travel.js';
+
+const MOST_LISTED = 100;
+
+/** The size and verdict of a map in one passage, with a pointer to its findings. */
+export function summarise(report: FileReport, lead = ''): Passage {
+  const hasFindings = report.diagnostics.length > 0;
+  const text = `${lead}${summaryOf(report, paletteOf(false))}.${hasFindings ? ' See "/issues".' : ''}`;
+  return passage(hasFindings ? 'warning' : 'notice', text);
+}
+
+function list({ diagnostics }: FileReport): Passage[] {
+  if (diagnostics.length === 0) return [passage('notice', 'Validation found nothing wrong.')];
+  const listed = diagnostics.slice(0, MOST_LISTED);
+  const digits = String(listed.length).length;
+  const lines = listed.map(
+    ({ severity, rule, message }, index) => `${String(index + 1).padEnd(digits)}  ${severity} ${rule}: ${message}`,
+  );
+  const more = diagnostics.length > MOST_LISTED ? `There are ${formatNumber(diagnostics.length)} in all. ` : '';
+  return [passage('help', lines.join('\n')), passage('notice', `${more}Type "/issues NUMBER" to be taken to one.`)];
+}
+
+function replay(session: Session, moves: readonly string[]): Passage[] {
+  const { world } = session;
+  let last = restartGame(world, session.game);
+  for (const line of moves) {
+    const intent = parse(world, last.game.state, line);
+    if (intent.kind === 'command') last = performKnowingly(world, last.game, intent.command);
+  }
+  session.setGame(last.game);
+  return [passage('notice', `Replayed from the start: ${routeOf(moves)}.`), ...last.passages];
+}
+
+function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Passage[] {
+  const room = rooms.map(session.world.indexOf).find((index) => index !== UNDEFINED_ROOM);
+  const finding = [passage('warning', message), passage('notice', `${help} (Line ${line}, column ${column}.)`)];
+  if (rule === 'soft-lock' && moves) return [...replay(session, moves), ...finding];
+  return room === undefined ? finding : [...jumpTo(session, room), ...finding];
+}
+
+export function issuesCommand(session: Session): TesterCommand {
+  return {
+    name: '/issues',
+    usage: '/issues [NUMBER]',
+    help: 'list the findings; go to one, or replay a soft-lock',
+    choices: () => session.validation.report.diagnostics.slice(0, MOST_LISTED).map((_, index) => String(index + 1)),
+    run(argument) {
+      const { report } = session.validation;
+      if (argument === '' || report.diagnostics.length === 0) return list(report);
+      const chosen = /^\d+$/.test(argument) ? report.diagnostics[Number(argument) - 1] : undefined;
+      if (!chosen) throw new UserError(`Give a number from 1 to ${formatNumber(report.diagnostics.length)}.`);
+      return visit(session, chosen);
+    },
+  };
+}

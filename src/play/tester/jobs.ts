@@ -1,0 +1,38 @@
+// The slow work on a map. What goes in and comes out is plain data, so it can be done on another thread.
+import type { GameState } from '../../engine/state.js';
+import { layOut } from '../../layout/lay-out.js';
+import type { Layout } from '../../layout/layout.js';
+import { createBudget } from '../../model/budget.js';
+import type { Verdict } from '../../model/finding.js';
+import type { World } from '../../model/world.js';
+import type { MapSource } from '../../read/source.js';
+import type { FileReport } from '../../validate/report.js';
+import { validate } from '../../validate/validate.js';
+import { findOutlook, findVerdict, type Outlook } from './outlook.js';
+import { whyStuck } from './why-stuck.js';
+
+export interface Jobs {
+  report(): FileReport;
+  layout(): Layout;
+  verdict(state: GameState, seconds: number): Verdict;
+  outlook(state: GameState, seconds: number, mostPlanned: number): Outlook;
+  whyStuck(state: GameState, before: GameState, seconds: number): string;
+}
+
+export function jobsOn(source: MapSource, world: World): Jobs {
+  return {
+    report: () => validate(source).report,
+    layout: () => layOut(world),
+    verdict: (state, seconds) => findVerdict(world, state, createBudget(seconds)),
+    outlook: (state, seconds, mostPlanned) => findOutlook(world, state, createBudget(seconds), mostPlanned),
+    whyStuck: (state, before, seconds) => whyStuck(world, state, before, createBudget(seconds)),
+  };
+}
+
+export function doJob<Name extends keyof Jobs>(
+  jobs: Jobs,
+  name: Name,
+  inputs: Parameters<Jobs[Name]>,
+): ReturnType<Jobs[Name]> {
+  return Reflect.apply(jobs[name], jobs, inputs);
+}

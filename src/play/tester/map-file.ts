@@ -1,0 +1,134 @@
+import { statSync, unwatchFile, watchFile } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { saveEdit } from '../../edit/save.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { printable } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { World } from '../../model/world.js';
+import { UNDEFINED_ROOM } from '../../model/world.js';
+import { readMapFile } from '../../read/read-map.js';
+import type { MapSource, ReadOptions } from '../../read/source.js';
+import { loadDraft } from '../../validate/draft.js';
+import { validate } from '../../validate/validate.js';
+import type { Session } from '../session.js';
+import type { Analyst } from './analyst.js';
+import { Forecast } from './forecast.js';
+import { summarise } from './issues.js';
+
+/** Polling a path sees a save however it is made: in place, by renaming, through a link or on a shared disk. */
+const POLL_MILLISECONDS = 150;
+const KEPT = 'You are still playing the last good version.';
+
+interface Surroundings {
+  readonly session: Session;
+  readonly spoilers: boolean;
+  hire(source: MapSource, world: World): Analyst;
+  adopt(forecast: Forecast): Passage[];
+  changed(): void;
+}
+
+/** Keeps the game in step with its file, whether an editor changes that or the tester does. */
+export class MapFile {
+  /** Why the file as it now stands cannot be played. */
+  problem: string | undefined;
+  #watched: string[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
+  #timer: NodeJS.Timeout | undefined;
+  #isClosed = false;
+
+  constructor(
+    private readonly tester: Surroundings,
+    private readonly path: string,
+    private readonly readOptions: ReadOptions,
+  ) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    // A pipe can be read only once.
+    if (!stats?.isFile()) return;
+    this.#watch();
+    if (stats.ctimeMs > performance.timeOrigin) this.#onChange();
+  }
+
+  /** Waits for the last step of a save that takes several. */
+  readonly #onChange = (): void => {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      const passages = await this.#inTurn(() => this.#reload());
+      if (passages.length > 0 && !this.#isClosed) this.tester.session.announce(passages);
+      this.tester.changed();
+    }, POLL_MILLISECONDS / 2);
+  };
+
+  #watch(): void {
+    const banks = [...this.tester.session.world.banks.keys()].map((bank) => resolve(dirname(this.path), bank));
+    const wanted = this.#isClosed ? [] : [resolve(this.path), ...banks.filter((bank) => !bank.includes('\0'))];
+    for (const file of this.#watched) if (!wanted.includes(file)) unwatchFile(file, this.#onChange);
+    for (const file of new Set(wanted)) {
+      if (!this.#watched.includes(file))
+        watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, this.#onChange);
+    }
+    this.#watched = wanted;
+  }
+
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => undefined);
+    return done;
+  }
+
+  #complain(problem: string): Passage[] {
+    const isNew = problem !== this.problem;
+    this.problem = problem;
+    return isNew ? [passage('warning', `${problem} ${KEPT}`)] : [];
+  }
+
+  async #take(source: MapSource): Promise<Passage[]> {
+    const { document, world } = loadDraft(source) ?? {};
+    if (!document || !world || world.start === UNDEFINED_ROOM) {
+      const { line, column, message, help } = validate(source).report.diagnostics.find(
+        ({ severity }) => severity === 'error',
+      )!;
+      return this.#complain(`${printable(source.file)}:${line}:${column}: ${message} ${help}`);
+    }
+    const analyst = this.tester.hire(source, world);
+    const report = await analyst.ask('report');
+    if (this.#isClosed) {
+      analyst.dismiss();
+      return [];
+    }
+    this.problem = undefined;
+    const remarks = this.tester.adopt(new Forecast({ source, document, world, report }, analyst));
+    this.#watch();
+    return [this.tester.spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.'), ...remarks];
+  }
+
+  async #reload(): Promise<Passage[]> {
+    try {
+      const source = await readMapFile(this.path, this.readOptions);
+      const { text, banks } = this.tester.session.validation.source;
+      if (source.text === text && isDeepStrictEqual(source.banks, banks) && this.problem === undefined) return [];
+      return await this.#take(source);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return this.#complain(error.message);
+    }
+  }
+
+  /** Replaces the file's text with what `rewrite` makes of the latest version, and plays on in the result. */
+  change(rewrite: (source: MapSource) => string): Promise<Passage[]> {
+    return this.#inTurn(async () => {
+      const news = await this.#reload();
+      if (this.problem !== undefined) throw new UserError(`Mend the file first. ${this.problem}`);
+      const { source } = this.tester.session.validation;
+      const text = rewrite(source);
+      if (text !== source.text) await saveEdit(this.path, source, { ...source, text });
+      return [...news, ...(await this.#reload())];
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    this.#watch();
+  }
+}

@@ -1,0 +1,87 @@
+// `map`: what the minimap shows, for a reader who cannot see it.
+import { findRoute } from '../../analyze/routes.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import type { GameState } from '../../engine/state.js';
+import { formatNumber, printable } from '../../model/text.js';
+import { type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { routeOf } from '../../report/wording.js';
+import { type Atlas, floorName } from '../../write/text/atlas.js';
+import { SYMBOLS } from '../../write/text/glyphs.js';
+import { barrierOf, exitsInSight, isKnown, isOneWay, isVisited, marksOf, type Sight } from '../../write/text/sight.js';
+
+const MOST_ROOMS_TOLD = 20;
+
+const withRemarks = (text: string, remarks: readonly string[]): string =>
+  remarks.length === 0 ? text : `${text} (${remarks.join(', ')})`;
+
+function nameOf(world: World, sight: Sight, room: number): string {
+  return isKnown(sight, room) ? printable(world.room(room).title) : 'an unexplored room';
+}
+
+function marksInWords(world: World, sight: Sight, room: number): string[] {
+  const marks = marksOf(world, sight, room).filter((mark) => mark !== 'player' && mark !== 'glimpsed');
+  return marks.map((mark) => (mark === 'found' ? 'required, found' : SYMBOLS[mark].meaning));
+}
+
+function describeExit(world: World, sight: Sight, from: number, exit: Exit): string {
+  const name = printable(exit.name);
+  if (exit.to === UNDEFINED_ROOM) return `${name} (broken exit)`;
+  const isNew = isKnown(sight, exit.to) && !isVisited(sight, exit.to);
+  const remarks = [
+    barrierOf(world, sight, exit),
+    isOneWay(world, sight, from, exit.to) && 'one-way',
+    ...(isNew ? ['not visited', ...marksInWords(world, sight, exit.to)] : []),
+  ];
+  const told = remarks.filter((remark) => typeof remark === 'string');
+  return withRemarks(`${name} to ${nameOf(world, sight, exit.to)}`, told);
+}
+
+function describeRoom({ world, layout, levels }: Atlas, sight: Sight, room: number): string {
+  const floor = levels.length > 1 ? [floorName(layout.z[room]!).toLowerCase()] : [];
+  const ways = exitsInSight(world, sight, room).filter(({ to }) => to !== STAY);
+  const exits = ways.map((exit) => describeExit(world, sight, room, exit)).join('; ');
+  return `${withRemarks(nameOf(world, sight, room), [...floor, ...marksInWords(world, sight, room)])}: ${exits || 'no exits'}.`;
+}
+
+/** The known rooms, nearest first, and then those that no way leads back to. */
+function roomsToTell(world: World, sight: Sight, here: number): number[] {
+  const mayTell = (room: number): boolean => room >= 0 && (sight.revealed || isVisited(sight, room));
+  const rooms = new Set([here]);
+  for (const room of rooms) {
+    if (rooms.size > MOST_ROOMS_TOLD) break;
+    for (const { to } of exitsInSight(world, sight, room)) if (mayTell(to)) rooms.add(to);
+  }
+  for (let room = 0; room < world.roomIds.length && rooms.size <= MOST_ROOMS_TOLD; room++)
+    if (mayTell(room)) rooms.add(room);
+  return [...rooms];
+}
+
+function nearestUnvisited(world: World, sight: Sight, here: number): string[] {
+  const isOpen = (exit: number): boolean => barrierOf(world, sight, exitAt(world, exit)) !== 'locked';
+  const route = findRoute(world, here, (room) => !isVisited(sight, room), isOpen);
+  return route ? [`Nearest room not visited: ${routeOf(route.exits.map((exit) => exitAt(world, exit).name))}.`] : [];
+}
+
+export function countVisited({ visited }: GameState): number {
+  let count = 0;
+  for (let room = 0; room < visited.length; room++) count += visited[room]!;
+  return count;
+}
+
+export function describeMap(atlas: Atlas, sight: Sight, state: GameState): Passage[] {
+  const { world } = atlas;
+  const rooms = roomsToTell(world, sight, state.room);
+  const [here, ...others] = rooms.slice(0, MOST_ROOMS_TOLD).map((room) => describeRoom(atlas, sight, room));
+  const required = world.requiredRooms.length;
+  const lines = [
+    `You are in ${here}`,
+    ...others,
+    ...(rooms.length > MOST_ROOMS_TOLD ? ['Rooms farther away are left out.'] : []),
+    `Rooms visited: ${formatNumber(countVisited(state))} of ${formatNumber(world.roomIds.length)}.`,
+    ...(required > 0
+      ? [`Required rooms found: ${formatNumber(required - state.requiredLeft)} of ${formatNumber(required)}.`]
+      : []),
+    ...nearestUnvisited(world, sight, state.room),
+  ];
+  return [passage('notice', lines.join('\n'))];
+}

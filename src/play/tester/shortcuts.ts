@@ -1,0 +1,44 @@
+// What can be said about a move without a search.
+import { isPlain } from '../../analyze/plain/judge.js';
+import { structureOf } from '../../analyze/structure.js';
+import type { Command } from '../../engine/command.js';
+import { legalCommands, step } from '../../engine/rules.js';
+import type { GameState } from '../../engine/state.js';
+import { memoised } from '../../model/memo.js';
+import type { World } from '../../model/world.js';
+import type { PlayableMap } from '../session.js';
+import type { Winnable } from './outlook.js';
+
+const isSameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((name) => b.has(name));
+
+/** Whether a command leads to a state, leaving aside which rooms have been visited. */
+function leadsTo(world: World, from: GameState, command: Command, to: GameState): boolean {
+  const { state, events } = step(world, from, command);
+  return (
+    events[0]?.type !== 'refused' &&
+    state.room === to.room &&
+    state.status === to.status &&
+    (['carried', 'gone', 'flags'] as const).every((part) => isSameSet(state[part], to[part]))
+  );
+}
+
+/** The outlook one move on, if that move was the plan's. A player who follows hints then sees the count fall. */
+export function alongPlan(world: World, outlook: Winnable, before: GameState, after: GameState): Winnable | undefined {
+  const { plan, moves } = outlook;
+  if (plan.length < 2 || !leadsTo(world, before, plan[0]!, after)) return undefined;
+  return { ...outlook, moves: moves - 1, plan: plan.slice(1) };
+}
+
+const traitsOf = memoised(({ world, document }: PlayableMap) => {
+  const plain = isPlain(world);
+  return { plain, mayAskForVisits: !plain && JSON.stringify(document).includes('"visited":') };
+});
+
+/** True only if a single move can be taken back within the game, so that it cannot have changed the verdict. */
+export function isHarmless(map: PlayableMap, before: GameState, after: GameState): boolean {
+  const { world } = map;
+  const { plain, mayAskForVisits } = traitsOf(map);
+  if (plain) return structureOf(world).regionOf[before.room] === structureOf(world).regionOf[after.room];
+  if (mayAskForVisits && before.visited[after.room] === 0) return false;
+  return legalCommands(world, after).some((command) => leadsTo(world, after, command, before));
+}

@@ -1,0 +1,218 @@
+// What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
+import type { Command } from '../../engine/command.js';
+import { parse } from '../../engine/parse.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { memoised } from '../../model/memo.js';
+import type { World } from '../../model/world.js';
+import type { MapSource, ReadOptions } from '../../read/source.js';
+import { type Atlas, createAtlas } from '../../write/text/atlas.js';
+import type { Sight } from '../../write/text/sight.js';
+import { flaggedRooms } from '../../write/text/whole-map.js';
+import type { PlayableMap, Session, Turn } from '../session.js';
+import { adviceCommands } from './advice.js';
+import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
+import { switchCommand, type TesterCommand } from './command.js';
+import { Coverage } from './coverage.js';
+import { editCommands } from './edit-commands.js';
+import { Forecast, type Move } from './forecast.js';
+import { issuesCommand } from './issues.js';
+import { LiveLine } from './live-line.js';
+import { MapFile } from './map-file.js';
+import { describeMap } from './map-words.js';
+import { travelCommands } from './travel.js';
+
+export interface TesterOptions {
+  /** The map's file, to watch and to edit. */
+  readonly path: string;
+  readonly readOptions: ReadOptions;
+  readonly spoilers: boolean;
+  /** Search in the background after every move. Otherwise each line gets its whole reply at once, the same every time. */
+  readonly live: boolean;
+}
+
+/** A map this small is laid out sooner than a thread could be started. */
+const MOST_ROOMS_LAID_OUT_AT_ONCE = 100;
+
+const flaggedIn = memoised(({ world, report }: PlayableMap) => flaggedRooms(world, report.diagnostics));
+
+/** The command that a line played, which for the last answer of a puzzle is the exit behind it. */
+function commandOf(world: World, { before, line }: Turn): Command | undefined {
+  if (before.pending?.kind === 'puzzle') return { verb: 'go', exit: before.pending.exit };
+  const intent = parse(world, before.state, line);
+  if (intent.kind !== 'item') return intent.kind === 'command' ? intent.command : undefined;
+  return intent.verb === 'examine' || intent.items.length !== 1
+    ? undefined
+    : { verb: intent.verb, item: intent.items[0]! };
+}
+
+export class Tester {
+  spoilers: boolean;
+  /** The map is shown without its fog of war. */
+  revealed = false;
+  forecast: Forecast;
+  readonly coverage = new Coverage();
+  readonly liveLine: LiveLine | undefined;
+  readonly file: MapFile;
+
+  #atlas: Promise<Atlas> | undefined;
+  readonly #analysts = new Set<Analyst>();
+  readonly #commands = new Map<string, TesterCommand>();
+  readonly #listeners = new Set<() => void>();
+
+  constructor(
+    readonly session: Session,
+    private readonly options: TesterOptions,
+  ) {
+    const { validation, world, game } = session;
+    this.spoilers = options.spoilers;
+    this.forecast = new Forecast(validation, this.hire(validation.source, world));
+    this.liveLine = options.live ? new LiveLine(this) : undefined;
+    this.file = new MapFile(this, options.path, options.readOptions);
+    this.coverage.record(world, game, game);
+    for (const command of this.#ownCommands()) this.register(command);
+    session.onTurn((turn) => this.#afterTurn(turn));
+    this.liveLine?.follow();
+  }
+
+  /** What the player may know of the map. */
+  get sight(): Sight {
+    const { game, validation } = this.session;
+    const solved = new Set([...game.puzzles].flatMap(([id, progress]) => (progress.solved ? [id] : [])));
+    return {
+      state: game.state,
+      solved,
+      revealed: this.revealed,
+      spoilers: this.spoilers,
+      flagged: flaggedIn(validation),
+    };
+  }
+
+  register(command: TesterCommand): void {
+    this.#commands.set(command.name, command);
+    this.session.register(command);
+  }
+
+  /** What may follow a command's name. */
+  choicesFor(name: string): readonly string[] {
+    return this.#commands.get(name)?.choices?.() ?? [];
+  }
+
+  /** Tells of changes that come between turns, such as the end of a search. */
+  onChange(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  changed(): void {
+    for (const listener of this.#listeners) listener();
+  }
+
+  setRevealed(on: boolean): void {
+    this.revealed = on;
+    this.changed();
+  }
+
+  setSpoilers(on: boolean): void {
+    this.spoilers = on;
+    this.liveLine?.follow();
+    this.setRevealed(this.revealed && on);
+  }
+
+  hire(source: MapSource, world: World): Analyst {
+    const analyst = this.options.live
+      ? backgroundAnalyst(source, this.options.readOptions)
+      : localAnalyst(source, world);
+    this.#analysts.add(analyst);
+    return analyst;
+  }
+
+  /** The layout of the map as it now is, worked out when first wanted. */
+  atlas(): Promise<Atlas> {
+    const { source, world } = this.session.validation;
+    if (this.#atlas) return this.#atlas;
+    // An analyst of its own, or the live line would have to wait for it.
+    const analyst = (world.roomIds.length > MOST_ROOMS_LAID_OUT_AT_ONCE ? this.hire.bind(this) : localAnalyst)(
+      source,
+      world,
+    );
+    this.#atlas = analyst
+      .ask('layout')
+      .then((layout) => createAtlas(world, layout))
+      .finally(analyst.dismiss);
+    return this.#atlas;
+  }
+
+  /** Plays on in a new version of the map. Says what looks different from where the player stands. */
+  adopt(forecast: Forecast): Passage[] {
+    const { session } = this;
+    const told = new Set(session.look().map(({ text }) => text));
+    this.#dismissAllBut(forecast.analyst);
+    this.forecast = forecast;
+    this.#atlas = undefined;
+    const remarks = session.reload(forecast.map);
+    this.liveLine?.follow();
+    return remarks.length > 0 || session.isAsking ? remarks : session.look().filter(({ text }) => !told.has(text));
+  }
+
+  close(): void {
+    this.file.close();
+    this.liveLine?.close();
+    this.#dismissAllBut(undefined);
+  }
+
+  #dismissAllBut(kept: Analyst | undefined): void {
+    for (const analyst of this.#analysts) if (analyst !== kept && this.#analysts.delete(analyst)) analyst.dismiss();
+  }
+
+  #ownCommands(): TesterCommand[] {
+    const { session } = this;
+    const showMap = async (): Promise<Passage[]> => describeMap(await this.atlas(), this.sight, session.game.state);
+    return [
+      { name: 'map', help: 'describe the map in words', run: showMap },
+      ...adviceCommands(this),
+      ...travelCommands(this),
+      issuesCommand(session),
+      {
+        name: '/coverage',
+        help: 'count what you have and have not tried',
+        run: () => this.coverage.report(session.world, session.game),
+      },
+      ...editCommands(this),
+      switchCommand(
+        '/reveal',
+        'show the whole map, or only what you have found',
+        () => this.revealed,
+        (on) => {
+          this.setRevealed(on);
+          return [passage('notice', on ? 'The whole map is shown.' : 'The map shows only what you have found.')];
+        },
+      ),
+      switchCommand(
+        '/spoilers',
+        'show or hide all that a player would not know',
+        () => this.spoilers,
+        (on) => {
+          this.setSpoilers(on);
+          return [passage('notice', `Spoilers are ${on ? 'on' : 'off'}.`)];
+        },
+      ),
+    ];
+  }
+
+  async #afterTurn(turn: Turn): Promise<Passage[]> {
+    const { line, by, before, game } = turn;
+    const { session, forecast, liveLine } = this;
+    if (game.state === before.state) return [];
+    const isSingle = by === 'game' && game.moves === before.moves + 1;
+    const isMove = isSingle || (by === 'command' && /^\s*\/walk\s/i.test(line));
+    const move: Move | undefined = isMove ? { line, before: before.state, after: game.state, isSingle } : undefined;
+    this.coverage.record(session.world, before, game, isSingle ? commandOf(session.world, turn) : undefined);
+    if (move) forecast.learn(move);
+    liveLine?.follow(move);
+    return move && !liveLine && this.spoilers && forecast.isRisky(move) ? forecast.warnOf([move]) : [];
+  }
+}
+
+/** Adds the tester's commands to a session, and watches its file until `close`. */
+export function attachTester(session: Session, options: TesterOptions): Tester {
+  return new Tester(session, options);
+}

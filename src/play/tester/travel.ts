@@ -1,0 +1,118 @@
+// `/goto`, `/walk` and `/give`.
+import { commandsOf, findRoute } from '../../analyze/routes.js';
+import type { Command } from '../../engine/command.js';
+import { type Game, type Reply, withProgress } from '../../engine/game.js';
+import { type Passage, passage } from '../../engine/passage.js';
+import { arrive, gateAt, perform } from '../../engine/perform.js';
+import { copyState, type GameState, holds } from '../../engine/state.js';
+import { describeChanges, describeRoom, titleOf } from '../../engine/view.js';
+import { countOf, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { Ending, exitAt, roomOfExit, type World } from '../../model/world.js';
+import { routeOf } from '../../report/wording.js';
+import type { Session } from '../session.js';
+import { itemMeant, roomMeant, type TesterCommand } from './command.js';
+import type { Tester } from './tester.js';
+
+/** Plays a command as a player would who knows the answer to any puzzle in its way. */
+export function performKnowingly(world: World, game: Game, command: Command): Reply {
+  const gate = command.verb === 'go' ? gateAt(world, game, command.exit) : undefined;
+  return perform(world, gate ? withProgress(game, gate.puzzle, { solved: true }) : game, command);
+}
+
+/** Puts the player in a room without entering it: no hazard strikes and no game ends, so any room can be inspected. */
+export function jumpTo(session: Session, room: number): Passage[] {
+  const { world, game } = session;
+  const state: GameState = { ...copyState(game.state), room, status: 'playing' };
+  if (state.visited[room] === 0 && world.isRequired[room] === 1) state.requiredLeft--;
+  state.visited[room] = 1;
+  const arrival = arrive(world, { ...game, state, pending: undefined });
+  session.setGame(arrival.game);
+  const { type } = world.room(room);
+  const remarks = type === 'normal' ? [] : [passage('notice', `A player who walks in here ${type}s the game.`)];
+  return [...describeRoom(world, state), ...remarks, ...arrival.passages];
+}
+
+function whyClosed(world: World, state: GameState, exit: number, to: number): string | undefined {
+  if (world.exitHasLogic[exit] === 1 && !holds(world, state, exitAt(world, exit).when)) return 'is locked';
+  if (world.hazardRooms.length === 0) return undefined;
+  return holds(world, state, world.room(to).hazard?.unless) ? undefined : 'leads into a hazard';
+}
+
+function routeTo(world: World, state: GameState, goal: number): number[] {
+  const isGoal = (room: number): boolean => room === goal;
+  const open = findRoute(world, state.room, isGoal, (exit, to) => !whyClosed(world, state, exit, to));
+  if (open) return open.exits;
+  const name = quote(world.roomIds[goal]!);
+  for (const exit of findRoute(world, state.room, isGoal)?.exits ?? []) {
+    const why = whyClosed(world, state, exit, world.exitTargets[exit]!);
+    if (why === undefined) continue;
+    const where = `${quote(exitAt(world, exit).name)} from ${quote(world.roomIds[roomOfExit(world, exit)]!)}`;
+    throw new UserError(`No open way leads to ${name}: ${where} ${why}. "/goto" jumps there.`);
+  }
+  throw new UserError(`No way leads from here to ${name}. "/goto" jumps there.`);
+}
+
+function walk(tester: Tester, goal: number): Passage[] {
+  const { session, coverage } = tester;
+  const { world, game: start } = session;
+  if (start.state.status !== 'playing' || world.endings[start.state.room] !== Ending.none) {
+    throw new UserError('No walk leads on from an ending. Type "undo" or "restart", or jump with "/goto".');
+  }
+  if (goal === start.state.room) throw new UserError('You are there already.');
+  const walked: string[] = [];
+  let last: Reply = { game: start, passages: [] };
+  let stop: readonly Passage[] = [];
+  for (const command of commandsOf(world, routeTo(world, start.state, goal))) {
+    const next = performKnowingly(world, last.game, command);
+    if (next.game.moves === last.game.moves) {
+      stop = next.passages;
+      break;
+    }
+    coverage.record(world, last.game, next.game, command);
+    if (command.verb === 'go') walked.push(command.exit);
+    last = next;
+  }
+  session.setGame(last.game);
+  const told =
+    walked.length === 0 ? [] : [passage('notice', `You walk ${countOf(walked.length, 'move')}: ${routeOf(walked)}.`)];
+  return [...told, ...last.passages, ...stop];
+}
+
+function give(session: Session, item: string): Passage[] {
+  const { world, game } = session;
+  if (game.state.carried.has(item)) throw new UserError('You already have that.');
+  const state = copyState(game.state);
+  state.gone.delete(item);
+  state.carried.add(item);
+  session.setState(state);
+  return [passage('notice', `You now have: ${titleOf(world, item)}.`), ...describeChanges(world, game.state, state)];
+}
+
+export function travelCommands(tester: Tester): TesterCommand[] {
+  const { session } = tester;
+  const rooms = (): readonly string[] => session.world.roomIds;
+  return [
+    {
+      name: '/goto',
+      usage: '/goto ROOM',
+      help: 'jump to a room',
+      choices: rooms,
+      run: (room) => jumpTo(session, roomMeant(session.world, room)),
+    },
+    {
+      name: '/walk',
+      usage: '/walk ROOM',
+      help: 'walk to a room by the shortest open way',
+      choices: rooms,
+      run: (room) => walk(tester, roomMeant(session.world, room)),
+    },
+    {
+      name: '/give',
+      usage: '/give ITEM',
+      help: 'put an item in your hands',
+      choices: () => [...session.world.items.keys()],
+      run: (item) => give(session, itemMeant(session.world, item)),
+    },
+  ];
+}

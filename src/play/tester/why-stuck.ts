@@ -1,0 +1,102 @@
+import { findObstacles } from '../../analyze/obstacles.js';
+import { copyState, type GameState } from '../../engine/state.js';
+import type { Budget } from '../../model/budget.js';
+import { capitalise, listOf, quote, quoteList } from '../../model/text.js';
+import { hasWayToWin, roomsOf, type World } from '../../model/world.js';
+import { findVerdict, requiredLeftIn } from './outlook.js';
+
+const MOST_CAUSES = 4;
+
+/** Something about a game that might be what keeps it from being won, and the change that would put it right. */
+interface Suspect {
+  readonly blame: string;
+  mend(state: GameState): void;
+}
+
+function blameExits(world: World, state: GameState): string | undefined {
+  const found = findObstacles(world, state.room, requiredLeftIn(world, state));
+  const named = (rooms: readonly number[]): string =>
+    `required ${rooms.length === 1 ? 'room' : 'rooms'} ${quoteList(rooms.map((room) => world.roomIds[room]!))}`;
+  if (found.endingRequired.length > 0) return `Entering the ${named(found.endingRequired)} ends the game.`;
+  if (found.unreachableRequired.length > 0) return `No way leads from here to the ${named(found.unreachableRequired)}.`;
+  if (found.isWinCutOff) return `No way leads from here to ${world.goal ? 'the goal' : 'a win room'}.`;
+  if (found.deadEnds[0]) return `No way leads from the ${named(found.deadEnds[0])} to a win room.`;
+  return found.conflicts[0] && `The ${named(found.conflicts[0])} cannot both be visited.`;
+}
+
+function itemSuspect(world: World, state: GameState, id: string): Suspect {
+  const [home] = world.items.get(id)!.homes;
+  const where = state.gone.has(id)
+    ? 'is gone'
+    : home === undefined
+      ? 'is lacking'
+      : `is still in ${quote(world.roomIds[home]!)}`;
+  return {
+    blame: `${quote(id)} ${where}`,
+    mend({ carried, gone }) {
+      gone.delete(id);
+      carried.add(id);
+    },
+  };
+}
+
+function flagSuspect(state: GameState, flag: string): Suspect {
+  const isSet = state.flags.has(flag);
+  return {
+    blame: `the flag ${quote(flag)} is ${isSet ? 'set' : 'not set'}`,
+    mend: ({ flags }) => (isSet ? flags.delete(flag) : flags.add(flag)),
+  };
+}
+
+/** All that the last move changed. */
+function changesOf(world: World, state: GameState, before: GameState): Suspect[] {
+  const onlyIn = (some: Set<string>, other: Set<string>): string[] => [...some].filter((name) => !other.has(name));
+  const lost = new Set([...onlyIn(before.carried, state.carried), ...onlyIn(state.gone, before.gone)]);
+  const flags = [...onlyIn(state.flags, before.flags), ...onlyIn(before.flags, state.flags)];
+  return [
+    ...[...lost].map((id) => itemSuspect(world, state, id)),
+    ...flags.map((flag) => flagSuspect(state, flag)),
+    ...onlyIn(state.carried, before.carried).map(
+      (id): Suspect => ({ blame: `you are carrying ${quote(id)}`, mend: ({ carried }) => carried.delete(id) }),
+    ),
+  ];
+}
+
+function unsetFlagsOf(world: World, state: GameState): Suspect[] {
+  const flags = new Set([...world.items.values()].flatMap(({ uses }) => uses.flatMap(({ effects }) => effects.set)));
+  for (const { exits } of roomsOf(world))
+    for (const { effects } of exits) for (const flag of effects.set) flags.add(flag);
+  return [...flags].filter((flag) => !state.flags.has(flag)).map((flag) => flagSuspect(state, flag));
+}
+
+/** Blames only what is shown to matter: with it put right, the game could be won. */
+function blameState(world: World, state: GameState, before: GameState, budget: Budget): string | undefined {
+  const wouldWin = (suspects: readonly Suspect[]): boolean => {
+    if (suspects.length === 0 || budget.isSpent()) return false;
+    const mended = copyState(state);
+    for (const { mend } of suspects) mend(mended);
+    return findVerdict(world, mended, budget) === 'winnable';
+  };
+  const missing = [...world.items.values()].filter(({ id, fixed }) => !fixed && !state.carried.has(id));
+  const items = missing.map(({ id }) => itemSuspect(world, state, id));
+  const flags = unsetFlagsOf(world, state);
+  const groups = [changesOf(world, state, before), items, flags, items.concat(flags)];
+  let guilty = groups.find(wouldWin) ?? groups.flatMap((group) => group.map((one) => [one])).find(wouldWin);
+  if (!guilty) return undefined;
+  for (const suspect of [...guilty]) {
+    const others: Suspect[] = guilty.filter((other) => other !== suspect);
+    if (wouldWin(others)) guilty = others;
+  }
+  if (guilty.length > MOST_CAUSES) return undefined;
+  return `${capitalise(listOf(guilty.map(({ blame }) => blame)))}, and it is too late to change that.`;
+}
+
+/** Why a game that is known to be unwinnable is so, in a sentence. `before` is the state one move earlier. */
+export function whyStuck(world: World, state: GameState, before: GameState, budget: Budget): string {
+  if (!hasWayToWin(world)) return 'The map has no win room and no goal.';
+  return (
+    blameExits(world, state) ??
+    blameState(world, state, before, budget) ??
+    'Every way to a win is shut by a condition that can no longer be met.'
+  );
+}
