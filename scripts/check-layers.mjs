@@ -1,9 +1,8 @@
 // Each folder of src/ may import only from those before it in this list.
 import { cruise } from 'dependency-cruiser';
 
-const layers = 'model read edit engine analyze layout validate report generate write playtest play serve cli'.split(
-  ' ',
-);
+const layers =
+  'model read edit engine analyze layout validate report generate write playtest play serve library cli'.split(' ');
 
 const forbidden = [
   ...layers.slice(0, -1).map((layer, position) => ({

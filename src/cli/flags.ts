@@ -1,10 +1,9 @@
 // Flags and value parsers that several commands share, so that they read alike everywhere.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_BUDGET_SECONDS } from '../model/budget.js';
+import { LARGEST_SEED } from '../model/seed.js';
 import { formatNumber } from '../model/text.js';
 import { FORMATS } from '../read/source.js';
-
-const LARGEST_SEED = 2 ** 32 - 1;
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${formatNumber(most)}`;

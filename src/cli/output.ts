@@ -1,8 +1,10 @@
 import { once } from 'node:events';
-import { closeSync, fchmodSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { printable, printableLines, quote } from '../model/text.js';
+import { statSync } from 'node:fs';
+import { replaceFile } from '../edit/replace-file.js';
+import { printableLines, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { causeOf } from '../read/files.js';
+import { defuse, jsonAt } from '../report/escape.js';
 
 export interface OutputFlags {
   readonly output?: string | undefined;
@@ -14,12 +16,12 @@ export type Content = string | Uint8Array | Iterable<string>;
 
 /** Prints a message, which is not part of the result, on standard error. */
 export function say(message: string): void {
-  process.stderr.write(`${printableLines(message)}\n`);
+  process.stderr.write(`${defuse(printableLines(message))}\n`);
 }
 
 /** JSON for a result. Characters that JSON allows raw but a terminal would obey are escaped too. */
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2).replace(/[\u007f-\uffff]+/g, printable)}\n`;
+  return `${jsonAt(0, value)}\n`;
 }
 
 function attempt<T>(path: string, action: () => T): T {
@@ -37,34 +39,6 @@ export function checkOutput({ output, force }: OutputFlags): void {
   if (output === undefined || output === '-' || force) return;
   if (attempt(output, () => statSync(output, { throwIfNoEntry: false }))?.isFile()) {
     throw new UserError(`${quote(output)} already exists. Add --force to replace it.`);
-  }
-}
-
-function writePieces(path: string, pieces: Iterable<string | Uint8Array>, mode?: number): void {
-  const file = openSync(path, 'w');
-  try {
-    if (mode !== undefined) fchmodSync(file, mode);
-    for (const piece of pieces) writeFileSync(file, piece);
-  } finally {
-    closeSync(file);
-  }
-}
-
-/** Writes beside the file and then renames, so that a failure leaves the old one whole. */
-function replaceFile(path: string, pieces: Iterable<string | Uint8Array>): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  // A device or a pipe, such as /dev/null, must be written to and not replaced.
-  if (existing && !existing.isFile()) {
-    writePieces(path, pieces);
-    return;
-  }
-  const target = existing ? realpathSync(path) : path;
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    writePieces(temporary, pieces, existing?.mode);
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
   }
 }
 

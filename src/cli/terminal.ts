@@ -27,7 +27,8 @@ function barOf(fraction: number): string {
 export function startProgress(): Progress {
   const { stderr } = process;
   const canShow = stderr.isTTY && process.env.TERM !== 'dumb';
-  let nextDraw = performance.now() + QUIET_MILLISECONDS;
+  // Counted from the start of the process, so that a slow command names each of its steps.
+  let nextDraw = QUIET_MILLISECONDS;
   let shownStage: string | undefined;
   return {
     update(stage, done, total) {
@@ -43,4 +44,15 @@ export function startProgress(): Progress {
       shownStage = undefined;
     },
   };
+}
+
+/** Names a step that cannot report how far it has come, for as long as it runs. */
+export function withProgress<Result>(stage: string, work: () => Result): Result {
+  const progress = startProgress();
+  try {
+    progress.update(stage);
+    return work();
+  } finally {
+    progress.clear();
+  }
 }

@@ -1,3 +1,48 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { countOf, formatNumber, printable } from '../../model/text.js';
+import type { ReadOptions } from '../../read/source.js';
+import { shareBudget } from '../budget.js';
+import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, seedFlag } from '../flags.js';
+import { checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';
+import { withProgress } from '../terminal.js';
 
-export function define(_command: Command): void {}
+interface Flags extends ReadOptions, OutputFlags {
+  readonly format: 'text' | 'json';
+  readonly cover?: 'rooms';
+  readonly budget?: number;
+  readonly seed?: number;
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  checkOutput(flags);
+  const { checkMap, mentionProblems } = await import('../open-map.js');
+  const { findWalkthrough } = await import('../../analyze/walkthrough.js');
+  const { describeLength } = await import('../../report/walkthrough.js');
+  const { checking, rest } = shareBudget(flags.budget);
+  const { report, world } = await checkMap(path, { ...flags, ...checking });
+  mentionProblems(report);
+
+  const played = withProgress('Solving', () => findWalkthrough(world, { ...flags, budget: rest() }));
+  const { walkthrough, exists, roomsVisited } = played;
+  process.exitCode = exists ? 0 : 1;
+  if (flags.format === 'json') return emit(toJson(walkthrough), flags);
+
+  if (exists) await emit(walkthrough.moves.map((move) => `${printable(move)}\n`).join(''), flags);
+  const covered =
+    exists && flags.cover ? ` It visits ${formatNumber(roomsVisited)} of ${countOf(report.rooms, 'room')}.` : '';
+  const advice = !exists && walkthrough.verdict === 'sandbox' ? ' Add --cover rooms for a tour.' : '';
+  say(`Walkthrough: ${describeLength(played)}.${covered}${advice}`);
+}
+
+export function define(command: Command): void {
+  command
+    .description('print a shortest walkthrough, a command a line')
+    .argument('<map>', 'the map, or - for standard input')
+    .addOption(formatFlag(['text', 'json']).default('text'))
+    .addOption(new Option('--cover <what>', 'visit all that one winning play can').choices(['rooms']))
+    .addOption(budgetFlag())
+    .addOption(seedFlag('answer the puzzles that "mapkit play" picks with this seed (default: 0)'))
+    .action(run);
+  addOutputFlags(addReadFlags(command));
+  addExamples(command, 'mapkit solve castle.json', 'mapkit solve castle.json | mapkit play --plain castle.json');
+}

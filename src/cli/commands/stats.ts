@@ -1,3 +1,40 @@
 import type { Command } from 'commander';
+import type { ReadOptions } from '../../read/source.js';
+import { shareBudget } from '../budget.js';
+import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
+import { checkOutput, emit, type OutputFlags, toJson } from '../output.js';
+import { withProgress } from '../terminal.js';
 
-export function define(_command: Command): void {}
+interface Flags extends ReadOptions, OutputFlags {
+  readonly format: 'text' | 'json';
+  readonly budget?: number;
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  checkOutput(flags);
+  const { openMap } = await import('../open-map.js');
+  const { statisticsOf } = await import('../../analyze/statistics.js');
+  const { findWalkthrough } = await import('../../analyze/walkthrough.js');
+  const { statisticsRecord, statisticsText } = await import('../../report/statistics.js');
+  const { checking, rest } = shareBudget(flags.budget);
+  const { report, world } = await openMap(path, { ...flags, ...checking });
+
+  const statistics = withProgress('Measuring', () => statisticsOf(world));
+  const played = withProgress('Solving', () => findWalkthrough(world, { budget: rest() }));
+  const isJson = flags.format === 'json';
+  await emit(
+    isJson ? toJson(statisticsRecord(report, statistics, played)) : statisticsText(report, statistics, played),
+    flags,
+  );
+}
+
+export function define(command: Command): void {
+  command
+    .description("measure a map's size, dead ends, loops, choke points and walkthrough")
+    .argument('<map>', 'the map, or - for standard input')
+    .addOption(formatFlag(['text', 'json']).default('text'))
+    .addOption(budgetFlag())
+    .action(run);
+  addOutputFlags(addReadFlags(command));
+  addExamples(command, 'mapkit stats castle.json');
+}

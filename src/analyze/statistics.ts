@@ -1,0 +1,109 @@
+import { UndirectedGraph } from 'graphology';
+import { countConnectedComponents } from 'graphology-components';
+import { Ending, exitAt, roomOfExit, type World } from '../model/world.js';
+import { findDominators } from './dominators.js';
+import { entrancesOf } from './entrances.js';
+import { reachableRooms } from './reach.js';
+import { structureOf } from './structure.js';
+import { NO_EXIT } from './zone-graph.js';
+
+export interface ChokePoint {
+  readonly room: string;
+  /** How many other rooms can be reached only through it. */
+  readonly behind: number;
+}
+
+export interface PointOfNoReturn {
+  readonly room: string;
+  readonly exit: string;
+  readonly to: string;
+}
+
+/** The shape of a map, going by its exits and ignoring their conditions. */
+export interface Statistics {
+  readonly reachable: number;
+  readonly required: number;
+  readonly winRooms: number;
+  readonly loseRooms: number;
+  readonly items: number;
+  /** How many passages could be closed without parting any rooms. */
+  readonly loops: number;
+  /** Rooms with one neighbour, other than the start and the endings. */
+  readonly deadEnds: readonly string[];
+  /** The one with most rooms behind it first. */
+  readonly chokePoints: readonly ChokePoint[];
+  readonly pointsOfNoReturn: readonly PointOfNoReturn[];
+}
+
+/** By room: how many other rooms it is joined to, in either direction. */
+function countNeighbours(world: World): Int32Array {
+  const { firstExit, exitTargets, endings } = world;
+  const { first, sources } = entrancesOf(world);
+  const counts = new Int32Array(endings.length);
+  const countedFor = new Int32Array(endings.length).fill(-1);
+  for (let room = 0; room < endings.length; room++) {
+    const count = (from: number, other: number): void => {
+      if (other < 0 || other === room || endings[from] !== Ending.none || countedFor[other] === room) return;
+      countedFor[other] = room;
+      counts[room]!++;
+    };
+    for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) count(room, exitTargets[exit]!);
+    for (let entrance = first[room]!; entrance < first[room + 1]!; entrance++)
+      count(sources[entrance]!, sources[entrance]!);
+  }
+  return counts;
+}
+
+/** How many separate pieces the exits join the rooms into. */
+function countPieces(world: World): number {
+  const { graph, zones } = structureOf(world);
+  const joined = new UndirectedGraph();
+  for (let zone = 0; zone < zones.count; zone++) joined.addNode(zone);
+  graph.forEachEdge((_edge, { exit }, source, target) => {
+    if (exit !== NO_EXIT && joined.hasNode(target)) joined.mergeEdge(source, target);
+  });
+  return countConnectedComponents(joined);
+}
+
+function findChokePoints(world: World): ChokePoint[] {
+  const { order, size } = findDominators(world, [world.start]);
+  return [...order.subarray(1)]
+    .filter((room) => size[room]! > 1)
+    .sort((a, b) => size[b]! - size[a]! || a - b)
+    .map((room) => ({ room: world.roomIds[room]!, behind: size[room]! - 1 }));
+}
+
+function findPointsOfNoReturn(world: World): PointOfNoReturn[] {
+  const exits = structureOf(world).crossings.flatMap(({ exit }) => (exit === NO_EXIT ? [] : [exit]));
+  return exits
+    .sort((a, b) => a - b)
+    .flatMap((index) => {
+      const [room, to] = [roomOfExit(world, index), world.exitTargets[index]!];
+      if (reachableRooms(world)[room] === 0 || world.endings[to] !== Ending.none) return [];
+      return { room: world.roomIds[room]!, exit: exitAt(world, index).name, to: world.roomIds[to]! };
+    });
+}
+
+const sumOf = (counts: Uint8Array | Int32Array): number => {
+  let sum = 0;
+  for (const count of counts) sum += count;
+  return sum;
+};
+
+export function statisticsOf(world: World): Statistics {
+  const { roomIds, endings } = world;
+  const neighbours = countNeighbours(world);
+  return {
+    reachable: sumOf(reachableRooms(world)),
+    required: world.requiredRooms.length,
+    winRooms: endings.filter((ending) => ending === Ending.win).length,
+    loseRooms: endings.filter((ending) => ending === Ending.lose).length,
+    items: world.items.size,
+    loops: sumOf(neighbours) / 2 - roomIds.length + countPieces(world),
+    deadEnds: roomIds.filter(
+      (_, room) => neighbours[room] === 1 && room !== world.start && endings[room] === Ending.none,
+    ),
+    chokePoints: findChokePoints(world),
+    pointsOfNoReturn: findPointsOfNoReturn(world),
+  };
+}

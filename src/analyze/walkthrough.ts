@@ -1,0 +1,51 @@
+import type { GameOptions } from '../engine/game.js';
+import { replay } from '../engine/replay.js';
+import { withAnswers } from '../engine/with-answers.js';
+import type { Verdict } from '../model/finding.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { SolveOptions } from './solution.js';
+import { solve } from './solve.js';
+
+/** What `mapkit solve --format json` prints. */
+export interface Walkthrough {
+  readonly verdict: Verdict;
+  /** The lines to type, puzzles' answers included. Empty if there is no walkthrough. */
+  readonly moves: readonly string[];
+  /** True only if it is proved that none is shorter. */
+  readonly optimal: boolean;
+  /** No walkthrough has fewer commands. Answers do not count. */
+  readonly lowerBound: number;
+  /** Present if the budget cut the search short, so that another run may give another answer. */
+  readonly outOfBudget?: true;
+}
+
+export interface PlayedWalkthrough {
+  readonly walkthrough: Walkthrough;
+  /** False where there is none. A game that is won as it begins has one, of no commands. */
+  readonly exists: boolean;
+  /** Without the answers. */
+  readonly commandCount: number;
+  readonly roomsVisited: number;
+}
+
+/** Solves a map from its start, and plays the result through the engine before giving it. */
+export function findWalkthrough(
+  world: World | undefined,
+  options: Omit<SolveOptions, 'from'> & Pick<GameOptions, 'seed'>,
+): PlayedWalkthrough {
+  if (world === undefined || world.start === UNDEFINED_ROOM) {
+    const walkthrough = { verdict: 'invalid', moves: [], optimal: false, lowerBound: 0 } as const;
+    return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0 };
+  }
+  const { budget, cover, seed } = options;
+  const { verdict, commands, optimal, lowerBound, outOfBudget } = solve(world, { budget, cover });
+  const { state, lines } = replay(world, commands);
+  if (verdict === 'winnable' && state.status !== 'won') throw new Error('A computed walkthrough does not win.');
+  const moves = world.puzzles.size === 0 ? lines : withAnswers(world, commands, { seed });
+  return {
+    walkthrough: { verdict, moves, optimal, lowerBound, ...(outOfBudget && { outOfBudget }) },
+    exists: verdict === 'winnable' || (verdict === 'sandbox' && cover !== undefined),
+    commandCount: commands.length,
+    roomsVisited: state.visited.reduce((count, isVisited) => count + isVisited, 0),
+  };
+}

@@ -1,0 +1,15 @@
+import { type Budget, createBudget, DEFAULT_BUDGET_SECONDS } from '../model/budget.js';
+import type { ValidateOptions } from '../validate/validate.js';
+
+const SHARE_FOR_CHECKING = 0.2;
+
+/**
+ * Shares `--budget` between checking a map and solving it. Checking is there only to mention errors, so it gets
+ * little, and running out is not one of them. `rest()` is for the solver, once the map is open.
+ */
+export function shareBudget(seconds = DEFAULT_BUDGET_SECONDS): { checking: ValidateOptions; rest(): Budget } {
+  return {
+    checking: { budget: seconds * SHARE_FOR_CHECKING, rules: { undecided: 'off' } },
+    rest: () => createBudget(seconds * (1 - SHARE_FOR_CHECKING)),
+  };
+}

@@ -1,0 +1,33 @@
+import * as dialogue from '../engine/dialogue.js';
+import { quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { recordOf, type TurnRecord } from '../play/lines/jsonl.js';
+import { type AdventureMap, contentsOf } from './adventure-map.js';
+
+/** One moment of a game, with the fields of a line of `mapkit play --jsonl`. It never changes. */
+export type Turn = TurnRecord;
+
+const games = new WeakMap<Turn, { readonly world: World; readonly game: dialogue.Game }>();
+
+function turnOf(world: World, { game, passages }: dialogue.Reply): Turn {
+  const turn = recordOf(world, game, passages);
+  games.set(turn, { world, game });
+  return turn;
+}
+
+/** The first turn of a game. Throws a `UserError` if the map's verdict is `invalid`. */
+export function startGame(map: AdventureMap, options: dialogue.GameOptions = {}): Turn {
+  const world = contentsOf(map).world();
+  if (world === undefined || world.start === UNDEFINED_ROOM) {
+    throw new UserError(`${quote(map.file)} cannot be played; validate() says why.`, 1);
+  }
+  return turnOf(world, dialogue.startGame(world, options));
+}
+
+/** The turn that follows a typed line. Any earlier turn can be stepped from again. */
+export function step(turn: Turn, line: string): Turn {
+  const found = games.get(turn);
+  if (!found) throw new TypeError('Expected a turn from "startGame(…)" or "step(…)", not a copy of one.');
+  return turnOf(found.world, dialogue.respond(found.world, found.game, line));
+}
