@@ -79,6 +79,7 @@ export function linkRooms(source: MapSource, from: string, exit: string, to: str
   const name = spellForMap(table, exit);
   const isThere = hasExit(table, from, name, to, 'Choose another direction.');
   const back = wayBackOf(table, name, to, options);
+  if (from === to && back === name) throw new UserError('The way back needs another name than the exit.');
   const patches: Patch[] = [];
   const done: string[] = isNew ? [`Added room ${quote(to)}.`] : [];
   const say = (id: string, label: string, target: string): void => {

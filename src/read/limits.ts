@@ -18,6 +18,8 @@ export const MOST_DEPTH = 100;
 export const MOST_VALUES = 25_000_000;
 /** Not far above this, adding a key to a JavaScript object takes seconds. */
 export const MOST_KEYS = 6_000_000;
+/** Each is a finding, and a finding weighs far more than a key. */
+export const MOST_REPEATED_KEYS = 100_000;
 
 export function megabytes(bytes: number): string {
   return `${formatNumber(Math.ceil(bytes / MEGABYTE))} MB`;

@@ -11,10 +11,24 @@ export interface LineIndex {
   textOf(line: number): string;
 }
 
-export function indexLines(text: string): LineIndex {
-  const starts = [0];
+/** In a typed array, since a file within the limits can have more lines than an ordinary array can hold. */
+function lineStartsOf(text: string): Uint32Array {
+  let starts = new Uint32Array(256);
+  let count = 1;
   const ending = text.includes('\n') ? '\n' : '\r';
-  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) starts.push(at + 1);
+  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) {
+    if (count === starts.length) {
+      const full = starts;
+      starts = new Uint32Array(count * 2);
+      starts.set(full);
+    }
+    starts[count++] = at + 1;
+  }
+  return starts.subarray(0, count);
+}
+
+export function indexLines(text: string): LineIndex {
+  const starts = lineStartsOf(text);
   return {
     count: starts.length,
     positionAt(offset) {

@@ -14,11 +14,13 @@ export function duplicateKeys(text: string, { value, repeats }: Parsed): Finding
   return repeats.map(({ path, earlier, span }) => {
     const { line, column } = lines.positionAt(earlier);
     const where = line === lines.positionAt(span.start).line ? `at column ${column}` : `on line ${line}`;
+    const name = nameOfPath(path, hasRoomsField);
+    const subject = name.startsWith('"') ? `The field ${name}` : capitalise(name);
     return {
       rule: 'duplicate-key',
       path,
       span,
-      message: `${capitalise(nameOfPath(path, hasRoomsField))} is written twice, so the one ${where} is ignored.`,
+      message: `${subject} is written twice, so the one ${where} is ignored.`,
       help: 'Rename one of the two, or merge them into one.',
     };
   });

@@ -1,8 +1,8 @@
 // Turns the place where the parser stopped into the slip that the author made.
 import type { Finding } from '../../model/finding.js';
-import { printable, quote } from '../../model/text.js';
+import { formatNumber, printable, quote } from '../../model/text.js';
 import { languageOfText } from '../detect.js';
-import { tooDeep } from '../limits.js';
+import { MOST_REPEATED_KEYS, pastLimit, tooDeep } from '../limits.js';
 import { indexLines } from '../lines.js';
 import { syntaxFault } from '../unreadable.js';
 import { type Brackets, followBrackets, type Opening } from './brackets.js';
@@ -155,6 +155,10 @@ function misplaced(text: string, stop: Stop): Finding | undefined {
 export function explainStop(text: string, stop: Stop): Finding {
   const { wanted, at, after } = stop;
   if (wanted === 'less-depth') return tooDeep(at);
+  if (wanted === 'fewer-repeats') {
+    const message = `More than ${formatNumber(MOST_REPEATED_KEYS)} keys are written twice, which is the limit.`;
+    return pastLimit(message, 'Mend whatever wrote the file, so that it gives each room its own name.', at);
+  }
   if (wanted === 'closing-quote' || wanted === 'escape') return inString(text, stop);
   if (CONFLICT_MARKER.test(text.slice(at, at + 7))) {
     const help = 'Keep one of the two versions, and remove the lines <<<<<<<, ======= and >>>>>>>.';

@@ -2,7 +2,7 @@
 // jsonc-parser would not do: it knows neither single quotes nor Python's words.
 import { type JsonObject, type JsonPath, setOwn } from '../../model/document.js';
 import type { Span } from '../../model/finding.js';
-import { MOST_DEPTH } from '../limits.js';
+import { MOST_DEPTH, MOST_REPEATED_KEYS } from '../limits.js';
 import {
   APOSTROPHE,
   BACKSLASH,
@@ -40,7 +40,7 @@ export interface Parsed {
 /** Where the parser could not go on. `after` is the end of the token before, or the start of an open string. */
 export class Stop {
   constructor(
-    readonly wanted: 'value' | 'key' | 'colon' | 'comma' | 'end' | 'closing-quote' | 'escape' | 'less-depth',
+    readonly wanted: 'value' | 'key' | 'colon' | 'comma' | 'end' | 'closing-quote' | 'escape' | 'less-depth' | 'fewer-repeats',
     readonly at: number,
     readonly after: number,
   ) {}
@@ -172,6 +172,7 @@ class Parser {
       this.path.push(key);
       const earlier = starts.get(key);
       if (earlier !== undefined) this.repeats.push({ path: [...this.path], earlier, span: { start, end: this.after } });
+      if (this.repeats.length > MOST_REPEATED_KEYS) throw new Stop('fewer-repeats', start, start);
       starts.set(key, start);
       if (!this.take(COLON)) this.stop('colon');
       setOwn(object, key, this.value());

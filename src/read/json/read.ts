@@ -6,10 +6,21 @@ import { locateInJson } from './locate.js';
 import { parseStrict } from './strict.js';
 
 /** No shorter text can pass the limits on keys and values. */
-const LONGEST_UNWEIGHED = 48_000_000;
+const LONGEST_WITHIN_LIMITS = 48_000_000;
+/** No shorter text needs more memory than any Node has. */
+const LONGEST_HARMLESS = 2_000_000;
+/** The most heap that one character can cost, in `[[],[],…]`. */
+const WORST_BYTES_PER_CHARACTER = 32;
+
+/** Weighing costs a tenth as much as parsing, so it is left out where the length alone settles it. */
+async function mayBeTooHeavy({ length }: string): Promise<boolean> {
+  if (length <= LONGEST_HARMLESS || length > LONGEST_WITHIN_LIMITS) return length > LONGEST_HARMLESS;
+  const { getHeapStatistics } = await import('node:v8');
+  return length * WORST_BYTES_PER_CHARACTER > getHeapStatistics().heap_size_limit;
+}
 
 async function parse(text: string): Promise<JsonText> {
-  const excess = text.length > LONGEST_UNWEIGHED ? (await import('./weigh.js')).weigh(text) : undefined;
+  const excess = (await mayBeTooHeavy(text)) ? (await import('./weigh.js')).weigh(text) : undefined;
   if (excess) return { value: undefined, findings: [excess] };
   const value = parseStrict(text);
   return value === undefined ? (await import('./forgiving.js')).parseJsonText(text) : { value, findings: [] };

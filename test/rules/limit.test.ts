@@ -1,0 +1,49 @@
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { weigh } from '../../src/read/json/weigh.js';
+import { MOST_BYTES, MOST_DEPTH, MOST_FOREIGN_BYTES, MOST_KEYS, MOST_VALUES } from '../../src/read/limits.js';
+import { readMapFile } from '../../src/read/read-map.js';
+import { folderWith, mapkit } from '../support/cli.js';
+import { findingsOf, reportOf } from '../support/maps.js';
+
+const nested = (depth) => `{"start": {"roomtype": "win", "x": ${'['.repeat(depth - 2)}${']'.repeat(depth - 2)}}}`;
+
+test.each([
+  ['nesting at the limit', nested(MOST_DEPTH), 0],
+  ['nesting at the limit, with a comment', `${nested(MOST_DEPTH)} //`, 0],
+  ['nesting past the limit', nested(MOST_DEPTH + 1), 1],
+  ['nesting that JSON.parse would accept', nested(50_000), 1],
+  ['endless repeated keys', `{${'"a": 1, '.repeat(100_002)}}`, 1],
+  ['a million open brackets', '['.repeat(1_000_000), 1],
+  ['brackets in a text', JSON.stringify({ start: { roomtype: 'win', description: '['.repeat(500) } }), 0],
+])('%s', async (_, text, count) => {
+  expect(await findingsOf('limit', text)).toHaveLength(count);
+});
+
+test('a file past the limit of size is refused unread', async () => {
+  const path = join(folderWith({ 'huge.json': '' }), 'huge.json');
+  truncateSync(path, MOST_BYTES + 1);
+  expect(await readMapFile(path)).toMatchObject({ text: '', findings: [{ rule: 'limit' }] });
+});
+
+test('a foreign format has its own limit of size', async () => {
+  const report = await reportOf('a'.repeat(MOST_FOREIGN_BYTES.yaml + 1), { file: 'map.yaml' });
+  expect(report).toMatchObject({ format: 'yaml', verdict: 'invalid', diagnostics: [{ rule: 'limit' }] });
+});
+
+test('a long text is weighed before it is parsed', () => {
+  expect(weigh(`[${','.repeat(MOST_VALUES)}]`).message).toContain('25,000,000 values');
+  expect(weigh(`{${':'.repeat(MOST_KEYS + 1)}}`).message).toContain('6,000,000 keys');
+  expect(weigh(`["${'['.repeat(200)}" /* ${'['.repeat(200)} */]`)).toBeUndefined();
+});
+
+test('a file that would not fit in the heap says how to make room', () => {
+  const cwd = folderWith();
+  writeFileSync(join(cwd, 'wide.json'), `[${'{},'.repeat(4_000_000)}{}]`);
+  const { status, stdout } = mapkit(['validate', 'wide.json'], {
+    cwd,
+    env: { NODE_OPTIONS: '--max-old-space-size=128' },
+  });
+  expect([status, stdout]).toEqual([1, expect.stringContaining('--max-old-space-size=')]);
+});
