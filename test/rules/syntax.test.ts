@@ -43,7 +43,12 @@ test.each([
     '10:11',
     'opens room "hall" is never closed. Add "}" before the "win" on line 19',
   ],
-  ['an unclosed room on one line', slip('},"win"', ',"win"', oneLine), `1:${oneLine.indexOf('"hall":{') + 8}`, 'opens room "hall"'],
+  [
+    'an unclosed room on one line',
+    slip('},"win"', ',"win"', oneLine),
+    `1:${oneLine.indexOf('"hall":{') + 8}`,
+    'opens room "hall"',
+  ],
   ['an unclosed room in a full map', slip('\t\t},\n\t\t"win"', ',\n\t\t"win"', full), '12:11', 'opens room "hall"'],
   ['an unclosed last room', slip(/ {2}}\n}$/, '}'), '19:10', 'opens room "win"'],
   ['unclosed exits', slip('    },', ','), '4:14', 'opens "exits" of room "start"'],
@@ -59,6 +64,9 @@ test.each([
     '18:4',
     'ends the map, but more of it follows',
   ],
+  ['a brace too many in a full map', slip('\t\t\t},', '\t\t\t}},', full), '8:5', 'closes room "start" too early'],
+  ['a list that is never opened', '{"start": {"items": "a"]}}', '1:24', 'has no "[" to match'],
+  ['an unclosed empty object', slip('{},', '{,'), '21:14', 'Close it with "}"'],
   ['a missing opening brace', slip('"exits": {', '"exits":'), '5:13', '"{" or a value is missing'],
   ['no outer braces', tidy.slice(1, -1), '1:1', 'lacks its opening "{"'],
 ])('%s', async (_, content, position, words) => {

@@ -25,7 +25,7 @@ interface Frame extends Opening {
   /** Of its first entry that starts a line. */
   entryIndent?: number;
   isRoom?: boolean;
-  lastClosed?: Opening & { readonly by: number };
+  lastClosed?: Opening & { readonly by: number; readonly isMidLine: boolean };
 }
 
 const ROOM_FIELD = /^(exits|roomtype|mustvisit)$/;
@@ -37,16 +37,19 @@ class Tracker {
   closedEarly: Brackets['closedEarly'];
   closedEarlyByFields: Brackets['closedEarly'];
   hasRoomsField = false;
+  private firstOnLine = 0;
 
   /** Judges a token that starts a line by how far it is indented. */
   lineStart(at: number, code: number, indent: number): void {
     const frame = this.open.at(-1);
+    this.firstOnLine = at;
     if (!frame) return;
     const isNested = this.open.length > 1;
     if (isCloser(code)) {
       if (isNested && indent < frame.indent) this.leftOpen ??= { ...frame, before: at };
       const isAmongEntries = indent > frame.indent && indent >= (frame.entryIndent ?? Number.POSITIVE_INFINITY);
-      if (isAmongEntries) this.closedEarly ??= { ...frame, by: at };
+      // In `}}` on one line and `}` on the next, the one too many is on the first.
+      if (isAmongEntries) this.closedEarly ??= frame.lastClosed?.isMidLine ? frame.lastClosed : { ...frame, by: at };
     } else if (isQuote(code) || (isOpener(code) && typeof frame.step === 'number')) {
       if (isNested && indent > 0 && indent <= frame.indent) this.leftOpen ??= { ...frame, before: at };
       frame.entryIndent ??= indent;
@@ -79,9 +82,17 @@ class Tracker {
     } else if (frame && isCloser(code)) {
       this.open.pop();
       const parent = this.open.at(-1);
-      if (parent) parent.lastClosed = { at: frame.at, path: frame.path, by: at };
+      const isMidLine = at > this.firstOnLine && frame.at < this.firstOnLine;
+      if (parent) parent.lastClosed = { at: frame.at, path: frame.path, by: at, isMidLine };
     } else if (code === COMMA && typeof frame?.step === 'number') frame.step++;
   }
+}
+
+/** The fields show surely which room it is in; the indentation, which may be careless, shows where in that room. */
+function likelier<T extends Opening>(byFields: T | undefined, byIndent: T | undefined): T | undefined {
+  return byFields && !(byIndent && byFields.path.every((step, depth) => step === byIndent.path[depth]))
+    ? byFields
+    : byIndent;
 }
 
 /** Follows the brackets of a text that parses up to `stop`, including how the token there is indented. */
@@ -104,7 +115,10 @@ export function followBrackets(text: string, stop: number): Brackets {
     else if (code === COLON) tracker.key(stringAt(text, lastString, tokenEnd(text, lastString)), lastString);
     else tracker.mark(at, code, indent);
   }
-  const { open, hasRoomsField } = tracker;
-  const leftOpen = tracker.leftOpenByFields ?? tracker.leftOpen;
-  return { open, leftOpen, closedEarly: tracker.closedEarlyByFields ?? tracker.closedEarly, hasRoomsField };
+  return {
+    open: tracker.open,
+    leftOpen: likelier(tracker.leftOpenByFields, tracker.leftOpen),
+    closedEarly: likelier(tracker.closedEarlyByFields, tracker.closedEarly),
+    hasRoomsField: tracker.hasRoomsField,
+  };
 }

@@ -92,6 +92,9 @@ function afterValue(text: string, stop: Stop): Finding | undefined {
   const followsText = isQuote(text.charCodeAt(after - 1));
   if (isCloser(code) || text[at] === ':') {
     const brackets = followBrackets(text, at);
+    if (text[at] === ']' && !brackets.open.some((opening) => text[opening.at] === '[')) {
+      return syntaxFault('This "]" has no "[" to match it.', 'Open the list with "[", or remove this bracket.', at);
+    }
     if (isCloser(code) || text[brackets.open.at(-1)!.at] === '[') {
       return (brackets.leftOpen ? undefined : closedEarly(text, brackets)) ?? leftOpen(text, stop, brackets);
     }
@@ -142,6 +145,9 @@ function misplaced(text: string, stop: Stop): Finding | undefined {
   }
   if (wanted === 'value' && text[after - 1] === ':' && /[,}\]]/.test(text[at]!)) {
     return syntaxFault('A value is missing after this colon.', 'Add the value, or remove its name.', after - 1);
+  }
+  if (text[at] === ',' && after === at && text[at - 1] === '{') {
+    return syntaxFault('A comma follows this "{" at once.', 'Close it with "}", or remove the comma.', at - 1);
   }
   if (text[at] === ',') return syntaxFault('There is a comma too many here.', 'Remove it.', at);
   if (isCloser(text.charCodeAt(at)) || (wanted === 'key' && text[at] === '{')) {

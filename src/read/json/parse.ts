@@ -40,7 +40,16 @@ export interface Parsed {
 /** Where the parser could not go on. `after` is the end of the token before, or the start of an open string. */
 export class Stop {
   constructor(
-    readonly wanted: 'value' | 'key' | 'colon' | 'comma' | 'end' | 'closing-quote' | 'escape' | 'less-depth' | 'fewer-repeats',
+    readonly wanted:
+      | 'value'
+      | 'key'
+      | 'colon'
+      | 'comma'
+      | 'end'
+      | 'closing-quote'
+      | 'escape'
+      | 'less-depth'
+      | 'fewer-repeats',
     readonly at: number,
     readonly after: number,
   ) {}
