@@ -1,3 +1,106 @@
+import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { listOf, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { ReadOptions } from '../../read/source.js';
+import { type Picture, pictureOf } from '../../write/picture/picture.js';
+import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
+import type { OpenMap } from '../open-map.js';
+import { type Content, checkOutput, emit, type OutputFlags, say } from '../output.js';
+import { wantsColor } from '../terminal.js';
 
-export function define(_command: Command): void {}
+const ENDINGS = {
+  svg: ['.svg'],
+  png: ['.png'],
+  html: ['.html', '.htm'],
+  text: ['.txt', '.text'],
+  dot: ['.dot', '.gv'],
+  mermaid: ['.mmd', '.mermaid'],
+  json: ['.json'],
+};
+
+type Format = keyof typeof ENDINGS;
+
+interface Flags extends ReadOptions, OutputFlags {
+  readonly format?: Format;
+  readonly budget?: number;
+  readonly ascii?: boolean;
+  readonly play?: boolean;
+}
+
+const FORMATS = Object.keys(ENDINGS) as Format[];
+/** Endings that promise a picture which mapkit cannot make. Text under such a name would only look broken. */
+const OTHER_PICTURES = ['.jpg', '.jpeg', '.gif', '.webp', '.bmp', '.pdf'];
+
+const isToScreen = ({ output }: Flags): boolean => output === undefined || output === '-';
+
+function formatOf(flags: Flags): Format {
+  const ending = extname(flags.output ?? '').toLowerCase();
+  if (flags.format === undefined && OTHER_PICTURES.includes(ending)) {
+    throw new UserError(`mapkit cannot draw a ${quote(ending)} file. The formats are ${listOf(FORMATS)}.`);
+  }
+  const format = flags.format ?? FORMATS.find((name) => ENDINGS[name].includes(ending)) ?? 'text';
+  if (format === 'png' && isToScreen(flags) && process.stdout.isTTY) {
+    throw new UserError('A PNG cannot be shown in a terminal. Add -o map.png to write it to a file.');
+  }
+  if (flags.ascii && format !== 'text') throw new UserError(`--ascii is for the text format, not for ${format}.`);
+  if (flags.play && format !== 'html') throw new UserError(`--play is for the html format, not for ${format}.`);
+  return format;
+}
+
+async function draw(format: Format, picture: Picture, map: OpenMap, flags: Flags): Promise<Content> {
+  switch (format) {
+    case 'svg':
+      return (await import('../../write/picture/svg.js')).toSvg(picture).pieces;
+    case 'png': {
+      const { bytes, notes } = await (await import('../../write/picture/png.js')).toPng(picture);
+      for (const note of notes) say(`note: ${note}`);
+      return bytes;
+    }
+    case 'html':
+      return (await import('../../write/html/html.js')).toHtml(picture, map, flags.play ? 'play' : 'map');
+    case 'dot':
+      return (await import('../../write/picture/dot.js')).toDot(picture);
+    case 'mermaid':
+      return (await import('../../write/picture/mermaid.js')).toMermaid(picture);
+    case 'json':
+      return (await import('../../write/picture/json.js')).toCoordinates(picture);
+    case 'text': {
+      const { drawWholeMap } = await import('../../write/text/whole-map.js');
+      const color = isToScreen(flags) && wantsColor(process.stdout);
+      return drawWholeMap(picture.world, picture.layout, {
+        diagnostics: picture.diagnostics,
+        ascii: flags.ascii,
+        color,
+      });
+    }
+  }
+}
+
+async function render(path: string, flags: Flags): Promise<void> {
+  const format = formatOf(flags);
+  checkOutput(flags);
+  const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/lay-out.js')]);
+  const map = await openMap(path, flags);
+  const layout = layOut(map.world);
+  await emit(await draw(format, pictureOf(map.world, layout, map.report.diagnostics), map, flags), flags);
+}
+
+export function define(command: Command): void {
+  command
+    .description('draw a map, or make a web page that plays it')
+    .argument('<map>', 'the map file, or - for standard input')
+    .addOption(formatFlag(FORMATS, "what to make (default: by the output file's ending, else text)"));
+  addOutputFlags(command)
+    .option('--ascii', 'in text, draw with ASCII characters only')
+    .option('--play', 'in html, open in the game, so that the map spoils nothing')
+    .addOption(budgetFlag());
+  addReadFlags(command).action(render);
+  addExamples(
+    command,
+    'mapkit render cave.json',
+    'mapkit render cave.json -o cave.svg',
+    'mapkit render cave.json --play -o cave.html',
+    'mapkit render cave.json --format dot | dot -Tpdf -o cave.pdf',
+  );
+}

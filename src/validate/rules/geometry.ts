@@ -1,3 +1,55 @@
+import { firstPoint, POINTS, pointsAlong } from '../../layout/compass.js';
+import { layOut } from '../../layout/lay-out.js';
+import type { Layout } from '../../layout/layout.js';
+import { directionOf, isCompass } from '../../model/directions.js';
+import type { Finding } from '../../model/finding.js';
+import { exitPath } from '../../model/paths.js';
+import { capitalise } from '../../model/text.js';
+import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { mismatchedReturn } from './mismatched-return.js';
 
-export const geometry: Check = () => [];
+function pairOf(a: number, b: number): string {
+  return a < b ? `${a} ${b}` : `${b} ${a}`;
+}
+
+function whereDrawn({ x, y, z }: Layout, room: number, { name, to }: Exit): string {
+  const point = POINTS[firstPoint(pointsAlong(x[to]! - x[room]!, y[to]! - y[room]!))];
+  if (point !== undefined && isCompass(directionOf(name)!)) return `to the ${point}`;
+  return z[to]! > z[room]! ? 'on a higher floor' : 'on a lower floor';
+}
+
+function findingOf(world: World, layout: Layout, room: number, exit: Exit): Finding {
+  const isPlaced = [room, exit.to].every((end) => world.room(end).position !== undefined);
+  const cause = isPlaced ? 'their positions put' : 'fitting the other exits puts';
+  const check = isPlaced ? "the exit and the two rooms' positions" : 'the directions on the loop that it closes';
+  const ifMeant = world.form === 'full' ? 'add "geometry" to the room\'s "allow"' : 'turn this rule off';
+  return {
+    rule: 'geometry',
+    path: exitPath(world, room, exit),
+    on: 'key',
+    rooms: idsOf(world, [room, exit.to]),
+    message: `${capitalise(nameExit(world, room, exit))} leads to ${quoteRoom(world, exit.to)}, but ${cause} that room ${whereDrawn(layout, room, exit)}.`,
+    help: `Check ${check}. If the twist is meant, ${ifMeant}.`,
+  };
+}
+
+export const geometry: Check = (context) => {
+  const { world } = context;
+  const layout = layOut(world);
+  if (layout.bent.size === 0) return [];
+  const reported = new Set<string>();
+  for (const { rooms = [] } of mismatchedReturn(context)) {
+    const ends = rooms.map(world.indexOf);
+    for (const a of ends) for (const b of ends) reported.add(pairOf(a, b));
+  }
+  return [...layout.bent].flatMap((index) => {
+    const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
+    // Either room may allow it, since the finding could as well have been put on the way back.
+    const isAllowed = world.room(exit.to).allow.includes('geometry');
+    if (isAllowed || reported.has(pairOf(room, exit.to))) return [];
+    reported.add(pairOf(room, exit.to));
+    return findingOf(world, layout, room, exit);
+  });
+};

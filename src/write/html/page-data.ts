@@ -1,0 +1,14 @@
+import type { MapDocument } from '../../model/generated/map.js';
+import type { Bank } from '../../model/world.js';
+import type { Diagnostic } from '../../validate/report.js';
+
+export type Mode = 'map' | 'play';
+
+/** What the writer hands to the script in the page. The two always come from the same build. */
+export interface PageData {
+  readonly mode: Mode;
+  readonly document: MapDocument;
+  readonly banks: readonly (readonly [path: string, bank: Bank])[];
+  readonly findings: readonly Pick<Diagnostic, 'rule' | 'severity' | 'message' | 'help' | 'rooms' | 'moves'>[];
+  readonly visits: readonly number[] | undefined;
+}

@@ -1,0 +1,48 @@
+import { graphOf, type Node, type NodeKind } from './graph.js';
+import { oneLine } from './lettering.js';
+import type { Picture } from './picture.js';
+import { COLOURS } from './style.js';
+
+const LOOKS: Record<NodeKind, string> = {
+  plain: '',
+  start: ', penwidth=3',
+  win: ', peripheries=2',
+  lose: '',
+  required: ', penwidth=2',
+  missing: ', style=dashed',
+};
+
+/** In a label Graphviz obeys backslashes, such as `\N`, and HTML entities. `\l` ends a line that is set to the left. */
+function quoted(lines: readonly string[], ending: '\\n' | '\\l' = '\\n'): string {
+  const escaped = lines.map((line) => line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'));
+  return `"${escaped.join(ending)}${ending === '\\l' ? ending : ''}"`;
+}
+
+function nodeLine({ name, kind, lines, fill, stroke, ink }: Node): string {
+  return `${name} [label=${quoted(lines)}, fillcolor="${fill}", color="${stroke}", fontcolor="${ink}"${LOOKS[kind]}];\n`;
+}
+
+export function* toDot(picture: Picture): Generator<string> {
+  const { floors, missing, edges, notes } = graphOf(picture);
+  const { title } = picture.world;
+  const shape = picture.layout.lattice === 'hex' ? 'shape=hexagon, style=filled' : 'shape=box, style="rounded,filled"';
+  const caption = quoted(title === undefined ? notes : [oneLine(title), '', ...notes], '\\l');
+  yield 'digraph map {\n';
+  yield `  graph [fontname="Helvetica", fontsize=12, labeljust=l, label=${caption}];\n`;
+  yield `  node [fontname="Helvetica", fontsize=12, ${shape}];\n`;
+  yield `  edge [fontname="Helvetica", fontsize=10, color="${COLOURS.line}"];\n`;
+  for (const [at, floor] of floors.entries()) {
+    if (floor.title === undefined) {
+      for (const node of floor.nodes) yield `  ${nodeLine(node)}`;
+      continue;
+    }
+    yield `  subgraph cluster_${at} {\n    graph [label=${quoted([floor.title])}, style=rounded, color="${COLOURS.rule}"];\n`;
+    for (const node of floor.nodes) yield `    ${nodeLine(node)}`;
+    yield '  }\n';
+  }
+  for (const node of missing) yield `  ${nodeLine(node)}`;
+  for (const { from, to, isTwoWay, isGated, lines } of edges) {
+    yield `  ${from} -> ${to} [label=${quoted(lines)}${isTwoWay ? ', dir=both' : ''}${isGated ? ', style=dashed' : ''}];\n`;
+  }
+  yield '}\n';
+}

@@ -1,0 +1,108 @@
+// A line between two rooms on one floor.
+import type { Exit } from '../../model/world.js';
+import { pair } from './markup.js';
+import { arrowhead, type Drawn, ICON_RADIUS, label, mark, type Pen, type Phrase } from './pen.js';
+import { along, boxAround, distanceOf, type Point, reachOf, rightOf, type Sheet, towards } from './sheet.js';
+import { type Gate, gateOf, namesToShow, openGroup } from './signs.js';
+import type { Space } from './space.js';
+import type { Way } from './ways.js';
+
+/** A quadratic curve from one room's outline to another's. */
+export interface Route {
+  readonly start: Point;
+  readonly control: Point;
+  readonly end: Point;
+}
+
+/** How far a line may be pulled aside to get round a room, in the order tried. */
+const BOWS = [0, 60, -60, 120, -120, 165, -165];
+const LONGEST_LINK = 6000;
+const LONGEST_BOW = 1100;
+const SAMPLE_STEP = 9;
+const ARROWS = ['↖', '↑', '↗', '←', '', '→', '↙', '↓', '↘'];
+
+function pointOn({ start, control, end }: Route, share: number): Point {
+  const [a, b, c] = [(1 - share) * (1 - share), 2 * share * (1 - share), share * share];
+  return { x: a * start.x + b * control.x + c * end.x, y: a * start.y + b * control.y + c * end.y };
+}
+
+function samplesOf(route: Route, step: number): Point[] {
+  const count = Math.ceil(distanceOf(route.start, route.end) / step);
+  return Array.from({ length: count }, (_, at) => pointOn(route, (at + 0.5) / count));
+}
+
+/** A straight line if no room is in the way, else a bowed one, else none. `rooms` must hold only the rooms. */
+export function routeOf({ shape, centres, pitch }: Sheet, rooms: Space, { from, to }: Way): Route | undefined {
+  const [a, b] = [centres[from]!, centres[to]!];
+  const length = distanceOf(a, b);
+  const edge = (centre: Point, aim: Point): Point => {
+    const way = towards(centre, aim);
+    return along(centre, way, reachOf(shape, way));
+  };
+  const isInside = (point: Point, { x, y }: Point): boolean =>
+    Math.abs(point.x - x) < shape.halfWidth + 10 && Math.abs(point.y - y) < shape.halfHeight + 10;
+  const areNeighbours =
+    Math.abs(a.x - b.x) < pitch.x * (shape.isHex ? 2.1 : 1.1) && Math.abs(a.y - b.y) < pitch.y * 1.1;
+  for (const bow of length > LONGEST_LINK ? [] : length > LONGEST_BOW ? [0] : BOWS) {
+    const control = along({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, rightOf(towards(a, b)), bow);
+    const route = { start: edge(a, control), control, end: edge(b, control) };
+    const isBlocked = (point: Point): boolean => rooms.isTaken(point) && !isInside(point, a) && !isInside(point, b);
+    if (areNeighbours || !samplesOf(route, 2 * SAMPLE_STEP).some(isBlocked)) return route;
+  }
+  return undefined;
+}
+
+function arrowFor({ x, y }: Point): string {
+  const part = (value: number): number => (Math.abs(value) < 0.38 ? 1 : value < 0 ? 0 : 2);
+  return ARROWS[part(y) * 3 + part(x)]!;
+}
+
+/** The signs of the exits that set out along a route. `share` is how far along it they stand. */
+function drawSigns(pen: Pen, route: Route, share: number, gate: Gate, names: string): Drawn {
+  const way = towards(route.start, route.end);
+  const spot = pointOn(route, share);
+  const icons = gate.icons.map((name, at) =>
+    mark(pen, name, along(spot, way, (at - (gate.icons.length - 1) / 2) * 2 * ICON_RADIUS), 'spoiler'),
+  );
+  const arrow = arrowFor(way);
+  const phrases: Phrase[] = [
+    [names && (way.x < -0.38 ? `${arrow}\u00a0${names}` : `${names}\u00a0${arrow}`), ''],
+    [gate.needs, 'needs spoiler'],
+  ];
+  const spots = [spot, pointOn(route, 0.5), pointOn(route, 0.25), pointOn(route, 0.7)];
+  const sides = [rightOf(rightOf(rightOf(way))), rightOf(way)];
+  return () => icons.join('') + label(pen, phrases, spots, sides, icons.length > 0 ? ICON_RADIUS + 1 : 4);
+}
+
+/** Draws the exits of a way that keep their direction. One of `there` and `back` may be empty. */
+export function drawLink(pen: Pen, way: Way, route: Route, there: readonly Exit[], back: readonly Exit[]): Drawn {
+  const { world } = pen.picture;
+  const { start, control, end } = route;
+  if (pen.hasWords) for (const point of samplesOf(route, SAMPLE_STEP)) pen.space.take(boxAround(point, 3));
+  const heads = [
+    back.length === 0 ? arrowhead(along(end, towards(end, control), 1), towards(control, end)) : '',
+    there.length === 0 ? arrowhead(along(start, towards(start, control), 1), towards(control, start)) : '',
+  ].join('');
+  if (heads !== '') pen.used.add('one-way');
+
+  const [out, home] = [gateOf(world, there), gateOf(world, back)];
+  const isOneGate = out.needs === home.needs && out.icons.join() === home.icons.join();
+  const length = distanceOf(start, end);
+  // A lock that bars only one direction stands nearer to the room that it keeps the player in.
+  const share = isOneGate && length < 140 ? 0.5 : Math.min(0.3, 36 / length);
+  const signs = [
+    drawSigns(pen, route, share, out, namesToShow(world, there)),
+    drawSigns(
+      pen,
+      { start: end, control, end: start },
+      share,
+      isOneGate ? gateOf(world, []) : home,
+      namesToShow(world, back),
+    ),
+  ];
+  // The line runs on under each room, whose corners are rounded, but stops short in an arrowhead.
+  const tip = (point: Point, isHead: boolean): string => pair(along(point, towards(point, control), isHead ? 8 : -6));
+  const path = `M${tip(start, there.length === 0)}Q${pair(control)} ${tip(end, back.length === 0)}`;
+  const opening = openGroup(pen, 'link', [...there, ...back], [way.from, way.to]);
+  return () => `${opening}<path class="line" d="${path}"/>${heads}${signs.map((sign) => sign()).join('')}</g>\n`;
+}
