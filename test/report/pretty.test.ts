@@ -83,3 +83,9 @@ test('several files end with a total, unless all are clean', async () => {
   expect(await printed('pretty', [fileOf(), fileOf([diagnosticOf()])])).toMatch(/\nFound 1 error in 1 of 2 maps\.\n$/);
   expect((await printed('pretty', [fileOf(), fileOf()])).split('\n')).toHaveLength(3);
 });
+
+test('no fix is offered for a format that mapkit does not edit', async () => {
+  const diagnostics = Array(6).fill(diagnosticOf({ fix: { safe: true } }));
+  expect(await printed('pretty', [fileOf(diagnostics)])).toContain('--fix would mend 6 findings.');
+  expect(await printed('pretty', [fileOf(diagnostics, { format: 'python' })])).not.toContain('--fix');
+});

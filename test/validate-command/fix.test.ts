@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { mend } from '../../src/cli/validate/mend.js';
+import { readMapFile } from '../../src/read/read-map.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { mapOf } from '../support/maps.js';
 
@@ -37,10 +39,13 @@ test.each([
   expect(result).toEqual({ status, stdout, stderr: expect.stringContaining('<stdin>: classic map') });
 });
 
-test('a foreign file is reported and left as it is', () => {
-  const yaml = 'start: {description: A, exits: {}, roomtype: Win, mustvisit: false}\n';
-  const cwd = folderWith({ 'a.yaml': yaml });
-  const { status, stdout, stderr } = mapkit(['validate', 'a.yaml', '--fix'], { cwd });
-  expect([status, stdout.includes('--fix'), stderr.includes('convert')]).toEqual([1, false, true]);
-  expect(readFileSync(join(cwd, 'a.yaml'), 'utf8')).toBe(yaml);
+test.each([
+  ['is in a foreign format', { format: 'yaml' }, 'Convert it first', false],
+  ['has changed since it was read', { text: `${faulty}\n` }, 'it has changed', true],
+])('a file that %s is reported as it stands', async (_, difference, reason, hasFailed) => {
+  const path = join(folderWith({ 'a.json': faulty }), 'a.json');
+  const result = await mend(path, { ...(await readMapFile(path)), ...difference }, { unsafe: true });
+  expect(result).toMatchObject({ hasFailed, message: expect.stringContaining(reason) });
+  expect(result.validation.report.diagnostics.map(({ rule }) => rule)).toEqual(['dangling-exit', 'schema']);
+  expect(readFileSync(path, 'utf8')).toBe(faulty);
 });
