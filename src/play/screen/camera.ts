@@ -26,14 +26,16 @@ export interface Shot {
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
-/** The closest zoom that shows the player's neighbours, with some space to spare. */
-function suitableZoom(atlas: Atlas, { width, height }: Size): Zoom {
-  const [cellsAcross, cellsDown] = atlas.layout.lattice === 'hex' ? [8, 5] : [3, 5];
-  const fits = (zoom: Zoom): boolean => {
-    const { across, down } = penFor(atlas, zoom, width);
-    return cellsAcross * across <= width + 3 && cellsDown * down <= height + 1;
-  };
-  return ZOOMS.slice(0, 2).find(fits) ?? 'small';
+/** The smallest window in which a zoom shows the player's neighbours whole, names and all. */
+const LEAST_WINDOW = {
+  square: { large: { width: 50, height: 15 }, medium: { width: 27, height: 5 } },
+  hex: { large: { width: 64, height: 24 }, medium: { width: 27, height: 12 } },
+} as const;
+
+function suitableZoom({ layout }: Atlas, { width, height }: Size): Zoom {
+  const least = LEAST_WINDOW[layout.lattice];
+  const fits = (zoom: keyof typeof least): boolean => width >= least[zoom].width && height >= least[zoom].height;
+  return (['large', 'medium'] as const).find(fits) ?? 'small';
 }
 
 export function shotOf(atlas: Atlas, camera: Camera, room: number, size: Size): Shot {

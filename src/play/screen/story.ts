@@ -43,7 +43,7 @@ const TONES: Record<PassageKind, Tone> = {
   won: 'won',
   lost: 'lost',
   help: 'plain',
-  notice: 'faint',
+  notice: 'accent',
   warning: 'caution',
 };
 
