@@ -1,0 +1,109 @@
+// Each way of getting mapkit, from a copy of the project with nothing installed or built.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { ROOT } from '../support/cli.js';
+
+vi.setConfig({ testTimeout: 600_000 });
+
+const folder = mkdtempSync(join(tmpdir(), 'mapkit-install-'));
+const clone = join(folder, 'clone');
+// What `npm run` sets would point the npm that is started here back at the project.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(config_(local_)?prefix|package|lifecycle)|INIT_CWD)/.test(name),
+  ),
+);
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', input: '' });
+  expect(status, `${command} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+function projectFolder(name) {
+  const path = join(folder, name);
+  mkdirSync(path);
+  writeFileSync(join(path, 'package.json'), '{ "private": true, "type": "module" }');
+  return path;
+}
+
+function expectTheMainJob(cwd, command) {
+  run(cwd, command, 'generate', 'hex', '--rooms', '1000', '--seed', '7', '-o', 'nightmare.json');
+  expect(run(cwd, command, 'validate', 'nightmare.json')).toMatch(/^nightmare.json: .*1,000 rooms, .* winnable\n$/);
+  expect(run(cwd, command, 'play', 'nightmare.json')).toContain('Exits:');
+}
+
+beforeAll(() => {
+  const files = execFileSync('git', ['ls-files', '-z', '-co', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' });
+  for (const file of files.split('\0'))
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(clone, file));
+  run(clone, 'git', 'init', '-q');
+  run(clone, 'git', 'add', '-A');
+  run(clone, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Copy');
+});
+
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+test('npm start is the only command that a fresh clone needs', () => {
+  expect(run(clone, 'npm', 'start', '--silent')).toMatch(/winnable\n[^]*Exits:/);
+  expect(run(join(clone, 'maps'), 'npm', 'start', '--silent', '--', 'solve', 'starter.json')).toMatch(/^(\w+\n)+$/);
+});
+
+test('the tarball installs a command, a typed library and the schemas', () => {
+  const tarball = join(clone, run(clone, 'npm', 'pack', '--silent').trim());
+  const user = projectFolder('from tarball');
+  run(user, 'npm', 'install', '--global', '--prefix', join(user, 'global'), '--offline', tarball);
+  const command = join(user, 'global/bin/mapkit');
+  expectTheMainJob(user, command);
+  expect(run(user, command, 'explain', 'soft-lock')).toContain('Mended');
+  for (const picture of ['map.png', 'map.html'])
+    run(user, command, 'render', join(clone, 'maps/castle.json'), '-o', picture);
+
+  run(user, 'npm', 'install', '--offline', tarball);
+  writeFileSync(
+    join(user, 'use.ts'),
+    `import { readMapFile, validate, type Verdict } from 'adventure-mapkit';
+     import schema from 'adventure-mapkit/schema/map.schema.json' with { type: 'json' };
+     const verdict: Verdict = validate(await readMapFile('nightmare.json')).verdict;
+     // @ts-expect-error: only a typed library refuses this.
+     () => validate('nightmare.json');
+     console.log(verdict, schema.title);`,
+  );
+  run(
+    user,
+    join(ROOT, 'node_modules/.bin/tsc'),
+    'use.ts',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--resolveJsonModule',
+    '--outDir',
+    'out',
+  );
+  expect(run(user, process.execPath, '--no-warnings', 'out/use.js')).toBe('winnable map document\n');
+});
+
+test('a git URL installs into a project', () => {
+  const user = projectFolder('from git');
+  run(user, 'npm', 'install', `git+${pathToFileURL(clone)}`);
+  expectTheMainJob(user, join(user, 'node_modules/.bin/mapkit'));
+});
+
+test('a git URL installs globally', () => {
+  const user = projectFolder('from git, globally');
+  run(
+    user,
+    'npm',
+    'install',
+    '--global',
+    '--install-links',
+    '--prefix',
+    join(user, 'global'),
+    `git+${pathToFileURL(clone)}`,
+  );
+  expectTheMainJob(user, join(user, 'global/bin/mapkit'));
+});
