@@ -1,5 +1,6 @@
 // What a puzzle has to ask, from the map and from its bank, and whether that is enough to pass it.
 import type { Hangman, Quiz } from './generated/map.js';
+import { memoised } from './memo.js';
 import { countOf, quote } from './text.js';
 import type { World } from './world.js';
 
@@ -96,17 +97,17 @@ function readPhrases(world: World, hangman: Hangman): Pool<string> {
   return { entries: [...new Set(phrases.map((phrase) => phrase.normalize('NFC')))], faults };
 }
 
-/** A bank may be large and is needed on every turn of a puzzle, so it is read once. */
-function once<Kind, Result>(read: (world: World, puzzle: Kind) => Result): typeof read {
-  const byWorld = new WeakMap<World, Map<Kind, Result>>();
-  return (world, puzzle) => {
-    const known = byWorld.get(world) ?? byWorld.set(world, new Map()).get(world)!;
-    return known.get(puzzle) ?? known.set(puzzle, read(world, puzzle)).get(puzzle)!;
-  };
+// A bank may be large and is needed on every turn of a puzzle, so it is read once.
+const questionReader = memoised((world: World) => memoised((quiz: Quiz) => readQuestions(world, quiz)));
+const phraseReader = memoised((world: World) => memoised((hangman: Hangman) => readPhrases(world, hangman)));
+
+export function questionsOf(world: World, quiz: Quiz): Pool<Question> {
+  return questionReader(world)(quiz);
 }
 
-export const questionsOf = once(readQuestions);
-export const phrasesOf = once(readPhrases);
+export function phrasesOf(world: World, hangman: Hangman): Pool<string> {
+  return phraseReader(world)(hangman);
+}
 
 function whyQuizIsImpassable(world: World, quiz: Quiz, difficulty: Difficulty): string | undefined {
   const count = questionCountOf(quiz);
