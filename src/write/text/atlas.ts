@@ -25,10 +25,12 @@ export interface Floor {
 export interface Atlas {
   readonly world: World;
   readonly layout: Layout;
-  /** By z, lowest first. */
+  /** By z. */
   readonly floors: ReadonlyMap<number, Floor>;
   /** The z of each floor, lowest first. */
   readonly levels: readonly number[];
+  /** The most cells from west to east between two rooms of one floor. */
+  readonly span: number;
 }
 
 export function areaAt(x: number, y: number): Area {
@@ -71,7 +73,8 @@ export function createAtlas(world: World, layout: Layout): Atlas {
     forEachTile(reachOf(world, layout, room), (key) => (tiles.get(key) ?? tiles.set(key, []).get(key)!).push(room));
   }
   const levels = [...floors.keys()].sort((a, b) => a - b);
-  return { world, layout, floors: new Map(levels.map((z) => [z, floors.get(z)!])), levels };
+  const span = [...floors.values()].reduce((most, { bounds }) => Math.max(most, bounds.right - bounds.left), 0);
+  return { world, layout, floors, levels, span };
 }
 
 /** Every room in an area or with an exit across it, and some near by, in the order of the map. */

@@ -32,7 +32,7 @@ export interface Glyphs {
   readonly set: 'unicode' | 'ascii';
   /** By the sides that a line touches: 1 north, 2 east, 4 south, 8 west. */
   readonly lines: string;
-  /** A box's corners in reading order, then its top and its side. */
+  /** A box's corners in reading order, its top, its side, and where a line joins it from the east, west, south and north. */
   readonly boxes: { readonly visited: string; readonly unvisited: string; readonly player: string };
   /** By step in reading order, from northwest to southeast. */
   readonly strokes: string;
@@ -47,7 +47,7 @@ export interface Glyphs {
 const UNICODE: Glyphs = {
   set: 'unicode',
   lines: ' │─╰││╭├─╯─┴╮┤┬┼',
-  boxes: { visited: '╭╮╰╯─│', unvisited: '╭╮╰╯╌╎', player: '╔╗╚╝═║' },
+  boxes: { visited: '╭╮╰╯─│├┤┬┴', unvisited: '╭╮╰╯╌╎├┤┬┴', player: '╔╗╚╝═║╟╢╤╧' },
   strokes: '╲│╱─ ─╱│╲',
   dottedStrokes: '·┆·┄ ┄·┆·',
   arrows: '↖↑↗← →↙↓↘',
@@ -59,7 +59,7 @@ const UNICODE: Glyphs = {
 const ASCII: Glyphs = {
   set: 'ascii',
   lines: ' |-+||++-+-+++++',
-  boxes: { visited: '++++-|', unvisited: "..''.:", player: '++++=|' },
+  boxes: { visited: '++++-|||--', unvisited: "..''.:::..", player: '++++=|||==' },
   strokes: '\\|/- -/|\\',
   dottedStrokes: '.:.. ..:.',
   arrows: '^^^< >vvv',

@@ -31,22 +31,17 @@ function gapAt(shape: Shape, [x, y]: Spot, [dx, dy]: Step): Spot {
   return [x + (dx * acrossOf(shape)) / 2, y + (dy * downOf(shape)) / 2];
 }
 
-/** Carries a line from the gap on one side of an empty cell to its middle. */
-function drawHalfCell(canvas: Canvas, shape: Shape, [x, y]: Spot, step: Step, link: SceneLink): void {
-  const [dx, dy] = step;
-  if (dx === 0) {
-    if (shape.rise > 0) drawStroke(canvas, [x, y + dy], step, link);
-    return;
-  }
-  const length = acrossOf(shape) / 2 - 1;
-  const isSteep = dy !== 0 && shape.rise > 0;
-  for (let along = 1; along <= length - (isSteep ? 1 : 0); along++) {
-    drawStroke(canvas, [x + dx * along, y], [dx, 0], link);
-  }
-  if (isSteep) drawStroke(canvas, [x + dx * length, y + dy], step, link);
-}
-
+/** The side of a character that a step leaves by, as `Glyphs.lines` counts them. A slant leaves sideways. */
 const sideOf = ([dx, dy]: Step): number => (dx === 0 ? (dy < 0 ? 1 : 4) : dx > 0 ? 2 : 8);
+
+/** Carries a line from the middle of an empty cell to the gap on one side, turning a corner to meet a slant. */
+function drawHalfCell(canvas: Canvas, shape: Shape, [x, y]: Spot, [dx, dy]: Step, link: SceneLink): void {
+  const length = acrossOf(shape) / 2 - 1;
+  const end = x + dx * length;
+  for (let along = 1; along <= length * Math.abs(dx); along++) drawStroke(canvas, [x + dx * along, y], [dx, 0], link);
+  if (dx !== 0 && dy !== 0) canvas.put(end, y, canvas.glyphs.lines[sideOf([-dx, 0]) | sideOf([0, dy])]!, 'plain');
+  if (dy !== 0 && shape.rise > 0) drawStroke(canvas, [end, y + dy], [0, dy], link);
+}
 
 function drawPassing(canvas: Canvas, shape: Shape, middle: Spot, entry: Step, exit: Step, link: SceneLink): void {
   const back: Step = [-entry[0], -entry[1]];
@@ -80,11 +75,15 @@ function drawBox(canvas: Canvas, { half }: Shape, [x, y]: Spot, room: SceneRoom)
   const tone = toneOf(room);
   const { boxes } = canvas.glyphs;
   const frame = room.standing === 'player' ? boxes.player : tone === 'plain' ? boxes.visited : boxes.unvisited;
-  const [topLeft, topRight, bottomLeft, bottomRight, level, side] = frame;
+  const [topLeft, topRight, bottomLeft, bottomRight, level, side, ...joints] = frame;
   const inside = 2 * half - 1;
   canvas.write(x - half, y - 1, topLeft + level!.repeat(inside) + topRight, tone);
   canvas.write(x - half, y, side + ' '.repeat(inside) + side, tone);
   canvas.write(x - half, y + 1, bottomLeft + level!.repeat(inside) + bottomRight, tone);
+  joints.forEach((joint, at) => {
+    const [dx, dy] = SQUARE_STEPS[at]!;
+    if (canvas.at(x + dx * (half + 1), y + dy * 2) !== ' ') canvas.put(x + dx * half, y + dy, joint, tone);
+  });
   if (room.marks[0] === 'glimpsed') canvas.mark(x, y, 'glimpsed');
   else drawMarks(canvas, x - half + 1, y - 1, room.marks.slice(0, inside - 1));
   drawName(canvas, x - half + 1, y, inside, room);

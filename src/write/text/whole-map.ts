@@ -28,11 +28,9 @@ export function flaggedRooms(world: World, diagnostics: readonly Diagnostic[]): 
 }
 
 function choosePen(atlas: Atlas): Pen {
-  let span = 0;
-  for (const { bounds } of atlas.floors.values()) span = Math.max(span, bounds.right - bounds.left);
   // A drawing without exits is no use as a document, so the farthest zoom is left out.
   const pens = ZOOMS.slice(0, -1).map((zoom) => penFor(atlas, zoom, PAGE_WIDTH));
-  return pens.find(({ across, reach }) => span * across + 2 * reach[0] < PAGE_WIDTH) ?? pens.at(-1)!;
+  return pens.find(({ across, reach }) => atlas.span * across + 2 * reach[0] < PAGE_WIDTH) ?? pens.at(-1)!;
 }
 
 function sheetsOf({ x, y }: Layout, { rooms, bounds }: Floor): Area[] {
@@ -50,7 +48,7 @@ const isBlank = (row: Row): boolean => row.every(({ text }) => text.trim() === '
 function* drawFloors(atlas: Atlas, sight: Sight, glyphs: Glyphs): Generator<Row> {
   const pen = choosePen(atlas);
   const used = new Set<SymbolName>();
-  for (const floor of [...atlas.floors.values()].reverse()) {
+  for (const floor of atlas.levels.toReversed().map((z) => atlas.floors.get(z)!)) {
     const sheets = sheetsOf(atlas.layout, floor);
     if (atlas.floors.size > 1)
       yield [run(floorName(floor.z), 'strong'), run(` (${countOf(floor.rooms.length, 'room')})`)];

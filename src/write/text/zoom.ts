@@ -1,3 +1,5 @@
+import { memoised } from '../../model/memo.js';
+import type { World } from '../../model/world.js';
 import type { Atlas } from './atlas.js';
 import { cellPen, joinedHexPen } from './cell-pen.js';
 import { hexPen } from './hex-pen.js';
@@ -10,15 +12,19 @@ export const ZOOMS = ['large', 'medium', 'small', 'tiny'] as const;
 export type Zoom = (typeof ZOOMS)[number];
 
 const NAMES_SAMPLED = 200;
+const LONGEST_NAME = 21;
 const SHORTEST_HALF = 4;
 
-/** Half the width of a room that holds most of the map's names, if `columns` leaves space for three abreast. */
-function halfFor({ world }: Atlas, columns: number, margin: number, gap: number): number {
-  const sampled = Math.min(world.roomIds.length, NAMES_SAMPLED);
-  const widths = Array.from({ length: sampled }, (_, room) => widthOf(world.room(room).title.slice(0, 40)));
-  const usual = widths.sort((a, b) => a - b)[Math.floor(sampled * 0.9)] ?? 0;
-  const widest = Math.floor(((columns + gap) / 3 - gap - 1) / 2);
-  return Math.max(SHORTEST_HALF, Math.min((Math.min(usual, 19) + margin) >> 1, widest));
+const nameWidthOf = memoised((world: World): number => {
+  const length = Math.min(world.roomIds.length, NAMES_SAMPLED);
+  const widths = Array.from({ length }, (_, room) => widthOf(world.room(room).title.slice(0, 2 * LONGEST_NAME)));
+  return Math.min(LONGEST_NAME, Math.max(0, ...widths));
+});
+
+/** Half the width of a room that holds the map's names, as far as `columns` leaves space for its neighbours too. */
+function halfFor({ world, span }: Atlas, columns: number, margin: number, gap: number): number {
+  const widest = Math.floor(((columns + gap) / Math.min(3, span + 1) - gap - 1) / 2);
+  return Math.max(SHORTEST_HALF, Math.min((nameWidthOf(world) + margin) >> 1, widest));
 }
 
 function hexPenFor(zoom: Zoom, columns: number): Pen {

@@ -22,7 +22,8 @@ function rowsOf({ atlas, shot, tester, glyphs }: Screen, size: Size): readonly R
   const { rows, symbols } = drawWindow(atlas, tester.sight, shot.pen, glyphs, shot.window);
   const isBlank = rows.every((row) => row.every(({ text }) => text === ''));
   if (isBlank && !tester.revealed) return remark('Nothing found here yet.', size);
-  return [...rows, ...flow(legendOf(symbols, glyphs), size.width)];
+  const legend = flow(legendOf(symbols, glyphs), size.width);
+  return [...rows, ...(rows.length + legend.length < size.height ? [[]] : []), ...legend];
 }
 
 /** The map, with a legend of the symbols that are in view. */
