@@ -3,9 +3,9 @@ import type { Size } from './story.js';
 
 export type Terminal = Pick<NodeJS.WriteStream, 'columns' | 'rows' | 'write'>;
 
-/** The alternate screen, with wrapping off so that a character wider than expected cannot shift the rows below. */
-const ENTER = '\x1b[?1049h\x1b[?7l\x1b[2J';
-const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
+// The alternate screen; pastes marked as such; and no wrapping, or a character wider than expected would shift rows.
+const ENTER = '\x1b[?1049h\x1b[?2004h\x1b[?7l\x1b[2J';
+const LEAVE = '\x1b[0m\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l';
 const [HIDE_CURSOR, SHOW_CURSOR] = ['\x1b[?25l', '\x1b[?25h'];
 
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;

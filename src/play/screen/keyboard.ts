@@ -18,11 +18,13 @@ function keyOf({ sequence = '', name, ctrl, meta, shift }: Keypress): Key | unde
  */
 export function listenToKeys(input: NodeJS.ReadableStream, onKey: (key: Key) => void): () => void {
   let previous: string | undefined;
+  let isPasting = false;
   const listener = (_: unknown, keypress: Keypress): void => {
     // Pasted Windows text ends each line twice.
     const isSecondEnding = previous === '\r' && keypress.sequence === '\n';
     previous = keypress.sequence;
-    const key = keyOf(keypress);
+    if (keypress.name?.startsWith('paste-')) isPasting = keypress.name === 'paste-start';
+    const key = isPasting && keypress.name === 'tab' ? { text: ' ' } : keyOf(keypress);
     if (key && !isSecondEnding) onKey(key);
   };
   emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MILLISECONDS } as unknown as Interface);

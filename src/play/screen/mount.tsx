@@ -32,6 +32,9 @@ export function mount(
     get size() {
       return display.size;
     },
+    get isOpen() {
+      return isMounted;
+    },
     // All that happens in one burst, such as a paste, makes one frame.
     redraw() {
       if (isMounted) pending ??= setImmediate(draw);

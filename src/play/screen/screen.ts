@@ -15,6 +15,8 @@ import type { Size } from './story.js';
 /** What the screen asks of whatever shows it. */
 export interface Host {
   readonly size: Size;
+  /** Once it is not, lines that are still waiting are dropped. */
+  readonly isOpen: boolean;
   redraw(): void;
   /** A game has just been won or lost. */
   ring(): void;
@@ -98,7 +100,7 @@ export class Screen {
 
   async #answer(line: string): Promise<void> {
     const { session } = this.tester;
-    if (session.isOver) return;
+    if (session.isOver || !this.host.isOpen) return;
     const { status } = session.game.state;
     const passages = await session.submit(line);
     this.waiting.shift();

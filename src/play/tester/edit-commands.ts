@@ -14,11 +14,13 @@ const DIG_ARGUMENT = /^("[^"]*"|\S+)\s+(.+?)(?:\s+(--one-way)|\s+--back\s+(.+))?
 type Operation = (source: MapSource, room: string) => Edit;
 
 /** Puts one text of the file in place of another, unless that would throw away a change made elsewhere. */
-function swap({ file }: Tester, expected: string, wanted: string): Promise<Passage[]> {
-  return file.change(({ text }) => {
+async function swap({ file }: Tester, expected: string, wanted: string): Promise<Passage[]> {
+  const news = await file.change(({ text }) => {
     if (text === expected) return wanted;
     throw new UserError('The file has been changed elsewhere since that edit, so it is left as it is.');
   });
+  // Undoing describes the room afresh anyway.
+  return news.filter(({ kind }) => kind === 'notice' || kind === 'warning');
 }
 
 async function edit(tester: Tester, operate: Operation): Promise<Passage[]> {

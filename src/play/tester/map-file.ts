@@ -10,6 +10,7 @@ import { UNDEFINED_ROOM } from '../../model/world.js';
 import { readMapFile } from '../../read/read-map.js';
 import type { MapSource, ReadOptions } from '../../read/source.js';
 import { loadDraft } from '../../validate/draft.js';
+import type { FileReport } from '../../validate/report.js';
 import { validate } from '../../validate/validate.js';
 import type { Session } from '../session.js';
 import type { Analyst } from './analyst.js';
@@ -19,6 +20,8 @@ import { summarise } from './issues.js';
 /** Polling a path sees a save however it is made: in place, by renaming, through a link or on a shared disk. */
 const POLL_MILLISECONDS = 150;
 const KEPT = 'You are still playing the last good version.';
+
+type Author = 'editor' | 'tester';
 
 interface Surroundings {
   readonly session: Session;
@@ -82,9 +85,17 @@ export class MapFile {
     return isNew ? [passage('warning', `${problem} ${KEPT}`)] : [];
   }
 
-  async #take(source: MapSource): Promise<Passage[]> {
+  /** The tester knows of their own edit, and needs to hear only what it did to the verdict and the findings. */
+  #newsOf(report: FileReport, author: Author): Passage[] {
+    const { spoilers, session } = this.tester;
+    if (author === 'editor') return [spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.')];
+    const gist = ({ verdict, diagnostics }: FileReport): string => [verdict, ...diagnostics.map(({ rule }) => rule)].join();
+    return spoilers && gist(report) !== gist(session.validation.report) ? [summarise(report)] : [];
+  }
+
+  async #take(source: MapSource, author: Author): Promise<Passage[]> {
     const { document, world } = loadDraft(source) ?? {};
-    if (!document || !world || world.start === UNDEFINED_ROOM) {
+    if (!document || !world || world.start === UNDEFINED_ROOM || source.findings.some(({ rule }) => rule === 'syntax')) {
       const { line, column, message, help } = validate(source).report.diagnostics.find(
         ({ severity }) => severity === 'error',
       )!;
@@ -97,17 +108,18 @@ export class MapFile {
       return [];
     }
     this.problem = undefined;
+    const news = this.#newsOf(report, author);
     const remarks = this.tester.adopt(new Forecast({ source, document, world, report }, analyst));
     this.#watch();
-    return [this.tester.spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.'), ...remarks];
+    return [...news, ...remarks];
   }
 
-  async #reload(): Promise<Passage[]> {
+  async #reload(author: Author = 'editor'): Promise<Passage[]> {
     try {
       const source = await readMapFile(this.path, this.readOptions);
       const { text, banks } = this.tester.session.validation.source;
       if (source.text === text && isDeepStrictEqual(source.banks, banks) && this.problem === undefined) return [];
-      return await this.#take(source);
+      return await this.#take(source, author);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       return this.#complain(error.message);
@@ -122,7 +134,7 @@ export class MapFile {
       const { source } = this.tester.session.validation;
       const text = rewrite(source);
       if (text !== source.text) await saveEdit(this.path, source, { ...source, text });
-      return [...news, ...(await this.#reload())];
+      return [...news, ...(await this.#reload('tester'))];
     });
   }
 

@@ -3,6 +3,9 @@ import { type GameState, holds } from '../../engine/state.js';
 import type { Exit, Room, World } from '../../model/world.js';
 import type { SymbolName } from './glyphs.js';
 
+/** Of one room. No drawing has space for more, and a hub with a million would hold up every move. */
+const MOST_EXITS = 256;
+
 export interface Sight {
   /** The game in play. Without one, everything is drawn as it is written. */
   readonly state?: GameState | undefined;
@@ -40,7 +43,7 @@ export function isOneWay({ exitTargets, firstExit }: World, sight: Sight, from: 
 
 export function exitsInSight(world: World, sight: Sight, room: number): readonly Exit[] {
   if (!isExplored(sight, room)) return [];
-  const { exits } = world.room(room);
+  const exits = world.room(room).exits.slice(0, MOST_EXITS);
   return sight.revealed ? exits : exits.filter((exit) => !exit.hidden || barrierOf(world, sight, exit) !== 'locked');
 }
 

@@ -9,11 +9,14 @@ import { widthOfRow } from '../../../write/text/width.js';
 import type { Screen } from '../screen.js';
 import { Rows } from './rows.js';
 
+/** More than fit on any line. */
+const MOST_EXITS = 100;
+
 /** An exit to somewhere new is bold. */
 function rowOf({ tester, glyphs }: Screen, isBrief: boolean): Row {
   const { sight, session } = tester;
   const { world, game } = session;
-  const exits = visibleExits(world, game.state).flatMap((exit, at) => {
+  const exits = visibleExits(world, game.state).slice(0, MOST_EXITS).flatMap((exit, at) => {
     const direction = isBrief ? directionOf(exit.name) : undefined;
     const name = direction ? DIRECTIONS[direction].short : printable(exit.name);
     const barrier = barrierOf(world, sight, exit);
