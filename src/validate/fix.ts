@@ -3,6 +3,7 @@ import { applyPatches } from '../edit/patch.js';
 import { toStrictJson } from '../edit/strict-json.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Fix, Patch } from '../model/finding.js';
+import { RULES } from '../model/rules.js';
 import { NO_TEXT } from '../read/encoding.js';
 import { readJson } from '../read/json/read.js';
 import type { DecodedText, MapSource } from '../read/source.js';
@@ -28,7 +29,7 @@ interface Round {
 }
 
 /** One fix can bring another to light, but never many times over. */
-const MOST_ROUNDS = 20;
+const MOST_ROUNDS = 50;
 
 /** Paths, and whether a path lies at, above or below any of them. */
 class Claims {
@@ -72,6 +73,7 @@ function fixesOf(diagnostics: readonly Diagnostic[], safe: boolean): Fix[] {
 
 function patchRound(source: MapSource, fixes: readonly Fix[]): Round | undefined {
   const chosen = compatible(fixes, source);
+  if (chosen.length === 0) return undefined;
   const rewrite = applyPatches(
     source.text,
     chosen.flatMap(({ patches }) => patches),
@@ -88,12 +90,22 @@ function portabilityRound(source: MapSource, diagnostics: readonly Diagnostic[])
   return { content: { ...NO_TEXT, text: rewrite.text }, done: done.concat(commentsRemovedBy(rewrite)) };
 }
 
+/** One rule's guesses at a time, causes first, because a right guess often makes later ones needless. */
+function guessRound(source: MapSource, diagnostics: readonly Diagnostic[]): Round | undefined {
+  for (const rule of new Set(['unknown-field', ...Object.keys(RULES)])) {
+    const ofRule = diagnostics.filter((diagnostic) => diagnostic.rule === rule);
+    const round = patchRound(source, fixesOf(ofRule, false));
+    if (round) return round;
+  }
+  return undefined;
+}
+
 /** Guesses come last, so that they are made on a map that is otherwise in order. */
 function nextRound({ source, report: { diagnostics } }: Validation, unsafe: boolean): Round | undefined {
   return (
     portabilityRound(source, diagnostics) ??
     patchRound(source, fixesOf(diagnostics, true)) ??
-    (unsafe ? patchRound(source, fixesOf(diagnostics, false)) : undefined)
+    (unsafe ? guessRound(source, diagnostics) : undefined)
   );
 }
 
