@@ -25,7 +25,14 @@ interface Player {
 }
 
 function startPlaying(map: string, columns: number, lines: number): Player {
-  const env = { ...process.env, COLUMNS: `${columns}`, LINES: `${lines}`, TERM: 'xterm', FORCE_COLOR: '1', LC_ALL: 'C.UTF-8' };
+  const env = {
+    ...process.env,
+    COLUMNS: `${columns}`,
+    LINES: `${lines}`,
+    TERM: 'xterm',
+    FORCE_COLOR: '1',
+    LC_ALL: 'C.UTF-8',
+  };
   const child = spawn(process.execPath, ['--require', PRETEND_TERMINAL, CLI, 'play', map], { env });
   const ended = once(child, 'exit');
   child.stdout.setEncoding('utf8');
@@ -67,14 +74,17 @@ async function timeKeys(player: Player): Promise<Record<string, number[]>> {
   await player.press('map\r', /Esc close/);
   // Up and down in turn, after one step that is sure to leave any edge of the map.
   await player.press('\x1b[A\x1b[A\x1b[B', /^/);
-  for (let round = 0; round < KEYS; round++) times.pan.push((await player.press(round % 2 ? '\x1b[B' : '\x1b[A', /╲/))[0]);
+  for (let round = 0; round < KEYS; round++)
+    times.pan.push((await player.press(round % 2 ? '\x1b[B' : '\x1b[A', /╲/))[0]);
   await player.leave();
   return times;
 }
 
 export const run: Suite = async (folder) => {
   const maps = ROOMS.map((rooms) => join(folder, `${rooms}.json`));
-  ROOMS.forEach((rooms, at) => void runNode([CLI, 'generate', 'hex', '--rooms', `${rooms}`, '--seed', '7', '-o', maps[at]!]));
+  ROOMS.forEach(
+    (rooms, at) => void runNode([CLI, 'generate', 'hex', '--rooms', `${rooms}`, '--seed', '7', '-o', maps[at]!]),
+  );
   const summary = (times: number[]): string => `${median(times).toFixed(1)} (${Math.max(...times).toFixed(0)})`;
   const rows: string[][] = [];
   for (const [columns, lines] of TERMINALS) {

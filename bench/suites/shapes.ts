@@ -33,7 +33,7 @@ const SHAPES: Record<string, (count: number) => ClassicMap> = {
     build(count, (room) => ({ exits: { east: idOf(room + 1) }, mustvisit: room % 10 === 0 })),
   'hex map, a misspelt exit in every twentieth room': misspelt,
   'corridor, a soft-lock in every room': (count) =>
-    build(count, (room) => {
+    build(count, (room): Partial<ClassicRoom> => {
       if (room === count - 2) return { exits: { on: idOf(count - 1) } };
       const east = room < count - 3 && { east: idOf(room + 1) };
       return {
@@ -42,7 +42,7 @@ const SHAPES: Record<string, (count: number) => ClassicMap> = {
       };
     }),
   'one hub with an exit to every room': (count) =>
-    build(count, (room) => {
+    build(count, (room): Partial<ClassicRoom> => {
       if (room > 0) return { exits: { out: 'start' } };
       return { exits: Object.fromEntries(Array.from({ length: count - 1 }, (_, at) => [`door ${at}`, idOf(at + 1)])) };
     }),

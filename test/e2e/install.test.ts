@@ -49,7 +49,7 @@ beforeAll(() => {
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test('npm start is the only command that a fresh clone needs', () => {
-  expect(run(clone, 'npm', 'start', '--silent')).toMatch(/winnable\n[^]*Exits:/);
+  expect(run(clone, 'npm', 'start', '--silent')).toMatch(/winnable\n.*Exits:/s);
   expect(run(join(clone, 'maps'), 'npm', 'start', '--silent', '--', 'solve', 'starter.json')).toMatch(/^(\w+\n)+$/);
 });
 

@@ -4,8 +4,12 @@ import type { Costs } from './costs.js';
 
 /** Rounds times stops squared. Work is bounded by a count, so that every machine finds the same bound. */
 const EFFORT = 100_000_000;
-const MOST_ROUNDS = 600;
-const STEP_HALVINGS = 10;
+const MOST_ROUNDS = 1200;
+/** Keeping most of the last direction damps the zigzag that many equal distances cause. */
+const MOMENTUM = 0.9;
+/** After this many rounds without a better bound, the search returns to its best tolls and takes shorter steps. */
+const PATIENCE = 60;
+const SLOWEST_PACE = 0.001;
 const ROUNDING_SLACK = 1e-3;
 
 /**
@@ -16,25 +20,34 @@ export function tourLowerBound(costs: Costs, knownLength: number, budget: Budget
   const { stops } = costs;
   const findTree = createTreeFinder(costs);
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(EFFORT / (stops * stops)));
-  const tolls = new Float64Array(stops);
+  let tolls = new Float64Array(stops);
+  let best = { value: 0, tolls, round: 0 };
+  const bound = (): number => Math.max(0, Math.ceil(best.value - ROUNDING_SLACK));
   const direction = new Float64Array(stops);
-  let bound = 0;
   let pace = 1;
-  for (let round = 1; round <= rounds && bound < knownLength && !budget.isSpent(); round++) {
+  for (let round = 1; round <= rounds && pace > SLOWEST_PACE && bound() < knownLength && !budget.isSpent(); round++) {
     const { weight, departures } = findTree(tolls);
     const value = tolls.reduce((left, toll) => left - toll, weight);
-    bound = Math.max(bound, Math.ceil(value - ROUNDING_SLACK));
+    if (value > best.value) best = { value, tolls, round };
+    // A tree that is a tour is the shortest one.
+    if (departures.subarray(0, -1).every((count) => count === 1)) break;
 
-    let squares = 0;
-    for (let stop = 0; stop < stops - 1; stop++) {
-      // Keeping some of the last direction damps the zigzag that many equal distances cause.
-      direction[stop] = departures[stop]! - 1 + direction[stop]! / 2;
-      squares += direction[stop]! * direction[stop]!;
+    if (round - best.round < PATIENCE) {
+      for (let stop = 0; stop < stops - 1; stop++)
+        direction[stop] = departures[stop]! - 1 + direction[stop]! * MOMENTUM;
+      // The floor keeps the tolls small enough for their sums to stay within the rounding slack.
+      const squares = Math.max(
+        1,
+        direction.reduce((sum, part) => sum + part * part, 0),
+      );
+      const stride = (pace * Math.min(knownLength, knownLength - value)) / squares;
+      tolls = tolls.map((toll, stop) => toll + stride * direction[stop]!);
+    } else {
+      best = { ...best, round };
+      tolls = best.tolls;
+      direction.fill(0);
+      pace /= 2;
     }
-    if (squares === 0) break;
-    const stride = (pace * (knownLength - value)) / squares;
-    for (let stop = 0; stop < stops - 1; stop++) tolls[stop]! += stride * direction[stop]!;
-    if (round % Math.ceil(rounds / STEP_HALVINGS) === 0) pace /= 2;
   }
-  return bound;
+  return bound();
 }

@@ -29,7 +29,8 @@ export function discard(fault: Fault): Patch[] {
   if (condition) return [{ op: 'set', path: condition, value: NEVER }];
   const field = stepsOf(form, path).at(-1)?.field;
   if (field === 'hazard') return [{ op: 'set', path, value: { unless: NEVER } }];
-  if (form === 'full' && path.length === 2 && path[0] === 'puzzles') return [{ op: 'set', path, value: IMPASSABLE }];
+  if (form === 'full' && path.length >= 2 && path[0] === 'puzzles')
+    return [{ op: 'set', path: path.slice(0, 2), value: IMPASSABLE }];
   if (field === 'goal') return [{ op: 'set', path, value: { when: NEVER } }];
   const removal: Patch = { op: 'remove', path };
   return field !== undefined && GUARDS.has(field) ? [removal, shut(path.slice(0, -1))] : [removal];

@@ -27,6 +27,8 @@ const OTHER_NAMES = new Map(
 );
 
 function likelyField({ schema: { properties = {} }, value }: Fault, unknown: string): string | undefined {
+  // "locked" is one letter from "blocked", which is only a message and would leave the door open.
+  if (/^locked$/i.test(unknown)) return undefined;
   const absent = Object.keys(properties).filter((field) => !Object.hasOwn(value as JsonObject, field));
   return suggest(unknown, absent) ?? absent.find((field) => field === OTHER_NAMES.get(unknown.toLowerCase()));
 }
