@@ -4,6 +4,7 @@ import { formatMap } from '../edit/format.js';
 import { saveEdit } from '../edit/save.js';
 import { countOf, printable, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
+import { languageOf } from '../read/detect.js';
 import { encode } from '../read/encoding.js';
 import { readMapFile } from '../read/read-map.js';
 import type { ReadOptions } from '../read/source.js';
@@ -17,6 +18,7 @@ export interface FormatFlags extends ReadOptions {
 type Outcome = 'skipped' | 'tidy' | 'untidy';
 
 async function formatFile(path: string, isNamed: boolean, flags: FormatFlags): Promise<Outcome> {
+  if (!isNamed && languageOf(flags.from, path, '') !== 'json') return 'skipped';
   const source = await readMapFile(path, flags);
   if (!isNamed && (source.isNotAMap || !isNative(source))) return 'skipped';
   const content = { ...source, text: formatMap(source) };

@@ -64,7 +64,7 @@ async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): 
 /** Reads a map from memory. `file` names it in reports and hints at its format; banks are found from `folder`. */
 export async function readMap(
   content: Uint8Array | string,
-  options: ReadOptions & { readonly file?: string; readonly folder?: string } = {},
+  options: ReadOptions & Whereabouts = {},
 ): Promise<MapSource> {
   if (content.length > MOST_BYTES) return sourceOf(TOO_LARGE, options);
   return sourceOf(typeof content === 'string' ? withoutMark(content) : decode(content), options);

@@ -126,6 +126,10 @@ function bareWord(text: string, { wanted, at }: Stop): Finding | undefined {
 }
 
 function notJson(text: string, { at }: Stop): Finding {
+  if (text.startsWith('```', at)) {
+    const help = 'Remove the lines of backticks before and after the map.';
+    return syntaxFault('The map is wrapped in a Markdown code fence.', help, at, at + 3);
+  }
   const language = languageOfText(text);
   if (language !== 'json') {
     const message = `The file looks like ${LANGUAGE_NAMES[language]}, not JSON.`;

@@ -42,7 +42,9 @@ export function weigh(text: string): Finding | undefined {
       keysAtDepth[depth] = 0;
       containers++;
     } else if (isCloser(code)) depth = Math.max(0, depth - 1);
-    else at = Math.max(at, commentEnd(text, at) - 1);
+    else if (commentEnd(text, at) > at) at = commentEnd(text, at) - 1;
+    // A stray slash, as of a comment that is never closed, stops the parser too.
+    else if (text[at] === '/') break;
   }
   const values = commas + containers;
   if (values <= MOST_VALUES) return pastMemory(inStrings + values * BYTES_PER_VALUE + containers * BYTES_PER_CONTAINER);
