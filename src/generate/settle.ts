@@ -1,4 +1,5 @@
 // Fills in the defaults, and refuses options that no map could meet.
+import { LARGEST_SEED } from '../model/seed.js';
 import { countOf, formatNumber, listOf, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import {
@@ -13,7 +14,6 @@ import {
 } from './options.js';
 import { SHAPES } from './shapes/index.js';
 
-const LARGEST_SEED = 2 ** 32 - 1;
 const LOOPS_FOR_ONE_WAY = 0.15;
 const ROOMS_PER_LOSE_ROOM = 25;
 const FEWEST_ROOMS_WITH_DANGER = 8;
