@@ -1,5 +1,6 @@
 import type { Finding, Span } from '../../model/finding.js';
 import type { FormatName, Reading } from '../source.js';
+import { unreadable } from '../unreadable.js';
 
 /** The reading of a file that gave no map. `fault` says why. */
 export function noMap(
@@ -7,13 +8,6 @@ export function noMap(
   fault: Pick<Finding, 'rule' | 'message' | 'help'> & { readonly span?: Span },
   { isNotAMap = false } = {},
 ): Reading {
-  const span = fault.span ?? { start: 0, end: 0 };
-  return {
-    format,
-    document: undefined,
-    findings: [{ ...fault, path: [], span }],
-    notes: [],
-    isNotAMap,
-    locate: (places) => places.map(() => span),
-  };
+  const { start, end } = fault.span ?? { start: 0, end: 0 };
+  return { ...unreadable(format, { ...fault, path: [], span: { start, end } }), isNotAMap };
 }

@@ -1,6 +1,78 @@
-import { UserError } from '../../model/user-error.js';
+import type { Span } from '../../model/finding.js';
+import { quoteList } from '../../model/text.js';
+import type { FoundRooms } from '../dialects/find-rooms.js';
+import { matchKeys } from '../dialects/locks.js';
+import { noteUnread, sketchRooms } from '../dialects/sketch-rooms.js';
+import { reportSlips } from '../dialects/slips.js';
+import { readSideTable, readSurroundings } from '../dialects/surroundings.js';
+import { directionIn } from '../dialects/vocabulary.js';
+import { assemble } from '../import/assemble.js';
+import { noMap } from '../import/no-map.js';
+import type { Sketch } from '../import/sketch.js';
+import { type Field, fieldsOf } from '../import/value.js';
 import type { Reading, ReadOptions } from '../source.js';
+import { dataOf, findMap, partsOf, repeatedKeys } from './find-map.js';
+import { isNative, readNative } from './native.js';
+import { addRulesOfGame } from './rules-of-game.js';
+import { type Binding, Survey } from './survey.js';
+import { parsePython } from './syntax/parse.js';
 
-export function readPython(_text: string, _options: ReadOptions): Reading {
-  throw new UserError('This format cannot be read yet.');
+const TOO_MUCH_WORK = {
+  rule: 'limit',
+  message: "Working out this program's constants takes too many steps.",
+  help: 'Write the rooms out as a plain dictionary, or save them as JSON.',
+} as const;
+
+const NO_ROOMS = {
+  rule: 'schema',
+  message:
+    "No map was found: looked for a dictionary or list of rooms whose exits name one another, like {'Hall': {'South': 'Cellar'}, 'Cellar': {'North': 'Hall'}}.",
+  help: 'Name the file that holds the rooms. The program is never run, so rooms that it loads or makes at random are not seen.',
+} as const;
+
+/** The program's other dictionaries that turn out to say something of the rooms. */
+function readSideTables(data: readonly Binding[], found: FoundRooms, sketch: Sketch): Field[] {
+  const own = partsOf([found.container]);
+  const others = data.filter(({ value }) => !own.has(value)).sort((a, b) => a.value.at.start - b.value.at.start);
+  const fields = others.flatMap(({ name, value }) =>
+    name === undefined ? [] : [{ key: name, keyAt: value.at, value }],
+  );
+  return fields.filter((field) => readSideTable(field, sketch));
+}
+
+function noteUnknownExits(sketch: Sketch): void {
+  const isUnknown = ({ key, value }: Field): boolean =>
+    directionIn(key) !== undefined && /unknown|choice/.test(value.kind);
+  const hasUnknown = (field: Field): boolean => isUnknown(field) || fieldsOf(field.value).some(isUnknown);
+  const rooms = sketch.rooms.filter(({ body }) => fieldsOf(body).some(hasUnknown)).map(({ name }) => name);
+  if (rooms.length > 0)
+    sketch.notes.push(`Left out exits of ${quoteList(rooms)} whose rooms only running the program would give.`);
+}
+
+/** Reads the map in a Python program, and the rules of its game. The program is never run. */
+export function readPython(text: string, options: ReadOptions): Reading {
+  const parsed = parsePython(text);
+  if ('fault' in parsed) return noMap('python', parsed.fault);
+  const survey = new Survey(parsed.program, text.length);
+  if (!survey.isComplete) return noMap('python', TOO_MUCH_WORK);
+  const data = dataOf(survey);
+  const native = data.map(({ value }) => value).find(isNative);
+  if (native) return readNative(native, text.length);
+  const found = findMap(survey, data);
+  if (!found) return noMap('python', NO_ROOMS, { isNotAMap: true });
+
+  const { sketch, unread } = sketchRooms(found);
+  readSurroundings(
+    found.around.filter((field) => field !== found.edges),
+    sketch,
+  );
+  const sideTables = readSideTables(data, found, sketch);
+  const mapParts = partsOf([found.container, ...sideTables.map(({ value }) => value)]);
+  for (const fault of repeatedKeys(mapParts)) sketch.faults.push(fault);
+  addRulesOfGame({ program: parsed.program, survey, found, mapParts }, sketch);
+  matchKeys(sketch, unread);
+  reportSlips(sketch);
+  noteUnread(sketch, 'in the rooms', unread);
+  noteUnknownExits(sketch);
+  return assemble(sketch, { ...options, format: 'python', spansOf: (origins) => origins as readonly Span[] });
 }

@@ -1,0 +1,87 @@
+import { type Field, fieldsOf, findField, nameOf, type Origin, type Value, wordOf } from '../import/value.js';
+import { directionIn, EXITS, ROOM_ID, ROOM_NAME, SETTINGS } from './vocabulary.js';
+
+/** One member of a table or list that may be a room. */
+export interface Entry {
+  /** Undefined in a list. */
+  readonly key: string | undefined;
+  readonly position: number;
+  readonly at: Origin;
+  readonly body: Value;
+  readonly fields: readonly Field[];
+  readonly id: Field | undefined;
+  readonly name: Field | undefined;
+}
+
+const isName = (value: Value): boolean => nameOf(value) !== undefined;
+
+function entryOf(body: Value, position: number, field?: Field): Entry {
+  const fields = fieldsOf(body);
+  const id = findField(fields, [/^id$/, ROOM_ID], isName);
+  const name = findField(fields, ROOM_NAME, isName);
+  const at = field?.keyAt ?? (name ?? id)?.value.at ?? body.at;
+  return { key: field?.key, position, at, body, fields, id, name };
+}
+
+/** Whether a member of a room table holds settings, like `__metadata__`. */
+export function isSettings({ key, value }: Field): boolean {
+  if (!SETTINGS.test(wordOf(key))) return false;
+  return !fieldsOf(value).some((field) => EXITS.test(wordOf(field.key)) || directionIn(field.key) !== undefined);
+}
+
+export function entriesOf(container: Value): Entry[] {
+  if (container.kind === 'list') {
+    return container.items.flatMap((body, position) => (body.kind === 'scalar' ? [] : [entryOf(body, position)]));
+  }
+  return fieldsOf(container)
+    .filter((field) => !isSettings(field))
+    .map((field, position) => entryOf(field.value, position, field));
+}
+
+/** The id that an entry is given: what exits call it, unless that is only a number and it has a name. */
+export function roomNameOf(entry: Entry, calledBy: string | undefined): string {
+  const names = [calledBy, entry.key, nameOf(entry.name?.value), nameOf(entry.id?.value)];
+  const known = names.filter((name) => name !== undefined);
+  return known.find((name) => !/^-?\d*$/.test(name)) ?? known[0] ?? String(entry.position);
+}
+
+/** One way in which exits may refer to rooms. */
+export interface Scheme {
+  readonly callOf: (entry: Entry) => string | undefined;
+  readonly find: (name: string) => Entry | undefined;
+}
+
+const CALLS: readonly Scheme['callOf'][] = [
+  ({ key }) => key,
+  ({ id }) => nameOf(id?.value),
+  ({ name }) => nameOf(name?.value),
+  ({ key, position }) => (key === undefined ? String(position) : undefined),
+  ({ key, position }) => (key === undefined ? String(position + 1) : undefined),
+];
+
+function schemeOf(entries: readonly Entry[], callOf: Scheme['callOf'], fold: (name: string) => string): Scheme {
+  const index = new Map<string, Entry>();
+  for (const entry of entries) {
+    const call = callOf(entry);
+    if (call !== undefined && !index.has(fold(call))) index.set(fold(call), entry);
+  }
+  return { callOf, find: (name) => index.get(fold(name)) };
+}
+
+/** The scheme under which most of these targets are rooms. Case is ignored only if hardly any are otherwise. */
+export function chooseScheme(entries: readonly Entry[], targets: readonly string[]): Scheme {
+  const tried = (fold: (name: string) => string): { scheme: Scheme; hits: number } => {
+    let best: { scheme: Scheme; hits: number } | undefined;
+    for (const callOf of CALLS) {
+      const scheme = schemeOf(entries, callOf, fold);
+      const hits = targets.filter(scheme.find).length;
+      if (!best || hits > best.hits) best = { scheme, hits };
+      if (hits === targets.length) break;
+    }
+    return best!;
+  };
+  const exact = tried((name) => name);
+  if (exact.hits > 0) return exact.scheme;
+  const loose = tried((name) => name.toLowerCase());
+  return loose.hits > 2 ? loose.scheme : exact.scheme;
+}

@@ -1,0 +1,50 @@
+import { isObject, type JsonObject } from '../../model/document.js';
+import type { Place } from '../../model/finding.js';
+import type { Field, List, Table, Trail, Value } from '../import/value.js';
+
+// Members are wrapped only when asked for, so deep or huge data that is no map costs nothing.
+class JsonList implements List {
+  readonly kind = 'list';
+  #items: readonly Value[] | undefined;
+
+  constructor(
+    private readonly data: readonly unknown[],
+    readonly at: Trail,
+  ) {}
+
+  get items(): readonly Value[] {
+    this.#items ??= this.data.map((item, step) => valueOfJson(item, { parent: this.at, step }));
+    return this.#items;
+  }
+}
+
+class JsonTable implements Table {
+  readonly kind = 'table';
+
+  constructor(
+    private readonly data: JsonObject,
+    readonly at: Trail,
+  ) {}
+
+  get fields(): ReadonlyMap<string, Field> {
+    const fields = new Map<string, Field>();
+    for (const key of Object.keys(this.data)) {
+      const value = valueOfJson(this.data[key], { parent: this.at, step: key });
+      fields.set(key, { key, keyAt: { parent: this.at, step: key, on: 'key' }, value });
+    }
+    return fields;
+  }
+}
+
+export function valueOfJson(data: unknown, at: Trail = { parent: undefined, step: undefined }): Value {
+  if (Array.isArray(data)) return new JsonList(data, at);
+  if (isObject(data)) return new JsonTable(data, at);
+  const isPlain = typeof data === 'string' || typeof data === 'number' || typeof data === 'boolean';
+  return { kind: 'scalar', value: isPlain ? data : null, at };
+}
+
+export function placeOf(trail: Trail): Place {
+  const path: (string | number)[] = [];
+  for (let link: Trail | undefined = trail; link?.step !== undefined; link = link.parent) path.unshift(link.step);
+  return { path, on: trail.on ?? 'value' };
+}

@@ -1,0 +1,118 @@
+// Everything in a room that may be an exit. Which of them are is decided once all rooms have been seen.
+import {
+  type Field,
+  fieldsOf,
+  findField,
+  itemsOf,
+  nameOf,
+  type Origin,
+  textOf,
+  type Value,
+  wordOf,
+} from '../import/value.js';
+import type { Entry } from './entries.js';
+import { ACTIONS, directionIn, EXITS, isRoomFact, LABEL, LOCKS, TARGET, WALL } from './vocabulary.js';
+
+export interface Lead {
+  /** Undefined in a bare list of targets. */
+  readonly label: string | undefined;
+  readonly labelAt: Origin;
+  /** A name, a number, or in Python the room itself. */
+  readonly target: Value;
+  /** The rest of an exit that is written as an object. */
+  readonly details: readonly Field[];
+  /** `listed` among exits, under a `direction`, or `loose` under any other key. */
+  readonly evidence: 'listed' | 'direction' | 'loose';
+  /** The room's key that it was found under. */
+  readonly field: string | undefined;
+  /** Its place in a list whose positions stand for directions. */
+  readonly slot?: number;
+}
+
+type Context = Pick<Lead, 'evidence' | 'field'> & { readonly isRoom: (value: Value) => boolean };
+
+const SLOT_COUNTS = [4, 6, 8, 10];
+
+function isWall(value: Value): boolean {
+  if (value.kind !== 'scalar') return false;
+  if (typeof value.value === 'number') return value.value < 0;
+  return typeof value.value !== 'string' || WALL.test(wordOf(value.value));
+}
+
+function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, context: Context): Lead[] {
+  const { evidence, field, isRoom } = context;
+  const isTarget = (target: Value): boolean => nameOf(target) !== undefined || isRoom(target);
+  const lead = (target: Value, details: readonly Field[] = []): Lead => ({
+    label,
+    labelAt,
+    target,
+    details,
+    evidence,
+    field,
+  });
+  if (isTarget(value)) return [lead(value)];
+  if (value.kind === 'list') return value.items.filter(isTarget).map((one) => lead(one));
+  const details = fieldsOf(value);
+  const target = findField(details, TARGET, isTarget);
+  if (!target) return [];
+  const others = details.filter((other) => other !== target);
+  const named = label === undefined ? findField(others, LABEL, (text) => !!textOf(itemsOf(text)[0])) : undefined;
+  const found = lead(target.value, others);
+  return [named ? { ...found, label: textOf(itemsOf(named.value)[0]), labelAt: named.value.at } : found];
+}
+
+function leadsOfListMember(member: Value, context: Context): Lead[] {
+  if (member.kind === 'list' && member.items.length === 2) {
+    const [label, target] = member.items as [Value, Value];
+    return leadsOfValue(target, textOf(label), label.at, context);
+  }
+  const leads = leadsOfValue(member, undefined, member.at, context);
+  if (leads.length > 0) return leads;
+  const fields = fieldsOf(member);
+  const pairs = fields.filter(({ key }) => directionIn(key) || (fields.length === 1 && !isRoomFact(wordOf(key))));
+  return pairs.flatMap(({ key, keyAt, value }) => leadsOfValue(value, key, keyAt, context));
+}
+
+function leadsOfList(members: readonly Value[], context: Context): Lead[] {
+  const isSlotted = SLOT_COUNTS.includes(members.length) && members.every(({ kind }) => kind === 'scalar');
+  return members.flatMap((member, slot) =>
+    leadsOfListMember(member, context).map((lead) => (isSlotted ? { ...lead, slot } : lead)),
+  );
+}
+
+function leadsOfField({ key, keyAt, value }: Field, isRoom: Context['isRoom']): Lead[] {
+  const word = wordOf(key);
+  const direction = directionIn(key);
+  if (direction !== undefined)
+    return leadsOfValue(value, direction, keyAt, { evidence: 'direction', field: key, isRoom });
+  const isGroup = value.kind === 'list' || (value.kind === 'table' && !isRoom(value));
+  if (isGroup && EXITS.test(word)) {
+    const isDoubtful = ACTIONS.test(word) || LOCKS.test(word);
+    const context: Context = { evidence: isDoubtful ? 'loose' : 'listed', field: key, isRoom };
+    if (value.kind === 'list') return leadsOfList(value.items, context);
+    return fieldsOf(value).flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
+  }
+  if (isRoomFact(word)) return [];
+  const context: Context = { evidence: 'loose', field: key, isRoom };
+  if (!isGroup) return textOf(value) !== undefined || isRoom(value) ? leadsOfValue(value, key, keyAt, context) : [];
+  return fieldsOf(value)
+    .filter((exit) => directionIn(exit.key) !== undefined)
+    .flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
+}
+
+/** A room that is a bare list holds its neighbours, after its description if it has one. */
+function leadsOfBareList(members: readonly Value[], isRoom: Context['isRoom']): Lead[] {
+  const isDescribed = SLOT_COUNTS.includes(members.length - 1) && textOf(members[0]) !== undefined;
+  return leadsOfList(isDescribed ? members.slice(1) : members, { evidence: 'listed', field: undefined, isRoom });
+}
+
+/** `isKnown` keeps a target such as `Wall` that looks like a filler but is a room. */
+export function leadsOf(
+  { body, fields }: Entry,
+  isRoom: Context['isRoom'],
+  isKnown: (name: string) => boolean,
+): Lead[] {
+  const leads =
+    body.kind === 'list' ? leadsOfBareList(body.items, isRoom) : fields.flatMap((field) => leadsOfField(field, isRoom));
+  return leads.filter(({ target }) => !isWall(target) || isKnown(textOf(target) ?? ''));
+}

@@ -1,0 +1,82 @@
+// What a room says about itself, apart from where its exits lead.
+import { directionOf } from '../../model/directions.js';
+import { needOf, type Sketch, type SketchRoom } from '../import/sketch.js';
+import { toneOf } from '../import/tone.js';
+import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../import/value.js';
+import { descriptionField, isSomething, itemsIn, keysIn, lockIn, proseOf } from './things.js';
+import { ENDS, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+
+/** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
+type FactReader = (field: Field, room: SketchRoom, sketch: Sketch) => boolean;
+
+const readItems: FactReader = ({ key, value }, room) => {
+  if (!ITEMS.test(wordOf(key)) && !/^item\d$/.test(wordOf(key))) return false;
+  const known = new Set(room.items.map(({ name }) => name));
+  room.items = room.items.concat(itemsIn(value).filter(({ name }) => !known.has(name)));
+  return true;
+};
+
+const readVillain: FactReader = ({ key, keyAt, value }, room) => {
+  if (!VILLAIN.test(wordOf(key))) return false;
+  const name = isTrue(value) ? key : itemsIn(value)[0]?.name;
+  if (isSomething(name)) room.villain ??= { name, at: keyAt };
+  return value.kind === 'scalar';
+};
+
+const readEnding: FactReader = ({ key, value }, room) => {
+  const word = wordOf(key);
+  const said = wordOf(textOf(value) ?? '');
+  const isTyped = /^((room|node|scene)?(type|kind)|outcome|result|status)$/.test(word) || ENDS.test(word);
+  const kind = isTrue(value) ? word : isTyped ? said : '';
+  const isLost = LOSES.test(kind) || (ENDS.test(word) && said === 'bad');
+  const isWon = WINS.test(kind) || (ENDS.test(word) && said === 'good');
+  if (!isLost && !isWon && !ENDS.test(kind)) return [WINS, LOSES, ENDS].some((flag) => flag.test(word)) && said === '';
+  const seemsLost = !isWon && (isLost || toneOf(`${room.name}. ${room.description ?? ''}`) < 0);
+  if (isLost || isWon || !room.ending) room.ending = { type: seemsLost ? 'lose' : 'win', at: value.at };
+  return true;
+};
+
+const readGoal: FactReader = ({ key, value }, room, sketch) => {
+  if (!GOAL_ITEMS.test(wordOf(key))) return false;
+  const items = keysIn(value);
+  if (items.length > 0) sketch.goals.push({ room, need: needOf(items, value.at), at: value.at });
+  return true;
+};
+
+/** `locked_exits: {east: "iron key"}`. */
+const readExitLocks: FactReader = ({ key, value }, room) => {
+  if (!LOCKS.test(wordOf(key))) return false;
+  let isRead = false;
+  for (const lock of fieldsOf(value)) {
+    const keys = keysIn(lock.value);
+    for (const exit of room.exits.filter(({ label }) => wordOf(label) === wordOf(lock.key))) {
+      const isTarget = typeof exit.to !== 'string' && exit.to.name === keys[0];
+      if (keys.length > 0 && !isTarget) exit.lock = needOf(keys, lock.value.at);
+      isRead ||= keys.length > 0;
+    }
+  }
+  return isRead;
+};
+
+const READERS = [readItems, readVillain, readEnding, readGoal, readExitLocks];
+
+/** A room that is locked, or a list of its locked directions with one key for them. */
+function readRoomLock(fields: readonly Field[], room: SketchRoom): Field[] {
+  const locked = fields.find(({ key }) => LOCKED.test(wordOf(key)));
+  const directions = locked ? itemsOf(locked.value).flatMap((one) => directionOf(textOf(one) ?? '') ?? []) : [];
+  const lock = lockIn(directions.length > 0 ? fields.filter((field) => field !== locked) : fields);
+  // A bare `key` may as well be a key that lies here.
+  if (!lock || (!locked && wordOf(lock.field.key) === 'key')) return [];
+  if (directions.length === 0) room.lock = lock.need;
+  for (const exit of room.exits) if (directions.includes(directionOf(exit.label)!)) exit.lock = lock.need;
+  return locked ? [locked, lock.field] : [lock.field];
+}
+
+/** Reads a room's fields into it, and gives back those that meant nothing. */
+export function readRoomFacts(fields: readonly Field[], room: SketchRoom, sketch: Sketch): Field[] {
+  const described = descriptionField(fields);
+  room.description ??= proseOf(described?.value);
+  const unread = fields.filter((field) => field !== described && !READERS.some((read) => read(field, room, sketch)));
+  const lockFields = readRoomLock(unread, room);
+  return unread.filter((field) => !lockFields.includes(field));
+}

@@ -1,0 +1,96 @@
+import { directionOf } from '../../model/directions.js';
+import { nameOf, type Value } from '../import/value.js';
+import { chooseScheme, type Entry, entriesOf, type Scheme } from './entries.js';
+import { type Lead, leadsOf } from './leads.js';
+
+/** A lead that has proved to be an exit. `to` is undefined if it names no room. */
+export interface Passage extends Lead {
+  readonly to: Entry | undefined;
+}
+
+/** A table or list that has the shape of a map. */
+export interface RoomTable {
+  readonly container: Value;
+  readonly scheme: Scheme;
+  readonly passages: ReadonlyMap<Entry, readonly Passage[]>;
+  /** How much of a map it is, for choosing among several. */
+  readonly weight: number;
+}
+
+/** Keeps the leads that are exits. A key that is no direction is one where it mostly names other rooms. */
+function sift(all: Map<Entry, Passage[]>): void {
+  const tally = new Map<string | undefined, number>();
+  let lettersResolve = false;
+  for (const [entry, passages] of all) {
+    for (const { label, field, to, evidence } of passages) {
+      if (evidence === 'loose' && field === label)
+        tally.set(label, (tally.get(label) ?? 0) + (to && to !== entry ? 1 : -1));
+      lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;
+    }
+  }
+  const isExit = ({ label, field, to, target, evidence }: Passage, from: Entry): boolean => {
+    if (evidence === 'loose')
+      return field === label ? tally.get(label)! > 0 || (!!to && to !== from && tally.get(label) === 0) : !!to;
+    if (to) return true;
+    const name = nameOf(target)!;
+    // Where rooms count from 1, 0 is a wall. A sentence in place of a room says why the way is shut.
+    if (name === '0' || (/[.!]$/.test(name) && name.split(' ').length > 3)) return false;
+    // In another language, two letters may be a word: `se` is Swedish for "look".
+    return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
+  };
+  for (const [entry, passages] of all)
+    all.set(
+      entry,
+      passages.filter((passage) => isExit(passage, entry)),
+    );
+}
+
+function weigh(all: ReadonlyMap<Entry, readonly Passage[]>): number {
+  const passages = [...all.values()].flat();
+  const resolved = passages.filter(({ to }) => to !== undefined);
+  const linked = [...all.values()].filter((own) => own.length > 0).length;
+  const isCompass = ({ label }: Passage): boolean => label !== undefined && label.length > 2 && !!directionOf(label);
+  // A first draft may have one room, whose exits lead to rooms that are still to be written.
+  if (resolved.length === 0) {
+    const isDraft = passages.some((one) => isCompass(one) && /\p{L}/u.test(nameOf(one.target)!));
+    return isDraft && linked === all.size ? 0.5 : 0;
+  }
+  if (resolved.length * 4 < passages.length && !resolved.some(isCompass)) return 0;
+  const isPlain = resolved.some(({ evidence, field, label }) =>
+    evidence === 'loose' ? field !== label : field !== undefined,
+  );
+  if (isPlain) return resolved.length;
+  // With no telling key, only a table in which most rooms lead to and from one another is taken for a map.
+  const isReturned = (from: Entry, { to }: Passage): boolean =>
+    !!to && to !== from && all.get(to)!.some((back) => back.to === from);
+  const mutual = [...all].filter(([from, own]) => own.some((passage) => isReturned(from, passage))).length;
+  return mutual * 2 > all.size && resolved.length * 2 > passages.length ? resolved.length / 2 : 0;
+}
+
+/** Reads a table or list as rooms. `extraLeads` gives the exits that a file keeps apart from its rooms. */
+export function roomTableOf(container: Value, extraLeads?: (entry: Entry) => readonly Lead[]): RoomTable | undefined {
+  const entries = entriesOf(container);
+  const byBody = new Map(entries.filter(({ body }) => body.kind === 'table').map((entry) => [entry.body, entry]));
+  if (!entries.some(({ body }) => body.kind === 'table' || body.kind === 'list')) return undefined;
+  const names = new Set(entries.map(({ key, name }) => key ?? nameOf(name?.value)));
+  const leads = entries.map((entry) =>
+    leadsOf(
+      entry,
+      (value) => byBody.has(value),
+      (name) => names.has(name),
+    ).concat(extraLeads?.(entry) ?? []),
+  );
+  const targets = leads.flat().flatMap(({ target }) => nameOf(target) ?? []);
+  const scheme = chooseScheme(entries, targets);
+  const follow = (lead: Lead): Passage => ({
+    ...lead,
+    to: byBody.get(lead.target) ?? scheme.find(nameOf(lead.target)!),
+  });
+  const passages = new Map(entries.map((entry, index) => [entry, leads[index]!.map(follow)]));
+  sift(passages);
+  // A bare value is a room only if an exit leads to it, like `'Lair': ''`.
+  const reached = new Set([...passages.values()].flat().map(({ to }) => to));
+  for (const entry of entries) if (entry.body.kind === 'scalar' && !reached.has(entry)) passages.delete(entry);
+  const weight = weigh(passages);
+  return weight > 0 ? { container, scheme, passages, weight } : undefined;
+}

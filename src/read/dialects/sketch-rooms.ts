@@ -1,0 +1,92 @@
+import { quoteList } from '../../model/text.js';
+import { nameOfTarget, type Sketch, type SketchExit, type SketchRoom } from '../import/sketch.js';
+import { type Field, findField, isTrue, nameOf, textOf, wordOf } from '../import/value.js';
+import { type Entry, roomNameOf } from './entries.js';
+import { readRoomFacts } from './room-facts.js';
+import type { Passage, RoomTable } from './room-table.js';
+import { itemsIn, lockIn } from './things.js';
+import { directionIn, HIDDEN } from './vocabulary.js';
+
+const CLOCKWISE = ['north', 'east', 'south', 'west'];
+const IN_PAIRS = ['north', 'south', 'east', 'west'];
+const FURTHER = ['up', 'down'];
+
+export interface SketchedRooms {
+  readonly sketch: Sketch;
+  /** The fields of rooms that meant nothing. */
+  readonly unread: readonly Field[];
+}
+
+/** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
+function slotLabels({ passages }: RoomTable): string[] | undefined {
+  const all = [...passages.values()].flat();
+  const isSlotted = all.every(({ slot }) => slot !== undefined) && all.length < passages.size * 4;
+  if (!isSlotted) return undefined;
+  let lean = 0;
+  for (const [from, own] of passages) {
+    for (const { slot, to } of own) {
+      const back = to && passages.get(to)!.find((passage) => passage.to === from)?.slot;
+      lean += Number(back === (slot! ^ 1)) - Number(back === (slot! ^ 2));
+    }
+  }
+  return [...(lean > 0 ? IN_PAIRS : CLOCKWISE), ...FURTHER];
+}
+
+function exitOf(passage: Passage, rooms: ReadonlyMap<Entry, SketchRoom>, slots: string[] | undefined): SketchExit {
+  const { labelAt, target, details, slot } = passage;
+  const to = (passage.to && rooms.get(passage.to)) ?? nameOf(target)!;
+  const label = passage.label ?? slots?.[slot!] ?? nameOfTarget(to);
+  const at = target.kind === 'scalar' ? target.at : labelAt;
+  if (details.length === 0) return { label, labelAt, at, to };
+  const isLocked = details.some(({ key }) => /lock/.test(wordOf(key)));
+  // Beside a choice, a bare `key` is the one to press.
+  const lock = lockIn(
+    details.filter(({ key, value }) => isLocked || key !== 'key' || (textOf(value)?.length ?? 0) > 1),
+  );
+  const gift = findField(details, [/^item$/]);
+  if (gift && typeof to !== 'string' && to.items.length === 0) to.items = itemsIn(gift.value);
+  return { label, labelAt, at, to, lock: lock?.need, hidden: findField(details, [HIDDEN], isTrue) !== undefined };
+}
+
+function roomOf(entry: Entry, { scheme }: RoomTable): SketchRoom {
+  const { at, body } = entry;
+  const title = textOf(entry.name?.value);
+  const description =
+    body.kind === 'list' && body.items.length % 2 === 1 && body.items.length > 4 ? textOf(body.items[0]) : undefined;
+  return { name: roomNameOf(entry, scheme.callOf(entry)), at, body, title, description, exits: [], items: [] };
+}
+
+/** Makes a sketch of the rooms, with their exits and what else they say of themselves. */
+export function sketchRooms(table: RoomTable): SketchedRooms {
+  const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
+  let byName: Map<string, SketchRoom> | undefined;
+  const resolve: Sketch['resolve'] = (name) => {
+    const entry = table.scheme.find(name);
+    byName ??= new Map([...rooms.values()].toReversed().map((room) => [room.name, room]));
+    return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
+  };
+  const sketch: Sketch = { rooms: [...rooms.values()], resolve, inventory: [], goals: [], notes: [], faults: [] };
+  const slots = slotLabels(table);
+  if (slots) sketch.notes.push(`The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`);
+  const unread: Field[] = [];
+  for (const [entry, room] of rooms) {
+    const passages = table.passages.get(entry)!;
+    room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
+    const isExit = ({ key }: Field): boolean =>
+      directionIn(key) !== undefined ||
+      passages.some(({ field }) => field === key) ||
+      /^(exits?|choices)$/.test(wordOf(key));
+    const isFact = (field: Field): boolean =>
+      (field !== entry.id || field.key === 'key') && field !== entry.name && !isExit(field);
+    const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
+    if (marksStart) sketch.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
+    const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
+    for (const field of readRoomFacts(facts, room, sketch)) unread.push(field);
+  }
+  return { sketch, unread };
+}
+
+export function noteUnread(sketch: Sketch, where: string, unread: readonly Field[]): void {
+  const keys = [...new Set(unread.map(({ key }) => key))];
+  if (keys.length > 0) sketch.notes.push(`Left out ${quoteList(keys, 'and', 12)} ${where}.`);
+}

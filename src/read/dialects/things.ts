@@ -1,0 +1,75 @@
+// Items and keys, in the ways that rooms and exits write them.
+import { ANYTHING, type Need, type SketchItem } from '../import/sketch.js';
+import { type Field, fieldsOf, findField, itemsOf, nameOf, textOf, type Value, wordOf } from '../import/value.js';
+import { DESCRIPTION, ITEMS, KEY, NOTHING } from './vocabulary.js';
+
+const ITEM_NAME = [/^(item)?(id|key)$/, /^(item|object)?(name|title)$|^item$/];
+
+export function isSomething(name: string | undefined): name is string {
+  if (name === undefined) return false;
+  return !NOTHING.test(wordOf(name)) && !/^(no|there is no|there are no) items?\b|^nothing\b/i.test(name.trim());
+}
+
+/** Text, or a list of lines. */
+export function proseOf(value: Value | undefined): string | undefined {
+  const lines = value ? itemsOf(value).map(textOf) : [];
+  return lines.length > 0 && lines.every((line) => line !== undefined) ? lines.join('\n') : undefined;
+}
+
+export function descriptionField(fields: readonly Field[]): Field | undefined {
+  return findField(fields, DESCRIPTION, (value) => proseOf(value) !== undefined);
+}
+
+/** The fields that name an item that is written as an object: its name first, then its id. */
+export function namingFields(fields: readonly Field[]): Field[] {
+  return ITEM_NAME.toReversed().flatMap(
+    (pattern) => findField(fields, [pattern], (name) => nameOf(name) !== undefined) ?? [],
+  );
+}
+
+function itemsInMember(member: Value): SketchItem[] {
+  const name = nameOf(member);
+  if (name !== undefined) return [{ name, at: member.at }];
+  const fields = fieldsOf(member);
+  const describe = (own: readonly Field[]): string | undefined => proseOf(descriptionField(own)?.value);
+  const [named] = namingFields(fields);
+  if (named) return [{ name: nameOf(named.value)!, at: named.value.at, description: describe(fields) }];
+  return fields.map(({ key, keyAt, value }) => ({
+    name: key,
+    at: keyAt,
+    description: textOf(value) ?? describe(fieldsOf(value)),
+  }));
+}
+
+/** The items in a name, an object with a name, a table by name, or a list of these. */
+export function itemsIn(value: Value): SketchItem[] {
+  const members = itemsOf(value);
+  const [first, second] = members.map(textOf);
+  const isDescribedPair = members.length === 2 && first !== undefined && (second?.split(' ').length ?? 0) > 5;
+  const items = isDescribedPair
+    ? [{ name: first, at: members[0]!.at, description: second }]
+    : members.flatMap(itemsInMember);
+  return items.filter(({ name }) => isSomething(name));
+}
+
+/** The items that a lock asks for: named outright, or under a key such as `requiresItem`. */
+export function keysIn(value: Value, depth = 2): string[] {
+  return itemsOf(value).flatMap((member) => {
+    const name = nameOf(member);
+    if (name !== undefined) return isSomething(name) && !/^(true|yes|1)$/i.test(name) ? [name] : [];
+    if (depth === 0) return [];
+    const isKey = (word: string): boolean => KEY.test(word) || ITEMS.test(word) || /^has(items?)?$/.test(word);
+    return fieldsOf(member).flatMap((field) => (isKey(wordOf(field.key)) ? keysIn(field.value, depth - 1) : []));
+  });
+}
+
+/** The lock that some fields describe, and the field that names its key. */
+export function lockIn(fields: readonly Field[]): { readonly need: Need; readonly field: Field } | undefined {
+  const isOpen = ({ key, value }: Field): boolean =>
+    /^(is)?locked$/.test(wordOf(key)) && value.kind === 'scalar' && /^false$/i.test(String(value.value));
+  const field = fields.some(isOpen) ? undefined : findField(fields, [KEY], (value) => keysIn(value).length > 0);
+  if (!field) return undefined;
+  const keys = keysIn(field.value);
+  const ways = wordOf(field.key).startsWith('valid') ? keys.map((key) => [key]) : [keys];
+  return { need: { holdings: ways.map((has) => ({ ...ANYTHING, has })), at: field.value.at }, field };
+}

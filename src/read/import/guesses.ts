@@ -1,0 +1,44 @@
+import { quote, quoteList } from '../../model/text.js';
+import { describeNeed, type Stock } from './needs.js';
+import { nameOfTarget, type Sketch, type SketchGoal, type SketchRoom } from './sketch.js';
+
+const MOST_VILLAINS_LISTED = 5;
+
+function describeVillain({ name, villain, ending, hazard }: SketchRoom, stock: Stock): string {
+  const where = `The villain${villain ? `, ${quote(villain.name)},` : ''} is taken to be in ${quote(name)}`;
+  const effect = !hazard
+    ? 'entering loses the game'
+    : ending?.type === 'win'
+      ? `entering with ${describeNeed(hazard, stock)} wins, and entering otherwise loses`
+      : `entering without ${describeNeed(hazard, stock)} loses the game`;
+  return `${where}: ${effect}.`;
+}
+
+function describeGoal({ room, need }: SketchGoal, stock: Stock): string {
+  const items = need && describeNeed(need, stock);
+  if (room === undefined) return `The goal is taken to be holding ${items}.`;
+  return `The goal is taken to be reaching ${quote(nameOfTarget(room))}${items ? ` with ${items}` : ''}.`;
+}
+
+/** A sentence for each thing that was decided about the start, the villain and the goal. */
+export function describeGuesses({ start, rooms, goals }: Sketch, stock: Stock): string[] {
+  const names = (some: SketchRoom[]): string =>
+    quoteList(
+      some.map(({ name }) => name),
+      'or',
+    );
+  const dangers = rooms.filter(({ hazard, ending }) => hazard || ending?.type === 'lose');
+  const finishes = rooms.filter(({ hazard, ending }) => !hazard && ending?.type === 'win');
+  const onlyNamed = rooms.filter(({ body }) => body === undefined);
+  const canBeWon = goals.length > 0 || rooms.some(({ ending }) => ending?.type === 'win');
+  const unlisted = dangers.slice(MOST_VILLAINS_LISTED);
+  return [
+    `Play starts in ${quote(nameOfTarget(start!.room))}, ${start!.reason}.`,
+    ...dangers.slice(0, MOST_VILLAINS_LISTED).map((room) => describeVillain(room, stock)),
+    ...(unlisted.length > 0 ? [`The game can also be lost in ${names(unlisted)}.`] : []),
+    ...(finishes.length > 0 ? [`The goal is taken to be reaching ${names(finishes)}.`] : []),
+    ...goals.map((goal) => describeGoal(goal, stock)),
+    ...(canBeWon ? [] : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
+    ...onlyNamed.map(({ name }) => `${quote(name)} has no entry of its own, and is added because the game ends there.`),
+  ];
+}

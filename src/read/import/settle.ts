@@ -1,0 +1,98 @@
+// The last decisions about a sketch: the user's overrides, and the guesses that are left.
+import { directionOf } from '../../model/directions.js';
+import { quote, quoteList } from '../../model/text.js';
+import type { ReadOptions } from '../source.js';
+import { chosenRoom } from './overrides.js';
+import { defineEnding, nameOfTarget, type Sketch, type SketchRoom, type Target, targetsOf } from './sketch.js';
+import { UniqueNames } from './unique-names.js';
+import { wordOf } from './value.js';
+
+const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+const NOT_A_PLACE = /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage)$/;
+
+/** Takes a room by the id that it will have, so that one of two namesakes can be chosen. */
+function chosen(flag: 'start' | 'villain', name: string, sketch: Sketch): SketchRoom {
+  const ids = new UniqueNames(new Set(sketch.rooms.map((room) => room.name)));
+  const names = sketch.rooms.map((room) => ids.claim(room.name));
+  return sketch.rooms[names.indexOf(chosenRoom(flag, name, names))]!;
+}
+
+function overrideVillain(sketch: Sketch, name: string): void {
+  if (targetsOf(sketch).has(name)) defineEnding(sketch, name, sketch.rooms[0]!.at);
+  const room = chosen('villain', name, sketch);
+  if (room.hazard || room.ending?.type === 'lose') return;
+  const guessed = sketch.rooms.filter((other) => other.ending && (other.hazard || other.ending.type === 'lose'));
+  const need = guessed.find(({ hazard }) => hazard)?.hazard ?? sketch.goals.find((goal) => goal.room === room)?.need;
+  for (const other of guessed) {
+    other.ending = undefined;
+    other.hazard = undefined;
+  }
+  sketch.goals = sketch.goals.filter((goal) => goal.room !== room);
+  const isWonElsewhere =
+    sketch.goals.length > 0 || sketch.rooms.some((other) => other !== room && other.ending?.type === 'win');
+  room.ending = { type: isWonElsewhere ? 'lose' : 'win', at: room.at };
+  room.hazard = isWonElsewhere ? undefined : (need ?? { holdings: 'everything', at: room.at });
+}
+
+/** An exit such as `'Quit': 'Exit'` is a command that leaves the game. */
+function dropLeavingExits(sketch: Sketch): void {
+  const dropped = new Set<string>();
+  const goalRooms = new Set(sketch.goals.map(({ room }) => room));
+  const isLeaving = (label: string, to: Target): boolean => {
+    if (!LEAVING.test(wordOf(nameOfTarget(to))) || goalRooms.has(to)) return false;
+    if (typeof to !== 'string') return !to.ending && LEAVING.test(wordOf(label));
+    return directionOf(label) === undefined || /^(exit|quit)/i.test(to);
+  };
+  for (const room of sketch.rooms) {
+    const leaving = room.exits.filter(({ label, to }) => isLeaving(label, to));
+    for (const { to } of leaving) dropped.add(nameOfTarget(to));
+    if (leaving.length > 0) room.exits = room.exits.filter((exit) => !leaving.includes(exit));
+  }
+  if (dropped.size > 0) sketch.notes.push(`Left out the exits to ${quoteList([...dropped])}, which leave the game.`);
+}
+
+function dropNonPlaces(sketch: Sketch): void {
+  const used = targetsOf(sketch);
+  for (const room of [sketch.start?.room, ...sketch.goals.map((goal) => goal.room)]) if (room) used.add(room);
+  const isOffStage = (room: SketchRoom, index: number): boolean => {
+    if (used.has(room)) return false;
+    const word = wordOf(room.name);
+    if (LEAVING.test(word)) return !room.ending;
+    if (room.exits.some(({ to }) => to !== room)) return false;
+    return NOT_A_PLACE.test(word) || (index === 0 && !sketch.start && !room.ending);
+  };
+  const dropped = new Set(sketch.rooms.filter(isOffStage));
+  if (dropped.size === 0 || dropped.size === sketch.rooms.length) return;
+  sketch.rooms = sketch.rooms.filter((room) => !dropped.has(room));
+  const names = quoteList([...dropped].map(({ name }) => name));
+  sketch.notes.push(`Left out ${names}: no exit leads there, and it does not seem to be a place.`);
+}
+
+function guessStart(sketch: Sketch): NonNullable<Sketch['start']> {
+  const named = sketch.rooms.find(({ name }) => /^(start|begin|beginning|intro)(ing)?(room)?$/.test(wordOf(name)));
+  const room = named ?? sketch.rooms[0]!;
+  return { room, at: room.at, reason: named ? 'going by its name' : 'the first room' };
+}
+
+/** Nothing can be picked up where the game ends, so what is listed there is the villain. */
+function unmaskVillains(sketch: Sketch): void {
+  for (const room of sketch.rooms) {
+    if (!room.ending || !(room.hazard || room.ending.type === 'lose')) continue;
+    room.villain ??= room.items[0];
+    const others = room.items.filter(({ name }) => name !== room.villain?.name).map(({ name }) => name);
+    if (others.length > 0) sketch.notes.push(`Left out ${quoteList(others)}: the game ends in ${quote(room.name)}.`);
+    room.items = [];
+  }
+}
+
+export function settle(sketch: Sketch, options: ReadOptions): void {
+  if (options.start !== undefined) {
+    const room = chosen('start', options.start, sketch);
+    sketch.start = { room, at: room.at, reason: 'as --start says' };
+  }
+  if (options.villain !== undefined) overrideVillain(sketch, options.villain);
+  dropLeavingExits(sketch);
+  dropNonPlaces(sketch);
+  sketch.start ??= guessStart(sketch);
+  unmaskVillains(sketch);
+}

@@ -1,0 +1,111 @@
+// What was made of a foreign file, before it is a map: names are not yet ids, and guesses can still be overruled.
+import type { Finding } from '../../model/finding.js';
+import type { Origin, Value } from './value.js';
+
+export interface Named {
+  readonly name: string;
+  readonly at: Origin;
+}
+
+/** The inventories that have between `least` and `most` items, all of `has` and none of `lacks`. */
+export interface Holding {
+  readonly least: number;
+  readonly most: number;
+  readonly has: readonly string[];
+  readonly lacks: readonly string[];
+}
+
+export const ANYTHING: Holding = { least: 0, most: Number.POSITIVE_INFINITY, has: [], lacks: [] };
+
+/** What the player must hold: any one of the holdings, or every item of the map. */
+export interface Need {
+  readonly holdings: readonly Holding[] | 'everything';
+  readonly at: Origin;
+}
+
+/** A room, or as text a name that no room has. */
+export type Target = SketchRoom | string;
+
+export interface SketchExit {
+  readonly label: string;
+  readonly labelAt: Origin;
+  readonly at: Origin;
+  to: Target;
+  lock?: Need | undefined;
+  hidden?: boolean | undefined;
+  /** Made from the program's code, and not counted among the exits as written. */
+  readonly isFromCode?: boolean;
+}
+
+export interface SketchItem extends Named {
+  readonly description?: string | undefined;
+  readonly when?: Need | undefined;
+}
+
+export interface SketchRoom extends Named {
+  /** Undefined for an ending that the file names but does not define. */
+  readonly body: Value | undefined;
+  title?: string | undefined;
+  description?: string | undefined;
+  exits: SketchExit[];
+  items: SketchItem[];
+  /** Applies to every exit that leads here. */
+  lock?: Need | undefined;
+  ending?: { readonly type: 'win' | 'lose'; readonly at: Origin } | undefined;
+  /** Entering without this loses the game. */
+  hazard?: Need | undefined;
+  /** Who waits here. */
+  villain?: Named | undefined;
+}
+
+export interface SketchGoal {
+  readonly room: Target | undefined;
+  readonly need: Need | undefined;
+  readonly at: Origin;
+}
+
+export interface Fault extends Pick<Finding, 'rule' | 'message' | 'help' | 'rooms'> {
+  readonly at: Origin;
+}
+
+export interface Sketch {
+  rooms: SketchRoom[];
+  /** The room that a name or number means in this file, or the name itself if there is none. */
+  readonly resolve: (name: string) => Target;
+  /** `reason` completes "Play starts in X, …". */
+  start?: { readonly room: Target; readonly at: Origin; readonly reason: string } | undefined;
+  title?: string | undefined;
+  intro?: string | undefined;
+  inventory: Named[];
+  goals: SketchGoal[];
+  /** Whether two items of one name count as one. */
+  countsNames?: boolean;
+  readonly notes: string[];
+  readonly faults: Fault[];
+}
+
+export function needOf(items: readonly string[], at: Origin): Need {
+  return { holdings: [{ ...ANYTHING, has: items }], at };
+}
+
+export function nameOfTarget(target: Target): string {
+  return typeof target === 'string' ? target : target.name;
+}
+
+/** Gives a room to an ending that is only named, and leads the exits that name it there. */
+export function defineEnding(sketch: Sketch, target: Target, at: Origin): SketchRoom {
+  if (typeof target !== 'string') return target;
+  const known = sketch.rooms.find(({ name, body }) => name === target && body === undefined);
+  if (known) return known;
+  const room: SketchRoom = { name: target, at, body: undefined, exits: [], items: [] };
+  for (const { exits } of sketch.rooms) for (const exit of exits) if (exit.to === target) exit.to = room;
+  sketch.rooms.push(room);
+  return room;
+}
+
+/** Every room or undefined name that some exit leads to. */
+export function targetsOf(sketch: Sketch): Set<Target> {
+  const targets = new Set<Target>();
+  for (const { exits } of sketch.rooms) for (const { to } of exits) targets.add(to);
+  return targets;
+}

@@ -1,0 +1,61 @@
+import type { Tree } from '@lezer/common';
+import { parser } from '@lezer/python';
+import { indexLines } from '../../lines.js';
+import type { Statement } from './ast.js';
+import { bracketFault } from './brackets.js';
+import { explainError, type SyntaxFault, unclosedString } from './faults.js';
+import { statementsOf } from './statements.js';
+import { type Token, tokensOf } from './tokens.js';
+
+const strictParser = parser.configure({ strict: true });
+
+/** What to write in place of a token that is sound Python but trips the parser, keeping its length. */
+function standIn(token: Token, before: Token | undefined, after: Token | undefined, text: string): string | undefined {
+  if (token.kind === 'comment') return ' '.repeat(token.text.length);
+  const isNumberEnd = token.text === '.' && before?.end === token.start && /^\d+$/.test(before.text);
+  if (isNumberEnd && (after?.start !== token.end || after.kind !== 'word')) return ' ';
+  const isLast =
+    !after || after.kind === 'comment' || after.text === ')' || /[\r\n]/.test(text.slice(token.end, after.start));
+  return token.text === 'yield' && isLast ? 'None ' : undefined;
+}
+
+/** The same source, offset for offset, in a form that the parser takes. */
+function tidy(text: string, tokens: readonly Token[]): string {
+  const pieces: string[] = [];
+  let from = 0;
+  for (const [index, token] of tokens.entries()) {
+    const replacement = standIn(token, tokens[index - 1], tokens[index + 1], text);
+    if (replacement === undefined) continue;
+    pieces.push(text.slice(from, token.start), replacement);
+    from = token.end;
+  }
+  pieces.push(text.slice(from));
+  // A line that is carried on with a backslash must end in a bare line feed.
+  const joined = pieces.join('').replaceAll('\f', ' ').replaceAll('\\\r\n', ' \\\n');
+  return `${joined.trimEnd()}\n`;
+}
+
+/** The tree, or the offset at which parsing failed. Recovery is off, as it is slow on text that is not Python. */
+function treeOf(source: string): Tree | number {
+  const parse = strictParser.startParse(source);
+  try {
+    for (;;) {
+      const tree = parse.advance();
+      if (tree) return tree;
+    }
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return Number(/\d+$/.exec(error.message)?.[0] ?? parse.parsedPos);
+  }
+}
+
+export function parsePython(text: string): { readonly program: Statement[] } | { readonly fault: SyntaxFault } {
+  const lines = indexLines(text);
+  const all = tokensOf(text);
+  const tokens = all.filter(({ kind }) => kind !== 'comment');
+  const fault = unclosedString(tokens) ?? bracketFault(tokens, lines);
+  if (fault) return { fault };
+  const tree = treeOf(tidy(text, all));
+  if (typeof tree === 'number') return { fault: explainError(tree, tokens, text, lines) };
+  return { program: statementsOf(tree.topNode, text) };
+}

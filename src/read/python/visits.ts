@@ -1,0 +1,144 @@
+// The later traces of a program: one for each room, with the player held there, to see what can happen in it.
+import type { Span } from '../../model/finding.js';
+import type { Target } from '../import/sketch.js';
+import { toneOf } from '../import/tone.js';
+import { fieldsOf, textOf, wordOf } from '../import/value.js';
+import type { Roles } from './roles.js';
+import type { Statement } from './syntax/ast.js';
+import { QUITTING } from './trace/compare.js';
+import { either, type Holdings } from './trace/holdings.js';
+import { trace } from './trace/trace.js';
+import type { Happening, Tracer, Watcher } from './trace/tracer.js';
+import { constant, type Known, unknown, wordsOf } from './trace/values.js';
+
+const STEPS = 3_000_000;
+const ENDS_WHEN_TRUE =
+  /over$|^(is|game|has|player)?(done|end|ended|quit|exit|finished|won|win|dead|lost|lose|stop|victory)(game)?$/;
+const ENDS_WHEN_FALSE = /playing|running|active|alive|continue|going|gameon|^(play|run|game|loop)$/;
+
+/** Something that can happen in a room. */
+export interface Event extends Happening {
+  /** With what in hand. */
+  readonly reach: Holdings;
+  /** Whether it also depends on something that cannot be followed, such as an answer or a throw of dice. */
+  readonly isInDoubt: boolean;
+  readonly tone: number;
+  /** The test of the inventory that came last before it. */
+  readonly testAt: Span;
+}
+
+export interface Visit {
+  /** By the place in the code that they come from. */
+  readonly events: ReadonlyMap<string, Event>;
+  /** Whether the code checks that the room's item is not held already. */
+  readonly refusesTwins: boolean;
+}
+
+/** A room to visit, with each way that the code can hold it. */
+export interface Stop {
+  readonly target: Target;
+  readonly key: string;
+  readonly body: Known | undefined;
+}
+
+export interface Game {
+  readonly program: readonly Statement[];
+  readonly roles: Roles;
+  readonly mapParts: ReadonlySet<Known>;
+  readonly resized: Watcher['resized'];
+}
+
+class Visitor implements Watcher {
+  readonly explores = false;
+  readonly resized: Watcher['resized'];
+  readonly events = new Map<string, Event>();
+  refusesTwins = false;
+  readonly #timesRecalled = new Map<Span, number>();
+
+  constructor(
+    private readonly game: Game,
+    private readonly stop: Stop,
+    private readonly madeAt: ReadonlyMap<Span, readonly Known[]>,
+  ) {
+    this.resized = new Set(game.resized);
+  }
+
+  liesHere(item: Known): boolean {
+    const { target, body } = this.stop;
+    const name = wordsOf(item);
+    const isItem = typeof target !== 'string' && target.items.some((own) => own.name === name);
+    this.refusesTwins ||= isItem;
+    return isItem || (name !== undefined && fieldsOf(body).some(({ value }) => textOf(value) === name));
+  }
+
+  isMap(value: Known): boolean {
+    return this.game.mapParts.has(value);
+  }
+
+  recall(at: Span): Known | undefined {
+    const made = this.madeAt.get(at);
+    if (!made) return undefined;
+    const times = this.#timesRecalled.get(at) ?? 0;
+    this.#timesRecalled.set(at, times + 1);
+    return made[times % made.length];
+  }
+
+  read(name: string, value: Known): Known {
+    const { positions, inventories, counters, changing } = this.game.roles;
+    const { at } = value;
+    const position = positions.get(name);
+    if (value.kind === 'function' || (value.kind === 'scalar' && value.isHere)) return value;
+    if (position === 'body') return this.stop.body ?? constant(null, at);
+    if (position && value.kind !== 'table') {
+      return { ...constant(position === 'number' ? Number(this.stop.key) : this.stop.key, at), isHere: true };
+    }
+    if (inventories.has(name) && !this.isMap(value)) return { kind: 'inventory', at };
+    if (counters.has(name)) return { kind: 'count', at, offset: 0, sign: 1 };
+    return changing.has(name) && value.kind === 'scalar' ? unknown(at) : value;
+  }
+
+  wrote(name: string | undefined, value: Known, tracer: Tracer): void {
+    if (name === undefined || (tracer.whileDepth === 0 && tracer.inputsRead === 0)) return;
+    const { at } = value;
+    const flag = value.kind === 'scalar' && typeof value.value === 'boolean' ? value.value : undefined;
+    const isEnding = flag !== undefined && (flag ? ENDS_WHEN_TRUE : ENDS_WHEN_FALSE).test(wordOf(name));
+    if (isEnding || (value.kind === 'scalar' && !value.isHere && QUITTING.test(wordsOf(value) ?? '')))
+      tracer.tell({ kind: 'stop', at });
+    if (this.game.roles.positions.has(name)) tracer.tell({ kind: 'move', at, value });
+  }
+
+  happened(happening: Happening, { reach, isInDoubt, frame, lastInventoryTest }: Tracer): void {
+    const { kind, at, value } = happening;
+    const tone = kind === 'say' ? toneOf(wordsOf(value!)!) : 0;
+    const site = `${kind} ${frame.route}${at.start} ${kind === 'give' ? wordsOf(value!) : tone}`;
+    const earlier = this.events.get(site);
+    this.events.set(
+      site,
+      earlier
+        ? { ...earlier, reach: either(earlier.reach, reach), isInDoubt: earlier.isInDoubt && isInDoubt }
+        : { ...happening, reach, isInDoubt, tone, testAt: lastInventoryTest ?? at },
+    );
+  }
+}
+
+/** What can happen at each stop. Undefined if the program is too long to follow so many times. */
+export function visitAll(game: Game, stops: readonly Stop[]): Map<Target, Visit> | undefined {
+  const madeAt = new Map<Span, Known[]>();
+  for (const part of game.mapParts) (madeAt.get(part.at) ?? madeAt.set(part.at, []).get(part.at)!).push(part);
+  const budget = { steps: STEPS };
+  const visit = (withUncalled: boolean): Map<Target, Visit> | undefined => {
+    const visits = new Map<Target, Visit>();
+    for (const stop of stops) {
+      const visitor = new Visitor(game, stop, madeAt);
+      if (!trace(game.program, visitor, budget, withUncalled)) return undefined;
+      visits.set(stop.target, visitor);
+    }
+    return visits;
+  };
+  // Code that is never called is dead, unless the game is played nowhere else.
+  const visits = visit(false);
+  const isPlayed = [...(visits?.values() ?? [])].some(({ events }) =>
+    [...events.values()].some(({ kind }) => kind === 'move'),
+  );
+  return isPlayed ? visits : visit(true);
+}
