@@ -29,6 +29,7 @@ test.each([
   ['a control character', slip('is start', '\x1b[2J'), '3:26', 'control character \\u001b'],
   ['a name without quotes', slip('"exits"', 'exits'), '4:5', 'The name "exits" is not in quotes.'],
   ['a text without quotes', slip('"normal"', 'normal'), '7:17', 'The text "normal" is not in quotes.'],
+  ['an endless word', `{"a": ${'é出'.repeat(5_000_000)}`, '1:7', 'is not in quotes'],
   ['FALSE', slip('false', 'FALSE'), '8:18', 'Write false'],
   ['NaN', slip('false', 'NaN'), '8:18', 'not a number'],
   ['a missing colon', slip('"exits":', '"exits"'), '4:11', 'A colon is missing'],

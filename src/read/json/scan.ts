@@ -12,7 +12,8 @@ export const BACKSLASH = 0x5c;
 const SLASH = 0x2f;
 const HASH = 0x23;
 
-const WORD = /[\p{L}\p{N}_$+.-]+/uy;
+// Ranges of letters, because with \p{L} a word of some megabytes overflows the stack.
+const WORD = /[\w$+.\u00c0-\u167f\u1e00-\u1fff\u3040-\ud7ff-]+/y;
 const LINE_END = /[\n\r]/g;
 /** What pasting from a web page or a word processor leaves between values, and the end-of-file mark of DOS. */
 const ODD_SPACE = /[\s\u200b\cZ]/;
