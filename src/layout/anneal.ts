@@ -1,5 +1,5 @@
 import { createRng, type Rng } from '../model/rng.js';
-import { type Board, EMPTY } from './board.js';
+import { type Board, COST, EMPTY } from './board.js';
 import { headingOf, otherEnd } from './passages.js';
 import type { Shove, Shover } from './shove.js';
 import { Tangles } from './tangles.js';
@@ -8,12 +8,21 @@ const SEED = 1;
 /** More work than this for each room finds nothing better. */
 export const FULL_WORK_A_ROOM = 20_000;
 /** With less, listing the tangles would take most of it. */
-const LEAST_WORK_A_ROOM = 40;
-const HOT = 3;
+const LEAST_WORK_A_ROOM = 160;
+const HOT = 2.2;
 const COLD = 0.2;
 const ROUNDS = 40;
 const MOST_MOVED = 24;
-const DRAGS = ['none', 'wrong', 'askew', 'askew', 'joined'] as const;
+const MOST_PULLED = 200;
+const TIGHTENING_SHARE = 0.15;
+const LEAST_GAIN = 0.01;
+const DRAGS = ['none', 'wrong', 'askew', 'longer', 'joined'] as const;
+
+/** The coordinates of an island's rooms, in its order. */
+interface Snapshot {
+  readonly x: readonly number[];
+  readonly y: readonly number[];
+}
 
 /** Improves a draft by simulated annealing: it tries small moves, and takes bad ones less and less often. */
 export class Annealer {
@@ -36,17 +45,44 @@ export class Annealer {
     const end = board.work + work;
     let noted = 0;
     while (noted < passages.length && board.work < end) tangles.notePassage(passages[noted++]!, 1);
-    const best = board.work < end ? this.cool(rooms, end - board.work) : undefined;
+    if (board.work < end) {
+      this.restore(rooms, passages, this.cool(rooms, (end - board.work) * (1 - TIGHTENING_SHARE)));
+      this.tighten(passages, board.work + work * TIGHTENING_SHARE);
+    }
     for (const passage of passages.slice(0, noted)) tangles.notePassage(passage, -1);
-    if (!best) return;
-    for (const room of rooms) board.lift(room);
-    for (const [at, room] of rooms.entries()) board.put(room, best.x[at]!, best.y[at]!, board.z[room]!);
   }
 
-  /** Returns the best coordinates that it met, in the order of `rooms`. */
-  private cool(rooms: readonly number[], work: number): { x: number[]; y: number[] } {
+  private restore(rooms: readonly number[], passages: readonly number[], { x, y }: Snapshot): void {
+    const { board, tangles } = this;
+    for (const passage of passages) tangles.notePassage(passage, -1);
+    for (const room of rooms) board.lift(room);
+    for (const [at, room] of rooms.entries()) board.put(room, x[at]!, y[at]!, board.z[room]!);
+    for (const passage of passages) tangles.notePassage(passage, 1);
+  }
+
+  /** Takes up slack by pulling on each strained passage, with more rooms in tow than annealing can afford. */
+  private tighten(passages: readonly number[], end: number): void {
+    const { board } = this;
+    const { from, to } = board.passages;
+    const pull = (passage: number, room: number): boolean =>
+      board.lattice.moves.some(([dx, dy]) => {
+        if (board.work++ >= end || board.strain(passage, room, dx, dy) >= board.strain(passage, room, 0, 0))
+          return false;
+        const anchor = otherEnd(board.passages, passage, room);
+        return this.attempt({ room, dx, dy, anchor, mostRooms: MOST_PULLED, drags: 'longer' }, -LEAST_GAIN) < 0;
+      });
+    for (let slack = passages; slack.length > 0; ) {
+      slack = slack.filter(
+        (passage) =>
+          board.strain(passage, EMPTY, 0, 0) > 0 && (pull(passage, from[passage]!) || pull(passage, to[passage]!)),
+      );
+    }
+  }
+
+  /** Returns the best coordinates that it met. */
+  private cool(rooms: readonly number[], work: number): Snapshot {
     const { board, rng } = this;
-    const snapshot = (): { x: number[]; y: number[] } => ({
+    const snapshot = (): Snapshot => ({
       x: rooms.map((room) => board.x[room]!),
       y: rooms.map((room) => board.y[room]!),
     });
@@ -54,14 +90,19 @@ export class Annealer {
     const hot = COLD + (HOT - COLD) * Math.sqrt(work / (FULL_WORK_A_ROOM * rooms.length));
     let best = snapshot();
     let aboveBest = 0;
+    const start = board.work;
     for (let round = 1; round <= ROUNDS; round++) {
       const heat = COLD + (hot - COLD) * (1 - round / ROUNDS);
-      const troubled = rooms.filter((room) => this.isTroubled(room));
+      const troubled = rooms.filter((room) => this.troubleOf(room) > 0);
       if (troubled.length === 0) return snapshot();
-      for (const end = board.work + work / ROUNDS; board.work < end; board.work += 4) {
+      const worst = troubled.filter((room) => this.troubleOf(room) >= COST.crossing);
+      for (; board.work < start + (work * round) / ROUNDS; board.work += 4) {
         // Close to an exponential draw, without Math.log, which may differ between platforms.
         const tolerance = 8 * heat * (1 - Math.sqrt(Math.sqrt(Math.sqrt(rng.float()))));
-        aboveBest += this.attempt(this.propose(rng.pick(troubled)), tolerance);
+        aboveBest += this.attempt(
+          this.propose(rng.pick(worst.length > 0 && rng.int(2) === 0 ? worst : troubled)),
+          tolerance,
+        );
       }
       if (aboveBest >= 0) continue;
       best = snapshot();
@@ -70,13 +111,15 @@ export class Annealer {
     return best;
   }
 
-  private isTroubled(room: number): boolean {
+  /** The cost of the worst thing about a room. */
+  private troubleOf(room: number): number {
     const { board, tangles } = this;
     const { firstIncident, incident } = board.passages;
-    for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
-      if (tangles.ofPassage[incident[at]!]! > 0 || board.strain(incident[at]!, room, 0, 0) > 0) return true;
+    let worst = tangles.ofRoom[room]!;
+    for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++, board.work += 0.5) {
+      worst = Math.max(worst, tangles.ofPassage[incident[at]!]! + board.strain(incident[at]!, room, 0, 0));
     }
-    return tangles.ofRoom[room]! > 0;
+    return worst;
   }
 
   /** Either a shove of one step, or a jump to where one of the room's passages would have it. */
@@ -125,6 +168,7 @@ export class Annealer {
     }
     if (strain - mostRelief > tolerance) return 0;
     const passages = this.passagesOf(rooms, (room) => shover.has(room));
+    board.work += 2 * passages.length;
     const change = strain + this.move(rooms, passages, dx, dy);
     if (change <= tolerance) return change;
     this.move(rooms, passages, -dx, -dy);

@@ -26,6 +26,8 @@ export class Board {
   readonly z: Int32Array;
   readonly isPlaced: Uint8Array;
   readonly isPinned: Uint8Array;
+  /** By room: 1 if its block fits the grid exactly, and so may move only as a whole. */
+  readonly isRigid: Uint8Array;
   /** Steps taken so far. Searches are bounded by this and never by the clock, so that every machine agrees. */
   work = 0;
   private readonly heads: Int32Array;
@@ -41,6 +43,7 @@ export class Board {
     this.z = new Int32Array(roomCount);
     this.isPlaced = new Uint8Array(roomCount);
     this.isPinned = new Uint8Array(roomCount);
+    this.isRigid = new Uint8Array(roomCount);
     this.heads = new Int32Array(tableSize(roomCount)).fill(EMPTY);
     this.next = new Int32Array(roomCount);
   }
@@ -94,8 +97,10 @@ export class Board {
     const dy = this.y[to[passage]!]! - this.y[from[passage]!]! + sign * moveY;
     const missed = ~pointsAlong(dx, dy);
     const wrong = countPoints(ahead[passage]! & missed) + countPoints(back[passage]! & missed);
+    // Bending what both ends agree on is worse than choosing between two that disagree.
+    const agreed = countPoints(ahead[passage]! & back[passage]! & missed);
     const isStraight = dx === 0 || dy === 0 || dx === dy || dx === -dy;
-    return wrong * COST.wrongExit + (isStraight ? 0 : COST.askew);
+    return (wrong + 2 * agreed) * COST.wrongExit + (isStraight ? 0 : COST.askew);
   }
 
   /** As `bend`, with what its length costs. A passage that is just as its exits say costs nothing. */

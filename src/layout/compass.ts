@@ -16,33 +16,23 @@ export const POINTS: readonly Direction[] = [
 export const NO_POINT = -1;
 export const UNIT_STEPS: readonly Step[] = POINTS.map((name) => [DIRECTIONS[name].step[0], DIRECTIONS[name].step[1]]);
 
-/** The square of the cosine of 40°. Written out, because Math.cos may differ between platforms. */
-const TOLERANCE = 0.5868240888334652;
-const NEAR = 15;
-const SIDE = 2 * NEAR + 1;
+/** The tangents of 40° and 5°. Written out, because Math.tan may differ between platforms. */
+const TAN_40 = 0.8390996311772799;
+const TAN_5 = 0.08748866352592401;
 
 export function oppositePoint(point: number): number {
   return (point + 4) & 7;
 }
 
-function measurePoints(dx: number, dy: number): number {
-  let points = 0;
-  for (let point = 0; point < UNIT_STEPS.length; point++) {
-    const step = UNIT_STEPS[point]!;
-    const along = dx * step[0] + dy * step[1];
-    if (along > 0 && along * along >= TOLERANCE * (dx * dx + dy * dy) * (1 + (point & 1))) points |= 1 << point;
-  }
-  return points;
-}
-
-const nearPoints = Uint8Array.from({ length: SIDE * SIDE }, (_, at) =>
-  measurePoints((at % SIDE) - NEAR, Math.floor(at / SIDE) - NEAR),
-);
-
 /** The set of points that lie within 40° of a line. */
 export function pointsAlong(dx: number, dy: number): number {
-  const isNear = Math.abs(dx) <= NEAR && Math.abs(dy) <= NEAR;
-  return isNear ? nearPoints[(dy + NEAR) * SIDE + dx + NEAR]! : measurePoints(dx, dy);
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  let points = 0;
+  if (across < down * TAN_40) points |= 1 << (dy < 0 ? 0 : 4);
+  if (down < across * TAN_40) points |= 1 << (dx > 0 ? 2 : 6);
+  if (across > down * TAN_5 && down > across * TAN_5) points |= 1 << (dx > 0 ? (dy < 0 ? 1 : 3) : dy < 0 ? 7 : 5);
+  return points;
 }
 
 export function countPoints(points: number): number {

@@ -1,5 +1,5 @@
 import { type Board, EMPTY } from './board.js';
-import type { Step } from './compass.js';
+import { pointsAlong, type Step } from './compass.js';
 import { hasCompass, headingOf, isAgreed, otherEnd } from './passages.js';
 import type { Shover } from './shove.js';
 import type { Vacancies } from './vacancies.js';
@@ -7,8 +7,8 @@ import type { Vacancies } from './vacancies.js';
 const MOST_DRAGGED = 400;
 const MOST_SHOVES_TO_CLOSE = 8;
 /** The work that shoves may take: so much at first, and so much more for each room placed. */
-const FIRST_ALLOWANCE = 250_000;
-const ALLOWANCE_A_ROOM = 120;
+const FIRST_ALLOWANCE = 300_000;
+const ALLOWANCE_A_ROOM = 60;
 
 /** Places rooms along compass exits, a step at a time, and stretches corridors to free a cell or to close a loop. */
 export class Grower {
@@ -46,14 +46,19 @@ export class Grower {
 
   /** Places the room at the far end of a passage, and returns it. */
   private extend(parent: number, passage: number): number {
-    const { board } = this;
+    const { board, vacancies } = this;
     const { passages, x, y, z } = board;
     const room = otherEnd(passages, passage, parent);
-    const step = board.lattice.steps[headingOf(passages, passage, parent)]!;
+    const heading = headingOf(passages, passage, parent);
+    const step = board.lattice.steps[heading]!;
     this.allowance += ALLOWANCE_A_ROOM;
     const occupant = board.at(x[parent]! + step[0], y[parent]! + step[1], z[parent]!);
     if (occupant !== EMPTY) this.part(occupant, parent, step);
-    const [cellX, cellY] = this.vacancies.find(x[parent]! + step[0], y[parent]! + step[1], z[parent]!);
+    const [nearX, nearY] = [x[parent]! + step[0], y[parent]! + step[1]];
+    const keepsHeading = (cellX: number, cellY: number): boolean =>
+      (pointsAlong(cellX - x[parent]!, cellY - y[parent]!) & (1 << heading)) !== 0;
+    const [cellX, cellY] =
+      vacancies.findNear(nearX, nearY, z[parent]!, keepsHeading) ?? vacancies.find(nearX, nearY, z[parent]!);
     board.put(room, cellX, cellY, z[parent]!);
     for (let at = passages.firstIncident[room]!; at < passages.firstIncident[room + 1]!; at++) {
       const loop = passages.incident[at]!;

@@ -12,10 +12,10 @@ import { Placer } from './place.js';
 import { Shover } from './shove.js';
 
 /** The work that annealing may take over a whole map: this much, and so much more for each room. */
-const BASE_WORK = 2_000_000;
-const WORK_A_ROOM = 250;
+const BASE_WORK = 1_400_000;
+const WORK_A_ROOM = 150;
 /** A larger map gets no more. */
-const MOST_WORK = 25_000_000;
+const MOST_WORK = 6_000_000;
 
 function findBent({ firstExit, exitTargets }: World, { passages, x, y, z }: Board): Set<number> {
   const bent = new Set<number>();

@@ -1,4 +1,5 @@
 import type { Board } from './board.js';
+import type { Step } from './compass.js';
 import { isOnLattice } from './lattice.js';
 
 export interface Bounds {
@@ -24,26 +25,129 @@ export function boundsOf({ x, y }: Pick<Board, 'x' | 'y'>, rooms: readonly numbe
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** Sets the other islands in shelves beside and below the first, which stays where it is. */
-export function packIslands(board: Board, islands: readonly (readonly number[])[]): void {
-  const { x, y, lattice } = board;
-  const [main, ...others] = islands.map((rooms) => ({ rooms, ...boundsOf(board, rooms) }));
-  if (!main) return;
-  others.sort((a, b) => b.height - a.height);
-  const area = others.reduce((sum, { width, height }) => sum + (width + 1) * (height + 1), main.width * main.height);
-  const shelfWidth = Math.max(main.width, Math.ceil(Math.sqrt(area)));
-  const origin = main.rooms[0]!;
-  let [used, shelfTop, shelfHeight] = [main.width, main.top, main.height];
-  for (const { rooms, left, top, width, height } of others) {
-    if (used + width > shelfWidth) [used, shelfTop, shelfHeight] = [0, shelfTop + shelfHeight, 0];
-    const dy = shelfTop - top;
-    const shift = main.left + used - left;
-    const nudge = isOnLattice(lattice, x[rooms[0]!]! + shift - x[origin]!, y[rooms[0]!]! + dy - y[origin]!) ? 0 : 1;
-    for (const room of rooms) {
-      x[room]! += shift + nudge;
-      y[room]! += dy;
+/** An island's bounds on each of its floors. */
+type Footprint = Map<number, Bounds>;
+
+/** So many islands are each tried in every place. The rest go in shelves. */
+const MOST_FITTED = 24;
+const MOST_FLOORS_TRIED = 4;
+
+function footprintOf(board: Board, rooms: readonly number[]): Footprint {
+  const floors = new Map<number, number[]>();
+  for (const room of rooms)
+    (floors.get(board.z[room]!) ?? floors.set(board.z[room]!, []).get(board.z[room]!)!).push(room);
+  const fullestFirst = [...floors].sort(([, a], [, b]) => b.length - a.length);
+  return new Map(fullestFirst.map(([z, some]) => [z, boundsOf(board, some)]));
+}
+
+function shifted({ left, top, width, height }: Bounds, [dx, dy]: Step): Bounds {
+  return { left: left + dx, top: top + dy, width, height };
+}
+
+function overlaps(a: Bounds, b: Bounds): boolean {
+  return a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+function unionOf(a: Bounds, b: Bounds): Bounds {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  const [right, bottom] = [Math.max(a.left + a.width, b.left + b.width), Math.max(a.top + a.height, b.top + b.height)];
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** The moves that set one box against another, with two of their edges in line. */
+function movesBeside(fixed: Bounds, own: Bounds): Step[] {
+  const [dx, dy] = [fixed.left - own.left, fixed.top - own.top];
+  return [
+    ...[dy, dy + fixed.height - own.height].flatMap((y): Step[] => [
+      [dx + fixed.width, y],
+      [dx - own.width, y],
+    ]),
+    ...[dx, dx + fixed.width - own.width].flatMap((x): Step[] => [
+      [x, dy + fixed.height],
+      [x, dy - own.height],
+    ]),
+  ];
+}
+
+/** The best of the moves for an island: it overlaps nothing, and keeps the floors small and near to square. */
+function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: readonly Step[]): Step {
+  const shared = [...own].flatMap(([z, bounds]) => {
+    const others = taken.get(z);
+    return others ? [{ bounds, others, all: others.reduce(unionOf) }] : [];
+  });
+  const costOf = (move: Step): number => {
+    let cost = 0;
+    for (const { bounds, others, all } of shared) {
+      const moved = shifted(bounds, move);
+      if (others.some((other) => overlaps(moved, other))) return Number.POSITIVE_INFINITY;
+      const { width, height } = unionOf(all, moved);
+      cost += 2 * width * height + width * width + height * height;
     }
-    used += width + nudge;
+    return cost;
+  };
+  return moves
+    .map((move) => ({ move, cost: costOf(move) }))
+    .reduce((best, next) => (next.cost < best.cost ? next : best)).move;
+}
+
+function moveIsland({ x, y }: Board, rooms: readonly number[], [dx, dy]: Step): void {
+  for (const room of rooms) {
+    x[room]! += dx;
+    y[room]! += dy;
+  }
+}
+
+/** Goes one cell further east where a move would take an island off the lattice of the room `origin`. */
+function keepToLattice({ x, y, lattice }: Board, origin: number, room: number, [dx, dy]: Step): Step {
+  return isOnLattice(lattice, x[room]! + dx - x[origin]!, y[room]! + dy - y[origin]!) ? [dx, dy] : [dx + 1, dy];
+}
+
+/** Fits each island against those before it, and returns the bounds of them all. */
+function fitIslands(board: Board, islands: readonly (readonly number[])[]): Bounds {
+  const taken = new Map<number, Bounds[]>();
+  let all = boundsOf(board, islands[0]!);
+  for (const rooms of islands) {
+    const own = footprintOf(board, rooms);
+    const floors = [...own].slice(0, MOST_FLOORS_TRIED);
+    const moves = floors.flatMap(([z, bounds]) => (taken.get(z) ?? []).flatMap((other) => movesBeside(other, bounds)));
+    // Beside everything, there is always room.
+    const onLattice = [...moves, ...movesBeside(all, boundsOf(board, rooms))].map((move) =>
+      keepToLattice(board, islands[0]![0]!, rooms[0]!, move),
+    );
+    const move: Step = taken.size === 0 ? [0, 0] : bestMove(own, taken, onLattice);
+    moveIsland(board, rooms, move);
+    for (const [z, bounds] of own) taken.set(z, [...(taken.get(z) ?? []), shifted(bounds, move)]);
+    all = unionOf(all, boundsOf(board, rooms));
+  }
+  return all;
+}
+
+/** Sets islands in rows under what is already placed. */
+function shelveIslands(board: Board, origin: number, placed: Bounds, islands: readonly (readonly number[])[]): void {
+  const boxes = islands.map((rooms) => ({ rooms, ...boundsOf(board, rooms) })).sort((a, b) => b.height - a.height);
+  const area = boxes.reduce((sum, { width, height }) => sum + width * height, 0);
+  const shelfWidth = Math.max(placed.width, Math.ceil(Math.sqrt(area)));
+  let [used, shelfTop, shelfHeight] = [0, placed.top + placed.height, 0];
+  for (const { rooms, left, top, width, height } of boxes) {
+    if (used + width > shelfWidth) [used, shelfTop, shelfHeight] = [0, shelfTop + shelfHeight, 0];
+    const move = keepToLattice(board, origin, rooms[0]!, [placed.left + used - left, shelfTop - top]);
+    moveIsland(board, rooms, move);
+    used = left + move[0] + width - placed.left;
     shelfHeight = Math.max(shelfHeight, height);
   }
+}
+
+/** Packs the other islands around the first, which stays where it is. Their fullest floors are made level with its. */
+export function packIslands(board: Board, islands: readonly (readonly number[])[]): void {
+  if (islands.length < 2) return;
+  const fullestFloor = (rooms: readonly number[]): number => footprintOf(board, rooms).keys().next().value!;
+  const main = islands[0]!;
+  const level = fullestFloor(main);
+  const others = islands.slice(1).sort((a, b) => b.length - a.length);
+  for (const rooms of others) {
+    const rise = level - fullestFloor(rooms);
+    for (const room of rooms) board.z[room]! += rise;
+  }
+  const placed = fitIslands(board, [main, ...others.slice(0, MOST_FITTED)]);
+  shelveIslands(board, main[0]!, placed, others.slice(MOST_FITTED));
 }

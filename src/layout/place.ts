@@ -1,6 +1,6 @@
 import { type Board, EMPTY } from './board.js';
 import { Grower } from './grow.js';
-import { otherEnd } from './passages.js';
+import { hasCompass, otherEnd } from './passages.js';
 import type { Pin } from './pins.js';
 import type { Shover } from './shove.js';
 import { Vacancies } from './vacancies.js';
@@ -70,12 +70,22 @@ export class Placer {
     return rooms;
   }
 
+  private isExact(room: number): boolean {
+    const { board } = this;
+    const { firstIncident, incident } = board.passages;
+    for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
+      if (hasCompass(board.passages, incident[at]!) && board.strain(incident[at]!, room, 0, 0) > 0) return false;
+    }
+    return true;
+  }
+
   /** Builds the block of a room, and puts it where that room is nearest to a cell. */
   private setDown(first: number, nearX: number, nearY: number): number[] {
     const { board } = this;
     const { x, y } = board;
     board.put(first, 0, 0, WORKSHOP);
     const block = this.grower.grow([first]);
+    if (block.every((room) => this.isExact(room))) for (const room of block) board.isRigid[room] = 1;
     this.clear(block);
     const z = this.floors[first]!;
     const [firstX, firstY] = [x[first]!, y[first]!];

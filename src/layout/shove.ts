@@ -1,5 +1,8 @@
 import { type Board, COST, EMPTY } from './board.js';
-import { otherEnd } from './passages.js';
+import { hasCompass, otherEnd } from './passages.js';
+
+/** A hub with more passages than this stays where it is, and the rest move around it. */
+const BUSIEST_MOVED = 64;
 
 export interface Shove {
   readonly room: number;
@@ -8,8 +11,11 @@ export interface Shove {
   /** A room that must stay where it is, or `EMPTY`. */
   readonly anchor: number;
   readonly mostRooms: number;
-  /** Which neighbours come along: none, those whose exits would go wrong, those too that would go askew, or all. */
-  readonly drags: 'none' | 'wrong' | 'askew' | 'joined';
+  /**
+   * Which neighbours come along: none, those whose exits would go wrong, those too that would go askew, those too
+   * whose passages would grow longer, or all that are close.
+   */
+  readonly drags: 'none' | 'wrong' | 'askew' | 'longer' | 'joined';
 }
 
 /** Works out which rooms have to move together. */
@@ -37,7 +43,9 @@ export class Shover {
     for (let next = 0; next < rooms.length; next++) {
       const room = rooms[next]!;
       if (room === shove.anchor || board.isPinned[room] || rooms.length > shove.mostRooms) return undefined;
-      board.work += 1 + firstIncident[room + 1]! - firstIncident[room]!;
+      const degree = firstIncident[room + 1]! - firstIncident[room]!;
+      if (degree > BUSIEST_MOVED) return undefined;
+      board.work += 1 + degree;
       const inTheWay = board.at(x[room]! + shove.dx, y[room]! + shove.dy, z[room]!);
       if (inTheWay !== EMPTY && marks[inTheWay] !== mark) {
         marks[inTheWay] = mark;
@@ -54,9 +62,11 @@ export class Shover {
   }
 
   private drags({ room: first, anchor, drags, dx, dy }: Shove, passage: number, room: number, other: number): boolean {
-    if (drags === 'none' || (room === first && other === anchor)) return false;
     const { board } = this;
+    if (board.isRigid[room] && hasCompass(board.passages, passage)) return true;
+    if (drags === 'none' || (room === first && other === anchor)) return false;
     if (drags === 'joined') return other !== anchor && board.strain(passage, room, 0, 0) <= COST.askew;
+    if (drags === 'longer') return board.strain(passage, room, dx, dy) > board.strain(passage, room, 0, 0);
     const harm = board.bend(passage, room, dx, dy) - board.bend(passage, room, 0, 0);
     return harm > (drags === 'askew' ? 0 : COST.askew);
   }

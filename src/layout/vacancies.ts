@@ -2,6 +2,8 @@ import { type Board, EMPTY } from './board.js';
 import type { Step } from './compass.js';
 import { isOnLattice } from './lattice.js';
 
+type Suits = (x: number, y: number) => boolean;
+
 const REACH = 5;
 
 /** The cell that many steps along a square spiral from the origin. */
@@ -17,7 +19,7 @@ function spiralAt(index: number): Step {
 /** Finds free cells. */
 export class Vacancies {
   /** Offsets on the lattice, nearest first. */
-  readonly nearby: readonly Step[];
+  private readonly nearby: readonly Step[];
   /** By floor: where the search for the edge of a crowd began, and how far it has come. */
   private readonly spirals = new Map<number, { readonly x: number; readonly y: number; index: number }>();
 
@@ -33,14 +35,17 @@ export class Vacancies {
     this.spirals.delete(z);
   }
 
+  /** The nearest free cell that `suits`, if there is one close by. */
+  findNear(x: number, y: number, z: number, suits: Suits): Step | undefined {
+    const step = this.nearby.find(([dx, dy]) => this.board.at(x + dx, y + dy, z) === EMPTY && suits(x + dx, y + dy));
+    return step && [x + step[0], y + step[1]];
+  }
+
   /** A free cell that `suits`, near the given one if possible. */
-  find(x: number, y: number, z: number, suits: (x: number, y: number) => boolean = () => true): Step {
+  find(x: number, y: number, z: number, suits: Suits = () => true): Step {
     const { board } = this;
-    for (const step of this.nearby) {
-      if (board.at(x + step[0], y + step[1], z) === EMPTY && suits(x + step[0], y + step[1])) {
-        return [x + step[0], y + step[1]];
-      }
-    }
+    const near = this.findNear(x, y, z, suits);
+    if (near) return near;
     // The spiral never goes back, so a crowd of any size is searched only once.
     const spiral = this.spirals.get(z) ?? { x, y, index: 0 };
     this.spirals.set(z, spiral);

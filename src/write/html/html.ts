@@ -7,7 +7,7 @@ import type { FileReport } from '../../validate/report.js';
 import type { Entry } from '../picture/legend.js';
 import { oneLine } from '../picture/lettering.js';
 import { escapeMarkup } from '../picture/markup.js';
-import type { Picture } from '../picture/picture.js';
+import { goalOf, type Picture } from '../picture/picture.js';
 import { SVG_STYLE } from '../picture/style.js';
 import { drawMap } from '../picture/svg.js';
 import type { Mode, PageData } from './page-data.js';
@@ -73,7 +73,7 @@ function sideOf({ world }: Picture, { report }: Checked, legend: readonly Entry[
 <div id="browse">
 <section id="details" tabindex="-1" aria-label="Details"></section>
 <section id="overview">
-<p>${countOf(world.roomIds.length, 'room')}. ${VERDICTS[report.verdict]}</p>
+<p>${countOf(world.roomIds.length, 'room')}. ${VERDICTS[report.verdict]} ${escapeMarkup(oneLine(goalOf(world) ?? ''))}</p>
 <ul id="legend" aria-label="Legend">${legend.map(legendItem).join('')}</ul>
 <div id="findings"></div>
 </section>

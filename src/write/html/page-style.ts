@@ -83,7 +83,7 @@ const FOG = `
 .fog #sheet .room:not(.visited) .wall{fill:${floor};stroke:${faint};stroke-dasharray:3 5}
 .fog .room:not(.visited) .shadow{display:none}
 .fog #sheet .name{fill:${ink}}
-.fog #sheet .line{stroke:${COLOURS.line};stroke-width:2}
+.fog #sheet .line{stroke:${COLOURS.line};stroke-width:2;stroke-dasharray:none}
 .fog #sheet .head{fill:${COLOURS.line}}
 `;
 

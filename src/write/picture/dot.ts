@@ -1,7 +1,12 @@
 import { graphOf, type Node, type NodeKind } from './graph.js';
-import { oneLine } from './lettering.js';
+import { wrap } from './lettering.js';
 import type { Picture } from './picture.js';
 import { COLOURS } from './style.js';
+
+/** In ems. Graphviz does not wrap text itself. */
+const NODE_WIDTH = 20;
+const CAPTION_WIDTH = 55;
+const MOST_LINES = 6;
 
 const LOOKS: Record<NodeKind, string> = {
   plain: '',
@@ -13,8 +18,9 @@ const LOOKS: Record<NodeKind, string> = {
 };
 
 /** In a label Graphviz obeys backslashes, such as `\N`, and HTML entities. `\l` ends a line that is set to the left. */
-function quoted(lines: readonly string[], ending: '\\n' | '\\l' = '\\n'): string {
-  const escaped = lines.map((line) => line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'));
+function quoted(lines: readonly string[], width = NODE_WIDTH, ending: '\\n' | '\\l' = '\\n'): string {
+  const wrapped = lines.flatMap((line) => wrap(line, 1, width, MOST_LINES));
+  const escaped = wrapped.map((line) => line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'));
   return `"${escaped.join(ending)}${ending === '\\l' ? ending : ''}"`;
 }
 
@@ -24,9 +30,8 @@ function nodeLine({ name, kind, lines, fill, stroke, ink }: Node): string {
 
 export function* toDot(picture: Picture): Generator<string> {
   const { floors, missing, edges, notes } = graphOf(picture);
-  const { title } = picture.world;
   const shape = picture.layout.lattice === 'hex' ? 'shape=hexagon, style=filled' : 'shape=box, style="rounded,filled"';
-  const caption = quoted(title === undefined ? notes : [oneLine(title), '', ...notes], '\\l');
+  const caption = quoted(notes, CAPTION_WIDTH, '\\l');
   yield 'digraph map {\n';
   yield `  graph [fontname="Helvetica", fontsize=12, labeljust=l, label=${caption}];\n`;
   yield `  node [fontname="Helvetica", fontsize=12, ${shape}];\n`;

@@ -1,9 +1,12 @@
 // A line between two rooms on one floor.
+
+import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
+import { oneLine } from './lettering.js';
 import { pair } from './markup.js';
 import { arrowhead, type Drawn, ICON_RADIUS, label, mark, type Pen, type Phrase } from './pen.js';
 import { along, boxAround, distanceOf, type Point, reachOf, rightOf, type Sheet, towards } from './sheet.js';
-import { type Gate, gateOf, namesToShow, openGroup } from './signs.js';
+import { type Gate, gateOf, isCompassExit, namesToShow, openGroup } from './signs.js';
 import type { Space } from './space.js';
 import type { Way } from './ways.js';
 
@@ -19,6 +22,7 @@ const BOWS = [0, 60, -60, 120, -120, 165, -165];
 const LONGEST_LINK = 6000;
 const LONGEST_BOW = 1100;
 const SAMPLE_STEP = 9;
+const LONGEST_NAME = 36;
 const ARROWS = ['↖', '↑', '↗', '←', '', '→', '↙', '↓', '↘'];
 
 function pointOn({ start, control, end }: Route, share: number): Point {
@@ -52,9 +56,35 @@ export function routeOf({ shape, centres, pitch }: Sheet, rooms: Space, { from, 
   return undefined;
 }
 
-function arrowFor({ x, y }: Point): string {
+function withArrow(name: string, { x, y }: Point): string {
   const part = (value: number): number => (Math.abs(value) < 0.38 ? 1 : value < 0 ? 0 : 2);
-  return ARROWS[part(y) * 3 + part(x)]!;
+  const arrow = ARROWS[part(y) * 3 + part(x)]!;
+  // Cut here, so that wrapping does not drop the arrow.
+  const short = oneLine(name, LONGEST_NAME);
+  return short && (part(x) === 0 ? `${arrow}\u00a0${short}` : `${short}\u00a0${arrow}`);
+}
+
+/** The names to write for each direction of a link. They get an arrow where it is not plain which is which. */
+function namesOf(
+  pen: Pen,
+  { from, to }: Way,
+  way: Point,
+  there: readonly Exit[],
+  back: readonly Exit[],
+): [string, string] {
+  const { world, layout } = pen.picture;
+  const [across, down] = [Math.abs(layout.x[to]! - layout.x[from]!), Math.abs(layout.y[to]! - layout.y[from]!)];
+  // A line between two compass points could be either of them.
+  const isAskew = across !== 0 && down !== 0 && across !== down;
+  const nameOf = (exits: readonly Exit[]): string => {
+    const compass = isAskew ? exits.find(isCompassExit) : undefined;
+    return compass ? DIRECTIONS[directionOf(compass.name)!].short.toUpperCase() : namesToShow(world, exits);
+  };
+  const [out, home] = [nameOf(there), nameOf(back)];
+  if (there.length === 0 || back.length === 0) return [out, home];
+  if (out === home) return [out, ''];
+  pen.used.add('named');
+  return [withArrow(out, way), withArrow(home, { x: -way.x, y: -way.y })];
 }
 
 /** The signs of the exits that set out along a route. `share` is how far along it they stand. */
@@ -64,9 +94,8 @@ function drawSigns(pen: Pen, route: Route, share: number, gate: Gate, names: str
   const icons = gate.icons.map((name, at) =>
     mark(pen, name, along(spot, way, (at - (gate.icons.length - 1) / 2) * 2 * ICON_RADIUS), 'spoiler'),
   );
-  const arrow = arrowFor(way);
   const phrases: Phrase[] = [
-    [names && (way.x < -0.38 ? `${arrow}\u00a0${names}` : `${names}\u00a0${arrow}`), ''],
+    [names, ''],
     [gate.needs, 'needs spoiler'],
   ];
   const spots = [spot, pointOn(route, 0.5), pointOn(route, 0.25), pointOn(route, 0.7)];
@@ -90,15 +119,10 @@ export function drawLink(pen: Pen, way: Way, route: Route, there: readonly Exit[
   const length = distanceOf(start, end);
   // A lock that bars only one direction stands nearer to the room that it keeps the player in.
   const share = isOneGate && length < 140 ? 0.5 : Math.min(0.3, 36 / length);
+  const names = namesOf(pen, way, towards(start, end), there, back);
   const signs = [
-    drawSigns(pen, route, share, out, namesToShow(world, there)),
-    drawSigns(
-      pen,
-      { start: end, control, end: start },
-      share,
-      isOneGate ? gateOf(world, []) : home,
-      namesToShow(world, back),
-    ),
+    drawSigns(pen, route, share, out, names[0]),
+    drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? gateOf(world, []) : home, names[1]),
   ];
   // The line runs on under each room, whose corners are rounded, but stops short in an arrowhead.
   const tip = (point: Point, isHead: boolean): string => pair(along(point, towards(point, control), isHead ? 8 : -6));

@@ -2,12 +2,23 @@ import { countOf, formatNumber } from '../../model/text.js';
 import { measure, oneLine, wordsOf, wrap } from './lettering.js';
 import { pair, text, tooltip } from './markup.js';
 import { type Pen, pill } from './pen.js';
-import { cutOffRooms, findingsByRoom, heatOf, itemTitlesOf, MEANINGS, marksOf, type RoomMark } from './picture.js';
+import {
+  cutOffRooms,
+  findingsByRoom,
+  heatOf,
+  itemTitlesOf,
+  MEANINGS,
+  marksOf,
+  type RoomMark,
+  roomNameOf,
+} from './picture.js';
+import { type Box, boxAround, type Point, type Shape } from './sheet.js';
 import { ITEM_SIGN, icon } from './style.js';
 
 const NAME_SIZES = [13, 11.5, 10];
 const LEADING = 1.18;
 const ITEM_SIZE = 10;
+const MOST_ITEMS = 8;
 const TEXT_HEIGHT = 54;
 const BADGE_STEP = 20;
 
@@ -21,18 +32,22 @@ function fitName(name: string, width: number, height: number): { size: number; l
   return { size, lines: wrap(name, size, width, mostLines(size)) };
 }
 
+/** As many items as two lines hold, and a count of the rest. */
 function fitItems(titles: readonly string[], width: number): string[] {
-  if (titles.length === 0) return [];
-  const all = wrap(`${ITEM_SIGN} ${titles.join(', ')}`, ITEM_SIZE, width, 2);
-  if (titles.length === 1 || !all.at(-1)!.endsWith('…')) return all;
-  return [...wrap(`${ITEM_SIGN} ${titles[0]}`, ITEM_SIZE, width, 1), `and ${formatNumber(titles.length - 1)} more`];
+  const listOf = (shown: number): string => {
+    const rest = shown < titles.length ? ` +${formatNumber(titles.length - shown)}\u00a0more` : '';
+    return `${ITEM_SIGN}\u00a0${titles.slice(0, shown).join(', ')}${rest}`;
+  };
+  let shown = Math.min(titles.length, MOST_ITEMS);
+  while (shown > 1 && wrap(listOf(shown), ITEM_SIZE, width, 3).length > 2) shown--;
+  return shown === 0 ? [] : wrap(listOf(shown), ITEM_SIZE, width, 2);
 }
 
 function drawWords({ picture: { world }, sheet: { shape }, used }: Pen, room: number): string {
   const items = fitItems(itemTitlesOf(world, room), shape.textWidth);
   if (items.length > 0) used.add('item');
   const itemsHeight = items.length * ITEM_SIZE * LEADING + (items.length > 0 ? 2 : 0);
-  const { size, lines } = fitName(world.room(room).title, shape.textWidth, TEXT_HEIGHT - itemsHeight);
+  const { size, lines } = fitName(roomNameOf(world, room), shape.textWidth, TEXT_HEIGHT - itemsHeight);
   const top = 1 - (lines.length * size * LEADING + itemsHeight) / 2;
   const itemsTop = top + lines.length * size * LEADING + 2;
   return [
@@ -43,32 +58,41 @@ function drawWords({ picture: { world }, sheet: { shape }, used }: Pen, room: nu
   ].join('');
 }
 
-/** Badges sit on a card's top edge, and inside a hexagon's top corner. */
+/** Badges sit on a card's top edge, between the lines that meet it, and inside a hexagon's top corner. */
+function badgeSpot({ isHex, halfHeight }: Shape, at: number, count: number): Point {
+  if (isHex) return { x: BADGE_STEP * (at - (count - 1) / 2), y: 26 - halfHeight };
+  return { x: (count > 2 ? -52 : count > 1 ? -36 : -28) + at * BADGE_STEP, y: -halfHeight };
+}
+
+function findingSpot({ isHex, halfWidth, halfHeight }: Shape): Point {
+  return isHex ? { x: halfWidth - 4, y: -halfHeight / 2 } : { x: 28, y: -halfHeight };
+}
+
+/** What the badges cover, about the room's centre. */
+export function badgeBoxesOf({ picture, sheet: { shape } }: Pen, room: number): Box[] {
+  const badges = marksOf(picture.world, room).map((_, at, all) => boxAround(badgeSpot(shape, at, all.length), 10));
+  return findingsByRoom(picture).has(room) ? [...badges, boxAround(findingSpot(shape), 16, 9)] : badges;
+}
+
 function drawBadges({ sheet: { shape }, used }: Pen, marks: readonly RoomMark[]): string {
-  const first = shape.isHex ? (-BADGE_STEP * (marks.length - 1)) / 2 : 17 - shape.halfWidth;
-  const y = shape.isHex ? 26 - shape.halfHeight : -shape.halfHeight;
   for (const name of marks) used.add(name);
   return marks
-    .map((name, at) => icon(name, { x: first + at * BADGE_STEP, y }, name === 'start' ? '' : 'spoiler'))
+    .map((name, at) => icon(name, badgeSpot(shape, at, marks.length), name === 'start' ? '' : 'spoiler'))
     .join('');
 }
 
 function drawPills({ picture, sheet: { shape }, used }: Pen, room: number): string {
-  const findings = findingsByRoom(picture).get(room) ?? [];
+  const [first, ...others] = findingsByRoom(picture).get(room) ?? [];
   const visits = picture.visits?.[room];
   const pills: string[] = [];
-  if (findings.length > 0) {
-    const severity = findings.some((at) => picture.diagnostics[at]!.severity === 'error') ? 'error' : 'warning';
-    const numbers = findings.slice(0, 2).map((at) => at + 1);
-    const words = numbers.join(', ') + (findings.length > numbers.length ? '…' : '');
-    const at = shape.isHex
-      ? { x: shape.halfWidth - 6, y: -shape.halfHeight / 2 - 3 }
-      : { x: shape.halfWidth - 24, y: -shape.halfHeight };
+  if (first !== undefined) {
+    const severity = picture.diagnostics[first]!.severity === 'error' ? 'error' : 'warning';
+    const rest = others.length === 0 ? '' : others.length === 1 && others[0]! < 9 ? `, ${others[0]! + 1}` : '…';
     used.add(severity);
-    pills.push(pill(at, words, severity));
+    pills.push(pill(findingSpot(shape), `${first + 1}${rest}`, severity));
   }
   if (visits !== undefined) {
-    const at = shape.isHex ? { x: 0, y: shape.halfHeight - 26 } : { x: shape.halfWidth / 2, y: shape.halfHeight + 1 };
+    const at = shape.isHex ? { x: 0, y: shape.halfHeight - 26 } : { x: -30, y: shape.halfHeight + 1 };
     pills.push(pill(at, formatNumber(visits), 'visits'));
   }
   return pills.length > 0 ? `<g class="spoiler">${pills.join('')}</g>` : '';

@@ -2,10 +2,11 @@
 import { countOf } from '../../model/text.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { floorName } from '../text/atlas.js';
-import { oneLine, wrap } from './lettering.js';
+import { oneLine } from './lettering.js';
 import {
   findingsByRoom,
   floorsOf,
+  goalOf,
   HEAT_COLOURS,
   heatOf,
   itemTitlesOf,
@@ -13,6 +14,7 @@ import {
   MEANINGS,
   marksOf,
   type Picture,
+  roomNameOf,
 } from './picture.js';
 import { COLOURS, ITEM_SIGN } from './style.js';
 import { describeExit, exitsByTarget, ridesByRoom, waysByRoom } from './ways.js';
@@ -45,7 +47,7 @@ export interface Graph {
   /** The rooms that exits name but the map lacks. */
   readonly missing: readonly Node[];
   readonly edges: readonly Edge[];
-  /** The legend and the findings. */
+  /** The title, the goal, the legend and the findings. */
   readonly notes: readonly string[];
 }
 
@@ -58,7 +60,9 @@ const PAINTS: Record<NodeKind, Pick<Node, 'fill' | 'stroke' | 'ink'>> = {
   missing: { fill: '#ffffff', stroke: COLOURS.error, ink: COLOURS.error },
 };
 
-const linesOf = (text: string): string[] => wrap(text, 1, 17, 6);
+const LONGEST_LINE = 200;
+
+const linesOf = (text: string): string[] => (text === '' ? [] : [oneLine(text, LONGEST_LINE)]);
 
 function nodeOf(picture: Picture, room: number): Node {
   const { world, visits, diagnostics } = picture;
@@ -67,7 +71,7 @@ function nodeOf(picture: Picture, room: number): Node {
   const items = itemTitlesOf(world, room);
   const findings = findingsByRoom(picture).get(room) ?? [];
   const lines = [
-    world.room(room).title,
+    roomNameOf(world, room),
     marks.length > 0 ? `(${marks.map((mark) => MEANINGS[mark]).join(', ')})` : '',
     items.length > 0 ? `${ITEM_SIGN} ${items.join(', ')}` : '',
     findings.map((at) => `${diagnostics[at]!.severity} ${at + 1}`).join(', '),
@@ -97,7 +101,7 @@ function edgeOf(
     to,
     isTwoWay: back.length > 0,
     isGated: [...there, ...back].some((exit) => describeExit(world, exit) !== exit.name),
-    lines: [describe(there), back.length > 0 ? `back ${describe(back)}` : ''].flatMap(linesOf),
+    lines: [describe(there), back.length > 0 ? `back: ${describe(back)}` : ''].flatMap(linesOf),
   };
 }
 
@@ -105,7 +109,9 @@ function notesOf(picture: Picture): string[] {
   const { listed, rest } = listedFindings(picture);
   const findings = listed.map(({ severity, rule, message }, at) => `${severity} ${at + 1}, ${rule}: ${message}`);
   const legend = `One arrowhead: one way. Dashed: locked, or a puzzle. ${ITEM_SIGN} items.`;
-  return [legend, ...findings, rest ?? ''].flatMap((note) => wrap(note, 1, 55, 4));
+  return [picture.world.title, goalOf(picture.world), legend, ...findings, rest].flatMap((note) =>
+    note ? [oneLine(note)] : [],
+  );
 }
 
 export function graphOf(picture: Picture): Graph {
@@ -127,7 +133,7 @@ export function graphOf(picture: Picture): Graph {
       ...(ridesByRoom(world).get(room) ?? []).map(({ item, to }) => ({
         ...edgeOf(picture, room, `r${to}`, []),
         isGated: true,
-        lines: [oneLine(`use ${item}`, 40)],
+        lines: linesOf(`use ${item}`),
       })),
     ];
   });

@@ -2,7 +2,7 @@ import { formatNumber } from '../../model/text.js';
 import { measure, wrap } from './lettering.js';
 import { pair, text } from './markup.js';
 import { arrowhead, pill } from './pen.js';
-import { HEAT_COLOURS, listedFindings, mostVisits, type Picture } from './picture.js';
+import { goalOf, HEAT_COLOURS, listedFindings, mostVisits, type Picture } from './picture.js';
 import type { Point } from './sheet.js';
 import { ICONS, type Icon, ITEM_SIGN, icon, type Key } from './style.js';
 
@@ -31,6 +31,7 @@ const OTHER_ENTRIES: Record<Exclude<Key, Icon>, Entry> = {
     width: 28,
     meaning: 'one way',
   },
+  named: { sample: text('label', { x: 0, y: 3.5 }, 'in →'), width: 24, meaning: 'an exit, and the way it goes' },
   secret: { sample: '<g class="secret"><path class="line" d="M-13 0H13"/></g>', width: 28, meaning: 'hidden' },
   'cut-off': {
     sample: '<g class="cut-off"><rect class="wall" x="-12" y="-8" width="24" height="16" rx="4"/></g>',
@@ -76,7 +77,8 @@ export function drawLegend(entries: readonly Entry[], width: number): Block {
   return { markup: drawn.join(''), height: y + ROW / 2 };
 }
 
-export function drawFindings(picture: Picture, width: number): Block {
+/** The goal and the findings. */
+export function drawNotes(picture: Picture, width: number): Block {
   const { listed, rest } = listedFindings(picture);
   let y = 0;
   const paragraph = (words: string): string => {
@@ -85,11 +87,13 @@ export function drawFindings(picture: Picture, width: number): Block {
     y += lines.length * LEADING + 7;
     return `${drawn.join('')}\n`;
   };
+  const goal = goalOf(picture.world);
+  const opening = goal === undefined ? '' : icon('win', { x: 10, y: 16 }) + paragraph(goal);
   const drawn = listed.map(
     ({ severity, rule, message }, at) =>
       pill({ x: 10, y: y + 16 }, String(at + 1), severity === 'error' ? severity : 'warning') +
       paragraph(`${rule}: ${message}`),
   );
   if (rest !== undefined) drawn.push(paragraph(rest));
-  return { markup: drawn.join(''), height: y === 0 ? 0 : y + 4 };
+  return { markup: opening + drawn.join(''), height: y === 0 ? 0 : y + 4 };
 }

@@ -1,6 +1,6 @@
 import { graphOf, type Node, type NodeKind } from './graph.js';
-import { oneLine } from './lettering.js';
 import type { Picture } from './picture.js';
+import { COLOURS } from './style.js';
 
 const BRACKETS: Record<NodeKind, readonly [string, string]> = {
   plain: ['(', ')'],
@@ -12,19 +12,22 @@ const BRACKETS: Record<NodeKind, readonly [string, string]> = {
 };
 
 /**
- * Quotes are not enough: inside them Mermaid still obeys HTML, Markdown, `$$`, `fa:` icons, `%%{` settings and the
- * words `direction TB`. So all but plain words is written as its entity codes.
+ * Quotes are not enough: inside them Mermaid still obeys HTML, Markdown, `%%{` settings and the words `direction TB`.
+ * So all but plain words is written as its entity codes.
  */
 const UNSAFE = /[^\p{L}\p{N}\p{M} ,'?!()◆…-]|^-|(?<=^\d+)\)|(?<=direction) /gu;
+/** Formulas, icons and `\n` are obeyed even as entity codes, unless an invisible word joiner parts them. */
+const SPELLS = /\$(?=\$)|:(?=fa-)|\\(?=n)/g;
 
 function quoted(lines: readonly string[]): string {
-  const escaped = lines.map((line) => line.replace(UNSAFE, (found) => `#${found.codePointAt(0)};`));
+  const escaped = lines.map((line) =>
+    line.replace(SPELLS, '$&\u2060').replace(UNSAFE, (found) => `#${found.codePointAt(0)};`),
+  );
   return `"${escaped.join('<br>') || '#32;'}"`;
 }
 
 export function* toMermaid(picture: Picture): Generator<string> {
   const { floors, missing, edges, notes } = graphOf(picture);
-  const { title } = picture.world;
   const styles = new Map<string, string[]>();
   const nodeLine = ({ name, kind, lines, fill, stroke, ink }: Node): string => {
     const [open, close] = kind === 'plain' && picture.layout.lattice === 'hex' ? ['{{', '}}'] : BRACKETS[kind];
@@ -36,13 +39,13 @@ export function* toMermaid(picture: Picture): Generator<string> {
   for (const [at, floor] of floors.entries()) {
     if (floor.title !== undefined) yield `  subgraph floor${at}[${quoted([floor.title])}]\n`;
     for (const node of floor.nodes) yield `${floor.title === undefined ? '  ' : '    '}${nodeLine(node)}`;
-    if (floor.title !== undefined) yield '  end\n';
+    if (floor.title !== undefined) yield `  end\n  style floor${at} fill:none,stroke:${COLOURS.line}\n`;
   }
   for (const node of missing) yield `  ${nodeLine(node)}`;
   for (const { from, to, isTwoWay, isGated, lines } of edges) {
     yield `  ${from} ${isTwoWay ? '<' : ''}${isGated ? '-.->' : '-->'}|${quoted(lines)}| ${to}\n`;
   }
-  yield `  legend[${quoted(title === undefined ? notes : [oneLine(title), ...notes])}]\n`;
+  yield `  legend[${quoted(notes)}]\n`;
   yield '  style legend fill:none,stroke:none\n';
   for (const [at, [style, names]] of [...styles].entries()) {
     yield `  classDef look${at} ${style}\n  class ${names.join(',')} look${at}\n`;

@@ -2,8 +2,9 @@
 import type { Layout } from '../../layout/layout.js';
 import { memoised } from '../../model/memo.js';
 import { countOf } from '../../model/text.js';
-import { Ending, type World } from '../../model/world.js';
+import { Ending, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Diagnostic } from '../../validate/report.js';
+import { needsOf } from './ways.js';
 
 export interface Picture {
   readonly world: World;
@@ -46,6 +47,19 @@ export function marksOf(world: World, room: number): RoomMark[] {
   if (world.isRequired[room]) marks.push('required');
   if (world.room(room).hazard) marks.push('hazard');
   return marks;
+}
+
+export function roomNameOf(world: World, room: number): string {
+  const { id, title } = world.room(room);
+  return title.trim() === '' ? id : title;
+}
+
+/** What wins the game, where a mark on a room does not say it all. */
+export function goalOf(world: World): string | undefined {
+  const needs = needsOf(world, world.goal?.when);
+  if (needs === '') return undefined;
+  const room = world.goal?.in === undefined ? UNDEFINED_ROOM : world.indexOf(world.goal.in);
+  return `To win: ${needs}${room === UNDEFINED_ROOM ? '' : `, in ${roomNameOf(world, room)}`}.`;
 }
 
 export function itemTitlesOf(world: World, room: number): string[] {

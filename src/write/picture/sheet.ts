@@ -46,6 +46,7 @@ const PANEL_GAP = 16;
 const FLOOR_NAME_HEIGHT = 18;
 /** A longer run of empty rows or columns is shortened to this. */
 const WIDEST_STEP = 3;
+const LEAST_WIDTH = 440;
 const PAGE_SHAPE = 1.5;
 
 export function along(from: Point, way: Point, distance: number): Point {
@@ -101,7 +102,7 @@ function shelve(sizes: readonly Pick<Box, 'width' | 'height'>[], rowWidth: numbe
     used += size.width + PANEL_GAP;
   }
   const endOf = (row: (typeof rows)[number]): number => row.at(-1)!.x + row.at(-1)!.width;
-  const width = rows.reduce((most, row) => Math.max(most, endOf(row)), 0);
+  const width = rows.reduce((most, row) => Math.max(most, endOf(row)), LEAST_WIDTH);
   let y = 0;
   return rows.flatMap((row) => {
     const height = row.reduce((most, size) => Math.max(most, size.height), 0);

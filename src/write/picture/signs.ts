@@ -36,7 +36,7 @@ export function gateOf(world: World, exits: readonly Exit[]): Gate {
   const hasPuzzle = exits.some(({ puzzle }) => puzzle !== undefined);
   return {
     icons: [...(locks.length > 0 ? (['lock'] as const) : []), ...(hasPuzzle ? (['puzzle'] as const) : [])],
-    needs: locks.join(' or '),
+    needs: locks.length > 0 ? `needs ${locks.join(' or ')}` : '',
   };
 }
 
@@ -64,7 +64,7 @@ export function openGroup(
   ends: readonly number[],
 ): string {
   const classes = ['way', kind];
-  if (exits.length > 0 && exits.every(({ hidden, when }) => hidden && when !== undefined)) {
+  if (exits.some(({ hidden, when }) => hidden && when !== undefined)) {
     classes.push('secret');
     used.add('secret');
   }

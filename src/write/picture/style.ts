@@ -92,7 +92,7 @@ export const ICONS = {
 
 export type Icon = keyof typeof ICONS;
 /** Anything that the legend explains. */
-export type Key = Icon | 'item' | 'one-way' | 'secret' | 'cut-off' | 'error' | 'warning';
+export type Key = Icon | 'item' | 'one-way' | 'named' | 'secret' | 'cut-off' | 'error' | 'warning';
 
 export const ITEM_SIGN = '◆';
 

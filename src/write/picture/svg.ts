@@ -2,7 +2,7 @@ import { directionOf } from '../../model/directions.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, roomsOf, STAY } from '../../model/world.js';
 import { drawFloor } from './draw-floor.js';
-import { drawFindings, drawLegend, type Entry, entriesOf } from './legend.js';
+import { drawLegend, drawNotes, type Entry, entriesOf } from './legend.js';
 import { oneLine, wrap } from './lettering.js';
 import { pair, text, tooltip } from './markup.js';
 import type { Picture } from './picture.js';
@@ -24,7 +24,6 @@ export interface Svg {
 }
 
 const MARGIN = 28;
-const LEAST_WIDTH = 440;
 const WIDEST_NOTES = 1100;
 const HEADING_HEIGHT = 44;
 
@@ -54,25 +53,25 @@ export function drawMap(picture: Picture, sheet = sheetFor(picture), hasWords = 
 export function toSvg(picture: Picture, drawing = drawMap(picture)): Svg {
   const { title, roomIds } = picture.world;
   const { sheet } = drawing;
-  const inner = Math.max(LEAST_WIDTH, sheet.width);
+  const inner = sheet.width;
   const [heading] = wrap(title ?? '', 24, inner, 1);
   const legend = drawLegend(drawing.legend, inner - 8);
-  const findings = drawFindings(picture, Math.min(inner, WIDEST_NOTES));
+  const notes = drawNotes(picture, Math.min(inner, WIDEST_NOTES));
   const mapTop = MARGIN + (heading === undefined ? 0 : HEADING_HEIGHT);
   const legendTop = mapTop + sheet.height + 14;
   const width = Math.ceil(inner + 2 * MARGIN);
-  const height = Math.ceil(legendTop + legend.height + findings.height + MARGIN - 10);
+  const height = Math.ceil(legendTop + legend.height + notes.height + MARGIN - 10);
   const openAt = (x: number, y: number): string => `<g transform="translate(${pair({ x, y })})">\n`;
   const before = [
     `<svg xmlns="http://www.w3.org/2000/svg" class="map" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">\n`,
     `${tooltip(oneLine(title ?? `A map of ${countOf(roomIds.length, 'room')}`))}\n<style>${SVG_STYLE}</style>\n`,
     `<rect class="paper" width="${width}" height="${height}"/>\n`,
     heading === undefined ? '' : `${text('heading', { x: MARGIN + 2, y: MARGIN + 24 }, heading)}\n`,
-    openAt(MARGIN + Math.round((inner - sheet.width) / 2), mapTop),
+    openAt(MARGIN, mapTop),
   ];
   const after = [
     `</g>\n${openAt(MARGIN + 4, legendTop)}${legend.markup}</g>\n`,
-    `${openAt(MARGIN + 4, legendTop + legend.height)}${findings.markup}</g>\n</svg>\n`,
+    `${openAt(MARGIN + 4, legendTop + legend.height)}${notes.markup}</g>\n</svg>\n`,
   ];
   return { width, height, pieces: before.concat(drawing.pieces, after) };
 }

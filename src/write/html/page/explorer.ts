@@ -1,7 +1,7 @@
 // The side panel of the map view: search, a room's details, and the findings.
 import { countOf, formatNumber } from '../../../model/text.js';
 import { type Exit, roomsOf, STAY, type World } from '../../../model/world.js';
-import { itemTitlesOf, MEANINGS, marksOf } from '../../picture/picture.js';
+import { itemTitlesOf, MEANINGS, marksOf, roomNameOf } from '../../picture/picture.js';
 import { describeExit, needsOf } from '../../picture/ways.js';
 import type { PageData } from '../page-data.js';
 import type { Camera } from './camera.js';
@@ -63,7 +63,8 @@ export class Explorer {
 
   showRoom(index: number): void {
     const { world, data } = this;
-    const { id, title, description, exits, hazard } = world.room(index);
+    const { id, description, exits, hazard } = world.room(index);
+    const title = roomNameOf(world, index);
     const facts = [
       ...(id === title ? [] : [id]),
       ...marksOf(world, index).map((mark) => MEANINGS[mark]),
@@ -111,12 +112,12 @@ export class Explorer {
 
   private roomButton(index: number): HTMLElement {
     const notes = [...marksOf(this.world, index).map((mark) => MEANINGS[mark]), ...itemTitlesOf(this.world, index)];
-    return button(() => this.showRoom(index), this.world.room(index).title, element('small', '', notes.join(', ')));
+    return button(() => this.showRoom(index), roomNameOf(this.world, index), element('small', '', notes.join(', ')));
   }
 
   private exitButton(exit: Exit): HTMLElement {
     const told = describeExit(this.world, exit);
-    if (exit.to >= 0) return button(() => this.showRoom(exit.to), `${told} → ${this.world.room(exit.to).title}`);
+    if (exit.to >= 0) return button(() => this.showRoom(exit.to), `${told} → ${roomNameOf(this.world, exit.to)}`);
     return element('span', '', told, element('small', '', exit.to === STAY ? 'stays here' : `no room "${exit.toId}"`));
   }
 
