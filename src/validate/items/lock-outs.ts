@@ -1,7 +1,77 @@
+import { type Action, ANYWHERE, type Game, groupBy } from '../../analyze/items/game.js';
 import type { ItemJudgement } from '../../analyze/items/judge.js';
+import { Outlook } from '../../analyze/items/outlook.js';
+import { BlockerFinder } from '../../analyze/items/reasons/blockers.js';
+import { reachableRooms } from '../../analyze/reach.js';
 import type { Finding } from '../../model/finding.js';
-import type { World } from '../../model/world.js';
+import { memoised } from '../../model/memo.js';
+import { roomPath } from '../../model/paths.js';
+import { quoteList } from '../../model/text.js';
+import { Ending, type World } from '../../model/world.js';
+import { type Reason, wordBlocker } from './blocker-words.js';
+import { consequencesOf } from './obstacles.js';
+import { conditionOf, deedOf, gateOf, needOf } from './words.js';
 
-export function itemLockOuts(_world: World, _judgement: ItemJudgement): Finding[] {
-  return [];
+const finderOf = memoised((game: Game) => new BlockerFinder(new Outlook(game)));
+
+/** Why no play does any of these actions, if there is something to say. */
+export function whyNever(game: Game, actions: readonly Action[]): Pick<Reason, 'clause' | 'help'> | undefined {
+  const blocker = finderOf(game).find(actions);
+  if (blocker) {
+    const reason = wordBlocker(game, blocker);
+    const { gate, literal } = blocker.links[0]!;
+    if (blocker.isCircle || blocker.links.length === 1) return reason;
+    const first = `${gateOf(game.world, gate, literal).name} needs ${needOf(game, literal)}`;
+    return { ...reason, clause: `${first}, and in the end ${reason.clause}` };
+  }
+  const gate = actions.find(({ guard }) => guard !== true);
+  return (
+    gate && {
+      clause: `while the game goes on, the player is never there with what ${deedOf(game.world, gate)} needs (${conditionOf(game, gate.guard)})`,
+      help: 'Loosen that condition, or let the player meet it earlier.',
+    }
+  );
+}
+
+/** Each group is a room that a reached one leads to, and then those beyond it. */
+function groupRooms(world: World, lockedOut: readonly number[], entrances: readonly number[]): number[][] {
+  const left = new Set(lockedOut);
+  return [...entrances, ...lockedOut].flatMap((first) => {
+    if (!left.delete(first)) return [];
+    const group = [first];
+    for (const room of group) {
+      if (world.endings[room] !== Ending.none) continue;
+      for (const { to } of world.room(room).exits) if (left.delete(to)) group.push(to);
+    }
+    return [group];
+  });
+}
+
+/** One `locked-out-room` finding for each group of rooms behind one obstacle. */
+export function itemLockOuts(world: World, judgement: ItemJudgement): Finding[] {
+  const { game, lockedOutRooms, isLostAtOnce } = judgement;
+  if (lockedOutRooms.length === 0 || isLostAtOnce) return [];
+  const lockedOut = new Set(lockedOutRooms);
+  const isReached = (room: number): boolean =>
+    room === ANYWHERE || (reachableRooms(world)[room] === 1 && !lockedOut.has(room));
+  const waysIn = groupBy(game.actions, ({ room, to }) => (lockedOut.has(to) && isReached(room) ? [to] : []));
+  const explained = consequencesOf(judgement).rooms;
+  const unexplained = lockedOutRooms.filter((room) => !explained.has(room));
+
+  return groupRooms(world, unexplained, [...waysIn.keys()]).flatMap((group): Finding[] => {
+    const rooms = group.filter((room) => !world.room(room).allow.includes('locked-out-room'));
+    if (rooms.length === 0) return [];
+    const ids = rooms.map((room) => world.roomIds[room]!);
+    const reason = whyNever(game, waysIn.get(group[0]!) ?? []);
+    return [
+      {
+        rule: 'locked-out-room',
+        path: roomPath(world, rooms[0]!),
+        on: 'key',
+        message: `No play gets into ${quoteList(ids, 'or')}${reason ? `: ${reason.clause}` : ' before the game ends'}.`,
+        help: reason?.help ?? 'Add another way in, or loosen the goal, hazard or condition on the way there.',
+        rooms: ids,
+      },
+    ];
+  });
 }

@@ -1,7 +1,66 @@
 import type { ItemJudgement } from '../../analyze/items/judge.js';
+import { type Impasse, impassesOf } from '../../analyze/items/reasons/impasse.js';
 import type { Finding } from '../../model/finding.js';
-import type { World } from '../../model/world.js';
+import { roomPath } from '../../model/paths.js';
+import { quoteList } from '../../model/text.js';
+import { type World, winRooms } from '../../model/world.js';
+import { type Reason, wordBlocker } from './blocker-words.js';
+import { wordRemedy } from './remedy-words.js';
+import { quoteRoom } from './words.js';
 
-export function itemObstacles(_world: World, _judgement: ItemJudgement): Finding[] {
-  return [];
+/** What is true of the map when no particular reason was found. */
+function generalReason(world: World, { isLostAtOnce, budget }: ItemJudgement): Reason {
+  if (isLostAtOnce) {
+    const { hazard } = world.room(world.start);
+    return {
+      clause: `the player loses on entering the start room, ${quoteRoom(world, world.start)}`,
+      help: hazard
+        ? 'Put what its hazard asks for in "inventory", or start in another room.'
+        : 'Start in a normal room.',
+      place: { path: roomPath(world, world.start, hazard ? 'hazard' : 'roomtype'), on: 'key' },
+      rooms: [world.start],
+    };
+  }
+  const wins = winRooms(world);
+  const ways = [...(world.goal ? ['meets the goal'] : []), ...(wins.length > 0 ? ['enters a win room and lives'] : [])];
+  return {
+    clause: `no sequence of commands ${ways.join(' or ') || 'wins'}`,
+    help: budget.isSpent()
+      ? 'Raise --budget to let mapkit look for the reason.'
+      : 'Check the conditions, effects and hazards on the way to the win.',
+    place: { path: world.goal ? ['goal'] : roomPath(world, wins[0] ?? world.start), on: 'key' },
+    rooms: wins,
+  };
+}
+
+function reasonFor(world: World, judgement: ItemJudgement, { cause }: Impasse): Reason {
+  const reason = cause && ('links' in cause ? wordBlocker(judgement.game, cause) : wordRemedy(judgement.game, cause));
+  return reason ?? generalReason(world, judgement);
+}
+
+/** The `unwinnable` findings of a map that is so: at least one. */
+export function itemObstacles(world: World, judgement: ItemJudgement): Finding[] {
+  if (judgement.verdict !== 'unwinnable') return [];
+  return impassesOf(judgement).map((impasse) => {
+    const { clause, help, place, rooms } = reasonFor(world, judgement, impasse);
+    const cutOff = impasse.rooms.map((room) => world.roomIds[room]!);
+    const consequence = cutOff.length > 0 ? `; this also shuts off ${quoteList(cutOff)}` : '';
+    return {
+      rule: 'unwinnable',
+      ...place,
+      message: `The map cannot be won: ${clause}${consequence}.`,
+      help,
+      rooms: [...new Set(rooms)].map((room) => world.roomIds[room]!),
+      ...(cutOff.length > 0 && { cutOff }),
+    };
+  });
+}
+
+/** The locked-out rooms and unobtainable items that only follow from why the map cannot be won. */
+export function consequencesOf(judgement: ItemJudgement): { rooms: Set<number>; items: Set<string> } {
+  const impasses = judgement.verdict === 'unwinnable' ? impassesOf(judgement) : [];
+  return {
+    rooms: new Set(impasses.flatMap(({ rooms }) => rooms)),
+    items: new Set(impasses.flatMap(({ items }) => items)),
+  };
 }

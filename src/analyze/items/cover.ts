@@ -1,0 +1,159 @@
+import type { Command } from '../../engine/command.js';
+import type { GameState } from '../../engine/state.js';
+import type { Budget } from '../../model/budget.js';
+import { STAY, type World } from '../../model/world.js';
+import { compile } from './compile.js';
+import { workForGains } from './decide.js';
+import { bitsOf, type Facts, listFacts } from './formula.js';
+import { Places, type Step } from './gains/places.js';
+import { planThrough } from './gains/plan.js';
+import { firstStart, type Stage, stagesFrom } from './gains/stages.js';
+import { type Action, ANYWHERE, factsAfter, type Game, type Plan, startZone } from './game.js';
+import { attempt, Quota, Stopped } from './quota.js';
+import { type Bdd, EMPTY, FULL } from './sets/bdd.js';
+import { Exploration } from './sets/survey.js';
+import { simplifyForWinning } from './simplify.js';
+import { Walker, walkInOrder, walkNearestFirst } from './walk.js';
+
+const WORK_FOR_SETS = 3_000_000;
+
+/** By fact: how many rooms are new to a player who tours its zone. */
+type Weights = readonly number[];
+
+const weigh = (facts: Facts, weights: Weights): number =>
+  listFacts(facts).reduce((sum, fact) => sum + weights[fact]!, 0);
+
+/** By zone: how many of its rooms the player has not entered. */
+function countUnseen({ zones }: Game, { visited }: GameState): Int32Array {
+  const unseen = new Int32Array(zones.count);
+  for (const [room, zone] of zones.zoneOf.entries()) if (visited[room] === 0) unseen[zone]!++;
+  return unseen;
+}
+
+/** The best plan among the stages. `keep` hears of each that beats the last, in case the search is stopped. */
+function coverByGains(game: Game, weights: Weights, quota: Quota, keep: (plan: Plan) => void): void {
+  const places = new Places(game, quota);
+  const toured = bitsOf([...weights.keys()].filter((fact) => weights[fact]! > 0));
+  let most = -1;
+  const consider = (stage: Stage, end: Step): void => {
+    const weight = weigh(stage.gains | end.gains, weights);
+    if (weight <= most) return;
+    most = weight;
+    keep(planThrough(places, stage, end, stage.gains & toured));
+  };
+  for (const stage of stagesFrom(places, firstStart(places))) {
+    for (const end of stage.exits) if (end.action.outcome === 'win') consider(stage, end);
+  }
+}
+
+function coverBySets(game: Game, weights: Weights, quota: Quota): Plan | undefined {
+  const exploration = new Exploration(game, quota);
+  const { space } = exploration;
+  const { diagrams } = space;
+  const everything = bitsOf(space.facts);
+  // The heaviest state of a set. A variable that a path skips is free, so it stays true.
+  const heaviest = new Map<Bdd, Facts>([[FULL, everything]]);
+  const heaviestOf = (set: Bdd): Facts => {
+    if (!heaviest.has(set)) {
+      quota.spend(space.facts.length);
+      const fact = bitsOf([space.facts[diagrams.variable(set)]!]);
+      const choices = [true, false].flatMap((value) => {
+        const child = diagrams.child(set, value);
+        return child === EMPTY ? [] : [value ? heaviestOf(child) : heaviestOf(child) & ~fact];
+      });
+      heaviest.set(set, choices.sort((a, b) => weigh(b, weights) - weigh(a, weights))[0]!);
+    }
+    return heaviest.get(set)!;
+  };
+
+  const ends = exploration.moves.flatMap((move) => {
+    const sources = move.action.outcome === 'win' ? exploration.sourcesOf(move) : EMPTY;
+    if (sources === EMPTY) return [];
+    const facts = heaviestOf(sources);
+    return [{ move, facts, weight: weigh(factsAfter(facts, move.action), weights) }];
+  });
+  const best = ends.sort((a, b) => b.weight - a.weight)[0];
+  return best && exploration.planThrough(best.move, space.only(best.facts))();
+}
+
+/** A walker who looks into every room of each zone on the way. */
+class Tourist extends Walker {
+  /** How many rooms are new since the start. */
+  newRooms = 0;
+  private readonly visited: Uint8Array;
+  private readonly unseen: Int32Array;
+
+  constructor(game: Game, state: GameState) {
+    super(game);
+    this.visited = state.visited.slice();
+    this.unseen = countUnseen(game, state);
+    this.tourZone();
+  }
+
+  override perform(action: Action): void {
+    super.perform(action);
+    this.tourZone();
+  }
+
+  protected override play(command: Command, to: number, action: Action | undefined): void {
+    super.play(command, to, action);
+    if (this.visited[this.room] === 1) return;
+    this.visited[this.room] = 1;
+    this.unseen[this.game.zones.zoneOf[this.room]!]!--;
+    this.newRooms++;
+  }
+
+  private tourZone(): void {
+    const isUnseen = (room: number): boolean => this.visited[room] === 0;
+    const zone = this.game.zones.zoneOf[this.room]!;
+    while (this.unseen[zone]! > 0 && !this.isOver) this.walkTo(isUnseen, () => false);
+  }
+}
+
+/** Lets a sandbox's tour end anywhere. It changes nothing, so no walker types it. */
+function withFreeEnd(game: Game): Game {
+  const command: Command = { verb: 'go', exit: '' };
+  const id = game.actions.length;
+  const end: Action = {
+    id,
+    outcome: 'win',
+    command,
+    room: ANYWHERE,
+    guard: true,
+    sets: [],
+    clears: [],
+    to: STAY,
+    gives: [],
+  };
+  return { ...game, actions: [...game.actions, end] };
+}
+
+export interface Cover {
+  readonly commands: readonly Command[];
+  readonly newRooms: number;
+}
+
+/** A winning play, or in a sandbox any play, that visits the most rooms. Undefined if the limits allow none. */
+export function coverRooms(world: World, state: GameState, isSandbox: boolean, budget: Budget): Cover | undefined {
+  const compiled = compile(world, state, true);
+  const game = simplifyForWinning(isSandbox ? withFreeEnd(compiled) : compiled);
+  const unseen = countUnseen(game, state);
+  const weights = game.facts.map((fact) =>
+    fact.kind === 'toured' && fact.zone !== startZone(game) ? unseen[fact.zone]! : 0,
+  );
+
+  const exact = attempt(() => coverBySets(game, weights, new Quota(budget, WORK_FOR_SETS)));
+  let plan = exact instanceof Stopped ? undefined : exact;
+  if (!plan) {
+    attempt(() =>
+      coverByGains(game, weights, new Quota(budget, workForGains(game)), (better) => {
+        plan = better;
+      }),
+    );
+  }
+  if (!plan) return undefined;
+  const inOrder = walkInOrder(new Tourist(game, state), plan);
+  const nearest = walkNearestFirst(new Tourist(game, state), plan) ?? inOrder;
+  const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
+  return advantage > 0 ? nearest : inOrder;
+}

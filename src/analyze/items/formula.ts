@@ -1,0 +1,108 @@
+/** The facts that hold, as bits: fact n is bit n. */
+export type Facts = bigint;
+
+/** Fact n holds (2n), or does not (2n + 1). */
+export type Literal = number;
+
+interface Junction {
+  readonly kind: 'all' | 'any';
+  readonly parts: readonly Formula[];
+  /** The part that settled it last time. Trying that first keeps a long list from being read again and again. */
+  hint: number;
+}
+
+/** A condition with every `not` pushed down to the facts. */
+export type Formula = boolean | Literal | Junction;
+
+export const is = (fact: number): Literal => 2 * fact;
+export const isNot = (fact: number): Literal => 2 * fact + 1;
+export const factOf = (literal: Literal): number => literal >> 1;
+export const isNegative = (literal: Literal): boolean => (literal & 1) === 1;
+export const opposite = (literal: Literal): Literal => literal ^ 1;
+
+export const bit = (fact: number): Facts => 1n << BigInt(fact);
+export const has = (facts: Facts, fact: number): boolean => ((facts >> BigInt(fact)) & 1n) === 1n;
+export const includes = (facts: Facts, others: Facts): boolean => (facts & others) === others;
+
+export function bitsOf(list: Iterable<number>): Facts {
+  let facts = 0n;
+  for (const fact of list) facts |= bit(fact);
+  return facts;
+}
+
+export function listFacts(facts: Facts): number[] {
+  const digits = facts.toString(2);
+  const list: number[] = [];
+  for (let at = digits.length - 1; at >= 0; at--) if (digits[at] === '1') list.push(digits.length - 1 - at);
+  return list;
+}
+
+function join(kind: Junction['kind'], given: readonly Formula[]): Formula {
+  const neutral = kind === 'all';
+  const parts = new Set<Formula>();
+  for (const part of given) {
+    if (part === !neutral) return part;
+    if (typeof part === 'object' && part.kind === kind) for (const inner of part.parts) parts.add(inner);
+    else if (part !== neutral) parts.add(part);
+  }
+  return parts.size > 1 ? { kind, parts: [...parts], hint: 0 } : ([...parts][0] ?? neutral);
+}
+
+export const all = (parts: readonly Formula[]): Formula => join('all', parts);
+export const any = (parts: readonly Formula[]): Formula => join('any', parts);
+
+export function not(formula: Formula): Formula {
+  if (typeof formula === 'boolean') return !formula;
+  if (typeof formula === 'number') return opposite(formula);
+  return join(formula.kind === 'all' ? 'any' : 'all', formula.parts.map(not));
+}
+
+/** The formula with the facts that `known` has a value for replaced by it. */
+export function assume(formula: Formula, known: (fact: number) => boolean | undefined): Formula {
+  if (typeof formula === 'boolean') return formula;
+  if (typeof formula === 'object') {
+    const parts = formula.parts.map((part) => assume(part, known));
+    return parts.every((part, at) => part === formula.parts[at]) ? formula : join(formula.kind, parts);
+  }
+  const value = known(factOf(formula));
+  return value === undefined ? formula : value !== isNegative(formula);
+}
+
+/** Whether the formula holds, given which literals do. A fact and its opposite may both be accepted. */
+export function isMet(formula: Formula, accepts: (literal: Literal) => boolean): boolean {
+  if (typeof formula === 'boolean') return formula;
+  if (typeof formula === 'number') return accepts(formula);
+  const { parts, hint } = formula;
+  const settling = formula.kind === 'any';
+  for (let offset = 0; offset < parts.length; offset++) {
+    const at = (hint + offset) % parts.length;
+    if (isMet(parts[at]!, accepts) !== settling) continue;
+    formula.hint = at;
+    return settling;
+  }
+  return !settling;
+}
+
+export function holdsIn(formula: Formula, facts: Facts): boolean {
+  if (typeof formula === 'boolean') return formula;
+  return isMet(formula, (literal) => has(facts, factOf(literal)) !== isNegative(literal));
+}
+
+export function literalsOf(formula: Formula): Literal[] {
+  if (typeof formula === 'boolean') return [];
+  return typeof formula === 'number' ? [formula] : formula.parts.flatMap(literalsOf);
+}
+
+/** The parts that must all hold. */
+export function conjunctsOf(formula: Formula): readonly Formula[] {
+  return typeof formula === 'object' && formula.kind === 'all' ? formula.parts : [formula];
+}
+
+/** Literals that are enough to meet the formula, choosing among alternatives those whose dearest is cheapest. */
+export function cheapestSupport(formula: Formula, costOf: (literal: Literal) => number): Literal[] {
+  if (typeof formula !== 'object') return literalsOf(formula);
+  const choices = formula.parts.map((part) => cheapestSupport(part, costOf));
+  if (formula.kind === 'all') return choices.flat();
+  const costs = choices.map((literals) => literals.reduce((most, literal) => Math.max(most, costOf(literal)), -1));
+  return choices[costs.reduce((best, cost, at) => (cost < costs[best]! ? at : best), 0)]!;
+}

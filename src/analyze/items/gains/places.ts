@@ -1,0 +1,138 @@
+// A fact is a gain if nothing clears it and no guard wants it false: having more gains never hurts. Every other fact
+// is a switch. Folding the switches into the player's position leaves a game in which things are only ever gained.
+import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative, isNot } from '../formula.js';
+import { type Action, actionsIn, factsAfter, type Game, goalOf, type Move, startZone, zoneAfter } from '../game.js';
+import { makersOf, readersOf } from '../outlook.js';
+import { type Quota, Stopped } from '../quota.js';
+
+/** Keeps the steps and their sets of facts to a few hundred megabytes. */
+const MOST_BYTES = 2 ** 28;
+const BYTES_A_STEP = 400;
+const WORK_TO_MAKE_A_STEP = 10;
+
+/** A zone with one setting of the switches. */
+export interface Place {
+  readonly zone: number;
+  readonly switches: Facts;
+  steps?: readonly Step[];
+}
+
+export interface Step extends Move {
+  readonly from: Place;
+  /** Undefined if play does not go on. */
+  readonly to: Place | undefined;
+  /** It names only gains. */
+  readonly needs: Formula;
+  readonly gains: Facts;
+  /** True if it is plain from the switches that no play comes back to `from`. */
+  readonly isFinal: boolean;
+}
+
+export function findSwitches({ actions }: Game): Set<number> {
+  const literals = [...readersOf(actions).keys(), ...makersOf(actions).keys()];
+  return new Set(literals.filter(isNegative).map(factOf));
+}
+
+/** The places of a game, made as a search comes to them. */
+export class Places {
+  readonly start: Place;
+  readonly startGains: Facts;
+  /** The gains with which some setting of the switches meets the goal. */
+  readonly goalNeeds: Formula;
+  private readonly switches: Set<number>;
+  private readonly switchBits: Facts;
+  private readonly known = new Map<string, Place>();
+  private readonly prices = new Map<number, Facts>();
+  private bytes = 0;
+
+  constructor(
+    readonly game: Game,
+    readonly quota: Quota,
+  ) {
+    this.switches = findSwitches(game);
+    this.switchBits = bitsOf(this.switches);
+    this.start = this.placeOf(startZone(game), game.startFacts);
+    this.startGains = game.startFacts & ~this.switchBits;
+    this.goalNeeds = this.atBest(goalOf(game)?.guard ?? false);
+  }
+
+  stepsFrom(from: Place): readonly Step[] {
+    from.steps ??= actionsIn(this.game, from.zone).flatMap((action) => this.stepOf(from, action) ?? []);
+    this.quota.spend(from.steps.length);
+    return from.steps;
+  }
+
+  /** Counts the memory of some sets of facts against the cap. */
+  reserve(sets: number): void {
+    this.bytes += sets * (BYTES_A_STEP + this.game.facts.length / 8);
+    if (this.bytes > MOST_BYTES) throw new Stopped('memory');
+  }
+
+  private atBest(formula: Formula): Formula {
+    if (typeof formula === 'object') return { ...formula, parts: formula.parts.map((part) => this.atBest(part)) };
+    return (typeof formula === 'number' && this.switches.has(factOf(formula))) || formula;
+  }
+
+  private placeOf(zone: number, facts: Facts): Place {
+    const switches = facts & this.switchBits;
+    const key = `${zone} ${switches.toString(32)}`;
+    if (!this.known.has(key)) this.known.set(key, { zone, switches });
+    return this.known.get(key)!;
+  }
+
+  private stepOf(from: Place, action: Action): Step | undefined {
+    this.quota.spend();
+    const { zone, switches } = from;
+    const needs = assume(action.guard, (fact) => (this.switches.has(fact) ? has(switches, fact) : undefined));
+    if (needs === false) return undefined;
+    this.quota.spend(WORK_TO_MAKE_A_STEP);
+    this.reserve(1);
+    const after = factsAfter(switches, action);
+    const to = action.outcome === 'play' ? this.placeOf(zoneAfter(this.game, { zone, action }), after) : undefined;
+    const isFinal = action.sets.some(
+      (fact) => this.switches.has(fact) && !has(switches, fact) && (this.priceOfClearing(fact) & ~switches) !== 0n,
+    );
+    return { zone, action, from, to, needs, gains: after & ~this.switchBits, isFinal };
+  }
+
+  /** The switches that are set for good by whatever clears this one; all of them, if nothing does. */
+  private priceOfClearing(fact: number): Facts {
+    if (!this.prices.has(fact)) {
+      const makers = makersOf(this.game.actions);
+      const permanent = ({ sets }: Action): Facts => bitsOf(sets.filter((each) => !makers.has(isNot(each))));
+      const clearers = makers.get(isNot(fact)) ?? [];
+      this.prices.set(
+        fact,
+        clearers.reduce((price, clearer) => price & permanent(clearer), this.switchBits),
+      );
+    }
+    return this.prices.get(fact)!;
+  }
+
+  /**
+   * The shortest chain of steps that `mayTake` accepts from a place to one that `isEnd` does.
+   * It keeps out of the `hopeless` places, and on failing adds those that it tried.
+   */
+  findPath(
+    from: Place,
+    isEnd: (place: Place) => boolean,
+    mayTake: (step: Step) => boolean,
+    hopeless = new Set<Place>(),
+  ): Step[] | undefined {
+    if (isEnd(from)) return [];
+    const cameBy = new Map<Place, Step | undefined>([[from, undefined]]);
+    for (const place of cameBy.keys()) {
+      for (const step of this.stepsFrom(place)) {
+        const { to } = step;
+        if (!to || cameBy.has(to) || hopeless.has(to) || !mayTake(step)) continue;
+        cameBy.set(to, step);
+        if (!isEnd(to)) continue;
+        const path: Step[] = [];
+        for (let last = cameBy.get(to); last; last = cameBy.get(last.from)) path.push(last);
+        return path.reverse();
+      }
+    }
+    for (const place of cameBy.keys()) hopeless.add(place);
+    return undefined;
+  }
+}

@@ -1,0 +1,153 @@
+import { type Facts, holdsIn, includes } from '../formula.js';
+import { goalIn, groupBy, isCutShort } from '../game.js';
+import type { Survey, Trap } from '../survey.js';
+import { Landmarks } from './landmarks.js';
+import type { Place, Places, Step } from './places.js';
+import { planThrough } from './plan.js';
+import { firstStart, type Stage, stagesFrom, winOf } from './stages.js';
+
+/** How many steps the first look for a way back may try. */
+const NEARBY = 200;
+
+/** Says whether a state can still be won, and remembers its answers. */
+class Oracle {
+  private readonly enough = new Map<Place, Facts[]>();
+  private readonly tooLittle = new Map<Place, Facts[]>();
+
+  constructor(private readonly places: Places) {}
+
+  canWin(place: Place, gains: Facts): boolean {
+    if (this.isEnough(place, gains)) return true;
+    if (this.tooLittle.get(place)?.some((known) => includes(known, gains))) return false;
+    const tried: Stage[] = [];
+    for (const stage of stagesFrom(this.places, { place, gains })) {
+      if (winOf(stage) || stage.exits.some(({ to }) => to && this.isEnough(to, stage.gains))) {
+        this.enough.set(place, [gains, ...(this.enough.get(place) ?? [])]);
+        return true;
+      }
+      tried.push(stage);
+    }
+    for (const stage of tried) {
+      for (const each of stage.region) this.tooLittle.set(each, [stage.gains, ...(this.tooLittle.get(each) ?? [])]);
+    }
+    return false;
+  }
+
+  private isEnough(place: Place, gains: Facts): boolean {
+    const known = this.enough.get(place) ?? [];
+    this.places.quota.spend(1 + known.length / 4);
+    return known.some((each) => includes(gains, each));
+  }
+}
+
+export function openSteps(places: Places, { region, gains }: Stage): Step[] {
+  return [...region].flatMap((place) => places.stepsFrom(place).filter(({ needs }) => holdsIn(needs, gains)));
+}
+
+/** Proves each step safe for the player who holds least, or finds a play in which it is fatal. */
+class TrapFinder {
+  /** The steps that a player who can still win may take, each with stages in which it is open. */
+  readonly stagesByStep: Map<Step, Stage[]>;
+  private readonly oracle: Oracle;
+  private readonly landmarks: Landmarks;
+  private readonly neededToWin: Facts;
+
+  constructor(
+    private readonly places: Places,
+    stages: readonly Stage[],
+  ) {
+    this.oracle = new Oracle(places);
+    // The last stages go first, since the answers for them shorten the searches from the earlier ones.
+    const hopeful = stages.toReversed().filter(({ region, gains }) => this.oracle.canWin([...region][0]!, gains));
+    this.stagesByStep = groupBy(hopeful.reverse(), (stage) => openSteps(places, stage));
+    const steps = [...this.stagesByStep.keys()];
+    this.landmarks = new Landmarks(places, steps);
+    const wins = steps.filter(({ action }) => action.outcome === 'win');
+    this.neededToWin = wins.reduce((common, win) => common & (this.landmarks.before(win) ?? common), -1n);
+  }
+
+  /** A play in which the step is fatal, `safe`, or `open` if neither could be shown. */
+  examine(step: Step): Step[] | 'safe' | 'open' {
+    const marks = this.landmarks.before(step);
+    if (marks === undefined || this.isSafeWith(step, marks)) return 'safe';
+    const least = marks | this.landmarks.along(this.neededToWin & ~this.gainsAhead(step.from));
+    if (least !== marks && this.isSafeWith(step, least)) return 'safe';
+    for (const plan of this.plansThrough(step, least)) if (this.isFatal(plan)) return plan;
+    return 'open';
+  }
+
+  private isSafeWith(step: Step, gains: Facts): boolean {
+    if (holdsIn(goalIn(this.places.game, step.zone), gains | step.from.switches)) return true;
+    const after = gains | step.gains;
+    const hasWayBack = (most: number): boolean => {
+      let tried = 0;
+      const isOpen = (back: Step): boolean => tried++ < most && !back.isFinal && holdsIn(back.needs, after);
+      return !step.isFinal && this.places.findPath(step.to!, (place) => place === step.from, isOpen) !== undefined;
+    };
+    return hasWayBack(NEARBY) || this.oracle.canWin(step.to!, after) || hasWayBack(Number.POSITIVE_INFINITY);
+  }
+
+  /** All that a player might still gain from a place. One who can win from there has the rest of what it takes. */
+  private gainsAhead(from: Place): Facts {
+    let gains = 0n;
+    const ahead = new Set([from]);
+    for (const place of ahead) {
+      for (const step of this.places.stepsFrom(place)) {
+        if (!step.to || !this.stagesByStep.has(step)) continue;
+        gains |= step.gains;
+        ahead.add(step.to);
+      }
+    }
+    return gains;
+  }
+
+  /** Plays that end with the step, those that gain least first. */
+  private *plansThrough(step: Step, least: Facts): Generator<Step[]> {
+    const { places } = this;
+    const stages = this.stagesByStep.get(step)!;
+    const fitting = stages.filter(({ gains }) => includes(gains, least));
+    if (fitting[0]) yield planThrough(places, fitting[0], step, least);
+    for (const stage of stagesFrom(places, firstStart(places), ({ gains }) => includes(least, gains))) {
+      if (!stage.region.has(step.from) || stage.gains !== least || !holdsIn(step.needs, least)) continue;
+      yield planThrough(places, stage, step, least);
+      break;
+    }
+    for (const stage of stages) {
+      if (!this.oracle.canWin(step.to!, stage.gains | step.gains)) yield planThrough(places, stage, step, stage.gains);
+    }
+  }
+
+  private isFatal(plan: readonly Step[]): boolean {
+    const last = plan.at(-1)!;
+    const before = plan.slice(0, -1).reduce((gains, step) => gains | step.gains, this.places.startGains);
+    return (
+      !isCutShort(this.places.game, plan) &&
+      !this.oracle.canWin(last.to!, before | last.gains) &&
+      this.oracle.canWin(last.from, before)
+    );
+  }
+}
+
+/** Finds the soft-locks of a winnable game, given all its stages. */
+export function findTraps(places: Places, stages: readonly Stage[], survey: Survey): void {
+  const finder = new TrapFinder(places, stages);
+  const steps = [...finder.stagesByStep.keys()].filter(({ from, to }) => to !== undefined && to !== from);
+  const traps: Trap[] = [];
+  survey.traps = traps;
+  let isSettled = true;
+  // One move is a step from each setting of the switches.
+  for (const alike of groupBy(steps.reverse(), ({ zone, action }) => [`${zone} ${action.id}`]).values()) {
+    let isOpen = false;
+    const isTrap = alike.some((step) => {
+      const outcome = finder.examine(step);
+      isOpen ||= outcome === 'open';
+      if (typeof outcome === 'string') return false;
+      places.reserve(outcome.length / 50);
+      traps.push({ zone: step.zone, action: step.action, plan: () => outcome });
+      return true;
+    });
+    if (isOpen && !isTrap) isSettled = false;
+  }
+  traps.reverse();
+  survey.hasAllTraps = isSettled;
+}

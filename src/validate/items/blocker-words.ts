@@ -1,0 +1,131 @@
+import { factOf, isNegative } from '../../analyze/items/formula.js';
+import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import type { Blocker, Link } from '../../analyze/items/reasons/blockers.js';
+import { reachableRooms } from '../../analyze/reach.js';
+import type { Place } from '../../model/finding.js';
+import { memoised } from '../../model/memo.js';
+import { quote } from '../../model/text.js';
+import { Ending, STAY, type World } from '../../model/world.js';
+import { deedOf, gateOf, nameOf, needOf, quoteRoom } from './words.js';
+
+const MOST_LINKS_TOLD = 3;
+
+export interface Reason {
+  /** A clause that says what is wrong. */
+  readonly clause: string;
+  readonly help: string;
+  readonly place: Place;
+  readonly rooms: readonly number[];
+}
+
+/** For each room that exits lead to only through a room that ends the game: the first such room. */
+const endingsInTheWay = memoised((world: World): Map<number, number> => {
+  const isReached = reachableRooms(world);
+  const endings = [...world.roomIds.keys()].filter(
+    (room) => isReached[room] === 1 && world.endings[room] !== Ending.none,
+  );
+  const inTheWay = new Map(endings.map((room) => [room, room]));
+  for (const [room, ending] of inTheWay) {
+    for (const { to } of world.room(room).exits)
+      if (to >= 0 && isReached[to] === 0 && !inTheWay.has(to)) inTheWay.set(to, ending);
+  }
+  return inTheWay;
+});
+
+/** Where a room is, if the game is over before the player can do anything there. */
+export function pastTheEnd(world: World, room: number): string | undefined {
+  const ending = endingsInTheWay(world).get(room);
+  if (ending === undefined) return undefined;
+  const beyond = ending === room ? '' : `, beyond ${quoteRoom(world, ending)}`;
+  return `in ${quoteRoom(world, room)}${beyond}, where the game ends`;
+}
+
+/** Why no command gets an item: the end of a clause that begins with the item. */
+export function whyNowhere(world: World, id: string): { why: string; help: string } {
+  const { fixed = false, homes: [home] = [] } = world.items.get(id) ?? {};
+  if (home === undefined) {
+    return { why: 'lies in no room and is never given', help: `Add ${quote(id)} to a room's "items", or to a "give".` };
+  }
+  if (fixed)
+    return {
+      why: 'is fixed and cannot be carried',
+      help: `Remove "fixed" from ${quote(id)}, or let its use set a flag and test that.`,
+    };
+  const where = pastTheEnd(world, home) ?? `in ${quoteRoom(world, home)}, where no play can take it`;
+  return { why: `lies ${where}`, help: `Move ${quote(id)} to a room that the player reaches earlier.` };
+}
+
+function sourceOf(game: Game, { literal }: Link, maker: Action): string {
+  const { world } = game;
+  const { kind } = game.facts[factOf(literal)]!;
+  if (maker.command?.verb === 'take') return `lies in ${quoteRoom(world, maker.room)}`;
+  if (isNegative(literal)) return `takes ${deedOf(world, maker)}`;
+  return `${kind === 'carried' ? 'is given by' : kind === 'flag' ? 'is set by' : 'takes'} ${deedOf(world, maker)}`;
+}
+
+const roomsOf = (links: readonly Link[]): number[] =>
+  links.flatMap(({ gate, maker }) => [gate.room, maker?.room ?? ANYWHERE]).filter((room) => room !== ANYWHERE);
+
+function wordDeadEnd(game: Game, link: Link): Reason {
+  const { world } = game;
+  const { gate, literal, maker } = link;
+  const { name, place } = gateOf(world, gate, literal);
+  const need = `${name} needs ${needOf(game, literal)}`;
+  const about = { place, rooms: roomsOf([link]) };
+  const { kind } = game.facts[factOf(literal)]!;
+  if (kind === 'carried' && !isNegative(literal) && (!maker || maker.command?.verb === 'take')) {
+    const { why, help } = whyNowhere(world, nameOf(game, literal));
+    return { clause: `${need}, which ${why}`, help, ...about };
+  }
+  const clause = maker
+    ? `${need}, which ${sourceOf(game, link, maker)}, out of the player's reach`
+    : `${need}, which no command can bring about while the game goes on`;
+  return { clause, help: 'Give the player a way to bring that about earlier, or drop the condition.', ...about };
+}
+
+/** One thing, fetched from behind the one door or hazard that it is for. */
+function wordOwnDoor(game: Game, links: readonly Link[]): Reason | undefined {
+  const { world } = game;
+  const [first, last] = [links[0]!, links.at(-1)!];
+  const isDirect = links.slice(1).every(({ gate }, at) => gate === links[at]!.maker);
+  if (!isDirect || first.gate.to === STAY || last.maker!.command?.verb !== 'take') return undefined;
+  const item = quote(last.maker!.command.item);
+  const { name, place, isHazard } = gateOf(world, first.gate, first.literal);
+  const where = isHazard ? `but ${name}, which it wards off, comes first` : `behind the door that it opens (${name})`;
+  return {
+    clause: `${item} lies in ${quoteRoom(world, last.maker!.room)}, ${where}`,
+    help: `Move ${item} to a room that the player reaches before ${quoteRoom(world, first.gate.to)}, or add another way in.`,
+    place,
+    rooms: roomsOf(links),
+  };
+}
+
+function wordCircle(game: Game, circle: readonly Link[]): Reason {
+  const { world } = game;
+  const door = Math.max(
+    0,
+    circle.findIndex(({ gate }) => gate.to !== STAY),
+  );
+  const links = [...circle.slice(door), ...circle.slice(0, door)];
+  const ownDoor = wordOwnDoor(game, links);
+  if (ownDoor) return ownDoor;
+
+  const gates = links.map(({ gate, literal }) => gateOf(world, gate, literal));
+  const told = links.slice(0, MOST_LINKS_TOLD).map((link, at) => {
+    const next = (at + 1) % links.length;
+    const way = link.maker === links[next]!.gate ? '' : `, behind ${next === at ? 'it' : gates[next]!.name}`;
+    return `${gates[at]!.name} needs ${needOf(game, link.literal)}, which ${sourceOf(game, link, link.maker!)}${way}`;
+  });
+  if (links.length > told.length) told.push('and so on, in a circle');
+  return {
+    clause: told.join('; '),
+    help: 'Break the circle: put one of these things within reach earlier, or drop one of the conditions.',
+    place: gates[0]!.place,
+    rooms: roomsOf(links),
+  };
+}
+
+/** The root of a blocker: the circle that it runs into, or its last link. */
+export function wordBlocker(game: Game, { links, isCircle }: Blocker): Reason {
+  return isCircle ? wordCircle(game, links) : wordDeadEnd(game, links.at(-1)!);
+}

@@ -1,0 +1,78 @@
+// The analysis's actions and literals in the author's terms.
+import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/items/formula.js';
+import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import type { JsonPath } from '../../model/document.js';
+import type { Place } from '../../model/finding.js';
+import { roomPath } from '../../model/paths.js';
+import { formatNumber, listOf, quote } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+
+const MOST_LISTED = 4;
+
+export const quoteRoom = (world: World, room: number): string => quote(world.roomIds[room]!);
+
+/** `a, b, c and 7 more`, for phrases. */
+export function shortList(phrases: readonly string[], joiner: 'and' | 'or' = 'and'): string {
+  if (phrases.length <= MOST_LISTED) return listOf(phrases, joiner);
+  return listOf(
+    [...phrases.slice(0, MOST_LISTED - 1), `${formatNumber(phrases.length - MOST_LISTED + 1)} more`],
+    joiner,
+  );
+}
+
+/** The id of the item, flag or room that a literal is about. */
+export function nameOf({ world, facts }: Game, literal: Literal): string {
+  const fact = facts[factOf(literal)]!;
+  return 'name' in fact ? fact.name : 'room' in fact ? world.roomIds[fact.room]! : '';
+}
+
+/** A literal, as what something needs. */
+export function needOf(game: Game, literal: Literal): string {
+  const name = quote(nameOf(game, literal));
+  const { kind } = game.facts[factOf(literal)]!;
+  if (kind === 'carried') return isNegative(literal) ? `the player to be without ${name}` : name;
+  if (kind === 'flag') return isNegative(literal) ? `the flag ${name} to be clear` : `the flag ${name}`;
+  if (kind === 'gone') return `${name} to be ${isNegative(literal) ? 'still there' : 'gone'}`;
+  return isNegative(literal) ? `${name} to be unvisited` : `a visit to ${name}`;
+}
+
+export function conditionOf(game: Game, formula: Formula, isInner = false): string {
+  if (typeof formula !== 'object') return typeof formula === 'number' ? needOf(game, formula) : 'nothing';
+  const parts = formula.parts.map((part) => conditionOf(game, part, true));
+  const list = shortList(parts, formula.kind === 'all' ? 'and' : 'or');
+  return isInner ? `(${list})` : list;
+}
+
+/** `the exit "north" of "hall"`, `taking "key" in "hall"`, `using "key"` or `the goal`. */
+export function deedOf(world: World, { command, room }: Action): string {
+  if (!command) return 'the goal';
+  if (command.verb === 'go') return `the exit ${quote(command.exit)} of ${quoteRoom(world, room)}`;
+  const deed = `${command.verb === 'take' ? 'taking' : 'using'} ${quote(command.item)}`;
+  return room === ANYWHERE ? deed : `${deed} in ${quoteRoom(world, room)}`;
+}
+
+/** Where an item is first written: in its room, or else under `items`. */
+export function placeOfItem(world: World, id: string, room = world.items.get(id)!.homes[0]): Place {
+  if (room === undefined) return { path: ['items', id], on: 'key' };
+  return { path: roomPath(world, room, 'items', world.room(room).items.indexOf(id)) };
+}
+
+export function placeOfAction(world: World, { command, room, use }: Action): Place {
+  if (!command) return { path: ['goal'], on: 'key' };
+  if (command.verb === 'go') return { path: roomPath(world, room, 'exits', command.exit), on: 'key' };
+  return use === undefined ? placeOfItem(world, command.item, room) : { path: ['items', command.item, 'uses', use] };
+}
+
+const isForHazard = ({ hazard = true }: Action, literal: Literal): boolean => literalsOf(hazard).includes(literal);
+
+/** What it is that needs a literal: an action, or the hazard of the room that it enters. */
+export function gateOf(
+  world: World,
+  gate: Action,
+  literal: Literal,
+): { name: string; place: Place; isHazard: boolean } {
+  if (!isForHazard(gate, literal))
+    return { name: deedOf(world, gate), place: placeOfAction(world, gate), isHazard: false };
+  const path: JsonPath = roomPath(world, gate.to, 'hazard');
+  return { name: `the hazard in ${quoteRoom(world, gate.to)}`, place: { path, on: 'key' }, isHazard: true };
+}

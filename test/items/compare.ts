@@ -1,0 +1,98 @@
+// Compares the analysis with the exhaustive search. Each function throws at the first difference.
+import { deepStrictEqual, ok, strictEqual } from 'node:assert';
+import { compile } from '../../src/analyze/items/compile.js';
+import { decide } from '../../src/analyze/items/decide.js';
+import { surveyByGains } from '../../src/analyze/items/gains/survey.js';
+import { judgeItems } from '../../src/analyze/items/judge.js';
+import { findLowerBound } from '../../src/analyze/items/lower-bound.js';
+import { Quota } from '../../src/analyze/items/quota.js';
+import { surveyBySets } from '../../src/analyze/items/sets/survey.js';
+import { simplifyForWinning } from '../../src/analyze/items/simplify.js';
+import { solveItems } from '../../src/analyze/items/solve.js';
+import { emptySurvey } from '../../src/analyze/items/survey.js';
+import { Walker, walkNearestFirst } from '../../src/analyze/items/walk.js';
+import { replay, spell } from '../../src/engine/replay.js';
+import { advance, begin, legalCommands } from '../../src/engine/rules.js';
+import { createBudget } from '../../src/model/budget.js';
+import { buildWorld } from '../../src/model/build-world.js';
+import { createRng } from '../../src/model/rng.js';
+import { bruteForce } from '../support/brute-force.js';
+
+const alone = (method) => (game, budget) => {
+  const survey = emptySurvey();
+  method(game, new Quota(budget), survey);
+  return survey;
+};
+export const METHODS = { joined: undefined, gains: alone(surveyByGains), sets: alone(surveyBySets) };
+const plenty = () => createBudget(1000);
+
+/** Returns whether the method answered every question. What it does say must be true either way. */
+export function compareJudgement(map, method, truth = bruteForce(map)) {
+  const world = buildWorld(map);
+  const judgement = judgeItems(world, plenty(), METHODS[method]);
+  const agree = (question, found, expected) => {
+    const claimed = [...new Set(found)].sort();
+    deepStrictEqual(
+      claimed,
+      judgement.open.includes(question) ? expected.filter((each) => claimed.includes(each)) : expected,
+    );
+  };
+  strictEqual(judgement.verdict, truth.verdict);
+  agree(
+    'reach',
+    judgement.lockedOutRooms.map((room) => world.roomIds[room]),
+    truth.lockedOut,
+  );
+  agree('reach', judgement.neverCarried, truth.unobtainable);
+  const fatal = judgement.softLocks.flatMap(({ rooms, action }) =>
+    rooms.map((room) => `${world.roomIds[room]}: ${spell(world, room, action.command)}`),
+  );
+  agree('soft-locks', fatal, truth.fatal);
+
+  for (const { rooms, route, action } of judgement.softLocks) {
+    const commands = route(rooms.at(-1));
+    const { state, lines } = replay(world, commands);
+    deepStrictEqual(commands.at(-1), action.command);
+    strictEqual(replay(world, commands.slice(0, -1)).state.room, rooms.at(-1));
+    strictEqual(state.status, 'playing');
+    strictEqual(bruteForce(map, { after: lines }).verdict, 'unwinnable');
+    strictEqual(bruteForce(map, { after: lines.slice(0, -1) }).verdict, 'winnable');
+  }
+  return judgement.open.length === 0;
+}
+
+/** The quick walkthrough and the lower bound, which `solve` falls back on only for large maps. */
+function compareEstimates(world, from, shortest) {
+  const game = simplifyForWinning(compile(world, from));
+  const plan = decide(game, plenty(), 'verdict').win();
+  const nearest = walkNearestFirst(new Walker(game), plan);
+  if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
+  ok(findLowerBound(game, plan, shortest + 3, new Quota(plenty()), plenty()) <= shortest);
+}
+
+/** Solves after some random commands. */
+export function compareSolution(map, seed, moves) {
+  const world = buildWorld(map);
+  const rng = createRng(seed);
+  const from = begin(world).state;
+  const after = [];
+  while (after.length < moves && legalCommands(world, from).length > 0) {
+    const command = rng.pick(legalCommands(world, from));
+    after.push(spell(world, from.room, command));
+    advance(world, from, command);
+  }
+  const truth = bruteForce(map, { after });
+  const solution = solveItems(world, { budget: plenty(), from });
+  strictEqual(solution.verdict, truth.verdict);
+  const tour = solveItems(world, { budget: plenty(), from, cover: 'rooms' });
+  strictEqual(tour.verdict, truth.verdict);
+  const { visited, status } = replay(world, tour.commands, from).state;
+  if (truth.verdict !== 'winnable') return;
+
+  deepStrictEqual(
+    [solution.commands.length, solution.lowerBound, solution.optimal],
+    [truth.shortest, truth.shortest, true],
+  );
+  deepStrictEqual([status, visited.filter(Boolean).length], ['won', truth.mostRooms]);
+  if (from.status === 'playing') compareEstimates(world, from, truth.shortest);
+}

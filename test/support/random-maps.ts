@@ -1,0 +1,107 @@
+import { createRng } from '../../src/model/rng.js';
+
+/**
+ * A small full map for a seed. The styles are:
+ * - `wild`: every feature of the format, thrown together.
+ * - `gains`: things are only ever gained.
+ * - `locks`: the usual ways of writing a lock and its key, with now and then a slip.
+ */
+export function randomFullMap(
+  seed,
+  style = ['wild', 'gains', 'locks'][seed % 3],
+  { mostRooms = 8, mostItems = 4 } = {},
+) {
+  const rng = createRng(seed);
+  const chance = (odds) => rng.float() < odds;
+  const named = (prefix, count) => Array.from({ length: count }, (_, at) => `${prefix}${at}`);
+  const roomIds = ['start', ...named('r', 2 + rng.int(mostRooms - 2))];
+  const itemIds = named('i', 1 + rng.int(mostItems));
+  const flagIds = named('f', 1 + rng.int(3));
+  const some = (names) => [...new Set([rng.pick(names), ...(chance(0.2) ? [rng.pick(names)] : [])])];
+  const maybe = (odds, key, make) => (chance(odds) ? { [key]: make() } : {});
+  const loss = { wild: 1, gains: 0, locks: 0.15 }[style];
+
+  const condition = (depth = 0) => {
+    const kind = rng.float();
+    const first =
+      kind < 0.5 ? { items: some(itemIds) } : kind < 0.8 ? { flags: some(flagIds) } : { visited: some(roomIds) };
+    if (depth < 2 && chance(0.2 * loss)) return { not: condition(depth + 1), ...(chance(0.3) && first) };
+    if (depth < 2 && chance(0.15)) return { any: [condition(depth + 1), condition(depth + 1)] };
+    return first;
+  };
+  const effects = () => ({
+    ...maybe(0.6, 'set', () => some(flagIds)),
+    ...maybe(0.2, 'give', () => some(itemIds)),
+    ...maybe(0.25 * loss, 'clear', () => some(flagIds)),
+    ...maybe(0.25 * loss, 'remove', () => some(itemIds)),
+  });
+  const exitTo = (to) => (chance(0.65) ? to : { to, ...maybe(0.7, 'when', condition), ...(chance(0.4) && effects()) });
+
+  const rooms = Object.fromEntries(roomIds.map((id) => [id, { exits: {}, items: [] }]));
+  const items = Object.fromEntries(itemIds.map((id) => [id, { uses: [] }]));
+  const link = (from, exit) => {
+    rooms[from].exits[`e${Object.keys(rooms[from].exits).length}`] = exit;
+  };
+  const lock = (from, to) => {
+    const key = rng.pick(itemIds);
+    const flag = chance(0.8) ? `open ${to}` : rng.pick(flagIds);
+    if (chance(0.3)) return { to, when: { any: [{ items: [key] }, { flags: [flag] }] }, set: [flag], remove: [key] };
+    items[key].uses.push({
+      ...(chance(0.85) && { in: from }),
+      ...maybe(0.4, 'when', () => ({ not: { flags: [flag] } })),
+      ...maybe(0.15, 'give', () => some(itemIds)),
+      set: [flag],
+      consume: chance(0.7),
+    });
+    return { to, when: { flags: [flag] } };
+  };
+  const craft = () => {
+    const [tool, part] = [rng.pick(itemIds), rng.pick(itemIds)];
+    items[tool].uses.push({ when: { items: [part] }, remove: [part], consume: true, give: [rng.pick(itemIds)] });
+  };
+
+  for (const [at, id] of roomIds.entries()) {
+    if (at === 0) continue;
+    const parent = roomIds[rng.int(at)];
+    link(parent, style === 'locks' && chance(0.4) ? lock(parent, id) : exitTo(id));
+    if (chance(0.75)) link(id, chance(0.7) ? parent : exitTo(parent));
+  }
+  for (let extra = rng.int(4); extra > 0; extra--)
+    link(rng.pick(roomIds), exitTo(chance(0.03) ? 'nowhere' : rng.pick(roomIds)));
+  if (chance(0.3)) link(rng.pick(roomIds), { ...maybe(0.5, 'when', condition), ...effects() });
+  if (style === 'locks' && chance(0.2)) craft();
+
+  for (const room of Object.values(rooms)) {
+    if (chance(0.12)) room.mustvisit = true;
+    if (chance(room === rooms.start ? 0.01 : 0.1)) room.hazard = { unless: condition() };
+    if (chance(room === rooms.start ? 0.005 : 0.04)) room.roomtype = rng.pick(['lose', 'win']);
+  }
+  const inventory = [];
+  for (const [id, item] of Object.entries(items)) {
+    if (chance(0.9)) rooms[rng.pick(chance(0.4) ? roomIds.slice(0, 2) : roomIds.slice(0, -1))].items.push(id);
+    if (chance(0.03)) rooms[rng.pick(roomIds)].items.push(id);
+    if (chance(0.1)) inventory.push(id);
+    Object.assign(
+      item,
+      maybe(0.1, 'fixed', () => true),
+      maybe(0.12, 'when', condition),
+    );
+    for (let uses = style === 'locks' ? Number(chance(0.15)) : rng.int(style === 'wild' ? 4 : 2); uses > 0; uses--) {
+      item.uses.push({
+        ...maybe(0.5, 'in', () => rng.pick(roomIds)),
+        ...maybe(0.35, 'when', condition),
+        ...maybe(0.2, 'moveTo', () => rng.pick(roomIds)),
+        ...effects(),
+        consume: chance(0.3 * loss),
+      });
+    }
+  }
+
+  const map = { mapkit: 1, inventory, rooms, items };
+  if (chance(0.25)) {
+    map.goal = chance(0.5) ? { when: condition() } : { in: rng.pick(roomIds), ...maybe(0.8, 'when', condition) };
+  }
+  if (chance(0.03)) map.sandbox = true;
+  else if (!map.goal || chance(0.3)) Object.assign(rooms[roomIds.at(-1)], { roomtype: 'win', mustvisit: false });
+  return map;
+}
