@@ -1,4 +1,6 @@
 import type { Budget } from '../../model/budget.js';
+import type { Verdict } from '../../model/finding.js';
+import { hasWayToWin, type World } from '../../model/world.js';
 import { findSwitches } from './gains/places.js';
 import { surveyByGains } from './gains/survey.js';
 import type { Game } from './game.js';
@@ -16,6 +18,11 @@ const WORK = { smallGame: 100_000, fewSwitches: 60_000_000, manySwitches: 600_00
 export interface Decision extends Survey {
   /** What stopped the last method, if anything is left open. */
   readonly limit: Limit | undefined;
+}
+
+export function verdictOf(world: World, isWinnable: boolean | undefined): Verdict {
+  if (world.sandbox && !hasWayToWin(world)) return 'sandbox';
+  return isWinnable === undefined ? 'unknown' : isWinnable ? 'winnable' : 'unwinnable';
 }
 
 /** How much work the quick method may do on a game before the exact one takes over. */

@@ -4,10 +4,10 @@ import { begin } from '../../engine/rules.js';
 import type { Budget } from '../../model/budget.js';
 import type { Verdict } from '../../model/finding.js';
 import { lazy } from '../../model/memo.js';
-import { Ending, hasWayToWin, type World } from '../../model/world.js';
+import { Ending, type World } from '../../model/world.js';
 import { reachableRooms } from '../reach.js';
 import { compile } from './compile.js';
-import { type Decision, decide } from './decide.js';
+import { type Decision, decide, verdictOf } from './decide.js';
 import { type Action, type Game, roomsOfMove, startZone } from './game.js';
 import type { Limit } from './quota.js';
 import { simplify } from './simplify.js';
@@ -54,11 +54,6 @@ function softLockOf(written: Game, game: Game, trap: Trap): ItemSoftLock {
     return walkInOrder(new Walker(game), [...plan.slice(0, -1), last]).commands;
   };
   return { action: written.actions[trap.action.id]!, rooms: roomsOfMove(game, trap), route };
-}
-
-function verdictOf(world: World, isWinnable: boolean | undefined): Verdict {
-  if (world.sandbox && !hasWayToWin(world)) return 'sandbox';
-  return isWinnable === undefined ? 'unknown' : isWinnable ? 'winnable' : 'unwinnable';
 }
 
 /** The verdict on a map with conditions, effects, hazards or a goal, with its soft-locks and what no play reaches. */

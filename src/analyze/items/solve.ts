@@ -4,11 +4,11 @@ import { begin } from '../../engine/rules.js';
 import type { GameState } from '../../engine/state.js';
 import type { Budget } from '../../model/budget.js';
 import type { Verdict } from '../../model/finding.js';
-import { hasWayToWin, type World } from '../../model/world.js';
+import type { World } from '../../model/world.js';
 import type { Solution, SolveOptions } from '../solution.js';
 import { compile } from './compile.js';
 import { coverRooms } from './cover.js';
-import { decide } from './decide.js';
+import { decide, verdictOf } from './decide.js';
 import type { Game, Plan } from './game.js';
 import { findLowerBound } from './lower-bound.js';
 import { attempt, Quota, Stopped } from './quota.js';
@@ -61,10 +61,8 @@ function shorten(game: Game, plan: Plan, budget: Budget): Solution {
 }
 
 function solveFrom(world: World, state: GameState, { budget, cover }: SolveOptions): Solution {
-  const isSandbox = world.sandbox && !hasWayToWin(world);
-  if (state.status !== 'playing' || (isSandbox && !cover)) {
-    return withoutPlay(isSandbox ? 'sandbox' : state.status === 'won' ? 'winnable' : 'unwinnable');
-  }
+  const isSandbox = verdictOf(world, undefined) === 'sandbox';
+  if (state.status !== 'playing' || (isSandbox && !cover)) return withoutPlay(verdictOf(world, state.status === 'won'));
   const tour = cover && coverRooms(world, state, isSandbox, budget);
   if (tour) {
     const { commands, newRooms } = tour;
@@ -81,7 +79,7 @@ function solveFrom(world: World, state: GameState, { budget, cover }: SolveOptio
 
   const game = simplifyForWinning(compile(world, state));
   const { win, isWinnable } = decide(game, budget, 'verdict');
-  if (!win) return isWinnable === false ? withoutPlay('unwinnable') : withoutPlay('unknown', true);
+  if (!win) return withoutPlay(verdictOf(world, isWinnable), isWinnable === undefined);
   const solution = shorten(game, win(), budget);
   return cover ? { ...solution, optimal: false, outOfBudget: true } : solution;
 }
@@ -95,4 +93,10 @@ export function solveItems(world: World, options: SolveOptions): Solution {
     throw new Error('A computed walkthrough does not win.');
   }
   return solution;
+}
+
+/** Whether a game can still be won, without the search for a short way. */
+export function verdictFrom(world: World, state: GameState, budget: Budget): Verdict {
+  if (state.status !== 'playing') return verdictOf(world, state.status === 'won');
+  return verdictOf(world, decide(simplifyForWinning(compile(world, state)), budget, 'verdict').isWinnable);
 }

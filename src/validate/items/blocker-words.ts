@@ -6,7 +6,8 @@ import type { Place } from '../../model/finding.js';
 import { memoised } from '../../model/memo.js';
 import { quote } from '../../model/text.js';
 import { Ending, STAY, type World } from '../../model/world.js';
-import { deedOf, gateOf, nameOf, needOf, quoteRoom } from './words.js';
+import { quoteRoom } from '../naming.js';
+import { deedOf, gateOf, nameOf, needOf } from './words.js';
 
 const MOST_LINKS_TOLD = 3;
 

@@ -8,6 +8,7 @@ import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';
 import { Ending, type World } from '../../model/world.js';
+import { idsOf } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
 import { consequencesOf } from './obstacles.js';
 import { conditionOf, deedOf, gateOf, needOf } from './words.js';
@@ -61,7 +62,7 @@ export function itemLockOuts(world: World, judgement: ItemJudgement): Finding[] 
   return groupRooms(world, unexplained, [...waysIn.keys()]).flatMap((group): Finding[] => {
     const rooms = group.filter((room) => !world.room(room).allow.includes('locked-out-room'));
     if (rooms.length === 0) return [];
-    const ids = rooms.map((room) => world.roomIds[room]!);
+    const ids = idsOf(world, rooms);
     const reason = whyNever(game, waysIn.get(group[0]!) ?? []);
     return [
       {

@@ -4,9 +4,9 @@ import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';
 import { type World, winRooms } from '../../model/world.js';
+import { idsOf, quoteRoom } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
 import { wordRemedy } from './remedy-words.js';
-import { quoteRoom } from './words.js';
 
 /** What is true of the map when no particular reason was found. */
 function generalReason(world: World, { isLostAtOnce, budget }: ItemJudgement): Reason {
@@ -43,14 +43,14 @@ export function itemObstacles(world: World, judgement: ItemJudgement): Finding[]
   if (judgement.verdict !== 'unwinnable') return [];
   return impassesOf(judgement).map((impasse) => {
     const { clause, help, place, rooms } = reasonFor(world, judgement, impasse);
-    const cutOff = impasse.rooms.map((room) => world.roomIds[room]!);
+    const cutOff = idsOf(world, impasse.rooms);
     const consequence = cutOff.length > 0 ? `; this also shuts off ${quoteList(cutOff)}` : '';
     return {
       rule: 'unwinnable',
       ...place,
       message: `The map cannot be won: ${clause}${consequence}.`,
       help,
-      rooms: [...new Set(rooms)].map((room) => world.roomIds[room]!),
+      rooms: idsOf(world, [...new Set(rooms)]),
       ...(cutOff.length > 0 && { cutOff }),
     };
   });

@@ -3,21 +3,22 @@ import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
 import { findClashes, type Remedy } from '../../analyze/items/reasons/what-if.js';
 import { countOf, quote, quoteList } from '../../model/text.js';
 import type { Item } from '../../model/world.js';
+import { quoteRoom } from '../naming.js';
 import type { Reason } from './blocker-words.js';
-import { conditionOf, deedOf, gateOf, nameOf, placeOfAction, quoteRoom, shortList } from './words.js';
+import { conditionOf, deedOf, gateOf, nameOf, placeOfAction, shortList } from './words.js';
 
 const roomsOf = (actions: readonly Action[]): number[] =>
   actions.map(({ room }) => room).filter((room) => room !== ANYWHERE);
 
 /** Equal for items that open the same locks. */
-export function likenessOf({ uses }: Item): string {
+export function locksOf({ uses }: Item): string {
   return JSON.stringify(uses.map((use) => JSON.stringify([use.in, use.effects.set])).sort());
 }
 
 /** Look-alike keys, each spent on one lock, and more locks than keys. */
 function wordShortage(game: Game, item: Item, play: readonly Action[]): Reason | undefined {
   const { world } = game;
-  const alike = [...world.items.values()].filter((other) => likenessOf(other) === likenessOf(item)).map(({ id }) => id);
+  const alike = [...world.items.values()].filter((other) => locksOf(other) === locksOf(item)).map(({ id }) => id);
   const locks = play.filter(({ command }) => command?.verb === 'use' && alike.includes(command.item));
   if (alike.length < 2 || locks.length <= alike.length) return undefined;
   return {

@@ -8,8 +8,9 @@ import type { Finding } from '../../model/finding.js';
 import { lazy, memoised } from '../../model/memo.js';
 import { capitalise, listOf, quote, quoteList } from '../../model/text.js';
 import { STAY, type World } from '../../model/world.js';
-import { likenessOf } from './remedy-words.js';
-import { nameOf, placeOfAction, quoteRoom } from './words.js';
+import { idsOf, quoteRoom } from '../naming.js';
+import { locksOf } from './remedy-words.js';
+import { nameOf, placeOfAction } from './words.js';
 
 /** Findings times the size of the map. Later findings are as certain, but do not say what is lost. */
 const EFFORT = 3_000_000;
@@ -52,9 +53,9 @@ function merge(world: World, softLocks: readonly ItemSoftLock[]): ItemSoftLock[]
     if (command?.verb !== 'use') return String(id);
     const item = world.items.get(command.item)!;
     if (!usesItselfUp(world, softLock)) return JSON.stringify([item.id, use]);
-    return item.uses.some(({ effects }) => effects.set.length > 0) ? likeness(item) : JSON.stringify([item.id]);
+    return item.uses.some(({ effects }) => effects.set.length > 0) ? locksOpenedBy(item) : JSON.stringify([item.id]);
   };
-  const likeness = memoised(likenessOf);
+  const locksOpenedBy = memoised(locksOf);
   return [...groupBy(softLocks, (softLock) => [causeOf(softLock)]).values()];
 }
 
@@ -90,7 +91,7 @@ function findingOf(world: World, game: Game, group: readonly ItemSoftLock[], isE
   const before = isExplained ? replay(world, route().slice(0, -1)).state : undefined;
   const loss = before && findLoss(world, before, step(world, before, route().at(-1)!).state);
   const isSpent = usesItselfUp(world, first);
-  const rooms = [...new Set(group.flatMap((softLock) => softLock.rooms))].map((room) => world.roomIds[room]!);
+  const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
 
   const isAboutSeveral = group.some(
     ({ action }) => JSON.stringify(action.command) !== JSON.stringify(first.action.command),

@@ -1,15 +1,17 @@
 // The analysis's actions and literals in the author's terms.
+
 import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/items/formula.js';
-import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import { type Action, ANYWHERE, type Game, groupBy } from '../../analyze/items/game.js';
+import { mentionsOf } from '../../analyze/items/mentions.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
+import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
 import { formatNumber, listOf, quote } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { quoteRoom } from '../naming.js';
 
 const MOST_LISTED = 4;
-
-export const quoteRoom = (world: World, room: number): string => quote(world.roomIds[room]!);
 
 /** `a, b, c and 7 more`, for phrases. */
 export function shortList(phrases: readonly string[], joiner: 'and' | 'or' = 'and'): string {
@@ -51,10 +53,16 @@ export function deedOf(world: World, { command, room }: Action): string {
   return room === ANYWHERE ? deed : `${deed} in ${quoteRoom(world, room)}`;
 }
 
-/** Where an item is first written: in its room, or else under `items`. */
+const giftsOf = memoised((world: World) =>
+  groupBy(mentionsOf(world), ({ field, name }) => (field === 'give' ? [name] : [])),
+);
+
+/** Where an item enters the game, or else where it is defined. */
 export function placeOfItem(world: World, id: string, room = world.items.get(id)!.homes[0]): Place {
-  if (room === undefined) return { path: ['items', id], on: 'key' };
-  return { path: roomPath(world, room, 'items', world.room(room).items.indexOf(id)) };
+  if (room !== undefined) return { path: roomPath(world, room, 'items', world.room(room).items.indexOf(id)) };
+  if (world.inventory.includes(id)) return { path: ['inventory', world.inventory.indexOf(id)] };
+  const gift = giftsOf(world).get(id)?.[0];
+  return gift ? { path: gift.path } : { path: ['items', id], on: 'key' };
 }
 
 export function placeOfAction(world: World, { command, room, use }: Action): Place {

@@ -1,3 +1,27 @@
+import type { Question } from '../../analyze/items/judge.js';
+import type { Verdict } from '../../model/finding.js';
+import { listOf } from '../../model/text.js';
 import type { Check } from '../context.js';
+import { wordLimit } from '../items/limits.js';
 
-export const partlyChecked: Check = () => [];
+const VERDICTS: Partial<Record<Verdict, string>> = {
+  winnable: 'The map can be won',
+  unwinnable: 'The map cannot be won',
+  sandbox: 'The map is a sandbox',
+};
+
+const UNFOUND: Partial<Record<Question, readonly string[]>> = {
+  'soft-locks': ['soft-locks'],
+  reach: ['locked-out rooms', 'unobtainable items'],
+};
+
+export const partlyChecked: Check = ({ judgement }) => {
+  if (judgement?.kind !== 'items' || judgement.verdict === 'unknown' || judgement.open.length === 0) return [];
+  const { cause, help } = wordLimit(judgement);
+  const unfound = listOf(
+    judgement.open.flatMap((question) => UNFOUND[question] ?? []),
+    'or',
+  );
+  const message = `${VERDICTS[judgement.verdict]}, but it may have ${unfound} that are not reported, because ${cause}.`;
+  return [{ rule: 'partly-checked', path: ['rooms'], on: 'key', message, help }];
+};

@@ -1,3 +1,122 @@
-import type { Check } from '../context.js';
+import { factOf } from '../../analyze/items/formula.js';
+import { groupBy } from '../../analyze/items/game.js';
+import { namesIn } from '../../analyze/items/mentions.js';
+import { impassesOf } from '../../analyze/items/reasons/impasse.js';
+import { isFullMap } from '../../model/document.js';
+import type { Finding } from '../../model/finding.js';
+import { roomIdAt } from '../../model/paths.js';
+import { RULES } from '../../model/rules.js';
+import { suggest } from '../../model/suggest.js';
+import { countOf, printable, quote, quoteList } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+import type { Check, Context } from '../context.js';
+import { type Reference, referencesOf } from '../items/references.js';
+import { idsOf } from '../naming.js';
 
-export const unknownReference: Check = () => [];
+type Kind = Reference['kind'];
+
+/** Unknown names times the names that they are compared with. Later ones get no suggestion. */
+const EFFORT = 500_000;
+
+const WORDS: Record<Kind, { readonly fault: (name: string) => string; readonly help: string }> = {
+  item: {
+    fault: (name) => `There is no item ${name}: it is not defined, lies in no room and is never given`,
+    help: 'Put it in the "items" of a room, or correct the name.',
+  },
+  flag: {
+    fault: (name) => `Nothing sets the flag ${name}`,
+    help: 'Add it to the "set" of an exit or a use, or correct the name.',
+  },
+  room: { fault: (name) => `There is no room ${name}`, help: 'Add the room, or correct the name.' },
+  puzzle: { fault: (name) => `There is no puzzle ${name}`, help: 'Define it under "puzzles", or correct the name.' },
+  rule: {
+    fault: (name) => `There is no rule ${name} to allow`,
+    help: 'Use one of the rule ids that "mapkit explain" lists.',
+  },
+};
+
+function knownNames(world: World): Record<Kind, ReadonlySet<string>> {
+  return {
+    item: new Set(world.items.keys()),
+    flag: namesIn(world, 'set'),
+    room: new Set(world.roomIds),
+    puzzle: new Set(world.puzzles.keys()),
+    rule: new Set(Object.keys(RULES)),
+  };
+}
+
+/** An author may have written what the player calls an item, in place of its id. */
+function itemCalled(world: World, name: string): string | undefined {
+  const isCalled = (word: string): boolean => word.toLowerCase() === name.toLowerCase();
+  return [...world.items.values()].find(({ title, aliases }) => isCalled(title) || aliases.some(isCalled))?.id;
+}
+
+/** The rooms that are shut off, if the lack of this item or flag is a reason why the map cannot be won. */
+function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference): string[] | undefined {
+  if (judgement?.kind !== 'items' || judgement.verdict !== 'unwinnable') return undefined;
+  const impasse = impassesOf(judgement).find(({ cause }) => {
+    const fact = cause && 'links' in cause ? judgement.game.facts[factOf(cause.links.at(-1)!.literal)] : undefined;
+    return fact && 'name' in fact && fact.name === name && kind === (fact.kind === 'flag' ? 'flag' : 'item');
+  });
+  return impasse && idsOf(world, impasse.rooms);
+}
+
+function findingOf(context: Context, places: readonly Reference[], meant: string | undefined): Finding {
+  const { kind, name, path } = places[0]!;
+  const cutOff = roomsShutOff(context, places[0]!);
+  const elsewhere = places.length > 1 ? ` (it is named in ${countOf(places.length, 'place')})` : '';
+  const shutOff = cutOff?.length ? `, which shuts off ${quoteList(cutOff)},` : ',';
+  const finding: Finding = {
+    rule: 'unknown-reference',
+    path,
+    message: `${WORDS[kind].fault(quote(name))}${elsewhere}${cutOff ? `${shutOff} and the game cannot be won` : ''}.`,
+    help: WORDS[kind].help,
+    ...(cutOff?.length && { cutOff }),
+  };
+  if (meant === undefined) return finding;
+  const patches = places.map((place) => ({ op: 'set', path: place.path, value: meant }) as const);
+  const fix = { safe: false, description: `Changed the ${kind} ${quote(name)} to ${quote(meant)}.`, patches };
+  return { ...finding, help: `Change it to ${quote(meant)}, if that is the ${kind} meant.`, fix };
+}
+
+function unreadBanks({ puzzles, banks }: World): Finding[] {
+  const users = groupBy(puzzles, ([, puzzle]) =>
+    puzzle.kind === 'riddle' || puzzle.bank === undefined ? [] : [puzzle.bank],
+  );
+  return [...users].flatMap(([name, [first]]): Finding[] => {
+    const bank = banks.get(name);
+    if (!bank || !('problem' in bank)) return [];
+    const [id] = first!;
+    const message = `The bank ${quote(name)} of puzzle ${quote(id)} cannot be read: ${printable(bank.problem)}.`;
+    const help = "Name a text file in or below the map's folder, or write the entries in the puzzle itself.";
+    return [{ rule: 'unknown-reference', path: ['puzzles', id, 'bank'], message, help }];
+  });
+}
+
+/** A name gives one finding, however often it is written. */
+export const unknownReference: Check = (context) => {
+  const { world, document } = context;
+  if (!isFullMap(document)) return [];
+  const known = knownNames(world);
+  const isAllowed = ({ path }: Reference): boolean => {
+    const room = roomIdAt('full', path);
+    return room !== undefined && world.room(world.indexOf(room)).allow.includes('unknown-reference');
+  };
+  const unknown = groupBy(referencesOf(world, document), (reference) => {
+    const { kind, name } = reference;
+    return known[kind].has(name) || isAllowed(reference) ? [] : [`${kind} ${name}`];
+  });
+
+  let effort = 0;
+  const findings = [...unknown.values()].map((places) => {
+    const { kind, name } = places[0]!;
+    if (effort > EFFORT) return findingOf(context, places, undefined);
+    effort += known[kind].size;
+    return findingOf(
+      context,
+      places,
+      (kind === 'item' ? itemCalled(world, name) : undefined) ?? suggest(name, known[kind]),
+    );
+  });
+  return findings.concat(unreadBanks(world));
+};

@@ -1,3 +1,72 @@
+import { type Action, groupBy } from '../../analyze/items/game.js';
+import type { ItemJudgement } from '../../analyze/items/judge.js';
+import { mentionsOf } from '../../analyze/items/mentions.js';
+import { reachableRooms } from '../../analyze/reach.js';
+import type { Finding } from '../../model/finding.js';
+import { quote } from '../../model/text.js';
+import { Ending, type Item, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
+import { whyNowhere } from '../items/blocker-words.js';
+import { whyNever } from '../items/lock-outs.js';
+import { consequencesOf } from '../items/obstacles.js';
+import { placeOfItem } from '../items/words.js';
 
-export const unobtainableItem: Check = () => [];
+function findingOf(world: World, { id }: Item, message: string, help: string): Finding {
+  return { rule: 'unobtainable-item', ...placeOfItem(world, id), message, help };
+}
+
+function withoutSource(world: World, item: Item): Finding {
+  const { why, help } = whyNowhere(world, item.id);
+  return findingOf(world, item, `No play gets hold of ${quote(item.id)}, which ${why}.`, help);
+}
+
+/** The fixed items that are meant to be carried all the same, going by the conditions. */
+function wantedInHand(world: World): Set<string> {
+  return new Set(
+    mentionsOf(world).flatMap(({ field, name, isNegated }) => (field === 'items' && !isNegated ? [name] : [])),
+  );
+}
+
+function inPlainMap(world: World, items: readonly Item[]): Finding[] {
+  const canBeTakenIn = (room: number): boolean =>
+    reachableRooms(world)[room] === 1 && world.endings[room] === Ending.none;
+  const inventory = new Set(world.inventory);
+  const wanted = wantedInHand(world);
+  // A fixed item in a room that ends the game is scenery, unless it has a use.
+  const isOutOfReach = ({ id, fixed, homes, uses }: Item): boolean =>
+    (fixed && wanted.has(id)) || (!homes.some(canBeTakenIn) && (!fixed || uses.length > 0 || homes.length === 0));
+  return items
+    .filter((item) => !inventory.has(item.id) && isOutOfReach(item))
+    .map((item) => withoutSource(world, item));
+}
+
+function inItemMap(world: World, items: readonly Item[], judgement: ItemJudgement): Finding[] {
+  const { game, neverCarried, neverAtHand, isLostAtOnce } = judgement;
+  if (neverCarried.size === 0 || isLostAtOnce) return [];
+  const explained = consequencesOf(judgement).items;
+  const wanted = wantedInHand(world);
+  const sources = groupBy(game.actions, ({ command, gives }: Action) =>
+    command?.verb === 'take' ? [command.item] : gives,
+  );
+  return items.flatMap((item) => {
+    const { id, fixed, uses, homes } = item;
+    if (!neverCarried.has(id) || explained.has(id)) return [];
+    const isForCarrying = !fixed || wanted.has(id) || homes.length === 0;
+    if (!isForCarrying && (uses.length === 0 || !neverAtHand.has(id))) return [];
+    const ways = (sources.get(id) ?? []).filter(({ gives }) => !isForCarrying || gives.length > 0);
+    if (ways.length === 0) return [withoutSource(world, item)];
+    const reason = whyNever(game, ways);
+    const fault = `No play ${isForCarrying ? 'gets hold of' : 'gets to use'} ${quote(id)}`;
+    const help = reason?.help ?? 'Move it to a room that the player reaches before the game ends.';
+    return [findingOf(world, item, reason ? `${fault}: ${reason.clause}.` : `${fault} before the game ends.`, help)];
+  });
+}
+
+export const unobtainableItem: Check = ({ world, judgement }) => {
+  if (!judgement || world.items.size === 0) return [];
+  // An item in an unreachable room is part of that error.
+  const items = [...world.items.values()].filter(
+    ({ homes }) => homes.length === 0 || homes.some((room) => reachableRooms(world)[room] === 1),
+  );
+  return judgement.kind === 'plain' ? inPlainMap(world, items) : inItemMap(world, items, judgement);
+};

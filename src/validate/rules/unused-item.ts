@@ -1,3 +1,17 @@
+import { namesIn } from '../../analyze/items/mentions.js';
+import { quote } from '../../model/text.js';
 import type { Check } from '../context.js';
+import { placeOfItem } from '../items/words.js';
 
-export const unusedItem: Check = () => [];
+// A fixed item that does nothing is scenery.
+export const unusedItem: Check = ({ world }) => {
+  const needed = namesIn(world, 'items');
+  return [...world.items.values()]
+    .filter(({ id, fixed, uses }) => !fixed && uses.length === 0 && !needed.has(id))
+    .map(({ id }) => ({
+      rule: 'unused-item',
+      ...placeOfItem(world, id),
+      message: `Item ${quote(id)} has no use, and no condition asks for it.`,
+      help: 'Give it "uses", name it in a "when", or remove it.',
+    }));
+};

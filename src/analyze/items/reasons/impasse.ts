@@ -1,4 +1,5 @@
 import { memoised } from '../../../model/memo.js';
+import { factOf } from '../formula.js';
 import type { Action } from '../game.js';
 import type { ItemJudgement } from '../judge.js';
 import { Outlook } from '../outlook.js';
@@ -38,9 +39,11 @@ export const impassesOf = memoised((judgement: ItemJudgement): Impasse[] => {
     if (!blocker) break;
     const knownActions = outlook.actions.size;
     const { links, isCircle } = blocker;
-    outlook.grant(links.at(isCircle ? 0 : -1)!.literal);
-    const opened = [...outlook.actions].slice(knownActions);
-    impasses.push(impasseOf(blocker, opened));
+    const { literal } = links.at(isCircle ? 0 : -1)!;
+    outlook.grant(literal);
+    const { rooms, items } = impasseOf(blocker, [...outlook.actions].slice(knownActions));
+    const lacking = game.facts[factOf(literal)]!;
+    impasses.push({ cause: blocker, rooms, items: lacking.kind === 'carried' ? [lacking.name, ...items] : items });
   }
   if (impasses.length > 0) return impasses;
   const remedy = outlook.win && findRemedy(game, budget);
