@@ -31,7 +31,7 @@ function notPortable(fault: string, cure: string, description: string, span: Spa
     path: [],
     span,
     message: `${fault}, which a strict JSON reader refuses.`,
-    help: `${cure}, or run "mapkit validate --fix".`,
+    help: `${cure}.`,
     fix: { safe: true, description, patches: [] },
   };
 }
