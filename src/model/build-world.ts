@@ -1,18 +1,8 @@
-import { directionCodeOf } from './directions.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
 import { keysOf } from './keys.js';
-import {
-  type Bank,
-  type Effects,
-  Ending,
-  type Exit,
-  type Item,
-  type Room,
-  STAY,
-  UNDEFINED_ROOM,
-  type World,
-} from './world.js';
+import { ColumnBuilder, type RoomColumns } from './room-columns.js';
+import type { Bank, Effects, Exit, Item, Room, World } from './world.js';
 
 const NONE: readonly never[] = [];
 const NO_DETAILS: Written.DetailedExit = {};
@@ -21,10 +11,6 @@ const NO_EFFECTS = effectsOf(NO_DETAILS);
 function effectsOf(written: Written.DetailedExit | Written.Use): Effects {
   const { message, clear = NONE, set = NONE, remove = NONE, give = NONE } = written;
   return { message, clear, set, remove, give };
-}
-
-function hasLogic({ when, clear, set, remove, give }: Written.DetailedExit): boolean {
-  return when !== undefined || [clear, set, remove, give].some((names) => names !== undefined && names.length > 0);
 }
 
 function exitOf(name: string, written: Written.Exit, index: number, to: number): Exit {
@@ -103,90 +89,43 @@ function itemsOf(map: Written.FullMap, rooms: readonly Written.Room[], indexOf: 
   return new Map([...homes].map(([id, lying]) => [id, itemOf(id, definitions.get(id) ?? {}, lying, indexOf)]));
 }
 
-type RoomColumns = Pick<
-  World,
-  | 'firstExit'
-  | 'exitTargets'
-  | 'exitHasLogic'
-  | 'exitDirections'
-  | 'endings'
-  | 'isRequired'
-  | 'requiredRooms'
-  | 'puzzleExits'
->;
-
-function columnsOf(rooms: readonly Written.Room[], indexOf: World['indexOf']): RoomColumns {
-  const firstExit = new Int32Array(rooms.length + 1);
-  const endings = new Uint8Array(rooms.length);
-  const isRequired = new Uint8Array(rooms.length);
-  const requiredRooms: number[] = [];
-  const targets: number[] = [];
-  const directions: number[] = [];
-  const withLogic: number[] = [];
-  const puzzleExits: number[] = [];
-  for (let index = 0; index < rooms.length; index++) {
-    const { exits, roomtype, mustvisit } = rooms[index]!;
-    if (roomtype !== undefined && roomtype !== 'normal') endings[index] = Ending[roomtype];
-    if (mustvisit) {
-      isRequired[index] = 1;
-      requiredRooms.push(index);
-    }
-    for (const name in exits) {
-      const exit = exits[name]!;
-      directions.push(directionCodeOf(name));
-      if (typeof exit === 'string') targets.push(indexOf(exit));
-      else {
-        if (hasLogic(exit)) withLogic.push(targets.length);
-        if (exit.puzzle !== undefined) puzzleExits.push(targets.length);
-        targets.push(exit.to === undefined ? STAY : indexOf(exit.to));
-      }
-    }
-    firstExit[index + 1] = targets.length;
-  }
-  const exitHasLogic = new Uint8Array(targets.length);
-  for (const exit of withLogic) exitHasLogic[exit] = 1;
-  return {
-    firstExit,
-    exitTargets: new Int32Array(targets),
-    exitHasLogic,
-    exitDirections: new Uint8Array(directions),
-    endings,
-    isRequired,
-    requiredRooms,
-    puzzleExits,
-  };
-}
-
-/** Builds the world of a document that fits the schema. `checkSchema` makes such a document of any draft. */
-export function buildWorld(document: Written.MapDocument, banks: ReadonlyMap<string, Bank> = new Map()): World {
-  const map = isFullMap(document) ? document : undefined;
-  const table = isFullMap(document) ? document.rooms : document;
-  const roomIds = typeof table.$schema === 'string' ? keysOf(table).filter((id) => id !== '$schema') : keysOf(table);
-  const written: Written.Room[] = roomIds.map((id) => table[id]!);
-  const indices = new Map<string, number>();
-  for (let index = 0; index < roomIds.length; index++) indices.set(roomIds[index]!, index);
-  const indexOf = (id: string): number => indices.get(id) ?? UNDEFINED_ROOM;
+/** A world from its columns. `roomAt` gives a room as written, and `map` the rest of a full map. */
+export function assembleWorld(
+  columns: RoomColumns,
+  roomAt: (index: number) => Written.Room,
+  map?: Written.FullMap,
+  banks: ReadonlyMap<string, Bank> = new Map(),
+): World {
   const startId = map?.start ?? 'start';
+  const fullRooms = map ? columns.roomIds.map((_, index) => roomAt(index)) : NONE;
   const built = new Map<number, Room>();
   const world: World = {
+    ...columns,
     form: map ? 'full' : 'classic',
     title: map?.title,
     intro: map?.intro,
     prompt: map?.prompt ?? '> ',
     sandbox: map?.sandbox ?? false,
     campaign: map?.campaign ?? false,
-    roomIds,
     startId,
-    start: indexOf(startId),
-    ...columnsOf(written, indexOf),
-    hazardRooms: map ? written.flatMap((room, index) => (room.hazard ? [index] : [])) : NONE,
-    items: map ? itemsOf(map, written, indexOf) : new Map(),
+    start: columns.indexOf(startId),
+    hazardRooms: fullRooms.flatMap((room, index) => (room.hazard ? [index] : [])),
+    items: map ? itemsOf(map, fullRooms, columns.indexOf) : new Map(),
     inventory: map?.inventory ?? NONE,
     goal: map?.goal,
     puzzles: new Map(Object.entries(map?.puzzles ?? {})),
     banks,
-    indexOf,
-    room: (index) => built.get(index) ?? built.set(index, roomOf(world, index, written[index]!)).get(index)!,
+    room: (index) => built.get(index) ?? built.set(index, roomOf(world, index, roomAt(index))).get(index)!,
   };
   return world;
+}
+
+/** Builds the world of a document that fits the schema. `checkSchema` makes such a document of any draft. */
+export function buildWorld(document: Written.MapDocument, banks?: ReadonlyMap<string, Bank>): World {
+  const table = isFullMap(document) ? document.rooms : document;
+  const ids = typeof table.$schema === 'string' ? keysOf(table).filter((id) => id !== '$schema') : keysOf(table);
+  const rooms: Written.Room[] = ids.map((id) => table[id]!);
+  const builder = new ColumnBuilder();
+  for (let index = 0; index < ids.length; index++) builder.add(ids[index]!, rooms[index]!);
+  return assembleWorld(builder.finish(), (index) => rooms[index]!, isFullMap(document) ? document : undefined, banks);
 }

@@ -1,4 +1,5 @@
 import type { Condition, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+import { lastAtMost } from './search.js';
 
 /** In place of a room index: a name that no room has. */
 export const UNDEFINED_ROOM = -1;
@@ -137,14 +138,7 @@ export function* roomsOf(world: World): Generator<Room> {
 
 /** The room that an exit, given by its index, leaves from. */
 export function roomOfExit(world: World, exit: number): number {
-  let low = 0;
-  let high = world.roomIds.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (world.firstExit[middle]! <= exit) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return lastAtMost(world.firstExit, exit);
 }
 
 export function exitAt(world: World, exit: number): Exit {

@@ -1,5 +1,5 @@
 import type { Finding, Place, Span } from '../model/finding.js';
-import type { Bank } from '../model/world.js';
+import type { Bank, World } from '../model/world.js';
 
 /** The formats that are not mapkit's own JSON. `json` is any other JSON that holds a map. */
 export const FOREIGN_FORMATS = ['yaml', 'python', 'json', 'trizbort', 'trizbort-io', 'twee'] as const;
@@ -31,6 +31,8 @@ export interface Reading {
   readonly format: FormatName;
   /** The map in one of the two native forms, not yet checked against the schema. Undefined if there is none. */
   readonly document: unknown;
+  /** Set by a reader that has already found the whole document sound, and built its world on the way. */
+  readonly world?: World | undefined;
   /** Faults that only the reader can see. Where there is no document, at least one says why. */
   readonly findings: readonly Finding[];
   /** Each guess that was made and everything that was left out, a sentence each. */

@@ -20,12 +20,14 @@ export interface Draft {
 /** Undefined if the file holds no map at all. */
 export function loadDraft(source: MapSource): Draft | undefined {
   if (!isObject(source.document)) return undefined;
-  const { document, diagnoses } = checkSchema(source.document);
+  const { document, diagnoses } = source.world
+    ? { document: source.document as MapDocument, diagnoses: [] }
+    : checkSchema(source.document);
   const lossy = diagnoses.filter(({ isLossy }) => isLossy);
   const standIns = new Set(lossy.flatMap(({ standIn }) => standIn.map(({ path }) => pointerOf(path))));
   return {
     document,
-    world: buildWorld(document, source.banks),
+    world: source.world ?? buildWorld(document, source.banks),
     findings: diagnoses.map(({ finding }) => finding),
     hasLosses: lossy.length > 0,
     isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),

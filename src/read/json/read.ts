@@ -5,6 +5,7 @@ import type { JsonText } from './forgiving.js';
 import { locateInJson } from './locate.js';
 import { parseStrict } from './strict.js';
 
+const LONGEST_PARSED_WHOLE = 2_000_000;
 /** No shorter text can pass the limits on keys and values. */
 const LONGEST_WITHIN_LIMITS = 48_000_000;
 /** No shorter text needs more memory than any Node has. */
@@ -28,18 +29,26 @@ async function parse(text: string): Promise<JsonText> {
 
 export async function readJson(decoded: DecodedText, options: ReadOptions): Promise<Reading> {
   const { text, encoding, byteOrderMark } = decoded;
-  const { value: document, findings, liberties } = await parse(text);
+  const mayBeSliced = text.length > LONGEST_PARSED_WHOLE && (options.from ?? 'classic') === 'classic';
+  const sliced = mayBeSliced ? (await import('./slices.js')).readInSlices(text) : undefined;
+  const {
+    value: document,
+    findings,
+    liberties,
+  } = sliced ? { value: sliced.document, findings: [] } : await parse(text);
   if (document === undefined) {
     return unreadable(options.from ?? (/["']mapkit["']\s*:\s*\d/.test(text) ? 'mapkit' : 'classic'), findings[0]!);
   }
   const parsed: Reading = {
     format: 'classic',
     document,
+    world: sliced?.world,
     findings,
     notes: [],
     locate: (places) => locateInJson(text, places),
   };
-  const reading = readNative(parsed, options) ?? (await import('../interpret.js')).interpret(parsed, options);
+  const reading =
+    (sliced ? parsed : readNative(parsed, options)) ?? (await import('../interpret.js')).interpret(parsed, options);
   const isPortable = encoding === 'utf-8' && !byteOrderMark && !liberties?.size;
   if (isPortable || reading.format !== 'classic' || reading.document === undefined) return reading;
   const { portabilityOf } = await import('./portability.js');

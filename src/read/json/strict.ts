@@ -4,7 +4,7 @@ import { MOST_DEPTH } from '../limits.js';
 import { isEscaped, isSpace, QUOTE } from './scan.js';
 
 /** At least as many as the text has keys, and more only if a string starts with a colon. */
-function countKeysWritten(text: string): number {
+export function countKeysWritten(text: string): number {
   let count = 0;
   for (let colon = text.indexOf(':'); colon !== -1; colon = text.indexOf(':', colon + 1)) {
     let before = colon - 1;
@@ -15,7 +15,7 @@ function countKeysWritten(text: string): number {
 }
 
 /** Not a number if the nesting is too deep. */
-function countKeysParsed(value: object, depth: number): number {
+export function countKeysParsed(value: object, depth: number): number {
   if (depth > MOST_DEPTH) return Number.NaN;
   let count = 0;
   if (Array.isArray(value)) {

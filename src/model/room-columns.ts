@@ -1,0 +1,116 @@
+import { directionCodeOf } from './directions.js';
+import type * as Written from './generated/map.js';
+import { NameTable } from './name-table.js';
+import { Ending, STAY, UNDEFINED_ROOM, type World } from './world.js';
+
+/** The part of a world that is worked out for every room. */
+export type RoomColumns = Pick<
+  World,
+  | 'roomIds'
+  | 'indexOf'
+  | 'firstExit'
+  | 'exitTargets'
+  | 'exitHasLogic'
+  | 'exitDirections'
+  | 'endings'
+  | 'isRequired'
+  | 'requiredRooms'
+  | 'puzzleExits'
+>;
+
+function hasLogic({ when, clear, set, remove, give }: Written.DetailedExit): boolean {
+  return when !== undefined || [clear, set, remove, give].some((names) => names !== undefined && names.length > 0);
+}
+
+/** Whole numbers in a typed array that grows, which the garbage collector need not walk through. */
+class IntList {
+  length = 0;
+  values = new Int32Array(64);
+
+  push(value: number): void {
+    if (this.length === this.values.length) {
+      const grown = new Int32Array(2 * this.length);
+      grown.set(this.values);
+      this.values = grown;
+    }
+    this.values[this.length++] = value;
+  }
+
+  toArray(): Int32Array {
+    return this.values.subarray(0, this.length);
+  }
+}
+
+function marksAt(length: number, positions: readonly number[]): Uint8Array {
+  const marks = new Uint8Array(length);
+  for (const position of positions) marks[position] = 1;
+  return marks;
+}
+
+/** Takes rooms one by one and keeps none of them. An exit may name a room that has yet to come. */
+export class ColumnBuilder {
+  private readonly roomIds: string[] = [];
+  /** Names are numbered as they are first met, as a room or as a target. */
+  private readonly numbers = new NameTable();
+  private readonly roomOfNumber = new IntList();
+  private readonly firstExit = new IntList();
+  private readonly targetNumbers = new IntList();
+  private readonly directions = new IntList();
+  private readonly endings = new IntList();
+  private readonly requiredRooms: number[] = [];
+  private readonly exitsWithLogic: number[] = [];
+  private readonly puzzleExits: number[] = [];
+
+  get roomCount(): number {
+    return this.roomIds.length;
+  }
+
+  /** False if a room of that name has been added before. */
+  add(id: string, { exits, roomtype = 'normal', mustvisit }: Written.Room): boolean {
+    const number = this.numberOf(id);
+    if (this.roomOfNumber.values[number] !== UNDEFINED_ROOM) return false;
+    this.roomOfNumber.values[number] = this.roomCount;
+    if (mustvisit) this.requiredRooms.push(this.roomCount);
+    this.roomIds.push(id);
+    this.endings.push(roomtype === 'normal' ? Ending.none : Ending[roomtype]);
+    this.firstExit.push(this.targetNumbers.length);
+    for (const name in exits) this.addExit(name, exits[name]!);
+    return true;
+  }
+
+  finish(): RoomColumns {
+    const { roomIds, numbers, requiredRooms, puzzleExits } = this;
+    const roomOfNumber = this.roomOfNumber.toArray();
+    const exitTargets = this.targetNumbers.toArray();
+    this.firstExit.push(exitTargets.length);
+    for (let exit = 0; exit < exitTargets.length; exit++) {
+      if (exitTargets[exit] !== STAY) exitTargets[exit] = roomOfNumber[exitTargets[exit]!]!;
+    }
+    return {
+      roomIds,
+      indexOf: (id) => roomOfNumber[numbers.find(id)] ?? UNDEFINED_ROOM,
+      firstExit: this.firstExit.toArray(),
+      exitTargets,
+      exitHasLogic: marksAt(exitTargets.length, this.exitsWithLogic),
+      exitDirections: new Uint8Array(this.directions.toArray()),
+      endings: new Uint8Array(this.endings.toArray()),
+      isRequired: marksAt(roomIds.length, requiredRooms),
+      requiredRooms,
+      puzzleExits,
+    };
+  }
+
+  private addExit(name: string, exit: Written.Exit): void {
+    const to = typeof exit === 'string' ? exit : exit.to;
+    if (typeof exit !== 'string' && hasLogic(exit)) this.exitsWithLogic.push(this.targetNumbers.length);
+    if (typeof exit !== 'string' && exit.puzzle !== undefined) this.puzzleExits.push(this.targetNumbers.length);
+    this.directions.push(directionCodeOf(name));
+    this.targetNumbers.push(to === undefined ? STAY : this.numberOf(to));
+  }
+
+  private numberOf(name: string): number {
+    const number = this.numbers.numberOf(name);
+    if (number === this.roomOfNumber.length) this.roomOfNumber.push(UNDEFINED_ROOM);
+    return number;
+  }
+}
