@@ -1,4 +1,5 @@
 // Scores a layout from coordinates alone. It shares no geometry with src/layout, so that it can judge it.
+import type { Layout } from '../src/layout/layout.js';
 import { DIRECTIONS, directionOf, isCompass } from '../src/model/directions.js';
 import { roomsOf, type World } from '../src/model/world.js';
 
@@ -52,6 +53,10 @@ function areaOf(cells: readonly Cell[]): number {
     area += extent(rooms.map(({ x }) => x)) * extent(rooms.map(({ y }) => y));
   }
   return area;
+}
+
+export function cellsOf({ x, y, z }: Layout): Cell[] {
+  return Array.from(x, (_, room) => ({ x: x[room]!, y: y[room]!, z: z[room]! }));
 }
 
 /** `cells` go by room index. The time taken grows with the square of the map's size. */

@@ -1,8 +1,8 @@
 import { createRng, type Rng } from '../model/rng.js';
 import { type Board, COST, EMPTY } from './board.js';
+import { Mover, type Snapshot } from './mover.js';
 import { headingOf, otherEnd } from './passages.js';
 import type { Shove, Shover } from './shove.js';
-import { Tangles } from './tangles.js';
 
 const SEED = 1;
 /** More work than this for each room finds nothing better. */
@@ -18,46 +18,33 @@ const TIGHTENING_SHARE = 0.15;
 const LEAST_GAIN = 0.01;
 const DRAGS = ['none', 'wrong', 'askew', 'longer', 'joined'] as const;
 
-/** The coordinates of an island's rooms, in its order. */
-interface Snapshot {
-  readonly x: readonly number[];
-  readonly y: readonly number[];
-}
-
 /** Improves a draft by simulated annealing: it tries small moves, and takes bad ones less and less often. */
 export class Annealer {
-  private readonly tangles: Tangles;
+  private readonly mover: Mover;
   private readonly rng: Rng = createRng(SEED);
 
   constructor(
     private readonly board: Board,
-    private readonly shover: Shover,
+    shover: Shover,
   ) {
-    this.tangles = new Tangles(board);
+    this.mover = new Mover(board, shover);
   }
 
   /** Improves an island, which must be alone on the board. One that is just as its exits say is left so. */
   improve(rooms: readonly number[], work: number): void {
-    const { board, tangles } = this;
+    const { board } = this;
+    const { tangles } = this.mover;
     if (work < LEAST_WORK_A_ROOM * rooms.length || rooms.every((room) => board.isPinned[room])) return;
-    const passages = this.passagesOf(rooms, () => true);
+    const passages = this.mover.passagesOf(rooms, () => true);
     if (passages.every((passage) => board.strain(passage, EMPTY, 0, 0) === 0)) return;
     const end = board.work + work;
     let noted = 0;
     while (noted < passages.length && board.work < end) tangles.notePassage(passages[noted++]!, 1);
     if (board.work < end) {
-      this.restore(rooms, passages, this.cool(rooms, (end - board.work) * (1 - TIGHTENING_SHARE)));
+      this.mover.restore(rooms, passages, this.cool(rooms, (end - board.work) * (1 - TIGHTENING_SHARE)));
       this.tighten(passages, board.work + work * TIGHTENING_SHARE);
     }
     for (const passage of passages.slice(0, noted)) tangles.notePassage(passage, -1);
-  }
-
-  private restore(rooms: readonly number[], passages: readonly number[], { x, y }: Snapshot): void {
-    const { board, tangles } = this;
-    for (const passage of passages) tangles.notePassage(passage, -1);
-    for (const room of rooms) board.lift(room);
-    for (const [at, room] of rooms.entries()) board.put(room, x[at]!, y[at]!, board.z[room]!);
-    for (const passage of passages) tangles.notePassage(passage, 1);
   }
 
   /** Takes up slack by pulling on each strained passage, with more rooms in tow than annealing can afford. */
@@ -69,7 +56,7 @@ export class Annealer {
         if (board.work++ >= end || board.strain(passage, room, dx, dy) >= board.strain(passage, room, 0, 0))
           return false;
         const anchor = otherEnd(board.passages, passage, room);
-        return this.attempt({ room, dx, dy, anchor, mostRooms: MOST_PULLED, drags: 'longer' }, -LEAST_GAIN) < 0;
+        return this.mover.attempt({ room, dx, dy, anchor, mostRooms: MOST_PULLED, drags: 'longer' }, -LEAST_GAIN) < 0;
       });
     for (let slack = passages; slack.length > 0; ) {
       slack = slack.filter(
@@ -93,13 +80,13 @@ export class Annealer {
     const start = board.work;
     for (let round = 1; round <= ROUNDS; round++) {
       const heat = COLD + (hot - COLD) * (1 - round / ROUNDS);
-      const troubled = rooms.filter((room) => this.troubleOf(room) > 0);
+      const troubled = rooms.filter((room) => this.mover.troubleOf(room) > 0);
       if (troubled.length === 0) return snapshot();
-      const worst = troubled.filter((room) => this.troubleOf(room) >= COST.crossing);
+      const worst = troubled.filter((room) => this.mover.troubleOf(room) >= COST.crossing);
       for (; board.work < start + (work * round) / ROUNDS; board.work += 4) {
         // Close to an exponential draw, without Math.log, which may differ between platforms.
         const tolerance = 8 * heat * (1 - Math.sqrt(Math.sqrt(Math.sqrt(rng.float()))));
-        aboveBest += this.attempt(
+        aboveBest += this.mover.attempt(
           this.propose(rng.pick(worst.length > 0 && rng.int(2) === 0 ? worst : troubled)),
           tolerance,
         );
@@ -109,17 +96,6 @@ export class Annealer {
       aboveBest = 0;
     }
     return best;
-  }
-
-  /** The cost of the worst thing about a room. */
-  private troubleOf(room: number): number {
-    const { board, tangles } = this;
-    const { firstIncident, incident } = board.passages;
-    let worst = tangles.ofRoom[room]!;
-    for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++, board.work += 0.5) {
-      worst = Math.max(worst, tangles.ofPassage[incident[at]!]! + board.strain(incident[at]!, room, 0, 0));
-    }
-    return worst;
   }
 
   /** Either a shove of one step, or a jump to where one of the room's passages would have it. */
@@ -146,57 +122,5 @@ export class Annealer {
     const dx = x[anchor]! + step[0]! - x[room]!;
     const dy = y[anchor]! + step[1]! - y[room]!;
     return { room, dx, dy, anchor, mostRooms: MOST_MOVED, drags };
-  }
-
-  /** Makes a move if it adds no more than `tolerance` to the cost, and returns what it added. */
-  private attempt(shove: Shove, tolerance: number): number {
-    const { board, shover, tangles } = this;
-    const { dx, dy } = shove;
-    const rooms = dx === 0 && dy === 0 ? undefined : shover.gather(shove);
-    if (!rooms) return 0;
-    const { firstIncident, incident } = board.passages;
-    let strain = 0;
-    let mostRelief = 0;
-    for (const room of rooms) {
-      mostRelief += tangles.ofRoom[room]!;
-      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
-        const passage = incident[at]!;
-        mostRelief += tangles.ofPassage[passage]!;
-        if (shover.has(otherEnd(board.passages, passage, room))) continue;
-        strain += board.strain(passage, room, dx, dy) - board.strain(passage, room, 0, 0);
-      }
-    }
-    if (strain - mostRelief > tolerance) return 0;
-    const passages = this.passagesOf(rooms, (room) => shover.has(room));
-    board.work += 2 * passages.length;
-    const change = strain + this.move(rooms, passages, dx, dy);
-    if (change <= tolerance) return change;
-    this.move(rooms, passages, -dx, -dy);
-    return 0;
-  }
-
-  /** Moves rooms, and returns the change in the cost of tangles. */
-  private move(rooms: readonly number[], passages: readonly number[], dx: number, dy: number): number {
-    const { tangles } = this;
-    let change = 0;
-    for (const passage of passages) change += tangles.notePassage(passage, -1);
-    for (const room of rooms) change += tangles.noteRoom(room, -1);
-    this.board.move(rooms, dx, dy);
-    for (const room of rooms) change += tangles.noteRoom(room, 1);
-    for (const passage of passages) change += tangles.notePassage(passage, 1);
-    return change;
-  }
-
-  /** Each passage of these rooms, once. */
-  private passagesOf(rooms: readonly number[], isAmong: (room: number) => boolean): number[] {
-    const { firstIncident, incident, from } = this.board.passages;
-    const passages: number[] = [];
-    for (const room of rooms) {
-      for (let at = firstIncident[room]!; at < firstIncident[room + 1]!; at++) {
-        const owner = from[incident[at]!]!;
-        if (owner === room || !isAmong(owner)) passages.push(incident[at]!);
-      }
-    }
-    return passages;
   }
 }

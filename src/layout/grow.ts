@@ -1,13 +1,13 @@
-import { type Board, EMPTY } from './board.js';
+import { type Board, COST, EMPTY } from './board.js';
 import { pointsAlong, type Step } from './compass.js';
 import { hasCompass, headingOf, isAgreed, otherEnd } from './passages.js';
-import type { Shover } from './shove.js';
+import type { Shove, Shover } from './shove.js';
 import type { Vacancies } from './vacancies.js';
 
 const MOST_DRAGGED = 400;
 const MOST_SHOVES_TO_CLOSE = 8;
 /** The work that shoves may take: so much at first, and so much more for each room placed. */
-const FIRST_ALLOWANCE = 300_000;
+const FIRST_ALLOWANCE = 450_000;
 const ALLOWANCE_A_ROOM = 60;
 
 /** Places rooms along compass exits, a step at a time, and stretches corridors to free a cell or to close a loop. */
@@ -53,7 +53,7 @@ export class Grower {
     const step = board.lattice.steps[heading]!;
     this.allowance += ALLOWANCE_A_ROOM;
     const occupant = board.at(x[parent]! + step[0], y[parent]! + step[1], z[parent]!);
-    if (occupant !== EMPTY) this.part(occupant, parent, step);
+    if (occupant !== EMPTY && !this.part(occupant, parent, step, 'askew')) this.part(occupant, parent, step, 'wrong');
     const [nearX, nearY] = [x[parent]! + step[0], y[parent]! + step[1]];
     const keepsHeading = (cellX: number, cellY: number): boolean =>
       (pointsAlong(cellX - x[parent]!, cellY - y[parent]!) & (1 << heading)) !== 0;
@@ -68,32 +68,33 @@ export class Grower {
     return room;
   }
 
-  private gather(room: number, dx: number, dy: number, anchor: number): number[] | undefined {
+  private gather(room: number, dx: number, dy: number, anchor: number, drags: Shove['drags']): number[] | undefined {
     const { board } = this;
     if (this.allowance <= 0) return undefined;
     const before = board.work;
-    const rooms = this.shover.gather({ room, dx, dy, anchor, mostRooms: MOST_DRAGGED, drags: 'askew' });
+    const rooms = this.shover.gather({ room, dx, dy, anchor, mostRooms: MOST_DRAGGED, drags });
     this.allowance -= board.work - before;
     return rooms;
   }
 
   /** Tries to free the cell one step from `parent`, by moving either its occupant or the parent. */
-  private part(occupant: number, parent: number, step: Step): void {
+  private part(occupant: number, parent: number, step: Step, drags: Shove['drags']): boolean {
     const { board } = this;
     const onwards = ([dx, dy]: Step): number => dx * step[0] + dy * step[1];
     for (const [dx, dy] of board.lattice.moves.toSorted((a, b) => onwards(b) - onwards(a))) {
-      if (onwards([dx, dy]) < 0) return;
+      if (onwards([dx, dy]) < 0) break;
       for (const [room, anchor, sign] of [
         [occupant, parent, 1],
         [parent, occupant, -1],
       ] as const) {
-        const rooms = this.gather(room, sign * dx, sign * dy, anchor);
+        const rooms = this.gather(room, sign * dx, sign * dy, anchor, drags);
         if (!rooms) continue;
         board.move(rooms, sign * dx, sign * dy);
-        if (board.at(board.x[parent]! + step[0], board.y[parent]! + step[1], board.z[parent]!) === EMPTY) return;
+        if (board.at(board.x[parent]! + step[0], board.y[parent]! + step[1], board.z[parent]!) === EMPTY) return true;
         board.move(rooms, -sign * dx, -sign * dy);
       }
     }
+    return false;
   }
 
   /** Shoves the ends of a passage until it runs as its exits say. Shoves that do not make it better are undone. */
@@ -102,7 +103,9 @@ export class Grower {
     let least = board.bend(passage, room, 0, 0);
     let trial: [rooms: number[], dx: number, dy: number][] = [];
     for (let shoves = 0; shoves < MOST_SHOVES_TO_CLOSE && least > 0 && this.allowance > 0; shoves++) {
-      const shove = this.shoveTowards(passage, room, other);
+      const shove =
+        this.shoveTowards(passage, room, other, 'askew') ??
+        (least > COST.askew ? this.shoveTowards(passage, room, other, 'wrong') : undefined);
       if (!shove) break;
       board.move(...shove);
       trial.push(shove);
@@ -114,7 +117,12 @@ export class Grower {
   }
 
   /** A shove of either end that brings `other` nearer to the ray on which it should lie. */
-  private shoveTowards(passage: number, room: number, other: number): [number[], number, number] | undefined {
+  private shoveTowards(
+    passage: number,
+    room: number,
+    other: number,
+    drags: Shove['drags'],
+  ): [number[], number, number] | undefined {
     const { passages, lattice, x, y } = this.board;
     const [stepX, stepY] = lattice.steps[headingOf(passages, passage, room)]!;
     const errorAfter = (moveX: number, moveY: number): number => {
@@ -125,9 +133,9 @@ export class Grower {
     };
     for (const [dx, dy] of lattice.moves) {
       if (errorAfter(dx, dy) >= errorAfter(0, 0)) continue;
-      const near = this.gather(room, -dx, -dy, other);
+      const near = this.gather(room, -dx, -dy, other, drags);
       if (near) return [near, -dx, -dy];
-      const far = this.gather(other, dx, dy, room);
+      const far = this.gather(other, dx, dy, room, drags);
       if (far) return [far, dx, dy];
     }
     return undefined;

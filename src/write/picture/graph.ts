@@ -5,7 +5,6 @@ import { floorName } from '../text/atlas.js';
 import { oneLine } from './lettering.js';
 import {
   findingsByRoom,
-  floorsOf,
   goalOf,
   HEAT_COLOURS,
   heatOf,
@@ -15,6 +14,7 @@ import {
   marksOf,
   type Picture,
   roomNameOf,
+  roomsByFloor,
 } from './picture.js';
 import { COLOURS, ITEM_SIGN } from './style.js';
 import { describeExit, exitsByTarget, ridesByRoom, waysByRoom } from './ways.js';
@@ -137,7 +137,7 @@ export function graphOf(picture: Picture): Graph {
       })),
     ];
   });
-  const floors = floorsOf(layout).map(([z, rooms], _, all) => ({
+  const floors = roomsByFloor(layout).map(([z, rooms], _, all) => ({
     title: all.length > 1 ? floorName(z) : undefined,
     nodes: rooms.map((room) => nodeOf(picture, room)),
   }));

@@ -102,7 +102,7 @@ export function heatOf(picture: Picture, visits: number): number {
 }
 
 /** The rooms of each floor, from the top floor down. */
-export function floorsOf({ z }: Layout): [z: number, rooms: number[]][] {
+export function roomsByFloor({ z }: Layout): [z: number, rooms: number[]][] {
   const floors = new Map<number, number[]>();
   for (const [room, floor] of z.entries()) (floors.get(floor) ?? floors.set(floor, []).get(floor)!).push(room);
   return [...floors].sort(([a], [b]) => b - a);

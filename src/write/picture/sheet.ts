@@ -1,6 +1,6 @@
 // Where things are on the page, in pixels.
 import { boundsOf } from '../../layout/pack.js';
-import { floorsOf, type Picture } from './picture.js';
+import { type Picture, roomsByFloor } from './picture.js';
 
 export interface Point {
   readonly x: number;
@@ -127,7 +127,7 @@ function arrange(sizes: readonly Pick<Box, 'width' | 'height'>[]): Box[] {
 
 /** `isRoomy` leaves space between the rooms for stubs and labels. */
 export function sheetOf({ layout }: Picture, isRoomy: boolean): Sheet {
-  const floors = floorsOf(layout);
+  const floors = roomsByFloor(layout);
   const shape = layout.lattice === 'hex' ? HEXAGON : CARD;
   const gap = isRoomy ? 84 : floors.length > 1 ? 60 : 40;
   const across = 2 * shape.halfWidth + gap;
