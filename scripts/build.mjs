@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { generate } from './generate.mjs';
 import { licencesOf } from './licences.mjs';
 
@@ -16,30 +16,39 @@ function entriesOf(kind) {
   return Object.fromEntries(files.map((file) => [basename(file, '.ts'), `src/${file}`]));
 }
 
-const common = { bundle: true, minify: !quick, outdir: 'dist', metafile: true, legalComments: 'none' };
+/** All that `validate` loads for an ordinary map. As one file, not forty, it starts a quarter sooner. */
+const VALIDATE_PATH =
+  /src[\\/](cli[\\/](program|commands[\\/]validate|validate[\\/]run)|report[\\/](pretty|json))\.ts$/;
+
+const output = { dir: 'dist', minify: !quick, comments: false };
 
 rmSync('dist', { recursive: true, force: true });
 await generate();
 
-const forNode = await build({
-  ...common,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesOf('worker') },
-  platform: 'node',
-  target: 'node20',
-  format: 'esm',
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
-  mainFields: ['module', 'main'],
-  external: ['react-devtools-core'],
-  define: { 'process.env.NODE_ENV': '"production"' },
-  // Bundled CommonJS libraries still require() Node's own modules.
-  banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
-});
-const forBrowser = await build({ ...common, entryPoints: entriesOf('browser'), format: 'iife', target: 'es2022' });
+const bundles = [
+  await build({
+    input: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesOf('worker') },
+    platform: 'node',
+    external: ['react-devtools-core'],
+    resolve: { mainFields: ['module', 'main'] },
+    transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
+    checks: { ineffectiveDynamicImport: false },
+    output: {
+      ...output,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      codeSplitting: { groups: [{ name: 'validate', test: VALIDATE_PATH }] },
+    },
+  }),
+];
+for (const [name, file] of Object.entries(entriesOf('browser'))) {
+  bundles.push(
+    await build({ input: { [name]: file }, transform: { target: 'es2022' }, output: { ...output, format: 'iife' } }),
+  );
+}
 
 mkdirSync('dist/assets');
 for (const asset of assets) copyFileSync(asset, `dist/assets/${basename(asset)}`);
-const bundled = [...Object.keys(forNode.metafile.inputs), ...Object.keys(forBrowser.metafile.inputs), ...assets];
+const bundled = [...bundles.flatMap((bundle) => bundle.output.flatMap((chunk) => chunk.moduleIds ?? [])), ...assets];
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(bundled));
 chmodSync('dist/cli.js', 0o755);
 

@@ -2,8 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
-import { build } from 'esbuild';
 import { compile } from 'json-schema-to-typescript';
+import { build } from 'rolldown';
 
 const folder = 'src/model/generated';
 
@@ -47,12 +47,9 @@ async function writeValidator(name, schema) {
     refs[exported] = `${name}#/definitions/${definition}`;
   }
   // ajv's output calls require() even in ESM mode; bundling resolves those calls.
-  await build({
-    stdin: { contents: standalone.default(ajv, refs), resolveDir: '.' },
-    bundle: true,
-    format: 'esm',
-    outfile: `${folder}/${name}-validator.js`,
-  });
+  const file = `${folder}/${name}-validator.js`;
+  writeFileSync(file, standalone.default(ajv, refs));
+  await build({ input: file, output: { file } });
   const declarations = Object.keys(refs).map(
     (exported) => `export const ${exported}: { (data: unknown): boolean; errors?: ErrorObject[] | null };\n`,
   );

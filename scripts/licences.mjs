@@ -10,7 +10,9 @@ function notice(folder) {
 }
 
 export function licencesOf(bundledFiles) {
-  const folders = bundledFiles.map((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0]).filter(Boolean);
+  const folders = bundledFiles
+    .map((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file.replaceAll('\\', '/'))?.[0])
+    .filter(Boolean);
   return [...new Set(folders)]
     .sort()
     .map(notice)

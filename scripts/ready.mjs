@@ -15,7 +15,7 @@ function run(command, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!changedAt('node_modules/esbuild')) {
+if (!changedAt('node_modules/rolldown')) {
   console.error('Installing dependencies…');
   const args = [
     'ci',

@@ -52,10 +52,11 @@ export function runChecks(
 ): { verdict: Verdict; findings: Finding[] } {
   const context = contextOf(source, draft, budget, levelOf);
   const isCause = ({ rule }: Finding): boolean => CAUSES.includes(rule) && levelOf(rule) === 'error';
+  const hasLosses = draft.hasLosses || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   let findings = source.findings.concat(draft.findings);
   for (const [rule, check, view] of CHECKS) {
     if (levelOf(rule) === 'off') continue;
-    const hasLikelyCause = (draft.hasLosses && levelOf('schema') === 'error') || findings.some(isCause);
+    const hasLikelyCause = (hasLosses && levelOf('schema') === 'error') || findings.some(isCause);
     const found = checkIn(view, check, { ...context, hasLikelyCause });
     findings = findings.concat(found.filter(({ path }) => !draft.isStandIn(path)));
   }
