@@ -86,6 +86,11 @@ describe('--jsonl', () => {
   });
 });
 
+test('--no-spoilers keeps warnings to itself, but not errors', () => {
+  expect(play(mapOf('start > win', 'start > trap'), ['--no-spoilers']).stderr).toBe('');
+  expect(play(mapOf('start > trap'), ['--no-spoilers']).stderr).toContain('no-win-room');
+});
+
 test('a draft with errors is played, unless --strict', () => {
   const draft = { ...MAP, shed: { ...MAP.shed, exits: { start: 'start', up: 'attic' } } };
   expect(play(draft, [], 'shed\n')).toMatchObject({ status: 0, stderr: expect.stringContaining('dangling-exit') });

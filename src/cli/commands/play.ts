@@ -61,11 +61,15 @@ async function openForPlay(path: string, flags: PlayFlags): Promise<PlayableMap>
   ]);
   const validation = await checkMap(path, flags);
   const { report, source } = validation;
-  if (!flags.classic || report.diagnostics.length > 0 || report.notes.length > 0) {
+  const hasErrors = report.diagnostics.some(({ severity }) => severity === 'error');
+  const isClean = report.diagnostics.length === 0 && report.notes.length === 0;
+  // A warning may show the route to a trap, which is a spoiler.
+  const isQuiet = (flags.classic && isClean) || (!flags.spoilers && !hasErrors && isPlayableMap(validation));
+  if (!isQuiet) {
     process.stderr.write((await prettyReport(report, source.text, { color: wantsColor(process.stderr) })).join(''));
   }
   if (!isPlayableMap(validation)) throw new UserError(`${printable(path)} cannot be played until that is mended.`, 1);
-  if (flags.strict && report.diagnostics.some(({ severity }) => severity === 'error')) {
+  if (flags.strict && hasErrors) {
     throw new UserError(`${printable(path)} has errors. Mend them, or leave out --strict to play it as it is.`, 1);
   }
   return validation;
