@@ -41,11 +41,11 @@ function suitableZoom({ layout }: Atlas, { width, height }: Size): Zoom {
 export function shotOf(atlas: Atlas, camera: Camera, room: number, size: Size): Shot {
   const { layout } = atlas;
   const zoom = camera.zoom ?? suitableZoom(atlas, size);
-  const pen = penFor(atlas, zoom, size.width);
   // The floor in view may have gone with a reload.
   const focus = camera.focus && atlas.floors.has(camera.focus.z) ? camera.focus : undefined;
   const { x, y, z } = focus ?? { x: layout.x[room]!, y: layout.y[room]!, z: layout.z[room]! };
   const { bounds } = atlas.floors.get(z)!;
+  const pen = penFor(atlas, zoom, size.width, bounds.right - bounds.left);
   // A floor that fits stays still, and a larger one scrolls no farther than its edge.
   const edgeOf = (
     middle: number,

@@ -77,7 +77,7 @@ export class Forecast {
 
   /** Whether a move needs a search to tell if it was fatal. */
   isRisky({ before, after, isSingle }: Move): boolean {
-    return after.status === 'playing' && !(isSingle && isHarmless(this.map, before, after));
+    return after.status === 'playing' && !(isSingle && isHarmless(this.map.world, before, after));
   }
 
   /** A warning, if one of these moves, made one after another, threw away the chance of winning. */

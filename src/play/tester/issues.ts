@@ -1,4 +1,5 @@
 // `/issues`: the findings of validation, and a way to see each for oneself.
+import { basename } from 'node:path';
 import { restartGame } from '../../engine/dialogue.js';
 import { parse } from '../../engine/parse.js';
 import { type Passage, passage } from '../../engine/passage.js';
@@ -17,19 +18,24 @@ const MOST_LISTED = 100;
 /** The size and verdict of a map in one passage, with a pointer to its findings. */
 export function summarise(report: FileReport, lead = ''): Passage {
   const hasFindings = report.diagnostics.length > 0;
-  const text = `${lead}${summaryOf(report, paletteOf(false))}.${hasFindings ? ' See "/issues".' : ''}`;
+  const text = `${lead}${summaryOf({ ...report, file: basename(report.file) }, paletteOf(false))}.${hasFindings || report.notes.length > 0 ? ' See "/issues".' : ''}`;
   return passage(hasFindings ? 'warning' : 'notice', text);
 }
 
-function list({ diagnostics }: FileReport): Passage[] {
-  if (diagnostics.length === 0) return [passage('notice', 'Validation found nothing wrong.')];
+function list({ diagnostics, notes }: FileReport): Passage[] {
+  const guesses = notes.map((note) => passage('notice', `Note: ${note}`));
+  if (diagnostics.length === 0) return [...guesses, passage('notice', 'Validation found nothing wrong.')];
   const listed = diagnostics.slice(0, MOST_LISTED);
   const digits = String(listed.length).length;
   const lines = listed.map(
     ({ severity, rule, message }, index) => `${String(index + 1).padEnd(digits)}  ${severity} ${rule}: ${message}`,
   );
   const more = diagnostics.length > MOST_LISTED ? `There are ${formatNumber(diagnostics.length)} in all. ` : '';
-  return [passage('help', lines.join('\n')), passage('notice', `${more}Type "/issues NUMBER" to be taken to one.`)];
+  return [
+    ...guesses,
+    passage('help', lines.join('\n')),
+    passage('notice', `${more}Type "/issues NUMBER" to be taken to one.`),
+  ];
 }
 
 function replay(session: Session, moves: readonly string[]): Passage[] {

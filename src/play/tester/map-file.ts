@@ -88,14 +88,21 @@ export class MapFile {
   /** The tester knows of their own edit, and needs to hear only what it did to the verdict and the findings. */
   #newsOf(report: FileReport, author: Author): Passage[] {
     const { spoilers, session } = this.tester;
-    if (author === 'editor') return [spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.')];
-    const gist = ({ verdict, diagnostics }: FileReport): string => [verdict, ...diagnostics.map(({ rule }) => rule)].join();
+    if (author === 'editor')
+      return [spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.')];
+    const gist = ({ verdict, diagnostics }: FileReport): string =>
+      [verdict, ...diagnostics.map(({ rule }) => rule)].join();
     return spoilers && gist(report) !== gist(session.validation.report) ? [summarise(report)] : [];
   }
 
   async #take(source: MapSource, author: Author): Promise<Passage[]> {
     const { document, world } = loadDraft(source) ?? {};
-    if (!document || !world || world.start === UNDEFINED_ROOM || source.findings.some(({ rule }) => rule === 'syntax')) {
+    if (
+      !document ||
+      !world ||
+      world.start === UNDEFINED_ROOM ||
+      source.findings.some(({ rule }) => rule === 'syntax')
+    ) {
       const { line, column, message, help } = validate(source).report.diagnostics.find(
         ({ severity }) => severity === 'error',
       )!;

@@ -1,4 +1,5 @@
 // Whether a game under way can still be won.
+import { verdictFrom } from '../../analyze/items/solve.js';
 import { isPlain, plainVerdict } from '../../analyze/plain/judge.js';
 import { solve } from '../../analyze/solve.js';
 import type { Command } from '../../engine/command.js';
@@ -39,7 +40,7 @@ export function findOutlook(world: World, state: GameState, budget: Budget, most
 /** Quicker than `findOutlook`, where the number of moves does not matter. */
 export function findVerdict(world: World, state: GameState, budget: Budget): Verdict {
   if (isPlain(world)) return plainVerdict(world, state.room, requiredLeftIn(world, state));
-  return solve(world, { from: state, budget }).verdict;
+  return verdictFrom(world, state, budget);
 }
 
 /** A sentence without its full stop. */

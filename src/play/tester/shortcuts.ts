@@ -1,4 +1,5 @@
 // What can be said about a move without a search.
+import { namesIn } from '../../analyze/items/mentions.js';
 import { isPlain } from '../../analyze/plain/judge.js';
 import { structureOf } from '../../analyze/structure.js';
 import type { Command } from '../../engine/command.js';
@@ -6,7 +7,6 @@ import { legalCommands, step } from '../../engine/rules.js';
 import type { GameState } from '../../engine/state.js';
 import { memoised } from '../../model/memo.js';
 import type { World } from '../../model/world.js';
-import type { PlayableMap } from '../session.js';
 import type { Winnable } from './outlook.js';
 
 const isSameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((name) => b.has(name));
@@ -29,16 +29,15 @@ export function alongPlan(world: World, outlook: Winnable, before: GameState, af
   return { ...outlook, moves: moves - 1, plan: plan.slice(1) };
 }
 
-const traitsOf = memoised(({ world, document }: PlayableMap) => {
+const traitsOf = memoised((world: World) => {
   const plain = isPlain(world);
-  return { plain, mayAskForVisits: !plain && JSON.stringify(document).includes('"visited":') };
+  return { plain, askedFor: plain ? undefined : namesIn(world, 'visited') };
 });
 
 /** True only if a single move can be taken back within the game, so that it cannot have changed the verdict. */
-export function isHarmless(map: PlayableMap, before: GameState, after: GameState): boolean {
-  const { world } = map;
-  const { plain, mayAskForVisits } = traitsOf(map);
+export function isHarmless(world: World, before: GameState, after: GameState): boolean {
+  const { plain, askedFor } = traitsOf(world);
   if (plain) return structureOf(world).regionOf[before.room] === structureOf(world).regionOf[after.room];
-  if (mayAskForVisits && before.visited[after.room] === 0) return false;
+  if (askedFor?.has(world.roomIds[after.room]!) && before.visited[after.room] === 0) return false;
   return legalCommands(world, after).some((command) => leadsTo(world, after, command, before));
 }

@@ -1,15 +1,16 @@
+import { namesIn } from '../../analyze/items/mentions.js';
 import { findObstacles } from '../../analyze/obstacles.js';
 import { copyState, type GameState } from '../../engine/state.js';
 import type { Budget } from '../../model/budget.js';
-import { capitalise, listOf, quote, quoteList } from '../../model/text.js';
-import { hasWayToWin, roomsOf, type World } from '../../model/world.js';
+import { listOf, quote, quoteList } from '../../model/text.js';
+import { hasWayToWin, type World } from '../../model/world.js';
 import { findVerdict, requiredLeftIn } from './outlook.js';
 
 const MOST_CAUSES = 4;
 
-/** Something about a game that might be what keeps it from being won, and the change that would put it right. */
+/** A change to a game that might let it be won after all, and its words to follow "if". */
 interface Suspect {
-  readonly blame: string;
+  readonly wish: string;
   mend(state: GameState): void;
 }
 
@@ -26,13 +27,9 @@ function blameExits(world: World, state: GameState): string | undefined {
 
 function itemSuspect(world: World, state: GameState, id: string): Suspect {
   const [home] = world.items.get(id)!.homes;
-  const where = state.gone.has(id)
-    ? 'is gone'
-    : home === undefined
-      ? 'is lacking'
-      : `is still in ${quote(world.roomIds[home]!)}`;
+  const origin = home === undefined ? '' : ` from ${quote(world.roomIds[home]!)}`;
   return {
-    blame: `${quote(id)} ${where}`,
+    wish: state.gone.has(id) ? `you still had ${quote(id)}` : `you had ${quote(id)}${origin}`,
     mend({ carried, gone }) {
       gone.delete(id);
       carried.add(id);
@@ -43,7 +40,7 @@ function itemSuspect(world: World, state: GameState, id: string): Suspect {
 function flagSuspect(state: GameState, flag: string): Suspect {
   const isSet = state.flags.has(flag);
   return {
-    blame: `the flag ${quote(flag)} is ${isSet ? 'set' : 'not set'}`,
+    wish: `the flag ${quote(flag)} were ${isSet ? 'not set' : 'set'}`,
     mend: ({ flags }) => (isSet ? flags.delete(flag) : flags.add(flag)),
   };
 }
@@ -53,20 +50,22 @@ function changesOf(world: World, state: GameState, before: GameState): Suspect[]
   const onlyIn = (some: Set<string>, other: Set<string>): string[] => [...some].filter((name) => !other.has(name));
   const lost = new Set([...onlyIn(before.carried, state.carried), ...onlyIn(state.gone, before.gone)]);
   const flags = [...onlyIn(state.flags, before.flags), ...onlyIn(before.flags, state.flags)];
+  const burden = (id: string): Suspect => ({
+    wish: `you were not carrying ${quote(id)}`,
+    mend: ({ carried }) => carried.delete(id),
+  });
+  const room = world.roomIds[state.room]!;
+  const visit: Suspect = {
+    wish: `${quote(room)} did not count as visited`,
+    mend: ({ visited }) => visited.fill(0, state.room, state.room + 1),
+  };
+  const mayBeVisit = before.visited[state.room] === 0 && world.isRequired[state.room] === 0;
   return [
-    ...[...lost].map((id) => itemSuspect(world, state, id)),
+    ...[...lost].filter((id) => world.items.has(id)).map((id) => itemSuspect(world, state, id)),
     ...flags.map((flag) => flagSuspect(state, flag)),
-    ...onlyIn(state.carried, before.carried).map(
-      (id): Suspect => ({ blame: `you are carrying ${quote(id)}`, mend: ({ carried }) => carried.delete(id) }),
-    ),
+    ...onlyIn(state.carried, before.carried).map(burden),
+    ...(mayBeVisit && namesIn(world, 'visited').has(room) ? [visit] : []),
   ];
-}
-
-function unsetFlagsOf(world: World, state: GameState): Suspect[] {
-  const flags = new Set([...world.items.values()].flatMap(({ uses }) => uses.flatMap(({ effects }) => effects.set)));
-  for (const { exits } of roomsOf(world))
-    for (const { effects } of exits) for (const flag of effects.set) flags.add(flag);
-  return [...flags].filter((flag) => !state.flags.has(flag)).map((flag) => flagSuspect(state, flag));
 }
 
 /** Blames only what is shown to matter: with it put right, the game could be won. */
@@ -79,16 +78,19 @@ function blameState(world: World, state: GameState, before: GameState, budget: B
   };
   const missing = [...world.items.values()].filter(({ id, fixed }) => !fixed && !state.carried.has(id));
   const items = missing.map(({ id }) => itemSuspect(world, state, id));
-  const flags = unsetFlagsOf(world, state);
+  const flags = [...namesIn(world, 'flags')]
+    .filter((flag) => !state.flags.has(flag))
+    .map((flag) => flagSuspect(state, flag));
   const groups = [changesOf(world, state, before), items, flags, items.concat(flags)];
   let guilty = groups.find(wouldWin) ?? groups.flatMap((group) => group.map((one) => [one])).find(wouldWin);
   if (!guilty) return undefined;
-  for (const suspect of [...guilty]) {
+  // Later things tend to lie behind earlier ones, which are the ones to blame.
+  for (const suspect of guilty.toReversed()) {
     const others: Suspect[] = guilty.filter((other) => other !== suspect);
     if (wouldWin(others)) guilty = others;
   }
   if (guilty.length > MOST_CAUSES) return undefined;
-  return `${capitalise(listOf(guilty.map(({ blame }) => blame)))}, and it is too late to change that.`;
+  return `It could be if ${listOf(guilty.map(({ wish }) => wish))}.`;
 }
 
 /** Why a game that is known to be unwinnable is so, in a sentence. `before` is the state one move earlier. */
@@ -97,6 +99,6 @@ export function whyStuck(world: World, state: GameState, before: GameState, budg
   return (
     blameExits(world, state) ??
     blameState(world, state, before, budget) ??
-    'Every way to a win is shut by a condition that can no longer be met.'
+    'No order of moves meets all the conditions on the way to a win.'
   );
 }

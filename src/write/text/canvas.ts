@@ -2,12 +2,14 @@ import { type Glyphs, SYMBOLS, type SymbolName } from './glyphs.js';
 import { type Row, type Run, run, type Tone } from './tones.js';
 import { graphemesOf, widthOf } from './width.js';
 
-/** A grid of characters whose top left corner may be anywhere. What falls outside it is dropped. */
+/** A grid of characters whose top left corner may be anywhere. What falls outside it is not shown. */
 export class Canvas {
   /** The symbols that landed inside, for the legend. */
   readonly used = new Set<SymbolName>();
   private readonly characters: string[];
   private readonly tones: Tone[];
+  /** What was put outside, since it decides how things at the edge are joined. */
+  private readonly fringe = new Map<string, string>();
 
   constructor(
     readonly glyphs: Glyphs,
@@ -27,12 +29,15 @@ export class Canvas {
   }
 
   at(x: number, y: number): string {
-    return this.characters[this.cellAt(x, y)] ?? ' ';
+    return this.characters[this.cellAt(x, y)] ?? this.fringe.get(`${x},${y}`) ?? ' ';
   }
 
   put(x: number, y: number, character: string, tone: Tone, symbol?: SymbolName): void {
     const cell = this.cellAt(x, y);
-    if (cell < 0) return;
+    if (cell < 0) {
+      this.fringe.set(`${x},${y}`, character);
+      return;
+    }
     this.characters[cell] = character;
     this.tones[cell] = tone;
     if (symbol) this.used.add(symbol);

@@ -22,9 +22,11 @@ const PAGE_WIDTH = 160;
 /** A floor that spans more cells than this is cut into sheets, and the empty ones are left out. */
 const SHEET = 1000;
 
-/** The rooms that a list of findings is about. */
+/** The rooms that a list of findings is about; for a soft-lock, only where the fatal move is made. */
 export function flaggedRooms(world: World, diagnostics: readonly Diagnostic[]): Set<number> {
-  return new Set(diagnostics.flatMap(({ rooms }) => rooms.map(world.indexOf)));
+  return new Set(
+    diagnostics.flatMap(({ rule, rooms }) => (rule === 'soft-lock' ? rooms.slice(0, 1) : rooms).map(world.indexOf)),
+  );
 }
 
 function choosePen(atlas: Atlas): Pen {

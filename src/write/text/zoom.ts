@@ -22,7 +22,7 @@ const nameWidthOf = memoised((world: World): number => {
 });
 
 /** Half the width of a room that holds the map's names, as far as `columns` leaves space for its neighbours too. */
-function halfFor({ world, span }: Atlas, columns: number, margin: number, gap: number): number {
+function halfFor(world: World, span: number, columns: number, margin: number, gap: number): number {
   const widest = Math.floor(((columns + gap) / Math.min(3, span + 1) - gap - 1) / 2);
   return Math.max(SHORTEST_HALF, Math.min((nameWidthOf(world) + margin) >> 1, widest));
 }
@@ -32,15 +32,15 @@ function hexPenFor(zoom: Zoom, columns: number): Pen {
   return hexPen(zoom === 'medium' ? { half: 2, rise: 1 } : { half: columns < 60 ? 4 : 5, rise: 2 });
 }
 
-function squarePenFor(atlas: Atlas, zoom: Zoom, columns: number): Pen {
+function squarePenFor(world: World, zoom: Zoom, columns: number, span: number): Pen {
   if (zoom === 'small') return squarePen({ half: 1, rise: 0, gap: 1 });
-  if (zoom === 'medium') return squarePen({ half: halfFor(atlas, columns, 4, 1), rise: 0, gap: 1 });
-  return squarePen({ half: halfFor(atlas, columns, 2, 3), rise: 1, gap: 3 });
+  if (zoom === 'medium') return squarePen({ half: halfFor(world, span, columns, 6, 1), rise: 0, gap: 1 });
+  return squarePen({ half: halfFor(world, span, columns, 2, 3), rise: 1, gap: 3 });
 }
 
-/** The pen for a window that is `columns` wide. */
-export function penFor(atlas: Atlas, zoom: Zoom, columns: number): Pen {
+/** The pen for a window that is `columns` wide, on a floor whose rooms are up to `span` cells apart from west to east. */
+export function penFor(atlas: Atlas, zoom: Zoom, columns: number, span = atlas.span): Pen {
   const { lattice } = atlas.layout;
   if (zoom === 'tiny') return cellPen(lattice);
-  return lattice === 'hex' ? hexPenFor(zoom, columns) : squarePenFor(atlas, zoom, columns);
+  return lattice === 'hex' ? hexPenFor(zoom, columns) : squarePenFor(atlas.world, zoom, columns, span);
 }

@@ -19,6 +19,14 @@ const STORY_HINTS: readonly Hint[] = [
   ['Ctrl-C', 'leave'],
 ];
 
+const ENDING_HINTS: readonly Hint[] = [
+  ['restart', 'to play again'],
+  ['undo', 'to step back'],
+  ['quit', 'to leave'],
+  ['F2', 'map'],
+  ['F4', 'reveal'],
+];
+
 const MAP_HINTS: readonly Hint[] = [
   ['Esc', 'close'],
   ['Arrows', 'pan'],
@@ -36,7 +44,7 @@ function choicesRow({ lines, chosen }: Completion, width: number): Row {
   return flow(pieces, width).find((row) => row.includes(pieces[chosen]![0]!))!;
 }
 
-function rowOf({ state, waiting, host }: Screen): Row {
+function rowOf({ state, waiting, host, tester }: Screen): Row {
   const { width } = host.size;
   if (state.prompt.completion) return choicesRow(state.prompt.completion, width);
   if (waiting.length > 0) {
@@ -44,7 +52,8 @@ function rowOf({ state, waiting, host }: Screen): Row {
     return [run(`Working on ${quote(waiting[0]!)}${queued}...`, 'faint')];
   }
   if (state.aside !== undefined) return [run(printable(state.aside), 'caution')];
-  const hints = state.isMapOpen ? MAP_HINTS : STORY_HINTS;
+  const isPlaying = tester.session.game.state.status === 'playing';
+  const hints = state.isMapOpen ? MAP_HINTS : isPlaying ? STORY_HINTS : ENDING_HINTS;
   return flow(
     hints.map(([key, meaning]) => [run(key, 'accent'), run(` ${meaning}`, 'faint')]),
     width,

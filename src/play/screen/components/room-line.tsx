@@ -16,16 +16,18 @@ const MOST_EXITS = 100;
 function rowOf({ tester, glyphs }: Screen, isBrief: boolean): Row {
   const { sight, session } = tester;
   const { world, game } = session;
-  const exits = visibleExits(world, game.state).slice(0, MOST_EXITS).flatMap((exit, at) => {
-    const direction = isBrief ? directionOf(exit.name) : undefined;
-    const name = direction ? DIRECTIONS[direction].short : printable(exit.name);
-    const barrier = barrierOf(world, sight, exit);
-    return [
-      run(at === 0 ? '  Exits: ' : ', ', 'faint'),
-      run(name, exit.to >= 0 && !isVisited(sight, exit.to) ? 'strong' : 'plain'),
-      ...(barrier ? [run(SYMBOLS[barrier][glyphs.set], 'caution')] : []),
-    ];
-  });
+  const exits = visibleExits(world, game.state)
+    .slice(0, MOST_EXITS)
+    .flatMap((exit, at) => {
+      const direction = isBrief ? directionOf(exit.name) : undefined;
+      const name = direction ? DIRECTIONS[direction].short : printable(exit.name);
+      const barrier = barrierOf(world, sight, exit);
+      return [
+        run(at === 0 ? '  Exits: ' : ', ', 'faint'),
+        run(name, exit.to >= 0 && !isVisited(sight, exit.to) ? 'strong' : 'plain'),
+        ...(barrier ? [run(SYMBOLS[barrier][glyphs.set], 'caution')] : []),
+      ];
+    });
   return [run(printable(world.room(game.state.room).title), 'heading'), ...exits];
 }
 

@@ -1,0 +1,238 @@
+import { stripVTControlCharacters } from 'node:util';
+import stringWidth from 'string-width';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { passage } from '../../../src/engine/passage.js';
+import { generate } from '../../../src/generate/generate.js';
+import { handleKey } from '../../../src/play/screen/controls.js';
+import { mount } from '../../../src/play/screen/mount.js';
+import { PATIENTLY, testing } from '../../support/tester.js';
+
+const HOUSE = {
+  mapkit: 1,
+  title: 'The House',
+  rooms: {
+    start: {
+      title: 'Hall',
+      description: 'Dust lies thick.',
+      items: ['key'],
+      exits: { east: 'study', north: 'yard', up: 'loft' },
+    },
+    study: { title: 'Study', mustvisit: true, exits: { west: 'start' } },
+    loft: { title: 'Loft', exits: { down: 'start' } },
+    yard: { title: 'Yard', exits: { north: 'gate' } },
+    gate: { title: 'Gate', roomtype: 'win' },
+  },
+};
+
+/** A screen on a terminal that understands just what the display sends: rows written at positions. */
+async function showing(map, { columns = 80, rows = 24, spoilers = true, ...look } = {}) {
+  const playing = await testing(map, { live: true, spoilers });
+  const lines = [];
+  const terminal = {
+    columns,
+    rows,
+    output: '',
+    write(text) {
+      terminal.output += text;
+      for (const piece of text.split(/(?=\p{Cc}\[\d+;\d+H)/u)) {
+        const [, row, rest] = /^.\[(\d+);1H.\[2K(.*)$/s.exec(piece) ?? [];
+        if (row) lines[row - 1] = stripVTControlCharacters(rest);
+      }
+    },
+  };
+  const leave = vi.fn();
+  const fail = (error) => expect.unreachable(error.stack);
+  const { screen, unmount, resized } = mount(
+    playing.tester,
+    terminal,
+    { color: false, ascii: false, bell: false, ...look },
+    { leave, fail },
+  );
+  onTestFinished(unmount);
+  const text = () => lines.slice(0, terminal.rows).join('\n');
+  return {
+    ...playing,
+    terminal,
+    leave,
+    resized,
+    text,
+    shows: (expected) => expect.poll(text, PATIENTLY).toMatch(expected),
+    hides: (expected) => expect.poll(text, PATIENTLY).not.toMatch(expected),
+    press: (...names) => names.forEach((name) => void handleKey(screen, { name })),
+    write: (keys) =>
+      [...keys].forEach((key) => void handleKey(screen, key === '\r' ? { name: 'enter' } : { text: key })),
+  };
+}
+
+test('opens with the summary, the room, the map and the live line', async () => {
+  const { shows, text } = await showing(HOUSE);
+  await shows(/@.*Hall.*Can be won in 4 moves/s);
+  for (const part of [
+    'The House',
+    'Ground floor',
+    'Dust lies thick.',
+    '0/1 required',
+    'Hall  Exits: east, north, up',
+    'Here: key',
+  ]) {
+    expect(text()).toContain(part);
+  }
+  expect(text()).toMatch(/winnable/);
+});
+
+test('without spoilers, shows nothing that a player would not know', async () => {
+  const { shows, text, press, write } = await showing(HOUSE, { spoilers: false });
+  await shows(/@.*Hall/);
+  expect(text()).not.toMatch(/winnable|Study|Yard|be won|finding/);
+  write('n\r');
+  await shows('Yard  Exits');
+  expect(text()).not.toContain('be won');
+  press('f5');
+  await shows('Cannot be won from here');
+});
+
+test('keeps every line typed while a command is slow', async () => {
+  const { session, write, shows, press, leave } = await showing(HOUSE);
+  let finish = (_passages) => {};
+  const slow = new Promise((resolve) => {
+    finish = resolve;
+  });
+  session.register({ name: 'wait', help: '', run: () => slow });
+  write('wait\re\rw\rtak');
+  await shows(/> tak\nWorking on "wait", then 2 more lines/);
+  press('ctrl-u', 'ctrl-d');
+  expect(leave).not.toHaveBeenCalled();
+  finish([passage('notice', 'Done.')]);
+  await expect.poll(() => leave.mock.calls.length, PATIENTLY).toBe(1);
+  expect(session.game.moves).toBe(2);
+});
+
+test.each([
+  [true, 1],
+  [false, 0],
+])('an ending is an event (bell %s)', async (bell, rings) => {
+  const { write, shows, terminal } = await showing(HOUSE, { bell });
+  write('e\rw\rn\rn\rlook\r');
+  await shows(/║ +You win! You took 4 moves\. +║.*> look.*You have won.*restart/s);
+  expect(terminal.output.split('\x07').length - 1).toBe(rings);
+});
+
+test('completes exits, items, commands and rooms', async () => {
+  const { write, press, shows } = await showing(HOUSE);
+  for (const [start, line] of [
+    ['ea', 'east'],
+    ['take ', 'take key'],
+    ['/cov', '/coverage'],
+    ['/goto Y', '/goto yard'],
+  ]) {
+    write(start);
+    press('tab');
+    await shows(`\n> ${line}\n`);
+    press('escape');
+  }
+});
+
+describe('the story', () => {
+  test('scrolls back, and clear wipes it', async () => {
+    const { write, press, shows, hides, text } = await showing(HOUSE);
+    write('take key\re\rw\re\rw\re\rw\re\r');
+    await shows('8 moves');
+    expect(text()).not.toContain('Taken');
+    press('pageup', 'pageup', 'pageup', 'pageup');
+    await shows(/winnable.*more lines: PgDn/s);
+    write('clear\r');
+    await hides('PgDn');
+    press('pageup');
+    await shows(/^.*\nStudy .*\nExits: west\. .*\n +│/);
+  });
+
+  test('shows a long reply from its beginning', async () => {
+    const { write, press, shows } = await showing(HOUSE);
+    write('help\r');
+    await shows(/^.*\n> help\n.*more lines: PgDn/s);
+    press('pagedown', 'pagedown');
+    await shows(/clear +wipe the story/);
+  });
+});
+
+describe('the full-screen map', () => {
+  test('changes floor, reveals, and lets play go on', async () => {
+    const { write, press, shows, hides } = await showing(HOUSE);
+    write('map\r');
+    await shows(/║ +Hall +╟.*Esc close/s);
+    press('pageup');
+    await shows(/Floor 1.*Nothing found here yet/s);
+    press('f4');
+    await shows('Loft');
+    write('e\r');
+    await shows(/Ground floor.*╢ +Study +║.*Esc close/s);
+    write('e\r');
+    await shows(/╢ +Study +║.*You can't go that way\.$/s);
+    press('escape');
+    await hides('║');
+  });
+
+  test('pans away from the player, and back', async () => {
+    const { write, press, shows, hides } = await showing(generate({ shape: 'hex', rooms: 400, seed: 1 }));
+    write('/reveal\rmap\r');
+    await shows(/╱ @ ╲.*Esc close/s);
+    press('up', 'up', 'up', 'up');
+    await hides('@');
+    press('home');
+    await shows('╱ @ ╲');
+    write('-');
+    await shows(/⬡───⬡/);
+  });
+});
+
+test('fits any terminal, with any text, and always shows the prompt', async () => {
+  const title = '玄関\x1b[31m\x07ホール'.repeat(9);
+  const rooms = {
+    start: { title, description: `${title}\n\t${'x'.repeat(200)}`, items: [title], exits: { [title]: 'start' } },
+  };
+  const { terminal, resized, write, shows, text, press } = await showing({ mapkit: 1, title, rooms });
+  write(`${'語'.repeat(60)}end`);
+  for (const [columns, rows] of [
+    [200, 60],
+    [80, 24],
+    [60, 16],
+    [59, 11],
+    [30, 8],
+    [12, 3],
+    [9, 1],
+  ]) {
+    Object.assign(terminal, { columns, rows });
+    for (const _ of ['with the map open', 'and closed']) {
+      const written = terminal.output.length;
+      press('f2');
+      resized();
+      await expect.poll(() => terminal.output.length, PATIENTLY).toBeGreaterThan(written);
+      await shows(/^> .*end$/m);
+      expect(
+        Math.max(
+          ...text()
+            .split('\n')
+            .map((line) => stringWidth(line)),
+        ),
+      ).toBeLessThanOrEqual(columns);
+    }
+  }
+  expect(terminal.output).not.toContain('\x07');
+  expect(terminal.output).not.toContain('\x1b[31m');
+});
+
+test('ASCII covers the whole screen', async () => {
+  const { write, shows, text } = await showing(HOUSE, { ascii: true });
+  write('/reveal\rn\r');
+  await shows(/! After "n"/);
+  expect(text()).toMatch(/^[ -~\n]+$/);
+});
+
+test('a letter rewrites only the prompt', async () => {
+  const { write, shows, terminal } = await showing(HOUSE, { color: true });
+  await shows(/@.*Can be won/s);
+  terminal.output = '';
+  write('x');
+  await shows('> x');
+  expect(stripVTControlCharacters(terminal.output)).toBe('> x');
+});

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { Session } from '../../src/play/session.js';
+import { attachTester } from '../../src/play/tester/tester.js';
+import { readMapFile } from '../../src/read/read-map.js';
+import { validate } from '../../src/validate/validate.js';
+import { folderWith } from './cli.js';
+import { textOf } from './play.js';
+
+/** For `expect.poll`: long, because it only ends a hang. */
+export const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+/** A play-tester on a file of its own. `type` gives the reply to its last line, and `notices` all that was announced. */
+export async function testing(map, { name = 'map.json', files = {}, spoilers = true, live = false } = {}) {
+  const path = join(folderWith({ [name]: map, ...files }), name);
+  const session = new Session(validate(await readMapFile(path)));
+  const tester = attachTester(session, { path, readOptions: {}, spoilers, live });
+  onTestFinished(() => tester.close());
+  const announced = [];
+  session.onNotice((passages) => announced.push(...passages));
+  return {
+    path,
+    session,
+    tester,
+    notices: () => textOf(announced),
+    room: () => session.world.roomIds[session.game.state.room],
+    file: () => readFileSync(path, 'utf8'),
+    type: async (...lines) => textOf((await Promise.all(lines.map((line) => session.submit(line)))).at(-1)),
+  };
+}
