@@ -94,14 +94,12 @@ export function lookAlikeKeys(keys: number, doors: number, isGuarded = true): Fu
   const map = new Builder();
   const halls = ['start', ...named('hall', doors)];
   const open = (at: number): { flags: string[] } => ({ flags: [`door${at + 1} open`] });
-  const uses = halls
-    .slice(0, -1)
-    .map((hall, at) => ({
-      in: hall,
-      set: open(at).flags,
-      consume: true,
-      ...(isGuarded && { when: { not: open(at) } }),
-    }));
+  const uses = halls.slice(0, -1).map((hall, at) => ({
+    in: hall,
+    set: open(at).flags,
+    consume: true,
+    ...(isGuarded && { when: { not: open(at) } }),
+  }));
   for (let at = 0; at < doors; at++) map.add(halls[at]!, halls[at + 1]!, { when: open(at) });
   for (const key of named('key', keys)) {
     map.rooms.start!.items!.push(key);

@@ -1,0 +1,100 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { createProgram } from '../src/cli/program.js';
+import { CLI, folderWith, ROOT } from './support/cli.js';
+import { blocksOf, commandsOf } from './support/markdown.js';
+
+const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+const PAGES = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => join('docs', file)),
+];
+
+/** Standard error and output may interleave in any way. */
+const linesOf = (text) =>
+  text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .sort();
+
+// The README's npm commands are run by test/e2e/install.test.ts.
+test.each(['README.md', 'docs/tutorial.md', 'docs/commands.md'])(
+  'the commands in %s work, and print what it shows',
+  (page) => {
+    const cwd = folderWith();
+    cpSync(join(ROOT, 'maps'), join(cwd, 'maps'), { recursive: true });
+    const env = {
+      ...process.env,
+      FORCE_COLOR: undefined,
+      LC_ALL: 'C.UTF-8',
+      TERM: 'xterm',
+      MAPKIT_DATA_DIR: folderWith(),
+    };
+    const withCli = (command) => command.replace(/(?<=^|\| )mapkit /g, () => `"${process.execPath}" "${CLI}" `);
+    let printed = '';
+    let ran = 0;
+    for (const block of blocksOf(page)) {
+      if (block.file) writeFileSync(join(cwd, block.file), block.content);
+      if (block.language === 'text') expect(linesOf(printed)).toEqual(linesOf(block.content));
+      printed = '';
+      for (const { command, status } of commandsOf(block).filter(({ command }) => !command.startsWith('npm '))) {
+        const result = spawnSync(withCli(command), { shell: true, cwd, env, input: '', encoding: 'utf8' });
+        expect(result.status, `${command}\n${result.stderr}`).toBe(status);
+        printed += result.stdout + result.stderr;
+        ran++;
+      }
+    }
+    expect(ran).toBeGreaterThan(1);
+  },
+);
+
+test("the library's example prints what its page shows", () => {
+  const [code, output] = blocksOf('docs/library.md');
+  const input = code.content.replace('adventure-mapkit', pathToFileURL(join(ROOT, 'dist/index.js')));
+  const env = { ...process.env, FORCE_COLOR: undefined };
+  expect(spawnSync(process.execPath, ['--input-type=module'], { input, env, encoding: 'utf8' }).stdout).toBe(
+    output.content,
+  );
+});
+
+test.each(PAGES)('every link in %s leads somewhere', (page) => {
+  const prose = read(page).replace(/^```.*?^```$|`[^`\n]*`/gms, '');
+  const anchorsOf = (text) =>
+    [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(read(target)).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('every command has an example in its help, and every flag is in the manual', async () => {
+  const manual = PAGES.map(read).join('\n');
+  const { commands } = await createProgram();
+  for (const command of commands) {
+    let help = '';
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help, command.name()).toMatch(new RegExp(`Examples?:\\n.*mapkit ${command.name()}`, 's'));
+    const flags = command.options.map(({ long, short }) => short ?? long);
+    expect(
+      flags.filter((flag) => !manual.includes(flag)),
+      command.name(),
+    ).toEqual([]);
+  }
+});
+
+test('no page sends a user to the npm package called mapkit, which is not ours', () => {
+  expect(PAGES.filter((page) => /\b(npx|npm (i|install|exec)( -\S+)*) mapkit\b/.test(read(page)))).toEqual([]);
+});
