@@ -32,7 +32,11 @@ const LEAST_WINDOW = {
   hex: { large: { width: 64, height: 24 }, medium: { width: 27, height: 12 } },
 } as const;
 
-function suitableZoom({ layout }: Atlas, { width, height }: Size): Zoom {
+function suitableZoom(atlas: Atlas, { width, height }: Size): Zoom {
+  const { layout, depth } = atlas;
+  // A small map has nothing to gain from smaller rooms, as they are no narrower.
+  const isSmall = layout.lattice === 'square' && (depth + 1) * penFor(atlas, 'large', width).down <= height + 1;
+  if (isSmall && width >= LEAST_WINDOW.square.medium.width) return 'large';
   const least = LEAST_WINDOW[layout.lattice];
   const fits = (zoom: keyof typeof least): boolean => width >= least[zoom].width && height >= least[zoom].height;
   return (['large', 'medium'] as const).find(fits) ?? 'small';

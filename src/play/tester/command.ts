@@ -45,20 +45,3 @@ export function choiceMeant<Choice extends string>(typed: string, choices: reado
   if (choice === undefined) throw new UserError(`Say ${quoteList(choices, 'or', choices.length)}.`);
   return choice;
 }
-
-/** A command that turns something on or off, or over if it is given neither word. */
-export function switchCommand(
-  name: string,
-  help: string,
-  isOn: () => boolean,
-  set: (on: boolean) => ReturnType<SessionCommand['run']>,
-): TesterCommand {
-  const choices = ['on', 'off'];
-  return {
-    name,
-    usage: `${name} [on|off]`,
-    help,
-    choices: () => choices,
-    run: (argument) => set(argument === '' ? !isOn() : choiceMeant(argument, choices) === 'on'),
-  };
-}

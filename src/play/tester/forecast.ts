@@ -48,8 +48,9 @@ export class Forecast {
 
   async #search(state: GameState, seconds: number, mostPlanned: number): Promise<Outlook> {
     const outlook = await this.analyst.ask('outlook', state, seconds, mostPlanned);
-    this.#outlooks.set(state, outlook);
-    return outlook;
+    // A short search that ends after a long one must not wipe out its answer.
+    if (outlook.kind !== 'unknown' || !this.known(state)) this.#outlooks.set(state, outlook);
+    return this.known(state)!;
   }
 
   /** The outlook, as far as a short search shows. */

@@ -3,7 +3,7 @@ import { findRoute } from '../../analyze/routes.js';
 import { type Passage, passage } from '../../engine/passage.js';
 import type { GameState } from '../../engine/state.js';
 import { formatNumber, printable } from '../../model/text.js';
-import { type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { routeOf } from '../../report/wording.js';
 import { type Atlas, floorName } from '../../write/text/atlas.js';
 import { SYMBOLS } from '../../write/text/glyphs.js';
@@ -58,7 +58,8 @@ function roomsToTell(world: World, sight: Sight, here: number): number[] {
 
 function nearestUnvisited(world: World, sight: Sight, here: number): string[] {
   const isOpen = (exit: number): boolean => barrierOf(world, sight, exitAt(world, exit)) !== 'locked';
-  const route = findRoute(world, here, (room) => !isVisited(sight, room), isOpen);
+  const isWorthIt = (room: number): boolean => !isKnown(sight, room) || world.endings[room] === Ending.none;
+  const route = findRoute(world, here, (room) => !isVisited(sight, room) && isWorthIt(room), isOpen);
   return route ? [`Nearest room not visited: ${routeOf(route.exits.map((exit) => exitAt(world, exit).name))}.`] : [];
 }
 

@@ -1,7 +1,7 @@
 // What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
 import type { Command } from '../../engine/command.js';
 import { parse } from '../../engine/parse.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import type { Passage } from '../../engine/passage.js';
 import { memoised } from '../../model/memo.js';
 import type { World } from '../../model/world.js';
 import type { MapSource, ReadOptions } from '../../read/source.js';
@@ -11,7 +11,7 @@ import { flaggedRooms } from '../../write/text/whole-map.js';
 import type { PlayableMap, Session, Turn } from '../session.js';
 import { adviceCommands } from './advice.js';
 import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
-import { switchCommand, type TesterCommand } from './command.js';
+import type { TesterCommand } from './command.js';
 import { Coverage } from './coverage.js';
 import { editCommands } from './edit-commands.js';
 import { Forecast, type Move } from './forecast.js';
@@ -19,6 +19,7 @@ import { issuesCommand } from './issues.js';
 import { LiveLine } from './live-line.js';
 import { MapFile } from './map-file.js';
 import { describeMap } from './map-words.js';
+import { switchCommands } from './switches.js';
 import { travelCommands } from './travel.js';
 
 export interface TesterOptions {
@@ -130,10 +131,8 @@ export class Tester {
     const { source, world } = this.session.validation;
     if (this.#atlas) return this.#atlas;
     // An analyst of its own, or the live line would have to wait for it.
-    const analyst = (world.roomIds.length > MOST_ROOMS_LAID_OUT_AT_ONCE ? this.hire.bind(this) : localAnalyst)(
-      source,
-      world,
-    );
+    const isSmall = world.roomIds.length <= MOST_ROOMS_LAID_OUT_AT_ONCE;
+    const analyst = isSmall ? localAnalyst(source, world) : this.hire(source, world);
     this.#atlas = analyst
       .ask('layout')
       .then((layout) => createAtlas(world, layout))
@@ -177,24 +176,7 @@ export class Tester {
         run: () => this.coverage.report(session.world, session.game),
       },
       ...editCommands(this),
-      switchCommand(
-        '/reveal',
-        'show the whole map, or only what you have found',
-        () => this.revealed,
-        (on) => {
-          this.setRevealed(on);
-          return [passage('notice', on ? 'The whole map is shown.' : 'The map shows only what you have found.')];
-        },
-      ),
-      switchCommand(
-        '/spoilers',
-        'show or hide all that a player would not know',
-        () => this.spoilers,
-        (on) => {
-          this.setSpoilers(on);
-          return [passage('notice', `Spoilers are ${on ? 'on' : 'off'}.`)];
-        },
-      ),
+      ...switchCommands(this),
     ];
   }
 

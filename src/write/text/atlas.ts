@@ -29,8 +29,9 @@ export interface Atlas {
   readonly floors: ReadonlyMap<number, Floor>;
   /** The z of each floor, lowest first. */
   readonly levels: readonly number[];
-  /** The most cells from west to east between two rooms of one floor. */
+  /** The most cells between two rooms of one floor, from west to east and from north to south. */
   readonly span: number;
+  readonly depth: number;
 }
 
 export function areaAt(x: number, y: number): Area {
@@ -73,8 +74,10 @@ export function createAtlas(world: World, layout: Layout): Atlas {
     forEachTile(reachOf(world, layout, room), (key) => (tiles.get(key) ?? tiles.set(key, []).get(key)!).push(room));
   }
   const levels = [...floors.keys()].sort((a, b) => a - b);
-  const span = [...floors.values()].reduce((most, { bounds }) => Math.max(most, bounds.right - bounds.left), 0);
-  return { world, layout, floors, levels, span };
+  const most = (measure: (bounds: Area) => number): number =>
+    [...floors.values()].reduce((largest, { bounds }) => Math.max(largest, measure(bounds)), 0);
+  const [span, depth] = [most(({ left, right }) => right - left), most(({ top, bottom }) => bottom - top)];
+  return { world, layout, floors, levels, span, depth };
 }
 
 /** Every room in an area or with an exit across it, and some near by, in the order of the map. */

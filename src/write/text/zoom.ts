@@ -14,6 +14,8 @@ export type Zoom = (typeof ZOOMS)[number];
 const NAMES_SAMPLED = 200;
 const LONGEST_NAME = 21;
 const SHORTEST_HALF = 4;
+/** On a wide floor, seeing more rooms is worth more than the ends of long names. */
+const COLUMNS_A_ROOM = 20;
 
 const nameWidthOf = memoised((world: World): number => {
   const length = Math.min(world.roomIds.length, NAMES_SAMPLED);
@@ -23,7 +25,8 @@ const nameWidthOf = memoised((world: World): number => {
 
 /** Half the width of a room that holds the map's names, as far as `columns` leaves space for its neighbours too. */
 function halfFor(world: World, span: number, columns: number, margin: number, gap: number): number {
-  const widest = Math.floor(((columns + gap) / Math.min(3, span + 1) - gap - 1) / 2);
+  const abreast = Math.min(span + 1, Math.max(3, Math.floor(columns / COLUMNS_A_ROOM)));
+  const widest = Math.floor(((columns + gap) / abreast - gap - 1) / 2);
   return Math.max(SHORTEST_HALF, Math.min((nameWidthOf(world) + margin) >> 1, widest));
 }
 
@@ -35,7 +38,8 @@ function hexPenFor(zoom: Zoom, columns: number): Pen {
 function squarePenFor(world: World, zoom: Zoom, columns: number, span: number): Pen {
   if (zoom === 'small') return squarePen({ half: 1, rise: 0, gap: 1 });
   if (zoom === 'medium') return squarePen({ half: halfFor(world, span, columns, 6, 1), rise: 0, gap: 1 });
-  return squarePen({ half: halfFor(world, span, columns, 2, 3), rise: 1, gap: 3 });
+  const gap = columns < 50 ? 1 : 3;
+  return squarePen({ half: halfFor(world, span, columns, 2, gap), rise: 1, gap });
 }
 
 /** The pen for a window that is `columns` wide, on a floor whose rooms are up to `span` cells apart from west to east. */

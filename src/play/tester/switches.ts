@@ -1,0 +1,37 @@
+// `/reveal` and `/spoilers`.
+import { passage } from '../../engine/passage.js';
+import { choiceMeant, type TesterCommand } from './command.js';
+import type { Tester } from './tester.js';
+
+const POSITIONS = ['on', 'off'];
+
+/** With neither word, a switch is turned over. */
+const isWanted = (argument: string, isOn: boolean): boolean =>
+  argument === '' ? !isOn : choiceMeant(argument, POSITIONS) === 'on';
+
+export function switchCommands(tester: Tester): TesterCommand[] {
+  return [
+    {
+      name: '/reveal',
+      usage: '/reveal [on|off]',
+      help: 'show the whole map, or only what you have found',
+      choices: () => POSITIONS,
+      run(argument) {
+        tester.setRevealed(isWanted(argument, tester.revealed));
+        return [
+          passage('notice', tester.revealed ? 'The whole map is shown.' : 'The map shows only what you have found.'),
+        ];
+      },
+    },
+    {
+      name: '/spoilers',
+      usage: '/spoilers [on|off]',
+      help: 'show or hide all that a player would not know',
+      choices: () => POSITIONS,
+      run(argument) {
+        tester.setSpoilers(isWanted(argument, tester.spoilers));
+        return [passage('notice', `Spoilers are ${tester.spoilers ? 'on' : 'off'}.`)];
+      },
+    },
+  ];
+}
