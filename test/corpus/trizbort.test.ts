@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { layOut } from '../../src/layout/lay-out.js';
+import { roomsOf } from '../../src/model/world.js';
 import { readMapFile } from '../../src/read/read-map.js';
 import { validate } from '../../src/validate/validate.js';
 import { pictureOf } from '../../src/write/picture/picture.js';
@@ -11,11 +12,16 @@ const [, ...rows] = readFileSync(corpusPath('trizbort/counts.tsv'), 'utf8').trim
 
 test.each(rows.map((row) => row.split('\t')))('%s', async (file, rooms, docked, oneWay, dangling, hasStart) => {
   const { report, world } = validate(await readMapFile(corpusPath('trizbort', file)));
-  const exits = 2 * Number(docked) - Number(oneWay);
-  expect(report).toMatchObject({ rooms: Number(rooms), exits });
-  expect(world.roomIds).toHaveLength(Number(rooms));
-  // A loose line may add an exit by its label, and a loop on one side of a box is a single exit.
-  expect(Math.abs(world.exitTargets.length - exits)).toBeLessThanOrEqual(Math.max(Number(dangling), exits * 0.03));
+  expect([report.rooms, world.roomIds.length]).toEqual([Number(rooms), Number(rooms)]);
+  // The count of one-way lines takes in those that dangle.
+  const least = 2 * Number(docked) - Number(oneWay);
+  expect(report.exits).toBeGreaterThanOrEqual(least);
+  expect(report.exits).toBeLessThanOrEqual(least + Math.min(Number(oneWay), Number(dangling)));
+  // Both ends of a loop on one side of a box are the same exit.
+  const loops = [...roomsOf(world)].flatMap(({ index, exits }) => exits.filter(({ to }) => to === index)).length;
+  const guessed = report.notes.filter((note) => note.startsWith('Took the loose line')).length;
+  expect(world.exitTargets.length - guessed).toBeLessThanOrEqual(report.exits);
+  expect(world.exitTargets.length - guessed + loops).toBeGreaterThanOrEqual(report.exits);
   expect(report.notes.some((note) => note.includes('--start'))).toBe(hasStart === 'no');
 
   const errors = report.diagnostics.filter(({ severity }) => severity === 'error');

@@ -4,6 +4,8 @@ import type { Direction } from '../../model/directions.js';
 /** The points of a box that a line can dock at, clockwise from north. Trizbort.io stores the index. */
 export const PORTS: readonly string[] = 'n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw'.split(' ');
 
+export const UNNAMED = 'Unnamed room';
+
 export interface Thing<Origin> {
   readonly name: string;
   readonly description: string;

@@ -2,7 +2,7 @@
 import { type Direction, directionOf } from '../../model/directions.js';
 import { isObject, type JsonObject, type JsonPath } from '../../model/document.js';
 import type { Reading, ReadOptions } from '../source.js';
-import { type Box, centreOf, type Line, type LineEnd, PORTS, type Thing } from './drawing.js';
+import { type Box, centreOf, type Line, type LineEnd, PORTS, type Thing, UNNAMED } from './drawing.js';
 import { readDrawing } from './to-map.js';
 
 const TURNS: readonly (Direction | undefined)[] = [undefined, 'in', 'out', 'up', 'down'];
@@ -26,14 +26,14 @@ function thingsOf(holder: JsonObject, name: 'objects' | 'content', path: JsonPat
   return (Array.isArray(list) ? list : []).flatMap((object: unknown, index) => {
     if (!isObject(object)) return [];
     const at = [...path, keyOf(holder, name), index];
-    const thing = {
+    const thing: Thing<JsonPath> = {
       name: textIn(object, 'name').trim(),
       description: textIn(object, 'description'),
       isFixed: FIXED_KINDS.has(numberIn(object, 'kind')),
       isInsideAnother: name === 'content',
       at: [...at, keyOf(object, 'name')],
     };
-    return (thing.name ? [thing] : []).concat(thingsOf(object, 'content', at) as (typeof thing)[]);
+    return (thing.name ? [thing] : []).concat(thingsOf(object, 'content', at));
   });
 }
 
@@ -43,7 +43,7 @@ function boxOf(room: JsonObject, path: JsonPath, startId: string): Box<JsonPath>
   const height = numberIn(room, 'h') || numberIn(room, 'height');
   return {
     id,
-    name: textIn(room, 'name'),
+    name: textIn(room, 'name') || UNNAMED,
     subtitle: textIn(room, 'subtitle'),
     description: textIn(room, 'description'),
     centre: centreOf(numberIn(room, 'x'), numberIn(room, 'y'), width, height),

@@ -2,11 +2,12 @@
 import { directionOf } from '../../model/directions.js';
 import type { Span } from '../../model/finding.js';
 import { quote } from '../../model/text.js';
+import { decodeText } from '../import/encoded-text.js';
 import { noMap } from '../import/no-map.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
-import { decodeText, exitsDescribed } from './conventions.js';
-import { type Box, centreOf, type Drawing, type Line, type LineEnd, type Thing } from './drawing.js';
+import { exitsDescribed } from './conventions.js';
+import { type Box, centreOf, type Drawing, type Line, type LineEnd, type Thing, UNNAMED } from './drawing.js';
 import { readDrawing } from './to-map.js';
 import { childrenOf, parseXml, type XmlElement } from './xml.js';
 
@@ -33,7 +34,7 @@ function boxOf(room: XmlElement): Box<Span> {
   const region = field(room, 'region');
   return {
     id: field(room, 'id').trim(),
-    name: field(room, 'name'),
+    name: room.attributes.get('name') ? field(room, 'name') : UNNAMED,
     subtitle: field(room, 'subtitle'),
     description: field(room, 'description'),
     centre: centreOf(numberIn(room, 'x'), numberIn(room, 'y'), numberIn(room, 'w'), numberIn(room, 'h')),

@@ -22,7 +22,7 @@ const idsWhere = (rooms: Rooms, test: (box: Box<unknown>, id: string) => unknown
   [...rooms].filter(([id, box]) => test(box, id)).map(([id]) => id);
 
 function addRoom<Origin>(builder: MapBuilder<Origin>, { name, description, centre, region, at }: Box<Origin>): string {
-  const id = builder.addRoom(name || 'Unnamed room', at);
+  const id = builder.addRoom(name, at);
   const { type = 'normal', mustvisit = false } = roleOf(region) ?? {};
   if (description) builder.setInRoom(id, 'description', description);
   if (type !== 'normal') builder.setInRoom(id, 'roomtype', type);

@@ -1,0 +1,51 @@
+// Twine has no notion of winning, so the endings are found by tags, by having no way on, and by their words.
+import { quoteList } from '../../model/text.js';
+import type { MapBuilder } from '../import/builder.js';
+import { toneOfEnding } from '../import/ending-words.js';
+import { DECISIVE } from '../import/tone.js';
+import type { Scene } from './story.js';
+
+const SAYS_END = /\bthe end\b(?! of)|\bgame ?over\b|^\W*(end|fin)\W*$/im;
+const NAMED_END = /(^|[\s_-])(end|ending|epilogue|finale)([\s_\d-]|$)/i;
+const RESTART = /\b(restart|replay|(play|try|start|begin) (again|over)|new game)\b/i;
+const UNWRITTEN = /^(|Double-click this passage to edit it\.|TODO\W*)$/i;
+/** An ending's last words tell more than what leads up to them. */
+const LAST_WORDS = 600;
+
+type Kind = 'win' | 'lose' | 'end' | 'stop';
+
+export function taggedEnding({ passage: { tags } }: Scene): 'win' | 'lose' | undefined {
+  return (['win', 'lose'] as const).find((type) => tags.includes(type));
+}
+
+/** `end` says that it is an ending but not of which kind; `stop` only has no link. */
+function kindOf({ passage, links }: Scene, text: string, start: string): Kind | undefined {
+  const words = text.slice(-LAST_WORDS);
+  const labels = [passage.name, ...passage.tags].join(' ');
+  const tone = toneOfEnding(labels, words);
+  const saysEnd = NAMED_END.test(labels) || SAYS_END.test(words);
+  if (links.length > 0) {
+    const onlyRestarts = links.every(({ target, label }) => target === start || RESTART.test(label));
+    if (!onlyRestarts || !(saysEnd || Math.abs(tone) >= DECISIVE)) return undefined;
+  } else if (UNWRITTEN.test(text) && tone === 0 && !saysEnd) return undefined;
+  return tone > 0 ? 'win' : tone < 0 ? 'lose' : saysEnd ? 'end' : 'stop';
+}
+
+/** `scenes` goes by room id. Where some passage plainly wins, one that merely stops is left as a dead end. */
+export function guessEndings(builder: MapBuilder, scenes: ReadonlyMap<string, Scene>, start: string): void {
+  const found: Record<Kind, string[]> = { win: [], lose: [], end: [], stop: [] };
+  for (const [id, scene] of scenes) {
+    if (id === start || taggedEnding(scene)) continue;
+    const { title = '', description = '' } = builder.room(id)!;
+    const kind = kindOf(scene, `${title}\n${description}`.trim(), start);
+    if (kind) found[kind].push(id);
+  }
+  const hasWin = found.win.length > 0 || [...scenes.values()].some((scene) => taggedEnding(scene) === 'win');
+  const wins = hasWin ? found.win : found.end.length > 0 ? found.end : found.stop;
+  const losses = hasWin ? found.lose.concat(found.end) : found.lose;
+  for (const id of wins) builder.setInRoom(id, 'roomtype', 'win');
+  for (const id of losses) builder.setInRoom(id, 'roomtype', 'lose');
+  if (wins.length > 0)
+    builder.note(`Took reaching ${quoteList(wins, 'or')} to win the story. A tag "win" or "lose" settles it.`);
+  if (losses.length > 0) builder.note(`Took reaching ${quoteList(losses, 'or')} to lose the story.`);
+}
