@@ -1,0 +1,15 @@
+import { hasLetterToGuess } from '../src/model/puzzles.js';
+
+/**
+ * The different clauses of 3 to 8 words in a text, in order. Clauses end at `. , ; : ! ?`, dashes, brackets, double
+ * quotes, blank lines and the `%` lines of a fortune file. Attributions ("-- Mark Twain") are dropped, and so is
+ * any clause with more in it than letters, apostrophes and hyphens.
+ */
+export function clausesOf(text: string): string[] {
+  const clauses = text
+    .replace(/^\s+-- .*$/gm, '')
+    .split(/^%$|\n\s*\n|--|[.,;:!?()"]/m)
+    .map((clause) => clause.trim().replace(/\s+/g, ' '))
+    .filter((clause) => /^[A-Za-z'-]+( [A-Za-z'-]+){2,7}$/.test(clause) && hasLetterToGuess(clause));
+  return [...new Map(clauses.map((clause) => [clause.toLowerCase(), clause])).values()];
+}
