@@ -11,7 +11,7 @@ import {
   wordOf,
 } from '../import/value.js';
 import type { Entry } from './entries.js';
-import { ACTIONS, directionIn, EXITS, isRoomFact, LABEL, LOCKS, TARGET, WALL } from './vocabulary.js';
+import { ACTIONS, directionIn, EXITS, isRoomFact, LABEL, LOCKS, TARGET, VAGUE_TARGET, WALL } from './vocabulary.js';
 
 export interface Lead {
   /** Undefined in a bare list of targets. */
@@ -29,7 +29,13 @@ export interface Lead {
   readonly slot?: number;
 }
 
-type Context = Pick<Lead, 'evidence' | 'field'> & { readonly isRoom: (value: Value) => boolean };
+/** The rooms that a lead may refer to. */
+export interface Rooms {
+  isRoom(value: Value): boolean;
+  isName(name: string | undefined): boolean;
+}
+
+type Context = Pick<Lead, 'evidence' | 'field'> & { readonly rooms: Rooms };
 
 const SLOT_COUNTS = [4, 6, 8, 10];
 
@@ -40,8 +46,8 @@ function isWall(value: Value): boolean {
 }
 
 function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, context: Context): Lead[] {
-  const { evidence, field, isRoom } = context;
-  const isTarget = (target: Value): boolean => nameOf(target) !== undefined || isRoom(target);
+  const { evidence, field, rooms } = context;
+  const isTarget = (target: Value): boolean => nameOf(target) !== undefined || rooms.isRoom(target);
   const lead = (target: Value, details: readonly Field[] = []): Lead => ({
     label,
     labelAt,
@@ -53,7 +59,10 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
   if (isTarget(value)) return [lead(value)];
   if (value.kind === 'list') return value.items.filter(isTarget).map((one) => lead(one));
   const details = fieldsOf(value);
-  const target = findField(details, TARGET, isTarget);
+  const target =
+    findField(details, TARGET, isTarget) ??
+    details.findLast((detail) => !isRoomFact(wordOf(detail.key)) && rooms.isName(textOf(detail.value))) ??
+    (findField(details, TARGET) ? undefined : findField(details, VAGUE_TARGET, isTarget));
   if (!target) return [];
   const others = details.filter((other) => other !== target);
   const named = label === undefined ? findField(others, LABEL, (text) => !!textOf(itemsOf(text)[0])) : undefined;
@@ -66,10 +75,12 @@ function leadsOfListMember(member: Value, context: Context): Lead[] {
     const [label, target] = member.items as [Value, Value];
     return leadsOfValue(target, textOf(label), label.at, context);
   }
-  const leads = leadsOfValue(member, undefined, member.at, context);
-  if (leads.length > 0) return leads;
+
   const fields = fieldsOf(member);
-  const pairs = fields.filter(({ key }) => directionIn(key) || (fields.length === 1 && !isRoomFact(wordOf(key))));
+  const isLabel = (word: string): boolean =>
+    !isRoomFact(word) && ![...TARGET, ...LABEL].some((known) => known.test(word));
+  const pairs = fields.filter(({ key }) => directionIn(key) || (fields.length === 1 && isLabel(wordOf(key))));
+  if (pairs.length === 0) return leadsOfValue(member, undefined, member.at, context);
   return pairs.flatMap(({ key, keyAt, value }) => leadsOfValue(value, key, keyAt, context));
 }
 
@@ -80,39 +91,35 @@ function leadsOfList(members: readonly Value[], context: Context): Lead[] {
   );
 }
 
-function leadsOfField({ key, keyAt, value }: Field, isRoom: Context['isRoom']): Lead[] {
+function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): Lead[] {
   const word = wordOf(key);
   const direction = directionIn(key);
   if (direction !== undefined)
-    return leadsOfValue(value, direction, keyAt, { evidence: 'direction', field: key, isRoom });
-  const isGroup = value.kind === 'list' || (value.kind === 'table' && !isRoom(value));
+    return leadsOfValue(value, direction, keyAt, { evidence: 'direction', field: key, rooms });
+  const isGroup = value.kind === 'list' || (value.kind === 'table' && !rooms.isRoom(value));
   if (isGroup && EXITS.test(word)) {
     const isDoubtful = ACTIONS.test(word) || LOCKS.test(word);
-    const context: Context = { evidence: isDoubtful ? 'loose' : 'listed', field: key, isRoom };
+    const context: Context = { evidence: isDoubtful ? 'loose' : 'listed', field: key, rooms };
     if (value.kind === 'list') return leadsOfList(value.items, context);
     return fieldsOf(value).flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
   }
   if (isRoomFact(word)) return [];
-  const context: Context = { evidence: 'loose', field: key, isRoom };
-  if (!isGroup) return textOf(value) !== undefined || isRoom(value) ? leadsOfValue(value, key, keyAt, context) : [];
+  const context: Context = { evidence: 'loose', field: key, rooms };
+  if (!isGroup)
+    return textOf(value) !== undefined || rooms.isRoom(value) ? leadsOfValue(value, key, keyAt, context) : [];
   return fieldsOf(value)
     .filter((exit) => directionIn(exit.key) !== undefined)
     .flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
 }
 
 /** A room that is a bare list holds its neighbours, after its description if it has one. */
-function leadsOfBareList(members: readonly Value[], isRoom: Context['isRoom']): Lead[] {
+function leadsOfBareList(members: readonly Value[], rooms: Rooms): Lead[] {
   const isDescribed = SLOT_COUNTS.includes(members.length - 1) && textOf(members[0]) !== undefined;
-  return leadsOfList(isDescribed ? members.slice(1) : members, { evidence: 'listed', field: undefined, isRoom });
+  return leadsOfList(isDescribed ? members.slice(1) : members, { evidence: 'listed', field: undefined, rooms });
 }
 
-/** `isKnown` keeps a target such as `Wall` that looks like a filler but is a room. */
-export function leadsOf(
-  { body, fields }: Entry,
-  isRoom: Context['isRoom'],
-  isKnown: (name: string) => boolean,
-): Lead[] {
+export function leadsOf({ body, fields }: Entry, rooms: Rooms): Lead[] {
   const leads =
-    body.kind === 'list' ? leadsOfBareList(body.items, isRoom) : fields.flatMap((field) => leadsOfField(field, isRoom));
-  return leads.filter(({ target }) => !isWall(target) || isKnown(textOf(target) ?? ''));
+    body.kind === 'list' ? leadsOfBareList(body.items, rooms) : fields.flatMap((field) => leadsOfField(field, rooms));
+  return leads.filter(({ target }) => !isWall(target) || rooms.isName(textOf(target)));
 }

@@ -2,12 +2,25 @@ import { quote, quoteList } from '../../model/text.js';
 import type { Need, Sketch } from '../import/sketch.js';
 import { type Field, fieldsOf, nameOf, type Value, wordOf } from '../import/value.js';
 
+import { namingFields } from './things.js';
+
 const MOST_VALUES_SEARCHED = 100_000;
+
+/** A table of items only defines them, but what it says of each may mention another. */
+function mentionsIn({ key, value }: Field): Value[] {
+  if (wordOf(key) !== 'items') return [value];
+  const definitions = value.kind === 'list' ? value.items : fieldsOf(value).map((field) => field.value);
+  return definitions.flatMap((definition) => {
+    const fields = fieldsOf(definition);
+    const names = namingFields(fields);
+    return fields.filter((field) => !names.includes(field)).map((field) => field.value);
+  });
+}
 
 /** Every name in the parts of a file that were not understood. */
 function wordsIn(fields: readonly Field[]): Set<string> {
   const words = new Set<string>();
-  const pending: Value[] = fields.map(({ value }) => value);
+  const pending = fields.flatMap(mentionsIn);
   for (let index = 0; index < pending.length && pending.length < MOST_VALUES_SEARCHED; index++) {
     const value = pending[index]!;
     words.add(wordOf(nameOf(value) ?? ''));

@@ -4,7 +4,7 @@ import { needOf, type Sketch, type SketchRoom } from '../import/sketch.js';
 import { toneOf } from '../import/tone.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../import/value.js';
 import { descriptionField, isSomething, itemsIn, keysIn, lockIn, proseOf } from './things.js';
-import { ENDS, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+import { ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
 type FactReader = (field: Field, room: SketchRoom, sketch: Sketch) => boolean;
@@ -58,12 +58,24 @@ const readExitLocks: FactReader = ({ key, value }, room) => {
   return isRead;
 };
 
-const READERS = [readItems, readVillain, readEnding, readGoal, readExitLocks];
+/** `flags: {is_win_room: true}`, `win_condition: {win_items: [...]}`. */
+const readGroup: FactReader = ({ key, value }, room, sketch) => {
+  const isGoal = GOAL.test(wordOf(key));
+  if (!isGoal && !/^(flags|properties|attributes)$/.test(wordOf(key))) return false;
+  const fields = fieldsOf(value).map((field) =>
+    isGoal && /items?$/i.test(field.key) ? { ...field, key: 'win items' } : field,
+  );
+  return fields.filter((field) => readGoal(field, room, sketch) || readEnding(field, room, sketch)).length > 0;
+};
+
+const READERS = [readItems, readVillain, readGroup, readEnding, readGoal, readExitLocks];
 
 /** A room that is locked, or a list of its locked directions with one key for them. */
 function readRoomLock(fields: readonly Field[], room: SketchRoom): Field[] {
   const locked = fields.find(({ key }) => LOCKED.test(wordOf(key)));
-  const directions = locked ? itemsOf(locked.value).flatMap((one) => directionOf(textOf(one) ?? '') ?? []) : [];
+  const listed = locked ? itemsOf(locked.value).map(textOf) : [];
+  const flagged = fieldsOf(locked?.value).flatMap(({ key, value }) => (isTrue(value) ? [key] : []));
+  const directions = [...listed, ...flagged].flatMap((name) => directionOf(name ?? '') ?? []);
   const lock = lockIn(directions.length > 0 ? fields.filter((field) => field !== locked) : fields);
   // A bare `key` may as well be a key that lies here.
   if (!lock || (!locked && wordOf(lock.field.key) === 'key')) return [];

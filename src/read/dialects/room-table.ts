@@ -1,7 +1,7 @@
 import { directionOf } from '../../model/directions.js';
 import { nameOf, type Value } from '../import/value.js';
 import { chooseScheme, type Entry, entriesOf, type Scheme } from './entries.js';
-import { type Lead, leadsOf } from './leads.js';
+import { type Lead, leadsOf, type Rooms } from './leads.js';
 
 /** A lead that has proved to be an exit. `to` is undefined if it names no room. */
 export interface Passage extends Lead {
@@ -17,24 +17,28 @@ export interface RoomTable {
   readonly weight: number;
 }
 
-/** Keeps the leads that are exits. A key that is no direction is one where it mostly names other rooms. */
+/** Whether a name that is no room's was still meant as one. */
+function isMeantAsRoom(name: string): boolean {
+  // Where rooms count from 1, 0 is a wall. A sentence in place of a room says why the way is shut.
+  return name !== '0' && !(/[.!]$/.test(name) && name.split(' ').length > 3);
+}
+
+/** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
 function sift(all: Map<Entry, Passage[]>): void {
   const tally = new Map<string | undefined, number>();
   let lettersResolve = false;
   for (const [entry, passages] of all) {
     for (const { label, field, to, evidence } of passages) {
-      if (evidence === 'loose' && field === label)
-        tally.set(label, (tally.get(label) ?? 0) + (to && to !== entry ? 1 : -1));
+      if (evidence === 'loose') tally.set(field, (tally.get(field) ?? 0) + (to && to !== entry ? 1 : -1));
       lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;
     }
   }
-  const isExit = ({ label, field, to, target, evidence }: Passage, from: Entry): boolean => {
-    if (evidence === 'loose')
-      return field === label ? tally.get(label)! > 0 || (!!to && to !== from && tally.get(label) === 0) : !!to;
-    if (to) return true;
-    const name = nameOf(target)!;
-    // Where rooms count from 1, 0 is a wall. A sentence in place of a room says why the way is shut.
-    if (name === '0' || (/[.!]$/.test(name) && name.split(' ').length > 3)) return false;
+  const isExit = ({ label, field, to, target, evidence, details }: Passage, from: Entry): boolean => {
+    const lean = tally.get(field) ?? 0;
+    const isBareKey = evidence === 'loose' && field === label;
+    if (to) return !isBareKey || lean > 0 || (lean === 0 && to !== from);
+    if (!isMeantAsRoom(nameOf(target)!)) return false;
+    if (evidence === 'loose') return lean > 0 && (isBareKey || details.length > 0);
     // In another language, two letters may be a word: `se` is Swedish for "look".
     return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
   };
@@ -59,7 +63,10 @@ function weigh(all: ReadonlyMap<Entry, readonly Passage[]>): number {
   const isPlain = resolved.some(({ evidence, field, label }) =>
     evidence === 'loose' ? field !== label : field !== undefined,
   );
-  if (isPlain) return resolved.length;
+  const isOneLetter = resolved.every(
+    ({ label, evidence }) => evidence !== 'listed' && label === resolved[0]!.label && label?.length === 1,
+  );
+  if (isPlain && !isOneLetter) return resolved.length;
   // With no telling key, only a table in which most rooms lead to and from one another is taken for a map.
   const isReturned = (from: Entry, { to }: Passage): boolean =>
     !!to && to !== from && all.get(to)!.some((back) => back.to === from);
@@ -73,13 +80,11 @@ export function roomTableOf(container: Value, extraLeads?: (entry: Entry) => rea
   const byBody = new Map(entries.filter(({ body }) => body.kind === 'table').map((entry) => [entry.body, entry]));
   if (!entries.some(({ body }) => body.kind === 'table' || body.kind === 'list')) return undefined;
   const names = new Set(entries.map(({ key, name }) => key ?? nameOf(name?.value)));
-  const leads = entries.map((entry) =>
-    leadsOf(
-      entry,
-      (value) => byBody.has(value),
-      (name) => names.has(name),
-    ).concat(extraLeads?.(entry) ?? []),
-  );
+  const rooms: Rooms = {
+    isRoom: (value) => byBody.has(value),
+    isName: (name) => name !== undefined && names.has(name),
+  };
+  const leads = entries.map((entry) => leadsOf(entry, rooms).concat(extraLeads?.(entry) ?? []));
   const targets = leads.flat().flatMap(({ target }) => nameOf(target) ?? []);
   const scheme = chooseScheme(entries, targets);
   const follow = (lead: Lead): Passage => ({

@@ -5,7 +5,7 @@ import { type Entry, roomNameOf } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import type { Passage, RoomTable } from './room-table.js';
 import { itemsIn, lockIn } from './things.js';
-import { directionIn, HIDDEN } from './vocabulary.js';
+import { directionIn, HIDDEN, LOCKS } from './vocabulary.js';
 
 const CLOCKWISE = ['north', 'east', 'south', 'west'];
 const IN_PAIRS = ['north', 'south', 'east', 'west'];
@@ -59,10 +59,14 @@ function roomOf(entry: Entry, { scheme }: RoomTable): SketchRoom {
 /** Makes a sketch of the rooms, with their exits and what else they say of themselves. */
 export function sketchRooms(table: RoomTable): SketchedRooms {
   const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
-  let byName: Map<string, SketchRoom> | undefined;
+  let byName: Map<string | undefined, SketchRoom> | undefined;
   const resolve: Sketch['resolve'] = (name) => {
     const entry = table.scheme.find(name);
-    byName ??= new Map([...rooms.values()].toReversed().map((room) => [room.name, room]));
+    byName ??= new Map(
+      [...rooms]
+        .toReversed()
+        .flatMap(([{ id }, room]) => [[nameOf(id?.value), room] as const, [room.name, room] as const]),
+    );
     return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
   };
   const sketch: Sketch = { rooms: [...rooms.values()], resolve, inventory: [], goals: [], notes: [], faults: [] };
@@ -74,8 +78,8 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
     room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
     const isExit = ({ key }: Field): boolean =>
       directionIn(key) !== undefined ||
-      passages.some(({ field }) => field === key) ||
-      /^(exits?|choices)$/.test(wordOf(key));
+      (passages.some(({ field }) => field === key) && !LOCKS.test(key)) ||
+      /^exits$/i.test(key);
     const isFact = (field: Field): boolean =>
       (field !== entry.id || field.key === 'key') && field !== entry.name && !isExit(field);
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
@@ -87,6 +91,12 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
 }
 
 export function noteUnread(sketch: Sketch, where: string, unread: readonly Field[]): void {
-  const keys = [...new Set(unread.map(({ key }) => key))];
+  const isEmpty = ({ value }: Field): boolean =>
+    value.kind === 'scalar'
+      ? !value.value
+      : value.kind === 'list'
+        ? value.items.length === 0
+        : value.kind === 'table' && value.fields.size === 0;
+  const keys = [...new Set(unread.filter((field) => !isEmpty(field)).map(({ key }) => key))];
   if (keys.length > 0) sketch.notes.push(`Left out ${quoteList(keys, 'and', 12)} ${where}.`);
 }

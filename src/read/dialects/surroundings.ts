@@ -8,7 +8,9 @@ import { readRoomFacts } from './room-facts.js';
 import { isSomething, itemsIn, keysIn, namingFields, proseOf } from './things.js';
 import { DESCRIPTION, GOAL, GOAL_ITEMS, ITEMS, LOCKS, START, TARGET } from './vocabulary.js';
 
-const WHEREABOUTS = [/^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place)(id|name)?)$/];
+const WHEREABOUTS = [
+  /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?)$/,
+];
 const isName = (value: Value): boolean => nameOf(value) !== undefined;
 
 function roomIn(sketch: Sketch, name: string | undefined): SketchRoom | undefined {
@@ -110,10 +112,17 @@ function joinGoals(sketch: Sketch): void {
   sketch.goals = [{ ...goal, room: finishes[0] }];
 }
 
+function settingsIn({ key, value }: Field): Field[] {
+  if (wordOf(key) !== 'player') return fieldsOf(value);
+  const renamed = (field: Field): string =>
+    field.key === 'items' ? 'inventory' : field.key === 'name' ? `${key} name` : field.key;
+  return fieldsOf(value).map((field) => ({ ...field, key: renamed(field) }));
+}
+
 /** Reads the fields around the rooms of a data file, and gives back those that meant nothing. */
 export function readSurroundings(around: readonly Field[], sketch: Sketch): Field[] {
   const fields = around.flatMap((field) =>
-    isSettings(field) && field.value.kind === 'table' ? fieldsOf(field.value) : [field],
+    isSettings(field) && field.value.kind === 'table' ? settingsIn(field) : [field],
   );
   const isText = (value: Value): boolean => textOf(value) !== undefined;
   const start = readStart(fields, sketch);

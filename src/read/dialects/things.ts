@@ -34,6 +34,7 @@ function itemsInMember(member: Value): SketchItem[] {
   const describe = (own: readonly Field[]): string | undefined => proseOf(descriptionField(own)?.value);
   const [named] = namingFields(fields);
   if (named) return [{ name: nameOf(named.value)!, at: named.value.at, description: describe(fields) }];
+  if (findField(fields, ITEM_NAME)) return [];
   return fields.map(({ key, keyAt, value }) => ({
     name: key,
     at: keyAt,

@@ -27,13 +27,14 @@ export const TARGET = [
     `(to|target|destination|dest|next|goto|leadsto|goesto|link|linked|connectsto|moveto|new|exit)${PLACE}?${SUFFIX}`,
   ),
   pattern(`${PLACE}${SUFFIX}`),
-  pattern('pid|id|result|outcome'),
 ];
+/** Keys that may name an exit's target, but as often mean something else. */
+export const VAGUE_TARGET = [pattern('pid|id|result|outcome')];
 export const SOURCE = [pattern(`(from|source|src|origin)${PLACE}?${SUFFIX}`)];
 export const LABEL = [
-  pattern('direction|dir|compass|heading'),
-  pattern('verb|command|commands|cmd|keyword|action|input'),
-  pattern('(exit|link|choice|option)?(name|label|text|title)|choice|option|exit|description|desc|prompt'),
+  pattern('(exit)?(direction|dir|compass|heading)(name)?'),
+  pattern('(action|exit|choice)?(verb|commands?|cmd|keywords?|action|input)(name)?'),
+  pattern('(exit|link|choice|option|action)?(name|label|text|title)|choice|option|exit|description|desc|prompt'),
 ];
 
 export const ITEMS = pattern(
@@ -65,7 +66,9 @@ export const GOAL = pattern(
   `(win|winning|victory|goal|end|ending|final|finish|exit|objective)(${PLACE}s?${SUFFIX}|conditions?|state)?`,
 );
 export const GOAL_ITEMS = pattern('(win|winning|victory|goal)(items?|objects?)|items(towin|forwin)');
-export const SETTINGS = pattern('meta|metadata|config|settings|game|info|gameinfo|player|header|schema|comments?');
+export const SETTINGS = pattern(
+  'meta|metadata|config|settings|game|info|gameinfo|player|header|(initial|game)state|schema|comments?',
+);
 
 const OTHER_WAYS = /^(go|move|walk)?(forwards?|ahead|back|backwards?|left|right|upstairs|downstairs|inside|outside)$/;
 const FILLER = /^(go|move|walk|to|exit|door|room|dir|id)$/i;

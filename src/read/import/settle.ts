@@ -3,7 +3,7 @@ import { directionOf } from '../../model/directions.js';
 import { quote, quoteList } from '../../model/text.js';
 import type { ReadOptions } from '../source.js';
 import { chosenRoom } from './overrides.js';
-import { defineEnding, nameOfTarget, type Sketch, type SketchRoom, type Target, targetsOf } from './sketch.js';
+import { defineEnding, nameOfTarget, type Sketch, type SketchExit, type SketchRoom, targetsOf } from './sketch.js';
 import { UniqueNames } from './unique-names.js';
 import { wordOf } from './value.js';
 
@@ -38,13 +38,18 @@ function overrideVillain(sketch: Sketch, name: string): void {
 function dropLeavingExits(sketch: Sketch): void {
   const dropped = new Set<string>();
   const goalRooms = new Set(sketch.goals.map(({ room }) => room));
-  const isLeaving = (label: string, to: Target): boolean => {
+  const isLeaving = (from: SketchRoom, { label, to }: SketchExit): boolean => {
     if (!LEAVING.test(wordOf(nameOfTarget(to))) || goalRooms.has(to)) return false;
-    if (typeof to !== 'string') return !to.ending && LEAVING.test(wordOf(label));
+    if (typeof to !== 'string')
+      return (
+        !to.ending &&
+        to.exits.length === 0 &&
+        (!!from.ending || LEAVING.test(wordOf(label)) || (to.items.length === 0 && !to.description))
+      );
     return directionOf(label) === undefined || /^(exit|quit)/i.test(to);
   };
   for (const room of sketch.rooms) {
-    const leaving = room.exits.filter(({ label, to }) => isLeaving(label, to));
+    const leaving = room.exits.filter((exit) => isLeaving(room, exit));
     for (const { to } of leaving) dropped.add(nameOfTarget(to));
     if (leaving.length > 0) room.exits = room.exits.filter((exit) => !leaving.includes(exit));
   }

@@ -9,14 +9,40 @@ import { type Token, tokensOf } from './tokens.js';
 
 const strictParser = parser.configure({ strict: true });
 
-/** What to write in place of a token that is sound Python but trips the parser, keeping its length. */
-function standIn(token: Token, before: Token | undefined, after: Token | undefined, text: string): string | undefined {
+function endOfBrackets(tokens: readonly Token[], opening: number): number {
+  let depth = 0;
+  let index = opening;
+  do depth += Number(tokens[index]!.text === '(') - Number(tokens[index]!.text === ')');
+  while (++index < tokens.length && depth > 0);
+  return index;
+}
+
+/** What to write from the start of a token that is sound Python but trips the parser. */
+function standIn(tokens: readonly Token[], index: number, text: string): string | undefined {
+  const [before, token, after] = [tokens[index - 1], tokens[index]!, tokens[index + 1]];
   if (token.kind === 'comment') return ' '.repeat(token.text.length);
-  const isNumberEnd = token.text === '.' && before?.end === token.start && /^\d+$/.test(before.text);
-  if (isNumberEnd && (after?.start !== token.end || after.kind !== 'word')) return ' ';
-  const isLast =
-    !after || after.kind === 'comment' || after.text === ')' || /[\r\n]/.test(text.slice(token.end, after.start));
-  return token.text === 'yield' && isLast ? 'None ' : undefined;
+  switch (token.text) {
+    case '.': {
+      const endsNumber = before?.end === token.start && /^\d+$/.test(before.text);
+      return endsNumber && (after?.start !== token.end || after.kind !== 'word') ? ' ' : undefined;
+    }
+    case 'yield':
+      return !after || /^[#)]/.test(after.text) || /[\r\n]/.test(text.slice(token.end, after.start))
+        ? 'None '
+        : undefined;
+    case 'with':
+      return text.startsWith('with (', token.start) && tokens[endOfBrackets(tokens, index + 1)]?.text !== ':'
+        ? 'with-'
+        : undefined;
+    case '(': {
+      const isPattern =
+        text.startsWith('()', token.start) &&
+        /(^|[\r\n])[ \t]*case [^\r\n:]*\w$/.test(text.slice(Math.max(0, token.start - 120), token.start));
+      return isPattern ? '  ' : undefined;
+    }
+    default:
+      return undefined;
+  }
 }
 
 /** The same source, offset for offset, in a form that the parser takes. */
@@ -24,10 +50,10 @@ function tidy(text: string, tokens: readonly Token[]): string {
   const pieces: string[] = [];
   let from = 0;
   for (const [index, token] of tokens.entries()) {
-    const replacement = standIn(token, tokens[index - 1], tokens[index + 1], text);
+    const replacement = standIn(tokens, index, text);
     if (replacement === undefined) continue;
     pieces.push(text.slice(from, token.start), replacement);
-    from = token.end;
+    from = token.start + replacement.length;
   }
   pieces.push(text.slice(from));
   // A line that is carried on with a backslash must end in a bare line feed.

@@ -1,7 +1,7 @@
 import type { Span } from '../../../model/finding.js';
 import { isHeld, membersOf } from './compare.js';
 import type { Tracer } from './tracer.js';
-import { constant, type Known, not, shown, unknown, wordsOf } from './values.js';
+import { constant, type Known, mapOptions, not, shown, unknown, wordsOf } from './values.js';
 
 const MOST_WORDS_KEPT = 2000;
 
@@ -61,6 +61,8 @@ function calculate(left: Known, operator: string, right: Known, at: Span): Known
 }
 
 export function operate(left: Known, operator: string, right: Known, at: Span, tracer: Tracer): Known {
+  if (left.kind === 'choice') return mapOptions(left, (option) => operate(option, operator, right, at, tracer));
+  if (right.kind === 'choice') return mapOptions(right, (option) => operate(left, operator, option, at, tracer));
   const number = calculate(left, operator, right, at);
   if (number) return number;
   if (operator === '-' || operator === '&') return filterBy(left, operator, right, at, tracer);

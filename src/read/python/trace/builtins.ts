@@ -2,20 +2,23 @@
 import type { Span } from '../../../model/finding.js';
 import { capitalise } from '../../../model/text.js';
 import { fillText, filterBy, joinText } from './arithmetic.js';
-import { holdsAll, isQuitting, membersOf, truthOf } from './compare.js';
+import { holdsAll, isHeld, isQuitting, membersOf, truthOf } from './compare.js';
 import { discard, extend, lookUp, store } from './data.js';
 import { NONE } from './holdings.js';
 import type { Tracer } from './tracer.js';
 import {
   and,
+  choiceOf,
   constant,
   FALSE,
   type Known,
   keyOf,
   type Member,
+  mapOptions,
   memberOf,
   or,
   TRUE,
+  type Truth,
   unknown,
   valueOfTruth,
   wordsOf,
@@ -32,7 +35,9 @@ type Builtin = (first: Known, call: Call) => Known | undefined;
 
 const MOST_IN_RANGE = 10_000;
 
-const length: Builtin = (value, { at, tracer }) => {
+const length: Builtin = (value, call) => {
+  const { at, tracer } = call;
+  if (value.kind === 'choice') return mapOptions(value, (option) => length(option, call) ?? unknown(at));
   if (value.kind === 'inventory') return { kind: 'count', at, offset: 0, sign: 1 };
   if (value.kind === 'selection') return { kind: 'count', at, offset: 0, sign: 1, of: value };
   if (value.kind === 'scalar') return constant(wordsOf(value)?.length ?? 0, at);
@@ -150,6 +155,15 @@ const TEXT_CHANGES = new Map<string, (text: string) => string>([
   ['title', (text) => text.toLowerCase().replace(/\p{L}+/gu, capitalise)],
 ]);
 
+const tally = (truth: Truth, at: Span): Known =>
+  choiceOf(
+    [
+      { when: truth.yes, value: constant(1, at) },
+      { when: truth.no, value: constant(0, at) },
+    ],
+    at,
+  );
+
 function callOnText(text: string, method: string, { at, args, tracer }: Call): Known | undefined {
   const [first = unknown(at)] = args;
   tracer.spend(text.length >> 5);
@@ -175,6 +189,9 @@ function callOnData(owner: Known, name: string | undefined, method: string, call
   const members = (): Member[] | undefined => (owner.kind === 'table' ? pairsOf(owner) : undefined);
   const listOf = (items: Known[] | undefined): Known | undefined => items && tracer.list(items, at);
   switch (method) {
+    case 'count':
+      return owner.kind === 'inventory' ? tally(isHeld(first), at) : unknown(at);
+    case '__getitem__':
     case 'get':
       return lookUp(owner, first, second, tracer);
     case 'keys':

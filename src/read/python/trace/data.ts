@@ -1,8 +1,19 @@
 // Reading and changing the members of lists, dictionaries and objects.
 import type { Span } from '../../../model/finding.js';
+import { isHeld } from './compare.js';
 import { ALL, orMore } from './holdings.js';
 import type { Tracer } from './tracer.js';
-import { type Constant, constant, type Known, type Mapping, mapOptions, memberOf, shown, unknown } from './values.js';
+import {
+  type Constant,
+  constant,
+  type Known,
+  type Mapping,
+  mapOptions,
+  memberOf,
+  shown,
+  unknown,
+  valueOfTruth,
+} from './values.js';
 import { Variable } from './variables.js';
 
 export function fieldOf(owner: Mapping, key: string, tracer: Tracer): Known | undefined {
@@ -19,6 +30,8 @@ export function lookUp(owner: Known, index: Known, fallback: Known, tracer: Trac
       if (one.kind === 'unknown') return { kind: 'unknown', at, isTyped: one.isTyped === true };
       if (one.kind === 'scalar' && !one.value) return fallback;
       if (key.kind !== 'scalar') return unknown(at);
+      if (one.kind === 'inventory' && typeof key.value === 'string')
+        return /^items$/i.test(key.value) ? one : valueOfTruth(isHeld(key), at);
       if (one.kind === 'table') {
         const mayGain = tracer.resized.has(one) && !tracer.watcher.isMap?.(one);
         return fieldOf(one, shown(key), tracer) ?? (mayGain ? unknown(at) : fallback);
