@@ -68,15 +68,18 @@ function schemeOf(entries: readonly Entry[], callOf: Scheme['callOf'], fold: (na
   return { callOf, find: (name) => index.get(fold(name)) };
 }
 
-/** The scheme under which most of these targets are rooms. Case is ignored only if hardly any are otherwise. */
-export function chooseScheme(entries: readonly Entry[], targets: readonly string[]): Scheme {
+/** The scheme under which most of each entry's targets are other rooms. Case is ignored only if hardly any are otherwise. */
+export function chooseScheme(entries: readonly Entry[], targets: readonly (readonly string[])[]): Scheme {
+  const total = targets.reduce((sum, own) => sum + own.length, 0);
   const tried = (fold: (name: string) => string): { scheme: Scheme; hits: number } => {
     let best: { scheme: Scheme; hits: number } | undefined;
     for (const callOf of CALLS) {
       const scheme = schemeOf(entries, callOf, fold);
-      const hits = targets.filter(scheme.find).length;
+      const leadsOut = (from: Entry, index: number): number =>
+        targets[index]!.filter((name) => (scheme.find(name) ?? from) !== from).length;
+      const hits = entries.reduce((sum, entry, index) => sum + leadsOut(entry, index), 0);
       if (!best || hits > best.hits) best = { scheme, hits };
-      if (hits === targets.length) break;
+      if (hits === total) break;
     }
     return best!;
   };

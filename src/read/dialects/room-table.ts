@@ -1,5 +1,5 @@
 import { directionOf } from '../../model/directions.js';
-import { nameOf, type Value } from '../import/value.js';
+import { nameOf, textOf, type Value } from '../import/value.js';
 import { chooseScheme, type Entry, entriesOf, type Scheme } from './entries.js';
 import { type Lead, leadsOf, type Rooms } from './leads.js';
 
@@ -66,7 +66,8 @@ function weigh(all: ReadonlyMap<Entry, readonly Passage[]>): number {
   const isOneLetter = resolved.every(
     ({ label, evidence }) => evidence !== 'listed' && label === resolved[0]!.label && label?.length === 1,
   );
-  if (isPlain && !isOneLetter) return resolved.length;
+  if (isOneLetter && resolved.every(({ target }) => textOf(target) === undefined)) return 0;
+  if (isPlain) return resolved.length;
   // With no telling key, only a table in which most rooms lead to and from one another is taken for a map.
   const isReturned = (from: Entry, { to }: Passage): boolean =>
     !!to && to !== from && all.get(to)!.some((back) => back.to === from);
@@ -85,7 +86,7 @@ export function roomTableOf(container: Value, extraLeads?: (entry: Entry) => rea
     isName: (name) => name !== undefined && names.has(name),
   };
   const leads = entries.map((entry) => leadsOf(entry, rooms).concat(extraLeads?.(entry) ?? []));
-  const targets = leads.flat().flatMap(({ target }) => nameOf(target) ?? []);
+  const targets = leads.map((own) => own.flatMap(({ target }) => nameOf(target) ?? []));
   const scheme = chooseScheme(entries, targets);
   const follow = (lead: Lead): Passage => ({
     ...lead,

@@ -5,7 +5,7 @@ import { type Entry, roomNameOf } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import type { Passage, RoomTable } from './room-table.js';
 import { itemsIn, lockIn } from './things.js';
-import { directionIn, HIDDEN, LOCKS } from './vocabulary.js';
+import { directionIn, EXITS, HIDDEN, LOCKS } from './vocabulary.js';
 
 const CLOCKWISE = ['north', 'east', 'south', 'west'];
 const IN_PAIRS = ['north', 'south', 'east', 'west'];
@@ -79,7 +79,7 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
     const isExit = ({ key }: Field): boolean =>
       directionIn(key) !== undefined ||
       (passages.some(({ field }) => field === key) && !LOCKS.test(key)) ||
-      /^exits$/i.test(key);
+      (EXITS.test(wordOf(key)) && passages.length === 0);
     const isFact = (field: Field): boolean =>
       (field !== entry.id || field.key === 'key') && field !== entry.name && !isExit(field);
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);

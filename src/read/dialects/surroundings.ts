@@ -35,7 +35,7 @@ function readTableByRoom({ key, value }: Field, sketch: Sketch): boolean {
   for (const { room, row } of known) {
     const fields = fieldsOf(row.value);
     if (fields.length > 0 && !(holdsItems && namingFields(fields).length > 0)) readRoomFacts(fields, room, sketch);
-    else if (holdsProse) room.description ??= proseOf(row.value);
+    else if (holdsProse && !holdsItems) room.description ??= proseOf(row.value);
     else readRoomFacts([{ ...row, key: LOCKS.test(word) ? 'requires' : 'items' }], room, sketch);
   }
   return true;

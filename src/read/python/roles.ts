@@ -26,6 +26,8 @@ export interface Roles {
   readonly counters: ReadonlySet<string>;
   /** Other numbers and flags that change in play, whose first value says nothing of a later turn. */
   readonly changing: ReadonlySet<string>;
+  /** The loops that are the game, and not one of its prompts. */
+  readonly gameLoops: ReadonlySet<Span>;
   /** The names that the player's room is compared with, and where. */
   readonly testedRooms: ReadonlyMap<string, Span>;
 }
@@ -54,6 +56,7 @@ export class RoleFinder {
     );
     this.roles = {
       positions,
+      gameLoops: this.#gameLoops([...positions.keys()]),
       inventories: this.#inventories(),
       counters: new Set(counters.map(({ name }) => name)),
       changing: new Set([...this.#byName.keys()].filter((name) => this.#isChanging(name))),
@@ -71,7 +74,10 @@ export class RoleFinder {
   /** Where the code first puts the player. */
   start(): Sketch['start'] {
     const rank = (name: string): number =>
-      Number(PRESENT_WORD.test(wordOf(name))) * 2 + Number(!/next|new|prev|last/i.test(name));
+      Number(this.#byName.get(name)!.some(({ isParameter, value }) => !isParameter && nameOf(value) !== undefined)) *
+        4 +
+      Number(PRESENT_WORD.test(wordOf(name))) * 2 +
+      Number(!/next|new|prev|last/i.test(name));
     const played = [...this.roles.positions.keys()].sort((a, b) => rank(b) - rank(a));
     const named = [...this.#byName.keys()].filter((name) =>
       /^(start|initial|first|cur|player|location)/.test(wordOf(name)),
@@ -132,6 +138,17 @@ export class RoleFinder {
       positions.set(name, sample && sample.kind !== 'scalar' ? 'body' : isNumber ? 'number' : 'name');
     }
     return positions;
+  }
+
+  /** Those in which most of the player's moves are made. */
+  #gameLoops(positions: readonly string[]): Set<Span> {
+    const inLoops = positions.flatMap((name) => this.#byName.get(name)!).filter(({ whiles }) => whiles?.length);
+    const chosen = inLoops.filter(({ value }) => value.kind === 'unknown' || value.kind === 'choice');
+    const moves = chosen.length > 0 ? chosen : inLoops;
+    const counts = new Map<Span, number>();
+    for (const loop of moves.flatMap(({ whiles }) => whiles!)) counts.set(loop, (counts.get(loop) ?? 0) + 1);
+    const most = [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
+    return new Set([...counts].filter(([, count]) => count * 2 > most).map(([loop]) => loop));
   }
 
   /** A bare number is too common to be taken for a room. */

@@ -59,6 +59,26 @@ function unlistVillains({ survey }: Source, sketch: Sketch): void {
   }
 }
 
+/** Code that picks up whatever is in a room has the villain in its count as well. */
+function discountVillains(visits: ReadonlyMap<Target, Visit>, sketch: Sketch): void {
+  for (const room of sketch.rooms) {
+    const { hazard, ending, items } = room;
+    if (!ending || !hazard || hazard.holdings === 'everything') continue;
+    const gifts = [...(visits.get(room)?.events.values() ?? [])].filter(
+      ({ kind, isOnArrival }) => kind === 'give' && isOnArrival,
+    );
+    const taken = items.map(({ name }) => name).filter((name) => gifts.some(({ value }) => wordsOf(value!) === name));
+    const total = sketch.rooms.reduce((sum, other) => sum + other.items.length, sketch.inventory.length);
+    const isCounted = leastOf(hazard) === total;
+    const holdings = hazard.holdings.map((holding) => ({
+      ...holding,
+      ...(isCounted && { least: holding.least - taken.length, most: holding.most - taken.length }),
+      has: holding.has.filter((name) => !taken.includes(name)),
+    }));
+    room.hazard = { ...hazard, holdings };
+  }
+}
+
 /** Where the code gave no way to win, the data may still show a villain to be met with every item. */
 function guessVillain({ survey }: Source, sketch: Sketch): void {
   const speaksOfWinning = [...survey.texts].some((text) => toneOf(text) >= DECISIVE);
@@ -98,6 +118,7 @@ export function addRulesOfGame(source: Source, sketch: Sketch): void {
     addLocks(events, sketch);
     addCodeExits(events, (value) => finder.roomOf(value), sketch);
     unlistVillains(source, sketch);
+    discountVillains(visits, sketch);
   } else sketch.notes.push('Left out the rules in the code, which is too long to follow for every room.');
   if (!isWinnableAtAll(sketch)) guessVillain(source, sketch);
 }

@@ -1,4 +1,5 @@
 // The first trace of a program, which gathers its data and sees how each variable is used.
+import type { Span } from '../../model/finding.js';
 import { type Expression, lastNameOf, type Statement } from './syntax/ast.js';
 import { trace } from './trace/trace.js';
 import type { Happening, Tracer, Watcher } from './trace/tracer.js';
@@ -17,6 +18,8 @@ export interface Binding {
   /** The dictionary that it is a field of. */
   readonly owner?: Mapping;
   readonly isParameter?: boolean;
+  /** The `while` loops around an assignment. */
+  readonly whiles?: readonly Span[];
 }
 
 export interface Use {
@@ -42,8 +45,8 @@ export class Survey implements Watcher {
     this.isComplete = trace(program, this, { steps: STEPS + size * STEPS_A_CHARACTER }, true);
   }
 
-  wrote(name: string | undefined, value: Known, { stretch }: Tracer, variable?: Variable): void {
-    this.bindings.push({ name, value, stretch, variable });
+  wrote(name: string | undefined, value: Known, { stretch, whiles }: Tracer, variable?: Variable): void {
+    this.bindings.push({ name, value, stretch, variable, whiles: [...whiles] });
   }
 
   passed(name: string, value: Known, { stretch }: Tracer): void {

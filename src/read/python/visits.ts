@@ -11,6 +11,8 @@ import { trace } from './trace/trace.js';
 import type { Happening, Tracer, Watcher } from './trace/tracer.js';
 import { constant, type Known, unknown, wordsOf } from './trace/values.js';
 
+import type { Moment } from './trace/variables.js';
+
 const STEPS = 3_000_000;
 const ENDS_WHEN_TRUE =
   /over$|^(is|game|has|player)?(done|end|ended|quit|exit|finished|won|win|dead|lost|lose|stop|victory)(game)?$/;
@@ -23,6 +25,8 @@ export interface Event extends Happening {
   /** Whether it also depends on something that cannot be followed, such as an answer or a throw of dice. */
   readonly isInDoubt: boolean;
   readonly tone: number;
+  /** For a gift: whether it is made on entering the room, with no command of its own. */
+  readonly isOnArrival: boolean;
   /** The test of the inventory that came last before it. */
   readonly testAt: Span;
 }
@@ -53,6 +57,7 @@ class Visitor implements Watcher {
   readonly resized: Watcher['resized'];
   readonly events = new Map<string, Event>();
   refusesTwins = false;
+  #lastMove: Moment | undefined;
   readonly #timesRecalled = new Map<Span, number>();
 
   constructor(
@@ -98,17 +103,21 @@ class Visitor implements Watcher {
   }
 
   wrote(name: string | undefined, value: Known, tracer: Tracer): void {
-    if (name === undefined || (tracer.whileDepth === 0 && tracer.inputsRead === 0)) return;
+    if (name === undefined || !tracer.isInPlay) return;
     const { at } = value;
     const flag = value.kind === 'scalar' && typeof value.value === 'boolean' ? value.value : undefined;
     const isEnding = flag !== undefined && (flag ? ENDS_WHEN_TRUE : ENDS_WHEN_FALSE).test(wordOf(name));
     if (isEnding || (value.kind === 'scalar' && !value.isHere && QUITTING.test(wordsOf(value) ?? '')))
-      tracer.tell({ kind: 'stop', at });
+      tracer.tell({ kind: 'stop', at, loop: tracer.whiles.at(-1) });
     if (this.game.roles.positions.has(name)) tracer.tell({ kind: 'move', at, value });
   }
 
-  happened(happening: Happening, { reach, isInDoubt, frame, lastInventoryTest }: Tracer): void {
-    const { kind, at, value } = happening;
+  happened(happening: Happening, { reach, isInDoubt, frame, lastInventoryTest, moment }: Tracer): void {
+    const { kind, at, value, loop } = happening;
+    if (loop && !this.game.roles.gameLoops.has(loop)) return;
+    if (kind === 'move') this.#lastMove = moment;
+    const followsMove = this.#lastMove?.stretch.isOver === false && this.#lastMove.inputsRead === moment.inputsRead;
+    const isOnArrival = followsMove || !moment.stretch.isChancy;
     const tone = kind === 'say' ? toneOf(wordsOf(value!)!) : 0;
     const site = `${kind} ${frame.route}${at.start} ${kind === 'give' ? wordsOf(value!) : tone}`;
     const earlier = this.events.get(site);
@@ -116,7 +125,7 @@ class Visitor implements Watcher {
       site,
       earlier
         ? { ...earlier, reach: either(earlier.reach, reach), isInDoubt: earlier.isInDoubt && isInDoubt }
-        : { ...happening, reach, isInDoubt, tone, testAt: lastInventoryTest ?? at },
+        : { ...happening, reach, isInDoubt, isOnArrival, tone, testAt: lastInventoryTest ?? at },
     );
   }
 }

@@ -30,6 +30,12 @@ export function unclosedString(tokens: readonly Token[]): SyntaxFault | undefine
   );
 }
 
+/** The parser takes these for letters. */
+export function curlyQuote(tokens: readonly Token[]): SyntaxFault | undefined {
+  const curly = tokens.find(({ text }) => /^[‘’“”]$/.test(text));
+  return curly && fault(curly, 'Python does not take curly quotes.', `Write ' or " in place of ${curly.text}.`);
+}
+
 function missingComma(tokens: readonly Token[], index: number): SyntaxFault | undefined {
   const [second, before, token] = [2, 1, 0].map((back) => tokens[index - back]);
   // Python joins two strings with nothing between them, and so objects only at the colon after the second.
@@ -68,8 +74,6 @@ export function explainError(offset: number, tokens: readonly Token[], text: str
   }
   const span = token ?? { start: 0, end: 0 };
   const written = text.slice(span.start, span.end);
-  if (/^[‘’“”]$/.test(written))
-    return fault(span, 'Python does not take curly quotes.', `Write ' or " in place of ${written}.`);
   if (written === '=' && before && OPENS_BLOCK.test(lines.textOf(lineOf(before)))) {
     return fault(span, 'A single "=" cannot compare.', 'Write "==".');
   }

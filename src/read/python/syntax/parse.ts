@@ -3,7 +3,8 @@ import { parser } from '@lezer/python';
 import { indexLines } from '../../lines.js';
 import type { Statement } from './ast.js';
 import { bracketFault } from './brackets.js';
-import { explainError, type SyntaxFault, unclosedString } from './faults.js';
+import { indentationFault } from './indentation.js';
+import { curlyQuote, explainError, type SyntaxFault, unclosedString } from './faults.js';
 import { statementsOf } from './statements.js';
 import { type Token, tokensOf } from './tokens.js';
 
@@ -79,9 +80,14 @@ export function parsePython(text: string): { readonly program: Statement[] } | {
   const lines = indexLines(text);
   const all = tokensOf(text);
   const tokens = all.filter(({ kind }) => kind !== 'comment');
-  const fault = unclosedString(tokens) ?? bracketFault(tokens, lines);
+  const fault = curlyQuote(tokens) ?? unclosedString(tokens) ?? bracketFault(tokens, lines);
   if (fault) return { fault };
   const tree = treeOf(tidy(text, all));
-  if (typeof tree === 'number') return { fault: explainError(tree, tokens, text, lines) };
+  const misfit = indentationFault(tokens, text, lines);
+  if (typeof tree === 'number') {
+    const error = explainError(tree, tokens, text, lines);
+    return { fault: misfit && misfit.span.start <= error.span.start ? misfit : error };
+  }
+  if (misfit) return { fault: misfit };
   return { program: statementsOf(tree.topNode, text) };
 }

@@ -82,7 +82,7 @@ export abstract class Executor extends Evaluator {
     const isStep = operator === '+' && change.kind === 'scalar' && change.value === 1;
     if (isStep && name !== undefined && tracer.inputsRead > 0) tracer.watcher.grew?.(name, change);
     // A loop is traced only twice, so what it adds up cannot be known.
-    const isInPlay = tracer.whileDepth > 0 && change.kind === 'scalar' && typeof change.value === 'number';
+    const isInPlay = tracer.whiles.length > 0 && change.kind === 'scalar' && typeof change.value === 'number';
     this.assign(target, isInPlay ? unknown(at) : operate(before, operator, change, at, tracer));
   }
 
@@ -91,7 +91,8 @@ export abstract class Executor extends Evaluator {
     const result = value ? this.evaluate(value) : constant(null, at);
     if (value) tracer.watcher.wrote?.(undefined, result, tracer);
     tracer.say(result, at);
-    if (tracer.frame.loops.some(({ isWhile }) => isWhile)) tracer.tell({ kind: 'stop', at });
+    const loop = tracer.frame.loops.find(({ whileAt }) => whileAt)?.whileAt;
+    if (loop) tracer.tell({ kind: 'stop', at, loop });
     tracer.frame.results.push({ when: tracer.reach, value: result });
     tracer.reach = NONE;
   }
@@ -102,7 +103,7 @@ export abstract class Executor extends Evaluator {
     if (!loop) return;
     if (type === 'continue') loop.continued = either(loop.continued, tracer.reach);
     else loop.broken = either(loop.broken, tracer.reach);
-    if (type === 'break' && loop.isWhile) tracer.tell({ kind: 'stop', at });
+    if (type === 'break' && loop.whileAt) tracer.tell({ kind: 'stop', at, loop: loop.whileAt });
     tracer.reach = NONE;
   }
 
@@ -116,11 +117,11 @@ export abstract class Executor extends Evaluator {
   }
 
   /** The second turn sees what the first one set. Deep inside other loops, one turn must do. */
-  #while({ test, body, otherwise }: Of<'while'>): void {
+  #while({ test, body, otherwise, at }: Of<'while'>): void {
     const { tracer } = this;
-    const { isInDoubt } = tracer;
-    const loop = { broken: NONE, continued: NONE, isWhile: true };
-    const turns = ++tracer.whileDepth <= 2 && !tracer.watcher.explores ? 2 : 1;
+    const { isInDoubt, inputsRead } = tracer;
+    const loop = { broken: NONE, continued: NONE, whileAt: at };
+    const turns = tracer.whiles.push(at) <= 2 && !tracer.watcher.explores ? 2 : 1;
     let ended = NONE;
     tracer.perhaps(false, () => {
       for (let turn = 0; turn <= turns && tracer.reach.length > 0; turn++) {
@@ -128,22 +129,24 @@ export abstract class Executor extends Evaluator {
         const { yes, no } = this.test(test);
         tracer.isInDoubt = false;
         tracer.reach = both(reach, no);
-        tracer.tell({ kind: 'stop', at: test.at });
+        tracer.tell({ kind: 'stop', at: test.at, loop: at });
         ended = tracer.watcher.explores ? reach : either(ended, tracer.reach);
         tracer.reach = tracer.watcher.explores ? reach : both(reach, yes);
         if (turn < turns) this.#turn(body, loop);
       }
     });
-    tracer.whileDepth--;
-    tracer.reach = ended;
+    tracer.whiles.pop();
+    // Where the test never fails, something that was not followed may still end the loop, such as a shuffle.
+    const isEndless = ended.length === 0 && loop.broken.length === 0 && test.type !== 'literal';
+    tracer.reach = isEndless && tracer.inputsRead === inputsRead ? tracer.reach : ended;
     this.run(otherwise);
     tracer.reach = either(tracer.reach, loop.broken);
-    tracer.isInDoubt = isInDoubt && tracer.whileDepth > 0;
+    tracer.isInDoubt = isInDoubt && tracer.whiles.length > 0;
   }
 
   #for({ target, source, body, otherwise, at }: Of<'for'>): void {
     const { tracer } = this;
-    const loop = { broken: NONE, continued: NONE, isWhile: false };
+    const loop = { broken: NONE, continued: NONE };
     const over = this.evaluate(source);
     const members = membersOf(over, tracer);
     tracer.say(over, at);

@@ -1,4 +1,3 @@
-import type { Span } from '../../../model/finding.js';
 import { lastNameOf, type Of, type Statement } from '../syntax/ast.js';
 import { type Call, callMethod, FUNCTIONS } from './builtins.js';
 import { attributeOf } from './data.js';
@@ -118,7 +117,9 @@ class Trace extends Executor {
     const scope = this.#bind(procedure, call);
     tracer.uncalled.delete(definition);
     if (tracer.frames.length > MOST_CALLS_DEEP || tracer.frames.some((frame) => frame.definition === definition)) {
-      return this.#startOver(call.at);
+      // A game that calls its own `main()` is starting again, so this one is over.
+      if (call.args.length === 0) tracer.tell({ kind: 'stop', at: call.at });
+      return unknown(call.at);
     }
     const frame = { scope, definition, route: `${tracer.frame.route}${call.at.start}>`, results: [], loops: [] };
     tracer.frames.push(frame);
@@ -126,12 +127,6 @@ class Trace extends Executor {
     const results = [...tracer.frames.pop()!.results, { when: tracer.reach, value: constant(null, call.at) }];
     tracer.reach = results.reduce((reach, { when }) => either(reach, when), NONE);
     return choiceOf(results, call.at);
-  }
-
-  /** A game that calls itself is starting again, so this one is over. */
-  #startOver(at: Span): Known {
-    this.tracer.tell({ kind: 'stop', at });
-    return unknown(at);
   }
 }
 

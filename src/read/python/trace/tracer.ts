@@ -22,6 +22,8 @@ export interface Happening {
   readonly kind: 'say' | 'stop' | 'move' | 'give' | 'change';
   readonly at: Span;
   readonly value?: Known;
+  /** For a stop: the loop that ends, if the program does not. */
+  readonly loop?: Span | undefined;
   /** For a change: what was changed. */
   readonly owner?: Mapping;
   readonly key?: string;
@@ -56,7 +58,7 @@ export interface Frame {
   /** The chain of calls that led here. */
   readonly route: string;
   readonly results: Option[];
-  readonly loops: { broken: Holdings; continued: Holdings; readonly isWhile: boolean }[];
+  readonly loops: { broken: Holdings; continued: Holdings; readonly whileAt?: Span }[];
 }
 
 export class Tracer {
@@ -64,7 +66,8 @@ export class Tracer {
   stretch: Stretch = { parent: undefined, isChancy: false, isOver: false };
   readonly frames: Frame[] = [{ scope: new Scope(), definition: undefined, route: '', results: [], loops: [] }];
   inputsRead = 0;
-  whileDepth = 0;
+  /** The `while` loops that are running, the innermost last. */
+  readonly whiles: Span[] = [];
   depth = 0;
   /** Whether the way here passed a test that cannot be decided, since the last one that could. */
   isInDoubt = false;
@@ -88,6 +91,10 @@ export class Tracer {
 
   get resized(): Watcher['resized'] {
     return this.watcher.resized;
+  }
+
+  get isInPlay(): boolean {
+    return this.whiles.length > 0 || this.inputsRead > 0;
   }
 
   get moment(): Moment {
@@ -144,7 +151,7 @@ export class Tracer {
       const { reach, decided } = this;
       if (reach.length === 0) break;
       const truth = test();
-      const isExplored = this.watcher.explores && (this.whileDepth > 0 || this.inputsRead > 0);
+      const isExplored = this.watcher.explores && this.isInPlay;
       const [yes, no] = isExplored ? [reach, reach] : [both(reach, truth.yes), both(reach, truth.no)];
       const isOpen = overlap(yes, no);
       isChancy ||= isOpen;
