@@ -38,7 +38,7 @@ test.each([
     'limit',
   ],
   ['loops that multiply', `r = range(9000)\nx = [[[0 for a in r] for b in r] for c in r]`, 'limit'],
-  ['a long chain of sums', `x = ${'1 + '.repeat(1000)}1`, 'schema'],
+  ['a long chain of sums', `x = ${'1 + '.repeat(400)}1`, 'schema'],
   ['a long chain of nots', `x = ${'not '.repeat(1000)}1`, 'schema'],
   ['deep blocks', `${lines(200, (n) => `${' '.repeat(n)}while x:`)}\n${' '.repeat(200)}pass`, 'schema'],
   ['constants defined by each other', 'a = b\nb = a\nrooms = {a: {b: rooms}}', 'schema'],

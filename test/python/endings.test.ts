@@ -129,8 +129,8 @@ describe('other endings', () => {
   test.each([
     ['in the loop', { check: `if len(bag) == 3:\n    ${WIN}\n    break\n${caught}` }],
     ['as the loop ends', { loop: 'len(bag) < 3', check: caught.replace('break', 'exit()'), after: WIN }],
-    [
-      'with no telling words',
+    ['beside a room with a remark of its own', { check: `if here == 'Study':\n    print('Dust.')\nif len(bag) == 3:\n    ${WIN}\n    break\n${caught}` }],
+    ['with no telling words',
       { check: `if len(bag) == 3:\n    print('Fin.')\n    break\nif here == 'Attic':\n    break` },
     ],
   ])('the last item wins, %s', async (_, parts) => {

@@ -40,13 +40,9 @@ function dropLeavingExits(sketch: Sketch): void {
   const goalRooms = new Set(sketch.goals.map(({ room }) => room));
   const isLeaving = (from: SketchRoom, { label, to }: SketchExit): boolean => {
     if (!LEAVING.test(wordOf(nameOfTarget(to))) || goalRooms.has(to)) return false;
-    if (typeof to !== 'string')
-      return (
-        !to.ending &&
-        to.exits.length === 0 &&
-        (!!from.ending || LEAVING.test(wordOf(label)) || (to.items.length === 0 && !to.description))
-      );
-    return directionOf(label) === undefined || /^(exit|quit)/i.test(to);
+    if (typeof to === 'string') return directionOf(label) === undefined || /^(exit|quit)/i.test(to);
+    const isBare = to.exits.length === 0 && to.items.length === 0 && !to.description;
+    return !to.ending && (isBare || from.ending !== undefined || LEAVING.test(wordOf(label)));
   };
   for (const room of sketch.rooms) {
     const leaving = room.exits.filter((exit) => isLeaving(room, exit));

@@ -40,7 +40,9 @@ const toneOfAll = (parts: readonly { readonly tone: number }[]): number =>
   parts.reduce((sum, { tone }) => sum + tone, 0);
 
 function scenesOf(events: readonly Event[], generalStops: Holdings): Scene[] {
-  const stops = either(unionOf(events.filter(({ kind }) => kind === 'stop')), generalStops);
+  const stops = unionOf(events.filter(({ kind }) => kind === 'stop'));
+  const endsWith = (reach: Holdings): boolean =>
+    allowsEmptyHands(reach) ? allowsEmptyHands(stops) : overlap(stops, reach) || isWithin(reach, generalStops);
   const groups = new Map<string, Event[]>();
   for (const event of events) {
     if (event.kind !== 'say' && event.kind !== 'stop') continue;
@@ -49,7 +51,7 @@ function scenesOf(events: readonly Event[], generalStops: Holdings): Scene[] {
   }
   return [...groups.values()].map((group) => {
     const { reach, testAt } = group[0]!;
-    return { reach, events: group, tone: toneOfAll(group), stops: overlap(stops, reach), at: testAt };
+    return { reach, events: group, tone: toneOfAll(group), stops: endsWith(reach), at: testAt };
   });
 }
 

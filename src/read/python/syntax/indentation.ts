@@ -11,7 +11,8 @@ export function indentationFault(tokens: readonly Token[], text: string, lines: 
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
     const before = tokens[index - 1];
-    const beginsLine = depth === 0 && before?.text !== '\\' && (!before || /[\r\n]/.test(text.slice(before.end, token.start)));
+    const beginsLine =
+      depth === 0 && before?.text !== '\\' && (!before || /[\r\n]/.test(text.slice(before.end, token.start)));
     if (token.kind === 'symbol') depth += Number('([{'.includes(token.text)) - Number(')]}'.includes(token.text));
     if (!beginsLine) continue;
     const width = widthOf(text.slice(token.start - lines.positionAt(token.start).column + 1, token.start));

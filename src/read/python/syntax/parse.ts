@@ -3,8 +3,8 @@ import { parser } from '@lezer/python';
 import { indexLines } from '../../lines.js';
 import type { Statement } from './ast.js';
 import { bracketFault } from './brackets.js';
-import { indentationFault } from './indentation.js';
 import { curlyQuote, explainError, type SyntaxFault, unclosedString } from './faults.js';
+import { indentationFault } from './indentation.js';
 import { statementsOf } from './statements.js';
 import { type Token, tokensOf } from './tokens.js';
 
