@@ -5,7 +5,7 @@ import type { Passages } from './passages.js';
 export const EMPTY = -1;
 
 /** What makes a drawing worse. A cell of length costs 1. */
-export const COST = { wrongExit: 6, askew: 1, long: 3, crossing: 4, throughRoom: 5, stairsApart: 0.7 } as const;
+export const COST = { wrongExit: 6, askew: 1, long: 3, crossing: 6, throughRoom: 7, stairsApart: 0.7 } as const;
 /** The longest passage that is still easy to follow, in steps. */
 export const LONGEST_CLEAN = 3;
 

@@ -14,29 +14,41 @@ const PIXEL_SPACING = 48;
 /** Coordinates nearer than this share of the usual spacing were meant to line up. */
 const SAME_LINE = 0.45;
 const WIDEST_GAP = 3;
+const MOST_OBLONG = 1.6;
 const NEIGHBOURS_TRIED = 12;
 
 function isCell(value: number): boolean {
   return Number.isInteger(value) && Math.abs(value) <= LARGEST_CELL;
 }
 
-/** The median distance from a position to the nearest other, looked for among those next to it along each axis. */
-function spacingOf(pins: readonly Pin[]): number {
+/** The median distance from a position to the next along an axis, looked for among those near it in sorted order. */
+function spacingOf(orders: readonly (readonly Pin[])[], axis: 'x' | 'y'): number {
   const nearest = new Map<Pin, number>();
-  const note = (pin: Pin, distance: number): void => {
-    if (distance > 0 && distance < (nearest.get(pin) ?? Number.POSITIVE_INFINITY)) nearest.set(pin, distance);
-  };
-  const orders = [pins.toSorted((a, b) => a.x - b.x || a.y - b.y), pins.toSorted((a, b) => a.y - b.y || a.x - b.x)];
   for (const order of orders) {
     order.forEach((pin, at) => {
       for (const other of order.slice(at + 1, at + 1 + NEIGHBOURS_TRIED)) {
-        const distance = Math.max(Math.abs(pin.x - other.x), Math.abs(pin.y - other.y));
-        note(pin, distance);
-        note(other, distance);
+        const distance = Math.abs(pin[axis] - other[axis]);
+        if (distance === 0 || distance < Math.max(Math.abs(pin.x - other.x), Math.abs(pin.y - other.y))) continue;
+        for (const end of [pin, other]) nearest.set(end, Math.min(distance, nearest.get(end) ?? distance));
       }
     });
   }
-  return Float64Array.from(nearest.values()).sort()[(nearest.size - 1) >> 1] ?? 1;
+  return Float64Array.from(nearest.values()).sort()[(nearest.size - 1) >> 1] ?? Number.POSITIVE_INFINITY;
+}
+
+/** The size of the cells in which positions were chosen. Rooms are often drawn wider than they are high. */
+function cellSizeOf(pins: readonly Pin[]): [width: number, height: number] {
+  const orders = [pins.toSorted((a, b) => a.x - b.x || a.y - b.y), pins.toSorted((a, b) => a.y - b.y || a.x - b.x)];
+  const [width, height] = [spacingOf(orders, 'x'), spacingOf(orders, 'y')];
+  const most = Math.min(width, height) * MOST_OBLONG;
+  return Number.isFinite(most) ? [Math.min(width, most), Math.min(height, most)] : [1, 1];
+}
+
+/** Where most rooms lie on top of another, their positions are a default that nobody chose. */
+function withoutDefaults(pins: readonly Pin[]): readonly Pin[] {
+  const firsts = new Map(pins.toReversed().map((pin) => [`${pin.x} ${pin.y} ${pin.z}`, pin]));
+  const kept = new Set(firsts.values());
+  return 2 * kept.size < pins.length ? pins.filter((pin) => kept.has(pin)) : pins;
 }
 
 /** Gives each coordinate of one axis a whole number, keeping their order. */
@@ -57,22 +69,22 @@ function snap(values: readonly number[], spacing: number, widestGap: number): Ma
 }
 
 /** Whole numbers are kept as they are. Fractions, pixels and huge numbers are brought to cells in the same order. */
-export function pinsOf(world: World): Pin[] {
+export function pinsOf(world: World): readonly Pin[] {
   const finite = (value: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
   let pins: Pin[] = [];
   for (const { index, position } of roomsOf(world)) {
     if (position) pins.push({ room: index, x: finite(position[0]), y: finite(position[1]), z: finite(position[2]) });
   }
   const along = (axis: 'x' | 'y' | 'z'): number[] => pins.map((pin) => pin[axis]);
-  const spacing = spacingOf(pins);
-  if (spacing >= PIXEL_SPACING || !pins.every(({ x, y }) => isCell(x) && isCell(y))) {
-    const columns = snap(along('x'), spacing, WIDEST_GAP);
-    const rows = snap(along('y'), spacing, WIDEST_GAP);
+  const [width, height] = cellSizeOf(pins);
+  if (Math.min(width, height) >= PIXEL_SPACING || !pins.every(({ x, y }) => isCell(x) && isCell(y))) {
+    const columns = snap(along('x'), width, WIDEST_GAP);
+    const rows = snap(along('y'), height, WIDEST_GAP);
     pins = pins.map((pin) => ({ ...pin, x: columns.get(pin.x)!, y: rows.get(pin.y)! }));
   }
   if (!pins.every(({ z }) => isCell(z))) {
     const floors = snap([0, ...along('z')], Number.MIN_VALUE, 1);
     pins = pins.map((pin) => ({ ...pin, z: floors.get(pin.z)! - floors.get(0)! }));
   }
-  return pins;
+  return withoutDefaults(pins);
 }

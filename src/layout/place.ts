@@ -1,4 +1,4 @@
-import { type Board, EMPTY } from './board.js';
+import { type Board, COST, EMPTY } from './board.js';
 import { Grower } from './grow.js';
 import { hasCompass, otherEnd } from './passages.js';
 import type { Pin } from './pins.js';
@@ -30,10 +30,25 @@ export class Placer {
     const { board } = this;
     for (const { room, x, y, z } of pins) if (board.at(x, y, z) === EMPTY) board.put(room, x, y, z);
     for (const { room, x, y, z } of pins) {
-      if (!board.isPlaced[room]) board.put(room, ...this.vacancies.find(x, y, z), z);
+      if (!board.isPlaced[room]) this.placeBeside(room, x, y, z);
       board.isPinned[room] = 1;
     }
     return this.spread(this.grower.grow(pins.map(({ room }) => room)));
+  }
+
+  /** Places a room whose cell is taken, if possible on a side that keeps its exits right. */
+  private placeBeside(room: number, x: number, y: number, z: number): void {
+    const { board, vacancies } = this;
+    const { firstIncident, incident } = board.passages;
+    const passages = incident
+      .subarray(firstIncident[room], firstIncident[room + 1])
+      .filter((passage) => board.isPlaced[otherEnd(board.passages, passage, room)]);
+    const suits = (cellX: number, cellY: number): boolean =>
+      board.lattice.length(cellX - x, cellY - y) < 2 &&
+      passages.every(
+        (passage) => board.bend(passage, room, cellX - board.x[room]!, cellY - board.y[room]!) <= COST.askew,
+      );
+    board.put(room, ...(vacancies.findNear(x, y, z, suits) ?? vacancies.find(x, y, z)), z);
   }
 
   /** Places the island that a room is on. */

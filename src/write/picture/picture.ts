@@ -2,7 +2,7 @@
 import type { Layout } from '../../layout/layout.js';
 import { memoised } from '../../model/memo.js';
 import { countOf } from '../../model/text.js';
-import { Ending, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Diagnostic } from '../../validate/report.js';
 import { needsOf } from './ways.js';
 
@@ -49,9 +49,19 @@ export function marksOf(world: World, room: number): RoomMark[] {
   return marks;
 }
 
+const roomNames = memoised((world: World) => {
+  const counts = new Map<string, number>();
+  return Array.from(roomsOf(world), ({ id, title }) => {
+    const name = title.trim() === '' ? id : title;
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count > 1 ? `${name} ${count}` : name;
+  });
+});
+
+/** Rooms that share a title are numbered, so that a stub can say which it leads to. */
 export function roomNameOf(world: World, room: number): string {
-  const { id, title } = world.room(room);
-  return title.trim() === '' ? id : title;
+  return roomNames(world)[room]!;
 }
 
 /** What wins the game, where a mark on a room does not say it all. */
