@@ -1,11 +1,12 @@
 // Each way of getting mapkit, from a copy of the project with nothing installed or built.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { ROOT } from '../support/cli.js';
+import { blocksOf, commandsOf } from '../support/markdown.js';
 
 vi.setConfig({ testTimeout: 600_000 });
 
@@ -53,10 +54,25 @@ test('npm start is the only command that a fresh clone needs', () => {
   expect(run(join(clone, 'maps'), 'npm', 'start', '--silent', '--', 'solve', 'starter.json')).toMatch(/^(\w+\n)+$/);
 });
 
-test('the tarball installs a command, a typed library and the schemas', () => {
-  const tarball = join(clone, run(clone, 'npm', 'pack', '--silent').trim());
+test('so is npm test', () => {
+  const fresh = join(folder, 'fresh clone');
+  run(folder, 'git', 'clone', '-q', clone, fresh);
+  // One file stands for the suite, which has its own run.
+  expect(run(fresh, 'npm', 'test', '--', 'test/library.test.ts')).toContain('1 passed');
+});
+
+test("the README's commands install the tarball, with a command, a typed library and the schemas", () => {
   const user = projectFolder('from tarball');
-  run(user, 'npm', 'install', '--global', '--prefix', join(user, 'global'), '--offline', tarball);
+  const commands = blocksOf('README.md')
+    .flatMap(commandsOf)
+    .map(({ command }) => command);
+  for (const command of commands.filter((line) => line.startsWith('npm ') && line !== 'npm test')) {
+    run(clone, 'env', `npm_config_prefix=${join(user, 'global')}`, 'sh', '-c', command);
+  }
+  const tarball = join(
+    clone,
+    readdirSync(clone).find((file) => file.endsWith('.tgz')),
+  );
   const command = join(user, 'global/bin/mapkit');
   expectTheMainJob(user, command);
   expect(run(user, command, 'explain', 'soft-lock')).toContain('Mended');
@@ -95,15 +111,6 @@ test('a git URL installs into a project', () => {
 
 test('a git URL installs globally', () => {
   const user = projectFolder('from git, globally');
-  run(
-    user,
-    'npm',
-    'install',
-    '--global',
-    '--install-links',
-    '--prefix',
-    join(user, 'global'),
-    `git+${pathToFileURL(clone)}`,
-  );
+  run(user, 'npm', 'install', '--global', '--prefix', join(user, 'global'), `git+${pathToFileURL(clone)}`);
   expectTheMainJob(user, join(user, 'global/bin/mapkit'));
 });
