@@ -3,7 +3,9 @@ import type { Game } from '../../engine/game.js';
 import { type Passage, passage } from '../../engine/passage.js';
 import { spell } from '../../engine/replay.js';
 import { withAnswers } from '../../engine/with-answers.js';
+import { canBePassed, whyImpassable } from '../../model/puzzles.js';
 import { formatNumber, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
 import { routeOf } from '../../report/wording.js';
 import type { TesterCommand } from './command.js';
 import type { Forecast } from './forecast.js';
@@ -35,6 +37,11 @@ async function hint({ forecast, session: { game, world }, spoilers }: Tester): P
 async function showSolution({ forecast, session: { game, world } }: Tester): Promise<Passage[]> {
   const outlook = await forecast.study(game.state, 'all');
   if (outlook.kind !== 'winnable') return explain(forecast, game, outlook);
+  // The search goes by the default difficulty.
+  for (const id of world.puzzles.keys()) {
+    const fault = canBePassed(world, id) && whyImpassable(world, id, game.difficulty);
+    if (fault) throw new UserError(`There may be no way to win at ${game.difficulty} level: ${fault}.`);
+  }
   const lines = withAnswers(world, outlook.plan, { from: game });
   const more = lines.length > MOST_LINES_SHOWN ? ` and ${formatNumber(lines.length - MOST_LINES_SHOWN)} more` : '';
   return [passage('notice', `${describeOutlook(outlook)}: ${routeOf(lines.slice(0, MOST_LINES_SHOWN), true)}${more}.`)];

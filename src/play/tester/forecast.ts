@@ -1,6 +1,7 @@
 import { type Passage, passage } from '../../engine/passage.js';
 import type { GameState } from '../../engine/state.js';
 import { DEFAULT_BUDGET_SECONDS } from '../../model/budget.js';
+import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { quote } from '../../model/text.js';
 import type { PlayableMap } from '../session.js';
 import type { Analyst } from './analyst.js';
@@ -78,7 +79,9 @@ export class Forecast {
 
   /** Whether a move needs a search to tell if it was fatal. */
   isRisky({ before, after, isSingle }: Move): boolean {
-    return after.status === 'playing' && !(isSingle && isHarmless(this.map.world, before, after));
+    return (
+      after.status === 'playing' && !(isSingle && isHarmless(withImpassablePuzzlesShut(this.map.world), before, after))
+    );
   }
 
   /** A warning, if one of these moves, made one after another, threw away the chance of winning. */

@@ -4,6 +4,7 @@ import { layOut } from '../../layout/lay-out.js';
 import type { Layout } from '../../layout/layout.js';
 import { createBudget } from '../../model/budget.js';
 import type { Verdict } from '../../model/finding.js';
+import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import type { World } from '../../model/world.js';
 import type { MapSource } from '../../read/source.js';
 import type { FileReport } from '../../validate/report.js';
@@ -19,10 +20,11 @@ export interface Jobs {
   whyStuck(state: GameState, before: GameState, seconds: number): string;
 }
 
-export function jobsOn(source: MapSource, world: World): Jobs {
+export function jobsOn(source: MapSource, written: World): Jobs {
+  const world = withImpassablePuzzlesShut(written);
   return {
     report: () => validate(source).report,
-    layout: () => layOut(world),
+    layout: () => layOut(written),
     verdict: (state, seconds) => findVerdict(world, state, createBudget(seconds)),
     outlook: (state, seconds, mostPlanned) => findOutlook(world, state, createBudget(seconds), mostPlanned),
     whyStuck: (state, before, seconds) => whyStuck(world, state, before, createBudget(seconds)),

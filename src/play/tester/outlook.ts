@@ -18,8 +18,9 @@ export interface Winnable {
   readonly plan: readonly Command[];
 }
 
-/** `in-ending`: the player was put in a room that ends the game, without entering it. */
-export type Outlook = Winnable | { readonly kind: Exclude<Verdict, 'winnable'> | 'won' | 'lost' | 'in-ending' };
+/** `in-ending` and `at-goal` are for a game that would be over, had a move and not the tester brought it there. */
+export type Outlook =
+  Winnable | { readonly kind: Exclude<Verdict, 'winnable'> | 'won' | 'lost' | 'in-ending' | 'at-goal' };
 
 export function requiredLeftIn(world: World, state: GameState): number[] {
   return world.requiredRooms.filter((room) => state.visited[room] === 0);
@@ -34,6 +35,7 @@ export function evidentOutlook(world: World, { status, room }: GameState): Outlo
 export function findOutlook(world: World, state: GameState, budget: Budget, mostPlanned: number): Outlook {
   const { verdict, commands, optimal } = solve(world, { from: state, budget });
   if (verdict !== 'winnable') return { kind: verdict };
+  if (commands.length === 0) return { kind: 'at-goal' };
   return { kind: 'winnable', moves: commands.length, optimal, plan: commands.slice(0, mostPlanned) };
 }
 
@@ -57,6 +59,8 @@ export function describeOutlook(outlook: Outlook): string {
       return 'A sandbox, with nothing to win';
     case 'in-ending':
       return 'Entering this room ends the game';
+    case 'at-goal':
+      return 'The goal is met; now make a move';
     case 'won':
       return 'You have won';
     case 'lost':

@@ -82,7 +82,7 @@ test('opens with the summary, the room, the map and the live line', async () => 
 
 test('without spoilers, shows nothing that a player would not know', async () => {
   const { shows, text, press, write } = await showing(HOUSE, { spoilers: false });
-  await shows(/@.*Hall/);
+  await shows(/║ +Hall/);
   expect(text()).not.toMatch(/winnable|Study|Yard|be won|finding/);
   write('n\r');
   await shows('Yard  Exits');
@@ -157,7 +157,7 @@ describe('the story', () => {
 
 describe('the full-screen map', () => {
   test('changes floor, reveals, and lets play go on', async () => {
-    const { write, press, shows, hides } = await showing(HOUSE);
+    const { write, press, shows } = await showing(HOUSE);
     write('map\r');
     await shows(/║ +Hall +╟.*Esc close/s);
     press('pageup');
@@ -169,7 +169,7 @@ describe('the full-screen map', () => {
     write('e\r');
     await shows(/╢ +Study +║.*You can't go that way\.$/s);
     press('escape');
-    await hides('║');
+    await shows(/You can't go that way.*F1 help/s);
   });
 
   test('pans away from the player, and back', async () => {

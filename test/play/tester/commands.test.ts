@@ -42,8 +42,20 @@ describe('hint and /solve', () => {
     [HOUSE, ['hall', 'cellar'], 'Cannot be won from here. No way leads from here to the required room "attic".'],
     [mapOf('start = hall'), [], 'Cannot be won from here. The map has no win room and no goal.'],
     [{ mapkit: 1, sandbox: true, rooms: { start: {} } }, [], 'A sandbox, with nothing to win.'],
+    [
+      { mapkit: 1, goal: { when: { items: ['gem'] } }, rooms: { start: { items: ['gem'] } } },
+      ['/give gem'],
+      'The goal is met; now make a move.',
+    ],
   ])('/solve says why there is no walkthrough', async (map, lines, reply) => {
     expect(await (await testing(map)).type(...lines, '/solve')).toBe(reply);
+  });
+
+  test('/solve promises nothing where a puzzle cannot be passed at this difficulty', async () => {
+    const sphinx = { kind: 'quiz', count: 1, questions: [{ ask: '?', answers: ['a'] }], pass: { expert: 2 } };
+    const { type, session } = await testing({ ...VAULT, puzzles: { sphinx } });
+    session.beginWith({ ...session.game, difficulty: 'expert' });
+    expect(await type('/solve')).toContain('There may be no way to win at expert level');
   });
 });
 

@@ -69,6 +69,15 @@ describe('a fatal move', () => {
     expect(reply).toContain(reason);
   });
 
+  test('is flagged where the way back has a puzzle that cannot be passed', async () => {
+    const map = full({
+      start: { exits: { in: 'cell', out: 'win' } },
+      cell: { exits: { out: { to: 'start', puzzle: 'lock' } } },
+    });
+    const { type } = await testing({ ...map, puzzles: { lock: { kind: 'quiz', bank: 'missing.txt' } } });
+    expect(await type('in')).toContain(FLAG);
+  });
+
   test('is flagged once, and again after it is undone and repeated', async () => {
     const { type } = await testing(CHUTE);
     expect(await type('cellar', 'drain')).not.toContain(FLAG);
