@@ -4,9 +4,11 @@ import { compile } from '../../src/analyze/items/compile.js';
 import { decide } from '../../src/analyze/items/decide.js';
 import { surveyByGains } from '../../src/analyze/items/gains/survey.js';
 import { judgeItems } from '../../src/analyze/items/judge.js';
-import { findLowerBound } from '../../src/analyze/items/lower-bound.js';
 import { Quota } from '../../src/analyze/items/quota.js';
 import { surveyBySets } from '../../src/analyze/items/sets/survey.js';
+import { EstimateSearch } from '../../src/analyze/items/shortest/by-estimates.js';
+import { SetSearch } from '../../src/analyze/items/shortest/by-sets.js';
+import { Milestones } from '../../src/analyze/items/shortest/milestones.js';
 import { simplifyForWinning } from '../../src/analyze/items/simplify.js';
 import { solveItems } from '../../src/analyze/items/solve.js';
 import { emptySurvey } from '../../src/analyze/items/survey.js';
@@ -61,13 +63,18 @@ export function compareJudgement(map, method, truth = bruteForce(map)) {
   return judgement.open.length === 0;
 }
 
-/** The quick walkthrough and the lower bound, which `solve` falls back on only for large maps. */
-function compareEstimates(world, from, shortest) {
+/** Each part of `solve` on its own, since a small map is settled by the first that is tried. */
+function compareParts(world, from, shortest) {
   const game = simplifyForWinning(compile(world, from));
   const plan = decide(game, plenty(), 'verdict').win();
   const nearest = walkNearestFirst(new Walker(game), plan);
   if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
-  ok(findLowerBound(game, plan, shortest + 3, new Quota(plenty()), plenty()) <= shortest);
+  const milestones = new Milestones(game, plan, new Quota(plenty()));
+  ok(milestones.lowerBound(shortest + 3, plenty()) <= shortest);
+  for (const search of [new EstimateSearch(game, milestones, shortest + 3), new SetSearch(game, shortest + 3)]) {
+    const commands = search.run(new Quota(plenty()));
+    deepStrictEqual([commands.length, replay(world, commands, from).state.status], [shortest, 'won']);
+  }
 }
 
 /** Solves after some random commands. */
@@ -94,5 +101,5 @@ export function compareSolution(map, seed, moves) {
     [truth.shortest, truth.shortest, true],
   );
   deepStrictEqual([status, visited.filter(Boolean).length], ['won', truth.mostRooms]);
-  if (from.status === 'playing') compareEstimates(world, from, truth.shortest);
+  if (from.status === 'playing') compareParts(world, from, truth.shortest);
 }

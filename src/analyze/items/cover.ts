@@ -4,11 +4,11 @@ import type { Budget } from '../../model/budget.js';
 import { STAY, type World } from '../../model/world.js';
 import { compile } from './compile.js';
 import { workForGains } from './decide.js';
-import { bitsOf, type Facts, listFacts } from './formula.js';
-import { Places, type Step } from './gains/places.js';
+import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';
+import { onlyGains, Places, type Step } from './gains/places.js';
 import { planThrough } from './gains/plan.js';
 import { firstStart, type Stage, stagesFrom } from './gains/stages.js';
-import { type Action, ANYWHERE, factsAfter, type Game, type Plan, startZone } from './game.js';
+import { type Action, ANYWHERE, factsAfter, type Game, groupBy, type Move, type Plan, startZone } from './game.js';
 import { attempt, Quota, Stopped } from './quota.js';
 import { type Bdd, EMPTY, FULL } from './sets/bdd.js';
 import { Exploration } from './sets/survey.js';
@@ -50,16 +50,16 @@ function coverBySets(game: Game, weights: Weights, quota: Quota): Plan | undefin
   const exploration = new Exploration(game, quota);
   const { space } = exploration;
   const { diagrams } = space;
-  const everything = bitsOf(space.facts);
-  // The heaviest state of a set. A variable that a path skips is free, so it stays true.
-  const heaviest = new Map<Bdd, Facts>([[FULL, everything]]);
+  const worthHaving = bitsOf(space.facts.filter((fact) => weights[fact]! > 0));
+  // The heaviest state of a set. A variable that a path skips is free, so it is true if it has any weight.
+  const heaviest = new Map<Bdd, Facts>([[FULL, worthHaving]]);
   const heaviestOf = (set: Bdd): Facts => {
     if (!heaviest.has(set)) {
       quota.spend(space.facts.length);
       const fact = bitsOf([space.facts[diagrams.variable(set)]!]);
-      const choices = [true, false].flatMap((value) => {
+      const choices = [false, true].flatMap((value) => {
         const child = diagrams.child(set, value);
-        return child === EMPTY ? [] : [value ? heaviestOf(child) : heaviestOf(child) & ~fact];
+        return child === EMPTY ? [] : [value ? heaviestOf(child) | fact : heaviestOf(child) & ~fact];
       });
       heaviest.set(set, choices.sort((a, b) => weigh(b, weights) - weigh(a, weights))[0]!);
     }
@@ -82,9 +82,14 @@ class Tourist extends Walker {
   newRooms = 0;
   private readonly visited: Uint8Array;
   private readonly unseen: Int32Array;
+  private readonly chores: Map<number, Move[]>;
 
-  constructor(game: Game, state: GameState) {
+  /** `inPassing` holds moves to make on first coming to their rooms, where that can do no harm. */
+  constructor(game: Game, state: GameState, inPassing: Plan = []) {
     super(game);
+    this.chores = groupBy(inPassing, ({ action }) =>
+      action.outcome === 'play' && action.to === STAY && onlyGains(game, action) ? [action.room] : [],
+    );
     this.visited = state.visited.slice();
     this.unseen = countUnseen(game, state);
     this.tourZone();
@@ -101,6 +106,9 @@ class Tourist extends Walker {
     this.visited[this.room] = 1;
     this.unseen[this.game.zones.zoneOf[this.room]!]!--;
     this.newRooms++;
+    for (const { action: chore } of this.chores.get(this.room) ?? []) {
+      if (holdsIn(chore.guard, this.facts)) super.perform(chore);
+    }
   }
 
   private tourZone(): void {
@@ -153,7 +161,7 @@ export function coverRooms(world: World, state: GameState, isSandbox: boolean, b
   }
   if (!plan) return undefined;
   const inOrder = walkInOrder(new Tourist(game, state), plan);
-  const nearest = walkNearestFirst(new Tourist(game, state), plan) ?? inOrder;
+  const nearest = walkNearestFirst(new Tourist(game, state, plan), plan) ?? inOrder;
   const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
   return advantage > 0 ? nearest : inOrder;
 }

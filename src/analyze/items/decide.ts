@@ -1,7 +1,7 @@
 import type { Budget } from '../../model/budget.js';
 import type { Verdict } from '../../model/finding.js';
 import { hasWayToWin, type World } from '../../model/world.js';
-import { findSwitches } from './gains/places.js';
+import { switchesOf } from './gains/places.js';
 import { surveyByGains } from './gains/survey.js';
 import type { Game } from './game.js';
 import { attempt, type Limit, Quota, Stopped } from './quota.js';
@@ -27,7 +27,7 @@ export function verdictOf(world: World, isWinnable: boolean | undefined): Verdic
 
 /** How much work the quick method may do on a game before the exact one takes over. */
 export function workForGains(game: Game): number {
-  const base = findSwitches(game).size <= FEW_SWITCHES ? WORK.fewSwitches : WORK.manySwitches;
+  const base = switchesOf(game).size <= FEW_SWITCHES ? WORK.fewSwitches : WORK.manySwitches;
   return base + WORK.eachAction * game.actions.length;
 }
 

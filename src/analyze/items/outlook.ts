@@ -1,6 +1,6 @@
 import { memoised } from '../../model/memo.js';
 import { STAY } from '../../model/world.js';
-import { cheapestSupport, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';
+import { bitsOf, cheapestSupport, type Facts, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';
 import { type Action, ANYWHERE, actionsByZone, type Game, groupBy, startZone, zoneOfAction } from './game.js';
 
 /** The actions whose guards hold each literal. */
@@ -14,6 +14,22 @@ export const resultsOf = ({ sets, clears }: Action): Literal[] => sets.map(is).c
 export const makersOf = memoised((actions: Game['actions']) =>
   groupBy(actions, (action) => (action.outcome === 'play' ? resultsOf(action) : [])),
 );
+
+const knownMarks = memoised((_: Game) => new Map<number, Facts>());
+
+/** The facts that whatever clears a fact sets for good; all facts, if nothing clears it. */
+export function marksOfClearing(game: Game, fact: number): Facts {
+  const known = knownMarks(game);
+  if (!known.has(fact)) {
+    const makers = makersOf(game.actions);
+    const marksOf = ({ sets }: Action): Facts => bitsOf(sets.filter((each) => !makers.has(isNot(each))));
+    known.set(
+      fact,
+      (makers.get(isNot(fact)) ?? []).reduce((common, clearer) => common & marksOf(clearer), -1n),
+    );
+  }
+  return known.get(fact)!;
+}
 
 /** How a literal came within reach. There is no action for what holds at the start or is granted. */
 interface Arrival {
@@ -30,6 +46,8 @@ export class Outlook {
   readonly zones = new Map<number, Action | undefined>();
   readonly literals = new Map<Literal, Arrival>();
   readonly actions = new Set<Action>();
+  /** Those that would have been possible but for the ban. */
+  readonly banned = new Set<Action>();
   win: Action | undefined;
   private readonly pending: (readonly Action[] | undefined)[] = [];
 
@@ -88,7 +106,11 @@ export class Outlook {
 
   private consider(action: Action): void {
     if (this.actions.has(action) || !this.zones.has(zoneOfAction(this.game, action))) return;
-    if (!isMet(action.guard, this.reaches) || this.isBanned?.(action)) return;
+    if (!isMet(action.guard, this.reaches)) return;
+    if (this.isBanned?.(action)) {
+      this.banned.add(action);
+      return;
+    }
     this.actions.add(action);
     if (action.outcome === 'win') this.win ??= action;
     if (action.outcome !== 'play') return;

@@ -5,7 +5,7 @@ import { STAY } from '../../model/world.js';
 import { commandsOf, findRoute } from '../routes.js';
 import { structureOf } from '../structure.js';
 import { type Facts, holdsIn } from './formula.js';
-import { findSwitches } from './gains/places.js';
+import { onlyGains } from './gains/places.js';
 import {
   type Action,
   ANYWHERE,
@@ -108,14 +108,17 @@ function runErrands(walker: Walker, errands: readonly Move[], mayTake: (action: 
       .get(key)
       ?.find((move) => left.has(move) && isDoneIn(move.action, room) && holdsIn(move.action.guard, walker.facts));
   const errandIn = (room: number): Move | undefined => openIn(room) ?? openIn(room, ANYWHERE);
-  while (left.size > 0 && !walker.isOver) {
+  const isDone = ({ action }: Move): boolean =>
+    action.outcome === 'play' && (action.to === STAY || action.exit !== undefined) && walker.isIdle(action);
+  while (!walker.isOver) {
+    // A walk may have done some in passing.
+    for (const move of left) if (isDone(move)) left.delete(move);
+    if (left.size === 0) break;
     if (!walker.walkTo((room) => errandIn(room) !== undefined, mayTake)) return false;
     const move = errandIn(walker.room);
     if (!move) return walker.isOver;
     walker.perform(move.action);
     left.delete(move);
-    // The walk may have done others in passing.
-    for (const other of left) if (walker.isIdle(other.action)) left.delete(other);
   }
   return true;
 }
@@ -123,9 +126,8 @@ function runErrands(walker: Walker, errands: readonly Move[], mayTake: (action: 
 /** Carries out a winning plan, doing nearby errands first where their order seems free. Undefined if it was not. */
 export function walkNearestFirst<Kind extends Walker>(walker: Kind, plan: Plan): Kind | undefined {
   const { game } = walker;
-  const switches = findSwitches(game);
   const { regionOf } = structureOf(game.world);
-  const isGain = ({ sets, clears }: Action): boolean => clears.length === 0 && !sets.some((fact) => switches.has(fact));
+  const isGain = (action: Action): boolean => onlyGains(game, action);
   const regionOfErrand = ({ action }: Move): number | undefined => {
     const { outcome, room, to, exit } = action;
     if (outcome !== 'play' || !isGain(action)) return undefined;

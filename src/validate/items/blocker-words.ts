@@ -1,5 +1,5 @@
-import { factOf, isNegative } from '../../analyze/items/formula.js';
-import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import { assume, factOf, isNegative } from '../../analyze/items/formula.js';
+import { ANYWHERE, type Game } from '../../analyze/items/game.js';
 import type { Blocker, Link } from '../../analyze/items/reasons/blockers.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import type { Place } from '../../model/finding.js';
@@ -56,30 +56,44 @@ export function whyNowhere(world: World, id: string): { why: string; help: strin
   return { why: `lies ${where}`, help: `Move ${quote(id)} to a room that the player reaches earlier.` };
 }
 
-function sourceOf(game: Game, { literal }: Link, maker: Action): string {
-  const { world } = game;
-  const { kind } = game.facts[factOf(literal)]!;
-  if (maker.command?.verb === 'take') return `lies in ${quoteRoom(world, maker.room)}`;
-  if (isNegative(literal)) return `takes ${deedOf(world, maker)}`;
-  return `${kind === 'carried' ? 'is given by' : kind === 'flag' ? 'is set by' : 'takes'} ${deedOf(world, maker)}`;
+/** `exit "north" of "hall" needs "key"`. */
+function demandOf(game: Game, { gate, literal }: Link): string {
+  const demand = `${gateOf(game.world, gate, literal).name} needs ${needOf(game, literal)}`;
+  const without = assume(gate.guard, (fact) => (fact === factOf(literal) ? isNegative(literal) : undefined));
+  return without === false ? demand : `with no other way open, ${demand}`;
 }
+
+/** Where a literal comes from, and what that lies behind: the end of a clause that begins with the literal. */
+function sourceOf(game: Game, { literal, maker }: Link, behind: string | undefined): string {
+  const { kind } = game.facts[factOf(literal)]!;
+  const deed = deedOf(game.world, maker!);
+  if (kind === 'visited') return `lies behind ${behind ?? deed}`;
+  const verb = isNegative(literal) ? 'brought about' : kind === 'flag' ? 'set' : 'given';
+  const source =
+    maker!.command?.verb === 'take' ? `lies in ${quoteRoom(game.world, maker!.room)}` : `is ${verb} by ${deed}`;
+  return behind === undefined ? source : `${source}, behind ${behind}`;
+}
+
+const isDoor = ({ gate }: Link): boolean => gate.to !== STAY || gate.command === undefined;
 
 const roomsOf = (links: readonly Link[]): number[] =>
   links.flatMap(({ gate, maker }) => [gate.room, maker?.room ?? ANYWHERE]).filter((room) => room !== ANYWHERE);
 
-function wordDeadEnd(game: Game, link: Link): Reason {
+/** The last door of a chain, and the thing that it waits for in the end. */
+function wordDeadEnd(game: Game, chain: readonly Link[]): Reason {
   const { world } = game;
-  const { gate, literal, maker } = link;
-  const { name, place } = gateOf(world, gate, literal);
-  const need = `${name} needs ${needOf(game, literal)}`;
-  const about = { place, rooms: roomsOf([link]) };
+  const links = chain.slice(Math.max(0, chain.findLastIndex(isDoor)));
+  const [door, last] = [links[0]!, links.at(-1)!];
+  const { literal, maker } = last;
+  const need = demandOf(game, door) + (door === last ? '' : `, and for that ${needOf(game, literal)}`);
+  const about = { place: gateOf(world, door.gate, door.literal).place, rooms: roomsOf(links) };
   const { kind } = game.facts[factOf(literal)]!;
   if (kind === 'carried' && !isNegative(literal) && (!maker || maker.command?.verb === 'take')) {
     const { why, help } = whyNowhere(world, nameOf(game, literal));
     return { clause: `${need}, which ${why}`, help, ...about };
   }
   const clause = maker
-    ? `${need}, which ${sourceOf(game, link, maker)}, out of the player's reach`
+    ? `${need}, which ${sourceOf(game, last, undefined)}, out of the player's reach`
     : `${need}, which no command can bring about while the game goes on`;
   return { clause, help: 'Give the player a way to bring that about earlier, or drop the condition.', ...about };
 }
@@ -92,7 +106,9 @@ function wordOwnDoor(game: Game, links: readonly Link[]): Reason | undefined {
   if (!isDirect || first.gate.to === STAY || last.maker!.command?.verb !== 'take') return undefined;
   const item = quote(last.maker!.command.item);
   const { name, place, isHazard } = gateOf(world, first.gate, first.literal);
-  const where = isHazard ? `but ${name}, which it wards off, comes first` : `behind the door that it opens (${name})`;
+  const where = isHazard
+    ? `behind the hazard that it wards off (in ${quoteRoom(world, first.gate.to)})`
+    : `behind the door that it opens (${name})`;
   return {
     clause: `${item} lies in ${quoteRoom(world, last.maker!.room)}, ${where}`,
     help: `Move ${item} to a room that the player reaches before ${quoteRoom(world, first.gate.to)}, or add another way in.`,
@@ -103,10 +119,7 @@ function wordOwnDoor(game: Game, links: readonly Link[]): Reason | undefined {
 
 function wordCircle(game: Game, circle: readonly Link[]): Reason {
   const { world } = game;
-  const door = Math.max(
-    0,
-    circle.findIndex(({ gate }) => gate.to !== STAY),
-  );
+  const door = Math.max(0, circle.findIndex(isDoor));
   const links = [...circle.slice(door), ...circle.slice(0, door)];
   const ownDoor = wordOwnDoor(game, links);
   if (ownDoor) return ownDoor;
@@ -114,8 +127,8 @@ function wordCircle(game: Game, circle: readonly Link[]): Reason {
   const gates = links.map(({ gate, literal }) => gateOf(world, gate, literal));
   const told = links.slice(0, MOST_LINKS_TOLD).map((link, at) => {
     const next = (at + 1) % links.length;
-    const way = link.maker === links[next]!.gate ? '' : `, behind ${next === at ? 'it' : gates[next]!.name}`;
-    return `${gates[at]!.name} needs ${needOf(game, link.literal)}, which ${sourceOf(game, link, link.maker!)}${way}`;
+    const behind = link.maker === links[next]!.gate ? undefined : next === at ? 'it' : gates[next]!.name;
+    return `${demandOf(game, link)}, which ${sourceOf(game, link, behind)}`;
   });
   if (links.length > told.length) told.push('and so on, in a circle');
   return {
@@ -128,5 +141,5 @@ function wordCircle(game: Game, circle: readonly Link[]): Reason {
 
 /** The root of a blocker: the circle that it runs into, or its last link. */
 export function wordBlocker(game: Game, { links, isCircle }: Blocker): Reason {
-  return isCircle ? wordCircle(game, links) : wordDeadEnd(game, links.at(-1)!);
+  return isCircle ? wordCircle(game, links) : wordDeadEnd(game, links);
 }

@@ -11,20 +11,14 @@ import { Ending, type World } from '../../model/world.js';
 import { idsOf } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
 import { consequencesOf } from './obstacles.js';
-import { conditionOf, deedOf, gateOf, needOf } from './words.js';
+import { conditionOf, deedOf } from './words.js';
 
 const finderOf = memoised((game: Game) => new BlockerFinder(new Outlook(game)));
 
 /** Why no play does any of these actions, if there is something to say. */
 export function whyNever(game: Game, actions: readonly Action[]): Pick<Reason, 'clause' | 'help'> | undefined {
   const blocker = finderOf(game).find(actions);
-  if (blocker) {
-    const reason = wordBlocker(game, blocker);
-    const { gate, literal } = blocker.links[0]!;
-    if (blocker.isCircle || blocker.links.length === 1) return reason;
-    const first = `${gateOf(game.world, gate, literal).name} needs ${needOf(game, literal)}`;
-    return { ...reason, clause: `${first}, and in the end ${reason.clause}` };
-  }
+  if (blocker) return wordBlocker(game, blocker);
   const gate = actions.find(({ guard }) => guard !== true);
   return (
     gate && {

@@ -45,10 +45,10 @@ export function conditionOf(game: Game, formula: Formula, isInner = false): stri
   return isInner ? `(${list})` : list;
 }
 
-/** `the exit "north" of "hall"`, `taking "key" in "hall"`, `using "key"` or `the goal`. */
+/** `exit "north" of "hall"`, `taking "key" in "hall"`, `using "key"` or `the goal`. */
 export function deedOf(world: World, { command, room }: Action): string {
   if (!command) return 'the goal';
-  if (command.verb === 'go') return `the exit ${quote(command.exit)} of ${quoteRoom(world, room)}`;
+  if (command.verb === 'go') return `exit ${quote(command.exit)} of ${quoteRoom(world, room)}`;
   const deed = `${command.verb === 'take' ? 'taking' : 'using'} ${quote(command.item)}`;
   return room === ANYWHERE ? deed : `${deed} in ${quoteRoom(world, room)}`;
 }

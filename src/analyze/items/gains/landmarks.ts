@@ -1,4 +1,5 @@
-import { bit, type Facts, type Formula, factOf, listFacts } from '../formula.js';
+import { bit, type Facts, type Formula, factOf, holdsIn, listFacts } from '../formula.js';
+import { goalIn } from '../game.js';
 import type { Place, Places, Step } from './places.js';
 
 /** For each place and each gain, the gains that a player must hold there, or along with it. */
@@ -7,7 +8,10 @@ export class Landmarks {
   private readonly ofGain = new Map<number, Facts>();
 
   /** Counts only the plays that keep to `steps`. */
-  constructor(places: Places, steps: readonly Step[]) {
+  constructor(
+    private readonly places: Places,
+    steps: readonly Step[],
+  ) {
     places.reserve(steps.length);
     this.ofPlace.set(places.start, places.startGains);
     for (const fact of listFacts(places.startGains)) this.ofGain.set(fact, places.startGains);
@@ -24,11 +28,13 @@ export class Landmarks {
     }
   }
 
-  /** The gains held on every way into a step; undefined if there is none. */
-  before({ from, needs }: Step): Facts | undefined {
+  /** The gains held on every way into a step; undefined if there is none, or the goal always comes first. */
+  before({ from, needs, action }: Step): Facts | undefined {
     const here = this.ofPlace.get(from);
     const needed = here === undefined ? undefined : this.ofFormula(needs);
-    return needed === undefined ? undefined : here! | needed;
+    if (here === undefined || needed === undefined) return undefined;
+    const held = here | needed;
+    return action.command && holdsIn(goalIn(this.places.game, from.zone), held | from.switches) ? undefined : held;
   }
 
   /** These gains, and all that must come with them. */

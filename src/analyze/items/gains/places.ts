@@ -1,8 +1,9 @@
 // A fact is a gain if nothing clears it and no guard wants it false: having more gains never hurts. Every other fact
 // is a switch. Folding the switches into the player's position leaves a game in which things are only ever gained.
-import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative, isNot } from '../formula.js';
+import { memoised } from '../../../model/memo.js';
+import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative } from '../formula.js';
 import { type Action, actionsIn, factsAfter, type Game, goalOf, type Move, startZone, zoneAfter } from '../game.js';
-import { makersOf, readersOf } from '../outlook.js';
+import { makersOf, marksOfClearing, readersOf } from '../outlook.js';
 import { type Quota, Stopped } from '../quota.js';
 
 /** Keeps the steps and their sets of facts to a few hundred megabytes. */
@@ -28,9 +29,13 @@ export interface Step extends Move {
   readonly isFinal: boolean;
 }
 
-export function findSwitches({ actions }: Game): Set<number> {
+export const switchesOf = memoised(({ actions }: Game): ReadonlySet<number> => {
   const literals = [...readersOf(actions).keys(), ...makersOf(actions).keys()];
   return new Set(literals.filter(isNegative).map(factOf));
+});
+
+export function onlyGains(game: Game, { sets, clears }: Action): boolean {
+  return clears.length === 0 && !sets.some((fact) => switchesOf(game).has(fact));
 }
 
 /** The places of a game, made as a search comes to them. */
@@ -39,17 +44,16 @@ export class Places {
   readonly startGains: Facts;
   /** The gains with which some setting of the switches meets the goal. */
   readonly goalNeeds: Formula;
-  private readonly switches: Set<number>;
+  private readonly switches: ReadonlySet<number>;
   private readonly switchBits: Facts;
   private readonly known = new Map<string, Place>();
-  private readonly prices = new Map<number, Facts>();
   private bytes = 0;
 
   constructor(
     readonly game: Game,
     readonly quota: Quota,
   ) {
-    this.switches = findSwitches(game);
+    this.switches = switchesOf(game);
     this.switchBits = bitsOf(this.switches);
     this.start = this.placeOf(startZone(game), game.startFacts);
     this.startGains = game.startFacts & ~this.switchBits;
@@ -90,23 +94,12 @@ export class Places {
     const after = factsAfter(switches, action);
     const to = action.outcome === 'play' ? this.placeOf(zoneAfter(this.game, { zone, action }), after) : undefined;
     const isFinal = action.sets.some(
-      (fact) => this.switches.has(fact) && !has(switches, fact) && (this.priceOfClearing(fact) & ~switches) !== 0n,
+      (fact) =>
+        this.switches.has(fact) &&
+        !has(switches, fact) &&
+        (marksOfClearing(this.game, fact) & this.switchBits & ~switches) !== 0n,
     );
     return { zone, action, from, to, needs, gains: after & ~this.switchBits, isFinal };
-  }
-
-  /** The switches that are set for good by whatever clears this one; all of them, if nothing does. */
-  private priceOfClearing(fact: number): Facts {
-    if (!this.prices.has(fact)) {
-      const makers = makersOf(this.game.actions);
-      const permanent = ({ sets }: Action): Facts => bitsOf(sets.filter((each) => !makers.has(isNot(each))));
-      const clearers = makers.get(isNot(fact)) ?? [];
-      this.prices.set(
-        fact,
-        clearers.reduce((price, clearer) => price & permanent(clearer), this.switchBits),
-      );
-    }
-    return this.prices.get(fact)!;
   }
 
   /**

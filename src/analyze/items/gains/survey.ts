@@ -3,6 +3,7 @@ import { holdsIn } from '../formula.js';
 import { type Action, type Game, isCutShort, startZone } from '../game.js';
 import type { Quota } from '../quota.js';
 import { type Sight, type Survey, sightsOf } from '../survey.js';
+import { Landmarks } from './landmarks.js';
 import { Places, type Step } from './places.js';
 import { planThrough } from './plan.js';
 import { firstStart, type Stage, stagesFrom, winOf } from './stages.js';
@@ -30,7 +31,9 @@ function findPossible(places: Places, stages: readonly Stage[]): Action[] | unde
       else plan.forEach(accept);
     }
   }
-  return doubtful.some(isNews) ? undefined : [...possible];
+  if (!doubtful.some(isNews)) return [...possible];
+  const landmarks = new Landmarks(places, [...new Set(stages.flatMap((stage) => openSteps(places, stage)))]);
+  return doubtful.some((step) => isNews(step) && landmarks.before(step) !== undefined) ? undefined : [...possible];
 }
 
 /** Settles the verdict, and then, unless `goesOn` is false, as much of the rest as this method can. */

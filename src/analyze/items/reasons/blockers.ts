@@ -82,10 +82,14 @@ export class BlockerFinder {
     return actions.filter((action) => this.through(action)).sort((a, b) => locks(a) - locks(b))[0];
   }
 
-  /** A literal that the gate lacks. Among alternatives, one that the author has provided a source for. */
-  private wantedBy({ guard }: Action): Literal {
+  /** A literal that the gate lacks. Among alternatives, one with a source, and last of all one that the gate itself makes. */
+  private wantedBy(gate: Action): Literal {
     const { reaches } = this.outlook;
-    const cost = (literal: Literal): number => (reaches(literal) ? 0 : this.nearest(this.makers(literal)) ? 1 : 2);
-    return cheapestSupport(guard, cost).find((literal) => !reaches(literal))!;
+    const cost = (literal: Literal): number => {
+      if (reaches(literal)) return 0;
+      const maker = this.nearest(this.makers(literal));
+      return maker === gate ? 3 : maker ? 1 : 2;
+    };
+    return cheapestSupport(gate.guard, cost).find((literal) => !reaches(literal))!;
   }
 }

@@ -1,0 +1,63 @@
+import type { Command } from '../../../engine/command.js';
+import type { Budget } from '../../../model/budget.js';
+import { lazy } from '../../../model/memo.js';
+import type { Solution } from '../../solution.js';
+import type { Game, Plan } from '../game.js';
+import { attempt, Quota, Stopped } from '../quota.js';
+import { Walker, walkInOrder, walkNearestFirst } from '../walk.js';
+import { EstimateSearch } from './by-estimates.js';
+import { SetSearch } from './by-sets.js';
+import { Milestones } from './milestones.js';
+
+/** On a map no larger than this, only the budget ends the search for a shortest play. */
+const SMALL = { rooms: 100, items: 12 };
+/** Past these, an exact search has next to no chance. */
+const MIDDLING = { rooms: 2000, facts: 40 };
+const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 50 };
+
+function walkBest(game: Game, plan: Plan): readonly Command[] {
+  const inOrder = walkInOrder(new Walker(game), plan).commands;
+  const nearest = walkNearestFirst(new Walker(game), plan)?.commands;
+  return nearest && nearest.length < inOrder.length ? nearest : inOrder;
+}
+
+/** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
+export function shorten(game: Game, plan: Plan, budget: Budget): Solution {
+  const { roomIds, items, exitTargets } = game.world;
+  let commands = walkBest(game, plan);
+  let lowerBound = 0;
+  const milestones = lazy(() => new Milestones(game, plan, new Quota(budget)));
+  const sets = lazy(() => new SetSearch(game, commands.length));
+  const estimates = lazy(() => new EstimateSearch(game, milestones(), commands.length));
+  const search = (start: () => SetSearch | EstimateSearch, work?: number) => (): void => {
+    const searcher = start();
+    try {
+      commands = searcher.run(new Quota(budget, work)) ?? commands;
+      lowerBound = commands.length;
+    } finally {
+      lowerBound = Math.max(lowerBound, searcher.lowerBound);
+    }
+  };
+
+  const methods = [
+    search(sets, WORK.first),
+    () => {
+      lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
+    },
+  ];
+  const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
+  if (isSmall || new Set(plan.flatMap(({ action }) => action.sets)).size <= MIDDLING.facts) {
+    if (roomIds.length <= MIDDLING.rooms) methods.push(search(estimates, WORK.estimates));
+    methods.push(search(sets, WORK.sets + WORK.eachExit * exitTargets.length));
+  }
+  if (isSmall) methods.push(search(estimates), search(sets));
+
+  let outOfBudget = false;
+  for (const method of methods) {
+    if (lowerBound === commands.length || outOfBudget) break;
+    const outcome = attempt(method);
+    outOfBudget = outcome instanceof Stopped && outcome.limit === 'time';
+  }
+  const optimal = lowerBound === commands.length;
+  return { verdict: 'winnable', commands, optimal, lowerBound, outOfBudget: !optimal && budget.isSpent() };
+}
