@@ -129,8 +129,12 @@ describe('other endings', () => {
   test.each([
     ['in the loop', { check: `if len(bag) == 3:\n    ${WIN}\n    break\n${caught}` }],
     ['as the loop ends', { loop: 'len(bag) < 3', check: caught.replace('break', 'exit()'), after: WIN }],
-    ['beside a room with a remark of its own', { check: `if here == 'Study':\n    print('Dust.')\nif len(bag) == 3:\n    ${WIN}\n    break\n${caught}` }],
-    ['with no telling words',
+    [
+      'beside a room with a remark of its own',
+      { check: `if here == 'Study':\n    print('Dust.')\nif len(bag) == 3:\n    ${WIN}\n    break\n${caught}` },
+    ],
+    [
+      'with no telling words',
       { check: `if len(bag) == 3:\n    print('Fin.')\n    break\nif here == 'Attic':\n    break` },
     ],
   ])('the last item wins, %s', async (_, parts) => {
@@ -198,6 +202,22 @@ if here == 'Porch' and 'Key' in bag and 'Lamp' in bag:\n    ${WIN}\n    break`;
       "{'South': 'Hall', 'West': 'Pantry',",
     );
     expect((await fromPython(game({ rooms, check: showdown() }))).verdict).toBe('unwinnable');
+  });
+
+  test('a needed item in the room where the game is lost is no villain', async () => {
+    const check = `if 'Ghost' in bag:\n    ${WIN}\n    break\n${caught}`;
+    const { map, errors } = await fromPython(game({ check }));
+    expect([map.rooms.Attic.items, errors]).toEqual([['Ghost'], ['unwinnable']]);
+  });
+
+  test.each([
+    ["for name in ('Hall', 'Study', 'Pantry'):\n    rooms[name]['item'] = random.choice(things)"],
+    ["for name in random.sample(list(rooms), 3):\n    rooms[name]['item'] = things.pop()"],
+  ])('items that are dealt at random are not missed, %#', async (before) => {
+    const rooms = ROOMS.replace(/, 'item': '\w+'/g, '');
+    const { verdict, errors, notes } = await fromPython(game({ rooms, before, check: showdown() }));
+    expect([verdict, errors]).toEqual(['winnable', []]);
+    expect(notes.at(-1)).toContain('Left out the need for items');
   });
 
   test('reaching a room can be all that it takes', async () => {

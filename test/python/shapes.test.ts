@@ -29,6 +29,8 @@ describe('the same two rooms', () => {
         "r = {'Yard': {'exits': {'north': 'Barn', 'east': None}}, 'Barn': {'exits': {'south': 'Yard', 'west': ''}}}",
       'with its own name repeated':
         "r = {'Yard': {'name': 'Yard', 'sign': 'Yard', 'north': 'Barn'}, 'Barn': {'name': 'Barn', 'south': 'Yard'}}",
+      'with remarks beside the exits':
+        "r = {'Yard': [{'north': ['Barn', 'a creaking door'], 'west': 'You cannot go that way'}, 'Mud'], 'Barn': [{'south': 'Yard'}, 'Hay']}",
       'in four slots': "r = {'Yard': ['Barn', None, None, None], 'Barn': [None, 'Yard', None, None]}",
       'as linked objects': `${ROOM_CLASS}a = Room('Yard')\nb = Room('Barn')\na.exits['north'] = b\nb.exits['south'] = a`,
       'as data classes':

@@ -57,7 +57,11 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
     field,
   });
   if (isTarget(value)) return [lead(value)];
-  if (value.kind === 'list') return value.items.filter(isTarget).map((one) => lead(one));
+  if (value.kind === 'list') {
+    // Beside a room, other text is an item or a remark.
+    const known = value.items.filter((one) => rooms.isName(textOf(one)));
+    return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => lead(one));
+  }
   const details = fieldsOf(value);
   const target =
     findField(details, TARGET, isTarget) ??
@@ -115,7 +119,12 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): Lead[] {
 /** A room that is a bare list holds its neighbours, after its description if it has one. */
 function leadsOfBareList(members: readonly Value[], rooms: Rooms): Lead[] {
   const isDescribed = SLOT_COUNTS.includes(members.length - 1) && textOf(members[0]) !== undefined;
-  return leadsOfList(isDescribed ? members.slice(1) : members, { evidence: 'listed', field: undefined, rooms });
+  const tables = members.filter(({ kind }) => kind === 'table');
+  return leadsOfList(tables.length > 0 ? tables : isDescribed ? members.slice(1) : members, {
+    evidence: 'listed',
+    field: undefined,
+    rooms,
+  });
 }
 
 export function leadsOf({ body, fields }: Entry, rooms: Rooms): Lead[] {

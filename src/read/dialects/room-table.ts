@@ -20,7 +20,7 @@ export interface RoomTable {
 /** Whether a name that is no room's was still meant as one. */
 function isMeantAsRoom(name: string): boolean {
   // Where rooms count from 1, 0 is a wall. A sentence in place of a room says why the way is shut.
-  return name !== '0' && !(/[.!]$/.test(name) && name.split(' ').length > 3);
+  return name !== '0' && !(/[.!]$|\b(can['’]?t|cannot|there is|there's)\b/i.test(name) && name.split(' ').length > 3);
 }
 
 /** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */

@@ -3,7 +3,15 @@ import { directionOf } from '../../model/directions.js';
 import { quote, quoteList } from '../../model/text.js';
 import type { ReadOptions } from '../source.js';
 import { chosenRoom } from './overrides.js';
-import { defineEnding, nameOfTarget, type Sketch, type SketchExit, type SketchRoom, targetsOf } from './sketch.js';
+import {
+  defineEnding,
+  nameOfTarget,
+  type Sketch,
+  type SketchExit,
+  type SketchRoom,
+  targetsOf,
+  wantedItems,
+} from './sketch.js';
 import { UniqueNames } from './unique-names.js';
 import { wordOf } from './value.js';
 
@@ -75,14 +83,16 @@ function guessStart(sketch: Sketch): NonNullable<Sketch['start']> {
   return { room, at: room.at, reason: named ? 'going by its name' : 'the first room' };
 }
 
-/** Nothing can be picked up where the game ends, so what is listed there is the villain. */
+/** Nothing can be picked up where the game ends, so what is listed there is the villain, unless the player needs it. */
 function unmaskVillains(sketch: Sketch): void {
-  for (const room of sketch.rooms) {
-    if (!room.ending || !(room.hazard || room.ending.type === 'lose')) continue;
-    room.villain ??= room.items[0];
-    const others = room.items.filter(({ name }) => name !== room.villain?.name).map(({ name }) => name);
+  const deadly = sketch.rooms.filter(({ ending, hazard }) => ending && (hazard || ending.type === 'lose'));
+  const wanted = deadly.length > 0 ? wantedItems(sketch) : new Set();
+  for (const room of deadly) {
+    const spare = room.items.filter(({ name }) => !wanted.has(name));
+    room.villain ??= spare[0];
+    const others = spare.filter(({ name }) => name !== room.villain?.name).map(({ name }) => name);
     if (others.length > 0) sketch.notes.push(`Left out ${quoteList(others)}: the game ends in ${quote(room.name)}.`);
-    room.items = [];
+    room.items = room.items.filter(({ name }) => wanted.has(name));
   }
 }
 

@@ -103,6 +103,14 @@ export function defineEnding(sketch: Sketch, target: Target, at: Origin): Sketch
   return room;
 }
 
+/** The items that some need asks for by name. */
+export function wantedItems({ goals, rooms }: Sketch): Set<string> {
+  const needs = [...goals.map(({ need }) => need), ...rooms.flatMap(({ hazard, lock }) => [hazard, lock])];
+  return new Set(
+    needs.flatMap((need) => (!need || need.holdings === 'everything' ? [] : need.holdings.flatMap(({ has }) => has))),
+  );
+}
+
 /** Every room or undefined name that some exit leads to. */
 export function targetsOf(sketch: Sketch): Set<Target> {
   const targets = new Set<Target>();

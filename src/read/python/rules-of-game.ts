@@ -1,9 +1,11 @@
 // Works out the start, the villain and the goal from the code around a map.
 import { quote } from '../../model/text.js';
 import type { FoundRooms } from '../dialects/find-rooms.js';
+import { ITEMS } from '../dialects/vocabulary.js';
 import { leastOf } from '../import/needs.js';
-import { type Sketch, type SketchRoom, type Target, targetsOf } from '../import/sketch.js';
+import { type Sketch, type SketchRoom, type Target, targetsOf, wantedItems } from '../import/sketch.js';
 import { DECISIVE, toneOf } from '../import/tone.js';
+import { type Field, fieldsOf, itemsOf, wordOf } from '../import/value.js';
 import { addCodeExits, addGivenItems, addLocks } from './effects.js';
 import { addEndings, isWinnableAtAll } from './endings.js';
 import { RoleFinder, type Roles } from './roles.js';
@@ -40,13 +42,7 @@ function stopsOf({ found }: Source, { testedRooms }: Roles, sketch: Sketch): Sto
 /** Where the game can go on after meeting the villain, it is listed among the items but is none. */
 function unlistVillains({ survey }: Source, sketch: Sketch): void {
   const tested = new Set(survey.comparisons.map(({ value }) => wordsOf(value)));
-  const needs = [
-    ...sketch.goals.map(({ need }) => need),
-    ...sketch.rooms.flatMap(({ hazard, lock }) => [hazard, lock]),
-  ];
-  const wanted = new Set(
-    needs.flatMap((need) => (!need || need.holdings === 'everything' ? [] : need.holdings.flatMap(({ has }) => has))),
-  );
+  const wanted = wantedItems(sketch);
   const total = sketch.rooms.reduce((sum, { items }) => sum + items.length, sketch.inventory.length);
   for (const room of sketch.rooms) {
     const need = sketch.goals.find((goal) => goal.room === room)?.need;
@@ -77,6 +73,22 @@ function discountVillains(visits: ReadonlyMap<Target, Visit>, sketch: Sketch): v
     }));
     room.hazard = { ...hazard, holdings };
   }
+}
+
+/** Items that the code deals out as it runs are not in the map, and asking for them would be a false alarm. */
+function waiveUnseenItems(source: Source, sketch: Sketch): void {
+  const isUnseen = ({ key, value }: Field): boolean =>
+    ITEMS.test(wordOf(key)) && itemsOf(value).some(({ kind }) => kind === 'unknown');
+  const isBare = sketch.rooms.every(({ items, ending }) => items.length === 0 || ending);
+  const isDealt = sketch.rooms.some(({ body }) => fieldsOf(body).some(isUnseen));
+  const hasNeeds = sketch.goals.some(({ need }) => need) || sketch.rooms.some(({ hazard, lock }) => hazard ?? lock);
+  if (!hasNeeds || !(isDealt || (isBare && source.survey.growths.length > 0))) return;
+  for (const room of sketch.rooms) {
+    room.hazard = undefined;
+    room.lock = undefined;
+  }
+  sketch.goals = sketch.goals.flatMap((goal) => (goal.room === undefined ? [] : [{ ...goal, need: undefined }]));
+  sketch.notes.push('Left out the need for items: only running the program would show where they lie.');
 }
 
 /** Where the code gave no way to win, the data may still show a villain to be met with every item. */
@@ -121,4 +133,5 @@ export function addRulesOfGame(source: Source, sketch: Sketch): void {
     discountVillains(visits, sketch);
   } else sketch.notes.push('Left out the rules in the code, which is too long to follow for every room.');
   if (!isWinnableAtAll(sketch)) guessVillain(source, sketch);
+  waiveUnseenItems(source, sketch);
 }
