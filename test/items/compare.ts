@@ -10,7 +10,7 @@ import { EstimateSearch } from '../../src/analyze/items/shortest/by-estimates.js
 import { SetSearch } from '../../src/analyze/items/shortest/by-sets.js';
 import { Milestones } from '../../src/analyze/items/shortest/milestones.js';
 import { simplifyForWinning } from '../../src/analyze/items/simplify.js';
-import { solveItems } from '../../src/analyze/items/solve.js';
+import { solveItems, verdictFrom } from '../../src/analyze/items/solve.js';
 import { emptySurvey } from '../../src/analyze/items/survey.js';
 import { Walker, walkNearestFirst } from '../../src/analyze/items/walk.js';
 import { replay, spell } from '../../src/engine/replay.js';
@@ -25,8 +25,16 @@ const alone = (method) => (game, budget) => {
   method(game, new Quota(budget), survey);
   return survey;
 };
-export const METHODS = { joined: undefined, gains: alone(surveyByGains), sets: alone(surveyBySets) };
+const METHODS = { joined: undefined, gains: alone(surveyByGains), sets: alone(surveyBySets) };
 const plenty = () => createBudget(1000);
+
+/** Each as "room: command", sorted. */
+export function fatalCommandsOf(world, { softLocks }) {
+  const fatal = softLocks.flatMap(({ rooms, action }) =>
+    rooms.map((room) => `${world.roomIds[room]}: ${spell(world, room, action.command)}`),
+  );
+  return [...new Set(fatal)].sort();
+}
 
 /** Returns whether the method answered every question. What it does say must be true either way. */
 export function compareJudgement(map, method, truth = bruteForce(map)) {
@@ -46,10 +54,7 @@ export function compareJudgement(map, method, truth = bruteForce(map)) {
     truth.lockedOut,
   );
   agree('reach', judgement.neverCarried, truth.unobtainable);
-  const fatal = judgement.softLocks.flatMap(({ rooms, action }) =>
-    rooms.map((room) => `${world.roomIds[room]}: ${spell(world, room, action.command)}`),
-  );
-  agree('soft-locks', fatal, truth.fatal);
+  agree('soft-locks', fatalCommandsOf(world, judgement), truth.fatal);
 
   for (const { rooms, route, action } of judgement.softLocks) {
     const commands = route(rooms.at(-1));
@@ -91,6 +96,7 @@ export function compareSolution(map, seed, moves) {
   const truth = bruteForce(map, { after });
   const solution = solveItems(world, { budget: plenty(), from });
   strictEqual(solution.verdict, truth.verdict);
+  strictEqual(verdictFrom(world, from, plenty()), truth.verdict);
   const tour = solveItems(world, { budget: plenty(), from, cover: 'rooms' });
   strictEqual(tour.verdict, truth.verdict);
   const { visited, status } = replay(world, tour.commands, from).state;

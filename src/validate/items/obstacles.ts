@@ -43,15 +43,14 @@ export function itemObstacles(world: World, judgement: ItemJudgement): Finding[]
   if (judgement.verdict !== 'unwinnable') return [];
   return impassesOf(judgement).map((impasse) => {
     const { clause, help, place, rooms } = reasonFor(world, judgement, impasse);
-    const cutOff = idsOf(world, impasse.rooms);
-    const consequence = cutOff.length > 0 ? `; this also shuts off ${quoteList(cutOff)}` : '';
+    const shutOff = idsOf(world, impasse.rooms);
+    const consequence = shutOff.length > 0 ? `; this also shuts off ${quoteList(shutOff)}` : '';
     return {
       rule: 'unwinnable',
       ...place,
       message: `The map cannot be won: ${clause}${consequence}.`,
       help,
-      rooms: idsOf(world, [...new Set(rooms)]),
-      ...(cutOff.length > 0 && { cutOff }),
+      rooms: idsOf(world, [...new Set(rooms.concat(impasse.rooms))]),
     };
   });
 }

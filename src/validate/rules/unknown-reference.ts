@@ -63,15 +63,15 @@ function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference):
 
 function findingOf(context: Context, places: readonly Reference[], meant: string | undefined): Finding {
   const { kind, name, path } = places[0]!;
-  const cutOff = roomsShutOff(context, places[0]!);
+  const shutOff = roomsShutOff(context, places[0]!);
   const elsewhere = places.length > 1 ? ` (it is named in ${countOf(places.length, 'place')})` : '';
-  const shutOff = cutOff?.length ? `, which shuts off ${quoteList(cutOff)},` : ',';
+  const consequence = shutOff?.length ? `, which shuts off ${quoteList(shutOff)},` : ',';
   const finding: Finding = {
     rule: 'unknown-reference',
     path,
-    message: `${WORDS[kind].fault(quote(name))}${elsewhere}${cutOff ? `${shutOff} and the game cannot be won` : ''}.`,
+    message: `${WORDS[kind].fault(quote(name))}${elsewhere}${shutOff ? `${consequence} and the game cannot be won` : ''}.`,
     help: WORDS[kind].help,
-    ...(cutOff?.length && { cutOff }),
+    ...(shutOff?.length && { rooms: [...new Set([roomIdAt('full', path) ?? [], shutOff].flat())] }),
   };
   if (meant === undefined) return finding;
   const patches = places.map((place) => ({ op: 'set', path: place.path, value: meant }) as const);

@@ -1,0 +1,23 @@
+import { fullMap, needing } from '../items/full-map.js';
+import { saying, testRule } from '../support/rule-table.js';
+
+const rooms = { start: { items: ['key'], exits: { in: needing('shed', 'key') } }, shed: { exits: { out: 'start' } } };
+const options = { budget: 0 };
+
+testRule('partly-checked', [
+  {
+    name: 'a verdict that needed no search',
+    map: { mapkit: 1, sandbox: true, rooms },
+    options,
+    finds: [{ message: saying('may have locked-out rooms or unobtainable items') }],
+    verdict: 'sandbox',
+  },
+  { name: 'time enough', map: { mapkit: 1, sandbox: true, rooms }, finds: [] },
+  {
+    name: 'no verdict is another rule',
+    map: fullMap({ ...rooms, shed: { exits: { on: 'out' } } }),
+    options,
+    finds: [],
+    all: ['undecided'],
+  },
+]);

@@ -1,0 +1,19 @@
+import { fullMap, needing } from '../items/full-map.js';
+import { mapOf } from '../support/maps.js';
+import { saying, testRule } from '../support/rule-table.js';
+
+const locked = fullMap({ start: { items: ['key'], exits: { on: needing('out', 'key') } } });
+const options = { budget: 0 };
+
+testRule('undecided', [
+  {
+    name: 'no time',
+    map: locked,
+    options,
+    finds: [{ message: saying('budget ran out') }],
+    all: ['undecided'],
+    verdict: 'unknown',
+  },
+  { name: 'time enough', map: locked, finds: [], verdict: 'winnable' },
+  { name: 'a classic map needs no budget', map: mapOf('start = key! > win'), options, finds: [], verdict: 'winnable' },
+]);

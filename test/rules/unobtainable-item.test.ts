@@ -1,0 +1,56 @@
+import { fullMap, needing } from '../items/full-map.js';
+import { saying, testRule } from '../support/rule-table.js';
+
+const withGem = (gem, exits = {}) =>
+  fullMap({ start: { items: ['gem'], exits: { on: 'out', ...exits } } }, { items: { gem } });
+const never = { visited: ['out'] };
+const uses = [{ message: 'It glows.' }];
+
+testRule('unobtainable-item', [
+  { name: 'it lies in the open', map: withGem({}), finds: [] },
+  {
+    name: 'it lies nowhere',
+    map: fullMap({ start: { exits: { on: 'out' } } }, { items: { gem: {} } }),
+    finds: [{ pointer: '/items/gem', message: saying('lies in no room') }],
+  },
+  {
+    name: 'it lies where the game ends',
+    map: fullMap({ start: { exits: { on: 'out' } }, out: { items: ['gem'] } }),
+    finds: [{ message: saying('where the game ends') }],
+  },
+  {
+    name: 'it is given on winning',
+    map: fullMap({ start: { exits: { on: { to: 'out', give: ['gem'] } } } }),
+    finds: [],
+  },
+  { name: 'its condition never holds', map: withGem({ when: never }), finds: [{ pointer: '/rooms/start/items/0' }] },
+  {
+    name: 'it is destroyed on the only way to it',
+    map: fullMap({
+      start: { exits: { on: { to: 'hall', remove: ['gem'] } } },
+      hall: { items: ['gem'], exits: { on: 'out' } },
+    }),
+    finds: [{ message: saying('"gem"') }],
+  },
+  {
+    name: 'a fixed item is used where it lies',
+    map: withGem({ fixed: true, uses, when: { visited: ['start'] } }),
+    finds: [],
+  },
+  {
+    name: 'a fixed item can never be used',
+    map: withGem({ fixed: true, uses, when: never }),
+    finds: [{ message: saying('gets to use') }],
+  },
+  {
+    name: 'a fixed item is wanted in hand',
+    map: withGem({ fixed: true }, { side: needing('out', 'gem') }),
+    finds: [{ message: saying('is fixed') }],
+  },
+  {
+    name: 'an unreachable room is the one finding',
+    map: fullMap({ start: { exits: { on: 'out' } }, attic: { items: ['gem'] } }),
+    finds: [],
+    all: ['unreachable-room'],
+  },
+]);
