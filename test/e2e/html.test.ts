@@ -149,6 +149,18 @@ describe('the game', () => {
     );
   });
 
+  test('a one-way exit to a deadly room looks like any other', async () => {
+    const rooms = {
+      start: { exits: { east: 'pit', west: 'yard' } },
+      pit: { roomtype: 'lose' },
+      yard: { exits: { east: 'start' } },
+    };
+    const page = await open({ mapkit: 1, sandbox: true, rooms }, { flags: ['--play'] });
+    const widths = await page.locator('.link').evaluateAll((links) => links.map((link) => link.getBBox().width));
+    expect(widths).toEqual([widths[0], widths[0]]);
+    expect(await page.locator('#sheet .head:visible, [href="#lose-icon"]:visible').count()).toBe(0);
+  });
+
   test('a bank travels with the page', async () => {
     const rooms = { start: { exits: { north: { to: 'out', puzzle: 'word' } } }, out: { roomtype: 'win' } };
     const map = { mapkit: 1, rooms, puzzles: { word: { kind: 'hangman', bank: 'words.txt' } } };

@@ -27,6 +27,7 @@ main{position:relative;overflow:hidden}
 aside{display:flex;flex-direction:column;min-height:0;background:${floor};border-left:1px solid ${rule}}
 @media (max-width:46rem) and (orientation:portrait),(max-width:32rem){
 body{grid-template:auto minmax(0,2fr) minmax(0,3fr)/minmax(0,1fr)}
+body[data-mode=map]{grid-template-rows:auto minmax(0,3fr) minmax(0,2fr)}
 aside{border-left:0;border-top:1px solid ${rule}}
 #game #choices{flex-wrap:nowrap;overflow-x:auto}
 }

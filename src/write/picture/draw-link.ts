@@ -109,8 +109,8 @@ export function drawLink(pen: Pen, way: Way, route: Route, there: readonly Exit[
   const { start, control, end } = route;
   if (pen.hasWords) for (const point of samplesOf(route, SAMPLE_STEP)) pen.space.take(boxAround(point, 3));
   const heads = [
-    back.length === 0 ? arrowhead(along(end, towards(end, control), 1), towards(control, end)) : '',
-    there.length === 0 ? arrowhead(along(start, towards(start, control), 1), towards(control, start)) : '',
+    back.length === 0 ? arrowhead(along(end, towards(end, control), -1), towards(control, end)) : '',
+    there.length === 0 ? arrowhead(along(start, towards(start, control), -1), towards(control, start)) : '',
   ].join('');
   if (heads !== '') pen.used.add('one-way');
 
@@ -124,9 +124,9 @@ export function drawLink(pen: Pen, way: Way, route: Route, there: readonly Exit[
     drawSigns(pen, route, share, out, names[0]),
     drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? gateOf(world, []) : home, names[1]),
   ];
-  // The line runs on under each room, whose corners are rounded, but stops short in an arrowhead.
-  const tip = (point: Point, isHead: boolean): string => pair(along(point, towards(point, control), isHead ? 8 : -6));
-  const path = `M${tip(start, there.length === 0)}Q${pair(control)} ${tip(end, back.length === 0)}`;
+  // The line runs on under each room, whose corners are rounded.
+  const tip = (point: Point): string => pair(along(point, towards(point, control), -6));
+  const path = `M${tip(start)}Q${pair(control)} ${tip(end)}`;
   const opening = openGroup(pen, 'link', [...there, ...back], [way.from, way.to]);
   return () => `${opening}<path class="line" d="${path}"/>${heads}${signs.map((sign) => sign()).join('')}</g>\n`;
 }

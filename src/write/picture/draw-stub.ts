@@ -55,7 +55,7 @@ export function drawStub(pen: Pen, stub: Stub): Drawn {
   const { exits, flow } = stub;
   const gate = gateOf(pen.picture.world, flow === 'in' ? [] : exits);
   const gateLength = gate.icons.length * 2 * ICON_RADIUS;
-  const length = ICON_RADIUS + gateLength + (flow === 'both' ? (gateLength > 0 ? 6 : 12) : 17);
+  const length = ICON_RADIUS + gateLength + (flow === 'both' && gateLength > 0 ? 6 : 16);
   const { root, way } = pen.space.claim(placesFor(pen.sheet, stub, length));
   const cap = along(root, way, length);
   pen.space.take(boxAround(along(root, way, length / 2 - 3), 4));

@@ -84,9 +84,9 @@ export class Player {
     this.game = game;
     const told = [...echo, ...passages.map(({ kind, text }: Passage) => element('p', kind, text))];
     this.log.append(...told);
-    // A long reply is shown from its beginning.
-    this.log.scrollTop += (told[0]?.getBoundingClientRect().top ?? 0) - this.log.getBoundingClientRect().top - 4;
     this.offer(choicesOf(this.world, game));
+    // Last, since the choices take some of the log's height. A long reply is shown from its beginning.
+    this.log.scrollTop += (told[0]?.getBoundingClientRect().top ?? 0) - this.log.getBoundingClientRect().top - 4;
     if (game.moves === 0) this.fog.reset();
     this.fog.update(game.state);
     if (hasMoved) this.camera.visit([this.rooms[game.state.room]!]);
