@@ -1,5 +1,5 @@
 // How long the built play-tester takes from a key going in to its effect coming out, in colour, with the whole map
-// revealed and the live line searching after every move.
+// revealed and the live line on.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -61,23 +61,38 @@ function startPlaying(map: string, columns: number, lines: number): Player {
   };
 }
 
-async function timeKeys(player: Player): Promise<Record<string, number[]>> {
-  const times = { letter: [] as number[], move: [] as number[], pan: [] as number[] };
+const KINDS = ['letter', 'move', 'pan'] as const;
+type Timing = readonly [kind: (typeof KINDS)[number], milliseconds: number];
+
+async function* timeKeys(player: Player): AsyncGenerator<Timing> {
   const [, [, exit = '']] = await player.press('', /Exits: (\w+)[\s\S]*@ you/);
   await player.press('/reveal\r', /revealed/);
   for (let round = 0; round < KEYS; round++) {
-    times.letter.push((await player.press(exit[0]!, new RegExp(`> ${exit[0]}`)))[0]);
+    yield ['letter', (await player.press(exit[0]!, new RegExp(`> ${exit[0]}`)))[0]];
     await player.press(exit.slice(1), new RegExp(`> ${exit}`));
-    times.move.push((await player.press('\r', / 1 move /))[0]);
+    const [move] = await player.press('\r', / 1 move /);
     await player.press('undo\r', / 0 moves /);
+    yield ['move', move];
   }
   await player.press('map\r', /Esc close/);
-  // Up and down in turn, after one step that is sure to leave any edge of the map.
+  // Up and down in turn, from a place that is sure to be clear of the map's edge.
   await player.press('\x1b[A\x1b[A\x1b[B', /^/);
   for (let round = 0; round < KEYS; round++)
-    times.pan.push((await player.press(round % 2 ? '\x1b[B' : '\x1b[A', /╲/))[0]);
+    yield ['pan', (await player.press(round % 2 ? '\x1b[B' : '\x1b[A', /╲/))[0]];
   await player.leave();
-  return times;
+}
+
+/** The players take turns, so that a busy moment costs them all alike. */
+async function timeTogether(players: readonly Player[]): Promise<Timing[][]> {
+  const runs = players.map((player) => ({ steps: timeKeys(player), timings: [] as Timing[] }));
+  for (let isOver = false; !isOver; ) {
+    for (const { steps, timings } of runs) {
+      const { done, value } = await steps.next();
+      if (done) isOver = true;
+      else timings.push(value);
+    }
+  }
+  return runs.map(({ timings }) => timings);
 }
 
 export const run: Suite = async (folder) => {
@@ -88,11 +103,16 @@ export const run: Suite = async (folder) => {
   const summary = (times: number[]): string => `${median(times).toFixed(1)} (${Math.max(...times).toFixed(0)})`;
   const rows: string[][] = [];
   for (const [columns, lines] of TERMINALS) {
-    const small = await timeKeys(startPlaying(maps[0]!, columns, lines));
-    const large = await timeKeys(startPlaying(maps[1]!, columns, lines));
-    for (const [key, times] of Object.entries(small)) {
-      const ratio = median(large[key]!) / median(times);
-      rows.push([`${columns}×${lines}`, key, summary(times), summary(large[key]!), ratio.toFixed(2)]);
+    const timings = await timeTogether(maps.map((map) => startPlaying(map, columns, lines)));
+    for (const kind of KINDS) {
+      const [small = [], large = []] = timings.map((all) => all.flatMap(([key, time]) => (key === kind ? [time] : [])));
+      rows.push([
+        `${columns}×${lines}`,
+        kind,
+        summary(small),
+        summary(large),
+        (median(large) / median(small)).toFixed(2),
+      ]);
     }
   }
   printTable(['terminal', 'key', '1,000 rooms: median ms (worst)', '100,000 rooms', 'ratio'], rows);
