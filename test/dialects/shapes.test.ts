@@ -25,6 +25,10 @@ describe('the same two rooms', () => {
         { directions: [{ directionName: 'north', island: 'Barn' }] },
         { directions: [{ directionName: 'south', island: 'Yard' }] },
       ),
+      'with exits under a word of their own': pair(
+        { replies: [{ value: 'north', next: 'Barn' }] },
+        { replies: [{ value: 'south', next: 'Yard' }] },
+      ),
       'with exits in pairs': pair({ doors: [['north', 'Barn']] }, { doors: [{ south: 'Yard' }] }),
       'with fillers': pair(
         { north: 'Barn', east: 'NoExit', west: [] },
@@ -149,6 +153,18 @@ describe('endings', () => {
     expect([map.goal, verdict]).toEqual([{ in: 'Barn', when: { items: ['egg'] } }, 'winnable']);
   });
 
+  test('an action that ends the game becomes an exit to an ending', async () => {
+    const actions = [
+      { name: 'climb', result: 'From the loft you see home. Well done!', end_game: true },
+      { name: 'jump', result: 'It is a long way down.', end_game: true },
+      { name: 'whistle', result: 'Nobody comes.' },
+    ];
+    const { map, verdict, notes, rooms } = await fromJson(linked({}, { actions }));
+    expect([map.rooms['Barn: climb'].roomtype, map.rooms['Barn: jump'].roomtype]).toEqual(['win', 'lose']);
+    expect([verdict, rooms]).toEqual(['winnable', 2]);
+    expect(notes).toContain('Left out actions that lead to no room: "whistle".');
+  });
+
   test('an ending room that is only named is no fault', async () => {
     const { verdict, diagnostics, rooms } = await fromJson({
       finish: 'Road',
@@ -177,6 +193,11 @@ test.each([
   [{ box: { left: 1, right: 2 }, other: { left: 3, right: 4 } }],
 ])('other data is not taken for a map: %j', async (data) => {
   expect((await fromJson(data)).format).not.toBe('json');
+});
+
+test('a map too large to recognise gets a finding', async () => {
+  const { errors } = await imported(JSON.stringify({ rooms: linked(), tiles: Array(1_500_000).fill(0) }), 'game.json');
+  expect(errors).toEqual(['limit']);
 });
 
 test('any data in the words of a map is read without a throw, into a map that fits the schema', async () => {

@@ -161,6 +161,13 @@ if here == 'Porch' and 'Key' in bag and 'Lamp' in bag:\n    ${WIN}\n    break`;
     expect(notes).toContain('"Ghost" is taken to be the villain, and not an item.');
   });
 
+  test('a fight can be won without the game stopping', async () => {
+    const check =
+      "if here == 'Attic':\n    if len(bag) < 3:\n        print('It has killed you.')\n        here = 'Porch'\n    else:\n        print('It fades.')";
+    const { map, verdict } = await fromPython(game({ check }));
+    expect([map.rooms.Attic.hazard, verdict]).toEqual([{ unless: ALL }, 'winnable']);
+  });
+
   test('a threshold below the number of items lets any of them do', async () => {
     const cutOff = ROOMS.replace("'West': 'Pantry', ", '');
     const { verdict, errors, notes } = await fromPython(game({ rooms: cutOff, check: showdown('len(bag) >= 2') }));

@@ -36,7 +36,7 @@ describe('the same two rooms', () => {
       'as data classes':
         "@dataclass\nclass Room:\n    name: str\n    exits: dict\nr = [Room('Yard', {'north': 'Barn'}), Room('Barn', exits={'south': 'Yard'})]",
       'with entries that are no places':
-        "r = {'Yard': {'north': 'Barn', 'quit': 'Exit'}, 'Barn': {'south': 'Yard'}, 'Inventory': {}, 'Exit': {'again': 'Yard'}}",
+        "r = {'Yard': {'north': 'Barn', 'quit': 'Exit'}, 'Barn': {'south': 'Yard'}, 'Inventory': {}, 'Menu': {'play': 'Yard'}, 'Exit': {'again': 'Yard'}}\nlocation = 'Yard'",
       'among Python that the parser finds hard': `x = 1.\ndef g():\n    yield\nwith (a if b else c) as f:\n    pass\nmatch x:\n    case Point():\n        pass\n\f\nr = \\\r\n ${PAIR}\n   `,
     }),
   )('%s', async (_, code) => {

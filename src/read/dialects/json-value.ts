@@ -10,10 +10,13 @@ class JsonList implements List {
   constructor(
     private readonly data: readonly unknown[],
     readonly at: Trail,
+    private readonly most: number,
   ) {}
 
   get items(): readonly Value[] {
-    this.#items ??= this.data.map((item, step) => valueOfJson(item, { parent: this.at, step }));
+    this.#items ??= this.data
+      .slice(0, this.most)
+      .map((item, step) => valueOfJson(item, this.most, { parent: this.at, step }));
     return this.#items;
   }
 }
@@ -24,21 +27,27 @@ class JsonTable implements Table {
   constructor(
     private readonly data: JsonObject,
     readonly at: Trail,
+    private readonly most: number,
   ) {}
 
   get fields(): ReadonlyMap<string, Field> {
     const fields = new Map<string, Field>();
-    for (const key of Object.keys(this.data)) {
-      const value = valueOfJson(this.data[key], { parent: this.at, step: key });
+    for (const key of Object.keys(this.data).slice(0, this.most)) {
+      const value = valueOfJson(this.data[key], this.most, { parent: this.at, step: key });
       fields.set(key, { key, keyAt: { parent: this.at, step: key, on: 'key' }, value });
     }
     return fields;
   }
 }
 
-export function valueOfJson(data: unknown, at: Trail = { parent: undefined, step: undefined }): Value {
-  if (Array.isArray(data)) return new JsonList(data, at);
-  if (isObject(data)) return new JsonTable(data, at);
+/** `most` keeps only so many members of each list and table. */
+export function valueOfJson(
+  data: unknown,
+  most = Number.POSITIVE_INFINITY,
+  at: Trail = { parent: undefined, step: undefined },
+): Value {
+  if (Array.isArray(data)) return new JsonList(data, at, most);
+  if (isObject(data)) return new JsonTable(data, at, most);
   const isPlain = typeof data === 'string' || typeof data === 'number' || typeof data === 'boolean';
   return { kind: 'scalar', value: isPlain ? data : null, at };
 }
@@ -47,4 +56,16 @@ export function placeOf(trail: Trail): Place {
   const path: (string | number)[] = [];
   for (let link: Trail | undefined = trail; link?.step !== undefined; link = link.parent) path.unshift(link.step);
   return { path, on: trail.on ?? 'value' };
+}
+
+export function hasMoreValuesThan(most: number, data: unknown): boolean {
+  const pending = [data];
+  let count = 0;
+  while (pending.length > 0 && count <= most) {
+    const next = pending.pop();
+    const members = typeof next === 'object' && next !== null ? Object.values(next) : [];
+    count += members.length;
+    for (const member of members) if (typeof member === 'object') pending.push(member);
+  }
+  return count > most;
 }

@@ -111,8 +111,10 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): Lead[] {
   const context: Context = { evidence: 'loose', field: key, rooms };
   if (!isGroup)
     return textOf(value) !== undefined || rooms.isRoom(value) ? leadsOfValue(value, key, keyAt, context) : [];
+  const leadsOn = (member: Value): boolean => findField(fieldsOf(member), TARGET.slice(0, 1)) !== undefined;
+  if (value.kind === 'list') return leadsOfList(value.items.filter(leadsOn), context);
   return fieldsOf(value)
-    .filter((exit) => directionIn(exit.key) !== undefined)
+    .filter((exit) => directionIn(exit.key) !== undefined || leadsOn(exit.value))
     .flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
 }
 

@@ -1,23 +1,38 @@
+import { formatNumber } from '../../model/text.js';
 import { assemble } from '../import/assemble.js';
+import { noMap } from '../import/no-map.js';
 import { fieldsOf, type Trail } from '../import/value.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { isSettings } from './entries.js';
 import { findRooms } from './find-rooms.js';
-import { placeOf, valueOfJson } from './json-value.js';
+import { hasMoreValuesThan, placeOf, valueOfJson } from './json-value.js';
 import { matchKeys } from './locks.js';
 import { noteUnread, sketchRooms } from './sketch-rooms.js';
 import { reportSlips } from './slips.js';
 import { readSurroundings } from './surroundings.js';
 
+/** Recognising a shape takes far more memory for each value than reading a native map does. */
+const MOST_VALUES = 1_500_000;
+const SAMPLE_SIZE = 50;
+
+const TOO_LARGE = {
+  rule: 'limit',
+  message: `This map has more than ${formatNumber(MOST_VALUES)} values, the limit for one that is not in mapkit's own format.`,
+  help: 'Have its generator write a classic or full map, which may be far larger.',
+} as const;
+
 /** Reads parsed data that is in neither native form. Undefined if it has the shape of no map. */
 export function readDialect(parsed: Reading, options: ReadOptions): Reading | undefined {
+  if (hasMoreValuesThan(MOST_VALUES, parsed.document)) {
+    return findRooms(valueOfJson(parsed.document, SAMPLE_SIZE)) && noMap('json', TOO_LARGE);
+  }
   const found = findRooms(valueOfJson(parsed.document));
   if (!found) return undefined;
-  const { sketch, unread } = sketchRooms(found);
+  const { sketch, unread, idle } = sketchRooms(found);
   const roomKeys = new Set([...found.passages.keys()].map(({ key }) => key));
   const among = fieldsOf(found.container).filter((field) => isSettings(field) || !roomKeys.has(field.key));
   const unreadAround = readSurroundings([...among, ...found.around.filter((field) => field !== found.edges)], sketch);
-  matchKeys(sketch, unread.concat(unreadAround));
+  matchKeys(sketch, unread.concat(idle, unreadAround));
   reportSlips(sketch);
   noteUnread(sketch, 'in the rooms', unread);
   noteUnread(sketch, 'beside the rooms', unreadAround);

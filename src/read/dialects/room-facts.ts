@@ -3,7 +3,7 @@ import { directionOf } from '../../model/directions.js';
 import { needOf, type Sketch, type SketchRoom } from '../import/sketch.js';
 import { toneOf } from '../import/tone.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../import/value.js';
-import { descriptionField, isSomething, itemsIn, keysIn, lockIn, proseOf } from './things.js';
+import { descriptionField, itemsIn, keysIn, lockIn, proseOf } from './things.js';
 import { ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
@@ -18,8 +18,8 @@ const readItems: FactReader = ({ key, value }, room) => {
 
 const readVillain: FactReader = ({ key, keyAt, value }, room) => {
   if (!VILLAIN.test(wordOf(key))) return false;
-  const name = isTrue(value) ? key : itemsIn(value)[0]?.name;
-  if (isSomething(name)) room.villain ??= { name, at: keyAt };
+  const name = isTrue(value) ? '' : itemsIn(value)[0]?.name;
+  if (name !== undefined) room.villain ??= { name, at: keyAt };
   return value.kind === 'scalar';
 };
 

@@ -1,6 +1,7 @@
 import { quoteList } from '../../model/text.js';
 import { nameOfTarget, type Sketch, type SketchExit, type SketchRoom } from '../import/sketch.js';
 import { type Field, findField, isTrue, nameOf, textOf, wordOf } from '../import/value.js';
+import { actionsIn, endingOf } from './actions.js';
 import { type Entry, roomNameOf } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import type { Passage, RoomTable } from './room-table.js';
@@ -15,6 +16,8 @@ export interface SketchedRooms {
   readonly sketch: Sketch;
   /** The fields of rooms that meant nothing. */
   readonly unread: readonly Field[];
+  /** The fields of the actions that were left out. */
+  readonly idle: readonly Field[];
 }
 
 /** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
@@ -73,21 +76,35 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
   const slots = slotLabels(table);
   if (slots) sketch.notes.push(`The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`);
   const unread: Field[] = [];
+  const idle: Field[] = [];
+  const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
     room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
+    const labels = new Set(room.exits.map(({ label }) => label));
+    for (const action of actionsIn(entry.fields).filter(({ label }) => !labels.has(label))) {
+      const ending = endingOf(action, room);
+      if (ending) sketch.rooms.push(ending);
+      else {
+        idleActions.add(action.label);
+        for (const field of action.fields) idle.push(field);
+      }
+    }
     const isExit = ({ key }: Field): boolean =>
       directionIn(key) !== undefined ||
       (passages.some(({ field }) => field === key) && !LOCKS.test(key)) ||
       (EXITS.test(wordOf(key)) && passages.length === 0);
     const isFact = (field: Field): boolean =>
-      (field !== entry.id || field.key === 'key') && field !== entry.name && !isExit(field);
+      (field !== entry.id || (field.key === 'key' && textOf(field.value) !== room.name)) &&
+      field !== entry.name &&
+      !isExit(field);
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
     if (marksStart) sketch.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
     const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
     for (const field of readRoomFacts(facts, room, sketch)) unread.push(field);
   }
-  return { sketch, unread };
+  if (idleActions.size > 0) sketch.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
+  return { sketch, unread, idle };
 }
 
 export function noteUnread(sketch: Sketch, where: string, unread: readonly Field[]): void {

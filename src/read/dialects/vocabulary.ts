@@ -11,13 +11,13 @@ export const ROOM_NAME = [pattern(`${PLACE}?name`), pattern(`${PLACE}?title|disp
 export const DESCRIPTION = [
   pattern(`${PLACE}?(description|desc|descr|text)s?`),
   pattern('(long|full)(description|desc|text)?|(description|desc)long'),
-  /desc|^(story|body|content|narrative|narration|prose|message|msg|look|intro|info|details|prompt|short)$/,
+  /desc|^(story|body|bodies|paragraphs|lines|content|narrative|narration|prose|message|msg|look|intro|info|details|prompt|short)$/,
 ];
 
 export const EXITS = pattern(
   `(${PLACE}|valid|available|possible|locked|hidden|secret|special|conditional)?` +
     '(exits?|directions?|dirs|connections?|links?|doors?|doorways|paths|ways|routes|portals|neighbou?rs|adjacent|' +
-    'choices|options|actions|moves|movements?|transitions|destinations|nav|navigation|go|next|connectsto|' +
+    'choices|answers|options|actions|moves|movements?|transitions|destinations|nav|navigation|go|next|connectsto|' +
     `(connected|adjacent|linked|next)(${PLACE}s|to)?)(data|list|map)?`,
 );
 /** Lists of things to do, of which only some lead anywhere. */
@@ -34,7 +34,9 @@ export const SOURCE = [pattern(`(from|source|src|origin)${PLACE}?${SUFFIX}`)];
 export const LABEL = [
   pattern('(exit)?(direction|dir|compass|heading)(name)?'),
   pattern('(action|exit|choice)?(verb|commands?|cmd|keywords?|action|input)(name)?'),
-  pattern('(exit|link|choice|option|action)?(name|label|text|title)|choice|option|exit|description|desc|prompt'),
+  pattern(
+    '(exit|link|choice|option|action)?(name|label|text|title)|choice|option|answer|value|exit|description|desc|prompt',
+  ),
 ];
 
 export const ITEMS = pattern(

@@ -57,7 +57,7 @@ class Assembly {
     for (const note of describeGuesses(sketch, this.#stock).concat(sketch.notes)) builder.note(note);
     for (const { at, ...fault } of sketch.faults) builder.report({ ...fault, path: [] }, at);
     const written = sketch.rooms.filter(({ body }) => body !== undefined);
-    const exits = written.reduce((sum, room) => sum + room.exits.filter(({ isFromCode }) => !isFromCode).length, 0);
+    const exits = written.reduce((sum, room) => sum + room.exits.filter(({ isAdded }) => !isAdded).length, 0);
     return builder.finish({ rooms: written.length, exits });
   }
 
@@ -98,12 +98,12 @@ class Assembly {
     }
   }
 
-  #addExit(room: SketchRoom, { label, labelAt, at, to, lock, hidden, isFromCode }: SketchExit): void {
+  #addExit(room: SketchRoom, { label, labelAt, at, to, lock, hidden, isAdded }: SketchExit): void {
     const locks = [lock, typeof to === 'string' ? undefined : to.lock].filter((need) => need !== undefined);
     const details: DetailedExit = {
       ...(locks.length > 0 && { when: allOf(locks.map((need) => this.#condition(need))) }),
       ...(hidden && locks.length > 0 && { hidden }),
-      ...(isFromCode && { oneWay: true }),
+      ...(isAdded && { oneWay: true }),
     };
     const exit = Object.keys(details).length > 0 ? { to: this.#idOf(to), ...details } : this.#idOf(to);
     const name = this.#builder.addExit(this.#idOf(room), label, exit, labelAt, at);
@@ -151,7 +151,7 @@ class Assembly {
     if (!need || needs.some((other) => !other || leastOf(other) <= length)) return;
     const names = length > 0 ? `: ${quoteList([...this.#itemIds.keys()], 'and', 10)}` : '';
     const villain = winRooms[0]?.villain;
-    const aside = villain ? ` ${quote(villain.name)} is met as the game ends, and cannot be picked up.` : '';
+    const aside = villain?.name ? ` ${quote(villain.name)} is met as the game ends, and cannot be picked up.` : '';
     const least = leastOf(need);
     this.#builder.report(
       {

@@ -5,7 +5,7 @@ import { nameOfTarget, type Sketch, type SketchGoal, type SketchRoom } from './s
 const MOST_VILLAINS_LISTED = 5;
 
 function describeVillain({ name, villain, ending, hazard }: SketchRoom, stock: Stock): string {
-  const where = `The villain${villain ? `, ${quote(villain.name)},` : ''} is taken to be in ${quote(name)}`;
+  const where = `The villain${villain?.name ? `, ${quote(villain.name)},` : ''} is taken to be in ${quote(name)}`;
   const effect = !hazard
     ? 'entering loses the game'
     : ending?.type === 'win'
@@ -39,6 +39,8 @@ export function describeGuesses({ start, rooms, goals }: Sketch, stock: Stock): 
     ...(finishes.length > 0 ? [`The goal is taken to be reaching ${names(finishes)}.`] : []),
     ...goals.map((goal) => describeGoal(goal, stock)),
     ...(canBeWon ? [] : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
-    ...onlyNamed.map(({ name }) => `${quote(name)} has no entry of its own, and is added because the game ends there.`),
+    ...(onlyNamed.length > 0
+      ? [`Added a room for ${quoteList(onlyNamed.map(({ name }) => name))}, where the game ends.`]
+      : []),
   ];
 }

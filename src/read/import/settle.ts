@@ -16,6 +16,7 @@ import { UniqueNames } from './unique-names.js';
 import { wordOf } from './value.js';
 
 const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
 const NOT_A_PLACE = /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage)$/;
 
 /** Takes a room by the id that it will have, so that one of two namesakes can be chosen. */
@@ -67,6 +68,7 @@ function dropNonPlaces(sketch: Sketch): void {
     if (used.has(room)) return false;
     const word = wordOf(room.name);
     if (LEAVING.test(word)) return !room.ending;
+    if (MENU.test(word) && sketch.start && room.exits.every(({ label }) => !directionOf(label))) return true;
     if (room.exits.some(({ to }) => to !== room)) return false;
     return NOT_A_PLACE.test(word) || (index === 0 && !sketch.start && !room.ending);
   };
@@ -89,7 +91,7 @@ function unmaskVillains(sketch: Sketch): void {
   const wanted = deadly.length > 0 ? wantedItems(sketch) : new Set();
   for (const room of deadly) {
     const spare = room.items.filter(({ name }) => !wanted.has(name));
-    room.villain ??= spare[0];
+    if (!room.villain?.name) room.villain = spare[0] ?? room.villain;
     const others = spare.filter(({ name }) => name !== room.villain?.name).map(({ name }) => name);
     if (others.length > 0) sketch.notes.push(`Left out ${quoteList(others)}: the game ends in ${quote(room.name)}.`);
     room.items = room.items.filter(({ name }) => wanted.has(name));

@@ -33,8 +33,8 @@ export interface SketchExit {
   to: Target;
   lock?: Need | undefined;
   hidden?: boolean | undefined;
-  /** Made from the program's code, and not counted among the exits as written. */
-  readonly isFromCode?: boolean;
+  /** Made from code or from an action, and not counted among the exits as written. */
+  readonly isAdded?: boolean;
 }
 
 export interface SketchItem extends Named {

@@ -89,7 +89,7 @@ export function addCodeExits(events: SortedEvents, roomOf: RoomOf, sketch: Sketc
         ({ body }) => body === owner || (body?.kind === 'table' && body.fields.get('exits')?.value === owner),
       );
     if (!to || !from || directionIn(key) === undefined || from.exits.some((exit) => exit.to === to)) continue;
-    from.exits.push({ label: key, labelAt: at, at, to, lock: needFor(event), isFromCode: true });
+    from.exits.push({ label: key, labelAt: at, at, to, lock: needFor(event), isAdded: true });
     added.add(to.name);
   }
   const start = sketch.start?.room ?? sketch.rooms[0]!;
@@ -117,7 +117,7 @@ export function addCodeExits(events: SortedEvents, roomOf: RoomOf, sketch: Sketc
         at,
         to: way.to,
         lock: needFor(way.event),
-        isFromCode: true,
+        isAdded: true,
       });
     }
     added.add(to.name);

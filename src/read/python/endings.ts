@@ -31,14 +31,22 @@ function hasItems({ rooms }: Sketch): boolean {
   return rooms.some(({ items }) => items.length > 0);
 }
 
+/** A win is surest if the game stops, and next if the words leave no doubt. */
+function sureness(win: Outcome['win']): number {
+  return win?.stops ? 2 : Number(win !== undefined && win.tone >= DECISIVE);
+}
+
 /** Drops what is no ending after all: an `Exit` that only leaves, and cheers that a real win comes after. */
-function meaningful(outcomes: Map<Target, Outcome>, isWonAnywhere: boolean): Map<Target, Outcome> {
-  const isWonForGood = isWonAnywhere || [...outcomes.values()].some(({ win }) => win?.stops);
+function meaningful(outcomes: Map<Target, Outcome>, anywhere: Outcome['win']): Map<Target, Outcome> {
+  const surest = [...outcomes.values()].reduce(
+    (most, { win }) => Math.max(most, sureness(win)),
+    sureness(anywhere?.tone ? anywhere : undefined),
+  );
   const kept = new Map<Target, Outcome>();
   for (const [room, outcome] of outcomes) {
     const isCheered = outcome.win !== undefined && outcome.win.tone > 0;
     if (QUITTING.test(nameOfTarget(room)) && !isCheered && !outcome.win?.need) continue;
-    const win = outcome.win?.stops || !isWonForGood ? outcome.win : undefined;
+    const win = sureness(outcome.win) === surest ? outcome.win : undefined;
     if (win || outcome.loss) kept.set(room, { ...outcome, win });
   }
   return kept;
@@ -46,17 +54,19 @@ function meaningful(outcomes: Map<Target, Outcome>, isWonAnywhere: boolean): Map
 
 function applyOutcome(
   room: SketchRoom,
-  { win, loss, isUnclear }: Outcome,
+  { win, loss, isUnclear, isFought }: Outcome,
   anywhere: Need | undefined,
   sketch: Sketch,
 ): void {
+  // In a dead end, whether a defeat really stops the game makes no difference to the rest of the map.
+  const isLair = loss !== undefined || (isFought && room.exits.length <= 1 && room !== sketch.start?.room);
   if (win && isUnclear && hasItems(sketch)) {
     room.ending = { type: 'win', at: win.at };
     room.hazard = { holdings: 'everything', at: win.at };
     sketch.notes.push(
       `The test that decides the game in ${quote(room.name)} could not be followed, so it is taken to need every item.`,
     );
-  } else if (win?.need && !loss) sketch.goals.push({ room, need: relaxed(win.need), at: win.at });
+  } else if (win?.need && !isLair) sketch.goals.push({ room, need: relaxed(win.need), at: win.at });
   else if (win) {
     room.ending = { type: 'win', at: win.at };
     room.hazard = win.need;
@@ -100,11 +110,11 @@ function promoteLastRoom(outcomes: ReadonlyMap<Target, Outcome>, sketch: Sketch)
 export function addEndings({ local, general, stops }: SortedEvents, roles: Roles, sketch: Sketch): void {
   const win = generalWin(general);
   const all = new Map([...local].map(([room, events]) => [room, outcomeOf(events, stops)]));
-  const outcomes = meaningful(all, win?.stops === true && win.tone > 0);
+  const outcomes = meaningful(all, win?.stops ? win : undefined);
   const targets = targetsOf(sketch);
   const isReal = (room: Target): boolean => typeof room !== 'string' || targets.has(room);
   const isWonInRoom = [...outcomes].some(([room, outcome]) => isReal(room) && outcome.win);
-  const counts = win?.need && (win.tone > 0 || leastOf(win.need) > 1);
+  const counts = win?.need && (win.tone > 0 || (win.stops && leastOf(win.need) > 1));
   const anywhere =
     win?.need && counts && (!isWonInRoom || (win.stops && win.tone >= DECISIVE)) ? relaxed(win.need) : undefined;
   if (anywhere) sketch.goals.push({ room: undefined, need: anywhere, at: anywhere.at });

@@ -34,6 +34,8 @@ export interface Outcome {
   readonly loss?: { readonly unless: Need | undefined; readonly tone: number; readonly at: Span } | undefined;
   /** The game ends both ways here, by a test that could not be followed. */
   readonly isUnclear?: boolean;
+  /** A player who does not win here is told of a defeat, though the game goes on. */
+  readonly isFought?: boolean;
 }
 
 const toneOfAll = (parts: readonly { readonly tone: number }[]): number =>
@@ -64,7 +66,11 @@ function winOf(scenes: readonly Scene[]): Outcome['win'] {
   const hardest = quiet.filter((scene) =>
     quiet.every((other) => other === scene || !isWithin(other.reach, scene.reach)),
   );
-  const won = cheered.length > 0 ? cheered : hardest;
+  const isWarned = scenes.some(({ tone }) => tone < 0);
+  const counted = earned.filter(
+    ({ reach, tone }) => reach.every(({ least }) => least > 1) && (tone > 0 || (tone === 0 && isWarned)),
+  );
+  const won = [cheered, hardest, counted].find((some) => some.length > 0) ?? [];
   if (won.length === 0) return undefined;
   const { at } = won[0]!;
   return { need: { holdings: unionOf(won), at }, stops: won.some(({ stops }) => stops), tone: toneOfAll(won), at };
@@ -100,7 +106,8 @@ export function outcomeOf(events: readonly Event[], generalStops: Holdings): Out
   }
   const otherwise = plain ? plainOutcome(plain) : {};
   if (!win) return otherwise;
-  return { win, loss: otherwise.loss && { ...otherwise.loss, unless: win.need } };
+  const isFought = scenes.some(({ tone }) => tone <= 1 - DECISIVE);
+  return { win, isFought, loss: otherwise.loss && { ...otherwise.loss, unless: win.need } };
 }
 
 /** What wins wherever the player is. */

@@ -61,7 +61,7 @@ export function readPython(text: string, options: ReadOptions): Reading {
   const found = findMap(survey, data);
   if (!found) return noMap('python', NO_ROOMS, { isNotAMap: true });
 
-  const { sketch, unread } = sketchRooms(found);
+  const { sketch, unread, idle } = sketchRooms(found);
   readSurroundings(
     found.around.filter((field) => field !== found.edges),
     sketch,
@@ -70,7 +70,7 @@ export function readPython(text: string, options: ReadOptions): Reading {
   const mapParts = partsOf([found.container, ...sideTables.map(({ value }) => value)]);
   for (const fault of repeatedKeys(mapParts)) sketch.faults.push(fault);
   addRulesOfGame({ program: parsed.program, survey, found, mapParts }, sketch);
-  matchKeys(sketch, unread);
+  matchKeys(sketch, unread.concat(idle));
   reportSlips(sketch);
   noteUnread(sketch, 'in the rooms', unread);
   noteUnknownExits(sketch);
