@@ -3,6 +3,7 @@ import type { GameState } from '../../engine/state.js';
 import type { Condition } from '../../model/generated/map.js';
 import { memoised } from '../../model/memo.js';
 import { type Effects, Ending, type Item, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { structureOf } from '../structure.js';
 import { findZones, type Zones } from '../zones.js';
 import { all, any, assume, bitsOf, type Formula, is, isNot, not } from './formula.js';
 import { type Action, ANYWHERE, type Fact, type Game, innerExits } from './game.js';
@@ -178,5 +179,5 @@ function holdsAtFirst(fact: Fact, state: GameState): boolean {
 export function compile(world: World, state: GameState, tracksZones = false): Game {
   const { zones, facts, actions } = tracksZones ? new Compiler(world, true) : compilers(world);
   const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsAtFirst(facts[fact]!, state)));
-  return { world, zones, facts, actions, startRoom: state.room, startFacts };
+  return { world, zones, regionOf: structureOf(world).regionOf, facts, actions, startRoom: state.room, startFacts };
 }

@@ -44,6 +44,8 @@ export interface Action {
 export interface Game {
   readonly world: World;
   readonly zones: Zones;
+  /** By room. No play comes back from an action that leads to another region. */
+  readonly regionOf: Int32Array;
   readonly facts: readonly Fact[];
   readonly actions: readonly Action[];
   readonly startRoom: number;
@@ -70,6 +72,10 @@ export function factsAfter(facts: Facts, { sets, clears }: Action): Facts {
   for (const fact of clears) after &= ~bit(fact);
   for (const fact of sets) after |= bit(fact);
   return after;
+}
+
+export function leavesRegion({ regionOf }: Game, { room, to }: Action): boolean {
+  return room !== ANYWHERE && to !== STAY && regionOf[room] !== regionOf[to];
 }
 
 export function isDoneIn(action: Action, room: number): boolean {

@@ -3,7 +3,6 @@ import type { Command } from '../../engine/command.js';
 import { memoised } from '../../model/memo.js';
 import { STAY } from '../../model/world.js';
 import { commandsOf, findRoute } from '../routes.js';
-import { structureOf } from '../structure.js';
 import { type Facts, holdsIn } from './formula.js';
 import { onlyGains } from './gains/places.js';
 import {
@@ -126,7 +125,7 @@ function runErrands(walker: Walker, errands: readonly Move[], mayTake: (action: 
 /** Carries out a winning plan, doing nearby errands first where their order seems free. Undefined if it was not. */
 export function walkNearestFirst<Kind extends Walker>(walker: Kind, plan: Plan): Kind | undefined {
   const { game } = walker;
-  const { regionOf } = structureOf(game.world);
+  const { regionOf } = game;
   const isGain = (action: Action): boolean => onlyGains(game, action);
   const regionOfErrand = ({ action }: Move): number | undefined => {
     const { outcome, room, to, exit } = action;

@@ -1,10 +1,21 @@
 // A fact is a gain if nothing clears it and no guard wants it false: having more gains never hurts. Every other fact
 // is a switch. Folding the switches into the player's position leaves a game in which things are only ever gained.
+import { createBudget } from '../../../model/budget.js';
 import { memoised } from '../../../model/memo.js';
 import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative } from '../formula.js';
-import { type Action, actionsIn, factsAfter, type Game, goalOf, type Move, startZone, zoneAfter } from '../game.js';
+import {
+  type Action,
+  actionsIn,
+  factsAfter,
+  type Game,
+  goalOf,
+  leavesRegion,
+  type Move,
+  startZone,
+  zoneAfter,
+} from '../game.js';
 import { makersOf, marksOfClearing, readersOf } from '../outlook.js';
-import { type Quota, Stopped } from '../quota.js';
+import { Quota, Stopped } from '../quota.js';
 
 /** Keeps the steps and their sets of facts to a few hundred megabytes. */
 const MOST_BYTES = 2 ** 28;
@@ -25,7 +36,7 @@ export interface Step extends Move {
   /** It names only gains. */
   readonly needs: Formula;
   readonly gains: Facts;
-  /** True if it is plain from the switches that no play comes back to `from`. */
+  /** True if it is plain from the regions or the switches that no play comes back to `from`. */
   readonly isFinal: boolean;
 }
 
@@ -47,11 +58,11 @@ export class Places {
   private readonly switches: ReadonlySet<number>;
   private readonly switchBits: Facts;
   private readonly known = new Map<string, Place>();
-  private bytes = 0;
+  private bytesLeft = MOST_BYTES;
 
   constructor(
     readonly game: Game,
-    readonly quota: Quota,
+    public quota: Quota,
   ) {
     this.switches = switchesOf(game);
     this.switchBits = bitsOf(this.switches);
@@ -68,8 +79,14 @@ export class Places {
 
   /** Counts the memory of some sets of facts against the cap. */
   reserve(sets: number): void {
-    this.bytes += sets * (BYTES_A_STEP + this.game.facts.length / 8);
-    if (this.bytes > MOST_BYTES) throw new Stopped('memory');
+    this.bytesLeft -= sets * (BYTES_A_STEP + this.game.facts.length / 8);
+    if (this.bytesLeft < 0) throw new Stopped('memory');
+  }
+
+  /** For work that is put off until after the search, and must then be finished. */
+  liftLimits(): void {
+    this.quota = new Quota(createBudget(Number.POSITIVE_INFINITY));
+    this.bytesLeft = Number.POSITIVE_INFINITY;
   }
 
   private atBest(formula: Formula): Formula {
@@ -93,12 +110,14 @@ export class Places {
     this.reserve(1);
     const after = factsAfter(switches, action);
     const to = action.outcome === 'play' ? this.placeOf(zoneAfter(this.game, { zone, action }), after) : undefined;
-    const isFinal = action.sets.some(
-      (fact) =>
-        this.switches.has(fact) &&
-        !has(switches, fact) &&
-        (marksOfClearing(this.game, fact) & this.switchBits & ~switches) !== 0n,
-    );
+    const isFinal =
+      leavesRegion(this.game, action) ||
+      action.sets.some(
+        (fact) =>
+          this.switches.has(fact) &&
+          !has(switches, fact) &&
+          (marksOfClearing(this.game, fact) & this.switchBits & ~switches) !== 0n,
+      );
     return { zone, action, from, to, needs, gains: after & ~this.switchBits, isFinal };
   }
 

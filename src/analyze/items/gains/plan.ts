@@ -1,4 +1,4 @@
-import { cheapestSupport, type Facts, factOf, has, holdsIn, type Literal, listFacts } from '../formula.js';
+import { cheapestSupport, type Facts, factOf, has, holdsIn, includes, type Literal, listFacts } from '../formula.js';
 import type { Places, Step } from './places.js';
 import type { Stage, Trail } from './stages.js';
 
@@ -36,7 +36,7 @@ export function planThrough(places: Places, stage: Stage, last: Step, wanted: Fa
     const path = places.findPath(
       from,
       (place) => place === target,
-      (step) => holdsIn(step.needs, gains),
+      (step) => holdsIn(step.needs, gains) && includes(gains, step.gains),
     )!;
     path.forEach(prepare);
     // The path may itself need a gain that was made after `previous`.

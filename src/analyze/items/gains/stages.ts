@@ -120,3 +120,7 @@ export function* stagesFrom(places: Places, start: Start, mayTake: MayTake = () 
 export const winOf = ({ exits }: Stage): Step | undefined => exits.find(({ action }) => action.outcome === 'win');
 
 export const firstStart = ({ start, startGains }: Places): Start => ({ place: start, gains: startGains });
+
+export function openSteps(places: Places, { region, gains }: Stage): Step[] {
+  return [...region].flatMap((place) => places.stepsFrom(place).filter(({ needs }) => holdsIn(needs, gains)));
+}

@@ -6,8 +6,8 @@ import { type Sight, type Survey, sightsOf } from '../survey.js';
 import { Landmarks } from './landmarks.js';
 import { Places, type Step } from './places.js';
 import { planThrough } from './plan.js';
-import { firstStart, type Stage, stagesFrom, winOf } from './stages.js';
-import { findTraps, openSteps } from './traps.js';
+import { firstStart, openSteps, type Stage, stagesFrom, winOf } from './stages.js';
+import { findTraps } from './traps.js';
 
 /** Stages go on past the goal, so what is first seen near it counts only with a play that gets there in time. */
 function findPossible(places: Places, stages: readonly Stage[]): Action[] | undefined {

@@ -1,48 +1,15 @@
+import { lazy } from '../../../model/memo.js';
 import { type Facts, holdsIn, includes } from '../formula.js';
 import { goalIn, groupBy, isCutShort } from '../game.js';
 import type { Survey, Trap } from '../survey.js';
 import { Landmarks } from './landmarks.js';
+import { Oracle } from './oracle.js';
 import type { Place, Places, Step } from './places.js';
 import { planThrough } from './plan.js';
-import { firstStart, type Stage, stagesFrom, winOf } from './stages.js';
+import { firstStart, openSteps, type Stage, stagesFrom } from './stages.js';
 
 /** How many steps the first look for a way back may try. */
 const NEARBY = 200;
-
-/** Says whether a state can still be won, and remembers its answers. */
-class Oracle {
-  private readonly enough = new Map<Place, Facts[]>();
-  private readonly tooLittle = new Map<Place, Facts[]>();
-
-  constructor(private readonly places: Places) {}
-
-  canWin(place: Place, gains: Facts): boolean {
-    if (this.isEnough(place, gains)) return true;
-    if (this.tooLittle.get(place)?.some((known) => includes(known, gains))) return false;
-    const tried: Stage[] = [];
-    for (const stage of stagesFrom(this.places, { place, gains })) {
-      if (winOf(stage) || stage.exits.some(({ to }) => to && this.isEnough(to, stage.gains))) {
-        this.enough.set(place, [gains, ...(this.enough.get(place) ?? [])]);
-        return true;
-      }
-      tried.push(stage);
-    }
-    for (const stage of tried) {
-      for (const each of stage.region) this.tooLittle.set(each, [stage.gains, ...(this.tooLittle.get(each) ?? [])]);
-    }
-    return false;
-  }
-
-  private isEnough(place: Place, gains: Facts): boolean {
-    const known = this.enough.get(place) ?? [];
-    this.places.quota.spend(1 + known.length / 4);
-    return known.some((each) => includes(gains, each));
-  }
-}
-
-export function openSteps(places: Places, { region, gains }: Stage): Step[] {
-  return [...region].flatMap((place) => places.stepsFrom(place).filter(({ needs }) => holdsIn(needs, gains)));
-}
 
 /** Proves each step safe for the player who holds least, or finds a play in which it is fatal. */
 class TrapFinder {
@@ -51,6 +18,7 @@ class TrapFinder {
   private readonly oracle: Oracle;
   private readonly landmarks: Landmarks;
   private readonly neededToWin: Facts;
+  private readonly knownAhead = new Map<Place, Facts>();
 
   constructor(
     private readonly places: Places,
@@ -67,13 +35,31 @@ class TrapFinder {
   }
 
   /** A play in which the step is fatal, `safe`, or `open` if neither could be shown. */
-  examine(step: Step): Step[] | 'safe' | 'open' {
+  examine(step: Step): Trap['plan'] | 'safe' | 'open' {
     const marks = this.landmarks.before(step);
     if (marks === undefined || this.isSafeWith(step, marks)) return 'safe';
-    const least = marks | this.landmarks.along(this.neededToWin & ~this.gainsAhead(step.from));
+    const leastOf = (): Facts => marks | this.landmarks.along(this.neededToWin & ~this.gainsAhead(step.from));
+    // Such steps can be very many, so their plays are found only when they are shown.
+    if (this.stagesByStep.get(step)!.some((stage) => this.strandsEvenIn(stage, step))) {
+      return lazy(() => {
+        this.places.liftLimits();
+        return this.findFatalPlan(step, leastOf())!;
+      });
+    }
+    const least = leastOf();
     if (least !== marks && this.isSafeWith(step, least)) return 'safe';
+    const plan = this.findFatalPlan(step, least);
+    this.places.reserve((plan?.length ?? 0) / 50);
+    return plan ? () => plan : 'open';
+  }
+
+  private strandsEvenIn({ gains }: Stage, step: Step): boolean {
+    return !holdsIn(this.places.goalNeeds, gains) && !this.oracle.canWin(step.to!, gains | step.gains);
+  }
+
+  private findFatalPlan(step: Step, least: Facts): Step[] | undefined {
     for (const plan of this.plansThrough(step, least)) if (this.isFatal(plan)) return plan;
-    return 'open';
+    return undefined;
   }
 
   private isSafeWith(step: Step, gains: Facts): boolean {
@@ -92,12 +78,15 @@ class TrapFinder {
     let gains = 0n;
     const ahead = new Set([from]);
     for (const place of ahead) {
+      gains |= this.knownAhead.get(place) ?? 0n;
+      if (this.knownAhead.has(place)) continue;
       for (const step of this.places.stepsFrom(place)) {
         if (!step.to || !this.stagesByStep.has(step)) continue;
         gains |= step.gains;
         ahead.add(step.to);
       }
     }
+    this.knownAhead.set(from, gains);
     return gains;
   }
 
@@ -142,8 +131,7 @@ export function findTraps(places: Places, stages: readonly Stage[], survey: Surv
       const outcome = finder.examine(step);
       isOpen ||= outcome === 'open';
       if (typeof outcome === 'string') return false;
-      places.reserve(outcome.length / 50);
-      traps.push({ zone: step.zone, action: step.action, plan: () => outcome });
+      traps.push({ zone: step.zone, action: step.action, plan: outcome });
       return true;
     });
     if (isOpen && !isTrap) isSettled = false;

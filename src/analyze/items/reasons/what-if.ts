@@ -1,11 +1,9 @@
 // Where each thing that a win needs can be had but not all in one play, the reason is found by experiment:
 // a small change to the rules that makes the game winnable.
 import type { Budget } from '../../../model/budget.js';
-import { STAY } from '../../../model/world.js';
-import { structureOf } from '../../structure.js';
 import { decide } from '../decide.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
-import { type Action, ANYWHERE, factsAfter, type Game } from '../game.js';
+import { type Action, factsAfter, type Game, leavesRegion } from '../game.js';
 import { makersOf, readersOf } from '../outlook.js';
 import { simplifyForWinning } from '../simplify.js';
 
@@ -34,10 +32,12 @@ function run<Part>(
   experiment: Experiment<Part>,
 ): { parts: Part[]; play: Action[] } | undefined {
   const { candidates, change, reliedOn } = experiment;
+  // A change may join regions, so the changed game has only one.
+  const regionOf = new Int32Array(game.regionOf.length);
   const tryOut = (parts: Part[]): { parts: Part[]; play: Action[] } | undefined => {
     if (parts.length === 0 || budget.isSpent()) return undefined;
     const actions = change(new Set(parts));
-    const plan = decide(simplifyForWinning({ ...game, actions }), budget, 'verdict', WORK_A_TRIAL).win?.();
+    const plan = decide(simplifyForWinning({ ...game, regionOf, actions }), budget, 'verdict', WORK_A_TRIAL).win?.();
     return plan && { parts, play: plan.map(({ action }) => game.actions[action.id] ?? actions[action.id]!) };
   };
   const together = tryOut([...candidates]);
@@ -77,12 +77,9 @@ function keeping(game: Game, kind: 'carried' | 'flag'): Experiment<number> {
   };
 }
 
-function returning({ world, actions }: Game): Experiment<Action> {
-  const { regionOf } = structureOf(world);
-  const candidates = actions.filter(
-    ({ outcome, room, to }) =>
-      outcome === 'play' && room !== ANYWHERE && to !== STAY && regionOf[room] !== regionOf[to],
-  );
+function returning(game: Game): Experiment<Action> {
+  const { actions } = game;
+  const candidates = actions.filter((action) => action.outcome === 'play' && leavesRegion(game, action));
   const reverse = ({ room, to, command }: Action, at: number): Action => ({
     id: actions.length + at,
     outcome: 'play',

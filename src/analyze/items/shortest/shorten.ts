@@ -11,9 +11,10 @@ import { Milestones } from './milestones.js';
 
 /** On a map no larger than this, only the budget ends the search for a shortest play. */
 const SMALL = { rooms: 100, items: 12 };
-/** Past these, an exact search has next to no chance. */
+/** Past these, an exact search has next to no chance, unless the plan gains very few facts. */
 const MIDDLING = { rooms: 2000, facts: 40 };
-const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 50 };
+const FEW_FACTS = 8;
+const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 10 };
 
 function walkBest(game: Game, plan: Plan): readonly Command[] {
   const inOrder = walkInOrder(new Walker(game), plan).commands;
@@ -46,10 +47,10 @@ export function shorten(game: Game, plan: Plan, budget: Budget): Solution {
     },
   ];
   const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
-  if (isSmall || new Set(plan.flatMap(({ action }) => action.sets)).size <= MIDDLING.facts) {
-    if (roomIds.length <= MIDDLING.rooms) methods.push(search(estimates, WORK.estimates));
-    methods.push(search(sets, WORK.sets + WORK.eachExit * exitTargets.length));
-  }
+  const facts = new Set(plan.flatMap(({ action }) => action.sets)).size;
+  const isMiddling = isSmall || (roomIds.length <= MIDDLING.rooms && facts <= MIDDLING.facts);
+  if (isMiddling) methods.push(search(estimates, WORK.estimates));
+  if (isMiddling || facts <= FEW_FACTS) methods.push(search(sets, WORK.sets + WORK.eachExit * exitTargets.length));
   if (isSmall) methods.push(search(estimates), search(sets));
 
   let outOfBudget = false;
