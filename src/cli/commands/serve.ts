@@ -1,3 +1,79 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { countOf, printable, quote } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+import type { ReadOptions } from '../../read/source.js';
+import type { ServedPuzzle } from '../../serve/served-puzzle.js';
+import { addExamples, addReadFlags, decimal, wholeNumber } from '../flags.js';
+import { emit, say } from '../output.js';
 
-export function define(_command: Command): void {}
+interface ServeFlags extends ReadOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly data?: string;
+  readonly puzzle?: string;
+  readonly allow?: string;
+  readonly rate: number;
+}
+
+/** An unset shell variable must not come to mean every network, or the current folder. */
+function notBlank(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be blank.');
+  return text;
+}
+
+function describe(world: World, puzzle: ServedPuzzle | undefined, flags: ServeFlags): string {
+  if (!puzzle) return 'The map has no hangman puzzle with a phrase, so only the whole map is served, at /TOKEN/game.';
+  const hasChoice = !flags.puzzle && [...world.puzzles.values()].filter(({ kind }) => kind === 'hangman').length > 1;
+  const served = `Serving the map and its hangman puzzle ${quote(puzzle.id)} (${countOf(puzzle.phrases.length, 'phrase')}).`;
+  return hasChoice ? `${served} --puzzle picks another.` : served;
+}
+
+function stopRequest(): Promise<unknown> {
+  // The listeners stay, because the library that writes files sends the signal again.
+  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+}
+
+async function serve(path: string, flags: ServeFlags): Promise<void> {
+  const [{ openMap }, { mapDataFor }, { readAllowList }, { listen }, { Players }, { ScoreFile }, { choosePuzzle }] =
+    await Promise.all([
+      import('../open-map.js'),
+      import('../../play/store/data-folder.js'),
+      import('../../serve/addresses.js'),
+      import('../../serve/listen.js'),
+      import('../../serve/players.js'),
+      import('../../serve/score-file.js'),
+      import('../../serve/served-puzzle.js'),
+    ]);
+  const { world } = await openMap(path, flags);
+  const puzzle = choosePuzzle(world, flags.puzzle);
+  const allowed = flags.allow === undefined ? undefined : await readAllowList(flags.allow);
+  const file = await ScoreFile.open(flags.data ?? mapDataFor(path).folder);
+  const service = { world, puzzle, players: new Players(file, allowed), rate: flags.rate, report: say };
+  const listener = await listen(service, flags.host, flags.port);
+  const stopped = stopRequest();
+  say(describe(world, puzzle, flags));
+  if (allowed) say(`${countOf(allowed.size, 'address', 'addresses')} may register.`);
+  say(`Players and scores are kept in ${printable(file.path)}`);
+  await emit(`Listening on ${listener.url}\n`);
+  await stopped;
+  await listener.close();
+}
+
+export function define(command: Command): void {
+  command
+    .description('let programs play a map and its hangman over HTTP')
+    .argument('<map>', 'the map file')
+    .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65_535), 8080)
+    .option('--host <address>', 'where to listen; 0.0.0.0 lets other computers in', notBlank, '127.0.0.1')
+    .option('--data <folder>', "where to keep players and scores (default: with the map's saves)", notBlank)
+    .option('--puzzle <id>', 'the hangman puzzle to serve (default: the first)')
+    .option('--allow <file>', 'let only these email addresses register, one a line')
+    .option('--rate <per-second>', 'the most requests a second from each player; 0 for no limit', decimal(0), 20)
+    .action(serve);
+  addReadFlags(command);
+  addExamples(
+    command,
+    'mapkit serve library.json',
+    'mapkit serve library.json --host 0.0.0.0 --allow class.txt --data scores',
+  );
+}

@@ -3,8 +3,8 @@ import { guess, masked, newBoard, outcomeOf } from '../../engine/puzzles/hangman
 import { ALPHABET, has, setOfLetters } from './letters.js';
 import { oddsOf } from './word-odds.js';
 
-/** The risk of a miss that is worth one bit of information. */
-const WORTH_OF_A_BIT = 0.02;
+/** A guess is judged by its risk for each bit that it gains. Finding a letter is worth this many bits in itself. */
+const BITS_FOR_PROGRESS = 0.3;
 /** These bound the work for any board. Longer words are taken in pieces, and later words wait their turn. */
 const WORD = /[a-z_][a-z_']{0,29}/g;
 const MOST_WORDS = 40;
@@ -12,7 +12,7 @@ const MOST_WORDS = 40;
 function hiddenWordsOf(board: string): string[] {
   const plain = board.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
   // A word in single quotes ends in one, which is no part of it.
-  const words = plain.replace(/(?<![a-z_])'([a-z_].*?)'(?![a-z_])/g, ' $1 ').match(WORD) ?? [];
+  const words = plain.replace(/(?<![a-z_])'([a-z_].{0,200}?)'(?![a-z_])/g, ' $1 ').match(WORD) ?? [];
   return words.filter((word) => word.includes('_')).slice(0, MOST_WORDS);
 }
 
@@ -25,7 +25,7 @@ export function nextGuess(board: string, guessed: readonly string[]): string | u
     if (has(tried, index)) continue;
     const risk = words.reduce((product, odds) => product * (1 - odds[index]!.present), 1);
     const information = words.reduce((sum, odds) => sum + odds[index]!.information, 0);
-    const cost = risk - WORTH_OF_A_BIT * information;
+    const cost = risk / (information + BITS_FOR_PROGRESS);
     if (best === undefined || cost < best.cost) best = { letter, cost };
   }
   return best?.letter;

@@ -1,0 +1,36 @@
+import { printable, quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { causeOf } from '../read/files.js';
+import { MOST_BANK_BYTES, megabytes } from '../read/limits.js';
+import { loadText } from '../read/load.js';
+
+const LONGEST_ADDRESS = 254;
+const ADDRESS = /^[^\s\p{C}@<>,;"]+@[^\s\p{C}@<>,;".]+(\.[^\s\p{C}@<>,;".]+)*$/u;
+
+/** An address as it is compared, whatever its case, Unicode form and surrounding space. Undefined if it is none. */
+export function addressOf(text: unknown): string | undefined {
+  if (typeof text !== 'string') return undefined;
+  const address = text.trim().normalize('NFKC').toLowerCase();
+  return address.length <= LONGEST_ADDRESS && ADDRESS.test(address) ? address : undefined;
+}
+
+/** Reads a file with an address a line. Blank lines and those that start with `#` are passed over. */
+export async function readAllowList(path: string): Promise<Set<string>> {
+  const name = printable(path);
+  const unreadable = (cause: string): UserError => new UserError(`Cannot read the --allow file ${name}: ${cause}.`);
+  const loaded = await loadText(path, MOST_BANK_BYTES).catch((error: unknown) => {
+    throw unreadable(causeOf(error));
+  });
+  if (!loaded) throw unreadable(`it is larger than ${megabytes(MOST_BANK_BYTES)}`);
+  if (loaded.fault) throw unreadable('it is not plain text in one encoding');
+  const allowed = new Set<string>();
+  for (const [index, line] of loaded.text.split(/\r\n|\r|\n/).entries()) {
+    if (/^\s*(#|$)/.test(line)) continue;
+    const address = addressOf(line);
+    if (address === undefined) {
+      throw new UserError(`${name}:${index + 1}: ${quote(line.trim())} is not an email address. Give one a line.`);
+    }
+    allowed.add(address);
+  }
+  return allowed;
+}

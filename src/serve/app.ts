@@ -1,0 +1,136 @@
+// The routes, and what every request goes through first.
+import type { HttpBindings } from '@hono/node-server';
+import { type Context, type Handler, Hono, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { Player } from '../model/generated/scores.js';
+import { countOf, formatNumber } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import type { World } from '../model/world.js';
+import { type Fields, fieldsOf } from './fields.js';
+import { HangmanGames } from './hangman-games.js';
+import { MapGames } from './map-games.js';
+import { PAGE_POLICY, pageOf } from './page.js';
+import { nameOf, type Players, unknownToken } from './players.js';
+import { RateLimit } from './rate-limit.js';
+import { Refusal } from './refusal.js';
+import type { ServedPuzzle } from './served-puzzle.js';
+
+export interface Service {
+  readonly world: World;
+  readonly puzzle: ServedPuzzle | undefined;
+  readonly players: Players;
+  /** Requests a second for each client; 0 for no limit. */
+  readonly rate: number;
+  /** Tells whoever runs the server what a client is not told. */
+  report(message: string): void;
+}
+
+type Env = { Bindings: HttpBindings; Variables: { player: Player | undefined } };
+type Routes = Record<string, { GET?: Handler<Env>; POST?: Handler<Env> }>;
+
+const MOST_BODY_BYTES = 8192;
+const OPEN_PATHS = ['/', '/register'];
+
+function playerOf(context: Context<Env>): Player {
+  const player = context.get('player');
+  if (player === undefined) throw unknownToken();
+  context.header('X-Player', nameOf(player));
+  return player;
+}
+
+function routesOf({ world, puzzle, players }: Service): Routes {
+  const mapGames = new MapGames(world);
+  const hangmanGames = puzzle && new HangmanGames(puzzle, players);
+  /** A route for a token's owner. */
+  const owned =
+    (answer: (player: Player, fields: Fields) => object | Promise<object>): Handler<Env> =>
+    async (context) =>
+      context.json(await answer(playerOf(context), await fieldsOf(context.req)));
+  const hangman = (): HangmanGames => {
+    if (hangmanGames) return hangmanGames;
+    throw new Refusal(404, 'This map has no hangman puzzle. Play the whole map with POST /TOKEN/game.');
+  };
+  const showPage: Handler<Env> = (context) =>
+    context.html(pageOf(world, puzzle, players.all), 200, { 'Content-Security-Policy': PAGE_POLICY });
+  const register: Handler<Env> = async (context) => {
+    const { player, token } = await players.register((await fieldsOf(context.req)).email);
+    return context.json({ token }, 200, { 'X-Player': nameOf(player) });
+  };
+  return {
+    '/': { GET: showPage },
+    '/register': { POST: register },
+    '/:token': {
+      GET: owned((player) => hangman().start(player)),
+      POST: owned((player, { guess }) => hangman().guess(player, guess)),
+    },
+    '/:token/reset': { POST: owned(async (player, { email }) => ({ success: await hangman().reset(player, email) })) },
+    '/:token/game': { POST: owned((player, fields) => mapGames.start(player, fields)) },
+    '/:token/game/command': { POST: owned((player, { command }) => mapGames.play(player, command)) },
+  };
+}
+
+/**
+ * Finds whose request it is, and holds them to the rate. A class may share one network address, so each token has
+ * its own allowance, and one student's loop with a wrong token does not use up that for the page or for registering.
+ */
+function admission({ players, rate }: Service): MiddlewareHandler<Env> {
+  const limit = new RateLimit(rate);
+  return (context, next) => {
+    const { path } = context.req;
+    const isOpen = OPEN_PATHS.includes(path);
+    const player = isOpen ? undefined : players.withToken(path.split('/')[1]!);
+    const client = player?.tokenHash ?? `${context.env.incoming.socket.remoteAddress} ${isOpen ? path : ''}`;
+    const wait = Math.ceil(limit.admit(client));
+    if (wait > 0) {
+      const message = `Too many requests: the limit is ${rate} a second. Wait ${countOf(wait, 'second')}.`;
+      throw new Refusal(429, message, { 'Retry-After': String(wait) });
+    }
+    context.set('player', player);
+    return next();
+  };
+}
+
+/** Turns any fault into an answer that gives away nothing of the server. One that repeats is reported once. */
+function refusalMaker(report: Service['report']): (error: Error) => Refusal {
+  let reported = '';
+  return (error) => {
+    if (error instanceof Refusal) return error;
+    if ('code' in error && error.code === 'ECONNRESET') return new Refusal(400, 'The request was cut short.');
+    const isFromDisk = error instanceof UserError;
+    const message = isFromDisk ? error.message : `This is a fault in mapkit. Please report it.\n${error.stack}`;
+    if (message !== reported) report(message);
+    reported = message;
+    if (!isFromDisk) return new Refusal(500, 'The server has a fault, which it has logged.');
+    return new Refusal(503, 'The server cannot use its file of scores, so nothing was changed. Try again later.');
+  };
+}
+
+export function createApp(service: Service): Hono<Env> {
+  const app = new Hono<Env>({ strict: false });
+  const refusalOf = refusalMaker(service.report);
+  const tooLarge = (): never => {
+    // The rest of the body is not read, so the connection cannot be used again.
+    throw new Refusal(413, `The body is larger than ${formatNumber(MOST_BODY_BYTES)} bytes.`, { Connection: 'close' });
+  };
+  app.use((context, next) => {
+    context.header('Cache-Control', 'no-store');
+    context.header('X-Content-Type-Options', 'nosniff');
+    return next();
+  });
+  app.use(admission(service), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
+  for (const [path, handlers] of Object.entries(routesOf(service))) {
+    // By hand, because Hono would take HEAD for GET, and a link checker would then replace a player's game.
+    app.all(path, (context, next) => {
+      const method = path === '/' && context.req.method === 'HEAD' ? 'GET' : context.req.method;
+      if (Object.hasOwn(handlers, method)) return handlers[method as keyof typeof handlers]!(context, next);
+      const methods = Object.keys(handlers);
+      throw new Refusal(405, `Use ${methods.join(' or ')} here, not ${method}.`, { Allow: methods.join(', ') });
+    });
+  }
+  app.notFound((context) => context.json({ error: 'There is no such route. GET / lists them.' }, 404));
+  app.onError((error, context) => {
+    const { message, status, headers } = refusalOf(error);
+    return context.json({ error: message }, status, headers);
+  });
+  return app;
+}

@@ -1,0 +1,50 @@
+// One HTTP request. Not `fetch`, which refuses some ports that a class's server may well be on.
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+
+export interface Answer {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  /** Undefined if it is not JSON, or is far too long for a game of hangman. */
+  readonly body: unknown;
+}
+
+const TIMEOUT_MS = 30_000;
+const MOST_BYTES = 2 ** 20;
+
+async function jsonOf(response: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A POST of `fields` as JSON, or without them a GET. Throws the system's errors. */
+export async function exchange(url: URL, fields?: object): Promise<Answer> {
+  const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
+    method: fields ? 'POST' : 'GET',
+    headers: {
+      Accept: 'application/json',
+      'User-Agent': 'mapkit',
+      ...(fields && { 'Content-Type': 'application/json' }),
+    },
+  });
+  const timeOut = setTimeout(() => request.destroy(new Error('it took too long')), TIMEOUT_MS);
+  // A fault after the headers is thrown by the body too, where it is handled.
+  request.on('error', () => undefined);
+  try {
+    const [response] = (await once(request.end(fields && JSON.stringify(fields)), 'response')) as [IncomingMessage];
+    return { status: response.statusCode!, headers: response.headers, body: await jsonOf(response) };
+  } finally {
+    clearTimeout(timeOut);
+  }
+}

@@ -1,0 +1,60 @@
+// Each player's game of the whole map. It uses the engine and not a session, whose commands reach the disk.
+import { type Game, type GameOptions, type Reply, respond, startGame } from '../engine/dialogue.js';
+import type { Player } from '../model/generated/scores.js';
+import { difficultyOf } from '../model/puzzles.js';
+import { LARGEST_SEED } from '../model/seed.js';
+import { formatNumber } from '../model/text.js';
+import type { World } from '../model/world.js';
+import { recordOf, type TurnRecord } from '../play/lines/jsonl.js';
+import type { Fields } from './fields.js';
+import { MOST_PLAYERS } from './players.js';
+import { RecentMap } from './recent-map.js';
+import { Refusal } from './refusal.js';
+
+/** A game holds a byte for each room. */
+const MOST_BYTES = 2 ** 28;
+
+/** A form has only text, so a number and its digits are alike. */
+function textOf(value: unknown): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+}
+
+function optionsOf({ seed = 0, difficulty }: Fields): GameOptions {
+  if (!/^\d+$/.test(textOf(seed)) || Number(seed) > LARGEST_SEED) {
+    throw new Refusal(400, `"seed" must be a whole number from 0 to ${formatNumber(LARGEST_SEED)}.`);
+  }
+  const level = difficultyOf(textOf(difficulty));
+  if (difficulty !== undefined && level === undefined) {
+    throw new Refusal(400, '"difficulty" must be beginner, intermediate or expert, or 1, 2 or 3.');
+  }
+  return { seed: Number(seed), difficulty: level };
+}
+
+export class MapGames {
+  readonly #games: RecentMap<Player['tokenHash'], Game>;
+
+  constructor(readonly world: World) {
+    this.#games = new RecentMap(Math.min(MOST_PLAYERS, MOST_BYTES / world.roomIds.length));
+  }
+
+  start(player: Player, fields: Fields): TurnRecord {
+    return this.#keep(player, startGame(this.world, optionsOf(fields)));
+  }
+
+  play(player: Player, command: unknown): TurnRecord {
+    const line = typeof command === 'string' ? command.replace(/\r?\n$/, '') : undefined;
+    if (line === undefined || line.includes('\n')) {
+      throw new Refusal(400, 'Send one line of text, as in {"command": "north"}.');
+    }
+    const game = this.#games.get(player.tokenHash);
+    if (game === undefined) throw new Refusal(409, 'No game is under way. Start one with POST /TOKEN/game.');
+    return this.#keep(player, respond(this.world, game, line));
+  }
+
+  #keep({ tokenHash }: Player, { game, passages }: Reply): TurnRecord {
+    const record = recordOf(this.world, game, passages);
+    if (record.status === 'playing') this.#games.set(tokenHash, game);
+    else this.#games.delete(tokenHash);
+    return record;
+  }
+}

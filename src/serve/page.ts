@@ -1,0 +1,146 @@
+// The page at `/`. Hono's `html` escapes whatever is put into it.
+import { createHash } from 'node:crypto';
+import { html, raw } from 'hono/html';
+import type { Player } from '../model/generated/scores.js';
+import { countOf, formatNumber } from '../model/text.js';
+import type { World } from '../model/world.js';
+import { nameOf, tallyOf } from './players.js';
+import { gamesIn, hasPassed, PASS_MARK, percentOf, winRateOf } from './protocol.js';
+import type { ServedPuzzle } from './served-puzzle.js';
+
+type Markup = ReturnType<typeof html>;
+type Route = readonly [request: string, body: string, reply: Markup];
+
+const STYLE = `
+:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+h1, #answer { overflow-wrap: anywhere; }
+h2 { margin: 2rem 0 0.5rem; }
+section { overflow-x: auto; }
+table { border-collapse: collapse; min-width: 60%; }
+th, td { padding: 0.4rem 1rem 0.4rem 0; border-bottom: 1px solid #8884; text-align: left; vertical-align: top; }
+td > code { white-space: nowrap; }
+code { font: 0.875rem ui-monospace, monospace; background: #8882; padding: 0.1rem 0.25rem; border-radius: 3px; }
+input, button { font: inherit; padding: 0.3rem 0.6rem; margin: 0.2rem; }
+.number { text-align: right; font-variant-numeric: tabular-nums; }
+.passed { color: light-dark(#116329, #56d364); font-weight: 600; }
+#answer { white-space: pre-line; font-weight: 600; }
+`;
+
+// Without it the form still works, and the browser shows the JSON.
+const SCRIPT = `
+const form = document.querySelector('form');
+const answer = document.querySelector('#answer');
+form.addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const button = form.querySelector('button');
+  button.disabled = true;
+  try {
+    const response = await fetch(form.action, { method: 'POST', body: new URLSearchParams(new FormData(form)) });
+    const { token, error } = await response.json();
+    const said = error ?? 'You are ' + response.headers.get('X-Player') + '. Your token is ' + token;
+    // A token is shown only once, so a later answer must not replace it.
+    answer.append(said + '\\n');
+  } catch {
+    answer.append('The server did not answer.\\n');
+  }
+  button.disabled = false;
+});
+`;
+
+const sourceOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+
+export const PAGE_POLICY = `default-src 'none'; style-src ${sourceOf(STYLE)}; script-src ${sourceOf(SCRIPT)}; connect-src 'self'; form-action 'self'; img-src data:`;
+
+const REGISTER: Route = ['POST /register', '{"email": "…"}', html`Your <code>token</code>, once for each address.`];
+const HANGMAN_ROUTES: readonly Route[] = [
+  [
+    'GET /TOKEN',
+    '',
+    html`Starts hangman, replacing any unfinished game: <code>state</code>, such as <code>___ __'_</code>,
+      <code>status</code> and <code>remaining_guesses</code>.`,
+  ],
+  [
+    'POST /TOKEN',
+    '{"guess": "a"}',
+    html`The same, with your <code>win_rate</code> and <code>games</code>. The status is <code>ALIVE</code>,
+      <code>DEAD</code> or <code>FREE</code>; once the game is over, <code>lyrics</code> is the phrase.`,
+  ],
+  [
+    'POST /TOKEN/reset',
+    '{"email": "…"}',
+    html`Zeroes your score if the address is yours; <code>success</code> says whether it was.`,
+  ],
+];
+const MAP_ROUTES: readonly Route[] = [
+  [
+    'POST /TOKEN/game',
+    '',
+    html`Starts the whole map: <code>room</code>, <code>status</code>, <code>text</code>, <code>exits</code>,
+      <code>items</code> and <code>inventory</code>.`,
+  ],
+  [
+    'POST /TOKEN/game/command',
+    '{"command": "north"}',
+    html`The same, after the command. The status is <code>playing</code>, <code>won</code>, <code>lost</code> or
+      <code>quit</code>.`,
+  ],
+];
+
+function routeRow([request, body, reply]: Route): Markup {
+  return html`<tr><td><code>${request}</code></td><td>${body && html`<code>${body}</code>`}</td><td>${reply}</td></tr>`;
+}
+
+function leaderboardOf(players: readonly Player[], { id, misses }: ServedPuzzle): Markup {
+  const rows = players
+    .map((player) => ({ name: nameOf(player), tally: tallyOf(player, id) }))
+    .filter(({ tally }) => gamesIn(tally) > 0)
+    .sort(
+      ({ tally: a }, { tally: b }) =>
+        Number(hasPassed(b)) - Number(hasPassed(a)) || winRateOf(b) - winRateOf(a) || gamesIn(b) - gamesIn(a),
+    )
+    .map(
+      ({ name, tally }) => html`<tr><td>${name}</td><td class="number">${percentOf(tally)}</td>
+        <td class="number">${formatNumber(gamesIn(tally))}</td>
+        ${hasPassed(tally) ? html`<td class="passed">✓ Passed</td>` : html`<td></td>`}</tr>`,
+    );
+  const table = html`<table id="leaderboard">
+    <tr><th>Player</th><th class="number">Win rate</th><th class="number">Games</th><th>Result</th></tr>${rows}</table>`;
+  return html`<section><h2>Leaderboard</h2>
+    <p>Find the phrase before you make ${countOf(misses, 'wrong guess', 'wrong guesses')}.
+      To pass, win ${PASS_MARK.percent}% of at least ${PASS_MARK.games} games.</p>
+    ${rows.length > 0 ? table : html`<p>Nobody has finished a game yet.</p>`}</section>`;
+}
+
+export function pageOf(world: World, puzzle: ServedPuzzle | undefined, players: readonly Player[]): Markup {
+  const title = world.title || 'mapkit';
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<style>${raw(STYLE)}</style>
+</head>
+<body>
+<h1>${title}</h1>
+<p>Write a program, in any language, that plays ${puzzle ? 'hangman or the whole map' : 'this map'} over HTTP.</p>
+<section><h2>Register</h2>
+<p>Keep your token: it is shown only once. Your address is never shown.</p>
+<form method="post" action="register">
+<label>Email address <input name="email" inputmode="email" autocomplete="email" required></label>
+<button>Get a token</button>
+</form>
+<p id="answer" role="status"></p></section>
+<section><h2>API</h2>
+<p>Send JSON or a form. Replies are JSON, and a refusal has an <code>error</code> that says why.
+After a 429, wait for the seconds in <code>Retry-After</code>.</p>
+<table><tr><th>Request</th><th>Body</th><th>Reply</th></tr>
+${[REGISTER, ...(puzzle ? HANGMAN_ROUTES : []), ...MAP_ROUTES].map(routeRow)}</table></section>
+${puzzle && leaderboardOf(players, puzzle)}
+<script>${raw(SCRIPT)}</script>
+</body>
+</html>
+`;
+}
