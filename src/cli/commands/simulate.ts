@@ -1,3 +1,47 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { BOTS } from '../../playtest/simulate/bots.js';
+import { DEFAULT_SIMULATION, type SimulationOptions, simulate } from '../../playtest/simulate/simulate.js';
+import type { ReadOptions } from '../../read/source.js';
+import { paletteOf } from '../../report/palette.js';
+import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, seedFlag, wholeNumber } from '../flags.js';
+import { checkOutput, emit, type OutputFlags, toJson } from '../output.js';
+import { startProgress, wantsColor } from '../terminal.js';
 
-export function define(_command: Command): void {}
+interface Flags extends SimulationOptions, ReadOptions, OutputFlags {
+  readonly format: 'text' | 'json';
+  readonly budget?: number;
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  checkOutput(flags);
+  const [{ openMap }, { tryHangmanDoors }, { simulationRecord, simulationText }] = await Promise.all([
+    import('../open-map.js'),
+    import('../../playtest/simulate/hangman-doors.js'),
+    import('../../playtest/simulate/report.js'),
+  ]);
+  const { world, report } = await openMap(path, flags);
+  const { bot, games, maxMoves, seed } = flags;
+  const progress = startProgress();
+  const simulation = simulate(world, { bot, games, maxMoves, seed }, progress.update);
+  const doors = await tryHangmanDoors(world, seed, progress.update).finally(progress.clear);
+
+  const result = { file: report.file, world, simulation, doors };
+  const palette = paletteOf(flags.output === undefined && wantsColor(process.stdout));
+  await emit(flags.format === 'json' ? toJson(simulationRecord(result)) : simulationText(result, palette), flags);
+}
+
+export function define(command: Command): void {
+  const { bot, games, maxMoves, seed } = DEFAULT_SIMULATION;
+  command
+    .description('let bots play many games, and see how they fare')
+    .argument('<map>', 'the map, or - for standard input')
+    .addOption(new Option('--bot <bot>', 'who plays').choices(Object.keys(BOTS)).default(bot))
+    .option('--games <number>', 'how many games to play', wholeNumber(1), games)
+    .option('--max-moves <number>', 'count a game as stuck after this many moves', wholeNumber(1), maxMoves)
+    .addOption(seedFlag("decides the bots' choices").default(seed))
+    .addOption(formatFlag(['text', 'json']).default('text'))
+    .addOption(budgetFlag())
+    .action(run);
+  addOutputFlags(addReadFlags(command));
+  addExamples(command, 'mapkit simulate cave.json', 'mapkit simulate cave.json --bot explorer --games 10000 --seed 7');
+}
