@@ -63,6 +63,7 @@ export class Session {
   readonly #history: History;
   readonly #commands = new Map<string, SessionCommand>();
   readonly #turnListeners = new Set<TurnListener>();
+  readonly #reloadListeners = new Set<() => readonly Passage[]>();
   readonly #noticeListeners = new Set<(passages: readonly Passage[]) => void>();
 
   constructor(validation: PlayableMap, options: GameOptions = {}) {
@@ -132,6 +133,11 @@ export class Session {
     return () => this.#noticeListeners.delete(listener);
   }
 
+  /** Tells of each new version of the map. What the listener returns is shown. */
+  onReload(listener: () => readonly Passage[]): void {
+    this.#reloadListeners.add(listener);
+  }
+
   /** Shows something that no line asked for, such as that the map was reloaded. */
   announce(passages: readonly Passage[]): void {
     for (const listener of this.#noticeListeners) listener(passages);
@@ -182,8 +188,10 @@ export class Session {
     const room = this.world.roomIds[this.#game.state.room]!;
     this.#game = carryOver(this.world, this.#game, validation.world);
     this.#validation = validation;
-    if (validation.world.indexOf(room) !== UNDEFINED_ROOM) return [];
+    const remarks = [...this.#reloadListeners].flatMap((listener) => listener());
+    if (validation.world.indexOf(room) !== UNDEFINED_ROOM) return remarks;
     return [
+      ...remarks,
       passage('warning', `Room ${quote(room)} is no longer in the map, so you are at the start.`),
       ...this.look(),
     ];

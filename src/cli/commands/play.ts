@@ -8,7 +8,7 @@ import type { SessionOptions } from '../../play/open-session.js';
 import type { PlayableMap, Session } from '../../play/session.js';
 import type { ReadOptions } from '../../read/source.js';
 import { addExamples, addReadFlags, seedFlag } from '../flags.js';
-import { emit } from '../output.js';
+import { checkOutput, emit, say } from '../output.js';
 import { wantsColor } from '../terminal.js';
 
 interface PlayFlags extends ReadOptions {
@@ -17,6 +17,8 @@ interface PlayFlags extends ReadOptions {
   readonly jsonl?: boolean;
   readonly strict?: boolean;
   readonly seed?: number;
+  readonly record?: string;
+  readonly force?: boolean;
   readonly player?: string;
   readonly difficulty?: Difficulty;
   readonly spoilers: boolean;
@@ -37,6 +39,11 @@ function parseDifficulty(text: string): Difficulty {
 
 function parsePlayer(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('Give a name that is not blank.');
+  return text;
+}
+
+function parseRecord(text: string): string {
+  if (text === '-' || text === '') throw new InvalidArgumentError('Give a file, such as cave-win.transcript.');
   return text;
 }
 
@@ -107,14 +114,25 @@ async function playInteractively(session: Session, path: string, flags: PlayFlag
   }
 }
 
+async function playClassic({ world }: PlayableMap, path: string, { record }: PlayFlags): Promise<void> {
+  const { runClassic } = await import('../../play/lines/classic.js');
+  const terminal = standardConsole();
+  if (record === undefined) return runClassic(world, terminal);
+  const { recordClassic } = await import('../../play/record.js');
+  const lines = recordClassic(world, { map: path, transcript: record }, terminal.lines, say);
+  return runClassic(world, { ...terminal, lines });
+}
+
 async function play(path: string, flags: PlayFlags): Promise<void> {
   const mode = modeOf(flags);
+  checkOutput({ output: flags.record, force: flags.force });
   const map = await openForPlay(path, flags);
-  if (mode === 'classic') {
-    const { runClassic } = await import('../../play/lines/classic.js');
-    return runClassic(map.world, standardConsole());
-  }
+  if (mode === 'classic') return playClassic(map, path, flags);
   const session = await sessionFor(map, path, flags, mode);
+  if (flags.record !== undefined) {
+    const { recordSession } = await import('../../play/record.js');
+    recordSession(session, { map: path, transcript: flags.record });
+  }
   if (mode !== 'jsonl') return playInteractively(session, path, flags, mode);
   const { runJsonl } = await import('../../play/lines/jsonl.js');
   return runJsonl(session, standardConsole());
@@ -129,6 +147,8 @@ export function define(command: Command): void {
     .option('--jsonl', 'a line of JSON for each line read')
     .option('--strict', 'refuse a map that has errors')
     .addOption(seedFlag('decides what puzzles ask (default: 0, or random when full-screen)'))
+    .option('--record <file>', 'write a transcript, which "mapkit test" replays', parseRecord)
+    .option('--force', 'replace that file if it exists')
     .option('--player <name>', "resume this player's campaign without asking", parsePlayer)
     .option('--difficulty <level>', 'beginner, intermediate or expert; or 1, 2 or 3', parseDifficulty)
     .option('--no-spoilers', 'hide all that a player would not know')
@@ -136,5 +156,10 @@ export function define(command: Command): void {
     .option('--bell', 'ring the bell when a game ends')
     .action(play);
   addReadFlags(command);
-  addExamples(command, 'mapkit play cave.json', 'mapkit solve cave.json | mapkit play --plain cave.json');
+  addExamples(
+    command,
+    'mapkit play cave.json',
+    'mapkit play cave.json --record cave-win.transcript',
+    'mapkit solve cave.json | mapkit play --plain cave.json',
+  );
 }

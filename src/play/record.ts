@@ -1,0 +1,97 @@
+// `--record`: keeps a transcript of a game, however it is played.
+import { appendFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { replaceFile } from '../edit/replace-file.js';
+import { type Passage, passage } from '../engine/passage.js';
+import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
+import { quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import type { World } from '../model/world.js';
+import type { Header } from '../playtest/transcript/format.js';
+import { Recorder } from '../playtest/transcript/recorder.js';
+import { causeOf } from '../read/files.js';
+import type { Session, Turn } from './session.js';
+
+export interface RecordingPaths {
+  readonly map: string;
+  readonly transcript: string;
+}
+
+function isSameFile({ map, transcript }: RecordingPaths): boolean {
+  const [a, b] = [map, transcript].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
+}
+
+function whyUnwritable(path: string, error: unknown): string {
+  if (!(error instanceof Error && 'syscall' in error)) throw error;
+  return `Cannot write ${quote(path)}: ${causeOf(error)}.`;
+}
+
+/** Returns the way to go on recording. Trouble with the disk then ends the recording with a warning, not the game. */
+function startRecording(
+  world: World,
+  paths: RecordingPaths,
+  settings: Omit<Header, 'map'>,
+): (write: (recorder: Recorder) => void) => Passage[] {
+  const { map, transcript } = paths;
+  let recorder: Recorder | undefined;
+  try {
+    if (isSameFile(paths)) throw new UserError(`${quote(transcript)} is the map itself. Record to another file.`);
+    recorder = new Recorder(
+      world,
+      { map: basename(map), ...settings },
+      { append: (text) => appendFileSync(transcript, text), replace: (text) => replaceFile(transcript, [text]) },
+    );
+  } catch (error) {
+    throw new UserError(whyUnwritable(transcript, error));
+  }
+  return (write) => {
+    try {
+      if (recorder) write(recorder);
+      return [];
+    } catch (error) {
+      recorder = undefined;
+      return [passage('warning', `The recording has stopped. ${whyUnwritable(transcript, error)}`)];
+    }
+  };
+}
+
+export function recordSession(session: Session, paths: RecordingPaths): void {
+  const { seed, difficulty } = session.game;
+  const record = startRecording(session.world, paths, { mode: 'plain', seed, difficulty });
+  let seen = { world: session.world, game: session.game };
+  const catchUp = (recorder: Recorder, game = session.game, cause?: string): void => {
+    const { world } = session;
+    if (world !== seen.world || game !== seen.game) recorder.follow(world, game, cause);
+    seen = { world, game };
+  };
+  const recordTurn = (recorder: Recorder, { line, by, before, game }: Turn): void => {
+    // A reload may have overtaken the turn, whose games are then of another map.
+    if (by === 'game' && game === session.game) {
+      catchUp(recorder, before);
+      recorder.type(line);
+      if (recorder.game.moves === game.moves) seen = { ...seen, game };
+    }
+    catchUp(recorder, session.game, by === 'command' ? line : undefined);
+  };
+  // A campaign may have been resumed already.
+  record((recorder) => recorder.follow(session.world, session.game));
+  session.onTurn((turn) => record((recorder) => recordTurn(recorder, turn)));
+  session.onReload(() => record(catchUp));
+}
+
+/** Passes on the lines of classic play, and records each. */
+export function recordClassic(
+  world: World,
+  paths: RecordingPaths,
+  lines: AsyncIterable<string>,
+  warn: (message: string) => void,
+): AsyncIterable<string> {
+  const record = startRecording(world, paths, { mode: 'classic', seed: 0, difficulty: DEFAULT_DIFFICULTY });
+  return (async function* (): AsyncGenerator<string> {
+    for await (const line of lines) {
+      for (const { text } of record((recorder) => recorder.type(line))) warn(text);
+      yield line;
+    }
+  })();
+}

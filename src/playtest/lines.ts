@@ -1,0 +1,18 @@
+/** Text as the lines that are compared: whatever their endings, and without white space at their ends. */
+export function linesOf(text: string): string[] {
+  return text.split(/\r*\n|\r/).map((line) => line.trimEnd());
+}
+
+export function withoutBlankEnds(lines: readonly string[]): string[] {
+  const isText = (line: string): boolean => line !== '';
+  return lines.slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex(isText) + 1);
+}
+
+export function isSameText(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((line, at) => line === b[at]);
+}
+
+/** What follows the classic prompt on a line, or undefined if the line does not begin with it. */
+export function afterPrompt(line: string): string | undefined {
+  return line === '>' || line.startsWith('> ') ? line.slice(2) : undefined;
+}

@@ -1,0 +1,96 @@
+// Finding, reading and rewriting transcript files.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import { replaceFile } from '../../edit/replace-file.js';
+import { printable, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import { encode } from '../../read/encoding.js';
+import { causeOf } from '../../read/files.js';
+import { megabytes } from '../../read/limits.js';
+import { loadText } from '../../read/load.js';
+import type { DecodedText } from '../../read/source.js';
+import { mapNamedIn } from './format.js';
+
+const MOST_BYTES = 200_000_000;
+const TRANSCRIPT_NAME = /\.transcript$/i;
+const MAP_NAME = /\.(jsonc?|json5|ya?ml|py|trizbort|twee|tw)$/i;
+
+export async function loadTranscript(path: string): Promise<DecodedText> {
+  const refuse = (cause: string): UserError => new UserError(`Cannot read the transcript ${quote(path)}: ${cause}.`);
+  const decoded = await loadText(path, MOST_BYTES).catch((error) => Promise.reject(refuse(causeOf(error))));
+  if (decoded === undefined) throw refuse(`it is larger than ${megabytes(MOST_BYTES)}`);
+  if (decoded.fault) throw refuse('it is not sound text');
+  return decoded;
+}
+
+/** Keeps the file's line endings and encoding, unless that encoding cannot hold every character. */
+export function rewriteTranscript(path: string, old: DecodedText, updated: string): void {
+  const text = old.text.includes('\r\n') ? updated.replace(/\r?\n/g, '\r\n') : updated;
+  const encoding = old.encoding === 'windows-1252' ? 'utf-8' : old.encoding;
+  try {
+    replaceFile(path, [encode({ text, encoding, byteOrderMark: old.byteOrderMark })]);
+  } catch (error) {
+    throw new UserError(`Cannot write ${quote(path)}: ${causeOf(error)}.`);
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    throw new UserError(`Cannot look for transcripts in ${quote(folder)}: ${causeOf(error)}.`);
+  }
+}
+
+const isNamedAfter = (name: string, stem: string): boolean =>
+  name.startsWith(stem) && /[-_. ]/.test(name.charAt(stem.length));
+
+/**
+ * The transcripts in a folder that belong to a map. One that names a map which is still there belongs to that map;
+ * any other, to the map with the longest name that begins its own.
+ */
+async function transcriptsOf(map: string, folder: string): Promise<string[]> {
+  const stem = parse(map).name;
+  const rivals = namesIn(dirname(map))
+    .filter((name) => MAP_NAME.test(name))
+    .map((name) => parse(name).name)
+    .filter((other) => other.length > stem.length);
+  const found: string[] = [];
+  for (const name of namesIn(folder).filter((each) => TRANSCRIPT_NAME.test(each))) {
+    const path = join(folder, name);
+    // A file that cannot be read goes by its name, and is complained of only if it is this map's.
+    const named = await loadTranscript(path).then(
+      ({ text }) => mapNamedIn(text),
+      () => undefined,
+    );
+    const belongs =
+      named !== undefined && existsSync(join(dirname(map), named))
+        ? named === basename(map)
+        : isNamedAfter(name, stem) && !rivals.some((rival) => isNamedAfter(name, rival));
+    if (belongs) found.push(path);
+  }
+  return found;
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The files given, with the map's transcripts in place of a folder; or else those beside the map. Never none. */
+export async function findTranscripts(map: string, given: readonly string[]): Promise<string[]> {
+  if (map === '-' && (given.length === 0 || given.some(isFolder))) {
+    throw new UserError('The map comes from standard input, so name the files of its transcripts.');
+  }
+  const files: string[] = [];
+  for (const path of given.length > 0 ? given : [dirname(map)]) {
+    const found = isFolder(path) ? await transcriptsOf(map, path) : [path];
+    if (found.length === 0) {
+      const example = join(path, `${parse(map).name}-win.transcript`);
+      throw new UserError(
+        `There is no transcript of ${quote(basename(map))} in ${quote(path)}. Record one with "mapkit play" and --record ${printable(example)}`,
+      );
+    }
+    for (const file of found) files.push(file);
+  }
+  return [...new Set(files)];
+}

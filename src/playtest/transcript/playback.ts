@@ -1,0 +1,95 @@
+import { CLASSIC_PROMPT, type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
+import { type Game, type Passage, respond, startGame } from '../../engine/dialogue.js';
+import { refusalOf } from '../../engine/rules.js';
+import { restore, snapshotOf } from '../../engine/snapshot.js';
+import type { SavedGame } from '../../model/generated/save.js';
+import { printableLines } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+import { type Coverage, commandOf } from '../coverage.js';
+import { linesOf, withoutBlankEnds } from '../lines.js';
+import type { Changes, Header, Step } from './format.js';
+
+/** An earlier game may hold a byte for each room. */
+const MOST_UNDO_BYTES = 2 ** 28;
+
+function textOf(passages: readonly Passage[]): string {
+  return passages.map(({ kind, text }) => (kind === 'room' ? `[${text}]` : text)).join('\n');
+}
+
+/** Classic play says nothing at an ending, so a transcript must. */
+function classicTextOf({ state, output }: ClassicTurn): string {
+  return state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : `${output}[${state.status}]`;
+}
+
+/** A saved game with some fields changed. It is sound only if the changes are. */
+export function changed(saved: SavedGame, changes: Changes): SavedGame {
+  const fields = Object.entries({ ...saved, ...changes }).filter(([, value]) => value !== null);
+  return Object.fromEntries(fields) as unknown as SavedGame;
+}
+
+/** Plays the steps of a transcript. Recording goes through it too, so what is recorded replays. */
+export class Playback {
+  game: Game;
+  readonly #opening: string;
+  readonly #earlier: Game[] = [];
+
+  constructor(
+    readonly world: World,
+    readonly header: Header,
+    readonly coverage?: Coverage,
+  ) {
+    const { game, passages } = startGame(world, header);
+    this.game = game;
+    this.#opening = header.mode === 'classic' ? classicTextOf(startClassic(world)) : textOf(passages);
+    coverage?.record(world, game, game);
+  }
+
+  /** The game that an `undo` step would bring back. */
+  get previous(): Game | undefined {
+    return this.#earlier.at(-1);
+  }
+
+  /** Returns what the game says, in lines that an editor will leave alone. */
+  play(step: Step): string[] {
+    const said = printableLines(this.#take(step)).replace(/\p{Cs}/gu, '\ufffd');
+    return withoutBlankEnds(linesOf(said));
+  }
+
+  /** Plays a line by the classic rules, and returns exactly what they print. */
+  typeClassic(line: string): ClassicTurn {
+    const { world, game: before } = this;
+    const command = { verb: 'go', exit: line } as const;
+    const turn = classicTurn(world, before.state, line);
+    if (!refusalOf(world, before.state, command)) {
+      this.#become({ ...before, state: turn.state });
+      this.coverage?.record(world, before, this.game, command);
+    }
+    return turn;
+  }
+
+  #take(step: Step): string {
+    if (step.kind === 'opening') return this.#opening;
+    if (step.kind === 'command') return this.#type(step.command);
+    if (step.kind === 'undo') this.game = this.#earlier.pop() ?? this.game;
+    if (step.kind === 'set')
+      this.#become(restore(this.world, changed(snapshotOf(this.world, this.game), step.changes)));
+    return '';
+  }
+
+  #type(line: string): string {
+    const { world, game: before } = this;
+    if (this.header.mode === 'classic') {
+      return before.state.status === 'playing' ? classicTextOf(this.typeClassic(line)) : '';
+    }
+    const { game, passages } = respond(world, before, line);
+    this.#become(game);
+    if (game.moves === before.moves + 1) this.coverage?.record(world, before, game, commandOf(world, before, line));
+    return textOf(passages);
+  }
+
+  #become(game: Game): void {
+    if (game === this.game) return;
+    if (this.#earlier.push(this.game) > MOST_UNDO_BYTES / this.world.roomIds.length) this.#earlier.shift();
+    this.game = game;
+  }
+}

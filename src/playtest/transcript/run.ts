@@ -1,0 +1,39 @@
+import { printable } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { World } from '../../model/world.js';
+import { Coverage } from '../coverage.js';
+import { loadTranscript, rewriteTranscript } from './files.js';
+import { TranscriptError } from './format.js';
+import { replayTranscript } from './replay.js';
+import type { Replayed } from './replayed.js';
+import type { TranscriptResult, TranscriptRun } from './report.js';
+
+function replayFile(world: World, file: string, text: string, coverage: Coverage): Replayed {
+  try {
+    return replayTranscript(world, text, coverage);
+  } catch (error) {
+    if (!(error instanceof TranscriptError)) throw error;
+    throw new UserError(`${printable(file)}:${error.line}: ${error.message}`);
+  }
+}
+
+/** Replays transcript files. With `update`, those that differ are rewritten, but only once all have been read. */
+export async function runTranscripts(
+  world: World,
+  files: readonly string[],
+  { update }: { readonly update?: boolean },
+): Promise<Omit<TranscriptRun, 'map'>> {
+  if (update && files.includes('-')) throw new UserError('--update needs a file, not standard input.');
+  const coverage = new Coverage();
+  const results: TranscriptResult[] = [];
+  const rewrites: (() => void)[] = [];
+  for (const file of files) {
+    const decoded = await loadTranscript(file);
+    const replayed = replayFile(world, file, decoded.text, coverage);
+    const status = replayed.difference === undefined ? 'passed' : update ? 'updated' : 'failed';
+    if (status === 'updated') rewrites.push(() => rewriteTranscript(file, decoded, replayed.updated));
+    results.push({ ...replayed, file, status });
+  }
+  for (const rewrite of rewrites) rewrite();
+  return { results, coverage: coverage.summary(world) };
+}
