@@ -1,3 +1,125 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { printable, quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { ReadOptions } from '../../read/source.js';
+import { junitXml, type TestSuite } from '../../report/junit-xml.js';
+import { type Palette, paletteOf } from '../../report/palette.js';
+import { addExamples, addOutputFlags, addReadFlags, budgetFlag, decimal, formatFlag } from '../flags.js';
+import { type Content, checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';
+import { startProgress, wantsColor } from '../terminal.js';
 
-export function define(_command: Command): void {}
+interface Flags extends ReadOptions, OutputFlags {
+  readonly format: 'text' | 'json' | 'junit';
+  readonly update?: boolean;
+  readonly engine?: string;
+  readonly timeout?: number;
+  readonly budget?: number;
+}
+
+/** A test's result, in each format. */
+interface Outcome {
+  readonly hasFailed: boolean;
+  text(palette: Palette): string;
+  record(): object;
+  suite(): TestSuite;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 5;
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+async function testTranscripts(path: string, given: readonly string[], flags: Flags): Promise<Outcome> {
+  if (flags.timeout !== undefined) throw new UserError('--timeout is for --engine.');
+  const [{ openMap }, { findTranscripts }, { runTranscripts }, formats] = await Promise.all([
+    import('../open-map.js'),
+    import('../../playtest/transcript/files.js'),
+    import('../../playtest/transcript/run.js'),
+    import('../../playtest/transcript/report.js'),
+  ]);
+  const { world, report } = await openMap(path, flags);
+  const run = { map: report.file, ...(await runTranscripts(world, await findTranscripts(path, given), flags)) };
+  return {
+    hasFailed: run.results.some(({ status }) => status === 'failed'),
+    text: (palette) => formats.transcriptsText(run, palette),
+    record: () => formats.transcriptsRecord(run),
+    suite: () => formats.transcriptsSuite(run),
+  };
+}
+
+async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
+  const [{ openMap }, { withMap, wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
+    import('../open-map.js'),
+    import('../../playtest/grade/command-line.js'),
+    import('../../playtest/grade/portable-map.js'),
+    import('../../playtest/grade/grade.js'),
+    import('../../playtest/grade/report.js'),
+  ]);
+  const words = wordsOf(engine);
+  const { document, world, report } = await openMap(path, flags);
+  const portable = portableMap(path, document, world, report);
+  if (portable.copiedBecause) {
+    say(
+      `${printable(report.file)}: note: The program is given a plain copy of the map, since ${portable.copiedBecause}.`,
+    );
+  }
+  const progress = startProgress();
+  const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+  const results = await gradeEngine(world, {
+    words: withMap(words, portable.path),
+    seconds,
+    onProgress: progress.update,
+  })
+    .finally(progress.clear)
+    .finally(portable.discard);
+  const grading = { map: report.file, engine, results };
+  return {
+    hasFailed: results.some(({ status }) => status !== 'passed'),
+    text: (palette) => formats.gradingText(grading, palette),
+    record: () => formats.gradingRecord(grading),
+    suite: () => formats.gradingSuite(grading),
+  };
+}
+
+function contentOf(outcome: Outcome, flags: Flags): Content {
+  if (flags.format === 'json') return toJson(outcome.record());
+  if (flags.format === 'junit') return junitXml('mapkit test', [outcome.suite()]);
+  return outcome.text(paletteOf(flags.output === undefined && wantsColor(process.stdout)));
+}
+
+async function run(path: string, transcripts: string[], flags: Flags): Promise<void> {
+  const { engine } = flags;
+  if (engine !== undefined && transcripts.length > 0) {
+    throw new UserError(
+      `--engine takes no transcript, but ${quote(transcripts[0]!)} was given. If that is part of the command, put the whole command in quotes.`,
+    );
+  }
+  checkOutput(flags);
+  const outcome = await (engine === undefined
+    ? testTranscripts(path, transcripts, flags)
+    : testEngine(path, engine, flags));
+  process.exitCode = outcome.hasFailed ? 1 : 0;
+  await emit(contentOf(outcome, flags), flags);
+}
+
+export function define(command: Command): void {
+  command
+    .description('replay transcripts, or test another engine against classic play')
+    .argument('<map>', 'the map, or - for standard input')
+    .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
+    .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
+    .option('--engine <command>', "test this program; {map} stands for the map's path")
+    .option(
+      '--timeout <seconds>',
+      `how long that program may take over one play (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      decimal(0.1, LONGEST_TIMEOUT_SECONDS),
+    )
+    .addOption(formatFlag(['text', 'json', 'junit']).default('text'))
+    .addOption(budgetFlag())
+    .action(run);
+  addOutputFlags(addReadFlags(command));
+  addExamples(
+    command,
+    'mapkit test cave.json',
+    'mapkit test cave.json cave-win.transcript --update',
+    "mapkit test cave.json --engine 'python3 adventure.py {map}'",
+  );
+}
