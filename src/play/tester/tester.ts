@@ -1,9 +1,8 @@
 // What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
-import type { Command } from '../../engine/command.js';
-import { parse } from '../../engine/parse.js';
-import type { Passage } from '../../engine/passage.js';
+import { type Passage, passage } from '../../engine/passage.js';
 import { memoised } from '../../model/memo.js';
 import type { World } from '../../model/world.js';
+import { Coverage, commandOf, describeCoverage } from '../../playtest/coverage.js';
 import type { MapSource, ReadOptions } from '../../read/source.js';
 import { type Atlas, createAtlas } from '../../write/text/atlas.js';
 import type { Sight } from '../../write/text/sight.js';
@@ -12,7 +11,6 @@ import type { PlayableMap, Session, Turn } from '../session.js';
 import { adviceCommands } from './advice.js';
 import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
 import type { TesterCommand } from './command.js';
-import { Coverage } from './coverage.js';
 import { editCommands } from './edit-commands.js';
 import { Forecast, type Move } from './forecast.js';
 import { issuesCommand } from './issues.js';
@@ -35,16 +33,6 @@ export interface TesterOptions {
 const MOST_ROOMS_LAID_OUT_AT_ONCE = 100;
 
 const flaggedIn = memoised(({ world, report }: PlayableMap) => flaggedRooms(world, report.diagnostics));
-
-/** The command that a line played, which for the last answer of a puzzle is the exit behind it. */
-function commandOf(world: World, { before, line }: Turn): Command | undefined {
-  if (before.pending?.kind === 'puzzle') return { verb: 'go', exit: before.pending.exit };
-  const intent = parse(world, before.state, line);
-  if (intent.kind !== 'item') return intent.kind === 'command' ? intent.command : undefined;
-  return intent.verb === 'examine' || intent.items.length !== 1
-    ? undefined
-    : { verb: intent.verb, item: intent.items[0]! };
-}
 
 export class Tester {
   spoilers: boolean;
@@ -165,6 +153,10 @@ export class Tester {
   #ownCommands(): TesterCommand[] {
     const { session } = this;
     const showMap = async (): Promise<Passage[]> => describeMap(await this.atlas(), this.sight, session.game.state);
+    const showCoverage = (): Passage[] => {
+      const summary = this.coverage.summary(session.world, session.game.state.visited);
+      return [passage('help', describeCoverage(summary).join('\n'))];
+    };
     return [
       { name: 'map', help: 'describe the map in words', run: showMap },
       ...adviceCommands(this),
@@ -173,21 +165,20 @@ export class Tester {
       {
         name: '/coverage',
         help: 'count what you have and have not tried',
-        run: () => this.coverage.report(session.world, session.game),
+        run: showCoverage,
       },
       ...editCommands(this),
       ...switchCommands(this),
     ];
   }
 
-  async #afterTurn(turn: Turn): Promise<Passage[]> {
-    const { line, by, before, game } = turn;
+  async #afterTurn({ line, by, before, game }: Turn): Promise<Passage[]> {
     const { session, forecast, liveLine } = this;
     if (game.state === before.state) return [];
     const isSingle = by === 'game' && game.moves === before.moves + 1;
     const isMove = isSingle || (by === 'command' && /^\s*\/walk\s/i.test(line));
     const move: Move | undefined = isMove ? { line, before: before.state, after: game.state, isSingle } : undefined;
-    this.coverage.record(session.world, before, game, isSingle ? commandOf(session.world, turn) : undefined);
+    this.coverage.record(session.world, before, game, isSingle ? commandOf(session.world, before, line) : undefined);
     if (move) forecast.learn(move);
     liveLine?.follow(move);
     return move && !liveLine && this.spoilers && forecast.isRisky(move) ? forecast.warnOf([move]) : [];
