@@ -1,3 +1,51 @@
-import type { Command } from 'commander';
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { quote } from '../../model/text.js';
+import { UserError } from '../../model/user-error.js';
+import type { ReadOptions } from '../../read/source.js';
+import { TARGET_NAMES, type TargetName, targetWithEnding } from '../../write/map/targets.js';
+import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
+import { checkOutput, emit, type OutputFlags, say } from '../output.js';
 
-export function define(_command: Command): void {}
+const PICTURE = /^\.(svg|png|html?|dot|gv|mmd|jpe?g|pdf)$/i;
+
+interface Flags extends ReadOptions, OutputFlags {
+  readonly to?: TargetName;
+}
+
+function targetOf({ to, output = '' }: Flags): TargetName {
+  const ending = extname(output);
+  if (to === undefined && PICTURE.test(ending)) {
+    throw new UserError(
+      `A ${quote(ending)} file is not a map. Use "mapkit render" to draw one, or name a format with --to.`,
+    );
+  }
+  return to ?? targetWithEnding(ending) ?? 'mapkit';
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const target = targetOf(flags);
+  checkOutput(flags);
+  const [{ openMap }, { convert }] = await Promise.all([
+    import('../open-map.js'),
+    import('../../write/map/convert.js'),
+  ]);
+  const { pieces, notes } = await convert(await openMap(path, flags), target);
+  await emit(pieces, flags);
+  for (const note of notes) say(note);
+}
+
+export function define(command: Command): void {
+  const to = new Option('--to <format>', "the format to write (default: by the output file's ending, else mapkit)");
+  command
+    .description('write a map in another format, and say what that cannot hold')
+    .argument('<map>', 'the map file, or - for standard input')
+    .addOption(to.choices(TARGET_NAMES));
+  addReadFlags(addOutputFlags(command)).action(run);
+  addExamples(
+    command,
+    'mapkit convert TextBasedGame.py -o game.json',
+    'mapkit convert cave.json --to classic',
+    'mapkit convert cave.json -o cave.inf',
+  );
+}

@@ -21,8 +21,8 @@ const numberIn = (element: XmlElement, name: string): number => Number.parseFloa
 function thingsOf({ text, span }: XmlElement): Thing<Span>[] {
   const things: Thing<Span>[] = [];
   for (const written of text.split(/(?<!\\)\||\n/)) {
-    const entry = decodeText(written.replaceAll('\\|', '|'));
-    const name = entry.replace(FLAGS, '').trim();
+    const entry = written.replaceAll('\\|', '|');
+    const name = decodeText(entry.replace(FLAGS, '').trim());
     const isFixed = FIXED_FLAG.test(entry.match(FLAGS)?.join('') ?? '');
     const isInsideAnother = things.length > 0 && entry.startsWith(' ');
     if (name) things.push({ name, description: '', isFixed, isInsideAnother, at: span });

@@ -11,7 +11,7 @@ import { pastLimit } from '../limits.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
 import { guessEndings, taggedEnding } from './endings.js';
-import { hasLogic, proseOf } from './markup.js';
+import { proseOf } from './markup.js';
 import { isSpecial, jsonObjectIn, type Passage, passagesIn } from './passages.js';
 import { isDeclared, type Scene, type Story, storyOf } from './story.js';
 
@@ -86,8 +86,7 @@ function addWaysBack(builder: MapBuilder, scenes: Scenes, reached: ReadonlySet<s
   }
 }
 
-function noteLosses(builder: MapBuilder, { asides, guessed, hasCommonLinks }: Story, scenes: Scenes): void {
-  const withLogic = idsWhere(scenes, ({ body }) => hasLogic(body));
+function noteLosses(builder: MapBuilder, { asides, guessed, withLogic, hasCommonLinks }: Story, scenes: Scenes): void {
   const badHeaders = idsWhere(scenes, ({ passage }) => passage.hasBadMetadata);
   if (withLogic.length > 0) {
     builder.note(

@@ -1,7 +1,7 @@
 // Which passages are places, and where each leads.
 import { isObject, type JsonObject } from '../../model/document.js';
 import { type Link, linksIn, stringsIn } from './links.js';
-import { withoutComments, withoutLiterals } from './markup.js';
+import { hasLogic, withoutComments, withoutLiterals } from './markup.js';
 import { isSpecial, type Passage } from './passages.js';
 
 /** Passages may show one another, so their links could grow as the square of the file. */
@@ -21,6 +21,8 @@ export interface Story {
   readonly asides: readonly string[];
   /** Passages that code names in quotes, and that were linked for that reason alone. */
   readonly guessed: readonly string[];
+  /** Passages with conditions or chance in them. */
+  readonly withLogic: readonly string[];
   /** Whether a header, a menu or a script can lead somewhere from any passage. */
   readonly hasCommonLinks: boolean;
 }
@@ -115,5 +117,6 @@ export function storyOf(passages: readonly Passage[], data: JsonObject, start: s
   const visitedSpecial = special.filter(({ passage }) => linked.has(passage.name));
   const places = withIncludes([...ordinary.filter((scene) => !isAside(scene)), ...visitedSpecial], byName);
   const asides = ordinary.filter(isAside).map(({ passage }) => passage.name);
-  return places && { places, asides, guessed, hasCommonLinks: targetsOf(special, 'link').length > 0 };
+  const withLogic = scenes.filter(({ body }) => hasLogic(body)).map(({ passage }) => passage.name);
+  return places && { places, asides, guessed, withLogic, hasCommonLinks: targetsOf(special, 'link').length > 0 };
 }

@@ -1,0 +1,69 @@
+// A map in another format, and an account of what did not get there.
+import { commentsIn } from '../../edit/spacing.js';
+import type { JsonObject } from '../../model/document.js';
+import { countOf, quoteList } from '../../model/text.js';
+import type { World } from '../../model/world.js';
+import type { MapSource } from '../../read/source.js';
+import type { FileReport } from '../../validate/report.js';
+import { type Loss, lossesOf } from './features.js';
+import { TARGETS, type TargetName } from './targets.js';
+import { inBlocks, type Writer, type Written } from './writer.js';
+
+interface Checked {
+  readonly source: MapSource;
+  readonly report: FileReport;
+  readonly world: World;
+}
+
+function describeLosses({ name }: Writer, losses: readonly Loss[]): string[] {
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [[heading, ...lines].join('\n  - ')] : [];
+  const costly = losses.filter(({ cost }) => cost).map(({ what, cost }) => `${what}: ${cost}`);
+  const others = losses.filter(({ cost }) => !cost).map(({ what }) => what);
+  return [
+    ...section(`The game changes, because ${name} cannot hold:`, costly),
+    ...section(`Left out, with no change to the rules, because ${name} cannot hold:`, others),
+  ];
+}
+
+function hasComments({ format, text }: MapSource): boolean {
+  if (format === 'yaml' || format === 'python') return /(^|[ \t])#/m.test(text.replace(/"[^"\n]*"/g, ''));
+  const isJson = format === 'classic' || format === 'mapkit' || format === 'json';
+  return isJson && /[/#]/.test(text) && commentsIn(text, { start: 0, end: text.length }).length > 0;
+}
+
+/** What the file has that never reached the map, or reached it only as a stand-in. */
+function describeUnread({ source, report, world }: Checked, target: TargetName, { holds }: Writer): string[] {
+  const linesOf = (...rules: string[]): number[] =>
+    report.diagnostics.filter(({ rule }) => rules.includes(rule)).map(({ line }) => line);
+  const at = (lines: readonly number[]): string => `${lines.length > 1 ? 'from' : 'on'} line ${lines[0]}`;
+  const isCopy = holds === 'everything' || (target === 'classic' && world.form === 'classic');
+  const repeats = source.format === 'twee' || source.format === 'trizbort' ? [] : linesOf('duplicate-key');
+  const faults = isCopy ? [] : linesOf('schema');
+  const unknown = isCopy || target === 'classic' ? [] : linesOf('unknown-field');
+  const banks = holds === 'everything' ? [...source.banks.keys()] : [];
+  return [
+    ...(repeats.length > 0
+      ? [`Kept only the last value of ${countOf(repeats.length, 'repeated name')}, ${at(repeats)}.`]
+      : []),
+    ...(faults.length > 0
+      ? [
+          `Wrote ${countOf(faults.length, 'faulty part')} (${at(faults)}) as mapkit plays them: mended, left out or shut.`,
+        ]
+      : []),
+    ...(unknown.length > 0 ? [`Left out ${countOf(unknown.length, 'unknown field')}, ${at(unknown)}.`] : []),
+    ...(hasComments(source) ? ["Left out the file's comments."] : []),
+    ...(banks.length > 0 ? [`The new map looks for ${quoteList(banks)} from its own folder.`] : []),
+  ];
+}
+
+export async function convert(map: Checked, target: TargetName): Promise<Required<Written>> {
+  const { source, world } = map;
+  const writer = await TARGETS[target].load();
+  const { pieces, notes = [] } = writer.write({ written: source.document as JsonObject, world });
+  const losses = writer.holds === 'everything' ? [] : lossesOf(world, writer.holds);
+  return {
+    pieces: inBlocks(pieces),
+    notes: [...describeLosses(writer, losses), ...notes, ...describeUnread(map, target, writer)],
+  };
+}

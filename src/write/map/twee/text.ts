@@ -1,0 +1,42 @@
+// Users' text as SugarCube source.
+import { encodeText } from '../../../read/import/encoded-text.js';
+import { SPECIAL_NAME } from '../../../read/twee/passages.js';
+import { stringLiteral } from '../literal.js';
+
+/** Whatever begins a piece of markup, a variable or a passage, and spaces that would be trimmed. */
+const MARKUP =
+  /[[\]{}<>&$_\\`|@*%\p{Cs}]|([/'"=~^-])(?=\1)|(?<=\()[\w-](?=[\w-]*:)|\?(?=\w)|^[!#:\s]|\s$|(?!\n)[\p{Cc}\u2028\u2029]/gmu;
+/** A header is one line, and compilers trim it. */
+const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$/gu;
+const FITS_BRACKETS = /^[\p{L}\p{N}](?:[\p{L}\p{N} _,.'-]*[\p{L}\p{N}])?$/u;
+
+const entityOf = (character: string): string => `&#${character.charCodeAt(0)};`;
+
+export function prose(text: string): string {
+  return text.replace(MARKUP, (found) => (found === '\n' ? found : entityOf(found)));
+}
+
+/** A string in a macro or an expression. Its brackets are escaped too, since they could end either. */
+export function script(text: string): string {
+  return stringLiteral(text).replace(/[<>[\]/]|(?<=\\)"(?=.)|\((?=[\w-]*:)/g, (found) =>
+    found === '"' ? 'u0022' : `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** A string whose content SugarCube will show as markup. */
+export function shown(text: string): string {
+  return script(prose(text).replaceAll('\n', entityOf('\n')));
+}
+
+export function passageName(id: string): string {
+  return encodeText(id, SPECIAL_NAME.test(id) ? /^./g : OUTSIDE_HEADER);
+}
+
+export function headerName(id: string): string {
+  return passageName(id).replace(/[[\]{}\\]|(?<=\d)>$/g, '\\$&');
+}
+
+/** Whether a name can stand in `[[…]]`, which has no escapes, and which is what Twine draws arrows for. */
+export function fitsBrackets(name: string): boolean {
+  return FITS_BRACKETS.test(name);
+}

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { AWKWARD_NAMES } from '../support/awkward-maps.js';
+import { ROOT } from '../support/cli.js';
+import { checked, converted } from '../support/convert.js';
+
+const observatory = readFileSync(join(ROOT, 'maps/observatory.json'), 'utf8');
+const SIGNS = [
+  ...AWKWARD_NAMES,
+  '\n:: ',
+  '[[',
+  ']]',
+  '>>',
+  '&a ',
+  '*a',
+  '\n- ',
+  '? ',
+  '!!binary ',
+  '\n---\n',
+  '</room>',
+  '(goto:',
+];
+const damage = fc.array(fc.tuple(fc.nat(20_000), fc.nat(30), fc.constantFrom(...SIGNS)), {
+  minLength: 1,
+  maxLength: 4,
+});
+const runs = { seed: 6, numRuns: 100 };
+
+async function expectAnAnswer(text, file) {
+  const { report } = await checked(text, file);
+  if (report.verdict === 'invalid') expect(report.diagnostics).not.toEqual([]);
+  const lines = text.split('\n').length;
+  expect(report.diagnostics.filter(({ line, column }) => !(line >= 1 && line <= lines && column >= 1))).toEqual([]);
+}
+
+test.each(['yaml', 'trizbort', 'twee'])('damaged %s gets a report that points inside the file', async (format) => {
+  const { text } = await converted(observatory, format);
+  const cut = (whole, [at, length, sign]) =>
+    whole.slice(0, at % whole.length) + sign + whole.slice((at % whole.length) + length);
+  // Without its tag colours, a story is read as anyone else's would be.
+  const sample = text.replace('tag-colors', 'other');
+  await fc.assert(
+    fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, sample), `a.${format}`)),
+    runs,
+  );
+});
+
+test('Trizbort.io fields of any type get a report', async () => {
+  const keys = fc.constantFrom(
+    ...'id _name x w objects content endroom dockStart _dockEnd startDir endType startLabel'.split(' '),
+  );
+  const fields = fc.dictionary(keys, fc.oneof(fc.nat(3), fc.jsonValue({ maxDepth: 2 })));
+  const element = fc
+    .tuple(fc.constantFrom('Room', 'Connector', 'Note'), fields)
+    .map(([type, rest]) => ({ type, ...rest }));
+  const file = (elements) => JSON.stringify({ settings: {}, startRoom: 1, elements });
+  await fc.assert(
+    fc.asyncProperty(fc.array(element), (elements) => expectAnAnswer(file(elements), 'a.json')),
+    runs,
+  );
+});

@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { formatMap } from '../../src/edit/format.js';
+import { roomsOf } from '../../src/model/world.js';
+import { awkwardMaps } from '../support/awkward-maps.js';
+import { ROOT } from '../support/cli.js';
+import { checked, converted } from '../support/convert.js';
+import { mapOf } from '../support/maps.js';
+
+const FILES = {
+  mapkit: 'm.json',
+  classic: 'm.json',
+  python: 'm.py',
+  yaml: 'm.yaml',
+  trizbort: 'm.trizbort',
+  twee: 'm.twee',
+};
+const castle = readFileSync(join(ROOT, 'maps/castle.json'), 'utf8');
+
+async function thereAndBack(map, target) {
+  const { text } = await converted(map, target);
+  return checked(Buffer.from(text), FILES[target]);
+}
+
+function shapeOf(world, nameOf = (id) => id) {
+  const rooms = [...roomsOf(world)].map(({ id, exits, type, mustvisit }) => {
+    const ways = exits.filter(({ toId }) => toId !== undefined).map(({ name, toId }) => [name, nameOf(toId)]);
+    return [nameOf(id), { type, mustvisit, exits: new Map(ways) }];
+  });
+  return { start: nameOf(world.startId), rooms: new Map(rooms) };
+}
+
+describe.each(Object.keys(FILES))('%s', (target) => {
+  test('keeps rooms, exits, the start, endings and required rooms, whatever their names', async () => {
+    const property = fc.asyncProperty(awkwardMaps, async (map) => {
+      const { world } = await checked(JSON.stringify(map), 'm.json');
+      const renames = target === 'classic' && map.start !== 'start';
+      const nameOf = (id) => (!renames ? id : id === map.start ? 'start' : id === 'start' ? 'start 2' : id);
+      expect(shapeOf((await thereAndBack(map, target)).world)).toEqual(shapeOf(world, nameOf));
+    });
+    await fc.assert(property, { seed: 6, numRuns: 80 });
+  });
+
+  test('keeps the faults of a faulty map', async () => {
+    const map = mapOf('start = hall > win', 'attic > hall');
+    map.hall.exits.west = 'celar';
+    const { report } = await thereAndBack(map, target);
+    const errors = report.diagnostics.filter(({ severity }) => severity === 'error');
+    expect(errors.map(({ rule }) => rule).sort()).toEqual(['dangling-exit', 'unreachable-room']);
+  });
+
+  test('gives a sound game no error, and the same bytes each time', async () => {
+    const { report, source } = await thereAndBack(castle, target);
+    expect(report).toMatchObject({ verdict: 'winnable', rooms: 15 });
+    expect(report.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+    expect((await converted(castle, target)).text).toBe(source.text);
+  });
+});
+
+test.each(['mapkit', 'python', 'yaml'])(
+  '%s keeps the whole document, with unknown and faulty fields',
+  async (target) => {
+    const map = { ...JSON.parse(castle), author: { name: 'A', tags: [1.5, null, true] }, sandbox: 'maybe' };
+    expect((await thereAndBack(map, target)).source.document).toEqual(map);
+  },
+);
+
+test('unknown fields of a room survive both ways between the native forms', async () => {
+  const map = { $schema: 'map.schema.json', ...mapOf('start > win') };
+  map.start.music = 'drums';
+  const full = (await thereAndBack(map, 'mapkit')).source;
+  const { $schema, ...rooms } = map;
+  expect(full.document).toEqual({ $schema, mapkit: 1, rooms });
+  expect((await thereAndBack(full.text, 'classic')).source.document).toEqual(rooms);
+});
+
+test.each(['mapkit', 'classic'])('fmt leaves %s output as it is', async (target) => {
+  const { source } = await thereAndBack(castle, target);
+  expect(formatMap(source)).toBe(source.text);
+});
+
+test('Trizbort keeps items with its own signs in their names, and draws a passage as one line', async () => {
+  const items = ['a|b', 'hat [m]', ' pin', 'back\\', 'two\nlines'];
+  const rooms = { start: { items, exits: { north: 'b' } }, b: { exits: { south: 'start' } } };
+  const { world, source } = await thereAndBack({ mapkit: 1, sandbox: true, rooms }, 'trizbort');
+  expect(world.room(0).items).toEqual(items);
+  expect(source.text.match(/<line /g)).toHaveLength(1);
+  expect(world.room(1).position[1]).toBeLessThan(world.room(0).position[1]);
+});

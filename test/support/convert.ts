@@ -1,0 +1,19 @@
+import { readMap } from '../../src/read/read-map.js';
+import { validate } from '../../src/validate/validate.js';
+import { convert } from '../../src/write/map/convert.js';
+
+export async function checked(text, file, options = {}) {
+  return validate(await readMap(text, { file, ...options }));
+}
+
+/** A document, or the text of a JSON file, in another format. */
+export async function converted(map, target) {
+  const { pieces, notes } = await convert(
+    await checked(typeof map === 'string' ? map : JSON.stringify(map), 'map.json'),
+    target,
+  );
+  return { text: [...pieces].join(''), notes: notes.join('\n') };
+}
+
+/** Each diagnostic as `rule:line`. */
+export const faultsOf = ({ report }) => report.diagnostics.map(({ rule, line }) => `${rule}:${line}`);
