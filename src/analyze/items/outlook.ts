@@ -8,7 +8,7 @@ export const readersOf = memoised((actions: Game['actions']) =>
   groupBy(actions, ({ guard }) => new Set(literalsOf(guard))),
 );
 
-export const resultsOf = ({ sets, clears }: Action): Literal[] => sets.map(is).concat(clears.map(isNot));
+const resultsOf = ({ sets, clears }: Action): Literal[] => sets.map(is).concat(clears.map(isNot));
 
 /** The actions that make each literal hold, and let play go on. */
 export const makersOf = memoised((actions: Game['actions']) =>

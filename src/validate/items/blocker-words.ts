@@ -34,7 +34,7 @@ const endingsInTheWay = memoised((world: World): Map<number, number> => {
 });
 
 /** Where a room is, if the game is over before the player can do anything there. */
-export function pastTheEnd(world: World, room: number): string | undefined {
+function pastTheEnd(world: World, room: number): string | undefined {
   const ending = endingsInTheWay(world).get(room);
   if (ending === undefined) return undefined;
   const beyond = ending === room ? '' : `, beyond ${quoteRoom(world, ending)}`;
