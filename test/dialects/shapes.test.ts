@@ -29,6 +29,11 @@ describe('the same two rooms', () => {
         { replies: [{ value: 'north', next: 'Barn' }] },
         { replies: [{ value: 'south', next: 'Yard' }] },
       ),
+      'with the direction under "exit"': pair(
+        { exits: [{ exit: 'north', target: 'Barn' }] },
+        { exits: [{ exit: 'south', target: 'Yard' }] },
+      ),
+      'each in a list of one': { Yard: [{ exits: { north: 'Barn' } }], Barn: [{ south: 'Yard' }] },
       'with exits in pairs': pair({ doors: [['north', 'Barn']] }, { doors: [{ south: 'Yard' }] }),
       'with fillers': pair(
         { north: 'Barn', east: 'NoExit', west: [] },
@@ -39,6 +44,11 @@ describe('the same two rooms', () => {
         version: 2,
         Yard: { north: 'Barn' },
         Barn: { south: 'Yard' },
+      },
+      'with a room that stands for walls': {
+        Yard: { north: 'Barn', east: 'wall' },
+        Barn: { south: 'Yard' },
+        wall: { east: 'wall' },
       },
       'after a holding room': [{ name: 'Props', exits: {} }, ...linked()],
       'with exits in a list of their own': {
@@ -69,6 +79,12 @@ test('directions in another language are known by where they lead', async () => 
   expect(errors).toEqual(['dangling-exit']);
 });
 
+test('numbered keys are exits', async () => {
+  const { map } = await fromJson(pair({ ID: 1, Choice1: 2, Choice2: 9, Items: 1 }, { ID: 2, Choice1: '', Choice2: 1 }));
+  expect(exitsOf(map)).toEqual(['Yard Choice1 Barn', 'Yard Choice2 9', 'Barn Choice2 Yard']);
+  expect(map.rooms.Yard.items).toBeUndefined();
+});
+
 test('a bare list of targets names each exit after its room', async () => {
   const { map } = await fromJson(pair({ neighbours: ['Barn'] }, { neighbours: ['Yard'] }));
   expect(exitsOf(map)).toEqual(['Yard Barn Barn', 'Barn Yard Yard']);
@@ -90,6 +106,7 @@ test('repeated names and labels are all kept', async () => {
 
 test.each([
   [{ start: 'Barn' }],
+  [{ area_properties: { start_area: 'Barn' } }],
   [{ 'start room': 1 }],
   [{ player: { location: 'Barn', items: [] } }],
   [{ config: { initialRoomId: 'Barn' } }],
@@ -120,6 +137,7 @@ describe('locks', () => {
     [{ exits: [{ direction: 'north', room: 'Barn', validKeyNames: ['Key'] }] }, {}],
     [{}, { locked: 'true', key: 'key' }],
     [{}, { required_items: ['key'] }],
+    [{ items: [{ id: 'k1', name: 'key' }] }, { requires: 'k1' }],
   ])('%j %j', async (yard, barn) => {
     const { map, errors } = await fromJson(linked({ items: ['key'], ...yard }, barn));
     expect([map.rooms.Yard.exits, errors]).toEqual([{ north: { to: 'Barn', when: { items: ['key'] } } }, []]);

@@ -4,6 +4,7 @@ import { game, indent, ROOMS, showdown } from './games.js';
 
 const ALL = { items: ['Lamp', 'Key', 'Salt'] };
 const NEEDED = "needed = ['Lamp', 'Key', 'Salt']";
+const MENUS = Array.from({ length: 10 }, (_, index) => `menu${index}`);
 const WIN = "print('You win!')";
 const LOSE = "print('You lose.')";
 
@@ -79,6 +80,13 @@ describe('meeting the villain with every item', () => {
     'instructions that speak of winning': game({
       before: "print('You win with 3 items. Otherwise you lose.')",
       check: showdown(),
+    }),
+    'menus that all call one another': game({
+      before: MENUS.map(
+        (name) =>
+          `def ${name}():\n${MENUS.map((other) => `    if input() == '${other}':\n        ${other}()\n`).join('')}`,
+      ).join(''),
+      check: `if command == 'Menu':\n    menu0()\n${showdown()}`,
     }),
     'a shuffle in the set-up': game({
       before: 'order = [1, 2]\nwhile order[0] == 1:\n    shuffle(order)',

@@ -15,6 +15,7 @@ describe('the same two rooms', () => {
       'inside other data': `game = {'title': 'Farm', 'rooms': ${PAIR}}`,
       'replacing a larger first draft': `${ROOMS}rooms = ${PAIR}`,
       'beside tables that are no map': `opposite = {'north': 'south', 'south': 'north'}\nsteps = {'north': (0, 1), 'south': (0, -1)}\nr = ${PAIR}`,
+      'beside a larger map that is not played': `${ROOMS}farm = ${PAIR}\nplace = 'Yard'\nwhile True:\n    place = farm[place][input()]`,
       'from constants':
         "A, B = 'Yard', 'Ba' 'rn'\nways = ['north', 'south']\nr = {A: {ways[0]: f'{B}'}, B: {ways[-1]: 'Ya' + 'rd'}}",
       'from an enumeration':

@@ -16,7 +16,8 @@ export interface Entry {
 const isName = (value: Value): boolean => nameOf(value) !== undefined;
 
 function entryOf(body: Value, position: number, field?: Field): Entry {
-  const fields = fieldsOf(body);
+  const isWrapped = body.kind === 'list' && body.items.length === 1;
+  const fields = fieldsOf(isWrapped ? body.items[0] : body);
   const id = findField(fields, [/^id$/, ROOM_ID], isName);
   const name = findField(fields, ROOM_NAME, isName);
   const at = field?.keyAt ?? (name ?? id)?.value.at ?? body.at;

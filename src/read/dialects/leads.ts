@@ -11,7 +11,18 @@ import {
   wordOf,
 } from '../import/value.js';
 import type { Entry } from './entries.js';
-import { ACTIONS, directionIn, EXITS, isRoomFact, LABEL, LOCKS, TARGET, VAGUE_TARGET, WALL } from './vocabulary.js';
+import {
+  ACTIONS,
+  directionIn,
+  EXITS,
+  isRoomFact,
+  LABEL,
+  LOCKS,
+  NUMBERED_EXIT,
+  TARGET,
+  VAGUE_TARGET,
+  WALL,
+} from './vocabulary.js';
 
 export interface Lead {
   /** Undefined in a bare list of targets. */
@@ -110,7 +121,9 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): Lead[] {
   if (isRoomFact(word)) return [];
   const context: Context = { evidence: 'loose', field: key, rooms };
   if (!isGroup)
-    return textOf(value) !== undefined || rooms.isRoom(value) ? leadsOfValue(value, key, keyAt, context) : [];
+    return textOf(value) !== undefined || rooms.isRoom(value) || NUMBERED_EXIT.test(word)
+      ? leadsOfValue(value, key, keyAt, context)
+      : [];
   const leadsOn = (member: Value): boolean => findField(fieldsOf(member), TARGET.slice(0, 1)) !== undefined;
   if (value.kind === 'list') return leadsOfList(value.items.filter(leadsOn), context);
   return fieldsOf(value)
@@ -131,6 +144,8 @@ function leadsOfBareList(members: readonly Value[], rooms: Rooms): Lead[] {
 
 export function leadsOf({ body, fields }: Entry, rooms: Rooms): Lead[] {
   const leads =
-    body.kind === 'list' ? leadsOfBareList(body.items, rooms) : fields.flatMap((field) => leadsOfField(field, rooms));
+    body.kind === 'list' && !fields.some(({ key }) => EXITS.test(wordOf(key)))
+      ? leadsOfBareList(body.items, rooms)
+      : fields.flatMap((field) => leadsOfField(field, rooms));
   return leads.filter(({ target }) => !isWall(target) || rooms.isName(textOf(target)));
 }

@@ -40,10 +40,12 @@ function wordsIn(fields: readonly Field[]): Set<string> {
 export function matchKeys(sketch: Sketch, unread: readonly Field[]): void {
   const names = new Set([...sketch.rooms.flatMap(({ items }) => items), ...sketch.inventory].map(({ name }) => name));
   const byWord = new Map([...names].map((name) => [wordOf(name), name]));
+  const byId = new Map(sketch.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
   const waived = new Set<string>();
   let mentioned: Set<string> | undefined;
   const match = (key: string): string[] => {
     if (names.has(key)) return [key];
+    if (byId.has(key)) return [byId.get(key)!];
     const item = byWord.get(wordOf(key));
     if (item !== undefined) {
       sketch.notes.push(`The key ${quote(key)} is taken to be the item ${quote(item)}.`);

@@ -1,7 +1,8 @@
 import { directionOf } from '../../model/directions.js';
-import { nameOf, textOf, type Value } from '../import/value.js';
+import { nameOf, textOf, type Value, wordOf } from '../import/value.js';
 import { chooseScheme, type Entry, entriesOf, type Scheme } from './entries.js';
 import { type Lead, leadsOf, type Rooms } from './leads.js';
+import { NUMBERED_EXIT } from './vocabulary.js';
 
 /** A lead that has proved to be an exit. `to` is undefined if it names no room. */
 export interface Passage extends Lead {
@@ -23,22 +24,26 @@ function isMeantAsRoom(name: string): boolean {
   return name !== '0' && !(/[.!]$|\b(can['’]?t|cannot|there is|there's)\b/i.test(name) && name.split(' ').length > 3);
 }
 
+/** `choice1` and `choice2` are judged together. */
+const familyOf = (field: string | undefined): string | undefined => field?.replace(/\d+$/, '');
+
 /** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
 function sift(all: Map<Entry, Passage[]>): void {
   const tally = new Map<string | undefined, number>();
   let lettersResolve = false;
   for (const [entry, passages] of all) {
     for (const { label, field, to, evidence } of passages) {
-      if (evidence === 'loose') tally.set(field, (tally.get(field) ?? 0) + (to && to !== entry ? 1 : -1));
+      if (evidence === 'loose')
+        tally.set(familyOf(field), (tally.get(familyOf(field)) ?? 0) + (to && to !== entry ? 1 : -1));
       lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;
     }
   }
   const isExit = ({ label, field, to, target, evidence, details }: Passage, from: Entry): boolean => {
-    const lean = tally.get(field) ?? 0;
+    const lean = tally.get(familyOf(field)) ?? 0;
     const isBareKey = evidence === 'loose' && field === label;
     if (to) return !isBareKey || lean > 0 || (lean === 0 && to !== from);
     if (!isMeantAsRoom(nameOf(target)!)) return false;
-    if (evidence === 'loose') return lean > 0 && (isBareKey || details.length > 0);
+    if (evidence === 'loose') return lean > 0 && (isBareKey || label === undefined || details.length > 0);
     // In another language, two letters may be a word: `se` is Swedish for "look".
     return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
   };
@@ -61,7 +66,7 @@ function weigh(all: ReadonlyMap<Entry, readonly Passage[]>): number {
   }
   if (resolved.length * 4 < passages.length && !resolved.some(isCompass)) return 0;
   const isPlain = resolved.some(({ evidence, field, label }) =>
-    evidence === 'loose' ? field !== label : field !== undefined,
+    evidence === 'loose' ? field !== label || NUMBERED_EXIT.test(wordOf(field!)) : field !== undefined,
   );
   const isOneLetter = resolved.every(
     ({ label, evidence }) => evidence !== 'listed' && label === resolved[0]!.label && label?.length === 1,

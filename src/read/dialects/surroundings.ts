@@ -112,6 +112,13 @@ function joinGoals(sketch: Sketch): void {
   sketch.goals = [{ ...goal, room: finishes[0] }];
 }
 
+/** A table that is named like settings, or that says where the game starts or ends. */
+function holdsSettings(field: Field, sketch: Sketch): boolean {
+  if (field.value.kind !== 'table' || GOAL.test(wordOf(field.key))) return false;
+  const namesRoom = (value: Value): boolean => roomIn(sketch, textOf(value)) !== undefined;
+  return isSettings(field) || findField(fieldsOf(field.value), [...START, GOAL], namesRoom) !== undefined;
+}
+
 function settingsIn({ key, value }: Field): Field[] {
   if (wordOf(key) !== 'player') return fieldsOf(value);
   const renamed = (field: Field): string =>
@@ -121,9 +128,7 @@ function settingsIn({ key, value }: Field): Field[] {
 
 /** Reads the fields around the rooms of a data file, and gives back those that meant nothing. */
 export function readSurroundings(around: readonly Field[], sketch: Sketch): Field[] {
-  const fields = around.flatMap((field) =>
-    isSettings(field) && field.value.kind === 'table' ? settingsIn(field) : [field],
-  );
+  const fields = around.flatMap((field) => (holdsSettings(field, sketch) ? settingsIn(field) : [field]));
   const isText = (value: Value): boolean => textOf(value) !== undefined;
   const start = readStart(fields, sketch);
   const title = findField(fields, [/^(game)?title$/, /^(game)?name$/], isText);

@@ -32,8 +32,9 @@ function itemsInMember(member: Value): SketchItem[] {
   if (name !== undefined) return [{ name, at: member.at }];
   const fields = fieldsOf(member);
   const describe = (own: readonly Field[]): string | undefined => proseOf(descriptionField(own)?.value);
-  const [named] = namingFields(fields);
-  if (named) return [{ name: nameOf(named.value)!, at: named.value.at, description: describe(fields) }];
+  const [named, id] = namingFields(fields);
+  if (named)
+    return [{ name: nameOf(named.value)!, at: named.value.at, id: nameOf(id?.value), description: describe(fields) }];
   if (findField(fields, ITEM_NAME)) return [];
   return fields.map(({ key, keyAt, value }) => ({
     name: key,
@@ -44,6 +45,8 @@ function itemsInMember(member: Value): SketchItem[] {
 
 /** The items in a name, an object with a name, a table by name, or a list of these. */
 export function itemsIn(value: Value): SketchItem[] {
+  // A lone number is a count or a flag.
+  if (value.kind === 'scalar' && typeof value.value === 'number') return [];
   const members = itemsOf(value);
   const [first, second] = members.map(textOf);
   const isDescribedPair = members.length === 2 && first !== undefined && (second?.split(' ').length ?? 0) > 5;

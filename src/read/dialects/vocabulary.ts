@@ -20,16 +20,18 @@ export const EXITS = pattern(
     'choices|answers|options|actions|moves|movements?|transitions|destinations|nav|navigation|go|next|connectsto|' +
     `(connected|adjacent|linked|next)(${PLACE}s|to)?)(data|list|map)?`,
 );
+/** One of a row of keys such as `choice1` and `choice2`. */
+export const NUMBERED_EXIT = pattern(
+  `(choice|option|exit|link|path|door|next|goto|target|dest|destination)(\\d+|[a-d])${PLACE}?${SUFFIX}`,
+);
 /** Lists of things to do, of which only some lead anywhere. */
 export const ACTIONS = /^(actions|options)/;
 export const TARGET = [
-  pattern(
-    `(to|target|destination|dest|next|goto|leadsto|goesto|link|linked|connectsto|moveto|new|exit)${PLACE}?${SUFFIX}`,
-  ),
-  pattern(`${PLACE}${SUFFIX}`),
+  pattern(`(to|target|destination|dest|next|goto|leadsto|goesto|link|linked|connectsto|moveto|new)${PLACE}?${SUFFIX}`),
+  pattern(`(exit)?${PLACE}${SUFFIX}`),
 ];
 /** Keys that may name an exit's target, but as often mean something else. */
-export const VAGUE_TARGET = [pattern('pid|id|result|outcome')];
+export const VAGUE_TARGET = [pattern('pid|id|result|outcome|exit')];
 export const SOURCE = [pattern(`(from|source|src|origin)${PLACE}?${SUFFIX}`)];
 export const LABEL = [
   pattern('(exit)?(direction|dir|compass|heading)(name)?'),

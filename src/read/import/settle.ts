@@ -16,6 +16,7 @@ import { UniqueNames } from './unique-names.js';
 import { wordOf } from './value.js';
 
 const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
 const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
 const NOT_A_PLACE = /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage)$/;
 
@@ -59,6 +60,21 @@ function dropLeavingExits(sketch: Sketch): void {
     if (leaving.length > 0) room.exits = room.exits.filter((exit) => !leaving.includes(exit));
   }
   if (dropped.size > 0) sketch.notes.push(`Left out the exits to ${quoteList([...dropped])}, which leave the game.`);
+}
+
+/** Some maps have an entry named `wall`, with no way out, for every shut direction to lead to. */
+function dropWalls(sketch: Sketch): void {
+  const wall = sketch.rooms.find(
+    (room) =>
+      WALL.test(wordOf(room.name)) &&
+      !room.ending &&
+      room !== sketch.start?.room &&
+      room.exits.every(({ to }) => to === room),
+  );
+  if (!wall || wall.items.length > 0 || sketch.rooms.length === 1) return;
+  sketch.rooms = sketch.rooms.filter((room) => room !== wall);
+  for (const room of sketch.rooms) room.exits = room.exits.filter(({ to }) => to !== wall);
+  sketch.notes.push(`Left out ${quote(wall.name)} and the exits to it, which stand for no way out.`);
 }
 
 function dropNonPlaces(sketch: Sketch): void {
@@ -105,6 +121,7 @@ export function settle(sketch: Sketch, options: ReadOptions): void {
   }
   if (options.villain !== undefined) overrideVillain(sketch, options.villain);
   dropLeavingExits(sketch);
+  dropWalls(sketch);
   dropNonPlaces(sketch);
   sketch.start ??= guessStart(sketch);
   unmaskVillains(sketch);

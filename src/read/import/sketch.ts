@@ -38,6 +38,8 @@ export interface SketchExit {
 }
 
 export interface SketchItem extends Named {
+  /** What locks may call it, other than its name. */
+  readonly id?: string | undefined;
   readonly description?: string | undefined;
   readonly when?: Need | undefined;
 }

@@ -42,12 +42,16 @@ function objectLists({ instances }: Survey): Sequence[] {
   return [...lists.values()];
 }
 
+/** The data that is most like a map. Of two maps, the one that the code looks rooms up in is the game's. */
 export function findMap(survey: Survey, data: readonly Binding[]): FoundRooms | undefined {
+  const indexed = new Set<Value>(survey.indexes.map(({ value }) => value));
+  const isPlayed = ({ container, weight }: FoundRooms): boolean => indexed.has(container) && weight > 1;
   let best: FoundRooms | undefined;
   for (const value of [...data.map((binding) => binding.value), ...objectLists(survey)]) {
-    if (best && childrenOf(best.container as Known).length > MOST_CANDIDATES) break;
+    if (best && best.passages.size > MOST_CANDIDATES) break;
     const found = findRooms(value);
-    if (found && found.weight > (best?.weight ?? 0)) best = found;
+    if (found && (!best || (Number(isPlayed(found)) - Number(isPlayed(best)) || found.weight - best.weight) > 0))
+      best = found;
   }
   return best;
 }

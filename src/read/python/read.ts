@@ -1,6 +1,6 @@
 import type { Span } from '../../model/finding.js';
 import { quoteList } from '../../model/text.js';
-import type { FoundRooms } from '../dialects/find-rooms.js';
+import { type FoundRooms, findRooms } from '../dialects/find-rooms.js';
 import { matchKeys } from '../dialects/locks.js';
 import { noteUnread, sketchRooms } from '../dialects/sketch-rooms.js';
 import { reportSlips } from '../dialects/slips.js';
@@ -16,6 +16,7 @@ import { isNative, readNative } from './native.js';
 import { addRulesOfGame } from './rules-of-game.js';
 import { type Binding, Survey } from './survey.js';
 import { parsePython } from './syntax/parse.js';
+import type { Known } from './trace/values.js';
 
 const TOO_MUCH_WORK = {
   rule: 'limit',
@@ -37,7 +38,16 @@ function readSideTables(data: readonly Binding[], found: FoundRooms, sketch: Ske
   const fields = others.flatMap(({ name, value }) =>
     name === undefined ? [] : [{ key: name, keyAt: value.at, value }],
   );
-  return fields.filter((field) => readSideTable(field, sketch));
+  const read: Field[] = fields.filter((field) => readSideTable(field, sketch));
+  const isOtherMap = (field: Field): boolean => {
+    const other = read.includes(field) ? undefined : findRooms(field.value);
+    return (
+      other !== undefined && other.weight > 1 && ![...other.passages.keys()].some(({ body }) => own.has(body as Known))
+    );
+  };
+  const maps = fields.filter(isOtherMap).map(({ key }) => key);
+  if (maps.length > 0) sketch.notes.push(`Left out the other rooms in ${quoteList(maps)}.`);
+  return read;
 }
 
 function noteUnknownExits(sketch: Sketch): void {

@@ -18,9 +18,13 @@ import {
 import { Scope } from './variables.js';
 
 const MOST_CALLS_DEEP = 16;
+/** Functions that all call one another can be reached by more routes than could ever be followed. */
+const COSTLY_STEPS = 500;
+const MOST_COSTLY_CALLS = 8;
 
 class Trace extends Executor {
   readonly #instances: Mapping[] = [];
+  readonly #costlyCalls = new Map<Of<'def'>, number>();
 
   follow(program: readonly Statement[]): void {
     this.run(program);
@@ -121,9 +125,14 @@ class Trace extends Executor {
       if (call.args.length === 0) tracer.tell({ kind: 'stop', at: call.at });
       return unknown(call.at);
     }
+    const costlyCalls = this.#costlyCalls.get(definition) ?? 0;
+    if (costlyCalls >= MOST_COSTLY_CALLS) return unknown(call.at);
+    const { stepsLeft, inputsRead } = tracer;
     const frame = { scope, definition, route: `${tracer.frame.route}${call.at.start}>`, results: [], loops: [] };
     tracer.frames.push(frame);
     this.run(definition.body);
+    const isCostly = tracer.inputsRead > inputsRead && stepsLeft - tracer.stepsLeft > COSTLY_STEPS;
+    if (isCostly) this.#costlyCalls.set(definition, costlyCalls + 1);
     const results = [...tracer.frames.pop()!.results, { when: tracer.reach, value: constant(null, call.at) }];
     tracer.reach = results.reduce((reach, { when }) => either(reach, when), NONE);
     return choiceOf(results, call.at);

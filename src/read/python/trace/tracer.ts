@@ -97,6 +97,10 @@ export class Tracer {
     return this.whiles.length > 0 || this.inputsRead > 0;
   }
 
+  get stepsLeft(): number {
+    return this.budget.steps;
+  }
+
   get moment(): Moment {
     return { stretch: this.stretch, inputsRead: this.inputsRead };
   }
