@@ -28,6 +28,7 @@ const CLASSIC = "m = {'start': {'roomtype': 'win', 'exits': a}}";
 
 test.each([
   ['deep brackets', `x = ${'['.repeat(5000)}${']'.repeat(5000)}`, 'limit'],
+  ['a huge list', `x = [${'0,'.repeat(500_000)}]`, 'limit'],
   ['text that doubles', `a = 'xx'\n${lines(80, () => 'a = a + a')}`, 'limit'],
   ['a list that doubles', `a = [1]\n${lines(80, () => 'a = [*a, *a]')}`, 'limit'],
   ['data that repeats its parts', `a = [1]\n${lines(80, () => 'a = [a, a]')}\n${CLASSIC}`, 'limit'],

@@ -1,5 +1,6 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '@lezer/python';
+import { formatNumber } from '../../../model/text.js';
 import { indexLines } from '../../lines.js';
 import type { Statement } from './ast.js';
 import { bracketFault } from './brackets.js';
@@ -7,6 +8,15 @@ import { curlyQuote, explainError, type SyntaxFault, unclosedString } from './fa
 import { indentationFault } from './indentation.js';
 import { statementsOf } from './statements.js';
 import { type Token, tokensOf } from './tokens.js';
+
+/** Each costs about a kilobyte by the time that it is parsed and traced. */
+const MOST_TOKENS = 1_000_000;
+
+const TOO_LONG = {
+  rule: 'limit',
+  message: `The source has more than ${formatNumber(MOST_TOKENS)} names, values and signs, which is the limit for Python.`,
+  help: 'Save the map as JSON in a native format, which may be far larger.',
+} as const;
 
 const strictParser = parser.configure({ strict: true });
 
@@ -78,7 +88,8 @@ function treeOf(source: string): Tree | number {
 
 export function parsePython(text: string): { readonly program: Statement[] } | { readonly fault: SyntaxFault } {
   const lines = indexLines(text);
-  const all = tokensOf(text);
+  const all = tokensOf(text, MOST_TOKENS + 1);
+  if (all.length > MOST_TOKENS) return { fault: { ...TOO_LONG, span: all.at(-1)! } };
   const tokens = all.filter(({ kind }) => kind !== 'comment');
   const fault = curlyQuote(tokens) ?? unclosedString(tokens) ?? bracketFault(tokens, lines);
   if (fault) return { fault };

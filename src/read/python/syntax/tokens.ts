@@ -41,10 +41,10 @@ function endOfString(text: string, from: number, quotes: string, depth: number |
 }
 
 /** Splits source roughly: enough to match its brackets and quotes. It ends at a string that is never closed. */
-export function tokensOf(text: string): Token[] {
+export function tokensOf(text: string, most: number): Token[] {
   const tokens: Token[] = [];
   const next = new RegExp(NEXT);
-  for (let found = next.exec(text); found; found = next.exec(text)) {
+  for (let found = next.exec(text); found && tokens.length < most; found = next.exec(text)) {
     const [whole, comment, prefix, quotes, word] = found;
     const start = found.index;
     if (quotes === undefined) {
