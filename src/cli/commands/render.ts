@@ -7,7 +7,7 @@ import { type Picture, pictureOf } from '../../write/picture/picture.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
 import type { OpenMap } from '../open-map.js';
 import { type Content, checkOutput, emit, type OutputFlags, say } from '../output.js';
-import { wantsColor } from '../terminal.js';
+import { startProgress, wantsColor } from '../terminal.js';
 
 const ENDINGS = {
   svg: ['.svg'],
@@ -26,6 +26,7 @@ interface Flags extends ReadOptions, OutputFlags {
   readonly budget?: number;
   readonly ascii?: boolean;
   readonly play?: boolean;
+  readonly heat?: boolean;
 }
 
 const FORMATS = Object.keys(ENDINGS) as Format[];
@@ -45,7 +46,18 @@ function formatOf(flags: Flags): Format {
   }
   if (flags.ascii && format !== 'text') throw new UserError(`--ascii is for the text format, not for ${format}.`);
   if (flags.play && format !== 'html') throw new UserError(`--play is for the html format, not for ${format}.`);
+  if (flags.heat && (format === 'text' || format === 'json')) {
+    throw new UserError(`--heat cannot be shown in the ${format} format. Draw a picture, as with -o map.svg.`);
+  }
   return format;
+}
+
+async function visitsOf({ world }: OpenMap): Promise<Float64Array> {
+  const { DEFAULT_SIMULATION, simulate } = await import('../../playtest/simulate/simulate.js');
+  const progress = startProgress();
+  const { visits } = simulate(world, DEFAULT_SIMULATION, progress.update);
+  progress.clear();
+  return visits;
 }
 
 async function draw(format: Format, picture: Picture, map: OpenMap, flags: Flags): Promise<Content> {
@@ -83,7 +95,8 @@ async function render(path: string, flags: Flags): Promise<void> {
   const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/lay-out.js')]);
   const map = await openMap(path, flags);
   const layout = layOut(map.world);
-  await emit(await draw(format, pictureOf(map.world, layout, map.report.diagnostics), map, flags), flags);
+  const visits = flags.heat ? await visitsOf(map) : undefined;
+  await emit(await draw(format, pictureOf(map.world, layout, map.report.diagnostics, visits), map, flags), flags);
 }
 
 export function define(command: Command): void {
@@ -94,12 +107,14 @@ export function define(command: Command): void {
   addOutputFlags(command)
     .option('--ascii', 'in text, draw with ASCII characters only')
     .option('--play', 'in html, open in the game, so that the map spoils nothing')
+    .option('--heat', 'colour each room by how often the bots of "mapkit simulate" enter it')
     .addOption(budgetFlag());
   addReadFlags(command).action(render);
   addExamples(
     command,
     'mapkit render cave.json',
     'mapkit render cave.json -o cave.svg',
+    'mapkit render cave.json --heat -o heat.svg',
     'mapkit render cave.json --play -o cave.html',
     'mapkit render cave.json --format dot | dot -Tpdf -o cave.pdf',
   );
