@@ -61,9 +61,11 @@ function breaksOff(came: readonly string[], expected: readonly string[]): boolea
   return isSameText(said, ['>']) || isSameText(said, expected.slice(0, said.length));
 }
 
-/** A program that misreads the end of its input floods too, but only after a prompt, which is then no fault. */
-function isFlood(came: readonly string[], run: ProgramRun): boolean {
-  return run.stoppedFor === 'output' && !came.slice(1).some((line) => line.startsWith('>'));
+/** Whether it printed on and on, with neither the reply nor another prompt, until it was ended. */
+function isFlood(came: readonly string[], expected: readonly string[], run: ProgramRun): boolean {
+  const isLong = run.stoppedFor === 'output' || (run.stoppedFor !== undefined && came.length > MOST_LINES_KEPT);
+  const hasReplied = came[0]?.endsWith(afterPrompt(expected[0]!) ?? expected[0]!);
+  return isLong && !hasReplied && !came.slice(1).some((line) => line.startsWith('>'));
 }
 
 /** The first thing that the program did wrong. What it does on running out of input in mid-game is not looked at. */
@@ -85,7 +87,7 @@ export function firstFailure(world: World, script: Script, run: ProgramRun, seco
       continue;
     }
     const came = lines.slice(at);
-    const diagnosis: Diagnosis = isFlood(came, run)
+    const diagnosis: Diagnosis = isFlood(came, turn.lines, run)
       ? { rule: 'output-limit', message: 'It kept printing without a prompt, and was ended.' }
       : breaksOff(came, turn.lines)
         ? whySilent(world, turn, run, seconds)

@@ -2,7 +2,7 @@
 import { CLASSIC_PROMPT, type ClassicTurn, startClassic } from '../../engine/classic.js';
 import { DEFAULT_DIFFICULTY } from '../../model/puzzles.js';
 import { quote } from '../../model/text.js';
-import type { World } from '../../model/world.js';
+import type { Room, World } from '../../model/world.js';
 import type { Coverage } from '../coverage.js';
 import { afterPrompt, isSameText, linesOf, withoutBlankEnds } from '../lines.js';
 import { type Header, TranscriptError } from './format.js';
@@ -16,14 +16,14 @@ function shownBy({ state, output }: ClassicTurn): string[] {
   return withoutBlankEnds(linesOf(state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : output));
 }
 
-/** The first line from `from` on that is a command. One that the game prints in this turn is not. */
-function nextCommand(lines: readonly string[], from: number, shown: readonly string[]): number {
-  const unmet = shown.filter((line) => afterPrompt(line) !== undefined);
-  for (let at = from; at < lines.length; at++) {
-    if (afterPrompt(lines[at]!) === undefined) continue;
-    const position = unmet.indexOf(lines[at]!);
-    if (position === -1) return at;
-    unmet.splice(position, 1);
+/** The first line from `from` on that is a command, and not a part of what the game shows in this turn. */
+function nextCommand(lines: readonly string[], from: number, shown: readonly string[], room: Room): number {
+  const isUnchanged = isSameText(lines.slice(from, from + shown.length), shown);
+  for (let at = isUnchanged ? from + shown.length : from; at < lines.length; at++) {
+    const command = afterPrompt(lines[at]!);
+    if (command === undefined) continue;
+    // In text that has changed, a line that could be either is a command if it names an exit.
+    if (isUnchanged || !shown.includes(lines[at]!) || room.exits.some(({ name }) => name === command)) return at;
   }
   return lines.length;
 }
@@ -56,7 +56,7 @@ export function replayClassic(world: World, text: string, coverage: Coverage): R
     const actual = shownBy(turn);
     const line = Math.max(1, at + 1);
     const from = at + 1;
-    at = nextCommand(lines, from, actual);
+    at = nextCommand(lines, from, actual, world.room(turn.state.room));
     const expected = withoutBlankEnds(lines.slice(from, at));
     if (!isSameText(expected, actual)) difference ??= differenceAt(commands, { line, expected, actual });
     if (turn.state.status !== 'playing' || !isCommandAt(at)) break;
