@@ -94,6 +94,11 @@ test('a computed link leaves what it may reach unjudged', async () => {
   expect([result.report.verdict, faultsOf(result)]).toEqual(['sandbox', []]);
 });
 
+test('a way back leads to the passages that link there', async () => {
+  const { document } = await read(':: Start\n[[Map]]\n:: Map\n(link-goto: "Return", (history:)\'s last)');
+  expect(document.rooms.Map.exits).toEqual({ 'Return (Start)': 'Start' });
+});
+
 test('--start and --villain override', async () => {
   const result = await read(':: a\n[[b]]\n:: b\n[[a]]', { start: 'b', villain: 'a' });
   expect([result.document.start, typesOf(result)]).toEqual(['b', ['win', 'normal']]);

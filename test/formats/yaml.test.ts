@@ -79,3 +79,10 @@ test.each([
 ])('%j is not a map', async (text) => {
   expect((await read(text)).source).toMatchObject({ isNotAMap: true, document: undefined });
 });
+
+test.each([
+  ['```yaml\nmapkit: 1\nrooms: {}\n```\n', 'Markdown code fence'],
+  ['mapkit: 1\nstart:\u00a0hall\nrooms: {}\n', 'no-break space'],
+])('what was pasted in with %j is named', async (text, words) => {
+  expect((await read(text)).report.diagnostics[0].message).toContain(words);
+});

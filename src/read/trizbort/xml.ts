@@ -60,7 +60,10 @@ export function parseXml(text: string): XmlText {
   parser.on('cdata', addText);
   parser.on('error', ({ message }) => {
     const cause = printable(message.replace(/^\d+:\d+: |\.$/g, '').slice(0, 200));
-    stop(syntaxFault(`The XML breaks here: ${cause}.`, MEND, Math.max(0, here() - 1)));
+    const at = Math.max(0, here() - 1);
+    const code = text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0');
+    const which = cause.startsWith('disallowed character') ? ` (U+${code})` : '';
+    stop(syntaxFault(`The XML breaks here: ${cause}${which}.`, MEND, at));
   });
   try {
     parser.write(text.slice(skipped)).close();

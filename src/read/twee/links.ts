@@ -20,7 +20,10 @@ const SUGARCUBE = new RegExp(
   String.raw`<<(link(?:append|prepend|replace)?|button|click|choice|goto|include|display|actions|back|return)(?![\w-])${ARGUMENTS}>>`,
   'g',
 );
-const HARLOWE = new RegExp(String.raw`\(([\w-]{1,30}):((?:\s*(?:${STRING})\s*,?){0,20})\s*(\)?)`, 'g');
+const HARLOWE = new RegExp(
+  String.raw`\(([\w-]{1,30}):((?:\s*(?:${STRING})\s*,?){0,20})\s*(\)|\(history: ?\)'s last|)`,
+  'g',
+);
 const CHAPBOOK = new RegExp(String.raw`\{(embed passage(?: named)?|link to|back link)(?::\s*(${STRING}))?`, 'g');
 const OTHER_LINKS = new RegExp(
   String.raw`\bdata-passage=(${STRING})|\b(?:Engine\.play|story\.show)\((${STRING})\)|\[img\[[^[\]]*\]\[([^[\]]+)\]`,
@@ -73,7 +76,7 @@ function inSugarCube(name: string, code: string, dialect: Dialect): Found[] {
   return [{ kind: name === 'back' || name === 'return' ? 'back' : 'opener', label: text(first) || undefined }];
 }
 
-function inHarlowe(spelling: string, code: string, isPlain: boolean): Found[] {
+function inHarlowe(spelling: string, code: string, after: string): Found[] {
   const name = spelling.toLowerCase().replace(/[-_]/g, '');
   const strings = (code.match(STRINGS) ?? []).map((string) => stringIn(string)!);
   const [label] = strings;
@@ -81,7 +84,8 @@ function inHarlowe(spelling: string, code: string, isPlain: boolean): Found[] {
   if (HARLOWE_LABELS.test(name)) return [{ kind: 'opener', label }];
   const isLink = HARLOWE_LINKS.test(name);
   if (!isLink && !['goto', 'redirect', 'display', 'linkstorylet'].includes(name)) return [];
-  if (!isPlain || label === undefined || name === 'linkstorylet') return [{ kind: 'computed' }];
+  if (after.includes('history')) return [{ kind: 'back', label }];
+  if (after !== ')' || label === undefined || name === 'linkstorylet') return [{ kind: 'computed' }];
   return [
     { kind: name === 'display' ? 'include' : 'link', label: isLink ? label : undefined, target: strings.at(-1)! },
   ];
@@ -104,7 +108,7 @@ export function linksIn(body: string, offset: number, dialect: Dialect): Link[] 
   const found = [
     ...scan(BRACKET_LINK, ([inside], index) => (isIncluded(index) ? [] : inBrackets(inside!, dialect))),
     ...scan(SUGARCUBE, ([name, code]) => inSugarCube(name!, code!, dialect)),
-    ...scan(HARLOWE, ([name, code, close]) => inHarlowe(name!, code!, close !== '')),
+    ...scan(HARLOWE, ([name, code, after]) => inHarlowe(name!, code!, after!)),
     ...scan(CHAPBOOK, ([name, code]) => inChapbook(name!, code)),
     ...scan(OTHER_LINKS, ([attribute, call, image]) =>
       image ? inBrackets(image, dialect) : toward(attribute ?? call!),

@@ -50,7 +50,7 @@ export function stringIn(code: string): string | undefined {
   return code
     .slice(1, -1)
     .replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, unit?: string, letter?: string) =>
-      unit ? String.fromCharCode(Number.parseInt(unit, 16)) : letter!,
+      unit ? String.fromCharCode(Number.parseInt(unit, 16)) : letter === 't' ? '\t' : letter!,
     );
 }
 

@@ -30,6 +30,22 @@ function* tokensOf(text: string): Generator<CST.Token> {
   yield* parser.end();
 }
 
+/** What text picks up from a web page or a chat, and the library's message would not name. */
+function pastingFault(text: string, at: number): Finding | undefined {
+  if (text.trimStart().startsWith('```')) {
+    return syntaxFault(
+      'The YAML is inside a Markdown code fence.',
+      'Remove the lines that start with ```.',
+      text.indexOf('`'),
+    );
+  }
+  const lineStart = text.lastIndexOf('\n', at) + 1;
+  const found = /^(?:[ \t]*|[^\n:]*:)\u00a0/.exec(text.slice(lineStart));
+  if (!found) return undefined;
+  const message = 'This is a no-break space, which YAML does not count as a space.';
+  return syntaxFault(message, 'Replace each one with an ordinary space.', lineStart + found[0].length - 1);
+}
+
 /** The documents that are not empty. */
 export function parseYaml(text: string): Document.Parsed[] {
   // The library's own check of repeated keys takes quadratic time.
@@ -39,7 +55,9 @@ export function parseYaml(text: string): Document.Parsed[] {
   if (error) {
     const cause = printable(error.message.slice(0, 200)).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
     const at = Math.min(error.pos[0], text.trimEnd().length - 1);
-    throw new Unreadable(syntaxFault(`The YAML breaks here: ${cause}.`, HELP[error.code] ?? QUOTE_IT, at));
+    throw new Unreadable(
+      pastingFault(text, at) ?? syntaxFault(`The YAML breaks here: ${cause}.`, HELP[error.code] ?? QUOTE_IT, at),
+    );
   }
   return documents.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
 }

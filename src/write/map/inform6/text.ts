@@ -4,6 +4,8 @@ import { printableLines, quoteList } from '../../../model/text.js';
 const MOST_EXTRA_CHARACTERS = 97;
 /** Inform gives these a meaning inside a string. */
 const SPECIAL = /[~^@\\]\d?|["\n]|[^ -~]/g;
+/** Frotz stops at a word that overflows its buffer, and some scripts have no spaces. */
+const OVERLONG = /.{150}(?=.)/g;
 const LOOK_ALIKES: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"', '–': '-', '—': '-', '…': '...' };
 
 const hex = (character: string): string => `@{${character.charCodeAt(0).toString(16)}}`;
@@ -36,7 +38,10 @@ export class Alphabet {
   }
 
   literal(text: string): string {
-    return `"${this.fit(printableLines(text).replaceAll('\t', ' ')).replace(SPECIAL, escapeOf)}"`;
+    const fitted = this.fit(printableLines(text).replaceAll('\t', ' ')).replace(/\S+/g, (word) =>
+      word.replace(OVERLONG, '$& '),
+    );
+    return `"${fitted.replace(SPECIAL, escapeOf)}"`;
   }
 
   /** Must come before any string, and so is asked for once all have been made. */

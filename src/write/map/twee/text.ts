@@ -3,17 +3,17 @@ import { encodeText } from '../../../read/import/encoded-text.js';
 import { SPECIAL_NAME } from '../../../read/twee/passages.js';
 import { stringLiteral } from '../literal.js';
 
-/** Whatever begins a piece of markup, a variable or a passage, and spaces that would be trimmed. */
+/** Whatever begins a piece of markup, a web address, a variable or a passage, and spaces that would be trimmed. */
 const MARKUP =
-  /[[\]{}<>&$_\\`|@*%\p{Cs}]|([/'"=~^-])(?=\1)|(?<=\()[\w-](?=[\w-]*:)|\?(?=\w)|^[!#:\s]|\s$|(?!\n)[\p{Cc}\u2028\u2029]/gmu;
-/** A header is one line, and compilers trim it. */
-const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$/gu;
+  /[[\]{}<>&$_\\`|@*%\p{Cs}]|([/'"=~^-])(?=\1)|(?<=\()[\w-](?=[\w-]*:)|\?(?=\w)|(?<=\w):(?=\S)|^[!#:\s]|\s$|(?!\n)[\p{Cc}\u2028\u2029]/gmu;
+/** A header is one line, compilers trim it, and SugarCube decodes its entities once too often. */
+const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$|&(?=#?\w+;)/gu;
 const FITS_BRACKETS = /^[\p{L}\p{N}](?:[\p{L}\p{N} _,.'-]*[\p{L}\p{N}])?$/u;
 
 const entityOf = (character: string): string => `&#${character.charCodeAt(0)};`;
 
 export function prose(text: string): string {
-  return text.replace(MARKUP, (found) => (found === '\n' ? found : entityOf(found)));
+  return text.replace(MARKUP, (found) => (found === '\n' || found === '\t' ? found : entityOf(found)));
 }
 
 /** A string in a macro or an expression. Its brackets are escaped too, since they could end either. */
@@ -29,7 +29,9 @@ export function shown(text: string): string {
 }
 
 export function passageName(id: string): string {
-  return encodeText(id, SPECIAL_NAME.test(id) ? /^./g : OUTSIDE_HEADER);
+  // SugarCube keeps its passages in a plain object.
+  const isReserved = SPECIAL_NAME.test(id) || id in Object.prototype;
+  return encodeText(id, isReserved ? /^./g : OUTSIDE_HEADER);
 }
 
 export function headerName(id: string): string {
