@@ -1,12 +1,11 @@
 // The win rate of `mapkit bot` against `mapkit serve`, on phrases from text that is not in the project.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { createRng } from '../../src/model/rng.js';
 import { CLI, printTable, runNode, type Suite } from '../measure.js';
-import { clausesOf } from '../phrases.js';
+import { clausesInFiles, FORTUNES_MIN } from '../phrases.js';
 import { register, startServer, writeHangmanMap } from '../server.js';
 
-const FORTUNES_MIN = ['fortunes', 'literature', 'riddles'].map((name) => `/usr/share/games/fortunes/${name}`);
 const GAMES = 300;
 const SEED = 1;
 const Z_95 = 1.96;
@@ -50,7 +49,7 @@ export const run: Suite = async (folder) => {
   if (missing !== undefined) {
     throw new Error(`There is no ${missing}. Install fortunes-min, or name an English text in MAPKIT_PHRASES.`);
   }
-  const clauses = createRng(SEED).shuffle(clausesOf(files.map((file) => readFileSync(file, 'utf8')).join('\n\n')));
+  const clauses = createRng(SEED).shuffle(clausesInFiles(files));
   if (clauses.length < GAMES) throw new Error(`The text has ${clauses.length} phrases, and ${GAMES} are needed.`);
   const results = await playEach(folder, clauses.slice(0, GAMES));
   const ofLength = (least: number): Result[] =>

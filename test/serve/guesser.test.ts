@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { nextGuess, passesHangman } from '../../src/playtest/hangman/guesser.js';
+import PAIRS from '../../src/playtest/hangman/kind-pairs.json';
+import { KINDS } from '../../src/playtest/hangman/word-kinds.js';
 import { CLI } from '../support/cli.js';
 
 const lettersOf = (board) => [...new Set(board.toLowerCase().match(/[a-z]/g))];
@@ -10,11 +12,17 @@ const lettersOf = (board) => [...new Set(board.toLowerCase().match(/[a-z]/g))];
 test.each([
   ['a word', 'Elephan_', 't'],
   ['a contraction', "shouldn'_", 't'],
-  ['a curly apostrophe', 'I’_', 'm'],
+  ['a curly apostrophe', 'I’_ going', 'm'],
   ['a word in quotes', "'elephan_'", 't'],
   ['an accent', '_iancée', 'f'],
   ['a word that no list has', 'blorfin_', 'g'],
 ])('completes %s', (_, board, letter) => expect(nextGuess(board, lettersOf(board))).toBe(letter));
+
+test('the words around a word decide what it is', () => {
+  const next = (board) => nextGuess(board, lettersOf(board));
+  expect(['it is going to _e good', 'and _e goes out'].map(next)).toEqual(['b', 'h']);
+  expect(PAIRS.map((row) => row.length)).toEqual(Array(KINDS + 1).fill(KINDS + 1));
+});
 
 test('passes plain English, and fails nonsense however often it meets it', () => {
   expect(passesHangman("I don't know what you're talking about", 3)).toBe(true);

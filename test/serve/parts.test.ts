@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Scorecard } from '../../src/serve/bot/scorecard.js';
 import { dealerOf } from '../../src/serve/dealer.js';
+import { HangmanGames } from '../../src/serve/hangman-games.js';
 import { RateLimit } from '../../src/serve/rate-limit.js';
 import { RecentMap } from '../../src/serve/recent-map.js';
 
@@ -37,4 +38,13 @@ test.each([
   card.missEnding();
   expect(card.note(reply)).toBe(settled);
   expect(card.tally).toEqual(tally);
+});
+
+test('a last guess that could not be written down can be sent again', async () => {
+  const rescore = vi.fn().mockRejectedValueOnce(new Error('disk full')).mockResolvedValue({ won: 1, lost: 0 });
+  const games = new HangmanGames({ id: 'door', phrases: ['a'], misses: 3 }, { rescore });
+  const player = { tokenHash: 'hash', scores: [] };
+  games.start(player);
+  await expect(games.guess(player, 'a')).rejects.toThrow('disk full');
+  expect(await games.guess(player, 'a')).toMatchObject({ status: 'FREE', games: 1 });
 });
