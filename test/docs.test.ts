@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
-import { CLI, folderWith, ROOT } from './support/cli.js';
+import { CLI, folderWith, mapkit, ROOT } from './support/cli.js';
 import { blocksOf, commandsOf } from './support/markdown.js';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
@@ -97,4 +97,8 @@ test('every command has an example in its help, and every flag is in the manual'
 
 test('no page sends a user to the npm package called mapkit, which is not ours', () => {
   expect(PAGES.filter((page) => /\b(npx|npm (i|install|exec)( -\S+)*) mapkit\b/.test(read(page)))).toEqual([]);
+});
+
+test("the README's picture is what its command draws", () => {
+  expect(mapkit(['render', 'maps/observatory.json', '--format', 'svg']).stdout).toBe(read('docs/observatory.svg'));
 });

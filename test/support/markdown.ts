@@ -5,7 +5,7 @@ import { ROOT } from './cli.js';
 /** The fenced blocks of a page, in order. */
 export function blocksOf(page) {
   const text = readFileSync(join(ROOT, page), 'utf8');
-  return [...text.matchAll(/^```(\w*)(?: title="(.+)")?\n(.*?)^```$/gms)].map(([, language, file, content]) => ({
+  return [...text.matchAll(/^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$/gms)].map(([, language, file, content]) => ({
     language,
     file,
     content,
