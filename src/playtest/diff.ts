@@ -6,12 +6,27 @@ import type { Paint, Palette } from '../report/palette.js';
 const MOST_LINES = 20;
 const MOST_EDITS = 200;
 const LONGEST_LINE = 1000;
+const EXCERPT = 30;
 
 function marked(mark: string, lines: readonly string[], paint: Paint): string[] {
   const cut = (line: string): string => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
   const shown = lines.slice(0, MOST_LINES).map((line) => paint(`${mark} ${inert(cut(line))}`.trimEnd()));
   const hidden = lines.length - shown.length;
   return hidden > 0 ? [...shown, paint(`${mark} … ${countOf(hidden, 'more line')}`)] : shown;
+}
+
+/** A description is often one long line, in which a changed word is hard to find. */
+function pinpoint(expected: readonly string[], actual: readonly string[]): string[] {
+  const row = expected.findIndex((line, at) => line !== actual[at]);
+  const [was = '', is = ''] = [expected[row], actual[row]];
+  let column = 0;
+  while (column < was.length && was[column] === is[column]) column++;
+  if (column <= EXCERPT) return [];
+  const excerpt = (line: string): string => {
+    const end = column + EXCERPT;
+    return `"…${inert(line.slice(column - EXCERPT / 2, end))}${end < line.length ? '…' : ''}"`;
+  };
+  return [`first change: ${excerpt(was)} became ${excerpt(is)}`];
 }
 
 /** Two texts line by line, under a key: `-` marks what only the first has, and `+` what only the second has. */
@@ -28,5 +43,5 @@ export function diffOf(
   const lines = parts.flatMap(({ value, added, removed }) =>
     removed ? marked('-', value, error) : added ? marked('+', value, good) : marked('|', value, faint),
   );
-  return [faint(`(- ${expectedName}, + ${actualName})`), ...lines];
+  return [faint(`(- ${expectedName}, + ${actualName})`), ...lines, ...pinpoint(expected, actual)];
 }

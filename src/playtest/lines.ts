@@ -1,6 +1,10 @@
+import { CLASSIC_PROMPT, type ClassicTurn } from '../engine/classic.js';
+
+export const LINE_ENDING = /\r*\n|\r/;
+
 /** Text as the lines that are compared: whatever their endings, and without white space at their ends. */
 export function linesOf(text: string): string[] {
-  return text.split(/\r*\n|\r/).map((line) => line.trimEnd());
+  return text.split(LINE_ENDING).map((line) => line.trimEnd());
 }
 
 export function withoutBlankEnds(lines: readonly string[]): string[] {
@@ -15,4 +19,9 @@ export function isSameText(a: readonly string[], b: readonly string[]): boolean 
 /** What follows the classic prompt on a line, or undefined if the line does not begin with it. */
 export function afterPrompt(line: string): string | undefined {
   return line === '>' || line.startsWith('> ') ? line.slice(2) : undefined;
+}
+
+/** What a turn of classic play prints before its prompt. */
+export function beforePrompt({ state, output }: ClassicTurn): string {
+  return state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : output;
 }

@@ -23,7 +23,9 @@ const countWith = ({ results }: Grading, wanted: PlayResult['status']): number =
   results.filter(({ status }) => status === wanted).length;
 
 function detailsOf({ rule, message, commands, expected, actual, errors }: Failure, palette: Palette): string[] {
-  const errorLines = errors === '' ? [] : linesOf(errors).slice(-MOST_ERROR_LINES);
+  const errorLines = linesOf(errors)
+    .filter((line) => line !== '')
+    .slice(-MOST_ERROR_LINES);
   return [
     inert(message),
     `rule ${rule}: ${RULES_OF_PLAY[rule]}`,

@@ -1,9 +1,9 @@
 // What classic play prints for a list of commands, and what each turn puts to the test.
-import { CLASSIC_PROMPT, classicTurn, startClassic } from '../../engine/classic.js';
+import { CLASSIC_PROMPT, type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
 import { refusalOf } from '../../engine/rules.js';
-import type { GameState, Status } from '../../engine/state.js';
+import type { Status } from '../../engine/state.js';
 import type { World } from '../../model/world.js';
-import { linesOf } from '../lines.js';
+import { beforePrompt, linesOf } from '../lines.js';
 
 export interface ScriptTurn {
   readonly kind: 'opening' | 'move' | 'unknown' | 'not-ready';
@@ -24,23 +24,24 @@ export interface Script {
   readonly commands: readonly string[];
 }
 
-const printedLines = (state: GameState, output: string): string[] =>
-  linesOf(state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : output).slice(0, -1);
+const printedLines = (prompt: string, turn: ClassicTurn): string[] => linesOf(prompt + beforePrompt(turn)).slice(0, -1);
 
 /** The commands must not go on past an ending. */
 export function scriptOf(world: World, commands: readonly string[]): Script {
-  let { state, output } = startClassic(world);
+  const opening = startClassic(world);
+  let { state } = opening;
   const { room } = state;
   let requiredEntries = world.isRequired[room]!;
   const turns: ScriptTurn[] = [
-    { kind: 'opening', command: '', from: room, to: room, lines: printedLines(state, output), requiredEntries: 0 },
+    { kind: 'opening', command: '', from: room, to: room, lines: printedLines('', opening), requiredEntries: 0 },
   ];
   for (const command of commands) {
     const from = state.room;
     const reason = refusalOf(world, state, { verb: 'go', exit: command })?.reason;
     const kind = reason === undefined ? 'move' : reason === 'not-ready' ? reason : 'unknown';
-    ({ state, output } = classicTurn(world, state, command));
-    const lines = printedLines(state, CLASSIC_PROMPT + output);
+    const turn = classicTurn(world, state, command);
+    state = turn.state;
+    const lines = printedLines(CLASSIC_PROMPT, turn);
     turns.push({ kind, command, from, to: state.room, lines, requiredEntries });
     if (kind === 'move') requiredEntries += world.isRequired[state.room]!;
   }

@@ -1,20 +1,15 @@
 // Classic transcripts: what a terminal showed during classic play. Only the map can tell its text from a command.
-import { CLASSIC_PROMPT, type ClassicTurn, startClassic } from '../../engine/classic.js';
+import { CLASSIC_PROMPT, startClassic } from '../../engine/classic.js';
 import { DEFAULT_DIFFICULTY } from '../../model/puzzles.js';
 import { quote } from '../../model/text.js';
 import type { Room, World } from '../../model/world.js';
 import type { Coverage } from '../coverage.js';
-import { afterPrompt, isSameText, linesOf, withoutBlankEnds } from '../lines.js';
+import { afterPrompt, beforePrompt, isSameText, LINE_ENDING, linesOf, withoutBlankEnds } from '../lines.js';
 import { type Header, TranscriptError } from './format.js';
 import { Playback } from './playback.js';
 import { type Difference, differenceAt, type Replayed } from './replayed.js';
 
 const HEADER: Header = { map: undefined, mode: 'classic', seed: 0, difficulty: DEFAULT_DIFFICULTY };
-
-/** The lines that a turn prints before its prompt. */
-function shownBy({ state, output }: ClassicTurn): string[] {
-  return withoutBlankEnds(linesOf(state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : output));
-}
 
 /** The first line from `from` on that is a command, and not a part of what the game shows in this turn. */
 function nextCommand(lines: readonly string[], from: number, shown: readonly string[], room: Room): number {
@@ -40,7 +35,7 @@ function faultAtEnd({ world, game: { state } }: Playback, goesOn: boolean): stri
 
 export function replayClassic(world: World, text: string, coverage: Coverage): Replayed {
   // White space at the end of a command counts in classic play.
-  const typed = text.split(/\r*\n|\r/);
+  const typed = text.split(LINE_ENDING);
   const lines = linesOf(text.trimEnd());
   if (text.trim() === '') throw new TranscriptError(1, 'It is empty.');
   const isCommandAt = (at: number): boolean => at < lines.length - (lines.at(-1) === '>' ? 1 : 0);
@@ -53,7 +48,7 @@ export function replayClassic(world: World, text: string, coverage: Coverage): R
   let difference: Difference | undefined;
   let at = -1;
   for (;;) {
-    const actual = shownBy(turn);
+    const actual = withoutBlankEnds(linesOf(beforePrompt(turn)));
     const line = Math.max(1, at + 1);
     const from = at + 1;
     at = nextCommand(lines, from, actual, world.room(turn.state.room));

@@ -1,4 +1,4 @@
-import { CLASSIC_PROMPT, type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
+import { type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
 import { type Game, type Passage, respond, startGame } from '../../engine/dialogue.js';
 import { refusalOf } from '../../engine/rules.js';
 import { restore, snapshotOf } from '../../engine/snapshot.js';
@@ -6,7 +6,7 @@ import type { SavedGame } from '../../model/generated/save.js';
 import { printableLines } from '../../model/text.js';
 import type { World } from '../../model/world.js';
 import { type Coverage, commandOf } from '../coverage.js';
-import { linesOf, withoutBlankEnds } from '../lines.js';
+import { beforePrompt, linesOf, withoutBlankEnds } from '../lines.js';
 import type { Changes, Header, Step } from './format.js';
 
 /** An earlier game may hold a byte for each room. */
@@ -17,8 +17,9 @@ function textOf(passages: readonly Passage[]): string {
 }
 
 /** Classic play says nothing at an ending, so a transcript must. */
-function classicTextOf({ state, output }: ClassicTurn): string {
-  return state.status === 'playing' ? output.slice(0, -CLASSIC_PROMPT.length) : `${output}[${state.status}]`;
+function classicTextOf(turn: ClassicTurn): string {
+  const { status } = turn.state;
+  return beforePrompt(turn) + (status === 'playing' ? '' : `[${status}]`);
 }
 
 /** A saved game with some fields changed. It is sound only if the changes are. */
