@@ -16,7 +16,7 @@ export interface Context {
   readonly judgement: Judgement | undefined;
   readonly budget: Budget;
   readonly danglers: readonly Dangler[];
-  /** The map as it would be if each dangling exit led to the room meant, where there are any such. */
+  /** The map as it would be if each dangling exit and each use named the room meant, where there are any such. */
   readonly mended?: Context | undefined;
   /** True if an error that is already reported may be all that keeps the map from being won. */
   readonly hasLikelyCause?: boolean;

@@ -8,6 +8,7 @@ import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
 import type { Check, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
+import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft } from './draft.js';
 import { CHECKS, type View } from './rules/index.js';
 
@@ -27,11 +28,9 @@ function contextOf(source: MapSource, { document, world }: Draft, budget: Budget
     const isError = levelOf('dangling-exit') === 'error' && !world.room(room).allow.includes('dangling-exit');
     return meant && isError ? [[exit.index, meant.room] as const] : [];
   });
-  return {
-    ...judged(world),
-    danglers,
-    mended: mends.length > 0 ? judged(redirected(world, new Map(mends))) : undefined,
-  };
+  const meant = levelOf('unknown-reference') === 'error' ? findMisspeltUses(world, document) : new Map();
+  const mended = withUsesMended(redirected(world, new Map(mends)), document, meant);
+  return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 
 function checkIn(view: View, check: Check, context: Context): readonly Finding[] {

@@ -51,7 +51,8 @@ export function decide(game: Game, budget: Budget, wanted: 'verdict' | 'everythi
   let limit: Limit | undefined;
   for (const method of methods) {
     if (limit === 'time' || (goesOn ? isComplete(survey) : survey.isWinnable !== undefined)) break;
-    const outcome = attempt(method);
+    const outcome =
+      budget.isSpent() && game.actions.length > SMALL_GAME_ACTIONS ? new Stopped('time') : attempt(method);
     limit = outcome instanceof Stopped ? outcome.limit : undefined;
   }
   return { ...survey, limit };

@@ -24,6 +24,12 @@ export const bit = (fact: number): Facts => 1n << BigInt(fact);
 export const has = (facts: Facts, fact: number): boolean => ((facts >> BigInt(fact)) & 1n) === 1n;
 export const includes = (facts: Facts, others: Facts): boolean => (facts & others) === others;
 
+/** Reading a bit of a bigint copies it, so many readings of one state go through its digits. */
+export function readerOf(facts: Facts): (fact: number) => boolean {
+  const digits = facts.toString(2);
+  return (fact) => fact < digits.length && digits[digits.length - 1 - fact] === '1';
+}
+
 export function bitsOf(list: Iterable<number>): Facts {
   let facts = 0n;
   for (const fact of list) facts |= bit(fact);

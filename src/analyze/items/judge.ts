@@ -30,6 +30,8 @@ export interface ItemJudgement {
   readonly verdict: Verdict;
   /** True if entering the start room loses the game. */
   readonly isLostAtOnce: boolean;
+  /** True if the game is won before the first command. */
+  readonly isWonAtOnce: boolean;
   readonly softLocks: readonly ItemSoftLock[];
   readonly lockedOutRooms: readonly number[];
   /** The items that no play carries. */
@@ -65,7 +67,7 @@ export function judgeItems(
   const { state } = begin(world);
   const written = compile(world, state);
   const isOver = state.status !== 'playing';
-  const game = isOver ? { ...written, actions: [] } : simplify(written);
+  const game = isOver ? { ...written, actions: [] } : simplify(written, budget);
   const { win, isWinnable, possible, traps, hasAllTraps, limit } = method(game, budget);
   if (win && replay(world, walkInOrder(new Walker(game), win()).commands).state.status !== 'won') {
     throw new Error('A computed walkthrough does not win.');
@@ -87,6 +89,7 @@ export function judgeItems(
     kind: 'items',
     verdict,
     isLostAtOnce: state.status === 'lost',
+    isWonAtOnce: state.status === 'won',
     softLocks: traps.map((trap) => softLockOf(written, game, trap)),
     lockedOutRooms: [...world.roomIds.keys()].filter(isLockedOut),
     neverCarried: new Set(neverCarried),

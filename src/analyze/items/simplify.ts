@@ -1,5 +1,6 @@
 // Each pass gives a game with the same plays, but for commands that change nothing. Together they turn the usual
 // ways of writing a lock into facts that are only ever gained, which the quick method can decide.
+import type { Budget } from '../../model/budget.js';
 import { STAY } from '../../model/world.js';
 import { all, assume, bitsOf, conjunctsOf, factOf, has, is, isNegative, isNot, literalsOf } from './formula.js';
 import { type Action, type Game, groupBy } from './game.js';
@@ -150,12 +151,17 @@ function withoutUnreadFacts(game: Game): Game {
   return { ...game, actions, startFacts: game.startFacts & bitsOf(read) };
 }
 
-export function simplify(game: Game): Game {
-  const kept = withoutHarmlessRemovals(withoutConstants(game));
-  return withoutUnreadFacts(withoutOnceOnlyGuards(withoutConstants(kept)));
+const PASSES = [withoutConstants, withoutHarmlessRemovals, withoutConstants, withoutOnceOnlyGuards, withoutUnreadFacts];
+/** Below this a pass takes no time worth saving, and may settle the verdict by itself. */
+const MANY_ACTIONS = 10_000;
+
+/** On a large game, the passes that the budget has no time for are left out. */
+export function simplify(game: Game, budget?: Budget): Game {
+  const isLate = (): boolean => game.actions.length > MANY_ACTIONS && budget?.isSpent() === true;
+  return PASSES.reduce((simpler, pass) => (isLate() ? simpler : pass(simpler)), game);
 }
 
 /** The simplest game with the same winning plays. */
-export function simplifyForWinning(game: Game): Game {
-  return simplify({ ...game, actions: game.actions.filter(({ outcome }) => outcome !== 'glimpse') });
+export function simplifyForWinning(game: Game, budget?: Budget): Game {
+  return simplify({ ...game, actions: game.actions.filter(({ outcome }) => outcome !== 'glimpse') }, budget);
 }

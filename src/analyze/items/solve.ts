@@ -36,7 +36,7 @@ function solveFrom(world: World, state: GameState, { budget, cover }: SolveOptio
   }
   if (isSandbox) return withoutPlay('sandbox', true);
 
-  const game = simplifyForWinning(compile(world, state));
+  const game = simplifyForWinning(compile(world, state), budget);
   const { win, isWinnable } = decide(game, budget, 'verdict');
   if (!win) return withoutPlay(verdictOf(world, isWinnable), isWinnable === undefined);
   const solution = shorten(game, win(), budget);
@@ -57,5 +57,5 @@ export function solveItems(world: World, options: SolveOptions): Solution {
 /** Whether a game can still be won, without the search for a short way. */
 export function verdictFrom(world: World, state: GameState, budget: Budget): Verdict {
   if (state.status !== 'playing') return verdictOf(world, state.status === 'won');
-  return verdictOf(world, decide(simplifyForWinning(compile(world, state)), budget, 'verdict').isWinnable);
+  return verdictOf(world, decide(simplifyForWinning(compile(world, state), budget), budget, 'verdict').isWinnable);
 }

@@ -1,15 +1,19 @@
 import { assume, factOf, isNegative } from '../../analyze/items/formula.js';
-import { ANYWHERE, type Game } from '../../analyze/items/game.js';
+import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import { namesIn } from '../../analyze/items/mentions.js';
 import type { Blocker, Link } from '../../analyze/items/reasons/blockers.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import type { Place } from '../../model/finding.js';
 import { memoised } from '../../model/memo.js';
+import { suggest } from '../../model/suggest.js';
 import { quote } from '../../model/text.js';
 import { Ending, STAY, type World } from '../../model/world.js';
 import { quoteRoom } from '../naming.js';
+import { deadSourceOf } from './dead-effects.js';
 import { deedOf, gateOf, nameOf, needOf } from './words.js';
 
-const MOST_LINKS_TOLD = 3;
+const MOST_LINKS_TOLD = 5;
+const MOST_STRAYS = 200;
 
 export interface Reason {
   /** A clause that says what is wrong. */
@@ -41,19 +45,52 @@ function pastTheEnd(world: World, room: number): string | undefined {
   return `in ${quoteRoom(world, room)}${beyond}, where the game ends`;
 }
 
-/** Why no command gets an item: the end of a clause that begins with the item. */
-export function whyNowhere(world: World, id: string): { why: string; help: string } {
-  const { fixed = false, homes: [home] = [] } = world.items.get(id) ?? {};
-  if (home === undefined) {
-    return { why: 'lies in no room and is never given', help: `Add ${quote(id)} to a room's "items", or to a "give".` };
+/** Items that lie in a room and that nothing else in the map speaks of. */
+const straysOf = memoised((world: World): string[] => {
+  const named = namesIn(world, 'items', 'remove');
+  return [...world.items.values()]
+    .filter(({ id, homes, uses }) => homes.length > 0 && uses.length === 0 && !named.has(id))
+    .slice(0, MOST_STRAYS)
+    .map(({ id }) => id);
+});
+
+function whyHomeless(world: World, id: string, isForCarrying: boolean): { why: string; help: string } {
+  const dead = deadSourceOf(world, 'give', id);
+  if (dead) return { why: `is given by ${dead.source}`, help: dead.help };
+  if (namesIn(world, 'give').has(id)) {
+    const help = `Check the "when" of what gives ${quote(id)}, and where it leads.`;
+    return { why: 'is given only by a command that can never be carried out', help };
   }
-  if (fixed)
+  const stray = suggest(id, straysOf(world));
+  const help =
+    stray === undefined
+      ? `Add ${quote(id)} to a room's "items"${isForCarrying ? ', or to a "give"' : ''}.`
+      : `Change ${quote(stray)} in the "items" of ${quoteRoom(world, world.items.get(stray)!.homes[0]!)} to ${quote(id)}, if that is the item meant.`;
+  return { why: 'lies in no room and is never given', help };
+}
+
+/** Why no command gets at an item: the end of a clause that begins with the item. */
+export function whyNowhere(world: World, id: string, isForCarrying: boolean): { why: string; help: string } {
+  const { fixed = false, homes: [home] = [] } = world.items.get(id) ?? {};
+  if (home === undefined) return whyHomeless(world, id, isForCarrying);
+  if (fixed && isForCarrying)
     return {
       why: 'is fixed and cannot be carried',
       help: `Remove "fixed" from ${quote(id)}, or let its use set a flag and test that.`,
     };
-  const where = pastTheEnd(world, home) ?? `in ${quoteRoom(world, home)}, where no play can take it`;
-  return { why: `lies ${where}`, help: `Move ${quote(id)} to a room that the player reaches earlier.` };
+  const move = `${quote(id)} to a room that the player reaches earlier.`;
+  const [room, late] = [quoteRoom(world, home), pastTheEnd(world, home)];
+  if (late !== undefined || reachableRooms(world)[home] === 1)
+    return { why: `lies ${late ?? `in ${room}, where no play can get at it`}`, help: `Move ${move}` };
+  return { why: `lies in ${room}, a room that cannot be reached`, help: `Add a way to ${room}, or move ${move}` };
+}
+
+/** False if the gate is a use of a fixed item that would work where the item lies. */
+function mustCarry(world: World, id: string, { command, use }: Action): boolean {
+  const item = world.items.get(id);
+  if (!item?.fixed || command?.verb !== 'use' || command.item !== id) return true;
+  const room = item.uses[use!]!.in;
+  return room !== undefined && item.homes.length > 0 && !item.homes.includes(room);
 }
 
 /** `exit "north" of "hall" needs "key"`. */
@@ -88,9 +125,17 @@ function wordDeadEnd(game: Game, chain: readonly Link[]): Reason {
   const need = demandOf(game, door) + (door === last ? '' : `, and for that ${needOf(game, literal)}`);
   const about = { place: gateOf(world, door.gate, door.literal).place, rooms: roomsOf(links) };
   const { kind } = game.facts[factOf(literal)]!;
+  const name = nameOf(game, literal);
   if (kind === 'carried' && !isNegative(literal) && (!maker || maker.command?.verb === 'take')) {
-    const { why, help } = whyNowhere(world, nameOf(game, literal));
+    const { why, help } = whyNowhere(world, name, mustCarry(world, name, last.gate));
     return { clause: `${need}, which ${why}`, help, ...about };
+  }
+  const dead = !maker && kind === 'flag' && !isNegative(literal) ? deadSourceOf(world, 'set', name) : undefined;
+  if (dead) return { ...about, clause: `${need}, set by ${dead.source}`, help: dead.help, place: { path: dead.path } };
+  if (maker && reachableRooms(world)[maker.room] === 0) {
+    const room = quoteRoom(world, maker.room);
+    const clause = `${need}, which ${sourceOf(game, last, undefined)}, but ${room} cannot be reached`;
+    return { clause, help: `Add a way to ${room}, or drop the condition.`, ...about };
   }
   const clause = maker
     ? `${need}, which ${sourceOf(game, last, undefined)}, out of the player's reach`
@@ -106,9 +151,10 @@ function wordOwnDoor(game: Game, links: readonly Link[]): Reason | undefined {
   if (!isDirect || first.gate.to === STAY || last.maker!.command?.verb !== 'take') return undefined;
   const item = quote(last.maker!.command.item);
   const { name, place, isHazard } = gateOf(world, first.gate, first.literal);
+  const door = first.gate.exit === undefined ? 'the way' : 'the door';
   const where = isHazard
     ? `behind the hazard that it wards off (in ${quoteRoom(world, first.gate.to)})`
-    : `behind the door that it opens (${name})`;
+    : `behind ${door} that it opens (${name})`;
   return {
     clause: `${item} lies in ${quoteRoom(world, last.maker!.room)}, ${where}`,
     help: `Move ${item} to a room that the player reaches before ${quoteRoom(world, first.gate.to)}, or add another way in.`,

@@ -10,15 +10,30 @@ import { quoteList } from '../../model/text.js';
 import { Ending, type World } from '../../model/world.js';
 import { idsOf } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
+import { deadJump } from './dead-effects.js';
 import { consequencesOf } from './obstacles.js';
 import { conditionOf, deedOf } from './words.js';
 
 const finderOf = memoised((game: Game) => new BlockerFinder(new Outlook(game)));
 
+type Why = Pick<Reason, 'clause' | 'help'>;
+
+const enteredIn = memoised(({ game, lockedOutRooms }: ItemJudgement) => {
+  const lockedOut = new Set(lockedOutRooms);
+  return (room: number): boolean =>
+    room === ANYWHERE || (reachableRooms(game.world)[room] === 1 && !lockedOut.has(room));
+});
+
 /** Why no play does any of these actions, if there is something to say. */
-export function whyNever(game: Game, actions: readonly Action[]): Pick<Reason, 'clause' | 'help'> | undefined {
+export function whyNever(judgement: ItemJudgement, actions: readonly Action[]): Why | undefined {
+  const { game } = judgement;
   const blocker = finderOf(game).find(actions);
   if (blocker) return wordBlocker(game, blocker);
+  const rooms = [...new Set(actions.map(({ room }) => room))];
+  if (rooms.length > 0 && !rooms.some(enteredIn(judgement))) {
+    const names = quoteList(idsOf(game.world, rooms), 'or');
+    return { clause: `no play gets into ${names}`, help: `Open a way into ${names}.` };
+  }
   const gate = actions.find(({ guard }) => guard !== true);
   return (
     gate && {
@@ -26,6 +41,28 @@ export function whyNever(game: Game, actions: readonly Action[]): Pick<Reason, '
       help: 'Loosen that condition, or let the player meet it earlier.',
     }
   );
+}
+
+function whyShut(judgement: ItemJudgement, room: number, waysIn: readonly Action[] | undefined): Why | undefined {
+  if (waysIn) return whyNever(judgement, waysIn);
+  const jump = deadJump(judgement.game.world, (to) => to === room);
+  return jump && { clause: `the way there is ${jump.source}`, help: jump.help };
+}
+
+function wonAtOnce(world: World, lockedOut: readonly number[]): Finding[] {
+  const rooms = lockedOut.filter((room) => !world.room(room).allow.includes('locked-out-room'));
+  if (rooms.length === 0) return [];
+  const ids = idsOf(world, rooms);
+  return [
+    {
+      rule: 'locked-out-room',
+      path: ['goal'],
+      on: 'key',
+      message: `No play gets into ${quoteList(ids, 'or')}: the goal holds at the start, so the game is won before the first command.`,
+      help: 'Give the goal a "when" that the player must first bring about, or make a room "mustvisit".',
+      rooms: ids,
+    },
+  ];
 }
 
 /** Each group is a room that a reached one leads to, and then those beyond it. */
@@ -46,9 +83,9 @@ function groupRooms(world: World, lockedOut: readonly number[], entrances: reado
 export function itemLockOuts(world: World, judgement: ItemJudgement): Finding[] {
   const { game, lockedOutRooms, isLostAtOnce } = judgement;
   if (lockedOutRooms.length === 0 || isLostAtOnce) return [];
+  if (judgement.isWonAtOnce) return wonAtOnce(world, lockedOutRooms);
   const lockedOut = new Set(lockedOutRooms);
-  const isReached = (room: number): boolean =>
-    room === ANYWHERE || (reachableRooms(world)[room] === 1 && !lockedOut.has(room));
+  const isReached = enteredIn(judgement);
   const waysIn = groupBy(game.actions, ({ room, to }) => (lockedOut.has(to) && isReached(room) ? [to] : []));
   const explained = consequencesOf(judgement).rooms;
   const unexplained = lockedOutRooms.filter((room) => !explained.has(room));
@@ -57,7 +94,7 @@ export function itemLockOuts(world: World, judgement: ItemJudgement): Finding[] 
     const rooms = group.filter((room) => !world.room(room).allow.includes('locked-out-room'));
     if (rooms.length === 0) return [];
     const ids = idsOf(world, rooms);
-    const reason = whyNever(game, waysIn.get(group[0]!) ?? []);
+    const reason = whyShut(judgement, group[0]!, waysIn.get(group[0]!));
     return [
       {
         rule: 'locked-out-room',

@@ -3,13 +3,14 @@ import { type Impasse, impassesOf } from '../../analyze/items/reasons/impasse.js
 import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';
-import { type World, winRooms } from '../../model/world.js';
+import { Ending, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
+import { deadJump } from './dead-effects.js';
 import { wordRemedy } from './remedy-words.js';
 
 /** What is true of the map when no particular reason was found. */
-function generalReason(world: World, { isLostAtOnce, budget }: ItemJudgement): Reason {
+function generalReason(world: World, { isLostAtOnce, lockedOutRooms, budget }: ItemJudgement): Reason {
   if (isLostAtOnce) {
     const { hazard } = world.room(world.start);
     return {
@@ -22,6 +23,21 @@ function generalReason(world: World, { isLostAtOnce, budget }: ItemJudgement): R
     };
   }
   const wins = winRooms(world);
+  const goalRoom = world.goal?.in === undefined ? UNDEFINED_ROOM : world.indexOf(world.goal.in);
+  if (world.endings[goalRoom] === Ending.lose) {
+    return {
+      clause: `the goal is in ${quoteRoom(world, goalRoom)}, but entering that room loses the game`,
+      help: 'Set its "roomtype" to "normal", or move the goal to another room.',
+      place: { path: ['goal', 'in'] },
+      rooms: [goalRoom],
+    };
+  }
+  const isWanted = new Set(wins.concat(lockedOutRooms));
+  const jump = deadJump(world, (room) => isWanted.has(room));
+  if (jump) {
+    const clause = `the way to ${quoteRoom(world, jump.to)} is ${jump.source}`;
+    return { clause, help: jump.help, place: { path: jump.path }, rooms: [jump.to] };
+  }
   const ways = [...(world.goal ? ['meets the goal'] : []), ...(wins.length > 0 ? ['enters a win room and lives'] : [])];
   return {
     clause: `no sequence of commands ${ways.join(' or ') || 'wins'}`,

@@ -1,5 +1,5 @@
 import { is } from '../../analyze/items/formula.js';
-import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
+import { type Action, ANYWHERE, type Game, leavesRegion } from '../../analyze/items/game.js';
 import { findClashes, type Remedy } from '../../analyze/items/reasons/what-if.js';
 import { countOf, quote, quoteList } from '../../model/text.js';
 import type { Item } from '../../model/world.js';
@@ -62,17 +62,23 @@ function wordSpending(game: Game, facts: readonly number[], play: readonly Actio
   };
 }
 
-function wordOneWay({ world }: Game, actions: readonly Action[], play: readonly Action[]): Reason {
+function wordOneWay(game: Game, actions: readonly Action[], play: readonly Action[]): Reason {
+  const { world } = game;
   const first = actions[0]!;
   const back = play.findIndex(({ command, to }) => command === first.command && to === first.room);
-  const beyond = play.slice(Math.max(0, play.lastIndexOf(first, back)), Math.max(0, back));
-  const fetched = [...new Set(beyond.flatMap(({ gives }) => gives))];
+  const there = back === -1 ? -1 : play.lastIndexOf(first, back);
+  const fetched = there === -1 ? [] : [...new Set(play.slice(there, back).flatMap(({ gives }) => gives))];
   const errand = fetched.length > 0 ? ` for ${quoteList(fetched)}` : '';
   const others = actions.slice(1).map((action) => deedOf(world, action));
   const more = others.length > 0 ? `, nor is there after ${shortList(others, 'or')}` : '';
+  const [from, to] = [quoteRoom(world, first.room), quoteRoom(world, first.to)];
+  const lack = leavesRegion(game, first) ? 'there is no way back' : 'no way back is open when it is needed';
   return {
-    clause: `a player who goes to ${quoteRoom(world, first.to)}${errand} by ${deedOf(world, first)} must come back, but there is no way back${more}`,
-    help: `Add a way from ${quoteRoom(world, first.to)} back to ${quoteRoom(world, first.room)}, or move what is needed from there.`,
+    clause:
+      there === -1
+        ? `the player must get from ${to} to ${from}, but ${deedOf(world, first)} leads only the other way, and ${lack}${more}`
+        : `a player who goes to ${to}${errand} by ${deedOf(world, first)} must come back, but ${lack}${more}`,
+    help: `Add a way from ${to} back to ${from}, or move what is needed from there.`,
     place: placeOfAction(world, first),
     rooms: [first.room, first.to],
   };
@@ -90,7 +96,7 @@ function wordCondition(game: Game, actions: readonly Action[]): Reason {
   };
 }
 
-export function wordRemedy(game: Game, remedy: Remedy): Reason | undefined {
+export function wordRemedy(game: Game, remedy: Exclude<Remedy, { kind: 'supply' }>): Reason | undefined {
   if (remedy.kind === 'keep') return wordSpending(game, remedy.facts, remedy.play);
   return remedy.kind === 'open' ? wordCondition(game, remedy.actions) : wordOneWay(game, remedy.actions, remedy.play);
 }

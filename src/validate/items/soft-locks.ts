@@ -4,14 +4,13 @@ import type { ItemJudgement, ItemSoftLock } from '../../analyze/items/judge.js';
 import { findLoss, type Loss } from '../../analyze/items/reasons/loss.js';
 import { structureOf } from '../../analyze/structure.js';
 import { replay } from '../../engine/replay.js';
-import { step } from '../../engine/rules.js';
 import type { Finding } from '../../model/finding.js';
 import { lazy, memoised } from '../../model/memo.js';
 import { listOf, quote, quoteList } from '../../model/text.js';
 import { STAY, type World } from '../../model/world.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { locksOf } from './remedy-words.js';
-import { nameOf, placeOfAction } from './words.js';
+import { nameOf, needOf, placeOfAction, shortList } from './words.js';
 
 /** Findings times the size of the map. Later findings are as certain, but do not say what is lost. */
 const EFFORT = 3_000_000;
@@ -89,7 +88,7 @@ function harmOf(game: Game, group: readonly ItemSoftLock[], loss: Loss | undefin
   const isSeveral = namesOfCommands(group).length > 1;
   const harms = isSeveral ? [] : [...phrasesOf(game, undone, UNDOINGS), ...phrasesOf(game, missed, MISSINGS)];
   if (harms.length > 0 && undone.length === 0) {
-    const names = quoteList(missed.map((literal) => nameOf(game, literal)));
+    const names = shortList(missed.map((literal) => needOf(game, literal)));
     return { harms, help: `Add ${isOneWay ? 'a way back, or ' : ''}a "when" that asks for ${names} first.` };
   }
   if (harms.length === 0 && isOneWay && to !== STAY) {
@@ -117,8 +116,9 @@ function findingOf(game: Game, group: readonly ItemSoftLock[], isExplained: bool
   const { world } = game;
   const first = group[0]!;
   const route = lazy(() => first.route(first.rooms[0]!));
-  const before = isExplained ? replay(world, route().slice(0, -1)).state : undefined;
-  const loss = before && findLoss(world, before, step(world, before, route().at(-1)!).state);
+  const approach = lazy(() => replay(world, route().slice(0, -1)));
+  const last = lazy(() => replay(world, route().slice(-1), approach().state));
+  const loss = isExplained ? findLoss(world, approach().state, last().state) : undefined;
   const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
   const { harms, help } = harmOf(game, group, loss);
   const outcome =
@@ -130,7 +130,7 @@ function findingOf(game: Game, group: readonly ItemSoftLock[], isExplained: bool
     message: `${subjectOf(world, group, rooms)} can ${outcome}.`,
     help,
     rooms: to === STAY ? rooms : [...new Set([...rooms, world.roomIds[to]!])],
-    moves: () => replay(world, route()).lines,
+    moves: () => approach().lines.concat(last().lines),
   };
 }
 
@@ -142,6 +142,6 @@ export function itemSoftLocks(world: World, { game, softLocks }: ItemJudgement):
       rooms: softLock.rooms.filter((room) => !world.room(room).allow.includes('soft-lock')),
     }))
     .filter(({ rooms }) => rooms.length > 0);
-  const explained = EFFORT / (10 * game.actions.length + world.exitTargets.length);
+  const explained = EFFORT / (10 * game.actions.length + 5 * world.exitTargets.length);
   return merge(game, shown).map((group, at) => findingOf(game, group, at < explained));
 }

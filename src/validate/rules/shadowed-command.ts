@@ -7,6 +7,7 @@ import { comparable } from '../../model/puzzles.js';
 import { quote } from '../../model/text.js';
 import { Ending, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
+import { deadUse } from '../items/dead-effects.js';
 
 /** The usual spelling of each command on an item, by every way to type it. */
 function itemCommands(world: World): Map<string, string> {
@@ -36,6 +37,24 @@ function commandFinder(world: World): (name: string) => string | undefined {
   };
 }
 
+function deadUses(world: World): Finding[] {
+  return [...world.items.values()].flatMap((item) =>
+    item.uses.flatMap((_, at): Finding[] => {
+      const dead = deadUse(world, item, at);
+      return dead
+        ? [
+            {
+              rule: 'shadowed-command',
+              path: dead.path,
+              message: `No command sets off ${dead.source}.`,
+              help: dead.help,
+            },
+          ]
+        : [];
+    }),
+  );
+}
+
 export const shadowedCommand: Check = ({ world, document }) => {
   const commandHiddenBy = commandFinder(world);
   const findings: Finding[] = [];
@@ -54,5 +73,5 @@ export const shadowedCommand: Check = ({ world, document }) => {
       });
     }
   });
-  return findings;
+  return findings.concat(deadUses(world));
 };

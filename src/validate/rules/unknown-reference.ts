@@ -2,14 +2,16 @@ import { factOf } from '../../analyze/items/formula.js';
 import { groupBy } from '../../analyze/items/game.js';
 import { namesIn } from '../../analyze/items/mentions.js';
 import { impassesOf } from '../../analyze/items/reasons/impasse.js';
+import { reachableRooms } from '../../analyze/reach.js';
 import { isFullMap } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import { roomIdAt } from '../../model/paths.js';
 import { RULES } from '../../model/rules.js';
 import { suggest } from '../../model/suggest.js';
 import { countOf, printable, quote, quoteList } from '../../model/text.js';
-import type { World } from '../../model/world.js';
+import { UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Check, Context } from '../context.js';
+import { withUsesMended } from '../dangling/misspelt-uses.js';
 import { type Reference, referencesOf } from '../items/references.js';
 import { idsOf } from '../naming.js';
 
@@ -61,16 +63,33 @@ function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference):
   return impasse && idsOf(world, impasse.rooms);
 }
 
+/** The rooms that a misspelt room in a use cuts off. No other finding names them. */
+function roomsCutOff(
+  { world, document, mended }: Context,
+  { kind, name }: Reference,
+  meant: string | undefined,
+): string[] {
+  if (!mended || kind !== 'room' || meant === undefined || world.start === UNDEFINED_ROOM) return [];
+  const isReached = reachableRooms(withUsesMended(world, document, new Map([[name, world.indexOf(meant)]])));
+  const [asWritten, asMended] = [reachableRooms(world), reachableRooms(mended.world)];
+  return world.roomIds.filter((_, room) => isReached[room] === 1 && asMended[room] === 1 && asWritten[room] === 0);
+}
+
 function findingOf(context: Context, places: readonly Reference[], meant: string | undefined): Finding {
   const { kind, name, path } = places[0]!;
   const shutOff = roomsShutOff(context, places[0]!);
   const elsewhere = places.length > 1 ? ` (it is named in ${countOf(places.length, 'place')})` : '';
   const consequence = shutOff?.length ? `, which shuts off ${quoteList(shutOff)},` : ',';
+  const cutOff = roomsCutOff(context, places[0]!, meant);
+  const isLost = context.judgement?.verdict === 'unwinnable';
+  const loss =
+    cutOff.length > 0 ? ` That cuts off ${quoteList(cutOff)}${isLost ? ', and the game cannot be won' : ''}.` : '';
   const finding: Finding = {
     rule: 'unknown-reference',
     path,
-    message: `${WORDS[kind].fault(quote(name))}${elsewhere}${shutOff ? `${consequence} and the game cannot be won` : ''}.`,
+    message: `${WORDS[kind].fault(quote(name))}${elsewhere}${shutOff ? `${consequence} and the game cannot be won` : ''}.${loss}`,
     help: WORDS[kind].help,
+    ...(cutOff.length > 0 && { cutOff }),
     ...(shutOff?.length && { rooms: [...new Set([roomIdAt('full', path) ?? [], shutOff].flat())] }),
   };
   if (meant === undefined) return finding;

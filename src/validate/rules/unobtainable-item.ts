@@ -15,9 +15,15 @@ function findingOf(world: World, { id }: Item, message: string, help: string): F
   return { rule: 'unobtainable-item', ...placeOfItem(world, id), message, help };
 }
 
-function withoutSource(world: World, item: Item): Finding {
-  const { why, help } = whyNowhere(world, item.id);
-  return findingOf(world, item, `No play gets hold of ${quote(item.id)}, which ${why}.`, help);
+function withoutSource(world: World, item: Item, wanted: ReadonlySet<string>): Finding {
+  const isForCarrying = !item.fixed || wanted.has(item.id);
+  const { why, help } = whyNowhere(world, item.id, isForCarrying);
+  return findingOf(
+    world,
+    item,
+    `No play ${isForCarrying ? 'gets hold of' : 'gets to use'} ${quote(item.id)}, which ${why}.`,
+    help,
+  );
 }
 
 /** The fixed items that are meant to be carried all the same, going by the conditions. */
@@ -37,12 +43,14 @@ function inPlainMap(world: World, items: readonly Item[]): Finding[] {
     (fixed && wanted.has(id)) || (!homes.some(canBeTakenIn) && (!fixed || uses.length > 0 || homes.length === 0));
   return items
     .filter((item) => !inventory.has(item.id) && isOutOfReach(item))
-    .map((item) => withoutSource(world, item));
+    .map((item) => withoutSource(world, item, wanted));
 }
 
 function inItemMap(world: World, items: readonly Item[], judgement: ItemJudgement): Finding[] {
   const { game, neverCarried, neverAtHand, isLostAtOnce } = judgement;
   if (neverCarried.size === 0 || isLostAtOnce) return [];
+  // The rooms that a game won at the start shuts off are reported, and their items go with them.
+  if (judgement.isWonAtOnce && judgement.lockedOutRooms.length > 0) return [];
   const explained = consequencesOf(judgement).items;
   const wanted = wantedInHand(world);
   const sources = groupBy(game.actions, ({ command, gives }: Action) =>
@@ -54,8 +62,8 @@ function inItemMap(world: World, items: readonly Item[], judgement: ItemJudgemen
     const isForCarrying = !fixed || wanted.has(id) || homes.length === 0;
     if (!isForCarrying && (uses.length === 0 || !neverAtHand.has(id))) return [];
     const ways = (sources.get(id) ?? []).filter(({ gives }) => !isForCarrying || gives.length > 0);
-    if (ways.length === 0) return [withoutSource(world, item)];
-    const reason = whyNever(game, ways);
+    if (ways.length === 0) return [withoutSource(world, item, wanted)];
+    const reason = whyNever(judgement, ways);
     const fault = `No play ${isForCarrying ? 'gets hold of' : 'gets to use'} ${quote(id)}`;
     const help = reason?.help ?? 'Move it to a room that the player reaches before the game ends.';
     return [findingOf(world, item, reason ? `${fault}: ${reason.clause}.` : `${fault} before the game ends.`, help)];

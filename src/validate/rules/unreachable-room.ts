@@ -4,11 +4,12 @@ import { reachableRooms } from '../../analyze/reach.js';
 import { structureOf } from '../../analyze/structure.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import type { Finding } from '../../model/finding.js';
+import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
 import { countOf, quote, quoteList } from '../../model/text.js';
-import { Ending, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
-import { idsOf, quoteRoom } from '../naming.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
 /** The room of an island to lead into, and how. */
 type Cure = Pick<Finding, 'help' | 'fix'> & { readonly room: number };
@@ -44,9 +45,27 @@ function missingWayBack(world: World, island: readonly number[]): Cure | undefin
   return undefined;
 }
 
+/** An exit named after a direction that does nothing at all has most likely lost its `to`. */
+const exitWithoutTarget = memoised((world: World): string | undefined => {
+  const index = world.exitTargets.findIndex(
+    (to, exit) => to === STAY && directionOf(exitAt(world, exit).name) !== undefined && isMute(exitAt(world, exit)),
+  );
+  return index === -1 ? undefined : nameExit(world, roomOfExit(world, index), exitAt(world, index));
+});
+
+function isMute({ effects: { message, clear, set, remove, give } }: Exit): boolean {
+  return message === undefined && [clear, set, remove, give].every(({ length }) => length === 0);
+}
+
 function anyWayIn(world: World, island: readonly number[]): Cure {
   const { regionOf } = structureOf(world);
   const room = island.reduce((top, other) => (regionOf[other]! < regionOf[top]! ? other : top));
+  const idle = exitWithoutTarget(world);
+  if (idle)
+    return {
+      room,
+      help: `Add "to": ${quoteRoom(world, room)} to ${idle}, which leads nowhere, or add another way in.`,
+    };
   const help = `Add an exit that leads to ${quoteRoom(world, room)}, or remove ${island.length === 1 ? 'the room' : 'these rooms'}.`;
   return { room, help };
 }

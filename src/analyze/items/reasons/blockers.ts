@@ -63,6 +63,14 @@ export class BlockerFinder {
     return links.length > 0 ? { links, isCircle: false } : undefined;
   }
 
+  /** What keeps a literal from a gate that other ways may get round. */
+  findFor(gate: Action, literal: Literal): Blocker {
+    const makers = this.makers(literal);
+    const link = { gate, literal, maker: this.nearest(makers) ?? makers[0] };
+    const deeper = this.find(makers);
+    return deeper?.isCircle ? deeper : { links: [link, ...(deeper?.links ?? [])], isCircle: false };
+  }
+
   private makers(literal: Literal): readonly Action[] {
     return makersOf(this.outlook.game.actions).get(literal) ?? [];
   }

@@ -1,22 +1,33 @@
 // Where each thing that a win needs can be had but not all in one play, the reason is found by experiment:
 // a small change to the rules that makes the game winnable.
 import type { Budget } from '../../../model/budget.js';
+import { lazy } from '../../../model/memo.js';
+import { STAY } from '../../../model/world.js';
 import { decide } from '../decide.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
-import { type Action, factsAfter, type Game, leavesRegion } from '../game.js';
-import { makersOf, readersOf } from '../outlook.js';
-import { simplifyForWinning } from '../simplify.js';
+import { type Action, ANYWHERE, factsAfter, type Game, leavesRegion } from '../game.js';
+import { makersOf, type Outlook, readersOf } from '../outlook.js';
+import { simplify, simplifyForWinning } from '../simplify.js';
 
 const WORK_A_TRIAL = 2_000_000;
 /** Single trials times the number of actions. */
 const EFFORT = 100_000;
 const MOST_SINGLE_TRIALS = 24;
 
-/** The game could be won by `play` if these facts were never cleared, exits had a way back, or guards were dropped. */
-export type Remedy = { readonly play: readonly Action[] } & (
-  | { readonly kind: 'keep'; readonly facts: readonly number[] }
-  | { readonly kind: 'way-back' | 'open'; readonly actions: readonly Action[] }
-);
+interface Trial {
+  /** It wins the changed game. */
+  readonly play: readonly Action[];
+  /** What the changed game's plays can do; at least `play`. */
+  readonly possible: () => readonly Action[];
+}
+
+/** The game could be won if facts could be had or were never cleared, exits had a way back, or guards were dropped. */
+export type Remedy = Trial &
+  (
+    | { readonly kind: 'supply'; readonly facts: readonly number[] }
+    | { readonly kind: 'keep'; readonly facts: readonly number[] }
+    | { readonly kind: 'way-back' | 'open'; readonly actions: readonly Action[] }
+  );
 
 interface Experiment<Part> {
   readonly candidates: readonly Part[];
@@ -26,19 +37,19 @@ interface Experiment<Part> {
 }
 
 /** As few of the candidates as could be shown to be enough, with a play that they make win. */
-function run<Part>(
-  game: Game,
-  budget: Budget,
-  experiment: Experiment<Part>,
-): { parts: Part[]; play: Action[] } | undefined {
+function run<Part>(game: Game, budget: Budget, experiment: Experiment<Part>): (Trial & { parts: Part[] }) | undefined {
   const { candidates, change, reliedOn } = experiment;
   // A change may join regions, so the changed game has only one.
   const regionOf = new Int32Array(game.regionOf.length);
-  const tryOut = (parts: Part[]): { parts: Part[]; play: Action[] } | undefined => {
+  const tryOut = (parts: Part[]): (Trial & { parts: Part[] }) | undefined => {
     if (parts.length === 0 || budget.isSpent()) return undefined;
     const actions = change(new Set(parts));
-    const plan = decide(simplifyForWinning({ ...game, regionOf, actions }), budget, 'verdict', WORK_A_TRIAL).win?.();
-    return plan && { parts, play: plan.map(({ action }) => game.actions[action.id] ?? actions[action.id]!) };
+    const changed = { ...game, regionOf, actions };
+    const plan = decide(simplifyForWinning(changed, budget), budget, 'verdict', WORK_A_TRIAL).win?.();
+    if (!plan) return undefined;
+    const play = plan.map(({ action }) => game.actions[action.id] ?? actions[action.id]!);
+    const possible = lazy(() => decide(simplify(changed, budget), budget, 'everything', WORK_A_TRIAL).possible ?? play);
+    return { parts, play, possible };
   };
   const together = tryOut([...candidates]);
   if (!together) return undefined;
@@ -77,9 +88,45 @@ function keeping(game: Game, kind: 'carried' | 'flag'): Experiment<number> {
   };
 }
 
-function returning(game: Game): Experiment<Action> {
-  const { actions } = game;
-  const candidates = actions.filter((action) => action.outcome === 'play' && leavesRegion(game, action));
+/** Lets the player have what a guard asks for and no play can get, where other ways round that guard fall short. */
+function supplying({ game, reaches }: Outlook): Experiment<number> {
+  const { world, facts, actions } = game;
+  const isWanting = (fact: number): boolean => {
+    const about = facts[fact]!;
+    const isLoose = about.kind === 'carried' && world.items.get(about.name)?.fixed !== true;
+    return (isLoose || about.kind === 'flag') && !reaches(is(fact)) && readersOf(actions).has(is(fact));
+  };
+  const candidates = [...facts.keys()].filter(isWanting);
+  const supply = (fact: number, at: number): Action => ({
+    id: actions.length + at,
+    outcome: 'play',
+    command: { verb: 'go', exit: '' },
+    room: ANYWHERE,
+    guard: true,
+    sets: [fact],
+    clears: [],
+    to: STAY,
+    gives: [],
+  });
+  return {
+    candidates,
+    change: (supplied) => actions.concat([...supplied].map(supply)),
+    reliedOn: (play) => play.flatMap(({ id, sets }) => (id < actions.length ? [] : sets)),
+  };
+}
+
+/** Tells the exits that have no exit straight back. */
+function oneWayIn({ actions, zones: { zoneOf } }: Game): (action: Action) => boolean {
+  const ways = new Set(actions.map(({ room, to }) => `${zoneOf[room]} ${zoneOf[to]}`));
+  return ({ exit, room, to }) =>
+    exit !== undefined && to !== STAY && zoneOf[room] !== zoneOf[to] && !ways.has(`${zoneOf[to]} ${zoneOf[room]}`);
+}
+
+function returning(outlook: Outlook, isOneWay: (action: Action) => boolean): Experiment<Action> {
+  const { actions } = outlook.game;
+  const candidates = actions.filter(
+    (action) => action.outcome === 'play' && outlook.actions.has(action) && isOneWay(action),
+  );
   const reverse = ({ room, to, command }: Action, at: number): Action => ({
     id: actions.length + at,
     outcome: 'play',
@@ -116,17 +163,23 @@ function opening({ actions, startFacts }: Game): Experiment<Action> {
 }
 
 /** A change that makes an unwinnable game winnable, of the most telling kind that works. */
-export function findRemedy(game: Game, budget: Budget): Remedy | undefined {
-  for (const kind of ['carried', 'flag'] as const) {
-    const kept = run(game, budget, keeping(game, kind));
-    if (kept) return { kind: 'keep', facts: kept.parts, play: kept.play };
+export function findRemedy(outlook: Outlook, budget: Budget): Remedy | undefined {
+  const { game } = outlook;
+  for (const [kind, prepare] of [
+    ['supply', () => supplying(outlook)],
+    ['keep', () => keeping(game, 'carried')],
+    ['keep', () => keeping(game, 'flag')],
+  ] as const) {
+    const found = run(game, budget, prepare());
+    if (found) return { kind, facts: found.parts, ...found };
   }
   for (const [kind, prepare] of [
-    ['way-back', returning],
-    ['open', opening],
+    ['way-back', () => returning(outlook, (action) => leavesRegion(game, action))],
+    ['way-back', () => returning(outlook, oneWayIn(game))],
+    ['open', () => opening(game)],
   ] as const) {
-    const found = run(game, budget, prepare(game));
-    if (found) return { kind, actions: found.parts, play: found.play };
+    const found = run(game, budget, prepare());
+    if (found) return { kind, actions: found.parts, ...found };
   }
   return undefined;
 }

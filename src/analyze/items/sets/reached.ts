@@ -1,4 +1,4 @@
-import type { Facts } from '../formula.js';
+import { type Facts, readerOf } from '../formula.js';
 import type { Action } from '../game.js';
 import { type Bdd, EMPTY } from './bdd.js';
 import type { Space } from './space.js';
@@ -58,10 +58,11 @@ export class Reached {
 
   private firstToReach(spot: number, facts: Facts): Growth {
     const growths = this.growths.get(spot)!;
+    const holds = readerOf(facts);
     let low = 0;
     for (let high = growths.length - 1; low < high; ) {
       const middle = (low + high) >> 1;
-      if (this.space.contains(growths[middle]!.total, facts)) high = middle;
+      if (this.space.contains(growths[middle]!.total, holds)) high = middle;
       else low = middle + 1;
     }
     return growths[low]!;

@@ -1,4 +1,4 @@
-import { type Facts, type Formula, factOf, has, is, isNegative, isNot } from '../formula.js';
+import { type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
 import { type Action, actionsIn, type Game, goalIn, groupBy, startZone, zoneAfter } from '../game.js';
 import { makersOf, readersOf } from '../outlook.js';
 import type { Quota } from '../quota.js';
@@ -113,10 +113,10 @@ export class Space {
     return this.diagrams.restrict(set, this.changesOf(action));
   }
 
-  contains(set: Bdd, facts: Facts): boolean {
+  contains(set: Bdd, holds: (fact: number) => boolean): boolean {
     const { diagrams } = this;
     let node = set;
-    while (node > FULL) node = diagrams.child(node, has(facts, this.facts[diagrams.variable(node)]!));
+    while (node > FULL) node = diagrams.child(node, holds(this.facts[diagrams.variable(node)]!));
     return node === FULL;
   }
 
@@ -124,11 +124,12 @@ export class Space {
   pick(set: Bdd, model: Facts, isFree: (fact: number) => boolean = () => true): Facts | undefined {
     const { diagrams } = this;
     const failed = new Set([EMPTY]);
+    const holds = readerOf(model);
     const descend = (node: Bdd): Facts | undefined => {
       if (node === FULL) return model;
       if (failed.has(node)) return undefined;
       const fact = this.facts[diagrams.variable(node)]!;
-      const value = has(model, fact);
+      const value = holds(fact);
       const alike = descend(diagrams.child(node, value));
       if (alike !== undefined) return alike;
       const unlike = isFree(fact) ? descend(diagrams.child(node, !value)) : undefined;
