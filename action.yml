@@ -12,16 +12,16 @@ inputs:
     default: github
   output:
     description: A file to write the report to, instead of the log.
-    default: ''
+    default: ""
   config:
     description: A settings file to use instead of the nearest mapkit.config.json.
-    default: ''
+    default: ""
   strict:
     description: true to fail on any warning.
-    default: 'false'
+    default: "false"
   max-warnings:
     description: Fail if there are more warnings than this.
-    default: ''
+    default: ""
 runs:
   using: composite
   steps:
