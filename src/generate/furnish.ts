@@ -1,7 +1,9 @@
 // Turns a plan into a map's rooms and items, one at a time, so that a huge map need never be whole in memory.
+
 import { DIRECTIONS, type Direction } from '../model/directions.js';
 import type { JsonObject } from '../model/document.js';
 import type { ClassicRoom, Exit, Item, Room, RoomType } from '../model/generated/map.js';
+import { addTo } from '../model/groups.js';
 import type { Rng } from '../model/rng.js';
 import type { RuleId } from '../model/rules.js';
 import { capitalise } from '../model/text.js';
@@ -97,9 +99,7 @@ function fullExit({ to, isOneWay, lock }: Way, theme: Theme): Exit {
 function* fullRooms(scene: Scene): Generator<[string, Room]> {
   const { plan, theme, names, marks } = scene;
   const keysIn = new Map<number, string[]>();
-  for (const { door, keyRoom } of plan.locks) {
-    keysIn.set(keyRoom, [...(keysIn.get(keyRoom) ?? []), keyId(marks.get(door)!, theme)]);
-  }
+  for (const { door, keyRoom } of plan.locks) addTo(keysIn, keyRoom, keyId(marks.get(door)!, theme));
   for (let room = 0; room < plan.site.rooms; room++) {
     const ways = waysOf(scene, room);
     const title = capitalise(names.finale(room)?.name.replace('-', ' ') ?? names.place(room));

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/groups.js';
 import type { Board } from './board.js';
 import type { Step } from './compass.js';
 import { isOnLattice } from './lattice.js';
@@ -33,9 +34,7 @@ const MOST_FITTED = 24;
 const MOST_FLOORS_TRIED = 4;
 
 function footprintOf(board: Board, rooms: readonly number[]): Footprint {
-  const floors = new Map<number, number[]>();
-  for (const room of rooms)
-    (floors.get(board.z[room]!) ?? floors.set(board.z[room]!, []).get(board.z[room]!)!).push(room);
+  const floors = groupBy(rooms, (room) => [board.z[room]!]);
   const fullestFirst = [...floors].sort(([, a], [, b]) => b.length - a.length);
   return new Map(fullestFirst.map(([z, some]) => [z, boundsOf(board, some)]));
 }

@@ -1,5 +1,7 @@
 // Where the boxes go on the one sheet that Trizbort or Twine has, and where lines meet them.
+
 import { layOut } from '../../layout/lay-out.js';
+import { roomsByFloor } from '../../layout/layout.js';
 import { boundsOf } from '../../layout/pack.js';
 import { DIRECTIONS, directionOf, isCompass } from '../../model/directions.js';
 import type { Exit, Room, World } from '../../model/world.js';
@@ -19,13 +21,12 @@ export interface Point {
 /** The top left corner of each room's box. The floors stand side by side, the lowest first. */
 export function cornersOf(world: World): Point[] {
   const layout = layOut(world);
-  const floors = new Map<number, number[]>();
-  layout.z.forEach((z, room) => void (floors.get(z) ?? floors.set(z, []).get(z)!).push(room));
+
   // On a hex lattice, neighbours in a row are two columns apart.
   const columnWidth = layout.lattice === 'hex' ? CELL.width / 2 : CELL.width;
   const corners: Point[] = new Array(world.roomIds.length);
   let edge = 0;
-  for (const [, rooms] of [...floors].sort(([a], [b]) => a - b)) {
+  for (const [, rooms] of roomsByFloor(layout).reverse()) {
     const { left, width } = boundsOf(layout, rooms);
     for (const room of rooms)
       corners[room] = { x: edge + (layout.x[room]! - left) * columnWidth, y: layout.y[room]! * CELL.height };

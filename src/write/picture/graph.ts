@@ -1,4 +1,5 @@
 // The map as nodes and edges with their marks in words, for programs that do their own drawing.
+import { roomsByFloor } from '../../layout/layout.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { floorName } from '../text/atlas.js';
@@ -14,7 +15,6 @@ import {
   marksOf,
   type Picture,
   roomNameOf,
-  roomsByFloor,
 } from './picture.js';
 import { COLOURS, ITEM_SIGN } from './style.js';
 import { describeExit, exitsByTarget, ridesByRoom, waysByRoom } from './ways.js';

@@ -1,3 +1,4 @@
+import { addTo } from '../../model/groups.js';
 import { graphOf, type Node, type NodeKind } from './graph.js';
 import type { Picture } from './picture.js';
 import { COLOURS } from './style.js';
@@ -32,7 +33,7 @@ export function* toMermaid(picture: Picture): Generator<string> {
   const nodeLine = ({ name, kind, lines, fill, stroke, ink }: Node): string => {
     const [open, close] = kind === 'plain' && picture.layout.lattice === 'hex' ? ['{{', '}}'] : BRACKETS[kind];
     const style = `fill:${fill},stroke:${stroke},color:${ink}`;
-    (styles.get(style) ?? styles.set(style, []).get(style)!).push(name);
+    addTo(styles, style, name);
     return `${name}${open}${quoted(lines)}${close}\n`;
   };
   yield 'flowchart TB\n';

@@ -1,5 +1,7 @@
 // What every kind of picture shows, apart from how it is drawn.
+
 import type { Layout } from '../../layout/layout.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { countOf } from '../../model/text.js';
 import { Ending, roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
@@ -77,15 +79,9 @@ export function itemTitlesOf(world: World, room: number): string[] {
 }
 
 /** By room: the places in `diagnostics` of the findings that are about it. */
-export const findingsByRoom = memoised(({ world, diagnostics }: Picture) => {
-  const found = new Map<number, number[]>();
-  diagnostics.forEach(({ rooms }, finding) => {
-    for (const room of new Set(rooms.map(world.indexOf))) {
-      (found.get(room) ?? found.set(room, []).get(room)!).push(finding);
-    }
-  });
-  return found;
-});
+export const findingsByRoom = memoised(({ world, diagnostics }: Picture) =>
+  groupBy(diagnostics.keys(), (finding) => new Set(diagnostics[finding]!.rooms.map(world.indexOf))),
+);
 
 /** The rooms that a finding says no player gets to. */
 export const cutOffRooms = memoised(({ world, diagnostics }: Picture) => {
@@ -109,11 +105,4 @@ export const mostVisits = memoised(({ visits = [] }: Picture) =>
 /** A place in `HEAT_COLOURS`, 0 being never. It goes by square root, since a few rooms get most of the visits. */
 export function heatOf(picture: Picture, visits: number): number {
   return visits > 0 ? Math.ceil(Math.sqrt(visits / mostVisits(picture)) * (HEAT_COLOURS.length - 1)) : 0;
-}
-
-/** The rooms of each floor, from the top floor down. */
-export function roomsByFloor({ z }: Layout): [z: number, rooms: number[]][] {
-  const floors = new Map<number, number[]>();
-  for (const [room, floor] of z.entries()) (floors.get(floor) ?? floors.set(floor, []).get(floor)!).push(room);
-  return [...floors].sort(([a], [b]) => b - a);
 }

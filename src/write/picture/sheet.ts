@@ -1,6 +1,7 @@
 // Where things are on the page, in pixels.
+import { roomsByFloor } from '../../layout/layout.js';
 import { boundsOf } from '../../layout/pack.js';
-import { type Picture, roomsByFloor } from './picture.js';
+import type { Picture } from './picture.js';
 
 export interface Point {
   readonly x: number;

@@ -1,5 +1,7 @@
 // The ways between rooms, and what stands in them.
+
 import type { Condition } from '../../model/generated/map.js';
+import { addTo, groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { type Exit, STAY, type World } from '../../model/world.js';
 
@@ -19,20 +21,16 @@ export interface Ride {
 
 /** A room's exits by where they lead, without its actions. */
 export function exitsByTarget(world: World, room: number): Map<number, Exit[]> {
-  const groups = new Map<number, Exit[]>();
-  for (const exit of world.room(room).exits) {
-    if (exit.to !== STAY) (groups.get(exit.to) ?? groups.set(exit.to, []).get(exit.to)!).push(exit);
-  }
-  return groups;
+  return groupBy(world.room(room).exits, ({ to }) => (to === STAY ? [] : [to]));
 }
 
 /** By room: the ways that touch it. A loop, and an exit to an undefined room, is not a way. */
-export const waysByRoom = memoised((world: World) => {
-  const ways = world.roomIds.map((): Way[] => []);
+export const waysByRoom = memoised((world: World): Way[][] => {
+  const ways = world.roomIds.map((): (Way & { back: Exit[] })[] => []);
   for (let from = 0; from < ways.length; from++) {
     const exits = exitsByTarget(world, from);
     for (const way of ways[from]!) {
-      for (const exit of exits.get(way.from) ?? []) (way.back as Exit[]).push(exit);
+      for (const exit of exits.get(way.from) ?? []) way.back.push(exit);
       exits.delete(way.from);
     }
     for (const [to, there] of exits) {
@@ -50,7 +48,7 @@ export const ridesByRoom = memoised((world: World) => {
   for (const { title, uses } of world.items.values()) {
     for (const { in: room, moveTo: to } of uses) {
       if (room === undefined || to === undefined || to < 0) continue;
-      (rides.get(room) ?? rides.set(room, []).get(room)!).push({ item: title, to });
+      addTo(rides, room, { item: title, to });
     }
   }
   return rides;

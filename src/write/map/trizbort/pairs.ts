@@ -1,4 +1,5 @@
 import { directionCodeOf, OPPOSITE_CODES } from '../../../model/directions.js';
+import { addTo } from '../../../model/groups.js';
 import type { Exit, Room } from '../../../model/world.js';
 
 /** The exit that shares each exit's line, by index. Opposite directions pair first, and then any two that are left. */
@@ -13,7 +14,7 @@ export function pairExits(rooms: readonly Room[]): Map<number, Exit> {
         const partner = waiting.get(`${exit.to} ${index} ${OPPOSITE_CODES[code]}`)?.pop();
         const key = `${index} ${exit.to} ${code}`;
         if (partner) partners.set(exit.index, partner).set(partner.index, exit);
-        else (waiting.get(key) ?? waiting.set(key, []).get(key)!).push(exit);
+        else addTo(waiting, key, exit);
       }
     }
   }
