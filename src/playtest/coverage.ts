@@ -2,7 +2,7 @@ import type { Command } from '../engine/command.js';
 import type { Game } from '../engine/game.js';
 import { exitNamed, parse } from '../engine/parse.js';
 import { roundOf } from '../engine/puzzles/round-of.js';
-import { capitalise, formatNumber, listOf, quote } from '../model/text.js';
+import { capitalise, formatNumber, listOfSome, quote } from '../model/text.js';
 import { Ending, exitAt, type World } from '../model/world.js';
 
 const MOST_NAMED = 5;
@@ -84,9 +84,8 @@ export function describeCoverage(summary: CoverageSummary): string[] {
   return Object.entries(summary)
     .filter(([, { total }]) => total > 0)
     .map(([kind, { covered, total, examples }]) => {
-      const unnamed = total - covered - examples.length;
-      const missed = unnamed > 0 ? [...examples, `${formatNumber(unnamed)} more`] : examples;
+      const missed = covered === total ? '' : ` Not yet: ${listOfSome(examples, total - covered)}.`;
       const share = `${formatNumber(covered)} of ${formatNumber(total)} (${Math.floor((100 * covered) / total)}%)`;
-      return `${capitalise(kind).padEnd(7)}  ${share}.${missed.length === 0 ? '' : ` Not yet: ${listOf(missed)}.`}`;
+      return `${capitalise(kind).padEnd(7)}  ${share}.${missed}`;
     });
 }

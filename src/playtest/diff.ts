@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { countOf } from '../model/text.js';
+import { abridge, countOf } from '../model/text.js';
 import { inert } from '../report/escape.js';
 import type { Paint, Palette } from '../report/palette.js';
 
@@ -9,8 +9,9 @@ const LONGEST_LINE = 1000;
 const EXCERPT = 30;
 
 function marked(mark: string, lines: readonly string[], paint: Paint): string[] {
-  const cut = (line: string): string => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
-  const shown = lines.slice(0, MOST_LINES).map((line) => paint(`${mark} ${inert(cut(line))}`.trimEnd()));
+  const shown = lines
+    .slice(0, MOST_LINES)
+    .map((line) => paint(`${mark} ${inert(abridge(line, LONGEST_LINE))}`.trimEnd()));
   const hidden = lines.length - shown.length;
   return hidden > 0 ? [...shown, paint(`${mark} … ${countOf(hidden, 'more line')}`)] : shown;
 }

@@ -1,5 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { Finding } from '../model/finding.js';
+import { unicodeEscape } from '../model/text.js';
 import type { DecodedText, Encoding } from './source.js';
 import { syntaxFault } from './unreadable.js';
 
@@ -98,7 +99,7 @@ function windowsByteOf(character: string): string {
   const extra = WINDOWS_EXTRAS.indexOf(character);
   if (extra !== -1) return String.fromCharCode(0x80 + extra);
   const code = character.charCodeAt(0);
-  return code >= 0xa0 && code <= 0xff ? character : `\\u${code.toString(16).padStart(4, '0')}`;
+  return code >= 0xa0 && code <= 0xff ? character : unicodeEscape(character);
 }
 
 /** The bytes of a JSON text. A character that Windows-1252 lacks is written as a JSON escape. */

@@ -2,7 +2,7 @@
 import type { SavedGame } from '../../model/generated/save.js';
 import { DEFAULT_DIFFICULTY, type Difficulty, difficultyOf } from '../../model/puzzles.js';
 import { LARGEST_SEED } from '../../model/seed.js';
-import { printable, quote } from '../../model/text.js';
+import { printable, printableJson, quote } from '../../model/text.js';
 import { linesOf, withoutBlankEnds } from '../lines.js';
 
 const VERSION = 1;
@@ -51,7 +51,7 @@ export class TranscriptError extends Error {
 /** In JSON's quotes, if an editor or a terminal might not keep it as it is. */
 function spellValue(value: string): string {
   const isPlain = value === printable(value).trim() && !/^"|\p{Cs}/u.test(value);
-  return isPlain ? value : printable(JSON.stringify(value));
+  return isPlain ? value : printableJson(value);
 }
 
 function parseJson(text: string): unknown {
@@ -81,7 +81,7 @@ function headingOf(step: Step): string[] {
     case 'undo':
       return ['@ undo'];
     case 'set':
-      return [`@ set ${printable(JSON.stringify(step.changes))}`];
+      return [`@ set ${printableJson(step.changes)}`];
     case 'comment':
       return [`#${printable(step.comment)}`];
   }

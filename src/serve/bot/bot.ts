@@ -1,5 +1,5 @@
 // Plays game after game of hangman against a server.
-import { countOf, formatNumber, printable } from '../../model/text.js';
+import { abridge, countOf, formatNumber, printable } from '../../model/text.js';
 import { nextGuess } from '../../playtest/hangman/guesser.js';
 import { gamesIn, type HangmanReply, percentOf, type Tally } from '../protocol.js';
 import { Connection, type ConnectionOptions, Stopped } from './connection.js';
@@ -20,7 +20,7 @@ const SETTLED = {
 };
 
 function shown(phrase: string): string {
-  return printable(phrase.length > LONGEST_PHRASE ? `${phrase.slice(0, LONGEST_PHRASE).toWellFormed()}…` : phrase);
+  return printable(abridge(phrase, LONGEST_PHRASE));
 }
 
 function scoreOf(tally: Tally): string {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { countOf, printable } from '../../model/text.js';
+import { countOf, printableJson } from '../../model/text.js';
 import { packageFile } from '../../read/files.js';
 import type { MapSource } from '../../read/source.js';
 import type { FileReport } from '../../validate/report.js';
@@ -43,7 +43,7 @@ function dataOf({ diagnostics, visits }: Picture, { document, source }: Checked,
     visits: visits && Array.from(visits),
   };
   // With no "<" in it, nothing in the map can end the script element.
-  return printable(JSON.stringify(data)).replaceAll('<', '\\u003c');
+  return printableJson(data).replaceAll('<', '\\u003c');
 }
 
 function legendItem({ sample, width, meaning }: Entry): string {

@@ -1,5 +1,6 @@
 // Data as a JSON or Python literal, laid out as `mapkit fmt` leaves it, and a room at a time.
-import { printable } from '../../model/text.js';
+// Both languages read JSON's escapes.
+import { printableJson } from '../../model/text.js';
 
 const WIDTH = 100;
 
@@ -12,20 +13,15 @@ export interface Notation {
 
 export const JSON_NOTATION: Notation = { indent: '  ', padding: ' ', word: String };
 
-/** Both languages read JSON's escapes. */
-export function stringLiteral(text: string): string {
-  return printable(JSON.stringify(text));
-}
-
 function entriesOf(value: object): [name: string, value: unknown][] {
   if (Array.isArray(value)) return value.map((entry) => ['', entry]);
   return Object.entries(value)
     .filter(([, entry]) => entry !== undefined)
-    .map(([key, entry]) => [`${stringLiteral(key)}: `, entry]);
+    .map(([key, entry]) => [`${printableJson(key)}: `, entry]);
 }
 
 function oneLine(value: unknown, notation: Notation): string {
-  if (typeof value === 'string') return stringLiteral(value);
+  if (typeof value === 'string') return printableJson(value);
   if (typeof value === 'number') return String(value).replace('Infinity', '1e999');
   if (typeof value !== 'object' || value === null) return notation.word(value as boolean | null);
   const inner = entriesOf(value)

@@ -1,4 +1,4 @@
-import { printable } from '../../model/text.js';
+import { printableJson } from '../../model/text.js';
 import type { Picture } from './picture.js';
 
 /** Each room's cell, a line a room and in the order of the map. */
@@ -6,7 +6,7 @@ export function* toCoordinates({ world: { roomIds }, layout: { x, y, z } }: Pict
   yield '{\n  "rooms": {\n';
   for (const [room, id] of roomIds.entries()) {
     const comma = room < roomIds.length - 1 ? ',' : '';
-    yield `    ${printable(JSON.stringify(id))}: { "x": ${x[room]}, "y": ${y[room]}, "z": ${z[room]} }${comma}\n`;
+    yield `    ${printableJson(id)}: { "x": ${x[room]}, "y": ${y[room]}, "z": ${z[room]} }${comma}\n`;
   }
   yield '  }\n}\n';
 }

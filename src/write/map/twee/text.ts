@@ -1,7 +1,7 @@
 // Users' text as SugarCube source.
+import { printableJson, unicodeEscape } from '../../../model/text.js';
 import { encodeText } from '../../../read/import/encoded-text.js';
 import { SPECIAL_NAME } from '../../../read/twee/passages.js';
-import { stringLiteral } from '../literal.js';
 
 /** Whatever begins a piece of markup, a web address, a variable or a passage, and spaces that would be trimmed. */
 const MARKUP =
@@ -18,8 +18,8 @@ export function prose(text: string): string {
 
 /** A string in a macro or an expression. Its brackets are escaped too, since they could end either. */
 export function script(text: string): string {
-  return stringLiteral(text).replace(/[<>[\]/]|(?<=\\)"(?=.)|\((?=[\w-]*:)/g, (found) =>
-    found === '"' ? 'u0022' : `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  return printableJson(text).replace(/[<>[\]/]|(?<=\\)"(?=.)|\((?=[\w-]*:)/g, (found) =>
+    found === '"' ? 'u0022' : unicodeEscape(found),
   );
 }
 

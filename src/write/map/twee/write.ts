@@ -1,8 +1,7 @@
 // A story for SugarCube 2, which Twine and Tweego both come with.
-import { printable, quoteList } from '../../../model/text.js';
+import { printable, printableJson, quoteList } from '../../../model/text.js';
 import { type Room, roomsOf, type World, winRooms } from '../../../model/world.js';
 import { GAME_FEATURES } from '../features.js';
-import { stringLiteral } from '../literal.js';
 import { ifidOf } from '../program/ifid.js';
 import { cornersOf, type Point } from '../sheet.js';
 import type { Writer, Written } from '../writer.js';
@@ -20,7 +19,7 @@ function storyData(world: World): string {
     `  "ifid": "${ifidOf(world)}",`,
     '  "format": "SugarCube",',
     '  "format-version": "2.37.3",',
-    `  "start": ${stringLiteral(passageName(world.startId))},`,
+    `  "start": ${printableJson(passageName(world.startId))},`,
     '  "tag-colors": { "win": "green", "lose": "red", "mustvisit": "yellow" }',
     '}',
   );
