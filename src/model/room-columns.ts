@@ -1,5 +1,6 @@
 import { directionCodeOf } from './directions.js';
 import type * as Written from './generated/map.js';
+import { IntList } from './int-list.js';
 import { NameTable } from './name-table.js';
 import { Ending, STAY, UNDEFINED_ROOM, type World } from './world.js';
 
@@ -20,25 +21,6 @@ export type RoomColumns = Pick<
 
 function hasLogic({ when, clear, set, remove, give }: Written.DetailedExit): boolean {
   return when !== undefined || [clear, set, remove, give].some((names) => names !== undefined && names.length > 0);
-}
-
-/** Whole numbers in a typed array that grows, which the garbage collector need not walk through. */
-class IntList {
-  length = 0;
-  values = new Int32Array(64);
-
-  push(value: number): void {
-    if (this.length === this.values.length) {
-      const grown = new Int32Array(2 * this.length);
-      grown.set(this.values);
-      this.values = grown;
-    }
-    this.values[this.length++] = value;
-  }
-
-  toArray(): Int32Array {
-    return this.values.subarray(0, this.length);
-  }
 }
 
 function marksAt(length: number, positions: readonly number[]): Uint8Array {

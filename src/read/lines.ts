@@ -1,3 +1,6 @@
+import { IntList } from '../model/int-list.js';
+import { lastAtMost } from '../model/search.js';
+
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -12,19 +15,12 @@ export interface LineIndex {
 }
 
 /** In a typed array, since a file within the limits can have more lines than an ordinary array can hold. */
-function lineStartsOf(text: string): Uint32Array {
-  let starts = new Uint32Array(256);
-  let count = 1;
+function lineStartsOf(text: string): Int32Array {
+  const starts = new IntList();
   const ending = text.includes('\n') ? '\n' : '\r';
-  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) {
-    if (count === starts.length) {
-      const full = starts;
-      starts = new Uint32Array(count * 2);
-      starts.set(full);
-    }
-    starts[count++] = at + 1;
-  }
-  return starts.subarray(0, count);
+  starts.push(0);
+  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) starts.push(at + 1);
+  return starts.toArray();
 }
 
 export function indexLines(text: string): LineIndex {
@@ -32,14 +28,8 @@ export function indexLines(text: string): LineIndex {
   return {
     count: starts.length,
     positionAt(offset) {
-      let low = 0;
-      let high = starts.length - 1;
-      while (low < high) {
-        const middle = (low + high + 1) >> 1;
-        if (starts[middle]! <= offset) low = middle;
-        else high = middle - 1;
-      }
-      return { line: low + 1, column: offset - starts[low]! + 1 };
+      const before = lastAtMost(starts, offset);
+      return { line: before + 1, column: offset - starts[before]! + 1 };
     },
     textOf(line) {
       const start = starts[line - 1] ?? text.length;
