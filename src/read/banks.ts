@@ -4,7 +4,7 @@ import { isObject } from '../model/document.js';
 import type { Bank } from '../model/world.js';
 import { causeOf } from './files.js';
 import { MOST_BANK_BYTES, MOST_BYTES, megabytes } from './limits.js';
-import { loadText } from './load.js';
+import { loadSoundText } from './load.js';
 
 const OUTSIDE: Bank = { problem: "it lies outside the map's folder" };
 
@@ -24,9 +24,8 @@ async function loadBank(name: string, folder: string): Promise<Bank> {
     if (!isInside(realpathSync(folder), path)) return OUTSIDE;
     const stats = statSync(path);
     if (!stats.isFile()) return { problem: stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file' };
-    const loaded = await loadText(path, MOST_BANK_BYTES);
-    if (!loaded) return { problem: `it is larger than the limit of ${megabytes(MOST_BANK_BYTES)}` };
-    return loaded.fault ? { problem: 'it is not plain text in one encoding' } : { text: loaded.text };
+    const loaded = await loadSoundText(path, MOST_BANK_BYTES);
+    return 'problem' in loaded ? loaded : { text: loaded.text };
   } catch (error) {
     return { problem: causeOf(error) };
   }

@@ -18,6 +18,15 @@ const BY_ENDING = new Map<string, Language>([
   ['.tw', 'twee'],
 ]);
 
+/** Read when they are named, but too seldom maps for a search to open them. */
+const UNSOUGHT_ENDINGS = ['.pyw', '.xml'];
+
+/** Whether a search of a folder takes a file of this name for a map. */
+export function hasMapEnding(file: string): boolean {
+  const ending = extname(file).toLowerCase();
+  return BY_ENDING.has(ending) && !UNSOUGHT_ENDINGS.includes(ending);
+}
+
 const SAMPLE_LENGTH = 65_536;
 const PYTHON_LINE =
   /^(def \w+\(|class \w+[(:]|import \w|from [\w.]+ import |[\w.]+(: ?[\w[\], ]{1,60})? ?= ?[{[]|print\()/m;

@@ -1,7 +1,11 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { type Decoding, decode } from './encoding.js';
+import { causeOf } from './files.js';
+import { megabytes } from './limits.js';
+import type { DecodedText } from './source.js';
 
-async function gather(stream: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer | undefined> {
+/** All of a stream, or undefined if that is too much. */
+export async function gather(stream: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -24,4 +28,15 @@ async function bytesOf(path: string, mostBytes: number): Promise<Buffer | undefi
 export async function loadText(path: string, mostBytes: number): Promise<Decoding | undefined> {
   const bytes = await bytesOf(path, mostBytes);
   return bytes && decode(bytes);
+}
+
+/** A file that must be sound text, or what is wrong with it, as the end of a sentence. */
+export async function loadSoundText(path: string, mostBytes: number): Promise<DecodedText | { problem: string }> {
+  try {
+    const loaded = await loadText(path, mostBytes);
+    if (!loaded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
+    return loaded.fault ? { problem: 'it is not plain text in one encoding' } : loaded;
+  } catch (error) {
+    return { problem: causeOf(error) };
+  }
 }

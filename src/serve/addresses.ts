@@ -1,8 +1,7 @@
 import { printable, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
-import { causeOf } from '../read/files.js';
-import { MOST_BANK_BYTES, megabytes } from '../read/limits.js';
-import { loadText } from '../read/load.js';
+import { MOST_BANK_BYTES } from '../read/limits.js';
+import { loadSoundText } from '../read/load.js';
 
 const LONGEST_ADDRESS = 254;
 const ADDRESS = /^[^\s\p{C}@<>,;"]+@[^\s\p{C}@<>,;".]+(\.[^\s\p{C}@<>,;".]+)*$/u;
@@ -17,12 +16,9 @@ export function addressOf(text: unknown): string | undefined {
 /** Reads a file with an address a line. Blank lines and those that start with `#` are passed over. */
 export async function readAllowList(path: string): Promise<Set<string>> {
   const name = printable(path);
-  const unreadable = (cause: string): UserError => new UserError(`Cannot read the --allow file ${name}: ${cause}.`);
-  const loaded = await loadText(path, MOST_BANK_BYTES).catch((error: unknown) => {
-    throw unreadable(causeOf(error));
-  });
-  if (!loaded) throw unreadable(`it is larger than ${megabytes(MOST_BANK_BYTES)}`);
-  if (loaded.fault) throw unreadable('it is not plain text in one encoding');
+  const loaded = await loadSoundText(path, MOST_BANK_BYTES);
+  if ('problem' in loaded) throw new UserError(`Cannot read the --allow file ${name}: ${loaded.problem}.`);
+
   const allowed = new Set<string>();
   for (const [index, line] of loaded.text.split(/\r\n|\r|\n/).entries()) {
     if (/^\s*(#|$)/.test(line)) continue;

@@ -1,16 +1,12 @@
 import type { HonoRequest } from 'hono';
-import { isObject } from '../model/document.js';
+import { isObject, jsonValueOf } from '../model/document.js';
 import { Refusal } from './refusal.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
 function parseJson(text: string): Fields {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new Refusal(400, 'The body is not valid JSON.');
-  }
+  const value = jsonValueOf(text);
+  if (value === undefined) throw new Refusal(400, 'The body is not valid JSON.');
   if (!isObject(value)) throw new Refusal(400, 'The body must be a JSON object.');
   return value;
 }

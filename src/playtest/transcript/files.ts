@@ -1,26 +1,24 @@
 // Finding, reading and rewriting transcript files.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { replaceFile } from '../../edit/replace-file.js';
 import { printable, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
+import { hasMapEnding } from '../../read/detect.js';
 import { encode } from '../../read/encoding.js';
 import { causeOf } from '../../read/files.js';
-import { megabytes } from '../../read/limits.js';
-import { loadText } from '../../read/load.js';
+import { loadSoundText } from '../../read/load.js';
 import type { DecodedText } from '../../read/source.js';
 import { mapNamedIn } from './format.js';
 
 const MOST_BYTES = 200_000_000;
 const TRANSCRIPT_NAME = /\.transcript$/i;
-const MAP_NAME = /\.(jsonc?|json5|ya?ml|py|trizbort|twee|tw)$/i;
 
 export async function loadTranscript(path: string): Promise<DecodedText> {
-  const refuse = (cause: string): UserError => new UserError(`Cannot read the transcript ${quote(path)}: ${cause}.`);
-  const decoded = await loadText(path, MOST_BYTES).catch((error) => Promise.reject(refuse(causeOf(error))));
-  if (decoded === undefined) throw refuse(`it is larger than ${megabytes(MOST_BYTES)}`);
-  if (decoded.fault) throw refuse('it is not sound text');
-  return decoded;
+  const loaded = await loadSoundText(path, MOST_BYTES);
+  if ('problem' in loaded) throw new UserError(`Cannot read the transcript ${quote(path)}: ${loaded.problem}.`);
+  return loaded;
 }
 
 /** Keeps the file's line endings and encoding, unless that encoding cannot hold every character. */
@@ -52,7 +50,7 @@ const isNamedAfter = (name: string, stem: string): boolean =>
 async function transcriptsOf(map: string, folder: string): Promise<string[]> {
   const stem = parse(map).name;
   const rivals = namesIn(dirname(map))
-    .filter((name) => MAP_NAME.test(name))
+    .filter(hasMapEnding)
     .map((name) => parse(name).name)
     .filter((other) => other.length > stem.length);
   const found: string[] = [];

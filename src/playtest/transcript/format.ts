@@ -1,4 +1,5 @@
 // mapkit's own transcripts. The first character of a line says what it is, so no text of a map can be misread.
+import { jsonValueOf } from '../../model/document.js';
 import type { SavedGame } from '../../model/generated/save.js';
 import { DEFAULT_DIFFICULTY, type Difficulty, difficultyOf } from '../../model/puzzles.js';
 import { LARGEST_SEED } from '../../model/seed.js';
@@ -54,16 +55,8 @@ function spellValue(value: string): string {
   return isPlain ? value : printableJson(value);
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function readValue(text: string): string {
-  const value = text.startsWith('"') ? parseJson(text) : undefined;
+  const value = text.startsWith('"') ? jsonValueOf(text) : undefined;
   return typeof value === 'string' ? value : text;
 }
 
@@ -114,7 +107,7 @@ function readStep(text: string, line: number): Step {
   if (text.startsWith('#')) return { kind: 'comment', comment: text.slice(1) };
   if (text.startsWith('>')) return { kind: 'command', command: readValue(text.slice(1).trim()) };
   if (text === '@ undo') return { kind: 'undo' };
-  const changes = text.startsWith('@ set {') ? parseJson(text.slice('@ set '.length)) : undefined;
+  const changes = text.startsWith('@ set {') ? jsonValueOf(text.slice('@ set '.length)) : undefined;
   if (changes !== undefined) return { kind: 'set', changes: changes as Changes };
   throw new TranscriptError(
     line,

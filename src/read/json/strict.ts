@@ -1,4 +1,5 @@
 // The fast path: JSON.parse, and a proof that it dropped no repeated key.
+import { jsonValueOf } from '../../model/document.js';
 import { keysOf } from '../../model/keys.js';
 import { MOST_DEPTH } from '../limits.js';
 import { isEscaped, isSpace, QUOTE } from './scan.js';
@@ -44,12 +45,7 @@ function countKeysOfTable(table: object, depth: number): number {
 
 /** The value of a text that is strict JSON, within the limit of nesting, with no key twice. Otherwise undefined. */
 export function parseStrict(text: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const value = jsonValueOf(text);
   if (typeof value !== 'object' || value === null) return value;
   return countKeysOfTable(value, 1) === countKeysWritten(text) ? value : undefined;
 }

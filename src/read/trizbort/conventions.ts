@@ -1,4 +1,5 @@
 // Trizbort keeps no private data, so what mapkit must read back is written in fields that it does keep.
+import { jsonValueOf } from '../../model/document.js';
 import type { RoomType } from '../../model/generated/map.js';
 
 const EXITS = 'Exits: ';
@@ -10,12 +11,8 @@ export function describeExits(names: readonly string[]): string {
 
 export function exitsDescribed(description: string): string[] {
   if (!description.startsWith(EXITS)) return [];
-  try {
-    const names: unknown[] = JSON.parse(`[${description.slice(EXITS.length)}]`);
-    return names.every((name) => typeof name === 'string') ? names : [];
-  } catch {
-    return [];
-  }
+  const names = jsonValueOf(`[${description.slice(EXITS.length)}]`);
+  return Array.isArray(names) && names.every((name) => typeof name === 'string') ? names : [];
 }
 
 export interface Role {

@@ -1,5 +1,5 @@
 // A Twee file cut into its passages.
-import { isObject, type JsonObject } from '../../model/document.js';
+import { isObject, type JsonObject, jsonValueOf } from '../../model/document.js';
 import type { Span } from '../../model/finding.js';
 
 /** The names that Twine and its story formats keep for themselves. */
@@ -24,12 +24,8 @@ export function isSpecial({ name, tags }: Passage): boolean {
 }
 
 export function jsonObjectIn(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonValueOf(text);
+  return isObject(value) ? value : undefined;
 }
 
 const unescaped = (text: string): string => text.replace(/\\(.)/g, '$1');

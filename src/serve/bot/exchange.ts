@@ -1,7 +1,10 @@
 // One HTTP request. Not `fetch`, which refuses some ports that a class's server may well be on.
+
 import { once } from 'node:events';
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
+import { jsonValueOf } from '../../model/document.js';
+import { gather } from '../../read/load.js';
 
 export interface Answer {
   readonly status: number;
@@ -14,18 +17,8 @@ const TIMEOUT_MS = 30_000;
 const MOST_BYTES = 2 ** 20;
 
 async function jsonOf(response: IncomingMessage): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MOST_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
-  } catch {
-    return undefined;
-  }
+  const bytes = await gather(response, MOST_BYTES);
+  return bytes && jsonValueOf(new TextDecoder().decode(bytes));
 }
 
 /** A POST of `fields` as JSON, or without them a GET. Throws the system's errors. */
