@@ -1,14 +1,11 @@
 // Maps of the shapes that are hardest to lay out, at any size.
-import { DIRECTIONS, type Direction, isCompass, oppositeOf } from '../src/model/directions.js';
+import { ALL_DIRECTIONS, COMPASS_POINTS, type Direction, oppositeOf } from '../src/model/directions.js';
 import type { FullMap } from '../src/model/generated/map.js';
 import { createRng, type Rng } from '../src/model/rng.js';
 
 /** Joins two rooms both ways, unless either exit's name is taken. */
 type Join = (a: number, b: number, direction?: Direction) => void;
 type Shape = (count: number, join: Join, rng: Rng) => void;
-
-const ALL = Object.keys(DIRECTIONS) as Direction[];
-const COMPASS = ALL.filter(isCompass);
 
 /** A grid whose cells with no room are corridors, where there are rooms on both sides. */
 function grid(count: number, join: Join, hasRoom: () => boolean): void {
@@ -38,20 +35,21 @@ export const SHAPES = {
   grid: (count, join) => grid(count, join, () => true),
   'stretched grid': (count, join, rng) => grid(count, join, () => rng.int(4) > 0),
   chain: (count, join) => eachRoom(count, (room) => join(room - 1, room, 'east')),
-  'coiled chain': (count, join) => eachRoom(count, (room) => join(room - 1, room, COMPASS[(2 * room) % 8])),
+  'coiled chain': (count, join) => eachRoom(count, (room) => join(room - 1, room, COMPASS_POINTS[(2 * room) % 8])),
   stairs: (count, join) => eachRoom(count, (room) => join(room - 1, room, 'up')),
   star: (count, join) => eachRoom(count, (room) => join(0, room)),
   'free-text tree': (count, join, rng) => eachRoom(count, (room) => join(rng.int(room), room)),
   'compass tangle': (count, join, rng) => {
-    for (let made = 0; made < 3 * count; made++) join(rng.int(count), rng.int(count), rng.pick(COMPASS));
+    for (let made = 0; made < 3 * count; made++) join(rng.int(count), rng.int(count), rng.pick(COMPASS_POINTS));
   },
   'tangle with stairs': (count, join, rng) => {
-    for (let made = 0; made < 2 * count; made++) join(rng.int(count), rng.int(count), rng.pick(ALL));
+    for (let made = 0; made < 2 * count; made++) join(rng.int(count), rng.int(count), rng.pick(ALL_DIRECTIONS));
   },
   'free-text tangle': (count, join, rng) => {
     for (let made = 0; made < 3 * count; made++) join(rng.int(count), rng.int(count));
   },
-  islands: (count, join, rng) => eachRoom(count, (room) => join(room, room - rng.int(1 + (room % 4)), rng.pick(ALL))),
+  islands: (count, join, rng) =>
+    eachRoom(count, (room) => join(room, room - rng.int(1 + (room % 4)), rng.pick(ALL_DIRECTIONS))),
 } satisfies Record<string, Shape>;
 
 export function mapOfShape(shape: Shape, count: number): FullMap {

@@ -1,6 +1,6 @@
 // Turns a plan into a map's rooms and items, one at a time, so that a huge map need never be whole in memory.
 
-import { DIRECTIONS, type Direction } from '../model/directions.js';
+import { ALL_DIRECTIONS, type Direction } from '../model/directions.js';
 import type { JsonObject } from '../model/document.js';
 import type { ClassicRoom, Exit, Item, Room, RoomType } from '../model/generated/map.js';
 import { addTo } from '../model/groups.js';
@@ -19,7 +19,6 @@ const ROOM_TYPES: readonly RoomType[] = ['normal', 'normal', 'lose', 'win'];
 const TWISTED: RuleId[] = ['mismatched-return', 'geometry'];
 // Above this, only its id says what a room is. Otherwise the densest full maps would pass the limit on a file's size.
 const MOST_TITLED_ROOMS = 500_000;
-const CLOCKWISE = Object.keys(DIRECTIONS);
 
 export type Entries = Iterable<[id: string, value: object]>;
 
@@ -63,7 +62,9 @@ function waysOf({ plan, names, marks }: Scene, room: number): Way[] {
       lock: marks.get(slot),
     };
   });
-  return plan.twists ? ways.sort((a, b) => CLOCKWISE.indexOf(a.direction) - CLOCKWISE.indexOf(b.direction)) : ways;
+  return plan.twists
+    ? ways.sort((a, b) => ALL_DIRECTIONS.indexOf(a.direction) - ALL_DIRECTIONS.indexOf(b.direction))
+    : ways;
 }
 
 function descriptionOf(

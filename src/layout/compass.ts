@@ -1,18 +1,9 @@
 // The eight compass points as numbers, clockwise from north, so that a set of them fits in a byte.
-import { DIRECTIONS, type Direction } from '../model/directions.js';
+import { COMPASS_POINTS, DIRECTIONS } from '../model/directions.js';
 
 export type Step = readonly [dx: number, dy: number];
 
-export const POINTS: readonly Direction[] = [
-  'north',
-  'northeast',
-  'east',
-  'southeast',
-  'south',
-  'southwest',
-  'west',
-  'northwest',
-];
+export const POINTS = COMPASS_POINTS;
 export const NO_POINT = -1;
 export const UNIT_STEPS: readonly Step[] = POINTS.map((name) => [DIRECTIONS[name].step[0], DIRECTIONS[name].step[1]]);
 

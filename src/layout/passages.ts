@@ -1,5 +1,5 @@
-import { DIRECTIONS, directionOf } from '../model/directions.js';
-import { roomsOf, type World } from '../model/world.js';
+import { DIRECTIONS, directionWithCode } from '../model/directions.js';
+import type { World } from '../model/world.js';
 import { firstPoint, NO_POINT, oppositePoint, POINTS } from './compass.js';
 
 /** A passage is a pair of rooms with all the exits between them. Its directions are told as seen from `from`. */
@@ -25,14 +25,12 @@ export interface Passages {
 function readDirections(world: World): Pick<Passages, 'exitPoints' | 'exitRises'> {
   const exitPoints = new Int8Array(world.exitTargets.length).fill(NO_POINT);
   const exitRises = new Int8Array(world.exitTargets.length);
-  for (const room of roomsOf(world)) {
-    for (const { name, index } of room.exits) {
-      const direction = directionOf(name);
-      if (direction === undefined) continue;
-      exitPoints[index] = POINTS.indexOf(direction);
-      exitRises[index] = DIRECTIONS[direction].step[2];
-    }
-  }
+  world.exitDirections.forEach((code, exit) => {
+    const direction = directionWithCode(code);
+    if (direction === undefined) return;
+    exitPoints[exit] = POINTS.indexOf(direction);
+    exitRises[exit] = DIRECTIONS[direction].step[2];
+  });
   return { exitPoints, exitRises };
 }
 

@@ -70,6 +70,7 @@ function snap(values: readonly number[], spacing: number, widestGap: number): Ma
 
 /** Whole numbers are kept as they are. Fractions, pixels and huge numbers are brought to cells in the same order. */
 export function pinsOf(world: World): readonly Pin[] {
+  if (world.form === 'classic') return [];
   const finite = (value: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
   let pins: Pin[] = [];
   for (const { index, position } of roomsOf(world)) {

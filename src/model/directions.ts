@@ -1,3 +1,5 @@
+import { capitalise } from './text.js';
+
 /** Each direction's short form, its opposite, and its step with x east, y south and z up. */
 export const DIRECTIONS = {
   north: { short: 'n', opposite: 'south', step: [0, -1, 0] },
@@ -16,8 +18,12 @@ export const DIRECTIONS = {
 
 export type Direction = keyof typeof DIRECTIONS;
 
+export const ALL_DIRECTIONS = Object.keys(DIRECTIONS) as readonly Direction[];
+/** Clockwise from north. */
+export const COMPASS_POINTS: readonly Direction[] = ALL_DIRECTIONS.filter(isCompass);
+
 const bySpelling = new Map<string, Direction>(
-  (Object.keys(DIRECTIONS) as Direction[]).flatMap((direction) => [
+  ALL_DIRECTIONS.flatMap((direction) => [
     [direction, direction],
     [DIRECTIONS[direction].short, direction],
   ]),
@@ -40,7 +46,6 @@ export function oppositeOf(direction: Direction): Direction {
   return DIRECTIONS[direction].opposite;
 }
 
-const IN_ORDER = Object.keys(DIRECTIONS) as Direction[];
 const codesByName = new Map<string, number>();
 const MOST_CODES_KEPT = 1000;
 
@@ -48,16 +53,20 @@ const MOST_CODES_KEPT = 1000;
 export function directionCodeOf(name: string): number {
   let code = codesByName.get(name);
   if (code === undefined) {
-    code = IN_ORDER.indexOf(directionOf(name)!) + 1;
+    code = ALL_DIRECTIONS.indexOf(directionOf(name)!) + 1;
     if (codesByName.size < MOST_CODES_KEPT) codesByName.set(name, code);
   }
   return code;
 }
 
+export function directionWithCode(code: number): Direction | undefined {
+  return code === 0 ? undefined : ALL_DIRECTIONS[code - 1];
+}
+
 /** By direction code: the code of its opposite. */
 export const OPPOSITE_CODES = Uint8Array.of(
   0,
-  ...IN_ORDER.map((direction) => IN_ORDER.indexOf(oppositeOf(direction)) + 1),
+  ...ALL_DIRECTIONS.map((direction) => ALL_DIRECTIONS.indexOf(oppositeOf(direction)) + 1),
 );
 
 export function isCompass(direction: Direction): boolean {
@@ -72,5 +81,5 @@ export function spellLike(direction: Direction, model: string): string {
   const isShort = word.length <= 2 && !/^(up|in)$/i.test(word);
   const spelt = isShort ? DIRECTIONS[direction].short : direction;
   if (word === word.toUpperCase()) return prefix + spelt.toUpperCase();
-  return prefix + (/^[A-Z]/.test(word) ? spelt.charAt(0).toUpperCase() + spelt.slice(1) : spelt);
+  return prefix + (/^[A-Z]/.test(word) ? capitalise(spelt) : spelt);
 }

@@ -1,10 +1,10 @@
-import { DIRECTIONS, type Direction, isCompass, oppositeOf } from '../../model/directions.js';
+import { COMPASS_POINTS, type Direction, oppositeOf } from '../../model/directions.js';
 import type { Rng } from '../../model/rng.js';
 import { exitsOf, type Plan } from '../plan.js';
 import { boxCells, COMPASS, facing, type Site, siteOn } from '../site.js';
 import { openPlan, type Shape } from './shape.js';
 
-const NAMES: readonly Direction[] = [...(Object.keys(DIRECTIONS) as Direction[]).filter(isCompass), 'up', 'down'];
+const NAMES: readonly Direction[] = [...COMPASS_POINTS, 'up', 'down'];
 const WINDING = 0.7;
 
 /** A solid block, so that passages cross over and under each other. */
