@@ -6,17 +6,13 @@ import { boundsOf } from '../../layout/pack.js';
 import { DIRECTIONS, directionOf, isCompass } from '../../model/directions.js';
 import type { Exit, Room, World } from '../../model/world.js';
 import { PORTS } from '../../read/trizbort/drawing.js';
+import type { Point } from '../picture/geometry.js';
 
 export const BOX = { width: 96, height: 64 };
 const CELL = { width: 160, height: 128 };
 const CELLS_BETWEEN_FLOORS = 1;
 const LOOSE_LINE_LENGTH = 32;
 const TURN = 2 * Math.PI;
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** The top left corner of each room's box. The floors stand side by side, the lowest first. */
 export function cornersOf(world: World): Point[] {

@@ -3,9 +3,10 @@ import { floorName } from '../text/atlas.js';
 import { drawLink, routeOf } from './draw-link.js';
 import { badgeBoxesOf, drawRoom } from './draw-room.js';
 import { drawStub } from './draw-stub.js';
-import { px, text } from './markup.js';
+import { type Box, boxAround } from './geometry.js';
+import { extent, text } from './markup.js';
 import type { Drawn, Pen } from './pen.js';
-import { type Box, boxAround, type Panel, type Sheet } from './sheet.js';
+import type { Panel, Sheet } from './sheet.js';
 import { Space } from './space.js';
 import { stubsOf } from './stubs.js';
 import { type Way, waysByRoom } from './ways.js';
@@ -40,8 +41,8 @@ export function* drawFloor(shared: Omit<Pen, 'space'>, panel: Panel): Generator<
     for (const box of boxesOf(sheet, room, 5)) rooms.take(box);
     reserve(pen, room);
   }
-  const size = `x="${px(panel.x)}" y="${px(panel.y)}" width="${px(panel.width)}" height="${px(panel.height)}"`;
-  yield `<g class="floor"><rect class="panel" ${size} rx="14"/>\n`;
+
+  yield `<g class="floor"><rect class="panel" ${extent(panel)} rx="14"/>\n`;
   if (sheet.panels.length > 1 && pen.hasWords) {
     pen.space.take({ x: panel.x, y: panel.y, width: 110, height: 28 });
     yield `${text('caption', { x: panel.x + 16, y: panel.y + 23 }, floorName(panel.z))}\n`;

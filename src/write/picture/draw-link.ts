@@ -2,10 +2,11 @@
 
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
+import { along, boxAround, distanceOf, type Point, rightOf, towards } from './geometry.js';
 import { oneLine } from './lettering.js';
 import { pair } from './markup.js';
 import { arrowhead, type Drawn, ICON_RADIUS, label, mark, type Pen, type Phrase } from './pen.js';
-import { along, boxAround, distanceOf, type Point, reachOf, rightOf, type Sheet, towards } from './sheet.js';
+import { reachOf, type Sheet } from './sheet.js';
 import { type Gate, gateOf, isCompassExit, namesToShow, openGroup } from './signs.js';
 import type { Space } from './space.js';
 import type { Way } from './ways.js';

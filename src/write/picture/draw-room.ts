@@ -1,4 +1,5 @@
 import { countOf, formatNumber } from '../../model/text.js';
+import { type Box, boxAround, type Point } from './geometry.js';
 import { measure, oneLine, wordsOf, wrap } from './lettering.js';
 import { pair, text, tooltip } from './markup.js';
 import { type Pen, pill } from './pen.js';
@@ -12,7 +13,7 @@ import {
   type RoomMark,
   roomNameOf,
 } from './picture.js';
-import { type Box, boxAround, type Point, type Shape } from './sheet.js';
+import type { Shape } from './sheet.js';
 import { ITEM_SIGN, icon } from './style.js';
 
 const NAME_SIZES = [13, 11.5, 10];

@@ -1,10 +1,12 @@
 // A short line that ends in a sign, for an exit that cannot be drawn all the way.
+
 import { type Step, UNIT_STEPS } from '../../layout/compass.js';
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
+import { along, type Box, boxAround, ORIGIN, type Point, rightOf, towards } from './geometry.js';
 import { pair } from './markup.js';
 import { arrowhead, type Drawn, ICON_RADIUS, label, mark, type Pen, type Phrase } from './pen.js';
-import { along, type Box, boxAround, type Point, reachOf, rightOf, type Sheet, towards } from './sheet.js';
+import { reachOf, type Sheet } from './sheet.js';
 import { gateOf, isCompassExit, openGroup } from './signs.js';
 import type { Icon } from './style.js';
 
@@ -19,7 +21,6 @@ export interface Stub {
   readonly flow: 'both' | 'out' | 'in';
 }
 
-const ORIGIN: Point = { x: 0, y: 0 };
 const SHIFTS = [0, 22, -22, 42, -42];
 const AROUND = UNIT_STEPS.map(([x, y]) => towards(ORIGIN, { x, y }));
 /** Compass points for a stub with no direction of its own: corners first, where it is least like a compass exit. */

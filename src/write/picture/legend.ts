@@ -1,9 +1,9 @@
 import { formatNumber } from '../../model/text.js';
+import { ORIGIN } from './geometry.js';
 import { measure, wrap } from './lettering.js';
 import { pair, text } from './markup.js';
 import { arrowhead, pill } from './pen.js';
 import { goalOf, HEAT_COLOURS, listedFindings, mostVisits, type Picture } from './picture.js';
-import type { Point } from './sheet.js';
 import { ICONS, type Icon, ITEM_SIGN, icon, type Key } from './style.js';
 
 /** A sample, drawn about the origin, and what it means. */
@@ -19,7 +19,6 @@ export interface Block {
   readonly height: number;
 }
 
-const ORIGIN: Point = { x: 0, y: 0 };
 const SIZE = 12;
 const ROW = 26;
 const LEADING = 16;

@@ -1,4 +1,4 @@
-import type { Point } from './sheet.js';
+import type { Box, Point } from './geometry.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
@@ -22,4 +22,9 @@ export function text(kind: string, { x, y }: Point, content: string, more = ''):
 
 export function tooltip(content: string): string {
   return `<title>${escapeMarkup(content)}</title>`;
+}
+
+/** The attributes that place a `<rect>`. */
+export function extent({ x, y, width, height }: Box): string {
+  return `x="${px(x)}" y="${px(y)}" width="${px(width)}" height="${px(height)}"`;
 }

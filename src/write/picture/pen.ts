@@ -1,7 +1,8 @@
+import { along, type Box, boxAround, type Point, rightOf } from './geometry.js';
 import { measure, wrap } from './lettering.js';
-import { pair, px, text } from './markup.js';
+import { extent, pair, px, text } from './markup.js';
 import type { Picture } from './picture.js';
-import { along, type Box, boxAround, type Point, rightOf, type Sheet } from './sheet.js';
+import type { Sheet } from './sheet.js';
 import type { Space } from './space.js';
 import { type Icon, icon, type Key } from './style.js';
 
@@ -82,6 +83,6 @@ export function label(
   const written = lines.map(([line, kind], at) =>
     text(`label ${kind}`.trim(), { x: box.x + box.width / 2, y: box.y + 9 + at * LABEL_LEADING }, line),
   );
-  const size = `x="${px(box.x)}" y="${px(box.y)}" width="${px(box.width)}" height="${px(box.height)}"`;
-  return `<g class="words"><rect class="backing" ${size} rx="3"/>${written.join('')}</g>`;
+
+  return `<g class="words"><rect class="backing" ${extent(box)} rx="3"/>${written.join('')}</g>`;
 }

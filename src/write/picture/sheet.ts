@@ -1,17 +1,9 @@
 // Where things are on the page, in pixels.
+
 import { roomsByFloor } from '../../layout/layout.js';
 import { boundsOf } from '../../layout/pack.js';
+import type { Box, Point } from './geometry.js';
 import type { Picture } from './picture.js';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Box extends Point {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** One floor's part of the sheet. */
 export interface Panel extends Box {
@@ -49,28 +41,6 @@ const FLOOR_NAME_HEIGHT = 18;
 const WIDEST_STEP = 3;
 const LEAST_WIDTH = 440;
 const PAGE_SHAPE = 1.5;
-
-export function along(from: Point, way: Point, distance: number): Point {
-  return { x: from.x + way.x * distance, y: from.y + way.y * distance };
-}
-
-export function distanceOf(a: Point, b: Point): number {
-  return Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
-}
-
-/** The direction from one point to another, one pixel long. */
-export function towards(from: Point, to: Point): Point {
-  const distance = distanceOf(from, to);
-  return { x: (to.x - from.x) / distance, y: (to.y - from.y) / distance };
-}
-
-export function rightOf({ x, y }: Point): Point {
-  return { x: -y, y: x };
-}
-
-export function boxAround({ x, y }: Point, halfWidth: number, halfHeight = halfWidth): Box {
-  return { x: x - halfWidth, y: y - halfHeight, width: 2 * halfWidth, height: 2 * halfHeight };
-}
 
 /** How far a room's outline is from its centre in a direction. */
 export function reachOf({ isHex, halfWidth, halfHeight }: Shape, way: Point): number {

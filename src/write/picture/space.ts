@@ -1,4 +1,4 @@
-import type { Box, Point } from './sheet.js';
+import type { Box, Point } from './geometry.js';
 
 const TILE = 96;
 const TILES_ACROSS = 2 ** 24;

@@ -1,7 +1,8 @@
 // The look of the pictures. Every mark has a shape of its own, so that none depends on its colour.
+import type { Point } from './geometry.js';
 import { pair, px } from './markup.js';
 import { HEAT_COLOURS, MEANINGS } from './picture.js';
-import type { Point, Shape } from './sheet.js';
+import type { Shape } from './sheet.js';
 
 export const COLOURS = {
   paper: '#f4efe4',

@@ -1,5 +1,5 @@
 // Pans and zooms the map, by mouse, touch and keys.
-import type { Point } from '../../picture/sheet.js';
+import type { Point } from '../../picture/geometry.js';
 import { byId } from './dom.js';
 
 const ROOM_MARGIN = 130;

@@ -2,8 +2,9 @@ import { directionOf } from '../../../model/directions.js';
 import { type Exit, type Item, type Room, roomsOf, STAY, type World, winRooms } from '../../../model/world.js';
 import { encodeText } from '../../../read/import/encoded-text.js';
 import { describeExits, regionOf } from '../../../read/trizbort/conventions.js';
+import type { Point } from '../../picture/geometry.js';
 import { escapeMarkup } from '../../picture/markup.js';
-import { BOX, compassPortOf, cornersOf, looseEnd, type Point, portFacing, portsOf } from '../sheet.js';
+import { BOX, compassPortOf, cornersOf, looseEnd, portFacing, portsOf } from '../sheet.js';
 import { asLines, type Writer } from '../writer.js';
 import { pairExits } from './pairs.js';
 

@@ -1,9 +1,11 @@
 // A story for SugarCube 2, which Twine and Tweego both come with.
+
 import { printable, printableJson, quoteList } from '../../../model/text.js';
 import { type Room, roomsOf, type World, winRooms } from '../../../model/world.js';
+import type { Point } from '../../picture/geometry.js';
 import { GAME_FEATURES } from '../features.js';
 import { ifidOf } from '../program/ifid.js';
-import { cornersOf, type Point } from '../sheet.js';
+import { cornersOf } from '../sheet.js';
 import type { Writer, Written } from '../writer.js';
 import { choose, Markup } from './markup.js';
 import { headerName, passageName, prose, script, shown } from './text.js';
