@@ -9,7 +9,7 @@ export const FORTUNES_MIN = ['fortunes', 'literature', 'riddles'].map((name) => 
  * quotes, blank lines and the `%` lines of a fortune file. Attributions ("-- Mark Twain") are dropped, and so is
  * any clause with more in it than letters, apostrophes and hyphens.
  */
-export function clausesOf(text: string): string[] {
+function clausesOf(text: string): string[] {
   const clauses = text
     .replace(/^\s+-- .*$/gm, '')
     .split(/^%$|\n\s*\n|--|[.,;:!?()"]/m)

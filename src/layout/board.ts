@@ -7,7 +7,7 @@ export const EMPTY = -1;
 /** What makes a drawing worse. A cell of length costs 1. */
 export const COST = { wrongExit: 6, askew: 1, long: 3, crossing: 6, throughRoom: 7, stairsApart: 0.7 } as const;
 /** The longest passage that is still easy to follow, in steps. */
-export const LONGEST_CLEAN = 3;
+const LONGEST_CLEAN = 3;
 
 export function hashCell(x: number, y: number, z: number): number {
   const mixed = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b) ^ Math.imul(z, 0xc2b2ae35);

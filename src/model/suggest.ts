@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 /** How like another a name is. Lower is closer. */
-export const Likeness = { spelling: 0, oneSlip: 1, oneWord: 2, twoSlips: 3, unlike: 4 } as const;
+const Likeness = { spelling: 0, oneSlip: 1, oneWord: 2, twoSlips: 3, unlike: 4 } as const;
 
 /** A name taken apart once, to be compared with many. */
 export interface Spelling {
@@ -42,7 +42,7 @@ function differByAWord(a: readonly string[], b: readonly string[]): boolean {
   );
 }
 
-export function likenessOf(a: Spelling, b: Spelling): number {
+function likenessOf(a: Spelling, b: Spelling): number {
   if (a.bare === '' || b.bare === '') return Likeness.unlike;
   if (a.bare === b.bare) return Likeness.spelling;
   const longer = Math.max(a.bare.length, b.bare.length);

@@ -2,7 +2,7 @@ import type { Finding, Place, Span } from '../model/finding.js';
 import type { Bank, World } from '../model/world.js';
 
 /** The formats that are not mapkit's own JSON. `json` is any other JSON that holds a map. */
-export const FOREIGN_FORMATS = ['yaml', 'python', 'json', 'trizbort', 'trizbort-io', 'twee'] as const;
+const FOREIGN_FORMATS = ['yaml', 'python', 'json', 'trizbort', 'trizbort-io', 'twee'] as const;
 export const FORMATS = ['classic', 'mapkit', ...FOREIGN_FORMATS] as const;
 
 export type FormatName = (typeof FORMATS)[number];

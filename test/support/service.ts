@@ -43,7 +43,7 @@ export function hangmanMap(phrases, more = {}) {
   };
 }
 
-export function clientOf(url) {
+function clientOf(url) {
   const send = async (path, init) => {
     const response = await fetch(new URL(path, url), init);
     const isJson = response.headers.get('content-type')?.includes('json') && init?.method !== 'HEAD';

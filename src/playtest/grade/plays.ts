@@ -10,7 +10,7 @@ export interface Play {
   readonly commands: readonly string[];
 }
 
-export const NONSENSE = 'xyzzy';
+const NONSENSE = 'xyzzy';
 
 export const namesOf = (world: World, exits: readonly number[]): string[] =>
   exits.map((exit) => exitAt(world, exit).name);

@@ -60,7 +60,7 @@ function readValue(text: string): string {
   return typeof value === 'string' ? value : text;
 }
 
-export function writeHeader({ map, mode, seed, difficulty }: Header): string {
+function writeHeader({ map, mode, seed, difficulty }: Header): string {
   const named = map === undefined ? '' : `map: ${spellValue(map)}\n`;
   return `mapkit transcript ${VERSION}\n${named}mode: ${mode}\nseed: ${seed}\ndifficulty: ${difficulty}\n`;
 }

@@ -11,7 +11,7 @@ export interface Notation {
   word(value: boolean | null): string;
 }
 
-export const JSON_NOTATION: Notation = { indent: '  ', padding: ' ', word: String };
+const JSON_NOTATION: Notation = { indent: '  ', padding: ' ', word: String };
 
 function entriesOf(value: object): [name: string, value: unknown][] {
   if (Array.isArray(value)) return value.map((entry) => ['', entry]);

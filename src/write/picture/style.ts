@@ -102,7 +102,7 @@ export function icon(name: Icon, { x, y }: Point, kind = ''): string {
 }
 
 /** A room's outline as a path, drawn that far inside its edge. */
-export function outlineOf({ isHex, halfWidth, halfHeight }: Shape, inset: number): string {
+function outlineOf({ isHex, halfWidth, halfHeight }: Shape, inset: number): string {
   const x = halfWidth - inset;
   const y = isHex ? (halfHeight * x) / halfWidth : halfHeight - inset;
   const corners = isHex
