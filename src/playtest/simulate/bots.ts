@@ -20,8 +20,13 @@ function explorerBot(world: World, rng: Rng): Bot {
   const itemSlots = new Map<string, number>();
   const triedSlots: number[] = [];
 
+  // A search of the room's exits for each of its commands would cost a hub its exits squared, on every visit.
+  const exitSlots = new Array<Map<string, number> | undefined>(world.roomIds.length).fill(undefined);
   const slotOf = (room: number, command: Command): number => {
-    if (command.verb === 'go') return world.room(room).exits.find(({ name }) => name === command.exit)!.index;
+    if (command.verb === 'go') {
+      exitSlots[room] ??= new Map(world.room(room).exits.map(({ name, index }) => [name, index]));
+      return exitSlots[room].get(command.exit)!;
+    }
     const key = `${room} ${command.verb} ${command.item}`;
     if (!itemSlots.has(key)) itemSlots.set(key, tries.push(0) - 1);
     return itemSlots.get(key)!;
