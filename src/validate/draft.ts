@@ -20,10 +20,9 @@ export interface Draft {
 /** Undefined if the file holds no map at all. */
 export function loadDraft(source: MapSource): Draft | undefined {
   if (!isObject(source.document)) return undefined;
-  const { document, diagnoses } = source.world
-    ? { document: source.document as MapDocument, diagnoses: [] }
+  const { document, diagnoses, lossy } = source.world
+    ? { document: source.document as MapDocument, diagnoses: [], lossy: [] }
     : checkSchema(source.document);
-  const lossy = diagnoses.filter(({ isLossy }) => isLossy);
   const standIns = new Set(lossy.flatMap(({ standIn }) => standIn.map(({ path }) => pointerOf(path))));
   return {
     document,

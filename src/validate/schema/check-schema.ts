@@ -12,6 +12,8 @@ export interface SchemaCheck {
   /** The document with a stand-in for each faulty part. It fits the schema. */
   readonly document: MapDocument;
   readonly diagnoses: readonly Diagnosis[];
+  /** Those whose stand-ins shut or leave out a part, with any that only an earlier stand-in uncovered. */
+  readonly lossy: readonly Diagnosis[];
 }
 
 function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
@@ -29,6 +31,7 @@ function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
 export function checkSchema(written: JsonObject): SchemaCheck {
   const diagnoses = diagnoseAll(findFaults(written));
   let document = written;
+  let lossy: Diagnosis[] = [];
   // A stand-in can uncover a further fault, such as one inside a renamed field. It is reported once the first is mended.
   for (
     let round = diagnoses;
@@ -38,6 +41,7 @@ export function checkSchema(written: JsonObject): SchemaCheck {
     // Inner parts go first, while the paths that lead to them still stand.
     const patches = round.flatMap(({ standIn }) => standIn).sort((a, b) => b.path.length - a.path.length);
     document = patched(document, patches);
+    lossy = lossy.concat(round.filter(({ isLossy }) => isLossy));
   }
-  return { document: document as MapDocument, diagnoses };
+  return { document: document as MapDocument, diagnoses, lossy };
 }

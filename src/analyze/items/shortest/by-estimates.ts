@@ -5,6 +5,7 @@ import { onlyGains } from '../gains/places.js';
 import { type Action, factsAfter, type Game } from '../game.js';
 import { type Quota, Stopped } from '../quota.js';
 import { type Agenda, Estimator } from './estimate.js';
+import { likenessOf } from './look-alikes.js';
 import type { Milestones } from './milestones.js';
 import { actionsOfRoom } from './room-actions.js';
 
@@ -13,7 +14,7 @@ const MOST_STATES = 16_000_000;
 const MOST_SHEETS = 600_000;
 const WORK_FOR_A_SHEET = 20;
 
-/** One setting of the facts. Its states are numbered from `firstState`, by room. */
+/** One setting of the facts, standing for all that are like it. Its states are numbered from `firstState`, by room. */
 interface Sheet {
   readonly facts: Facts;
   readonly agenda: Agenda;
@@ -57,7 +58,7 @@ export class EstimateSearch {
         if (known > MOST_SHEETS || known * this.roomCount > MOST_STATES) throw new Stopped('memory');
         const [length, state] = [queue.pop()!, queue.pop()!];
         const win = this.cells[2 * state] === length + 1 ? this.expand(state, length) : undefined;
-        if (win) return this.trace(state).concat(win.command ?? []);
+        if (win) return this.trace(state, win);
         quota.spend(1 + WORK_FOR_A_SHEET * (this.sheets.length - known));
       }
     }
@@ -70,7 +71,7 @@ export class EstimateSearch {
   }
 
   private sheetOf(facts: Facts): Sheet {
-    const key = facts.toString(32);
+    const key = likenessOf(this.game, facts);
     const known = this.sheetsByFacts.get(key);
     if (known) return known;
     const sheet = { facts, agenda: this.estimator.agendaOf(facts), firstState: this.sheets.length * this.roomCount };
@@ -122,15 +123,25 @@ export class EstimateSearch {
     return undefined;
   }
 
-  private trace(end: number): Command[] {
-    const commands: Command[] = [];
-    for (let state = end; this.cells[2 * state + 1] !== -1; state = this.cells[2 * state + 1]!) {
-      const after = this.optionsOf(state);
-      const { sheet, room, actions } = this.optionsOf(this.cells[2 * state + 1]!);
-      const leadsThere = (action: Action): boolean =>
-        (action.to === STAY ? room : action.to) === after.room && factsAfter(sheet.facts, action) === after.sheet.facts;
-      commands.push(actions.find(leadsThere)!.command!);
-    }
-    return commands.reverse();
+  /** Plays forwards, since the keys in hand may not be those of the sheets passed through. */
+  private trace(end: number, win: Action): Command[] {
+    const { game, roomCount } = this;
+    const states: number[] = [];
+    for (let state = end; this.cells[2 * state + 1] !== -1; state = this.cells[2 * state + 1]!) states.push(state);
+    let [room, facts] = [game.startRoom, game.startFacts];
+    const choose = (fits: (action: Action) => boolean): Action =>
+      actionsOfRoom(game, room).find((action) => holdsIn(action.guard, facts) && fits(action))!;
+    const commands = states.reverse().map((state) => {
+      const likeness = likenessOf(game, this.sheets[Math.floor(state / roomCount)]!.facts);
+      const action = choose(
+        (each) =>
+          each.outcome === 'play' &&
+          (each.to === STAY ? room : each.to) === state % roomCount &&
+          likenessOf(game, factsAfter(facts, each)) === likeness,
+      );
+      [room, facts] = [state % roomCount, factsAfter(facts, action)];
+      return action.command!;
+    });
+    return win.command ? commands.concat(choose(({ outcome }) => outcome === 'win').command!) : commands;
   }
 }

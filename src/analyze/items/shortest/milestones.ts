@@ -6,8 +6,9 @@ import { IMPOSSIBLE } from '../../tour/costs.js';
 import { tourLowerBound } from '../../tour/lower-bound.js';
 import { has, is } from '../formula.js';
 import { type Action, ANYWHERE, type Game, type Plan } from '../game.js';
-import { Outlook } from '../outlook.js';
+import { makersOf, Outlook } from '../outlook.js';
 import type { Quota } from '../quota.js';
+import { lookAlikesOf } from './look-alikes.js';
 
 /** Milestones times the size of the map. Past this, only the last ones count, which still gives a true bound. */
 const EFFORT = 30_000_000;
@@ -20,6 +21,8 @@ export interface Milestone {
   readonly makers: readonly Action[];
   /** The facts that cannot be made true before it. */
   readonly later: ReadonlySet<number>;
+  /** True for a key that can be spent where it lies: its room must be visited, but it need not be taken. */
+  readonly isOptional?: boolean;
 }
 
 const roomAfter = ({ room, to }: Action): number => (to === STAY ? room : to);
@@ -41,6 +44,26 @@ function findMilestones(game: Game, plan: Plan, quota: Quota): Milestone[] {
   });
 }
 
+/** Where as many locks must be opened as there are look-alike keys, every key must be fetched. */
+function keysToFetch(game: Game, milestones: readonly Milestone[]): Milestone[] {
+  return lookAlikesOf(game).flatMap((alike) => {
+    const spends = ({ clears }: Action): boolean => alike.some(({ carried }) => clears.includes(carried));
+    const counted = new Set<Action>();
+    const locks = milestones.filter(({ makers }) => {
+      if (!makers.every((maker) => spends(maker) && !counted.has(maker))) return false;
+      for (const maker of makers) counted.add(maker);
+      return true;
+    });
+    if (locks.length < alike.length) return [];
+    return alike.flatMap(({ item: { homes, uses }, carried }) => {
+      const makers = makersOf(game.actions).get(is(carried));
+      if (!makers || has(game.startFacts, carried) || milestones.some(({ fact }) => fact === carried)) return [];
+      const isOptional = uses.some((use) => use.in === undefined || homes.includes(use.in));
+      return [{ fact: carried, makers, later: new Set<number>(), isOptional }];
+    });
+  });
+}
+
 export class Milestones {
   /** Those that each take a command of their own, and one that does not move the player. */
   readonly stays: Milestone[] = [];
@@ -55,9 +78,10 @@ export class Milestones {
     private readonly quota: Quota,
   ) {
     const counted = new Set<Action>();
-    for (const milestone of findMilestones(game, plan, quota)) {
-      const { fact, makers, later } = milestone;
-      if (makers.every((maker) => maker.to === STAY && !counted.has(maker))) {
+    const found = findMilestones(game, plan, quota);
+    for (const milestone of found.concat(keysToFetch(game, found))) {
+      const { fact, makers, later, isOptional } = milestone;
+      if (!isOptional && makers.every((maker) => maker.to === STAY && !counted.has(maker))) {
         this.stays.push(milestone);
         for (const maker of makers) counted.add(maker);
       }
