@@ -123,19 +123,25 @@ describe('a hex map', () => {
   );
 
   test.each([
-    ['medium', [' ___     ___', '╱ S ╲___╱   ╲', '╲___╱   ╲___╱', '    ╲___╱', '    ╱   ╲', '    ╲___╱']],
+    ['medium', [' ___     ___', '╱ S ╲▄▄▄╱   ╲', '╲___╱   ╲___╱', '    ▚___▞', '    ╱   ╲', '    ╲___╱']],
     ['small', ['S───⬡', ' ╲ ╱', '  ⬡']],
     ['tiny', ['S ⬡', ' ⬡']],
   ])('%s', (zoom, lines) => expect(picture(atlas, zoom)).toEqual(lines));
+
+  test('in ASCII too, a corridor is thicker than a wall', () => {
+    const drawn = linesOf(atlas, 'medium', { ascii: true }).join('\n');
+    expect(drawn).toContain('/ S \\===/   \\');
+    expect(drawn).toContain(' \\\\___//\n');
+  });
 
   test('a corridor joins rooms that are not neighbours', () => {
     const apart = atlasOf({ a: [0, 0, { se: 'b' }], b: [2, 2, { nw: 'a' }] }, { lattice: 'hex' });
     expect(picture(apart, 'medium').slice(2, 8)).toEqual([
       '╲___╱',
-      '    ╲',
-      '     ╲_',
-      '       ╲',
-      '        ╲___',
+      '    ▚',
+      '     ▚▄',
+      '       ▚',
+      '        ▚___',
       '        ╱   ╲',
     ]);
   });

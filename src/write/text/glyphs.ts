@@ -38,6 +38,8 @@ export interface Glyphs {
   readonly strokes: string;
   readonly dottedStrokes: string;
   readonly arrows: string;
+  /** The corridors between hexagons, which must not look like their walls. */
+  readonly corridors: { readonly level: string; readonly rising: string; readonly falling: string };
   /** An unvisited and a visited room, at one cell a room. */
   readonly cells: { readonly square: string; readonly hex: string };
   readonly ellipsis: string;
@@ -51,6 +53,7 @@ const UNICODE: Glyphs = {
   strokes: '╲│╱─ ─╱│╲',
   dottedStrokes: '·┆·┄ ┄·┆·',
   arrows: '↖↑↗← →↙↓↘',
+  corridors: { level: '▄', rising: '▞', falling: '▚' },
   cells: { square: '□■', hex: '⬡⬢' },
   ellipsis: '…',
   dot: '·',
@@ -63,6 +66,7 @@ const ASCII: Glyphs = {
   strokes: '\\|/- -/|\\',
   dottedStrokes: '.:.. ..:.',
   arrows: '^^^< >vvv',
+  corridors: { level: '=', rising: '//', falling: '\\\\' },
   cells: { square: '.o', hex: '.o' },
   ellipsis: '.',
   dot: '.',

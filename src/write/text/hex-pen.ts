@@ -1,8 +1,8 @@
-// Rooms as hexagons with an exit at each corner, so that a well-joined map is a honeycomb:
+// Rooms as thin hexagons, with a thick corridor at each corner that has an exit:
 //  ___     ___
-// ╱ @ ╲___╱ • ╲
+// ╱ @ ╲▄▄▄╱ • ╲
 // ╲___╱   ╲___╱
-//     ╲___╱
+//     ▚___▞
 //     ╱ ? ╲
 //     ╲___╱
 import type { Canvas } from './canvas.js';
@@ -38,8 +38,20 @@ function gapAt(shape: Shape, [x, y]: Spot, [dx, dy]: Step): Spot {
 function drawLevel(canvas: Canvas, from: number, to: number, y: number, link: SceneLink): void {
   for (let x = Math.min(from, to); x <= Math.max(from, to); x++) {
     if (link.named) canvas.put(x, y, '.', 'plain', 'named');
-    else canvas.put(x, y, '_', 'plain');
+    else canvas.put(x, y, canvas.glyphs.corridors.level, 'plain');
   }
+}
+
+function drawAcross(canvas: Canvas, left: number, y: number, strokes: string): void {
+  for (const [offset, stroke] of [...strokes].entries()) canvas.put(left + offset, y, stroke, 'plain');
+}
+
+/** One row of a slanting corridor. In ASCII it is doubled, away from the roof of the lower room. */
+function drawSlant(canvas: Canvas, [x, y]: Spot, step: Step, link: SceneLink): void {
+  const { rising, falling } = canvas.glyphs.corridors;
+  if (link.named) drawStroke(canvas, [x, y], step, link);
+  else if (step[0] * step[1] < 0) drawAcross(canvas, x, y, rising);
+  else drawAcross(canvas, x + 1 - falling.length, y, falling);
 }
 
 /** From the middle of a cell to the gap. A room drawn there afterwards covers its part of the line. */
@@ -47,7 +59,7 @@ function drawArm(canvas: Canvas, shape: Shape, middle: Spot, step: Step, link: S
   const [x, y] = gapAt(shape, middle, step);
   const [dx, dy] = step;
   const slant = dy === 0 ? 0 : shape.rise + 1;
-  for (let back = 0; back < slant; back++) drawStroke(canvas, [x - dx * back, y - dy * back], step, link);
+  for (let back = 0; back < slant; back++) drawSlant(canvas, [x - dx * back, y - dy * back], step, link);
   drawLevel(canvas, middle[0], x - dx * slant, middle[1], link);
 }
 
