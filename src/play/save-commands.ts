@@ -10,6 +10,10 @@ const DEFAULT_SLOT = 'default';
 const MOST_SLOTS_LISTED = 12;
 
 async function save(session: Session, data: MapData, slot: string): Promise<Passage[]> {
+  // Loading it would pass it off as fairly played.
+  if (session.world.campaign && session.isAssisted) {
+    throw new UserError('A trial run of a campaign cannot be saved. Type "undo" or "restart" to play in earnest.');
+  }
   const file = slotFile(data, session.player, slot);
   const passages = [passage('notice', `Saved as ${quote(slot)}.`)];
   await file.update((stored) => {
@@ -37,7 +41,7 @@ function load(session: Session, data: MapData, slot: string): Passage[] {
       `There is no save named ${quote(slot)}. You can load ${quoteList(names, 'or', MOST_SLOTS_LISTED)}.`,
     );
   }
-  session.setGame(restore(world, stored.content.game));
+  session.setGame(restore(world, stored.content.game), { isAssisted: false });
   const losses = describeLosses(world, stored.content.game);
   const warnings = losses === undefined ? [] : [passage('warning', losses)];
   return [passage('notice', `Loaded ${quote(slot)}.`), ...warnings, ...session.look()];

@@ -56,6 +56,7 @@ export class Session {
 
   #validation: PlayableMap;
   #game: Game;
+  #isAssisted = false;
   #question: ((line: string) => Said) | undefined;
   /** The changes of the line being played, which one `undo` takes back together. */
   #steps: UndoStep[] | undefined;
@@ -107,6 +108,11 @@ export class Session {
     return this.#question !== undefined;
   }
 
+  /** True if a tester's command, such as `/goto`, had a part in this game. `undo`, `load` and `restart` can end that. */
+  get isAssisted(): boolean {
+    return this.#isAssisted;
+  }
+
   /** Every command, as `help` lists them. */
   get commands(): CommandHelp[] {
     return [...builtInCommands(this.world), ...this.#commands.values()];
@@ -156,20 +162,22 @@ export class Session {
   }
 
   /** Replaces the game, in a way that can be undone. */
-  setGame(game: Game): void {
-    const { world, game: before } = this;
+  setGame(game: Game, { isAssisted }: { isAssisted: boolean }): void {
+    const { world, game: before, isAssisted: wasAssisted } = this;
     if (game === before) return;
-    const become = (wanted: Game) => (): Passage[] => {
+    const become = (wanted: Game, assisted: boolean) => (): Passage[] => {
       this.#game = carryOver(world, wanted, this.world);
+      this.#isAssisted = assisted;
       return [];
     };
     this.#game = game;
-    this.pushUndo({ undo: become(before), redo: become(game) });
+    this.#isAssisted = isAssisted;
+    this.pushUndo({ undo: become(before, wasAssisted), redo: become(game, isAssisted) });
   }
 
   /** As `setGame`, for the rules' state alone. It must be a copy. A puzzle under way is stepped back from. */
   setState(state: GameState): void {
-    this.setGame({ ...this.#game, state, pending: undefined });
+    this.setGame({ ...this.#game, state, pending: undefined }, { isAssisted: true });
   }
 
   /** Replaces the game before play has begun, so that there is nothing to undo. */
@@ -234,7 +242,9 @@ export class Session {
 
   #play(line: string): readonly Passage[] {
     const { game, passages } = respond(this.world, this.#game, line, [...this.#commands.values()]);
-    this.setGame(game);
+    // Only a restart replaces the state with neither a move nor a loss.
+    const isRestart = game.moves === 0 && game.state !== this.#game.state && game.state.status !== 'lost';
+    this.setGame(game, { isAssisted: this.#isAssisted && !isRestart });
     return passages;
   }
 

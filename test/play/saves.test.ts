@@ -40,6 +40,44 @@ function put(path, text) {
   writeFileSync(path, text);
 }
 
+describe("a campaign, with the tester's commands", () => {
+  function play(...visits) {
+    const { cwd, env, data } = setUp();
+    const run = (lines) => mapkit(['play', 'map.json', '--player', 'Ann'], { cwd, env, input: lines.join('\n') });
+    const said = visits.map((lines) => run(lines).stdout).join('');
+    return { said, winners: readWinners(data).map(({ name }) => name) };
+  }
+
+  test.each([
+    [['/goto second', ...PASS]],
+    [['/give cup', 'on', ...PASS, ...PASS]],
+    [['/walk end']],
+    [['/goto second', 'undo', 'redo', ...PASS]],
+    [['/goto second', 'restart', 'undo', ...PASS]],
+    [['/goto second', 'give up', 'undo', ...PASS]],
+  ])('lists no win after %j', (lines) => {
+    const { said, winners } = play(lines, []);
+    expect(said).toContain('does not enter the list of winners');
+    expect(winners).toEqual([]);
+  });
+
+  test.each([
+    [['/goto second', 'undo']],
+    [['/goto second', 'restart']],
+    [['/goto second', 'give up', 'yes']],
+    [['save', '/goto second', 'load']],
+  ])('lists a fair win after %j', (lines) => {
+    expect(play([...lines, ...PASS, ...PASS]).winners).toEqual(['Ann']);
+  });
+
+  test('does not let a trial run come back as a fair one', () => {
+    const { said, winners } = play(['/goto second', 'save', 'quit'], ['load', ...PASS]);
+    expect(said).toContain('This is now a trial run');
+    expect(said).toContain('cannot be saved');
+    expect(winners).toEqual([]);
+  });
+});
+
 describe('a campaign', () => {
   test('can be failed, left, resumed and won', async () => {
     const { open, data } = setUp();

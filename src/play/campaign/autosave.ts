@@ -16,6 +16,8 @@ export class Autosave {
   /** The file as it was last read or written here. Anything else in it is another process's, and must stay. */
   #expected: string;
   #latest: Game | undefined;
+  /** The last game passed over, while a trial run lasts. */
+  #trial: Game | undefined;
   readonly #warned = new Set<string>();
 
   constructor(
@@ -27,12 +29,24 @@ export class Autosave {
   }
 
   async keep(world: World, game: Game): Promise<Passage[]> {
+    this.#trial = undefined;
     if (game === this.#latest) return [];
     const isNewWin = game.state.status === 'won' && this.#latest?.state.status !== 'won';
     this.#latest = game;
     // The list comes first: if the process is killed in between, the winning move can be played again.
     const honours = isNewWin ? await this.#attempt('Your win is not listed.', () => this.#honour(game)) : [];
     return honours.concat(await this.#attempt('Your progress is not being saved.', () => this.#write(world, game)));
+  }
+
+  /** Leaves a game that the tester's commands have helped off the disk, and says so at its start and at its win. */
+  passOver(game: Game): Passage[] {
+    const before = this.#trial;
+    this.#trial = game;
+    if (game.state.status === 'won' && before?.state.status !== 'won') {
+      return [passage('notice', 'This was a trial run, so it does not enter the list of winners.')];
+    }
+    const news = 'This is now a trial run: it is not saved, and a win is not listed. "undo" goes back.';
+    return before === undefined ? [passage('notice', news)] : [];
   }
 
   /** Lists the win in a finished save, in case it could not be listed at the time. */

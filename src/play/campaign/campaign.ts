@@ -44,7 +44,10 @@ const DIFFICULTY: Query<Difficulty> = {
 
 async function enter({ session, autosave }: Visit, { game, passages }: Reply): Promise<Passage[]> {
   session.beginWith(game);
-  session.onTurn(({ by }) => (by === 'question' ? [] : autosave.keep(session.world, session.game)));
+  session.onTurn(({ by }) => {
+    if (by === 'question') return [];
+    return session.isAssisted ? autosave.passOver(session.game) : autosave.keep(session.world, session.game);
+  });
   return (await autosave.keep(session.world, game)).concat(passages);
 }
 

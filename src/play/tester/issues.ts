@@ -45,7 +45,7 @@ function replay(session: Session, moves: readonly string[]): Passage[] {
     const intent = parse(world, last.game.state, line);
     if (intent.kind === 'command') last = performKnowingly(world, last.game, intent.command);
   }
-  session.setGame(last.game);
+  session.setGame(last.game, { isAssisted: true });
   return [passage('notice', `Replayed from the start: ${routeOf(moves)}.`), ...last.passages];
 }
 

@@ -27,7 +27,7 @@ export function jumpTo(session: Session, room: number): Passage[] {
   if (state.visited[room] === 0 && world.isRequired[room] === 1) state.requiredLeft--;
   state.visited[room] = 1;
   const arrival = arrive(world, { ...game, state, pending: undefined });
-  session.setGame(arrival.game);
+  session.setGame(arrival.game, { isAssisted: true });
   const { type } = world.room(room);
   const remarks = type === 'normal' ? [] : [passage('notice', `A player who walks in here ${type}s the game.`)];
   return [...describeRoom(world, state), ...remarks, ...arrival.passages];
@@ -73,7 +73,7 @@ function walk(tester: Tester, goal: number): Passage[] {
     if (command.verb === 'go') walked.push(command.exit);
     last = next;
   }
-  session.setGame(last.game);
+  session.setGame(last.game, { isAssisted: true });
   const told =
     walked.length === 0 ? [] : [passage('notice', `You walk ${countOf(walked.length, 'move')}: ${routeOf(walked)}.`)];
   return [...told, ...last.passages, ...stop];
