@@ -79,6 +79,11 @@ test.each([
   expect(failures.map((failure) => failure.message)).toContainEqual(expect.stringMatching(message));
 });
 
+test('a failure shows one turn, even if later turns have the reply that was expected', async () => {
+  const [failure] = (await grade(mapOf('start = hall > win'), 'folds-case')).flatMap(({ failure }) => failure ?? []);
+  expect([failure.commands, failure.actual]).toEqual([['HALL'], ['> This is hall.']]);
+});
+
 test('a program that hangs is ended with its children, and is not tried for ever', async () => {
   const pids = join(folderWith(), 'pids');
   const results = await grade(SMALL, 'hangs', { seconds: 2, more: [pids] });

@@ -27,7 +27,10 @@ const describeStatus = (status: number | string): string =>
 /** One turn's worth of lines: as far as the next prompt, beyond those that the turn should have. */
 function oneTurnOf(came: readonly string[], expected: readonly string[]): string[] {
   const kept = came.slice(0, expected.length + MOST_LINES_KEPT);
-  const next = kept.findIndex((line, at) => at > 0 && afterPrompt(line) !== undefined && !expected.includes(line));
+  const isPrompt = (line: string): boolean => afterPrompt(line) !== undefined;
+  const first = kept.findIndex(isPrompt);
+  // The turn's own reply may come late, but if it comes at a second prompt it answers a later command.
+  const next = kept.findIndex((line, at) => at > 0 && isPrompt(line) && !expected.includes(line, at === first ? 0 : 1));
   const lines = next === -1 ? kept : kept.slice(0, next);
   return lines.slice(0, lines.findLastIndex((line) => line !== '') + 1);
 }
