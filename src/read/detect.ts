@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
-import type { FormatName } from './source.js';
+import { type FormatName, isNativeFormat } from './source.js';
 
 /** The languages that a map can be written in. Several formats share JSON. */
-export type Language = 'json' | 'yaml' | 'python' | 'trizbort' | 'twee';
+export type Language = Exclude<FormatName, 'classic' | 'mapkit' | 'trizbort-io'>;
 
 const BY_ENDING = new Map<string, Language>([
   ['.json', 'json'],
@@ -44,6 +44,6 @@ export function languageOfText(text: string): Language {
 }
 
 export function languageOf(from: FormatName | undefined, file: string, text: string): Language {
-  if (from === 'classic' || from === 'mapkit' || from === 'trizbort-io') return 'json';
+  if (isNativeFormat(from) || from === 'trizbort-io') return 'json';
   return from ?? BY_ENDING.get(extname(file).toLowerCase()) ?? languageOfText(text);
 }

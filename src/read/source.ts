@@ -7,6 +7,11 @@ export const FORMATS = ['classic', 'mapkit', ...FOREIGN_FORMATS] as const;
 
 export type FormatName = (typeof FORMATS)[number];
 
+/** Whether it is one of mapkit's own two forms in JSON, which are all that it edits. */
+export function isNativeFormat(format: FormatName | undefined): format is 'classic' | 'mapkit' {
+  return format === 'classic' || format === 'mapkit';
+}
+
 export interface ReadOptions {
   /** The format, where the file's name and content should not decide. */
   readonly from?: FormatName | undefined;

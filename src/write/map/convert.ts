@@ -3,7 +3,7 @@ import { commentsIn } from '../../edit/spacing.js';
 import type { JsonObject } from '../../model/document.js';
 import { countOf, quoteList } from '../../model/text.js';
 import type { World } from '../../model/world.js';
-import type { MapSource } from '../../read/source.js';
+import { isNativeFormat, type MapSource } from '../../read/source.js';
 import type { FileReport } from '../../validate/report.js';
 import { type Loss, lossesOf } from './features.js';
 import { TARGETS, type TargetName } from './targets.js';
@@ -28,7 +28,7 @@ function describeLosses({ name }: Writer, losses: readonly Loss[]): string[] {
 
 function hasComments({ format, text }: MapSource): boolean {
   if (format === 'yaml' || format === 'python') return /(^|[ \t])#/m.test(text.replace(/"[^"\n]*"/g, ''));
-  const isJson = format === 'classic' || format === 'mapkit' || format === 'json';
+  const isJson = isNativeFormat(format) || format === 'json';
   return isJson && /[/#]/.test(text) && commentsIn(text, { start: 0, end: text.length }).length > 0;
 }
 
