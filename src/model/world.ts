@@ -18,6 +18,11 @@ export interface Effects {
   readonly give: readonly string[];
 }
 
+/** Whether they do more than show a message. */
+export function changesState({ clear, set, remove, give }: Effects): boolean {
+  return clear.length + set.length + remove.length + give.length > 0;
+}
+
 export interface Exit {
   readonly name: string;
   /** Its place in `World.exitTargets`. */

@@ -1,17 +1,12 @@
 import { realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep, win32 } from 'node:path';
+import { resolve, win32 } from 'node:path';
 import { isObject } from '../model/document.js';
 import type { Bank } from '../model/world.js';
-import { causeOf } from './files.js';
+import { causeOf, isInside } from './files.js';
 import { MOST_BANK_BYTES, MOST_BYTES, megabytes } from './limits.js';
 import { loadSoundText } from './load.js';
 
 const OUTSIDE: Bank = { problem: "it lies outside the map's folder" };
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 async function loadBank(name: string, folder: string): Promise<Bank> {
   if (win32.isAbsolute(name)) return { problem: "its path is absolute, and must start from the map's folder" };

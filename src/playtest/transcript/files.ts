@@ -1,13 +1,13 @@
 // Finding, reading and rewriting transcript files.
 
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { replaceFile } from '../../edit/replace-file.js';
 import { printable, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { hasMapEnding } from '../../read/detect.js';
 import { encode } from '../../read/encoding.js';
-import { causeOf } from '../../read/files.js';
+import { causeOf, statOf } from '../../read/files.js';
 import { loadSoundText } from '../../read/load.js';
 import type { DecodedText } from '../../read/source.js';
 import { mapNamedIn } from './format.js';
@@ -71,7 +71,7 @@ async function transcriptsOf(map: string, folder: string): Promise<string[]> {
 }
 
 function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
+  return statOf(path)?.isDirectory() ?? false;
 }
 
 /** The files given, with the map's transcripts in place of a folder; or else those beside the map. Never none. */

@@ -1,5 +1,7 @@
 // A map in another format, and an account of what did not get there.
+
 import { commentsIn } from '../../edit/spacing.js';
+import { inBlocks } from '../../model/blocks.js';
 import type { JsonObject } from '../../model/document.js';
 import { countOf, quoteList } from '../../model/text.js';
 import type { World } from '../../model/world.js';
@@ -7,7 +9,7 @@ import { isNativeFormat, type MapSource } from '../../read/source.js';
 import type { FileReport } from '../../validate/report.js';
 import { type Loss, lossesOf } from './features.js';
 import { TARGETS, type TargetName } from './targets.js';
-import { inBlocks, type Writer, type Written } from './writer.js';
+import type { Writer, Written } from './writer.js';
 
 interface Checked {
   readonly source: MapSource;

@@ -1,6 +1,6 @@
 // What a map may have beyond rooms, descriptions, exits, endings and required rooms, which every format holds.
 import { countOf, quoteList } from '../../model/text.js';
-import { type Effects, type Exit, type Item, type Room, roomsOf, STAY, type World } from '../../model/world.js';
+import { changesState, type Exit, type Item, type Room, roomsOf, STAY, type World } from '../../model/world.js';
 
 interface Parts {
   readonly world: World;
@@ -46,8 +46,6 @@ const ofMap =
   ({ world }) =>
     test(world) ? what : undefined;
 
-const changesState = ({ clear, set, remove, give }: Effects): boolean =>
-  [clear, set, remove, give].some((names) => names.length > 0);
 const leadsOn = ({ to }: Exit): boolean => to !== STAY;
 
 export const FEATURES = {

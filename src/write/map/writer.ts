@@ -2,8 +2,6 @@ import type { JsonObject } from '../../model/document.js';
 import type { World } from '../../model/world.js';
 import type { Feature } from './features.js';
 
-const BLOCK_LENGTH = 65_536;
-
 export interface MapToWrite {
   /** In one of the two native forms, with any faults and unknown fields that the file has. */
   readonly written: JsonObject;
@@ -26,16 +24,4 @@ export interface Writer {
 
 export function* asLines(lines: Iterable<string>): Generator<string> {
   for (const line of lines) yield `${line}\n`;
-}
-
-/** Joins small pieces, since each one that is written costs a system call. */
-export function* inBlocks(pieces: Iterable<string>): Generator<string> {
-  let block = '';
-  for (const piece of pieces) {
-    block += piece;
-    if (block.length < BLOCK_LENGTH) continue;
-    yield block;
-    block = '';
-  }
-  yield block;
 }
