@@ -53,4 +53,4 @@ runs:
           path="${path%$'\r'}"
           if [ -n "$path" ]; then args+=("$path"); fi
         done <<< "$INPUT_PATHS"
-        node "$GITHUB_ACTION_PATH/dist/cli.js" validate "${args[@]}"
+        node "$GITHUB_ACTION_PATH/dist/mapkit.cjs" validate "${args[@]}"

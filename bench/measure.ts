@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 /** Prints its tables. `folder` is for scratch files, and is removed afterwards. */
 export type Suite = (folder: string) => void | Promise<void>;
 
-export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../dist/mapkit.cjs', import.meta.url));
 const REPORT_MEMORY = fileURLToPath(new URL('report-memory.cjs', import.meta.url));
 
 export interface Run {

@@ -19,24 +19,28 @@ function entriesOf(kind) {
 /** All that `validate` loads for an ordinary map. As one file, not forty, it starts a quarter sooner. */
 const VALIDATE_PATH =
   /src[\\/](cli[\\/](program|commands[\\/]validate|validate[\\/]run)|report[\\/](pretty|json))\.ts$/;
+const codeSplitting = { groups: [{ name: 'core', test: VALIDATE_PATH }] };
 
 const output = { dir: 'dist', minify: !quick, comments: false };
+const forNode = {
+  platform: 'node',
+  resolve: { mainFields: ['module', 'main'] },
+  transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
+  checks: { ineffectiveDynamicImport: false },
+};
 
 rmSync('dist', { recursive: true, force: true });
 await generate();
 
 const bundles = [
   await build({
+    ...forNode,
     input: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesOf('worker') },
-    platform: 'node',
     external: ['react-devtools-core'],
-    resolve: { mainFields: ['module', 'main'] },
-    transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
-    checks: { ineffectiveDynamicImport: false },
     output: {
       ...output,
       chunkFileNames: 'chunks/[name]-[hash].js',
-      codeSplitting: { groups: [{ name: 'validate', test: VALIDATE_PATH }] },
+      codeSplitting,
     },
   }),
 ];
@@ -46,11 +50,35 @@ for (const [name, file] of Object.entries(entriesOf('browser'))) {
   );
 }
 
+// The launcher, and the copy of `validate` that it runs precompiled.
+await build({
+  ...forNode,
+  input: 'src/cli/launch.cts',
+  external: ['./main.js'],
+  output: { file: 'dist/mapkit.cjs', format: 'cjs', paths: (id) => (id.endsWith('main.js') ? './cli.js' : id) },
+});
+await build({
+  ...forNode,
+  input: 'src/cli/main.ts',
+  external: [/commands\/(?!validate)/],
+  output: {
+    ...output,
+    format: 'cjs',
+    dir: 'dist/precompiled',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+    dynamicImportInCjs: false,
+    codeSplitting,
+  },
+});
+const warmUp = ['scripts/precompile.cjs', 'validate', 'maps/lighthouse.json', 'maps/castle.json'];
+execFileSync(process.execPath, warmUp, { stdio: ['ignore', 'ignore', 'inherit'] });
+
 mkdirSync('dist/assets');
 for (const asset of assets) copyFileSync(asset, `dist/assets/${basename(asset)}`);
 const bundled = [...bundles.flatMap((bundle) => bundle.output.flatMap((chunk) => chunk.moduleIds ?? [])), ...assets];
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(bundled));
-chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/mapkit.cjs', 0o755);
 
 if (!quick) {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {

@@ -7,7 +7,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const sample = 'maps/lighthouse.json';
 
 function mapkit(args, options) {
-  return spawnSync(process.execPath, [`${root}dist/cli.js`, ...args], { stdio: 'inherit', ...options }).status ?? 1;
+  return spawnSync(process.execPath, [`${root}dist/mapkit.cjs`, ...args], { stdio: 'inherit', ...options }).status ?? 1;
 }
 
 const args = process.argv.slice(2);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { printableLines } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
@@ -25,9 +24,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   );
 });
 
-try {
-  const program = await createProgram(process.argv[2]);
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = statusAfter(error);
-}
+createProgram(process.argv[2])
+  .then((program) => program.parseAsync())
+  .catch((error: unknown) => {
+    process.exitCode = statusAfter(error);
+  });

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(ROOT, 'dist/cli.js');
+export const CLI = join(ROOT, 'dist/mapkit.cjs');
 
 /** Runs the built command, by default in the project's folder. */
 export function mapkit(args, { cwd = ROOT, input = '', env = {} } = {}) {
