@@ -38,10 +38,13 @@ export function formatFlag(choices: readonly string[], description = 'how to pri
 
 /** Adds `--from`, `--start` and `--villain`, which arrive as `ReadOptions`. */
 export function addReadFlags(command: Command): Command {
-  return command
-    .addOption(new Option('--from <format>', 'read the map as this format').choices(FORMATS))
-    .option('--start <room>', 'the first room, where a foreign file leaves it open')
-    .option('--villain <room>', "the villain's room, where a foreign file leaves it open");
+  const flags = [
+    new Option('--from <format>', 'read the map as this format').choices(FORMATS),
+    new Option('--start <room>', 'the first room'),
+    new Option('--villain <room>', "the villain's room"),
+  ];
+  for (const flag of flags) command.addOption(flag.helpGroup('Where a foreign file leaves it open:'));
+  return command;
 }
 
 /** Adds `-o` and `--force`, which arrive as `OutputFlags`. */

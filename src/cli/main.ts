@@ -17,6 +17,9 @@ function statusAfter(error: unknown): number {
   return 2;
 }
 
+// Messages that nobody is left to read must not end the work, or change its exit status.
+process.stderr.on('error', () => {});
+
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { replaceFile } from '../edit/replace-file.js';
 import { printableLines, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
+import { languageOf } from '../read/detect.js';
 import { causeOf } from '../read/files.js';
 import { defuse, jsonAt } from '../report/escape.js';
 
@@ -34,12 +36,23 @@ function attempt<T>(path: string, action: () => T): T {
   }
 }
 
-/** Refuses an `-o` that would replace a file. Call it before long work, so that the refusal comes at once. */
+/** Refuses an `-o` that would replace a file, or has no place. Call it before long work, so that the refusal comes at once. */
 export function checkOutput({ output, force }: OutputFlags): void {
-  if (output === undefined || output === '-' || force) return;
-  if (attempt(output, () => statSync(output, { throwIfNoEntry: false }))?.isFile()) {
-    throw new UserError(`${quote(output)} already exists. Add --force to replace it.`);
+  if (output === undefined || output === '-') return;
+  const statusOf = (path: string): Stats | undefined =>
+    attempt(output, () => statSync(path, { throwIfNoEntry: false }));
+  const found = statusOf(output);
+  if (found?.isDirectory()) throw new UserError(`Cannot write ${quote(output)}: it is a folder.`);
+  if (found?.isFile() && !force) throw new UserError(`${quote(output)} already exists. Add --force to replace it.`);
+  if (!found && !statusOf(dirname(output))) {
+    throw new UserError(`Cannot write ${quote(output)}: there is no folder ${quote(dirname(output))}.`);
   }
+}
+
+/** For a command that writes only JSON: under another format's ending, its map would be read as that format. */
+export function checkJsonName(output: string): void {
+  if (languageOf(undefined, output, '{}') === 'json') return;
+  throw new UserError(`The new map is JSON, which ${quote(output)} is not. End it in .json; "convert" makes others.`);
 }
 
 /** Sends a command's result to `-o`, or to standard output. */

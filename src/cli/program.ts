@@ -1,7 +1,10 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { printableLines } from '../model/text.js';
+import { AdvisingCommand } from './advice.js';
+import { checkPaths } from './check-paths.js';
 import { addExamples } from './flags.js';
+import { HELP } from './help.js';
 
 type Load = () => Promise<{ define(command: Command): void }>;
 
@@ -37,11 +40,13 @@ const GROUPS: Record<string, Record<string, Load>> = {
 
 /** The command line. If `wanted` names a command, no other is loaded, which keeps start-up short. */
 export async function createProgram(wanted?: string): Promise<Command> {
-  const program = new Command('mapkit')
+  const program = new AdvisingCommand('mapkit')
     .description('Prove a text-adventure map winnable, find where players get stuck, and play-test it.')
     .version(manifest.version)
     .exitOverride()
-    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureHelp(HELP)
+    .showHelpAfterError('Run "mapkit --help" for the commands.')
+    .hook('preAction', (_program, command) => checkPaths(command))
     .configureOutput({ outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'mapkit:'))) });
 
   const all = Object.entries(GROUPS).flatMap(([group, commands]) =>
@@ -53,6 +58,11 @@ export async function createProgram(wanted?: string): Promise<Command> {
     const command = program.commandsGroup(`${group}:`).command(name);
     (await load()).define(command.showHelpAfterError(`Run "mapkit ${name} --help" for its options.`));
   }
+  program.on('beforeAllHelp', ({ error }: { error: boolean }) => {
+    // Commander would answer "help nosuch" with the whole help, and no word of why.
+    const [first, topic] = program.args;
+    if (error && first === 'help') program.error(`error: unknown command '${topic}'`);
+  });
   program.helpCommand('help [command]', "show a command's options, with an example");
   return addExamples(program, 'mapkit init cave.json', 'mapkit validate cave.json', 'mapkit play cave.json');
 }

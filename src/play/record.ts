@@ -1,5 +1,5 @@
 // `--record`: keeps a transcript of a game, however it is played.
-import { appendFileSync, statSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { replaceFile } from '../edit/replace-file.js';
 import { type Passage, passage } from '../engine/passage.js';
@@ -17,11 +17,6 @@ export interface RecordingPaths {
   readonly transcript: string;
 }
 
-function isSameFile({ map, transcript }: RecordingPaths): boolean {
-  const [a, b] = [map, transcript].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
-}
-
 function whyUnwritable(path: string, error: unknown): string {
   if (!(error instanceof Error && 'syscall' in error)) throw error;
   return `Cannot write ${quote(path)}: ${causeOf(error)}.`;
@@ -36,7 +31,6 @@ function startRecording(
   const { map, transcript } = paths;
   let recorder: Recorder | undefined;
   try {
-    if (isSameFile(paths)) throw new UserError(`${quote(transcript)} is the map itself. Record to another file.`);
     recorder = new Recorder(
       world,
       { map: basename(map), ...settings },

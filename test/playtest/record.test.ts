@@ -111,7 +111,7 @@ test('a kill keeps every finished turn', async () => {
 test.each([
   [['old.transcript'], /already exists. Add --force/],
   [['map.json', '--force'], /is the map itself/],
-  [['gone/new.transcript'], /no such file or folder/],
+  [['gone/new.transcript'], /no folder "gone"/],
 ])('--record %j is refused', (args, message) => {
   const cwd = folderWith({ 'map.json': VAULT, 'old.transcript': 'old' });
   const { status, stderr } = mapkit(['play', 'map.json', '--record', ...args], { cwd });

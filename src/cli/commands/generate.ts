@@ -9,7 +9,7 @@ import {
   THEME_NAMES,
 } from '../../generate/options.js';
 import { addExamples, addOutputFlags, decimal, seedFlag, wholeNumber } from '../flags.js';
-import { checkOutput, emit, type OutputFlags, say } from '../output.js';
+import { checkJsonName, checkOutput, emit, type OutputFlags, say } from '../output.js';
 import { startProgress } from '../terminal.js';
 
 type Flags = Omit<GenerateOptions, 'shape' | 'seed'> & OutputFlags & { readonly seed?: number };
@@ -26,9 +26,10 @@ Shapes:
   tangle   twisty passages that fit no grid
   dungeon  locked doors, and keys to go back for
 
-Whatever you leave out gets a default that suits the shape and the number of rooms.`;
+What you leave out gets a default that suits the shape and the number of rooms.`;
 
 async function run(shape: ShapeName, flags: Flags): Promise<void> {
+  checkJsonName(flags.output ?? '-');
   checkOutput(flags);
   const { settle } = await import('../../generate/settle.js');
   const { generateText } = await import('../../generate/generate.js');
@@ -56,7 +57,7 @@ export function define(command: Command): void {
     .option('--one-way <share>', 'the share of the passages on loops that go one way, from 0 to 1', decimal(0, 1))
     .option('--keys <count>', 'how many locked doors a dungeon has', wholeNumber(0, MOST_KEYS))
     .addOption(new Option('--theme <theme>', 'the setting of the descriptions').choices(THEME_NAMES))
-    .addOption(new Option('--to <form>', 'write a classic map or a full one').choices(FORMS))
+    .addOption(new Option('--to <form>', 'a classic map, or a full one').choices(FORMS))
     .addHelpText('after', SHAPE_HELP)
     .action(run);
   addOutputFlags(command);

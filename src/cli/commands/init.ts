@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { CLASSIC_STARTER, FULL_STARTER } from '../../edit/starter.js';
-import { printable, quote } from '../../model/text.js';
+import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
-import { languageOf } from '../../read/detect.js';
 import { addExamples, addOutputFlags } from '../flags.js';
-import { emit, type OutputFlags, say } from '../output.js';
+import { checkJsonName, emit, type OutputFlags, say } from '../output.js';
 
 const DEFAULT_FILE = 'map.json';
 
@@ -12,9 +11,7 @@ async function init(file: string | undefined, flags: OutputFlags & { classic?: b
   if (file !== undefined && flags.output !== undefined) throw new UserError('Name the file once, with or without -o.');
   const output = file ?? flags.output ?? DEFAULT_FILE;
   const starter = flags.classic ? CLASSIC_STARTER : FULL_STARTER;
-  if (languageOf(undefined, output, starter) !== 'json') {
-    throw new UserError(`The new map is JSON, which ${quote(output)} is not. End it in .json; "convert" makes others.`);
-  }
+  checkJsonName(output);
   await emit(starter, { ...flags, output });
   if (output === '-') return;
   const name = /^[\w./\\:-]+$/.test(output) ? output : `"${printable(output)}"`;

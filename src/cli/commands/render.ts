@@ -38,7 +38,7 @@ const isToScreen = ({ output }: Flags): boolean => output === undefined || outpu
 function formatOf(flags: Flags): Format {
   const ending = extname(flags.output ?? '').toLowerCase();
   if (flags.format === undefined && OTHER_PICTURES.includes(ending)) {
-    throw new UserError(`mapkit cannot draw a ${quote(ending)} file. The formats are ${listOf(FORMATS)}.`);
+    throw new UserError(`"render" cannot draw a ${quote(ending)} file. The formats are ${listOf(FORMATS)}.`);
   }
   const format = flags.format ?? FORMATS.find((name) => ENDINGS[name].includes(ending)) ?? 'text';
   if (format === 'png' && isToScreen(flags) && process.stdout.isTTY) {

@@ -34,7 +34,7 @@ export function define(command: Command): void {
   const { bot, games, maxMoves, seed } = DEFAULT_SIMULATION;
   command
     .description('let bots play many games, and see how they fare')
-    .argument('<map>', 'the map, or - for standard input')
+    .argument('<map>', 'the map file, or - for standard input')
     .addOption(new Option('--bot <bot>', 'who plays').choices(Object.keys(BOTS)).default(bot))
     .option('--games <number>', 'how many games to play', wholeNumber(1), games)
     .option('--max-moves <number>', 'count a game as stuck after this many moves', wholeNumber(1), maxMoves)

@@ -37,7 +37,7 @@ async function run(path: string, flags: Flags): Promise<void> {
 export function define(command: Command): void {
   command
     .description('print a shortest walkthrough, a command a line')
-    .argument('<map>', 'the map, or - for standard input')
+    .argument('<map>', 'the map file, or - for standard input')
     .addOption(formatFlag(['text', 'json']).default('text'))
     .addOption(new Option('--cover <what>', 'visit all that one winning play can').choices(['rooms']))
     .addOption(budgetFlag())

@@ -31,7 +31,7 @@ async function run(path: string, flags: Flags): Promise<void> {
 export function define(command: Command): void {
   command
     .description("measure a map's size, dead ends, loops, choke points and walkthrough")
-    .argument('<map>', 'the map, or - for standard input')
+    .argument('<map>', 'the map file, or - for standard input')
     .addOption(formatFlag(['text', 'json']).default('text'))
     .addOption(budgetFlag())
     .action(run);

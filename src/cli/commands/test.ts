@@ -24,6 +24,7 @@ interface Outcome {
   suite(): TestSuite;
 }
 
+const PROGRAM = /\.(py|[cm]?js|rb|jar|exe)$/i;
 const DEFAULT_TIMEOUT_SECONDS = 5;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -87,6 +88,13 @@ function contentOf(outcome: Outcome, flags: Flags): Content {
 
 async function run(path: string, transcripts: string[], flags: Flags): Promise<void> {
   const { engine } = flags;
+  if (path.endsWith('.transcript')) {
+    throw new UserError(`${quote(path)} is a transcript. The map comes first: mapkit test <map> [transcripts...]`);
+  }
+  const program = transcripts.find((file) => PROGRAM.test(file));
+  if (engine === undefined && program !== undefined) {
+    throw new UserError(`${quote(program)} is a program, not a transcript. To grade it, give its command to --engine.`);
+  }
   if (engine !== undefined && transcripts.length > 0) {
     throw new UserError(
       `--engine takes no transcript, but ${quote(transcripts[0]!)} was given. If that is part of the command, put the whole command in quotes.`,
@@ -103,7 +111,7 @@ async function run(path: string, transcripts: string[], flags: Flags): Promise<v
 export function define(command: Command): void {
   command
     .description('replay transcripts, or test another engine against classic play')
-    .argument('<map>', 'the map, or - for standard input')
+    .argument('<map>', 'the map file, or - for standard input')
     .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
     .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
     .option('--engine <command>', "test this program; {map} stands for the map's path")

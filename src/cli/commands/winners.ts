@@ -7,7 +7,7 @@ import { addExamples, addOutputFlags, addReadFlags, formatFlag } from '../flags.
 import { emit, type OutputFlags, say, toJson } from '../output.js';
 
 interface WinnersFlags extends ReadOptions, OutputFlags {
-  readonly format?: 'text' | 'json';
+  readonly format: 'text' | 'json';
 }
 
 function rowOf({ finishedAt, difficulty, name }: Winner): string {
@@ -34,7 +34,7 @@ export function define(command: Command): void {
   command
     .description('list who has finished a campaign')
     .argument('<map>', 'the map file')
-    .addOption(formatFlag(['text', 'json']))
+    .addOption(formatFlag(['text', 'json']).default('text'))
     .action(listWinners);
   addReadFlags(addOutputFlags(command));
   addExamples(command, 'mapkit winners gauntlet.json');

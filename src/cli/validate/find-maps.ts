@@ -1,12 +1,13 @@
-import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
+import { statOf } from '../paths.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 
-const MAP_ENDING = /\.(json[c5]?|ya?ml|py|trizbort|twee|tw)$/i;
+export const MAP_ENDING = /\.(json[c5]?|ya?ml|py|trizbort|twee|tw)$/i;
 
 /** The files that one argument stands for. */
 export interface Matches {
@@ -15,15 +16,6 @@ export interface Matches {
   readonly isNamed: boolean;
   /** Folders that could not be searched. */
   readonly failures: readonly UserError[];
-}
-
-/** Undefined for whatever cannot be looked at; opening it then says why. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Whether a search passes over a file or folder of this name. */

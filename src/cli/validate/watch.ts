@@ -6,7 +6,8 @@ import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
-import { findMaps, isGlob, isPassedOver, splitGlob, statOf } from './find-maps.js';
+import { statOf } from '../paths.js';
+import { findMaps, isGlob, isPassedOver, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
 import { findConfig, settingsFor, type ValidateFlags } from './settings.js';
 

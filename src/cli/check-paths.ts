@@ -1,0 +1,56 @@
+// Mistakes in the paths of a call, caught alike for every command that reads a map.
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import type { Command } from 'commander';
+import { quote } from '../model/text.js';
+import { UserError } from '../model/user-error.js';
+import { isSameFile, statOf } from './paths.js';
+import { isGlob, MAP_ENDING } from './validate/find-maps.js';
+
+/** These write a map, which may well take the place of the one read. */
+const REWRITERS = ['convert', 'link', 'rename'];
+
+async function fileMeant(path: string): Promise<string | undefined> {
+  const { suggest } = await import('../model/suggest.js');
+  const [folder, wanted] = [dirname(path), basename(path)];
+  let names: string[];
+  try {
+    names = readdirSync(folder)
+      .filter((name) => MAP_ENDING.test(name))
+      .sort();
+  } catch {
+    return undefined;
+  }
+  // A link to nothing is listed, and is missing too.
+  if (names.includes(wanted)) return undefined;
+  const name = names.find((each) => parse(each).name === wanted) ?? suggest(wanted, names);
+  return name && join(folder, name);
+}
+
+async function adviseOnMissing(command: Command, path: string, others: readonly string[]): Promise<void> {
+  const refusal = (advice: string): UserError =>
+    new UserError(`Cannot open ${quote(path)}: there is no such file or folder. ${advice}`);
+  const meant = await fileMeant(path);
+  if (meant) throw refusal(`Did you mean ${quote(meant)}?`);
+  if (others.some((other) => statOf(other)?.isFile())) {
+    throw refusal(`The map comes first: mapkit ${command.name()} ${command.usage().replace('[options] ', '')}`);
+  }
+}
+
+export async function checkPaths(command: Command): Promise<void> {
+  const operand = command.registeredArguments[0]?.name();
+  if (operand !== 'map' && operand !== 'paths') return;
+  const { output, record, watch } = command.opts<{ output?: string; record?: string; watch?: boolean }>();
+  const [path = '-', ...others] = command.args;
+  const written = output ?? record;
+  if (written !== undefined && !REWRITERS.includes(command.name())) {
+    const flag = output === undefined ? '--record' : '-o';
+    const maps = operand === 'map' ? [path] : command.args;
+    if (maps.some((map) => isSameFile(map, written))) {
+      throw new UserError(`${quote(written)} is the map itself. Give ${flag} another file.`);
+    }
+  }
+  // Among several paths, or those of a glob or a watch, one that is missing does not stop the rest.
+  const isOneFile = operand === 'map' || (others.length === 0 && !watch && !isGlob(path));
+  if (isOneFile && path !== '-' && !statOf(path)) await adviseOnMissing(command, path, others);
+}
