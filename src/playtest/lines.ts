@@ -1,6 +1,7 @@
 import { CLASSIC_PROMPT, type ClassicTurn } from '../engine/classic.js';
 
-export const LINE_ENDING = /\r*\n|\r/;
+/** Windows may translate a line ending twice. The count is bounded, or a run of returns would cost its length squared. */
+export const LINE_ENDING = /\r{0,3}\n|\r/;
 
 /** Text as the lines that are compared: whatever their endings, and without white space at their ends. */
 export function linesOf(text: string): string[] {
