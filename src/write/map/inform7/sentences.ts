@@ -1,7 +1,9 @@
 // Rooms, exits and items as Inform 7 sentences and rules.
+
 import { NO_WAY } from '../../../engine/narrate.js';
 import { type Direction, directionOf, isCompass, oppositeOf } from '../../../model/directions.js';
 import type { Condition } from '../../../model/generated/map.js';
+import { memoised } from '../../../model/memo.js';
 import { capitalise, printable } from '../../../model/text.js';
 import {
   type Effects,
@@ -47,14 +49,14 @@ const towards = (direction: Direction): string =>
   `${capitalise(informName(direction))} ${isCompass(direction) ? 'of' : 'from'}`;
 
 /** The first exit of a room in each direction, which is the one that typing the direction takes. */
-function bearingsOf({ exits }: Room): Map<Direction, Exit> {
+const bearingsOf = memoised(({ exits }: Room): ReadonlyMap<Direction, Exit> => {
   const bearings = new Map<Direction, Exit>();
   for (const exit of exits) {
     const direction = directionOf(exit.name);
     if (direction && !bearings.has(direction)) bearings.set(direction, exit);
   }
   return bearings;
-}
+});
 
 export class Sentences {
   readonly rooms = new Symbols('Room', '-');
