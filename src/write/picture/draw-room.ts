@@ -1,5 +1,6 @@
 import { countOf, formatNumber } from '../../model/text.js';
 import { type Box, boxAround, type Point } from './geometry.js';
+import { ITEM_SIGN, icon } from './icons.js';
 import { measure, oneLine, wordsOf, wrap } from './lettering.js';
 import { pair, text, tooltip } from './markup.js';
 import { type Pen, pill } from './pen.js';
@@ -14,7 +15,6 @@ import {
   roomNameOf,
 } from './picture.js';
 import type { Shape } from './sheet.js';
-import { ITEM_SIGN, icon } from './style.js';
 
 const NAME_SIZES = [13, 11.5, 10];
 const LEADING = 1.18;

@@ -4,11 +4,11 @@ import { type Step, UNIT_STEPS } from '../../layout/compass.js';
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
 import { along, type Box, boxAround, ORIGIN, type Point, rightOf, towards } from './geometry.js';
+import type { Icon } from './icons.js';
 import { pair } from './markup.js';
 import { arrowhead, type Drawn, ICON_RADIUS, label, mark, type Pen, type Phrase } from './pen.js';
 import { reachOf, type Sheet } from './sheet.js';
 import { gateOf, isCompassExit, openGroup } from './signs.js';
-import type { Icon } from './style.js';
 
 export interface Stub {
   readonly room: number;

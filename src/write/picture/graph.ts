@@ -1,8 +1,10 @@
 // The map as nodes and edges with their marks in words, for programs that do their own drawing.
+
 import { roomsByFloor } from '../../layout/layout.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { floorName } from '../text/atlas.js';
+import { ITEM_SIGN } from './icons.js';
 import { oneLine } from './lettering.js';
 import {
   findingsByRoom,
@@ -16,7 +18,7 @@ import {
   type Picture,
   roomNameOf,
 } from './picture.js';
-import { COLOURS, ITEM_SIGN } from './style.js';
+import { COLOURS } from './style.js';
 import { describeExit, exitsByTarget, ridesByRoom, waysByRoom } from './ways.js';
 
 export type NodeKind = 'plain' | 'start' | 'win' | 'lose' | 'required' | 'missing';

@@ -1,10 +1,10 @@
 import { formatNumber } from '../../model/text.js';
 import { ORIGIN } from './geometry.js';
+import { ICONS, type Icon, ITEM_SIGN, icon, type Key } from './icons.js';
 import { measure, wrap } from './lettering.js';
 import { pair, text } from './markup.js';
 import { arrowhead, pill } from './pen.js';
 import { goalOf, HEAT_COLOURS, listedFindings, mostVisits, type Picture } from './picture.js';
-import { ICONS, type Icon, ITEM_SIGN, icon, type Key } from './style.js';
 
 /** A sample, drawn about the origin, and what it means. */
 export interface Entry {

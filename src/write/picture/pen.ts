@@ -1,10 +1,10 @@
 import { along, type Box, boxAround, type Point, rightOf } from './geometry.js';
+import { type Icon, icon, type Key } from './icons.js';
 import { measure, wrap } from './lettering.js';
 import { extent, pair, px, text } from './markup.js';
 import type { Picture } from './picture.js';
 import type { Sheet } from './sheet.js';
 import type { Space } from './space.js';
-import { type Icon, icon, type Key } from './style.js';
 
 /** What the parts of one floor's drawing share. */
 export interface Pen {

@@ -1,12 +1,13 @@
 // Which of a room's exits are drawn as stubs, and what each says.
+
 import { directionOf } from '../../model/directions.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import type { Stub } from './draw-stub.js';
+import type { Icon } from './icons.js';
 import type { Phrase } from './pen.js';
 import { type Picture, roomNameOf } from './picture.js';
 import { namesToShow } from './signs.js';
-import type { Icon } from './style.js';
 import { exitsByTarget, ridesByRoom, type Way, waysByRoom } from './ways.js';
 
 const MOST_STUBS = 12;

@@ -2,13 +2,14 @@ import { directionOf } from '../../model/directions.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, roomsOf, STAY } from '../../model/world.js';
 import { drawFloor } from './draw-floor.js';
+import { definitionsOf, type Key } from './icons.js';
 import { drawLegend, drawNotes, type Entry, entriesOf } from './legend.js';
 import { oneLine, wrap } from './lettering.js';
 import { pair, text, tooltip } from './markup.js';
 import type { Picture } from './picture.js';
 import { type Sheet, sheetOf } from './sheet.js';
 import { namesToShow } from './signs.js';
-import { definitionsOf, type Key, SVG_STYLE } from './style.js';
+import { SVG_STYLE } from './style.js';
 
 /** The floors of a map, drawn, without a page around them. */
 export interface Drawing {
