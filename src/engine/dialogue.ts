@@ -138,6 +138,10 @@ function obey(scene: Scene, intent: Intent, line: string): Reply {
       return aside(scene, passage('refusal', `You can't ${intent.verb} that.`));
     case 'no-way':
       return aside(scene, passage('refusal', NO_WAY), describeExits(world, game.state));
+    case 'everything':
+      return aside(scene, passage('refusal', 'Name one thing at a time.'));
+    case 'drop':
+      return aside(scene, passage('refusal', 'There is no need to drop anything: you can carry it all.'));
     case 'empty':
       return aside(scene, passage('refusal', 'Type a command, or "help" to list them.'));
     case 'unknown':

@@ -18,7 +18,7 @@ export type Intent =
   | { readonly kind: 'item'; readonly verb: ItemVerb; readonly items: readonly string[] }
   /** A verb with nothing after it, or one item's own verb tried on another. */
   | { readonly kind: 'no-object' | 'wrong-verb'; readonly verb: string }
-  | { readonly kind: 'no-way' | 'empty' | 'unknown' };
+  | { readonly kind: 'no-way' | 'empty' | 'unknown' | 'everything' | 'drop' };
 
 const GO = /^(go|walk|move) (to )?(the )?/;
 
@@ -108,7 +108,10 @@ function parseBuiltInVerb(world: World, state: GameState, line: string): Intent 
   for (const verb of Object.keys(VERB_WORDS) as ItemVerb[]) {
     const object = VERB_WORDS[verb].map((word) => objectOf(line, word)).find((each) => each !== undefined);
     if (object === '') return { kind: 'no-object', verb };
-    if (object !== undefined) return likeliest(world, state, verb, matchObject(itemsInReach(world, state), object));
+    if (object === undefined) continue;
+    const items = matchObject(itemsInReach(world, state), object);
+    if (items.length === 0 && /^(all|everything)$/i.test(object)) return { kind: 'everything' };
+    return likeliest(world, state, verb, items);
   }
   return undefined;
 }
@@ -123,7 +126,7 @@ function parseFailure(world: World, state: GameState, typed: string): Intent {
     const isInReach = matchObject(itemsInReach(world, state), object).length > 0;
     return isInReach ? { kind: 'wrong-verb', verb } : { kind: 'item', verb: 'use', items: [] };
   }
-  return { kind: 'unknown' };
+  return { kind: objectOf(typed, 'drop') !== undefined && world.items.size > 0 ? 'drop' : 'unknown' };
 }
 
 export function parse(world: World, state: GameState, line: string): Intent {

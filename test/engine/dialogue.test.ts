@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { respond, startGame } from '../../src/engine/dialogue.js';
 import { spell } from '../../src/engine/replay.js';
 import { legalCommands, step } from '../../src/engine/rules.js';
-import { fullWorld, playing } from '../support/play.js';
+import { fullWorld, playing, textOf } from '../support/play.js';
 
 const withExits = (...names) =>
   fullWorld({
@@ -205,4 +205,14 @@ test('every line that a walkthrough spells does just its command', () => {
     seed: 1,
     numRuns: 600,
   });
+});
+
+test.each([
+  ['take all', 'one thing at a time'],
+  ['drop lamp', 'no need to drop'],
+])('%j, a habit from other games, is answered and changes nothing', (line, text) => {
+  const { game } = startGame(HOUSE);
+  const reply = respond(HOUSE, game, line);
+  expect(textOf(reply.passages)).toContain(text);
+  expect(reply.game.state).toEqual(game.state);
 });

@@ -7,6 +7,7 @@ import type { Game } from './game.js';
 import { attempt, type Limit, Quota, Stopped } from './quota.js';
 import { surveyBySets } from './sets/survey.js';
 import { emptySurvey, isComplete, type Survey } from './survey.js';
+import { surveyWithoutWaste } from './thrift.js';
 
 /** A game with no more switches than this suits the quick method, however large it is. */
 const FEW_SWITCHES = 8;
@@ -38,6 +39,7 @@ export function decide(game: Game, budget: Budget, wanted: 'verdict' | 'everythi
   const quotaOf = (work = Number.POSITIVE_INFINITY): Quota => new Quota(budget, Math.min(work, mostWork ?? work));
   const methods = [
     () => surveyByGains(game, quotaOf(workForGains(game)), survey, goesOn),
+    () => surveyWithoutWaste(game, (thrifty) => quotaOf(workForGains(thrifty)), survey),
     () => surveyBySets(game, quotaOf(), survey, goesOn),
   ];
   // On a small game the exact method is over before the quick one has tried every setting of the switches.

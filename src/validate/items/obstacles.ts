@@ -8,9 +8,10 @@ import { idsOf, quoteRoom } from '../naming.js';
 import { type Reason, wordBlocker } from './blocker-words.js';
 import { deadJump } from './dead-effects.js';
 import { wordRemedy } from './remedy-words.js';
+import { deedOf } from './words.js';
 
 /** What is true of the map when no particular reason was found. */
-function generalReason(world: World, { isLostAtOnce, lockedOutRooms, budget }: ItemJudgement): Reason {
+function generalReason(world: World, { game, isLostAtOnce, lockedOutRooms, budget }: ItemJudgement): Reason {
   if (isLostAtOnce) {
     const { hazard } = world.room(world.start);
     return {
@@ -37,6 +38,15 @@ function generalReason(world: World, { isLostAtOnce, lockedOutRooms, budget }: I
   if (jump) {
     const clause = `the way to ${quoteRoom(world, jump.to)} is ${jump.source}`;
     return { clause, help: jump.help, place: { path: jump.path }, rooms: [jump.to] };
+  }
+  const fatal = game.actions.find(({ to }) => world.endings[to] === Ending.win);
+  if (fatal && !game.actions.some(({ outcome }) => outcome === 'win')) {
+    return {
+      clause: `the hazard in ${quoteRoom(world, fatal.to)} can never be met after ${deedOf(world, fatal)}, whose effects apply first`,
+      help: 'Check that this command does not remove or clear what the hazard asks for, and that its "unless" can hold.',
+      place: { path: roomPath(world, fatal.to, 'hazard'), on: 'key' },
+      rooms: [fatal.to],
+    };
   }
   const ways = [...(world.goal ? ['meets the goal'] : []), ...(wins.length > 0 ? ['enters a win room and lives'] : [])];
   return {
