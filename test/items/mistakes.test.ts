@@ -105,14 +105,6 @@ testRule('unwinnable', [
     finds: [{ message: saying('no way back is open') }],
   },
   {
-    name: 'a door that takes what the villain behind it asks for',
-    map: fullMap({
-      start: { items: ['sword'], exits: { on: { to: 'out', remove: ['sword'] } } },
-      out: { hazard: { unless: { items: ['sword'] } } },
-    }),
-    finds: [{ pointer: '/rooms/out/hazard', message: saying('after exit "on" of "start", whose effects apply first') }],
-  },
-  {
     name: 'a goal in a room that loses',
     map: { mapkit: 1, rooms: { start: { exits: { on: 'pit' } }, pit: { roomtype: 'lose' } }, goal: { in: 'pit' } },
     finds: [{ pointer: '/goal/in', message: saying('entering that room loses') }],

@@ -141,8 +141,8 @@ testRule('unwinnable', [
       start: { items: ['sword'], exits: { on: { to: 'out', remove: ['sword'] } } },
       out: { hazard: { unless: { items: ['sword'] } } },
     }),
-    '/rooms/out',
-    'no sequence of commands enters a win room and lives',
+    '/rooms/out/hazard',
+    'whose effects apply first',
   ),
   because(
     'the start room kills',
