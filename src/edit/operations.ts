@@ -63,6 +63,9 @@ function wayBackOf(table: RoomTable, name: string, to: string, { oneWay, back }:
   if (oneWay || (table.has(to) && endsGame(table.room(to)))) return undefined;
   const direction = directionOf(name);
   if (direction) return spellLike(oppositeOf(direction), name);
+  if (directionOf(to) && !table.has(to)) {
+    throw new UserError(`The direction comes before the room: write ${quote(to)} and then ${quote(name)}.`);
+  }
   throw new UserError(`${quote(name)} has no opposite for the way back. Name one with --back, or add --one-way.`);
 }
 

@@ -88,6 +88,7 @@ describe('link', () => {
     [['start', 'n', 'end'], 'already has an exit "North", to "hall"'],
     [['end', 'north', 'hall'], 'Room "hall" already has an exit "South"'],
     [['start', 'climb', 'hall'], 'no opposite'],
+    [['start', 'cellar', 'down'], 'write "down" and then "cellar"'],
     [['start', '', 'hall'], 'not blank'],
     [['start', 'jump', 'start', { back: 'jump' }], 'needs another name'],
   ])('refuses %j', async (call, words) => {
