@@ -4,8 +4,9 @@ import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
+import { hasMapEnding } from '../read/detect.js';
 import { isSameFile, statOf } from './paths.js';
-import { isGlob, MAP_ENDING } from './validate/find-maps.js';
+import { isGlob } from './validate/find-maps.js';
 
 /** These write a map, which may well take the place of the one read. */
 const REWRITERS = ['convert', 'link', 'rename'];
@@ -15,9 +16,7 @@ async function fileMeant(path: string): Promise<string | undefined> {
   const [folder, wanted] = [dirname(path), basename(path)];
   let names: string[];
   try {
-    names = readdirSync(folder)
-      .filter((name) => MAP_ENDING.test(name))
-      .sort();
+    names = readdirSync(folder).filter(hasMapEnding).sort();
   } catch {
     return undefined;
   }

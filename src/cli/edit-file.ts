@@ -5,7 +5,7 @@ import { readMap, readMapFile } from '../read/read-map.js';
 import type { MapSource, ReadOptions } from '../read/source.js';
 import { validate } from '../validate/validate.js';
 import { mentionProblems } from './open-map.js';
-import { checkOutput, emit, type OutputFlags, say } from './output.js';
+import { checkJsonName, checkOutput, emit, type OutputFlags, say } from './output.js';
 
 /** Enough to notice an error in passing; a verdict is the job of `validate`. */
 const BRIEF_CHECK = { budget: 1, rules: { undecided: 'off' } } as const;
@@ -16,6 +16,7 @@ export async function editFile(
   flags: ReadOptions & OutputFlags,
   edit: (source: MapSource) => Edit,
 ): Promise<void> {
+  checkJsonName(flags.output ?? '-');
   checkOutput(flags);
   const source = await readMapFile(path, flags);
   const { text, done } = edit(source);

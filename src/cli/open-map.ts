@@ -29,14 +29,26 @@ export function mentionProblems({ file, notes, diagnostics }: FileReport): void 
   if (more > 0) say(`${name}: ${countOf(more, 'more error')}; "mapkit validate" lists them all.`);
 }
 
+/** Someone who gives `--start` to a native map expects it to do something. */
+function mentionIdleFlags({ file, format }: FileReport, options: ReadOptions): void {
+  if (format !== 'classic' && format !== 'mapkit') return;
+  for (const flag of ['start', 'villain'] as const) {
+    if (options[flag] === undefined) continue;
+    say(`${printable(file)}: note: --${flag} is ignored, since it is only for maps in foreign formats.`);
+  }
+}
+
 /** Reads and validates a map, showing progress if that is slow. */
 export async function checkMap(path: string, options: ReadOptions & ValidateOptions): Promise<Validation> {
   const progress = startProgress();
+  let validation: Validation;
   try {
-    return validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
+    validation = validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
   } finally {
     progress.clear();
   }
+  mentionIdleFlags(validation.report, options);
+  return validation;
 }
 
 /** Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid. */

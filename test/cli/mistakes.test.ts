@@ -26,6 +26,8 @@ test.each([
   ['render cave.json --to svg', 'Did you mean --format?'],
   ['validate cave.json --json', 'Did you mean --format json?'],
   ['generate hex -o hex.py', 'End it in .json'],
+  ['link cave.json hall west yard -o cave.py', 'End it in .json'],
+  ['render cave.json -o cave.yaml', 'mapkit convert'],
   ['render cave.json -o gone/cave.svg', 'there is no folder "gone"'],
   ['render cave.json -o cave.json', 'is the map itself'],
   ['solve cave.json -o ./cave.json --force', 'is the map itself'],
@@ -49,6 +51,11 @@ test.each(['convert cave.json -o cave.json --force', 'validate cave.json --forma
     expect(mapkit(call.split(' '), { cwd: folderWith(FILES) }).status).toBe(0);
   },
 );
+
+test('--start on a native map is not passed over in silence', () => {
+  const { status, stderr } = mapkit(['solve', 'cave.json', '--start', 'study'], { cwd: folderWith(FILES) });
+  expect([status, stderr]).toEqual([0, expect.stringContaining('--start is ignored')]);
+});
 
 test('a closed standard error does not change the exit status', async () => {
   const child = spawn(process.execPath, [CLI, 'solve', 'cave.json'], { cwd: folderWith(FILES) });

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { listOf, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { ReadOptions } from '../../read/source.js';
+import { targetWithEnding } from '../../write/map/targets.js';
 import { type Picture, pictureOf } from '../../write/picture/picture.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
 import type { OpenMap } from '../open-map.js';
@@ -39,6 +40,9 @@ function formatOf(flags: Flags): Format {
   const ending = extname(flags.output ?? '').toLowerCase();
   if (flags.format === undefined && OTHER_PICTURES.includes(ending)) {
     throw new UserError(`"render" cannot draw a ${quote(ending)} file. The formats are ${listOf(FORMATS)}.`);
+  }
+  if (flags.format === undefined && ending !== '.json' && targetWithEnding(ending)) {
+    throw new UserError(`A ${quote(ending)} file is not a picture. Use "mapkit convert" to write one.`);
   }
   const format = flags.format ?? FORMATS.find((name) => ENDINGS[name].includes(ending)) ?? 'text';
   if (format === 'png' && isToScreen(flags) && process.stdout.isTTY) {

@@ -2,12 +2,11 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
+import { hasMapEnding } from '../../read/detect.js';
 import { causeOf } from '../../read/files.js';
 import { statOf } from '../paths.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
-
-export const MAP_ENDING = /\.(json[c5]?|ya?ml|py|trizbort|twee|tw)$/i;
 
 /** The files that one argument stands for. */
 export interface Matches {
@@ -45,7 +44,7 @@ function walk(root: string, paths: Set<string>, failures: UserError[]): void {
     for (const entry of entries.filter(({ name }) => !isPassedOver(name))) {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) folders.push(path);
-      else if (MAP_ENDING.test(path) && (entry.isFile() || isLinkToFile(entry, path))) paths.add(path);
+      else if (hasMapEnding(path) && (entry.isFile() || isLinkToFile(entry, path))) paths.add(path);
     }
   }
 }
@@ -72,7 +71,7 @@ async function expand(pattern: string, paths: Set<string>, failures: UserError[]
   for (const path of matches.map((match) => join(base, match))) {
     const stats = statOf(path);
     if (stats?.isDirectory()) walk(path, paths, failures);
-    else if (stats?.isFile() && (namesEnding || MAP_ENDING.test(path))) paths.add(path);
+    else if (stats?.isFile() && (namesEnding || hasMapEnding(path))) paths.add(path);
   }
 }
 
