@@ -3,7 +3,7 @@ import type { Patch } from '../model/finding.js';
 import { printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { indexLines } from '../read/lines.js';
-import type { MapSource } from '../read/source.js';
+import { isNativeFormat, type MapSource } from '../read/source.js';
 import { applyPatches, type Rewrite } from './patch.js';
 
 /** A map's new text, and what was done to it, a sentence each. */
@@ -13,7 +13,7 @@ export interface Edit {
 }
 
 export function isNative({ format }: MapSource): boolean {
-  return format === 'classic' || format === 'mapkit';
+  return isNativeFormat(format);
 }
 
 export function convertFirst({ file, format }: MapSource): UserError {

@@ -1,5 +1,7 @@
 // Writes new values the way that the author writes them.
+
 import { isObject } from '../model/document.js';
+import { unicodeEscape } from '../model/text.js';
 import { isQuote, PYTHON_WORDS, skipBlank } from '../read/json/scan.js';
 import { newlineOf } from './spacing.js';
 
@@ -44,10 +46,8 @@ export function styleOf(text: string): Style {
   };
 }
 
-const escapeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
 export function writeString(value: string, { quote, escapesAccents }: Style): string {
-  const json = JSON.stringify(value).replace(escapesAccents ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g, escapeOf);
+  const json = JSON.stringify(value).replace(escapesAccents ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g, unicodeEscape);
   if (quote === '"') return json;
   const inner = json.slice(1, -1).replace(/\\.|'/g, (found) => (found === "'" ? "\\'" : found === '\\"' ? '"' : found));
   return `'${inner}'`;

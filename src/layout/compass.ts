@@ -3,9 +3,11 @@ import { COMPASS_POINTS, DIRECTIONS } from '../model/directions.js';
 
 export type Step = readonly [dx: number, dy: number];
 
-export const POINTS = COMPASS_POINTS;
 export const NO_POINT = -1;
-export const UNIT_STEPS: readonly Step[] = POINTS.map((name) => [DIRECTIONS[name].step[0], DIRECTIONS[name].step[1]]);
+export const UNIT_STEPS: readonly Step[] = COMPASS_POINTS.map((name) => [
+  DIRECTIONS[name].step[0],
+  DIRECTIONS[name].step[1],
+]);
 
 /** The tangents of 40° and 5°. Written out, because Math.tan may differ between platforms. */
 const TAN_40 = 0.8390996311772799;

@@ -1,6 +1,6 @@
-import { DIRECTIONS, directionWithCode } from '../model/directions.js';
+import { COMPASS_POINTS, DIRECTIONS, directionWithCode } from '../model/directions.js';
 import type { World } from '../model/world.js';
-import { firstPoint, NO_POINT, oppositePoint, POINTS } from './compass.js';
+import { firstPoint, NO_POINT, oppositePoint } from './compass.js';
 
 /** A passage is a pair of rooms with all the exits between them. Its directions are told as seen from `from`. */
 export interface Passages {
@@ -28,7 +28,7 @@ function readDirections(world: World): Pick<Passages, 'exitPoints' | 'exitRises'
   world.exitDirections.forEach((code, exit) => {
     const direction = directionWithCode(code);
     if (direction === undefined) return;
-    exitPoints[exit] = POINTS.indexOf(direction);
+    exitPoints[exit] = COMPASS_POINTS.indexOf(direction);
     exitRises[exit] = DIRECTIONS[direction].step[2];
   });
   return { exitPoints, exitRises };

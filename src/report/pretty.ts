@@ -1,6 +1,7 @@
 import type { RuleId } from '../model/rules.js';
 import { countOf, formatNumber } from '../model/text.js';
 import { indexLines, type LineIndex } from '../read/lines.js';
+import { isNativeFormat } from '../read/source.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { codeFrame } from './code-frame.js';
 import { inert, inertName } from './escape.js';
@@ -80,7 +81,7 @@ export async function prettyReport(report: FileReport, text: string, options: Re
   const { file, diagnostics } = report;
   const palette = paletteOf(options.color);
   const all = options.all ?? false;
-  const canFix = report.format === 'classic' || report.format === 'mapkit';
+  const canFix = isNativeFormat(report.format);
   const findings =
     diagnostics.length > 0
       ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all, canFix })

@@ -1,20 +1,11 @@
-import { realpathSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
-
-function real(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    // Standard input has a name but no place on the disk.
-    return resolve(path);
-  }
-}
+import { relative, sep } from 'node:path';
+import { isInside, realPathOf } from '../read/files.js';
 
 /** A file's path as CI services want it: from the root of the checkout (else the working folder), with `/`. */
 export function repositoryPath(file: string): string {
   const checkout = process.env.GITHUB_WORKSPACE || process.env.CI_PROJECT_DIR;
-  const pathFrom = (root: string): string => relative(real(root), real(file));
-  const isInside = (path: string): boolean => !isAbsolute(path) && path.split(sep)[0] !== '..';
-  const path = [...(checkout ? [checkout] : []), '.'].map(pathFrom).find(isInside) ?? file;
+  const real = realPathOf(file);
+  const root = [...(checkout ? [checkout] : []), '.'].map(realPathOf).find((folder) => isInside(folder, real));
+  const path = root === undefined ? file : relative(root, real);
   return path.split(sep).join('/');
 }

@@ -1,6 +1,6 @@
 // The phrases that several formats share.
 import type { Verdict } from '../model/finding.js';
-import { countOf, formatNumber } from '../model/text.js';
+import { abridge, countOf, formatNumber } from '../model/text.js';
 import type { FormatName } from '../read/source.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { inert, inertName } from './escape.js';
@@ -35,7 +35,7 @@ export function placeOf(file: string, { line, column }: Diagnostic): string {
 }
 
 function spell(move: string, isWhole: boolean): string {
-  const kept = isWhole || move.length <= LONGEST_MOVE ? move : `${move.slice(0, LONGEST_MOVE)}…`;
+  const kept = isWhole ? move : abridge(move, LONGEST_MOVE);
   return inert(/^$|^\s|\s$|,/.test(kept) ? `"${kept}"` : kept);
 }
 

@@ -2,7 +2,7 @@
 import type { GameState } from '../../engine/state.js';
 import type { Condition } from '../../model/generated/map.js';
 import { memoised } from '../../model/memo.js';
-import { type Effects, Ending, type Item, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { changesState, type Effects, Ending, type Item, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { structureOf } from '../structure.js';
 import { findZones, type Zones } from '../zones.js';
 import { all, any, assume, bitsOf, type Formula, is, isNot, not } from './formula.js';
@@ -23,10 +23,9 @@ function watchedRooms(world: World): Set<number> {
 function goalRooms(world: World): number[] {
   if (!world.goal) return [];
   if (world.goal.in !== undefined) return [world.indexOf(world.goal.in)];
-  const changesFacts = ({ clear, set, remove, give }: Effects): boolean =>
-    clear.length + set.length + remove.length + give.length > 0;
+
   const byExit = world.roomIds.flatMap((_, room) =>
-    world.room(room).exits.flatMap(({ effects, to }) => (changesFacts(effects) ? [to] : [])),
+    world.room(room).exits.flatMap(({ effects, to }) => (changesState(effects) ? [to] : [])),
   );
   return byExit.concat([...world.items.values()].flatMap(({ uses }) => uses.map(({ moveTo }) => moveTo ?? STAY)));
 }

@@ -1,6 +1,7 @@
 import type { Command } from '../../engine/command.js';
 import type { GameState } from '../../engine/state.js';
 import type { Budget } from '../../model/budget.js';
+import { groupBy } from '../../model/groups.js';
 import { STAY, type World } from '../../model/world.js';
 import { compile } from './compile.js';
 import { workForGains } from './decide.js';
@@ -8,7 +9,7 @@ import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';
 import { onlyGains, Places, type Step } from './gains/places.js';
 import { planThrough } from './gains/plan.js';
 import { firstStart, type Stage, stagesFrom } from './gains/stages.js';
-import { type Action, ANYWHERE, factsAfter, type Game, groupBy, type Move, type Plan, startZone } from './game.js';
+import { type Action, ANYWHERE, factsAfter, type Game, type Move, type Plan, startZone } from './game.js';
 import { attempt, Quota, Stopped } from './quota.js';
 import { type Bdd, EMPTY, FULL } from './sets/bdd.js';
 import { Exploration } from './sets/survey.js';

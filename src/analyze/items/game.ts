@@ -1,4 +1,5 @@
 import type { Command } from '../../engine/command.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { STAY, type World } from '../../model/world.js';
 import type { Zones } from '../zones.js';
@@ -80,17 +81,6 @@ export function leavesRegion({ regionOf }: Game, { room, to }: Action): boolean 
 
 export function isDoneIn(action: Action, room: number): boolean {
   return action.room === ANYWHERE ? !action.except?.has(room) : action.room === room;
-}
-
-export function groupBy<Entry, Key>(
-  entries: Iterable<Entry>,
-  keysOf: (entry: Entry) => Iterable<Key>,
-): Map<Key, Entry[]> {
-  const groups = new Map<Key, Entry[]>();
-  for (const entry of entries) {
-    for (const key of keysOf(entry)) (groups.get(key) ?? groups.set(key, []).get(key)!).push(entry);
-  }
-  return groups;
 }
 
 const roomsByZone = memoised(({ zoneOf }: Zones) => groupBy(zoneOf.keys(), (room) => [zoneOf[room]!]));

@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { STAY } from '../../model/world.js';
 import { bitsOf, cheapestSupport, type Facts, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';
-import { type Action, ANYWHERE, actionsByZone, type Game, groupBy, startZone, zoneOfAction } from './game.js';
+import { type Action, ANYWHERE, actionsByZone, type Game, startZone, zoneOfAction } from './game.js';
 
 /** The actions whose guards hold each literal. */
 export const readersOf = memoised((actions: Game['actions']) =>

@@ -1,9 +1,11 @@
 // Each pass gives a game with the same plays, but for commands that change nothing. Together they turn the usual
 // ways of writing a lock into facts that are only ever gained, which the quick method can decide.
+
 import type { Budget } from '../../model/budget.js';
+import { groupBy } from '../../model/groups.js';
 import { STAY } from '../../model/world.js';
 import { all, assume, bitsOf, conjunctsOf, factOf, has, is, isNegative, isNot, literalsOf } from './formula.js';
-import { type Action, type Game, groupBy } from './game.js';
+import type { Action, Game } from './game.js';
 import { makersOf, Outlook, readersOf } from './outlook.js';
 
 type Draft = { -readonly [Field in keyof Action]: Action[Field] };

@@ -1,5 +1,7 @@
 // Turns a plan into commands, by finding the walks between the moves that change something.
+
 import type { Command } from '../../engine/command.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { STAY } from '../../model/world.js';
 import { commandsOf, findRoute } from '../routes.js';
@@ -11,7 +13,6 @@ import {
   factsAfter,
   type Game,
   goalIn,
-  groupBy,
   innerExits,
   isDoneIn,
   type Move,

@@ -1,4 +1,5 @@
 import { structureOf } from '../../analyze/structure.js';
+import { addTo } from '../../model/groups.js';
 import { Ending, type World } from '../../model/world.js';
 
 /**
@@ -12,7 +13,7 @@ export function findCutOff(world: World, mended: World): Map<number, number[]> {
     if (world.endings[room] !== Ending.none) continue;
     for (let exit = world.firstExit[room]!; exit < world.firstExit[room + 1]!; exit++) {
       if (world.exitTargets[exit] === mended.exitTargets[exit]) continue;
-      if (!mendedExitsOf.get(zones.zoneOf[room]!)?.push(exit)) mendedExitsOf.set(zones.zoneOf[room]!, [exit]);
+      addTo(mendedExitsOf, zones.zoneOf[room]!, exit);
     }
   }
 
@@ -32,7 +33,7 @@ export function findCutOff(world: World, mended: World): Map<number, number[]> {
   const cutOff = new Map<number, number[]>();
   for (const [room, zone] of zones.zoneOf.entries()) {
     const exit = openedBy.get(zone) ?? AS_WRITTEN;
-    if (exit !== AS_WRITTEN && !cutOff.get(exit)?.push(room)) cutOff.set(exit, [room]);
+    if (exit !== AS_WRITTEN) addTo(cutOff, exit, room);
   }
   return cutOff;
 }

@@ -1,6 +1,7 @@
 import { entrancesOf } from '../../analyze/entrances.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import { OPPOSITE_CODES } from '../../model/directions.js';
+import { groupBy } from '../../model/groups.js';
 import { lazy } from '../../model/memo.js';
 import { closestTo, type Spelling, spellingOf } from '../../model/suggest.js';
 import { type Exit, UNDEFINED_ROOM, type World } from '../../model/world.js';
@@ -38,12 +39,7 @@ const digitsOf = (name: string): string => name.replace(/\D+/g, '');
 
 /** "room12" is no slip for "room13", so across the whole map only names with the same digits are compared. */
 function groupByDigits({ roomIds }: World): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const [room, id] of roomIds.entries()) {
-    const digits = digitsOf(id);
-    if (!groups.get(digits)?.push(room)) groups.set(digits, [room]);
-  }
-  return groups;
+  return groupBy(roomIds.keys(), (room) => [digitsOf(roomIds[room]!)]);
 }
 
 /** Makes a function that guesses which room a dangling exit was meant to lead to. It gives none if two are as likely. */

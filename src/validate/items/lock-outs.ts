@@ -1,9 +1,10 @@
-import { type Action, ANYWHERE, type Game, groupBy } from '../../analyze/items/game.js';
+import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
 import type { ItemJudgement } from '../../analyze/items/judge.js';
 import { Outlook } from '../../analyze/items/outlook.js';
 import { BlockerFinder } from '../../analyze/items/reasons/blockers.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';

@@ -1,10 +1,11 @@
 import { factOf, is, isNegative, type Literal, literalsOf } from '../../analyze/items/formula.js';
-import { type Fact, type Game, groupBy } from '../../analyze/items/game.js';
+import type { Fact, Game } from '../../analyze/items/game.js';
 import type { ItemJudgement, ItemSoftLock } from '../../analyze/items/judge.js';
 import { findLoss, type Loss } from '../../analyze/items/reasons/loss.js';
 import { structureOf } from '../../analyze/structure.js';
 import { replay } from '../../engine/replay.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { lazy, memoised } from '../../model/memo.js';
 import { listOf, quote, quoteList } from '../../model/text.js';
 import { STAY, type World } from '../../model/world.js';

@@ -1,13 +1,14 @@
 // The analysis's actions and literals in the author's terms.
 
 import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/items/formula.js';
-import { type Action, ANYWHERE, type Game, groupBy } from '../../analyze/items/game.js';
+import { type Action, ANYWHERE, type Game } from '../../analyze/items/game.js';
 import { mentionsOf } from '../../analyze/items/mentions.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
-import { formatNumber, listOf, quote } from '../../model/text.js';
+import { listOfSome, quote } from '../../model/text.js';
 import type { World } from '../../model/world.js';
 import { quoteRoom } from '../naming.js';
 
@@ -15,11 +16,8 @@ const MOST_LISTED = 4;
 
 /** `a, b, c and 7 more`, for phrases. */
 export function shortList(phrases: readonly string[], joiner: 'and' | 'or' = 'and'): string {
-  if (phrases.length <= MOST_LISTED) return listOf(phrases, joiner);
-  return listOf(
-    [...phrases.slice(0, MOST_LISTED - 1), `${formatNumber(phrases.length - MOST_LISTED + 1)} more`],
-    joiner,
-  );
+  const shown = phrases.length <= MOST_LISTED ? phrases : phrases.slice(0, MOST_LISTED - 1);
+  return listOfSome(shown, phrases.length, joiner);
 }
 
 /** The id of the item, flag or room that a literal is about. */

@@ -1,6 +1,6 @@
-import { groupBy } from '../../analyze/items/game.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { roomPath } from '../../model/paths.js';
 import { listOf, quote, quoteList } from '../../model/text.js';
 import type { World } from '../../model/world.js';

@@ -1,7 +1,7 @@
-import { firstPoint, POINTS, pointsAlong } from '../../layout/compass.js';
+import { firstPoint, pointsAlong } from '../../layout/compass.js';
 import { layOut } from '../../layout/lay-out.js';
 import type { Layout } from '../../layout/layout.js';
-import { directionOf, isCompass } from '../../model/directions.js';
+import { COMPASS_POINTS, directionOf, isCompass } from '../../model/directions.js';
 import type { Finding } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { capitalise } from '../../model/text.js';
@@ -15,7 +15,7 @@ function pairOf(a: number, b: number): string {
 }
 
 function whereDrawn({ x, y, z }: Layout, room: number, { name, to }: Exit): string {
-  const point = POINTS[firstPoint(pointsAlong(x[to]! - x[room]!, y[to]! - y[room]!))];
+  const point = COMPASS_POINTS[firstPoint(pointsAlong(x[to]! - x[room]!, y[to]! - y[room]!))];
   if (point !== undefined && isCompass(directionOf(name)!)) return `to the ${point}`;
   return z[to]! > z[room]! ? 'on a higher floor' : 'on a lower floor';
 }

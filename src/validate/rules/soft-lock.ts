@@ -1,7 +1,7 @@
 import type { PlainSoftLock } from '../../analyze/plain/soft-locks.js';
 import type { Finding } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { capitalise, formatNumber, listOf } from '../../model/text.js';
+import { capitalise, listOfSome } from '../../model/text.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
 import { itemSoftLocks } from '../items/soft-locks.js';
@@ -22,8 +22,7 @@ function explain(world: World, { cause, skipped }: PlainSoftLock, beyond: string
       help: `Add a way from ${beyond} to ${names[0]}, or remove this exit.`,
     };
   }
-  const unnamed = skipped.count - names.length;
-  const rooms = listOf(unnamed > 0 ? [...names, `${formatNumber(unnamed)} more`] : names);
+  const rooms = listOfSome(names, skipped.count);
   return {
     message: `strands a player who takes it before visiting ${rooms}: there is no way back from ${beyond}.`,
     help: `Add a way back from ${beyond}, or put ${rooms} on the only way to this exit.`,

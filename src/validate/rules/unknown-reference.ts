@@ -1,10 +1,10 @@
 import { factOf } from '../../analyze/items/formula.js';
-import { groupBy } from '../../analyze/items/game.js';
 import { namesIn } from '../../analyze/items/mentions.js';
 import { impassesOf } from '../../analyze/items/reasons/impasse.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import { isFullMap } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { roomIdAt } from '../../model/paths.js';
 import { RULES } from '../../model/rules.js';
 import { suggest } from '../../model/suggest.js';

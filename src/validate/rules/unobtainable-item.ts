@@ -1,8 +1,9 @@
-import { type Action, groupBy } from '../../analyze/items/game.js';
+import type { Action } from '../../analyze/items/game.js';
 import type { ItemJudgement } from '../../analyze/items/judge.js';
 import { mentionsOf } from '../../analyze/items/mentions.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { quote } from '../../model/text.js';
 import { Ending, type Item, type World } from '../../model/world.js';
 import type { Check } from '../context.js';

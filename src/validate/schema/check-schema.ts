@@ -1,5 +1,6 @@
 import { type JsonObject, pointerOf } from '../../model/document.js';
 import type { MapDocument } from '../../model/generated/map.js';
+import { addTo } from '../../model/groups.js';
 import { patched } from '../../model/patch.js';
 import type { Diagnosis, Fault } from './fault.js';
 import { findFaults } from './find-faults.js';
@@ -22,8 +23,7 @@ function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
   for (const fault of faults) {
     const pointer = pointerOf(fault.path);
     if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault));
-    else if (byObject.has(pointer)) byObject.get(pointer)!.push(fault);
-    else byObject.set(pointer, [fault]);
+    else addTo(byObject, pointer, fault);
   }
   return diagnoses.concat([...byObject.values()].flatMap(diagnoseFields));
 }

@@ -1,6 +1,6 @@
 // How parts of a document, and values, are named to an author.
 import { isObject, type JsonPath } from '../../model/document.js';
-import { printable, quote } from '../../model/text.js';
+import { printableJson, quote } from '../../model/text.js';
 import type { World } from '../../model/world.js';
 
 /** Fields that hold named things, and what one of those is called. */
@@ -58,6 +58,6 @@ const LONGEST_SHOWN = 60;
 
 /** A value as it is written in JSON, cut if it is long. */
 export function showValue(value: unknown): string {
-  const text = printable(JSON.stringify(value));
+  const text = printableJson(value);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 1).toWellFormed()}…` : text;
 }

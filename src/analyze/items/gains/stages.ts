@@ -1,3 +1,4 @@
+import { addTo } from '../../../model/groups.js';
 import { type Facts, holdsIn, includes } from '../formula.js';
 import type { Place, Places, Step } from './places.js';
 
@@ -94,7 +95,7 @@ export function* stagesFrom(places: Places, start: Start, mayTake: MayTake = () 
     const stage = saturate(places, next, mayTake);
     yield stage;
     places.reserve(1 + stage.region.size / 10);
-    for (const place of stage.region) (bestGains.get(place) ?? bestGains.set(place, []).get(place)!).push(stage.gains);
+    for (const place of stage.region) addTo(bestGains, place, stage.gains);
     // Coming back with more makes the choices that were left there pointless.
     while (stack.length > 0 && stage.region.has(stack.at(-1)!.entrance)) stack.pop();
     const onward = stage.exits.filter(({ to }) => to !== undefined);

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../model/groups.js';
 import { lazy } from '../../../model/memo.js';
 import { type Facts, holdsIn, includes } from '../formula.js';
-import { goalIn, groupBy, isCutShort } from '../game.js';
+import { goalIn, isCutShort } from '../game.js';
 import type { Survey, Trap } from '../survey.js';
 import { Landmarks } from './landmarks.js';
 import { Oracle } from './oracle.js';

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../model/groups.js';
 import { memoised } from '../../../model/memo.js';
 import type { World } from '../../../model/world.js';
 import { findIslands } from '../../islands.js';
 import { factOf, is, literalsOf } from '../formula.js';
-import { type Action, groupBy } from '../game.js';
+import type { Action } from '../game.js';
 import type { ItemJudgement } from '../judge.js';
 import { Outlook } from '../outlook.js';
 import { type Blocker, BlockerFinder } from './blockers.js';

@@ -1,4 +1,5 @@
-import { type Facts, readerOf } from '../formula.js';
+import { addTo } from '../../../model/groups.js';
+import { bit, type Facts, readerOf } from '../formula.js';
 import type { Action } from '../game.js';
 import { type Bdd, EMPTY } from './bdd.js';
 import type { Space } from './space.js';
@@ -37,7 +38,7 @@ export class Reached {
     const known = this.at(to);
     const total = this.space.diagrams.or(known, this.space.after(action, source));
     if (total === known) return false;
-    (this.growths.get(to) ?? this.growths.set(to, []).get(to)!).push({ from, action, source, total });
+    addTo(this.growths, to, { from, action, source, total });
     return true;
   }
 
@@ -49,7 +50,7 @@ export class Reached {
     for (let [spot, facts] = [end, state]; spot !== this.start || facts !== startFacts; ) {
       const { from, action, source } = this.firstToReach(spot, facts);
       const changed = action.sets.concat(action.clears);
-      const asAtStart = changed.reduce((model, fact) => model ^ ((model ^ startFacts) & (1n << BigInt(fact))), facts);
+      const asAtStart = changed.reduce((model, fact) => model ^ ((model ^ startFacts) & bit(fact)), facts);
       legs.push({ from, action });
       [spot, facts] = [from, space.pick(source, asAtStart, (fact) => changed.includes(fact))!];
     }

@@ -1,5 +1,6 @@
-import { type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
-import { type Action, actionsIn, type Game, goalIn, groupBy, startZone, zoneAfter } from '../game.js';
+import { groupBy } from '../../../model/groups.js';
+import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
+import { type Action, actionsIn, type Game, goalIn, startZone, zoneAfter } from '../game.js';
 import { makersOf, readersOf } from '../outlook.js';
 import type { Quota } from '../quota.js';
 import { type Bdd, Diagrams, EMPTY, FULL } from './bdd.js';
@@ -133,7 +134,7 @@ export class Space {
       const alike = descend(diagrams.child(node, value));
       if (alike !== undefined) return alike;
       const unlike = isFree(fact) ? descend(diagrams.child(node, !value)) : undefined;
-      if (unlike !== undefined) return unlike ^ (1n << BigInt(fact));
+      if (unlike !== undefined) return unlike ^ bit(fact);
       failed.add(node);
       return undefined;
     };

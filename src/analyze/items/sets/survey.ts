@@ -1,6 +1,7 @@
 // The exact method: for each zone, the set of states that play reaches there, and those of them that can still win.
+import { groupBy } from '../../../model/groups.js';
 import { lazy } from '../../../model/memo.js';
-import { actionsIn, type Game, groupBy, type Move, type Plan, startZone, zoneAfter } from '../game.js';
+import { actionsIn, type Game, type Move, type Plan, startZone, zoneAfter } from '../game.js';
 import type { Quota } from '../quota.js';
 import type { Survey, Trap } from '../survey.js';
 import { type Bdd, EMPTY } from './bdd.js';

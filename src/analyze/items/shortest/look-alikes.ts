@@ -1,8 +1,9 @@
 // Keys that open the same locks: once in hand, it matters how many the player holds and not which.
+import { groupBy } from '../../../model/groups.js';
 import { memoised } from '../../../model/memo.js';
 import type { Item } from '../../../model/world.js';
 import { bit, type Facts, has, isNot } from '../formula.js';
-import { type Game, groupBy } from '../game.js';
+import type { Game } from '../game.js';
 import { mentionsOf } from '../mentions.js';
 import { makersOf } from '../outlook.js';
 
