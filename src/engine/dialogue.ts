@@ -14,7 +14,7 @@ import {
   withPending,
 } from './game.js';
 import { matchItems } from './match-items.js';
-import { describeEnding, GAME_OVER, NO_WAY, NOT_HERE, narrate, PLAY_AGAIN } from './narrate.js';
+import { describeEnding, GAME_OVER, NO_WAY, NOT_HERE, NOTHING_SPECIAL, narrate, PLAY_AGAIN } from './narrate.js';
 import { exitNamed, type Intent, parse, plainWordOf } from './parse.js';
 import { type Passage, passage } from './passage.js';
 import { answerPuzzle, arrive, beginPuzzle, lose, perform, stepBack, TRY_AGAIN } from './perform.js';
@@ -113,7 +113,7 @@ function obeyItemVerb(scene: Scene, verb: ItemVerb, items: readonly string[]): R
   if (items.length > 1) return aside({ ...scene, game: withPending(game, { kind: 'which', verb, items }) });
   if (verb !== 'examine') return perform(world, game, { verb, item });
   const { description } = world.items.get(item)!;
-  return aside(scene, passage('message', description || 'You see nothing special about it.'));
+  return aside(scene, passage('message', description || NOTHING_SPECIAL));
 }
 
 function notUnderstood({ world, game, extras }: Scene, line: string): Passage {

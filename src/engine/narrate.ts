@@ -1,6 +1,6 @@
 // Puts what the rules did into words.
 import { countOf, quote } from '../model/text.js';
-import type { World } from '../model/world.js';
+import type { Exit, World } from '../model/world.js';
 import type { Command, GameEvent, Refusal } from './command.js';
 import type { Game } from './game.js';
 import { type Passage, passage } from './passage.js';
@@ -9,15 +9,23 @@ import { describeChanges, describeRoom, titleOf } from './view.js';
 
 export const NO_WAY = "You can't go that way.";
 export const NOT_READY = "You aren't ready to go there yet.";
+export const NOT_NOW = "You can't do that now.";
+export const NOTHING_SPECIAL = 'You see nothing special about it.';
 export const NOT_HERE = "You don't see that here.";
 export const GAME_OVER = 'The game is over. Type "restart" to play again, or "quit".';
 export const PLAY_AGAIN = passage('question', 'Play again? (yes or no)');
 
+/** What the player is told at an exit whose condition fails, if its author wrote nothing. */
+export function wordsAtShutExit({ toId, hidden }: Exit): string {
+  if (toId === undefined) return NOT_NOW;
+  return hidden ? NO_WAY : 'That way is shut.';
+}
+
 function exitRefusal(world: World, state: GameState, name: string, reason: Refusal): string {
   const exit = world.room(state.room).exits.find((each) => each.name === name);
-  if (exit?.toId === undefined) return exit ? "You can't do that now." : NO_WAY;
-  if (reason === 'undefined-room') return `${NO_WAY} It leads to ${quote(exit.toId)}, which is not in the map.`;
-  return exit.hidden ? NO_WAY : 'That way is shut.';
+  if (exit === undefined) return NO_WAY;
+  if (reason !== 'undefined-room' || exit.toId === undefined) return wordsAtShutExit(exit);
+  return `${NO_WAY} It leads to ${quote(exit.toId)}, which is not in the map.`;
 }
 
 export function wordsOfRefusal(world: World, state: GameState, command: Command, reason: Refusal): string {

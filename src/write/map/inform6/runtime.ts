@@ -1,5 +1,5 @@
 // The part of every Inform 6 game that does not depend on the map: mapkit's rules of play, on the standard library.
-import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
+import { NO_WAY, NOT_NOW, NOT_READY } from '../../../engine/narrate.js';
 
 export const DECLARATIONS = `Constant NO_SCORE;
 Constant NOINITIAL_LOOK;
@@ -73,7 +73,7 @@ export const RULES = `! The rules of play
   if (thing in player || thing.withheld == 0 || thing.withheld() == false) rfalse;
   if (thing.refusal) print_ret (string) thing.refusal;
   if (thing has secret) "You can't see any such thing.";
-  "You can't do that now.";
+  "${NOT_NOW}";
 ];
 
 [ TakeThing thing;

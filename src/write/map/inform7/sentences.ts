@@ -1,6 +1,6 @@
 // Rooms, exits and items as Inform 7 sentences and rules.
 
-import { NO_WAY } from '../../../engine/narrate.js';
+import { NO_WAY, NOT_NOW } from '../../../engine/narrate.js';
 import { type Direction, directionOf, isCompass, oppositeOf } from '../../../model/directions.js';
 import type { Condition } from '../../../model/generated/map.js';
 import { memoised } from '../../../model/memo.js';
@@ -128,7 +128,7 @@ export class Sentences {
       ...(fixed ? [`${name} is map-fixed.`] : []),
       ...(world.inventory.includes(id) ? [`The player carries ${name}.`] : home),
       ...(isWithheld
-        ? [rule(`A withholding rule for ${name}`, [[isWithheld, [say(blocked ?? "You can't do that now."), SUCCEED]]])]
+        ? [rule(`A withholding rule for ${name}`, [[isWithheld, [say(blocked ?? NOT_NOW), SUCCEED]]])]
         : []),
       ...(isWithheld && hidden ? [rule('An upkeep rule', hiding)] : []),
       ...(cases.length > 0 ? [rule(`An item-using rule for ${name}`, cases)] : []),

@@ -1,4 +1,5 @@
 // A condition as an expression in a generated program.
+import { wordsAtShutExit } from '../../../engine/narrate.js';
 import type { Condition } from '../../../model/generated/map.js';
 import { canBePassed } from '../../../model/puzzles.js';
 import { type Exit, UNDEFINED_ROOM, type World } from '../../../model/world.js';
@@ -49,8 +50,6 @@ export function guardOf(world: World, { when, puzzle }: Exit): Condition | undef
 }
 
 /** What the player is told at an exit whose condition fails. */
-export function refusalAt({ blocked, toId, hidden }: Exit): string {
-  return (
-    blocked ?? (toId === undefined ? "You can't do that now." : hidden ? "You can't go that way." : 'That way is shut.')
-  );
+export function refusalAt(exit: Exit): string {
+  return exit.blocked ?? wordsAtShutExit(exit);
 }

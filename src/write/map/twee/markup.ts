@@ -1,5 +1,5 @@
 // Rooms, exits and items as SugarCube markup.
-import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
+import { NO_WAY, NOT_NOW, NOT_READY, NOTHING_SPECIAL } from '../../../engine/narrate.js';
 import { directionOf } from '../../../model/directions.js';
 import type { Condition } from '../../../model/generated/map.js';
 import {
@@ -113,10 +113,8 @@ export class Markup {
 
   #lyingItem({ id, title, description, fixed, when, blocked, hidden }: Item): string {
     const label = `${fixed ? 'look at' : 'take'} ${title}`;
-    const offer = fixed
-      ? telling(label, description ?? 'You see nothing special about it.')
-      : macroLink(label, HERE, this.receiving(id));
-    const refusal = hidden ? '' : line(telling(label, blocked ?? "You can't do that now."));
+    const offer = fixed ? telling(label, description ?? NOTHING_SPECIAL) : macroLink(label, HERE, this.receiving(id));
+    const refusal = hidden ? '' : line(telling(label, blocked ?? NOT_NOW));
     return choose([[`not ${this.#moved.of(id)}`, choose([[this.test(when, false), refusal]], line(offer))]]);
   }
 
