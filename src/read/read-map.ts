@@ -6,6 +6,7 @@ import type { Bank } from '../model/world.js';
 import { type Language, languageOf } from './detect.js';
 import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
 import { causeOf } from './files.js';
+import { noteUnusedOverrides } from './import/overrides.js';
 import { readJson } from './json/read.js';
 import { MOST_BYTES, MOST_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
 import { loadText } from './load.js';
@@ -57,7 +58,7 @@ async function banksOf(document: unknown, folder: string | undefined): Promise<M
 async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): Promise<MapSource> {
   const { file = '<input>', folder } = options;
   const { text, encoding, byteOrderMark } = decoded;
-  const reading = await readingOf(decoded, file, options);
+  const reading = noteUnusedOverrides(await readingOf(decoded, file, options), options);
   return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, folder) };
 }
 
