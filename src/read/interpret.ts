@@ -1,12 +1,14 @@
 import { isObject } from '../model/document.js';
 import { readDialect } from './dialects/read.js';
 import { readNative, refused } from './native.js';
-import { knownKindOf, mayBeAMap } from './not-a-map.js';
+import { knownKindOf, mayBeAMap, wrapsItsRooms } from './not-a-map.js';
 import type { Reading, ReadOptions } from './source.js';
 import { readTrizbortIo } from './trizbort/read-io.js';
 import { hasFullMapShape, isSurelyFullMap, supplyVersion } from './unversioned.js';
 
 const WRITE_A_MAP = 'Check that this is the right file; "mapkit init" writes a small map to start from.';
+const NAME_THE_ROOMS =
+  'Have each exit name the room that it leads to. Exits that go by coordinates, or are kept in another file, are not read.';
 
 function imported(parsed: Reading, options: ReadOptions): Reading | undefined {
   const { from } = options;
@@ -51,6 +53,6 @@ export function interpret(parsed: Reading, options: ReadOptions): Reading {
     return refused({ ...parsed, format: from }, message, 'Leave out --from, so that mapkit works out the format.');
   }
   const isNotAMap = !mayBeAMap(document);
-  if (isObject(document) && !isNotAMap) return { ...parsed, format: 'classic' };
-  return { ...refused(parsed, whyNoMap(document), WRITE_A_MAP), isNotAMap };
+  if (isObject(document) && !isNotAMap && !wrapsItsRooms(document)) return { ...parsed, format: 'classic' };
+  return { ...refused(parsed, whyNoMap(document), isNotAMap ? WRITE_A_MAP : NAME_THE_ROOMS), isNotAMap };
 }

@@ -41,3 +41,10 @@ function mentionsMaps(value: unknown, depth: number): boolean {
 export function mayBeAMap(document: unknown): boolean {
   return (isObject(document) && Object.keys(document).length === 0) || mentionsMaps(document, 0);
 }
+
+/** Whether it keeps records in a list, and has no room at the top, so that it cannot be meant as a classic map. */
+export function wrapsItsRooms(document: JsonObject): boolean {
+  const members = Object.values(document);
+  const isRoom = (member: unknown): boolean => isObject(member) && hasAny(member, 'description', 'exits');
+  return !members.some(isRoom) && members.some((member) => Array.isArray(member) && member.some(isObject));
+}

@@ -137,10 +137,16 @@ describe('locks', () => {
     [{ exits: [{ direction: 'north', room: 'Barn', validKeyNames: ['Key'] }] }, {}],
     [{}, { locked: 'true', key: 'key' }],
     [{}, { required_items: ['key'] }],
+    [{}, { locked: true }],
     [{ items: [{ id: 'k1', name: 'key' }] }, { requires: 'k1' }],
   ])('%j %j', async (yard, barn) => {
     const { map, errors } = await fromJson(linked({ items: ['key'], ...yard }, barn));
     expect([map.rooms.Yard.exits, errors]).toEqual([{ north: { to: 'Barn', when: { items: ['key'] } } }, []]);
+  });
+
+  test('a lock with no key named is left open where the only key lies behind it', async () => {
+    const { map } = await fromJson(linked({}, { locked: true, items: ['key'] }));
+    expect(map.rooms.Yard.exits).toEqual({ north: 'Barn' });
   });
 
   test('a key that is nowhere is a fault, unless something that was left out may give it', async () => {
@@ -164,11 +170,31 @@ describe('endings', () => {
   test.each([
     [{ rooms: linked({ items: ['egg'] }, { winning_items: ['egg'] }) }],
     [{ rooms: linked({ items: ['egg'] }, { win_condition: { text: 'Done.', items: ['egg'] } }) }],
+    [{ rooms: linked({ items: ['egg'] }, { win_condition: ['egg'] }) }],
     [{ rooms: linked({ items: ['egg'] }), win_condition: { room: 'Barn', items: ['egg'] } }],
     [{ rooms: linked({ items: ['egg'] }), endingRoom: 'Barn', winningItems: ['egg'] }],
   ])('a goal with items, %#', async (data) => {
     const { map, verdict } = await fromJson(data);
     expect([map.goal, verdict]).toEqual([{ in: 'Barn', when: { items: ['egg'] } }, 'winnable']);
+  });
+
+  test.each([
+    [{ boss: true, required_items: ['egg'] }],
+    [{ boss: true, winning_items: ['egg'] }],
+    [{ boss: 'Bull', desc: 'Only an egg will calm him.' }],
+  ])('the room of a boss is won with what it asks for: %j', async (barn) => {
+    const { map } = await fromJson(linked({ items: ['egg', 'rake'] }, barn));
+    expect(map.rooms.Barn).toMatchObject({ roomtype: 'win', hazard: { unless: { items: ['egg'] } } });
+  });
+
+  test('a boss with rooms behind it does not end the game', async () => {
+    const rooms = [...linked({}, { boss: true, exits: { up: 'Loft' } }), { name: 'Loft', exits: { down: 'Barn' } }];
+    expect((await fromJson(rooms)).verdict).toBe('sandbox');
+  });
+
+  test('a room of defeat may be named beside the rooms', async () => {
+    const { map } = await fromJson({ rooms: linked(), lose_condition: { room: 'Barn' } });
+    expect(map.rooms.Barn.roomtype).toBe('lose');
   });
 
   test('an action that ends the game becomes an exit to an ending', async () => {
@@ -211,6 +237,11 @@ test.each([
   [{ box: { left: 1, right: 2 }, other: { left: 3, right: 4 } }],
 ])('other data is not taken for a map: %j', async (data) => {
   expect((await fromJson(data)).format).not.toBe('json');
+});
+
+test('rooms whose exits cannot be followed get one error, and are not judged as a classic map', async () => {
+  const { errors, verdict } = await fromJson({ start: { x: 0 }, rooms: pair({ exits: { north: { dy: 1 } } }) });
+  expect([errors, verdict]).toEqual([['schema'], 'invalid']);
 });
 
 test('a map too large to recognise gets a finding', async () => {

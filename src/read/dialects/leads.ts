@@ -10,6 +10,7 @@ import {
   type Value,
   wordOf,
 } from '../import/value.js';
+import { BRACKET_LINK, splitLink } from '../twee/markup.js';
 import type { Entry } from './entries.js';
 import {
   ACTIONS,
@@ -44,6 +45,8 @@ export interface Lead {
 export interface Rooms {
   isRoom(value: Value): boolean;
   isName(name: string | undefined): boolean;
+  /** The keys of the author's own that have been seen to name an exit's room. */
+  readonly targetKeys: Set<string>;
 }
 
 type Context = Pick<Lead, 'evidence' | 'field'> & { readonly rooms: Rooms };
@@ -74,9 +77,13 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
     return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => lead(one));
   }
   const details = fieldsOf(value);
+  const plain = findField(details, TARGET, isTarget);
+  const own =
+    plain ?? details.findLast((detail) => !isRoomFact(wordOf(detail.key)) && rooms.isName(textOf(detail.value)));
+  if (own && !plain && !LABEL.some((known) => known.test(wordOf(own.key)))) rooms.targetKeys.add(own.key);
   const target =
-    findField(details, TARGET, isTarget) ??
-    details.findLast((detail) => !isRoomFact(wordOf(detail.key)) && rooms.isName(textOf(detail.value))) ??
+    own ??
+    details.find((detail) => rooms.targetKeys.has(detail.key) && isTarget(detail.value)) ??
     (findField(details, TARGET) ? undefined : findField(details, VAGUE_TARGET, isTarget));
   if (!target) return [];
   const others = details.filter((other) => other !== target);
@@ -142,10 +149,30 @@ function leadsOfBareList(members: readonly Value[], rooms: Rooms): Lead[] {
   });
 }
 
+/** Twine's own JSON keeps its links in the text: `[[label->target]]`. */
+function leadsOfText(fields: readonly Field[]): Lead[] {
+  const value = fields.find(({ key }) => key === 'text')?.value;
+  if (!value) return [];
+  return [...(textOf(value) ?? '').matchAll(BRACKET_LINK)].map(([, inside]): Lead => {
+    const [label, target] = splitLink(inside!).map((part) => part.trim());
+    const { at } = value;
+    return {
+      label,
+      labelAt: at,
+      target: { kind: 'scalar', value: target!, at },
+      details: [],
+      evidence: 'listed',
+      field: 'links',
+    };
+  });
+}
+
 export function leadsOf({ body, fields }: Entry, rooms: Rooms): Lead[] {
   const leads =
     body.kind === 'list' && !fields.some(({ key }) => EXITS.test(wordOf(key)))
       ? leadsOfBareList(body.items, rooms)
       : fields.flatMap((field) => leadsOfField(field, rooms));
-  return leads.filter(({ target }) => !isWall(target) || rooms.isName(textOf(target)));
+  return (leads.length > 0 ? leads : leadsOfText(fields)).filter(
+    ({ target }) => !isWall(target) || rooms.isName(textOf(target)),
+  );
 }

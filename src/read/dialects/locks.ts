@@ -1,49 +1,21 @@
 import { quote, quoteList } from '../../model/text.js';
-import type { Need, Sketch } from '../import/sketch.js';
-import { type Field, fieldsOf, nameOf, type Value, wordOf } from '../import/value.js';
-
-import { namingFields } from './things.js';
-
-const MOST_VALUES_SEARCHED = 100_000;
-
-/** A table of items only defines them, but what it says of each may mention another. */
-function mentionsIn({ key, value }: Field): Value[] {
-  if (wordOf(key) !== 'items') return [value];
-  const definitions = value.kind === 'list' ? value.items : fieldsOf(value).map((field) => field.value);
-  return definitions.flatMap((definition) => {
-    const fields = fieldsOf(definition);
-    const names = namingFields(fields);
-    return fields.filter((field) => !names.includes(field)).map((field) => field.value);
-  });
-}
-
-/** Every name in the parts of a file that were not understood. */
-function wordsIn(fields: readonly Field[]): Set<string> {
-  const words = new Set<string>();
-  const pending = fields.flatMap(mentionsIn);
-  for (let index = 0; index < pending.length && pending.length < MOST_VALUES_SEARCHED; index++) {
-    const value = pending[index]!;
-    words.add(wordOf(nameOf(value) ?? ''));
-    if (value.kind === 'list') for (const item of value.items) pending.push(item);
-    for (const field of fieldsOf(value)) {
-      words.add(wordOf(field.key));
-      pending.push(field.value);
-    }
-  }
-  return words;
-}
+import { type Need, needOf, reachableFrom, type Sketch, type SketchRoom } from '../import/sketch.js';
+import { type Field, isTrue, wordOf } from '../import/value.js';
+import { wordsIn } from './mentions.js';
+import { LOCKED } from './vocabulary.js';
 
 /**
  * Matches each key to an item. A key that lies nowhere stays a fault, unless a part of the file that was left out
  * mentions it: then something that mapkit cannot follow may hand it over, and asking for it would be a false alarm.
+ * In a file that never speaks of items, a key is a flag of the engine's.
  */
-export function matchKeys(sketch: Sketch, unread: readonly Field[]): void {
+export function matchKeys(sketch: Sketch, unread: readonly Field[], hasItems = true): void {
   const names = new Set([...sketch.rooms.flatMap(({ items }) => items), ...sketch.inventory].map(({ name }) => name));
   const byWord = new Map([...names].map((name) => [wordOf(name), name]));
   const byId = new Map(sketch.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
   const waived = new Set<string>();
   let mentioned: Set<string> | undefined;
-  const match = (key: string): string[] => {
+  const match = (key: string, isVague = false): string[] => {
     if (names.has(key)) return [key];
     if (byId.has(key)) return [byId.get(key)!];
     const item = byWord.get(wordOf(key));
@@ -52,13 +24,16 @@ export function matchKeys(sketch: Sketch, unread: readonly Field[]): void {
       return [item];
     }
     mentioned ??= wordsIn(unread);
-    if (!mentioned.has(wordOf(key))) return [key];
+    if (hasItems && !isVague && !mentioned.has(wordOf(key))) return [key];
     waived.add(key);
     return [];
   };
   const matched = (need: Need | undefined): Need | undefined => {
     if (!need || need.holdings === 'everything') return need;
-    const holdings = need.holdings.map((holding) => ({ ...holding, has: holding.has.flatMap(match) }));
+    const holdings = need.holdings.map((holding) => ({
+      ...holding,
+      has: holding.has.flatMap((key) => match(key, need.isVague)),
+    }));
     return holdings.some(({ has, least }) => has.length === 0 && least === 0) ? undefined : { ...need, holdings };
   };
   for (const room of sketch.rooms) {
@@ -73,4 +48,22 @@ export function matchKeys(sketch: Sketch, unread: readonly Field[]): void {
       `Left out the need for ${quoteList([...waived])}: it lies in no room, but may be had another way.`,
     );
   }
+}
+
+/** `locked: true` names no key. If just one item is called a key, and it lies on this side of such rooms, it is the one. */
+export function lockWithTheKey(sketch: Sketch, asides: ReadonlyMap<SketchRoom, readonly Field[]>): void {
+  const start = sketch.start?.room ?? sketch.rooms[0]!;
+  const flags = [...asides].flatMap(([room, fields]) => {
+    const flag = fields.find(({ key, value }) => LOCKED.test(wordOf(key)) && isTrue(value));
+    return flag && !room.lock && room !== start ? [{ room, flag }] : [];
+  });
+  if (flags.length === 0 || typeof start === 'string') return;
+  const keys = sketch.rooms.flatMap((room) =>
+    room.items.filter(({ name }) => /key/i.test(name)).map(({ name }) => ({ name, room })),
+  );
+  const locked = new Set(flags.map(({ room }) => room));
+  const [key] = keys;
+  if (!key || keys.length > 1 || locked.has(key.room) || !reachableFrom(start, new Set(locked)).has(key.room)) return;
+  for (const { room, flag } of flags) room.lock = needOf([key.name], flag.value.at);
+  sketch.notes.push(`${quote(key.name)} is taken to unlock ${quoteList([...locked].map(({ name }) => name))}.`);
 }

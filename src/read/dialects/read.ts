@@ -1,15 +1,18 @@
 import { formatNumber } from '../../model/text.js';
 import { assemble } from '../import/assemble.js';
 import { noMap } from '../import/no-map.js';
-import { fieldsOf, type Trail } from '../import/value.js';
+import { fieldsOf, type Trail, wordOf } from '../import/value.js';
 import type { Reading, ReadOptions } from '../source.js';
+import { guessBoss } from './boss.js';
 import { isSettings } from './entries.js';
 import { findRooms } from './find-rooms.js';
 import { hasMoreValuesThan, placeOf, valueOfJson } from './json-value.js';
-import { matchKeys } from './locks.js';
+import { lockWithTheKey, matchKeys } from './locks.js';
+import { addMentionedWays } from './mentions.js';
 import { noteUnread, sketchRooms } from './sketch-rooms.js';
 import { reportSlips } from './slips.js';
 import { readSurroundings } from './surroundings.js';
+import { ITEMS } from './vocabulary.js';
 
 /** Recognising a shape takes far more memory for each value than reading a native map does. */
 const MOST_VALUES = 1_500_000;
@@ -28,11 +31,17 @@ export function readDialect(parsed: Reading, options: ReadOptions): Reading | un
   }
   const found = findRooms(valueOfJson(parsed.document));
   if (!found) return undefined;
-  const { sketch, unread, idle } = sketchRooms(found);
+  const { sketch, unread, asides } = sketchRooms(found);
   const roomKeys = new Set([...found.passages.keys()].map(({ key }) => key));
   const among = fieldsOf(found.container).filter((field) => isSettings(field) || !roomKeys.has(field.key));
   const unreadAround = readSurroundings([...among, ...found.around.filter((field) => field !== found.edges)], sketch);
-  matchKeys(sketch, unread.concat(idle, unreadAround));
+  const mentions = [...asides.values(), unreadAround].flat();
+  const hasItems =
+    sketch.rooms.some(({ items }) => items.length > 0) || mentions.some(({ key }) => ITEMS.test(wordOf(key)));
+  addMentionedWays(sketch, asides);
+  lockWithTheKey(sketch, asides);
+  matchKeys(sketch, mentions, hasItems);
+  guessBoss(sketch);
   reportSlips(sketch);
   noteUnread(sketch, 'in the rooms', unread);
   noteUnread(sketch, 'beside the rooms', unreadAround);

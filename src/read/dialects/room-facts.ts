@@ -3,8 +3,8 @@ import { directionOf } from '../../model/directions.js';
 import { needOf, type Sketch, type SketchRoom } from '../import/sketch.js';
 import { toneOf } from '../import/tone.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../import/value.js';
-import { descriptionField, itemsIn, keysIn, lockIn, proseOf } from './things.js';
-import { ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './things.js';
+import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
 type FactReader = (field: Field, room: SketchRoom, sketch: Sketch) => boolean;
@@ -20,6 +20,7 @@ const readVillain: FactReader = ({ key, keyAt, value }, room) => {
   if (!VILLAIN.test(wordOf(key))) return false;
   const name = isTrue(value) ? '' : itemsIn(value)[0]?.name;
   if (name !== undefined) room.villain ??= { name, at: keyAt };
+  if (name !== undefined && BOSS.test(wordOf(key))) room.isLair = true;
   return value.kind === 'scalar';
 };
 
@@ -37,10 +38,12 @@ const readEnding: FactReader = ({ key, value }, room) => {
 };
 
 const readGoal: FactReader = ({ key, value }, room, sketch) => {
-  if (!GOAL_ITEMS.test(wordOf(key))) return false;
+  const word = wordOf(key);
+  const isVague = !GOAL_ITEMS.test(word);
+  if (isVague && !/^(win|winning|victory)(conditions?|requirements?)?$/.test(word)) return false;
   const items = keysIn(value);
-  if (items.length > 0) sketch.goals.push({ room, need: needOf(items, value.at), at: value.at });
-  return true;
+  if (items.length > 0) sketch.goals.push({ room, need: { ...needOf(items, value.at), isVague }, at: value.at });
+  return items.length > 0 || !isVague;
 };
 
 /** `locked_exits: {east: "iron key"}`. */
@@ -68,7 +71,7 @@ const readGroup: FactReader = ({ key, value }, room, sketch) => {
   return fields.filter((field) => readGoal(field, room, sketch) || readEnding(field, room, sketch)).length > 0;
 };
 
-const READERS = [readItems, readVillain, readGroup, readEnding, readGoal, readExitLocks];
+const READERS = [readItems, readVillain, readGroup, readGoal, readEnding, readExitLocks];
 
 /** A room that is locked, or a list of its locked directions with one key for them. */
 function readRoomLock(fields: readonly Field[], room: SketchRoom): Field[] {
@@ -87,7 +90,7 @@ function readRoomLock(fields: readonly Field[], room: SketchRoom): Field[] {
 /** Reads a room's fields into it, and gives back those that meant nothing. */
 export function readRoomFacts(fields: readonly Field[], room: SketchRoom, sketch: Sketch): Field[] {
   const described = descriptionField(fields);
-  room.description ??= proseOf(described?.value);
+  room.description ??= withoutLinks(proseOf(described?.value));
   const unread = fields.filter((field) => field !== described && !READERS.some((read) => read(field, room, sketch)));
   const lockFields = readRoomLock(unread, room);
   return unread.filter((field) => !lockFields.includes(field));

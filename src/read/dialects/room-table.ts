@@ -88,9 +88,13 @@ export function roomTableOf(container: Value, extraLeads?: (entry: Entry) => rea
   const names = new Set(entries.map(({ key, name }) => key ?? nameOf(name?.value)));
   const rooms: Rooms = {
     isRoom: (value) => byBody.has(value),
-    isName: (name) => name !== undefined && names.has(name),
+    isName: (name) => !!name && names.has(name),
+    targetKeys: new Set(),
   };
-  const leads = entries.map((entry) => leadsOf(entry, rooms).concat(extraLeads?.(entry) ?? []));
+  const gather = (): Lead[][] => entries.map((entry) => leadsOf(entry, rooms).concat(extraLeads?.(entry) ?? []));
+  const first = gather();
+  // A key that was learnt from a later exit may be what an earlier, misspelt one has.
+  const leads = rooms.targetKeys.size > 0 ? gather() : first;
   const targets = leads.map((own) => own.flatMap(({ target }) => nameOf(target) ?? []));
   const scheme = chooseScheme(entries, targets);
   const follow = (lead: Lead): Passage => ({

@@ -6,7 +6,7 @@ import { type Entry, roomNameOf } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import type { Passage, RoomTable } from './room-table.js';
 import { itemsIn, lockIn } from './things.js';
-import { directionIn, EXITS, HIDDEN, LOCKS } from './vocabulary.js';
+import { directionIn, EXITS, HIDDEN, ITEMS, KEY, LABEL, LOCKS, VAGUE_TARGET } from './vocabulary.js';
 
 const CLOCKWISE = ['north', 'east', 'south', 'west'];
 const IN_PAIRS = ['north', 'south', 'east', 'west'];
@@ -16,8 +16,8 @@ export interface SketchedRooms {
   readonly sketch: Sketch;
   /** The fields of rooms that meant nothing. */
   readonly unread: readonly Field[];
-  /** The fields of the actions that were left out. */
-  readonly idle: readonly Field[];
+  /** For each room, what else it says that is not followed: idle actions, the effects of exits, the insides of items. */
+  readonly asides: ReadonlyMap<SketchRoom, readonly Field[]>;
 }
 
 /** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
@@ -51,6 +51,11 @@ function exitOf(passage: Passage, rooms: ReadonlyMap<Entry, SketchRoom>, slots: 
   return { label, labelAt, at, to, lock: lock?.need, hidden: findField(details, [HIDDEN], isTrue) !== undefined };
 }
 
+/** Whether a detail of an exit is neither what it is called nor what it asks for. */
+function isEffect({ key }: Field): boolean {
+  return ![KEY, LOCKS, ...LABEL, ...VAGUE_TARGET].some((known) => known.test(wordOf(key)));
+}
+
 function roomOf(entry: Entry, { scheme }: RoomTable): SketchRoom {
   const { at, body } = entry;
   const title = textOf(entry.name?.value);
@@ -76,11 +81,12 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
   const slots = slotLabels(table);
   if (slots) sketch.notes.push(`The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`);
   const unread: Field[] = [];
-  const idle: Field[] = [];
+  const asides = new Map<SketchRoom, Field[]>();
   const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
     room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
+    const idle = passages.flatMap(({ details }) => details.filter(isEffect));
     const labels = new Set(room.exits.map(({ label }) => label));
     for (const action of actionsIn(entry.fields).filter(({ label }) => !labels.has(label))) {
       const ending = endingOf(action, room);
@@ -101,19 +107,32 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
     if (marksStart) sketch.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
     const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
-    for (const field of readRoomFacts(facts, room, sketch)) unread.push(field);
+    const own = readRoomFacts(facts, room, sketch);
+    for (const field of own) unread.push(field);
+    asides.set(
+      room,
+      idle.concat(
+        own,
+        facts.filter(({ key }) => ITEMS.test(wordOf(key))),
+      ),
+    );
   }
   if (idleActions.size > 0) sketch.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
-  return { sketch, unread, idle };
+  return { sketch, unread, asides };
 }
 
+/** Tells of the fields that meant nothing, but not of one that has since turned out to be an item or a lock. */
 export function noteUnread(sketch: Sketch, where: string, unread: readonly Field[]): void {
+  const used = new Set(sketch.rooms.flatMap(({ items, lock }) => [lock?.at, ...items.map(({ at }) => at)]));
+  const usedKeys = new Set(unread.filter(({ value }) => used.has(value.at)).map(({ key }) => key));
   const isEmpty = ({ value }: Field): boolean =>
     value.kind === 'scalar'
       ? !value.value
       : value.kind === 'list'
         ? value.items.length === 0
         : value.kind === 'table' && value.fields.size === 0;
-  const keys = [...new Set(unread.filter((field) => !isEmpty(field)).map(({ key }) => key))];
+  const keys = [
+    ...new Set(unread.filter((field) => !isEmpty(field) && !usedKeys.has(field.key)).map(({ key }) => key)),
+  ];
   if (keys.length > 0) sketch.notes.push(`Left out ${quoteList(keys, 'and', 12)} ${where}.`);
 }

@@ -1,17 +1,23 @@
 // What a file keeps beside its rooms: the start, the goal, and tables of items or descriptions.
 
 import { quote } from '../../model/text.js';
+import { toneOfEnding } from '../import/ending-words.js';
 import { defineEnding, needOf, type Sketch, type SketchRoom, type Target, targetsOf } from '../import/sketch.js';
 import { type Field, fieldsOf, findField, itemsOf, nameOf, textOf, type Value, wordOf } from '../import/value.js';
 import { isSettings } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import { isSomething, itemsIn, keysIn, namingFields, proseOf } from './things.js';
-import { DESCRIPTION, GOAL, GOAL_ITEMS, ITEMS, LOCKS, START, TARGET } from './vocabulary.js';
+import { DEFEAT, DESCRIPTION, GOAL, GOAL_ITEMS, ITEMS, LOCKS, START, TARGET } from './vocabulary.js';
 
 const WHEREABOUTS = [
   /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?)$/,
 ];
 const isName = (value: Value): boolean => nameOf(value) !== undefined;
+
+/** The members of a table, or those of a list, which have no keys. */
+function rowsOf(value: Value): readonly (Partial<Field> & Pick<Field, 'value'>)[] {
+  return value.kind === 'list' ? value.items.map((item) => ({ value: item })) : fieldsOf(value);
+}
 
 function roomIn(sketch: Sketch, name: string | undefined): SketchRoom | undefined {
   const target = name === undefined ? undefined : sketch.resolve(name);
@@ -44,16 +50,14 @@ function readTableByRoom({ key, value }: Field, sketch: Sketch): boolean {
 /** Items that each say where they lie: `{'Sword': 'Cellar'}` or `[{name, location}]`. */
 function readItemTable({ key, value }: Field, sketch: Sketch): boolean {
   if (!ITEMS.test(wordOf(key)) && !/^item/.test(wordOf(key))) return false;
-  const rows: readonly Partial<Field>[] =
-    value.kind === 'list' ? value.items.map((item) => ({ value: item })) : fieldsOf(value);
   const placed = new Set(sketch.rooms.flatMap(({ items }) => items.map(({ name }) => wordOf(name))));
   let isRead = false;
-  for (const row of rows) {
+  for (const row of rowsOf(value)) {
     const fields = fieldsOf(row.value);
     const room = roomIn(sketch, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? row.value));
     const name = row.key ?? nameOf(namingFields(fields)[0]?.value);
     if (!room || !isSomething(name)) continue;
-    if (!placed.has(wordOf(name))) room.items.push({ name, at: row.keyAt ?? row.value!.at });
+    if (!placed.has(wordOf(name))) room.items.push({ name, at: row.keyAt ?? row.value.at });
     isRead = true;
   }
   return isRead;
@@ -102,6 +106,38 @@ function readGoal({ key, value }: Field, sketch: Sketch): boolean {
   return places.length > 0 || need !== undefined;
 }
 
+/** `lose_condition: {room: 'Pit'}`. One that also speaks of items is not followed. */
+function readDefeat({ key, value }: Field, sketch: Sketch): boolean {
+  if (!DEFEAT.test(wordOf(key))) return false;
+  const rooms = itemsOf(value).flatMap((member) => {
+    const fields = fieldsOf(member);
+    if (fields.some((field) => /item|inventory|require|has|missing|with|unless|health/.test(wordOf(field.key))))
+      return [];
+    return roomIn(sketch, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? member)) ?? [];
+  });
+  for (const room of rooms) room.ending ??= { type: 'lose', at: value.at, isPlain: true };
+  return rooms.length > 0;
+}
+
+/** A story may keep its endings in a table of their own, for its choices to name. */
+function readEndingTable({ key, value }: Field, sketch: Sketch): boolean {
+  if (!/^(endings|ends|outcomes|results|deaths)$/.test(wordOf(key))) return false;
+  const targets = targetsOf(sketch);
+  let isRead = false;
+  for (const row of rowsOf(value)) {
+    const fields = fieldsOf(row.value);
+    const name = row.key ?? nameOf(namingFields(fields).at(-1)?.value);
+    if (name === undefined || !targets.has(name)) continue;
+    const room = defineEnding(sketch, name, row.keyAt ?? row.value.at);
+    room.description = proseOf(row.value);
+    readRoomFacts(fields, room, sketch);
+    const type = toneOfEnding(name, room.description ?? '') < 0 ? 'lose' : 'win';
+    room.ending ??= { type, at: room.at, isPlain: true };
+    isRead = true;
+  }
+  return isRead;
+}
+
 /** A last room and a list of winning items, given apart, are one goal. */
 function joinGoals(sketch: Sketch): void {
   const [goal] = sketch.goals;
@@ -139,7 +175,9 @@ export function readSurroundings(around: readonly Field[], sketch: Sketch): Fiel
   sketch.inventory = carried?.value.kind === 'list' ? itemsIn(carried.value) : [];
   const read = new Set([start, title, intro, carried]);
   const unread = fields.filter(
-    (field) => !read.has(field) && !readGoal(field, sketch) && !readSideTable(field, sketch),
+    (field) =>
+      !read.has(field) &&
+      ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, sketch)),
   );
   joinGoals(sketch);
   return unread;

@@ -1,13 +1,19 @@
 // Items and keys, in the ways that rooms and exits write them.
 import { ANYTHING, type Need, type SketchItem } from '../import/sketch.js';
 import { type Field, fieldsOf, findField, itemsOf, nameOf, textOf, type Value, wordOf } from '../import/value.js';
+import { proseOf as twineProseOf } from '../twee/markup.js';
 import { DESCRIPTION, ITEMS, KEY, NOTHING } from './vocabulary.js';
 
 const ITEM_NAME = [/^(item)?(id|key)$/, /^(item|object)?(name|title)$|^item$/];
 
+/** A flag, or a sentence for the player. */
+const NO_KEY = /^(true|yes|1)$| .* .*[.!]$/i;
+
 export function isSomething(name: string | undefined): name is string {
   if (name === undefined) return false;
-  return !NOTHING.test(wordOf(name)) && !/^(no|there is no|there are no) items?\b|^nothing\b/i.test(name.trim());
+  return (
+    !NOTHING.test(wordOf(name)) && !/^(no|there is no|there are no) items?\b|^(there is )?nothing\b/i.test(name.trim())
+  );
 }
 
 /** Text, or a list of lines. */
@@ -18,6 +24,11 @@ export function proseOf(value: Value | undefined): string | undefined {
 
 export function descriptionField(fields: readonly Field[]): Field | undefined {
   return findField(fields, DESCRIPTION, (value) => proseOf(value) !== undefined);
+}
+
+/** A description without Twine's links, which are listed as exits. */
+export function withoutLinks(text: string | undefined): string | undefined {
+  return text?.includes('[[') ? twineProseOf(text).text : text;
 }
 
 /** The fields that name an item that is written as an object: its name first, then its id. */
@@ -60,7 +71,7 @@ export function itemsIn(value: Value): SketchItem[] {
 export function keysIn(value: Value, depth = 2): string[] {
   return itemsOf(value).flatMap((member) => {
     const name = nameOf(member);
-    if (name !== undefined) return isSomething(name) && !/^(true|yes|1)$/i.test(name) ? [name] : [];
+    if (name !== undefined) return isSomething(name) && !NO_KEY.test(name) ? [name] : [];
     if (depth === 0) return [];
     const isKey = (word: string): boolean => KEY.test(word) || ITEMS.test(word) || /^has(items?)?$/.test(word);
     return fieldsOf(member).flatMap((field) => (isKey(wordOf(field.key)) ? keysIn(field.value, depth - 1) : []));
@@ -75,5 +86,7 @@ export function lockIn(fields: readonly Field[]): { readonly need: Need; readonl
   if (!field) return undefined;
   const keys = keysIn(field.value);
   const ways = wordOf(field.key).startsWith('valid') ? keys.map((key) => [key]) : [keys];
-  return { need: { holdings: ways.map((has) => ({ ...ANYTHING, has })), at: field.value.at }, field };
+  const holdings = ways.map((has) => ({ ...ANYTHING, has }));
+  const isVague = /^conditions?$/.test(wordOf(field.key)) && field.value.kind !== 'table';
+  return { need: { holdings, at: field.value.at, isVague }, field };
 }

@@ -9,6 +9,7 @@ const pattern = (source: string): RegExp => new RegExp(`^(${source})$`);
 export const ROOM_ID = pattern(`${PLACE}?(id|uid|pid|slug|tag|number|num|index|vnum)|key`);
 export const ROOM_NAME = [pattern(`${PLACE}?name`), pattern(`${PLACE}?title|displayname|label|${PLACE}`)];
 export const DESCRIPTION = [
+  pattern('cleantext'),
   pattern(`${PLACE}?(description|desc|descr|text)s?`),
   pattern('(long|full)(description|desc|text)?|(description|desc)long'),
   /desc|^(story|body|bodies|paragraphs|lines|content|narrative|narration|prose|message|msg|look|intro|info|details|prompt|short)$/,
@@ -31,7 +32,10 @@ export const TARGET = [
   pattern(`(exit)?${PLACE}${SUFFIX}`),
 ];
 /** Keys that may name an exit's target, but as often mean something else. */
-export const VAGUE_TARGET = [pattern('pid|id|result|outcome|exit')];
+export const VAGUE_TARGET = [
+  pattern('(next|goto|target|dest|leadsto|jump)[a-z]*'),
+  pattern('pid|id|result|outcome|exit'),
+];
 export const SOURCE = [pattern(`(from|source|src|origin)${PLACE}?${SUFFIX}`)];
 export const LABEL = [
   pattern('(exit)?(direction|dir|compass|heading)(name)?'),
@@ -46,6 +50,7 @@ export const ITEMS = pattern(
     'artifacts?|artefacts?)(name|names|list|ids)?|i',
 );
 export const VILLAIN = /villain|villian|boss|enemy|monster/;
+export const BOSS = /villain|villian|boss/;
 export const NOTHING =
   /^(|no|none|null|nil|na|nada|nothing(here|useful)?|empty|(no|none)(items?|exit|room|where)(here)?|start|false|0)$/;
 export const WALL =
@@ -69,7 +74,10 @@ export const ENDS = pattern(`(is)?(end|ends|ending|final|finish|terminal|gameove
 export const GOAL = pattern(
   `(win|winning|victory|goal|end|ending|final|finish|exit|objective)(${PLACE}s?${SUFFIX}|conditions?|state)?`,
 );
-export const GOAL_ITEMS = pattern('(win|winning|victory|goal)(items?|objects?)|items(towin|forwin)');
+export const GOAL_ITEMS = pattern(
+  '(win|winning|victory|goal)(required|requires)?(items?|objects?|inventory)|(required)?(items?)?(required|needed)?(towin|forwin)',
+);
+export const DEFEAT = pattern(`(lose|losing|loss|death|defeat)(${PLACE}s?${SUFFIX}|conditions?)`);
 export const SETTINGS = pattern(
   'meta|metadata|config|settings|game|info|gameinfo|player|header|(initial|game)state|schema|comments?',
 );

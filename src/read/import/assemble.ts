@@ -7,7 +7,15 @@ import { MapBuilder } from './builder.js';
 import { describeGuesses } from './guesses.js';
 import { allOf, conditionOf, isTooWide, leastOf, type Stock } from './needs.js';
 import { settle } from './settle.js';
-import { type Need, nameOfTarget, type Sketch, type SketchExit, type SketchRoom, type Target } from './sketch.js';
+import {
+  isWinnableAtAll,
+  type Need,
+  nameOfTarget,
+  type Sketch,
+  type SketchExit,
+  type SketchRoom,
+  type Target,
+} from './sketch.js';
 import type { Origin } from './value.js';
 
 export interface AssembleOptions extends ReadOptions {
@@ -35,9 +43,10 @@ class Assembly {
     const carried = sketch.inventory.map(({ name, at }) => this.#addItem(undefined, name, at, {}));
     if (carried.length > 0) this.#builder.set('inventory', carried);
     const namesakes = [...this.#itemIds.values()];
+    const aliases = new Map(sketch.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
     this.#stock = {
       units: sketch.countsNames ? namesakes : namesakes.flat().map((id) => [id]),
-      idsOf: (name) => this.#itemIds.get(name) ?? [name],
+      idsOf: (name) => this.#itemIds.get(name) ?? this.#itemIds.get(aliases.get(name) ?? name) ?? [name],
     };
   }
 
@@ -116,15 +125,13 @@ class Assembly {
     if (room.hazard) this.#builder.setInRoom(id, 'hazard', { unless: this.#condition(room.hazard) }, room.hazard.at);
     if (!room.ending) return;
     this.#builder.setInRoom(id, 'roomtype', room.ending.type, room.ending.at);
-    // Authors give the last room a way back for symmetry, and know that it is never used.
-    if (room.exits.length > 0) this.#builder.setInRoom(id, 'allow', ['ignored-exits']);
   }
 
   #addGoal(): void {
-    const { goals, rooms } = this.sketch;
+    const { goals } = this.sketch;
     const [first] = goals;
     if (!first) {
-      if (!rooms.some(({ ending }) => ending?.type === 'win')) this.#builder.set('sandbox', true);
+      if (!isWinnableAtAll(this.sketch)) this.#builder.set('sandbox', true);
       return;
     }
     const needs = goals.map(({ need }) => (need ? this.#condition(need) : {}));

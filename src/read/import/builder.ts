@@ -115,6 +115,7 @@ export class MapBuilder<Origin = Span> {
   }
 
   finish(written?: Reading['written']): Reading {
+    this.#allowWaysBack();
     const { rooms, items, ...head } = this.#map;
     const document = { ...head, rooms, ...(items && { items }) };
     const spans = this.#spansOf(this.#findings.map(({ at }) => at));
@@ -128,6 +129,13 @@ export class MapBuilder<Origin = Span> {
       ...(written && { written }),
       locate: (places) => this.#spansOf(places.map((place) => this.#originOf(place))),
     };
+  }
+
+  /** In other formats the last room has a way back for symmetry, or cannot be drawn without one. */
+  #allowWaysBack(): void {
+    for (const room of Object.values(this.#map.rooms)) {
+      if (room.exits && (room.roomtype ?? 'normal') !== 'normal') room.allow = [...(room.allow ?? []), 'ignored-exits'];
+    }
   }
 
   #put(parent: object, key: string, value: unknown, mark: Mark<Origin> | undefined): void {

@@ -1,6 +1,6 @@
 import { quote, quoteList } from '../../model/text.js';
 import { describeNeed, type Stock } from './needs.js';
-import { nameOfTarget, type Sketch, type SketchGoal, type SketchRoom } from './sketch.js';
+import { isWinnableAtAll, nameOfTarget, type Sketch, type SketchGoal, type SketchRoom } from './sketch.js';
 
 const MOST_VILLAINS_LISTED = 5;
 
@@ -21,24 +21,27 @@ function describeGoal({ room, need }: SketchGoal, stock: Stock): string {
 }
 
 /** A sentence for each thing that was decided about the start, the villain and the goal. */
-export function describeGuesses({ start, rooms, goals }: Sketch, stock: Stock): string[] {
+export function describeGuesses(sketch: Sketch, stock: Stock): string[] {
+  const { start, rooms, goals } = sketch;
   const names = (some: SketchRoom[]): string =>
     quoteList(
       some.map(({ name }) => name),
       'or',
     );
-  const dangers = rooms.filter(({ hazard, ending }) => hazard || ending?.type === 'lose');
+  const dangers = rooms.filter(({ hazard, ending }) => hazard || (ending?.type === 'lose' && !ending.isPlain));
+  const defeats = rooms.filter(({ ending }) => ending?.type === 'lose' && ending.isPlain);
   const finishes = rooms.filter(({ hazard, ending }) => !hazard && ending?.type === 'win');
   const onlyNamed = rooms.filter(({ body }) => body === undefined);
-  const canBeWon = goals.length > 0 || rooms.some(({ ending }) => ending?.type === 'win');
-  const unlisted = dangers.slice(MOST_VILLAINS_LISTED);
+  const unlisted = dangers.slice(MOST_VILLAINS_LISTED).concat(defeats);
   return [
     `Play starts in ${quote(nameOfTarget(start!.room))}, ${start!.reason}.`,
     ...dangers.slice(0, MOST_VILLAINS_LISTED).map((room) => describeVillain(room, stock)),
-    ...(unlisted.length > 0 ? [`The game can also be lost in ${names(unlisted)}.`] : []),
+    ...(unlisted.length > 0 ? [`The game is taken to be lost in ${names(unlisted)}.`] : []),
     ...(finishes.length > 0 ? [`The goal is taken to be reaching ${names(finishes)}.`] : []),
     ...goals.map((goal) => describeGoal(goal, stock)),
-    ...(canBeWon ? [] : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
+    ...(isWinnableAtAll(sketch)
+      ? []
+      : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
     ...(onlyNamed.length > 0
       ? [`Added a room for ${quoteList(onlyNamed.map(({ name }) => name))}, where the game ends.`]
       : []),

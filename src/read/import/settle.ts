@@ -1,10 +1,12 @@
 // The last decisions about a sketch: the user's overrides, and the guesses that are left.
 import { directionOf } from '../../model/directions.js';
 import { quote, quoteList } from '../../model/text.js';
-import type { ReadOptions } from '../source.js';
+import type { FormatName, ReadOptions } from '../source.js';
 import { chosenRoom } from './overrides.js';
+import { addPlainEndings, isStory } from './plain-endings.js';
 import {
   defineEnding,
+  isWinnableAtAll,
   nameOfTarget,
   type Sketch,
   type SketchExit,
@@ -18,7 +20,8 @@ import { wordOf } from './value.js';
 const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
 const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
 const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
-const NOT_A_PLACE = /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage)$/;
+const NOT_A_PLACE =
+  /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage|story(title|author|data|init))$/;
 
 /** Takes a room by the id that it will have, so that one of two namesakes can be chosen. */
 function chosen(flag: 'start' | 'villain', name: string, sketch: Sketch): SketchRoom {
@@ -95,7 +98,7 @@ function dropNonPlaces(sketch: Sketch): void {
   sketch.notes.push(`Left out ${names}: no exit leads there, and it does not seem to be a place.`);
 }
 
-function guessStart(sketch: Sketch): NonNullable<Sketch['start']> {
+function guessStart(sketch: Sketch): NonNullable<Sketch['start']> & { readonly room: SketchRoom } {
   const named = sketch.rooms.find(({ name }) => /^(start|begin|beginning|intro)(ing)?(room)?$/.test(wordOf(name)));
   const room = named ?? sketch.rooms[0]!;
   return { room, at: room.at, reason: named ? 'going by its name' : 'the first room' };
@@ -114,14 +117,18 @@ function unmaskVillains(sketch: Sketch): void {
   }
 }
 
-export function settle(sketch: Sketch, options: ReadOptions): void {
+export function settle(sketch: Sketch, options: ReadOptions & { readonly format: FormatName }): void {
   if (options.start !== undefined) {
     const room = chosen('start', options.start, sketch);
     sketch.start = { room, at: room.at, reason: 'as --start says' };
   }
   if (options.villain !== undefined) overrideVillain(sketch, options.villain);
-  dropLeavingExits(sketch);
   dropWalls(sketch);
+  // A program says in its code where it ends.
+  if (options.format !== 'python' || (isStory(sketch) && !isWinnableAtAll(sketch))) {
+    addPlainEndings(sketch, guessStart(sketch).room);
+  }
+  dropLeavingExits(sketch);
   dropNonPlaces(sketch);
   sketch.start ??= guessStart(sketch);
   unmaskVillains(sketch);

@@ -20,6 +20,8 @@ export const ANYTHING: Holding = { least: 0, most: Number.POSITIVE_INFINITY, has
 /** What the player must hold: any one of the holdings, or every item of the map. */
 export interface Need {
   readonly holdings: readonly Holding[] | 'everything';
+  /** Written under a key such as `condition`, whose value may be no item at all. */
+  readonly isVague?: boolean;
   readonly at: Origin;
 }
 
@@ -39,7 +41,7 @@ export interface SketchExit {
 
 export interface SketchItem extends Named {
   /** What locks may call it, other than its name. */
-  readonly id?: string | undefined;
+  id?: string | undefined;
   readonly description?: string | undefined;
   readonly when?: Need | undefined;
 }
@@ -53,11 +55,14 @@ export interface SketchRoom extends Named {
   items: SketchItem[];
   /** Applies to every exit that leads here. */
   lock?: Need | undefined;
-  ending?: { readonly type: 'win' | 'lose'; readonly at: Origin } | undefined;
+  /** A plain ending is marked by nothing but its name, its words and having no way on. */
+  ending?: { readonly type: 'win' | 'lose'; readonly at: Origin; readonly isPlain?: boolean } | undefined;
   /** Entering without this loses the game. */
   hazard?: Need | undefined;
   /** Who waits here. */
   villain?: Named | undefined;
+  /** Marked as the room of a boss, and not of just any monster. */
+  isLair?: boolean;
 }
 
 export interface SketchGoal {
@@ -111,6 +116,20 @@ export function wantedItems({ goals, rooms }: Sketch): Set<string> {
   return new Set(
     needs.flatMap((need) => (!need || need.holdings === 'everything' ? [] : need.holdings.flatMap(({ has }) => has))),
   );
+}
+
+export function isWinnableAtAll({ goals, rooms }: Sketch): boolean {
+  return goals.length > 0 || rooms.some(({ ending }) => ending?.type === 'win');
+}
+
+/** Adds to `reached` the rooms that `start` leads to, without passing through those that are in it already. */
+export function reachableFrom(start: SketchRoom, reached = new Set<SketchRoom>()): Set<SketchRoom> {
+  const fresh = new Set([start]);
+  for (const room of fresh) {
+    reached.add(room);
+    for (const { to } of room.exits) if (typeof to !== 'string' && !reached.has(to)) fresh.add(to);
+  }
+  return reached;
 }
 
 /** Every room or undefined name that some exit leads to. */

@@ -2,7 +2,7 @@
 import { quote, quoteList } from '../../model/text.js';
 import { isSomething } from '../dialects/things.js';
 import { directionIn } from '../dialects/vocabulary.js';
-import type { Need, Sketch, SketchRoom } from '../import/sketch.js';
+import { type Need, reachableFrom, type Sketch, type SketchRoom } from '../import/sketch.js';
 import { wordOf } from '../import/value.js';
 import type { SortedEvents } from './sort-events.js';
 import { ALL, allowsEmptyHands, either, isWithin, opposite, orMore } from './trace/holdings.js';
@@ -34,9 +34,11 @@ export function addGivenItems(events: SortedEvents, sketch: Sketch): void {
     [...sketch.rooms.flatMap(({ items }) => items), ...sketch.inventory].map(({ name }) => wordOf(name)),
   );
   const given: string[] = [];
+  // A loop over a room's values seems to hand out its neighbours as well.
+  const targetsAt = new Set(sketch.rooms.flatMap(({ exits }) => exits.map(({ at }) => at)));
   for (const [room, event] of eventsOf('give', events, sketch)) {
     const name = event.value!.kind === 'scalar' && !event.value!.isHere ? wordsOf(event.value!) : undefined;
-    if (!isSomething(name) || placed.has(wordOf(name))) continue;
+    if (!isSomething(name) || placed.has(wordOf(name)) || targetsAt.has(event.value!.at)) continue;
     placed.add(wordOf(name));
     given.push(name);
     room.items.push({ name, at: event.value!.at, when: needFor(event) });
@@ -69,14 +71,6 @@ function isTravel(value: Known): boolean {
   return value.kind === 'scalar' ? value.isHere === true : value.kind !== 'table';
 }
 
-function reachableFrom(start: SketchRoom, reached: Set<SketchRoom>): void {
-  const fresh = new Set([start]);
-  for (const room of fresh) {
-    reached.add(room);
-    for (const { to } of room.exits) if (typeof to !== 'string' && !reached.has(to)) fresh.add(to);
-  }
-}
-
 /** Adds the exits that the code opens in play, and one to each room that only the code takes the player to. */
 export function addCodeExits(events: SortedEvents, roomOf: RoomOf, sketch: Sketch): void {
   const added = new Set<string>();
@@ -94,8 +88,7 @@ export function addCodeExits(events: SortedEvents, roomOf: RoomOf, sketch: Sketc
   }
   const start = sketch.start?.room ?? sketch.rooms[0]!;
   if (typeof start === 'string') return;
-  const reached = new Set<SketchRoom>();
-  reachableFrom(start, reached);
+  const reached = reachableFrom(start);
   const moves = eventsOf('move', events, sketch).flatMap(([from, event]) => {
     const to = event.value!.kind === 'scalar' && event.value!.isHere ? undefined : roomOf(event.value!);
     return to ? [{ from, to, event }] : [];

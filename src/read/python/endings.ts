@@ -4,6 +4,7 @@ import { quote } from '../../model/text.js';
 import { leastOf } from '../import/needs.js';
 import {
   defineEnding,
+  isWinnableAtAll,
   type Need,
   nameOfTarget,
   type Sketch,
@@ -91,10 +92,6 @@ function reportPhantom(name: string, { win }: Outcome, isWonElsewhere: boolean, 
       at,
     });
   }
-}
-
-export function isWinnableAtAll({ goals, rooms }: Sketch): boolean {
-  return goals.length > 0 || rooms.some(({ ending }) => ending?.type === 'win');
 }
 
 /** With no win in sight, a room that spares a player with enough items, or ends the game with no bad word, is the win. */

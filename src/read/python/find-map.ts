@@ -1,7 +1,7 @@
 import { quote } from '../../model/text.js';
 import { type FoundRooms, findRooms } from '../dialects/find-rooms.js';
 import type { Fault } from '../import/sketch.js';
-import type { Value } from '../import/value.js';
+import { nameOf, type Value } from '../import/value.js';
 import type { Binding, Survey } from './survey.js';
 import { type Known, type Mapping, type Sequence, shown } from './trace/values.js';
 
@@ -68,7 +68,8 @@ export function partsOf(roots: readonly Value[]): Set<Known> {
 export function repeatedKeys(parts: Iterable<Known>): Fault[] {
   return [...parts].flatMap((part) => {
     const repeats = part.kind === 'table' ? (part.repeats ?? []) : [];
-    return repeats.map(([lost, kept]): Fault => {
+    const losses = repeats.filter(([lost, kept]) => (nameOf(lost.value) ?? lost) !== nameOf(kept.value));
+    return losses.map(([lost, kept]): Fault => {
       const loss = lost.value.kind === 'scalar' ? quote(shown(lost.value)) : 'the first';
       const isItem = /item/i.test(kept.key);
       return {

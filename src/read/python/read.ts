@@ -1,7 +1,7 @@
 import type { Span } from '../../model/finding.js';
 import { quoteList } from '../../model/text.js';
 import { type FoundRooms, findRooms } from '../dialects/find-rooms.js';
-import { matchKeys } from '../dialects/locks.js';
+import { lockWithTheKey, matchKeys } from '../dialects/locks.js';
 import { noteUnread, sketchRooms } from '../dialects/sketch-rooms.js';
 import { reportSlips } from '../dialects/slips.js';
 import { readSideTable, readSurroundings } from '../dialects/surroundings.js';
@@ -31,8 +31,8 @@ const NO_ROOMS = {
   help: 'Name the file that holds the rooms. The program is never run, so rooms that it loads or makes at random are not seen.',
 } as const;
 
-/** The program's other dictionaries that turn out to say something of the rooms. */
-function readSideTables(data: readonly Binding[], found: FoundRooms, sketch: Sketch): Field[] {
+/** The program's other dictionaries: those that turn out to say something of the rooms, and the rest. */
+function readSideTables(data: readonly Binding[], found: FoundRooms, sketch: Sketch): [read: Field[], unread: Field[]] {
   const own = partsOf([found.container]);
   const others = data.filter(({ value }) => !own.has(value)).sort((a, b) => a.value.at.start - b.value.at.start);
   const fields = others.flatMap(({ name, value }) =>
@@ -47,7 +47,7 @@ function readSideTables(data: readonly Binding[], found: FoundRooms, sketch: Ske
   };
   const maps = fields.filter(isOtherMap).map(({ key }) => key);
   if (maps.length > 0) sketch.notes.push(`Left out the other rooms in ${quoteList(maps)}.`);
-  return read;
+  return [read, fields.filter((field) => !read.includes(field))];
 }
 
 function noteUnknownExits(sketch: Sketch): void {
@@ -71,16 +71,17 @@ export function readPython(text: string, options: ReadOptions): Reading {
   const found = findMap(survey, data);
   if (!found) return noMap('python', NO_ROOMS, { isNotAMap: true });
 
-  const { sketch, unread, idle } = sketchRooms(found);
+  const { sketch, unread, asides } = sketchRooms(found);
   readSurroundings(
     found.around.filter((field) => field !== found.edges),
     sketch,
   );
-  const sideTables = readSideTables(data, found, sketch);
+  const [sideTables, tables] = readSideTables(data, found, sketch);
   const mapParts = partsOf([found.container, ...sideTables.map(({ value }) => value)]);
   for (const fault of repeatedKeys(mapParts)) sketch.faults.push(fault);
-  addRulesOfGame({ program: parsed.program, survey, found, mapParts }, sketch);
-  matchKeys(sketch, unread.concat(idle));
+  addRulesOfGame({ program: parsed.program, survey, found, mapParts, asides, tables }, sketch);
+  lockWithTheKey(sketch, asides);
+  matchKeys(sketch, [...asides.values()].flat());
   reportSlips(sketch);
   noteUnread(sketch, 'in the rooms', unread);
   noteUnknownExits(sketch);

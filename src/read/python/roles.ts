@@ -7,7 +7,7 @@ import type { Named, Sketch, SketchRoom, Target } from '../import/sketch.js';
 import { nameOf, type Value, wordOf } from '../import/value.js';
 import type { Binding, Survey } from './survey.js';
 import { QUITTING } from './trace/compare.js';
-import type { Known } from './trace/values.js';
+import { type Known, optionsOf } from './trace/values.js';
 
 const PLACE_WORD = /room|loc|pos|place|state|here|area|scene|cur/;
 const PRESENT_WORD = /cur|player|here|^(location|position|state|room|loc|pos)$/;
@@ -31,6 +31,9 @@ export interface Roles {
   /** The names that the player's room is compared with, and where. */
   readonly testedRooms: ReadonlyMap<string, Span>;
 }
+
+const mayBeTyped = (known: Known): boolean =>
+  optionsOf(known).some(({ value }) => value.kind === 'unknown' && value.isTyped);
 
 export class RoleFinder {
   readonly #byName = new Map<string, Binding[]>();
@@ -115,7 +118,9 @@ export class RoleFinder {
   #positions(): Roles['positions'] {
     const { indexes, comparisons } = this.survey;
     const indexers = new Set(indexes.filter(({ value }) => value === this.table).map(({ name }) => name));
-    const tested = new Set(comparisons.filter(({ value }) => this.#isNamedRoom(value)).map(({ name }) => name));
+    // What is looked for in a room's dictionary is a direction, so only a test against a name counts.
+    const byName = comparisons.filter(({ value }) => value.kind === 'scalar' && this.#isNamedRoom(value));
+    const tested = new Set(byName.map(({ name }) => name));
     const positions = new Map<string, 'name' | 'number' | 'body'>();
     for (const [name, bindings] of this.#byName) {
       const word = wordOf(name);
@@ -123,7 +128,7 @@ export class RoleFinder {
       const placed = bindings.filter(({ value }) =>
         indexers.has(name) ? this.roomOf(value) : this.#isNamedRoom(value),
       );
-      const isTyped = bindings.some(({ value }) => value.kind === 'unknown' && value.isTyped);
+      const isTyped = bindings.some(({ value }) => mayBeTyped(value));
       const varies =
         bindings.some(({ value }) => value.kind === 'unknown' || value.kind === 'choice') ||
         placed.some(

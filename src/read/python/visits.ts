@@ -1,5 +1,6 @@
 // The later traces of a program: one for each room, with the player held there, to see what can happen in it.
 import type { Span } from '../../model/finding.js';
+import { EXITS } from '../dialects/vocabulary.js';
 import type { Target } from '../import/sketch.js';
 import { toneOf } from '../import/tone.js';
 import { fieldsOf, textOf, wordOf } from '../import/value.js';
@@ -50,6 +51,8 @@ export interface Game {
   readonly roles: Roles;
   readonly mapParts: ReadonlySet<Known>;
   readonly resized: Watcher['resized'];
+  /** Whether each exit is no more than the name of a room. */
+  readonly exitsAreNames: boolean;
 }
 
 class Visitor implements Watcher {
@@ -74,6 +77,14 @@ class Visitor implements Watcher {
     const isItem = typeof target !== 'string' && target.items.some((own) => own.name === name);
     this.refusesTwins ||= isItem;
     return isItem || (name !== undefined && fieldsOf(body).some(({ value }) => textOf(value) === name));
+  }
+
+  /** Code may test where an exit leads before it moves the player, so the room ahead is this one too. */
+  follow(exits: Known): Known | undefined {
+    const { body, key } = this.stop;
+    const isOwn =
+      exits === body || fieldsOf(body).some((field) => field.value === exits && EXITS.test(wordOf(field.key)));
+    return isOwn && this.game.exitsAreNames ? { ...constant(key, exits.at), isHere: true } : undefined;
   }
 
   isMap(value: Known): boolean {
@@ -107,14 +118,20 @@ class Visitor implements Watcher {
     const { at } = value;
     const flag = value.kind === 'scalar' && typeof value.value === 'boolean' ? value.value : undefined;
     const isEnding = flag !== undefined && (flag ? ENDS_WHEN_TRUE : ENDS_WHEN_FALSE).test(wordOf(name));
-    if (isEnding || (value.kind === 'scalar' && !value.isHere && QUITTING.test(wordsOf(value) ?? '')))
+    const isPosition = this.game.roles.positions.has(name);
+    if (
+      isEnding ||
+      (isPosition && flag === false) ||
+      (value.kind === 'scalar' && !value.isHere && QUITTING.test(wordsOf(value) ?? ''))
+    )
       tracer.tell({ kind: 'stop', at, loop: tracer.whiles.at(-1) });
-    if (this.game.roles.positions.has(name)) tracer.tell({ kind: 'move', at, value });
+    if (isPosition && flag === undefined) tracer.tell({ kind: 'move', at, value });
   }
 
-  happened(happening: Happening, { reach, isInDoubt, frame, lastInventoryTest, moment }: Tracer): void {
+  happened(happening: Happening, { reach, isInDoubt, frame, lastInventoryTest, moment, isInPlay }: Tracer): void {
     const { kind, at, value, loop } = happening;
     if (loop && !this.game.roles.gameLoops.has(loop)) return;
+    if (kind === 'change' && !isInPlay) return;
     if (kind === 'move') this.#lastMove = moment;
     const followsMove = this.#lastMove?.stretch.isOver === false && this.#lastMove.inputsRead === moment.inputsRead;
     const isOnArrival = followsMove || !moment.stretch.isChancy;

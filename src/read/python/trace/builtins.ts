@@ -114,6 +114,11 @@ const leave: Builtin = (message, { at, tracer }) => {
   return unknown(at);
 };
 
+const shuffle: Builtin = (value, { at, tracer }) => {
+  if (value.kind === 'list' && !tracer.watcher.isMap?.(value)) value.items.fill(unknown(at));
+  return constant(null, at);
+};
+
 const same: Builtin = (value) => value;
 
 /** By their last name, so that `sys.exit` and `copy.deepcopy` are among them. */
@@ -138,6 +143,7 @@ export const FUNCTIONS: ReadonlyMap<string, Builtin> = new Map(
     any: quantifier(or, FALSE),
     zip,
     range,
+    shuffle,
     input: ask,
     raw_input: ask,
     exit: leave,
@@ -233,7 +239,8 @@ function callOnData(owner: Known, name: string | undefined, method: string, call
 export function callMethod(owner: Known, name: string | undefined, method: string, call: Call): Known | undefined {
   const { at, args } = call;
   if (owner.kind === 'scalar' && typeof owner.value === 'string' && method !== 'get') {
-    return callOnText(owner.value, method, call) ?? unknown(at);
+    const result = callOnText(owner.value, method, call) ?? unknown(at);
+    return owner.isHere && result.kind === 'scalar' && result.value === owner.value ? owner : result;
   }
   if (owner.kind !== 'unknown') return callOnData(owner, name, method, call);
   if (method === 'startswith' && args[0] && isQuitting(args[0])) return constant(false, at);

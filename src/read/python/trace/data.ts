@@ -28,7 +28,7 @@ export function lookUp(owner: Known, index: Known, fallback: Known, tracer: Trac
   return mapOptions(owner, (one) =>
     mapOptions(index, (key) => {
       if (one.kind === 'unknown') return { kind: 'unknown', at, isTyped: one.isTyped === true };
-      if (key.kind !== 'scalar') return unknown(at);
+      if (key.kind !== 'scalar') return tracer.watcher.follow?.(one) ?? unknown(at);
       if (one.kind === 'scalar' && !one.value) return fallback;
       if (one.kind === 'inventory' && typeof key.value === 'string')
         return /^items$/i.test(key.value) ? one : valueOfTruth(isHeld(key), at);

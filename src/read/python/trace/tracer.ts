@@ -44,6 +44,8 @@ export interface Watcher {
   made?(value: Mapping): void;
   /** Whether this is part of the map, which a trace leaves as it is. */
   isMap?(value: Known): boolean;
+  /** May give a stand-in for the room that an exit leads to, where only play decides which exit. */
+  follow?(exits: Known): Known | undefined;
   /** Whether an item that the code looks for in the inventory is just the one in the player's room. */
   liesHere?(item: Known): boolean;
   indexed?(owner: Known, index: Expression): void;

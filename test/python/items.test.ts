@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { fromPython } from '../import/support.js';
+import { game, ROOMS, showdown } from './games.js';
+
+const ALL = { unless: { items: ['Lamp', 'Key', 'Salt'] } };
+const BARE = ROOMS.replace(/, 'item': '\w+'/g, '');
+const turnWith = (taking) => `word = input()\nif word in rooms[here]:\n    here = rooms[here][word]\n${taking}`;
+const WON_WITH = (count) => `if len(bag) == ${count}:\n    print('You win!')\n    break`;
+
+test.each(
+  Object.entries({
+    'under a key of the author’s own': {
+      rooms: ROOMS.replaceAll("'item'", "'relic'"),
+      turn: turnWith("elif word == rooms[here]['relic']:\n    bag.append(word)"),
+    },
+    'in a table with a name of the author’s own': {
+      rooms: `${BARE}smells = {'Hall': 'Damp'}\nstuff = {'Hall': 'Lamp', 'Study': 'Key', 'Pantry': 'Salt'}\n`,
+      turn: turnWith('elif word == stuff[here]:\n    bag.append(word)'),
+    },
+    'each with a caption': {
+      rooms: ROOMS.replace(/'(Lamp|Key|Salt)'/g, "('$1', 'An old $1')"),
+      turn: turnWith("else:\n    bag.append(rooms[here]['item'][0])"),
+    },
+    'taken in a loop over the room': {
+      turn: turnWith(
+        'else:\n    for value in rooms[here].values():\n        if word in value:\n            bag.append(value)',
+      ),
+    },
+  }),
+)('items %s', async (_, parts) => {
+  const { map, diagnostics } = await fromPython(game({ ...parts, check: showdown() }));
+  expect([map.rooms.Attic.hazard, diagnostics]).toEqual([ALL, []]);
+});
+
+test('an item that the code never hands over is the villain, and does not count', async () => {
+  const turn = `words = input().split()
+noun = words[1] if len(words) > 1 else None
+if noun in rooms[here]:
+    here = rooms[here][noun]
+elif noun and rooms[here]['item'] != 'Ghost':
+    bag.append(rooms[here]['item'])`;
+  const verdictWith = async (count) => (await fromPython(game({ turn, check: WON_WITH(count) }))).verdict;
+  expect([await verdictWith(3), await verdictWith(4)]).toEqual(['winnable', 'unwinnable']);
+});
+
+test('where the typed word is what is carried, part of a name will do', async () => {
+  const rooms = ROOMS.replace("'Key'", "'a brass Key'");
+  const check = showdown("'Key' in bag");
+  const turn = turnWith("elif word in rooms[here]['item']:\n    bag.append(word)");
+  expect((await fromPython(game({ rooms, turn, check }))).verdict).toBe('winnable');
+  expect((await fromPython(game({ rooms, check }))).verdict).toBe('unwinnable');
+});
+
+test('a villain in a room picked from a shuffled list is placed nowhere', async () => {
+  const before = "spots = ['Hall', 'Attic']\nrandom.shuffle(spots)\nrooms[spots[0]]['foe'] = True";
+  const check = `if 'foe' in rooms[here]:\n    print('You lose.')\n    break\n${WON_WITH(3)}`;
+  expect((await fromPython(game({ before, check }))).verdict).toBe('winnable');
+});
+
+test('a game that ends on the way into a room has its villain there', async () => {
+  const turn = `word = input()
+if here == 'Porch':
+    here = 'Hall'
+elif here in ('Study', 'Pantry'):
+    bag.append(rooms[here]['item'])
+    here = 'Hall'
+elif here == 'Hall' and word != 'North':
+    bag.append(rooms[here]['item'])
+    here = rooms[here][word]
+elif here == 'Hall':
+    if len(bag) == 3:
+        print('You win!')
+    else:
+        print('You lose.')
+    break`;
+  expect((await fromPython(game({ turn }))).map.rooms.Attic.hazard).toEqual(ALL);
+});
+
+test('a key that is repeated with the same value loses nothing', async () => {
+  const rooms = ROOMS.replace("{'North': 'Hall'}", "{'North': 'Hall', 'North': 'Hall'}");
+  expect((await fromPython(game({ rooms, check: showdown() }))).errors).toEqual([]);
+});
+
+test('an item that is carried in lower case meets a test in lower case', async () => {
+  const turn = turnWith("else:\n    bag.append(rooms[here]['item'].lower())");
+  const { map } = await fromPython(game({ turn, check: showdown("'key' in bag") }));
+  expect(map.rooms.Attic.hazard).toEqual({ unless: { items: ['Key'] } });
+});
