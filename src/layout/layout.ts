@@ -15,3 +15,8 @@ export interface Layout {
 export function roomsByFloor({ z }: Layout): [z: number, rooms: number[]][] {
   return [...groupBy(z.keys(), (room) => [z[room]!])].sort(([a], [b]) => b - a);
 }
+
+export function floorName(z: number): string {
+  if (z === 0) return 'Ground floor';
+  return z > 0 ? `Floor ${z}` : `Basement ${-z}`;
+}

@@ -51,3 +51,14 @@ export function realPathOf(path: string): string {
     return resolve(path);
   }
 }
+
+/** Whether two paths lead to one ordinary file, through whatever links. */
+export function isSameFile(a: string, b: string): boolean {
+  try {
+    // Windows numbers its files beyond what an ordinary number holds.
+    const [first, second] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+    return first.isFile() && first.dev === second.dev && first.ino === second.ino;
+  } catch {
+    return false;
+  }
+}

@@ -1,9 +1,8 @@
+import { inBlocks } from '../../model/blocks.js';
 import { quote } from '../../model/text.js';
 import { emit, say } from '../output.js';
 import { wantsColor } from '../terminal.js';
 import type { ValidateFlags } from './settings.js';
-
-const BATCH_LENGTH = 1 << 16;
 
 /** Where the report goes. */
 export interface Destination {
@@ -11,18 +10,6 @@ export interface Destination {
   write(pieces: Iterable<string>): Promise<void>;
   /** `found` is the count of findings in words, for a user who will not see the report go by. */
   close(found: string): Promise<void>;
-}
-
-/** Joins small pieces, since a write for each finding is slow. */
-function* batched(pieces: Iterable<string>): Iterable<string> {
-  let batch = '';
-  for (const piece of pieces) {
-    batch += piece;
-    if (batch.length < BATCH_LENGTH) continue;
-    yield batch;
-    batch = '';
-  }
-  if (batch) yield batch;
 }
 
 /** The file of `-o`, written whole at the end; else standard output, or standard error if a map has taken that. */
@@ -33,7 +20,7 @@ export function destinationFor(flags: ValidateFlags, isOutputTaken: boolean): De
     return {
       color: false,
       async write(pieces) {
-        for (const batch of batched(pieces)) kept.push(batch);
+        for (const batch of inBlocks(pieces)) kept.push(batch);
       },
       async close(found) {
         await emit(kept, flags);
@@ -44,8 +31,8 @@ export function destinationFor(flags: ValidateFlags, isOutputTaken: boolean): De
   return {
     color: wantsColor(isOutputTaken ? process.stderr : process.stdout),
     async write(pieces) {
-      if (!isOutputTaken) return emit(batched(pieces));
-      for (const batch of batched(pieces)) process.stderr.write(batch);
+      if (!isOutputTaken) return emit(inBlocks(pieces));
+      for (const batch of inBlocks(pieces)) process.stderr.write(batch);
     },
     close: async () => {},
   };

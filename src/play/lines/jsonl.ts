@@ -1,5 +1,5 @@
 import { type Game, type Passage, type View, view } from '../../engine/dialogue.js';
-import { printable } from '../../model/text.js';
+import { printableJson } from '../../model/text.js';
 import type { World } from '../../model/world.js';
 import type { Session } from '../session.js';
 import type { LineConsole } from './console.js';
@@ -19,8 +19,8 @@ export function recordOf(world: World, game: Game, passages: readonly Passage[])
 export async function runJsonl(session: Session, { lines, write }: LineConsole): Promise<void> {
   const reportGoesOn = async (passages: readonly Passage[]): Promise<boolean> => {
     const record = recordOf(session.world, session.game, passages);
-    // JSON allows some raw characters that a terminal obeys or that a reader takes for a line break.
-    await write(`${printable(JSON.stringify(record))}\n`);
+
+    await write(`${printableJson(record)}\n`);
     return record.status === 'playing';
   };
   if (!(await reportGoesOn(session.opening))) return;

@@ -1,10 +1,11 @@
 // Where saves and winners live. These paths are a stored format: changing one would lose people's games.
+
 import { createHash } from 'node:crypto';
-import { realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { realPathOf } from '../../read/files.js';
 
-export function dataFolder(): string {
+function dataFolder(): string {
   return resolve(process.env.MAPKIT_DATA_DIR || envPaths('mapkit', { suffix: '' }).data);
 }
 
@@ -24,15 +25,6 @@ export interface MapData {
   /** The map's real path, which is what tells one map from another. */
   readonly map: string;
   readonly folder: string;
-}
-
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    // A pipe, as in `mapkit play <(…)`, has none.
-    return resolve(path);
-  }
 }
 
 export function mapDataFor(path: string, root = dataFolder()): MapData {

@@ -2,7 +2,7 @@
 import { accessSync, constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ErrorObject } from 'ajv';
-import { isObject } from '../../model/document.js';
+import { isObject, jsonValueOf } from '../../model/document.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
@@ -30,10 +30,8 @@ const LOCKING = {
 
 function parse<Content>(text: string, { version, validate }: StoredFormat): Stored<Content> {
   const unusable = (reason: string): Stored<Content> => ({ state: 'unusable', reason });
-  let content: unknown;
-  try {
-    content = JSON.parse(text);
-  } catch {
+  const content = jsonValueOf(text);
+  if (content === undefined) {
     return unusable(`is damaged (${text.trim() === '' ? 'it is empty' : 'it is not valid JSON'})`);
   }
   if (isObject(content) && typeof content.version === 'number' && content.version > version) {

@@ -2,7 +2,7 @@
 import type { Edit } from '../../edit/editable.js';
 import { describeRoom, linkRooms, markRoom } from '../../edit/operations.js';
 import { type Passage, passage } from '../../engine/passage.js';
-import { DIRECTIONS } from '../../model/directions.js';
+import { ALL_DIRECTIONS } from '../../model/directions.js';
 import { UserError } from '../../model/user-error.js';
 import type { MapSource } from '../../read/source.js';
 import { choiceMeant, type TesterCommand, unquoted } from './command.js';
@@ -60,7 +60,7 @@ export function editCommands(tester: Tester): TesterCommand[] {
       name: '/dig',
       usage: '/dig DIRECTION ROOM',
       help: 'add an exit and its way back, and the room if it is new',
-      choices: () => Object.keys(DIRECTIONS).map((direction) => `${direction} `),
+      choices: () => ALL_DIRECTIONS.map((direction) => `${direction} `),
       run: (argument) => dig(tester, argument),
     },
     {

@@ -1,11 +1,13 @@
 // `map`: what the minimap shows, for a reader who cannot see it.
+
 import { findRoute } from '../../analyze/routes.js';
 import { type Passage, passage } from '../../engine/passage.js';
 import type { GameState } from '../../engine/state.js';
+import { floorName } from '../../layout/layout.js';
 import { formatNumber, printable } from '../../model/text.js';
 import { Ending, type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { routeOf } from '../../report/wording.js';
-import { type Atlas, floorName } from '../../write/text/atlas.js';
+import type { Atlas } from '../../write/text/atlas.js';
 import { SYMBOLS } from '../../write/text/glyphs.js';
 import { barrierOf, exitsInSight, isKnown, isOneWay, isVisited, marksOf, type Sight } from '../../write/text/sight.js';
 

@@ -1,5 +1,5 @@
+import { floorName } from '../../layout/layout.js';
 import type { Exit } from '../../model/world.js';
-import { floorName } from '../text/atlas.js';
 import { drawLink, routeOf } from './draw-link.js';
 import { badgeBoxesOf, drawRoom } from './draw-room.js';
 import { drawStub } from './draw-stub.js';

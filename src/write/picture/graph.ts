@@ -1,9 +1,8 @@
 // The map as nodes and edges with their marks in words, for programs that do their own drawing.
 
-import { roomsByFloor } from '../../layout/layout.js';
+import { floorName, roomsByFloor } from '../../layout/layout.js';
 import { countOf } from '../../model/text.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
-import { floorName } from '../text/atlas.js';
 import { ITEM_SIGN } from './icons.js';
 import { oneLine } from './lettering.js';
 import {

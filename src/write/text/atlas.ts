@@ -1,4 +1,5 @@
 import type { Layout } from '../../layout/layout.js';
+import { addTo } from '../../model/groups.js';
 import type { World } from '../../model/world.js';
 
 const TILE = 16;
@@ -71,7 +72,7 @@ export function createAtlas(world: World, layout: Layout): Atlas {
     const { bounds, rooms, tiles } = floors.get(z)!;
     stretch(bounds, x, y);
     rooms.push(room);
-    forEachTile(reachOf(world, layout, room), (key) => (tiles.get(key) ?? tiles.set(key, []).get(key)!).push(room));
+    forEachTile(reachOf(world, layout, room), (key) => addTo(tiles, key, room));
   }
   const levels = [...floors.keys()].sort((a, b) => a - b);
   const most = (measure: (bounds: Area) => number): number =>
@@ -97,9 +98,4 @@ export function roomsAround(atlas: Atlas, z: number, area: Area): number[] {
 export function isOccupied({ floors, layout }: Atlas, x: number, y: number, z: number): boolean {
   const rooms = floors.get(z)?.tiles.get(`${Math.floor(x / TILE)},${Math.floor(y / TILE)}`);
   return rooms?.some((room) => layout.x[room] === x && layout.y[room] === y) ?? false;
-}
-
-export function floorName(z: number): string {
-  if (z === 0) return 'Ground floor';
-  return z > 0 ? `Floor ${z}` : `Basement ${-z}`;
 }

@@ -1,8 +1,8 @@
-import type { Layout } from '../../layout/layout.js';
+import { floorName, type Layout } from '../../layout/layout.js';
 import { countOf, formatNumber, printable } from '../../model/text.js';
 import type { World } from '../../model/world.js';
 import type { Diagnostic } from '../../validate/report.js';
-import { type Area, type Atlas, areaAt, createAtlas, type Floor, floorName, stretch } from './atlas.js';
+import { type Area, type Atlas, areaAt, createAtlas, type Floor, stretch } from './atlas.js';
 import { drawWindow, legendOf } from './draw-window.js';
 import { type Glyphs, glyphsFor, type SymbolName } from './glyphs.js';
 import type { Pen } from './pen.js';

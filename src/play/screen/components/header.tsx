@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type ReactElement, useMemo } from 'react';
+import { floorName } from '../../../layout/layout.js';
 import { formatNumber, printable } from '../../../model/text.js';
-import { floorName } from '../../../write/text/atlas.js';
 import { type Row, run } from '../../../write/text/tones.js';
 import { countVisited } from '../../tester/map-words.js';
 import type { Screen } from '../screen.js';
