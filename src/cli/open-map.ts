@@ -1,21 +1,19 @@
-import type { MapDocument } from '../model/generated/map.js';
 import { countOf, printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
-import type { World } from '../model/world.js';
 import { readMapFile } from '../read/read-map.js';
 import type { ReadOptions } from '../read/source.js';
 import type { FileReport } from '../validate/report.js';
-import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
+import {
+  isPlayableMap,
+  type PlayableMap,
+  type ValidateOptions,
+  type Validation,
+  validate,
+} from '../validate/validate.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
 
 const MOST_ERRORS_MENTIONED = 3;
-
-/** A map that has a start room, so that it can be played, solved and drawn. */
-export interface OpenMap extends Validation {
-  readonly document: MapDocument;
-  readonly world: World;
-}
 
 /** Says on standard error what was guessed in reading a map, and its first few errors. */
 export function mentionProblems({ file, notes, diagnostics }: FileReport): void {
@@ -52,13 +50,13 @@ export async function checkMap(path: string, options: ReadOptions & ValidateOpti
 }
 
 /** Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid. */
-export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<OpenMap> {
+export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<PlayableMap> {
   const validation = await checkMap(path, options);
-  const { report, document, world } = validation;
+  const { report } = validation;
   mentionProblems(report);
-  if (report.verdict === 'invalid' || !document || !world) {
+  if (!isPlayableMap(validation)) {
     const help = report.diagnostics.find(({ severity }) => severity === 'error')?.help ?? '';
     throw new UserError(`${printable(report.file)} cannot be used as a map. ${help}`.trim(), 1);
   }
-  return { ...validation, document, world };
+  return validation;
 }

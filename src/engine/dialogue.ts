@@ -32,7 +32,7 @@ import {
 } from './words.js';
 
 export type { Game, GameOptions, Reply } from './game.js';
-export { type Passage, type PassageKind, passage } from './passage.js';
+export { type Passage, passage } from './passage.js';
 export { type View, view } from './view.js';
 
 /** What every part of answering one line needs. */

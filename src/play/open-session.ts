@@ -1,7 +1,8 @@
 import type { GameOptions } from '../engine/game.js';
+import type { PlayableMap } from '../validate/validate.js';
 import { joinCampaign } from './campaign/campaign.js';
 import { addSaveCommands } from './save-commands.js';
-import { type PlayableMap, Session } from './session.js';
+import { Session } from './session.js';
 import type { MapData } from './store/data-folder.js';
 import { tidyName } from './store/saves.js';
 

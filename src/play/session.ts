@@ -5,24 +5,11 @@ import { type Passage, passage } from '../engine/passage.js';
 import { carryOver } from '../engine/snapshot.js';
 import type { GameState } from '../engine/state.js';
 import { builtInCommands, type CommandHelp } from '../engine/words.js';
-import type { MapDocument } from '../model/generated/map.js';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
-import type { Validation } from '../validate/validate.js';
+import type { PlayableMap } from '../validate/validate.js';
 import { History, type Said, type UndoStep } from './history.js';
-
-export type { UndoStep } from './history.js';
-
-/** A validated map that has a start room. */
-export interface PlayableMap extends Validation {
-  readonly document: MapDocument;
-  readonly world: World;
-}
-
-export function isPlayableMap(validation: Validation): validation is PlayableMap {
-  return validation.report.verdict !== 'invalid' && validation.document !== undefined && validation.world !== undefined;
-}
 
 export interface SessionCommand extends CommandHelp {
   /**

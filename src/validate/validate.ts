@@ -52,3 +52,13 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   };
   return { source, report, document: draft?.document, world };
 }
+
+/** A validated map that has a start room, so that it can be played, solved and drawn. */
+export interface PlayableMap extends Validation {
+  readonly document: MapDocument;
+  readonly world: World;
+}
+
+export function isPlayableMap(validation: Validation): validation is PlayableMap {
+  return validation.report.verdict !== 'invalid' && validation.document !== undefined && validation.world !== undefined;
+}

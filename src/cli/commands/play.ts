@@ -5,8 +5,9 @@ import { UserError } from '../../model/user-error.js';
 import type { LineConsole } from '../../play/lines/console.js';
 import { readLines } from '../../play/lines/read-lines.js';
 import type { SessionOptions } from '../../play/open-session.js';
-import type { PlayableMap, Session } from '../../play/session.js';
+import type { Session } from '../../play/session.js';
 import type { ReadOptions } from '../../read/source.js';
+import type { PlayableMap } from '../../validate/validate.js';
 import { addExamples, addReadFlags, seedFlag } from '../flags.js';
 import { checkOutput, emit, say } from '../output.js';
 import { wantsColor } from '../terminal.js';
@@ -64,7 +65,7 @@ async function openForPlay(path: string, flags: PlayFlags): Promise<PlayableMap>
   const [{ checkMap }, { prettyReport }, { isPlayableMap }] = await Promise.all([
     import('../open-map.js'),
     import('../../report/pretty.js'),
-    import('../../play/session.js'),
+    import('../../validate/validate.js'),
   ]);
   const validation = await checkMap(path, flags);
   const { report, source } = validation;

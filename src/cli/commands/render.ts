@@ -3,10 +3,10 @@ import type { Command } from 'commander';
 import { listOf, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { ReadOptions } from '../../read/source.js';
+import type { PlayableMap } from '../../validate/validate.js';
 import { targetWithEnding } from '../../write/map/targets.js';
 import { type Picture, pictureOf } from '../../write/picture/picture.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
-import type { OpenMap } from '../open-map.js';
 import { type Content, checkOutput, emit, type OutputFlags, say } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
 
@@ -56,7 +56,7 @@ function formatOf(flags: Flags): Format {
   return format;
 }
 
-async function visitsOf({ world }: OpenMap): Promise<Float64Array> {
+async function visitsOf({ world }: PlayableMap): Promise<Float64Array> {
   const { DEFAULT_SIMULATION, simulate } = await import('../../playtest/simulate/simulate.js');
   const progress = startProgress();
   const { visits } = simulate(world, DEFAULT_SIMULATION, progress.update);
@@ -64,7 +64,7 @@ async function visitsOf({ world }: OpenMap): Promise<Float64Array> {
   return visits;
 }
 
-async function draw(format: Format, picture: Picture, map: OpenMap, flags: Flags): Promise<Content> {
+async function draw(format: Format, picture: Picture, map: PlayableMap, flags: Flags): Promise<Content> {
   switch (format) {
     case 'svg':
       return (await import('../../write/picture/svg.js')).toSvg(picture).pieces;

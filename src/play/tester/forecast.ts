@@ -3,7 +3,7 @@ import type { GameState } from '../../engine/state.js';
 import { DEFAULT_BUDGET_SECONDS } from '../../model/budget.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { quote } from '../../model/text.js';
-import type { PlayableMap } from '../session.js';
+import type { PlayableMap } from '../../validate/validate.js';
 import type { Analyst } from './analyst.js';
 import { evidentOutlook, type Outlook } from './outlook.js';
 import { alongPlan, isHarmless } from './shortcuts.js';

@@ -1,13 +1,15 @@
 // What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
+
 import { type Passage, passage } from '../../engine/passage.js';
 import { memoised } from '../../model/memo.js';
 import type { World } from '../../model/world.js';
 import { Coverage, commandOf, describeCoverage } from '../../playtest/coverage.js';
 import type { MapSource, ReadOptions } from '../../read/source.js';
+import type { PlayableMap } from '../../validate/validate.js';
 import { type Atlas, createAtlas } from '../../write/text/atlas.js';
 import type { Sight } from '../../write/text/sight.js';
 import { flaggedRooms } from '../../write/text/whole-map.js';
-import type { PlayableMap, Session, Turn } from '../session.js';
+import type { Session, Turn } from '../session.js';
 import { adviceCommands } from './advice.js';
 import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
 import type { TesterCommand } from './command.js';
