@@ -1,7 +1,7 @@
 // A game as a conversation: a line goes in, and a new game and some passages come out.
-import { comparable, DEFAULT_DIFFICULTY } from '../model/puzzles.js';
+import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
 import { suggest } from '../model/suggest.js';
-import { listOf, quote } from '../model/text.js';
+import { comparable, listOf, quote } from '../model/text.js';
 import type { World } from '../model/world.js';
 import {
   after,

@@ -1,4 +1,4 @@
-import { comparable } from '../model/puzzles.js';
+import { comparable } from '../model/text.js';
 import type { Item, World } from '../model/world.js';
 import type { GameState } from './state.js';
 import { itemsHere, visibleItems } from './view.js';

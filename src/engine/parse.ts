@@ -1,7 +1,6 @@
 // From a typed line to what the player means.
 import { directionOf } from '../model/directions.js';
-import { comparable } from '../model/puzzles.js';
-import { printable } from '../model/text.js';
+import { comparable, printable } from '../model/text.js';
 import type { Item, World } from '../model/world.js';
 import type { Command } from './command.js';
 import type { ItemVerb } from './game.js';

@@ -1,5 +1,5 @@
-import type { OnProgress } from '../model/budget.js';
 import type { MapDocument } from '../model/generated/map.js';
+import type { OnProgress } from '../model/progress.js';
 import { createRng, type Rng } from '../model/rng.js';
 import { countOf } from '../model/text.js';
 import { UserError } from '../model/user-error.js';

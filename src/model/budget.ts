@@ -12,6 +12,3 @@ export function createBudget(seconds: number = DEFAULT_BUDGET_SECONDS): Budget {
   const secondsLeft = (): number => Math.max(0, end - performance.now()) / 1000;
   return { secondsLeft, isSpent: () => secondsLeft() === 0 };
 }
-
-/** Told how far a long job has come. `total` is missing where the job cannot know it. */
-export type OnProgress = (stage: string, done?: number, total?: number) => void;

@@ -1,7 +1,7 @@
 // What a puzzle has to ask, from the map and from its bank, and whether that is enough to pass it.
 import type { Hangman, Quiz } from './generated/map.js';
 import { memoised } from './memo.js';
-import { countOf, quote } from './text.js';
+import { comparable, countOf, quote } from './text.js';
 import type { World } from './world.js';
 
 export const DIFFICULTIES = ['beginner', 'intermediate', 'expert'] as const;
@@ -23,12 +23,6 @@ export interface BankFault {
 export interface Pool<Entry> {
   readonly entries: readonly Entry[];
   readonly faults: readonly BankFault[];
-}
-
-/** Text as it is compared: whatever its letter case, Unicode normal form and spacing. */
-export function comparable(text: string): string {
-  // Through upper case, so that "ß" meets "SS".
-  return text.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().normalize('NFKC').replace(/\s+/g, ' ').trim();
 }
 
 /** The difficulty that a name, or a number from 1 to 3, means. */

@@ -63,3 +63,9 @@ export function quoteList(names: readonly string[], joiner: 'and' | 'or' = 'and'
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Text as it is compared: whatever its letter case, Unicode normal form and spacing. */
+export function comparable(text: string): string {
+  // Through upper case, so that "ß" meets "SS".
+  return text.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().normalize('NFKC').replace(/\s+/g, ' ').trim();
+}

@@ -1,5 +1,6 @@
-import { createBudget, type OnProgress } from '../model/budget.js';
+import { createBudget } from '../model/budget.js';
 import type { MapDocument } from '../model/generated/map.js';
+import type { OnProgress } from '../model/progress.js';
 import { type Level, RULES, type RuleId } from '../model/rules.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { OnProgress } from '../../model/budget.js';
+import type { OnProgress } from '../../model/progress.js';
 import { countOf, formatNumber, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { encode } from '../../read/encoding.js';

@@ -1,4 +1,4 @@
-import { comparable } from '../../model/puzzles.js';
+import { comparable } from '../../model/text.js';
 import type { Mark } from '../game.js';
 import type { Passage } from '../passage.js';
 

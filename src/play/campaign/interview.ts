@@ -1,7 +1,7 @@
 import { plainWordOf } from '../../engine/parse.js';
 import { type Passage, passage } from '../../engine/passage.js';
 import { NO_WORDS, YES_WORDS } from '../../engine/words.js';
-import { comparable } from '../../model/puzzles.js';
+import { comparable } from '../../model/text.js';
 import type { Said } from '../history.js';
 import type { Session } from '../session.js';
 

@@ -1,7 +1,6 @@
 // Which rule of play a wrong reply breaks, judged by what the reply looks like.
 import { NO_WAY, NOT_READY } from '../../engine/narrate.js';
-import { comparable } from '../../model/puzzles.js';
-import { quote, quoteList } from '../../model/text.js';
+import { comparable, quote, quoteList } from '../../model/text.js';
 import { Ending, type World } from '../../model/world.js';
 import { afterPrompt, linesOf } from '../lines.js';
 import type { Diagnosis } from './rules-of-play.js';

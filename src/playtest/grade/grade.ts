@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { OnProgress } from '../../model/budget.js';
+import type { OnProgress } from '../../model/progress.js';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { World } from '../../model/world.js';

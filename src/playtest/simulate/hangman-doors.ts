@@ -1,6 +1,6 @@
-import type { OnProgress } from '../../model/budget.js';
 import type { Hangman } from '../../model/generated/map.js';
 import { memoised } from '../../model/memo.js';
+import type { OnProgress } from '../../model/progress.js';
 import { missesOf, phrasesOf } from '../../model/puzzles.js';
 import { createRng } from '../../model/rng.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';

@@ -1,6 +1,6 @@
 import type { GameEvent } from '../../engine/command.js';
 import { advance, begin, legalCommands } from '../../engine/rules.js';
-import type { OnProgress } from '../../model/budget.js';
+import type { OnProgress } from '../../model/progress.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { createRng } from '../../model/rng.js';
 import type { World } from '../../model/world.js';
