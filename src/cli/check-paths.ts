@@ -1,11 +1,12 @@
 // Mistakes in the paths of a call, caught alike for every command that reads a map.
+
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { hasMapEnding } from '../read/detect.js';
-import { isSameFile, statOf } from './paths.js';
+import { isSameFile, statOf } from '../read/files.js';
 import { isGlob } from './validate/find-maps.js';
 
 /** These write a map, which may well take the place of the one read. */

@@ -1,7 +1,7 @@
 import { countOf, printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { readMapFile } from '../read/read-map.js';
-import type { ReadOptions } from '../read/source.js';
+import { isNativeFormat, type ReadOptions } from '../read/source.js';
 import type { FileReport } from '../validate/report.js';
 import {
   isPlayableMap,
@@ -29,7 +29,7 @@ export function mentionProblems({ file, notes, diagnostics }: FileReport): void 
 
 /** Someone who gives `--start` to a native map expects it to do something. */
 function mentionIdleFlags({ file, format }: FileReport, options: ReadOptions): void {
-  if (format !== 'classic' && format !== 'mapkit') return;
+  if (!isNativeFormat(format)) return;
   for (const flag of ['start', 'villain'] as const) {
     if (options[flag] === undefined) continue;
     say(`${printable(file)}: note: --${flag} is ignored, since it is only for maps in foreign formats.`);

@@ -3,8 +3,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { hasMapEnding } from '../../read/detect.js';
-import { causeOf } from '../../read/files.js';
-import { statOf } from '../paths.js';
+import { causeOf, statOf } from '../../read/files.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 
