@@ -1,11 +1,12 @@
 // From a typed line to what the player means.
+
 import { directionOf } from '../model/directions.js';
 import { comparable, printable } from '../model/text.js';
 import type { Item, World } from '../model/world.js';
 import type { Command } from './command.js';
 import type { ItemVerb } from './game.js';
 import { itemsInReach, matchItems } from './match-items.js';
-import { spell } from './replay.js';
+import { spell } from './spell.js';
 import type { GameState } from './state.js';
 import { visibleExits, visibleItems } from './view.js';
 import { PLAIN_WORDS, type PlainWord, VERB_WORDS } from './words.js';

@@ -3,7 +3,8 @@ import type { Command } from './command.js';
 import { respond, startGame } from './dialogue.js';
 import type { Game, GameOptions } from './game.js';
 import { roundOf } from './puzzles/round-of.js';
-import { replay, spell } from './replay.js';
+import { replay } from './replay.js';
+import { spell } from './spell.js';
 import { STEP_BACK_WORDS } from './words.js';
 
 /** The next line on the way to playing a command: an answer, a step back from a puzzle, or the command itself. */

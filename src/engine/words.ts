@@ -1,7 +1,8 @@
 // The built-in vocabulary. The parser, `help`, completion and the shadowed-command rule all read it here.
+
 import type { World } from '../model/world.js';
 import { type Passage, passage } from './passage.js';
-import { ITEM_VERBS } from './replay.js';
+import { ITEM_VERBS } from './spell.js';
 
 /** Commands that stand alone. The usual spelling is first. */
 export const PLAIN_WORDS = {

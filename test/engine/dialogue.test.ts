@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { respond, startGame } from '../../src/engine/dialogue.js';
-import { spell } from '../../src/engine/replay.js';
 import { legalCommands, step } from '../../src/engine/rules.js';
+import { spell } from '../../src/engine/spell.js';
 import { fullWorld, playing, textOf } from '../support/play.js';
 
 const withExits = (...names) =>

@@ -1,4 +1,5 @@
 // Compares the analysis with the exhaustive search. Each function throws at the first difference.
+
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { compile } from '../../src/analyze/items/compile.js';
 import { decide } from '../../src/analyze/items/decide.js';
@@ -13,8 +14,9 @@ import { simplifyForWinning } from '../../src/analyze/items/simplify.js';
 import { solveItems, verdictFrom } from '../../src/analyze/items/solve.js';
 import { emptySurvey } from '../../src/analyze/items/survey.js';
 import { Walker, walkNearestFirst } from '../../src/analyze/items/walk.js';
-import { replay, spell } from '../../src/engine/replay.js';
+import { replay } from '../../src/engine/replay.js';
 import { advance, begin, legalCommands } from '../../src/engine/rules.js';
+import { spell } from '../../src/engine/spell.js';
 import { createBudget } from '../../src/model/budget.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { createRng } from '../../src/model/rng.js';

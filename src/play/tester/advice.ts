@@ -1,7 +1,8 @@
 // `hint` and `/solve`.
+
 import type { Game } from '../../engine/game.js';
 import { type Passage, passage } from '../../engine/passage.js';
-import { spell } from '../../engine/replay.js';
+import { spell } from '../../engine/spell.js';
 import { withAnswers } from '../../engine/with-answers.js';
 import { canBePassed, whyImpassable } from '../../model/puzzles.js';
 import { formatNumber, quote } from '../../model/text.js';

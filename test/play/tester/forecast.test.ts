@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { spell } from '../../../src/engine/replay.js';
 import { legalCommands } from '../../../src/engine/rules.js';
+import { spell } from '../../../src/engine/spell.js';
 import { describeOutlook } from '../../../src/play/tester/outlook.js';
 import { bruteForce } from '../../support/brute-force.js';
 import { mapOf } from '../../support/maps.js';
