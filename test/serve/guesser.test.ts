@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { nextGuess, passesHangman } from '../../src/playtest/hangman/guesser.js';
 import PAIRS from '../../src/playtest/hangman/kind-pairs.json';
 import { KINDS } from '../../src/playtest/hangman/word-kinds.js';
-import { CLI } from '../support/cli.js';
+import { ROOT } from '../support/cli.js';
 
 const lettersOf = (board) => [...new Set(board.toLowerCase().match(/[a-z]/g))];
 
@@ -40,7 +40,7 @@ test('finishes any phrase without repeating a letter', () => {
 });
 
 test('the word list is in no file that a command loads at its start', () => {
-  const program = new Set([CLI]);
+  const program = new Set([join(ROOT, 'dist/cli.js')]);
   const follow = (pattern) => {
     for (const file of program) {
       for (const [, path] of readFileSync(file, 'utf8').matchAll(pattern)) program.add(join(dirname(file), path));
