@@ -171,6 +171,7 @@ describe('endings', () => {
     [{ rooms: linked({ items: ['egg'] }, { winning_items: ['egg'] }) }],
     [{ rooms: linked({ items: ['egg'] }, { win_condition: { text: 'Done.', items: ['egg'] } }) }],
     [{ rooms: linked({ items: ['egg'] }, { win_condition: ['egg'] }) }],
+    [{ rooms: linked({ items: ['egg'] }, { conditions: { win: { item: 'egg' } } }) }],
     [{ rooms: linked({ items: ['egg'] }), win_condition: { room: 'Barn', items: ['egg'] } }],
     [{ rooms: linked({ items: ['egg'] }), endingRoom: 'Barn', winningItems: ['egg'] }],
   ])('a goal with items, %#', async (data) => {

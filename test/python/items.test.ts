@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fromPython } from '../import/support.js';
+import { fromPython, underlined } from '../import/support.js';
 import { game, ROOMS, showdown } from './games.js';
 
 const ALL = { unless: { items: ['Lamp', 'Key', 'Salt'] } };
@@ -85,4 +85,23 @@ test('an item that is carried in lower case meets a test in lower case', async (
   const turn = turnWith("else:\n    bag.append(rooms[here]['item'].lower())");
   const { map } = await fromPython(game({ turn, check: showdown("'key' in bag") }));
   expect(map.rooms.Attic.hazard).toEqual({ unless: { items: ['Key'] } });
+});
+
+test('a carrying limit below what winning takes is one error, at the limit', async () => {
+  const limitedTo = (most) =>
+    fromPython(
+      game({ turn: turnWith(`elif len(bag) < ${most}:\n    bag.append(rooms[here]['item'])`), check: showdown() }),
+    );
+  const tight = await limitedTo(2);
+  expect([tight.verdict, tight.diagnostics.map((found) => underlined(tight, found))]).toEqual([
+    'unwinnable',
+    ['len(bag) < 2'],
+  ]);
+  expect((await limitedTo(3)).verdict).toBe('winnable');
+});
+
+test('a villain who could be beaten only after the game is won anywhere just kills', async () => {
+  const fight = showdown('len(bag) >= 3').replace('The house is quiet at last.', 'You win!');
+  const { map } = await fromPython(game({ check: `${WON_WITH(3)}\n${fight}` }));
+  expect([map.rooms.Attic.roomtype, map.goal]).toEqual(['lose', { when: ALL.unless }]);
 });

@@ -12,6 +12,15 @@ test.each(
     'the direction is put together from words': {
       turn: `verb, *rest = input().split()\nway = ' '.join(rest)\nif way in rooms[here]:\n    ahead = rooms[here][way]\n${indent(showdown(undefined, "ahead == 'Attic'"))}\n    here = ahead\n${TAKE}`,
     },
+    'a draft has no code to move the player yet': {
+      turn: 'input()',
+      check: showdown()
+        .replace('The house is quiet at last.', 'You win!')
+        .replace('A cold hand finds you.', 'You lose.'),
+    },
+    'a defeat says what the player won’t do': {
+      check: showdown().replace("'A cold hand finds you.'", '"You won\'t see the dawn."'),
+    },
     'the game stops by setting the room to False': {
       loop: 'here',
       check: showdown().replace('break', 'here = False'),

@@ -64,7 +64,7 @@ const readExitLocks: FactReader = ({ key, value }, room) => {
 /** `flags: {is_win_room: true}`, `win_condition: {win_items: [...]}`. */
 const readGroup: FactReader = ({ key, value }, room, sketch) => {
   const isGoal = GOAL.test(wordOf(key));
-  if (!isGoal && !/^(flags|properties|attributes)$/.test(wordOf(key))) return false;
+  if (!isGoal && !/^(flags|properties|attributes|conditions)$/.test(wordOf(key))) return false;
   const fields = fieldsOf(value).map((field) =>
     isGoal && /items?$/i.test(field.key) ? { ...field, key: 'win items' } : field,
   );

@@ -17,6 +17,6 @@ export const DECISIVE = 3;
 
 /** Above 0 if a text reads like winning, and below 0 if it reads like losing. */
 export function toneOf(text: string): number {
-  const plain = text.toLowerCase().replaceAll('’', "'");
+  const plain = text.toLowerCase().replaceAll('’', "'").replaceAll("won't", 'will not');
   return CUES.reduce((sum, [weight, cue]) => (cue.test(plain) ? sum + weight : sum), 0);
 }

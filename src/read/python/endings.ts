@@ -43,11 +43,14 @@ function meaningful(outcomes: Map<Target, Outcome>, anywhere: Outcome['win']): M
     (most, { win }) => Math.max(most, sureness(win)),
     sureness(anywhere?.tone ? anywhere : undefined),
   );
+  // A win that takes more items than those that end the game anywhere is never reached.
+  const wonAt = (anywhere?.need && anywhere.tone >= DECISIVE && leastOf(anywhere.need)) || Number.POSITIVE_INFINITY;
   const kept = new Map<Target, Outcome>();
   for (const [room, outcome] of outcomes) {
     const isCheered = outcome.win !== undefined && outcome.win.tone > 0;
     if (QUITTING.test(nameOfTarget(room)) && !isCheered && !outcome.win?.need) continue;
-    const win = sureness(outcome.win) === surest ? outcome.win : undefined;
+    const isTooLate = !!outcome.win?.need && leastOf(outcome.win.need) > wonAt;
+    const win = sureness(outcome.win) === surest && !isTooLate ? outcome.win : undefined;
     if (win || outcome.loss) kept.set(room, { ...outcome, win });
   }
   return kept;

@@ -1,8 +1,8 @@
 // What the code shows about the items of a map: which are none, what they are called, and which cannot be seen.
-import { quote } from '../../model/text.js';
+import { countOf, quote } from '../../model/text.js';
 import { ITEMS } from '../dialects/vocabulary.js';
 import { leastOf } from '../import/needs.js';
-import { type Sketch, type Target, wantedItems } from '../import/sketch.js';
+import { type Need, type Sketch, type Target, wantedItems } from '../import/sketch.js';
 import { type Field, fieldsOf, itemsOf, wordOf } from '../import/value.js';
 import type { Survey } from './survey.js';
 import { optionsOf, wordsOf } from './trace/values.js';
@@ -89,4 +89,27 @@ export function dropCaptions(sketch: Sketch): void {
   const isOneEach = needs.some((need) => need && leastOf(need) === stocked.length);
   if (stocked.length < 2 || !isOneEach || stocked.some(({ items }) => items.length !== 2)) return;
   for (const room of stocked) room.items = [{ ...room.items[0]!, description: room.items[1]!.name }];
+}
+
+/** Code that takes an item only while there is room for it may ask for more than the player can carry. */
+export function applyCarryingLimit(visits: ReadonlyMap<Target, Visit>, sketch: Sketch): void {
+  const gifts = [...visits.values()].flatMap(giftsIn);
+  const limit = gifts.flatMap(({ reach }) => reach).reduce((highest, { most }) => Math.max(highest, most + 1), 0);
+  const winRooms = sketch.rooms.filter(({ ending }) => ending?.type === 'win');
+  const needs = [...sketch.goals.map(({ need }) => need), ...winRooms.map(({ hazard }) => hazard)];
+  const least = needs.reduce((lowest, need) => Math.min(lowest, need ? leastOf(need) : 0), Number.POSITIVE_INFINITY);
+  const total = sketch.rooms.reduce((sum, { items, ending }) => sum + (ending ? 0 : items.length), 0);
+  if (gifts.length === 0 || least <= limit || least > total) return;
+  const limited = (need: Need | undefined): Need | undefined =>
+    need && need.holdings !== 'everything'
+      ? { ...need, holdings: need.holdings.map((holding) => ({ ...holding, most: limit })) }
+      : need;
+  sketch.goals = sketch.goals.map((goal) => ({ ...goal, need: limited(goal.need) }));
+  for (const room of winRooms) room.hazard = limited(room.hazard);
+  sketch.faults.push({
+    rule: 'unwinnable',
+    message: `Winning takes ${countOf(least, 'item')}, but the player can carry only ${limit}.`,
+    help: `Raise this limit so that ${countOf(least, 'item')} can be carried, or ask for fewer.`,
+    at: gifts[0]!.testAt,
+  });
 }

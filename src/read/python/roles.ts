@@ -122,6 +122,7 @@ export class RoleFinder {
     const byName = comparisons.filter(({ value }) => value.kind === 'scalar' && this.#isNamedRoom(value));
     const tested = new Set(byName.map(({ name }) => name));
     const positions = new Map<string, 'name' | 'number' | 'body'>();
+    const fixed = new Map<string, 'name'>();
     for (const [name, bindings] of this.#byName) {
       const word = wordOf(name);
       if (VILLAIN.test(word) || (NOT_THE_PLAYER.test(word) && !indexers.has(name))) continue;
@@ -137,12 +138,14 @@ export class RoleFinder {
         );
       const isPlace =
         placed.length > 0 ? !isTyped || PLACE_WORD.test(word) : !isTyped && (indexers.has(name) || tested.has(name));
+      if (placed.length > 0 && tested.has(name) && PRESENT_WORD.test(word)) fixed.set(name, 'name');
       if (!varies || !isPlace) continue;
       const sample = (placed.find(({ value }) => value.kind === 'scalar') ?? placed[0])?.value;
       const isNumber = sample?.kind === 'scalar' ? typeof sample.value === 'number' : this.table.kind === 'list';
       positions.set(name, sample && sample.kind !== 'scalar' ? 'body' : isNumber ? 'number' : 'name');
     }
-    return positions;
+    // A draft may test where the player is before it has any code to move them.
+    return positions.size > 0 ? positions : fixed;
   }
 
   /** Those in which most of the player's moves are made. */

@@ -7,6 +7,7 @@ import { type Field, textOf } from '../import/value.js';
 import { addCodeExits, addGivenItems, addLocks } from './effects.js';
 import { addEndings } from './endings.js';
 import {
+  applyCarryingLimit,
   discountVillains,
   dropCaptions,
   nameItemsAsCarried,
@@ -109,6 +110,7 @@ export function addRulesOfGame(source: Source, sketch: Sketch): void {
     unlistVillains(survey, visits, sketch);
     nameItemsAsCarried(visits, sketch);
     discountVillains(visits, sketch);
+    applyCarryingLimit(visits, sketch);
   } else sketch.notes.push('Left out the rules in the code, which is too long to follow for every room.');
   if (!isWinnableAtAll(sketch)) guessVillain(source, sketch);
   const itemKey = placeLooseItems(source.asides, source.tables, sketch);
