@@ -1,4 +1,5 @@
 import { MultiDirectedGraph } from 'graphology';
+import { MOST_FINDINGS } from '../model/finding.js';
 import { Ending, exitAt, STAY, UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Zones } from './zones.js';
 
@@ -15,6 +16,7 @@ export type ZoneGraph = MultiDirectedGraph<{ undefinedRoom?: string }, { exit: n
 function addExits(graph: ZoneGraph, world: World, { zoneOf }: Zones): void {
   const { firstExit, exitTargets, endings } = world;
   const undefinedNodes = new Map<string, number>();
+  let dangling = 0;
   const nodeOfUndefined = (name: string): number => {
     if (!undefinedNodes.has(name)) {
       undefinedNodes.set(name, graph.order);
@@ -26,6 +28,7 @@ function addExits(graph: ZoneGraph, world: World, { zoneOf }: Zones): void {
     for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) {
       const to = exitTargets[exit]!;
       if (to === UNDEFINED_ROOM) {
+        if (++dangling > MOST_FINDINGS) continue;
         graph.addEdgeWithKey(exit, zoneOf[room], nodeOfUndefined(exitAt(world, exit).toId ?? ''), { exit });
       } else if (to !== STAY && zoneOf[to] !== zoneOf[room] && endings[room] === Ending.none) {
         graph.addEdgeWithKey(exit, zoneOf[room], zoneOf[to], { exit });

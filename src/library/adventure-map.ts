@@ -21,7 +21,7 @@ const contents = new WeakMap<AdventureMap, Contents>();
 
 function wrap(source: MapSource): AdventureMap {
   const map = Object.freeze({ file: source.file, format: source.format });
-  contents.set(map, { source, world: lazy(() => loadDraft(source)?.world) });
+  contents.set(map, { source, world: lazy(() => loadDraft(source).world) });
   return map;
 }
 

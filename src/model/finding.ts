@@ -46,3 +46,6 @@ export interface Finding extends Place {
   readonly moves?: () => readonly string[];
   readonly fix?: Fix;
 }
+
+/** For each rule in a file. A finding weighs a few kilobytes, and a huge map could have millions. */
+export const MOST_FINDINGS = 250_000;

@@ -17,12 +17,19 @@ export interface Draft {
   isStandIn(path: JsonPath): boolean;
 }
 
-/** Undefined if the file holds no map at all. */
-export function loadDraft(source: MapSource): Draft | undefined {
-  if (!isObject(source.document)) return undefined;
-  const { document, diagnoses, lossy } = source.world
+/** What is left of a file that holds no usable map: any findings beyond the reader's that say why. */
+export interface NoDraft extends Pick<Draft, 'findings'> {
+  readonly document?: undefined;
+  readonly world?: undefined;
+}
+
+export function loadDraft(source: MapSource): Draft | NoDraft {
+  if (!isObject(source.document)) return { findings: [] };
+  const checked = source.world
     ? { document: source.document as MapDocument, diagnoses: [], lossy: [] }
     : checkSchema(source.document);
+  if ('rule' in checked) return { findings: [checked] };
+  const { document, diagnoses, lossy } = checked;
   const standIns = new Set(lossy.flatMap(({ standIn }) => standIn.map(({ path }) => pointerOf(path))));
   return {
     document,

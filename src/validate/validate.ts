@@ -1,7 +1,9 @@
 import { createBudget } from '../model/budget.js';
+import { type Finding, MOST_FINDINGS } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import type { OnProgress } from '../model/progress.js';
 import { type Level, RULES, type RuleId } from '../model/rules.js';
+import { formatNumber } from '../model/text.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
 import { diagnose } from './diagnostics.js';
@@ -28,6 +30,13 @@ export interface Validation {
   readonly world: World | undefined;
 }
 
+function notesOnCuts(findings: readonly Finding[]): string[] {
+  if (findings.length < MOST_FINDINGS) return [];
+  return [
+    `The map has so many findings that some may be left out: a rule stops at about ${formatNumber(MOST_FINDINGS)}.`,
+  ];
+}
+
 export function validate(source: MapSource, options: ValidateOptions = {}): Validation {
   const levelOf = (rule: RuleId): Level => {
     const { severity } = RULES[rule];
@@ -37,21 +46,21 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   options.onProgress?.('Checking fields');
   const draft = loadDraft(source);
   options.onProgress?.('Following exits');
-  const { verdict, findings } = draft
+  const { verdict, findings } = draft.world
     ? runChecks(source, draft, createBudget(options.budget), levelOf)
-    : { verdict: 'invalid' as const, findings: source.findings };
+    : { verdict: 'invalid' as const, findings: source.findings.concat(draft.findings) };
 
-  const world = draft?.world;
+  const world = draft.world;
   const report: FileReport = {
     file: source.file,
     format: source.format,
     rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
     exits: source.written?.exits ?? world?.exitTargets.length ?? 0,
     verdict,
-    notes: source.notes,
+    notes: source.notes.concat(notesOnCuts(findings)),
     diagnostics: diagnose(source, world, findings, levelOf),
   };
-  return { source, report, document: draft?.document, world };
+  return { source, report, document: draft.document, world };
 }
 
 /** A validated map that has a start room, so that it can be played, solved and drawn. */

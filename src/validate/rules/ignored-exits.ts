@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';
 import { Ending } from '../../model/world.js';
@@ -12,7 +12,7 @@ const NATIVE_FORMATS: readonly FormatName[] = ['classic', 'mapkit', 'yaml'];
 export const ignoredExits: Check = ({ world, source }) => {
   const findings: Finding[] = [];
   if (!NATIVE_FORMATS.includes(source.format)) return findings;
-  for (let room = 0; room < world.endings.length; room++) {
+  for (let room = 0; room < world.endings.length && findings.length < MOST_FINDINGS; room++) {
     if (world.endings[room] === Ending.none || world.firstExit[room] === world.firstExit[room + 1]) continue;
     const { type, exits } = world.room(room);
     const names = quoteList(exits.map(({ name }) => name));

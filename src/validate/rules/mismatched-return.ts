@@ -1,6 +1,6 @@
 import { checkReturns, type Mismatch, type Returns } from '../../analyze/returns.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
-import type { Finding } from '../../model/finding.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
 import { exitPath, targetPath } from '../../model/paths.js';
 import { capitalise, quote } from '../../model/text.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
@@ -54,7 +54,8 @@ export const mismatchedReturn: Check = ({ world }) => {
     .filter((mismatch) => !isMeant(world, mismatch))
     .sort((a, b) => rankOf(a) - rankOf(b));
   const reported = new Set<number>();
-  return mismatches.flatMap(({ exit: index, opposite, wayBack }) => {
+  // Each fault is seen from at most two of its exits.
+  return mismatches.slice(0, 2 * MOST_FINDINGS).flatMap(({ exit: index, opposite, wayBack }) => {
     const other = exitAt(world, wayBack ?? opposite!);
     if (reported.has(index) || other.oneWay) return [];
     reported.add(index).add(other.index);

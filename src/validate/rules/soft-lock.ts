@@ -1,5 +1,5 @@
 import type { PlainSoftLock } from '../../analyze/plain/soft-locks.js';
-import type { Finding } from '../../model/finding.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { capitalise, listOfSome } from '../../model/text.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
@@ -45,5 +45,5 @@ function findingOf(world: World, softLock: PlainSoftLock): Finding {
 
 export const softLock: Check = ({ world, judgement }) => {
   if (judgement?.kind === 'items') return itemSoftLocks(world, judgement);
-  return judgement?.softLocks.map((found) => findingOf(world, found)) ?? [];
+  return judgement?.softLocks.slice(0, MOST_FINDINGS).map((found) => findingOf(world, found)) ?? [];
 };

@@ -3,7 +3,7 @@ import { findIslands } from '../../analyze/islands.js';
 import { reachableRooms } from '../../analyze/reach.js';
 import { structureOf } from '../../analyze/structure.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
-import type { Finding } from '../../model/finding.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
 import { memoised } from '../../model/memo.js';
 import { roomPath } from '../../model/paths.js';
 import { countOf, quote, quoteList } from '../../model/text.js';
@@ -72,15 +72,17 @@ function anyWayIn(world: World, island: readonly number[]): Cure {
 
 export const unreachableRoom: Check = ({ world }) => {
   if (world.start === UNDEFINED_ROOM) return [];
-  return findIslands(world).map((island) => {
-    const rooms = idsOf(world, island);
-    const { room, ...remedy } =
-      behindAnEnding(world, island) ?? missingWayBack(world, island) ?? anyWayIn(world, island);
-    const fault = `cannot be reached from ${quote(world.startId)}`;
-    const message =
-      rooms.length === 1
-        ? `Room ${quoteList(rooms)} ${fault}.`
-        : `${countOf(rooms.length, 'room')} ${fault}: ${quoteList(rooms)}.`;
-    return { rule: 'unreachable-room', path: roomPath(world, room), on: 'key', message, rooms, ...remedy };
-  });
+  return findIslands(world)
+    .slice(0, MOST_FINDINGS)
+    .map((island) => {
+      const rooms = idsOf(world, island);
+      const { room, ...remedy } =
+        behindAnEnding(world, island) ?? missingWayBack(world, island) ?? anyWayIn(world, island);
+      const fault = `cannot be reached from ${quote(world.startId)}`;
+      const message =
+        rooms.length === 1
+          ? `Room ${quoteList(rooms)} ${fault}.`
+          : `${countOf(rooms.length, 'room')} ${fault}: ${quoteList(rooms)}.`;
+      return { rule: 'unreachable-room', path: roomPath(world, room), on: 'key', message, rooms, ...remedy };
+    });
 };

@@ -1,9 +1,11 @@
 import { type JsonObject, pointerOf } from '../../model/document.js';
+import type { Finding } from '../../model/finding.js';
 import type { MapDocument } from '../../model/generated/map.js';
 import { addTo } from '../../model/groups.js';
 import { patched } from '../../model/patch.js';
+import { formatNumber } from '../../model/text.js';
 import type { Diagnosis, Fault } from './fault.js';
-import { findFaults } from './find-faults.js';
+import { findFaults, MOST_FAULTS } from './find-faults.js';
 import { diagnoseFields } from './wrong-fields.js';
 import { diagnoseWrongValue } from './wrong-value.js';
 
@@ -28,8 +30,22 @@ function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
   return diagnoses.concat([...byObject.values()].flatMap(diagnoseFields));
 }
 
-export function checkSchema(written: JsonObject): SchemaCheck {
-  const diagnoses = diagnoseAll(findFaults(written));
+function pastLimit(faults: readonly Fault[]): Finding {
+  const [{ finding }] = diagnoseAll(faults.slice(-1)) as [Diagnosis];
+  const message = `More than ${formatNumber(MOST_FAULTS)} fields are missing, wrong or unknown, which is the limit. For one: ${finding.message}`;
+  return {
+    rule: 'limit',
+    path: finding.path,
+    message,
+    help: 'Mend the program that wrote the map, and write it again.',
+  };
+}
+
+/** A `limit` finding instead, if there are too many faults to hold. */
+export function checkSchema(written: JsonObject): SchemaCheck | Finding {
+  const faults = findFaults(written);
+  if (faults.length > MOST_FAULTS) return pastLimit(faults);
+  const diagnoses = diagnoseAll(faults);
   let document = written;
   let lossy: Diagnosis[] = [];
   // A stand-in can uncover a further fault, such as one inside a renamed field. It is reported once the first is mended.

@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { isObject, type JsonObject, type JsonPath, valueAt } from '../../model/document.js';
+import { MOST_FINDINGS } from '../../model/finding.js';
 import { validateClassicRoom, validateFullMap, validateRoom } from '../../model/generated/map-validator.js';
 import { keysOf } from '../../model/keys.js';
 import type { World } from '../../model/world.js';
@@ -34,23 +35,31 @@ function collect(faults: Fault[], form: World['form'], { errors }: Validator, va
   }
 }
 
+function isOnlyAWarning({ keyword, parentSchema }: ErrorObject): boolean {
+  return keyword === 'additionalProperties' && parentSchema?.$comment === 'open';
+}
+
+/** Past this many faults the search stops, and the document cannot be made to fit. Warnings fill at most half. */
+export const MOST_FAULTS = 2 * MOST_FINDINGS;
+
 /** Rooms are checked one by one, because ajv copies its list of errors at each, which is quadratic over a map. */
 export function findFaults(document: JsonObject): Fault[] {
   const faults: Fault[] = [];
-  if (typeof document.mapkit !== 'number') {
-    for (const id of keysOf(document)) {
-      const room = document[id];
-      if (id === '$schema' && typeof room === 'string') continue;
-      if (!validateClassicRoom(room)) collect(faults, 'classic', validateClassicRoom, room, [id]);
-    }
-    return faults;
+  const form = typeof document.mapkit === 'number' ? 'full' : 'classic';
+  const rooms = form === 'full' ? document.rooms : document;
+  if (form === 'full') {
+    const frame = isObject(rooms) ? { ...document, rooms: {} } : document;
+    if (!validateFullMap(frame)) collect(faults, form, validateFullMap, frame, []);
   }
-  const { rooms } = document;
-  const frame = isObject(rooms) ? { ...document, rooms: {} } : document;
-  if (!validateFullMap(frame)) collect(faults, 'full', validateFullMap, frame, []);
   if (!isObject(rooms)) return faults;
+
+  const validator = form === 'full' ? validateRoom : validateClassicRoom;
   for (const id of keysOf(rooms)) {
-    if (!validateRoom(rooms[id])) collect(faults, 'full', validateRoom, rooms[id], ['rooms', id]);
+    const room = rooms[id];
+    if (validator(room) || (form === 'classic' && id === '$schema' && typeof room === 'string')) continue;
+    if (faults.length >= MOST_FINDINGS && validator.errors!.every(isOnlyAWarning)) continue;
+    collect(faults, form, validator, room, form === 'full' ? ['rooms', id] : [id]);
+    if (faults.length > MOST_FAULTS) break;
   }
   return faults;
 }
