@@ -7,7 +7,7 @@ import { doJob, type Jobs, jobsOn } from './jobs.js';
 
 const { text, file, banks, readOptions } = workerData as Briefing;
 const source = { ...(await readMap(text, { ...readOptions, file })), banks };
-const jobs = jobsOn(source, loadDraft(source)!.world);
+const jobs = jobsOn(source, loadDraft(source).world!);
 
 parentPort!.on('message', ([name, inputs]: [keyof Jobs, Parameters<Jobs[keyof Jobs]>]) => {
   parentPort!.postMessage(doJob(jobs, name, inputs));
