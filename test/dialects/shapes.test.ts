@@ -50,6 +50,11 @@ describe('the same two rooms', () => {
         Barn: { south: 'Yard' },
         wall: { east: 'wall' },
       },
+      'with a table by room among them': {
+        Yard: { north: 'Barn' },
+        Barn: { south: 'Yard' },
+        'at night': { Yard: 'Stars.', Barn: 'Owls.' },
+      },
       'after a holding room': [{ name: 'Props', exits: {} }, ...linked()],
       'with exits in a list of their own': {
         rooms: pair(),

@@ -15,7 +15,7 @@ import {
   wantedItems,
 } from './sketch.js';
 import { UniqueNames } from './unique-names.js';
-import { wordOf } from './value.js';
+import { fieldsOf, wordOf } from './value.js';
 
 const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
 const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
@@ -89,7 +89,9 @@ function dropNonPlaces(sketch: Sketch): void {
     if (LEAVING.test(word)) return !room.ending;
     if (MENU.test(word) && sketch.start && room.exits.every(({ label }) => !directionOf(label))) return true;
     if (room.exits.some(({ to }) => to !== room)) return false;
-    return NOT_A_PLACE.test(word) || (index === 0 && !sketch.start && !room.ending);
+    const keys = fieldsOf(room.body).map(({ key }) => key);
+    const isTableByRoom = keys.length > 1 && keys.every((key) => typeof sketch.resolve(key) !== 'string');
+    return isTableByRoom || NOT_A_PLACE.test(word) || (index === 0 && !sketch.start && !room.ending);
   };
   const dropped = new Set(sketch.rooms.filter(isOffStage));
   if (dropped.size === 0 || dropped.size === sketch.rooms.length) return;
