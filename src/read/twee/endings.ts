@@ -1,13 +1,10 @@
 // Twine has no notion of winning, so the endings are found by tags, by having no way on, and by their words.
 import { quoteList } from '../../model/text.js';
 import type { MapBuilder } from '../import/builder.js';
-import { toneOfEnding } from '../import/ending-words.js';
+import { isRestart, saysEnd, toneOfEnding } from '../import/ending-words.js';
 import { DECISIVE } from '../import/tone.js';
 import type { Scene } from './story.js';
 
-const SAYS_END = /\bthe end\b(?! of)|\bgame ?over\b|^\W*(end|fin)\W*$/im;
-const NAMED_END = /(^|[\s_-])(end|ending|epilogue|finale)([\s_\d-]|$)/i;
-const RESTART = /\b(restart|replay|(play|try|start|begin) (again|over)|new game)\b/i;
 const UNWRITTEN = /^(|Double-click this passage to edit it\.|TODO\W*)$/i;
 /** An ending's last words tell more than what leads up to them. */
 const LAST_WORDS = 600;
@@ -23,12 +20,12 @@ function kindOf({ passage, links }: Scene, text: string, start: string): Kind | 
   const words = text.slice(-LAST_WORDS);
   const labels = [passage.name, ...passage.tags].join(' ');
   const tone = toneOfEnding(labels, words);
-  const saysEnd = NAMED_END.test(labels) || SAYS_END.test(words);
+  const isEnd = saysEnd(labels, words);
   if (links.length > 0) {
-    const onlyRestarts = links.every(({ target, label }) => target === start || RESTART.test(label));
-    if (!onlyRestarts || !(saysEnd || Math.abs(tone) >= DECISIVE)) return undefined;
-  } else if (UNWRITTEN.test(text) && tone === 0 && !saysEnd) return undefined;
-  return tone > 0 ? 'win' : tone < 0 ? 'lose' : saysEnd ? 'end' : 'stop';
+    const onlyRestarts = links.every(({ target, label }) => target === start || isRestart(label));
+    if (!onlyRestarts || !(isEnd || Math.abs(tone) >= DECISIVE)) return undefined;
+  } else if (UNWRITTEN.test(text) && tone === 0 && !isEnd) return undefined;
+  return tone > 0 ? 'win' : tone < 0 ? 'lose' : isEnd ? 'end' : 'stop';
 }
 
 /** `scenes` goes by room id. Where some passage plainly wins, one that merely stops is left as a dead end. */

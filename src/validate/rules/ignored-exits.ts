@@ -2,16 +2,12 @@ import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../model/text.js';
 import { Ending } from '../../model/world.js';
-import type { FormatName } from '../../read/source.js';
 import type { Check } from '../context.js';
 import { quoteRoom } from '../naming.js';
 
-/** In other formats an ending is our own guess, or cannot be drawn without its way back. */
-const NATIVE_FORMATS: readonly FormatName[] = ['classic', 'mapkit', 'yaml'];
-
-export const ignoredExits: Check = ({ world, source }) => {
+export const ignoredExits: Check = ({ world }) => {
   const findings: Finding[] = [];
-  if (!NATIVE_FORMATS.includes(source.format)) return findings;
+
   for (let room = 0; room < world.endings.length && findings.length < MOST_FINDINGS; room++) {
     if (world.endings[room] === Ending.none || world.firstExit[room] === world.firstExit[room + 1]) continue;
     const { type, exits } = world.room(room);
