@@ -26,6 +26,7 @@ describe('meeting the villain with every item', () => {
     'not any(thing not in bag for thing in needed)',
     'len([thing for thing in needed if thing not in bag]) == 0',
     "'Lamp' in bag and 'Key' in bag and 'Salt' in bag",
+    "('Lamp' in bag) + ('Key' in bag) + 2 * ('Salt' in bag) == 4",
     "bag.count('Lamp') == 1 and bag.count('Key') > 0 and bag.count('Salt')",
     "len(bag) == sum(1 for room in rooms.values() if room.get('item') not in (None, 'Ghost'))",
   ];

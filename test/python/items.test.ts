@@ -105,3 +105,25 @@ test('a villain who could be beaten only after the game is won anywhere just kil
   const { map } = await fromPython(game({ check: `${WON_WITH(3)}\n${fight}` }));
   expect([map.rooms.Attic.roomtype, map.goal]).toEqual(['lose', { when: ALL.unless }]);
 });
+
+test.each(['', 'input()\n'])('a threshold that a loop adds up before play is followed, after %j', async (prompt) => {
+  const before = `${prompt}total_items = 0\nfor room in rooms.values():\n    if 'item' in room:\n        total_items += 1`;
+  // The loop counts the villain too.
+  const { diagnostics } = await fromPython(game({ before, check: showdown('len(bag) == total_items') }));
+  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('Winning takes 4 items')]);
+});
+
+test('of two lists with no telling name, the inventory is the one that is counted', async () => {
+  const turn = turnWith("else:\n    bag.append(rooms[here]['item'])").replace('\n', '\ntyped.append(word)\n');
+  const code = game({ before: 'typed = []', turn, check: showdown('len(bag) == 2') });
+  expect((await fromPython(code.replaceAll('bag', 'crate'))).notes[1]).toContain('2 of the 3 items');
+});
+
+test.each(["'You lose one life.'", "f'You lost {harm} health.'"])(
+  'a room that says %s does not kill',
+  async (words) => {
+    const bite = `if here == 'Study':\n    lives -= 1\n    print(${words})\n    if lives == 0:\n        print('You died.')\n        break`;
+    const { verdict, diagnostics } = await fromPython(game({ before: 'lives = 3', check: `${bite}\n${showdown()}` }));
+    expect([verdict, diagnostics]).toEqual(['winnable', []]);
+  },
+);

@@ -18,6 +18,7 @@ test.each(
         .replace('The house is quiet at last.', 'You win!')
         .replace('A cold hand finds you.', 'You lose.'),
     },
+    'a draft that never moves the player ends with no telling words': { turn: 'input()', check: showdown() },
     'a defeat says what the player won’t do': {
       check: showdown().replace("'A cold hand finds you.'", '"You won\'t see the dawn."'),
     },
@@ -53,4 +54,27 @@ while True:
     here = here.exits[input()]
 `);
   expect(exitsOf(map)).toEqual(['Porch north Hall', 'Hall south Porch', 'Hall up Attic']);
+});
+
+test('a last room with no entry is found where the exit to it is tested', async () => {
+  const rooms = ROOMS.replace(/ +'Attic': \{.*\n/, '');
+  const turn = `way = input()\nif way in rooms[here]:\n${indent(showdown(undefined, "rooms[here][way] == 'Attic'"))}\n    here = rooms[here][way]\n${TAKE}`;
+  const { map, diagnostics } = await fromPython(game({ rooms, turn }));
+  expect([map.rooms.Attic.hazard, diagnostics]).toEqual([{ unless: { items: ['Lamp', 'Key', 'Salt'] } }, []]);
+});
+
+test('rooms may be filed by number while exits give their names', async () => {
+  const { map, verdict, diagnostics } = await fromPython(`places = {
+    1: {'name': 'Quay', 'East': 'Ferry'},
+    2: {'name': 'Ferry', 'West': 'Quay', 'East': 'Island'},
+    3: {'name': 'Island', 'West': 'Ferry'},
+}
+position = 2
+while True:
+    if places[position]['name'] == 'Island':
+        print('You win!')
+        break
+    position = number_of(places[position][input()])
+`);
+  expect([map.start, map.rooms.Island.roomtype, verdict, diagnostics]).toEqual(['Ferry', 'win', 'winnable', []]);
 });

@@ -1,4 +1,4 @@
-import { type Field, fieldsOf, findField, nameOf, type Origin, type Value, wordOf } from '../import/value.js';
+import { type Field, fieldsOf, findField, isName, nameOf, type Origin, type Value, wordOf } from '../import/value.js';
 import { directionIn, EXITS, ROOM_ID, ROOM_NAME, SETTINGS } from './vocabulary.js';
 
 /** One member of a table or list that may be a room. */
@@ -12,8 +12,6 @@ export interface Entry {
   readonly id: Field | undefined;
   readonly name: Field | undefined;
 }
-
-const isName = (value: Value): boolean => nameOf(value) !== undefined;
 
 function entryOf(body: Value, position: number, field?: Field): Entry {
   const isWrapped = body.kind === 'list' && body.items.length === 1;

@@ -1,8 +1,10 @@
 import { directionOf, oppositeOf } from '../../model/directions.js';
+import { addTo } from '../../model/groups.js';
 import {
   type Field,
   fieldsOf,
   findField,
+  isName,
   isTrue,
   itemsOf,
   nameOf,
@@ -28,10 +30,9 @@ export interface FoundRooms extends RoomTable {
 /** Reads a list such as `[{from, to, direction}]` into leads, by the name of the room that they leave. */
 function leadsOfEdges({ value }: Field): Map<string, Lead[]> {
   const leads = new Map<string, Lead[]>();
-  const isName = (name: Value): boolean => nameOf(name) !== undefined;
   const add = (from: Value, lead: Lead): void => {
     const name = nameOf(from)!;
-    (leads.get(name) ?? leads.set(name, []).get(name)!).push(lead);
+    addTo(leads, name, lead);
   };
   for (const edge of itemsOf(value)) {
     const details = fieldsOf(edge);

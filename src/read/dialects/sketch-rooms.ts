@@ -73,7 +73,7 @@ export function sketchRooms(table: RoomTable): SketchedRooms {
     byName ??= new Map(
       [...rooms]
         .toReversed()
-        .flatMap(([{ id }, room]) => [[nameOf(id?.value), room] as const, [room.name, room] as const]),
+        .flatMap(([{ key, id }, room]) => [key, nameOf(id?.value), room.name].map((call) => [call, room] as const)),
     );
     return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
   };

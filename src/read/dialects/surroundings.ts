@@ -3,7 +3,17 @@
 import { quote } from '../../model/text.js';
 import { toneOfEnding } from '../import/ending-words.js';
 import { defineEnding, needOf, type Sketch, type SketchRoom, type Target, targetsOf } from '../import/sketch.js';
-import { type Field, fieldsOf, findField, itemsOf, nameOf, textOf, type Value, wordOf } from '../import/value.js';
+import {
+  type Field,
+  fieldsOf,
+  findField,
+  isName,
+  itemsOf,
+  nameOf,
+  textOf,
+  type Value,
+  wordOf,
+} from '../import/value.js';
 import { isSettings } from './entries.js';
 import { readRoomFacts } from './room-facts.js';
 import { isSomething, itemsIn, keysIn, namingFields, proseOf } from './things.js';
@@ -12,7 +22,6 @@ import { DEFEAT, DESCRIPTION, GOAL, GOAL_ITEMS, ITEMS, LOCKS, START, TARGET } fr
 const WHEREABOUTS = [
   /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?)$/,
 ];
-const isName = (value: Value): boolean => nameOf(value) !== undefined;
 
 /** The members of a table, or those of a list, which have no keys. */
 function rowsOf(value: Value): readonly (Partial<Field> & Pick<Field, 'value'>)[] {

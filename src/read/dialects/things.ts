@@ -1,6 +1,16 @@
 // Items and keys, in the ways that rooms and exits write them.
 import { ANYTHING, type Need, type SketchItem } from '../import/sketch.js';
-import { type Field, fieldsOf, findField, itemsOf, nameOf, textOf, type Value, wordOf } from '../import/value.js';
+import {
+  type Field,
+  fieldsOf,
+  findField,
+  isName,
+  itemsOf,
+  nameOf,
+  textOf,
+  type Value,
+  wordOf,
+} from '../import/value.js';
 import { proseOf as twineProseOf } from '../twee/markup.js';
 import { DESCRIPTION, ITEMS, KEY, NOTHING } from './vocabulary.js';
 
@@ -33,9 +43,7 @@ export function withoutLinks(text: string | undefined): string | undefined {
 
 /** The fields that name an item that is written as an object: its name first, then its id. */
 export function namingFields(fields: readonly Field[]): Field[] {
-  return ITEM_NAME.toReversed().flatMap(
-    (pattern) => findField(fields, [pattern], (name) => nameOf(name) !== undefined) ?? [],
-  );
+  return ITEM_NAME.toReversed().flatMap((pattern) => findField(fields, [pattern], isName) ?? []);
 }
 
 function itemsInMember(member: Value): SketchItem[] {

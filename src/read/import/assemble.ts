@@ -1,6 +1,7 @@
 import type { JsonPath } from '../../model/document.js';
 import type { Span } from '../../model/finding.js';
 import type { Condition, DetailedExit, Item } from '../../model/generated/map.js';
+import { addTo } from '../../model/groups.js';
 import { countOf, quote, quoteList } from '../../model/text.js';
 import type { FormatName, Reading, ReadOptions } from '../source.js';
 import { MapBuilder } from './builder.js';
@@ -76,7 +77,7 @@ class Assembly {
 
   #addItem(roomId: string | undefined, name: string, at: Origin, details: Item): string {
     const id = this.#builder.addItem(roomId, name, at, details);
-    (this.#itemIds.get(name) ?? this.#itemIds.set(name, []).get(name)!).push(id);
+    addTo(this.#itemIds, name, id);
     return id;
   }
 

@@ -5,7 +5,7 @@ import type { Holding, Need } from './sketch.js';
 /** A condition has no way to count, so "6 of these 7" is spelt out, which past this many items takes too much room. */
 const MOST_COUNTED = 32;
 
-export const NEVER: Condition = { any: [] };
+const NEVER: Condition = { any: [] };
 
 /** The items of a map, as a need sees them. */
 export interface Stock {

@@ -12,11 +12,14 @@ const CUES: readonly (readonly [weight: number, cue: RegExp])[] = [
   [-1, /\b(?:lose|death|died?|dead|fail\w*|try again|unprepared|oh no)\b/],
 ];
 
+/** To lose a point or two is not to lose the game. */
+const SETBACK = /\b(?:loo?se|lost) +(?:\d+|one|two|three|a|some|health|hp|points?)\b/g;
+
 /** From this weight up, or down from its negative, words alone show that the game has ended. */
 export const DECISIVE = 3;
 
 /** Above 0 if a text reads like winning, and below 0 if it reads like losing. */
 export function toneOf(text: string): number {
-  const plain = text.toLowerCase().replaceAll('’', "'").replaceAll("won't", 'will not');
+  const plain = text.toLowerCase().replaceAll('’', "'").replaceAll("won't", 'will not').replace(SETBACK, '');
   return CUES.reduce((sum, [weight, cue]) => (cue.test(plain) ? sum + weight : sum), 0);
 }

@@ -52,6 +52,10 @@ export function nameOf(value: Value | undefined): string | undefined {
   return value?.kind === 'scalar' && typeof value.value === 'number' ? String(value.value) : textOf(value);
 }
 
+export function isName(value: Value): boolean {
+  return nameOf(value) !== undefined;
+}
+
 export function isTrue(value: Value | undefined): boolean {
   return value?.kind === 'scalar' && /^(true|yes|1)$/i.test(String(value.value));
 }

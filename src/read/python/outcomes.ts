@@ -1,5 +1,7 @@
 // What the events of a room mean: who wins there, and who loses.
+
 import type { Span } from '../../model/finding.js';
+import { addTo } from '../../model/groups.js';
 import type { Need } from '../import/sketch.js';
 import { DECISIVE } from '../import/tone.js';
 import {
@@ -49,7 +51,7 @@ function scenesOf(events: readonly Event[], generalStops: Holdings): Scene[] {
   for (const event of events) {
     if (event.kind !== 'say' && event.kind !== 'stop') continue;
     const signature = signatureOf(event.reach);
-    (groups.get(signature) ?? groups.set(signature, []).get(signature)!).push(event);
+    addTo(groups, signature, event);
   }
   return [...groups.values()].map((group) => {
     const { reach, testAt } = group[0]!;

@@ -1,9 +1,11 @@
 // Which variables hold the player's room and the inventory, judged by how the survey saw them used.
+
 import type { Span } from '../../model/finding.js';
+import { addTo } from '../../model/groups.js';
 import { quote } from '../../model/text.js';
 import { isSomething } from '../dialects/things.js';
 import { VILLAIN } from '../dialects/vocabulary.js';
-import type { Named, Sketch, SketchRoom, Target } from '../import/sketch.js';
+import { type Named, type Sketch, type SketchRoom, type Target, targetsOf } from '../import/sketch.js';
 import { nameOf, type Value, wordOf } from '../import/value.js';
 import type { Binding, Survey } from './survey.js';
 import { QUITTING } from './trace/compare.js';
@@ -50,10 +52,15 @@ export class RoleFinder {
     for (const binding of survey.bindings) {
       const { name, owner } = binding;
       if (name === undefined || (owner && mapParts.has(owner))) continue;
-      (this.#byName.get(name) ?? this.#byName.set(name, []).get(name)!).push(binding);
+      addTo(this.#byName, name, binding);
     }
     const positions = this.#positions();
-    const tested = survey.comparisons.filter(({ name, value }) => positions.has(name) && nameOf(value) !== undefined);
+    // An exit may be tested where it is looked up, so that the player never stands in the room that it names.
+    const targets = targetsOf(sketch);
+    const tested = survey.comparisons.filter(({ name, value }) => {
+      const room = nameOf(value);
+      return room !== undefined && (positions.has(name) || targets.has(room));
+    });
     const counters = survey.growths.filter(
       ({ name, value }) => value.kind === 'scalar' && ITEM_COUNTER.test(wordOf(name)),
     );
@@ -153,6 +160,8 @@ export class RoleFinder {
     const inLoops = positions.flatMap((name) => this.#byName.get(name)!).filter(({ whiles }) => whiles?.length);
     const chosen = inLoops.filter(({ value }) => value.kind === 'unknown' || value.kind === 'choice');
     const moves = chosen.length > 0 ? chosen : inLoops;
+    // A draft that never moves the player is played in its outermost loops.
+    if (moves.length === 0) return new Set(this.survey.bindings.flatMap(({ whiles }) => whiles?.[0] ?? []));
     const counts = new Map<Span, number>();
     for (const loop of moves.flatMap(({ whiles }) => whiles!)) counts.set(loop, (counts.get(loop) ?? 0) + 1);
     const most = [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
@@ -170,14 +179,16 @@ export class RoleFinder {
     const named = [...this.#byName.keys()].filter((name) => INVENTORY.test(wordOf(name)));
     const likely = plausible.filter(({ name }) => CARRIED.test(wordOf(name)));
     const isNamedGrown = grown.some(({ name }) => named.includes(name));
-    const chosen = isNamedGrown ? [] : likely.length > 0 ? likely : named.length > 0 ? [] : plausible.slice(0, 1);
+    const counted = plausible.filter(({ name }) => this.survey.counted.has(name));
+    const unnamed = named.length > 0 ? [] : [...counted, ...plausible].slice(0, 1);
+    const chosen = isNamedGrown ? [] : likely.length > 0 ? likely : unnamed;
     const lists = new Set(chosen.map(({ value }) => value).filter(({ kind }) => kind === 'list'));
     const aliases = [...this.#byName].filter(([, bindings]) => bindings.some(({ value }) => lists.has(value)));
     return new Set([...named, ...chosen.map(({ name }) => name), ...aliases.map(([name]) => name)]);
   }
 
   #isChanging(name: string): boolean {
-    const [first, ...later] = this.#byName.get(name)!.filter(({ isParameter }) => !isParameter);
+    const [first, ...later] = this.#byName.get(name)!.filter(({ isParameter, isTally }) => !isParameter && !isTally);
     if (first?.value.kind !== 'scalar') return false;
     const { value } = first.value;
     const isFact =

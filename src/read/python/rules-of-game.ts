@@ -40,7 +40,7 @@ function stopsOf({ found }: Source, { testedRooms }: Roles, sketch: Sketch): Sto
   const entries = [...found.passages.keys()];
   const rooms = entries.map((entry, index): Stop => {
     const target = sketch.rooms[index]!;
-    return { target, key: found.scheme.callOf(entry) ?? target.name, body: entry.body as Known };
+    return { target, key: found.scheme.callOf(entry) ?? target.name, index: entry.key, body: entry.body as Known };
   });
   const unlisted = [...testedRooms.keys()].filter((name) => typeof sketch.resolve(name) === 'string');
   return [

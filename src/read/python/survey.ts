@@ -20,6 +20,7 @@ export interface Binding {
   readonly isParameter?: boolean;
   /** The `while` loops around an assignment. */
   readonly whiles?: readonly Span[];
+  readonly isTally?: boolean;
 }
 
 export interface Use {
@@ -38,6 +39,8 @@ export class Survey implements Watcher {
   readonly comparisons: Use[] = [];
   /** Lists that are added to in play, and numbers that are counted up. */
   readonly growths: Use[] = [];
+  /** Lists whose length is tested. */
+  readonly counted = new Set<string | undefined>();
   readonly texts = new Set<string>();
   readonly isComplete: boolean;
 
@@ -45,8 +48,8 @@ export class Survey implements Watcher {
     this.isComplete = trace(program, this, { steps: STEPS + size * STEPS_A_CHARACTER }, true);
   }
 
-  wrote(name: string | undefined, value: Known, { stretch, whiles }: Tracer, variable?: Variable): void {
-    this.bindings.push({ name, value, stretch, variable, whiles: [...whiles] });
+  wrote(name: string | undefined, value: Known, { stretch, whiles, isTallying }: Tracer, variable?: Variable): void {
+    this.bindings.push({ name, value, stretch, variable, whiles: [...whiles], isTally: isTallying });
   }
 
   passed(name: string, value: Known, { stretch }: Tracer): void {
@@ -66,6 +69,8 @@ export class Survey implements Watcher {
   }
 
   compared(expression: Expression, other: Known): void {
+    if (expression.type === 'call' && lastNameOf(expression.callee) === 'len' && expression.args[0])
+      this.counted.add(lastNameOf(expression.args[0]));
     const values = other.kind === 'list' ? other.items.slice(0, 20) : [other];
     for (const value of values) this.comparisons.push({ name: lastNameOf(expression) ?? '', value });
   }

@@ -1,5 +1,7 @@
 // The later traces of a program: one for each room, with the player held there, to see what can happen in it.
+
 import type { Span } from '../../model/finding.js';
+import { addTo } from '../../model/groups.js';
 import { EXITS } from '../dialects/vocabulary.js';
 import type { Target } from '../import/sketch.js';
 import { toneOf } from '../import/tone.js';
@@ -43,6 +45,8 @@ export interface Visit {
 export interface Stop {
   readonly target: Target;
   readonly key: string;
+  /** What the table files it under, where exits call it something else. */
+  readonly index?: string | undefined;
   readonly body: Known | undefined;
 }
 
@@ -82,8 +86,11 @@ class Visitor implements Watcher {
   /** Code may test where an exit leads before it moves the player, so the room ahead is this one too. */
   follow(exits: Known): Known | undefined {
     const { body, key } = this.stop;
+    const isMissing = body === undefined && exits.kind === 'scalar' && exits.value === null;
     const isOwn =
-      exits === body || fieldsOf(body).some((field) => field.value === exits && EXITS.test(wordOf(field.key)));
+      isMissing ||
+      exits === body ||
+      fieldsOf(body).some((field) => field.value === exits && EXITS.test(wordOf(field.key)));
     return isOwn && this.game.exitsAreNames ? { ...constant(key, exits.at), isHere: true } : undefined;
   }
 
@@ -106,7 +113,10 @@ class Visitor implements Watcher {
     if (value.kind === 'function' || (value.kind === 'scalar' && value.isHere)) return value;
     if (position === 'body') return this.stop.body ?? constant(null, at);
     if (position && value.kind !== 'table') {
-      return { ...constant(position === 'number' ? Number(this.stop.key) : this.stop.key, at), isHere: true };
+      return {
+        ...constant(position === 'number' ? Number(this.stop.index ?? this.stop.key) : this.stop.key, at),
+        isHere: true,
+      };
     }
     if (inventories.has(name) && !this.isMap(value)) return { kind: 'inventory', at };
     if (counters.has(name)) return { kind: 'count', at, offset: 0, sign: 1 };
@@ -150,7 +160,7 @@ class Visitor implements Watcher {
 /** What can happen at each stop. Undefined if the program is too long to follow so many times. */
 export function visitAll(game: Game, stops: readonly Stop[]): Map<Target, Visit> | undefined {
   const madeAt = new Map<Span, Known[]>();
-  for (const part of game.mapParts) (madeAt.get(part.at) ?? madeAt.set(part.at, []).get(part.at)!).push(part);
+  for (const part of game.mapParts) addTo(madeAt, part.at, part);
   const budget = { steps: STEPS };
   const visit = (withUncalled: boolean): Map<Target, Visit> | undefined => {
     const visits = new Map<Target, Visit>();

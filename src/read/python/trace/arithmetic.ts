@@ -1,7 +1,7 @@
 import type { Span } from '../../../model/finding.js';
 import { isHeld, membersOf } from './compare.js';
 import type { Tracer } from './tracer.js';
-import { constant, type Known, mapOptions, not, shown, unknown, wordsOf } from './values.js';
+import { choiceOf, constant, type Known, mapOptions, not, shown, type Truth, unknown, wordsOf } from './values.js';
 
 const MOST_WORDS_KEPT = 2000;
 
@@ -45,8 +45,18 @@ export function filterBy(all: Known, operator: '-' | '&', other: Known, at: Span
   );
 }
 
+/** A test as a number: 1 where it holds, and 0 where it does not. */
+export const tally = (truth: Truth, at: Span): Known =>
+  choiceOf(
+    [
+      { when: truth.yes, value: constant(1, at) },
+      { when: truth.no, value: constant(0, at) },
+    ],
+    at,
+  );
+
 const numberOf = (value: Known): number | undefined =>
-  value.kind === 'scalar' && typeof value.value === 'number' ? value.value : undefined;
+  value.kind === 'scalar' && /number|boolean/.test(typeof value.value) ? Number(value.value) : undefined;
 
 function calculate(left: Known, operator: string, right: Known, at: Span): Known | undefined {
   const [a, b] = [numberOf(left), numberOf(right)];
@@ -61,6 +71,8 @@ function calculate(left: Known, operator: string, right: Known, at: Span): Known
 }
 
 export function operate(left: Known, operator: string, right: Known, at: Span, tracer: Tracer): Known {
+  if (left.kind === 'test') return operate(tally(left, at), operator, right, at, tracer);
+  if (right.kind === 'test') return operate(left, operator, tally(right, at), at, tracer);
   if (left.kind === 'choice') return mapOptions(left, (option) => operate(option, operator, right, at, tracer));
   if (right.kind === 'choice') return mapOptions(right, (option) => operate(left, operator, option, at, tracer));
   const number = calculate(left, operator, right, at);

@@ -1,14 +1,13 @@
 // The built-in functions and methods that games use in setting up a map or deciding who has won.
 import type { Span } from '../../../model/finding.js';
 import { capitalise } from '../../../model/text.js';
-import { fillText, filterBy, joinText } from './arithmetic.js';
+import { fillText, filterBy, joinText, tally } from './arithmetic.js';
 import { holdsAll, isHeld, isQuitting, membersOf, truthOf } from './compare.js';
 import { discard, extend, lookUp, store } from './data.js';
 import { NONE } from './holdings.js';
 import type { Tracer } from './tracer.js';
 import {
   and,
-  choiceOf,
   constant,
   FALSE,
   type Known,
@@ -18,7 +17,6 @@ import {
   memberOf,
   or,
   TRUE,
-  type Truth,
   unknown,
   valueOfTruth,
   wordsOf,
@@ -160,15 +158,6 @@ const TEXT_CHANGES = new Map<string, (text: string) => string>([
   ['capitalize', (text) => capitalise(text.toLowerCase())],
   ['title', (text) => text.toLowerCase().replace(/\p{L}+/gu, capitalise)],
 ]);
-
-const tally = (truth: Truth, at: Span): Known =>
-  choiceOf(
-    [
-      { when: truth.yes, value: constant(1, at) },
-      { when: truth.no, value: constant(0, at) },
-    ],
-    at,
-  );
 
 function callOnText(text: string, method: string, { at, args, tracer }: Call): Known | undefined {
   const [first = unknown(at)] = args;

@@ -16,7 +16,7 @@ import {
 } from './values.js';
 import { Variable } from './variables.js';
 
-export function fieldOf(owner: Mapping, key: string, tracer: Tracer): Known | undefined {
+function fieldOf(owner: Mapping, key: string, tracer: Tracer): Known | undefined {
   const value = tracer.rewritten.get(owner)?.get(key)?.read() ?? owner.fields.get(key)?.value;
   if (!value || tracer.watcher.isMap?.(owner)) return value;
   return tracer.watcher.read?.(key, value) ?? value;
@@ -52,7 +52,7 @@ export function attributeOf(owner: Known, name: string, at: Span, tracer: Tracer
   });
 }
 
-export function give(item: Known, at: Span, tracer: Tracer): void {
+function give(item: Known, at: Span, tracer: Tracer): void {
   tracer.tell({ kind: 'give', at, value: item });
   tracer.reach = orMore(tracer.reach);
 }

@@ -79,7 +79,7 @@ export abstract class Executor extends Evaluator {
       extend(before, name, membersOf(change, tracer) ?? [change], at, tracer);
       return;
     }
-    const isStep = operator === '+' && change.kind === 'scalar' && change.value === 1;
+    const isStep = operator === '+' && change.kind === 'scalar' && change.value === 1 && !tracer.isTallying;
     if (isStep && name !== undefined && tracer.inputsRead > 0) tracer.watcher.grew?.(name, change);
     // A loop is traced only twice, so what it adds up cannot be known.
     const isInPlay = tracer.whiles.length > 0 && change.kind === 'scalar' && typeof change.value === 'number';

@@ -99,6 +99,11 @@ export class Tracer {
     return this.whiles.length > 0 || this.inputsRead > 0;
   }
 
+  /** Whether this is a `for` outside play, such as one that counts the items of the map. */
+  get isTallying(): boolean {
+    return this.whiles.length === 0 && this.frame.loops.length > 0;
+  }
+
   get stepsLeft(): number {
     return this.budget.steps;
   }
