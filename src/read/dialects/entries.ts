@@ -55,8 +55,9 @@ const CALLS: readonly Scheme['callOf'][] = [
   ({ id }) => nameOf(id?.value),
   ({ name }) => nameOf(name?.value),
   ({ key, position }) => (key === undefined ? String(position) : undefined),
-  ({ key, position }) => (key === undefined ? String(position + 1) : undefined),
 ];
+
+const countingFromOne: Scheme['callOf'] = ({ key, position }) => (key === undefined ? String(position + 1) : undefined);
 
 function schemeOf(entries: readonly Entry[], callOf: Scheme['callOf'], fold: (name: string) => string): Scheme {
   const index = new Map<string, Entry>();
@@ -70,9 +71,12 @@ function schemeOf(entries: readonly Entry[], callOf: Scheme['callOf'], fold: (na
 /** The scheme under which most of each entry's targets are other rooms. Case is ignored only if hardly any are otherwise. */
 export function chooseScheme(entries: readonly Entry[], targets: readonly (readonly string[])[]): Scheme {
   const total = targets.reduce((sum, own) => sum + own.length, 0);
+  const isTarget = (number: number): boolean => targets.some((own) => own.includes(String(number)));
+  // Exits that loop can make a list seem to count from 1, but that would leave its last room with no way in.
+  const calls = isTarget(0) && !isTarget(entries.length) ? CALLS : [...CALLS, countingFromOne];
   const tried = (fold: (name: string) => string): { scheme: Scheme; hits: number } => {
     let best: { scheme: Scheme; hits: number } | undefined;
-    for (const callOf of CALLS) {
+    for (const callOf of calls) {
       const scheme = schemeOf(entries, callOf, fold);
       const leadsOut = (from: Entry, index: number): number =>
         targets[index]!.filter((name) => (scheme.find(name) ?? from) !== from).length;

@@ -30,11 +30,15 @@ const familyOf = (field: string | undefined): string | undefined => field?.repla
 /** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
 function sift(all: Map<Entry, Passage[]>): void {
   const tally = new Map<string | undefined, number>();
+  const sizes = new Map<string | undefined, number>();
   let lettersResolve = false;
   for (const [entry, passages] of all) {
     for (const { label, field, to, evidence } of passages) {
-      if (evidence === 'loose')
-        tally.set(familyOf(field), (tally.get(familyOf(field)) ?? 0) + (to && to !== entry ? 1 : -1));
+      if (evidence === 'loose') {
+        const family = familyOf(field);
+        tally.set(family, (tally.get(family) ?? 0) + (to && to !== entry ? 1 : -1));
+        sizes.set(family, (sizes.get(family) ?? 0) + 1);
+      }
       lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;
     }
   }
@@ -43,7 +47,10 @@ function sift(all: Map<Entry, Passage[]>): void {
     const isBareKey = evidence === 'loose' && field === label;
     if (to) return !isBareKey || lean > 0 || (lean === 0 && to !== from);
     if (!isMeantAsRoom(nameOf(target)!)) return false;
-    if (evidence === 'loose') return lean > 0 && (isBareKey || label === undefined || details.length > 0);
+    // Where seven in eight members of such tables name rooms, the rest were meant to.
+    const isNearlyAll = lean >= (sizes.get(familyOf(field)) ?? 0) * 0.75;
+    if (evidence === 'loose')
+      return lean > 0 && (isNearlyAll || isBareKey || label === undefined || details.length > 0);
     // In another language, two letters may be a word: `se` is Swedish for "look".
     return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
   };
