@@ -2,7 +2,7 @@ import { isObject } from '../model/document.js';
 import { readDialect } from './dialects/read.js';
 import { readNative, refused } from './native.js';
 import { knownKindOf, mayBeAMap, wrapsItsRooms } from './not-a-map.js';
-import type { Reading, ReadOptions } from './source.js';
+import { isNativeFormat, type Reading, type ReadOptions } from './source.js';
 import { readTrizbortIo } from './trizbort/read-io.js';
 import { hasFullMapShape, isSurelyFullMap, supplyVersion } from './unversioned.js';
 
@@ -12,7 +12,7 @@ const NAME_THE_ROOMS =
 
 function imported(parsed: Reading, options: ReadOptions): Reading | undefined {
   const { from } = options;
-  if (from === 'classic' || from === 'mapkit') return undefined;
+  if (isNativeFormat(from)) return undefined;
   const bare = { ...parsed, findings: [] };
   const reading =
     (from === 'json' ? undefined : readTrizbortIo(bare, options)) ??

@@ -1,7 +1,7 @@
 // The fast path for a large classic map. Parsed whole, its rooms fill the heap and the garbage collector takes most
 // of the time. Parsed a few hundred at a time, they are checked, noted and thrown away while that is still cheap.
 import { assembleWorld } from '../../model/build-world.js';
-import type { JsonObject } from '../../model/document.js';
+import { isObject, type JsonObject, jsonValueOf } from '../../model/document.js';
 import type { ClassicMap, ClassicRoom } from '../../model/generated/map.js';
 import { validateClassicRoom } from '../../model/generated/map-validator.js';
 import { ColumnBuilder } from '../../model/room-columns.js';
@@ -29,11 +29,8 @@ export interface SlicedMap {
 }
 
 function parseSlice(text: string, { start, end }: Slice): JsonObject | undefined {
-  try {
-    return JSON.parse(`{${text.slice(start, end)}}`);
-  } catch {
-    return undefined;
-  }
+  const rooms = jsonValueOf(`{${text.slice(start, end)}}`);
+  return isObject(rooms) ? rooms : undefined;
 }
 
 /** Entries from `start` on, of about the given length. If they parse, they end where an entry does. */
