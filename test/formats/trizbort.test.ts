@@ -111,3 +111,13 @@ test.each(['', '_'])('Trizbort.io, with %j before its keys', async (prefix) => {
     rooms: { Yard: { exits: { up: 'Loft' }, items: ['box', 'key'] }, Loft: { exits: { north: 'Yard' } } },
   });
 });
+
+test('Trizbort.io: an element of an unknown type is not left out silently', async () => {
+  const elements = [
+    { id: 1, type: 'Room', name: 'Yard' },
+    { id: 2, type: 'connector' },
+    { id: 3, type: 'Block' },
+  ];
+  const { report } = await checked(JSON.stringify({ settings: {}, startRoom: 1, elements }), 'a.json');
+  expect(report.notes).toContainEqual(expect.stringMatching(/Left out the elements of the unknown type "connector", /));
+});

@@ -1,6 +1,7 @@
 // The JSON of Trizbort.io.
 import { type Direction, directionOf } from '../../model/directions.js';
 import { isObject, type JsonObject, type JsonPath } from '../../model/document.js';
+import { quoteList } from '../../model/text.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { type Box, centreOf, type Line, type LineEnd, PORTS, type Thing, UNNAMED } from './drawing.js';
 import { readDrawing } from './to-map.js';
@@ -9,6 +10,7 @@ const TURNS: readonly (Direction | undefined)[] = [undefined, 'in', 'out', 'up',
 /** The kinds of object that are people or scenery. */
 const FIXED_KINDS = new Set([0, 1, 2, 4, 6]);
 const SOLID = 1;
+const ELEMENT_TYPES = ['Room', 'Connector', 'Note', 'Block'];
 
 /** Files saved since 2020 have an underscore before most keys. */
 const keyOf = (element: JsonObject, name: string): string => (`_${name}` in element ? `_${name}` : name);
@@ -77,6 +79,12 @@ function lineOf(connector: JsonObject, path: JsonPath): Line<JsonPath> {
   };
 }
 
+function unknownElements(elements: readonly unknown[]): string[] {
+  const types = new Set(elements.map((element) => (isObject(element) ? textIn(element, 'type') : '')));
+  const unknown = [...types].filter((type) => !ELEMENT_TYPES.includes(type));
+  return unknown.length === 0 ? [] : [`the elements of the unknown type ${quoteList(unknown, 'or')}`];
+}
+
 /** Reads parsed JSON as a Trizbort.io map. Undefined if it is not one. */
 export function readTrizbortIo(parsed: Reading, options: ReadOptions): Reading | undefined {
   const { document } = parsed;
@@ -91,7 +99,11 @@ export function readTrizbortIo(parsed: Reading, options: ReadOptions): Reading |
   const drawing = {
     title: textIn(document, 'title'),
     intro: textIn(document, 'description'),
-    extras: [...(textIn(document, 'author') ? ['the author'] : []), ...new Set(each('Note', () => 'the notes'))],
+    extras: [
+      ...(textIn(document, 'author') ? ['the author'] : []),
+      ...new Set(each('Note', () => 'the notes')),
+      ...unknownElements(elements),
+    ],
     boxes,
     lines: each('Connector', lineOf),
   };
