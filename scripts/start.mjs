@@ -17,7 +17,6 @@ if (args.length > 0) {
 } else {
   // Without a terminal nobody is typing, and an open pipe would wait for ever.
   const input = process.stdin.isTTY && process.stdout.isTTY ? 'inherit' : 'ignore';
-  process.exitCode =
-    mapkit(['validate', sample], { cwd: root }) ||
-    mapkit(['play', sample], { cwd: root, stdio: [input, 'inherit', 'inherit'] });
+  // `play` validates first. Its report is part of the show here, so it joins standard output.
+  process.exitCode = mapkit(['play', sample], { cwd: root, stdio: [input, 1, 1] });
 }
