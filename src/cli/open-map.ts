@@ -1,7 +1,7 @@
 import { countOf, printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { readMapFile } from '../read/read-map.js';
-import { isNativeFormat, type ReadOptions } from '../read/source.js';
+import type { ReadOptions } from '../read/source.js';
 import type { FileReport } from '../validate/report.js';
 import {
   isPlayableMap,
@@ -27,26 +27,14 @@ export function mentionProblems({ file, notes, diagnostics }: FileReport): void 
   if (more > 0) say(`${name}: ${countOf(more, 'more error')}; "mapkit validate" lists them all.`);
 }
 
-/** Someone who gives `--start` to a native map expects it to do something. */
-function mentionIdleFlags({ file, format }: FileReport, options: ReadOptions): void {
-  if (!isNativeFormat(format)) return;
-  for (const flag of ['start', 'villain'] as const) {
-    if (options[flag] === undefined) continue;
-    say(`${printable(file)}: note: --${flag} is ignored, since it is only for maps in foreign formats.`);
-  }
-}
-
 /** Reads and validates a map, showing progress if that is slow. */
 export async function checkMap(path: string, options: ReadOptions & ValidateOptions): Promise<Validation> {
   const progress = startProgress();
-  let validation: Validation;
   try {
-    validation = validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
+    return validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
   } finally {
     progress.clear();
   }
-  mentionIdleFlags(validation.report, options);
-  return validation;
 }
 
 /** Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid. */

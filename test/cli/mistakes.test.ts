@@ -54,7 +54,8 @@ test.each(['convert cave.json -o cave.json --force', 'validate cave.json --forma
 
 test('--start on a native map is not passed over in silence', () => {
   const { status, stderr } = mapkit(['solve', 'cave.json', '--start', 'study'], { cwd: folderWith(FILES) });
-  expect([status, stderr]).toEqual([0, expect.stringContaining('--start is ignored')]);
+  const note = "cave.json: note: Ignored --start: a map in mapkit's own format gives its start and endings itself.";
+  expect([status, stderr.match(/.*--start.*/g)]).toEqual([0, [note]]);
 });
 
 test('a closed standard error does not change the exit status', async () => {
