@@ -16,7 +16,7 @@ function entriesOf(kind) {
   return Object.fromEntries(files.map((file) => [basename(file, '.ts'), `src/${file}`]));
 }
 
-/** All that `validate` loads for an ordinary map. As one file, not forty, it starts a quarter sooner. */
+/** All that `validate` loads for an ordinary map. It starts sooner as one file than as dozens. */
 const VALIDATE_PATH =
   /src[\\/](cli[\\/](program|commands[\\/]validate|validate[\\/]run)|report[\\/](pretty|json))\.ts$/;
 const codeSplitting = { groups: [{ name: 'core', test: VALIDATE_PATH }] };
