@@ -36,13 +36,18 @@ export function formatFlag(choices: readonly string[], description = 'how to pri
   return new Option('--format <format>', description).choices(choices);
 }
 
-/** Adds `--from`, `--start` and `--villain`, which arrive as `ReadOptions`. */
+export function encodingFlag(): Option {
+  return new Option('--encoding <label>', 'read files that are not UTF-8 in this encoding, such as windows-1252');
+}
+
+/** Adds `--encoding`, `--from`, `--start` and `--villain`, which arrive as `ReadOptions`. */
 export function addReadFlags(command: Command): Command {
   const flags = [
     new Option('--from <format>', 'read the map as this format').choices(FORMATS),
     new Option('--start <room>', 'the first room'),
     new Option('--villain <room>', "the villain's room"),
   ];
+  command.addOption(encodingFlag());
   for (const flag of flags) command.addOption(flag.helpGroup('Where a foreign file leaves it open:'));
   return command;
 }

@@ -83,7 +83,7 @@ function decodeBytes(bytes: Buffer): Decoding {
   return { ...damaged, fault };
 }
 
-export function decode(content: Uint8Array): Decoding {
+export function decode(content: Uint8Array, _label?: string): Decoding {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   const sample = bytes.toString('latin1', 0, SAMPLE_BYTES);
   const signature = SIGNATURES.find(([start]) => sample.startsWith(start));

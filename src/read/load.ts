@@ -25,15 +25,19 @@ async function bytesOf(path: string, mostBytes: number): Promise<Buffer | undefi
 }
 
 /** The text of a file, or of standard input for `-`. Undefined if it is too large. Throws the system's errors. */
-export async function loadText(path: string, mostBytes: number): Promise<Decoding | undefined> {
+export async function loadText(path: string, mostBytes: number, label?: string): Promise<Decoding | undefined> {
   const bytes = await bytesOf(path, mostBytes);
-  return bytes && decode(bytes);
+  return bytes && decode(bytes, label);
 }
 
 /** A file that must be sound text, or what is wrong with it, as the end of a sentence. */
-export async function loadSoundText(path: string, mostBytes: number): Promise<DecodedText | { problem: string }> {
+export async function loadSoundText(
+  path: string,
+  mostBytes: number,
+  label?: string,
+): Promise<DecodedText | { problem: string }> {
   try {
-    const loaded = await loadText(path, mostBytes);
+    const loaded = await loadText(path, mostBytes, label);
     if (!loaded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
     return loaded.fault ? { problem: 'it is not plain text in one encoding' } : loaded;
   } catch (error) {

@@ -15,6 +15,8 @@ export function isNativeFormat(format: FormatName | undefined): format is 'class
 export interface ReadOptions {
   /** The format, where the file's name and content should not decide. */
   readonly from?: FormatName | undefined;
+  /** The encoding of a map or bank that is not UTF-8 and does not name its own, such as `windows-1251`. */
+  readonly encoding?: string | undefined;
   /** The first room, for a foreign file that leaves it open. */
   readonly start?: string | undefined;
   /** The villain's room, for a foreign file that leaves it open. */
