@@ -20,6 +20,7 @@ test.each([
   [' and missing:', ':', 'ready', ''],
   ['input("> ")', 'input("> ").strip()', 'exact-command', ''],
   ['command not in room["exits"]', 'not room["exits"][command]', 'keep-playing', 'KeyError'],
+  ['open(sys.argv[1]', 'open(sys.argv[1], "w"', 'read-only', ''],
   ['while True:', 'while True', 'keep-playing', 'SyntaxError'],
 ])('with %j changed to %j it breaks the rule %s', (right, wrong, rule, stderr) => {
   const { status, failures } = grade('starter.json', ADVENTURE.replace(right, wrong));

@@ -19,8 +19,8 @@ const DEADLY = mapOf('start = a!', 'start > win', 'start > lose');
 const engine = (...rest) => [process.execPath, ENGINE, '{map}', ...rest].map((word) => `'${word}'`).join(' ');
 
 async function grade(map, fault, { seconds = 60, more = [] } = {}) {
-  const path = join(folderWith({ 'map.json': map }), 'map.json');
-  return gradeEngine(worldOf(map), { words: [process.execPath, ENGINE, path, fault, ...more], seconds });
+  const file = { name: 'map.json', bytes: Buffer.from(JSON.stringify(map)) };
+  return gradeEngine(worldOf(map), { words: [process.execPath, ENGINE, '{map}', fault, ...more], file, seconds });
 }
 
 const pidsIn = (file) => (existsSync(file) ? readFileSync(file, 'utf8').trim().split(' ').map(Number) : []);
@@ -45,9 +45,12 @@ test('a correct engine passes, whatever the text, though it throws when its inpu
   expect(results.filter(({ status }) => status !== 'passed')).toEqual([]);
 });
 
-test.each(['windows', 'loops-at-end', 'hangs-at-end'])('%s is no fault', async (habit) => {
-  expect((await grade(SMALL, habit)).filter(({ status }) => status !== 'passed')).toEqual([]);
-});
+test.each(['windows', 'opens-for-update', 'saves-beside', 'loops-at-end', 'hangs-at-end'])(
+  '%s is no fault',
+  async (habit) => {
+    expect((await grade(SMALL, habit)).filter(({ status }) => status !== 'passed')).toEqual([]);
+  },
+);
 
 test.each([
   ['no-gate', GATED, 'not-ready', /let the player into "win" without/],
@@ -94,7 +97,7 @@ test('a program that hangs is ended with its children, and is not tried for ever
 });
 
 test('Ctrl-C ends the program and its children, and removes the copy of the map', async () => {
-  const cwd = folderWith({ 'map.json': `// Not portable.\n${JSON.stringify(SMALL)}` });
+  const cwd = folderWith({ 'map.json': SMALL });
   const [pids, temporary] = [join(cwd, 'pids'), folderWith()];
   const args = [CLI, 'test', 'map.json', '--timeout', '100', '--engine', engine('hangs', pids)];
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, TMPDIR: temporary } });
@@ -104,6 +107,35 @@ test('Ctrl-C ends the program and its children, and removes the copy of the map'
   expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
   await expect.poll(() => pidsIn(pids).filter(isRunning), PATIENTLY).toEqual([]);
   expect(readdirSync(temporary)).toEqual([]);
+});
+
+test.each([
+  ['erases', /erased the map file/],
+  ['appends', /wrote to the map file/],
+  ['saves-unchanged', /wrote to the map file/],
+  ['deletes', /deleted or moved the map file/],
+  ['replaces', /replaced the map file/],
+])('a program that %s its map fails every play, and harms only copies', (fault, message) => {
+  const text = JSON.stringify(SMALL);
+  const [cwd, temporary] = [folderWith({ 'map.json': text }), folderWith()];
+  const args = ['test', 'map.json', '--engine', engine(fault), '--format', 'json'];
+  const { status, stdout } = mapkit(args, { cwd, env: { TMPDIR: temporary } });
+  const { plays } = JSON.parse(stdout);
+  expect([status, plays.length > 1]).toEqual([1, true]);
+  for (const { failure } of plays)
+    expect(failure).toMatchObject({ rule: 'read-only', message: expect.stringMatching(message) });
+  expect([readFileSync(join(cwd, 'map.json'), 'utf8'), readdirSync(temporary)]).toEqual([text, []]);
+});
+
+test('damage in one play does not reach the next', async () => {
+  const failed = (await grade(SMALL, 'erases-on-nonsense')).filter(({ status }) => status !== 'passed');
+  expect(failed).toMatchObject([{ name: 'an unknown command', failure: { rule: 'read-only' } }]);
+});
+
+test('a temporary folder that cannot be used is named', () => {
+  const cwd = folderWith({ 'map.json': SMALL });
+  const { status, stderr } = mapkit(['test', 'map.json', '--engine', engine()], { cwd, env: { TMPDIR: 'gone' } });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot copy the map into "gone"')]);
 });
 
 test("the map's path is one argument, whatever is in it", () => {

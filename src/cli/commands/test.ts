@@ -47,7 +47,7 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
 }
 
 async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
-  const [{ openMap }, { withMap, wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
+  const [{ openMap }, { wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
     import('../open-map.js'),
     import('../../playtest/grade/command-line.js'),
     import('../../playtest/grade/portable-map.js'),
@@ -57,20 +57,19 @@ async function testEngine(path: string, engine: string, flags: Flags): Promise<O
   const words = wordsOf(engine);
   const { document, world, report } = await openMap(path, flags);
   const portable = portableMap(path, document, world, report);
-  if (portable.copiedBecause) {
+  if (portable.rewrittenBecause) {
     say(
-      `${printable(report.file)}: note: The program is given a plain copy of the map, since ${portable.copiedBecause}.`,
+      `${printable(report.file)}: note: The program is given a plain copy of the map, since ${portable.rewrittenBecause}.`,
     );
   }
   const progress = startProgress();
   const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const results = await gradeEngine(world, {
-    words: withMap(words, portable.path),
+    words,
+    file: portable,
     seconds,
     onProgress: progress.update,
-  })
-    .finally(progress.clear)
-    .finally(portable.discard);
+  }).finally(progress.clear);
   const grading = { map: report.file, engine, results };
   return {
     hasFailed: results.some(({ status }) => status !== 'passed'),
@@ -114,7 +113,7 @@ export function define(command: Command): void {
     .argument('<map>', 'the map file, or - for standard input')
     .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
     .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
-    .option('--engine <command>', "test this program; {map} stands for the map's path")
+    .option('--engine <command>', 'test this program; {map} stands for a copy of the map')
     .option(
       '--timeout <seconds>',
       `how long that program may take over one play (default: ${DEFAULT_TIMEOUT_SECONDS})`,

@@ -71,6 +71,12 @@ function isFlood(came: readonly string[], expected: readonly string[], run: Prog
   return isLong && !hasReplied && !came.slice(1).some((line) => line.startsWith('>'));
 }
 
+/** It comes before any wrong reply, since a program that has spoilt its map then goes wrong for that reason. */
+export function damageFailure(script: Script, damage: string): Failure {
+  const { commands } = script;
+  return { rule: 'read-only', message: damage, turn: commands.length, commands, expected: [], actual: [], errors: '' };
+}
+
 /** The first thing that the program did wrong. What it does on running out of input in mid-game is not looked at. */
 export function firstFailure(world: World, script: Script, run: ProgramRun, seconds: number): Failure | undefined {
   const lines = linesOf(run.output);

@@ -3,16 +3,21 @@ import type { OnProgress } from '../../model/progress.js';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { World } from '../../model/world.js';
-import { type Failure, firstFailure } from './compare.js';
+import { withMap } from './command-line.js';
+import { damageFailure, type Failure, firstFailure } from './compare.js';
+import { copyOf } from './map-copy.js';
 import { namesOf, type Play, playsFor, typableWorld } from './plays.js';
+import type { PortableMap } from './portable-map.js';
 import { onTo } from './routes.js';
 import type { RuleOfPlay } from './rules-of-play.js';
 import { type ProgramRun, runProgram } from './run-program.js';
 import { type Script, type ScriptTurn, scriptOf } from './script.js';
 
 export interface GradeOptions {
-  /** The program and its arguments, with the map's path among them. */
+  /** The program and its arguments, with `{map}` yet to be filled in. */
   readonly words: readonly string[];
+  /** Each run of the program gets a new copy. */
+  readonly file: PortableMap;
   /** For each play. */
   readonly seconds: number;
   readonly onProgress?: OnProgress;
@@ -51,7 +56,11 @@ function checkScriptExists(words: readonly string[], run: ProgramRun): void {
   if (missing !== undefined) throw new UserError(`Cannot start ${quote(missing)}: there is no such file.`);
 }
 
-async function runScript({ turns, commands, status }: Script, { words, seconds }: GradeOptions): Promise<ProgramRun> {
+async function runScript(
+  { turns, commands, status }: Script,
+  words: readonly string[],
+  seconds: number,
+): Promise<ProgramRun> {
   const lines = turns.flatMap((turn) => turn.lines);
   const run = await runProgram(words, commands.map((command) => `${command}\n`).join(''), {
     seconds,
@@ -64,14 +73,23 @@ async function runScript({ turns, commands, status }: Script, { words, seconds }
 
 async function tryOut(world: World, commands: readonly string[], options: GradeOptions): Promise<Trial> {
   const script = scriptOf(world, commands);
-  const run = await runScript(script, options);
-  const failure = firstFailure(world, script, run, options.seconds);
-  return {
-    failure,
-    hasHung: failure !== undefined && run.stoppedFor === 'time',
-    refusals: script.turns.slice(0, failure?.turn).filter(({ kind }) => kind === 'not-ready'),
-    wrong: failure && script.turns[failure.turn],
-  };
+  const copy = copyOf(options.file);
+  try {
+    const run = await runScript(script, withMap(options.words, copy.path), options.seconds);
+    const failure = firstFailure(world, script, run, options.seconds);
+    const hasHung = failure !== undefined && run.stoppedFor === 'time';
+    const damage = copy.damage();
+    if (damage !== undefined)
+      return { failure: damageFailure(script, damage), hasHung, refusals: [], wrong: undefined };
+    return {
+      failure,
+      hasHung,
+      refusals: script.turns.slice(0, failure?.turn).filter(({ kind }) => kind === 'not-ready'),
+      wrong: failure && script.turns[failure.turn],
+    };
+  } finally {
+    copy.discard();
+  }
 }
 
 /** The same fault by the shortest way to its room, if it shows there too. */

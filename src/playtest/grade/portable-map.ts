@@ -1,19 +1,18 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { RuleId } from '../../model/rules.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { roomsOf, type World } from '../../model/world.js';
 import type { FileReport } from '../../validate/report.js';
-import { cleaningUp } from './clean-up.js';
 
-/** The file that another engine is given. */
+/** What another engine is given to read. */
 export interface PortableMap {
-  readonly path: string;
-  /** Why it is a copy and not the map's own file, as a clause. */
-  readonly copiedBecause?: string;
-  discard(): void;
+  /** The file's name, with no folder. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** Why these are not the bytes of the map's own file, as a clause. */
+  readonly rewrittenBecause?: string;
 }
 
 const UNPORTABLE: readonly RuleId[] = ['not-portable', 'syntax', 'schema', 'duplicate-key'];
@@ -35,19 +34,15 @@ function classicJsonOf(world: World): string {
   return `${JSON.stringify(Object.fromEntries(rooms), undefined, 2)}\n`;
 }
 
-/** The map's own file if any classic engine can read it, so that no program fails for a fault of the file's. */
+/** The map as it is written if any classic engine can read that, so that no program fails for a fault of the file's. */
 export function portableMap(path: string, document: object, world: World, report: FileReport): PortableMap {
   if (world.form !== 'classic') {
     throw new UserError(
       `--engine tests classic play, and ${printable(report.file)} is not a classic map. "mapkit convert --to classic" makes one of it.`,
     );
   }
-  const copiedBecause = whyUnfit(path, document, world, report);
-  // In full, so that a name that begins with a dash is not taken for a flag.
-  if (copiedBecause === undefined) return { path: resolve(path), discard: () => undefined };
-  const folder = mkdtempSync(join(tmpdir(), 'mapkit-'));
-  const discard = cleaningUp(() => rmSync(folder, { recursive: true, force: true }));
-  const copy = join(folder, 'map.json');
-  writeFileSync(copy, classicJsonOf(world));
-  return { path: copy, copiedBecause, discard };
+  const rewrittenBecause = whyUnfit(path, document, world, report);
+  return rewrittenBecause === undefined
+    ? { name: basename(path), bytes: readFileSync(path) }
+    : { name: 'map.json', bytes: Buffer.from(classicJsonOf(world)), rewrittenBecause };
 }

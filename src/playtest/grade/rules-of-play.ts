@@ -14,6 +14,7 @@ export const RULES_OF_PLAY = {
   ending: 'A win or lose room ends the program, with no further word.',
   'exit-status': 'After an ending the program exits with status 0.',
   'keep-playing': 'The game goes on until a win or lose room is entered.',
+  'read-only': 'The program only reads the map file.',
   'time-limit': 'The program answers within the time limit.',
   'output-limit': 'The program does not print without end.',
 } as const;
