@@ -1,4 +1,5 @@
 import type { FullMap, MapDocument } from './generated/map.js';
+import { parseJson } from './parse-json.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -12,7 +13,7 @@ export function isObject(value: unknown): value is JsonObject {
 /** The value of a text in strict JSON, or undefined. */
 export function jsonValueOf(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     return undefined;
   }

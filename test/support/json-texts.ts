@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 
 export const names = fc.oneof(
-  // Not a lone backslash: once Node 26's JSON.parse has seen that key, it may misread a later "\n" as the same.
-  fc.constantFrom('a', 'b', '__proto__', '1', '', 'exits', ':', '"', "'", 'end\\', '//', '/*', '#', '}', '\n', 'é'),
+  fc.constantFrom('a', 'b', '__proto__', '1', '', 'exits', ':', '"', "'", '\\', 'end\\', '//', '/*', '#', '}', '\n', 'é'),
   fc.string({ unit: 'binary', maxLength: 4 }),
 );
 

@@ -1,12 +1,13 @@
 // The script of the page that `mapkit render --format html` writes.
 import { buildWorld } from '../../../model/build-world.js';
+import { parseJson } from '../../../model/parse-json.js';
 import type { Mode, PageData } from '../page-data.js';
 import { Camera } from './camera.js';
 import { byId, findRooms } from './dom.js';
 import { Explorer } from './explorer.js';
 import { Player } from './player.js';
 
-const data: PageData = JSON.parse(byId('data').textContent!);
+const data = parseJson(byId('data').textContent!) as PageData;
 const world = buildWorld(data.document, new Map(data.banks));
 const rooms = findRooms();
 const spoilers = byId<HTMLInputElement>('spoilers');
