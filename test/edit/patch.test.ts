@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { applyPatches } from '../../src/edit/patch.js';
 import { toStrictJson } from '../../src/edit/strict-json.js';
 import { isObject, valueAt } from '../../src/model/document.js';
+import { parseJson } from '../../src/model/parse-json.js';
 import { parseJsonText } from '../../src/read/json/forgiving.js';
 import { documents, notesIn, pathsOf, values } from '../support/json-texts.js';
 
@@ -87,7 +88,7 @@ test('patches do to the text what they mean, and account for every comment', () 
 test('strict JSON means the same, and lists every comment that it drops', () => {
   const property = fc.property(documents, ({ document, text }) => {
     const strict = toStrictJson(text);
-    expect(JSON.stringify(JSON.parse(strict.text))).toBe(JSON.stringify(document));
+    expect(JSON.stringify(parseJson(strict.text))).toBe(JSON.stringify(document));
     expect(notesIn(strict.removedComments.join())).toEqual(notesIn(text));
   });
   fc.assert(property, { seed: 5, numRuns: 400 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { valueAt } from '../../src/model/document.js';
+import { parseJson } from '../../src/model/parse-json.js';
 import { parseJsonText } from '../../src/read/json/forgiving.js';
 import { locateInJson } from '../../src/read/json/locate.js';
 import { parseStrict } from '../../src/read/json/strict.js';
@@ -64,7 +65,7 @@ test('a damaged map is read or explained, and is portable only if it is strict J
     const text = slips.reduce((so, [at, cut, added]) => so.slice(0, at) + added + so.slice(at + cut), sound);
     const source = await readMap(text, { file: 'map.json' });
     expectAnAnswer(source);
-    if (source.findings.length === 0) expect(source.document).toEqual(JSON.parse(text));
+    if (source.findings.length === 0) expect(source.document).toEqual(parseJson(text));
   });
   await fc.assert(property, { ...runs, numRuns: 2000 });
 });

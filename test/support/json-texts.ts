@@ -1,7 +1,25 @@
 import fc from 'fast-check';
 
 export const names = fc.oneof(
-  fc.constantFrom('a', 'b', '__proto__', '1', '', 'exits', ':', '"', "'", '\\', 'end\\', '//', '/*', '#', '}', '\n', 'é'),
+  fc.constantFrom(
+    'a',
+    'b',
+    '__proto__',
+    '1',
+    '',
+    'exits',
+    ':',
+    '"',
+    "'",
+    '\\',
+    'end\\',
+    '//',
+    '/*',
+    '#',
+    '}',
+    '\n',
+    'é',
+  ),
   fc.string({ unit: 'binary', maxLength: 4 }),
 );
 
