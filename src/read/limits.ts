@@ -12,6 +12,8 @@ export const MOST_FOREIGN_BYTES = {
   trizbort: 64 * MEGABYTE,
   twee: 64 * MEGABYTE,
 } as const;
+/** Names, values, signs and line ends. Parsing costs by these, at some hundreds of bytes each, and not by length. */
+export const MOST_YAML_TOKENS = 3_000_000;
 export const MOST_BANK_BYTES = 64 * MEGABYTE;
 /** Objects and lists inside one another. Code may recurse this deep. */
 export const MOST_DEPTH = 100;

@@ -1,7 +1,7 @@
-import { Composer, type CST, type Document, Lexer, Parser, type YAMLError } from 'yaml';
+import { Composer, CST, type Document, Lexer, Parser, type YAMLError } from 'yaml';
 import type { Finding } from '../../model/finding.js';
-import { printable } from '../../model/text.js';
-import { MOST_DEPTH, tooDeep } from '../limits.js';
+import { formatNumber, printable } from '../../model/text.js';
+import { MOST_DEPTH, MOST_YAML_TOKENS, pastLimit, tooDeep } from '../limits.js';
 import { syntaxFault } from '../unreadable.js';
 
 /** Ends the reading of a file, from however deep inside it. */
@@ -19,11 +19,25 @@ const HELP: Partial<Record<YAMLError['code'], string>> = {
   BAD_DQ_ESCAPE: 'Write a backslash twice, or use single quotes.',
 };
 
+/** Counts before anything is built, which is far quicker than parsing. */
+function refuseIfTooLong(text: string): void {
+  if (text.length <= MOST_YAML_TOKENS) return;
+  let count = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme === CST.SCALAR || lexeme === CST.DOCUMENT || lexeme[0] === ' ' || ++count <= MOST_YAML_TOKENS) continue;
+    const message = `The file has more than ${formatNumber(MOST_YAML_TOKENS)} names, values, signs and line ends, which is the limit for YAML.`;
+    throw new Unreadable(pastLimit(message, 'Keep a map of this size as JSON, which may be far larger.'));
+  }
+}
+
 /** The library builds its tree by recursion, so the depth is checked first, as the text is split. */
 function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === 'error') return yield* parser.end();
+    }
     // Beside the collections, the stack holds the document and a scalar.
     if (parser.stack.length > MOST_DEPTH + 2) throw new Unreadable(tooDeep(parser.offset - 1));
   }
@@ -46,18 +60,39 @@ function pastingFault(text: string, at: number): Finding | undefined {
   return syntaxFault(message, 'Replace each one with an ordinary space.', lineStart + found[0].length - 1);
 }
 
-/** The documents that are not empty. */
-export function parseYaml(text: string): Document.Parsed[] {
+function faultOf(text: string, { code, message, pos }: YAMLError): Finding {
+  const cause = printable(message.slice(0, 200)).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+  const at = Math.min(pos[0], text.trimEnd().length - 1);
+  return pastingFault(text, at) ?? syntaxFault(`The YAML breaks here: ${cause}.`, HELP[code] ?? QUOTE_IT, at);
+}
+
+/** Left alone, the library makes an `Error` for every fault and warning, which may be millions. One is reported. */
+function composerOfFirstFault(): Composer {
   // The library's own check of repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false, schema: 'core', merge: false });
-  const documents = [...composer.compose(tokensOf(text.replace(/\r(?!\n)/g, '\n')), true, text.length)];
-  const error = documents.find(({ errors }) => errors.length > 0)?.errors[0];
-  if (error) {
-    const cause = printable(error.message.slice(0, 200)).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
-    const at = Math.min(error.pos[0], text.trimEnd().length - 1);
-    throw new Unreadable(
-      pastingFault(text, at) ?? syntaxFault(`The YAML breaks here: ${cause}.`, HELP[error.code] ?? QUOTE_IT, at),
-    );
+  const hooks = composer as unknown as {
+    onError(at: unknown, code: string, message: string, isWarning?: boolean): void;
+  };
+  const record = hooks.onError;
+  let hasFault = false;
+  hooks.onError = (source, code, message, isWarning) => {
+    if (hasFault || isWarning) return;
+    hasFault = true;
+    record(source, code, message);
+  };
+  return composer;
+}
+
+/** The first two documents that are not empty. */
+export function parseYaml(text: string): Document.Parsed[] {
+  const source = text.replace(/\r(?!\n)/g, '\n');
+  refuseIfTooLong(source);
+  const documents: Document.Parsed[] = [];
+  for (const document of composerOfFirstFault().compose(tokensOf(source), true, text.length)) {
+    const { errors, contents } = document;
+    if (errors[0]) throw new Unreadable(faultOf(text, errors[0]));
+    if (contents && contents.range[1] > contents.range[0]) documents.push(document);
+    if (documents.length === 2) break;
   }
-  return documents.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
+  return documents;
 }

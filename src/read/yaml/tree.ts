@@ -1,14 +1,14 @@
 // A YAML document as plain data, with where each part of it was written.
-import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, visit, type YAMLMap } from 'yaml';
+import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
 import { isObject, type JsonObject, type JsonPath, setOwn, valueAt } from '../../model/document.js';
 import type { Place, Span } from '../../model/finding.js';
 import { formatNumber, quote } from '../../model/text.js';
 import type { Parsed } from '../json/parse.js';
-import { MOST_DEPTH, MOST_REPEATED_KEYS, pastLimit, tooDeep } from '../limits.js';
+import { MOST_DEPTH, MOST_REPEATED_KEYS, MOST_YAML_TOKENS, pastLimit, tooDeep } from '../limits.js';
 import { syntaxFault } from '../unreadable.js';
 import { Unreadable } from './parse.js';
 
-/** Beyond one value for each character of the file. */
+/** Beyond one value for each character of the file, or each token that a file may have. */
 const MOST_VALUES_FROM_ALIASES = 200_000;
 
 type MaybeNode = ParsedNode | null;
@@ -25,24 +25,21 @@ export class YamlTree {
   readonly value: unknown;
   readonly repeats: Parsed['repeats'][number][] = [];
   readonly #marks = new Map<object, Map<string, Mark>>();
+  readonly #lists = new Map<object, readonly MaybeNode[]>();
   readonly #anchored = new Map<Alias, ParsedNode | undefined>();
   readonly #repeated = new Set<ParsedNode>();
   #valuesLeft: number;
   #latestAlias = 0;
 
   constructor(private readonly root: ParsedNode) {
-    const anchors = new Map<string, ParsedNode>();
-    visit(root, {
-      Alias: (_, alias) => void this.#anchored.set(alias, anchors.get(alias.source)),
-      Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node as ParsedNode)),
-    });
-    this.#valuesLeft = root.range[2] + MOST_VALUES_FROM_ALIASES;
+    this.#findAnchors(root, new Map());
+    this.#valuesLeft = Math.min(root.range[2], MOST_YAML_TOKENS) + MOST_VALUES_FROM_ALIASES;
     this.value = this.#convert(root, [], 0);
   }
 
   /** An entry's value as it was typed, if that was a scalar without quotes. */
   plainText(parent: object, key: string): string | undefined {
-    const node = this.#resolve(this.#marks.get(parent)?.get(key)?.value ?? null);
+    const node = this.#resolve(this.#markOf(parent, key)?.value ?? null);
     return isScalar(node) && node.type === 'PLAIN' && node.tag === undefined ? node.source : undefined;
   }
 
@@ -50,7 +47,7 @@ export class YamlTree {
     let span = { start: this.root.range[0], end: this.root.range[0] + 1 };
     let parent = this.value;
     for (const [depth, step] of path.entries()) {
-      const mark = this.#marks.get(parent as object)?.get(String(step));
+      const mark = this.#markOf(parent as object, String(step));
       if (!mark) break;
       const { key, value } = mark;
       const isLast = depth === path.length - 1;
@@ -61,6 +58,22 @@ export class YamlTree {
       parent = valueAt(parent, [step]);
     }
     return span;
+  }
+
+  #markOf(parent: object, key: string): Mark | undefined {
+    const value = this.#lists.get(parent)?.[Number(key)];
+    return value === undefined ? this.#marks.get(parent)?.get(key) : { key: null, value };
+  }
+
+  #findAnchors(node: MaybeNode, anchors: Map<string, ParsedNode>): void {
+    if (isAlias(node)) this.#anchored.set(node, anchors.get(node.source));
+    else if (node?.anchor) anchors.set(node.anchor, node);
+    if (isSeq(node)) for (const item of node.items) this.#findAnchors(item, anchors);
+    if (!isMap(node)) return;
+    for (const { key, value } of node.items) {
+      this.#findAnchors(key, anchors);
+      this.#findAnchors(value, anchors);
+    }
   }
 
   #resolve(node: MaybeNode): MaybeNode {
@@ -84,7 +97,7 @@ export class YamlTree {
     if (depth >= MOST_DEPTH) throw new Unreadable(tooDeep(written!.range[0]));
     if (isMap(node)) return this.#convertMap(node, path, depth);
     const list = node.items.map((item, index) => this.#convert(item, [...path, index], depth + 1));
-    this.#marks.set(list, new Map(node.items.map((value, index) => [String(index), { key: null, value }])));
+    this.#lists.set(list, node.items);
     return list;
   }
 
