@@ -26,6 +26,8 @@ export interface PlayedWalkthrough {
   /** Without the answers. */
   readonly commandCount: number;
   readonly roomsVisited: number;
+  /** True if it was asked to visit as many rooms as it can. */
+  readonly isTour: boolean;
 }
 
 /** Solves a map from its start, and plays the result through the engine before giving it. */
@@ -35,7 +37,7 @@ export function findWalkthrough(
 ): PlayedWalkthrough {
   if (world === undefined || world.start === UNDEFINED_ROOM) {
     const walkthrough = { verdict: 'invalid', moves: [], optimal: false, lowerBound: 0 } as const;
-    return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0 };
+    return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0, isTour: false };
   }
   const { budget, cover, seed } = options;
   const { verdict, commands, optimal, lowerBound, outOfBudget } = solve(world, { budget, cover });
@@ -47,5 +49,6 @@ export function findWalkthrough(
     exists: verdict === 'winnable' || (verdict === 'sandbox' && cover !== undefined),
     commandCount: commands.length,
     roomsVisited: state.visited.reduce((count, isVisited) => count + isVisited, 0),
+    isTour: cover !== undefined,
   };
 }

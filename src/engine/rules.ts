@@ -1,5 +1,6 @@
 // The rules of play. Puzzles are not here: the dialogue plays one before it hands the exit on.
-import { type Effects, Ending, type Exit, STAY, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { memoised } from '../model/memo.js';
+import { type Effects, Ending, type Exit, type Room, STAY, UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Command, GameEvent, Refusal } from './command.js';
 import { copyState, type GameState, holds, liesHere } from './state.js';
 
@@ -44,14 +45,18 @@ function weighItem(world: World, state: GameState, verb: 'take' | 'use', id: str
   return use ? weighMove(world, state, use.effects, use.moveTo ?? STAY) : refuse('no-effect');
 }
 
+const MAX_SCANNED_EXITS = 32;
+const exitsByName = memoised(({ exits }: Room) => new Map(exits.map((exit) => [exit.name, exit])));
+
+function exitNamed(room: Room, name: string): Exit | undefined {
+  const { exits } = room;
+  return exits.length > MAX_SCANNED_EXITS ? exitsByName(room).get(name) : exits.find((exit) => exit.name === name);
+}
+
 function weigh(world: World, state: GameState, command: Command): Accepted | Refused {
   if (state.status !== 'playing') return refuse('game-over');
   if (command.verb !== 'go') return weighItem(world, state, command.verb, command.item);
-  return weighExit(
-    world,
-    state,
-    world.room(state.room).exits.find(({ name }) => name === command.exit),
-  );
+  return weighExit(world, state, exitNamed(world.room(state.room), command.exit));
 }
 
 function applyEffects(state: GameState, effects: Effects, events: GameEvent[]): void {

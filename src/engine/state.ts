@@ -26,14 +26,31 @@ export function copyState(state: GameState): GameState {
   };
 }
 
+const MAX_SHORT_LIST = 32;
+const lastUnmet = new WeakMap<readonly string[], number>();
+
+/** A long list is read on from where it last failed, or a goal of many items would be read whole after each command. */
+function isEachMet(names: readonly string[] | undefined, isMet: (name: string) => boolean): boolean {
+  if (names === undefined) return true;
+  if (names.length <= MAX_SHORT_LIST) return names.every(isMet);
+  const first = lastUnmet.get(names) ?? 0;
+  for (let offset = 0; offset < names.length; offset++) {
+    const at = (first + offset) % names.length;
+    if (isMet(names[at]!)) continue;
+    lastUnmet.set(names, at);
+    return false;
+  }
+  return true;
+}
+
 /** Whether a condition holds. A missing one does. */
 export function holds(world: World, state: GameState, condition: Condition | undefined): boolean {
   if (condition === undefined) return true;
   const { items, flags, visited, not, any } = condition;
   return (
-    (items?.every((item) => state.carried.has(item)) ?? true) &&
-    (flags?.every((flag) => state.flags.has(flag)) ?? true) &&
-    (visited?.every((room) => state.visited[world.indexOf(room)] === 1) ?? true) &&
+    isEachMet(items, (item) => state.carried.has(item)) &&
+    isEachMet(flags, (flag) => state.flags.has(flag)) &&
+    isEachMet(visited, (room) => state.visited[world.indexOf(room)] === 1) &&
     (not === undefined || !holds(world, state, not)) &&
     (any?.some((choice) => holds(world, state, choice)) ?? true)
   );
@@ -41,5 +58,7 @@ export function holds(world: World, state: GameState, condition: Condition | und
 
 /** Whether an item is at home in the player's room. */
 export function liesHere(world: World, state: GameState, item: string): boolean {
-  return !state.carried.has(item) && !state.gone.has(item) && world.room(state.room).items.includes(item);
+  return (
+    !state.carried.has(item) && !state.gone.has(item) && (world.items.get(item)?.homes.includes(state.room) ?? false)
+  );
 }

@@ -9,12 +9,14 @@ const WHY_NONE = {
 };
 
 /** `14 commands, the fewest possible`, or why there is no walkthrough. */
-export function describeLength({ walkthrough, exists, commandCount }: PlayedWalkthrough): string {
+export function describeLength({ walkthrough, exists, commandCount, isTour }: PlayedWalkthrough): string {
   const { verdict, optimal, lowerBound, outOfBudget, moves } = walkthrough;
   if (!exists && verdict !== 'winnable') return `none, because ${WHY_NONE[verdict]}`;
   const length = countOf(commandCount, 'command');
   const answers = moves.length === commandCount ? '' : ` (${countOf(moves.length, 'line')} with the puzzles' answers)`;
-  if (optimal) return `${length}, the fewest possible${answers}`;
-  const budget = outOfBudget ? '; the budget ran out, and a larger one may find a shorter' : '';
-  return `${length}${answers}; none can have fewer than ${formatNumber(lowerBound)}${budget}`;
+  const gain = isTour ? 'visit more rooms' : 'find a shorter';
+  const budget = outOfBudget && (isTour || !optimal) ? `; the budget ran out, and a larger one may ${gain}` : '';
+  if (optimal) return `${length}, the fewest possible${answers}${budget}`;
+  const bound = lowerBound > 0 ? `; none can have fewer than ${formatNumber(lowerBound)}` : '';
+  return `${length}${answers}${bound}${budget}`;
 }

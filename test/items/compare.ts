@@ -4,6 +4,7 @@ import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { compile } from '../../src/analyze/items/compile.js';
 import { decide } from '../../src/analyze/items/decide.js';
 import { surveyByGains } from '../../src/analyze/items/gains/survey.js';
+import { isCutShort } from '../../src/analyze/items/game.js';
 import { judgeItems } from '../../src/analyze/items/judge.js';
 import { Quota } from '../../src/analyze/items/quota.js';
 import { surveyBySets } from '../../src/analyze/items/sets/survey.js';
@@ -74,7 +75,8 @@ export function compareJudgement(map, method, truth = bruteForce(map)) {
 function compareParts(world, from, shortest) {
   const game = simplifyForWinning(compile(world, from));
   const plan = decide(game, plenty(), 'verdict').win();
-  const nearest = walkNearestFirst(new Walker(game), plan);
+  strictEqual(isCutShort(game, plan), false);
+  const nearest = walkNearestFirst(new Walker(game), plan, plenty());
   if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
   const milestones = new Milestones(game, plan, new Quota(plenty()));
   ok(milestones.lowerBound(shortest + 3, plenty()) <= shortest);

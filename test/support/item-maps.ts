@@ -1,6 +1,6 @@
 // Large maps whose verdicts are known by construction, for the tests and the benchmark.
 
-import type { DetailedExit, FullMap, Item, Room } from '../../src/model/generated/map.js';
+import type { Condition, DetailedExit, FullMap, Item, Room } from '../../src/model/generated/map.js';
 import { createRng } from '../../src/model/rng.js';
 
 type Exit = string | DetailedExit;
@@ -107,3 +107,52 @@ export function lookAlikeKeys(keys: number, doors: number, isGuarded = true): Fu
   }
   return map.finish(halls.at(-1)!);
 }
+
+const roomWith = (room: Room, rest: Partial<FullMap> = {}, rooms: Record<string, Room> = {}): FullMap => ({
+  mapkit: 1,
+  rooms: { start: room, ...rooms, end: { roomtype: 'win' } },
+  ...rest,
+});
+const table = <Value>(names: string[], make: (name: string, at: number) => Value): Record<string, Value> =>
+  Object.fromEntries(names.map((name, at) => [name, make(name, at)]));
+const endIf = (when: Condition): Record<string, Exit> => ({ end: { to: 'end', when } });
+
+/** Winnable maps with very many of one thing in the start room, given a name for each. */
+const CROWDS = {
+  'items, one needed': (items) => roomWith({ items, exits: endIf({ items: items.slice(-1) }) }),
+  'items, all needed': (items) => roomWith({ items, exits: endIf({ items }) }),
+  'items for a goal': (items) => roomWith({ items }, { goal: { when: { items } } }),
+  'items that are used up': (items) =>
+    roomWith(
+      { items, exits: endIf({ flags: items }) },
+      { items: table(items, (item) => ({ uses: [{ set: [item], consume: true }] })) },
+    ),
+  'uses of one item': (flags) =>
+    roomWith(
+      { items: ['wand'], exits: endIf({ flags: flags.slice(-1) }) },
+      { items: { wand: { uses: flags.map((flag) => ({ when: { not: { flags: [flag] } }, set: [flag] })) } } },
+    ),
+  flags: (flags) => roomWith({ exits: { ...table(flags, (flag) => ({ set: [flag] })), ...endIf({ flags }) } }),
+  'flags in a chain': (flags) =>
+    roomWith({
+      exits: {
+        ...table(flags, (flag, at) => ({ when: { flags: flags.slice(at + 1, at + 2) }, set: [flag] })),
+        ...endIf({ flags: flags.slice(0, 1) }),
+      },
+    }),
+  'exits, an item behind each': (items) =>
+    roomWith(
+      { exits: { ...table(items, (item) => item), ...endIf({ items }) } },
+      {},
+      table(items, (item) => ({ items: [item], exits: { back: 'start' } })),
+    ),
+  'locked exits': (rooms) =>
+    roomWith(
+      { items: ['key'], exits: table(rooms, (to) => ({ to, when: { items: ['key'] } })) },
+      {},
+      table(rooms, (_, at) => ({ exits: { back: 'start', ...(at === 0 && { end: 'end' }) } })),
+    ),
+} satisfies Record<string, (names: string[]) => FullMap>;
+
+export const CROWD_KINDS = Object.keys(CROWDS) as (keyof typeof CROWDS)[];
+export const crowdedRoom = (kind: keyof typeof CROWDS, count: number): FullMap => CROWDS[kind](named('x', count));

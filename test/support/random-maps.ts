@@ -1,6 +1,50 @@
 import { createRng } from '../../src/model/rng.js';
 
 /**
+ * A small map that is won by its goal. The goal asks for what exits and uses hand out and take back, and is often in
+ * a room that lies on the way to others, so that a careless plan passes through a game that is already won.
+ */
+export function randomGoalMap(seed) {
+  const map = randomFullMap(seed, undefined, { mostRooms: 6, mostItems: 3 });
+  const rng = createRng(-1 - seed);
+  const chance = (odds) => rng.float() < odds;
+  const [roomIds, itemIds, flagIds] = [Object.keys(map.rooms), Object.keys(map.items), ['f0', 'f1']];
+  const flag = () => [rng.pick(flagIds)];
+  const item = () => [rng.pick(itemIds)];
+  const wish = () =>
+    rng.pick([{ flags: flag() }, { flags: flag() }, { items: item() }, { visited: [rng.pick(roomIds)] }]);
+  const when = rng.pick([
+    wish(),
+    wish(),
+    { ...wish(), ...wish() },
+    { any: [wish(), wish()] },
+    { ...wish(), not: wish() },
+  ]);
+  map.goal = { when, ...(chance(0.75) && { in: chance(0.6) ? 'start' : rng.pick(roomIds) }) };
+  delete map.sandbox;
+  if (chance(0.8))
+    for (const room of Object.values(map.rooms)) Object.assign(room, { roomtype: 'normal', mustvisit: false });
+
+  for (let at = 2 + rng.int(3); at > 0; at--) {
+    const effects = rng.pick([
+      { set: flag() },
+      { set: flag() },
+      { clear: flag(), give: item() },
+      { remove: item(), set: flag() },
+    ]);
+    map.rooms[rng.pick(roomIds)].exits[`act${at}`] = effects;
+  }
+  if (chance(0.6)) map.items[rng.pick(itemIds)].uses.unshift({ set: flag() });
+  if (chance(0.6)) {
+    // Only a player who has met the goal's condition gets in.
+    map.rooms[map.goal.in ?? 'start'].exits.beyond = { to: 'beyond', when };
+    map.rooms.beyond = { exits: { back: rng.pick(roomIds), search: { clear: flag(), give: ['prize'] } } };
+    map.items.prize = { uses: [{ set: flag(), ...(chance(0.3) && { moveTo: rng.pick(roomIds) }) }] };
+  }
+  return map;
+}
+
+/**
  * A small full map for a seed. The styles are:
  * - `wild`: every feature of the format, thrown together.
  * - `gains`: things are only ever gained.

@@ -1,13 +1,17 @@
 // Restates the rules of src/engine/rules.ts as guards and fixed changes, which can be applied to many states at once.
 import type { GameState } from '../../engine/state.js';
 import type { Condition } from '../../model/generated/map.js';
+import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { changesState, type Effects, Ending, type Item, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { structureOf } from '../structure.js';
 import { findZones, type Zones } from '../zones.js';
-import { all, any, assume, bitsOf, type Formula, is, isNot, not } from './formula.js';
+import { all, any, assume, bitsOf, type Formula, is, isNot, literalsOf, not } from './formula.js';
 import { type Action, ANYWHERE, type Fact, type Game, innerExits } from './game.js';
 import { mentionsOf, namesIn } from './mentions.js';
+
+/** Each use repeats the conditions of those before it. This many repeats, in all, keep within the memory cap. */
+const MAX_REPEATED_CONDITIONS = 500_000;
 
 type Origin = Pick<Action, 'command' | 'room' | 'except' | 'exit' | 'use'>;
 
@@ -34,6 +38,8 @@ class Compiler {
   readonly facts: Fact[] = [];
   readonly actions: Action[] = [];
   readonly zones: Zones;
+  isTooLarge = false;
+  private repeatedConditions = 0;
   private readonly factIds = new Map<string, number>();
   private readonly watched: Set<number>;
   private readonly removable: Set<string>;
@@ -145,15 +151,24 @@ class Compiler {
     }
 
     const special = new Set([...item.homes, ...uses.flatMap((use) => use.in ?? [])].filter(isPlayedIn));
+    const homes = new Set(item.homes);
+    const usesByRoom = groupBy(uses.keys(), (use) => [uses[use]!.in ?? ANYWHERE]);
     for (const room of [...special, ANYWHERE]) {
-      let isOpen = item.homes.includes(room) ? any([carried, isAtHand]) : carried;
-      for (const [use, { in: only = room, when, effects, moveTo = STAY }] of uses.entries()) {
-        if (only !== room) continue;
+      let isOpen = homes.has(room) ? any([carried, isAtHand]) : carried;
+      const candidates = [...new Set([room, ANYWHERE])].flatMap((key) => usesByRoom.get(key) ?? []);
+      let earlierConditions = 0;
+      for (const use of candidates.sort((a, b) => a - b)) {
+        if (isOpen === false) break;
+        this.repeatedConditions += earlierConditions;
+        this.isTooLarge = this.repeatedConditions > MAX_REPEATED_CONDITIONS;
+        if (this.isTooLarge) return;
+        const { when, effects, moveTo = STAY } = uses[use]!;
         const applies = this.formulaOf(when);
         const origin: Origin = { command: { verb: 'use', item: id }, room, except: special, use };
         this.addCommand(origin, all([isOpen, applies]), effects, moveTo);
         // The first entry that applies is the one played.
         isOpen = all([isOpen, not(applies)]);
+        earlierConditions += literalsOf(applies).length;
       }
     }
   }
@@ -176,7 +191,8 @@ function holdsAtFirst(fact: Fact, state: GameState): boolean {
 
 /** The game from a state in which play goes on. With `tracksZones`, entering a zone sets a fact of its own. */
 export function compile(world: World, state: GameState, tracksZones = false): Game {
-  const { zones, facts, actions } = tracksZones ? new Compiler(world, true) : compilers(world);
+  const { zones, facts, actions, isTooLarge } = tracksZones ? new Compiler(world, true) : compilers(world);
   const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsAtFirst(facts[fact]!, state)));
-  return { world, zones, regionOf: structureOf(world).regionOf, facts, actions, startRoom: state.room, startFacts };
+  const { regionOf } = structureOf(world);
+  return { world, zones, regionOf, facts, actions, startRoom: state.room, startFacts, isTooLarge };
 }

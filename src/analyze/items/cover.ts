@@ -1,6 +1,6 @@
 import type { Command } from '../../engine/command.js';
 import type { GameState } from '../../engine/state.js';
-import type { Budget } from '../../model/budget.js';
+import { type Budget, createBudget } from '../../model/budget.js';
 import { groupBy } from '../../model/groups.js';
 import { STAY, type World } from '../../model/world.js';
 import { compile } from './compile.js';
@@ -9,14 +9,16 @@ import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';
 import { onlyGains, Places, type Step } from './gains/places.js';
 import { planThrough } from './gains/plan.js';
 import { firstStart, type Stage, stagesFrom } from './gains/stages.js';
-import { type Action, ANYWHERE, factsAfter, type Game, type Move, type Plan, startZone } from './game.js';
-import { attempt, Quota, Stopped } from './quota.js';
+import { type Action, ANYWHERE, endAtGoal, factsAfter, type Game, type Move, type Plan, startZone } from './game.js';
+import { attempt, type Limit, Quota, Stopped } from './quota.js';
 import { type Bdd, EMPTY, FULL } from './sets/bdd.js';
 import { Exploration } from './sets/survey.js';
 import { simplifyForWinning } from './simplify.js';
 import { Walker, walkInOrder, walkNearestFirst } from './walk.js';
 
 const WORK_FOR_SETS = 3_000_000;
+/** A tour of fewer commands is finished even if the budget is spent, since that takes no time worth saving. */
+const LONG_TOUR = 2000;
 
 /** By fact: how many rooms are new to a player who tours its zone. */
 type Weights = readonly number[];
@@ -37,10 +39,13 @@ function coverByGains(game: Game, weights: Weights, quota: Quota, keep: (plan: P
   const toured = bitsOf([...weights.keys()].filter((fact) => weights[fact]! > 0));
   let most = -1;
   const consider = (stage: Stage, end: Step): void => {
-    const weight = weigh(stage.gains | end.gains, weights);
+    if (weigh(stage.gains | end.gains, weights) <= most) return;
+    // The goal may end the game before the plan has been everywhere.
+    const plan = endAtGoal(game, planThrough(places, stage, end, stage.gains & toured));
+    const weight = weigh(bitsOf(plan.flatMap(({ action }) => action.sets)), weights);
     if (weight <= most) return;
     most = weight;
-    keep(planThrough(places, stage, end, stage.gains & toured));
+    keep(plan);
   };
   for (const stage of stagesFrom(places, firstStart(places))) {
     for (const end of stage.exits) if (end.action.outcome === 'win') consider(stage, end);
@@ -86,7 +91,12 @@ class Tourist extends Walker {
   private readonly chores: Map<number, Move[]>;
 
   /** `inPassing` holds moves to make on first coming to their rooms, where that can do no harm. */
-  constructor(game: Game, state: GameState, inPassing: Plan = []) {
+  constructor(
+    game: Game,
+    state: GameState,
+    private readonly budget: Budget,
+    inPassing: Plan = [],
+  ) {
     super(game);
     this.chores = groupBy(inPassing, ({ action }) =>
       action.outcome === 'play' && action.to === STAY && onlyGains(game, action) ? [action.room] : [],
@@ -115,7 +125,8 @@ class Tourist extends Walker {
   private tourZone(): void {
     const isUnseen = (room: number): boolean => this.visited[room] === 0;
     const zone = this.game.zones.zoneOf[this.room]!;
-    while (this.unseen[zone]! > 0 && !this.isOver) this.walkTo(isUnseen, () => false);
+    const isLate = (): boolean => this.commands.length > LONG_TOUR && this.budget.isSpent();
+    while (this.unseen[zone]! > 0 && !this.isOver && !isLate()) this.walkTo(isUnseen, () => false);
   }
 }
 
@@ -142,27 +153,49 @@ export interface Cover {
   readonly newRooms: number;
 }
 
-/** A winning play, or in a sandbox any play, that visits the most rooms. Undefined if the limits allow none. */
-export function coverRooms(world: World, state: GameState, isSandbox: boolean, budget: Budget): Cover | undefined {
+export interface CoverSearch {
+  /** Undefined if the limits allow none. */
+  readonly tour: Cover | undefined;
+  /** True if it is proved that no play visits more rooms. */
+  readonly isWidest: boolean;
+  readonly outOfBudget: boolean;
+}
+
+/** A method that runs out of time leaves some for those after it. */
+const halfOf = (budget: Budget): Budget => createBudget(budget.secondsLeft() / 2);
+
+function walkTour(game: Game, state: GameState, plan: Plan, budget: Budget): Cover {
+  const inOrder = walkInOrder(new Tourist(game, state, budget), plan);
+  const nearest = walkNearestFirst(new Tourist(game, state, budget, plan), plan, budget) ?? inOrder;
+  const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
+  return advantage > 0 ? nearest : inOrder;
+}
+
+/** Looks for a winning play, or in a sandbox any play, that visits the most rooms. */
+export function coverRooms(world: World, state: GameState, isSandbox: boolean, budget: Budget): CoverSearch {
   const compiled = compile(world, state, true);
-  const game = simplifyForWinning(isSandbox ? withFreeEnd(compiled) : compiled);
+  const game = simplifyForWinning(isSandbox ? withFreeEnd(compiled) : compiled, budget);
   const unseen = countUnseen(game, state);
   const weights = game.facts.map((fact) =>
     fact.kind === 'toured' && fact.zone !== startZone(game) ? unseen[fact.zone]! : 0,
   );
 
-  const exact = attempt(() => coverBySets(game, weights, new Quota(budget, WORK_FOR_SETS)));
-  let plan = exact instanceof Stopped ? undefined : exact;
-  if (!plan) {
-    attempt(() =>
-      coverByGains(game, weights, new Quota(budget, workForGains(game)), (better) => {
-        plan = better;
-      }),
-    );
+  // In a sandbox, a look round the first zone is a tour already.
+  let plan: Plan | undefined = isSandbox ? [] : undefined;
+  const keep = (better: Plan | undefined): void => {
+    plan = better ?? plan;
+  };
+  const methods = [
+    () => keep(coverBySets(game, weights, new Quota(halfOf(budget), WORK_FOR_SETS))),
+    () => coverByGains(game, weights, new Quota(halfOf(budget), workForGains(game)), keep),
+  ];
+  const limits: Limit[] = game.isTooLarge ? ['memory'] : [];
+  for (const method of game.isTooLarge ? [] : methods) {
+    const outcome = attempt(method);
+    if (!(outcome instanceof Stopped)) break;
+    limits.push(outcome.limit);
   }
-  if (!plan) return undefined;
-  const inOrder = walkInOrder(new Tourist(game, state), plan);
-  const nearest = walkNearestFirst(new Tourist(game, state, plan), plan) ?? inOrder;
-  const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
-  return advantage > 0 ? nearest : inOrder;
+  const tour = plan && walkTour(game, state, plan, budget);
+  const outOfBudget = limits.includes('time') || budget.isSpent();
+  return { tour, isWidest: limits.length === 0 && !outOfBudget, outOfBudget };
 }

@@ -35,6 +35,7 @@ export function workForGains(game: Game): number {
 /** Tries each method in turn on a simplified game, until the verdict is known, or everything if that is wanted. */
 export function decide(game: Game, budget: Budget, wanted: 'verdict' | 'everything', mostWork?: number): Decision {
   const survey = emptySurvey();
+  if (game.isTooLarge) return { ...survey, limit: 'memory' };
   const goesOn = wanted === 'everything';
   const quotaOf = (work = Number.POSITIVE_INFINITY): Quota => new Quota(budget, Math.min(work, mostWork ?? work));
   const methods = [

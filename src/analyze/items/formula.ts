@@ -30,16 +30,26 @@ export function readerOf(facts: Facts): (fact: number) => boolean {
   return (fact) => fact < digits.length && digits[digits.length - 1 - fact] === '1';
 }
 
-export function bitsOf(list: Iterable<number>): Facts {
-  let facts = 0n;
-  for (const fact of list) facts |= bit(fact);
-  return facts;
+/** Setting a bit of a bigint copies it too, so a longer list than this is written out as digits. */
+const MAX_BITS_SET_SINGLY = 64;
+
+export function bitsOf(facts: Iterable<number>): Facts {
+  const list = Array.isArray(facts) ? (facts as number[]) : [...facts];
+  if (list.length <= MAX_BITS_SET_SINGLY) return list.reduce((bits, fact) => bits | bit(fact), 0n);
+  const digits = new Uint8Array(1 + (list.reduce((a, b) => Math.max(a, b)) >> 2));
+  for (const fact of list) digits[fact >> 2]! |= 1 << (fact & 3);
+  return BigInt(`0x${Array.from(digits.reverse(), (digit) => digit.toString(16)).join('')}`);
 }
 
 export function listFacts(facts: Facts): number[] {
-  const digits = facts.toString(2);
+  const digits = facts.toString(16);
   const list: number[] = [];
-  for (let at = digits.length - 1; at >= 0; at--) if (digits[at] === '1') list.push(digits.length - 1 - at);
+  // Trailing zeros are most of a large set with few members.
+  const lowest = (facts & -facts).toString(16).length - 1;
+  for (let place = lowest; place < digits.length; place++) {
+    const digit = Number.parseInt(digits[digits.length - 1 - place]!, 16);
+    for (let at = 0; digit >> at > 0; at++) if ((digit >> at) & 1) list.push(4 * place + at);
+  }
   return list;
 }
 

@@ -3,7 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import { memoised } from '../../model/memo.js';
 import { STAY, type World } from '../../model/world.js';
 import type { Zones } from '../zones.js';
-import { bit, type Facts, type Formula, holdsIn } from './formula.js';
+import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
 
 /** In place of an action's room: it can be done in any. */
 export const ANYWHERE = -3;
@@ -51,6 +51,8 @@ export interface Game {
   readonly actions: readonly Action[];
   readonly startRoom: number;
   readonly startFacts: Facts;
+  /** True if the actions would not fit in memory. Some are then missing, and nothing may be concluded. */
+  readonly isTooLarge: boolean;
 }
 
 /** An action, and the zone that it is done in. */
@@ -69,10 +71,8 @@ export function zoneAfter({ zones }: Game, { zone, action }: Move): number {
 }
 
 export function factsAfter(facts: Facts, { sets, clears }: Action): Facts {
-  let after = facts;
-  for (const fact of clears) after &= ~bit(fact);
-  for (const fact of sets) after |= bit(fact);
-  return after;
+  const kept = clears.length === 0 ? facts : facts & ~bitsOf(clears);
+  return sets.length === 0 ? kept : kept | bitsOf(sets);
 }
 
 export function leavesRegion({ regionOf }: Game, { room, to }: Action): boolean {
@@ -137,12 +137,24 @@ export function goalIn(game: Game, zone: number): Formula {
   return goal !== undefined && (goal.room === ANYWHERE || game.zones.zoneOf[goal.room] === zone) && goal.guard;
 }
 
-/** Whether the goal would end the game before the plan's last move. */
-export function isCutShort(game: Game, plan: Plan): boolean {
+/** How many of a plan's moves are made before the goal ends the game. */
+function countPlayed(game: Game, plan: Plan): number {
   let facts = game.startFacts;
-  return plan.some(({ zone, action }) => {
+  const end = plan.findIndex(({ zone, action }) => {
     const isOver = action.command !== undefined && holdsIn(goalIn(game, zone), facts);
     facts = factsAfter(facts, action);
     return isOver;
   });
+  return end === -1 ? plan.length : end;
+}
+
+/** Whether the goal would end the game before the plan's last move. */
+export const isCutShort = (game: Game, plan: Plan): boolean => countPlayed(game, plan) < plan.length;
+
+/** A plan that may go on past the goal, ended where it first meets it. */
+export function endAtGoal(game: Game, plan: Plan): Plan {
+  const played = countPlayed(game, plan);
+  return played === plan.length
+    ? plan
+    : [...plan.slice(0, played), { zone: plan[played]!.zone, action: goalOf(game)! }];
 }

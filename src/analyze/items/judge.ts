@@ -67,7 +67,7 @@ export function judgeItems(
   const { state } = begin(world);
   const written = compile(world, state);
   const isOver = state.status !== 'playing';
-  const game = isOver ? { ...written, actions: [] } : simplify(written, budget);
+  const game = isOver ? { ...written, actions: [], isTooLarge: false } : simplify(written, budget);
   const { win, isWinnable, possible, traps, hasAllTraps, limit } = method(game, budget);
   if (win && replay(world, walkInOrder(new Walker(game), win()).commands).state.status !== 'won') {
     throw new Error('A computed walkthrough does not win.');
@@ -78,11 +78,12 @@ export function judgeItems(
   const seen = new Set<Sight>((possible ?? game.actions).flatMap((action) => sightsOf(game, action)));
   seen.add(startZone(game));
   for (const item of world.inventory) seen.add(`carried ${item}`);
-  const isEntered = (room: number): boolean => (isOver ? room === world.start : seen.has(game.zones.zoneOf[room]!));
+  const maySee = (sight: Sight): boolean => game.isTooLarge || seen.has(sight);
+  const isEntered = (room: number): boolean => (isOver ? room === world.start : maySee(game.zones.zoneOf[room]!));
   const isConnected = lazy(() => reachableRooms(world));
   const isLockedOut = (room: number): boolean =>
     !isEntered(room) && isConnected()[room] === 1 && (verdict === 'winnable' || world.endings[room] !== Ending.win);
-  const neverCarried = [...world.items.keys()].filter((item) => !seen.has(`carried ${item}`));
+  const neverCarried = [...world.items.keys()].filter((item) => !maySee(`carried ${item}`));
 
   const isOpen = { verdict: verdict === 'unknown', 'soft-locks': !hasAllTraps, reach: possible === undefined };
   return {

@@ -61,7 +61,7 @@ function findSpendings(game: Game, actions: readonly Draft[]): Spending[] {
  * door for good. That is so if, given what every removal leaves behind, whatever looks at the item either no longer
  * cares or has nothing more to do.
  */
-function withoutHarmlessRemovals(game: Game): Game {
+function withoutHarmlessRemovals(game: Game, isLate: () => boolean): Game {
   const actions: Draft[] = game.actions.map((action) => ({ ...action }));
   const readers = readersOf(actions);
   const makers = makersOf(actions);
@@ -115,7 +115,7 @@ function withoutHarmlessRemovals(game: Game): Game {
   for (let before = -1; before !== spendings.size; ) {
     before = spendings.size;
     for (const spending of spendings) {
-      if (!isHarmless(spending)) continue;
+      if (isLate() || !isHarmless(spending)) continue;
       keep(spending);
       spendings.delete(spending);
     }
@@ -124,7 +124,7 @@ function withoutHarmlessRemovals(game: Game): Game {
 }
 
 /** Drops "unless this is done already" from the guard of an action that would then change nothing. */
-function withoutOnceOnlyGuards(game: Game): Game {
+function withoutOnceOnlyGuards(game: Game, isLate: () => boolean): Game {
   const makers = makersOf(game.actions);
   const meansDone = (fact: number, { sets }: Action): boolean =>
     sets.every((each) => each === fact) ||
@@ -132,7 +132,7 @@ function withoutOnceOnlyGuards(game: Game): Game {
       sets.every((each) => !makers.has(isNot(each))) &&
       (makers.get(is(fact)) ?? []).every((maker) => sets.every((each) => maker.sets.includes(each))));
   const actions = game.actions.map((action) => {
-    if (action.outcome !== 'play' || action.to !== STAY || action.clears.length > 0) return action;
+    if (action.outcome !== 'play' || action.to !== STAY || action.clears.length > 0 || isLate()) return action;
     const parts = conjunctsOf(action.guard).filter(
       (part) => typeof part !== 'number' || !isNegative(part) || !meansDone(factOf(part), action),
     );
@@ -153,14 +153,22 @@ function withoutUnreadFacts(game: Game): Game {
   return { ...game, actions, startFacts: game.startFacts & bitsOf(read) };
 }
 
-const PASSES = [withoutConstants, withoutHarmlessRemovals, withoutConstants, withoutOnceOnlyGuards, withoutUnreadFacts];
-/** Below this a pass takes no time worth saving, and may settle the verdict by itself. */
-const MANY_ACTIONS = 10_000;
+const PASSES: readonly ((game: Game, isLate: () => boolean) => Game)[] = [
+  withoutConstants,
+  withoutHarmlessRemovals,
+  withoutConstants,
+  withoutOnceOnlyGuards,
+  withoutUnreadFacts,
+];
+/** Below this many actions and conditions a pass takes no time worth saving, and may settle the verdict by itself. */
+const LARGE_GAME = 10_000;
 
 /** On a large game, the passes that the budget has no time for are left out. */
 export function simplify(game: Game, budget?: Budget): Game {
-  const isLate = (): boolean => game.actions.length > MANY_ACTIONS && budget?.isSpent() === true;
-  return PASSES.reduce((simpler, pass) => (isLate() ? simpler : pass(simpler)), game);
+  if (game.isTooLarge) return game;
+  const size = game.actions.reduce((sum, { guard }) => sum + conjunctsOf(guard).length, 0);
+  const isLate = (): boolean => size > LARGE_GAME && budget?.isSpent() === true;
+  return PASSES.reduce((simpler, pass) => (isLate() ? simpler : pass(simpler, isLate)), game);
 }
 
 /** The simplest game with the same winning plays. */

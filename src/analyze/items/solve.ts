@@ -6,7 +6,7 @@ import type { Verdict } from '../../model/finding.js';
 import type { World } from '../../model/world.js';
 import type { Solution, SolveOptions } from '../solution.js';
 import { compile } from './compile.js';
-import { coverRooms } from './cover.js';
+import { type Cover, coverRooms } from './cover.js';
 import { decide, verdictOf } from './decide.js';
 import { shorten } from './shortest/shorten.js';
 import { simplifyForWinning } from './simplify.js';
@@ -19,28 +19,33 @@ const withoutPlay = (verdict: Verdict, outOfBudget = false): Solution => ({
   outOfBudget,
 });
 
+const countVisited = ({ visited }: GameState): number => visited.reduce((count, isVisited) => count + isVisited, 0);
+
+/** Each new room takes a command of its own. */
+function solutionOf(verdict: Verdict, { commands, newRooms }: Cover, outOfBudget: boolean): Solution {
+  return { verdict, commands, optimal: commands.length === newRooms, lowerBound: newRooms, outOfBudget };
+}
+
 function solveFrom(world: World, state: GameState, { budget, cover }: SolveOptions): Solution {
   const isSandbox = verdictOf(world, undefined) === 'sandbox';
   if (state.status !== 'playing' || (isSandbox && !cover)) return withoutPlay(verdictOf(world, state.status === 'won'));
-  const tour = cover && coverRooms(world, state, isSandbox, budget);
-  if (tour) {
-    const { commands, newRooms } = tour;
-    const verdict = isSandbox ? 'sandbox' : 'winnable';
-    return {
-      verdict,
-      commands,
-      optimal: commands.length === newRooms,
-      lowerBound: newRooms,
-      outOfBudget: budget.isSpent(),
-    };
+  if (isSandbox) {
+    const { tour, outOfBudget } = coverRooms(world, state, true, budget);
+    return solutionOf('sandbox', tour!, outOfBudget);
   }
-  if (isSandbox) return withoutPlay('sandbox', true);
 
+  // The verdict comes first, so that a tour which cannot be found in time still leaves a win.
   const game = simplifyForWinning(compile(world, state), budget);
   const { win, isWinnable } = decide(game, budget, 'verdict');
   if (!win) return withoutPlay(verdictOf(world, isWinnable), isWinnable === undefined);
-  const solution = shorten(game, win(), budget);
-  return cover ? { ...solution, optimal: false, outOfBudget: true } : solution;
+  if (!cover) return shorten(game, win(), budget);
+
+  const { tour, isWidest, outOfBudget } = coverRooms(world, state, false, budget);
+  if (tour && isWidest) return solutionOf('winnable', tour, outOfBudget);
+  const { commands, outOfBudget: isPlainLate } = shorten(game, win(), budget);
+  const newRooms = countVisited(replay(world, commands, state).state) - countVisited(state);
+  const widest = tour && tour.newRooms > newRooms ? tour : { commands, newRooms };
+  return solutionOf('winnable', widest, outOfBudget || (widest !== tour && isPlainLate));
 }
 
 /** A walkthrough of a map with conditions, effects, hazards or a goal. */

@@ -1,6 +1,7 @@
 // A fact is a gain if nothing clears it and no guard wants it false: having more gains never hurts. Every other fact
 // is a switch. Folding the switches into the player's position leaves a game in which things are only ever gained.
 import { createBudget } from '../../../model/budget.js';
+import { groupBy } from '../../../model/groups.js';
 import { memoised } from '../../../model/memo.js';
 import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative } from '../formula.js';
 import {
@@ -27,6 +28,7 @@ export interface Place {
   readonly zone: number;
   readonly switches: Facts;
   steps?: readonly Step[];
+  stepsByTarget?: ReadonlyMap<Place, readonly Step[]>;
 }
 
 export interface Step extends Move {
@@ -77,6 +79,12 @@ export class Places {
     return from.steps;
   }
 
+  /** The steps that lead straight from one place to another, found without a look at every step of a hub. */
+  stepsBetween(from: Place, to: Place): readonly Step[] {
+    from.stepsByTarget ??= groupBy(this.stepsFrom(from), (step) => (step.to ? [step.to] : []));
+    return from.stepsByTarget.get(to) ?? [];
+  }
+
   /** Counts the memory of some sets of facts against the cap. */
   reserve(sets: number): void {
     this.bytesLeft -= sets * (BYTES_A_STEP + this.game.facts.length / 8);
@@ -119,6 +127,17 @@ export class Places {
           (marksOfClearing(this.game, fact) & this.switchBits & ~switches) !== 0n,
       );
     return { zone, action, from, to, needs, gains: after & ~this.switchBits, isFinal };
+  }
+
+  /** The shortest chain of steps that `mayTake` accepts from one place to another. */
+  findPathTo(from: Place, target: Place, mayTake: (step: Step) => boolean): Step[] | undefined {
+    if (from === target) return [];
+    let last: Step | undefined;
+    const isNextToTarget = (place: Place): boolean => {
+      last = this.stepsBetween(place, target).find(mayTake);
+      return last !== undefined;
+    };
+    return this.findPath(from, isNextToTarget, mayTake)?.concat(last!);
   }
 
   /**

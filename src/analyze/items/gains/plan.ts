@@ -12,7 +12,8 @@ export function planThrough(places: Places, stage: Stage, last: Step, wanted: Fa
   trail.reverse();
   const times = new Map<number, number>();
   for (const [time, { step, before }] of trail.entries()) {
-    for (const fact of listFacts(step.gains & ~before)) times.set(fact, time);
+    for (const fact of step.action.sets.filter((each) => has(step.gains, each) && !has(before, each)))
+      times.set(fact, time);
   }
 
   const isNeeded = new Uint8Array(trail.length);
@@ -33,11 +34,7 @@ export function planThrough(places: Places, stage: Stage, last: Step, wanted: Fa
     const previous = lastNeeded(time);
     const gains = trail[time]?.before ?? stage.gains;
     const from = trail[previous]?.step.to ?? places.start;
-    const path = places.findPath(
-      from,
-      (place) => place === target,
-      (step) => holdsIn(step.needs, gains) && includes(gains, step.gains),
-    )!;
+    const path = places.findPathTo(from, target, (step) => holdsIn(step.needs, gains) && includes(gains, step.gains))!;
     path.forEach(prepare);
     // The path may itself need a gain that was made after `previous`.
     if (lastNeeded(time) !== previous) continue;

@@ -1,5 +1,7 @@
 import { addTo } from '../../../model/groups.js';
-import { type Facts, holdsIn, includes } from '../formula.js';
+import { type Facts, holdsIn, includes, is, listFacts } from '../formula.js';
+import type { Action } from '../game.js';
+import { readersOf } from '../outlook.js';
 import type { Place, Places, Step } from './places.js';
 
 /** The steps that gained something, latest first. */
@@ -62,18 +64,25 @@ function saturate(places: Places, start: Start, mayTake: MayTake): Stage {
     return true;
   };
 
+  // A step that is shut is not tried again until something that it asks for is gained.
+  const shut = new Map<Action, Step[]>();
+  const readers = readersOf(places.game.actions);
   for (;;) {
     const before = now.gains;
     const hopeless = new Set<Place>();
-    const shut: Step[] = [];
     const exits: Step[] = [];
     for (const step of waiting) {
       places.quota.spend();
-      if (!holdsIn(step.needs, now.gains)) shut.push(step);
+      if (!holdsIn(step.needs, now.gains)) addTo(shut, step.action, step);
       else if (mayTake(step) && !makeRoundTrip(step, hopeless)) exits.push(step);
     }
     if (now.gains === before) return { region, gains: now.gains, trail: now.trail, exits };
-    waiting = exits.concat(shut);
+    waiting = exits;
+    for (const action of listFacts(now.gains ^ before).flatMap((fact) => readers.get(is(fact)) ?? [])) {
+      places.quota.spend();
+      for (const step of shut.get(action) ?? []) waiting.push(step);
+      shut.delete(action);
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // The quick method. It lists settings of the switches and never sets of gains, so any number of keys costs little.
 import { holdsIn } from '../formula.js';
-import { type Action, type Game, isCutShort, startZone } from '../game.js';
+import { type Action, endAtGoal, type Game, isCutShort, startZone } from '../game.js';
 import type { Quota } from '../quota.js';
 import { type Sight, type Survey, sightsOf } from '../survey.js';
 import { Landmarks } from './landmarks.js';
@@ -44,7 +44,7 @@ export function surveyByGains(game: Game, quota: Quota, survey: Survey, goesOn =
     stages.push(stage);
     const win = survey.win ? undefined : winOf(stage);
     if (!win) continue;
-    const plan = planThrough(places, stage, win);
+    const plan = endAtGoal(game, planThrough(places, stage, win));
     survey.win = () => plan;
     survey.isWinnable = true;
     if (!goesOn) return;

@@ -69,7 +69,7 @@ class TrapFinder {
     const hasWayBack = (most: number): boolean => {
       let tried = 0;
       const isOpen = (back: Step): boolean => tried++ < most && !back.isFinal && holdsIn(back.needs, after);
-      return !step.isFinal && this.places.findPath(step.to!, (place) => place === step.from, isOpen) !== undefined;
+      return !step.isFinal && this.places.findPathTo(step.to!, step.from, isOpen) !== undefined;
     };
     return hasWayBack(NEARBY) || this.oracle.canWin(step.to!, after) || hasWayBack(Number.POSITIVE_INFINITY);
   }

@@ -16,16 +16,16 @@ const MIDDLING = { rooms: 2000, facts: 40 };
 const FEW_FACTS = 8;
 const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 10 };
 
-function walkBest(game: Game, plan: Plan): readonly Command[] {
+function walkBest(game: Game, plan: Plan, budget: Budget): readonly Command[] {
   const inOrder = walkInOrder(new Walker(game), plan).commands;
-  const nearest = walkNearestFirst(new Walker(game), plan)?.commands;
+  const nearest = walkNearestFirst(new Walker(game), plan, budget)?.commands;
   return nearest && nearest.length < inOrder.length ? nearest : inOrder;
 }
 
 /** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
 export function shorten(game: Game, plan: Plan, budget: Budget): Solution {
   const { roomIds, items, exitTargets } = game.world;
-  let commands = walkBest(game, plan);
+  let commands = walkBest(game, plan, budget);
   let lowerBound = 0;
   const milestones = lazy(() => new Milestones(game, plan, new Quota(budget)));
   const sets = lazy(() => new SetSearch(game, commands.length));
