@@ -119,6 +119,34 @@ describe('Inform 6', () => {
     expect(play(['look under the page'])).toContain(text);
   });
 
+  describe('a hidden item', () => {
+    const vault = (gem) => ({
+      mapkit: 1,
+      sandbox: true,
+      rooms: { start: { items: ['gem'], exits: { pull: { set: ['open'] }, push: { clear: ['open'] } } } },
+      items: { gem: { description: 'It glows.', hidden: true, when: { flags: ['open'] }, ...gem } },
+    });
+    const verbs = ['x', 'take', 'use', 'touch', 'search', 'push', 'smell', 'look under'];
+    const prying = [...verbs.map((verb) => `${verb} gem`), 'take all', 'look', 'take', 'gem', 'x', 'gem'];
+
+    test('cannot be told from one that is not there, until it shows', async () => {
+      const play = await compiled(vault());
+      const elsewhere = vault();
+      elsewhere.rooms.start.items = [];
+      const playWithout = await compiled(elsewhere);
+      for (const lines of [prying, ['pull', 'push', ...prying]]) expect(play(lines)).toBe(playWithout(lines));
+      expect(play(['pull', 'look', 'x gem', 'take all', 'push', 'i'])).toMatch(
+        /see gem.*It glows.*Taken.*carrying.*gem/s,
+      );
+    });
+
+    test('gives its own refusal, and no more', async () => {
+      const play = await compiled(vault({ blocked: 'Too dark.' }));
+      for (const line of ['take gem', 'use the gem', 'x gem']) expect(play([line])).toContain('Too dark.');
+      expect(play(prying)).not.toMatch(/glows|Taken|\(gem\)|see gem/);
+    });
+  });
+
   test.each(Array.from({ length: 25 }, (_, seed) => seed))('random play of map %i ends as in mapkit', async (seed) => {
     const map = randomFullMap(seed);
     const [world, rng, play] = [buildWorld(map), createRng(seed), await compiled(map)];

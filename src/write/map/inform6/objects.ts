@@ -108,11 +108,12 @@ export class Objects {
         nouns.length > 0 && `name ${nouns.join(' ')}`,
         description && `description ${alphabet.literal(description)}`,
         when && `withheld [; return ${this.test(when, false)}; ]`,
+        hidden && when && home && `haunt${home}`,
         when && blocked && `refusal ${alphabet.literal(blocked)}`,
         starts.length > 0 && `own_verb [; return ${starts.join(' || ')}; ]`,
         uses.length > 0 && routine('uses', [...uses.flatMap((use) => this.#use(use)), 'rfalse;']),
       ],
-      [fixed && 'immovable', hidden && when && 'secret'],
+      [fixed && 'immovable'],
     );
   }
 

@@ -12,18 +12,21 @@ Attribute mustvisit;
 Attribute winning;
 Attribute losing;
 Attribute immovable;  ! an item that cannot be taken
-Attribute secret;     ! an item that is not listed while it is withheld
 Property exits;       ! a room's routine, which calls Way or Deed for each exit
 Property hazard;      ! a room's routine: true if entering now loses the game
 Property last_words;  ! what is said then
 Property typed_as;    ! an item's id
 Property withheld;    ! an item's routine: true while it cannot be taken or used where it lies
 Property refusal;     ! what is said then
+Property haunt;       ! the room of an item that is hidden while it is withheld
 Property uses;
 Property own_verb;    ! an item's routine: true if the line starts with one of its own words for "use"
 
 Class MapRoom with description "" has light;
-Class MapItem has proper static;`;
+Class MapItem has proper static;
+
+! A concealed object can still be named, so a hidden item waits here, out of play.
+Object Hideaway "h";`;
 
 export const RULES = `! The rules of play
 
@@ -63,16 +66,15 @@ export const RULES = `! The rules of play
 ];
 
 [ HideSecrets thing;
-  objectloop (thing ofclass MapItem && thing has secret) {
-    if (thing notin player && thing.withheld()) give thing concealed;
-    else give thing ~concealed;
+  objectloop (thing ofclass MapItem && thing.haunt) {
+    if (thing in thing.haunt && thing.withheld()) move thing to Hideaway;
+    else if (thing in Hideaway && thing.withheld() == false) move thing to thing.haunt;
   }
 ];
 
 [ Withholds thing;
   if (thing in player || thing.withheld == 0 || thing.withheld() == false) rfalse;
   if (thing.refusal) print_ret (string) thing.refusal;
-  if (thing has secret) "You can't see any such thing.";
   "${NOT_NOW}";
 ];
 
@@ -98,7 +100,7 @@ export const RULES = `! The rules of play
 ! Every item is static, so that the library never moves one, and it would leave them all out of "take all".
 [ ChooseObjects thing code;
   return code < 2 && action_to_be == ##Take && thing ofclass MapItem && thing in location
-    && thing hasnt immovable && thing hasnt concealed;
+    && thing hasnt immovable;
 ];
 
 [ UseSub; UseThing(noun); ];
@@ -109,7 +111,6 @@ export const RULES = `! The rules of play
     ##GoIn: return GoToward(in_obj);
     ##Exit: return GoToward(out_obj);
     ##Take, ##Remove: if (noun ofclass MapItem) return TakeThing(noun);
-    ##Examine: if (noun has concealed && noun ofclass MapItem) return Withholds(noun);
     ##Drop, ##Insert, ##PutOn, ##ThrowAt, ##Transfer, ##Give: if (noun in player) "You may need that yet.";
   }
   rfalse;
@@ -200,7 +201,15 @@ export const RULES = `! The rules of play
   objectloop (thing ofclass MapItem && thing in location or player) {
     if (Skip(thing.typed_as, at) == line_end) { chosen_thing = thing; rtrue; }
   }
-  return FindThing(Skip("the", at));
+  return FindSecret(at) || FindThing(Skip("the", at));
+];
+
+! A hidden item answers to its name only if it has a refusal of its own.
+[ FindSecret at thing;
+  objectloop (thing in Hideaway) {
+    if (thing.refusal && thing.haunt == location && Skip(thing.typed_as, at) == line_end) { chosen_thing = thing; rtrue; }
+  }
+  rfalse;
 ];
 
 [ FindOwnVerb words thing n;
@@ -221,7 +230,8 @@ export const RULES = `! The rules of play
   chosen_thing = nothing;
   if (FindWay(0)) rtrue;
   is_taking = FindThing(Skip("take", 0)) || FindThing(Skip("get", 0)) || FindThing(Skip("pick up", 0));
-  return is_taking || FindThing(Skip("use", 0)) || FindWay(Skip("go", 0)) || FindOwnVerb(words);
+  return is_taking || FindThing(Skip("use", 0)) || FindWay(Skip("go", 0)) || FindOwnVerb(words)
+    || FindSecret(Skip("x", 0)) || FindSecret(Skip("examine", 0));
 ];
 
 [ MapCommandSub;

@@ -1,6 +1,10 @@
 // The part of every Inform 7 game that does not depend on the map: mapkit's rules of play.
-import { NOT_READY } from '../../../engine/narrate.js';
+import { NOT_HERE, NOT_READY } from '../../../engine/narrate.js';
 import { literal } from './text.js';
+
+const NAMES_STOWAWAY = ['take', 'get', 'use', 'x', 'examine']
+  .map((verb) => `the typed-line is "${verb} [wording of the stowaway]"`)
+  .join(' or ');
 
 export const RULES = `Part 1 - The rules of play
 
@@ -8,6 +12,10 @@ A room can be map-entered. A room can be map-required. A room can be map-winning
 
 A map-item is a kind of thing. A map-item is usually proper-named. A map-item is usually privately-named.
 A map-item has a text called the wording. A map-item can be map-fixed.
+
+[A hidden item waits here, out of play. If it has a refusal of its own, its map-haunt is the room where that is said.]
+The map-hideaway is a privately-named container.
+A map-item has an object called the map-haunt.
 
 A map-exit is a kind of object. A map-exit has a text called the wording.
 A map-exit has an object called the map-origin. A map-exit has an object called the map-bearing.
@@ -21,6 +29,7 @@ The hazard rules are an object based rulebook.
 The withholding rules are an object based rulebook.
 The item-using rules are an object based rulebook.
 The upkeep rules are a rulebook.
+The item-hiding rules are a rulebook.
 
 To decide whether the player is unready:
 	if the number of map-required not map-entered rooms is 0, decide no;
@@ -31,10 +40,12 @@ To refuse the unready player:
 	say line break.
 
 To settle the turn:
+	follow the item-hiding rules;
 	follow the upkeep rules.
 
 To settle into (place - a room):
 	now the place is map-entered;
+	follow the item-hiding rules;
 	follow the hazard rules for the place;
 	if the rule succeeded:
 		end the story saying "You have lost";
@@ -74,9 +85,11 @@ Instead of taking a map-item which is not carried by the player:
 			say "You can't take that.";
 		otherwise:
 			now the player carries the noun;
-			now the noun is described;
 			say "Taken.";
 			settle the turn.
+
+Rule for printing a parser error when the latest parser error is the can't see any such thing error:
+	say ${literal(NOT_HERE)}.
 
 Instead of dropping a map-item:
 	say "You may need that yet."
@@ -123,4 +136,9 @@ After reading a command:
 		if the typed-line is "use [wording of the belonging]":
 			now the chosen-object is the belonging;
 			change the text of the player's command to "mapkituse";
-			make no decision.`;
+			make no decision;
+	repeat with the stowaway running through map-items in the map-hideaway:
+		if the map-haunt of the stowaway is the location:
+			if ${NAMES_STOWAWAY}:
+				follow the withholding rules for the stowaway;
+				reject the player's command.`;

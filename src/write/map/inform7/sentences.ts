@@ -22,6 +22,7 @@ import { nounsOf, type Typing } from '../program/typing.js';
 import { literal } from './text.js';
 
 const SUCCEED = 'rule succeeds';
+const HIDEAWAY = 'the map-hideaway';
 
 /** A phrase, or a head such as `if …` with the phrases under it. */
 export type Phrase = string | readonly [head: string, body: readonly Phrase[]];
@@ -109,16 +110,12 @@ export class Sentences {
   }
 
   item(item: Item): string[] {
-    const { id, title, description, fixed, when, blocked, hidden, uses, homes } = item;
+    const { id, title, description, fixed, when, blocked, uses, homes } = item;
     const { world } = this;
     const name = this.items.of(id);
     const nouns = nounsOf(item).map((word) => `"${word}"`);
     const home = homes[0] === undefined ? [] : [`${name} is in ${this.rooms.of(world.roomIds[homes[0]]!)}.`];
     const isWithheld = when && `if ${this.test(when, false)}`;
-    const hiding: Phrase[] = [
-      `now ${name} is described`,
-      [`if the player does not carry ${name}`, [[`${isWithheld}`, [`now ${name} is undescribed`]]]],
-    ];
     const cases = uses.flatMap((use) => this.#use(use));
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
@@ -130,9 +127,23 @@ export class Sentences {
       ...(isWithheld
         ? [rule(`A withholding rule for ${name}`, [[isWithheld, [say(blocked ?? NOT_NOW), SUCCEED]]])]
         : []),
-      ...(isWithheld && hidden ? [rule('An upkeep rule', hiding)] : []),
+      ...this.#hiding(item),
       ...(cases.length > 0 ? [rule(`An item-using rule for ${name}`, cases)] : []),
       '',
+    ];
+  }
+
+  /** An undescribed thing can still be named, so a hidden item leaves its room. */
+  #hiding({ id, when, blocked, hidden, homes: [home] }: Item): string[] {
+    if (!hidden || !when || home === undefined) return [];
+    const [name, room] = [this.items.of(id), this.rooms.of(this.world.roomIds[home]!)];
+    const moving = (from: string, to: string): Phrase[] => [[`if ${name} is in ${from}`, [`now ${name} is in ${to}`]]];
+    return [
+      ...(blocked === undefined ? [] : [`The map-haunt of ${name} is ${room}.`]),
+      rule('An item-hiding rule', [
+        [`if ${this.test(when)}`, moving(HIDEAWAY, room)],
+        ['otherwise', moving(room, HIDEAWAY)],
+      ]),
     ];
   }
 

@@ -58,10 +58,9 @@ function write(world: World): Written {
     '',
     ...map,
   ];
-  const unchecked = 'No Inform 7 compiler has checked what mapkit writes, so the game may need small repairs.';
   return {
     pieces: asLines(lines),
-    notes: [...describeTwins(world), ...typing.notes, ...describeVerbs(world), unchecked],
+    notes: [...describeTwins(world), ...typing.notes, ...describeVerbs(world)],
   };
 }
 
