@@ -69,8 +69,31 @@ test('text stays text in Inform 7 and Twee', async () => {
   expect((await converted(map, 'inform7')).text).toContain(
     'is "[bracket]score[close bracket] [quotation mark]a[quotation mark] [apostrophe]b[apostrophe] <<run x()>> $y".',
   );
-  const story = (await converted(map, 'twee')).text.replace(/^(:: | {2}"start").*/gm, '');
+  const story = (await converted(map, 'twee')).text.replace(/^(:: StoryTitle\n|:: | {2}"start").*/gm, '');
   expect(story).not.toMatch(/<<run x|\[score/);
+});
+
+test('Inform 7 keeps a hidden item out of its room while it is withheld', async () => {
+  const items = { gem: { hidden: true, when: { flags: ['open'] } }, orb: { when: { flags: ['open'] } } };
+  const { text, notes } = await converted({ mapkit: 1, rooms: { start: { items: ['gem', 'orb'] } }, items }, 'inform7');
+  expect(text.match(/An item-hiding rule:.*?\.\n/gs)).toEqual([
+    `An item-hiding rule:
+\tif Flag-open is true:
+\t\tif Item-gem is in the map-hideaway:
+\t\t\tnow Item-gem is in Room-start;
+\totherwise:
+\t\tif Item-gem is in Room-start:
+\t\t\tnow Item-gem is in the map-hideaway.\n`,
+  ]);
+  expect(text).not.toContain('The map-haunt of');
+  expect(notes).toBe('');
+});
+
+test('Twee offers and names a hidden item only once it shows', async () => {
+  const items = { gem: { hidden: true, when: { flags: ['open'] }, uses: [{ message: 'Hum.' }] } };
+  const { text } = await converted({ mapkit: 1, rooms: { start: { items: ['gem'] } }, items }, 'twee');
+  expect(text).toMatch(/<<if not \$flag\w+>><<else>><<link "take gem"/);
+  expect(text).toMatch(/<<if \$has\w+ or \(not .* and \(\$flag\w+\)\)>><<if \(true\)>><<link "use gem"/);
 });
 
 test('Inform 7 is told when a passage has no way back', async () => {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatMap } from '../../src/edit/format.js';
 import { roomsOf } from '../../src/model/world.js';
-import { awkwardMaps } from '../support/awkward-maps.js';
+import { AWKWARD_NAMES, awkwardMaps } from '../support/awkward-maps.js';
 import { ROOT } from '../support/cli.js';
 import { checked, converted } from '../support/convert.js';
 import { mapOf } from '../support/maps.js';
@@ -88,4 +88,40 @@ test('Trizbort keeps items with its own signs in their names, and draws a passag
   expect(world.room(0).items).toEqual(items);
   expect(source.text.match(/<line /g)).toHaveLength(1);
   expect(world.room(1).position[1]).toBeLessThan(world.room(0).position[1]);
+});
+
+test('Trizbort has one end room, and every ending comes back', async () => {
+  const exits = { north: 'pit', east: 'gate', west: 'roof' };
+  const [win, lose] = [{ roomtype: 'win' }, { roomtype: 'lose' }];
+  const rooms = { start: { exits }, pit: lose, gate: win, roof: win, Credits: win };
+  const { world, source, report } = await thereAndBack({ mapkit: 1, rooms }, 'trizbort');
+  expect(source.text.match(/.*isEndRoom.*/g)).toEqual([expect.stringContaining('name="gate"')]);
+  expect([...roomsOf(world)].map(({ type }) => type)).toEqual(['normal', 'lose', 'win', 'win', 'win']);
+  expect(report.diagnostics.map(({ rule }) => rule)).toContain('unreachable-room');
+});
+
+describe("Twee's title", () => {
+  const titled = (title) => ({ mapkit: 1, title, rooms: mapOf('start > win', 'attic') });
+
+  test('is plain, and is escaped only for display', async () => {
+    const { text } = await converted(titled("Tom & Ann's $5 <b>Night_Out"), 'twee');
+    expect(text).toContain(":: StoryTitle\nTom & Ann's $5 <b>Night_Out\n");
+    expect(text).toContain(":: StoryDisplayTitle\nTom &#38; Ann's &#36;5 &#60;b&#62;Night&#95;Out\n");
+    expect((await converted(titled('Mill'), 'twee')).text).not.toContain('StoryDisplayTitle');
+  });
+
+  test.each([...AWKWARD_NAMES.filter(Boolean), '[[attic]]', '"attic"', 'a\n:: b'])(
+    '%j is only a title',
+    async (title) => {
+      const { world, report, source } = await thereAndBack(titled(title), 'twee');
+      expect(world.title).toBe(title);
+      expect(source.text.split('\n')[1]).not.toContain('\\');
+      expect(world.roomIds).toEqual(['start', 'win', 'attic']);
+      expect(report.diagnostics.map(({ rule }) => rule)).toContain('unreachable-room');
+    },
+  );
+
+  test('is read with its entities decoded', async () => {
+    expect((await checked(':: StoryTitle\nTom &#38; Ann\n:: Start\nHi.', 'm.twee')).world.title).toBe('Tom & Ann');
+  });
 });

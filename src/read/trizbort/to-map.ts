@@ -103,9 +103,11 @@ function excuseLegends<Origin>(
   const docked = new Set(lines.flatMap(({ ends }) => ends.map(({ box }) => box)));
   const isDesign = idsWhere(rooms, ({ isStart, isEnd }) => isStart || isEnd).length > 0;
   const reached = roomsFrom(builder.map.rooms, start);
+  const isEnding = ({ isEnd, region }: Box<unknown>): boolean =>
+    isEnd || (roleOf(region)?.type ?? 'normal') !== 'normal';
   const legends = idsWhere(
     rooms,
-    (box, id) => !docked.has(box.id) && !reached.has(id) && !box.isEnd && (!isDesign || SAYS_LEGEND.test(box.name)),
+    (box, id) => !docked.has(box.id) && !reached.has(id) && !isEnding(box) && (!isDesign || SAYS_LEGEND.test(box.name)),
   );
   for (const id of legends) builder.setInRoom(id, 'allow', ['unreachable-room']);
   if (legends.length > 0)

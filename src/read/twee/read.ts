@@ -11,7 +11,7 @@ import { pastLimit } from '../limits.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
 import { guessEndings, taggedEnding } from './endings.js';
-import { proseOf } from './markup.js';
+import { decodeEntities, proseOf } from './markup.js';
 import { isSpecial, jsonObjectIn, type Passage, passagesIn } from './passages.js';
 import { isDeclared, type Scene, type Story, storyOf } from './story.js';
 
@@ -136,7 +136,7 @@ function readStory(passages: readonly Passage[], ordinary: readonly Passage[], o
 
   const names = story.places.flatMap(({ passage, links }) => [passage.name, ...links.map(({ target }) => target)]);
   const builder = new MapBuilder({ format: 'twee', spansOf: (spans) => spans, names });
-  const title = proseOf(named('StoryTitle')?.body ?? '').text;
+  const title = nameOf(decodeEntities(named('StoryTitle')?.body.trim() ?? ''));
   const start = nameOf(first);
   if (title) builder.set('title', title);
   builder.set('start', start, (dataPassage ?? named(first))?.at);

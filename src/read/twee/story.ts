@@ -39,7 +39,8 @@ function scenesOf(passages: readonly Passage[], { format }: JsonObject): Scene[]
     typeof format === 'string' ? /harlowe/i.test(format) : passages.some(({ body }) => /\((set|if):/.test(body));
   const dialect = { isHarlowe, has: (name: string) => names.has(name) };
   return passages.map((passage) => {
-    const body = withoutComments(passage.body, isHarlowe);
+    // The title is plain text, whatever it looks like.
+    const body = passage.name === 'StoryTitle' ? '' : withoutComments(passage.body, isHarlowe);
     const isCode = passage.name === 'StoryData' || passage.tags.some((tag) => /^(script|stylesheet|Twine\.)/.test(tag));
     return {
       passage,
@@ -57,7 +58,8 @@ function linkMentions(scenes: readonly Scene[], byName: ReadonlyMap<string, Scen
   const linked = new Set([start, ...targetsOf(scenes, 'link', 'include')]);
   const guessed = new Set<string>();
   for (const { passage, links } of scenes) {
-    if (passage.name === 'StoryData' || !(isSpecial(passage) || /<<|<%|\([\w-]+:/.test(passage.body))) continue;
+    if (/^Story(Data|Title)$/.test(passage.name) || !(isSpecial(passage) || /<<|<%|\([\w-]+:/.test(passage.body)))
+      continue;
     const isComputing = links.some(({ kind }) => kind === 'computed');
     const own = new Set([passage.name, ...links.map(({ target }) => target)]);
     for (const target of new Set(stringsIn(passage.body))) {

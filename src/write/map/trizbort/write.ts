@@ -19,6 +19,8 @@ interface Sheet {
   readonly corners: readonly Point[];
   /** By the index of an exit. */
   readonly ports: readonly string[];
+  /** Trizbort complains of each end room after the first, so the regions alone tell of the others. */
+  readonly endRoom: Room | undefined;
 }
 
 function xmlText(text: string, forbidden = OUTSIDE_XML): string {
@@ -38,7 +40,7 @@ function objectOf({ id, fixed }: Item): string {
   return xmlText(id, OUTSIDE_OBJECT).replaceAll('|', '\\|') + (fixed ? '[s]' : '');
 }
 
-function* roomLines({ world, corners }: Sheet, room: Room): Generator<string> {
+function* roomLines({ world, corners, endRoom }: Sheet, room: Room): Generator<string> {
   const attributes = {
     id: room.index + 1,
     name: room.id,
@@ -48,7 +50,7 @@ function* roomLines({ world, corners }: Sheet, room: Room): Generator<string> {
     h: BOX.height,
     region: regionOf(room) || 'NoRegion',
     isStartRoom: room.index === world.start && 'yes',
-    isEndRoom: room.type !== 'normal' && 'yes',
+    isEndRoom: room === endRoom && 'yes',
     description: room.description || undefined,
   };
   if (room.items.length === 0) return yield `\t\t${tag('room', attributes)}`;
@@ -103,7 +105,8 @@ function* regionLines(rooms: readonly Room[]): Generator<string> {
 function* linesOf(world: World): Generator<string> {
   const rooms = [...roomsOf(world)];
   const corners = cornersOf(world);
-  const sheet = { world, corners, ports: rooms.flatMap((room) => portsOf(room, corners)) };
+  const endRoom = rooms.find(({ type }) => type === 'win') ?? rooms.find(({ type }) => type === 'lose');
+  const sheet = { world, corners, endRoom, ports: rooms.flatMap((room) => portsOf(room, corners)) };
   const partners = pairExits(rooms);
   yield '<?xml version="1.0" encoding="utf-8"?>\n<trizbort version="1.6.0.0">\n\t<info>';
   if (world.title) yield `\t\t<title>${xmlText(world.title)}</title>`;

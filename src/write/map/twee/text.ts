@@ -8,6 +8,8 @@ const MARKUP =
   /[[\]{}<>&$_\\`|@*%\p{Cs}]|([/'"=~^-])(?=\1)|(?<=\()[\w-](?=[\w-]*:)|\?(?=\w)|(?<=\w):(?=\S)|^[!#:\s]|\s$|(?!\n)[\p{Cc}\u2028\u2029]/gmu;
 /** A header is one line, compilers trim it, and SugarCube decodes its entities once too often. */
 const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$|&(?=#?\w+;)/gu;
+/** The story's name is also pasted into a string in SugarCube's script, where a backslash would be code. */
+const OUTSIDE_NAME = new RegExp(String.raw`${OUTSIDE_HEADER.source}|\\|^:(?=:)`, 'gu');
 const FITS_BRACKETS = /^[\p{L}\p{N}](?:[\p{L}\p{N} _,.'-]*[\p{L}\p{N}])?$/u;
 
 const entityOf = (character: string): string => `&#${character.charCodeAt(0)};`;
@@ -26,6 +28,11 @@ export function script(text: string): string {
 /** A string whose content SugarCube will show as markup. */
 export function shown(text: string): string {
   return script(prose(text).replaceAll('\n', entityOf('\n')));
+}
+
+/** For `StoryTitle`, which is plain text and not markup. */
+export function storyName(title: string): string {
+  return encodeText(title, OUTSIDE_NAME);
 }
 
 export function passageName(id: string): string {

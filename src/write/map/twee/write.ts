@@ -8,7 +8,7 @@ import { ifidOf } from '../program/ifid.js';
 import { cornersOf } from '../sheet.js';
 import type { Writer, Written } from '../writer.js';
 import { choose, Markup } from './markup.js';
-import { headerName, passageName, prose, script, shown } from './text.js';
+import { headerName, passageName, prose, script, shown, storyName } from './text.js';
 
 const MARGIN = 100;
 
@@ -49,7 +49,11 @@ function headerOf(world: World, { index, id, type, mustvisit }: Room, { x, y }: 
 
 function* passagesOf(world: World): Generator<string> {
   const markup = new Markup(world);
-  yield passage('StoryTitle', prose(printable(world.title || 'An Adventure')));
+  const title = world.title || 'An Adventure';
+  const [name, displayed] = [storyName(title), prose(printable(title))];
+  yield passage('StoryTitle', name);
+  // Without this, SugarCube puts the name into the page as HTML.
+  if (displayed !== name) yield passage('StoryDisplayTitle', displayed);
   yield storyData(world);
   yield storyInit(world, markup);
   yield passage(
