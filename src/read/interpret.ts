@@ -10,10 +10,10 @@ const WRITE_A_MAP = 'Check that this is the right file; "mapkit init" writes a s
 const NAME_THE_ROOMS =
   'Have each exit name the room that it leads to. Exits that go by coordinates, or are kept in another file, are not read.';
 
-function imported(parsed: Reading, options: ReadOptions): Reading | undefined {
+function imported(parsed: Reading, text: string, options: ReadOptions): Reading | undefined {
   const { from } = options;
   if (isNativeFormat(from)) return undefined;
-  const bare = { ...parsed, findings: [] };
+  const bare = { ...parsed, text, findings: [] };
   const reading =
     (from === 'json' ? undefined : readTrizbortIo(bare, options)) ??
     (from === 'trizbort-io' ? undefined : readDialect(bare, options));
@@ -31,7 +31,7 @@ function whyNoMap(document: unknown): string {
  * Decides what parsed JSON or YAML is: a native map, a map in someone else's shape, or no map.
  * The findings of `parsed` are kept. The result's `format` is the one that it would have as JSON.
  */
-export function interpret(parsed: Reading, options: ReadOptions): Reading {
+export function interpret(parsed: Reading, text: string, options: ReadOptions): Reading {
   const native = readNative(parsed, options);
   if (native) return native;
 
@@ -45,7 +45,7 @@ export function interpret(parsed: Reading, options: ReadOptions): Reading {
   const kind = isForeign ? undefined : knownKindOf(document);
   if (kind) return { ...refused(parsed, `The file is ${kind}, not a map.`, WRITE_A_MAP), isNotAMap: true };
 
-  const foreign = imported(parsed, options);
+  const foreign = imported(parsed, text, options);
   if (foreign) return foreign;
   if (full) return supplyVersion(parsed, full);
   if (isForeign) {

@@ -48,6 +48,8 @@ export interface Reading {
   readonly written?: { readonly rooms: number; readonly exits: number };
   /** True if the file is sound but plainly holds something else, so that a folder search may skip it. */
   readonly isNotAMap?: boolean;
+  /** The keys of one of the document's tables in order, where their places in the text may not tell it. */
+  readonly orderOf?: (table: unknown) => Iterable<string> | undefined;
   /** Where places of the document stand in the text, in one pass. A place with no text gets its nearest parent's. */
   locate(places: readonly Place[]): Span[];
 }

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
+import { Numeral } from '../../model/numeral.js';
 import type { Field, List, Table, Trail, Value } from '../import/value.js';
 
 // Members are wrapped only when asked for, so deep or huge data that is no map costs nothing.
@@ -46,6 +47,7 @@ export function valueOfJson(
   most = Number.POSITIVE_INFINITY,
   at: Trail = { parent: undefined, step: undefined },
 ): Value {
+  if (data instanceof Numeral) return { kind: 'scalar', value: Number(String(data)), digits: String(data), at };
   if (Array.isArray(data)) return new JsonList(data, at, most);
   if (isObject(data)) return new JsonTable(data, at, most);
   const isPlain = typeof data === 'string' || typeof data === 'number' || typeof data === 'boolean';

@@ -1,4 +1,6 @@
+import { isRounded } from '../../model/numeral.js';
 import { formatNumber } from '../../model/text.js';
+import { asWritten } from '../as-written.js';
 import { assemble } from '../import/assemble.js';
 import { noMap } from '../import/no-map.js';
 import { fieldsOf, type Trail, wordOf } from '../import/value.js';
@@ -25,11 +27,11 @@ const TOO_LARGE = {
 } as const;
 
 /** Reads parsed data that is in neither native form. Undefined if it has the shape of no map. */
-export function readDialect(parsed: Reading, options: ReadOptions): Reading | undefined {
+export function readDialect(parsed: Reading & { readonly text: string }, options: ReadOptions): Reading | undefined {
   if (hasMoreValuesThan(MOST_VALUES, parsed.document)) {
     return findRooms(valueOfJson(parsed.document, SAMPLE_SIZE)) && noMap('json', TOO_LARGE);
   }
-  const found = findRooms(valueOfJson(parsed.document));
+  const found = findRooms(valueOfJson(asWritten(parsed.document, parsed, isRounded)));
   if (!found) return undefined;
   const { sketch, unread, asides } = sketchRooms(found);
   const roomKeys = new Set([...found.passages.keys()].map(({ key }) => key));

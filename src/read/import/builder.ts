@@ -127,6 +127,7 @@ export class MapBuilder<Origin = Span> {
       ),
       notes: [...this.#notes, ...this.#numberingNotes()],
       ...(written && { written }),
+      orderOf: (table) => this.#marks.get(table as object)?.keys(),
       locate: (places) => this.#spansOf(places.map((place) => this.#originOf(place))),
     };
   }

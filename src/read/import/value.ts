@@ -13,6 +13,8 @@ export type Origin = Span | Trail;
 export interface Scalar {
   readonly kind: 'scalar';
   readonly value: string | number | boolean | null;
+  /** Of a number that is too long for `value` to hold. */
+  readonly digits?: string | undefined;
   readonly at: Origin;
 }
 
@@ -49,7 +51,9 @@ export function textOf(value: Value | undefined): string | undefined {
 
 /** Text, or a number as text: whatever can name a room. */
 export function nameOf(value: Value | undefined): string | undefined {
-  return value?.kind === 'scalar' && typeof value.value === 'number' ? String(value.value) : textOf(value);
+  return value?.kind === 'scalar' && typeof value.value === 'number'
+    ? (value.digits ?? String(value.value))
+    : textOf(value);
 }
 
 export function isName(value: Value): boolean {

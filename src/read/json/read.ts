@@ -48,7 +48,8 @@ export async function readJson(decoded: DecodedText, options: ReadOptions): Prom
     locate: (places) => locateInJson(text, places),
   };
   const reading =
-    (sliced ? parsed : readNative(parsed, options)) ?? (await import('../interpret.js')).interpret(parsed, options);
+    (sliced ? parsed : readNative(parsed, options)) ??
+    (await import('../interpret.js')).interpret(parsed, text, options);
   const isPortable = encoding === 'utf-8' && !byteOrderMark && !liberties?.size;
   if (isPortable || reading.format !== 'classic' || reading.document === undefined) return reading;
   const { portabilityOf } = await import('./portability.js');

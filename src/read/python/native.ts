@@ -36,6 +36,7 @@ function locate(root: Known, { path, on }: Place): Span {
 export function readNative(map: Mapping, size: number): Reading {
   let valuesLeft = size + SPARE_VALUES;
   let isPartial = false;
+  const mappings = new Map<unknown, Mapping>();
   const plain = (value: Known, depth: number): unknown => {
     if (depth > MOST_DEPTH || --valuesLeft < 0) throw new TooLarge();
     if (value.kind === 'scalar') return value.value;
@@ -45,6 +46,7 @@ export function readNative(map: Mapping, size: number): Reading {
       return value.kind === 'unknown' ? (value.words ?? null) : null;
     }
     const object: JsonObject = {};
+    mappings.set(object, value);
     for (const member of value.fields.values()) setOwn(object, member.key, plain(member.value, depth + 1));
     return object;
   };
@@ -59,6 +61,7 @@ export function readNative(map: Mapping, size: number): Reading {
       document,
       findings,
       notes,
+      orderOf: (table) => mappings.get(table)?.fields.keys(),
       locate: (places) => places.map((place) => locate(map, place)),
     };
   } catch (error) {

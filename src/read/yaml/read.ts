@@ -51,7 +51,7 @@ function readParsed(text: string, options: ReadOptions): Reading {
   if (native && isObject(document)) retype(tree, document, native.format === 'mapkit');
   const kind = native ? undefined : otherKindOf(document, text);
   if (kind) return { ...refused(parsed, `The file is ${kind}, not a map.`, CHECK_THE_FILE), isNotAMap: true };
-  return { ...(native ?? interpret(parsed, options)), format: 'yaml' };
+  return { ...(native ?? interpret(parsed, text, options)), format: 'yaml' };
 }
 
 export function readYaml(text: string, options: ReadOptions): Reading {

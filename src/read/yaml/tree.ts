@@ -91,8 +91,7 @@ export class YamlTree {
       const message = `Aliases repeat more than ${formatNumber(MOST_VALUES_FROM_ALIASES)} values, which is the limit.`;
       throw new Unreadable(pastLimit(message, 'Use fewer aliases inside aliases.', this.#latestAlias));
     }
-    if (isScalar(node))
-      return typeof node.value === 'number' && !Number.isFinite(node.value) ? node.source : node.value;
+    if (isScalar(node)) return typeof node.value === 'number' && !/\d/.test(node.source) ? node.source : node.value;
     if (!isMap(node) && !isSeq(node)) return null;
     if (depth >= MOST_DEPTH) throw new Unreadable(tooDeep(written!.range[0]));
     if (isMap(node)) return this.#convertMap(node, path, depth);

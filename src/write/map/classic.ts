@@ -1,5 +1,6 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import { isObject, type JsonObject, valueAt } from '../../model/document.js';
+import { orderedTable } from '../../model/ordered-table.js';
 import { quote, quoteList } from '../../model/text.js';
 import { hasWayToWin, roomsOf, type World, winRooms } from '../../model/world.js';
 import { UniqueNames } from '../../read/import/unique-names.js';
@@ -23,7 +24,7 @@ function renamingsOf(world: World): Map<string, string> {
 }
 
 /** Those of a room are kept; the map itself, its items and its exits have nowhere to keep theirs. */
-function lostFields({ written }: MapToWrite): string[] {
+function lostFields(written: JsonObject): string[] {
   const valuesOf = (table: unknown): unknown[] => (isObject(table) ? Object.values(table) : []);
   const exits = valuesOf(written.rooms).flatMap((each) => valuesOf(valueAt(each, ['exits'])));
   const lost = [
@@ -34,16 +35,15 @@ function lostFields({ written }: MapToWrite): string[] {
   return [...new Set(lost.map(([field]) => field))];
 }
 
-function fromFull(map: MapToWrite): Written {
-  const { written, world } = map;
+function fromFull({ written, world }: MapToWrite): Written {
   const renamings = renamingsOf(world);
   const nameOf = (id: string): string => renamings.get(id) ?? id;
   const rooms = [...roomsOf(world)].map(({ id, description, exits, type, mustvisit }): [string, JsonObject] => {
-    const ways = exits.flatMap(({ name, toId }) => (toId === undefined ? [] : [[name, nameOf(toId)]]));
-    const unknown = Object.fromEntries(unknownIn(valueAt(written, ['rooms', id]), room));
-    return [nameOf(id), { description, exits: Object.fromEntries(ways), roomtype: type, mustvisit, ...unknown }];
+    const ways = exits.flatMap(({ name, toId }) => (toId === undefined ? [] : [[name, nameOf(toId)] as const]));
+    const known = Object.entries({ description, exits: orderedTable(ways), roomtype: type, mustvisit });
+    return [nameOf(id), orderedTable([...known, ...unknownIn(valueAt(written, ['rooms', id]), room)])];
   });
-  const lost = lostFields(map);
+  const lost = lostFields(written);
   const losesItsWin = winRooms(world).length === 0 && (world.sandbox || hasWayToWin(world));
   const notes = [
     ...[...renamings].map(
@@ -52,7 +52,7 @@ function fromFull(map: MapToWrite): Written {
     ...(losesItsWin ? ['The result has no "win" room, so it cannot be won until you mark one.'] : []),
     ...(lost.length > 0 ? [`Left out the unknown fields that are not a room's: ${quoteList(lost)}.`] : []),
   ];
-  return { pieces: literalOf(Object.fromEntries(rooms), 'classic'), notes };
+  return { pieces: literalOf(orderedTable(rooms), 'classic'), notes };
 }
 
 export const classic: Writer = {

@@ -2,18 +2,22 @@
 
 import { commentsIn } from '../../edit/spacing.js';
 import { inBlocks } from '../../model/blocks.js';
+import { buildWorld } from '../../model/build-world.js';
 import type { JsonObject } from '../../model/document.js';
+import type { MapDocument } from '../../model/generated/map.js';
 import { countOf, quoteList } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { asWritten } from '../../read/as-written.js';
 import { isNativeFormat, type MapSource } from '../../read/source.js';
 import type { FileReport } from '../../validate/report.js';
 import { type Loss, lossesOf } from './features.js';
 import { TARGETS, type TargetName } from './targets.js';
-import type { Writer, Written } from './writer.js';
+import type { MapToWrite, Writer, Written } from './writer.js';
 
 interface Checked {
   readonly source: MapSource;
   readonly report: FileReport;
+  readonly document: MapDocument;
   readonly world: World;
 }
 
@@ -59,10 +63,21 @@ function describeUnread({ source, report, world }: Checked, target: TargetName, 
   ];
 }
 
+/** A format that copies the document needs no order in the world, and a game never asks for the document. */
+function inWrittenOrder({ source, document, world }: Checked, { holds }: Writer): MapToWrite {
+  const draft = holds === 'everything' ? document : (asWritten(document, source, () => false) as MapDocument);
+  return {
+    get written(): JsonObject {
+      return asWritten(source.document, source, () => true) as JsonObject;
+    },
+    world: draft === document ? world : buildWorld(draft, source.banks),
+  };
+}
+
 export async function convert(map: Checked, target: TargetName): Promise<Required<Written>> {
-  const { source, world } = map;
+  const { world } = map;
   const writer = await TARGETS[target].load();
-  const { pieces, notes = [] } = writer.write({ written: source.document as JsonObject, world });
+  const { pieces, notes = [] } = writer.write(inWrittenOrder(map, writer));
   const losses = writer.holds === 'everything' ? [] : lossesOf(world, writer.holds);
   return {
     pieces: inBlocks(pieces),

@@ -1,5 +1,6 @@
 // Data as a JSON or Python literal, laid out as `mapkit fmt` leaves it, and a room at a time.
 // Both languages read JSON's escapes.
+import { Numeral } from '../../model/numeral.js';
 import { printableJson } from '../../model/text.js';
 
 const WIDTH = 100;
@@ -13,6 +14,10 @@ export interface Notation {
 
 const JSON_NOTATION: Notation = { indent: '  ', padding: ' ', word: String };
 
+export function numberText(value: number | Numeral): string {
+  return String(value).replace('Infinity', '1e999');
+}
+
 function entriesOf(value: object): [name: string, value: unknown][] {
   if (Array.isArray(value)) return value.map((entry) => ['', entry]);
   return Object.entries(value)
@@ -22,7 +27,7 @@ function entriesOf(value: object): [name: string, value: unknown][] {
 
 function oneLine(value: unknown, notation: Notation): string {
   if (typeof value === 'string') return printableJson(value);
-  if (typeof value === 'number') return String(value).replace('Infinity', '1e999');
+  if (typeof value === 'number' || value instanceof Numeral) return numberText(value);
   if (typeof value !== 'object' || value === null) return notation.word(value as boolean | null);
   const inner = entriesOf(value)
     .map(([name, entry]) => name + oneLine(entry, notation))

@@ -1,5 +1,6 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import { isObject, type JsonObject } from '../../model/document.js';
+import { orderedTable } from '../../model/ordered-table.js';
 import { quoteList } from '../../model/text.js';
 import { literalOf } from './literal.js';
 import type { Writer, Written } from './writer.js';
@@ -8,7 +9,8 @@ const { room, classicRoom } = schema.definitions;
 const FULL_ONLY_FIELDS = Object.keys(room.properties).filter((field) => !(field in classicRoom.properties));
 
 function fromClassic(written: JsonObject): Written {
-  const { $schema, ...others } = written;
+  const { $schema } = written;
+  const others = orderedTable(Object.entries(written).filter(([id]) => id !== '$schema'));
   const document = typeof $schema === 'string' ? { $schema, mapkit: 1, rooms: others } : { mapkit: 1, rooms: written };
   const rooms = Object.values(document.rooms).filter(isObject);
   const awakened = FULL_ONLY_FIELDS.filter((field) => rooms.some((each) => field in each));

@@ -3,7 +3,7 @@ import type { World } from '../../model/world.js';
 import type { Feature } from './features.js';
 
 export interface MapToWrite {
-  /** In one of the two native forms, with any faults and unknown fields that the file has. */
+  /** In one of the two native forms, with any faults and unknown fields that the file has. It may hold `Numeral`s. */
   readonly written: JsonObject;
   readonly world: World;
 }

@@ -20,7 +20,7 @@ export interface Clause {
 }
 
 export type Expression =
-  | { type: 'literal'; at: Span; value: string | number | boolean | null }
+  | { type: 'literal'; at: Span; value: string | number | boolean | null; digits?: string | undefined }
   | { type: 'name'; at: Span; name: string }
   | { type: 'format'; at: Span; parts: readonly Expression[] }
   | { type: 'list'; at: Span; items: readonly Expression[] }

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../../model/finding.js';
+import { digitsOf, isRounded } from '../../../model/numeral.js';
 import type { Clause, Expression, Keyword, Pair } from './ast.js';
 import { childrenOf, spanOf, splitAt } from './nodes.js';
 import { decodeText, quotingOf } from './strings.js';
@@ -38,8 +39,10 @@ export class ExpressionReader {
     switch (node.name) {
       case 'VariableName':
         return { type: 'name', at, name: this.sourceOf(node) };
-      case 'Number':
-        return { type: 'literal', at, value: Number(this.sourceOf(node).replaceAll('_', '')) };
+      case 'Number': {
+        const value = Number(this.sourceOf(node).replaceAll('_', ''));
+        return { type: 'literal', at, value, digits: isRounded(value) ? digitsOf(this.sourceOf(node)) : undefined };
+      }
       case 'Boolean':
         return { type: 'literal', at, value: this.sourceOf(node) === 'True' };
       case 'None':
@@ -160,7 +163,7 @@ export class ExpressionReader {
       .join(' ');
     const left: Expression = parts.length > 2 ? this.read(parts[0]) : { type: 'literal', at, value: 0 };
     if (operator === '-' && parts.length === 2 && right.type === 'literal')
-      return { ...right, at, value: -Number(right.value) };
+      return { ...right, at, value: -Number(right.value), digits: right.digits && digitsOf(`-${right.digits}`) };
     const isChained = parts[1]!.name === 'CompareOp' && parts[0]!.getChild('CompareOp') && left.type === 'binary';
     if (isChained)
       return { type: 'binary', at, operator: 'and', left, right: { ...left, operator, left: left.right, right } };

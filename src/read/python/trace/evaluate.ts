@@ -83,7 +83,9 @@ export abstract class Evaluator {
     const { at } = expression;
     switch (expression.type) {
       case 'literal':
-        return constant(expression.value, at);
+        return expression.digits
+          ? { ...constant(expression.value, at), digits: expression.digits }
+          : constant(expression.value, at);
       case 'name':
         return this.#variable(expression);
       case 'format':

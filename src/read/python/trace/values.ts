@@ -10,6 +10,8 @@ export interface Constant {
   readonly kind: 'scalar';
   readonly at: Span;
   readonly value: string | number | boolean | null;
+  /** Of a number that is too long for `value` to hold. */
+  readonly digits?: string | undefined;
   /** It stands for the player's room, before or after a move. */
   readonly isHere?: boolean;
 }
@@ -164,9 +166,9 @@ export function mapOptions(value: Known, change: (option: Known) => Known): Know
 export const NOT_EMPTY_HANDED: Truth = { yes: counting(1), no: counting(0, 0) };
 
 /** A constant as `str` would give it. */
-export function shown({ value }: Constant): string {
+export function shown({ value, digits }: Constant): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
-  return value === null ? 'None' : String(value);
+  return value === null ? 'None' : (digits ?? String(value));
 }
 
 /** Whatever is known of a text. */
@@ -176,7 +178,7 @@ export function wordsOf(value: Known): string | undefined {
 }
 
 export function keyOf({ key, keyAt, isNumbered }: Member): Constant {
-  return constant(isNumbered ? Number(key) : key, keyAt);
+  return isNumbered ? { ...constant(Number(key), keyAt), digits: key } : constant(key, keyAt);
 }
 
 export function memberOf(key: Constant, value: Known): Member {
