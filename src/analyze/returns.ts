@@ -8,6 +8,8 @@ export interface Mismatch {
   readonly opposite: number | undefined;
   /** The far room's exit that leads back in another direction, if it has one. */
   readonly wayBack: number | undefined;
+  /** The far room leads back, and not by repeating the exit's own direction. Games are full of such passages. */
+  readonly isBend: boolean;
 }
 
 const MOST_EXITS_SCANNED = 32;
@@ -25,6 +27,17 @@ function createDirectedExits({ firstExit, exitDirections }: World): (room: numbe
   };
 }
 
+/** Makes a function that tells whether any exit of one room leads to another. */
+function createLeadsTo({ firstExit, exitTargets }: World): (room: number, to: number) => boolean {
+  const ofHubs = new Map<number, Set<number>>();
+  return (room, to) => {
+    const targets = exitTargets.subarray(firstExit[room], firstExit[room + 1]);
+    if (targets.length <= MOST_EXITS_SCANNED) return targets.includes(to);
+    if (!ofHubs.has(room)) ofHubs.set(room, new Set(targets));
+    return ofHubs.get(room)!.has(to);
+  };
+}
+
 /** Whether the far room leads back in the opposite direction. Only its first few exits are looked at. */
 function isPlainlyAnswered({ firstExit, exitTargets, exitDirections }: World, room: number, exit: number): boolean {
   const to = exitTargets[exit]!;
@@ -38,8 +51,8 @@ function isPlainlyAnswered({ firstExit, exitTargets, exitDirections }: World, ro
 
 export interface Returns {
   readonly mismatches: Mismatch[];
-  /** Whether an exit of a room has a way back in the opposite direction. */
-  isAnswered(room: number, exit: number): boolean;
+  /** Whether an exit of a room is half of a passage, straight or bent. */
+  isPaired(room: number, exit: number): boolean;
 }
 
 export function checkReturns(world: World): Returns {
@@ -49,14 +62,21 @@ export function checkReturns(world: World): Returns {
     directedExits(exitTargets[exit]!).filter((back) => exitDirections[back] === OPPOSITE_CODES[exitDirections[exit]!]);
   const isAnswered = (room: number, exit: number): boolean =>
     oppositesOf(exit).some((back) => exitTargets[back] === room);
+  const waysBackOf = (room: number, exit: number): number[] => {
+    const to = exitTargets[exit]!;
+    return directedExits(to).filter((back) => exitTargets[back] === room && !isAnswered(to, back));
+  };
+  const leadsTo = createLeadsTo(world);
 
   const mismatchOf = (room: number, exit: number): Mismatch | undefined => {
     const to = exitTargets[exit]!;
     const [opposite] = oppositesOf(exit);
     // A dangling exit or an action in that direction says nothing of where rooms lie.
     if (isAnswered(room, exit) || (opposite !== undefined && exitTargets[opposite]! < 0)) return undefined;
-    const wayBack = directedExits(to).find((back) => exitTargets[back] === room && !isAnswered(to, back));
-    return opposite === undefined && wayBack === undefined ? undefined : { exit, opposite, wayBack };
+    const waysBack = waysBackOf(room, exit);
+    if (opposite === undefined && waysBack.length === 0) return undefined;
+    const repeat = waysBack.find((back) => exitDirections[back] === exitDirections[exit]);
+    return { exit, opposite, wayBack: repeat ?? waysBack[0], isBend: repeat === undefined && leadsTo(to, room) };
   };
 
   const mismatches: Mismatch[] = [];
@@ -69,5 +89,5 @@ export function checkReturns(world: World): Returns {
       if (mismatch) mismatches.push(mismatch);
     }
   }
-  return { mismatches, isAnswered };
+  return { mismatches, isPaired: (room, exit) => isAnswered(room, exit) || waysBackOf(room, exit).length > 0 };
 }

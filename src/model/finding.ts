@@ -45,6 +45,8 @@ export interface Finding extends Place {
   /** The commands that show it. A function, because all routes together can be quadratic in size. */
   readonly moves?: () => readonly string[];
   readonly fix?: Fix;
+  /** A harmless case of its rule: it is `info`, whatever the rule's level. */
+  readonly isHarmless?: boolean;
 }
 
 /** For each rule in a file. A finding weighs a few kilobytes, and a huge map could have millions. */

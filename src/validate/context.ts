@@ -2,19 +2,27 @@ import type { Judgement } from '../analyze/judge.js';
 import type { Budget } from '../model/budget.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
+import type { Level, RuleId } from '../model/rules.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
 import type { Dangler } from './dangling/danglers.js';
 
+/** What the user asked of a validation. */
+export interface Brief {
+  readonly budget: Budget;
+  /** Whether harmless findings are wanted too. */
+  readonly verbose: boolean;
+  levelOf(rule: RuleId): Level;
+}
+
 /** What every rule may read. The facts are worked out once. */
-export interface Context {
+export interface Context extends Brief {
   readonly source: MapSource;
   /** The document with a stand-in for each part that does not fit the schema. */
   readonly document: MapDocument;
   readonly world: World;
   /** Undefined if the map has no start room. */
   readonly judgement: Judgement | undefined;
-  readonly budget: Budget;
   readonly danglers: readonly Dangler[];
   /** The map as it would be if each dangling exit and each use named the room meant, where there are any such. */
   readonly mended?: Context | undefined;

@@ -32,8 +32,9 @@ export function diagnose(
   levelOf: (rule: RuleId) => Level,
 ): Diagnostic[] {
   const kept = findings.flatMap((finding) => {
-    const severity = levelOf(finding.rule);
-    return severity === 'off' || isAllowed(world, finding) ? [] : [{ finding, severity }];
+    const level = levelOf(finding.rule);
+    if (level === 'off' || isAllowed(world, finding)) return [];
+    return [{ finding, severity: finding.isHarmless ? ('info' as const) : level }];
   });
   if (kept.length === 0) return [];
 

@@ -1,26 +1,24 @@
 import { judge } from '../analyze/judge.js';
-import type { Budget } from '../model/budget.js';
 import { pointerOf } from '../model/document.js';
 import type { Finding, Verdict } from '../model/finding.js';
 import { redirected } from '../model/redirect.js';
-import type { Level, RuleId } from '../model/rules.js';
+import type { RuleId } from '../model/rules.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
-import type { Check, Context } from './context.js';
+import type { Brief, Check, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft } from './draft.js';
 import { CHECKS, type View } from './rules/index.js';
 
-type LevelOf = (rule: RuleId) => Level;
-
 /** Errors that shut a way, or that an importer gave as the reason why a game cannot be won. */
 const CAUSES: readonly RuleId[] = ['unknown-reference', 'invalid-puzzle', 'unwinnable'];
 
-function contextOf(source: MapSource, { document, world }: Draft, budget: Budget, levelOf: LevelOf): Context {
+function contextOf(source: MapSource, { document, world }: Draft, brief: Brief): Context {
+  const { budget, levelOf } = brief;
   const judged = (version: World): Context => {
     const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget);
-    return { source, document, world: version, judgement, budget, danglers: [] };
+    return { ...brief, source, document, world: version, judgement, danglers: [] };
   };
   const danglers = findDanglers(world);
   // Effects are folded into a dangling exit only while it is an error, or a lost game could pass.
@@ -43,13 +41,9 @@ function checkIn(view: View, check: Check, context: Context): readonly Finding[]
 }
 
 /** The verdict on a draft, and all findings: the reader's, the schema's and those of each rule that is on. */
-export function runChecks(
-  source: MapSource,
-  draft: Draft,
-  budget: Budget,
-  levelOf: LevelOf,
-): { verdict: Verdict; findings: Finding[] } {
-  const context = contextOf(source, draft, budget, levelOf);
+export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verdict: Verdict; findings: Finding[] } {
+  const { levelOf } = brief;
+  const context = contextOf(source, draft, brief);
   const isCause = ({ rule }: Finding): boolean => CAUSES.includes(rule) && levelOf(rule) === 'error';
   const hasLosses = draft.hasLosses || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   let findings = source.findings.concat(draft.findings);

@@ -14,7 +14,7 @@ import { runChecks } from './run-checks.js';
 export interface ValidateOptions {
   /** Levels that differ from the defaults. */
   readonly rules?: Partial<Record<RuleId, Level>> | undefined;
-  /** Also run the rules whose default is `info`. */
+  /** Also run the rules whose default is `info`, and list passages that bend. */
   readonly verbose?: boolean | undefined;
   /** Seconds that the search over items and flags may take. */
   readonly budget?: number | undefined;
@@ -47,7 +47,7 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   const draft = loadDraft(source);
   options.onProgress?.('Following exits');
   const { verdict, findings } = draft.world
-    ? runChecks(source, draft, createBudget(options.budget), levelOf)
+    ? runChecks(source, draft, { budget: createBudget(options.budget), verbose: options.verbose ?? false, levelOf })
     : { verdict: 'invalid' as const, findings: source.findings.concat(draft.findings) };
 
   const world = draft.world;

@@ -1,10 +1,12 @@
 import type { RuleId } from '../../model/rules.js';
 import type { Check } from '../context.js';
 import { danglingExit } from './dangling-exit.js';
+import { deadEnd } from './dead-end.js';
 import { descriptionExits } from './description-exits.js';
 import { duplicateItem } from './duplicate-item.js';
 import { geometry } from './geometry.js';
 import { ignoredExits } from './ignored-exits.js';
+import { ignoredHidden } from './ignored-hidden.js';
 import { invalidPuzzle } from './invalid-puzzle.js';
 import { lockedOutRoom } from './locked-out-room.js';
 import { mismatchedReturn } from './mismatched-return.js';
@@ -47,10 +49,12 @@ export const CHECKS: readonly (readonly [RuleId, Check, View])[] = [
   ['unwinnable', unwinnable, 'as-mended'],
   ['undecided', undecided, 'as-written'],
   ['soft-lock', softLock, 'both'],
+  ['dead-end', deadEnd, 'both'],
   ['locked-out-room', lockedOutRoom, 'both'],
   ['unobtainable-item', unobtainableItem, 'both'],
   ['partly-checked', partlyChecked, 'as-written'],
   ['ignored-exits', ignoredExits, 'as-written'],
+  ['ignored-hidden', ignoredHidden, 'as-written'],
   ['mismatched-return', mismatchedReturn, 'as-mended'],
   ['one-way-exit', oneWayExit, 'as-mended'],
   ['geometry', geometry, 'as-written'],

@@ -13,7 +13,21 @@ function leadOf(world: World, room: number, exit: Exit): string {
   return `${capitalise(nameExit(world, room, exit))} leads to ${quoteRoom(world, exit.to)}`;
 }
 
-function wrongDirectionBack(world: World, room: number, exit: Exit, back: Exit, isOppositeFree: boolean): Wording {
+function bend(world: World, room: number, exit: Exit, other: Exit): Wording {
+  const twist =
+    other.to === room
+      ? `the way back is ${quote(other.name)}`
+      : `${quote(other.name)} from there leads to ${quoteRoom(world, other.to)}`;
+  return {
+    path: exitPath(world, room, exit),
+    on: 'key',
+    message: `${leadOf(world, room, exit)} by a passage that bends: ${twist}.`,
+    help: 'Leave it if the bend is meant, or make the two ways opposites.',
+    isHarmless: true,
+  };
+}
+
+function sameDirectionBack(world: World, room: number, exit: Exit, back: Exit, isOppositeFree: boolean): Wording {
   const right = spellLike(oppositeOf(directionOf(exit.name)!), back.name);
   const path = exitPath(world, exit.to, back);
   const message = `${leadOf(world, room, exit)}, but the way back is ${quote(back.name)}, not ${quote(right)}.`;
@@ -25,8 +39,8 @@ function wrongDirectionBack(world: World, room: number, exit: Exit, back: Exit, 
 
 function oppositeLeadsElsewhere(world: World, room: number, exit: Exit, opposite: Exit, returns: Returns): Wording {
   const message = `${leadOf(world, room, exit)}, but ${quote(opposite.name)} from there leads to ${quoteRoom(world, opposite.to)}.`;
-  // If that exit is one half of a sound passage, the first is the odd one out.
-  if (opposite.to !== exit.to && returns.isAnswered(exit.to, opposite.index)) {
+  // If that exit is one half of a passage, the first is the odd one out.
+  if (opposite.to !== exit.to && returns.isPaired(exit.to, opposite.index)) {
     const ifMeant = world.form === 'full' ? 'mark it "oneWay"' : 'turn this rule off';
     const help = `Check this exit's direction and target. If the twist is meant, ${ifMeant}.`;
     return { path: exitPath(world, room, exit), on: 'key', message, help };
@@ -44,26 +58,31 @@ function isMeant(world: World, { exit }: Mismatch): boolean {
   return oneWay || [roomOfExit(world, exit), to].some((room) => world.room(room).allow.includes('mismatched-return'));
 }
 
-/** Which view of a fault to report: one that names the wrong way back and can mend it comes first. */
-const rankOf = ({ opposite, wayBack }: Mismatch): number =>
-  wayBack === undefined ? 2 : opposite === undefined ? 0 : 1;
+/** Which view of a fault to report: one that can mend it comes first, and a bend last. */
+function rankOf(world: World, returns: Returns, { exit, opposite, wayBack, isBend }: Mismatch): number {
+  if (isBend) return wayBack === undefined ? 5 : 4;
+  if (wayBack !== undefined) return opposite === undefined ? 0 : 1;
+  return returns.isPaired(world.exitTargets[exit]!, opposite!) ? 3 : 2;
+}
 
-export const mismatchedReturn: Check = ({ world }) => {
+export const mismatchedReturn: Check = ({ world, verbose }) => {
   const returns = checkReturns(world);
-  const mismatches = returns.mismatches
-    .filter((mismatch) => !isMeant(world, mismatch))
-    .sort((a, b) => rankOf(a) - rankOf(b));
+  const ranked = returns.mismatches
+    .filter((mismatch) => (verbose || !mismatch.isBend) && !isMeant(world, mismatch))
+    .map((mismatch) => ({ ...mismatch, rank: rankOf(world, returns, mismatch) }))
+    .sort((a, b) => a.rank - b.rank);
   const reported = new Set<number>();
   // Each fault is seen from at most two of its exits.
-  return mismatches.slice(0, 2 * MOST_FINDINGS).flatMap(({ exit: index, opposite, wayBack }) => {
+  return ranked.slice(0, 2 * MOST_FINDINGS).flatMap(({ exit: index, opposite, wayBack, isBend }) => {
     const other = exitAt(world, wayBack ?? opposite!);
     if (reported.has(index) || other.oneWay) return [];
     reported.add(index).add(other.index);
     const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
-    const wording =
-      wayBack === undefined
+    const wording = isBend
+      ? bend(world, room, exit, other)
+      : wayBack === undefined
         ? oppositeLeadsElsewhere(world, room, exit, other, returns)
-        : wrongDirectionBack(world, room, exit, other, opposite === undefined);
+        : sameDirectionBack(world, room, exit, other, opposite === undefined);
     return { rule: 'mismatched-return', rooms: idsOf(world, [...new Set([room, exit.to, other.to])]), ...wording };
   });
 };

@@ -1,0 +1,49 @@
+import { findTraps } from '../../analyze/traps.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { exitPath } from '../../model/paths.js';
+import { capitalise, countOf, quoteList } from '../../model/text.js';
+import { exitAt, hasWayToWin, roomOfExit, type World } from '../../model/world.js';
+import { neverHolds } from '../conditions.js';
+import type { Check } from '../context.js';
+import { movesThrough } from '../moves.js';
+import { idsOf, nameExit, quoteRoom } from '../naming.js';
+
+function findingOf(world: World, rooms: readonly number[], entrances: readonly number[]): Finding {
+  const [room, exit] = [roomOfExit(world, entrances[0]!), exitAt(world, entrances[0]!)];
+  const trap = idsOf(world, [exit.to, ...rooms.filter((other) => other !== exit.to)]);
+  const others = entrances.length > 1 ? ` The same goes for ${countOf(entrances.length - 1, 'other exit')}.` : '';
+  const marking = `mark ${entrances.length > 1 ? 'each' : 'this'} exit "oneWay": true`;
+  const ifMeant = world.form === 'full' ? marking : 'turn this rule off';
+  return {
+    rule: 'dead-end',
+    path: exitPath(world, room, exit),
+    on: 'key',
+    message: `${capitalise(nameExit(world, room, exit))} leads into ${quoteList(trap)}, which the player can never leave.${others}`,
+    help: `Add a way out of ${quoteRoom(world, exit.to)}, or ${ifMeant} if there is meant to be none.`,
+    rooms: [world.roomIds[room]!, ...trap],
+    ...movesThrough(world, room, exit.index),
+  };
+}
+
+export const deadEnd: Check = ({ world, source, judgement, levelOf }) => {
+  // Where a win room is missing, the trap is most likely that room.
+  if (!judgement || hasWayToWin(world) || (!world.sandbox && levelOf('no-win-room') === 'error')) return [];
+  const lockedOut = new Set(judgement.lockedOutRooms);
+  const isAllowed = (room: number): boolean => world.room(room).allow.includes('dead-end');
+  const strands = (index: number): boolean => {
+    const [room, { to, oneWay, when }] = [roomOfExit(world, index), exitAt(world, index)];
+    if (oneWay || [room, to].some((end) => lockedOut.has(end) || isAllowed(end))) return false;
+    return ![when, world.room(to).hazard?.unless].some((condition) => condition && neverHolds(condition));
+  };
+  // A passage with no links is how a story ends.
+  const endsStory = (room: number): boolean =>
+    source.format === 'twee' && world.firstExit[room] === world.firstExit[room + 1];
+
+  const findings: Finding[] = [];
+  for (const { rooms, entrances } of findTraps(world)) {
+    if (findings.length === MOST_FINDINGS) break;
+    const unmeant = endsStory(rooms[0]!) ? [] : entrances.filter(strands);
+    if (unmeant.length > 0) findings.push(findingOf(world, rooms, unmeant));
+  }
+  return findings;
+};

@@ -1,0 +1,36 @@
+import { isFullMap, type JsonPath } from '../../model/document.js';
+import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import type { DetailedExit, Item } from '../../model/generated/map.js';
+import { capitalise } from '../../model/text.js';
+import { alwaysHolds } from '../conditions.js';
+import type { Check } from '../context.js';
+import { nameOf } from '../schema/words.js';
+
+const isIgnored = ({ hidden, when = {} }: DetailedExit | Item): boolean => hidden === true && alwaysHolds(when);
+
+function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
+  const cause = when ? 'its "when" always holds' : 'it has no "when"';
+  return {
+    rule: 'ignored-hidden',
+    path: [...owner, 'hidden'],
+    on: 'key',
+    message: `${capitalise(nameOf('full', owner))} is always listed: "hidden" does nothing here, because ${cause}.`,
+    help: 'Give it a "when" that says what reveals it, or remove "hidden".',
+  };
+}
+
+export const ignoredHidden: Check = ({ document, world }) => {
+  if (world.form === 'classic' || !isFullMap(document)) return [];
+  const findings = Object.entries(document.items ?? {}).flatMap(([id, item]) =>
+    isIgnored(item) ? [findingOf(['items', id], item)] : [],
+  );
+  for (const id of world.roomIds) {
+    const { exits } = document.rooms[id]!;
+    for (const name in exits) {
+      const exit = exits[name]!;
+      if (typeof exit !== 'string' && isIgnored(exit)) findings.push(findingOf(['rooms', id, 'exits', name], exit));
+    }
+    if (findings.length >= MOST_FINDINGS) break;
+  }
+  return findings;
+};
