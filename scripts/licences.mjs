@@ -3,9 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 function notice(folder) {
   const { name, version, license, homepage, repository } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  // A notice carries terms of its own, such as the credit that the word list's data asks for.
+  const files = readdirSync(folder).filter((entry) => /^(licen[cs]e|notice|third.party)/i.test(entry));
   const source = repository?.url ?? repository ?? homepage ?? '';
-  const text = file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : '';
+  const text = files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim()).join('\n\n');
   return `${name} ${version} (${license})\nSource: ${source}\n\n${text}\n`;
 }
 
