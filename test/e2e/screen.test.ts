@@ -33,6 +33,20 @@ test('a pasted walkthrough wins the 1,000-room hex map, with CI set', async () =
   await terminal.shows(`You win! You took ${moves.length} moves.`);
 });
 
+test.each([
+  { DEV: 'true' },
+  { NODE_ENV: 'development' },
+  { INK_SCREEN_READER: 'true' },
+  { CONTINUOUS_INTEGRATION: 'true' },
+  { KITTY_WINDOW_ID: '1', TERM_PROGRAM: 'WezTerm' },
+])('%j, which Ink or React would heed, changes nothing', async (env) => {
+  const terminal = inTerminal(LIGHTHOUSE, { env });
+  await terminal.shows(/^─.{78}─\n(.*\n){22}F1 help/);
+  await terminal.shows(READY);
+  terminal.type('quit');
+  await terminal.shows(/Goodbye\.\nexit 0\nrestored/);
+});
+
 test('follows resizing', async () => {
   const terminal = inTerminal(LIGHTHOUSE);
   await terminal.shows(READY);
