@@ -1,12 +1,13 @@
 // Each way of getting mapkit, from a copy of the project with nothing installed or built.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { ROOT } from '../support/cli.js';
 import { blocksOf, commandsOf } from '../support/markdown.js';
+import { broken, clean } from '../validate-command/maps.js';
 
 vi.setConfig({ testTimeout: 600_000 });
 
@@ -76,6 +77,11 @@ test("the README's commands install the tarball, with a command, a typed library
   const command = join(user, 'global/bin/mapkit');
   expectTheMainJob(user, command);
   expect(run(user, command, 'explain', 'soft-lock')).toContain('Mended');
+  const licences = readFileSync(
+    join(user, 'global/lib/node_modules/adventure-mapkit/dist/THIRD-PARTY-LICENSES.txt'),
+    'utf8',
+  );
+  expect(licences).toMatch(/OpenSubtitles.*ODC-BY/s);
   for (const picture of ['map.png', 'map.html'])
     run(user, command, 'render', join(clone, 'maps/castle.json'), '-o', picture);
 
@@ -101,6 +107,23 @@ test("the README's commands install the tarball, with a command, a typed library
     'out',
   );
   expect(run(user, process.execPath, '--no-warnings', 'out/use.js')).toBe('winnable map document\n');
+});
+
+test('pre-commit installs the hook, which checks the maps and no other file', () => {
+  const user = projectFolder('with hook');
+  const rev = run(clone, 'git', 'rev-parse', 'HEAD').trim();
+  const config = { repos: [{ repo: clone, rev, hooks: [{ id: 'mapkit' }] }] };
+  writeFileSync(join(user, '.pre-commit-config.yaml'), JSON.stringify(config));
+  mkdirSync(join(user, 'maps'));
+  const check = (map) => {
+    writeFileSync(join(user, 'maps/my map.json'), JSON.stringify(map));
+    run(user, 'git', 'add', '-A');
+    const options = { cwd: user, env: { ...env, PRE_COMMIT_HOME: join(folder, 'pre-commit') }, encoding: 'utf8' };
+    return spawnSync('pre-commit', ['run', '--color', 'never'], options);
+  };
+  run(user, 'git', 'init', '-q');
+  expect(check(clean)).toMatchObject({ status: 0, stdout: expect.stringMatching(/mapkit validate\.+Passed/) });
+  expect(check(broken)).toMatchObject({ status: 1, stdout: expect.stringContaining('maps/my map.json:1:') });
 });
 
 test('a git URL installs into a project', () => {
