@@ -13,4 +13,6 @@ export interface ReportOptions {
 export interface Reporter {
   add(report: FileReport, text: string): Iterable<string> | Promise<Iterable<string>>;
   finish(): Iterable<string>;
+  /** What the report leaves out without a reader's being likely to see that, in a sentence. */
+  omission?(): string | undefined;
 }

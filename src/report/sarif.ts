@@ -2,14 +2,20 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 import { RULES, type Severity } from '../model/rules.js';
+import { formatNumber } from '../model/text.js';
 import type { Diagnostic } from '../validate/report.js';
 import { jsonAt } from './escape.js';
+import { Gravest } from './gravest.js';
 import { jsonList } from './json-list.js';
-import type { Reporter } from './reporter.js';
+import type { Reporter, ReportOptions } from './reporter.js';
 import { repositoryPath } from './repository-path.js';
+import { describeTally, type Tally } from './tally.js';
 import { detailsOf } from './wording.js';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+
+/** GitHub's code scanning refuses a run with more. */
+const MAX_RESULTS = 25_000;
 
 const RULE_IDS = Object.keys(RULES);
 
@@ -60,13 +66,33 @@ function resultOf(uri: string, diagnostic: Diagnostic): object {
   };
 }
 
-export function createReporter(): Reporter {
+function omissionOf(leftOut: Tally): string | undefined {
+  const counts = describeTally(leftOut);
+  if (counts === '') return undefined;
+  return `GitHub refuses more than ${formatNumber(MAX_RESULTS)} SARIF results, so the least severe are left out: ${counts}. --all keeps them.`;
+}
+
+function invocationsWith(text: string): string {
+  const toolExecutionNotifications = [{ level: 'warning', message: { text } }];
+  return `,\n      "invocations": ${jsonAt(3, [{ executionSuccessful: true, toolExecutionNotifications }])}`;
+}
+
+export function createReporter({ all }: ReportOptions): Reporter {
   const results = jsonList(3, OPENING);
+  const gravest = new Gravest<string>(MAX_RESULTS);
   return {
     *add({ file, diagnostics }) {
       const uri = uriOf(file);
-      for (const diagnostic of diagnostics) yield results.add(resultOf(uri, diagnostic));
+      for (const diagnostic of diagnostics) {
+        if (all) yield results.add(resultOf(uri, diagnostic));
+        else gravest.offer(diagnostic.severity, () => jsonAt(4, resultOf(uri, diagnostic)));
+      }
     },
-    finish: () => [`${results.close()}\n    }\n  ]\n}\n`],
+    *finish() {
+      for (const result of gravest.kept()) yield results.next() + result;
+      const omission = omissionOf(gravest.leftOut);
+      yield `${results.close()}${omission === undefined ? '' : invocationsWith(omission)}\n    }\n  ]\n}\n`;
+    },
+    omission: () => omissionOf(gravest.leftOut),
   };
 }

@@ -57,6 +57,8 @@ class Run {
     if (this.reported === 0) return;
     await this.destination.write(this.reporter.finish());
     await this.destination.close(describeTally(this.tally));
+    const omission = this.reporter.omission?.();
+    if (omission !== undefined) say(`note: ${omission}`);
     const { maxWarnings } = this.settings;
     if (this.tally.warning <= maxWarnings) return;
     const limit = maxWarnings === 0 ? 'none is allowed' : `the limit is ${formatNumber(maxWarnings)}`;
