@@ -130,7 +130,7 @@ test('visits shade the rooms and are written on them', async () => {
   ]);
   expect(room('hall').words).toContain('1,600');
   expect(words).toContain('visits, up to 1,600');
-  for (const write of [toDot, toMermaid])
+  for (const write of [toDot, (picture) => toMermaid(picture).pieces])
     expect([...write(await pictured(MARKED_MAP, visits))].join('')).toContain('1,600 visits');
 });
 
@@ -159,7 +159,7 @@ describe('png', () => {
 
 describe('mermaid', () => {
   test('it has the marks, the floors and the findings', async () => {
-    const text = [...toMermaid(await pictured(MARKED_MAP))].join('');
+    const text = toMermaid(await pictured(MARKED_MAP)).pieces.join('');
     expect(text).toContain('r0(["Great Hall<br>(start)<br>◆ brass key, wand<br>error 1"])');
     expect(text).toContain('r0 <-.->|"east (needs brass key, hidden)<br>back#58; west"| r2');
     expect(text).toContain('r0 -->|"down"| r5');
@@ -167,8 +167,18 @@ describe('mermaid', () => {
     expect(text).toContain('subgraph floor0["Floor 1"]');
   });
 
+  test.each([
+    [501, []],
+    [502, [/has 501 edges, .* 500 .* maxEdges/]],
+    [2000, [/characters, .* 50,000 .* maxTextSize/, /1,999 edges/]],
+  ])('a chain of %i rooms is written whole, with the notes %s', async (rooms, expected) => {
+    const { pieces, notes } = toMermaid(await pictured(mapOfShape(SHAPES.chain, rooms)));
+    expect(notes).toEqual(expected.map((note) => expect.stringMatching(note)));
+    expect(pieces.filter((piece) => piece.includes('->|'))).toHaveLength(rooms - 1);
+  });
+
   test('labels hold only words and entity codes, which spell the text', async () => {
-    const text = [...toMermaid(await pictured(hostileMap()))].join('');
+    const text = toMermaid(await pictured(hostileMap())).pieces.join('');
     const labels = [...text.matchAll(/"([^"]*)"/g)].flatMap(([, label]) => label.split('<br>'));
     for (const label of labels) expect(label.replace(/#\d+;/g, '_')).not.toMatch(/[<>&#`%$:|\\\n]|direction /);
     const decoded = labels.map((label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code)));

@@ -77,8 +77,11 @@ async function draw(format: Format, picture: Picture, map: PlayableMap, flags: F
       return (await import('../../write/html/html.js')).toHtml(picture, map, flags.play ? 'play' : 'map');
     case 'dot':
       return (await import('../../write/picture/dot.js')).toDot(picture);
-    case 'mermaid':
-      return (await import('../../write/picture/mermaid.js')).toMermaid(picture);
+    case 'mermaid': {
+      const { pieces, notes } = (await import('../../write/picture/mermaid.js')).toMermaid(picture);
+      for (const note of notes) say(`note: ${note}`);
+      return pieces;
+    }
     case 'json':
       return (await import('../../write/picture/json.js')).toCoordinates(picture);
     case 'text': {

@@ -1,7 +1,19 @@
 import { addTo } from '../../model/groups.js';
-import { graphOf, type Node, type NodeKind } from './graph.js';
+import { formatNumber } from '../../model/text.js';
+import { type Graph, graphOf, type Node, type NodeKind } from './graph.js';
 import type { Picture } from './picture.js';
 import { COLOURS } from './style.js';
+
+export interface Flowchart {
+  readonly pieces: readonly string[];
+  /** Why Mermaid may refuse it. */
+  readonly notes: readonly string[];
+}
+
+// Mermaid's defaults. The page that shows a chart can raise them, but the chart itself cannot.
+const MAX_CHARACTERS = 50_000;
+/** That of Mermaid 11. Mermaid 13 takes 5,000, which is more than fit in the characters. */
+const MAX_EDGES = 500;
 
 const BRACKETS: Record<NodeKind, readonly [string, string]> = {
   plain: ['(', ')'],
@@ -27,8 +39,7 @@ function quoted(lines: readonly string[]): string {
   return `"${escaped.join('<br>') || '#32;'}"`;
 }
 
-export function* toMermaid(picture: Picture): Generator<string> {
-  const { floors, missing, edges, notes } = graphOf(picture);
+function* linesOf(picture: Picture, { floors, missing, edges, notes }: Graph): Generator<string> {
   const styles = new Map<string, string[]>();
   const nodeLine = ({ name, kind, lines, fill, stroke, ink }: Node): string => {
     const [open, close] = kind === 'plain' && picture.layout.lattice === 'hex' ? ['{{', '}}'] : BRACKETS[kind];
@@ -51,4 +62,20 @@ export function* toMermaid(picture: Picture): Generator<string> {
   for (const [at, [style, names]] of [...styles].entries()) {
     yield `  classDef look${at} ${style}\n  class ${names.join(',')} look${at}\n`;
   }
+}
+
+/** A chart past Mermaid's limits is still written whole, since a part would pass for the map. */
+export function toMermaid(picture: Picture): Flowchart {
+  const graph = graphOf(picture);
+  const pieces = [...linesOf(picture, graph)];
+  const characters = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  const excesses = [
+    { count: characters, most: MAX_CHARACTERS, unit: 'characters', setting: 'maxTextSize', reader: 'Mermaid' },
+    { count: graph.edges.length, most: MAX_EDGES, unit: 'edges', setting: 'maxEdges', reader: 'Mermaid 11' },
+  ].filter(({ count, most }) => count > most);
+  const notes = excesses.map(
+    ({ count, most, unit, setting, reader }) =>
+      `The chart has ${formatNumber(count)} ${unit}, and ${reader} refuses more than ${formatNumber(most)} unless the page raises its ${setting}. --format svg has no such limit.`,
+  );
+  return { pieces, notes };
 }
