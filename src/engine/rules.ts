@@ -143,8 +143,14 @@ export function refusalOf(world: World, state: GameState, command: Command): Ref
   return plan.type === 'refused' ? plan : undefined;
 }
 
-/** Every command that would be accepted now. */
-export function legalCommands(world: World, state: GameState): Command[] {
+/** The effects that the command would have, if it has any and would be accepted. */
+export function effectsOf(world: World, state: GameState, command: Command): Effects | undefined {
+  const plan = weigh(world, state, command);
+  return plan.type === 'refused' ? undefined : plan.effects;
+}
+
+/** Every command that would be accepted now. `carried` may leave out the items that have no uses. */
+export function legalCommands(world: World, state: GameState, carried: Iterable<string> = state.carried): Command[] {
   const commands: Command[] = [];
   if (state.status !== 'playing') return commands;
   const room = world.room(state.room);
@@ -152,7 +158,7 @@ export function legalCommands(world: World, state: GameState): Command[] {
     if (weighExit(world, state, exit).type !== 'refused') commands.push({ verb: 'go', exit: exit.name });
   }
   if (world.items.size === 0) return commands;
-  for (const item of new Set([...room.items, ...state.carried])) {
+  for (const item of new Set([...room.items, ...carried])) {
     for (const verb of ['take', 'use'] as const) {
       if (weighItem(world, state, verb, item).type !== 'refused') commands.push({ verb, item });
     }

@@ -1,12 +1,18 @@
 import { expect, test } from 'vitest';
+import { advance, begin, legalCommands } from '../../src/engine/rules.js';
+import { buildWorld } from '../../src/model/build-world.js';
+import { createRng } from '../../src/model/rng.js';
 import { formatNumber } from '../../src/model/text.js';
 import { passesHangman } from '../../src/playtest/hangman/guesser.js';
+import { BotGame, isEmpty } from '../../src/playtest/simulate/bot-game.js';
+import { BOTS } from '../../src/playtest/simulate/bots.js';
 import { tryHangmanDoors } from '../../src/playtest/simulate/hangman-doors.js';
 import { DEFAULT_SIMULATION, simulate } from '../../src/playtest/simulate/simulate.js';
 import { spreadOf } from '../../src/playtest/simulate/spread.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { mapOf, worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';
+import { randomFullMap } from '../support/random-maps.js';
 
 const run = (world, options = {}) => simulate(world, { ...DEFAULT_SIMULATION, games: 20_000, ...options });
 
@@ -57,6 +63,33 @@ test('a game is stuck when no command is left or the moves run out, but may be w
     moves: 35,
   });
   expect(run(worldOf(mapOf('start > win')), { games: 5, maxMoves: 1 })).toMatchObject({ won: 5, stuck: 0 });
+});
+
+test.each(['random', 'explorer'])('in crowded rooms, the %s bot picks as it would from a fresh list', (name) => {
+  const moves = { crowded: 0, other: 0 };
+  for (let seed = 0; seed < 150; seed++) {
+    const map = randomFullMap(seed);
+    for (const [at, room] of Object.values(map.rooms).entries()) {
+      // Shut exits crowd a room, and leave the bot to the commands that change something.
+      if ((at + seed) % 3 > 0) for (let n = 0; n < 40; n++) room.exits[`shut${n}`] = { when: { flags: ['never'] } };
+    }
+    if (seed % 2 === 0) map.inventory.push(...Array.from({ length: 32 }, (_, n) => `pebble${n}`));
+    const world = buildWorld(map);
+    const [bot, twin] = [0, 1].map(() => BOTS[name](world, createRng(seed)));
+    const [{ state }, { state: twinState }] = [begin(world), begin(world)];
+    const game = new BotGame(world, state);
+    for (let move = 0; move < 40; move++) {
+      const [offer, rest] = [game.offer(), legalCommands(world, twinState)];
+      expect(isEmpty(offer), `seed ${seed}`).toBe(rest.length === 0);
+      if (rest.length === 0) break;
+      moves[offer.listing ? 'crowded' : 'other']++;
+      const command = bot.choose(state.room, offer);
+      expect(command, `seed ${seed}`).toEqual(twin.choose(twinState.room, { listing: undefined, rest }));
+      game.play(command);
+      advance(world, twinState, command);
+    }
+  }
+  expect(Math.min(moves.crowded, moves.other)).toBeGreaterThan(500);
 });
 
 test('the spread has quartiles and round bins', () => {

@@ -1,16 +1,25 @@
 import type { Command } from '../../engine/command.js';
 import type { Rng } from '../../model/rng.js';
 import type { World } from '../../model/world.js';
+import type { Offer } from './bot-game.js';
 
 export interface Bot {
   /** Forgets the last game. */
   beginGame(): void;
-  /** Picks one of `commands`, which come from `legalCommands` and are not empty. */
-  choose(room: number, commands: readonly Command[]): Command;
+  /** Picks a command from an offer that is not empty. */
+  choose(room: number, offer: Offer): Command;
 }
 
 function randomBot(_world: World, rng: Rng): Bot {
-  return { beginGame: () => undefined, choose: (_room, commands) => rng.pick(commands) };
+  return {
+    beginGame: () => undefined,
+    choose(_room, { listing, rest }) {
+      // This bot counts no tries, so all of the listing stays untried.
+      const listed = listing?.countTried(0) ?? 0;
+      const index = rng.int(listed + rest.length);
+      return index < listed ? listing!.commandAt(0, index) : rest[index - listed]!;
+    },
+  };
 }
 
 /** Picks among the commands that it has tried least often in this room, in this game. */
@@ -20,7 +29,6 @@ function explorerBot(world: World, rng: Rng): Bot {
   const itemSlots = new Map<string, number>();
   const triedSlots: number[] = [];
 
-  // A search of the room's exits for each of its commands would cost a hub its exits squared, on every visit.
   const exitSlots = new Array<Map<string, number> | undefined>(world.roomIds.length).fill(undefined);
   const slotOf = (room: number, command: Command): number => {
     if (command.verb === 'go') {
@@ -36,17 +44,20 @@ function explorerBot(world: World, rng: Rng): Bot {
     beginGame() {
       for (const slot of triedSlots.splice(0)) tries[slot] = 0;
     },
-    choose(room, commands) {
-      let fewest = Number.POSITIVE_INFINITY;
+    choose(room, { listing, rest }) {
+      let fewest = listing?.fewestTries ?? Number.POSITIVE_INFINITY;
       let freshest: Command[] = [];
-      for (const command of commands) {
+      for (const command of rest) {
         const count = tries[slotOf(room, command)]!;
         if (count < fewest) {
           fewest = count;
           freshest = [command];
         } else if (count === fewest) freshest.push(command);
       }
-      const chosen = freshest.length === 1 ? freshest[0]! : rng.pick(freshest);
+      const listed = listing?.countTried(fewest) ?? 0;
+      const index = listed + freshest.length === 1 ? 0 : rng.int(listed + freshest.length);
+      if (index < listed) return listing!.tryAt(fewest, index);
+      const chosen = freshest[index - listed]!;
       const slot = slotOf(room, chosen);
       if (tries[slot]!++ === 0) triedSlots.push(slot);
       return chosen;

@@ -1,9 +1,10 @@
 import type { GameEvent } from '../../engine/command.js';
-import { advance, begin, legalCommands } from '../../engine/rules.js';
+import { begin } from '../../engine/rules.js';
 import type { OnProgress } from '../../model/progress.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { createRng } from '../../model/rng.js';
 import type { World } from '../../model/world.js';
+import { BotGame, isEmpty } from './bot-game.js';
 import { BOTS, type Bot, type BotName } from './bots.js';
 
 export interface SimulationOptions {
@@ -48,10 +49,11 @@ function playGame(world: World, bot: Bot, simulation: Simulation): void {
   countVisits(simulation, events);
   bot.beginGame();
   let moves = 0;
-  let commands = legalCommands(world, state);
-  for (const { maxMoves } = simulation.options; commands.length > 0 && moves < maxMoves; moves++) {
-    countVisits(simulation, advance(world, state, bot.choose(state.room, commands)));
-    commands = legalCommands(world, state);
+  const game = new BotGame(world, state);
+  let offer = game.offer();
+  for (const { maxMoves } = simulation.options; !isEmpty(offer) && moves < maxMoves; moves++) {
+    countVisits(simulation, game.play(bot.choose(state.room, offer)));
+    offer = game.offer();
   }
   simulation.moves += moves;
   if (state.status === 'won') {
@@ -62,8 +64,8 @@ function playGame(world: World, bot: Bot, simulation: Simulation): void {
     simulation.deaths[state.room]!++;
   } else {
     simulation.stuck++;
-    if (commands.length > 0) simulation.outOfMoves++;
-    else simulation.deadEnds[state.room]!++;
+    if (isEmpty(offer)) simulation.deadEnds[state.room]!++;
+    else simulation.outOfMoves++;
   }
 }
 
