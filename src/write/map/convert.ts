@@ -38,16 +38,20 @@ function hasComments({ format, text }: MapSource): boolean {
   return isJson && /[/#]/.test(text) && commentsIn(text, { start: 0, end: text.length }).length > 0;
 }
 
+function copiesDocument({ form }: World, target: TargetName, { holds }: Writer): boolean {
+  return holds === 'everything' || (target === 'classic' && form === 'classic');
+}
+
 /** What the file has that never reached the map, or reached it only as a stand-in. */
-function describeUnread({ source, report, world }: Checked, target: TargetName, { holds }: Writer): string[] {
+function describeUnread({ source, report, world }: Checked, target: TargetName, writer: Writer): string[] {
   const linesOf = (...rules: string[]): number[] =>
     report.diagnostics.filter(({ rule }) => rules.includes(rule)).map(({ line }) => line);
   const at = (lines: readonly number[]): string => `${lines.length > 1 ? 'from' : 'on'} line ${lines[0]}`;
-  const isCopy = holds === 'everything' || (target === 'classic' && world.form === 'classic');
+  const isCopy = copiesDocument(world, target, writer);
   const repeats = source.format === 'twee' || source.format === 'trizbort' ? [] : linesOf('duplicate-key');
   const faults = isCopy ? [] : linesOf('schema');
   const unknown = isCopy || target === 'classic' ? [] : linesOf('unknown-field');
-  const banks = holds === 'everything' ? [...source.banks.keys()] : [];
+  const banks = writer.holds === 'everything' ? [...source.banks.keys()] : [];
   return [
     ...(repeats.length > 0
       ? [`Kept only the last value of ${countOf(repeats.length, 'repeated name')}, ${at(repeats)}.`]
@@ -64,8 +68,8 @@ function describeUnread({ source, report, world }: Checked, target: TargetName, 
 }
 
 /** A format that copies the document needs no order in the world, and a game never asks for the document. */
-function inWrittenOrder({ source, document, world }: Checked, { holds }: Writer): MapToWrite {
-  const draft = holds === 'everything' ? document : (asWritten(document, source, () => false) as MapDocument);
+function inWrittenOrder({ source, document, world }: Checked, isCopy: boolean): MapToWrite {
+  const draft = isCopy ? document : (asWritten(document, source, () => false) as MapDocument);
   return {
     get written(): JsonObject {
       return asWritten(source.document, source, () => true) as JsonObject;
@@ -77,7 +81,7 @@ function inWrittenOrder({ source, document, world }: Checked, { holds }: Writer)
 export async function convert(map: Checked, target: TargetName): Promise<Required<Written>> {
   const { world } = map;
   const writer = await TARGETS[target].load();
-  const { pieces, notes = [] } = writer.write(inWrittenOrder(map, writer));
+  const { pieces, notes = [] } = writer.write(inWrittenOrder(map, copiesDocument(world, target, writer)));
   const losses = writer.holds === 'everything' ? [] : lossesOf(world, writer.holds);
   return {
     pieces: inBlocks(pieces),
