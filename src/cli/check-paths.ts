@@ -6,8 +6,10 @@ import type { Command } from 'commander';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { hasMapEnding } from '../read/detect.js';
-import { isSameFile, statOf } from '../read/files.js';
+import { statOf } from '../read/files.js';
+import { checkNotInput, type WrittenFlags } from './check-inputs.js';
 import { isGlob } from './validate/find-maps.js';
+import { findConfig, type ValidateFlags } from './validate/settings.js';
 
 /** These write a map, which may well take the place of the one read. */
 const REWRITERS = ['convert', 'link', 'rename'];
@@ -40,17 +42,14 @@ async function adviseOnMissing(command: Command, path: string, others: readonly 
 export async function checkPaths(command: Command): Promise<void> {
   const operand = command.registeredArguments[0]?.name();
   if (operand !== 'map' && operand !== 'paths') return;
-  const { output, record, watch } = command.opts<{ output?: string; record?: string; watch?: boolean }>();
+  const flags = command.opts<ValidateFlags & WrittenFlags>();
   const [path = '-', ...others] = command.args;
-  const written = output ?? record;
-  if (written !== undefined && !REWRITERS.includes(command.name())) {
-    const flag = output === undefined ? '--record' : '-o';
-    const maps = operand === 'map' ? [path] : command.args;
-    if (maps.some((map) => isSameFile(map, written))) {
-      throw new UserError(`${quote(written)} is the map itself. Give ${flag} another file.`);
-    }
+  if (!REWRITERS.includes(command.name())) {
+    checkNotInput(flags, operand === 'map' ? [path] : command.args, 'the map itself');
   }
+  const settings = (flags.output ?? flags.record) && findConfig(flags);
+  if (settings) checkNotInput(flags, [settings], 'the settings file');
   // Among several paths, or those of a glob or a watch, one that is missing does not stop the rest.
-  const isOneFile = operand === 'map' || (others.length === 0 && !watch && !isGlob(path));
+  const isOneFile = operand === 'map' || (others.length === 0 && !flags.watch && !isGlob(path));
   if (isOneFile && path !== '-' && !statOf(path)) await adviseOnMissing(command, path, others);
 }

@@ -1,28 +1,41 @@
 import type { Edit } from '../edit/editable.js';
-import { saveEdit } from '../edit/save.js';
-import { encode } from '../read/encoding.js';
+import { bytesToSave, encodingNotes, type Saved, saveEdit } from '../edit/save.js';
 import { readMap, readMapFile } from '../read/read-map.js';
-import type { MapSource, ReadOptions } from '../read/source.js';
+import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
 import { validate } from '../validate/validate.js';
+import { checkNotBank } from './check-inputs.js';
 import { mentionProblems } from './open-map.js';
-import { checkJsonName, checkOutput, emit, type OutputFlags, say } from './output.js';
+import { checkJsonName, checkOutput, type OutputFlags, say } from './output.js';
+import { writeMap } from './write-map.js';
 
 /** Enough to notice an error in passing; a verdict is the job of `validate`. */
 const BRIEF_CHECK = { budget: 1, rules: { undecided: 'off' } } as const;
 
+type Flags = ReadOptions & OutputFlags;
+type Edited = Edit & { readonly content: DecodedText };
+
+function editToOutput(path: string, flags: Flags, edit: (source: MapSource) => Edited): Promise<Saved<Edited>> {
+  return writeMap(path, flags, async () => {
+    const source = await readMapFile(path, flags);
+    checkNotBank(flags, path, source);
+    const made = edit(source);
+    return { source, made, notes: encodingNotes(source), content: bytesToSave(made.content), banks: source.banks };
+  });
+}
+
 /** Makes one edit: in place, or to `-o`, or from standard input to standard output. Then mentions any errors. */
-export async function editFile(
-  path: string,
-  flags: ReadOptions & OutputFlags,
-  edit: (source: MapSource) => Edit,
-): Promise<void> {
+export async function editFile(path: string, flags: Flags, edit: (source: MapSource) => Edit): Promise<void> {
   checkJsonName(flags.output ?? '-');
   checkOutput(flags);
-  const source = await readMapFile(path, flags);
-  const { text, done } = edit(source);
-  if (path === '-' || flags.output !== undefined) await emit(encode({ ...source, text }), flags);
-  else if (text !== source.text) await saveEdit(path, source, { ...source, text });
-  say(done.length > 0 ? done.join('\n') : 'The map is like that already, so nothing was changed.');
+  const revise = (source: MapSource): Edited => {
+    const made = edit(source);
+    return { ...made, content: { ...source, text: made.text } };
+  };
+  const { source, made, notes } = await (path === '-' || flags.output !== undefined
+    ? editToOutput(path, flags, revise)
+    : saveEdit(path, await readMapFile(path, flags), flags, revise));
+  const { text, done } = made;
+  say([...(done.length > 0 ? done : ['The map is like that already, so nothing was changed.']), ...notes].join('\n'));
   const edited = await readMap(text, { file: flags.output ?? source.file, from: source.format });
   mentionProblems(validate({ ...edited, banks: source.banks }, BRIEF_CHECK).report);
 }

@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import { isNative } from '../edit/editable.js';
 import { formatMap } from '../edit/format.js';
-import { saveEdit } from '../edit/save.js';
+import { bytesToSave, encodingNotes, saveEdit } from '../edit/save.js';
 import { countOf, printable, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { languageOf } from '../read/detect.js';
-import { encode } from '../read/encoding.js';
 import { readMapFile } from '../read/read-map.js';
-import type { ReadOptions } from '../read/source.js';
+import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
 import { emit, say } from './output.js';
 import { findMaps } from './validate/find-maps.js';
 
@@ -17,17 +16,23 @@ export interface FormatFlags extends ReadOptions {
 
 type Outcome = 'skipped' | 'tidy' | 'untidy';
 
+function tidied(source: MapSource): { readonly content: DecodedText } {
+  return { content: { ...source, text: formatMap(source) } };
+}
+
 async function formatFile(path: string, isNamed: boolean, flags: FormatFlags): Promise<Outcome> {
   if (!isNamed && languageOf(flags.from, path, '') !== 'json') return 'skipped';
-  const source = await readMapFile(path, flags);
-  if (!isNamed && (source.isNotAMap || !isNative(source))) return 'skipped';
-  const content = { ...source, text: formatMap(source) };
-  const isTidy = content.text === source.text;
-  if (path === '-' && !flags.check) await emit(encode(content));
-  else if (!isTidy) {
-    if (!flags.check) await saveEdit(path, source, content);
-    await emit(`${printable(source.file)}\n`);
-  }
+  const read = await readMapFile(path, flags);
+  if (!isNamed && (read.isNotAMap || !isNative(read))) return 'skipped';
+  const isFilter = path === '-' && !flags.check;
+  const { source, made, notes } =
+    path === '-' || flags.check
+      ? { source: read, made: tidied(read), notes: isFilter ? encodingNotes(read) : [] }
+      : await saveEdit(path, read, flags, tidied);
+  const isTidy = made.content.text === source.text;
+  if (isFilter) await emit(bytesToSave(made.content));
+  else if (!isTidy) await emit(`${printable(source.file)}\n`);
+  for (const note of notes) say(`${printable(source.file)}: ${note}`);
   return isTidy ? 'tidy' : 'untidy';
 }
 

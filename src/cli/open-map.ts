@@ -10,6 +10,7 @@ import {
   type Validation,
   validate,
 } from '../validate/validate.js';
+import { checkNotBank, type WrittenFlags } from './check-inputs.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
 
@@ -28,10 +29,15 @@ export function mentionProblems({ file, notes, diagnostics }: FileReport): void 
 }
 
 /** Reads and validates a map, showing progress if that is slow. */
-export async function checkMap(path: string, options: ReadOptions & ValidateOptions): Promise<Validation> {
+export async function checkMap(
+  path: string,
+  options: ReadOptions & ValidateOptions & WrittenFlags,
+): Promise<Validation> {
   const progress = startProgress();
   try {
-    return validate(await readMapFile(path, options), { ...options, onProgress: progress.update });
+    const source = await readMapFile(path, options);
+    checkNotBank(options, path, source);
+    return validate(source, { ...options, onProgress: progress.update });
   } finally {
     progress.clear();
   }

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { replaceFile } from '../edit/replace-file.js';
 import { printableLines, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { languageOf } from '../read/detect.js';
@@ -26,7 +25,8 @@ export function toJson(value: unknown): string {
   return `${jsonAt(0, value)}\n`;
 }
 
-function attempt<T>(path: string, action: () => T): T {
+/** Turns the system's errors in writing a file into a `UserError`. */
+export function attempt<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
@@ -55,14 +55,27 @@ export function checkJsonName(output: string): void {
   throw new UserError(`The new map is JSON, which ${quote(output)} is not. End it in .json; "convert" makes others.`);
 }
 
+function piecesOf(content: Content): Iterable<string | Uint8Array> {
+  return typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+}
+
+/** Runs a task that writes the file of `-o`, while no other mapkit can. */
+export async function withOutput<Result>(
+  flags: OutputFlags & { readonly output: string },
+  task: (write: (content: Content) => Promise<void>) => Promise<Result>,
+): Promise<Result> {
+  checkOutput(flags);
+  const { withFileLock } = await import('../edit/replace-file.js');
+  return withFileLock(flags.output, (replace) => {
+    // Another may have made the file while this one waited.
+    checkOutput(flags);
+    return task((content) => replace(piecesOf(content)));
+  });
+}
+
 /** Sends a command's result to `-o`, or to standard output. */
 export async function emit(content: Content, flags: OutputFlags = {}): Promise<void> {
-  const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
-  const { output } = flags;
-  if (output === undefined || output === '-') {
-    for (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
-    return;
-  }
-  checkOutput(flags);
-  attempt(output, () => replaceFile(output, pieces));
+  const { output = '-' } = flags;
+  if (output !== '-') return withOutput({ ...flags, output }, (write) => write(content));
+  for (const piece of piecesOf(content)) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }

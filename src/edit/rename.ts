@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, type JsonPath } from '../model/document.js';
+import { isObject, type JsonObject, type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
+import { patched } from '../model/patch.js';
 import { countOf, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import type { MapSource } from '../read/source.js';
@@ -8,6 +9,9 @@ import { RoomTable } from './room-table.js';
 
 /** Where room ids stand in a value: `true` is one itself, and `*` is every entry of an object or list. */
 type Shape = true | { [field: string]: Shape };
+
+/** A document with a stand-in for each part that does not fit the schema. Itself, if it needs none. */
+export type AsPlayed = (document: JsonObject) => JsonObject;
 
 const CONDITION: Shape = { visited: { '*': true } };
 CONDITION.not = CONDITION;
@@ -28,12 +32,15 @@ const FULL_MAP: Shape = {
 };
 const DETAILED_EXITS: Shape = { '*': { exits: { '*': { to: true, when: CONDITION } } } };
 
-function referencesTo(id: string, { document, isFull }: RoomTable): JsonPath[] {
-  const found: JsonPath[] = [];
+/** Where a name is wanted, a number is read as one. */
+const isName = (value: unknown): value is string | number => typeof value === 'string' || typeof value === 'number';
+
+/** Calls `visit` with each name that stands where the shape has a room id. The path is good only during the call. */
+function eachName(root: unknown, rootShape: Shape, visit: (name: string, path: JsonPath) => void): void {
   const path: string[] = [];
   const search = (value: unknown, shape: Shape): void => {
     if (shape === true) {
-      if (value === id) found.push([...path]);
+      if (isName(value)) visit(String(value), path);
     } else if (isObject(value) || Array.isArray(value)) {
       for (const key of Object.keys(value)) {
         const inner = Object.hasOwn(shape, key) ? shape[key] : shape['*'];
@@ -44,13 +51,53 @@ function referencesTo(id: string, { document, isFull }: RoomTable): JsonPath[] {
       }
     }
   };
-  search(document, isFull ? FULL_MAP : CLASSIC_MAP);
-  search(document, isFull ? { rooms: DETAILED_EXITS } : DETAILED_EXITS);
+  search(root, rootShape);
+}
+
+function eachReference(document: JsonObject, isFull: boolean, visit: (id: string, path: JsonPath) => void): void {
+  eachName(document, isFull ? FULL_MAP : CLASSIC_MAP, visit);
+  eachName(document, isFull ? { rooms: DETAILED_EXITS } : DETAILED_EXITS, visit);
+}
+
+/** Every place where a document has this name as a value, whatever it means there. */
+function mentionsOf(id: string, document: JsonObject): JsonPath[] {
+  const found: JsonPath[] = [];
+  const pending: [unknown, JsonPath][] = [[document, []]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [holder, path] = next;
+    for (const [key, value] of Object.entries(holder as JsonObject)) {
+      if (isName(value) && String(value) === id) found.push([...path, key]);
+      else if (isObject(value) || Array.isArray(value)) pending.push([value, [...path, key]]);
+    }
+  }
   return found;
 }
 
+/**
+ * The references that only a stand-in makes, such as one under a misspelt field. Each mention gets a mark in place
+ * of the name, and those count whose marks are played as references.
+ */
+function standInReferencesTo(id: string, { document, isFull }: RoomTable, asPlayed: AsPlayed): JsonPath[] {
+  const mentions = mentionsOf(id, document).filter((path) => pointerOf(path) !== pointerOf(['mapkit']));
+  const marks = new Map(mentions.map((path, index) => [`\0${index}\0${id}`, path]));
+  const marking = [...marks].map(([value, path]): Patch => ({ op: 'set', path, value }));
+  const found: JsonPath[] = [];
+  eachReference(asPlayed(patched(document, marking)), isFull, (mark) => {
+    if (marks.has(mark)) found.push(marks.get(mark)!);
+  });
+  return found;
+}
+
+function referencesTo(id: string, table: RoomTable, asPlayed: AsPlayed | undefined): JsonPath[] {
+  const found = asPlayed ? standInReferencesTo(id, table, asPlayed) : [];
+  eachReference(table.document, table.isFull, (name, path) => {
+    if (name === id) found.push([...path]);
+  });
+  return [...new Map(found.map((path) => [pointerOf(path), path])).values()];
+}
+
 /** Renames a room, and every reference follows. Descriptions, titles and the names of exits stay as they are. */
-export function renameRoom(source: MapSource, from: string, to: string): Edit {
+export function renameRoom(source: MapSource, from: string, to: string, asPlayed: AsPlayed): Edit {
   const table = new RoomTable(source);
   // References in the ignored half of a repeated key would be left behind.
   refuseOver(source, ({ rule }) => rule === 'duplicate-key');
@@ -61,15 +108,18 @@ export function renameRoom(source: MapSource, from: string, to: string): Edit {
       'A classic map begins in the room named "start". To rename it, first make a full map with "mapkit convert".',
     );
   }
-  const references = referencesTo(from, table);
+  // The reader builds a world only of a map that it has found sound.
+  const played = source.world ? table.document : asPlayed(table.document);
+  const standIns = played === table.document ? undefined : asPlayed;
+  const references = referencesTo(from, table, standIns);
   const patches = references.map((path): Patch => ({ op: 'set', path, value: to }));
   patches.push({ op: 'rename', path: table.pathOf(from), to });
   const done = [`Renamed room ${quote(from)} to ${quote(to)}, with ${countOf(references.length, 'reference')}.`];
-  if (table.isFull && from === 'start' && table.document.start === undefined) {
+  if (table.isFull && from === 'start' && valueAt(played, ['start']) === undefined) {
     patches.push({ op: 'set', path: ['start'], value: to });
     done.push(`Added "start": ${quote(to)}, so that the game still begins there.`);
   }
-  const adopted = referencesTo(to, table).length;
+  const adopted = referencesTo(to, table, standIns).length;
   if (adopted > 0) done.push(`The map already had ${countOf(adopted, 'reference')} to ${quote(to)}, now to this room.`);
   return editWith(source, patches, done);
 }

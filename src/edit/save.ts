@@ -1,24 +1,63 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { encode } from '../read/encoding.js';
-import { causeOf } from '../read/files.js';
+import { statOf } from '../read/files.js';
 import { MOST_BYTES } from '../read/limits.js';
 import { loadText } from '../read/load.js';
-import type { DecodedText } from '../read/source.js';
-import { replaceFile } from './replace-file.js';
+import { readMapFile } from '../read/read-map.js';
+import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
+import { withFileLock } from './replace-file.js';
 
-/** Replaces the file that held `original`, atomically. Refuses if it is read-only or holds something else by now. */
-export async function saveEdit(path: string, original: DecodedText, content: DecodedText): Promise<void> {
-  try {
-    if (!statSync(path).isFile()) throw new Error('it is not an ordinary file');
+/** What an edit makes of a map. */
+interface Revision {
+  readonly content: DecodedText;
+}
+
+export interface Saved<Made> {
+  /** The map that the edit was made to. */
+  readonly source: MapSource;
+  readonly made: Made;
+  /** Anything else that saving did to the file, a sentence each. */
+  readonly notes: readonly string[];
+}
+
+const isUnicode = ({ encoding }: DecodedText): boolean => encoding.startsWith('utf-');
+
+/** The bytes to save. A legacy encoding lacks most characters, so it gives way to UTF-8. */
+export function bytesToSave(content: DecodedText): Buffer {
+  return isUnicode(content) ? encode(content) : Buffer.from(content.text);
+}
+
+/** Tells of that change, if `bytesToSave` makes it. */
+export function encodingNotes(content: DecodedText): string[] {
+  return isUnicode(content) ? [] : [`Saved as UTF-8, in place of ${content.encoding}.`];
+}
+
+export function isSameText(a: DecodedText, b: DecodedText): boolean {
+  return a.text === b.text && a.encoding === b.encoding && a.byteOrderMark === b.byteOrderMark;
+}
+
+/**
+ * Edits a map's file, which was read as `source`. An edit that changes nothing needs no lock, and no right to write.
+ * Otherwise the file is read again under the lock, and if it has changed, `edit` is called again on what it now holds.
+ */
+export async function saveEdit<Made extends Revision>(
+  path: string,
+  source: MapSource,
+  options: ReadOptions,
+  edit: (source: MapSource) => Made | Promise<Made>,
+): Promise<Saved<Made>> {
+  let made = await edit(source);
+  if (isSameText(made.content, source)) return { source, made, notes: [] };
+  if (statOf(path)?.isFile() === false) throw new UserError(`Cannot write ${quote(path)}: it is not an ordinary file.`);
+  return withFileLock(path, async (replace) => {
     accessSync(path, constants.W_OK);
-    const current = await loadText(path, MOST_BYTES);
-    // Compared as bytes, since a character that the encoding lacks is read back as its escape.
-    const isUnchanged = current && (current.text === original.text || encode(current).equals(encode(original)));
-    if (!isUnchanged) throw new Error('it has changed since mapkit read it, so it is left as it is');
-    replaceFile(path, [encode(content)]);
-  } catch (error) {
-    throw new UserError(`Cannot write ${quote(path)}: ${causeOf(error)}.`);
-  }
+    const current = await loadText(path, MOST_BYTES, options.encoding);
+    const latest = current && !current.fault && isSameText(current, source) ? source : await readMapFile(path, options);
+    if (latest !== source) made = await edit(latest);
+    if (isSameText(made.content, latest)) return { source: latest, made, notes: [] };
+    await replace([bytesToSave(made.content)]);
+    return { source: latest, made, notes: encodingNotes(made.content) };
+  });
 }

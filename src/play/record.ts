@@ -1,7 +1,7 @@
 // `--record`: keeps a transcript of a game, however it is played.
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { replaceFile } from '../edit/replace-file.js';
+import { loadUnlockedWriter } from '../edit/replace-file.js';
 import { type Passage, passage } from '../engine/passage.js';
 import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
 import { quote } from '../model/text.js';
@@ -16,6 +16,9 @@ export interface RecordingPaths {
   readonly map: string;
   readonly transcript: string;
 }
+
+// A turn is recorded before it is answered, so the recorder cannot wait for a lock.
+const replaceFile = await loadUnlockedWriter();
 
 function whyUnwritable(path: string, error: unknown): string {
   if (!(error instanceof Error && 'syscall' in error)) throw error;
@@ -34,7 +37,7 @@ function startRecording(
     recorder = new Recorder(
       world,
       { map: basename(map), ...settings },
-      { append: (text) => appendFileSync(transcript, text), replace: (text) => replaceFile(transcript, [text]) },
+      { append: (text) => appendFileSync(transcript, text), replace: (text) => replaceFile(transcript, text) },
     );
   } catch (error) {
     throw new UserError(whyUnwritable(transcript, error));

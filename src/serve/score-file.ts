@@ -6,6 +6,7 @@ import { validate } from '../model/generated/scores-validator.js';
 import { printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { JsonFile, type Stored } from '../play/store/json-file.js';
+import { PRIVATE_FOLDER } from '../play/store/private.js';
 import { causeOf } from '../read/files.js';
 
 const FORMAT = { version: 1, validate } as const;
@@ -45,8 +46,7 @@ export class ScoreFile {
   /** Throws a `UserError` now, not at the first request, if the file cannot be read or written. */
   static async open(folder: string): Promise<ScoreFile> {
     try {
-      // It will hold people's addresses.
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     } catch (error) {
       const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it is a file' : causeOf(error);
       throw new UserError(`Cannot use ${printable(folder)} as the data folder: ${cause}.`);

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { describeRoom, linkRooms, markRoom } from '../../src/edit/operations.js';
-import { renameRoom } from '../../src/edit/rename.js';
+import { renameRoom as renameWith } from '../../src/edit/rename.js';
 import { readMap } from '../../src/read/read-map.js';
+import { asPlayed } from '../../src/validate/as-played.js';
 
+const renameRoom = (source, from, to) => renameWith(source, from, to, asPlayed);
 const room = (exits = {}, roomtype = 'normal') => ({ description: '', exits, roomtype, mustvisit: false });
 const classic = { start: room({ North: 'hall' }), hall: room({ South: 'start' }), end: room({}, 'win') };
 const full = { mapkit: 1, rooms: { start: {}, hall: {} } };
@@ -31,6 +33,30 @@ describe('rename', () => {
 
   test.each(['new', '__proto__', 'a "b"\n'])('every reference follows to %j, and nothing else', async (id) => {
     expect(JSON.stringify(await edited(mapWith('old'), renameRoom, 'old', id))).toBe(JSON.stringify(mapWith(id)));
+  });
+
+  const draft = (start, rest = {}) => ({ mapkit: 1, rooms: { start }, ...rest });
+  test.each([
+    ['a number', 1, (id) => draft({ exits: { n: id, s: { to: id, when: { visited: [id] } } } }, { goal: { in: id } })],
+    ['one name for a list', 'old', (id) => draft({ exits: { n: { when: { not: { visited: id } } } } })],
+    ['a list of exits', 'old', (id) => draft({ exits: [id] })],
+    ['one object for a list', 'old', (id) => draft({}, { items: { key: { uses: { in: id, moveTo: id } } } })],
+    ['one condition for a list', 'old', (id) => draft({ hazard: { unless: { any: { visited: [id] } } } })],
+    ['another name for a field', 'old', (id) => draft({ exits: { n: { target: id, message: 'old' } } })],
+    ['a fault inside a fault', 'old', (id) => draft({ exits: { n: { if: { visitd: id, flags: 'old' } } } })],
+    ['a part that is shut', 'old', (id) => draft({ exits: { n: { when: { visited: [id], zzz: 'old' } } } })],
+  ])('a reference follows through %s', async (_, old, mapOf) => {
+    const withRoom = (id) => ({ ...mapOf(id), rooms: { ...mapOf(id).rooms, [id]: {} } });
+    expect(await edited(withRoom(old), renameRoom, String(old), 'new')).toEqual(withRoom('new'));
+  });
+
+  test('a number follows in a classic map', async () => {
+    const map = { start: room({ n: 2 }), 2: room({}, 'win') };
+    expect(await edited(map, renameRoom, '2', 'end')).toEqual({ start: room({ n: 'end' }), end: room({}, 'win') });
+  });
+
+  test('a start that cannot be read is the default one', async () => {
+    expect(await edited({ ...full, start: null }, renameRoom, 'start', 'porch')).toMatchObject({ start: 'porch' });
   });
 
   test('the game begins where it did', async () => {

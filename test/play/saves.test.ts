@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { lockPathOf } from '../../src/edit/scratch-files.js';
 import { view } from '../../src/engine/dialogue.js';
 import { readLines } from '../../src/play/lines/read-lines.js';
 import { openSession } from '../../src/play/open-session.js';
@@ -253,8 +254,8 @@ describe('in separate processes', () => {
     child.stdin.write('right\n'.repeat(3));
     for await (const line of readLines(child.stdout)) if (JSON.parse(line).room === 'second') child.kill('SIGKILL');
     await closed;
-    const lock = `${progressFile(place.data, 'Ann').path}.lock`;
-    mkdirSync(lock);
+    const lock = lockPathOf(progressFile(place.data, 'Ann').path);
+    mkdirSync(lock, { recursive: true });
     utimesSync(lock, 0, 0);
     const { opening, seen } = await place.open({ player: 'Ann' });
     expect(seen().room).toBe('second');

@@ -39,13 +39,10 @@ test.each([
   expect(result).toEqual({ status, stdout, stderr: expect.stringContaining('<stdin>: classic map') });
 });
 
-test.each([
-  ['is in a foreign format', { format: 'yaml' }, 'Convert it first', false],
-  ['has changed since it was read', { text: `${faulty}\n` }, 'it has changed', true],
-])('a file that %s is reported as it stands', async (_, difference, reason, hasFailed) => {
+test('a file in a foreign format is reported as it stands', async () => {
   const path = join(folderWith({ 'a.json': faulty }), 'a.json');
-  const result = await mend(path, { ...(await readMapFile(path)), ...difference }, { unsafe: true });
-  expect(result).toMatchObject({ hasFailed, message: expect.stringContaining(reason) });
+  const result = await mend(path, { ...(await readMapFile(path)), format: 'yaml' }, { unsafe: true });
+  expect(result).toMatchObject({ hasFailed: false, message: expect.stringContaining('Convert it first') });
   expect(result.validation.report.diagnostics.map(({ rule }) => rule)).toEqual(['dangling-exit', 'schema']);
   expect(readFileSync(path, 'utf8')).toBe(faulty);
 });

@@ -3,9 +3,9 @@ import { type Command, Option } from 'commander';
 import { quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { ReadOptions } from '../../read/source.js';
-import { TARGET_NAMES, type TargetName, targetWithEnding } from '../../write/map/targets.js';
+import { TARGET_NAMES, TARGETS, type TargetName, targetWithEnding } from '../../write/map/targets.js';
 import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
-import { checkOutput, emit, type OutputFlags, say } from '../output.js';
+import { checkOutput, type OutputFlags, say } from '../output.js';
 
 const PICTURE = /^\.(svg|png|html?|dot|gv|mmd|jpe?g|pdf)$/i;
 
@@ -26,12 +26,17 @@ function targetOf({ to, output = '' }: Flags): TargetName {
 async function run(path: string, flags: Flags): Promise<void> {
   const target = targetOf(flags);
   checkOutput(flags);
-  const [{ openMap }, { convert }] = await Promise.all([
+  const [{ openMap }, { convert }, { writeMap }] = await Promise.all([
     import('../open-map.js'),
     import('../../write/map/convert.js'),
+    import('../write-map.js'),
   ]);
-  const { pieces, notes } = await convert(await openMap(path, flags), target);
-  await emit(pieces, flags);
+  const { holds } = await TARGETS[target].load();
+  const { notes } = await writeMap(path, flags, async () => {
+    const map = await openMap(path, flags);
+    const { pieces, notes } = await convert(map, target);
+    return { content: pieces, notes, banks: holds === 'everything' ? map.source.banks : new Map() };
+  });
   for (const note of notes) say(note);
 }
 

@@ -12,7 +12,8 @@ export function define(command: Command): void {
     .action(async (path: string, from: string, to: string, flags: ReadOptions & OutputFlags) => {
       const { editFile } = await import('../edit-file.js');
       const { renameRoom } = await import('../../edit/rename.js');
-      await editFile(path, flags, (source) => renameRoom(source, from, to));
+      const { asPlayed } = await import('../../validate/as-played.js');
+      await editFile(path, flags, (source) => renameRoom(source, from, to, asPlayed));
     });
   addExamples(addReadFlags(addOutputFlags(command)), 'mapkit rename map.json study "old library"');
 }

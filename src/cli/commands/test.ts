@@ -4,6 +4,7 @@ import { UserError } from '../../model/user-error.js';
 import type { ReadOptions } from '../../read/source.js';
 import { junitXml, type TestSuite } from '../../report/junit-xml.js';
 import { type Palette, paletteOf } from '../../report/palette.js';
+import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, decimal, formatFlag } from '../flags.js';
 import { type Content, checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
@@ -37,7 +38,11 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
     import('../../playtest/transcript/report.js'),
   ]);
   const { world, report } = await openMap(path, flags);
-  const run = { map: report.file, ...(await runTranscripts(world, await findTranscripts(path, given), flags)) };
+  const files = await findTranscripts(path, given, flags.encoding);
+  checkNotInput(flags, files, 'a transcript');
+  const { notes, ...replayed } = await runTranscripts(world, files, flags);
+  notes.forEach(say);
+  const run = { map: report.file, ...replayed };
   return {
     hasFailed: run.results.some(({ status }) => status === 'failed'),
     text: (palette) => formats.transcriptsText(run, palette),
@@ -55,6 +60,11 @@ async function testEngine(path: string, engine: string, flags: Flags): Promise<O
     import('../../playtest/grade/report.js'),
   ]);
   const words = wordsOf(engine);
+  checkNotInput(
+    flags,
+    words.filter((word) => word !== '-'),
+    'named in the command of --engine',
+  );
   const { document, world, report } = await openMap(path, flags);
   const portable = portableMap(path, document, world, report);
   if (portable.rewrittenBecause) {
@@ -99,6 +109,8 @@ async function run(path: string, transcripts: string[], flags: Flags): Promise<v
       `--engine takes no transcript, but ${quote(transcripts[0]!)} was given. If that is part of the command, put the whole command in quotes.`,
     );
   }
+  // The transcripts of other maps are read too, to see whose they are.
+  if (/\.transcript$/i.test(flags.output ?? '')) checkNotInput(flags, [flags.output!], 'a transcript');
   checkOutput(flags);
   const outcome = await (engine === undefined
     ? testTranscripts(path, transcripts, flags)

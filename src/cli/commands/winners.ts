@@ -3,6 +3,7 @@ import type { Winner } from '../../model/generated/winners.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { ReadOptions } from '../../read/source.js';
+import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, formatFlag } from '../flags.js';
 import { emit, type OutputFlags, say, toJson } from '../output.js';
 
@@ -16,12 +17,13 @@ function rowOf({ finishedAt, difficulty, name }: Winner): string {
 
 async function listWinners(path: string, flags: WinnersFlags): Promise<void> {
   if (path === '-') throw new UserError("Winners are kept by the map's path, so the map must be a file.");
-  const [{ openMap }, { mapDataFor }, { readWinners }] = await Promise.all([
+  const [{ openMap }, { mapDataFor }, { readWinners, winnersFile }] = await Promise.all([
     import('../open-map.js'),
     import('../../play/store/data-folder.js'),
     import('../../play/store/winners.js'),
   ]);
   const { world } = await openMap(path, flags);
+  checkNotInput(flags, [winnersFile(mapDataFor(path)).path], 'where the winners are kept');
   const winners = readWinners(mapDataFor(path));
   if (winners.length === 0) {
     const name = printable(path);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { OnProgress } from '../../model/progress.js';
 import { countOf, formatNumber, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
-import { encode } from '../../read/encoding.js';
+import { isSameFile } from '../../read/files.js';
 import { readMapFile } from '../../read/read-map.js';
 import type { MapSource } from '../../read/source.js';
 import { defuse, inert } from '../../report/escape.js';
@@ -10,7 +10,8 @@ import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
 import { describeTally, tallyOf } from '../../report/tally.js';
 import { type Validation, validate } from '../../validate/validate.js';
-import { emit, say } from '../output.js';
+import { checkNotBank, checkNotInput } from '../check-inputs.js';
+import { say } from '../output.js';
 import { startProgress } from '../terminal.js';
 import { type Destination, destinationFor } from './destination.js';
 import { findMaps } from './find-maps.js';
@@ -35,7 +36,12 @@ class Run {
   async checkPattern(pattern: string): Promise<void> {
     const { paths, isNamed, failures } = await findMaps(pattern);
     for (const { message } of failures) this.fail(2, message);
-    const wanted = isNamed ? paths : paths.filter((path) => !this.isLeftOut(resolve(path)));
+    const { output = '-' } = this.flags;
+    const outputs = output === '-' ? [] : paths.filter((path) => isSameFile(path, output));
+    for (const path of outputs) await this.checkIsReport(path);
+    const wanted = isNamed
+      ? paths
+      : paths.filter((path) => !this.settings.ignored.has(resolve(path)) && !outputs.includes(path));
     let hasMap = false;
     for (const [done, path] of wanted.entries()) {
       const onProgress: OnProgress = (stage, ...counts) =>
@@ -65,9 +71,11 @@ class Run {
     this.fail(1, `Found ${countOf(this.tally.warning, 'warning')}, and ${limit}.`);
   }
 
-  private isLeftOut(path: string): boolean {
-    const { output } = this.flags;
-    return this.settings.ignored.has(path) || (output !== undefined && resolve(output) === path);
+  /** A search may find the last run's report where this one's is to go, but it must not be a map, even a broken one. */
+  private async checkIsReport(path: string): Promise<void> {
+    const { isNotAMap, document, text } = await readMapFile(path, this.settings.options);
+    if (isNotAMap || (document === undefined && !/^\s*(\{|\/[/*])/.test(text))) return;
+    checkNotInput(this.flags, [path], 'one of the maps to check');
   }
 
   /** False if the file was skipped as not a map. */
@@ -85,6 +93,7 @@ class Run {
     } finally {
       this.progress.clear();
     }
+    checkNotBank(this.flags, path, validation.source);
     await this.report(validation);
     this.onChecked?.(path, validation);
     return true;
@@ -94,12 +103,12 @@ class Run {
     const { fix, fixUnsafe } = this.flags;
     const options = { ...this.settings.options, onProgress };
     if (!fix && !fixUnsafe) return validate(source, options);
-    const { mend } = await import('./mend.js');
+    const { mend, printMended } = await import('./mend.js');
     const { validation, message, hasFailed } = await mend(path, source, { ...options, unsafe: fixUnsafe });
     this.progress.clear();
     if (message) say(message);
     if (hasFailed) this.fail(2);
-    if (path === '-') await emit(encode(validation.source));
+    if (path === '-') await printMended(validation);
     return validation;
   }
 

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { realPathOf } from '../../read/files.js';
+import { makePrivate } from './private.js';
 
 function dataFolder(): string {
   return resolve(process.env.MAPKIT_DATA_DIR || envPaths('mapkit', { suffix: '' }).data);
@@ -27,7 +28,10 @@ export interface MapData {
   readonly folder: string;
 }
 
+/** Also closes that folder if it is open to others, since it may hold files that are never read again. */
 export function mapDataFor(path: string, root = dataFolder()): MapData {
   const map = realPathOf(path);
-  return { map, folder: join(root, 'maps', fileNameFor(map, basename(map))) };
+  const folder = join(root, 'maps', fileNameFor(map, basename(map)));
+  makePrivate(folder);
+  return { map, folder };
 }

@@ -1,11 +1,13 @@
 // A versioned JSON file that is checked against its schema, written atomically, and changed only under a lock.
-import { accessSync, constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ErrorObject } from 'ajv';
+import { withFileLock } from '../../edit/replace-file.js';
 import { isObject, jsonValueOf } from '../../model/document.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeOf } from '../../read/files.js';
+import { makePrivate, PRIVATE_FILE, PRIVATE_FOLDER } from './private.js';
 
 export interface StoredFormat {
   /** The newest `version` that this release knows. */
@@ -18,15 +20,6 @@ export type Stored<Content> =
   | { readonly state: 'sound'; readonly content: Content }
   /** `reason` follows the file's name in a sentence: "is damaged (…)". */
   | { readonly state: 'unusable'; readonly reason: string };
-
-/** The lock of a process that was killed goes stale well within the time that another waits for it. */
-const LOCKING = {
-  realpath: false,
-  stale: 5000,
-  retries: { retries: 300, minTimeout: 10, maxTimeout: 100, randomize: true },
-  // The default throws from a timer. Only a process that was suspended can lose its lock, and its write is still whole.
-  onCompromised: (): void => undefined,
-};
 
 function parse<Content>(text: string, { version, validate }: StoredFormat): Stored<Content> {
   const unusable = (reason: string): Stored<Content> => ({ state: 'unusable', reason });
@@ -52,6 +45,7 @@ export class JsonFile<Content> {
     let bytes: Uint8Array;
     try {
       bytes = readFileSync(this.path);
+      makePrivate(this.path);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'ENOENT' || code === 'ENOTDIR') return { state: 'missing' };
@@ -62,22 +56,12 @@ export class JsonFile<Content> {
 
   /** Reads, changes and writes while no other process can. `change` gives undefined to leave the file as it is. */
   async update(change: (stored: Stored<Content>) => Content | undefined): Promise<void> {
-    // Both libraries take over signals as they load, which a game that saves nothing should not suffer.
-    const [{ default: lockfile }, { writeFileSync }] = await Promise.all([
-      import('proper-lockfile'),
-      import('atomically'),
-    ]);
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
-      // Waiting for a lock that can never be made would only delay the same error.
-      accessSync(dirname(this.path), constants.W_OK);
-      const release = await lockfile.lock(this.path, LOCKING);
-      try {
+      mkdirSync(dirname(this.path), { recursive: true, mode: PRIVATE_FOLDER });
+      await withFileLock(this.path, async (replace) => {
         const content = change(this.read());
-        if (content !== undefined) writeFileSync(this.path, `${JSON.stringify(content, undefined, 2)}\n`);
-      } finally {
-        await release();
-      }
+        if (content !== undefined) await replace([`${JSON.stringify(content, undefined, 2)}\n`], PRIVATE_FILE);
+      });
     } catch (error) {
       throw this.#failure('write', error);
     }

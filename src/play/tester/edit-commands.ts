@@ -27,13 +27,14 @@ async function edit(tester: Tester, operate: Operation): Promise<Passage[]> {
   const { session, file } = tester;
   const room = session.world.roomIds[session.game.state.room]!;
   let before = '';
+  // Not the text as reloaded, which may hold a later edit that undoing must not throw away.
+  let after = '';
   let done: readonly string[] = [];
   const news = await file.change((source) => {
     const made = operate(source, room);
-    [before, done] = [source.text, made.done];
+    [before, after, done] = [source.text, made.text, made.done];
     return made.text;
   });
-  const after = session.validation.source.text;
   if (after === before) return [...news, passage('notice', 'The map says so already.')];
   session.pushUndo({ undo: () => swap(tester, after, before), redo: () => swap(tester, before, after) });
   return [passage('notice', done.join(' ')), ...news];

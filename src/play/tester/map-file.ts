@@ -133,15 +133,16 @@ export class MapFile {
     }
   }
 
-  /** Replaces the file's text with what `rewrite` makes of the latest version, and plays on in the result. */
+  /** Replaces the file's text with what `rewrite` makes of the latest version, and plays on in the result. It may be called twice. */
   change(rewrite: (source: MapSource) => string): Promise<Passage[]> {
     return this.#inTurn(async () => {
       const news = await this.#reload();
       if (this.problem !== undefined) throw new UserError(`Mend the file first. ${this.problem}`);
       const { source } = this.tester.session.validation;
-      const text = rewrite(source);
-      if (text !== source.text) await saveEdit(this.path, source, { ...source, text });
-      return [...news, ...(await this.#reload('tester'))];
+      const { notes } = await saveEdit(this.path, source, this.readOptions, (latest) => ({
+        content: { ...latest, text: rewrite(latest) },
+      }));
+      return [...news, ...notes.map((note) => passage('notice', note)), ...(await this.#reload('tester'))];
     });
   }
 

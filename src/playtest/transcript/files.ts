@@ -2,11 +2,11 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { replaceFile } from '../../edit/replace-file.js';
+import { changedSinceRead, withFileLock } from '../../edit/replace-file.js';
+import { bytesToSave } from '../../edit/save.js';
 import { printable, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { hasMapEnding } from '../../read/detect.js';
-import { encode } from '../../read/encoding.js';
 import { causeOf, statOf } from '../../read/files.js';
 import { loadSoundText } from '../../read/load.js';
 import type { DecodedText } from '../../read/source.js';
@@ -15,21 +15,20 @@ import { mapNamedIn } from './format.js';
 const MOST_BYTES = 200_000_000;
 const TRANSCRIPT_NAME = /\.transcript$/i;
 
-export async function loadTranscript(path: string): Promise<DecodedText> {
-  const loaded = await loadSoundText(path, MOST_BYTES);
+export async function loadTranscript(path: string, encoding?: string): Promise<DecodedText> {
+  const loaded = await loadSoundText(path, MOST_BYTES, encoding);
   if ('problem' in loaded) throw new UserError(`Cannot read the transcript ${quote(path)}: ${loaded.problem}.`);
   return loaded;
 }
 
-/** Keeps the file's line endings and encoding, unless that encoding cannot hold every character. */
-export function rewriteTranscript(path: string, old: DecodedText, updated: string): void {
+/** Keeps the file's line endings. Refuses if it no longer holds `old`, nor the new text already. */
+export function rewriteTranscript(path: string, old: DecodedText, updated: string, encoding?: string): Promise<void> {
   const text = old.text.includes('\r\n') ? updated.replace(/\r?\n/g, '\r\n') : updated;
-  const encoding = old.encoding === 'windows-1252' ? 'utf-8' : old.encoding;
-  try {
-    replaceFile(path, [encode({ text, encoding, byteOrderMark: old.byteOrderMark })]);
-  } catch (error) {
-    throw new UserError(`Cannot write ${quote(path)}: ${causeOf(error)}.`);
-  }
+  return withFileLock(path, async (replace) => {
+    const current = await loadTranscript(path, encoding);
+    if (current.text !== old.text && current.text !== text) throw changedSinceRead(path);
+    await replace([bytesToSave({ ...old, text })]);
+  });
 }
 
 function namesIn(folder: string): string[] {
@@ -47,7 +46,7 @@ const isNamedAfter = (name: string, stem: string): boolean =>
  * The transcripts in a folder that belong to a map. One that names a map which is still there belongs to that map;
  * any other, to the map with the longest name that begins its own.
  */
-async function transcriptsOf(map: string, folder: string): Promise<string[]> {
+async function transcriptsOf(map: string, folder: string, encoding: string | undefined): Promise<string[]> {
   const stem = parse(map).name;
   const rivals = namesIn(dirname(map))
     .filter(hasMapEnding)
@@ -57,7 +56,7 @@ async function transcriptsOf(map: string, folder: string): Promise<string[]> {
   for (const name of namesIn(folder).filter((each) => TRANSCRIPT_NAME.test(each))) {
     const path = join(folder, name);
     // A file that cannot be read goes by its name, and is complained of only if it is this map's.
-    const named = await loadTranscript(path).then(
+    const named = await loadTranscript(path, encoding).then(
       ({ text }) => mapNamedIn(text),
       () => undefined,
     );
@@ -75,13 +74,13 @@ function isFolder(path: string): boolean {
 }
 
 /** The files given, with the map's transcripts in place of a folder; or else those beside the map. Never none. */
-export async function findTranscripts(map: string, given: readonly string[]): Promise<string[]> {
+export async function findTranscripts(map: string, given: readonly string[], encoding?: string): Promise<string[]> {
   if (map === '-' && (given.length === 0 || given.some(isFolder))) {
     throw new UserError('The map comes from standard input, so name the files of its transcripts.');
   }
   const files: string[] = [];
   for (const path of given.length > 0 ? given : [dirname(map)]) {
-    const found = isFolder(path) ? await transcriptsOf(map, path) : [path];
+    const found = isFolder(path) ? await transcriptsOf(map, path, encoding) : [path];
     if (found.length === 0) {
       const example = join(path, `${parse(map).name}-win.transcript`);
       throw new UserError(

@@ -1,3 +1,4 @@
+import { encodingNotes } from '../../edit/save.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { World } from '../../model/world.js';
@@ -21,19 +22,23 @@ function replayFile(world: World, file: string, text: string, coverage: Coverage
 export async function runTranscripts(
   world: World,
   files: readonly string[],
-  { update }: { readonly update?: boolean },
-): Promise<Omit<TranscriptRun, 'map'>> {
+  { update, encoding }: { readonly update?: boolean; readonly encoding?: string | undefined },
+): Promise<Omit<TranscriptRun, 'map'> & { readonly notes: readonly string[] }> {
   if (update && files.includes('-')) throw new UserError('--update needs a file, not standard input.');
   const coverage = new Coverage();
   const results: TranscriptResult[] = [];
-  const rewrites: (() => void)[] = [];
+  const rewrites: (() => Promise<void>)[] = [];
+  const notes: string[] = [];
   for (const file of files) {
-    const decoded = await loadTranscript(file);
+    const decoded = await loadTranscript(file, encoding);
     const replayed = replayFile(world, file, decoded.text, coverage);
     const status = replayed.difference === undefined ? 'passed' : update ? 'updated' : 'failed';
-    if (status === 'updated') rewrites.push(() => rewriteTranscript(file, decoded, replayed.updated));
+    if (status === 'updated') {
+      rewrites.push(() => rewriteTranscript(file, decoded, replayed.updated, encoding));
+      notes.push(...encodingNotes(decoded).map((note) => `${printable(file)}: ${note}`));
+    }
     results.push({ ...replayed, file, status });
   }
-  for (const rewrite of rewrites) rewrite();
-  return { results, coverage: coverage.summary(world) };
+  for (const rewrite of rewrites) await rewrite();
+  return { results, coverage: coverage.summary(world), notes };
 }
