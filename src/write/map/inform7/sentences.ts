@@ -90,13 +90,15 @@ export class Sentences {
     const choices = variants.map(
       (variant): Phrase => [`if ${this.test(variant.when)}`, [`say ${literal(variant.description)}`, 'stop']],
     );
+    // A win room's description tells of the victory, which a player who falls to its hazard has not had.
+    if (type === 'win' && hazard?.message) choices.unshift([`if ${this.test(hazard.unless, false)}`, ['stop']]);
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
-      `The description of ${name} is ${variants.length > 0 ? `"[${telling}]"` : literal(description)}.`,
+      `The description of ${name} is ${choices.length > 0 ? `"[${telling}]"` : literal(description)}.`,
       ...(type === 'normal' ? [] : [`${name} is ${type === 'win' ? 'map-winning' : 'map-losing'}.`]),
       ...(mustvisit ? [`${name} is map-required.`] : []),
       ...this.#connections(room),
-      ...(variants.length > 0 ? [rule(`To say ${telling}`, [...choices, `say ${literal(description)}`])] : []),
+      ...(choices.length > 0 ? [rule(`To say ${telling}`, [...choices, `say ${literal(description)}`])] : []),
       ...(hazard
         ? [
             rule(`A hazard rule for ${name}`, [

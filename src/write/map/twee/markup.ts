@@ -33,9 +33,6 @@ function macroLink(label: string, target: string, changes: readonly string[]): s
   return `<<link ${shown(label)} ${target}>>${changes.length > 0 ? `<<set ${changes.join(', ')}>>` : ''}<</link>>`;
 }
 
-/** A link that only makes the story say something. */
-const telling = (label: string, words: string): string => macroLink(label, HERE, [`$said to ${shown(words)}`]);
-
 const line = (markup: string): string => `${markup}\n`;
 
 export class Markup {
@@ -74,7 +71,7 @@ export class Markup {
     const choices = [...new Set(items)]
       .map((id) => this.#lyingItem(this.world.items.get(id)!))
       .concat(exits.map((exit) => this.#exit(exit)));
-    const fell = this.test(hazard?.unless, false);
+    const fell = hazard && `not _stays and (${this.test(hazard.unless, false)})`;
     const onward = choose(
       [
         [fell, lastWords(hazard?.message, 'You lose.')],
@@ -98,8 +95,18 @@ export class Markup {
     const using = choose(
       uses.map((use) => [this.#useTest(use), line(this.#link(label, use.moveTo ?? STAY, use.effects, false))]),
     );
-    const listing = line(`You have: ${description ? telling(title, description) : prose(title)}`);
+    const listing = line(`You have: ${description ? this.#telling(title, description) : prose(title)}`);
     return choose([[carried, listing]]) + (using && choose([[isInReach, using]]));
+  }
+
+  /** Such a link shows the passage again, which a hazard must not take for the player's coming in. */
+  #staying(label: string, changes: readonly string[]): string {
+    return macroLink(label, HERE, this.world.hazardRooms.length > 0 ? [...changes, '$stays to true'] : changes);
+  }
+
+  /** A link that only makes the story say something. */
+  #telling(label: string, words: string): string {
+    return this.#staying(label, [`$said to ${shown(words)}`]);
   }
 
   #passage(room: number): string {
@@ -113,14 +120,16 @@ export class Markup {
 
   #lyingItem({ id, title, description, fixed, when, blocked, hidden }: Item): string {
     const label = `${fixed ? 'look at' : 'take'} ${title}`;
-    const offer = fixed ? telling(label, description ?? NOTHING_SPECIAL) : macroLink(label, HERE, this.receiving(id));
-    const refusal = hidden ? '' : line(telling(label, blocked ?? NOT_NOW));
+    const offer = fixed
+      ? this.#telling(label, description ?? NOTHING_SPECIAL)
+      : this.#staying(label, this.receiving(id));
+    const refusal = hidden ? '' : line(this.#telling(label, blocked ?? NOT_NOW));
     return choose([[`not ${this.#moved.of(id)}`, choose([[this.test(when, false), refusal]], line(offer))]]);
   }
 
   #exit(exit: Exit): string {
     const { name, to, toId, hidden, effects } = exit;
-    const refusal = hidden ? '' : line(telling(name, refusalAt(exit)));
+    const refusal = hidden ? '' : line(this.#telling(name, refusalAt(exit)));
     // The link to an undefined room is written all the same, so that the fault is not lost.
     const link =
       to === UNDEFINED_ROOM ? macroLink(name, script(passageName(toId!)), []) : this.#link(name, to, effects, true);
@@ -128,16 +137,16 @@ export class Markup {
   }
 
   #link(label: string, to: number, effects: Effects, isExit: boolean): string {
-    if (to === UNDEFINED_ROOM) return telling(label, NO_WAY);
+    if (to === UNDEFINED_ROOM) return this.#telling(label, NO_WAY);
     const changes = this.#changes(effects);
-    if (to === STAY) return macroLink(label, HERE, changes);
+    if (to === STAY) return this.#staying(label, changes);
     const target = passageName(this.world.roomIds[to]!);
     // SugarCube tries a link's text as code, so any but a direction goes in quotes.
     const text = directionOf(label) ? label : `"${label}"`;
     const isPlain = isExit && changes.length === 0 && fitsBrackets(label) && fitsBrackets(target);
     const link = isPlain ? `[[${text}->${target}]]` : macroLink(label, script(target), changes);
     const isGuarded = this.world.endings[to] === Ending.win && this.world.requiredRooms.length > 0;
-    return isGuarded ? choose([['setup.isReady()', link]], telling(label, NOT_READY)) : link;
+    return isGuarded ? choose([['setup.isReady()', link]], this.#telling(label, NOT_READY)) : link;
   }
 
   #changes({ message, clear, set, remove, give }: Effects): string[] {

@@ -56,9 +56,10 @@ function* passagesOf(world: World): Generator<string> {
   if (displayed !== name) yield passage('StoryDisplayTitle', displayed);
   yield storyData(world);
   yield storyInit(world, markup);
+  const staying = world.hazardRooms.length > 0 ? '<<set _stays to $stays, $stays to false>>' : '';
   yield passage(
     'PassageHeader',
-    '<<run $seen.pushUnique(passage())>><<if $said>><<print $said>><br><br><<set $said to "">><</if>>',
+    `${staying}<<run $seen.pushUnique(passage())>><<if $said>><<print $said>><br><br><<set $said to "">><</if>>`,
   );
   const belongings = [...world.items.values()].map((item) => markup.belongings(item));
   if (belongings.length > 0) yield passage('PassageFooter', choose([['not _over', `<br><br>${belongings.join('')}`]]));
