@@ -7,9 +7,9 @@ export async function checked(text, file, options = {}) {
 }
 
 /** A document, or the text of a JSON file, in another format. */
-export async function converted(map, target) {
+export async function converted(map, target, options = {}) {
   const { pieces, notes } = await convert(
-    await checked(typeof map === 'string' ? map : JSON.stringify(map), 'map.json'),
+    await checked(typeof map === 'string' ? map : JSON.stringify(map), 'map.json', options),
     target,
   );
   return { text: [...pieces].join(''), notes: notes.join('\n') };

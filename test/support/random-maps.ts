@@ -149,3 +149,26 @@ export function randomFullMap(
   else if (!map.goal || chance(0.3)) Object.assign(rooms[roomIds.at(-1)], { roomtype: 'win', mustvisit: false });
   return map;
 }
+
+/** Gives a random map texts, no two alike, and hides some of what is shut. An item stays only in its first room. */
+export function withWords(map, seed) {
+  const rng = createRng(seed + 1);
+  let count = 0;
+  const words = () => `Words ${count++}.`;
+  const maybe = (fields) => (rng.float() < 0.6 ? fields : {});
+  const shut = ({ when }) => when && { ...maybe({ blocked: words() }), ...maybe({ hidden: true }) };
+  const rooms = Object.values(map.rooms);
+  const exits = rooms.flatMap((room) => Object.values(room.exits)).filter((exit) => typeof exit === 'object');
+  const items = Object.values(map.items);
+  const conditions = [...exits, ...items].flatMap(({ when }) => when ?? []);
+  const placed = new Set();
+  for (const room of rooms) {
+    room.description = words();
+    room.items = room.items?.filter((item) => !placed.has(item) && placed.add(item));
+    if (conditions.length > 0) room.variants = [0, 1].map(() => ({ when: rng.pick(conditions), description: words() }));
+  }
+  for (const part of [...exits, ...items]) Object.assign(part, shut(part));
+  const speakers = [...exits, ...items.flatMap(({ uses }) => uses), ...rooms.map(({ hazard }) => hazard), map.goal];
+  for (const part of speakers.filter(Boolean)) Object.assign(part, maybe({ message: words() }));
+  return { ...map, intro: words() };
+}
