@@ -93,3 +93,14 @@ test('wherever the budget runs out, nothing false is claimed', () => {
   expect(outcomes).toContain('unknown');
   expect(solve(world, { budget: createBudget(0) })).toMatchObject({ verdict: 'unknown', outOfBudget: true });
 });
+
+test('with no time to look for a tour, the walkthrough is at worst the plain one', () => {
+  // The searches for a tour get a share of the seconds left, so they alone are out of time.
+  const noTimeToShare = { isSpent: () => false, secondsLeft: () => 0 };
+  for (const map of [collection(8, true), doorsInSequence(50, 5), lookAlikeKeys(3, 3)]) {
+    const world = worldOf(map);
+    const plain = solve(world, { budget: createBudget(budget) });
+    const tour = solve(world, { budget: noTimeToShare, cover: 'rooms' });
+    expect(tour).toMatchObject({ verdict: 'winnable', commands: plain.commands, outOfBudget: true });
+  }
+});

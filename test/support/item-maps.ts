@@ -140,6 +140,29 @@ const CROWDS = {
         ...endIf({ flags: flags.slice(0, 1) }),
       },
     }),
+  'flags that one exit sets': (flags) =>
+    roomWith({ exits: { pull: { when: { not: { flags: flags.slice(-1) } }, set: flags }, ...endIf({ flags }) } }),
+  'flags that can be cleared': (flags) =>
+    roomWith({
+      exits: {
+        ...table(flags, (flag) => ({ set: [flag] })),
+        reset: { clear: flags },
+        ...endIf({ any: flags.map((flag) => ({ flags: [flag] })) }),
+      },
+    }),
+  'items that can be wasted': (items) =>
+    roomWith({ items, exits: endIf({ items }) }, { items: table(items, () => ({ uses: [{ consume: true }] })) }),
+  'items that one exit takes': (items) =>
+    roomWith({
+      items,
+      exits: { pay: { when: { items }, remove: items, set: ['paid'] }, ...endIf({ flags: ['paid'] }) },
+    }),
+  'exits, a use behind each': (rooms) =>
+    roomWith(
+      { items: ['wand'], exits: { ...table(rooms, (room) => room), ...endIf({ flags: rooms }) } },
+      { items: { wand: { uses: rooms.map((room) => ({ in: room, set: [room] })) } } },
+      table(rooms, () => ({ exits: { back: 'start' } })),
+    ),
   'exits, an item behind each': (items) =>
     roomWith(
       { exits: { ...table(items, (item) => item), ...endIf({ items }) } },

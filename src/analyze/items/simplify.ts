@@ -84,28 +84,30 @@ function withoutHarmlessRemovals(game: Game, isLate: () => boolean): Game {
     const comesFirst = left.filter(
       (fact) => !has(game.startFacts, fact) && makers.get(is(fact))?.every((maker) => removers.includes(maker)),
     );
-    const needsItem = (remover: Action, item: number): boolean => {
-      const { command, guard } = remover;
-      const about = game.facts[item]!;
-      if (command?.verb === 'use' && about.kind === 'carried' && about.name === command.item) return true;
-      return assume(guard, (fact) => (fact === item || comesFirst.includes(fact) ? false : undefined)) === false;
+    const needsItems = ({ command, guard }: Action): boolean => {
+      const required = new Set(conjunctsOf(guard));
+      return carried.every((item) => {
+        if (required.has(is(item))) return true;
+        const about = game.facts[item]!;
+        if (command?.verb === 'use' && about.kind === 'carried' && about.name === command.item) return true;
+        return assume(guard, (fact) => (fact === item || comesFirst.includes(fact) ? false : undefined)) === false;
+      });
     };
     const onlookers = [...facts].flatMap((fact) => [is(fact), isNot(fact)].flatMap((each) => readers.get(each) ?? []));
     return (
-      onlookers.every((action) => isDone(action) || isIndifferent(action)) &&
-      removers.every((remover) => carried.every((item) => needsItem(remover, item)))
+      [...new Set(onlookers)].every((action) => isDone(action) || isIndifferent(action)) && removers.every(needsItems)
     );
   };
 
   const keep = ({ removers, carried, facts }: Spending): void => {
-    const gone = [...facts].filter((fact) => !carried.includes(fact));
+    const gone = new Set([...facts].filter((fact) => game.facts[fact]!.kind === 'gone'));
     for (const remover of removers) {
       remover.clears = remover.clears.filter((fact) => !facts.has(fact));
       // Removing it now hands it over, so that no plan goes on to take an item that is really gone.
       remover.sets = remover.sets.filter((fact) => !facts.has(fact)).concat(carried);
     }
-    for (const giver of gone.flatMap((fact): Draft[] => makers.get(isNot(fact)) ?? [])) {
-      giver.clears = giver.clears.filter((fact) => !gone.includes(fact));
+    for (const giver of new Set([...gone].flatMap((fact): Draft[] => makers.get(isNot(fact)) ?? []))) {
+      giver.clears = giver.clears.filter((fact) => !gone.has(fact));
     }
     for (const fact of carried) kept.add(fact);
   };

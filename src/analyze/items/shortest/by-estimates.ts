@@ -13,6 +13,7 @@ import { actionsOfRoom } from './room-actions.js';
 const MOST_STATES = 16_000_000;
 const MOST_SHEETS = 600_000;
 const WORK_FOR_A_SHEET = 20;
+const GUARDS_A_UNIT_OF_WORK = 32;
 
 /** One setting of the facts, standing for all that are like it. Its states are numbered from `firstState`, by room. */
 interface Sheet {
@@ -57,9 +58,15 @@ export class EstimateSearch {
         const known = this.sheets.length;
         if (known > MOST_SHEETS || known * this.roomCount > MOST_STATES) throw new Stopped('memory');
         const [length, state] = [queue.pop()!, queue.pop()!];
-        const win = this.cells[2 * state] === length + 1 ? this.expand(state, length) : undefined;
-        if (win) return this.trace(state, win);
-        quota.spend(1 + WORK_FOR_A_SHEET * (this.sheets.length - known));
+        try {
+          const win = this.cells[2 * state] === length + 1 ? this.expand(state, length, quota) : undefined;
+          if (win) return this.trace(state, win);
+        } catch (error) {
+          // A room may offer thousands of actions, so a limit can fall among them. The state is then still to do.
+          queue.push(state, length);
+          throw error;
+        }
+        quota.spend();
       }
     }
     return undefined;
@@ -101,8 +108,9 @@ export class EstimateSearch {
   }
 
   /** Queues the states that follow one, or returns the action that wins from it in as few commands as any can. */
-  private expand(state: number, length: number): Action | undefined {
+  private expand(state: number, length: number, quota: Quota): Action | undefined {
     const { sheet, room, actions } = this.optionsOf(state);
+    quota.spend(Math.floor(actionsOfRoom(this.game, room).length / GUARDS_A_UNIT_OF_WORK));
     const win =
       actions.find(({ command }) => command === undefined) ?? actions.find(({ outcome }) => outcome === 'win');
     if (win && length + (win.command ? 1 : 0) <= this.lowerBound) return win;
@@ -112,6 +120,7 @@ export class EstimateSearch {
     }
     const urgent = actions.find((action) => this.urgent.has(action) && !has(sheet.facts, this.urgent.get(action)!));
     for (const action of urgent ? [urgent] : actions) {
+      const known = this.sheets.length;
       const facts = factsAfter(sheet.facts, action);
       this.reach(
         facts === sheet.facts ? sheet : this.sheetOf(facts),
@@ -119,6 +128,7 @@ export class EstimateSearch {
         length + 1,
         state,
       );
+      quota.spend(WORK_FOR_A_SHEET * (this.sheets.length - known));
     }
     return undefined;
   }
