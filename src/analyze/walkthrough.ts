@@ -28,6 +28,13 @@ export interface PlayedWalkthrough {
   readonly roomsVisited: number;
   /** True if it was asked to visit as many rooms as it can. */
   readonly isTour: boolean;
+  /** True if none was sought, because the world is in doubt. */
+  readonly isInDoubt?: boolean;
+}
+
+function withoutSolving(verdict: Verdict): PlayedWalkthrough {
+  const walkthrough = { verdict, moves: [], optimal: false, lowerBound: 0 };
+  return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0, isTour: false };
 }
 
 /** Solves a map from its start, and plays the result through the engine before giving it. */
@@ -35,10 +42,8 @@ export function findWalkthrough(
   world: World | undefined,
   options: Omit<SolveOptions, 'from'> & Pick<GameOptions, 'seed'>,
 ): PlayedWalkthrough {
-  if (world === undefined || world.start === UNDEFINED_ROOM) {
-    const walkthrough = { verdict: 'invalid', moves: [], optimal: false, lowerBound: 0 } as const;
-    return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0, isTour: false };
-  }
+  if (world === undefined || world.start === UNDEFINED_ROOM) return withoutSolving('invalid');
+  if (world.isInDoubt) return { ...withoutSolving('unknown'), isInDoubt: true };
   const { budget, cover, seed } = options;
   const { verdict, commands, optimal, lowerBound, outOfBudget } = solve(world, { budget, cover });
   const { state, lines } = replay(world, commands);

@@ -97,6 +97,8 @@ export interface World {
   readonly prompt: string;
   readonly sandbox: boolean;
   readonly campaign: boolean;
+  /** The map has an unknown field that bears on play, so this may not be the game meant, and it gets no verdict. */
+  readonly isInDoubt?: boolean;
 
   readonly roomIds: readonly string[];
   readonly startId: string;

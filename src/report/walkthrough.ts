@@ -9,8 +9,9 @@ const WHY_NONE = {
 };
 
 /** `14 commands, the fewest possible`, or why there is no walkthrough. */
-export function describeLength({ walkthrough, exists, commandCount, isTour }: PlayedWalkthrough): string {
+export function describeLength({ walkthrough, exists, commandCount, isTour, isInDoubt }: PlayedWalkthrough): string {
   const { verdict, optimal, lowerBound, outOfBudget, moves } = walkthrough;
+  if (isInDoubt) return 'none, because a field that bears on play is unknown or misplaced; mend that first';
   if (!exists && verdict !== 'winnable') return `none, because ${WHY_NONE[verdict]}`;
   const length = countOf(commandCount, 'command');
   const answers = moves.length === commandCount ? '' : ` (${countOf(moves.length, 'line')} with the puzzles' answers)`;

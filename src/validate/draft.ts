@@ -2,17 +2,27 @@ import { buildWorld } from '../model/build-world.js';
 import { isObject, type JsonPath, pointerOf } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
+import { lazy } from '../model/memo.js';
 import type { World } from '../model/world.js';
 import type { MapSource } from '../read/source.js';
-import { checkSchema } from './schema/check-schema.js';
+import { bestCaseOf, mayHaveLostWin, namesLost } from './schema/best-case.js';
+import { checkSchema, type SchemaCheck } from './schema/check-schema.js';
+
+/** What is known of the parts that could not be read, and have been shut or left out. */
+export interface Losses {
+  /** The findings that say so. */
+  readonly findings: readonly Finding[];
+  readonly names: ReadonlySet<string>;
+  readonly mayIncludeWin: boolean;
+  bestCase(): Pick<Draft, 'document' | 'world'>;
+}
 
 /** A map made usable in spite of its schema errors. */
 export interface Draft {
   readonly document: MapDocument;
   readonly world: World;
   readonly findings: readonly Finding[];
-  /** True if a part that could not be read has been shut or left out. */
-  readonly hasLosses: boolean;
+  readonly losses: Losses | undefined;
   /** Whether a path lies in a stand-in, of which there is nothing more to tell the author. */
   isStandIn(path: JsonPath): boolean;
 }
@@ -24,18 +34,33 @@ export interface NoDraft extends Pick<Draft, 'findings'> {
 }
 
 export function loadDraft(source: MapSource): Draft | NoDraft {
-  if (!isObject(source.document)) return { findings: [] };
-  const checked = source.world
-    ? { document: source.document as MapDocument, diagnoses: [], lossy: [] }
-    : checkSchema(source.document);
+  const written = source.document;
+  if (!isObject(written)) return { findings: [] };
+  const checked: SchemaCheck | Finding = source.world
+    ? { document: written as MapDocument, diagnoses: [], lossy: [] }
+    : checkSchema(written);
   if ('rule' in checked) return { findings: [checked] };
   const { document, diagnoses, lossy } = checked;
   const standIns = new Set(lossy.flatMap(({ standIn }) => standIn.map(({ path }) => pointerOf(path))));
+  const losses: Losses | undefined =
+    lossy.length === 0
+      ? undefined
+      : {
+          findings: diagnoses.filter(({ isLossy }) => isLossy).map(({ finding }) => finding),
+          names: namesLost(written, checked),
+          mayIncludeWin: mayHaveLostWin(checked),
+          bestCase: lazy(() => {
+            const best = bestCaseOf(written, checked);
+            return { document: best, world: buildWorld(best, source.banks) };
+          }),
+        };
+  const world = source.world ?? buildWorld(document, source.banks);
+  const isInDoubt = diagnoses.concat(lossy).some(({ castsDoubt }) => castsDoubt);
   return {
     document,
-    world: source.world ?? buildWorld(document, source.banks),
+    world: isInDoubt ? { ...world, isInDoubt } : world,
     findings: diagnoses.map(({ finding }) => finding),
-    hasLosses: lossy.length > 0,
+    losses,
     isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),
   };
 }

@@ -12,7 +12,7 @@ testRule('unknown-field', [
   },
   {
     name: 'a field of full maps does nothing in a classic one',
-    map: withField({ hazard: { unless: { any: [] } } }),
+    map: withField({ items: ['lamp'] }),
     finds: [{ help: saying('full map') }],
     verdict: 'winnable',
   },

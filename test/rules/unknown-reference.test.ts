@@ -26,9 +26,9 @@ testRule('unknown-reference', [
   },
   {
     name: 'one name in two places is one finding, and both are fixed',
-    map: withDoor({ ...flagged('out', 'opne'), clear: ['opne'], set: ['open'] }),
+    map: withDoor({ ...flagged('out', 'opne'), clear: ['opne'], set: ['open'], message: 'It swings open.' }),
     finds: [{ message: saying('Nothing sets the flag "opne" (it is named in 2 places)') }],
-    fixed: withDoor({ ...flagged('out', 'open'), clear: ['open'], set: ['open'] }),
+    fixed: withDoor({ ...flagged('out', 'open'), clear: ['open'], set: ['open'], message: 'It swings open.' }),
   },
   { name: 'an item that is only given exists', map: withDoor({ ...needing('out', 'gem'), give: ['gem'] }), finds: [] },
   {

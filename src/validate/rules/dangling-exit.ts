@@ -1,5 +1,6 @@
 import { valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/groups.js';
 import { targetPath } from '../../model/paths.js';
 import { capitalise, countOf, quote, quoteList } from '../../model/text.js';
 import { Ending, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
@@ -7,6 +8,7 @@ import type { Check, Context } from '../context.js';
 import { findCutOff } from '../dangling/cut-off.js';
 import type { Dangler } from '../dangling/danglers.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { createRespeller } from '../spellings.js';
 
 /** An exit to a missing start room, or to a room that is written but unreadable, is part of that error. */
 function isReportedElsewhere({ world, source }: Context, { exit }: Dangler): boolean {
@@ -55,6 +57,13 @@ export const danglingExit: Check = (context) => {
   const { world, danglers, mended, judgement } = context;
   const cutOffBy = mended && judgement ? findCutOff(world, mended.world) : new Map<number, number[]>();
   const culprits = findCulprits(context, cutOffBy);
+  const respell = createRespeller(world, context.document);
+  const byName = groupBy(danglers, ({ exit }) => [exit.toId]);
+  // A room that only its way back gave away is not another spelling.
+  const otherRemedy = ({ exit: { toId = '' }, meant }: Dangler): Pick<Finding, 'help' | 'fix'> | undefined =>
+    meant && meant.wayBack === undefined
+      ? respell('room', toId, world.roomIds[meant.room]!, byName.get(toId)!.length)
+      : undefined;
   return danglers
     .filter((dangler) => !isReportedElsewhere(context, dangler))
     .map((dangler) => {
@@ -65,7 +74,7 @@ export const danglingExit: Check = (context) => {
         rule: 'dangling-exit',
         path: targetPath(world, room, exit),
         message: fault + consequenceOf(cutOff, culprits.has(exit.index)),
-        ...remedyFor(world, dangler),
+        ...(otherRemedy(dangler) ?? remedyFor(world, dangler)),
         ...(cutOff.length > 0 && { cutOff }),
       };
     });

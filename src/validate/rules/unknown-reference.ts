@@ -7,13 +7,14 @@ import type { Finding } from '../../model/finding.js';
 import { groupBy } from '../../model/groups.js';
 import { roomIdAt } from '../../model/paths.js';
 import { RULES } from '../../model/rules.js';
-import { suggest } from '../../model/suggest.js';
+import { closestTo, spellingOf } from '../../model/suggest.js';
 import { countOf, printable, quote, quoteList } from '../../model/text.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Check, Context } from '../context.js';
 import { withUsesMended } from '../dangling/misspelt-uses.js';
 import { type Reference, referencesOf } from '../items/references.js';
 import { idsOf } from '../naming.js';
+import { createRespeller } from '../spellings.js';
 
 type Kind = Reference['kind'];
 
@@ -51,6 +52,11 @@ function knownNames(world: World): Record<Kind, ReadonlySet<string>> {
 function itemCalled(world: World, name: string): string | undefined {
   const isCalled = (word: string): boolean => word.toLowerCase() === name.toLowerCase();
   return [...world.items.values()].find(({ title, aliases }) => isCalled(title) || aliases.some(isCalled))?.id;
+}
+
+function differInNumber(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((name) => name.replace(/\D+/g, ''));
+  return first !== '' && second !== '' && first !== second;
 }
 
 /** The rooms that are shut off, if the lack of this item or flag is a reason why the map cannot be won. */
@@ -126,16 +132,21 @@ export const unknownReference: Check = (context) => {
     return known[kind].has(name) || isAllowed(reference) ? [] : [`${kind} ${name}`];
   });
 
+  const respell = createRespeller(world, document);
   let effort = 0;
   const findings = [...unknown.values()].map((places) => {
     const { kind, name } = places[0]!;
     if (effort > EFFORT) return findingOf(context, places, undefined);
     effort += known[kind].size;
-    return findingOf(
-      context,
-      places,
-      (kind === 'item' ? itemCalled(world, name) : undefined) ?? suggest(name, known[kind]),
-    );
+    const called = kind === 'item' ? itemCalled(world, name) : undefined;
+    if (called !== undefined) return findingOf(context, places, called);
+    // "lever2" is no slip for "lever1".
+    const alike = closestTo(spellingOf(name), known[kind], spellingOf).filter((other) => !differInNumber(name, other));
+    const { fix, ...finding } = findingOf(context, places, alike[0]);
+    if (!fix) return finding;
+    if (alike.length > 1)
+      return { ...finding, help: `Change it to ${quoteList(alike, 'or')}, if one is the ${kind} meant.` };
+    return { ...finding, ...(respell(kind, name, alike[0]!) ?? { fix }) };
   });
   return findings.concat(unreadBanks(world));
 };

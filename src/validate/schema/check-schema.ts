@@ -1,11 +1,12 @@
 import { type JsonObject, pointerOf } from '../../model/document.js';
-import type { Finding } from '../../model/finding.js';
+import type { Finding, Patch } from '../../model/finding.js';
 import type { MapDocument } from '../../model/generated/map.js';
-import { addTo } from '../../model/groups.js';
+import { addTo, groupBy } from '../../model/groups.js';
 import { patched } from '../../model/patch.js';
 import { formatNumber } from '../../model/text.js';
 import type { Diagnosis, Fault } from './fault.js';
 import { findFaults, MOST_FAULTS } from './find-faults.js';
+import { effectOf } from './stand-ins.js';
 import { diagnoseFields } from './wrong-fields.js';
 import { diagnoseWrongValue } from './wrong-value.js';
 
@@ -19,7 +20,31 @@ export interface SchemaCheck {
   readonly lossy: readonly Diagnosis[];
 }
 
-function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
+function wordEffect(form: Fault['form'], { standIn }: Diagnosis): string {
+  return `Until that is mended, ${effectOf(form, standIn)}.`;
+}
+
+function withEffect(form: Fault['form'], diagnosis: Diagnosis): Diagnosis {
+  const { finding, isLossy } = diagnosis;
+  if (!isLossy) return diagnosis;
+  const message = `${finding.message} ${wordEffect(form, diagnosis)}`;
+  return { ...diagnosis, finding: { ...finding, message } };
+}
+
+/** A misspelt field hides the faults in its value, so its own finding must say what they switch off. */
+function withHiddenEffects(form: Fault['form'], diagnoses: Diagnosis[], lossy: readonly Diagnosis[]): Diagnosis[] {
+  const byPointer = groupBy(lossy, ({ finding: { path } }) => path.map((_, at) => pointerOf(path.slice(0, at + 1))));
+  return diagnoses.map((diagnosis) => {
+    const { finding, standIn } = diagnosis;
+    const [patch] = standIn;
+    const inner = patch?.op === 'rename' && byPointer.get(pointerOf([...patch.path.slice(0, -1), patch.to]))?.[0];
+    if (!inner) return diagnosis;
+    const message = `${finding.message} Its value is faulty too. ${wordEffect(form, inner)}`;
+    return { ...diagnosis, finding: { ...finding, message }, isLossy: true };
+  });
+}
+
+function diagnoseAll(faults: readonly Fault[], map: JsonObject): Diagnosis[] {
   const byObject = new Map<string, Fault[]>();
   const diagnoses: Diagnosis[] = [];
   for (const fault of faults) {
@@ -27,11 +52,13 @@ function diagnoseAll(faults: readonly Fault[]): Diagnosis[] {
     if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault));
     else addTo(byObject, pointer, fault);
   }
-  return diagnoses.concat([...byObject.values()].flatMap(diagnoseFields));
+  return diagnoses
+    .concat([...byObject.values()].flatMap((group) => diagnoseFields(group, map)))
+    .map((diagnosis) => withEffect(faults[0]!.form, diagnosis));
 }
 
-function pastLimit(faults: readonly Fault[]): Finding {
-  const [{ finding }] = diagnoseAll(faults.slice(-1)) as [Diagnosis];
+function pastLimit(faults: readonly Fault[], map: JsonObject): Finding {
+  const [{ finding }] = diagnoseAll(faults.slice(-1), map) as [Diagnosis];
   const message = `More than ${formatNumber(MOST_FAULTS)} fields are missing, wrong or unknown, which is the limit. For one: ${finding.message}`;
   return {
     rule: 'limit',
@@ -41,23 +68,30 @@ function pastLimit(faults: readonly Fault[]): Finding {
   };
 }
 
-/** A `limit` finding instead, if there are too many faults to hold. */
-export function checkSchema(written: JsonObject): SchemaCheck | Finding {
+/** A `limit` finding instead, if there are too many faults to hold. `adapt` puts other patches in place of a stand-in's. */
+export function checkSchema(
+  written: JsonObject,
+  adapt: (patch: Patch, document: JsonObject) => Patch[] = (patch) => [patch],
+): SchemaCheck | Finding {
   const faults = findFaults(written);
-  if (faults.length > MOST_FAULTS) return pastLimit(faults);
-  const diagnoses = diagnoseAll(faults);
+  if (faults.length > MOST_FAULTS) return pastLimit(faults, written);
+  const diagnoses = diagnoseAll(faults, written);
   let document = written;
   let lossy: Diagnosis[] = [];
   // A stand-in can uncover a further fault, such as one inside a renamed field. It is reported once the first is mended.
   for (
     let round = diagnoses;
     round.some(({ standIn }) => standIn.length > 0);
-    round = diagnoseAll(findFaults(document))
+    round = diagnoseAll(findFaults(document), document)
   ) {
     // Inner parts go first, while the paths that lead to them still stand.
-    const patches = round.flatMap(({ standIn }) => standIn).sort((a, b) => b.path.length - a.path.length);
+    const patches = round
+      .flatMap(({ standIn }) => standIn)
+      .flatMap((patch) => adapt(patch, document))
+      .sort((a, b) => b.path.length - a.path.length);
     document = patched(document, patches);
     lossy = lossy.concat(round.filter(({ isLossy }) => isLossy));
   }
-  return { document: document as MapDocument, diagnoses, lossy };
+  const told = lossy.length > 0 ? withHiddenEffects(faults[0]!.form, diagnoses, lossy) : diagnoses;
+  return { document: document as MapDocument, diagnoses: told, lossy };
 }

@@ -10,6 +10,7 @@ export interface SchemaNode {
   readonly type?: string;
   readonly enum?: readonly string[];
   readonly items?: SchemaNode;
+  readonly required?: readonly string[];
   readonly properties?: Readonly<Record<string, SchemaNode>>;
   /** `open` where extra fields are only a warning. */
   readonly $comment?: string;
@@ -32,4 +33,6 @@ export interface Diagnosis {
   readonly standIn: readonly Patch[];
   /** True if the stand-in may shut something that the author meant to be open. */
   readonly isLossy?: boolean;
+  /** True if the author meant some rule of play by it, so that no verdict may rest on the stand-in. */
+  readonly castsDoubt?: boolean;
 }

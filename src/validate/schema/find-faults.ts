@@ -5,6 +5,7 @@ import { validateClassicRoom, validateFullMap, validateRoom } from '../../model/
 import { keysOf } from '../../model/keys.js';
 import type { World } from '../../model/world.js';
 import type { Fault, SchemaNode } from './fault.js';
+import { strayOf } from './field-meant.js';
 
 type Validator = typeof validateRoom;
 
@@ -35,8 +36,11 @@ function collect(faults: Fault[], form: World['form'], { errors }: Validator, va
   }
 }
 
-function isOnlyAWarning({ keyword, parentSchema }: ErrorObject): boolean {
-  return keyword === 'additionalProperties' && parentSchema?.$comment === 'open';
+function isOnlyAWarning(fault: Fault, map: JsonObject): boolean {
+  const { keyword, schema, params } = fault;
+  return (
+    keyword === 'additionalProperties' && schema.$comment === 'open' && !strayOf(fault, params.additionalProperty, map)
+  );
 }
 
 /** Past this many faults the search stops, and the document cannot be made to fit. Warnings fill at most half. */
@@ -57,8 +61,10 @@ export function findFaults(document: JsonObject): Fault[] {
   for (const id of keysOf(rooms)) {
     const room = rooms[id];
     if (validator(room) || (form === 'classic' && id === '$schema' && typeof room === 'string')) continue;
-    if (faults.length >= MOST_FINDINGS && validator.errors!.every(isOnlyAWarning)) continue;
+    const before = faults.length;
     collect(faults, form, validator, room, form === 'full' ? ['rooms', id] : [id]);
+    if (before >= MOST_FINDINGS && faults.slice(before).every((fault) => isOnlyAWarning(fault, document)))
+      faults.length = before;
     if (faults.length > MOST_FAULTS) break;
   }
   return faults;

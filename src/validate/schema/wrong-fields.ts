@@ -2,36 +2,14 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import type { JsonObject } from '../../model/document.js';
 import type { Fix, Patch } from '../../model/finding.js';
-import { suggest } from '../../model/suggest.js';
 import { capitalise, listOf, quote, quoteList } from '../../model/text.js';
 import type { Diagnosis, Fault } from './fault.js';
-import { conditionAround, discard, NEVER, shut } from './stand-ins.js';
+import { bearsOnPlay, likelyField, type Stray, strayOf } from './field-meant.js';
+import { conditionAround, discard, NEVER, shut, shutRoom } from './stand-ins.js';
 import { nameOf, showValue } from './words.js';
 
 /** What a classic room means when a field is left out. */
 const ROOM_DEFAULTS: JsonObject = { description: '', exits: {}, roomtype: 'normal', mustvisit: false };
-
-/** What other engines call our fields. */
-const OTHER_NAMES = new Map(
-  Object.entries({
-    description: ['desc', 'text'],
-    exits: ['doors', 'connections', 'directions', 'links'],
-    roomtype: ['type', 'kind'],
-    mustvisit: ['required'],
-    title: ['name'],
-    when: ['if', 'requires', 'needs', 'condition'],
-    to: ['target', 'room', 'destination'],
-    items: ['has'],
-    any: ['or'],
-  }).flatMap(([field, names]) => names.map((name) => [name, field] as const)),
-);
-
-function likelyField({ schema: { properties = {} }, value }: Fault, unknown: string): string | undefined {
-  // "locked" is one letter from "blocked", which is only a message and would leave the door open.
-  if (/^locked$/i.test(unknown)) return undefined;
-  const absent = Object.keys(properties).filter((field) => !Object.hasOwn(value as JsonObject, field));
-  return suggest(unknown, absent) ?? absent.find((field) => field === OTHER_NAMES.get(unknown.toLowerCase()));
-}
 
 function renaming({ form, path }: Fault, from: string, to: string): Fix {
   const description = `Renamed ${quote(from)} to ${quote(to)} in ${nameOf(form, path)}.`;
@@ -65,7 +43,12 @@ function diagnoseUnknown(fault: Fault, field: string, likely: string | undefined
   if (likely !== undefined) {
     const fix = renaming(fault, field, likely);
     const message = `${name} has ${quote(field)}, but the field is called ${quote(likely)}.`;
-    return { finding: { ...place, message, help: `Rename it to ${quote(likely)}.`, fix }, standIn: fix.patches };
+    return {
+      finding: { ...place, message, help: `Rename it to ${quote(likely)}.`, fix },
+      standIn: fix.patches,
+      // A field that must be there leaves nothing to guess.
+      castsDoubt: bearsOnPlay(likely) && !node.required?.includes(likely),
+    };
   }
   const message = `${name} has the unknown field ${quote(field)}.`;
   const help = `Remove it, or use ${quoteList(Object.keys(node.properties ?? {}), 'or', Number.POSITIVE_INFINITY)}.`;
@@ -75,6 +58,57 @@ function diagnoseUnknown(fault: Fault, field: string, likely: string | undefined
     finding: { ...place, message, help },
     standIn: conditionAround(fault) ? discard(fault) : shutting,
     isLossy: true,
+    castsDoubt: true,
+  };
+}
+
+const HOMES = new Map(
+  Object.entries({
+    'an exit, an item or a use': ['when'],
+    'the "hazard" of a room': ['unless'],
+    'a room': ['hazard', 'exits', 'roomtype', 'mustvisit'],
+    'a room or a condition': ['items'],
+    'an exit': ['puzzle'],
+    'an item': ['uses'],
+    'a use of an item': ['in', 'moveTo', 'consume'],
+    'an exit or a use': ['set', 'clear', 'give', 'remove'],
+    'the top level of the map': ['goal', 'inventory', 'puzzles', 'sandbox', 'start'],
+  }).flatMap(([home, fields]) => fields.map((field) => [field, home] as const)),
+);
+const LOCKS = new Set(['when', 'unless', 'hazard', 'puzzle']);
+
+function helpForStray({ form, schema: node }: Fault, name: string, { kind, field }: Stray): string {
+  if (kind === 'exit') return 'Move it into "exits".';
+  if (kind === 'misspelt') return `Merge it into ${quote(field)}.`;
+  if (field === 'start') {
+    return form === 'classic'
+      ? 'Name the first room "start".'
+      : 'Name the first room in "start", at the top level of the map.';
+  }
+  const isGate = node.properties?.exits && (field === 'when' || field === 'puzzle');
+  const home = isGate ? 'each exit that leads here' : (HOMES.get(field) ?? 'a kind of puzzle that has it');
+  const move = `${name === field ? 'move it to' : `write it as ${quote(field)} in`} ${home}`;
+  return form === 'classic'
+    ? `Remove it, or make this a full map with "mapkit convert", and ${move}.`
+    : `${capitalise(move)}. If it is a note of your own, give it another name.`;
+}
+
+/** What a misplaced lock was meant to guard is shut. A classic map has nothing to shut it with. */
+function shutGuarded({ path, schema: node }: Fault): Patch[] {
+  if (node.properties?.hazard) return [shutRoom(path)];
+  return node.properties?.when ? [shut(path)] : [];
+}
+
+/** A field that was meant to bear on play, but cannot where it stands. */
+function diagnoseStray(fault: Fault, name: string, stray: Stray): Diagnosis {
+  const path = [...fault.path, name];
+  const why = stray.kind === 'misspelt' ? ` beside ${quote(stray.field)}` : ', which has no effect there';
+  const message = `${capitalise(nameOf(fault.form, fault.path))} has ${quote(name)}${why}.`;
+  return {
+    finding: { rule: 'schema', path, on: 'key', message, help: helpForStray(fault, name, stray) },
+    standIn: [{ op: 'remove', path }, ...(LOCKS.has(stray.field) ? shutGuarded(fault) : [])],
+    isLossy: true,
+    castsDoubt: true,
   };
 }
 
@@ -105,18 +139,24 @@ function diagnoseMissing(fault: Fault, fields: readonly string[]): Diagnosis {
 }
 
 /** All the missing and unknown fields of one object. */
-export function diagnoseFields(faults: readonly Fault[]): Diagnosis[] {
+export function diagnoseFields(faults: readonly Fault[], map: JsonObject): Diagnosis[] {
   const [fault] = faults as [Fault];
   const missing = new Set<string>(faults.flatMap(({ params }) => params.missingProperty ?? []));
   const needsOneOf = faults.some(({ keyword }) => keyword === 'anyOf');
   const claimed = new Set<string | undefined>();
   const diagnoses = faults.flatMap(({ params: { additionalProperty: field } }) => {
     if (typeof field !== 'string') return [];
-    const guess = likelyField(fault, field);
-    const likely = claimed.has(guess) ? undefined : guess;
+    const isOpen = fault.schema.$comment === 'open';
+    const stray = isOpen ? strayOf(fault, field, map) : undefined;
+    const guess = stray ? stray.field : likelyField(fault, field);
+    const isFree = guess !== undefined && !claimed.has(guess) && !Object.hasOwn(fault.value as JsonObject, guess);
+    if (stray && (stray.kind !== 'misspelt' || !isFree)) return diagnoseStray(fault, field, stray);
+    const isError = !isOpen || stray !== undefined || (isFree && missing.has(guess));
+    // An author's own "type": "forest" is not to be renamed to "roomtype".
+    const likely = isFree && (isError || !bearsOnPlay(guess)) ? guess : undefined;
     claimed.add(likely);
-    const isIgnored = fault.schema.$comment === 'open' && !missing.delete(likely!);
-    return isIgnored ? diagnoseExtra(fault, field, likely) : diagnoseUnknown(fault, field, likely);
+    missing.delete(likely!);
+    return isError ? diagnoseUnknown(fault, field, likely) : diagnoseExtra(fault, field, likely);
   });
   if (missing.size > 0) diagnoses.push(diagnoseMissing(fault, [...missing]));
   if (needsOneOf && diagnoses.length === 0) {
