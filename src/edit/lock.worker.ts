@@ -1,5 +1,5 @@
 // Holds the locks of a process. A lock that is not refreshed counts as abandoned, and the main thread may be busy for minutes.
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type MessagePort, parentPort } from 'node:worker_threads';
@@ -50,20 +50,25 @@ function scratchFilesIn(folder: string): string[] {
     .filter(lockOver);
 }
 
+function removeAbandonedFiles(lock: string): void {
+  try {
+    // Listed before the lock is looked at, so that none can be a new holder's.
+    const files = scratchFilesIn(dirname(lock)).filter((path) => path !== lock && lockOver(path) === lock);
+    if (!existsSync(lock) || isStale(lock)) for (const path of files) rmSync(path, { force: true });
+  } catch {
+    // What cannot be removed is in nobody's way.
+  }
+}
+
 /** Takes a lock that is free or abandoned, and removes what its last holder left. */
 async function takeOver(lock: string): Promise<Release | undefined> {
   // One at a time: of two that found the lock stale, the slower would remove the fresh lock of the quicker.
   const endTurn = await tryLock(join(dirname(lock), '.mapkit-0000000000000000.lock'), STALE_MILLISECONDS);
   if (!endTurn) return undefined;
   try {
-    const release = await tryLock(lock, STALE_MILLISECONDS);
-    if (!release) return undefined;
-    try {
-      for (const path of scratchFilesIn(dirname(lock))) if (path !== lock && lockOver(path) === lock) rmSync(path);
-    } catch {
-      // What cannot be removed is in nobody's way.
-    }
-    return release;
+    // First, since the lock may go to any waiter once the stale one is removed.
+    removeAbandonedFiles(lock);
+    return await tryLock(lock, STALE_MILLISECONDS);
   } finally {
     await endTurn();
   }
