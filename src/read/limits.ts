@@ -14,6 +14,10 @@ export const MOST_FOREIGN_BYTES = {
 } as const;
 /** Names, values, signs and line ends. Parsing costs by these, at some hundreds of bytes each, and not by length. */
 export const MOST_YAML_TOKENS = 3_000_000;
+export const MAX_PASSAGES = 1_000_000;
+/** Those that are written, and also those that passages show of one another, which could grow as the square. */
+export const MAX_TWEE_LINKS = 3_000_000;
+export const MAX_XML_ELEMENTS = 8_000_000;
 export const MOST_BANK_BYTES = 64 * MEGABYTE;
 /** Objects and lists inside one another. Code may recurse this deep. */
 export const MOST_DEPTH = 100;
@@ -29,6 +33,19 @@ export function megabytes(bytes: number): string {
 
 export function pastLimit(message: string, help: string, at = 0): Finding {
   return { rule: 'limit', message, help, path: [], span: { start: at, end: at + 1 } };
+}
+
+export function tooMany(most: number, things: string): Finding {
+  const message = `The file has more than ${formatNumber(most)} ${things}, which is the limit.`;
+  return pastLimit(message, 'Keep a map of this size as JSON, which may be far larger.');
+}
+
+/** Counts without building anything, so that a refusal is quick. `pattern` matches at least one character. */
+export function pastCount(text: string, pattern: RegExp, most: number, things: string): Finding | undefined {
+  if (text.length <= most) return undefined;
+  const search = new RegExp(pattern, 'g');
+  for (let count = 1; search.test(text); count++) if (count > most) return tooMany(most, things);
+  return undefined;
 }
 
 export function tooDeep(at: number): Finding {

@@ -2,7 +2,18 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { weigh } from '../../src/read/json/weigh.js';
-import { MOST_BYTES, MOST_DEPTH, MOST_FOREIGN_BYTES, MOST_KEYS, MOST_VALUES } from '../../src/read/limits.js';
+import {
+  MAX_PASSAGES,
+  MAX_TWEE_LINKS,
+  MAX_XML_ELEMENTS,
+  MOST_BYTES,
+  MOST_DEPTH,
+  MOST_FOREIGN_BYTES,
+  MOST_KEYS,
+  MOST_VALUES,
+  MOST_YAML_TOKENS,
+  pastCount,
+} from '../../src/read/limits.js';
 import { readMapFile } from '../../src/read/read-map.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { findingsOf, reportOf } from '../support/maps.js';
@@ -30,6 +41,26 @@ test('a file past the limit of size is refused unread', async () => {
 test('a foreign format has its own limit of size', async () => {
   const report = await reportOf('a'.repeat(MOST_FOREIGN_BYTES.yaml + 1), { file: 'map.yaml' });
   expect(report).toMatchObject({ format: 'yaml', verdict: 'invalid', diagnostics: [{ rule: 'limit' }] });
+});
+
+test.each([
+  ['3,000,000 names, values, signs and line ends', 'a.yaml', () => `[${'1,'.repeat(MOST_YAML_TOKENS / 2)}]`],
+  ['1,000,000 passages', 'a.twee', () => ':: a\n'.repeat(MAX_PASSAGES + 1)],
+  ['3,000,000 links', 'a.twee', () => `:: a\n${'[[a]]'.repeat(MAX_TWEE_LINKS + 1)}`],
+  ['8,000,000 elements', 'a.trizbort', () => `<trizbort>${'<a/>'.repeat(MAX_XML_ELEMENTS)}</trizbort>`],
+])('more than %s are refused', { timeout: 60_000 }, async (limit, file, write) => {
+  const { diagnostics } = await reportOf(write(), { file });
+  expect(diagnostics).toMatchObject([{ rule: 'limit', message: expect.stringContaining(limit) }]);
+});
+
+test('a count at its limit is allowed', () => {
+  expect(pastCount('a a a', /a/, 3, 'letters')).toBeUndefined();
+  expect(pastCount('a a a', /a/, 2, 'letters').message).toContain('more than 2 letters');
+});
+
+test('a YAML map may have more characters than tokens', async () => {
+  const text = `start:\n  roomtype: win\n  description: ${'word '.repeat(MOST_YAML_TOKENS / 4)}`;
+  expect(await reportOf(text, { file: 'a.yaml' })).toMatchObject({ verdict: 'winnable' });
 });
 
 test('a long text is weighed before it is parsed', () => {

@@ -4,6 +4,7 @@ import type { Span } from '../../model/finding.js';
 import { quote } from '../../model/text.js';
 import { decodeText } from '../import/encoded-text.js';
 import { noMap } from '../import/no-map.js';
+import { MAX_XML_ELEMENTS, pastCount } from '../limits.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
 import { exitsDescribed } from './conventions.js';
@@ -94,6 +95,8 @@ function notTrizbort(text: string, { name, span }: XmlElement): Reading {
 }
 
 export function readTrizbort(text: string, options: ReadOptions): Reading {
+  const excess = pastCount(text, /<[^/!?]/, MAX_XML_ELEMENTS, 'elements');
+  if (excess) return unreadable('trizbort', excess);
   const { root, fault } = parseXml(text);
   if (root && root.name !== 'trizbort') return notTrizbort(text, root);
   if (fault) return unreadable('trizbort', fault);

@@ -1,13 +1,13 @@
 // Twee 3, the text form of Twine stories.
 import type { JsonObject } from '../../model/document.js';
-import { quote, quoteList } from '../../model/text.js';
+import { formatNumber, quote, quoteList } from '../../model/text.js';
 import { MapBuilder } from '../import/builder.js';
 import { placeVillain } from '../import/chosen-villain.js';
 import { decodeText } from '../import/encoded-text.js';
 import { noMap } from '../import/no-map.js';
 import { chosenRoom } from '../import/overrides.js';
 import { roomsFrom, targetsOf } from '../import/routes.js';
-import { pastLimit } from '../limits.js';
+import { MAX_PASSAGES, MAX_TWEE_LINKS, pastCount, pastLimit } from '../limits.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
 import { guessEndings, taggedEnding } from './endings.js';
@@ -132,7 +132,10 @@ function readStory(passages: readonly Passage[], ordinary: readonly Passage[], o
   const nameOf: Naming = declared ? decodeText : (name) => name;
   const [first, guess] = startOf(ordinary, data, nameOf, options);
   const story = storyOf(passages, data, first);
-  if (!story) return unreadable('twee', pastLimit('The story has too many links to follow.', 'Split it into parts.'));
+  if (!story) {
+    const message = `The passages show more than ${formatNumber(MAX_TWEE_LINKS)} links in all, which is the limit.`;
+    return unreadable('twee', pastLimit(message, 'Split the story into parts.'));
+  }
 
   const names = story.places.flatMap(({ passage, links }) => [passage.name, ...links.map(({ target }) => target)]);
   const builder = new MapBuilder({ format: 'twee', spansOf: (spans) => spans, names });
@@ -156,6 +159,9 @@ function readStory(passages: readonly Passage[], ordinary: readonly Passage[], o
 }
 
 export function readTwee(text: string, options: ReadOptions): Reading {
+  const excess =
+    pastCount(text, /(?<![^\r\n])::/, MAX_PASSAGES, 'passages') ?? pastCount(text, /\[\[/, MAX_TWEE_LINKS, 'links');
+  if (excess) return unreadable('twee', excess);
   const passages = passagesIn(text);
   const ordinary = passages.filter((passage) => !isSpecial(passage));
   if (ordinary.length > 0) return readStory(passages, ordinary, options);

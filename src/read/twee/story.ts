@@ -1,11 +1,9 @@
 // Which passages are places, and where each leads.
 import { isObject, type JsonObject } from '../../model/document.js';
+import { MAX_TWEE_LINKS } from '../limits.js';
 import { type Link, linksIn, stringsIn } from './links.js';
 import { hasLogic, withoutComments, withoutLiterals } from './markup.js';
 import { isSpecial, type Passage } from './passages.js';
-
-/** Passages may show one another, so their links could grow as the square of the file. */
-const MOST_LINKS_FOLLOWED = 3_000_000;
 
 export interface Scene {
   readonly passage: Passage;
@@ -95,7 +93,7 @@ function withIncludes(places: readonly Scene[], byName: ReadonlyMap<string, Scen
         else links.push(link);
       }
     }
-    if (followed > MOST_LINKS_FOLLOWED) return undefined;
+    if (followed > MAX_TWEE_LINKS) return undefined;
     expanded.push({ ...place, links });
   }
   return expanded;

@@ -1,7 +1,7 @@
 import { Composer, CST, type Document, Lexer, Parser, type YAMLError } from 'yaml';
 import type { Finding } from '../../model/finding.js';
-import { formatNumber, printable } from '../../model/text.js';
-import { MOST_DEPTH, MOST_YAML_TOKENS, pastLimit, tooDeep } from '../limits.js';
+import { printable } from '../../model/text.js';
+import { MOST_DEPTH, MOST_YAML_TOKENS, tooDeep, tooMany } from '../limits.js';
 import { syntaxFault } from '../unreadable.js';
 
 /** Ends the reading of a file, from however deep inside it. */
@@ -25,8 +25,7 @@ function refuseIfTooLong(text: string): void {
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     if (lexeme === CST.SCALAR || lexeme === CST.DOCUMENT || lexeme[0] === ' ' || ++count <= MOST_YAML_TOKENS) continue;
-    const message = `The file has more than ${formatNumber(MOST_YAML_TOKENS)} names, values, signs and line ends, which is the limit for YAML.`;
-    throw new Unreadable(pastLimit(message, 'Keep a map of this size as JSON, which may be far larger.'));
+    throw new Unreadable(tooMany(MOST_YAML_TOKENS, 'names, values, signs and line ends'));
   }
 }
 
