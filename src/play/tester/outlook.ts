@@ -20,7 +20,7 @@ export interface Winnable {
 
 /** `in-ending` and `at-goal` are for a game that would be over, had a move and not the tester brought it there. */
 export type Outlook =
-  Winnable | { readonly kind: Exclude<Verdict, 'winnable'> | 'won' | 'lost' | 'in-ending' | 'at-goal' };
+  Winnable | { readonly kind: Exclude<Verdict, 'winnable'> | 'won' | 'lost' | 'in-ending' | 'at-goal' | 'in-doubt' };
 
 export function requiredLeftIn(world: World, state: GameState): number[] {
   return world.requiredRooms.filter((room) => state.visited[room] === 0);
@@ -29,6 +29,7 @@ export function requiredLeftIn(world: World, state: GameState): number[] {
 /** The outlook where it takes no search. */
 export function evidentOutlook(world: World, { status, room }: GameState): Outlook | undefined {
   if (status !== 'playing') return { kind: status };
+  if (world.isInDoubt) return { kind: 'in-doubt' };
   return world.endings[room] === Ending.none ? undefined : { kind: 'in-ending' };
 }
 
@@ -41,6 +42,7 @@ export function findOutlook(world: World, state: GameState, budget: Budget, most
 
 /** Quicker than `findOutlook`, where the number of moves does not matter. */
 export function findVerdict(world: World, state: GameState, budget: Budget): Verdict {
+  if (world.isInDoubt) return 'unknown';
   if (isPlain(world)) return plainVerdict(world, state.room, requiredLeftIn(world, state));
   return verdictFrom(world, state, budget);
 }
@@ -55,6 +57,8 @@ export function describeOutlook(outlook: Outlook): string {
       return 'Cannot be won from here';
     case 'unknown':
       return 'Not known whether it can be won';
+    case 'in-doubt':
+      return 'No verdict until the unknown field is mended';
     case 'sandbox':
       return 'A sandbox, with nothing to win';
     case 'in-ending':

@@ -20,6 +20,12 @@ const VAULT = {
 };
 
 describe('hint and /solve', () => {
+  test('a misplaced lock leaves no verdict to hint from', async () => {
+    const rooms = { start: { exits: { north: 'out' } }, out: { roomtype: 'win' } };
+    const { type } = await testing({ mapkit: 1, when: { visited: ['start'] }, rooms });
+    expect(await type('hint')).toBe('No verdict until the unknown field is mended.');
+  });
+
   test('following the hints wins in the promised number of moves', async () => {
     const { type, session } = await testing(HOUSE);
     expect(await type('hint')).toBe('Try "hall". Can be won in 5 moves.');

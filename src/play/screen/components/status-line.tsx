@@ -14,6 +14,7 @@ const TONES: Record<Outlook['kind'], Tone> = {
   invalid: 'lost',
   unknown: 'caution',
   'in-ending': 'caution',
+  'in-doubt': 'caution',
   'at-goal': 'good',
   sandbox: 'faint',
 };
