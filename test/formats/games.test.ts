@@ -211,6 +211,17 @@ describe.each(Object.keys(PLAYERS))('%s', (target) => {
     expect((await tableFor(target, map)).playSolution()).toBe('won');
   });
 
+  test('each effect is felt: clear before set, and remove before give', async () => {
+    const exits = {
+      both: { clear: ['open'], set: ['open'], remove: ['coin'], give: ['coin'] },
+      undo: { clear: ['open'], remove: ['coin'] },
+      out: { to: 'end', when: { flags: ['open'] } },
+    };
+    const { playAll } = await tableFor(target, { mapkit: 1, rooms: { start: { exits }, end: { roomtype: 'win' } } });
+    expect(playAll(['both', 'out'].map(go))).toBe('won');
+    expect(playAll(['both', 'undo', 'out'].map(go))).toBe('playing');
+  });
+
   test('a hazard strikes only as its room is entered', async () => {
     const den = { hazard: { unless: { items: ['torch'] } }, exits: { out: 'start', again: 'den', wait: {} } };
     const rooms = { start: { exits: { in: 'den' } }, den };
