@@ -8,8 +8,9 @@ import { UserError } from '../model/user-error.js';
 import { hasMapEnding } from '../read/detect.js';
 import { statOf } from '../read/files.js';
 import { checkNotInput, type WrittenFlags } from './check-inputs.js';
+import { findConfig } from './validate/find-config.js';
 import { isGlob } from './validate/find-maps.js';
-import { findConfig, type ValidateFlags } from './validate/settings.js';
+import type { ValidateFlags } from './validate/settings.js';
 
 /** These write a map, which may well take the place of the one read. */
 const REWRITERS = ['convert', 'link', 'rename'];

@@ -1,5 +1,6 @@
 import type { Edit } from '../edit/editable.js';
-import { bytesToSave, encodingNotes, type Saved, saveEdit } from '../edit/save.js';
+import { encodingNotes, type Saved, saveEdit } from '../edit/save.js';
+import { encode } from '../read/encoding.js';
 import { readMap, readMapFile } from '../read/read-map.js';
 import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
 import { validate } from '../validate/validate.js';
@@ -19,7 +20,7 @@ function editToOutput(path: string, flags: Flags, edit: (source: MapSource) => E
     const source = await readMapFile(path, flags);
     checkNotBank(flags, path, source);
     const made = edit(source);
-    return { source, made, notes: encodingNotes(source), content: bytesToSave(made.content), banks: source.banks };
+    return { source, made, notes: encodingNotes(source), content: encode(made.content), banks: source.banks };
   });
 }
 

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import { isNative } from '../edit/editable.js';
 import { formatMap } from '../edit/format.js';
-import { bytesToSave, encodingNotes, saveEdit } from '../edit/save.js';
+import { encodingNotes, saveEdit } from '../edit/save.js';
 import { countOf, printable, quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { languageOf } from '../read/detect.js';
+import { encode } from '../read/encoding.js';
 import { readMapFile } from '../read/read-map.js';
 import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
 import { emit, say } from './output.js';
@@ -30,7 +31,7 @@ async function formatFile(path: string, isNamed: boolean, flags: FormatFlags): P
       ? { source: read, made: tidied(read), notes: isFilter ? encodingNotes(read) : [] }
       : await saveEdit(path, read, flags, tidied);
   const isTidy = made.content.text === source.text;
-  if (isFilter) await emit(bytesToSave(made.content));
+  if (isFilter) await emit(encode(made.content));
   else if (!isTidy) await emit(`${printable(source.file)}\n`);
   for (const note of notes) say(`${printable(source.file)}: ${note}`);
   return isTidy ? 'tidy' : 'untidy';

@@ -5,6 +5,7 @@ import { AdvisingCommand } from './advice.js';
 import { checkPaths } from './check-paths.js';
 import { addExamples } from './flags.js';
 import { HELP } from './help.js';
+import { settleEncoding } from './settle-encoding.js';
 
 type Load = () => Promise<{ define(command: Command): void }>;
 
@@ -47,6 +48,7 @@ export async function createProgram(wanted?: string): Promise<Command> {
     .configureHelp(HELP)
     .showHelpAfterError('Run "mapkit --help" for the commands.')
     .hook('preAction', (_program, command) => checkPaths(command))
+    .hook('preAction', (_program, command) => settleEncoding(command))
     .configureOutput({ outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'mapkit:'))) });
 
   const all = Object.entries(GROUPS).flatMap(([group, commands]) =>

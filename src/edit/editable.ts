@@ -4,7 +4,7 @@ import { printable } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import { indexLines } from '../read/lines.js';
 import { isNativeFormat, type MapSource } from '../read/source.js';
-import { applyPatches, type Rewrite } from './patch.js';
+import { applyPatches } from './patch.js';
 
 /** A map's new text, and what was done to it, a sentence each. */
 export interface Edit {
@@ -40,11 +40,6 @@ export function editableDocument(source: MapSource): JsonObject {
   return source.document as JsonObject;
 }
 
-export function commentsRemovedBy({ removedComments }: Rewrite): string[] {
-  return removedComments.map((comment) => `Removed the comment: ${printable(comment)}`);
-}
-
 export function editWith(source: MapSource, patches: readonly Patch[], done: readonly string[]): Edit {
-  const rewrite = applyPatches(source.text, patches);
-  return { text: rewrite.text, done: [...done, ...commentsRemovedBy(rewrite)] };
+  return { text: applyPatches(source.text, patches), done };
 }

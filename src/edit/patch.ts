@@ -2,15 +2,9 @@ import { type JsonObject, setOwn } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import { eachEntry, isOpener, isQuote, skipBlank, valueEnd } from '../read/json/scan.js';
 import { type Addition, type Container, changeEntries, type Member } from './entries.js';
-import { commentsIn, indentAt } from './spacing.js';
+import { commentsIn, indentAt, isLineBreak, newlineOf, spacesAfter } from './spacing.js';
 import { type Splice, spliceAll } from './splice.js';
 import { type Style, spreadOf, styleOf, writeString, writeValue } from './style.js';
-
-export interface Rewrite {
-  readonly text: string;
-  /** Each comment that went, as it was written. */
-  readonly removedComments: readonly string[];
-}
 
 /** What the patches do at one path, and below it. */
 interface Change {
@@ -116,14 +110,35 @@ class Patcher {
   }
 }
 
+function indentOfLine(text: string, at: number): string {
+  let start = at;
+  while (start > 0 && !isLineBreak(text[start - 1])) start--;
+  return text.slice(start, spacesAfter(text, start));
+}
+
+/** The same splice, with the comments that it would overwrite put before its own text. */
+function keepingComments(text: string, splice: Splice, newline: string): Splice {
+  const comments = commentsIn(text, splice);
+  if (comments.length === 0) return splice;
+  const takesWholeLines = isLineBreak(text[splice.start]);
+  const needsLines = takesWholeLines || comments.some((comment) => !comment.startsWith('/*'));
+  const within = takesWholeLines ? skipBlank(text, splice.start) : splice.start;
+  const gap = needsLines ? newline + indentOfLine(text, within) : ' ';
+  const kept = comments.join(gap);
+  return { ...splice, text: (takesWholeLines ? gap + kept : kept + gap) + splice.text };
+}
+
 /**
- * Changes a JSON text that parses, and leaves every other character as it was. All paths are those of the text
+ * Changes a JSON text that parses, and keeps every comment and every other character. All paths are those of the text
  * before any change. `set` makes the objects that its path lacks; the other patches do nothing to what is not there.
  */
-export function applyPatches(text: string, patches: readonly Patch[]): Rewrite {
+export function applyPatches(text: string, patches: readonly Patch[]): string {
   const { below } = treeOf(patches);
   const patcher = new Patcher(text);
   if (below) patcher.container(skipBlank(text, 0), below, '');
-  const { splices } = patcher;
-  return { text: spliceAll(text, splices), removedComments: splices.flatMap((splice) => commentsIn(text, splice)) };
+  const newline = newlineOf(text);
+  return spliceAll(
+    text,
+    patcher.splices.map((splice) => keepingComments(text, splice, newline)),
+  );
 }

@@ -8,6 +8,7 @@ import { loadText } from '../read/load.js';
 import { readMapFile } from '../read/read-map.js';
 import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
 import { withFileLock } from './replace-file.js';
+import { changeToUtf8 } from './to-utf8.js';
 
 /** What an edit makes of a map. */
 interface Revision {
@@ -22,16 +23,9 @@ export interface Saved<Made> {
   readonly notes: readonly string[];
 }
 
-const isUnicode = ({ encoding }: DecodedText): boolean => encoding.startsWith('utf-');
-
-/** The bytes to save. A legacy encoding lacks most characters, so it gives way to UTF-8. */
-export function bytesToSave(content: DecodedText): Buffer {
-  return isUnicode(content) ? encode(content) : Buffer.from(content.text);
-}
-
-/** Tells of that change, if `bytesToSave` makes it. */
+/** Tells that a text in a legacy encoding is saved as UTF-8. */
 export function encodingNotes(content: DecodedText): string[] {
-  return isUnicode(content) ? [] : [`Saved as UTF-8, in place of ${content.encoding}.`];
+  return content.encoding.startsWith('utf-') ? [] : [`Changed the encoding ${changeToUtf8(content)}.`];
 }
 
 export function isSameText(a: DecodedText, b: DecodedText): boolean {
@@ -57,7 +51,7 @@ export async function saveEdit<Made extends Revision>(
     const latest = current && !current.fault && isSameText(current, source) ? source : await readMapFile(path, options);
     if (latest !== source) made = await edit(latest);
     if (isSameText(made.content, latest)) return { source: latest, made, notes: [] };
-    await replace([bytesToSave(made.content)]);
+    await replace([encode(made.content)]);
     return { source: latest, made, notes: encodingNotes(made.content) };
   });
 }

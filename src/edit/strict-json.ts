@@ -10,9 +10,14 @@ import {
   stringAt,
   tokenEnd,
 } from '../read/json/scan.js';
-import type { Rewrite } from './patch.js';
 import { spacesBefore, withItsLines } from './spacing.js';
 import { type Splice, spliceAll } from './splice.js';
+
+interface Rewrite {
+  readonly text: string;
+  /** Each comment that went, as it was written. */
+  readonly removedComments: readonly string[];
+}
 
 /** A string or word in strict JSON. One that is strict already keeps its spelling, such as its escapes. */
 export function strictToken(token: string): string {
@@ -29,8 +34,8 @@ function isTrailingComma(text: string, at: number): boolean {
   return text.charCodeAt(at) === COMMA && isCloser(text.charCodeAt(skipBlank(text, at + 1)));
 }
 
-/** Makes a text that parses strict JSON, keeping its layout. */
-export function toStrictJson(text: string): Rewrite {
+/** Makes a text that parses strict JSON, keeping its layout and, if asked, its comments. */
+export function toStrictJson(text: string, { keepComments = false } = {}): Rewrite {
   const splices: Splice[] = [];
   const removedComments: string[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
@@ -39,6 +44,7 @@ export function toStrictJson(text: string): Rewrite {
     if (isSpace(code)) continue;
     const token = text.slice(start, end);
     if (commentEnd(text, start) > start) {
+      if (keepComments) continue;
       removedComments.push(token);
       const span = withItsLines(text, { start, end }) ?? { start: spacesBefore(text, start), end };
       splices.push({ ...span, text: '' });

@@ -44,7 +44,7 @@ export async function readMap(
   return wrap(await read.readMap(isFileContent ? content : JSON.stringify(content, undefined, 2), options));
 }
 
-/** Reads a map in any format that mapkit knows. Throws a `UserError` if the file cannot be opened. */
+/** Reads a map in any format that mapkit knows. Throws a `UserError` if the file cannot be opened, or `encoding` is unknown. */
 export async function readMapFile(path: string, options: ReadOptions = {}): Promise<AdventureMap> {
   return wrap(await read.readMapFile(path, options));
 }

@@ -8,7 +8,7 @@ import { loadSoundText } from './load.js';
 
 const OUTSIDE: Bank = { problem: "it lies outside the map's folder" };
 
-async function loadBank(name: string, folder: string): Promise<Bank> {
+async function loadBank(name: string, folder: string, label: string | undefined): Promise<Bank> {
   if (win32.isAbsolute(name)) return { problem: "its path is absolute, and must start from the map's folder" };
   if (name.includes('\0')) return { problem: 'no file can have that name' };
   // A map written on Windows must find its banks elsewhere too.
@@ -19,7 +19,7 @@ async function loadBank(name: string, folder: string): Promise<Bank> {
     if (!isInside(realpathSync(folder), path)) return OUTSIDE;
     const stats = statSync(path);
     if (!stats.isFile()) return { problem: stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file' };
-    const loaded = await loadSoundText(path, MOST_BANK_BYTES);
+    const loaded = await loadSoundText(path, MOST_BANK_BYTES, label);
     return 'problem' in loaded ? loaded : { text: loaded.text };
   } catch (error) {
     return { problem: causeOf(error) };
@@ -27,7 +27,11 @@ async function loadBank(name: string, folder: string): Promise<Bank> {
 }
 
 /** The bank of each puzzle that names one, by that name. A `problem` reads as the end of a sentence. */
-export async function loadBanks(puzzles: object, folder: string | undefined): Promise<Map<string, Bank>> {
+export async function loadBanks(
+  puzzles: object,
+  folder: string | undefined,
+  label?: string,
+): Promise<Map<string, Bank>> {
   const banks = new Map<string, Bank>();
   let held = 0;
   for (const puzzle of Object.values(puzzles)) {
@@ -35,7 +39,7 @@ export async function loadBanks(puzzles: object, folder: string | undefined): Pr
     let bank: Bank;
     if (folder === undefined) bank = { problem: 'the map was not read from a folder' };
     else if (held > MOST_BYTES) bank = { problem: `the banks together pass the limit of ${megabytes(MOST_BYTES)}` };
-    else bank = await loadBank(puzzle.bank, folder);
+    else bank = await loadBank(puzzle.bank, folder, label);
     if ('text' in bank) held += bank.text.length;
     banks.set(puzzle.bank, bank);
   }

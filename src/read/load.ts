@@ -1,7 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import type { Finding } from '../model/finding.js';
 import { type Decoding, decode } from './encoding.js';
 import { causeOf } from './files.js';
 import { megabytes } from './limits.js';
+import { indexLines } from './lines.js';
 import type { DecodedText } from './source.js';
 
 /** All of a stream, or undefined if that is too much. */
@@ -16,7 +18,8 @@ export async function gather(stream: AsyncIterable<Buffer>, mostBytes: number): 
   return Buffer.concat(chunks, size);
 }
 
-async function bytesOf(path: string, mostBytes: number): Promise<Buffer | undefined> {
+/** The bytes of a file, or of standard input for `-`. Undefined if it is too large. Throws the system's errors. */
+export async function loadBytes(path: string, mostBytes: number): Promise<Buffer | undefined> {
   if (path === '-') return gather(process.stdin, mostBytes);
   const stats = statSync(path);
   // A pipe has no size until it ends, which it may never do.
@@ -24,10 +27,16 @@ async function bytesOf(path: string, mostBytes: number): Promise<Buffer | undefi
   return stats.size > mostBytes ? undefined : readFileSync(path);
 }
 
-/** The text of a file, or of standard input for `-`. Undefined if it is too large. Throws the system's errors. */
+/** As `loadBytes`, decoded. `label` names the encoding of a file that is not UTF-8. */
 export async function loadText(path: string, mostBytes: number, label?: string): Promise<Decoding | undefined> {
-  const bytes = await bytesOf(path, mostBytes);
+  const bytes = await loadBytes(path, mostBytes);
   return bytes && decode(bytes, label);
+}
+
+function problemOf(text: string, { message, help, span }: Finding): string {
+  const { line, column } = indexLines(text).positionAt(span?.start ?? 0);
+  const place = text === '' ? '' : ` (line ${line}, column ${column})`;
+  return `${message.replace(/^The file/, 'it').slice(0, -1)}${place}. ${help.slice(0, -1)}`;
 }
 
 /** A file that must be sound text, or what is wrong with it, as the end of a sentence. */
@@ -39,7 +48,7 @@ export async function loadSoundText(
   try {
     const loaded = await loadText(path, mostBytes, label);
     if (!loaded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
-    return loaded.fault ? { problem: 'it is not plain text in one encoding' } : loaded;
+    return loaded.fault ? { problem: problemOf(loaded.text, loaded.fault) } : loaded;
   } catch (error) {
     return { problem: causeOf(error) };
   }

@@ -3,13 +3,14 @@ import { isObject } from '../model/document.js';
 import { quote } from '../model/text.js';
 import { UserError } from '../model/user-error.js';
 import type { Bank } from '../model/world.js';
+import { declaredEncoding, HEAD_LENGTH } from './declared-encoding.js';
 import { type Language, languageOf } from './detect.js';
 import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
 import { causeOf } from './files.js';
 import { noteUnusedOverrides } from './import/overrides.js';
 import { readJson } from './json/read.js';
 import { MOST_BYTES, MOST_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
-import { loadText } from './load.js';
+import { loadBytes } from './load.js';
 import type { MapSource, Reading, ReadOptions } from './source.js';
 import { syntaxFault, unreadable } from './unreadable.js';
 
@@ -50,16 +51,43 @@ async function readingOf(decoded: Decoding, file: string, options: ReadOptions):
   return (await FOREIGN_READERS[language]())(text, options);
 }
 
-async function banksOf(document: unknown, folder: string | undefined): Promise<Map<string, Bank>> {
+async function banksOf(document: unknown, { folder, encoding }: ReadOptions & Whereabouts): Promise<Map<string, Bank>> {
   if (!isObject(document) || typeof document.mapkit !== 'number' || !isObject(document.puzzles)) return new Map();
-  return (await import('./banks.js')).loadBanks(document.puzzles, folder);
+  return (await import('./banks.js')).loadBanks(document.puzzles, folder, encoding);
 }
 
 async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): Promise<MapSource> {
-  const { file = '<input>', folder } = options;
+  const { file = '<input>' } = options;
   const { text, encoding, byteOrderMark } = decoded;
   const reading = noteUnusedOverrides(await readingOf(decoded, file, options), options);
-  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, folder) };
+  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options) };
+}
+
+async function decodeMap(bytes: Uint8Array, options: ReadOptions & Whereabouts): Promise<Decoding> {
+  const { from, file = '', encoding } = options;
+  const head = Buffer.from(bytes.subarray(0, HEAD_LENGTH)).toString('latin1');
+  const declared = declaredEncoding(head, languageOf(from, file, head));
+  if (declared === undefined) return decode(bytes, encoding);
+  const { encodingOf } = await import('./encoding-labels.js');
+  const own = encodingOf(declared);
+  // Editors write "utf-8", and .NET "utf-16", whatever they save; neither needs declaring.
+  const decoded = await decode(bytes, own === undefined || own.startsWith('utf-') ? encoding : own);
+  if (!decoded.fault || own?.startsWith('utf-')) return decoded;
+  const message = `${decoded.fault.message} It declares ${quote(declared)}${own ? '' : ', which mapkit does not know'}.`;
+  const help = own ? 'Correct the declaration, or save the file as UTF-8.' : decoded.fault.help;
+  return { ...decoded, fault: { ...decoded.fault, message, help } };
+}
+
+async function checkLabel({ encoding }: ReadOptions): Promise<void> {
+  if (encoding !== undefined) (await import('./encoding-labels.js')).requireEncoding(encoding);
+}
+
+/** Apart from the reading, so that the bytes of a large file are freed before it is parsed. */
+async function loadMapText(path: string, options: ReadOptions): Promise<Decoding> {
+  const bytes = await loadBytes(path, MOST_BYTES).catch((error: unknown) => {
+    throw new UserError(`Cannot open ${quote(path)}: ${causeOf(error)}.`);
+  });
+  return bytes ? decodeMap(bytes, { ...options, file: path }) : TOO_LARGE;
 }
 
 /** Reads a map from memory. `file` names it in reports and hints at its format; banks are found from `folder`. */
@@ -67,14 +95,14 @@ export async function readMap(
   content: Uint8Array | string,
   options: ReadOptions & Whereabouts = {},
 ): Promise<MapSource> {
+  await checkLabel(options);
   if (content.length > MOST_BYTES) return sourceOf(TOO_LARGE, options);
-  return sourceOf(typeof content === 'string' ? withoutMark(content) : decode(content), options);
+  return sourceOf(typeof content === 'string' ? withoutMark(content) : await decodeMap(content, options), options);
 }
 
-/** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened. */
+/** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened, or for an unknown encoding. */
 export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
-  const decoded = await loadText(path, MOST_BYTES).catch((error: unknown) => {
-    throw new UserError(`Cannot open ${quote(path)}: ${causeOf(error)}.`);
-  });
-  return sourceOf(decoded ?? TOO_LARGE, { ...options, file: path === '-' ? '<stdin>' : path, folder: dirname(path) });
+  await checkLabel(options);
+  const decoded = await loadMapText(path, options);
+  return sourceOf(decoded, { ...options, file: path === '-' ? '<stdin>' : path, folder: dirname(path) });
 }

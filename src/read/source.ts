@@ -23,13 +23,12 @@ export interface ReadOptions {
   readonly villain?: string | undefined;
 }
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
-
 /** A file's text, and what it takes to write it back as it was saved. */
 export interface DecodedText {
   /** Without a byte-order mark, and with the file's own line endings. */
   readonly text: string;
-  readonly encoding: Encoding;
+  /** Its name in the Encoding Standard, in lower case. */
+  readonly encoding: string;
   readonly byteOrderMark: boolean;
 }
 

@@ -14,9 +14,9 @@ export function addressOf(text: unknown): string | undefined {
 }
 
 /** Reads a file with an address a line. Blank lines and those that start with `#` are passed over. */
-export async function readAllowList(path: string): Promise<Set<string>> {
+export async function readAllowList(path: string, encoding?: string): Promise<Set<string>> {
   const name = printable(path);
-  const loaded = await loadSoundText(path, MOST_BANK_BYTES);
+  const loaded = await loadSoundText(path, MOST_BANK_BYTES, encoding);
   if ('problem' in loaded) throw new UserError(`Cannot read the --allow file ${name}: ${loaded.problem}.`);
 
   const allowed = new Set<string>();

@@ -1,17 +1,20 @@
-import { commentsRemovedBy, convertFirst, isNative } from '../edit/editable.js';
+import { convertFirst, isNative } from '../edit/editable.js';
 import { applyPatches } from '../edit/patch.js';
 import { toStrictJson } from '../edit/strict-json.js';
+import { changeToUtf8 } from '../edit/to-utf8.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Fix, Patch } from '../model/finding.js';
 import { RULES } from '../model/rules.js';
-import { NO_TEXT } from '../read/encoding.js';
+import { printable } from '../model/text.js';
+import { declaredEncoding, HEAD_LENGTH } from '../read/declared-encoding.js';
+import { NO_TEXT, needsLabel } from '../read/encoding.js';
 import { readJson } from '../read/json/read.js';
 import type { DecodedText, MapSource } from '../read/source.js';
 import type { Diagnostic } from './report.js';
 import { type ValidateOptions, type Validation, validate } from './validate.js';
 
 export interface FixOptions extends ValidateOptions {
-  /** Also make the repairs that are only likely, and may change the game. */
+  /** Also make the repairs that are only likely, and may change the game, and remove a classic map's comments. */
   readonly unsafe?: boolean | undefined;
 }
 
@@ -74,20 +77,31 @@ function fixesOf(diagnostics: readonly Diagnostic[], safe: boolean): Fix[] {
 function patchRound(source: MapSource, fixes: readonly Fix[]): Round | undefined {
   const chosen = compatible(fixes, source);
   if (chosen.length === 0) return undefined;
-  const rewrite = applyPatches(
+  const text = applyPatches(
     source.text,
     chosen.flatMap(({ patches }) => patches),
   );
-  if (rewrite.text === source.text) return undefined;
-  const done = chosen.map(({ description }) => description).concat(commentsRemovedBy(rewrite));
-  return { content: { ...source, text: rewrite.text }, done };
+  if (text === source.text) return undefined;
+  return { content: { ...source, text }, done: chosen.map(({ description }) => description) };
 }
 
-function portabilityRound(source: MapSource, diagnostics: readonly Diagnostic[]): Round | undefined {
-  const done = diagnostics.flatMap(({ rule, fix }) => (rule === 'not-portable' && fix ? [fix.description] : []));
+/** Saves as UTF-8 a map that could be read only because its encoding was named, whatever its format. */
+function encodingRound(source: MapSource): Round | undefined {
+  const { text, format, document } = source;
+  if (!needsLabel(source) || document === undefined) return undefined;
+  // Other programs go by the declaration, and would misread the new bytes.
+  if (!/^utf[-_]?8/i.test(declaredEncoding(text.slice(0, HEAD_LENGTH), format) ?? 'utf-8')) return undefined;
+  return { content: { ...NO_TEXT, text }, done: [`Changed the encoding ${changeToUtf8(source)}.`] };
+}
+
+function portabilityRound(source: MapSource, diagnostics: readonly Diagnostic[], unsafe: boolean): Round | undefined {
+  const done = diagnostics.flatMap(({ rule, fix }) =>
+    rule === 'not-portable' && fix && (fix.safe || unsafe) ? [fix.description] : [],
+  );
   if (done.length === 0) return undefined;
-  const rewrite = toStrictJson(source.text);
-  return { content: { ...NO_TEXT, text: rewrite.text }, done: done.concat(commentsRemovedBy(rewrite)) };
+  const { text, removedComments } = toStrictJson(source.text, { keepComments: !unsafe });
+  const quoted = removedComments.map((comment) => `Removed the comment: ${printable(comment)}`);
+  return { content: { ...NO_TEXT, text }, done: done.concat(quoted) };
 }
 
 /** One rule's guesses at a time, causes first, because a right guess often makes later ones needless. */
@@ -103,7 +117,8 @@ function guessRound(source: MapSource, diagnostics: readonly Diagnostic[]): Roun
 /** Guesses come last, so that they are made on a map that is otherwise in order. */
 function nextRound({ source, report: { diagnostics } }: Validation, unsafe: boolean): Round | undefined {
   return (
-    portabilityRound(source, diagnostics) ??
+    encodingRound(source) ??
+    portabilityRound(source, diagnostics, unsafe) ??
     patchRound(source, fixesOf(diagnostics, true)) ??
     (unsafe ? guessRound(source, diagnostics) : undefined)
   );
@@ -119,6 +134,8 @@ export async function fixMap(source: MapSource, options: FixOptions = {}): Promi
   const { unsafe = false } = options;
   let validation = validate(source, options);
   if (!isNative(source)) {
+    const saved = encodingRound(source);
+    if (saved) return { ...saved, validation: { ...validation, source: { ...source, ...saved.content } } };
     if (validation.report.diagnostics.some(({ fix }) => fix && (fix.safe || unsafe))) throw convertFirst(source);
     return { done: [], content: source, validation };
   }

@@ -33,13 +33,37 @@ test('a full map gets its version, and keeps its comments and its encoding', asy
 });
 
 test.each([
-  ['made strict', `// ask Sam\n${CLASSIC_STARTER}`],
+  ['made strict', `// ask Sam\n${CLASSIC_STARTER.replace('true', 'True')}`],
+  ['removed', CLASSIC_STARTER.replace('"west": "start"', '"west": "start", "up": // ask Sam\n null')],
   ['replaced', '{"mapkit": 1, "sandbox": true, "rooms": {"start": {"exits": [// ask Sam\n]}}}'],
-])('a comment is quoted when what held it is %s', async (_, text) => {
+])('a safe fix keeps a comment when what held it is %s', async (_, text) => {
   const { done, content } = await fix(text);
-  expect(done).toContain('Removed the comment: // ask Sam');
-  expect(content.text).not.toContain('Sam');
+  expect(done).toHaveLength(1);
+  expect(content.text).toContain('// ask Sam\n');
 });
+
+test("only an unsafe fix removes a classic map's comments, and it quotes them", async () => {
+  const text = `// ask Sam\n${CLASSIC_STARTER}`;
+  const safe = await fix(text);
+  expect([safe.done, safe.content.text, rulesLeft(safe)]).toEqual([[], text, ['not-portable']]);
+  const { done, content } = await fix(text, { unsafe: true });
+  expect(done).toContain('Removed the comment: // ask Sam');
+  expect(content.text).toBe(CLASSIC_STARTER);
+});
+
+test.each(['/* note % */', '// note %\n', '# note %\r\n'])(
+  'safe fixes keep %j between any two tokens',
+  async (form) => {
+    const slipped = `{'start': {"description": null, "exits": {"up": null, "east": "end", "down": null,}, "roomtype": "Normal"},
+    "end": {"description": 7, "exits": [], "roomtype": "win", "mustvisit": False}}`;
+    let count = 0;
+    const text = slipped.replace(/(?=[{}[\]:,])|(?<=[{}[\]:,])/g, () => form.replace('%', `${count++}`));
+    const fixed = await fix(text);
+    expect(fixed.content.text.match(/note \d+/g)).toEqual(text.match(/note \d+/g));
+    expect(fixed.validation.source.document).toEqual((await fix(slipped)).validation.source.document);
+    expect(rulesLeft(fixed)).toEqual(['not-portable']);
+  },
+);
 
 test('a rule that is off is not fixed', async () => {
   const text = `// Mine\n${CLASSIC_STARTER}`;

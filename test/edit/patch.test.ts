@@ -34,9 +34,11 @@ test.each([
   ['the only entry', '{"a": {\n  "b": 1\n}}', [remove('a.b')], '{"a": {}}'],
   ['a list', '{"a": [1, 2, 3]}', [remove('a.0'), set('a.3', 4)], '{"a": [2, 3, 4]}'],
   ['only the half that counts', '{"a": {"b": 1}, "a": {"b": 2}}', [set('a.b', 3)], '{"a": {"b": 1}, "a": {"b": 3}}'],
+  ['a value with a comment in it', '{"a": [/* b */]}', [set('a', {})], '{"a": /* b */ {}}'],
+  ['a line with a comment in it', '{\n  "a": 1,\n  "b": // c\n    2\n}', [remove('b')], '{\n  "a": 1\n  // c\n}'],
   ['what is not there', '{"a": 1}', [remove('b.c'), rename('d', 'e')], '{"a": 1}'],
 ])('patches %s', (_, before, patches, after) => {
-  expect(applyPatches(before, patches)).toEqual({ text: after, removedComments: [] });
+  expect(applyPatches(before, patches)).toBe(after);
 });
 
 /** What patches mean, on values. */
@@ -71,25 +73,28 @@ const sorted = (value) =>
     isObject(entry) ? ['object', Object.entries(entry).sort(([a], [b]) => (a < b ? -1 : 1))] : entry,
   );
 
-test('patches do to the text what they mean, and account for every comment', () => {
+test('patches do to the text what they mean, and keep every comment', () => {
   const choices = fc.array(fc.tuple(fc.nat(), fc.constantFrom('set', 'add', 'remove', 'rename'), values), {
     maxLength: 6,
   });
   const property = fc.property(documents, choices, ({ document, text }, chosen) => {
     const patches = patchesFor(document, chosen);
     const result = applyPatches(text, patches);
-    const { value, findings } = parseJsonText(result.text);
+    const { value, findings } = parseJsonText(result);
     expect([findings, sorted(value)]).toEqual([[], sorted(patched(document, patches))]);
-    expect(notesIn(result.text + result.removedComments).sort()).toEqual(notesIn(text).sort());
+    expect(notesIn(result).sort()).toEqual(notesIn(text).sort());
   });
   fc.assert(property, { seed: 5, numRuns: 1000 });
 });
 
-test('strict JSON means the same, and lists every comment that it drops', () => {
+test('strict JSON means the same, and keeps every comment or lists it', () => {
   const property = fc.property(documents, ({ document, text }) => {
     const strict = toStrictJson(text);
     expect(JSON.stringify(parseJson(strict.text))).toBe(JSON.stringify(document));
     expect(notesIn(strict.removedComments.join())).toEqual(notesIn(text));
+    const kept = toStrictJson(text, { keepComments: true }).text;
+    expect(notesIn(kept)).toEqual(notesIn(text));
+    expect(JSON.stringify(JSON.parse(toStrictJson(kept).text))).toBe(JSON.stringify(document));
   });
   fc.assert(property, { seed: 5, numRuns: 400 });
 });

@@ -25,7 +25,7 @@ test('a legacy encoding gives way to UTF-8, and that is said', async () => {
   const options = { encoding: 'windows-1252' };
   const { notes } = await saveEdit(path, await readMapFile(path, options), options, adding(' // 北'));
   expect(readFileSync(path, 'utf8')).toBe('{"é": 1} // 北');
-  expect(notes).toEqual(['Saved as UTF-8, in place of windows-1252.']);
+  expect(notes).toEqual([expect.stringContaining('from windows-1252 to UTF-8')]);
 });
 
 test('an edit is made again on a file that has changed since it was read', async () => {

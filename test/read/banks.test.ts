@@ -35,7 +35,7 @@ test.each([
   ['C:\\words.txt', { problem: expect.stringContaining('absolute') }],
   ['absent.txt', { problem: 'there is no such file or folder' }],
   ['banks', { problem: 'it is a folder' }],
-  ['picture.txt', { problem: expect.stringContaining('not plain text') }],
+  ['picture.txt', { problem: expect.stringContaining('binary data') }],
   ['huge.txt', { problem: 'it is larger than the limit of 64 MB' }],
 ])('the bank %s', async (bank, expected) => {
   expect(await bankOf(bank, project())).toEqual(expected);

@@ -16,23 +16,28 @@ const windows = Buffer.from(
 const encodings = [
   ['UTF-8', Buffer.from(clean), 'utf-8', false],
   ['UTF-8 with a mark', Buffer.from(`\ufeff${clean}`), 'utf-8', true],
-  ['UTF-16LE', littleEndian(clean), 'utf-16le', false],
+  ['UTF-16LE', littleEndian(clean), 'utf-16le', false, 'utf-16le'],
   ['UTF-16LE with a mark', littleEndian(`\ufeff${clean}`), 'utf-16le', true],
-  ['UTF-16BE', littleEndian(clean).swap16(), 'utf-16be', false],
+  ['UTF-16BE', littleEndian(clean).swap16(), 'utf-16be', false, 'utf-16be'],
   ['UTF-16BE with a mark', littleEndian(`\ufeff${clean}`).swap16(), 'utf-16be', true],
-  ['Windows-1252', windows, 'windows-1252', false],
 ];
 
-describe.each(encodings)('%s', (_, bytes, encoding, byteOrderMark) => {
+describe.each(encodings)('%s', (_, bytes, encoding, byteOrderMark, label) => {
   test('gives the same map', async () => {
-    expect(await readMap(bytes)).toMatchObject({ text: clean, document: map, encoding, byteOrderMark });
+    expect(await readMap(bytes, { encoding: label })).toMatchObject({
+      text: clean,
+      document: map,
+      encoding,
+      byteOrderMark,
+    });
   });
-  test('is written back byte for byte', () => expect(encode(decode(bytes))).toEqual(bytes));
+  test('is written back byte for byte', async () => {
+    expect(Buffer.from(encode(await decode(bytes, label)))).toEqual(bytes);
+  });
 });
 
-test('a character that Windows-1252 lacks is written as an escape', async () => {
-  const bytes = encode({ ...decode(windows), text: decode(windows).text.replace('Out.', '出🙂') });
-  expect((await readMap(bytes)).document.end.description).toBe('出🙂');
+test('Windows-1252 keeps its curly quotes, and is written back as UTF-8', async () => {
+  expect(Buffer.from(encode(await decode(windows, 'windows-1252')))).toEqual(Buffer.from(clean));
 });
 
 test.each([

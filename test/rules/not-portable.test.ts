@@ -9,7 +9,6 @@ const clean = JSON.stringify(mapOf('start > win'), undefined, 2).replace('This i
 test.each([
   ['a byte-order mark', Buffer.from(`\ufeff${clean}`), 'byte-order mark'],
   ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le'), 'saved as UTF-16'],
-  ['Windows-1252', Buffer.from(clean, 'latin1'), 'saved as Windows-1252'],
   [
     'comments',
     `// A\n${clean.replace('"normal",', '"normal", /* B */').replace('  "win": {', '  # C\n  "win": {')}`,
@@ -27,8 +26,8 @@ test.each([
   expect(diagnostics).toMatchObject([
     { rule: 'not-portable', severity: 'warning', message: expect.stringContaining(words) },
   ]);
-  const fixed = await fixMap(await readMap(content));
-  expect(encode(fixed.content).toString()).toBe(clean);
+  const fixed = await fixMap(await readMap(content), { unsafe: words.includes('comments') });
+  expect(Buffer.from(encode(fixed.content)).toString()).toBe(clean);
 });
 
 test.each([

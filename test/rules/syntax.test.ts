@@ -13,7 +13,7 @@ test.each([
   ['binary', new Uint8Array(100), '1:1', 'binary data'],
   ['a Word document', Buffer.from('PK\x03\x04...'), '1:1', 'Word document'],
   ['rich text', Buffer.from('{\\rtf1\\ansi'), '1:1', 'rich text'],
-  ['two encodings', Buffer.concat([Buffer.from('{"é": "'), Buffer.from('é"}', 'latin1')]), '1:8', 'another encoding'],
+  ['two encodings', Buffer.concat([Buffer.from('{"é": "'), Buffer.from('é"}', 'latin1')]), '1:8', 'not UTF-8'],
   ['Python', `rooms = ${tidy}`, '1:1', 'looks like Python'],
   ['a code fence', `\`\`\`json\n${tidy}`, '1:1', 'Markdown code fence'],
   ['a heading', `My map\n${tidy}`, '1:1', 'starts with "My"'],

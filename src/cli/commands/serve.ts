@@ -46,7 +46,7 @@ async function serve(path: string, flags: ServeFlags): Promise<void> {
     ]);
   const { world } = await openMap(path, flags);
   const puzzle = choosePuzzle(world, flags.puzzle);
-  const allowed = flags.allow === undefined ? undefined : await readAllowList(flags.allow);
+  const allowed = flags.allow === undefined ? undefined : await readAllowList(flags.allow, flags.encoding);
   const file = await ScoreFile.open(flags.data ?? mapDataFor(path).folder);
   const service = { world, puzzle, players: new Players(file, allowed), rate: flags.rate, report: say };
   const listener = await listen(service, flags.host, flags.port);

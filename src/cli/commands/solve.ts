@@ -32,6 +32,8 @@ async function run(path: string, flags: Flags): Promise<void> {
     exists && flags.cover ? ` It visits ${formatNumber(roomsVisited)} of ${countOf(report.rooms, 'room')}.` : '';
   const advice = !exists && walkthrough.verdict === 'sandbox' ? ' Add --cover rooms for a tour.' : '';
   say(`Walkthrough: ${describeLength(played)}.${covered}${advice}`);
+  const help = report.diagnostics.find(({ severity }) => severity === 'error')?.help;
+  if (report.verdict === 'invalid' && help) say(help);
 }
 
 export function define(command: Command): void {

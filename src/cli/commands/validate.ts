@@ -41,7 +41,7 @@ export function define(command: Command): void {
     .option('--verbose', 'also run the info rules')
     .option('--all', 'show every finding and whole routes, not the first few of each rule')
     .option('--fix', 'make the repairs that cannot change the game')
-    .option('--fix-unsafe', 'also make the likely repairs, which can change it')
+    .option('--fix-unsafe', 'also make the likely repairs, which can change it or remove comments')
     .option('--watch', 'check again whenever a map changes')
     .addOption(budgetFlag())
     .action(run);

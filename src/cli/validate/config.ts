@@ -80,18 +80,30 @@ function refusal(path: string, text: string, faults: readonly Fault[]): UserErro
 }
 
 /** Reads a config file, saved in any way that a map may be. Throws a `UserError` that lists its faults. */
-export async function readConfig(path: string): Promise<Config> {
+export async function readConfig(path: string, label?: string): Promise<Config> {
   const cannotOpen = (cause: string): UserError =>
     new UserError(`Cannot open the settings in ${quote(path)}: ${cause}.`);
-  const decoded = await loadText(path, MOST_BYTES).catch((error: unknown) => {
+  const decoded = await loadText(path, MOST_BYTES, label).catch((error: unknown) => {
     throw cannotOpen(causeOf(error));
   });
   if (!decoded) throw cannotOpen('the file is larger than 1 MB');
   const { text, fault } = decoded;
-  if (fault) throw new UserError(`${printable(path)}: ${fault.message}`);
+  if (fault) throw refusal(path, text, [{ ...fault, message: `${fault.message} ${fault.help}` }]);
   if (text.trim() === '') return {};
   const { value, findings } = parseJsonText(text);
   const faults = findings.length > 0 ? findings : faultsOf(value);
   if (faults.length > 0) throw refusal(path, text, faults.slice(0, MOST_FAULTS));
-  return value as Config;
+  const config = value as Config;
+  if (config.encoding !== undefined) {
+    const { encodingOf, unknownEncoding } = await import('../../read/encoding-labels.js');
+    const wrong = { path: ['encoding'], message: unknownEncoding(config.encoding) };
+    if (encodingOf(config.encoding) === undefined) throw refusal(path, text, [wrong]);
+  }
+  return config;
+}
+
+/** The one setting that every command obeys. A file without it is not checked, since its faults stop only `validate`. */
+export async function readEncodingSetting(path: string): Promise<string | undefined> {
+  const decoded = await loadText(path, MOST_BYTES).catch(() => undefined);
+  return /["']encoding["']/.test(decoded?.text ?? '') ? (await readConfig(path)).encoding : undefined;
 }

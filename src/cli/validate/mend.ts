@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { isNative } from '../../edit/editable.js';
-import { bytesToSave, encodingNotes, saveEdit } from '../../edit/save.js';
+import { encodingNotes, saveEdit } from '../../edit/save.js';
+import { saveBanksAsUtf8 } from '../../edit/save-banks.js';
 import { countOf } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
+import { encode } from '../../read/encoding.js';
 import type { MapSource, ReadOptions } from '../../read/source.js';
 import { defuse, inert, inertName } from '../../report/escape.js';
 import { type FixOptions, fixMap } from '../../validate/fix.js';
@@ -18,6 +20,11 @@ export interface Mended {
   readonly hasFailed: boolean;
 }
 
+interface MendedBanks {
+  readonly done: readonly string[];
+  readonly failure?: string;
+}
+
 function listOf(file: string, done: readonly string[]): string {
   const rows = done.map((repair) => `  - ${inert(repair)}\n`);
   return `${inertName(file)}: made ${countOf(done.length, 'change')}:\n${rows.join('')}`;
@@ -25,7 +32,20 @@ function listOf(file: string, done: readonly string[]): string {
 
 /** Prints a map that came from standard input. */
 export function printMended({ source }: Validation): Promise<void> {
-  return emit(bytesToSave(source));
+  return emit(encode(source));
+}
+
+/** A map that now opens without a label would still need it for its banks. */
+async function mendBanks(path: string, source: MapSource, { encoding }: ReadOptions): Promise<MendedBanks> {
+  const done: string[] = [];
+  if (path === '-' || encoding === undefined) return { done };
+  try {
+    for await (const change of saveBanksAsUtf8(path, source, encoding)) done.push(change);
+    return { done };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { done, failure: defuse(`mapkit: ${error.message}`) };
+  }
 }
 
 /** Repairs a map, and saves it unless it came from standard input. */
@@ -38,8 +58,11 @@ export async function mend(path: string, source: MapSource, options: FixOptions 
         ? await fixMap(source, options).then((fixed) => ({ made: fixed, notes: encodingNotes(fixed.content) }))
         : await saveEdit(path, source, options, (latest) => fixMap(latest, options));
     const done = [...made.done, ...notes];
-    const message = done.length > 0 ? listOf(source.file, done) : undefined;
-    return { validation: made.validation, message, hasFailed: false };
+    const banks = await mendBanks(path, made.validation.source, options);
+    done.push(...banks.done);
+    const list = done.length > 0 ? listOf(source.file, done) : undefined;
+    const message = banks.failure === undefined ? list : (list ?? '') + banks.failure;
+    return { validation: made.validation, message, hasFailed: banks.failure !== undefined };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const message = defuse(`mapkit: ${error.message}`);

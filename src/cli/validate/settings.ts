@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, normalize, relative } from 'node:path';
+import { dirname, normalize } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { Config } from '../../model/generated/config.js';
 import { isRuleId, type Level, type RuleId } from '../../model/rules.js';
@@ -7,7 +6,7 @@ import type { ReadOptions } from '../../read/source.js';
 import type { ReportFormat } from '../../report/formats.js';
 import type { ValidateOptions } from '../../validate/validate.js';
 import type { OutputFlags } from '../output.js';
-import { CONFIG_NAME } from './find-maps.js';
+import { findConfig } from './find-config.js';
 import { isLevel, unknownLevel, unknownRule } from './rule-names.js';
 
 type Levels = Partial<Record<RuleId, Level>>;
@@ -47,16 +46,6 @@ export function parseRuleFlag(text: string, earlier: Levels = {}): Levels {
   return levels;
 }
 
-/** The file that `--config` names, else the nearest one from the working folder upwards. */
-export function findConfig({ config }: ValidateFlags): string | undefined {
-  if (config !== undefined) return config;
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
-    const path = join(folder, CONFIG_NAME);
-    if (existsSync(path)) return relative('.', path);
-    if (dirname(folder) === folder) return undefined;
-  }
-}
-
 async function ignoredBy(patterns: string[], folder: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
   const paths = await glob(patterns, { cwd: folder, absolute: true, ignore: ['**/node_modules/**'] });
@@ -67,13 +56,14 @@ const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | unde
 
 export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
   const path = findConfig(flags);
-  const config: Config = path === undefined ? {} : await (await import('./config.js')).readConfig(path);
+  const config: Config = path === undefined ? {} : await (await import('./config.js')).readConfig(path, flags.encoding);
   const { from, start, villain } = flags;
   return {
     options: {
       from,
       start,
       villain,
+      encoding: flags.encoding ?? config.encoding,
       rules: { ...config.rules, ...flags.rule },
       verbose: flags.verbose ?? config.verbose,
       budget: flags.budget ?? config.budget,

@@ -6,9 +6,10 @@ import { UserError } from '../../model/user-error.js';
 import { causeOf, statOf } from '../../read/files.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
+import { findConfig } from './find-config.js';
 import { findMaps, isGlob, isPassedOver, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
-import { findConfig, settingsFor, type ValidateFlags } from './settings.js';
+import { settingsFor, type ValidateFlags } from './settings.js';
 
 /** An editor saves in several steps; this is how long to wait for the last. */
 const SETTLE_MILLISECONDS = 100;

@@ -3,10 +3,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { changedSinceRead, withFileLock } from '../../edit/replace-file.js';
-import { bytesToSave } from '../../edit/save.js';
 import { printable, quote } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import { hasMapEnding } from '../../read/detect.js';
+import { encode } from '../../read/encoding.js';
 import { causeOf, statOf } from '../../read/files.js';
 import { loadSoundText } from '../../read/load.js';
 import type { DecodedText } from '../../read/source.js';
@@ -27,7 +27,7 @@ export function rewriteTranscript(path: string, old: DecodedText, updated: strin
   return withFileLock(path, async (replace) => {
     const current = await loadTranscript(path, encoding);
     if (current.text !== old.text && current.text !== text) throw changedSinceRead(path);
-    await replace([bytesToSave({ ...old, text })]);
+    await replace([encode({ ...old, text })]);
   });
 }
 

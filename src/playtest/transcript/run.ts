@@ -1,7 +1,8 @@
-import { encodingNotes } from '../../edit/save.js';
+import { changeToUtf8 } from '../../edit/to-utf8.js';
 import { printable } from '../../model/text.js';
 import { UserError } from '../../model/user-error.js';
 import type { World } from '../../model/world.js';
+import { needsLabel } from '../../read/encoding.js';
 import { Coverage } from '../coverage.js';
 import { loadTranscript, rewriteTranscript } from './files.js';
 import { TranscriptError } from './format.js';
@@ -18,7 +19,7 @@ function replayFile(world: World, file: string, text: string, coverage: Coverage
   }
 }
 
-/** Replays transcript files. With `update`, those that differ are rewritten, but only once all have been read. */
+/** Replays transcript files. With `update`, those that differ or need a label are rewritten, but only once all have been read. */
 export async function runTranscripts(
   world: World,
   files: readonly string[],
@@ -33,10 +34,14 @@ export async function runTranscripts(
     const decoded = await loadTranscript(file, encoding);
     const replayed = replayFile(world, file, decoded.text, coverage);
     const status = replayed.difference === undefined ? 'passed' : update ? 'updated' : 'failed';
-    if (status === 'updated') {
-      rewrites.push(() => rewriteTranscript(file, decoded, replayed.updated, encoding));
-      notes.push(...encodingNotes(decoded).map((note) => `${printable(file)}: ${note}`));
+    const isRecoded = update && needsLabel(decoded);
+    if (status === 'updated' || isRecoded) {
+      const text = status === 'updated' ? replayed.updated : decoded.text;
+      rewrites.push(() =>
+        rewriteTranscript(file, isRecoded ? { ...decoded, encoding: 'utf-8' } : decoded, text, encoding),
+      );
     }
+    if (isRecoded) notes.push(`${printable(file)}: Changed the encoding ${changeToUtf8(decoded)}.`);
     results.push({ ...replayed, file, status });
   }
   for (const rewrite of rewrites) await rewrite();

@@ -1,6 +1,6 @@
 import type { Finding, Span } from '../../model/finding.js';
 import { countOf } from '../../model/text.js';
-import { ENCODING_NAMES } from '../encoding.js';
+import { encodingName, isUtf16 } from '../encoding.js';
 import type { DecodedText } from '../source.js';
 import type { Liberties, Liberty } from './parse.js';
 
@@ -25,14 +25,14 @@ const WORDING: Record<Liberty, readonly [one: string, many: string, cure: string
 };
 
 /** The fix has no patches, because the document stays the same: `fixMap` rewrites the text. */
-function notPortable(fault: string, cure: string, description: string, span: Span): Finding {
+function notPortable(fault: string, cure: string, description: string, span: Span, safe = true): Finding {
   return {
     rule: 'not-portable',
     path: [],
     span,
     message: `${fault}, which a strict JSON reader refuses.`,
     help: `${cure}.`,
-    fix: { safe: true, description, patches: [] },
+    fix: { safe, description, patches: [] },
   };
 }
 
@@ -42,8 +42,8 @@ function ofEncoding({ text, encoding, byteOrderMark }: DecodedText): Finding[] {
     const fault = 'The file starts with a byte-order mark';
     return byteOrderMark ? [notPortable(fault, cure, 'Removed the byte-order mark.', { start: 0, end: 1 })] : [];
   }
-  const name = ENCODING_NAMES[encoding];
-  const start = encoding === 'windows-1252' ? text.search(/[\x80-\uffff]/) : 0;
+  const name = encodingName(encoding);
+  const start = isUtf16(encoding) ? 0 : Math.max(0, text.search(/[\x80-\uffff]/));
   const done = `Changed the encoding from ${name} to UTF-8.`;
   return [notPortable(`The file is saved as ${name}`, 'Save it as UTF-8', done, { start, end: start + 1 })];
 }
@@ -53,7 +53,7 @@ export function portabilityOf(decoded: DecodedText, liberties: Liberties = new M
   const ofSyntax = [...liberties].map(([liberty, { first, count }]) => {
     const [one, many, cure, done] = WORDING[liberty];
     const counted = countOf(count, one, many);
-    return notPortable(`The file has ${counted}`, cure, `${done.replace('%', counted)}.`, first);
+    return notPortable(`The file has ${counted}`, cure, `${done.replace('%', counted)}.`, first, liberty !== 'comment');
   });
   return [...ofEncoding(decoded), ...ofSyntax];
 }
