@@ -1,4 +1,5 @@
 import { groupBy } from '../../../model/groups.js';
+import { memoised } from '../../../model/memo.js';
 import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
 import { type Action, actionsIn, type Game, goalIn, startZone, zoneAfter } from '../game.js';
 import { makersOf, readersOf } from '../outlook.js';
@@ -39,6 +40,12 @@ function orderFacts(game: Game, zones: readonly number[]): number[] {
   const readers = readersOf(game.actions);
   const makers = makersOf(game.actions);
   const changed = ({ sets, clears }: Action): number[] => sets.concat(clears);
+  // An action may read thousands of items, and one flag too many tells as much as all of them.
+  const firstFlagsOf = memoised((action: Action) =>
+    changed(action)
+      .filter((fact) => game.facts[fact]!.kind === 'flag')
+      .slice(0, MOST_COMPANIONS + 1),
+  );
   const order = new Set<number>();
   const byItem = groupBy(game.facts.keys(), (fact) => {
     const about = game.facts[fact]!;
@@ -50,8 +57,7 @@ function orderFacts(game: Game, zones: readonly number[]): number[] {
     order.add(fact);
     if (about.kind !== 'carried') return;
     for (const gone of byItem.get(about.name) ?? []) order.add(gone);
-    const results = (readers.get(is(fact)) ?? []).flatMap(changed);
-    const flags = new Set(results.filter((each) => game.facts[each]!.kind === 'flag'));
+    const flags = new Set((readers.get(is(fact)) ?? []).flatMap((reader) => firstFlagsOf(reader)));
     if (flags.size <= MOST_COMPANIONS) for (const flag of flags) order.add(flag);
   };
   for (const fact of game.facts.keys()) if (has(game.startFacts, fact)) place(fact);
