@@ -2,7 +2,7 @@
 // `npx tsx bench/count-kind-pairs.ts FOLDER`, where FOLDER has the files of Debian's package "fortunes".
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLAUSE_EDGE, KINDS, kindOf } from '../src/playtest/hangman/word-kinds.js';
+import { CLAUSE_EDGE, KINDS, kindOf } from '../src/hangman/guesser/word-kinds.js';
 import { clausesInFiles, FORTUNES_MIN } from './phrases.js';
 
 const FILES = 'art cookie definitions drugs education food law medicine men-women miscellaneous pets politics sports';
@@ -16,5 +16,5 @@ for (const clause of clauses) {
   const kinds = [CLAUSE_EDGE, ...clause.match(/[a-z][a-z']*/g)!.map(kindOf), CLAUSE_EDGE];
   for (let place = 1; place < kinds.length; place++) pairs[kinds[place - 1]!]![kinds[place]!]!++;
 }
-writeFileSync(new URL('../src/playtest/hangman/kind-pairs.json', import.meta.url), JSON.stringify(pairs));
+writeFileSync(new URL('../src/hangman/guesser/kind-pairs.json', import.meta.url), JSON.stringify(pairs));
 console.log(`Counted ${clauses.length} clauses.`);

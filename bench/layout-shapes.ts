@@ -1,7 +1,7 @@
 // Maps of the shapes that are hardest to lay out, at any size.
 import { ALL_DIRECTIONS, COMPASS_POINTS, type Direction, oppositeOf } from '../src/model/directions.js';
 import type { FullMap } from '../src/model/generated/map.js';
-import { createRng, type Rng } from '../src/model/rng.js';
+import { createRng, type Rng } from '../src/util/rng.js';
 
 /** Joins two rooms both ways, unless either exit's name is taken. */
 type Join = (a: number, b: number, direction?: Direction) => void;

@@ -1,7 +1,7 @@
 // Very many of one thing in one place, where a cost that grows as the square would show.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CROWD_KINDS, crowdedRoom } from '../../test/support/item-maps.js';
 import { CLI, compare, printTable, type Run, type Suite } from '../measure.js';
 

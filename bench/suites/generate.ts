@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CLI, compare, printTable, type Suite } from '../measure.js';
 
 const CASES: readonly (readonly [shape: string, rooms: number, repeats: number])[] = [

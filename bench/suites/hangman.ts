@@ -1,7 +1,7 @@
 // The win rate of `mapkit bot` against `mapkit serve`, on phrases from text that is not in the project.
 import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { createRng } from '../../src/model/rng.js';
+import { createRng } from '../../src/util/rng.js';
 import { CLI, printTable, runNode, type Suite } from '../measure.js';
 import { clausesInFiles, FORTUNES_MIN } from '../phrases.js';
 import { register, startServer, writeHangmanMap } from '../server.js';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FullMap } from '../../src/model/generated/map.js';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { collection, doorsInSequence, dungeon, lookAlikeKeys } from '../../test/support/item-maps.js';
 import { CLI, compare, printTable, type Suite } from '../measure.js';
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { layOut } from '../../src/layout/lay-out.js';
+import { layOut } from '../../src/layout/index.js';
 import { buildWorld } from '../../src/model/build-world.js';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { cellsOf, qualityOf } from '../layout-quality.js';
 import { mapOfShape, SHAPES } from '../layout-shapes.js';
 import { CLI, compare, median, printTable, type Suite } from '../measure.js';

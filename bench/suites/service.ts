@@ -1,20 +1,20 @@
 // 100 clients at once on loopback. The servers are then killed, and a new one must know of every game that ended.
 import { join } from 'node:path';
-import { formatNumber } from '../../src/model/text.js';
-import { exchange } from '../../src/serve/bot/exchange.js';
-import { replyIn, tallyIn } from '../../src/serve/bot/replies.js';
-import { gamesIn, type HangmanReply, NO_GAMES, type Tally, withGame } from '../../src/serve/protocol.js';
+import { exchange } from '../../src/hangman/client/exchange.js';
+import { replyIn, tallyIn } from '../../src/hangman/client/replies.js';
+import { gamesIn, type HangmanReply, NO_GAMES, type Score, withGame } from '../../src/hangman/protocol.js';
+import { formatNumber } from '../../src/util/text.js';
 import { median, printTable, type Suite } from '../measure.js';
 import { register, startServer, writeHangmanMap } from '../server.js';
 
 const CLIENTS = 100;
 const GAMES_EACH = 20;
-const MOST_SECONDS = 60;
+const MAX_SECONDS = 60;
 /** The first two are won by these guesses, and the last is lost. */
 const PHRASES = ['eat a tea', 'tie it to a toe', 'why my gym'];
 const GUESSES = 'etaoi';
 
-async function playGames(url: URL, deadline: number, milliseconds: number[]): Promise<Tally> {
+async function playGames(url: URL, deadline: number, milliseconds: number[]): Promise<Score> {
   const timed = async (fields?: object): Promise<HangmanReply> => {
     const started = performance.now();
     const reply = replyIn(await exchange(url, fields));
@@ -31,7 +31,7 @@ async function playGames(url: URL, deadline: number, milliseconds: number[]): Pr
 }
 
 /** How many of the results that clients were told of a new server does not have. */
-async function countLost(map: string, tokens: readonly string[], tallies: readonly Tally[]): Promise<number> {
+async function countLost(map: string, tokens: readonly string[], tallies: readonly Score[]): Promise<number> {
   const server = await startServer(map);
   try {
     let lost = 0;
@@ -56,7 +56,7 @@ async function measure(folder: string, clients: number, serverCount: number): Pr
     const tokens = await Promise.all(urls.map((url, client) => register(url, `client-${client}@example.org`)));
     const times: number[] = [];
     const started = performance.now();
-    const deadline = started + MOST_SECONDS * 1000;
+    const deadline = started + MAX_SECONDS * 1000;
     const tallies = await Promise.all(
       urls.map((url, client) => playGames(new URL(tokens[client]!, url), deadline, times)),
     );

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from '../../src/generate/generate.js';
 import type { ClassicMap, ClassicRoom } from '../../src/model/generated/map.js';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CLI, compare, printTable, type Run, type Suite } from '../measure.js';
 
 const SMALL = 20_000;

@@ -1,7 +1,7 @@
 // Whole-process `mapkit simulate` on hex maps of 1,000 rooms, in moves a second.
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CLI, compare, printTable, runNode, type Suite } from '../measure.js';
 
 const NIGHTMARE = fileURLToPath(new URL('../../maps/nightmare.json', import.meta.url));

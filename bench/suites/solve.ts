@@ -1,7 +1,7 @@
 // Whole-process `mapkit solve` on 10,000 rooms: how near the walkthrough comes to its lower bound.
 import { join } from 'node:path';
 import type { Walkthrough } from '../../src/analyze/walkthrough.js';
-import { formatNumber } from '../../src/model/text.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CLI, printTable, runNode, type Suite } from '../measure.js';
 
 const MAPS = [

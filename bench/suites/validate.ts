@@ -1,8 +1,8 @@
 // Whole-process `mapkit validate`, beside Node only parsing the file and ajv-cli only checking the schema.
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatNumber } from '../../src/model/text.js';
-import { packageFile } from '../../src/read/files.js';
+import { packageFile } from '../../src/node/files.js';
+import { formatNumber } from '../../src/util/text.js';
 import { CLI, compare, printTable, type Run, runNode, type Suite } from '../measure.js';
 
 const PARSE = 'JSON.parse(require("node:fs").readFileSync(process.argv[1], "utf8"))';

@@ -1,6 +1,6 @@
 import { Ending, type World, winRooms } from '../model/world.js';
-import { reachableFrom, reachableRooms, regionLeadsTo, regionsLeadingTo } from './reach.js';
-import { byRegion, structureOf } from './structure.js';
+import { reachableFrom, reachableRooms, regionLeadsTo, regionsLeadingTo } from './graph/reach.js';
+import { byRegion, structureOf } from './graph/structure.js';
 
 /**
  * What keeps a game from being won, going by the exits alone. Each holds whatever the conditions are,

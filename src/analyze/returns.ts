@@ -12,7 +12,7 @@ export interface Mismatch {
   readonly isBend: boolean;
 }
 
-const MOST_EXITS_SCANNED = 32;
+const MAX_EXITS_SCANNED = 32;
 
 /** Makes a function that lists a room's exits in known directions. Lists are kept for hubs, which are asked often. */
 function createDirectedExits({ firstExit, exitDirections }: World): (room: number) => number[] {
@@ -22,7 +22,7 @@ function createDirectedExits({ firstExit, exitDirections }: World): (room: numbe
     const exits: number[] = [];
     for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++)
       if (exitDirections[exit] !== 0) exits.push(exit);
-    if (firstExit[room + 1]! - firstExit[room]! > MOST_EXITS_SCANNED) ofHubs.set(room, exits);
+    if (firstExit[room + 1]! - firstExit[room]! > MAX_EXITS_SCANNED) ofHubs.set(room, exits);
     return exits;
   };
 }
@@ -32,7 +32,7 @@ function createLeadsTo({ firstExit, exitTargets }: World): (room: number, to: nu
   const ofHubs = new Map<number, Set<number>>();
   return (room, to) => {
     const targets = exitTargets.subarray(firstExit[room], firstExit[room + 1]);
-    if (targets.length <= MOST_EXITS_SCANNED) return targets.includes(to);
+    if (targets.length <= MAX_EXITS_SCANNED) return targets.includes(to);
     if (!ofHubs.has(room)) ofHubs.set(room, new Set(targets));
     return ofHubs.get(room)!.has(to);
   };
@@ -42,7 +42,7 @@ function createLeadsTo({ firstExit, exitTargets }: World): (room: number, to: nu
 function isPlainlyAnswered({ firstExit, exitTargets, exitDirections }: World, room: number, exit: number): boolean {
   const to = exitTargets[exit]!;
   const opposite = OPPOSITE_CODES[exitDirections[exit]!];
-  const end = Math.min(firstExit[to + 1]!, firstExit[to]! + MOST_EXITS_SCANNED);
+  const end = Math.min(firstExit[to + 1]!, firstExit[to]! + MAX_EXITS_SCANNED);
   for (let back = firstExit[to]!; back < end; back++) {
     if (exitTargets[back] === room && exitDirections[back] === opposite) return true;
   }

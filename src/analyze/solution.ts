@@ -1,9 +1,9 @@
 import type { Command } from '../engine/command.js';
 import type { GameState } from '../engine/state.js';
-import type { Budget } from '../model/budget.js';
 import type { Verdict } from '../model/finding.js';
+import type { Budget } from '../util/budget.js';
 
-export interface SolveOptions {
+export interface SearchOptions {
   readonly budget: Budget;
   /** Solve from the middle of a game; the verdict then says whether that game can still be won. */
   readonly from?: GameState | undefined;

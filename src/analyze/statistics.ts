@@ -1,11 +1,11 @@
 import { UndirectedGraph } from 'graphology';
 import { countConnectedComponents } from 'graphology-components';
 import { Ending, exitAt, roomOfExit, type World } from '../model/world.js';
-import { findDominators } from './dominators.js';
-import { entrancesOf } from './entrances.js';
-import { reachableRooms } from './reach.js';
-import { structureOf } from './structure.js';
-import { NO_EXIT } from './zone-graph.js';
+import { findDominators } from './graph/dominators.js';
+import { entrancesOf } from './graph/entrances.js';
+import { reachableRooms } from './graph/reach.js';
+import { structureOf } from './graph/structure.js';
+import { NO_EXIT } from './graph/zone-graph.js';
 
 export interface ChokePoint {
   readonly room: string;
@@ -90,7 +90,7 @@ const sumOf = (counts: Uint8Array | Int32Array): number => {
   return sum;
 };
 
-export function statisticsOf(world: World): Statistics {
+export function computeStatistics(world: World): Statistics {
   const { roomIds, endings } = world;
   const neighbours = countNeighbours(world);
   return {

@@ -1,8 +1,8 @@
-import { addTo } from '../model/groups.js';
 import { Ending, roomOfExit, UNDEFINED_ROOM, type World } from '../model/world.js';
-import { reachableRooms } from './reach.js';
-import { structureOf } from './structure.js';
-import { NO_EXIT } from './zone-graph.js';
+import { addTo } from '../util/groups.js';
+import { reachableRooms } from './graph/reach.js';
+import { structureOf } from './graph/structure.js';
+import { NO_EXIT } from './graph/zone-graph.js';
 
 /** Rooms that lead to one another and nowhere else, even with every condition met. */
 export interface Trap {

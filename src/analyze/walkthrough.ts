@@ -3,7 +3,7 @@ import { replay } from '../engine/replay.js';
 import { withAnswers } from '../engine/with-answers.js';
 import type { Verdict } from '../model/finding.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
-import type { SolveOptions } from './solution.js';
+import type { SearchOptions } from './solution.js';
 import { solve } from './solve.js';
 
 /** What `mapkit solve --format json` prints. */
@@ -40,7 +40,7 @@ function withoutSolving(verdict: Verdict): PlayedWalkthrough {
 /** Solves a map from its start, and plays the result through the engine before giving it. */
 export function findWalkthrough(
   world: World | undefined,
-  options: Omit<SolveOptions, 'from'> & Pick<GameOptions, 'seed'>,
+  options: Omit<SearchOptions, 'from'> & Pick<GameOptions, 'seed'>,
 ): PlayedWalkthrough {
   if (world === undefined || world.start === UNDEFINED_ROOM) return withoutSolving('invalid');
   if (world.isInDoubt) return { ...withoutSolving('unknown'), isInDoubt: true };

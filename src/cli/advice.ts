@@ -1,8 +1,8 @@
 // What to type instead, for the wrong calls that people often make.
 
 import { Command, type ErrorOptions } from 'commander';
-import { quote } from '../model/text.js';
-import { statOf } from '../read/files.js';
+import { statOf } from '../node/files.js';
+import { quote } from '../util/text.js';
 
 const hasFlag = (command: Command, flag: string): boolean => command.options.some(({ long }) => long === flag);
 

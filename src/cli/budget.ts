@@ -1,4 +1,4 @@
-import { type Budget, createBudget, DEFAULT_BUDGET_SECONDS } from '../model/budget.js';
+import { type Budget, createBudget, DEFAULT_BUDGET_SECONDS } from '../util/budget.js';
 import type { ValidateOptions } from '../validate/validate.js';
 
 const SHARE_FOR_CHECKING = 0.2;

@@ -1,10 +1,10 @@
 // An output must never replace what its command reads, with `--force` or without.
 import { dirname } from 'node:path';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { bankPathOf } from '../read/bank-path.js';
-import { isSameFile } from '../read/files.js';
-import type { MapSource } from '../read/source.js';
+import { bankPathOf } from '../formats/bank-path.js';
+import type { MapSource } from '../formats/source.js';
+import { isSameFile } from '../node/files.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 
 export interface WrittenFlags {
   readonly output?: string | undefined;

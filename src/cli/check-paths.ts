@@ -3,10 +3,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { hasMapEnding } from '../read/detect.js';
-import { statOf } from '../read/files.js';
+import { hasMapEnding } from '../formats/detect.js';
+import { statOf } from '../node/files.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { checkNotInput, type WrittenFlags } from './check-inputs.js';
 import { findConfig } from './validate/find-config.js';
 import { isGlob } from './validate/find-maps.js';
@@ -16,7 +16,7 @@ import type { ValidateFlags } from './validate/settings.js';
 const REWRITERS = ['convert', 'link', 'rename'];
 
 async function fileMeant(path: string): Promise<string | undefined> {
-  const { suggest } = await import('../model/suggest.js');
+  const { suggest } = await import('../util/suggest.js');
   const [folder, wanted] = [dirname(path), basename(path)];
   let names: string[];
   try {

@@ -1,8 +1,8 @@
 import type { Edit } from '../edit/editable.js';
-import { encodingNotes, type Saved, saveEdit } from '../edit/save.js';
-import { encode } from '../read/encoding.js';
-import { readMap, readMapFile } from '../read/read-map.js';
-import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
+import { encode } from '../formats/encoding.js';
+import { readMap, readMapFile } from '../formats/read-map.js';
+import type { DecodedText, MapSource, ReadOptions } from '../formats/source.js';
+import { encodingNotes, type Saved, saveEdit } from '../node/save-edit.js';
 import { validate } from '../validate/validate.js';
 import { checkNotBank } from './check-inputs.js';
 import { mentionProblems } from './open-map.js';

@@ -1,9 +1,9 @@
 // Flags and value parsers that several commands share, so that they read alike everywhere.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_BUDGET_SECONDS } from '../model/budget.js';
-import { LARGEST_SEED } from '../model/seed.js';
-import { formatNumber } from '../model/text.js';
-import { FORMATS } from '../read/source.js';
+import { FORMATS } from '../formats/source.js';
+import { DEFAULT_BUDGET_SECONDS } from '../util/budget.js';
+import { MAX_SEED } from '../util/seed.js';
+import { formatNumber } from '../util/text.js';
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${formatNumber(most)}`;
@@ -24,7 +24,7 @@ export function decimal(least: number, most = Number.POSITIVE_INFINITY): (text: 
 }
 
 export function seedFlag(description: string): Option {
-  return new Option('--seed <number>', description).argParser(wholeNumber(0, LARGEST_SEED));
+  return new Option('--seed <number>', description).argParser(wholeNumber(0, MAX_SEED));
 }
 
 export function budgetFlag(): Option {

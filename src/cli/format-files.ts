@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { isNative } from '../edit/editable.js';
 import { formatMap } from '../edit/format.js';
-import { encodingNotes, saveEdit } from '../edit/save.js';
-import { countOf, printable, quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { languageOf } from '../read/detect.js';
-import { encode } from '../read/encoding.js';
-import { readMapFile } from '../read/read-map.js';
-import type { DecodedText, MapSource, ReadOptions } from '../read/source.js';
+import { languageOf } from '../formats/detect.js';
+import { encode } from '../formats/encoding.js';
+import { readMapFile } from '../formats/read-map.js';
+import type { DecodedText, MapSource, ReadOptions } from '../formats/source.js';
+import { encodingNotes, saveEdit } from '../node/save-edit.js';
+import { countOf, printable, quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { emit, say } from './output.js';
 import { findMaps } from './validate/find-maps.js';
 

@@ -1,5 +1,5 @@
 import type { Argument, HelpConfiguration, Option } from 'commander';
-import { listOf } from '../model/text.js';
+import { listOf } from '../util/text.js';
 
 /** "who plays: random or explorer (default: random)", where Commander would quote and bracket each part. */
 function describe({ description, argChoices, defaultValue }: Argument | Option): string {

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { printableLines } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
+import { printableLines } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { createProgram } from './program.js';
 
 function statusAfter(error: unknown): number {

@@ -1,7 +1,7 @@
-import { countOf, printable } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { readMapFile } from '../read/read-map.js';
-import type { ReadOptions } from '../read/source.js';
+import { readMapFile } from '../formats/read-map.js';
+import type { ReadOptions } from '../formats/source.js';
+import { countOf, printable } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import type { FileReport } from '../validate/report.js';
 import {
   isPlayableMap,
@@ -14,17 +14,17 @@ import { checkNotBank, type WrittenFlags } from './check-inputs.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
 
-const MOST_ERRORS_MENTIONED = 3;
+const MAX_ERRORS_MENTIONED = 3;
 
 /** Says on standard error what was guessed in reading a map, and its first few errors. */
 export function mentionProblems({ file, notes, diagnostics }: FileReport): void {
   const name = printable(file);
   for (const note of notes) say(`${name}: note: ${note}`);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  for (const { line, column, rule, message } of errors.slice(0, MOST_ERRORS_MENTIONED)) {
+  for (const { line, column, rule, message } of errors.slice(0, MAX_ERRORS_MENTIONED)) {
     say(`${name}:${line}:${column} error ${rule}: ${message}`);
   }
-  const more = errors.length - MOST_ERRORS_MENTIONED;
+  const more = errors.length - MAX_ERRORS_MENTIONED;
   if (more > 0) say(`${name}: ${countOf(more, 'more error')}; "mapkit validate" lists them all.`);
 }
 

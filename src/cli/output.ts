@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { printableLines, quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { languageOf } from '../read/detect.js';
-import { causeOf } from '../read/files.js';
+import { languageOf } from '../formats/detect.js';
+import { causeOf } from '../node/files.js';
 import { defuse, jsonAt } from '../report/escape.js';
+import { printableLines, quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 
 export interface OutputFlags {
   readonly output?: string | undefined;
@@ -65,7 +65,7 @@ export async function withOutput<Result>(
   task: (write: (content: Content) => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   checkOutput(flags);
-  const { withFileLock } = await import('../edit/replace-file.js');
+  const { withFileLock } = await import('../node/replace-file.js');
   return withFileLock(flags.output, (replace) => {
     // Another may have made the file while this one waited.
     checkOutput(flags);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { printableLines } from '../model/text.js';
+import { printableLines } from '../util/text.js';
 import { AdvisingCommand } from './advice.js';
 import { checkPaths } from './check-paths.js';
 import { addExamples } from './flags.js';

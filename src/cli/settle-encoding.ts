@@ -5,7 +5,7 @@ import { findConfig } from './validate/find-config.js';
 export async function settleEncoding(command: Command): Promise<void> {
   const { encoding } = command.opts<{ encoding?: string }>();
   if (encoding !== undefined) {
-    (await import('../read/encoding-labels.js')).requireEncoding(encoding);
+    (await import('../formats/encoding-labels.js')).requireEncoding(encoding);
     return;
   }
   // `validate` reads all the settings itself, and again as it watches.

@@ -1,4 +1,4 @@
-import type { OnProgress } from '../model/progress.js';
+import type { OnProgress } from '../util/progress.js';
 
 /** Whether to colour a stream. FORCE_COLOR wins over NO_COLOR, and either over what the stream is. */
 export function wantsColor(stream: NodeJS.WriteStream): boolean {

@@ -1,12 +1,12 @@
 // Writing a map somewhere other than where it was read.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { withFileLock } from '../edit/replace-file.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { bankPathOf } from '../read/bank-path.js';
-import { isInside, isSameFile, realPathOf, statOf } from '../read/files.js';
-import type { MapSource } from '../read/source.js';
+import { bankPathOf } from '../formats/bank-path.js';
+import type { MapSource } from '../formats/source.js';
+import { isInside, isSameFile, realPathOf, statOf } from '../node/files.js';
+import { withFileLock } from '../node/replace-file.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { attempt, type Content, emit, type OutputFlags, say, withOutput } from './output.js';
 
 interface NewMap {

@@ -1,9 +1,9 @@
+import { isNativeFormat, type MapSource } from '../formats/source.js';
 import type { JsonObject } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
-import { printable } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { indexLines } from '../read/lines.js';
-import { isNativeFormat, type MapSource } from '../read/source.js';
+import { indexLines } from '../util/line-index.js';
+import { printable } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { applyPatches } from './patch.js';
 
 /** A map's new text, and what was done to it, a sentence each. */

@@ -1,10 +1,10 @@
 // Adds entries to one object or list and takes entries out of it, leaving its commas and lines in order.
-import { COMMA, type Entry, isQuote, OPEN_BRACE, skipBlank } from '../read/json/scan.js';
+import { COMMA, isQuote, type JsonEntry, OPEN_BRACE, skipBlank } from '../formats/json/scan.js';
 import { indentAt, quietLineEnd, spacesAfter, spacesBefore, withItsLines } from './spacing.js';
 import type { Splice } from './splice.js';
-import { type Style, spreadOf, writeString, writeValue } from './style.js';
+import { chooseLineBreaking, type Style, writeString, writeValue } from './style.js';
 
-export interface Member extends Entry {
+export interface JsonMember extends JsonEntry {
   readonly end: number;
   isRemoved?: boolean;
 }
@@ -12,7 +12,7 @@ export interface Member extends Entry {
 export interface Container {
   readonly open: number;
   readonly close: number;
-  readonly members: readonly Member[];
+  readonly members: readonly JsonMember[];
   /** Of the line that it opens on, if its own entry starts that line. */
   readonly indent: string | undefined;
 }
@@ -25,12 +25,12 @@ const LEADING_KEYS = new Set(['mapkit']);
 const cut = (start: number, end: number): Splice => ({ start, end, text: '' });
 const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
 
-function commaAfter(text: string, { end }: Member): number | undefined {
+function commaAfter(text: string, { end }: JsonMember): number | undefined {
   const next = skipBlank(text, end);
   return text.charCodeAt(next) === COMMA ? next : undefined;
 }
 
-function removal(text: string, member: Member, takesSpaceBefore: boolean): Splice[] {
+function removal(text: string, member: JsonMember, takesSpaceBefore: boolean): Splice[] {
   const comma = commaAfter(text, member);
   const isCommaNear = comma === spacesAfter(text, member.end);
   const own = { start: member.start, end: isCommaNear ? comma + 1 : member.end };
@@ -48,7 +48,8 @@ function writer(text: string, container: Container, style: Style, indent?: strin
   const quote = last && isQuote(text.charCodeAt(last.start)) ? text[last.start]! : style.quote;
   const local = { ...style, quote };
   const model = members.findLast(({ valueStart, end }) => text[valueStart] === '{' && end > valueStart + 2);
-  const spread = indent === undefined ? 'none' : spreadOf(model && text.slice(model.valueStart, model.end), style);
+  const spread =
+    indent === undefined ? 'none' : chooseLineBreaking(model && text.slice(model.valueStart, model.end), style);
   return ([key, value]) => {
     const name = text.charCodeAt(open) === OPEN_BRACE ? writeString(key, local) + style.colon : '';
     return name + writeValue(value, local, spread, indent ?? '');

@@ -1,6 +1,6 @@
 // Lays a map out with a line for each field of a room. Below that, the author's choice of one line or many stands.
-import { commentEnd, type Entry, eachEntry, isOpener, skipBlank, valueEnd } from '../read/json/scan.js';
-import type { MapSource } from '../read/source.js';
+import { commentEnd, eachEntry, isOpener, type JsonEntry, skipBlank, valueEnd } from '../formats/json/scan.js';
+import type { MapSource } from '../formats/source.js';
 import { editableDocument } from './editable.js';
 import { commentsIn, isLineBreak, newlineOf } from './spacing.js';
 import { strictToken } from './strict-json.js';
@@ -65,7 +65,7 @@ class Formatter {
     return { beside, lines };
   }
 
-  private nameOf({ start, keyEnd }: Entry): string {
+  private nameOf({ start, keyEnd }: JsonEntry): string {
     return keyEnd > start ? `${strictToken(this.text.slice(start, keyEnd))}: ` : '';
   }
 

@@ -1,12 +1,13 @@
 // Small edits to a map. Each gives the new text, or throws a `UserError` that says why not.
+
+import type { MapSource } from '../formats/source.js';
 import { directionOf, oppositeOf, spellLike } from '../model/directions.js';
 import { isObject, type JsonObject, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import type { MapSource } from '../read/source.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { type Edit, editWith } from './editable.js';
-import { RoomTable } from './room-table.js';
+import { WrittenRooms } from './room-table.js';
 
 export interface LinkOptions {
   /** Make no way back. */
@@ -15,9 +16,9 @@ export interface LinkOptions {
   readonly back?: string | undefined;
 }
 
-export type Mark = 'win' | 'lose' | 'normal' | 'mustvisit' | 'optional';
+export type RoomMarking = 'win' | 'lose' | 'normal' | 'mustvisit' | 'optional';
 
-const MARKS: Record<Mark, readonly [field: string, value: string | boolean, meaning: string]> = {
+const MARKS: Record<RoomMarking, readonly [field: string, value: string | boolean, meaning: string]> = {
   win: ['roomtype', 'win', 'wins the game'],
   lose: ['roomtype', 'lose', 'loses the game'],
   normal: ['roomtype', 'normal', 'does not end the game'],
@@ -28,7 +29,7 @@ const MARKS: Record<Mark, readonly [field: string, value: string | boolean, mean
 const endsGame = ({ roomtype }: JsonObject): boolean => roomtype === 'win' || roomtype === 'lose';
 
 /** Whether a room has this exit already, under any spelling. Refuses if that name leads somewhere else. */
-function hasExit(table: RoomTable, id: string, name: string, to: string, advice: string): boolean {
+function hasExit(table: WrittenRooms, id: string, name: string, to: string, advice: string): boolean {
   const exits = table.exitsOf(id);
   const direction = directionOf(name);
   const same = Object.hasOwn(exits, name)
@@ -43,7 +44,7 @@ function hasExit(table: RoomTable, id: string, name: string, to: string, advice:
 }
 
 /** A direction, spelt as the map spells its others; any other name as it is. */
-function spellForMap(table: RoomTable, name: string): string {
+function spellForMap(table: WrittenRooms, name: string): string {
   const direction = directionOf(name);
   if (direction === undefined) return name;
   for (const id in table.rooms) {
@@ -57,7 +58,7 @@ function spellForMap(table: RoomTable, name: string): string {
   return name.length <= 2 ? direction : name;
 }
 
-function wayBackOf(table: RoomTable, name: string, to: string, { oneWay, back }: LinkOptions): string | undefined {
+function wayBackOf(table: WrittenRooms, name: string, to: string, { oneWay, back }: LinkOptions): string | undefined {
   if (back !== undefined) return spellForMap(table, back);
   // The exits of a room that ends the game lead nowhere.
   if (oneWay || (table.has(to) && endsGame(table.room(to)))) return undefined;
@@ -69,13 +70,13 @@ function wayBackOf(table: RoomTable, name: string, to: string, { oneWay, back }:
   throw new UserError(`${quote(name)} has no opposite for the way back. Name one with --back, or add --one-way.`);
 }
 
-function newRoom({ isFull }: RoomTable, exits: JsonObject): JsonObject {
+function newRoom({ isFull }: WrittenRooms, exits: JsonObject): JsonObject {
   return { description: '', exits, ...(!isFull && { roomtype: 'normal', mustvisit: false }) };
 }
 
 /** Adds an exit, the way back, and the room that it leads to if that is new. What is there already stays. */
 export function linkRooms(source: MapSource, from: string, exit: string, to: string, options: LinkOptions = {}): Edit {
-  const table = new RoomTable(source);
+  const table = new WrittenRooms(source);
   const isNew = !table.has(to);
   if (isNew) table.checkNewName(to);
   if (exit.trim() === '' || options.back?.trim() === '') throw new UserError('An exit needs a name that is not blank.');
@@ -109,14 +110,14 @@ export function linkRooms(source: MapSource, from: string, exit: string, to: str
 }
 
 export function describeRoom(source: MapSource, id: string, description: string): Edit {
-  const table = new RoomTable(source);
+  const table = new WrittenRooms(source);
   if (table.room(id).description === description) return editWith(source, [], []);
   const patch: Patch = { op: 'set', path: table.pathOf(id, 'description'), value: description };
   return editWith(source, [patch], [`Changed the description of room ${quote(id)}.`]);
 }
 
-export function markRoom(source: MapSource, id: string, mark: Mark): Edit {
-  const table = new RoomTable(source);
+export function markRoom(source: MapSource, id: string, mark: RoomMarking): Edit {
+  const table = new WrittenRooms(source);
   const [field, value, meaning] = MARKS[mark];
   if (table.room(id)[field] === value) return editWith(source, [], []);
   return editWith(source, [{ op: 'set', path: table.pathOf(id, field), value }], [`Room ${quote(id)} now ${meaning}.`]);

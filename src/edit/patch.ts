@@ -1,10 +1,10 @@
+import { eachEntry, isOpener, isQuote, skipBlank, valueEnd } from '../formats/json/scan.js';
 import { type JsonObject, setOwn } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
-import { eachEntry, isOpener, isQuote, skipBlank, valueEnd } from '../read/json/scan.js';
-import { type Addition, type Container, changeEntries, type Member } from './entries.js';
+import { type Addition, type Container, changeEntries, type JsonMember } from './entries.js';
 import { commentsIn, indentAt, isLineBreak, newlineOf, spacesAfter } from './spacing.js';
 import { type Splice, spliceAll } from './splice.js';
-import { type Style, spreadOf, styleOf, writeString, writeValue } from './style.js';
+import { chooseLineBreaking, detectStyle, type Style, writeString, writeValue } from './style.js';
 
 /** What the patches do at one path, and below it. */
 interface Change {
@@ -47,12 +47,12 @@ class Patcher {
   private readonly style: Style;
 
   constructor(private readonly text: string) {
-    this.style = styleOf(text);
+    this.style = detectStyle(text);
   }
 
   container(open: number, below: ReadonlyMap<string, Change>, indent: string | undefined): void {
     const { text } = this;
-    const found: Member[] = [];
+    const found: JsonMember[] = [];
     // Of a key written twice only the last counts, so only that one is changed.
     const lastWith = new Map<string, number>();
     const afterClose = eachEntry(text, open, (entry) => {
@@ -89,7 +89,7 @@ class Patcher {
     return isQuote(this.text.charCodeAt(at)) ? { ...this.style, quote: this.text[at]! } : this.style;
   }
 
-  private member({ start, keyEnd, valueStart, end }: Member, change: Change): void {
+  private member({ start, keyEnd, valueStart, end }: JsonMember, change: Change): void {
     const { text } = this;
     const indent = indentAt(text, start);
     if (change.newKey !== undefined && keyEnd > start) {
@@ -101,7 +101,7 @@ class Patcher {
     }
     const value = newValueOf(change);
     if (value === undefined) return;
-    const spread = indent === undefined ? 'none' : spreadOf(text.slice(valueStart, end), this.style);
+    const spread = indent === undefined ? 'none' : chooseLineBreaking(text.slice(valueStart, end), this.style);
     this.splices.push({
       start: valueStart,
       end,

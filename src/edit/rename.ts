@@ -1,11 +1,11 @@
+import type { MapSource } from '../formats/source.js';
 import { isObject, type JsonObject, type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import { patched } from '../model/patch.js';
-import { countOf, quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import type { MapSource } from '../read/source.js';
+import { countOf, quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { type Edit, editWith, refuseOver } from './editable.js';
-import { RoomTable } from './room-table.js';
+import { WrittenRooms } from './room-table.js';
 
 /** Where room ids stand in a value: `true` is one itself, and `*` is every entry of an object or list. */
 type Shape = true | { [field: string]: Shape };
@@ -77,7 +77,7 @@ function mentionsOf(id: string, document: JsonObject): JsonPath[] {
  * The references that only a stand-in makes, such as one under a misspelt field. Each mention gets a mark in place
  * of the name, and those count whose marks are played as references.
  */
-function standInReferencesTo(id: string, { document, isFull }: RoomTable, asPlayed: AsPlayed): JsonPath[] {
+function standInReferencesTo(id: string, { document, isFull }: WrittenRooms, asPlayed: AsPlayed): JsonPath[] {
   const mentions = mentionsOf(id, document).filter((path) => pointerOf(path) !== pointerOf(['mapkit']));
   const marks = new Map(mentions.map((path, index) => [`\0${index}\0${id}`, path]));
   const marking = [...marks].map(([value, path]): Patch => ({ op: 'set', path, value }));
@@ -88,7 +88,7 @@ function standInReferencesTo(id: string, { document, isFull }: RoomTable, asPlay
   return found;
 }
 
-function referencesTo(id: string, table: RoomTable, asPlayed: AsPlayed | undefined): JsonPath[] {
+function referencesTo(id: string, table: WrittenRooms, asPlayed: AsPlayed | undefined): JsonPath[] {
   const found = asPlayed ? standInReferencesTo(id, table, asPlayed) : [];
   eachReference(table.document, table.isFull, (name, path) => {
     if (name === id) found.push([...path]);
@@ -98,7 +98,7 @@ function referencesTo(id: string, table: RoomTable, asPlayed: AsPlayed | undefin
 
 /** Renames a room, and every reference follows. Descriptions, titles and the names of exits stay as they are. */
 export function renameRoom(source: MapSource, from: string, to: string, asPlayed: AsPlayed): Edit {
-  const table = new RoomTable(source);
+  const table = new WrittenRooms(source);
   // References in the ignored half of a repeated key would be left behind.
   refuseOver(source, ({ rule }) => rule === 'duplicate-key');
   table.checkExists(from);

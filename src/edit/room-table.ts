@@ -1,12 +1,12 @@
+import type { MapSource } from '../formats/source.js';
 import { isObject, type JsonObject, type JsonPath, valueAt } from '../model/document.js';
-import { suggest } from '../model/suggest.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import type { MapSource } from '../read/source.js';
+import { suggest } from '../util/suggest.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { editableDocument } from './editable.js';
 
 /** The rooms of a map as they are written. It may be a draft, so nothing in it is sure to have the right type. */
-export class RoomTable {
+export class WrittenRooms {
   readonly document: JsonObject;
   readonly isFull: boolean;
   readonly rooms: JsonObject;

@@ -1,6 +1,7 @@
 // Questions about the spaces and comments round a place in a JSON text.
+
+import { commentEnd, isOddSpace, tokenEnd } from '../formats/json/scan.js';
 import type { Span } from '../model/finding.js';
-import { commentEnd, isOddSpace, tokenEnd } from '../read/json/scan.js';
 
 const isBlank = (code: number): boolean => code === 0x20 || code === 0x09 || isOddSpace(code);
 

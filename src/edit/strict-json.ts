@@ -9,7 +9,7 @@ import {
   skipBlank,
   stringAt,
   tokenEnd,
-} from '../read/json/scan.js';
+} from '../formats/json/scan.js';
 import { spacesBefore, withItsLines } from './spacing.js';
 import { type Splice, spliceAll } from './splice.js';
 

@@ -1,8 +1,8 @@
 // Writes new values the way that the author writes them.
 
+import { isQuote, PYTHON_WORDS, skipBlank } from '../formats/json/scan.js';
 import { isObject } from '../model/document.js';
-import { unicodeEscape } from '../model/text.js';
-import { isQuote, PYTHON_WORDS, skipBlank } from '../read/json/scan.js';
+import { unicodeEscape } from '../util/text.js';
 import { newlineOf } from './spacing.js';
 
 export interface Style {
@@ -22,12 +22,12 @@ export interface Style {
 }
 
 /** How a new object is spread over lines: not at all, only itself, or with the objects in it too. */
-export type Spread = 'none' | 'outer' | 'all';
+export type LineBreaking = 'none' | 'outer' | 'all';
 
 const SAMPLE_LENGTH = 65_536;
 const OBJECT_ON_ONE_LINE = /: ?\{ ?["']/;
 
-export function styleOf(text: string): Style {
+export function detectStyle(text: string): Style {
   const top = skipBlank(text, 0);
   const sample = text.slice(top, top + SAMPLE_LENGTH);
   const firstKey = skipBlank(text, top + 1);
@@ -59,7 +59,7 @@ function writeWord(value: unknown, { hasPythonWords }: Style): string {
 }
 
 /** `indent` is that of the line on which the value starts. */
-export function writeValue(value: unknown, style: Style, spread: Spread, indent: string): string {
+export function writeValue(value: unknown, style: Style, spread: LineBreaking, indent: string): string {
   if (typeof value === 'string') return writeString(value, style);
   if (Array.isArray(value)) return `[${value.map((entry) => writeValue(entry, style, 'none', '')).join(style.comma)}]`;
   if (!isObject(value)) return writeWord(value, style);
@@ -73,7 +73,7 @@ export function writeValue(value: unknown, style: Style, spread: Spread, indent:
 }
 
 /** How to spread a new object beside, or in place of, the value that is written as `model`. */
-export function spreadOf(model: string | undefined, { hasObjectsOnOneLine }: Style): Spread {
+export function chooseLineBreaking(model: string | undefined, { hasObjectsOnOneLine }: Style): LineBreaking {
   if (model === undefined) return hasObjectsOnOneLine ? 'none' : 'all';
   if (!/[\r\n]/.test(model)) return 'none';
   return hasObjectsOnOneLine ? 'outer' : 'all';

@@ -1,6 +1,6 @@
-import { quote } from '../model/text.js';
-import { encodingName } from '../read/encoding.js';
-import type { DecodedText } from '../read/source.js';
+import { encodingName } from '../formats/encoding.js';
+import type { DecodedText } from '../formats/source.js';
+import { quote } from '../util/text.js';
 
 /** The end of a sentence. Any bytes are valid in most legacy encodings, so only the author can tell a wrong label. */
 export function changeToUtf8({ text, encoding }: DecodedText): string {

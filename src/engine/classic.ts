@@ -2,7 +2,7 @@
 import type { World } from '../model/world.js';
 import type { GameEvent } from './command.js';
 import { NO_WAY, NOT_READY } from './narrate.js';
-import { begin, step } from './rules.js';
+import { begin, step } from './reducer.js';
 import type { GameState } from './state.js';
 import { descriptionOf } from './view.js';
 

@@ -1,25 +1,25 @@
 // A game as a conversation: a line goes in, and a new game and some passages come out.
 import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
-import { suggest } from '../model/suggest.js';
-import { comparable, listOf, quote } from '../model/text.js';
 import type { World } from '../model/world.js';
+import { suggest } from '../util/suggest.js';
+import { comparable, listOf, quote } from '../util/text.js';
 import {
   after,
   type Game,
   type GameOptions,
-  type Gate,
   type ItemVerb,
+  type PuzzleGate,
   type Reply,
   reply,
   withPending,
 } from './game.js';
 import { matchItems } from './match-items.js';
 import { describeEnding, GAME_OVER, NO_WAY, NOT_HERE, NOTHING_SPECIAL, narrate, PLAY_AGAIN } from './narrate.js';
+import { type Paragraph, paragraph } from './output.js';
 import { exitNamed, type Intent, parse, plainWordOf } from './parse.js';
-import { type Passage, passage } from './passage.js';
 import { answerPuzzle, arrive, beginPuzzle, lose, perform, stepBack, TRY_AGAIN } from './perform.js';
 import { roundOf } from './puzzles/round-of.js';
-import { begin } from './rules.js';
+import { begin } from './reducer.js';
 import { describeExits, describeInventory, describeRoom, titleOf, visibleExits } from './view.js';
 import {
   builtInCommands,
@@ -32,7 +32,7 @@ import {
 } from './words.js';
 
 export type { Game, GameOptions, Reply } from './game.js';
-export { type Passage, passage } from './passage.js';
+export { type Paragraph as Passage, paragraph as passage } from './output.js';
 export { type View, view } from './view.js';
 
 /** What every part of answering one line needs. */
@@ -42,8 +42,8 @@ interface Scene {
   readonly extras: readonly CommandHelp[];
 }
 
-export function describeOpening({ title, intro }: World): Passage[] {
-  return [passage('title', title ?? ''), passage('intro', intro ?? '')].filter(({ text }) => text !== '');
+export function describeOpening({ title, intro }: World): Paragraph[] {
+  return [paragraph('title', title ?? ''), paragraph('intro', intro ?? '')].filter(({ text }) => text !== '');
 }
 
 /** As `startGame`, without the title and the intro, which are printed only once. */
@@ -59,32 +59,32 @@ export function startGame(world: World, options: GameOptions = {}): Reply {
 }
 
 /** The question that the game is waiting on, if any. */
-function questionOf(world: World, game: Game): Passage[] {
+function questionOf(world: World, game: Game): Paragraph[] {
   const { pending, state } = game;
   if (pending === undefined) return state.status === 'lost' ? [PLAY_AGAIN] : [];
   if (pending.kind !== 'which') {
     return [
-      pending.kind === 'retry' ? TRY_AGAIN : passage('question', roundOf(world, game, pending.puzzle).question()),
+      pending.kind === 'retry' ? TRY_AGAIN : paragraph('question', roundOf(world, game, pending.puzzle).question()),
     ];
   }
   const titles = pending.items.map((id) => titleOf(world, id));
   const names = new Set(titles).size === titles.length ? titles : pending.items.map(quote);
-  return [passage('question', `Which do you mean: ${listOf(names, 'or')}?`)];
+  return [paragraph('question', `Which do you mean: ${listOf(names, 'or')}?`)];
 }
 
 /** Where a game stands, for a player who comes back to it: the room, and then its ending or its open question. */
-export function describeGame(world: World, game: Game): Passage[] {
+export function describeGame(world: World, game: Game): Paragraph[] {
   const last = game.state.status === 'playing' ? questionOf(world, game) : describeEnding(game);
   return [...describeRoom(world, game.state), ...last];
 }
 
 /** Says something, changes nothing, and asks again whatever is being asked. */
-function aside({ world, game }: Scene, ...passages: Passage[]): Reply {
+function aside({ world, game }: Scene, ...passages: Paragraph[]): Reply {
   return reply(game, ...passages, ...questionOf(world, game));
 }
 
 function quit(game: Game): Reply {
-  return reply({ ...game, hasQuit: true }, passage('notice', 'Goodbye.'));
+  return reply({ ...game, hasQuit: true }, paragraph('notice', 'Goodbye.'));
 }
 
 function obeyWord(scene: Scene, word: PlainWord): Reply {
@@ -97,10 +97,10 @@ function obeyWord(scene: Scene, word: PlainWord): Reply {
     case 'help':
       return aside(scene, describeCommands([...builtInCommands(world), ...extras]));
     case 'restart':
-      return after([passage('notice', 'You begin again.')], restartGame(world, game));
+      return after([paragraph('notice', 'You begin again.')], restartGame(world, game));
     case 'give up':
-      if (game.state.status !== 'playing') return aside(scene, passage('refusal', GAME_OVER));
-      return after([passage('message', 'You give up.')], lose(game));
+      if (game.state.status !== 'playing') return aside(scene, paragraph('refusal', GAME_OVER));
+      return after([paragraph('message', 'You give up.')], lose(game));
     case 'quit':
       return quit(game);
   }
@@ -109,18 +109,18 @@ function obeyWord(scene: Scene, word: PlainWord): Reply {
 function obeyItemVerb(scene: Scene, verb: ItemVerb, items: readonly string[]): Reply {
   const { world, game } = scene;
   const [item] = items;
-  if (item === undefined) return aside(scene, passage('refusal', NOT_HERE));
+  if (item === undefined) return aside(scene, paragraph('refusal', NOT_HERE));
   if (items.length > 1) return aside({ ...scene, game: withPending(game, { kind: 'which', verb, items }) });
   if (verb !== 'examine') return perform(world, game, { verb, item });
   const { description } = world.items.get(item)!;
-  return aside(scene, passage('message', description || NOTHING_SPECIAL));
+  return aside(scene, paragraph('message', description || NOTHING_SPECIAL));
 }
 
-function notUnderstood({ world, game, extras }: Scene, line: string): Passage {
+function notUnderstood({ world, game, extras }: Scene, line: string): Paragraph {
   const exits = visibleExits(world, game.state).map(({ name }) => name);
   const likely = suggest(line, [...exits, ...[...builtInCommands(world), ...extras].map(({ name }) => name)]);
   const advice = likely === undefined ? 'Type "help" for the commands.' : `Did you mean ${quote(likely)}?`;
-  return passage('refusal', `I don't understand ${quote(line.trim())}. ${advice}`);
+  return paragraph('refusal', `I don't understand ${quote(line.trim())}. ${advice}`);
 }
 
 function obey(scene: Scene, intent: Intent, line: string): Reply {
@@ -133,37 +133,37 @@ function obey(scene: Scene, intent: Intent, line: string): Reply {
     case 'item':
       return obeyItemVerb(scene, intent.verb, intent.items);
     case 'no-object':
-      return aside(scene, passage('refusal', `Say what to ${intent.verb}.`));
+      return aside(scene, paragraph('refusal', `Say what to ${intent.verb}.`));
     case 'wrong-verb':
-      return aside(scene, passage('refusal', `You can't ${intent.verb} that.`));
+      return aside(scene, paragraph('refusal', `You can't ${intent.verb} that.`));
     case 'no-way':
-      return aside(scene, passage('refusal', NO_WAY), describeExits(world, game.state));
+      return aside(scene, paragraph('refusal', NO_WAY), describeExits(world, game.state));
     case 'everything':
-      return aside(scene, passage('refusal', 'Name one thing at a time.'));
+      return aside(scene, paragraph('refusal', 'Name one thing at a time.'));
     case 'drop':
-      return aside(scene, passage('refusal', 'There is no need to drop anything: you can carry it all.'));
+      return aside(scene, paragraph('refusal', 'There is no need to drop anything: you can carry it all.'));
     case 'empty':
-      return aside(scene, passage('refusal', 'Type a command, or "help" to list them.'));
+      return aside(scene, paragraph('refusal', 'Type a command, or "help" to list them.'));
     case 'unknown':
       return aside(scene, notUnderstood(scene, line));
   }
 }
 
 /** A player who did not ask for a puzzle, and names an exit that they were just shown, is not answering it. */
-function exitPastPuzzle(world: World, game: Game, { puzzle }: Gate, line: string): string | undefined {
+function exitPastPuzzle(world: World, game: Game, { puzzle }: PuzzleGate, line: string): string | undefined {
   return world.puzzles.get(puzzle)!.auto ? exitNamed(world, game.state, line) : undefined;
 }
 
-function respondInPuzzle(scene: Scene, gate: Gate, line: string): Reply {
+function respondInPuzzle(scene: Scene, gate: PuzzleGate, line: string): Reply {
   const { world, game } = scene;
   const round = roundOf(world, game, gate.puzzle);
   if (round.expects(line)) return answerPuzzle(world, game, gate, line);
   const typed = comparable(line);
   if (typed === '') return aside(scene);
-  if (typed === 'hint') return aside(scene, passage('message', round.hint ?? 'This puzzle has no hint.'));
+  if (typed === 'hint') return aside(scene, paragraph('message', round.hint ?? 'This puzzle has no hint.'));
   if (STEP_BACK_WORDS.includes(typed)) return stepBack(game, gate);
   const exit = exitPastPuzzle(world, game, gate, line);
-  if (exit === gate.exit) return aside(scene, passage('refusal', 'Answer first, or type "back" to step back.'));
+  if (exit === gate.exit) return aside(scene, paragraph('refusal', 'Answer first, or type "back" to step back.'));
   if (exit !== undefined) return perform(world, withPending(game, undefined), { verb: 'go', exit });
   // Only the full spelling: a short one such as "i" is more likely to be an answer.
   const word = plainWordOf(line);
@@ -176,10 +176,10 @@ function respondAfterEnd(scene: Scene, line: string): Reply {
   if (YES_WORDS.includes(typed)) return obeyWord(scene, 'restart');
   if (NO_WORDS.includes(typed) && scene.game.state.status === 'lost') return quit(scene.game);
   const word = plainWordOf(line);
-  return word ? obeyWord(scene, word) : aside(scene, passage('refusal', GAME_OVER));
+  return word ? obeyWord(scene, word) : aside(scene, paragraph('refusal', GAME_OVER));
 }
 
-function answerRetry({ world, game }: Scene, gate: Gate, typed: string): Reply | undefined {
+function answerRetry({ world, game }: Scene, gate: PuzzleGate, typed: string): Reply | undefined {
   if (YES_WORDS.includes(typed)) return beginPuzzle(world, game, gate);
   if (STEP_BACK_WORDS.includes(typed)) return stepBack(game, gate);
   if (!NO_WORDS.includes(typed)) return undefined;

@@ -1,9 +1,9 @@
 import type { Difficulty } from '../model/puzzles.js';
-import type { Passage } from './passage.js';
+import type { Paragraph } from './output.js';
 import type { GameState } from './state.js';
 
 /** One answer or guess that counted. */
-export interface Mark {
+export interface PuzzleMark {
   /** The question, or in hangman the letter. */
   readonly about: string;
   readonly right: boolean;
@@ -14,22 +14,22 @@ export interface PuzzleProgress {
   /** How many rounds have been failed. With the seed, it decides what the next round picks. */
   readonly failures: number;
   /** The round under way. It outlasts stepping back, which would otherwise wipe out wrong answers. */
-  readonly marks: readonly Mark[];
+  readonly marks: readonly PuzzleMark[];
   /** The last round that was finished. */
-  readonly score: readonly Mark[];
+  readonly score: readonly PuzzleMark[];
 }
 
 export type ItemVerb = 'take' | 'use' | 'examine';
 
 /** A puzzle, at the exit of this room that it guards. */
-export interface Gate {
+export interface PuzzleGate {
   readonly puzzle: string;
   readonly exit: string;
 }
 
 /** What the next line is taken to answer. */
 export type Pending =
-  | ({ readonly kind: 'puzzle' | 'retry' } & Gate)
+  | ({ readonly kind: 'puzzle' | 'retry' } & PuzzleGate)
   | { readonly kind: 'which'; readonly verb: ItemVerb; readonly items: readonly string[] };
 
 export interface GameOptions {
@@ -53,7 +53,7 @@ export interface Game {
 /** What a line led to. If it changed nothing, `game` is the same object as before. */
 export interface Reply {
   readonly game: Game;
-  readonly passages: readonly Passage[];
+  readonly passages: readonly Paragraph[];
 }
 
 const UNTRIED: PuzzleProgress = { solved: false, failures: 0, marks: [], score: [] };
@@ -70,11 +70,11 @@ export function withPending(game: Game, pending: Pending | undefined): Game {
   return game.pending === pending ? game : { ...game, pending };
 }
 
-export function reply(game: Game, ...passages: Passage[]): Reply {
+export function reply(game: Game, ...passages: Paragraph[]): Reply {
   return { game, passages };
 }
 
 /** A reply, with something said first. */
-export function after(first: readonly Passage[], { game, passages }: Reply): Reply {
+export function after(first: readonly Paragraph[], { game, passages }: Reply): Reply {
   return { game, passages: first.concat(passages) };
 }

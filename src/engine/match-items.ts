@@ -1,5 +1,5 @@
-import { comparable } from '../model/text.js';
 import type { Item, World } from '../model/world.js';
+import { comparable } from '../util/text.js';
 import type { GameState } from './state.js';
 import { itemsHere, visibleItems } from './view.js';
 

@@ -1,9 +1,10 @@
 // Puts what the rules did into words.
-import { countOf, quote } from '../model/text.js';
+
 import type { Exit, World } from '../model/world.js';
+import { countOf, quote } from '../util/text.js';
 import type { Command, GameEvent, Refusal } from './command.js';
 import type { Game } from './game.js';
-import { type Passage, passage } from './passage.js';
+import { type Paragraph, paragraph } from './output.js';
 import type { GameState } from './state.js';
 import { describeChanges, describeRoom, titleOf } from './view.js';
 
@@ -13,7 +14,7 @@ export const NOT_NOW = "You can't do that now.";
 export const NOTHING_SPECIAL = 'You see nothing special about it.';
 export const NOT_HERE = "You don't see that here.";
 export const GAME_OVER = 'The game is over. Type "restart" to play again, or "quit".';
-export const PLAY_AGAIN = passage('question', 'Play again? (yes or no)');
+export const PLAY_AGAIN = paragraph('question', 'Play again? (yes or no)');
 
 /** What the player is told at an exit whose condition fails, if its author wrote nothing. */
 export function wordsAtShutExit({ toId, hidden }: Exit): string {
@@ -39,30 +40,30 @@ export function wordsOfRefusal(world: World, state: GameState, command: Command,
 }
 
 /** The last words of a game that is over, and none for one that is not. */
-export function describeEnding({ state, moves }: Game): Passage[] {
-  if (state.status === 'won') return [passage('won', `You win! You took ${countOf(moves, 'move')}.`)];
-  return state.status === 'lost' ? [passage('lost', 'You lose.'), PLAY_AGAIN] : [];
+export function describeEnding({ state, moves }: Game): Paragraph[] {
+  if (state.status === 'won') return [paragraph('won', `You win! You took ${countOf(moves, 'move')}.`)];
+  return state.status === 'lost' ? [paragraph('lost', 'You lose.'), PLAY_AGAIN] : [];
 }
 
-function wordsOfEvent(world: World, state: GameState, event: GameEvent): Passage[] {
-  if (event.type === 'took') return [passage('message', `Taken: ${titleOf(world, event.item)}.`)];
-  if (event.type !== 'entered') return event.message ? [passage('message', event.message)] : [];
+function wordsOfEvent(world: World, state: GameState, event: GameEvent): Paragraph[] {
+  if (event.type === 'took') return [paragraph('message', `Taken: ${titleOf(world, event.item)}.`)];
+  if (event.type !== 'entered') return event.message ? [paragraph('message', event.message)] : [];
   const { type, hazard } = world.room(event.room);
   // A win room's description tells of the victory, which a player who fell to its hazard has not had.
   const isFalseVictory = type === 'win' && state.status === 'lost' && Boolean(hazard?.message);
   return describeRoom(world, state).filter(({ kind }) => kind === 'room' || !isFalseVictory);
 }
 
-function describeGifts(world: World, before: GameState, now: GameState, events: readonly GameEvent[]): Passage[] {
+function describeGifts(world: World, before: GameState, now: GameState, events: readonly GameEvent[]): Paragraph[] {
   if (events.some(({ type }) => type === 'took')) return [];
   const titles = [...now.carried].filter((id) => !before.carried.has(id)).map((id) => titleOf(world, id));
-  return titles.length === 0 ? [] : [passage('message', `You now have: ${titles.join(', ')}.`)];
+  return titles.length === 0 ? [] : [paragraph('message', `You now have: ${titles.join(', ')}.`)];
 }
 
 /** Tells of an accepted command, or of the start of a game, which led from `before` to `game`. */
-export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Passage[] {
+export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Paragraph[] {
   const { state } = game;
-  const wordsOf = (...types: GameEvent['type'][]): Passage[] =>
+  const wordsOf = (...types: GameEvent['type'][]): Paragraph[] =>
     events.filter(({ type }) => types.includes(type)).flatMap((event) => wordsOfEvent(world, state, event));
   const hasMoved = events.some(({ type }) => type === 'entered');
   const passages = [
@@ -72,5 +73,5 @@ export function narrate(world: World, before: GameState, game: Game, events: rea
     ...wordsOf('won', 'lost'),
     ...describeEnding(game),
   ];
-  return passages.length > 0 ? passages : [passage('message', 'Done.')];
+  return passages.length > 0 ? passages : [paragraph('message', 'Done.')];
 }

@@ -1,12 +1,12 @@
 // From a typed line to what the player means.
 
 import { directionOf } from '../model/directions.js';
-import { comparable, printable } from '../model/text.js';
 import type { Item, World } from '../model/world.js';
+import { comparable, printable } from '../util/text.js';
 import type { Command } from './command.js';
+import { formatCommand } from './format-command.js';
 import type { ItemVerb } from './game.js';
 import { itemsInReach, matchItems } from './match-items.js';
-import { spell } from './spell.js';
 import type { GameState } from './state.js';
 import { visibleExits, visibleItems } from './view.js';
 import { PLAIN_WORDS, type PlainWord, VERB_WORDS } from './words.js';
@@ -63,7 +63,7 @@ function commandSpelt(world: World, state: GameState, line: string): Command | u
   return itemsInReach(world, state)
     .filter(({ id }) => shown.endsWith(printable(id)))
     .flatMap(({ id }) => (['take', 'use'] as const).map((verb) => ({ verb, item: id })))
-    .find((command) => printable(spell(world, state.room, command)) === shown);
+    .find((command) => printable(formatCommand(world, state.room, command)) === shown);
 }
 
 export function plainWordOf(line: string): PlainWord | undefined {

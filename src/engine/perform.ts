@@ -1,34 +1,34 @@
 // Plays commands on a game, with the puzzles that stand in their way.
 import { canBePassed, whyImpassable } from '../model/puzzles.js';
-import { quote } from '../model/text.js';
 import type { World } from '../model/world.js';
+import { quote } from '../util/text.js';
 import type { Command } from './command.js';
-import { after, type Game, type Gate, progressOf, type Reply, reply, withPending, withProgress } from './game.js';
+import { after, type Game, type PuzzleGate, progressOf, type Reply, reply, withPending, withProgress } from './game.js';
 import { describeEnding, narrate, wordsOfRefusal } from './narrate.js';
-import { passage } from './passage.js';
+import { paragraph } from './output.js';
 import { roundOf } from './puzzles/round-of.js';
-import { refusalOf, step } from './rules.js';
+import { refusalOf, step } from './reducer.js';
 
-export const TRY_AGAIN = passage('question', 'Try again? (yes or no)');
+export const TRY_AGAIN = paragraph('question', 'Try again? (yes or no)');
 
 /** The unsolved puzzle at an exit of the player's room. */
-export function gateAt(world: World, game: Game, exit: string): Gate | undefined {
+export function gateAt(world: World, game: Game, exit: string): PuzzleGate | undefined {
   const puzzle = world.room(game.state.room).exits.find(({ name }) => name === exit)?.puzzle;
   return puzzle === undefined || progressOf(game, puzzle).solved ? undefined : { puzzle, exit };
 }
 
 /** Whether solving its puzzle would let the player through now. */
-export function isPlayable(world: World, game: Game, { puzzle, exit }: Gate): boolean {
+export function isPlayable(world: World, game: Game, { puzzle, exit }: PuzzleGate): boolean {
   return canBePassed(world, puzzle, game.difficulty) && !refusalOf(world, game.state, { verb: 'go', exit });
 }
 
-export function beginPuzzle(world: World, game: Game, { puzzle, exit }: Gate): Reply {
+export function beginPuzzle(world: World, game: Game, { puzzle, exit }: PuzzleGate): Reply {
   const round = roundOf(world, game, puzzle);
   const stakes = world.puzzles.get(puzzle)!.onFail === 'lose' ? ' Failing loses the game.' : '';
   return reply(
     withPending(game, { kind: 'puzzle', puzzle, exit }),
-    passage('notice', `${round.rules}${stakes} Type "back" to step back.`),
-    passage('question', round.question()),
+    paragraph('notice', `${round.rules}${stakes} Type "back" to step back.`),
+    paragraph('question', round.question()),
   );
 }
 
@@ -55,13 +55,13 @@ export function perform(world: World, game: Game, command: Command): Reply {
   if (refusal) {
     return reply(
       game,
-      passage('refusal', refusal.message || wordsOfRefusal(world, game.state, command, refusal.reason)),
+      paragraph('refusal', refusal.message || wordsOfRefusal(world, game.state, command, refusal.reason)),
     );
   }
   const gate = command.verb === 'go' ? gateAt(world, game, command.exit) : undefined;
   if (gate === undefined) return advanceGame(world, game, command);
   const fault = whyImpassable(world, gate.puzzle, game.difficulty);
-  if (fault) return reply(game, passage('refusal', `That way is shut by a fault in the map: ${fault}.`));
+  if (fault) return reply(game, paragraph('refusal', `That way is shut by a fault in the map: ${fault}.`));
   return beginPuzzle(world, game, gate);
 }
 
@@ -70,11 +70,11 @@ export function lose(game: Game): Reply {
   return { game: lost, passages: describeEnding(lost) };
 }
 
-export function stepBack(game: Game, { exit }: Gate): Reply {
-  return reply(withPending(game, undefined), passage('message', `You step back. Type ${quote(exit)} to try again.`));
+export function stepBack(game: Game, { exit }: PuzzleGate): Reply {
+  return reply(withPending(game, undefined), paragraph('message', `You step back. Type ${quote(exit)} to try again.`));
 }
 
-function fail(world: World, game: Game, gate: Gate): Reply {
+function fail(world: World, game: Game, gate: PuzzleGate): Reply {
   const { kind, onFail } = world.puzzles.get(gate.puzzle)!;
   if (onFail === 'lose') return lose(game);
   if (kind !== 'quiz' && !world.campaign) return stepBack(game, gate);
@@ -82,14 +82,14 @@ function fail(world: World, game: Game, gate: Gate): Reply {
 }
 
 /** Gives a line to the puzzle under way. Passing it takes the player through its exit. */
-export function answerPuzzle(world: World, game: Game, gate: Gate, line: string): Reply {
+export function answerPuzzle(world: World, game: Game, gate: PuzzleGate, line: string): Reply {
   const { puzzle, exit } = gate;
   const { mark, passage: verdict } = roundOf(world, game, puzzle).judge(line);
   const { marks: earlier, failures } = progressOf(game, puzzle);
   const marks = mark ? [...earlier, mark] : earlier;
   const marked = mark ? withProgress(game, puzzle, { marks }) : game;
   const round = roundOf(world, marked, puzzle);
-  if (round.outcome === 'playing') return reply(marked, verdict, passage('question', round.question()));
+  if (round.outcome === 'playing') return reply(marked, verdict, paragraph('question', round.question()));
   const solved = round.outcome === 'passed';
   const done = withProgress(game, puzzle, { solved, failures: failures + (solved ? 0 : 1), marks: [], score: marks });
   const next = solved ? advanceGame(world, done, { verb: 'go', exit }) : fail(world, done, gate);

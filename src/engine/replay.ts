@@ -1,7 +1,7 @@
 import type { World } from '../model/world.js';
 import type { Command } from './command.js';
-import { advance, begin } from './rules.js';
-import { spell } from './spell.js';
+import { formatCommand } from './format-command.js';
+import { advance, begin } from './reducer.js';
 import { copyState, type GameState } from './state.js';
 
 export interface Replay {
@@ -14,7 +14,7 @@ export interface Replay {
 export function replay(world: World, commands: readonly Command[], from?: GameState): Replay {
   const state = from ? copyState(from) : begin(world).state;
   const lines = commands.map((command) => {
-    const line = spell(world, state.room, command);
+    const line = formatCommand(world, state.room, command);
     const [first] = advance(world, state, command);
     if (first?.type === 'refused') throw new Error(`A computed route is refused at "${line}" (${first.reason}).`);
     return line;

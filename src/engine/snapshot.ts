@@ -8,7 +8,7 @@ import { gateAt, isPlayable } from './perform.js';
 import { roundOf } from './puzzles/round-of.js';
 import type { GameState } from './state.js';
 
-export function snapshotOf(world: World, { state, seed, difficulty, moves, puzzles, pending }: Game): SavedGame {
+export function takeSnapshot(world: World, { state, seed, difficulty, moves, puzzles, pending }: Game): SavedGame {
   return {
     room: world.roomIds[state.room]!,
     status: state.status,
@@ -75,5 +75,5 @@ export function restore(world: World, saved: SavedGame): Game {
 
 /** The same game in another version of its map. */
 export function carryOver(from: World, game: Game, to: World): Game {
-  return from === to ? game : restore(to, snapshotOf(from, game));
+  return from === to ? game : restore(to, takeSnapshot(from, game));
 }

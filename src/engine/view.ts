@@ -1,8 +1,9 @@
 // What the player can see, as data and in words.
-import { printable } from '../model/text.js';
+
 import type { Exit, World } from '../model/world.js';
+import { printable } from '../util/text.js';
 import type { Game } from './game.js';
-import { type Passage, passage } from './passage.js';
+import { type Paragraph, paragraph } from './output.js';
 import { type GameState, holds, type Status } from './state.js';
 
 /** Rooms and items go by id, exits by name. */
@@ -50,37 +51,40 @@ export function view(world: World, { state, hasQuit }: Game): View {
   };
 }
 
-export function describeExits(world: World, state: GameState): Passage {
+export function describeExits(world: World, state: GameState): Paragraph {
   const exits = visibleExits(world, state);
   const listed = (label: string, some: Exit[]): string[] =>
     some.length === 0 ? [] : [`${label}: ${some.map(({ name }) => printable(name)).join(', ')}.`];
   const ways = exits.filter(({ toId }) => toId !== undefined);
   const actions = exits.filter(({ toId }) => toId === undefined);
   const lines = [...listed('Exits', ways), ...listed('You can also', actions)];
-  return passage('exits', (ways.length === 0 ? ['There is no way out that you can see.', ...lines] : lines).join('\n'));
+  return paragraph(
+    'exits',
+    (ways.length === 0 ? ['There is no way out that you can see.', ...lines] : lines).join('\n'),
+  );
 }
 
-export function describeRoom(world: World, state: GameState): Passage[] {
-  const passages = [passage('room', printable(world.room(state.room).title))];
+export function describeRoom(world: World, state: GameState): Paragraph[] {
+  const passages = [paragraph('room', printable(world.room(state.room).title))];
   const description = descriptionOf(world, state);
-  if (description !== '') passages.push(passage('description', description));
+  if (description !== '') passages.push(paragraph('description', description));
   if (state.status !== 'playing') return passages;
   const items = visibleItems(world, state).map((id) => titleOf(world, id));
-  if (items.length > 0) passages.push(passage('items', `You see: ${items.join(', ')}.`));
+  if (items.length > 0) passages.push(paragraph('items', `You see: ${items.join(', ')}.`));
   return [...passages, describeExits(world, state)];
 }
 
 /** What is new about the room after a command that stayed in it. */
-export function describeChanges(world: World, before: GameState, now: GameState): Passage[] {
+export function describeChanges(world: World, before: GameState, now: GameState): Paragraph[] {
   const told = new Set(describeRoom(world, before).map(({ text }) => text));
   const seen = new Set(visibleItems(world, before));
   const hasNewItem = visibleItems(world, now).some((id) => !seen.has(id));
   return describeRoom(world, now).filter(({ kind, text }) => (kind === 'items' ? hasNewItem : !told.has(text)));
 }
 
-export function describeInventory(world: World, state: GameState): Passage {
+export function describeInventory(world: World, state: GameState): Paragraph {
   const titles = [...state.carried].map((id) => titleOf(world, id));
-  return passage(
+  return paragraph(
     'items',
     titles.length === 0 ? 'You are carrying nothing.' : `You are carrying: ${titles.join(', ')}.`,
   );

@@ -1,8 +1,8 @@
 // The built-in vocabulary. The parser, `help`, completion and the shadowed-command rule all read it here.
 
 import type { World } from '../model/world.js';
-import { type Passage, passage } from './passage.js';
-import { ITEM_VERBS } from './spell.js';
+import { ITEM_VERBS } from './format-command.js';
+import { type Paragraph, paragraph } from './output.js';
 
 /** Commands that stand alone. The usual spelling is first. */
 export const PLAIN_WORDS = {
@@ -51,9 +51,12 @@ export function builtInCommands(world: World): readonly CommandHelp[] {
   return world.puzzles.size > 0 ? BUILT_IN.toSpliced(6, 0, STEP_BACK) : BUILT_IN;
 }
 
-export function describeCommands(commands: readonly CommandHelp[]): Passage {
+export function describeCommands(commands: readonly CommandHelp[]): Paragraph {
   const width = Math.max(...commands.map(({ name, usage = name }) => usage.length));
-  return passage('help', commands.map(({ name, usage = name, help }) => `${usage.padEnd(width)}  ${help}`).join('\n'));
+  return paragraph(
+    'help',
+    commands.map(({ name, usage = name, help }) => `${usage.padEnd(width)}  ${help}`).join('\n'),
+  );
 }
 
 /** What the play-tester adds to the engine's own words, apart from those that begin with a slash. */

@@ -1,16 +1,16 @@
-import type { Rng } from '../model/rng.js';
+import type { Rng } from '../util/rng.js';
+import { type Blueprint, endsGame, openBothWays, Role } from './blueprint.js';
 import { pickEndings } from './endings.js';
-import type { Settings } from './options.js';
-import { endsGame, openBothWays, type Plan, Role } from './plan.js';
+import type { ResolvedOptions } from './options.js';
 import { type Site, START, slotsTo } from './site.js';
 
 /**
  * Joins every room to the start by exactly one route, which passes through no ending.
  * `winding` is the chance of digging on from the newest room: 1 makes long corridors, 0 many short branches.
  */
-export function carve(site: Site, settings: Settings, winding: number, rng: Rng): Plan {
+export function carve(site: Site, settings: ResolvedOptions, winding: number, rng: Rng): Blueprint {
   const endings = site.rooms > 1 ? pickEndings(site, settings, rng) : [];
-  const plan: Plan = {
+  const plan: Blueprint = {
     site,
     open: new Uint8Array(site.neighbours.length),
     roles: new Uint8Array(site.rooms),
@@ -50,7 +50,7 @@ export function shareOf(list: number[], share: number, rng: Rng): number[] {
 }
 
 /** Opens a share of the walls that still stand. With `areas`, only those inside one area. */
-export function addLoops(plan: Plan, share: number, rng: Rng, areas?: Int32Array): void {
+export function addLoops(plan: Blueprint, share: number, rng: Rng, areas?: Int32Array): void {
   if (share === 0) return;
   const walls: number[] = [];
   for (let room = 0; room < plan.site.rooms; room++) {

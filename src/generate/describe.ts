@@ -1,13 +1,13 @@
 // A description names every exit of its room, and no other direction.
 import { type Direction, isCompass } from '../model/directions.js';
-import type { Rng } from '../model/rng.js';
-import { capitalise, formatNumber, listOf } from '../model/text.js';
-import type { Settings } from './options.js';
+import type { Rng } from '../util/rng.js';
+import { capitalise, formatNumber, listOf } from '../util/text.js';
+import type { ResolvedOptions } from './options.js';
 import type { Finale, Theme } from './themes/theme.js';
 
 const ARRIVALS = ['You are in', 'You stand in', 'This is', 'You come to', 'You enter', 'Here is'];
 
-export interface Way {
+export interface DescribedExit {
   readonly direction: Direction;
   readonly to: string;
   readonly isOneWay: boolean;
@@ -30,7 +30,7 @@ export function dealer(sentences: readonly string[], rng: Rng): () => string {
   };
 }
 
-export function describeQuest(theme: Theme, { mustvisit, keys }: Settings): string {
+export function describeQuest(theme: Theme, { mustvisit, keys }: ResolvedOptions): string {
   const sought = (count: number, one: string, many: string): string[] =>
     count === 0 ? [] : [count === 1 ? `the ${one}` : `the ${formatNumber(count)} ${many}`];
   const things = [...sought(mustvisit, ...theme.token), ...sought(keys, ...theme.key)];
@@ -42,7 +42,7 @@ export function describePlace(place: string, rng: Rng): string {
   return `${rng.pick(ARRIVALS)} ${withArticle(place)}.`;
 }
 
-export function describeWays(ways: readonly Way[], theme: Theme, rng: Rng): string {
+export function describeWays(ways: readonly DescribedExit[], theme: Theme, rng: Rng): string {
   const level: Direction[] = [];
   const steep: Direction[] = [];
   const oneWay: Direction[] = [];

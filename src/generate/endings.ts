@@ -1,9 +1,9 @@
 // An ending is always a dead end, so that no room lies behind one.
-import type { Rng } from '../model/rng.js';
-import { countOf, formatNumber } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import type { Settings } from './options.js';
-import { exitsOf, type Plan, Role, survey } from './plan.js';
+import type { Rng } from '../util/rng.js';
+import { countOf, formatNumber } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import { type Blueprint, exitsOf, Role, traverse } from './blueprint.js';
+import type { ResolvedOptions } from './options.js';
 import { facing, type Site, START, slotsTo } from './site.js';
 
 /** Rooms that can all be endings at once: the leaves of a tree that always grows where it gains most rooms. */
@@ -36,7 +36,7 @@ function spareRooms(site: Site): number[] {
 }
 
 /** Picks a reserve, and after it the lose rooms. */
-export function pickEndings(site: Site, { shape, lose }: Settings, rng: Rng): number[] {
+export function pickEndings(site: Site, { shape, lose }: ResolvedOptions, rng: Rng): number[] {
   const spare = rng.shuffle(spareRooms(site));
   if (spare.length <= lose) {
     throw new UserError(
@@ -50,7 +50,7 @@ export function pickEndings(site: Site, { shape, lose }: Settings, rng: Rng): nu
   return spare.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, lose + 1);
 }
 
-function makeEnding(plan: Plan, room: number, role: number, entrance: number): void {
+function makeEnding(plan: Blueprint, room: number, role: number, entrance: number): void {
   plan.roles[room] = role;
   for (const slot of exitsOf(plan, room)) {
     const wayIn = facing(plan.site, slot);
@@ -59,8 +59,8 @@ function makeEnding(plan: Plan, room: number, role: number, entrance: number): v
 }
 
 /** Makes the farthest room the win room. If that was a lose room, the reserve takes its part. */
-export function placeWin(plan: Plan): void {
-  const { order, entrances } = survey(plan);
+export function placeWin(plan: Blueprint): void {
+  const { order, entrances } = traverse(plan);
   const win = plan.site.summit ?? order.at(-1)!;
   if (plan.roles[win] === Role.lose) makeEnding(plan, plan.reserve, Role.lose, entrances[plan.reserve]!);
   makeEnding(plan, win, Role.win, entrances[win]!);

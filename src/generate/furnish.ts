@@ -3,14 +3,14 @@
 import { ALL_DIRECTIONS, type Direction } from '../model/directions.js';
 import type { JsonObject } from '../model/document.js';
 import type { ClassicRoom, Exit, Item, Room, RoomType } from '../model/generated/map.js';
-import { addTo } from '../model/groups.js';
-import type { Rng } from '../model/rng.js';
-import type { RuleId } from '../model/rules.js';
-import { capitalise } from '../model/text.js';
-import { dealer, describePlace, describeQuest, describeWays, type Way, withArticle } from './describe.js';
+import type { RuleId } from '../model/rule-ids.js';
+import { addTo } from '../util/groups.js';
+import type { Rng } from '../util/rng.js';
+import { capitalise } from '../util/text.js';
+import { type Blueprint, endsGame, exitsOf, Role } from './blueprint.js';
+import { type DescribedExit, dealer, describePlace, describeQuest, describeWays, withArticle } from './describe.js';
 import { type Names, nameLocks, nameRooms } from './names.js';
-import type { Settings } from './options.js';
-import { endsGame, exitsOf, type Plan, Role } from './plan.js';
+import type { ResolvedOptions } from './options.js';
 import { facing, roomOf, START } from './site.js';
 import { THEMES } from './themes/index.js';
 import type { Theme } from './themes/theme.js';
@@ -18,7 +18,7 @@ import type { Theme } from './themes/theme.js';
 const ROOM_TYPES: readonly RoomType[] = ['normal', 'normal', 'lose', 'win'];
 const TWISTED: RuleId[] = ['mismatched-return', 'geometry'];
 // Above this, only its id says what a room is. Otherwise the densest full maps would pass the limit on a file's size.
-const MOST_TITLED_ROOMS = 500_000;
+const MAX_TITLED_ROOMS = 500_000;
 
 export type Entries = Iterable<[id: string, value: object]>;
 
@@ -31,8 +31,8 @@ export interface MapParts {
 }
 
 interface Scene {
-  readonly plan: Plan;
-  readonly settings: Settings;
+  readonly plan: Blueprint;
+  readonly settings: ResolvedOptions;
   readonly theme: Theme;
   readonly names: Names;
   /** The mark of each lock, by the slot of its door. */
@@ -42,7 +42,7 @@ interface Scene {
   readonly rng: Rng;
 }
 
-function directionAt({ twists, site }: Plan, slot: number): Direction {
+function directionAt({ twists, site }: Blueprint, slot: number): Direction {
   return twists?.[slot] ?? site.ways[slot % site.ways.length]!;
 }
 
@@ -50,9 +50,9 @@ function keyId(mark: string, theme: Theme): string {
   return `${mark} ${theme.key[0]}`.replaceAll(' ', '-');
 }
 
-function waysOf({ plan, names, marks }: Scene, room: number): Way[] {
+function waysOf({ plan, names, marks }: Scene, room: number): DescribedExit[] {
   if (endsGame(plan, room)) return [];
-  const ways = exitsOf(plan, room).map((slot): Way => {
+  const ways = exitsOf(plan, room).map((slot): DescribedExit => {
     const to = plan.site.neighbours[slot]!;
     return {
       direction: directionAt(plan, slot),
@@ -70,7 +70,7 @@ function waysOf({ plan, names, marks }: Scene, room: number): Way[] {
 function descriptionOf(
   { plan, theme, names, nextDetail, isTerse, rng }: Scene,
   room: number,
-  ways: readonly Way[],
+  ways: readonly DescribedExit[],
 ): string {
   const finale = names.finale(room);
   if (finale) return finale.description;
@@ -92,7 +92,7 @@ function* classicRooms(scene: Scene): Generator<[string, ClassicRoom]> {
   }
 }
 
-function fullExit({ to, isOneWay, lock }: Way, theme: Theme): Exit {
+function fullExit({ to, isOneWay, lock }: DescribedExit, theme: Theme): Exit {
   if (lock === undefined) return isOneWay ? { to, oneWay: true } : to;
   return { to, when: { items: [keyId(lock, theme)] }, blocked: `The ${lock} ${theme.door} is locked.` };
 }
@@ -127,11 +127,11 @@ function* keys({ plan, theme, names, marks }: Scene): Generator<[string, Item]> 
   }
 }
 
-export function furnish(plan: Plan, settings: Settings, rng: Rng): MapParts {
+export function furnish(plan: Blueprint, settings: ResolvedOptions, rng: Rng): MapParts {
   const theme = THEMES[settings.theme];
   const lockNames = nameLocks(plan.locks.length, rng);
   const marks = new Map(plan.locks.map(({ door }, lock) => [door, lockNames[lock]!]));
-  const isTerse = settings.to === 'mapkit' && settings.rooms > MOST_TITLED_ROOMS;
+  const isTerse = settings.to === 'mapkit' && settings.rooms > MAX_TITLED_ROOMS;
   const scene = {
     isTerse,
     plan,

@@ -1,5 +1,5 @@
-import type { Rng } from '../model/rng.js';
-import { type Plan, Role } from './plan.js';
+import type { Rng } from '../util/rng.js';
+import { type Blueprint, Role } from './blueprint.js';
 import { START } from './site.js';
 import { type Finale, type Theme, words } from './themes/theme.js';
 
@@ -18,7 +18,7 @@ function numbered(name: string, earlier: number): string {
 }
 
 /** Every pairing of the theme's words is used once before any comes round again, with a number. */
-export function nameRooms({ roles }: Plan, theme: Theme, rng: Rng): Names {
+export function nameRooms({ roles }: Blueprint, theme: Theme, rng: Rng): Names {
   const places = rng.shuffle(
     theme.adjectives.flatMap((adjective) => theme.nouns.map((noun) => `${adjective} ${noun}`)),
   );

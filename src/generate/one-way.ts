@@ -1,13 +1,13 @@
-import type { Rng } from '../model/rng.js';
+import type { Rng } from '../util/rng.js';
+import { type Blueprint, exitsOf } from './blueprint.js';
 import { shareOf } from './carve.js';
-import { exitsOf, type Plan } from './plan.js';
 import { facing, NONE, roomOf, START } from './site.js';
 
 /**
  * Every passage that lies on a loop, as the exit by which a depth-first walk first takes it.
  * If only those exits are kept, each room can still be reached from every other (Robbins's theorem).
  */
-function loopExits(plan: Plan): number[] {
+function loopExits(plan: Blueprint): number[] {
   const { site } = plan;
   const exits: number[] = [];
   const depths = new Int32Array(site.rooms).fill(NONE);
@@ -39,7 +39,7 @@ function loopExits(plan: Plan): number[] {
 }
 
 /** Takes the way back from a share of the passages on loops. Returns whether there were any. */
-export function makeOneWay(plan: Plan, share: number, rng: Rng): boolean {
+export function makeOneWay(plan: Blueprint, share: number, rng: Rng): boolean {
   const exits = shareOf(loopExits(plan), share, rng);
   for (const slot of exits) plan.open[facing(plan.site, slot)] = 0;
   return exits.length > 0;

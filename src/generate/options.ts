@@ -3,8 +3,8 @@ export const THEME_NAMES = ['cave', 'castle', 'forest', 'station'] as const;
 export const FORMS = ['classic', 'mapkit'] as const;
 
 /** The file of a larger map could be too big to read back. */
-export const MOST_ROOMS = 1_000_000;
-export const MOST_KEYS = 100_000;
+export const MAX_ROOMS = 1_000_000;
+export const MAX_KEYS = 100_000;
 
 export type ShapeName = (typeof SHAPE_NAMES)[number];
 export type ThemeName = (typeof THEME_NAMES)[number];
@@ -33,4 +33,4 @@ export interface GenerateOptions {
 }
 
 /** The options, checked and with every default filled in. */
-export type Settings = { readonly [Name in keyof GenerateOptions]-?: NonNullable<GenerateOptions[Name]> };
+export type ResolvedOptions = { readonly [Name in keyof GenerateOptions]-?: NonNullable<GenerateOptions[Name]> };

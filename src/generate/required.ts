@@ -1,11 +1,11 @@
-import { endsGame, type Plan, Role } from './plan.js';
+import { type Blueprint, endsGame, Role } from './blueprint.js';
 import { START } from './site.js';
 
 // Taking any room that is nearly the farthest keeps the number of sweeps small, however many rooms are required.
 const NEARLY = 0.9;
 
 /** Marks required rooms, each about as far as can be from the start, the win room and the others. */
-export function placeRequired(plan: Plan, count: number): void {
+export function placeRequired(plan: Blueprint, count: number): void {
   const { site, open, roles } = plan;
   const { length } = site.ways;
   const distances = new Int32Array(site.rooms).fill(site.rooms);

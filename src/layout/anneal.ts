@@ -1,21 +1,21 @@
-import { createRng, type Rng } from '../model/rng.js';
+import { createRng, type Rng } from '../util/rng.js';
 import { type Board, COST, EMPTY } from './board.js';
+import type { GroupMove, GroupMover } from './group-move.js';
 import { Mover, type Snapshot } from './mover.js';
 import { headingOf, otherEnd } from './passages.js';
-import type { Shove, Shover } from './shove.js';
 
 const SEED = 1;
 /** More work than this for each room finds nothing better. */
 export const FULL_WORK_A_ROOM = 20_000;
 /** With less, listing the tangles would take most of it. */
-const LEAST_WORK_A_ROOM = 160;
+const MIN_WORK_A_ROOM = 160;
 const HOT = 2.2;
 const COLD = 0.2;
 const ROUNDS = 40;
-const MOST_MOVED = 24;
-const MOST_PULLED = 200;
+const MAX_MOVED = 24;
+const MAX_PULLED = 200;
 const TIGHTENING_SHARE = 0.15;
-const LEAST_GAIN = 0.01;
+const MIN_GAIN = 0.01;
 const DRAGS = ['none', 'wrong', 'askew', 'longer', 'joined'] as const;
 
 /** Improves a draft by simulated annealing: it tries small moves, and takes bad ones less and less often. */
@@ -25,7 +25,7 @@ export class Annealer {
 
   constructor(
     private readonly board: Board,
-    shover: Shover,
+    shover: GroupMover,
   ) {
     this.mover = new Mover(board, shover);
   }
@@ -34,7 +34,7 @@ export class Annealer {
   improve(rooms: readonly number[], work: number): void {
     const { board } = this;
     const { tangles } = this.mover;
-    if (work < LEAST_WORK_A_ROOM * rooms.length || rooms.every((room) => board.isPinned[room])) return;
+    if (work < MIN_WORK_A_ROOM * rooms.length || rooms.every((room) => board.isPinned[room])) return;
     const passages = this.mover.passagesOf(rooms, () => true);
     if (passages.every((passage) => board.strain(passage, EMPTY, 0, 0) === 0)) return;
     const end = board.work + work;
@@ -56,7 +56,7 @@ export class Annealer {
         if (board.work++ >= end || board.strain(passage, room, dx, dy) >= board.strain(passage, room, 0, 0))
           return false;
         const anchor = otherEnd(board.passages, passage, room);
-        return this.mover.attempt({ room, dx, dy, anchor, mostRooms: MOST_PULLED, drags: 'longer' }, -LEAST_GAIN) < 0;
+        return this.mover.attempt({ room, dx, dy, anchor, mostRooms: MAX_PULLED, drags: 'longer' }, -MIN_GAIN) < 0;
       });
     for (let slack = passages; slack.length > 0; ) {
       slack = slack.filter(
@@ -99,7 +99,7 @@ export class Annealer {
   }
 
   /** Either a shove of one step, or a jump to where one of the room's passages would have it. */
-  private propose(troubled: number): Shove {
+  private propose(troubled: number): GroupMove {
     const { rng } = this;
     const { passages, lattice, x, y, z } = this.board;
     const anyPassage = (room: number): number => {
@@ -113,7 +113,7 @@ export class Annealer {
     if (isAlone || choice & 2) {
       const step = rng.pick(lattice.moves);
       const anchor = drags === 'joined' && !isAlone ? otherEnd(passages, anyPassage(room), room) : EMPTY;
-      return { room, dx: step[0], dy: step[1], anchor, mostRooms: MOST_MOVED, drags };
+      return { room, dx: step[0], dy: step[1], anchor, mostRooms: MAX_MOVED, drags };
     }
     const passage = anyPassage(room);
     const anchor = otherEnd(passages, passage, room);
@@ -121,6 +121,6 @@ export class Annealer {
     const step = meant && choice & 4 ? meant : rng.pick(lattice.steps);
     const dx = x[anchor]! + step[0]! - x[room]!;
     const dy = y[anchor]! + step[1]! - y[room]!;
-    return { room, dx, dy, anchor, mostRooms: MOST_MOVED, drags };
+    return { room, dx, dy, anchor, mostRooms: MAX_MOVED, drags };
   }
 }

@@ -1,10 +1,10 @@
 // The eight compass points as numbers, clockwise from north, so that a set of them fits in a byte.
 import { COMPASS_POINTS, DIRECTIONS } from '../model/directions.js';
 
-export type Step = readonly [dx: number, dy: number];
+export type GridStep = readonly [dx: number, dy: number];
 
 export const NO_POINT = -1;
-export const UNIT_STEPS: readonly Step[] = COMPASS_POINTS.map((name) => [
+export const UNIT_STEPS: readonly GridStep[] = COMPASS_POINTS.map((name) => [
   DIRECTIONS[name].step[0],
   DIRECTIONS[name].step[1],
 ]);

@@ -62,7 +62,7 @@ function stretchStairs({ roomCount, count, from, to, rise }: Passages, levels: I
 }
 
 /** Each room's floor. Compass exits keep to a floor, stairs change it where that allows, and a pin has the last word. */
-export function floorsOf(passages: Passages, pins: readonly Pin[]): Int32Array {
+export function assignFloors(passages: Passages, pins: readonly Pin[]): Int32Array {
   const { roomCount, count, from, to, rise } = passages;
   const heights = new Heights(roomCount);
   const joinAll = (chosen: (passage: number) => boolean, climbs: boolean): void => {

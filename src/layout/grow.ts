@@ -1,11 +1,11 @@
 import { type Board, COST, EMPTY } from './board.js';
-import { pointsAlong, type Step } from './compass.js';
+import { type GridStep, pointsAlong } from './compass.js';
+import type { FreeCells } from './free-cells.js';
+import type { GroupMove, GroupMover } from './group-move.js';
 import { hasCompass, headingOf, isAgreed, otherEnd } from './passages.js';
-import type { Shove, Shover } from './shove.js';
-import type { Vacancies } from './vacancies.js';
 
-const MOST_DRAGGED = 400;
-const MOST_SHOVES_TO_CLOSE = 8;
+const MAX_DRAGGED = 400;
+const MAX_SHOVES_TO_CLOSE = 8;
 /** The work that shoves may take: so much at first, and so much more for each room placed. */
 const FIRST_ALLOWANCE = 450_000;
 const ALLOWANCE_A_ROOM = 60;
@@ -16,8 +16,8 @@ export class Grower {
 
   constructor(
     private readonly board: Board,
-    private readonly shover: Shover,
-    private readonly vacancies: Vacancies,
+    private readonly shover: GroupMover,
+    private readonly vacancies: FreeCells,
   ) {}
 
   /** Places all that compass exits join to the seeds, which are on the board. Returns the seeds and those rooms. */
@@ -68,19 +68,25 @@ export class Grower {
     return room;
   }
 
-  private gather(room: number, dx: number, dy: number, anchor: number, drags: Shove['drags']): number[] | undefined {
+  private gather(
+    room: number,
+    dx: number,
+    dy: number,
+    anchor: number,
+    drags: GroupMove['drags'],
+  ): number[] | undefined {
     const { board } = this;
     if (this.allowance <= 0) return undefined;
     const before = board.work;
-    const rooms = this.shover.gather({ room, dx, dy, anchor, mostRooms: MOST_DRAGGED, drags });
+    const rooms = this.shover.gather({ room, dx, dy, anchor, mostRooms: MAX_DRAGGED, drags });
     this.allowance -= board.work - before;
     return rooms;
   }
 
   /** Tries to free the cell one step from `parent`, by moving either its occupant or the parent. */
-  private part(occupant: number, parent: number, step: Step, drags: Shove['drags']): boolean {
+  private part(occupant: number, parent: number, step: GridStep, drags: GroupMove['drags']): boolean {
     const { board } = this;
-    const onwards = ([dx, dy]: Step): number => dx * step[0] + dy * step[1];
+    const onwards = ([dx, dy]: GridStep): number => dx * step[0] + dy * step[1];
     for (const [dx, dy] of board.lattice.moves.toSorted((a, b) => onwards(b) - onwards(a))) {
       if (onwards([dx, dy]) < 0) break;
       for (const [room, anchor, sign] of [
@@ -102,7 +108,7 @@ export class Grower {
     const { board } = this;
     let least = board.bend(passage, room, 0, 0);
     let trial: [rooms: number[], dx: number, dy: number][] = [];
-    for (let shoves = 0; shoves < MOST_SHOVES_TO_CLOSE && least > 0 && this.allowance > 0; shoves++) {
+    for (let shoves = 0; shoves < MAX_SHOVES_TO_CLOSE && least > 0 && this.allowance > 0; shoves++) {
       const shove =
         this.shoveTowards(passage, room, other, 'askew') ??
         (least > COST.askew ? this.shoveTowards(passage, room, other, 'wrong') : undefined);
@@ -121,7 +127,7 @@ export class Grower {
     passage: number,
     room: number,
     other: number,
-    drags: Shove['drags'],
+    drags: GroupMove['drags'],
   ): [number[], number, number] | undefined {
     const { passages, lattice, x, y } = this.board;
     const [stepX, stepY] = lattice.steps[headingOf(passages, passage, room)]!;

@@ -1,4 +1,4 @@
-import { type Step, UNIT_STEPS } from './compass.js';
+import { type GridStep, UNIT_STEPS } from './compass.js';
 import { flood, hasCompass, headingOf, type Passages } from './passages.js';
 import type { Pin } from './pins.js';
 
@@ -7,14 +7,14 @@ export interface Lattice {
   /** Hexagons lie in `rows` if east and west are neighbours, and in `columns` if north and south are. */
   readonly kind: 'square' | 'rows' | 'columns';
   /** By compass point. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly GridStep[];
   /** The least moves that keep a room on the lattice. */
-  readonly moves: readonly Step[];
+  readonly moves: readonly GridStep[];
   /** In steps. */
   length(dx: number, dy: number): number;
 }
 
-const HEX_STEPS = UNIT_STEPS.map(([dx, dy], point): Step => (point & 1 ? [dx, dy] : [2 * dx, 2 * dy]));
+const HEX_STEPS = UNIT_STEPS.map(([dx, dy], point): GridStep => (point & 1 ? [dx, dy] : [2 * dx, 2 * dy]));
 
 const SQUARE: Lattice = {
   kind: 'square',
@@ -36,9 +36,9 @@ const COLUMNS: Lattice = {
 };
 
 /** A six-way map is still one with this share of its passages in the other two directions. */
-const MOST_STRAYS = 0.05;
+const MAX_STRAYS = 0.05;
 /** Where no loop tells the lattices apart, this share of diagonals does. */
-const LEAST_DIAGONALS = 1 / 3;
+const MIN_DIAGONALS = 1 / 3;
 
 /** Whether a cell is one of the lattice's, given that the origin is. */
 export function isOnLattice({ kind }: Lattice, dx: number, dy: number): boolean {
@@ -79,9 +79,9 @@ export function chooseLattice(passages: Passages, pins: readonly Pin[]): Lattice
     else upright++;
   }
   const total = upright + level + diagonal;
-  if (diagonal === 0 || diagonal === total || Math.min(upright, level) > MOST_STRAYS * total) return SQUARE;
+  if (diagonal === 0 || diagonal === total || Math.min(upright, level) > MAX_STRAYS * total) return SQUARE;
   const hex = level > upright ? ROWS : COLUMNS;
   if (!pins.every(({ x, y }) => isOnLattice(hex, x - pins[0]!.x, y - pins[0]!.y))) return SQUARE;
   const gain = countMisfits(passages, SQUARE) - countMisfits(passages, hex);
-  return gain > 0 || (gain === 0 && hex === ROWS && diagonal >= LEAST_DIAGONALS * total) ? hex : SQUARE;
+  return gain > 0 || (gain === 0 && hex === ROWS && diagonal >= MIN_DIAGONALS * total) ? hex : SQUARE;
 }

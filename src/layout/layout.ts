@@ -1,4 +1,4 @@
-import { groupBy } from '../model/groups.js';
+import { groupBy } from '../util/groups.js';
 
 /** Where each room is drawn, by room index, in whole cells: x east, y south, z up. No two rooms share a cell. */
 export interface Layout {

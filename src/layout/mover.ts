@@ -1,7 +1,7 @@
 import type { Board } from './board.js';
+import { Crossings } from './crossings.js';
+import type { GroupMove, GroupMover } from './group-move.js';
 import { otherEnd } from './passages.js';
-import type { Shove, Shover } from './shove.js';
-import { Tangles } from './tangles.js';
 
 /** The coordinates of an island's rooms, in its order. */
 export interface Snapshot {
@@ -11,13 +11,13 @@ export interface Snapshot {
 
 /** Weighs moves by their whole cost, and makes those that are cheap enough. */
 export class Mover {
-  readonly tangles: Tangles;
+  readonly tangles: Crossings;
 
   constructor(
     private readonly board: Board,
-    private readonly shover: Shover,
+    private readonly shover: GroupMover,
   ) {
-    this.tangles = new Tangles(board);
+    this.tangles = new Crossings(board);
   }
 
   /** The cost of the worst thing about a room. */
@@ -40,7 +40,7 @@ export class Mover {
   }
 
   /** Makes a move if it adds no more than `tolerance` to the cost, and returns what it added. */
-  attempt(shove: Shove, tolerance: number): number {
+  attempt(shove: GroupMove, tolerance: number): number {
     const { board, shover, tangles } = this;
     const { dx, dy } = shove;
     const rooms = dx === 0 && dy === 0 ? undefined : shover.gather(shove);

@@ -1,6 +1,6 @@
-import { groupBy } from '../model/groups.js';
+import { groupBy } from '../util/groups.js';
 import type { Board } from './board.js';
-import type { Step } from './compass.js';
+import type { GridStep } from './compass.js';
 import { isOnLattice } from './lattice.js';
 
 export interface Bounds {
@@ -30,8 +30,8 @@ export function boundsOf({ x, y }: Pick<Board, 'x' | 'y'>, rooms: readonly numbe
 type Footprint = Map<number, Bounds>;
 
 /** So many islands are each tried in every place. The rest go in shelves. */
-const MOST_FITTED = 24;
-const MOST_FLOORS_TRIED = 4;
+const MAX_FITTED = 24;
+const MAX_FLOORS_TRIED = 4;
 
 function footprintOf(board: Board, rooms: readonly number[]): Footprint {
   const floors = groupBy(rooms, (room) => [board.z[room]!]);
@@ -39,7 +39,7 @@ function footprintOf(board: Board, rooms: readonly number[]): Footprint {
   return new Map(fullestFirst.map(([z, some]) => [z, boundsOf(board, some)]));
 }
 
-function shifted({ left, top, width, height }: Bounds, [dx, dy]: Step): Bounds {
+function shifted({ left, top, width, height }: Bounds, [dx, dy]: GridStep): Bounds {
   return { left: left + dx, top: top + dy, width, height };
 }
 
@@ -54,14 +54,14 @@ function unionOf(a: Bounds, b: Bounds): Bounds {
 }
 
 /** The moves that set one box against another, with two of their edges in line. */
-function movesBeside(fixed: Bounds, own: Bounds): Step[] {
+function movesBeside(fixed: Bounds, own: Bounds): GridStep[] {
   const [dx, dy] = [fixed.left - own.left, fixed.top - own.top];
   return [
-    ...[dy, dy + fixed.height - own.height].flatMap((y): Step[] => [
+    ...[dy, dy + fixed.height - own.height].flatMap((y): GridStep[] => [
       [dx + fixed.width, y],
       [dx - own.width, y],
     ]),
-    ...[dx, dx + fixed.width - own.width].flatMap((x): Step[] => [
+    ...[dx, dx + fixed.width - own.width].flatMap((x): GridStep[] => [
       [x, dy + fixed.height],
       [x, dy - own.height],
     ]),
@@ -69,12 +69,12 @@ function movesBeside(fixed: Bounds, own: Bounds): Step[] {
 }
 
 /** The best of the moves for an island: it overlaps nothing, and keeps the floors small and near to square. */
-function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: readonly Step[]): Step {
+function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: readonly GridStep[]): GridStep {
   const shared = [...own].flatMap(([z, bounds]) => {
     const others = taken.get(z);
     return others ? [{ bounds, others, all: others.reduce(unionOf) }] : [];
   });
-  const costOf = (move: Step): number => {
+  const costOf = (move: GridStep): number => {
     let cost = 0;
     for (const { bounds, others, all } of shared) {
       const moved = shifted(bounds, move);
@@ -89,7 +89,7 @@ function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: r
     .reduce((best, next) => (next.cost < best.cost ? next : best)).move;
 }
 
-function moveIsland({ x, y }: Board, rooms: readonly number[], [dx, dy]: Step): void {
+function moveIsland({ x, y }: Board, rooms: readonly number[], [dx, dy]: GridStep): void {
   for (const room of rooms) {
     x[room]! += dx;
     y[room]! += dy;
@@ -97,7 +97,7 @@ function moveIsland({ x, y }: Board, rooms: readonly number[], [dx, dy]: Step): 
 }
 
 /** Goes one cell further east where a move would take an island off the lattice of the room `origin`. */
-function keepToLattice({ x, y, lattice }: Board, origin: number, room: number, [dx, dy]: Step): Step {
+function keepToLattice({ x, y, lattice }: Board, origin: number, room: number, [dx, dy]: GridStep): GridStep {
   return isOnLattice(lattice, x[room]! + dx - x[origin]!, y[room]! + dy - y[origin]!) ? [dx, dy] : [dx + 1, dy];
 }
 
@@ -107,13 +107,13 @@ function fitIslands(board: Board, islands: readonly (readonly number[])[]): Boun
   let all = boundsOf(board, islands[0]!);
   for (const rooms of islands) {
     const own = footprintOf(board, rooms);
-    const floors = [...own].slice(0, MOST_FLOORS_TRIED);
+    const floors = [...own].slice(0, MAX_FLOORS_TRIED);
     const moves = floors.flatMap(([z, bounds]) => (taken.get(z) ?? []).flatMap((other) => movesBeside(other, bounds)));
     // Beside everything, there is always room.
     const onLattice = [...moves, ...movesBeside(all, boundsOf(board, rooms))].map((move) =>
       keepToLattice(board, islands[0]![0]!, rooms[0]!, move),
     );
-    const move: Step = taken.size === 0 ? [0, 0] : bestMove(own, taken, onLattice);
+    const move: GridStep = taken.size === 0 ? [0, 0] : bestMove(own, taken, onLattice);
     moveIsland(board, rooms, move);
     for (const [z, bounds] of own) taken.set(z, [...(taken.get(z) ?? []), shifted(bounds, move)]);
     all = unionOf(all, boundsOf(board, rooms));
@@ -147,6 +147,6 @@ export function packIslands(board: Board, islands: readonly (readonly number[])[
     const rise = level - fullestFloor(rooms);
     for (const room of rooms) board.z[room]! += rise;
   }
-  const placed = fitIslands(board, [main, ...others.slice(0, MOST_FITTED)]);
-  shelveIslands(board, main[0]!, placed, others.slice(MOST_FITTED));
+  const placed = fitIslands(board, [main, ...others.slice(0, MAX_FITTED)]);
+  shelveIslands(board, main[0]!, placed, others.slice(MAX_FITTED));
 }

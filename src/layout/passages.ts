@@ -50,7 +50,7 @@ export function listsOf(
   return [first, values];
 }
 
-export function passagesOf(world: World): Passages {
+export function findPassages(world: World): Passages {
   const { firstExit, exitTargets } = world;
   const roomCount = world.roomIds.length;
   const { exitPoints, exitRises } = readDirections(world);

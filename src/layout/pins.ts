@@ -14,7 +14,7 @@ const PIXEL_SPACING = 48;
 /** Coordinates nearer than this share of the usual spacing were meant to line up. */
 const SAME_LINE = 0.45;
 const WIDEST_GAP = 3;
-const MOST_OBLONG = 1.6;
+const MAX_OBLONG = 1.6;
 const NEIGHBOURS_TRIED = 12;
 
 function isCell(value: number): boolean {
@@ -40,7 +40,7 @@ function spacingOf(orders: readonly (readonly Pin[])[], axis: 'x' | 'y'): number
 function cellSizeOf(pins: readonly Pin[]): [width: number, height: number] {
   const orders = [pins.toSorted((a, b) => a.x - b.x || a.y - b.y), pins.toSorted((a, b) => a.y - b.y || a.x - b.x)];
   const [width, height] = [spacingOf(orders, 'x'), spacingOf(orders, 'y')];
-  const most = Math.min(width, height) * MOST_OBLONG;
+  const most = Math.min(width, height) * MAX_OBLONG;
   return Number.isFinite(most) ? [Math.min(width, most), Math.min(height, most)] : [1, 1];
 }
 

@@ -1,9 +1,9 @@
 import { type Board, COST, EMPTY } from './board.js';
+import { FreeCells } from './free-cells.js';
+import type { GroupMover } from './group-move.js';
 import { Grower } from './grow.js';
 import { hasCompass, otherEnd } from './passages.js';
 import type { Pin } from './pins.js';
-import type { Shover } from './shove.js';
-import { Vacancies } from './vacancies.js';
 
 /** A floor that no map has, on which a block of rooms is built before it is moved into place. */
 const WORKSHOP = -(2 ** 30);
@@ -13,15 +13,15 @@ const WORKSHOP = -(2 ** 30);
  * down whole: over or under its stairs, or beside the room that leads to it.
  */
 export class Placer {
-  private readonly vacancies: Vacancies;
+  private readonly vacancies: FreeCells;
   private readonly grower: Grower;
 
   constructor(
     private readonly board: Board,
-    shover: Shover,
+    shover: GroupMover,
     private readonly floors: Int32Array,
   ) {
-    this.vacancies = new Vacancies(board);
+    this.vacancies = new FreeCells(board);
     this.grower = new Grower(board, shover, this.vacancies);
   }
 

@@ -1,8 +1,8 @@
+import * as read from '../formats/read-map.js';
+import type { FormatName, MapSource, ReadOptions } from '../formats/source.js';
 import type { MapDocument } from '../model/generated/map.js';
-import { lazy } from '../model/memo.js';
 import type { World } from '../model/world.js';
-import * as read from '../read/read-map.js';
-import type { FormatName, MapSource, ReadOptions } from '../read/source.js';
+import { lazy } from '../util/memo.js';
 import { loadDraft } from '../validate/draft.js';
 
 /** A map that has been read, faults and all. Only `readMap` and `readMapFile` make one. */

@@ -1,5 +1,5 @@
 import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
-import { createBudget } from '../model/budget.js';
+import { createBudget } from '../util/budget.js';
 import type { FileReport } from '../validate/report.js';
 import { type ValidateOptions, validate as validateSource } from '../validate/validate.js';
 import { type AdventureMap, contentsOf } from './adventure-map.js';

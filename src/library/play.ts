@@ -1,8 +1,8 @@
 import * as dialogue from '../engine/dialogue.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
-import { recordOf, type TurnRecord } from '../play/lines/jsonl.js';
+import { recordTurn, type TurnRecord } from '../play/lines/jsonl.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import { type AdventureMap, contentsOf } from './adventure-map.js';
 
 /** One moment of a game, with the fields of a line of `mapkit play --jsonl`. It never changes. */
@@ -11,7 +11,7 @@ export type Turn = TurnRecord;
 const games = new WeakMap<Turn, { readonly world: World; readonly game: dialogue.Game }>();
 
 function turnOf(world: World, { game, passages }: dialogue.Reply): Turn {
-  const turn = recordOf(world, game, passages);
+  const turn = recordTurn(world, game, passages);
   games.set(turn, { world, game });
   return turn;
 }

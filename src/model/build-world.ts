@@ -1,6 +1,6 @@
+import { keysOf } from '../util/keys.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
-import { keysOf } from './keys.js';
 import { ColumnBuilder, type RoomColumns } from './room-columns.js';
 import type { Bank, Effects, Exit, Item, Room, World } from './world.js';
 

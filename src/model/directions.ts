@@ -1,4 +1,4 @@
-import { capitalise } from './text.js';
+import { capitalise } from '../util/text.js';
 
 /** Each direction's short form, its opposite, and its step with x east, y south and z up. */
 export const DIRECTIONS = {
@@ -47,14 +47,14 @@ export function oppositeOf(direction: Direction): Direction {
 }
 
 const codesByName = new Map<string, number>();
-const MOST_CODES_KEPT = 1000;
+const MAX_CODES_KEPT = 1000;
 
 /** A direction as a small number, for flat arrays; 0 if the name is no direction. */
 export function directionCodeOf(name: string): number {
   let code = codesByName.get(name);
   if (code === undefined) {
     code = ALL_DIRECTIONS.indexOf(directionOf(name)!) + 1;
-    if (codesByName.size < MOST_CODES_KEPT) codesByName.set(name, code);
+    if (codesByName.size < MAX_CODES_KEPT) codesByName.set(name, code);
   }
   return code;
 }

@@ -1,5 +1,5 @@
 import type { JsonPath } from './document.js';
-import type { RuleId } from './rules.js';
+import type { RuleId } from './rule-ids.js';
 
 export type Verdict = 'winnable' | 'unwinnable' | 'sandbox' | 'invalid' | 'unknown';
 
@@ -50,4 +50,4 @@ export interface Finding extends Place {
 }
 
 /** For each rule in a file. A finding weighs a few kilobytes, and a huge map could have millions. */
-export const MOST_FINDINGS = 250_000;
+export const MAX_FINDINGS = 250_000;

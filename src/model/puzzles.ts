@@ -1,7 +1,8 @@
 // What a puzzle has to ask, from the map and from its bank, and whether that is enough to pass it.
+
+import { memoised } from '../util/memo.js';
+import { comparable, countOf, quote } from '../util/text.js';
 import type { Hangman, Quiz } from './generated/map.js';
-import { memoised } from './memo.js';
-import { comparable, countOf, quote } from './text.js';
 import type { World } from './world.js';
 
 export const DIFFICULTIES = ['beginner', 'intermediate', 'expert'] as const;

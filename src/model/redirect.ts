@@ -1,4 +1,4 @@
-import { memoised } from './memo.js';
+import { memoised } from '../util/memo.js';
 import { canBePassed } from './puzzles.js';
 import { exitAt, type Room, UNDEFINED_ROOM, type World } from './world.js';
 

@@ -1,7 +1,7 @@
+import { IntList } from '../util/int-list.js';
+import { NameTable } from '../util/name-table.js';
 import { directionCodeOf } from './directions.js';
 import type * as Written from './generated/map.js';
-import { IntList } from './int-list.js';
-import { NameTable } from './name-table.js';
 import { Ending, STAY, UNDEFINED_ROOM, type World } from './world.js';
 
 /** The part of a world that is worked out for every room. */

@@ -1,5 +1,5 @@
+import { lastAtMost } from '../util/search.js';
 import type { Condition, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
-import { lastAtMost } from './search.js';
 
 /** In place of a room index: a name that no room has. */
 export const UNDEFINED_ROOM = -1;

@@ -1,6 +1,6 @@
-import type { Passage } from '../engine/passage.js';
+import type { Paragraph } from '../engine/output.js';
 
-export type Said = readonly Passage[] | Promise<readonly Passage[]>;
+export type Said = readonly Paragraph[] | Promise<readonly Paragraph[]>;
 
 /** A change that can be taken back. If either function throws a `UserError`, the step stays where it is. */
 export interface UndoStep {
@@ -9,23 +9,23 @@ export interface UndoStep {
 }
 
 /** All that one line changed, oldest first. */
-export interface Entry {
+export interface HistoryEntry {
   readonly line: string;
   readonly steps: readonly UndoStep[];
 }
 
 export interface Travelled {
   readonly line: string;
-  readonly passages: readonly Passage[];
+  readonly passages: readonly Paragraph[];
 }
 
 export class History {
-  readonly #done: Entry[] = [];
-  readonly #undone: Entry[] = [];
+  readonly #done: HistoryEntry[] = [];
+  readonly #undone: HistoryEntry[] = [];
 
   constructor(readonly limit: number) {}
 
-  push(entry: Entry): void {
+  push(entry: HistoryEntry): void {
     this.#done.push(entry);
     if (this.#done.length > this.limit) this.#done.shift();
     this.#undone.length = 0;
@@ -36,7 +36,7 @@ export class History {
     const [from, to] = way === 'undo' ? [this.#done, this.#undone] : [this.#undone, this.#done];
     const entry = from.at(-1);
     if (entry === undefined) return undefined;
-    const passages: Passage[] = [];
+    const passages: Paragraph[] = [];
     for (const step of way === 'undo' ? entry.steps.toReversed() : entry.steps) passages.push(...(await step[way]()));
     to.push(from.pop()!);
     return { line: entry.line, passages };

@@ -1,16 +1,16 @@
 // `--record`: keeps a transcript of a game, however it is played.
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { loadUnlockedWriter } from '../edit/replace-file.js';
-import { type Passage, passage } from '../engine/passage.js';
+import { type Paragraph, paragraph } from '../engine/output.js';
 import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
 import type { World } from '../model/world.js';
-import type { Header } from '../playtest/transcript/format.js';
-import { Recorder } from '../playtest/transcript/recorder.js';
-import { causeOf } from '../read/files.js';
-import type { Session, Turn } from './session.js';
+import { causeOf } from '../node/files.js';
+import { loadUnlockedWriter } from '../node/replace-file.js';
+import type { Header } from '../transcript/format.js';
+import { Recorder } from '../transcript/recorder.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import type { Session, SessionTurn } from './session.js';
 
 export interface RecordingPaths {
   readonly map: string;
@@ -30,7 +30,7 @@ function startRecording(
   world: World,
   paths: RecordingPaths,
   settings: Omit<Header, 'map'>,
-): (write: (recorder: Recorder) => void) => Passage[] {
+): (write: (recorder: Recorder) => void) => Paragraph[] {
   const { map, transcript } = paths;
   let recorder: Recorder | undefined;
   try {
@@ -48,7 +48,7 @@ function startRecording(
       return [];
     } catch (error) {
       recorder = undefined;
-      return [passage('warning', `The recording has stopped. ${whyUnwritable(transcript, error)}`)];
+      return [paragraph('warning', `The recording has stopped. ${whyUnwritable(transcript, error)}`)];
     }
   };
 }
@@ -62,7 +62,7 @@ export function recordSession(session: Session, paths: RecordingPaths): void {
     if (world !== seen.world || game !== seen.game) recorder.follow(world, game, cause);
     seen = { world, game };
   };
-  const recordTurn = (recorder: Recorder, { line, by, before, game }: Turn): void => {
+  const recordTurn = (recorder: Recorder, { line, by, before, game }: SessionTurn): void => {
     // A reload may have overtaken the turn, whose games are then of another map.
     if (by === 'game' && game === session.game) {
       catchUp(recorder, before);

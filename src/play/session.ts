@@ -1,13 +1,13 @@
 // The one stateful object behind every way of playing but --classic.
 import { describeGame, isClaimedByMap, respond, startGame } from '../engine/dialogue.js';
 import type { Game, GameOptions } from '../engine/game.js';
-import { type Passage, passage } from '../engine/passage.js';
+import { type Paragraph, paragraph } from '../engine/output.js';
 import { carryOver } from '../engine/snapshot.js';
 import type { GameState } from '../engine/state.js';
 import { builtInCommands, type CommandHelp } from '../engine/words.js';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 import type { PlayableMap } from '../validate/validate.js';
 import { History, type Said, type UndoStep } from './history.js';
 
@@ -19,25 +19,25 @@ export interface SessionCommand extends CommandHelp {
   run(argument: string): Said;
 }
 
-export interface Turn {
+export interface SessionTurn {
   readonly line: string;
   /** What took the line: the game, a registered command such as `undo`, or a question put with `ask`. */
   readonly by: 'game' | 'command' | 'question';
   readonly before: Game;
   readonly game: Game;
-  readonly passages: readonly Passage[];
+  readonly passages: readonly Paragraph[];
 }
 
 /** What it returns is shown after the turn's own passages. */
-export type TurnListener = (turn: Turn) => Said | void | Promise<void>;
+export type TurnListener = (turn: SessionTurn) => Said | void | Promise<void>;
 
-const MOST_UNDO_STEPS = 10_000;
+const MAX_UNDO_STEPS = 10_000;
 /** A step may hold a byte for each room. */
-const MOST_UNDO_BYTES = 2 ** 28;
+const MAX_UNDO_BYTES = 2 ** 28;
 
 export class Session {
   /** What to show before the first line is read. */
-  opening: readonly Passage[];
+  opening: readonly Paragraph[];
   /** Whose saves these are, once that is known. */
   player: string | undefined;
 
@@ -51,15 +51,15 @@ export class Session {
   readonly #history: History;
   readonly #commands = new Map<string, SessionCommand>();
   readonly #turnListeners = new Set<TurnListener>();
-  readonly #reloadListeners = new Set<() => readonly Passage[]>();
-  readonly #noticeListeners = new Set<(passages: readonly Passage[]) => void>();
+  readonly #reloadListeners = new Set<() => readonly Paragraph[]>();
+  readonly #noticeListeners = new Set<(passages: readonly Paragraph[]) => void>();
 
   constructor(validation: PlayableMap, options: GameOptions = {}) {
     const { game, passages } = startGame(validation.world, options);
     this.#validation = validation;
     this.#game = game;
     this.opening = passages;
-    this.#history = new History(Math.min(MOST_UNDO_STEPS, MOST_UNDO_BYTES / validation.world.roomIds.length));
+    this.#history = new History(Math.min(MAX_UNDO_STEPS, MAX_UNDO_BYTES / validation.world.roomIds.length));
     this.register({ name: 'undo', help: 'take back the last change', run: () => this.#travel('undo') });
     this.register({ name: 'redo', help: 'make it again', run: () => this.#travel('redo') });
   }
@@ -121,30 +121,30 @@ export class Session {
   }
 
   /** Tells of what is announced between turns. Returns the way to stop listening. */
-  onNotice(listener: (passages: readonly Passage[]) => void): () => void {
+  onNotice(listener: (passages: readonly Paragraph[]) => void): () => void {
     this.#noticeListeners.add(listener);
     return () => this.#noticeListeners.delete(listener);
   }
 
   /** Tells of each new version of the map. What the listener returns is shown. */
-  onReload(listener: () => readonly Passage[]): void {
+  onReload(listener: () => readonly Paragraph[]): void {
     this.#reloadListeners.add(listener);
   }
 
   /** Shows something that no line asked for, such as that the map was reloaded. */
-  announce(passages: readonly Passage[]): void {
+  announce(passages: readonly Paragraph[]): void {
     for (const listener of this.#noticeListeners) listener(passages);
   }
 
   /** Plays a line. Lines are played in the order given, each after the last has finished, so `run` must not await this. */
-  submit(line: string): Promise<readonly Passage[]> {
+  submit(line: string): Promise<readonly Paragraph[]> {
     const played = this.#queue.then(() => this.#takeTurn(line));
     this.#queue = played.catch(() => undefined);
     return played;
   }
 
   /** The room, and the ending or the open question. */
-  look(): Passage[] {
+  look(): Paragraph[] {
     return describeGame(this.world, this.#game);
   }
 
@@ -152,7 +152,7 @@ export class Session {
   setGame(game: Game, { isAssisted }: { isAssisted: boolean }): void {
     const { world, game: before, isAssisted: wasAssisted } = this;
     if (game === before) return;
-    const become = (wanted: Game, assisted: boolean) => (): Passage[] => {
+    const become = (wanted: Game, assisted: boolean) => (): Paragraph[] => {
       this.#game = carryOver(world, wanted, this.world);
       this.#isAssisted = assisted;
       return [];
@@ -179,7 +179,7 @@ export class Session {
   }
 
   /** Carries the game over to a new version of the map. Says so if the player could not stay where they were. */
-  reload(validation: PlayableMap): Passage[] {
+  reload(validation: PlayableMap): Paragraph[] {
     const room = this.world.roomIds[this.#game.state.room]!;
     this.#game = carryOver(this.world, this.#game, validation.world);
     this.#validation = validation;
@@ -187,12 +187,12 @@ export class Session {
     if (validation.world.indexOf(room) !== UNDEFINED_ROOM) return remarks;
     return [
       ...remarks,
-      passage('warning', `Room ${quote(room)} is no longer in the map, so you are at the start.`),
+      paragraph('warning', `Room ${quote(room)} is no longer in the map, so you are at the start.`),
       ...this.look(),
     ];
   }
 
-  async #takeTurn(line: string): Promise<readonly Passage[]> {
+  async #takeTurn(line: string): Promise<readonly Paragraph[]> {
     const before = this.#game;
     const steps: UndoStep[] = [];
     const [by, act] = this.#takerOf(line);
@@ -201,12 +201,12 @@ export class Session {
       this.#steps = undefined;
       if (steps.length > 0) this.#history.push({ line: line.trim(), steps });
     });
-    const turn: Turn = { line, by, before, game: this.#game, passages };
+    const turn: SessionTurn = { line, by, before, game: this.#game, passages };
     for (const listener of this.#turnListeners) passages = passages.concat((await listener(turn)) ?? []);
     return passages;
   }
 
-  #takerOf(line: string): [by: Turn['by'], act: () => Said] {
+  #takerOf(line: string): [by: SessionTurn['by'], act: () => Said] {
     const question = this.#question;
     if (question) return ['question', () => this.#answer(question, line)];
     const [, name = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
@@ -216,7 +216,7 @@ export class Session {
     return ['game', () => this.#play(line)];
   }
 
-  async #answer(question: (line: string) => Said, line: string): Promise<readonly Passage[]> {
+  async #answer(question: (line: string) => Said, line: string): Promise<readonly Paragraph[]> {
     this.#question = undefined;
     try {
       return await question(line);
@@ -227,7 +227,7 @@ export class Session {
     }
   }
 
-  #play(line: string): readonly Passage[] {
+  #play(line: string): readonly Paragraph[] {
     const { game, passages } = respond(this.world, this.#game, line, [...this.#commands.values()]);
     // Only a restart replaces the state with neither a move nor a loss.
     const isRestart = game.moves === 0 && game.state !== this.#game.state && game.state.status !== 'lost';
@@ -235,23 +235,23 @@ export class Session {
     return passages;
   }
 
-  async #travel(way: keyof UndoStep): Promise<Passage[]> {
+  async #travel(way: keyof UndoStep): Promise<Paragraph[]> {
     const travelled = await this.#history.travel(way);
-    if (travelled === undefined) return [passage('refusal', `There is nothing to ${way}.`)];
+    if (travelled === undefined) return [paragraph('refusal', `There is nothing to ${way}.`)];
     const what = travelled.line === '' ? '' : `: ${quote(travelled.line)}`;
     return [
-      passage('notice', `${way === 'undo' ? 'Undone' : 'Redone'}${what}.`),
+      paragraph('notice', `${way === 'undo' ? 'Undone' : 'Redone'}${what}.`),
       ...travelled.passages,
       ...this.look(),
     ];
   }
 }
 
-async function refusingOnError(act: () => Said): Promise<readonly Passage[]> {
+async function refusingOnError(act: () => Said): Promise<readonly Paragraph[]> {
   try {
     return await act();
   } catch (error) {
-    if (error instanceof UserError) return [passage('refusal', error.message)];
+    if (error instanceof UserError) return [paragraph('refusal', error.message)];
     throw error;
   }
 }

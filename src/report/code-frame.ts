@@ -1,4 +1,4 @@
-import type { LineIndex } from '../read/lines.js';
+import type { LineIndex } from '../util/line-index.js';
 import type { Diagnostic } from '../validate/report.js';
 import { inert } from './escape.js';
 import type { Paint, Palette } from './palette.js';

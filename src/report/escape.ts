@@ -1,5 +1,5 @@
 // A GitHub runner obeys `##[` anywhere in a log line, and `::` at the start of one, whatever the format printed.
-import { printable } from '../model/text.js';
+import { printable } from '../util/text.js';
 
 /** Hides `##[` behind an escape that also means the same in JSON. */
 export function defuse(text: string): string {

@@ -1,7 +1,7 @@
 // The rule pages for a terminal. They use little of Markdown: headings, paragraphs, lists, tables and code.
 import wrapAnsi from 'wrap-ansi';
-import { RULES, type RuleId } from '../model/rules.js';
-import { type Palette, paletteOf } from './palette.js';
+import { RULES, type RuleId } from '../model/rule-ids.js';
+import { createPalette, type Palette } from './palette.js';
 import { SEVERITIES } from './tally.js';
 
 export interface PageStyle {
@@ -20,7 +20,7 @@ function hang(lead: string, indent: number, text: string, width: number): string
 }
 
 export function listRules({ color, width }: PageStyle): string {
-  const palette = paletteOf(color);
+  const palette = createPalette(color);
   const rules = Object.entries(RULES);
   const indent = Math.max(...rules.map(([id]) => id.length)) + 4;
   const groups = SEVERITIES.map((severity) => {
@@ -63,7 +63,7 @@ function renderProse(block: string, palette: Palette, { color, width }: PageStyl
 }
 
 export function explainRule(id: RuleId, page: string, style: PageStyle): string {
-  const palette = paletteOf(style.color);
+  const palette = createPalette(style.color);
   const { severity } = RULES[id];
   const body = page.replaceAll('\r\n', '\n').replace(/^# .*\n|<!--.*?-->/g, '');
   // Splitting at the fences leaves prose at the even positions and code at the odd ones.

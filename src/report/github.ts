@@ -1,11 +1,11 @@
-import type { Severity } from '../model/rules.js';
+import type { Severity } from '../model/rule-ids.js';
 import type { Diagnostic } from '../validate/report.js';
 import { inert, inertName } from './escape.js';
-import { paletteOf } from './palette.js';
+import { createPalette } from './palette.js';
 import type { Reporter } from './reporter.js';
 import { repositoryPath } from './repository-path.js';
 import { SEVERITIES } from './tally.js';
-import { detailsOf, placeOf, summaryOf } from './wording.js';
+import { describeDetails, formatLocation, summariseReport } from './wording.js';
 
 const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };
 
@@ -21,7 +21,7 @@ function annotationOf(file: string, diagnostic: Diagnostic): string {
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`)
     .join(',');
   // The log shows the message without its properties, so the message repeats the place.
-  const message = `${placeOf(file, diagnostic)} ${rule}: ${detailsOf(diagnostic).join('\n')}`;
+  const message = `${formatLocation(file, diagnostic)} ${rule}: ${describeDetails(diagnostic).join('\n')}`;
   return `::${COMMANDS[severity]} ${properties}::${escapeMessage(message)}\n`;
 }
 
@@ -33,7 +33,7 @@ export function createReporter(): Reporter {
         for (const each of report.diagnostics) if (each.severity === severity) yield annotationOf(file, each);
       }
       for (const note of report.notes) yield `${inertName(report.file)}: note: ${inert(note)}\n`;
-      yield `${summaryOf(report, paletteOf(false))}\n`;
+      yield `${summariseReport(report, createPalette(false))}\n`;
     },
     finish: () => [],
   };

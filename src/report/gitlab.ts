@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Severity } from '../model/rules.js';
+import type { Severity } from '../model/rule-ids.js';
 import { jsonList } from './json-list.js';
 import type { Reporter } from './reporter.js';
 import { repositoryPath } from './repository-path.js';

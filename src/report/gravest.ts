@@ -1,9 +1,9 @@
-import type { Severity } from '../model/rules.js';
-import { SEVERITIES, type Tally, tallyOf } from './tally.js';
+import type { Severity } from '../model/rule-ids.js';
+import { countSeverities, SEVERITIES, type SeverityCounts } from './tally.js';
 
 /** Keeps a bounded number of entries: the most severe, and among equals the first. */
 export class Gravest<Entry> {
-  readonly leftOut: Tally = tallyOf([]);
+  readonly leftOut: SeverityCounts = countSeverities([]);
   private readonly bySeverity: Record<Severity, { at: number; entry: Entry }[]> = { error: [], warning: [], info: [] };
   private offered = 0;
 

@@ -1,4 +1,4 @@
-import { printable, printableLines } from '../model/text.js';
+import { printable, printableLines } from '../util/text.js';
 
 export interface TestCase {
   readonly name: string;

@@ -1,14 +1,14 @@
 import type { Diagnostic } from '../validate/report.js';
 import { junitXml, type TestCase, type TestSuite } from './junit-xml.js';
-import { paletteOf } from './palette.js';
+import { createPalette } from './palette.js';
 import type { Reporter } from './reporter.js';
 import { repositoryPath } from './repository-path.js';
-import { detailsOf, placeOf, summaryOf } from './wording.js';
+import { describeDetails, formatLocation, summariseReport } from './wording.js';
 
 function caseOf(file: string, diagnostic: Diagnostic): TestCase {
   const { rule, severity, pointer, message } = diagnostic;
   const name = `${rule} ${pointer}`.trimEnd();
-  const details = `${placeOf(file, diagnostic)} ${severity} ${rule}: ${detailsOf(diagnostic).join('\n')}`;
+  const details = `${formatLocation(file, diagnostic)} ${severity} ${rule}: ${describeDetails(diagnostic).join('\n')}`;
   return severity === 'info' ? { name, output: details } : { name, failure: { message, details } };
 }
 
@@ -18,7 +18,8 @@ export function createReporter(): Reporter {
     add(report) {
       const file = repositoryPath(report.file);
       const cases = report.diagnostics.map((diagnostic) => caseOf(file, diagnostic));
-      if (cases.length === 0) cases.push({ name: 'no findings', output: summaryOf(report, paletteOf(false)) });
+      if (cases.length === 0)
+        cases.push({ name: 'no findings', output: summariseReport(report, createPalette(false)) });
       suites.push({ file, cases });
       return [];
     },

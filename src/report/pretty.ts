@@ -1,17 +1,17 @@
-import type { RuleId } from '../model/rules.js';
-import { countOf, formatNumber } from '../model/text.js';
-import { indexLines, type LineIndex } from '../read/lines.js';
-import { isNativeFormat } from '../read/source.js';
+import { isNativeFormat } from '../formats/source.js';
+import type { RuleId } from '../model/rule-ids.js';
+import { indexLines, type LineIndex } from '../util/line-index.js';
+import { countOf, formatNumber } from '../util/text.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { codeFrame } from './code-frame.js';
 import { inert, inertName } from './escape.js';
-import { type Palette, paletteOf } from './palette.js';
+import { createPalette, type Palette } from './palette.js';
 import type { Reporter, ReportOptions } from './reporter.js';
-import { describeTally, tallyOf } from './tally.js';
-import { placeOf, routeOf, summaryOf } from './wording.js';
+import { countSeverities, describeTally } from './tally.js';
+import { formatLocation, formatRoute, summariseReport } from './wording.js';
 
-const MOST_OF_A_RULE = 5;
-const MOST_NOTES = 12;
+const MAX_OF_A_RULE = 5;
+const MAX_NOTES = 12;
 
 interface Page {
   readonly file: string;
@@ -41,10 +41,10 @@ async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all, canF
     `${' '.repeat(gutter)} ${palette.faint('=')} ${palette.accent(`${label}:`)} ${text}`;
   const isBlank = lines.count === 1 && lines.textOf(1) === '';
   const rows = [
-    `${placeOf(file, diagnostic)} ${paint(`${severity} ${rule}`)}: ${palette.strong(inert(message))}`,
+    `${formatLocation(file, diagnostic)} ${paint(`${severity} ${rule}`)}: ${palette.strong(inert(message))}`,
     ...(isBlank ? [] : await codeFrame(lines, diagnostic, { gutter, palette, paint })),
   ];
-  if (moves?.length) rows.push(aside('route', routeOf(moves, all)));
+  if (moves?.length) rows.push(aside('route', formatRoute(moves, all)));
   rows.push(aside('help', inert(help)));
   if (fix && canFix) rows.push(aside('fix', fix.safe ? '--fix mends this.' : '--fix-unsafe makes the likely repair.'));
   return `${rows.join('\n')}\n\n`;
@@ -59,7 +59,7 @@ function fixesOf(diagnostics: readonly Diagnostic[]): string | undefined {
 }
 
 async function findingsOf(diagnostics: readonly Diagnostic[], page: Page): Promise<string[]> {
-  const { shown, hidden } = select(diagnostics, page.all ? Number.POSITIVE_INFINITY : MOST_OF_A_RULE);
+  const { shown, hidden } = select(diagnostics, page.all ? Number.POSITIVE_INFINITY : MAX_OF_A_RULE);
   const pieces: string[] = [];
   for (const diagnostic of shown) pieces.push(await blockOf(diagnostic, page));
   if (hidden.length === 0) return pieces;
@@ -70,7 +70,7 @@ async function findingsOf(diagnostics: readonly Diagnostic[], page: Page): Promi
 }
 
 function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): string[] {
-  const shown = all ? notes : notes.slice(0, MOST_NOTES);
+  const shown = all ? notes : notes.slice(0, MAX_NOTES);
   const hidden = notes.length - shown.length;
   const more = hidden > 0 ? [`… and ${countOf(hidden, 'more note')}, which "mapkit validate --all" shows.`] : [];
   return shown.concat(more).map((note) => `${inertName(file)}: ${palette.accent('note:')} ${inert(note)}\n`);
@@ -79,19 +79,19 @@ function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): s
 /** One file's report for a person, in pieces to print or join. `text` is the file's, for the code frames. */
 export async function prettyReport(report: FileReport, text: string, options: ReportOptions): Promise<string[]> {
   const { file, diagnostics } = report;
-  const palette = paletteOf(options.color);
+  const palette = createPalette(options.color);
   const all = options.all ?? false;
   const canFix = isNativeFormat(report.format);
   const findings =
     diagnostics.length > 0
       ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all, canFix })
       : [];
-  return findings.concat(notesOf(report, palette, all), `${summaryOf(report, palette)}\n`);
+  return findings.concat(notesOf(report, palette, all), `${summariseReport(report, palette)}\n`);
 }
 
 export function createReporter(options: ReportOptions): Reporter {
-  const palette = paletteOf(options.color);
-  let tally = tallyOf([]);
+  const palette = createPalette(options.color);
+  let tally = countSeverities([]);
   let files = 0;
   let faulty = 0;
   let wasLong = false;
@@ -99,7 +99,7 @@ export function createReporter(options: ReportOptions): Reporter {
     async add(report, text) {
       const isLong = report.diagnostics.length > 0;
       const gap = files > 0 && (isLong || wasLong) ? ['\n'] : [];
-      tally = tallyOf(report.diagnostics, tally);
+      tally = countSeverities(report.diagnostics, tally);
       files++;
       if (isLong) faulty++;
       wasLong = isLong;

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import { isInside, realPathOf } from '../read/files.js';
+import { isInside, realPathOf } from '../node/files.js';
 
 /** A file's path as CI services want it: from the root of the checkout (else the working folder), with `/`. */
 export function repositoryPath(file: string): string {

@@ -1,16 +1,16 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
-import { RULES, type Severity } from '../model/rules.js';
-import { formatNumber } from '../model/text.js';
+import { RULES, type Severity } from '../model/rule-ids.js';
+import { formatNumber } from '../util/text.js';
 import type { Diagnostic } from '../validate/report.js';
 import { jsonAt } from './escape.js';
 import { Gravest } from './gravest.js';
 import { jsonList } from './json-list.js';
 import type { Reporter, ReportOptions } from './reporter.js';
 import { repositoryPath } from './repository-path.js';
-import { describeTally, type Tally } from './tally.js';
-import { detailsOf } from './wording.js';
+import { describeTally, type SeverityCounts } from './tally.js';
+import { describeDetails } from './wording.js';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -51,7 +51,7 @@ function uriOf(file: string): string {
 function resultOf(uri: string, diagnostic: Diagnostic): object {
   const { rule, severity, line, column, endLine, endColumn, pointer, rooms, moves } = diagnostic;
   // In SARIF a brace opens a placeholder, and square brackets make a link.
-  const text = detailsOf(diagnostic)
+  const text = describeDetails(diagnostic)
     .join('\n')
     .replace(/[{}]/g, '$&$&')
     .replace(/\](?=\()/g, '\\]');
@@ -66,7 +66,7 @@ function resultOf(uri: string, diagnostic: Diagnostic): object {
   };
 }
 
-function omissionOf(leftOut: Tally): string | undefined {
+function omissionOf(leftOut: SeverityCounts): string | undefined {
   const counts = describeTally(leftOut);
   if (counts === '') return undefined;
   return `GitHub refuses more than ${formatNumber(MAX_RESULTS)} SARIF results, so the least severe are left out: ${counts}. --all keeps them.`;

@@ -1,11 +1,11 @@
 import type { Statistics } from '../analyze/statistics.js';
 import type { PlayedWalkthrough } from '../analyze/walkthrough.js';
-import { formatNumber, quote } from '../model/text.js';
+import { formatNumber, quote } from '../util/text.js';
 import type { FileReport } from '../validate/report.js';
 import { defuse, inertName } from './escape.js';
 import { describeLength } from './walkthrough.js';
 
-const MOST_EXAMPLES = 3;
+const MAX_EXAMPLES = 3;
 
 /** What `mapkit stats --format json` prints. */
 export function statisticsRecord(report: FileReport, statistics: Statistics, played: PlayedWalkthrough): object {
@@ -17,8 +17,8 @@ export function statisticsRecord(report: FileReport, statistics: Statistics, pla
 
 function withExamples<T>(all: readonly T[], describe: (one: T) => string): string {
   if (all.length === 0) return '0';
-  const examples = all.slice(0, MOST_EXAMPLES).map(describe).join(', ');
-  return `${formatNumber(all.length)}: ${examples}${all.length > MOST_EXAMPLES ? ', …' : ''}`;
+  const examples = all.slice(0, MAX_EXAMPLES).map(describe).join(', ');
+  return `${formatNumber(all.length)}: ${examples}${all.length > MAX_EXAMPLES ? ', …' : ''}`;
 }
 
 export function statisticsText(report: FileReport, statistics: Statistics, played: PlayedWalkthrough): string {

@@ -1,8 +1,8 @@
-import type { Severity } from '../model/rules.js';
-import { countOf } from '../model/text.js';
+import type { Severity } from '../model/rule-ids.js';
+import { countOf } from '../util/text.js';
 import type { Diagnostic } from '../validate/report.js';
 
-export type Tally = Record<Severity, number>;
+export type SeverityCounts = Record<Severity, number>;
 
 /** Gravest first. */
 export const SEVERITIES = ['error', 'warning', 'info'] as const satisfies Severity[];
@@ -10,7 +10,7 @@ export const SEVERITIES = ['error', 'warning', 'info'] as const satisfies Severi
 const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'remark' };
 
 /** Counts diagnostics by severity, on top of an earlier count if one is given. */
-export function tallyOf(diagnostics: readonly Diagnostic[], earlier?: Tally): Tally {
+export function countSeverities(diagnostics: readonly Diagnostic[], earlier?: SeverityCounts): SeverityCounts {
   const tally = { error: 0, warning: 0, info: 0, ...earlier };
   for (const { severity } of diagnostics) tally[severity]++;
   return tally;
@@ -18,7 +18,7 @@ export function tallyOf(diagnostics: readonly Diagnostic[], earlier?: Tally): Ta
 
 /** `1 error, 2 warnings`, or nothing if there is nothing. */
 export function describeTally(
-  tally: Tally,
+  tally: SeverityCounts,
   paint: (text: string, severity: Severity) => string = (text) => text,
 ): string {
   const found = SEVERITIES.filter((severity) => tally[severity] > 0);

@@ -1,5 +1,5 @@
 import type { PlayedWalkthrough } from '../analyze/walkthrough.js';
-import { countOf, formatNumber } from '../model/text.js';
+import { countOf, formatNumber } from '../util/text.js';
 
 const WHY_NONE = {
   unwinnable: 'the game cannot be won',

@@ -1,11 +1,12 @@
 // The phrases that several formats share.
+
+import type { FormatName } from '../formats/source.js';
 import type { Verdict } from '../model/finding.js';
-import { abridge, countOf, formatNumber } from '../model/text.js';
-import type { FormatName } from '../read/source.js';
+import { abridge, countOf, formatNumber } from '../util/text.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { inert, inertName } from './escape.js';
 import type { Palette } from './palette.js';
-import { describeTally, tallyOf } from './tally.js';
+import { countSeverities, describeTally } from './tally.js';
 
 const MOVES_AT_EACH_END = 6;
 const LONGEST_MOVE = 60;
@@ -30,7 +31,7 @@ const VERDICTS: Record<Verdict, { readonly words: string; readonly tone: keyof P
 };
 
 /** `cave.json:14:25`, which terminals and editors turn into a link. */
-export function placeOf(file: string, { line, column }: Diagnostic): string {
+export function formatLocation(file: string, { line, column }: Diagnostic): string {
   return `${inertName(file)}:${line}:${column}`;
 }
 
@@ -40,7 +41,7 @@ function spell(move: string, isWhole: boolean): string {
 }
 
 /** `east, north, take key`. A long route loses its middle, unless `isWhole`. */
-export function routeOf(moves: readonly string[], isWhole = false): string {
+export function formatRoute(moves: readonly string[], isWhole = false): string {
   const list = (part: readonly string[]): string => part.map((move) => spell(move, isWhole)).join(', ');
   const hidden = moves.length - 2 * MOVES_AT_EACH_END;
   if (isWhole || hidden <= MOVES_AT_EACH_END) return list(moves);
@@ -49,16 +50,19 @@ export function routeOf(moves: readonly string[], isWhole = false): string {
 }
 
 /** The message, route and help, a line each, for the formats that have one field for them all. */
-export function detailsOf({ message, moves, help }: Diagnostic): string[] {
-  return [inert(message), ...(moves?.length ? [`route: ${routeOf(moves)}`] : []), `help: ${inert(help)}`];
+export function describeDetails({ message, moves, help }: Diagnostic): string[] {
+  return [inert(message), ...(moves?.length ? [`route: ${formatRoute(moves)}`] : []), `help: ${inert(help)}`];
 }
 
 /** `cave.json: classic map, 12 rooms, 21 exits, winnable (1 warning)`. */
-export function summaryOf({ file, format, rooms, exits, verdict, diagnostics }: FileReport, palette: Palette): string {
+export function summariseReport(
+  { file, format, rooms, exits, verdict, diagnostics }: FileReport,
+  palette: Palette,
+): string {
   const { words, tone } = VERDICTS[verdict];
   const isUnread = verdict === 'invalid' && rooms === 0;
   const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
   const facts = [FORMAT_NAMES[format], ...size, palette[tone](words)].join(', ');
-  const found = describeTally(tallyOf(diagnostics), (text, severity) => palette[severity](text));
+  const found = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
   return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
 }

@@ -3,19 +3,19 @@ import type { HttpBindings } from '@hono/node-server';
 import { type Context, type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { Player } from '../model/generated/scores.js';
-import { countOf, formatNumber } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
 import type { World } from '../model/world.js';
-import { type Fields, fieldsOf } from './fields.js';
+import { countOf, formatNumber } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import { type Fields, readFields } from './fields.js';
 import { HangmanGames } from './hangman-games.js';
+import { HttpError } from './http-error.js';
 import { MapGames } from './map-games.js';
-import { PAGE_POLICY, pageOf } from './page.js';
-import { nameOf, type Players, unknownToken } from './players.js';
+import { PAGE_POLICY, renderPage } from './page.js';
+import { type Players, playerNameOf, unknownToken } from './players.js';
 import { RateLimit } from './rate-limit.js';
-import { Refusal } from './refusal.js';
 import type { ServedPuzzle } from './served-puzzle.js';
 
-export interface Service {
+export interface ServerOptions {
   readonly world: World;
   readonly puzzle: ServedPuzzle | undefined;
   readonly players: Players;
@@ -28,33 +28,33 @@ export interface Service {
 type Env = { Bindings: HttpBindings; Variables: { player: Player | undefined } };
 type Routes = Record<string, { GET?: Handler<Env>; POST?: Handler<Env> }>;
 
-const MOST_BODY_BYTES = 8192;
+const MAX_BODY_BYTES = 8192;
 const OPEN_PATHS = ['/', '/register'];
 
 function playerOf(context: Context<Env>): Player {
   const player = context.get('player');
   if (player === undefined) throw unknownToken();
-  context.header('X-Player', nameOf(player));
+  context.header('X-Player', playerNameOf(player));
   return player;
 }
 
-function routesOf({ world, puzzle, players }: Service): Routes {
+function routesOf({ world, puzzle, players }: ServerOptions): Routes {
   const mapGames = new MapGames(world);
   const hangmanGames = puzzle && new HangmanGames(puzzle, players);
   /** A route for a token's owner. */
   const owned =
     (answer: (player: Player, fields: Fields) => object | Promise<object>): Handler<Env> =>
     async (context) =>
-      context.json(await answer(playerOf(context), await fieldsOf(context.req)));
+      context.json(await answer(playerOf(context), await readFields(context.req)));
   const hangman = (): HangmanGames => {
     if (hangmanGames) return hangmanGames;
-    throw new Refusal(404, 'This map has no hangman puzzle. Play the whole map with POST /TOKEN/game.');
+    throw new HttpError(404, 'This map has no hangman puzzle. Play the whole map with POST /TOKEN/game.');
   };
   const showPage: Handler<Env> = (context) =>
-    context.html(pageOf(world, puzzle, players.all), 200, { 'Content-Security-Policy': PAGE_POLICY });
+    context.html(renderPage(world, puzzle, players.all), 200, { 'Content-Security-Policy': PAGE_POLICY });
   const register: Handler<Env> = async (context) => {
-    const { player, token } = await players.register((await fieldsOf(context.req)).email);
-    return context.json({ token }, 200, { 'X-Player': nameOf(player) });
+    const { player, token } = await players.register((await readFields(context.req)).email);
+    return context.json({ token }, 200, { 'X-Player': playerNameOf(player) });
   };
   return {
     '/': { GET: showPage },
@@ -73,7 +73,7 @@ function routesOf({ world, puzzle, players }: Service): Routes {
  * Finds whose request it is, and holds them to the rate. A class may share one network address, so each token has
  * its own allowance, and one student's loop with a wrong token does not use up that for the page or for registering.
  */
-function admission({ players, rate }: Service): MiddlewareHandler<Env> {
+function admission({ players, rate }: ServerOptions): MiddlewareHandler<Env> {
   const limit = new RateLimit(rate);
   return (context, next) => {
     const { path } = context.req;
@@ -83,7 +83,7 @@ function admission({ players, rate }: Service): MiddlewareHandler<Env> {
     const wait = Math.ceil(limit.admit(client));
     if (wait > 0) {
       const message = `Too many requests: the limit is ${rate} a second. Wait ${countOf(wait, 'second')}.`;
-      throw new Refusal(429, message, { 'Retry-After': String(wait) });
+      throw new HttpError(429, message, { 'Retry-After': String(wait) });
     }
     context.set('player', player);
     return next();
@@ -91,40 +91,40 @@ function admission({ players, rate }: Service): MiddlewareHandler<Env> {
 }
 
 /** Turns any fault into an answer that gives away nothing of the server. One that repeats is reported once. */
-function refusalMaker(report: Service['report']): (error: Error) => Refusal {
+function refusalMaker(report: ServerOptions['report']): (error: Error) => HttpError {
   let reported = '';
   return (error) => {
-    if (error instanceof Refusal) return error;
-    if ('code' in error && error.code === 'ECONNRESET') return new Refusal(400, 'The request was cut short.');
+    if (error instanceof HttpError) return error;
+    if ('code' in error && error.code === 'ECONNRESET') return new HttpError(400, 'The request was cut short.');
     const isFromDisk = error instanceof UserError;
     const message = isFromDisk ? error.message : `This is a fault in mapkit. Please report it.\n${error.stack}`;
     if (message !== reported) report(message);
     reported = message;
-    if (!isFromDisk) return new Refusal(500, 'The server has a fault, which it has logged.');
-    return new Refusal(503, 'The server cannot use its file of scores, so nothing was changed. Try again later.');
+    if (!isFromDisk) return new HttpError(500, 'The server has a fault, which it has logged.');
+    return new HttpError(503, 'The server cannot use its file of scores, so nothing was changed. Try again later.');
   };
 }
 
-export function createApp(service: Service): Hono<Env> {
+export function createApp(service: ServerOptions): Hono<Env> {
   const app = new Hono<Env>({ strict: false });
   const refusalOf = refusalMaker(service.report);
   const tooLarge = (): never => {
     // The rest of the body is not read, so the connection cannot be used again.
-    throw new Refusal(413, `The body is larger than ${formatNumber(MOST_BODY_BYTES)} bytes.`, { Connection: 'close' });
+    throw new HttpError(413, `The body is larger than ${formatNumber(MAX_BODY_BYTES)} bytes.`, { Connection: 'close' });
   };
   app.use((context, next) => {
     context.header('Cache-Control', 'no-store');
     context.header('X-Content-Type-Options', 'nosniff');
     return next();
   });
-  app.use(admission(service), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
+  app.use(admission(service), bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }));
   for (const [path, handlers] of Object.entries(routesOf(service))) {
     // By hand, because Hono would take HEAD for GET, and a link checker would then replace a player's game.
     app.all(path, (context, next) => {
       const method = path === '/' && context.req.method === 'HEAD' ? 'GET' : context.req.method;
       if (Object.hasOwn(handlers, method)) return handlers[method as keyof typeof handlers]!(context, next);
       const methods = Object.keys(handlers);
-      throw new Refusal(405, `Use ${methods.join(' or ')} here, not ${method}.`, { Allow: methods.join(', ') });
+      throw new HttpError(405, `Use ${methods.join(' or ')} here, not ${method}.`, { Allow: methods.join(', ') });
     });
   }
   app.notFound((context) => context.json({ error: 'There is no such route. GET / lists them.' }, 404));

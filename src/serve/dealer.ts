@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { createRng } from '../model/rng.js';
-import { LARGEST_SEED } from '../model/seed.js';
+import { createRng } from '../util/rng.js';
+import { MAX_SEED } from '../util/seed.js';
 
 function shareAFactor(first: number, second: number): boolean {
   let [a, b] = [first, second];
@@ -9,8 +9,8 @@ function shareAFactor(first: number, second: number): boolean {
 }
 
 /** Gives the way to start a deal: a player's own endless order of phrases, with every one before any repeats. */
-export function dealerOf(phrases: readonly string[]): () => Iterator<string, never> {
-  const deck = createRng(randomInt(LARGEST_SEED)).shuffle([...phrases]);
+export function createDealer(phrases: readonly string[]): () => Iterator<string, never> {
+  const deck = createRng(randomInt(MAX_SEED)).shuffle([...phrases]);
   const size = deck.length;
   // Striding round one shared deck spares each player a copy of a bank that may be huge.
   return function* deal() {

@@ -1,13 +1,13 @@
 import type { HonoRequest } from 'hono';
 import { isObject, jsonValueOf } from '../model/document.js';
-import { Refusal } from './refusal.js';
+import { HttpError } from './http-error.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
 function parseJson(text: string): Fields {
   const value = jsonValueOf(text);
-  if (value === undefined) throw new Refusal(400, 'The body is not valid JSON.');
-  if (!isObject(value)) throw new Refusal(400, 'The body must be a JSON object.');
+  if (value === undefined) throw new HttpError(400, 'The body is not valid JSON.');
+  if (!isObject(value)) throw new HttpError(400, 'The body must be a JSON object.');
   return value;
 }
 
@@ -18,9 +18,9 @@ function parseForm(text: string): Fields {
 }
 
 /** The fields of a JSON or form body. Clients such as `curl -d` label JSON as a form, so the text itself decides. */
-export async function fieldsOf(request: HonoRequest): Promise<Fields> {
+export async function readFields(request: HonoRequest): Promise<Fields> {
   const unreadable = (): never => {
-    throw new Refusal(400, 'The body cannot be read.');
+    throw new HttpError(400, 'The body cannot be read.');
   };
   const type = request.header('content-type')?.toLowerCase() ?? '';
   if (type.startsWith('multipart/form-data')) return request.parseBody({ all: true }).catch(unreadable);

@@ -1,46 +1,46 @@
 // Each player's game of hangman. A game under way is only in memory; it reaches the disk when it ends.
 import {
-  type Board,
   guess,
+  type HangmanBoard,
   letterOf,
   masked,
   missesLeft,
   newBoard,
   outcomeOf,
 } from '../engine/puzzles/hangman-board.js';
+import { gamesIn, type HangmanReply, NO_GAMES, type Score, winRateOf, withGame } from '../hangman/protocol.js';
 import type { Player } from '../model/generated/scores.js';
-import { addressOf } from './addresses.js';
-import { dealerOf } from './dealer.js';
-import { MOST_PLAYERS, type Players, tallyOf } from './players.js';
-import { gamesIn, type HangmanReply, NO_GAMES, type Tally, winRateOf, withGame } from './protocol.js';
+import { normaliseAddress } from './addresses.js';
+import { createDealer } from './dealer.js';
+import { HttpError } from './http-error.js';
+import { MAX_PLAYERS, type Players, scoreOf } from './players.js';
 import { RecentMap } from './recent-map.js';
-import { Refusal } from './refusal.js';
 import type { ServedPuzzle } from './served-puzzle.js';
 
 const STATUS_OF = { playing: 'ALIVE', passed: 'FREE', failed: 'DEAD' } as const;
 
 interface Seat {
   readonly deal: Iterator<string, never>;
-  board?: Board | undefined;
+  board?: HangmanBoard | undefined;
 }
 
-function replyOf(board: Board): HangmanReply {
+function replyOf(board: HangmanBoard): HangmanReply {
   return { state: masked(board), status: STATUS_OF[outcomeOf(board)], remaining_guesses: missesLeft(board) };
 }
 
-function scoredReplyOf(board: Board, tally: Tally): HangmanReply {
+function scoredReplyOf(board: HangmanBoard, tally: Score): HangmanReply {
   return { ...replyOf(board), win_rate: winRateOf(tally), games: gamesIn(tally) };
 }
 
 export class HangmanGames {
-  readonly #seats = new RecentMap<Player['tokenHash'], Seat>(MOST_PLAYERS);
+  readonly #seats = new RecentMap<Player['tokenHash'], Seat>(MAX_PLAYERS);
   readonly #newDeal: () => Seat['deal'];
 
   constructor(
     readonly puzzle: ServedPuzzle,
     readonly players: Players,
   ) {
-    this.#newDeal = dealerOf(puzzle.phrases);
+    this.#newDeal = createDealer(puzzle.phrases);
   }
 
   start({ tokenHash }: Player): HangmanReply {
@@ -52,15 +52,15 @@ export class HangmanGames {
 
   async guess(player: Player, given: unknown): Promise<HangmanReply> {
     const letter = typeof given === 'string' ? letterOf(given) : undefined;
-    if (letter === undefined) throw new Refusal(400, 'Guess one letter from A to Z, as in {"guess": "a"}.');
+    if (letter === undefined) throw new HttpError(400, 'Guess one letter from A to Z, as in {"guess": "a"}.');
     const seat = this.#seats.get(player.tokenHash);
     const before = seat?.board;
-    if (!seat || !before) throw new Refusal(409, 'No game is under way. Start one with GET /TOKEN.');
+    if (!seat || !before) throw new HttpError(409, 'No game is under way. Start one with GET /TOKEN.');
     const board = guess(before, letter);
     const outcome = outcomeOf(board);
     // Cleared before the wait for the disk, so that two last guesses at once cannot count the game twice.
     seat.board = outcome === 'playing' ? board : undefined;
-    if (outcome === 'playing') return scoredReplyOf(board, tallyOf(player, this.puzzle.id));
+    if (outcome === 'playing') return scoredReplyOf(board, scoreOf(player, this.puzzle.id));
     try {
       const tally = await this.players.rescore(player, this.puzzle.id, (old) => withGame(old, outcome === 'passed'));
       return { ...scoredReplyOf(board, tally), lyrics: board.phrase };
@@ -73,8 +73,8 @@ export class HangmanGames {
 
   /** Zeroes the score if the address is the player's, and says whether it was. */
   async reset(player: Player, given: unknown): Promise<boolean> {
-    const address = addressOf(given);
-    if (address === undefined || address !== addressOf(player.email)) return false;
+    const address = normaliseAddress(given);
+    if (address === undefined || address !== normaliseAddress(player.email)) return false;
     await this.players.rescore(player, this.puzzle.id, () => NO_GAMES);
     return true;
   }

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { quote } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
-import { causeOf } from '../read/files.js';
-import { createApp, type Service } from './app.js';
+import { causeOf } from '../node/files.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import { createApp, type ServerOptions } from './app.js';
 
 export interface Listener {
   readonly url: string;
@@ -15,7 +15,7 @@ export interface Listener {
 
 // These bound what slow or idle clients can hold.
 const TIMEOUTS = { headersTimeout: 10_000, requestTimeout: 20_000, connectionsCheckingInterval: 5000 };
-const MOST_CONNECTIONS = 10_000;
+const MAX_CONNECTIONS = 10_000;
 const CLOSING_GRACE_MS = 2000;
 
 function whyNotListening(error: NodeJS.ErrnoException, host: string, port: number): string {
@@ -33,9 +33,9 @@ function whyNotListening(error: NodeJS.ErrnoException, host: string, port: numbe
   }
 }
 
-export async function listen(service: Service, host: string, port: number): Promise<Listener> {
+export async function listen(service: ServerOptions, host: string, port: number): Promise<Listener> {
   const server = createServer(TIMEOUTS, getRequestListener(createApp(service).fetch));
-  server.maxConnections = MOST_CONNECTIONS;
+  server.maxConnections = MAX_CONNECTIONS;
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UserError(whyNotListening(error, host, port));
   });

@@ -2,17 +2,17 @@
 import { type Game, type GameOptions, type Reply, respond, startGame } from '../engine/dialogue.js';
 import type { Player } from '../model/generated/scores.js';
 import { difficultyOf } from '../model/puzzles.js';
-import { LARGEST_SEED } from '../model/seed.js';
-import { formatNumber } from '../model/text.js';
 import type { World } from '../model/world.js';
-import { recordOf, type TurnRecord } from '../play/lines/jsonl.js';
+import { recordTurn, type TurnRecord } from '../play/lines/jsonl.js';
+import { MAX_SEED } from '../util/seed.js';
+import { formatNumber } from '../util/text.js';
 import type { Fields } from './fields.js';
-import { MOST_PLAYERS } from './players.js';
+import { HttpError } from './http-error.js';
+import { MAX_PLAYERS } from './players.js';
 import { RecentMap } from './recent-map.js';
-import { Refusal } from './refusal.js';
 
 /** A game holds a byte for each room. */
-const MOST_BYTES = 2 ** 28;
+const MAX_BYTES = 2 ** 28;
 
 /** A form has only text, so a number and its digits are alike. */
 function textOf(value: unknown): string {
@@ -20,12 +20,12 @@ function textOf(value: unknown): string {
 }
 
 function optionsOf({ seed = 0, difficulty }: Fields): GameOptions {
-  if (!/^\d+$/.test(textOf(seed)) || Number(seed) > LARGEST_SEED) {
-    throw new Refusal(400, `"seed" must be a whole number from 0 to ${formatNumber(LARGEST_SEED)}.`);
+  if (!/^\d+$/.test(textOf(seed)) || Number(seed) > MAX_SEED) {
+    throw new HttpError(400, `"seed" must be a whole number from 0 to ${formatNumber(MAX_SEED)}.`);
   }
   const level = difficultyOf(textOf(difficulty));
   if (difficulty !== undefined && level === undefined) {
-    throw new Refusal(400, '"difficulty" must be beginner, intermediate or expert, or 1, 2 or 3.');
+    throw new HttpError(400, '"difficulty" must be beginner, intermediate or expert, or 1, 2 or 3.');
   }
   return { seed: Number(seed), difficulty: level };
 }
@@ -34,7 +34,7 @@ export class MapGames {
   readonly #games: RecentMap<Player['tokenHash'], Game>;
 
   constructor(readonly world: World) {
-    this.#games = new RecentMap(Math.min(MOST_PLAYERS, MOST_BYTES / world.roomIds.length));
+    this.#games = new RecentMap(Math.min(MAX_PLAYERS, MAX_BYTES / world.roomIds.length));
   }
 
   start(player: Player, fields: Fields): TurnRecord {
@@ -44,15 +44,15 @@ export class MapGames {
   play(player: Player, command: unknown): TurnRecord {
     const line = typeof command === 'string' ? command.replace(/\r?\n$/, '') : undefined;
     if (line === undefined || line.includes('\n')) {
-      throw new Refusal(400, 'Send one line of text, as in {"command": "north"}.');
+      throw new HttpError(400, 'Send one line of text, as in {"command": "north"}.');
     }
     const game = this.#games.get(player.tokenHash);
-    if (game === undefined) throw new Refusal(409, 'No game is under way. Start one with POST /TOKEN/game.');
+    if (game === undefined) throw new HttpError(409, 'No game is under way. Start one with POST /TOKEN/game.');
     return this.#keep(player, respond(this.world, game, line));
   }
 
   #keep({ tokenHash }: Player, { game, passages }: Reply): TurnRecord {
-    const record = recordOf(this.world, game, passages);
+    const record = recordTurn(this.world, game, passages);
     if (record.status === 'playing') this.#games.set(tokenHash, game);
     else this.#games.delete(tokenHash);
     return record;

@@ -1,11 +1,11 @@
 // The page at `/`. Hono's `html` escapes whatever is put into it.
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
+import { gamesIn, hasPassed, PASS_MARK, percentOf, winRateOf } from '../hangman/protocol.js';
 import type { Player } from '../model/generated/scores.js';
-import { countOf, formatNumber } from '../model/text.js';
 import type { World } from '../model/world.js';
-import { nameOf, tallyOf } from './players.js';
-import { gamesIn, hasPassed, PASS_MARK, percentOf, winRateOf } from './protocol.js';
+import { countOf, formatNumber } from '../util/text.js';
+import { playerNameOf, scoreOf } from './players.js';
 import type { ServedPuzzle } from './served-puzzle.js';
 
 type Markup = ReturnType<typeof html>;
@@ -93,7 +93,7 @@ function routeRow([request, body, reply]: Route): Markup {
 
 function leaderboardOf(players: readonly Player[], { id, misses }: ServedPuzzle): Markup {
   const rows = players
-    .map((player) => ({ name: nameOf(player), tally: tallyOf(player, id) }))
+    .map((player) => ({ name: playerNameOf(player), tally: scoreOf(player, id) }))
     .filter(({ tally }) => gamesIn(tally) > 0)
     .sort(
       ({ tally: a }, { tally: b }) =>
@@ -112,7 +112,7 @@ function leaderboardOf(players: readonly Player[], { id, misses }: ServedPuzzle)
     ${rows.length > 0 ? table : html`<p>Nobody has finished a game yet.</p>`}</section>`;
 }
 
-export function pageOf(world: World, puzzle: ServedPuzzle | undefined, players: readonly Player[]): Markup {
+export function renderPage(world: World, puzzle: ServedPuzzle | undefined, players: readonly Player[]): Markup {
   const title = world.title || 'mapkit';
   return html`<!doctype html>
 <html lang="en">

@@ -1,10 +1,10 @@
 import { RecentMap } from './recent-map.js';
 
-const MOST_CLIENTS = 50_000;
+const MAX_CLIENTS = 50_000;
 
 /** A token bucket for each client, which holds one second's worth of requests. */
 export class RateLimit {
-  readonly #buckets = new RecentMap<string, { left: number; at: number }>(MOST_CLIENTS);
+  readonly #buckets = new RecentMap<string, { left: number; at: number }>(MAX_CLIENTS);
 
   /** 0 is no limit. */
   constructor(readonly perSecond: number) {}

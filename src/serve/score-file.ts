@@ -3,11 +3,11 @@ import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Player, ScoresFile } from '../model/generated/scores.js';
 import { validate } from '../model/generated/scores-validator.js';
-import { printable } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
+import { causeOf } from '../node/files.js';
 import { JsonFile, type Stored } from '../play/store/json-file.js';
 import { PRIVATE_FOLDER } from '../play/store/private.js';
-import { causeOf } from '../read/files.js';
+import { printable } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 
 const FORMAT = { version: 1, validate } as const;
 

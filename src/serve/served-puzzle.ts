@@ -1,7 +1,7 @@
 import { missesOf, phrasesOf } from '../model/puzzles.js';
-import { quote, quoteList } from '../model/text.js';
-import { UserError } from '../model/user-error.js';
 import type { World } from '../model/world.js';
+import { quote, quoteList } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
 
 export interface ServedPuzzle {
   readonly id: string;

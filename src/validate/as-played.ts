@@ -1,5 +1,5 @@
 import type { JsonObject } from '../model/document.js';
-import { UserError } from '../model/user-error.js';
+import { UserError } from '../util/user-error.js';
 import { checkSchema } from './schema/check-schema.js';
 
 /** A document with its stand-ins, for an edit that must follow all that play does. Refuses one with too many faults. */

@@ -1,10 +1,10 @@
 import type { Judgement } from '../analyze/judge.js';
-import type { Budget } from '../model/budget.js';
+import type { MapSource } from '../formats/source.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
-import type { Level, RuleId } from '../model/rules.js';
+import type { Level, RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
-import type { MapSource } from '../read/source.js';
+import type { Budget } from '../util/budget.js';
 import type { Dangler } from './dangling/danglers.js';
 
 /** What the user asked of a validation. */

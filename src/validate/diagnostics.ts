@@ -1,13 +1,13 @@
+import type { MapSource } from '../formats/source.js';
 import { pointerOf } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import { roomIdAt } from '../model/paths.js';
-import type { Level, RuleId } from '../model/rules.js';
+import type { Level, RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
-import { indexLines } from '../read/lines.js';
-import type { MapSource } from '../read/source.js';
+import { indexLines } from '../util/line-index.js';
 import type { Diagnostic } from './report.js';
 
-const MOST_ROUTES = 100;
+const MAX_ROUTES = 100;
 
 function roomAt(world: World | undefined, { path }: Finding): string | undefined {
   const id = world && roomIdAt(world.form, path);
@@ -62,7 +62,7 @@ export function diagnose(
       rooms: finding.rooms ?? (room === undefined ? [] : [room]),
       ...(cutOff && { cutOff }),
     };
-    if (moves && routes++ < MOST_ROUTES) addRoute(diagnostic, moves);
+    if (moves && routes++ < MAX_ROUTES) addRoute(diagnostic, moves);
     // Not enumerable, so that patches stay out of the JSON that users depend on.
     if (fix) Object.defineProperty(diagnostic, 'fix', { value: fix });
     return diagnostic;

@@ -1,10 +1,10 @@
+import type { MapSource } from '../formats/source.js';
 import { buildWorld } from '../model/build-world.js';
 import { isObject, type JsonPath, pointerOf } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
-import { lazy } from '../model/memo.js';
 import type { World } from '../model/world.js';
-import type { MapSource } from '../read/source.js';
+import { lazy } from '../util/memo.js';
 import { bestCaseOf, mayHaveLostWin, namesLost } from './schema/best-case.js';
 import { checkSchema, type SchemaCheck } from './schema/check-schema.js';
 

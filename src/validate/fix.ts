@@ -2,14 +2,14 @@ import { convertFirst, isNative } from '../edit/editable.js';
 import { applyPatches } from '../edit/patch.js';
 import { toStrictJson } from '../edit/strict-json.js';
 import { changeToUtf8 } from '../edit/to-utf8.js';
+import { declaredEncoding, HEAD_LENGTH } from '../formats/declared-encoding.js';
+import { NO_TEXT, needsLabel } from '../formats/encoding.js';
+import { readJson } from '../formats/json/read.js';
+import type { DecodedText, MapSource } from '../formats/source.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Fix, Patch } from '../model/finding.js';
-import { RULES } from '../model/rules.js';
-import { printable } from '../model/text.js';
-import { declaredEncoding, HEAD_LENGTH } from '../read/declared-encoding.js';
-import { NO_TEXT, needsLabel } from '../read/encoding.js';
-import { readJson } from '../read/json/read.js';
-import type { DecodedText, MapSource } from '../read/source.js';
+import { RULES } from '../model/rule-ids.js';
+import { printable } from '../util/text.js';
 import type { Diagnostic } from './report.js';
 import { type ValidateOptions, type Validation, validate } from './validate.js';
 
@@ -32,7 +32,7 @@ interface Round {
 }
 
 /** One fix can bring another to light, but never many times over. */
-const MOST_ROUNDS = 50;
+const MAX_ROUNDS = 50;
 
 /** Paths, and whether a path lies at, above or below any of them. */
 class Claims {
@@ -140,7 +140,7 @@ export async function fixMap(source: MapSource, options: FixOptions = {}): Promi
     return { done: [], content: source, validation };
   }
   let done: string[] = [];
-  for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+  for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
     const round = nextRound(validation, unsafe);
     if (!round) break;
     const fixed = await reread(source, round.content);

@@ -1,5 +1,5 @@
-import { isPlain } from '../analyze/plain/judge.js';
-import { commandsOf, findRoute } from '../analyze/routes.js';
+import { commandsOf, findRoute } from '../analyze/graph/routes.js';
+import { isUnconditional } from '../analyze/unconditional/verdict.js';
 import { replay } from '../engine/replay.js';
 import type { Finding } from '../model/finding.js';
 import type { World } from '../model/world.js';
@@ -9,7 +9,7 @@ export function movesAlong(world: World, exits: readonly number[]): string[] {
   return replay(world, commandsOf(world, exits)).lines;
 }
 
-const isOpenGround = (world: World): boolean => world.puzzleExits.length === 0 && isPlain(world);
+const isOpenGround = (world: World): boolean => world.puzzleExits.length === 0 && isUnconditional(world);
 
 const exitsTo = (world: World, target: number): readonly number[] =>
   target === world.start ? [] : findRoute(world, world.start, (room) => room === target)!.exits;

@@ -1,6 +1,7 @@
 // How rules name rooms and exits, so that every message reads alike.
-import { quote } from '../model/text.js';
+
 import type { Exit, World } from '../model/world.js';
+import { quote } from '../util/text.js';
 
 export const idsOf = (world: World, rooms: readonly number[]): string[] => rooms.map((room) => world.roomIds[room]!);
 

@@ -1,6 +1,6 @@
 import { findObstacles, type Obstacles } from '../analyze/obstacles.js';
-import { memoised } from '../model/memo.js';
 import { Ending, type World } from '../model/world.js';
+import { memoised } from '../util/memo.js';
 
 const NONE: Obstacles = {
   endingRequired: [],

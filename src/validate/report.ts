@@ -1,6 +1,6 @@
+import type { FormatName } from '../formats/source.js';
 import type { Fix, Verdict } from '../model/finding.js';
-import type { RuleId, Severity } from '../model/rules.js';
-import type { FormatName } from '../read/source.js';
+import type { RuleId, Severity } from '../model/rule-ids.js';
 
 /** A finding with its severity and position. Lines and columns count from 1, columns in UTF-16 code units. */
 export interface Diagnostic {

@@ -1,16 +1,16 @@
 import { judge } from '../analyze/judge.js';
+import type { MapSource } from '../formats/source.js';
 import { pointerOf, valueAt } from '../model/document.js';
 import type { Finding, Verdict } from '../model/finding.js';
-import { lazy } from '../model/memo.js';
 import { redirected } from '../model/redirect.js';
-import type { RuleId } from '../model/rules.js';
+import type { RuleId } from '../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
-import type { MapSource } from '../read/source.js';
+import { lazy } from '../util/memo.js';
 import type { Brief, Check, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
-import { CHECKS, type View } from './rules/index.js';
+import { CHECKS, type WorldVersion } from './rules/index.js';
 
 /** Errors that shut a way, or that an importer gave as the reason why a game cannot be won. */
 const CAUSES: readonly RuleId[] = ['unknown-reference', 'invalid-puzzle', 'unwinnable'];
@@ -48,7 +48,7 @@ function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document
   return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 
-function checkIn(view: View, check: Check, context: Context): readonly Finding[] {
+function checkIn(view: WorldVersion, check: Check, context: Context): readonly Finding[] {
   if (view === 'as-written' || !context.mended) return check(context);
   const remaining = check({ ...context.mended, hasLikelyCause: context.hasLikelyCause ?? false });
   // A route through a mended exit cannot be played yet.

@@ -1,17 +1,17 @@
 // Which of two like spellings is the slip: one that is named but does not exist, or one that exists.
 
-import { entrancesOf } from '../analyze/entrances.js';
-import { mentionsOf } from '../analyze/items/mentions.js';
+import { entrancesOf } from '../analyze/graph/entrances.js';
 import { isFullMap, isObject, type JsonPath, valueAt } from '../model/document.js';
 import type { Finding, Patch } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
-import { groupBy } from '../model/groups.js';
-import { lazy } from '../model/memo.js';
 import { roomPath } from '../model/paths.js';
-import { spellingOf } from '../model/suggest.js';
-import { quote } from '../model/text.js';
+import { mentionsOf } from '../model/references.js';
 import type { World } from '../model/world.js';
-import { type Reference, referencesOf } from './items/references.js';
+import { groupBy } from '../util/groups.js';
+import { lazy } from '../util/memo.js';
+import { spellingOf } from '../util/suggest.js';
+import { quote } from '../util/text.js';
+import { type Reference, referencesOf } from './references.js';
 
 type Kind = Reference['kind'];
 

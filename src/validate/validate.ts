@@ -1,11 +1,11 @@
-import { createBudget } from '../model/budget.js';
-import { type Finding, MOST_FINDINGS } from '../model/finding.js';
+import type { MapSource } from '../formats/source.js';
+import { type Finding, MAX_FINDINGS } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
-import type { OnProgress } from '../model/progress.js';
-import { type Level, RULES, type RuleId } from '../model/rules.js';
-import { formatNumber } from '../model/text.js';
+import { type Level, RULES, type RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
-import type { MapSource } from '../read/source.js';
+import { createBudget } from '../util/budget.js';
+import type { OnProgress } from '../util/progress.js';
+import { formatNumber } from '../util/text.js';
 import { diagnose } from './diagnostics.js';
 import { loadDraft } from './draft.js';
 import type { FileReport } from './report.js';
@@ -31,9 +31,9 @@ export interface Validation {
 }
 
 function notesOnCuts(findings: readonly Finding[]): string[] {
-  if (findings.length < MOST_FINDINGS) return [];
+  if (findings.length < MAX_FINDINGS) return [];
   return [
-    `The map has so many findings that some may be left out: a rule stops at about ${formatNumber(MOST_FINDINGS)}.`,
+    `The map has so many findings that some may be left out: a rule stops at about ${formatNumber(MAX_FINDINGS)}.`,
   ];
 }
 

@@ -6,7 +6,7 @@ import { shortestTour } from '../../src/analyze/tour/exact.js';
 import { improveTour } from '../../src/analyze/tour/improve.js';
 import { tourLowerBound } from '../../src/analyze/tour/lower-bound.js';
 import { generate, readMap, solve } from '../../src/index.js';
-import { createBudget } from '../../src/model/budget.js';
+import { createBudget } from '../../src/util/budget.js';
 
 const costsOf = (least, most) =>
   fc.integer({ min: least, max: most }).chain((stops) => {

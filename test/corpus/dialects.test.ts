@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { exitsOf, imported } from '../import/support.js';
+import { exitsOf, imported } from '../formats/shared/support.js';
 import { corpusPath } from '../support/corpus.js';
 
 const cases = JSON.parse(readFileSync(corpusPath('dialects', 'expected.json'), 'utf8'));

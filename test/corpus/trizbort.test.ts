@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { layOut } from '../../src/layout/lay-out.js';
+import { readMapFile } from '../../src/formats/read-map.js';
+import { layOut } from '../../src/layout/index.js';
 import { roomsOf } from '../../src/model/world.js';
-import { readMapFile } from '../../src/read/read-map.js';
+import { buildPicture } from '../../src/render/picture.js';
+import { toSvg } from '../../src/render/svg/svg.js';
 import { validate } from '../../src/validate/validate.js';
-import { pictureOf } from '../../src/write/picture/picture.js';
-import { toSvg } from '../../src/write/picture/svg.js';
 import { corpusPath } from '../support/corpus.js';
 
 const [, ...rows] = readFileSync(corpusPath('trizbort/counts.tsv'), 'utf8').trim().split('\n');
@@ -26,6 +26,6 @@ test.each(rows.map((row) => row.split('\t')))('%s', async (file, rooms, docked, 
 
   const errors = report.diagnostics.filter(({ severity }) => severity === 'error');
   expect(errors.filter(({ rule }) => rule !== 'unreachable-room')).toEqual([]);
-  const svg = [...toSvg(pictureOf(world, layOut(world), report.diagnostics)).pieces].join('');
+  const svg = [...toSvg(buildPicture(world, layOut(world), report.diagnostics)).pieces].join('');
   expect(svg.match(/<title>/g).length).toBeGreaterThanOrEqual(Number(rooms));
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { judgeItems } from '../../src/analyze/items/judge.js';
+import { judgeByPlanning } from '../../src/analyze/planner/verdict.js';
 import { solve } from '../../src/analyze/solve.js';
-import { createBudget } from '../../src/model/budget.js';
-import { fatalCommandsOf } from '../items/compare.js';
+import { createBudget } from '../../src/util/budget.js';
+import { fatalCommandsOf } from '../analyze/planner/compare.js';
 import { corpusCases } from '../support/corpus.js';
 import { reportOf, worldOf } from '../support/maps.js';
 
@@ -19,7 +19,7 @@ test.each(corpusCases('verdicts-full.jsonl'))('full map $line', async ({ map, ..
   if (verdict === 'unwinnable') expect(diagnostics.map(({ severity }) => severity)).toContain('error');
 
   const world = worldOf(map);
-  expect(fatalCommandsOf(world, judgeItems(world, createBudget(100)))).toEqual(known.fatal.toSorted());
+  expect(fatalCommandsOf(world, judgeByPlanning(world, createBudget(100)))).toEqual(known.fatal.toSorted());
   const { commands, optimal } = solve(world, { budget: createBudget(100) });
   expect(optimal ? commands.length : null).toBe(known.shortest);
 });

@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { advance, begin, legalCommands } from '../../src/engine/rules.js';
-import { spell } from '../../src/engine/spell.js';
+import { formatCommand } from '../../src/engine/format-command.js';
+import { advance, begin, legalCommands } from '../../src/engine/reducer.js';
 import { buildWorld } from '../../src/model/build-world.js';
-import { createRng } from '../../src/model/rng.js';
+import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
 import { folderWith, mapkit, ROOT } from '../support/cli.js';
 import { converted } from '../support/convert.js';
@@ -158,7 +158,7 @@ describe('Inform 6', () => {
       const commands = [...legalCommands(world, state), ...exits, ...itemCommands];
       if (commands.length === 0) break;
       const command = rng.pick(commands);
-      lines.push(spell(world, state.room, command));
+      lines.push(formatCommand(world, state.room, command));
       advance(world, state, command);
     }
     const transcript = play(state.status === 'playing' ? [...lines, 'inventory'] : lines);

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { chmodSync, cpSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { withFileLock } from '../../src/edit/replace-file.js';
+import { withFileLock } from '../../src/node/replace-file.js';
 import { CLI, folderWith, mapkit, ROOT } from '../support/cli.js';
 
 vi.setConfig({ testTimeout: 90_000 });

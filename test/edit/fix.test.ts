@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLASSIC_STARTER, FULL_STARTER } from '../../src/edit/starter.js';
-import { readMap } from '../../src/read/read-map.js';
+import { readMap } from '../../src/formats/read-map.js';
 import { fixMap } from '../../src/validate/fix.js';
 
 const fix = async (text, options = {}) => fixMap(await readMap(text, { file: 'map.json' }), options);

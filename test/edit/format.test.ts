@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatMap } from '../../src/edit/format.js';
 import { CLASSIC_STARTER, FULL_STARTER } from '../../src/edit/starter.js';
-import { readMap } from '../../src/read/read-map.js';
+import { readMap } from '../../src/formats/read-map.js';
 import { documents, notesIn } from '../support/json-texts.js';
 
 const format = async (text) => formatMap(await readMap(text, { file: 'map.json' }));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { describeRoom, linkRooms, markRoom } from '../../src/edit/operations.js';
 import { renameRoom as renameWith } from '../../src/edit/rename.js';
-import { readMap } from '../../src/read/read-map.js';
+import { readMap } from '../../src/formats/read-map.js';
 import { asPlayed } from '../../src/validate/as-played.js';
 
 const renameRoom = (source, from, to) => renameWith(source, from, to, asPlayed);

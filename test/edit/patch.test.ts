@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyPatches } from '../../src/edit/patch.js';
 import { toStrictJson } from '../../src/edit/strict-json.js';
+import { parseJsonText } from '../../src/formats/json/forgiving.js';
 import { isObject, valueAt } from '../../src/model/document.js';
 import { parseJson } from '../../src/model/parse-json.js';
-import { parseJsonText } from '../../src/read/json/forgiving.js';
 import { documents, notesIn, pathsOf, values } from '../support/json-texts.js';
 
 const set = (path, value) => ({ op: 'set', path: path.split('.'), value });

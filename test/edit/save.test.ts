@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withFileLock } from '../../src/edit/replace-file.js';
-import { saveEdit } from '../../src/edit/save.js';
-import { readMapFile } from '../../src/read/read-map.js';
+import { readMapFile } from '../../src/formats/read-map.js';
+import { withFileLock } from '../../src/node/replace-file.js';
+import { saveEdit } from '../../src/node/save-edit.js';
 import { folderWith } from '../support/cli.js';
 
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { respond, startGame } from '../../src/engine/dialogue.js';
-import { legalCommands, step } from '../../src/engine/rules.js';
-import { spell } from '../../src/engine/spell.js';
+import { formatCommand } from '../../src/engine/format-command.js';
+import { legalCommands, step } from '../../src/engine/reducer.js';
 import { fullWorld, playing, textOf } from '../support/play.js';
 
 const withExits = (...names) =>
@@ -197,7 +197,7 @@ test('every line that a walkthrough spells does just its command', () => {
     const { game } = startGame(world);
     const commands = legalCommands(world, game.state);
     for (const command of commands) {
-      const line = spell(world, game.state.room, command);
+      const line = formatCommand(world, game.state.room, command);
       expect(respond(world, game, line).game.state, line).toEqual(step(world, game.state, command).state);
     }
   };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { convert } from '../../src/write/map/convert.js';
-import { TARGET_NAMES } from '../../src/write/map/targets.js';
+import { TARGET_NAMES } from '../../src/formats/targets.js';
+import { convert } from '../../src/service/convert.js';
 import { checked } from '../support/convert.js';
 
 async function written(text, file, target) {

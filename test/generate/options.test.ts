@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generate, generateText } from '../../src/generate/generate.js';
 import { SHAPE_NAMES } from '../../src/generate/options.js';
-import { settle } from '../../src/generate/settle.js';
+import { resolveOptions } from '../../src/generate/resolve-options.js';
 import { idsWhere, roomsOf } from './support.js';
 
 test.each([
@@ -60,7 +60,7 @@ test.each([
 
 test.each(SHAPE_NAMES)('the text of a %s is its document, which the seed decides', (shape) => {
   const options = { shape, rooms: 500, seed: 3, oneWay: 0.2 };
-  const text = JSON.stringify(JSON.parse([...generateText(settle(options))].join('')));
+  const text = JSON.stringify(JSON.parse([...generateText(resolveOptions(options))].join('')));
   expect(text).toBe(JSON.stringify(generate(options)));
   expect(text).not.toBe(JSON.stringify(generate({ ...options, seed: 4 })));
 });

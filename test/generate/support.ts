@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { generate } from '../../src/generate/generate.js';
 import { THEME_NAMES } from '../../src/generate/options.js';
-import { UserError } from '../../src/model/user-error.js';
+import { UserError } from '../../src/util/user-error.js';
 
 export const roomsOf = (map) => map.rooms ?? map;
 

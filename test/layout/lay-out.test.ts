@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cellsOf, qualityOf } from '../../bench/layout-quality.js';
 import { mapOfShape, SHAPES } from '../../bench/layout-shapes.js';
 import { generate } from '../../src/generate/generate.js';
-import { layOut } from '../../src/layout/lay-out.js';
+import { layOut } from '../../src/layout/index.js';
 import { DIRECTIONS, directionOf, isCompass, oppositeOf } from '../../src/model/directions.js';
 import { exitAt, roomsOf } from '../../src/model/world.js';
 import { worldOf } from '../support/maps.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readMap } from '../../src/formats/read-map.js';
 import { jsonValueOf } from '../../src/model/document.js';
-import { readMap } from '../../src/read/read-map.js';
 import { objects } from '../support/json-texts.js';
 
 test.each([

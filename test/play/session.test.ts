@@ -1,8 +1,8 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { passage, view } from '../../src/engine/dialogue.js';
-import { UserError } from '../../src/model/user-error.js';
 import { Session } from '../../src/play/session.js';
+import { UserError } from '../../src/util/user-error.js';
 import { playable, textOf } from '../support/play.js';
 
 const ROOMS = {

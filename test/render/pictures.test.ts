@@ -1,23 +1,23 @@
 import { SaxesParser } from 'saxes';
 import { describe, expect, test } from 'vitest';
 import { mapOfShape, SHAPES } from '../../bench/layout-shapes.js';
+import { readMap } from '../../src/formats/read-map.js';
 import { generate } from '../../src/generate/generate.js';
-import { layOut } from '../../src/layout/lay-out.js';
-import { readMap } from '../../src/read/read-map.js';
+import { layOut } from '../../src/layout/index.js';
+import { toPng } from '../../src/node/png.js';
+import { toDot } from '../../src/render/graph/dot.js';
+import { toMermaid } from '../../src/render/graph/mermaid.js';
+import { buildPicture } from '../../src/render/picture.js';
+import { measure, wrap } from '../../src/render/svg/lettering.js';
+import { toSvg } from '../../src/render/svg/svg.js';
+import { needsOf } from '../../src/render/ways.js';
 import { validate } from '../../src/validate/validate.js';
-import { toDot } from '../../src/write/picture/dot.js';
-import { measure, wrap } from '../../src/write/picture/lettering.js';
-import { toMermaid } from '../../src/write/picture/mermaid.js';
-import { pictureOf } from '../../src/write/picture/picture.js';
-import { toPng } from '../../src/write/picture/png.js';
-import { toSvg } from '../../src/write/picture/svg.js';
-import { needsOf } from '../../src/write/picture/ways.js';
 import { worldOf } from '../support/maps.js';
 import { HOSTILE_NAMES, hostileMap, MARKED_MAP } from '../support/pictures.js';
 
 async function pictured(map, visits) {
   const { world, report } = validate(await readMap(JSON.stringify(map)));
-  return pictureOf(world, layOut(world), report.diagnostics, visits);
+  return buildPicture(world, layOut(world), report.diagnostics, visits);
 }
 
 /** The elements of an SVG, each with all the text and icons inside it. Throws if it is not well formed. */

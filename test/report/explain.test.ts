@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RULES } from '../../src/model/rules.js';
+import { RULES } from '../../src/model/rule-ids.js';
 import { explainRule } from '../../src/report/explain.js';
 import { mapkit } from '../support/cli.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { RULES } from '../../src/model/rules.js';
+import { RULES } from '../../src/model/rule-ids.js';
 import { explainRule } from '../../src/report/explain.js';
 import { ROOT } from '../support/cli.js';
 import { reportOf } from '../support/maps.js';

@@ -1,4 +1,4 @@
-import { fullMap } from '../items/full-map.js';
+import { fullMap } from '../analyze/planner/full-map.js';
 import { saying, testRule } from '../support/rule-table.js';
 
 const lying = (here, there, rest) =>

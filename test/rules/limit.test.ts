@@ -1,29 +1,29 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { weigh } from '../../src/read/json/weigh.js';
 import {
+  MAX_BYTES,
+  MAX_DEPTH,
+  MAX_FOREIGN_BYTES,
+  MAX_KEYS,
   MAX_PASSAGES,
   MAX_TWEE_LINKS,
+  MAX_VALUES,
   MAX_XML_ELEMENTS,
-  MOST_BYTES,
-  MOST_DEPTH,
-  MOST_FOREIGN_BYTES,
-  MOST_KEYS,
-  MOST_VALUES,
-  MOST_YAML_TOKENS,
+  MAX_YAML_TOKENS,
   pastCount,
-} from '../../src/read/limits.js';
-import { readMapFile } from '../../src/read/read-map.js';
+} from '../../src/formats/limits.js';
+import { readMapFile } from '../../src/formats/read-map.js';
+import { checkHeap } from '../../src/node/heap-check.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { findingsOf, reportOf } from '../support/maps.js';
 
 const nested = (depth) => `{"start": {"roomtype": "win", "x": ${'['.repeat(depth - 2)}${']'.repeat(depth - 2)}}}`;
 
 test.each([
-  ['nesting at the limit', nested(MOST_DEPTH), 0],
-  ['nesting at the limit, with a comment', `${nested(MOST_DEPTH)} //`, 0],
-  ['nesting past the limit', nested(MOST_DEPTH + 1), 1],
+  ['nesting at the limit', nested(MAX_DEPTH), 0],
+  ['nesting at the limit, with a comment', `${nested(MAX_DEPTH)} //`, 0],
+  ['nesting past the limit', nested(MAX_DEPTH + 1), 1],
   ['nesting that JSON.parse would accept', nested(50_000), 1],
   ['endless repeated keys', `{${'"a": 1, '.repeat(100_002)}}`, 1],
   ['a million open brackets', '['.repeat(1_000_000), 1],
@@ -34,17 +34,17 @@ test.each([
 
 test('a file past the limit of size is refused unread', async () => {
   const path = join(folderWith({ 'huge.json': '' }), 'huge.json');
-  truncateSync(path, MOST_BYTES + 1);
+  truncateSync(path, MAX_BYTES + 1);
   expect(await readMapFile(path)).toMatchObject({ text: '', findings: [{ rule: 'limit' }] });
 });
 
 test('a foreign format has its own limit of size', async () => {
-  const report = await reportOf('a'.repeat(MOST_FOREIGN_BYTES.yaml + 1), { file: 'map.yaml' });
+  const report = await reportOf('a'.repeat(MAX_FOREIGN_BYTES.yaml + 1), { file: 'map.yaml' });
   expect(report).toMatchObject({ format: 'yaml', verdict: 'invalid', diagnostics: [{ rule: 'limit' }] });
 });
 
 test.each([
-  ['3,000,000 names, values, signs and line ends', 'a.yaml', () => `[${'1,'.repeat(MOST_YAML_TOKENS / 2)}]`],
+  ['3,000,000 names, values, signs and line ends', 'a.yaml', () => `[${'1,'.repeat(MAX_YAML_TOKENS / 2)}]`],
   ['1,000,000 passages', 'a.twee', () => ':: a\n'.repeat(MAX_PASSAGES + 1)],
   ['3,000,000 links', 'a.twee', () => `:: a\n${'[[a]]'.repeat(MAX_TWEE_LINKS + 1)}`],
   ['8,000,000 elements', 'a.trizbort', () => `<trizbort>${'<a/>'.repeat(MAX_XML_ELEMENTS)}</trizbort>`],
@@ -59,14 +59,14 @@ test('a count at its limit is allowed', () => {
 });
 
 test('a YAML map may have more characters than tokens', async () => {
-  const text = `start:\n  roomtype: win\n  description: ${'word '.repeat(MOST_YAML_TOKENS / 4)}`;
+  const text = `start:\n  roomtype: win\n  description: ${'word '.repeat(MAX_YAML_TOKENS / 4)}`;
   expect(await reportOf(text, { file: 'a.yaml' })).toMatchObject({ verdict: 'winnable' });
 });
 
 test('a long text is weighed before it is parsed', () => {
-  expect(weigh(`[${','.repeat(MOST_VALUES)}]`).message).toContain('25,000,000 values');
-  expect(weigh(`{${':'.repeat(MOST_KEYS + 1)}}`).message).toContain('6,000,000 keys');
-  expect(weigh(`["${'['.repeat(200)}" /* ${'['.repeat(200)} */]`)).toBeUndefined();
+  expect(checkHeap(`[${','.repeat(MAX_VALUES)}]`).message).toContain('25,000,000 values');
+  expect(checkHeap(`{${':'.repeat(MAX_KEYS + 1)}}`).message).toContain('6,000,000 keys');
+  expect(checkHeap(`["${'['.repeat(200)}" /* ${'['.repeat(200)} */]`)).toBeUndefined();
 });
 
 test('a file that would not fit in the heap says how to make room', () => {

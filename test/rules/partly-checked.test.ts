@@ -1,4 +1,4 @@
-import { fullMap, needing } from '../items/full-map.js';
+import { fullMap, needing } from '../analyze/planner/full-map.js';
 import { saying, testRule } from '../support/rule-table.js';
 
 const rooms = { start: { items: ['key'], exits: { in: needing('shed', 'key') } }, shed: { exits: { out: 'start' } } };

@@ -1,4 +1,4 @@
-import { flagged, fullMap, needing } from '../items/full-map.js';
+import { flagged, fullMap, needing } from '../analyze/planner/full-map.js';
 import { saying, testRule } from '../support/rule-table.js';
 
 /** A door for each name asked for, and a lever for each name set. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readMap, solve, startGame, step, validate } from '../../src/index.js';
-import { flagged, fullMap, needing } from '../items/full-map.js';
+import { flagged, fullMap, needing } from '../analyze/planner/full-map.js';
 import { ROOT } from '../support/cli.js';
 import { mapOf } from '../support/maps.js';
 import { saying, testRule } from '../support/rule-table.js';

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { mapOf, reportOf } from '../support/maps.js';
 
 // The real cap needs a map of some hundred megabytes.
-vi.mock('../../src/model/finding.js', () => ({ MOST_FINDINGS: 10 }));
+vi.mock('../../src/model/finding.js', () => ({ MAX_FINDINGS: 10 }));
 
 const pits = Array.from({ length: 30 }, (_, at) => `start > pit${at}`);
 const withEachRoom = (map, fields) =>

@@ -1,4 +1,4 @@
-import { fullMap, needing } from '../items/full-map.js';
+import { fullMap, needing } from '../analyze/planner/full-map.js';
 import { mapOf } from '../support/maps.js';
 import { saying, testRule } from '../support/rule-table.js';
 

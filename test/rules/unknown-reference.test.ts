@@ -1,4 +1,4 @@
-import { flagged, fullMap, needing } from '../items/full-map.js';
+import { flagged, fullMap, needing } from '../analyze/planner/full-map.js';
 import { saying, testRule } from '../support/rule-table.js';
 
 const withDoor = (door, rest) => fullMap({ start: { items: ['lantern'], exits: { on: 'out', side: door } } }, rest);

@@ -1,13 +1,13 @@
 import { expect, test, vi } from 'vitest';
-import { Scorecard } from '../../src/serve/bot/scorecard.js';
-import { dealerOf } from '../../src/serve/dealer.js';
+import { Scorecard } from '../../src/hangman/client/scorecard.js';
+import { createDealer } from '../../src/serve/dealer.js';
 import { HangmanGames } from '../../src/serve/hangman-games.js';
 import { RateLimit } from '../../src/serve/rate-limit.js';
 import { RecentMap } from '../../src/serve/recent-map.js';
 
 test.each([1, 2, 12, 97, 300])('a deal of %i phrases gives each before any repeats', (size) => {
   const phrases = Array.from({ length: size }, (_, index) => `phrase ${index}`);
-  const deal = dealerOf(phrases)();
+  const deal = createDealer(phrases)();
   for (let round = 0; round < 20; round++) expect(new Set(phrases.map(() => deal.next().value)).size).toBe(size);
 });
 

@@ -1,6 +1,6 @@
-import { readMap } from '../../src/read/read-map.js';
+import { readMap } from '../../src/formats/read-map.js';
+import { convert } from '../../src/service/convert.js';
 import { validate } from '../../src/validate/validate.js';
-import { convert } from '../../src/write/map/convert.js';
 
 export async function checked(text, file, options = {}) {
   return validate(await readMap(text, { file, ...options }));

@@ -1,7 +1,7 @@
 // Large maps whose verdicts are known by construction, for the tests and the benchmark.
 
 import type { Condition, DetailedExit, FullMap, Item, Room } from '../../src/model/generated/map.js';
-import { createRng } from '../../src/model/rng.js';
+import { createRng } from '../../src/util/rng.js';
 
 type Exit = string | DetailedExit;
 

@@ -1,4 +1,4 @@
-import { createRng } from '../../src/model/rng.js';
+import { createRng } from '../../src/util/rng.js';
 
 /**
  * A small map that is won by its goal. The goal asks for what exits and uses hand out and take back, and is often in

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { readMapFile } from '../../src/formats/read-map.js';
 import { Session } from '../../src/play/session.js';
 import { attachTester } from '../../src/play/tester/tester.js';
-import { readMapFile } from '../../src/read/read-map.js';
 import { validate } from '../../src/validate/validate.js';
 import { folderWith } from './cli.js';
 import { textOf } from './play.js';

@@ -1,7 +1,7 @@
 import { type Costs, IMPOSSIBLE } from './costs.js';
 
 /** The most stops, between the first and the last, for which trying every subset is quick. */
-export const MOST_EXACT_STOPS = 16;
+export const MAX_EXACT_STOPS = 16;
 
 /** A shortest tour, by Held and Karp's dynamic programme. One must exist. */
 export function shortestTour({ stops, legs }: Costs): number[] {

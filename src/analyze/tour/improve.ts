@@ -1,5 +1,5 @@
-import type { Budget } from '../../model/budget.js';
-import { createRng, type Rng } from '../../model/rng.js';
+import type { Budget } from '../../util/budget.js';
+import { createRng, type Rng } from '../../util/rng.js';
 import { type Costs, lengthOf } from './costs.js';
 
 const NEIGHBOURS = 8;

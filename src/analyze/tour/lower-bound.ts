@@ -1,10 +1,10 @@
-import type { Budget } from '../../model/budget.js';
+import type { Budget } from '../../util/budget.js';
 import { createTreeFinder } from './arborescence.js';
 import type { Costs } from './costs.js';
 
 /** Rounds times stops squared. Work is bounded by a count, so that every machine finds the same bound. */
 const EFFORT = 100_000_000;
-const MOST_ROUNDS = 1200;
+const MAX_ROUNDS = 1200;
 /** Keeping most of the last direction damps the zigzag that many equal distances cause. */
 const MOMENTUM = 0.9;
 /** After this many rounds without a better bound, the search returns to its best tolls and takes shorter steps. */
@@ -19,7 +19,7 @@ const ROUNDING_SLACK = 1e-3;
 export function tourLowerBound(costs: Costs, knownLength: number, budget: Budget): number {
   const { stops } = costs;
   const findTree = createTreeFinder(costs);
-  const rounds = Math.min(MOST_ROUNDS, Math.ceil(EFFORT / (stops * stops)));
+  const rounds = Math.min(MAX_ROUNDS, Math.ceil(EFFORT / (stops * stops)));
   let tolls = new Float64Array(stops);
   let best = { value: 0, tolls, round: 0 };
   const bound = (): number => Math.max(0, Math.ceil(best.value - ROUNDING_SLACK));

@@ -12,8 +12,8 @@ interface BotFlags {
 const INTERRUPTED = 130;
 
 async function playHangman(address: string, flags: BotFlags): Promise<void> {
-  const url = (await import('../../serve/bot/connection.js')).parseUrl(address);
-  const { Bot } = await import('../../serve/bot/bot.js');
+  const url = (await import('../../hangman/client/connection.js')).parseUrl(address);
+  const { HangmanClient } = await import('../../hangman/client/bot.js');
   const progress = startProgress();
   const stopping = new AbortController();
   const print = (line: string): void => {
@@ -25,7 +25,7 @@ async function playHangman(address: string, flags: BotFlags): Promise<void> {
     say(message);
   };
   const games = flags.games ?? Number.POSITIVE_INFINITY;
-  const bot = new Bot(url, { games, rate: flags.rate, stop: stopping.signal, show: progress.update, print, warn });
+  const bot = new HangmanClient(url, { games, rate: flags.rate, stop: stopping.signal, show: progress.update, print, warn });
   const stop = (): void => {
     if (stopping.signal.aborted) {
       print(bot.summary);

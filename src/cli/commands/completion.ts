@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .description('print a script that makes Tab complete mapkit commands')
     .addArgument(new Argument('<shell>', 'the shell to print it for').choices(Object.keys(SHELLS)))
     .action(async (shell: keyof typeof SHELLS) => {
-      const { outlineOf } = await import('../completion/outline.js');
+      const { buildOutline: outlineOf } = await import('../completion/outline.js');
       const { scriptOf } = await SHELLS[shell]();
       await emit(scriptOf(outlineOf(command.parent!)));
     });

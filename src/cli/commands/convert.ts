@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import type { ReadOptions } from '../../read/source.js';
-import { TARGET_NAMES, TARGETS, type TargetName, targetWithEnding } from '../../write/map/targets.js';
+import type { ReadOptions } from '../../formats/source.js';
+import { TARGET_NAMES, TARGETS, type TargetName, targetWithEnding } from '../../formats/targets.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
 import { checkOutput, type OutputFlags, say } from '../output.js';
 
@@ -28,7 +28,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const [{ openMap }, { convert }, { writeMap }] = await Promise.all([
     import('../open-map.js'),
-    import('../../write/map/convert.js'),
+    import('../../service/convert.js'),
     import('../write-map.js'),
   ]);
   const { holds } = await TARGETS[target].load();

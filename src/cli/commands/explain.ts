@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { isRuleId } from '../../model/rules.js';
-import { quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { causeOf, packageFile } from '../../read/files.js';
+import { isRuleId } from '../../model/rule-ids.js';
+import { causeOf, packageFile } from '../../node/files.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { addExamples } from '../flags.js';
 import { emit } from '../output.js';
 import { wantsColor } from '../terminal.js';

@@ -2,8 +2,8 @@ import { Argument, type Command, Option } from 'commander';
 import {
   FORMS,
   type GenerateOptions,
-  MOST_KEYS,
-  MOST_ROOMS,
+  MAX_KEYS,
+  MAX_ROOMS,
   SHAPE_NAMES,
   type ShapeName,
   THEME_NAMES,
@@ -31,7 +31,7 @@ What you leave out gets a default that suits the shape and the number of rooms.`
 async function run(shape: ShapeName, flags: Flags): Promise<void> {
   checkJsonName(flags.output ?? '-');
   checkOutput(flags);
-  const { settle } = await import('../../generate/settle.js');
+  const { resolveOptions: settle } = await import('../../generate/resolve-options.js');
   const { generateText } = await import('../../generate/generate.js');
   const settings = settle({ ...flags, shape, seed: flags.seed ?? Math.floor(Math.random() * RANDOM_SEEDS) });
   // A bar would be drawn through the map's own text.
@@ -45,17 +45,17 @@ async function run(shape: ShapeName, flags: Flags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  const count = wholeNumber(0, MOST_ROOMS);
+  const count = wholeNumber(0, MAX_ROOMS);
   command
     .description('make a random map that can always be won')
     .addArgument(new Argument('<shape>', 'the kind of map').choices(SHAPE_NAMES))
-    .option('--rooms <count>', 'how many rooms, the start and the endings included', wholeNumber(1, MOST_ROOMS))
+    .option('--rooms <count>', 'how many rooms, the start and the endings included', wholeNumber(1, MAX_ROOMS))
     .addOption(seedFlag('the same seed gives the same map (default: random, and printed)'))
     .option('--mustvisit <count>', 'how many rooms are required', count)
     .option('--lose <count>', 'how many rooms lose the game', count)
     .option('--loops <share>', 'from 0 (one route between any two rooms) to 1 (all neighbours joined)', decimal(0, 1))
     .option('--one-way <share>', 'the share of the passages on loops that go one way, from 0 to 1', decimal(0, 1))
-    .option('--keys <count>', 'how many locked doors a dungeon has', wholeNumber(0, MOST_KEYS))
+    .option('--keys <count>', 'how many locked doors a dungeon has', wholeNumber(0, MAX_KEYS))
     .addOption(new Option('--theme <theme>', 'the setting of the descriptions').choices(THEME_NAMES))
     .addOption(new Option('--to <form>', 'a classic map, or a full one').choices(FORMS))
     .addHelpText('after', SHAPE_HELP)

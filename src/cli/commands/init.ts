@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { CLASSIC_STARTER, FULL_STARTER } from '../../edit/starter.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { addExamples, addOutputFlags } from '../flags.js';
 import { checkJsonName, emit, type OutputFlags, say } from '../output.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { LinkOptions } from '../../edit/operations.js';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
 import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
 import type { OutputFlags } from '../output.js';
 

@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ReadOptions } from '../../formats/source.js';
 import { type Difficulty, difficultyOf } from '../../model/puzzles.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
 import type { LineConsole } from '../../play/lines/console.js';
 import { readLines } from '../../play/lines/read-lines.js';
 import type { SessionOptions } from '../../play/open-session.js';
 import type { Session } from '../../play/session.js';
-import type { ReadOptions } from '../../read/source.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import { addExamples, addReadFlags, seedFlag } from '../flags.js';
 import { checkOutput, emit, say } from '../output.js';

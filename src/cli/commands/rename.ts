@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
 import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
 import type { OutputFlags } from '../output.js';
 

@@ -1,11 +1,11 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { listOf, quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
+import { targetWithEnding } from '../../formats/targets.js';
+import { buildPicture, type Picture } from '../../render/picture.js';
+import { listOf, quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { PlayableMap } from '../../validate/validate.js';
-import { targetWithEnding } from '../../write/map/targets.js';
-import { type Picture, pictureOf } from '../../write/picture/picture.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
 import { type Content, checkOutput, emit, type OutputFlags, say } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
@@ -57,7 +57,7 @@ function formatOf(flags: Flags): Format {
 }
 
 async function visitsOf({ world }: PlayableMap): Promise<Float64Array> {
-  const { DEFAULT_SIMULATION, simulate } = await import('../../playtest/simulate/simulate.js');
+  const { DEFAULT_SIMULATION, simulate } = await import('../../simulate/simulate.js');
   const progress = startProgress();
   const { visits } = simulate(world, DEFAULT_SIMULATION, progress.update);
   progress.clear();
@@ -67,25 +67,25 @@ async function visitsOf({ world }: PlayableMap): Promise<Float64Array> {
 async function draw(format: Format, picture: Picture, map: PlayableMap, flags: Flags): Promise<Content> {
   switch (format) {
     case 'svg':
-      return (await import('../../write/picture/svg.js')).toSvg(picture).pieces;
+      return (await import('../../render/svg/svg.js')).toSvg(picture).pieces;
     case 'png': {
-      const { bytes, notes } = await (await import('../../write/picture/png.js')).toPng(picture);
+      const { bytes, notes } = await (await import('../../node/png.js')).toPng(picture);
       for (const note of notes) say(`note: ${note}`);
       return bytes;
     }
     case 'html':
-      return (await import('../../write/html/html.js')).toHtml(picture, map, flags.play ? 'play' : 'map');
+      return (await import('../../render/html/html.js')).toHtml(picture, map, flags.play ? 'play' : 'map');
     case 'dot':
-      return (await import('../../write/picture/dot.js')).toDot(picture);
+      return (await import('../../render/graph/dot.js')).toDot(picture);
     case 'mermaid': {
-      const { pieces, notes } = (await import('../../write/picture/mermaid.js')).toMermaid(picture);
+      const { pieces, notes } = (await import('../../render/graph/mermaid.js')).toMermaid(picture);
       for (const note of notes) say(`note: ${note}`);
       return pieces;
     }
     case 'json':
-      return (await import('../../write/picture/json.js')).toCoordinates(picture);
+      return (await import('../../render/graph/json.js')).toCoordinates(picture);
     case 'text': {
-      const { drawWholeMap } = await import('../../write/text/whole-map.js');
+      const { drawWholeMap } = await import('../../render/terminal/whole-map.js');
       const color = isToScreen(flags) && wantsColor(process.stdout);
       return drawWholeMap(picture.world, picture.layout, {
         diagnostics: picture.diagnostics,
@@ -99,11 +99,11 @@ async function draw(format: Format, picture: Picture, map: PlayableMap, flags: F
 async function render(path: string, flags: Flags): Promise<void> {
   const format = formatOf(flags);
   checkOutput(flags);
-  const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/lay-out.js')]);
+  const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/index.js')]);
   const map = await openMap(path, flags);
   const layout = layOut(map.world);
   const visits = flags.heat ? await visitsOf(map) : undefined;
-  await emit(await draw(format, pictureOf(map.world, layout, map.report.diagnostics, visits), map, flags), flags);
+  await emit(await draw(format, buildPicture(map.world, layout, map.report.diagnostics, visits), map, flags), flags);
 }
 
 export function define(command: Command): void {

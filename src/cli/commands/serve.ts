@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { countOf, printable, quote } from '../../model/text.js';
+import type { ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
-import type { ReadOptions } from '../../read/source.js';
 import type { ServedPuzzle } from '../../serve/served-puzzle.js';
+import { countOf, printable, quote } from '../../util/text.js';
 import { addExamples, addReadFlags, decimal, wholeNumber } from '../flags.js';
 import { emit, say } from '../output.js';
 

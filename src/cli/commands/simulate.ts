@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { BOTS } from '../../playtest/simulate/bots.js';
-import { DEFAULT_SIMULATION, type SimulationOptions, simulate } from '../../playtest/simulate/simulate.js';
-import type { ReadOptions } from '../../read/source.js';
-import { paletteOf } from '../../report/palette.js';
+import type { ReadOptions } from '../../formats/source.js';
+import { createPalette } from '../../report/palette.js';
+import { BOTS } from '../../simulate/bots.js';
+import { DEFAULT_SIMULATION, type SimulationOptions, simulate } from '../../simulate/simulate.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, seedFlag, wholeNumber } from '../flags.js';
 import { checkOutput, emit, type OutputFlags, toJson } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
@@ -16,8 +16,8 @@ async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const [{ openMap }, { tryHangmanDoors }, { simulationRecord, simulationText }] = await Promise.all([
     import('../open-map.js'),
-    import('../../playtest/simulate/hangman-doors.js'),
-    import('../../playtest/simulate/report.js'),
+    import('../../simulate/hangman-doors.js'),
+    import('../../simulate/report.js'),
   ]);
   const { world, report } = await openMap(path, flags);
   const { bot, games, maxMoves, seed } = flags;
@@ -26,7 +26,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const doors = await tryHangmanDoors(world, seed, progress.update).finally(progress.clear);
 
   const result = { file: report.file, world, simulation, doors };
-  const palette = paletteOf(flags.output === undefined && wantsColor(process.stdout));
+  const palette = createPalette(flags.output === undefined && wantsColor(process.stdout));
   await emit(flags.format === 'json' ? toJson(simulationRecord(result)) : simulationText(result, palette), flags);
 }
 

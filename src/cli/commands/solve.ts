@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { countOf, formatNumber, printable } from '../../model/text.js';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
+import { countOf, formatNumber, printable } from '../../util/text.js';
 import { shareBudget } from '../budget.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, seedFlag } from '../flags.js';
 import { checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
 import { shareBudget } from '../budget.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
 import { checkOutput, emit, type OutputFlags, toJson } from '../output.js';
@@ -13,7 +13,7 @@ interface Flags extends ReadOptions, OutputFlags {
 async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const { openMap } = await import('../open-map.js');
-  const { statisticsOf } = await import('../../analyze/statistics.js');
+  const { computeStatistics: statisticsOf } = await import('../../analyze/statistics.js');
   const { findWalkthrough } = await import('../../analyze/walkthrough.js');
   const { statisticsRecord, statisticsText } = await import('../../report/statistics.js');
   const { checking, rest } = shareBudget(flags.budget);

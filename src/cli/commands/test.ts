@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { printable, quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import type { ReadOptions } from '../../read/source.js';
+import type { ReadOptions } from '../../formats/source.js';
 import { junitXml, type TestSuite } from '../../report/junit-xml.js';
-import { type Palette, paletteOf } from '../../report/palette.js';
+import { createPalette, type Palette } from '../../report/palette.js';
+import { printable, quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, decimal, formatFlag } from '../flags.js';
 import { type Content, checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';
@@ -33,9 +33,9 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
   if (flags.timeout !== undefined) throw new UserError('--timeout is for --engine.');
   const [{ openMap }, { findTranscripts }, { runTranscripts }, formats] = await Promise.all([
     import('../open-map.js'),
-    import('../../playtest/transcript/files.js'),
-    import('../../playtest/transcript/run.js'),
-    import('../../playtest/transcript/report.js'),
+    import('../../transcript/files.js'),
+    import('../../transcript/run.js'),
+    import('../../transcript/report.js'),
   ]);
   const { world, report } = await openMap(path, flags);
   const files = await findTranscripts(path, given, flags.encoding);
@@ -54,10 +54,10 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
 async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
   const [{ openMap }, { wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
     import('../open-map.js'),
-    import('../../playtest/grade/command-line.js'),
-    import('../../playtest/grade/portable-map.js'),
-    import('../../playtest/grade/grade.js'),
-    import('../../playtest/grade/report.js'),
+    import('../../grade/command-line.js'),
+    import('../../grade/portable-map.js'),
+    import('../../grade/grade.js'),
+    import('../../grade/report.js'),
   ]);
   const words = wordsOf(engine);
   checkNotInput(
@@ -92,7 +92,7 @@ async function testEngine(path: string, engine: string, flags: Flags): Promise<O
 function contentOf(outcome: Outcome, flags: Flags): Content {
   if (flags.format === 'json') return toJson(outcome.record());
   if (flags.format === 'junit') return junitXml('mapkit test', [outcome.suite()]);
-  return outcome.text(paletteOf(flags.output === undefined && wantsColor(process.stdout)));
+  return outcome.text(createPalette(flags.output === undefined && wantsColor(process.stdout)));
 }
 
 async function run(path: string, transcripts: string[], flags: Flags): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
-import { UserError } from '../../model/user-error.js';
 import { REPORT_FORMATS } from '../../report/formats.js';
+import { UserError } from '../../util/user-error.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, wholeNumber } from '../flags.js';
 import { checkOutput } from '../output.js';
 import { CONFIG_NAME } from '../validate/find-maps.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import type { ReadOptions } from '../../formats/source.js';
 import type { Winner } from '../../model/generated/winners.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import type { ReadOptions } from '../../read/source.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, formatFlag } from '../flags.js';
 import { emit, type OutputFlags, say, toJson } from '../output.js';

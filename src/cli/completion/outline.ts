@@ -1,6 +1,6 @@
 // What the completion scripts need to know, read from the program itself so that they cannot go stale.
 import type { Argument, Command, Option } from 'commander';
-import { RULES } from '../../model/rules.js';
+import { RULES } from '../../model/rule-ids.js';
 import { LEVELS } from '../validate/rule-names.js';
 
 /** What can be offered for a value: these words (none for free text), or paths. */
@@ -41,7 +41,7 @@ function flagOf(option: Option): Flag {
   };
 }
 
-export function outlineOf(command: Command): Outline {
+export function buildOutline(command: Command): Outline {
   const help = command.createHelp();
 
   return {
@@ -55,7 +55,7 @@ export function outlineOf(command: Command): Outline {
     })),
     commands: help
       .visibleCommands(command)
-      .map(outlineOf)
+      .map(buildOutline)
       .map((each) => {
         if (each.name !== 'help') return each;
         const values = command.commands.map((other) => other.name());

@@ -1,22 +1,22 @@
 import type { ErrorObject } from 'ajv';
+import { parseJsonText } from '../../formats/json/forgiving.js';
+import { locateInJson } from '../../formats/json/locate.js';
 import type { Finding, Place } from '../../model/finding.js';
 import type { Config } from '../../model/generated/config.js';
 import { validate } from '../../model/generated/config-validator.js';
-import { suggest } from '../../model/suggest.js';
-import { printable, quote, quoteList } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { causeOf } from '../../read/files.js';
-import { parseJsonText } from '../../read/json/forgiving.js';
-import { locateInJson } from '../../read/json/locate.js';
-import { indexLines } from '../../read/lines.js';
-import { loadText } from '../../read/load.js';
+import { causeOf } from '../../node/files.js';
+import { loadText } from '../../node/load.js';
 import { defuse } from '../../report/escape.js';
+import { indexLines } from '../../util/line-index.js';
+import { suggest } from '../../util/suggest.js';
+import { printable, quote, quoteList } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { unknownLevel, unknownRule } from './rule-names.js';
 
 type Fault = Place & Pick<Finding, 'message' | 'span'>;
 
-const MOST_BYTES = 2 ** 20;
-const MOST_FAULTS = 20;
+const MAX_BYTES = 2 ** 20;
+const MAX_FAULTS = 20;
 
 const KINDS: Record<string, string> = {
   object: 'an object, in { }',
@@ -83,7 +83,7 @@ function refusal(path: string, text: string, faults: readonly Fault[]): UserErro
 export async function readConfig(path: string, label?: string): Promise<Config> {
   const cannotOpen = (cause: string): UserError =>
     new UserError(`Cannot open the settings in ${quote(path)}: ${cause}.`);
-  const decoded = await loadText(path, MOST_BYTES, label).catch((error: unknown) => {
+  const decoded = await loadText(path, MAX_BYTES, label).catch((error: unknown) => {
     throw cannotOpen(causeOf(error));
   });
   if (!decoded) throw cannotOpen('the file is larger than 1 MB');
@@ -92,10 +92,10 @@ export async function readConfig(path: string, label?: string): Promise<Config> 
   if (text.trim() === '') return {};
   const { value, findings } = parseJsonText(text);
   const faults = findings.length > 0 ? findings : faultsOf(value);
-  if (faults.length > 0) throw refusal(path, text, faults.slice(0, MOST_FAULTS));
+  if (faults.length > 0) throw refusal(path, text, faults.slice(0, MAX_FAULTS));
   const config = value as Config;
   if (config.encoding !== undefined) {
-    const { encodingOf, unknownEncoding } = await import('../../read/encoding-labels.js');
+    const { encodingOf, unknownEncoding } = await import('../../formats/encoding-labels.js');
     const wrong = { path: ['encoding'], message: unknownEncoding(config.encoding) };
     if (encodingOf(config.encoding) === undefined) throw refusal(path, text, [wrong]);
   }
@@ -104,6 +104,6 @@ export async function readConfig(path: string, label?: string): Promise<Config> 
 
 /** The one setting that every command obeys. A file without it is not checked, since its faults stop only `validate`. */
 export async function readEncodingSetting(path: string): Promise<string | undefined> {
-  const decoded = await loadText(path, MOST_BYTES).catch(() => undefined);
+  const decoded = await loadText(path, MAX_BYTES).catch(() => undefined);
   return /["']encoding["']/.test(decoded?.text ?? '') ? (await readConfig(path)).encoding : undefined;
 }

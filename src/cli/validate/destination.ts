@@ -1,5 +1,5 @@
-import { inBlocks } from '../../model/blocks.js';
-import { quote } from '../../model/text.js';
+import { inBlocks } from '../../util/blocks.js';
+import { quote } from '../../util/text.js';
 import { emit, say } from '../output.js';
 import { wantsColor } from '../terminal.js';
 import type { ValidateFlags } from './settings.js';

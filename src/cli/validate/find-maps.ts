@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { hasMapEnding } from '../../read/detect.js';
-import { causeOf, statOf } from '../../read/files.js';
+import { hasMapEnding } from '../../formats/detect.js';
+import { causeOf, statOf } from '../../node/files.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
-import type { OnProgress } from '../../model/progress.js';
-import { countOf, formatNumber, quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { isSameFile } from '../../read/files.js';
-import { readMapFile } from '../../read/read-map.js';
-import type { MapSource } from '../../read/source.js';
+import { readMapFile } from '../../formats/read-map.js';
+import type { MapSource } from '../../formats/source.js';
+import { isSameFile } from '../../node/files.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
-import { describeTally, tallyOf } from '../../report/tally.js';
+import { countSeverities, describeTally } from '../../report/tally.js';
+import type { OnProgress } from '../../util/progress.js';
+import { countOf, formatNumber, quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { type Validation, validate } from '../../validate/validate.js';
 import { checkNotBank, checkNotInput } from '../check-inputs.js';
 import { say } from '../output.js';
@@ -22,7 +22,7 @@ class Run {
   private readonly progress = startProgress();
   /** Whether each file that has been read was a map, by absolute path. */
   private readonly seen = new Map<string, boolean>();
-  private tally = tallyOf([]);
+  private tally = countSeverities([]);
   private reported = 0;
 
   constructor(
@@ -103,7 +103,7 @@ class Run {
     const { fix, fixUnsafe } = this.flags;
     const options = { ...this.settings.options, onProgress };
     if (!fix && !fixUnsafe) return validate(source, options);
-    const { mend, printMended } = await import('./mend.js');
+    const { mend, printMended } = await import('./fix.js');
     const { validation, message, hasFailed } = await mend(path, source, { ...options, unsafe: fixUnsafe });
     this.progress.clear();
     if (message) say(message);
@@ -115,7 +115,7 @@ class Run {
   private async report({ report, source }: Validation): Promise<void> {
     const hasErrors = report.diagnostics.some(({ severity }) => severity === 'error');
     this.reported++;
-    this.tally = tallyOf(report.diagnostics, this.tally);
+    this.tally = countSeverities(report.diagnostics, this.tally);
     if (hasErrors || this.tally.warning > this.settings.maxWarnings) this.fail(1);
     await this.destination.write(await this.reporter.add(report, source.text));
     if (!hasErrors && report.verdict === 'invalid') {

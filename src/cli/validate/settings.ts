@@ -1,8 +1,8 @@
 import { dirname, normalize } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import type { ReadOptions } from '../../formats/source.js';
 import type { Config } from '../../model/generated/config.js';
-import { isRuleId, type Level, type RuleId } from '../../model/rules.js';
-import type { ReadOptions } from '../../read/source.js';
+import { isRuleId, type Level, type RuleId } from '../../model/rule-ids.js';
 import type { ReportFormat } from '../../report/formats.js';
 import type { ValidateOptions } from '../../validate/validate.js';
 import type { OutputFlags } from '../output.js';

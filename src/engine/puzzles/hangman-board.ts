@@ -1,6 +1,6 @@
 // The rules of hangman, with no words and no map.
 
-export interface Board {
+export interface HangmanBoard {
   readonly phrase: string;
   /** The number of the wrong guess that fails. */
   readonly misses: number;
@@ -8,7 +8,7 @@ export interface Board {
   readonly guessed: readonly string[];
 }
 
-export function newBoard(phrase: string, misses: number): Board {
+export function newBoard(phrase: string, misses: number): HangmanBoard {
   return { phrase, misses, guessed: [] };
 }
 
@@ -23,25 +23,25 @@ export function lettersIn(phrase: string): string[] {
 }
 
 /** Tries a letter from `letterOf`. A repeated one changes nothing. */
-export function guess(board: Board, letter: string): Board {
+export function guess(board: HangmanBoard, letter: string): HangmanBoard {
   return board.guessed.includes(letter) ? board : { ...board, guessed: [...board.guessed, letter] };
 }
 
-export function wrongLetters({ phrase, guessed }: Board): string[] {
+export function wrongLetters({ phrase, guessed }: HangmanBoard): string[] {
   const present = lettersIn(phrase);
   return guessed.filter((letter) => !present.includes(letter));
 }
 
-export function missesLeft(board: Board): number {
+export function missesLeft(board: HangmanBoard): number {
   return board.misses - wrongLetters(board).length;
 }
 
 /** The phrase with `_` for each letter that is still hidden. */
-export function masked({ phrase, guessed }: Board): string {
+export function masked({ phrase, guessed }: HangmanBoard): string {
   return phrase.replace(/[A-Za-z]/g, (letter) => (guessed.includes(letter.toLowerCase()) ? letter : '_'));
 }
 
-export function outcomeOf(board: Board): 'playing' | 'passed' | 'failed' {
+export function outcomeOf(board: HangmanBoard): 'playing' | 'passed' | 'failed' {
   if (missesLeft(board) <= 0) return 'failed';
   return lettersIn(board.phrase).every((letter) => board.guessed.includes(letter)) ? 'passed' : 'playing';
 }

@@ -1,8 +1,8 @@
 import type { Question } from '../../model/puzzles.js';
-import type { Rng } from '../../model/rng.js';
-import { countOf } from '../../model/text.js';
-import type { Mark } from '../game.js';
-import { type Passage, passage } from '../passage.js';
+import type { Rng } from '../../util/rng.js';
+import { countOf } from '../../util/text.js';
+import type { PuzzleMark } from '../game.js';
+import { type Paragraph, paragraph } from '../output.js';
 import { firstOf, isAmong, type Round } from './round.js';
 
 /** Picks `count` different questions. Only the swaps of a shuffle are kept, so a huge bank costs nothing. */
@@ -16,17 +16,17 @@ export function pickQuestions(pool: readonly Question[], count: number, rng: Rng
   });
 }
 
-function summaryOf(marks: readonly Mark[], score: number, passMark: number): Passage[] {
+function summaryOf(marks: readonly PuzzleMark[], score: number, passMark: number): Paragraph[] {
   const rows = marks.map(({ about, right }) => `  ${right ? 'right' : 'wrong'}  ${about}`);
   return [
-    passage('message', [`Score: ${score} of ${marks.length}.`, ...rows].join('\n')),
+    paragraph('message', [`Score: ${score} of ${marks.length}.`, ...rows].join('\n')),
     score >= passMark
-      ? passage('right', 'Congratulations, you passed!')
-      : passage('wrong', `You needed ${countOf(passMark, 'right answer')} to pass.`),
+      ? paragraph('right', 'Congratulations, you passed!')
+      : paragraph('wrong', `You needed ${countOf(passMark, 'right answer')} to pass.`),
   ];
 }
 
-export function quizRound(questions: readonly Question[], passMark: number, marks: readonly Mark[]): Round {
+export function quizRound(questions: readonly Question[], passMark: number, marks: readonly PuzzleMark[]): Round {
   const score = marks.filter(({ right }) => right).length;
   const current = (): Question => questions[marks.length]!;
   return {
@@ -36,7 +36,7 @@ export function quizRound(questions: readonly Question[], passMark: number, mark
     expects: (line) => isAmong(current().answers, line),
     judge(line) {
       const right = isAmong(current().answers, line);
-      const words = right ? passage('right', 'Correct!') : passage('wrong', 'Wrong.');
+      const words = right ? paragraph('right', 'Correct!') : paragraph('wrong', 'Wrong.');
       return { mark: { about: current().ask, right }, passage: words };
     },
     rightLine: () => firstOf(current().answers),

@@ -1,10 +1,10 @@
 import type { Riddle } from '../../model/generated/map.js';
-import { countOf } from '../../model/text.js';
-import type { Mark } from '../game.js';
-import { passage } from '../passage.js';
+import { countOf } from '../../util/text.js';
+import type { PuzzleMark } from '../game.js';
+import { paragraph } from '../output.js';
 import { firstOf, isAmong, type Round } from './round.js';
 
-export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks: readonly Mark[]): Round {
+export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks: readonly PuzzleMark[]): Round {
   const left = attempts - marks.length;
   const isSolved = marks.some(({ right }) => right);
   const offer = hint === undefined ? '' : ' Type "hint" if you are stuck.';
@@ -17,9 +17,12 @@ export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks:
     expects: (line) => isAmong(answers, line),
     judge(line) {
       const right = isAmong(answers, line);
-      return { mark: { about: ask, right }, passage: right ? passage('right', 'Correct!') : passage('wrong', wrong) };
+      return {
+        mark: { about: ask, right },
+        passage: right ? paragraph('right', 'Correct!') : paragraph('wrong', wrong),
+      };
     },
     rightLine: () => firstOf(answers),
-    summary: () => (isSolved ? [] : [passage('wrong', 'You are out of attempts.')]),
+    summary: () => (isSolved ? [] : [paragraph('wrong', 'You are out of attempts.')]),
   };
 }

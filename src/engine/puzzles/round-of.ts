@@ -1,6 +1,6 @@
 import { missesOf, passMarkOf, phrasesOf, questionCountOf, questionsOf } from '../../model/puzzles.js';
-import { createRng, type Rng } from '../../model/rng.js';
 import type { World } from '../../model/world.js';
+import { createRng, type Rng } from '../../util/rng.js';
 import { type Game, progressOf } from '../game.js';
 import { hangmanRound } from './hangman.js';
 import { pickQuestions, quizRound } from './quiz.js';

@@ -1,6 +1,6 @@
-import { comparable } from '../../model/text.js';
-import type { Mark } from '../game.js';
-import type { Passage } from '../passage.js';
+import { comparable } from '../../util/text.js';
+import type { PuzzleMark } from '../game.js';
+import type { Paragraph } from '../output.js';
 
 /** One attempt at a puzzle, as it stands after the marks so far. Each kind of puzzle makes its own. */
 export interface Round {
@@ -13,11 +13,11 @@ export interface Round {
   /** Whether a line is meant for the puzzle even if it is also a command, as a right answer or a letter is. */
   expects(line: string): boolean;
   /** Marks a line. One that costs nothing gets no mark. */
-  judge(line: string): { readonly mark?: Mark; readonly passage: Passage };
+  judge(line: string): { readonly mark?: PuzzleMark; readonly passage: Paragraph };
   /** What a player who knows the answers types next. */
   rightLine(): string;
   /** What is said once it is over. */
-  summary(): Passage[];
+  summary(): Paragraph[];
 }
 
 export function isAmong(answers: readonly string[], line: string): boolean {

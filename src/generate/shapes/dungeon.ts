@@ -1,9 +1,9 @@
 // Locked doors cut a tree of rooms into areas. Each key lies in an area that opens before its door does, and keys
 // are never spent, so the player cannot get stuck. Loops stay inside an area, so no door can be bypassed.
-import type { Rng } from '../../model/rng.js';
+import type { Rng } from '../../util/rng.js';
+import { type Blueprint, endsGame, exitsOf, Role, type Traversal, traverse } from '../blueprint.js';
 import { addLoops, carve } from '../carve.js';
 import { placeWin } from '../endings.js';
-import { endsGame, exitsOf, type Plan, Role, type Survey, survey } from '../plan.js';
 import { roomOf, START, squareSite } from '../site.js';
 import type { Shape } from './shape.js';
 
@@ -22,7 +22,7 @@ interface Area {
 }
 
 /** The first rooms of `count` areas of about one size, besides the start's. */
-function pickGates(plan: Plan, { order, entrances }: Survey, count: number, rng: Rng): number[] {
+function pickGates(plan: Blueprint, { order, entrances }: Traversal, count: number, rng: Rng): number[] {
   for (let size = Math.ceil(plan.site.rooms / (count + 1)); ; size = Math.floor(size * SHRINK)) {
     const gates: number[] = [];
     const sizes = new Int32Array(plan.site.rooms).fill(1);
@@ -37,7 +37,7 @@ function pickGates(plan: Plan, { order, entrances }: Survey, count: number, rng:
   }
 }
 
-function divide(plan: Plan, { order, entrances }: Survey, gates: number[]): [Map<number, Area>, Int32Array] {
+function divide(plan: Blueprint, { order, entrances }: Traversal, gates: number[]): [Map<number, Area>, Int32Array] {
   const areas = new Map(
     [START, ...gates].map((gate): [number, Area] => [gate, { beyond: [], hidingPlaces: [], keys: 0 }]),
   );
@@ -58,8 +58,8 @@ function divide(plan: Plan, { order, entrances }: Survey, gates: number[]): [Map
 }
 
 /** Adds the locks, of which the last is on the win room. Returns each room's area. */
-function addLocks(plan: Plan, count: number, rng: Rng): Int32Array {
-  const routes = survey(plan);
+function addLocks(plan: Blueprint, count: number, rng: Rng): Int32Array {
+  const routes = traverse(plan);
   const [areas, areaOf] = divide(plan, routes, pickGates(plan, routes, count - 1, rng));
   const recentIn = (list: readonly unknown[]): number => list.length - 1 - rng.int(Math.min(RECENT, list.length));
   const opened = [areas.get(START)!];

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from '../../model/directions.js';
 import { type Cell, siteOn } from '../site.js';
-import { openPlan, type Shape } from './shape.js';
+import { openBlueprint, type Shape } from './shape.js';
 
 const WAYS: readonly Direction[] = ['northeast', 'east', 'southeast', 'southwest', 'west', 'northwest'];
 const WINDING = 0.75;
@@ -31,5 +31,5 @@ function* rings(): Generator<Cell> {
 export const hex: Shape = {
   defaults: { rooms: 37, loops: 0.15, theme: 'cave' },
   staysClassic: true,
-  plan: (settings, rng) => openPlan(siteOn(rings(), settings.rooms, WAYS, stepOf), settings, WINDING, rng),
+  plan: (settings, rng) => openBlueprint(siteOn(rings(), settings.rooms, WAYS, stepOf), settings, WINDING, rng),
 };

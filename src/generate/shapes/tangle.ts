@@ -1,8 +1,8 @@
 import { COMPASS_POINTS, type Direction, oppositeOf } from '../../model/directions.js';
-import type { Rng } from '../../model/rng.js';
-import { exitsOf, type Plan } from '../plan.js';
+import type { Rng } from '../../util/rng.js';
+import { type Blueprint, exitsOf } from '../blueprint.js';
 import { boxCells, COMPASS, facing, type Site, siteOn } from '../site.js';
-import { openPlan, type Shape } from './shape.js';
+import { openBlueprint, type Shape } from './shape.js';
 
 const NAMES: readonly Direction[] = [...COMPASS_POINTS, 'up', 'down'];
 const WINDING = 0.7;
@@ -15,7 +15,7 @@ function blockSite(rooms: number): Site {
 }
 
 /** Names each exit at random, but never as the opposite of the way back. */
-function twistsOf(plan: Plan, rng: Rng): (Direction | undefined)[] {
+function twistsOf(plan: Blueprint, rng: Rng): (Direction | undefined)[] {
   const twists = new Array<Direction | undefined>(plan.open.length).fill(undefined);
   for (let room = 0; room < plan.site.rooms; room++) {
     const unused = rng.shuffle([...NAMES]);
@@ -32,7 +32,7 @@ export const tangle: Shape = {
   defaults: { rooms: 20, loops: 0.3, theme: 'cave' },
   whyFull: 'only a full map can mark its twisted exits as meant',
   plan(settings, rng) {
-    const plan = openPlan(blockSite(settings.rooms), settings, WINDING, rng);
+    const plan = openBlueprint(blockSite(settings.rooms), settings, WINDING, rng);
     return { ...plan, twists: twistsOf(plan, rng) };
   },
 };

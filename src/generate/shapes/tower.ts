@@ -1,6 +1,6 @@
 import type { Direction } from '../../model/directions.js';
 import { type Cell, COMPASS, facing, NONE, type Site, siteOn } from '../site.js';
-import { openPlan, type Shape } from './shape.js';
+import { openBlueprint, type Shape } from './shape.js';
 
 const WAYS: readonly Direction[] = [...COMPASS, 'up', 'down'];
 const UP = WAYS.indexOf('up');
@@ -37,5 +37,5 @@ function towerSite(rooms: number): Site {
 /** Square floors, each of which must be crossed, with the win room alone at the top. */
 export const tower: Shape = {
   defaults: { rooms: 37, loops: 0.3, theme: 'castle' },
-  plan: (settings, rng) => openPlan(towerSite(settings.rooms), settings, WINDING, rng),
+  plan: (settings, rng) => openBlueprint(towerSite(settings.rooms), settings, WINDING, rng),
 };

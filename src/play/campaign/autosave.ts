@@ -1,9 +1,9 @@
 import type { Game } from '../../engine/game.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { SaveFile } from '../../model/generated/save.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
 import type { World } from '../../model/world.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { MapData } from '../store/data-folder.js';
 import type { Stored } from '../store/json-file.js';
 import { progressFile, saveOf } from '../store/saves.js';
@@ -28,7 +28,7 @@ export class Autosave {
     this.#expected = fingerprintOf(found);
   }
 
-  async keep(world: World, game: Game): Promise<Passage[]> {
+  async keep(world: World, game: Game): Promise<Paragraph[]> {
     this.#trial = undefined;
     if (game === this.#latest) return [];
     const isNewWin = game.state.status === 'won' && this.#latest?.state.status !== 'won';
@@ -39,30 +39,30 @@ export class Autosave {
   }
 
   /** Leaves a game that the tester's commands have helped off the disk, and says so at its start and at its win. */
-  passOver(game: Game): Passage[] {
+  passOver(game: Game): Paragraph[] {
     const before = this.#trial;
     this.#trial = game;
     if (game.state.status === 'won' && before?.state.status !== 'won') {
-      return [passage('notice', 'This was a trial run, so it does not enter the list of winners.')];
+      return [paragraph('notice', 'This was a trial run, so it does not enter the list of winners.')];
     }
     const news = 'This is now a trial run: it is not saved, and a win is not listed. "undo" goes back.';
-    return before === undefined ? [passage('notice', news)] : [];
+    return before === undefined ? [paragraph('notice', news)] : [];
   }
 
   /** Lists the win in a finished save, in case it could not be listed at the time. */
-  confirmWin({ game, savedAt }: SaveFile): Promise<Passage[]> {
+  confirmWin({ game, savedAt }: SaveFile): Promise<Paragraph[]> {
     return this.#attempt('Your win is not listed.', async () => {
       await recordWinner(this.data, { name: this.player, difficulty: game.difficulty, finishedAt: savedAt });
       return [];
     });
   }
 
-  async #honour({ difficulty }: Game): Promise<Passage[]> {
+  async #honour({ difficulty }: Game): Promise<Paragraph[]> {
     await recordWinner(this.data, { name: this.player, difficulty, finishedAt: new Date().toISOString() });
-    return [passage('right', `Well done, ${printable(this.player)}. You are on the list of winners.`)];
+    return [paragraph('right', `Well done, ${printable(this.player)}. You are on the list of winners.`)];
   }
 
-  async #write(world: World, game: Game): Promise<Passage[]> {
+  async #write(world: World, game: Game): Promise<Paragraph[]> {
     const content = saveOf(this.data, this.player, world, game);
     await progressFile(this.data, this.player).update((stored) => {
       if (stored.state === 'missing' || fingerprintOf(stored) === this.#expected) return content;
@@ -70,10 +70,10 @@ export class Autosave {
     });
     this.#expected = fingerprintOf({ state: 'sound', content });
     this.#warned.clear();
-    return game.hasQuit ? [passage('notice', 'Your progress is saved.')] : [];
+    return game.hasQuit ? [paragraph('notice', 'Your progress is saved.')] : [];
   }
 
-  async #attempt(consequence: string, action: () => Promise<Passage[]>): Promise<Passage[]> {
+  async #attempt(consequence: string, action: () => Promise<Paragraph[]>): Promise<Paragraph[]> {
     try {
       return await action();
     } catch (error) {
@@ -81,7 +81,7 @@ export class Autosave {
       const warning = `${consequence} ${error.message}`;
       if (this.#warned.has(warning)) return [];
       this.#warned.add(warning);
-      return [passage('warning', warning)];
+      return [paragraph('warning', warning)];
     }
   }
 }

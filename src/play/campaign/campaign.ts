@@ -1,14 +1,14 @@
 // The way into a campaign: who is playing, how hard, and whether they have been here before.
 import { describeOpening, restartGame } from '../../engine/dialogue.js';
 import { after, type Reply } from '../../engine/game.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import { arrive, beginPuzzle } from '../../engine/perform.js';
 import { restore } from '../../engine/snapshot.js';
 import { describeRoom } from '../../engine/view.js';
 import type { SaveFile } from '../../model/generated/save.js';
 import { type Difficulty, difficultyOf } from '../../model/puzzles.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { Said } from '../history.js';
 import type { Session } from '../session.js';
 import type { MapData } from '../store/data-folder.js';
@@ -42,7 +42,7 @@ const DIFFICULTY: Query<Difficulty> = {
   advice: 'Please type one of those numbers or words.',
 };
 
-async function enter({ session, autosave }: Visit, { game, passages }: Reply): Promise<Passage[]> {
+async function enter({ session, autosave }: Visit, { game, passages }: Reply): Promise<Paragraph[]> {
   session.beginWith(game);
   session.onTurn(({ by }) => {
     if (by === 'question') return [];
@@ -75,14 +75,15 @@ function resume(visit: Visit, { game: saved }: SaveFile): Said {
   const next = pending && pending.kind !== 'which' ? beginPuzzle(world, game, pending) : arrive(world, game);
   return enter(
     visit,
-    after([...warnings.map((text) => passage('warning', text)), ...describeRoom(world, game.state)], next),
+    after([...warnings.map((text) => paragraph('warning', text)), ...describeRoom(world, game.state)], next),
   );
 }
 
-async function welcomeBack(visit: Visit, save: SaveFile): Promise<Passage[]> {
+async function welcomeBack(visit: Visit, save: SaveFile): Promise<Paragraph[]> {
   const { session, autosave, player } = visit;
   const { status, room, difficulty } = save.game;
-  const greeting = (news: string): Passage => passage('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
+  const greeting = (news: string): Paragraph =>
+    paragraph('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
   if (status !== 'playing') {
     const warnings = status === 'won' ? await autosave.confirmWin(save) : [];
     const news = greeting(`You ${status} your last game, so this is a new one.`);
@@ -95,26 +96,29 @@ async function welcomeBack(visit: Visit, save: SaveFile): Promise<Passage[]> {
   return [news, ...put(session, query, (carriesOn) => (carriesOn ? resume(visit, save) : startAfresh(visit)))];
 }
 
-function explainUnusable(visit: Visit, reason: string): Passage[] {
+function explainUnusable(visit: Visit, reason: string): Paragraph[] {
   const { session, autosave, data, player } = visit;
   const file = progressFile(data, autosave.player);
   const fault = `The save of ${printable(autosave.player)} ${reason}. It has been left as it is, at ${printable(file.path)}`;
   if (player !== undefined) throw new UserError(`${fault}\nTo start over, move that file or play without --player.`);
-  const decide = async (startsOver: boolean): Promise<Passage[]> => {
+  const decide = async (startsOver: boolean): Promise<Paragraph[]> => {
     if (!startsOver) return leave(session);
-    return [passage('notice', `The old save is kept as ${printable(file.keepCopy())}`), ...(await startAfresh(visit))];
+    return [
+      paragraph('notice', `The old save is kept as ${printable(file.keepCopy())}`),
+      ...(await startAfresh(visit)),
+    ];
   };
-  return [passage('warning', fault), ...put(session, yesOrNo('Keep a copy of it and start over?'), decide)];
+  return [paragraph('warning', fault), ...put(session, yesOrNo('Keep a copy of it and start over?'), decide)];
 }
 
-async function admit(session: Session, options: CampaignOptions, name: string): Promise<readonly Passage[]> {
+async function admit(session: Session, options: CampaignOptions, name: string): Promise<readonly Paragraph[]> {
   const found = progressFile(options.data, name).read();
   const visit: Visit = { ...options, session, autosave: new Autosave(options.data, name, found) };
   const stored = fitting(session.world, found);
   session.player = name;
   if (stored.state === 'unusable') return explainUnusable(visit, stored.reason);
   if (stored.state === 'sound') return welcomeBack(visit, stored.content);
-  return [passage('notice', `Welcome, ${printable(name)}.`), ...(await startAfresh(visit))];
+  return [paragraph('notice', `Welcome, ${printable(name)}.`), ...(await startAfresh(visit))];
 }
 
 /** Replaces the session's opening with a campaign's, and from then on saves every change. */
@@ -123,7 +127,7 @@ export async function joinCampaign(session: Session, options: CampaignOptions): 
   const greeting =
     player === undefined
       ? [
-          passage('notice', 'Welcome! Your progress is saved as you play.'),
+          paragraph('notice', 'Welcome! Your progress is saved as you play.'),
           ...put(session, NAME, (name) => admit(session, options, name)),
         ]
       : await admit(session, options, player);

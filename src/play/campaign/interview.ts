@@ -1,7 +1,7 @@
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import { plainWordOf } from '../../engine/parse.js';
-import { type Passage, passage } from '../../engine/passage.js';
 import { NO_WORDS, YES_WORDS } from '../../engine/words.js';
-import { comparable } from '../../model/text.js';
+import { comparable } from '../../util/text.js';
 import type { Said } from '../history.js';
 import type { Session } from '../session.js';
 
@@ -21,17 +21,17 @@ export function yesOrNo(question: string): Query<boolean> {
   return { question: `${question} (yes or no)`, read, advice: 'Please answer "yes" or "no".' };
 }
 
-export function leave(session: Session): Passage[] {
+export function leave(session: Session): Paragraph[] {
   session.beginWith({ ...session.game, hasQuit: true });
-  return [passage('notice', 'Goodbye.')];
+  return [paragraph('notice', 'Goodbye.')];
 }
 
 /** Puts a question until it is answered, or the player quits. */
-export function put<Answer>(session: Session, query: Query<Answer>, then: (answer: Answer) => Said): Passage[] {
+export function put<Answer>(session: Session, query: Query<Answer>, then: (answer: Answer) => Said): Paragraph[] {
   session.ask((line) => {
     if (plainWordOf(line) === 'quit') return leave(session);
     const answer = query.read(line);
-    return answer === undefined ? [passage('refusal', query.advice), ...put(session, query, then)] : then(answer);
+    return answer === undefined ? [paragraph('refusal', query.advice), ...put(session, query, then)] : then(answer);
   });
-  return [passage('question', query.question)];
+  return [paragraph('question', query.question)];
 }

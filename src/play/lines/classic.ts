@@ -1,6 +1,6 @@
 import { type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
-import { printableLines } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { printableLines } from '../../util/text.js';
 import type { LineConsole } from './console.js';
 
 export async function runClassic(world: World, { lines, write, columns }: LineConsole): Promise<void> {

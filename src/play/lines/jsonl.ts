@@ -1,6 +1,6 @@
 import { type Game, type Passage, type View, view } from '../../engine/dialogue.js';
-import { printableJson } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { printableJson } from '../../util/text.js';
 import type { Session } from '../session.js';
 import type { LineConsole } from './console.js';
 
@@ -9,7 +9,7 @@ export interface TurnRecord extends View {
   readonly text: string;
 }
 
-export function recordOf(world: World, game: Game, passages: readonly Passage[]): TurnRecord {
+export function recordTurn(world: World, game: Game, passages: readonly Passage[]): TurnRecord {
   const { room, status, ...rest } = view(world, game);
   // Nothing more is read once the game is over, so a question would go unanswered.
   const said = passages.filter(({ kind }) => kind !== 'question' || status === 'playing');
@@ -18,7 +18,7 @@ export function recordOf(world: World, game: Game, passages: readonly Passage[])
 
 export async function runJsonl(session: Session, { lines, write }: LineConsole): Promise<void> {
   const reportGoesOn = async (passages: readonly Passage[]): Promise<boolean> => {
-    const record = recordOf(session.world, session.game, passages);
+    const record = recordTurn(session.world, session.game, passages);
 
     await write(`${printableJson(record)}\n`);
     return record.status === 'playing';

@@ -1,5 +1,5 @@
-import { type Passage, passage } from '../../engine/passage.js';
-import { printable, printableLines } from '../../model/text.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
+import { printable, printableLines } from '../../util/text.js';
 import type { Session } from '../session.js';
 import type { LineConsole } from './console.js';
 
@@ -12,7 +12,7 @@ async function wrapperFor(columns: number | undefined): Promise<Wrap> {
   return (text) => text.replace(/.+/g, (line) => (line.length < columns ? line : wrapAnsi(line, columns - 1)));
 }
 
-function textOf(passages: readonly Passage[], wrap: Wrap): string {
+function textOf(passages: readonly Paragraph[], wrap: Wrap): string {
   const rows = passages.map(({ kind, text }, position) => {
     const shown = wrap(printableLines(text));
     return kind === 'room' ? `${position > 0 ? '\n' : ''}[${shown}]` : shown;
@@ -21,16 +21,16 @@ function textOf(passages: readonly Passage[], wrap: Wrap): string {
 }
 
 /** A listener cannot glance back up the screen, so every turn says where the player is. */
-function namingTheRoom(session: Session, passages: readonly Passage[]): readonly Passage[] {
+function namingTheRoom(session: Session, passages: readonly Paragraph[]): readonly Paragraph[] {
   if (session.isAsking || session.isOver || passages.some(({ kind }) => kind === 'room')) return passages;
-  return [passage('room', printable(session.world.room(session.game.state.room).title)), ...passages];
+  return [paragraph('room', printable(session.world.room(session.game.state.room).title)), ...passages];
 }
 
 /** Plays until the player wins or leaves, or the input ends. */
 export async function runPlain(session: Session, { lines, write, isTyped, columns }: LineConsole): Promise<void> {
   const wrap = await wrapperFor(columns);
   const isFinished = (): boolean => session.isOver || (session.game.state.status === 'won' && !session.isAsking);
-  const show = (passages: readonly Passage[]): Promise<void> => {
+  const show = (passages: readonly Paragraph[]): Promise<void> => {
     const text = textOf(namingTheRoom(session, passages), wrap);
     return write(isFinished() ? text.slice(0, -1) : text + printableLines(session.prompt));
   };

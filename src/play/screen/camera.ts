@@ -1,8 +1,9 @@
 // Which part of the map is in view.
-import type { Atlas } from '../../write/text/atlas.js';
-import type { MapWindow } from '../../write/text/draw-window.js';
-import type { Pen } from '../../write/text/pen.js';
-import { penFor, ZOOMS, type Zoom } from '../../write/text/zoom.js';
+
+import type { MapWindow } from '../../render/terminal/draw-window.js';
+import type { TextPen } from '../../render/terminal/pen.js';
+import type { TileIndex } from '../../render/terminal/tile-index.js';
+import { penFor, ZOOMS, type Zoom } from '../../render/terminal/zoom.js';
 import type { Size } from './story.js';
 
 /** A place in a layout's cells. */
@@ -20,29 +21,29 @@ export interface Camera {
 
 export interface Shot {
   readonly zoom: Zoom;
-  readonly pen: Pen;
+  readonly pen: TextPen;
   readonly window: MapWindow;
 }
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** The smallest window in which a zoom shows the player's neighbours whole, names and all. */
-const LEAST_WINDOW = {
+const MIN_WINDOW = {
   square: { large: { width: 50, height: 15 }, medium: { width: 27, height: 5 } },
   hex: { large: { width: 64, height: 24 }, medium: { width: 27, height: 12 } },
 } as const;
 
-function suitableZoom(atlas: Atlas, { width, height }: Size): Zoom {
+function suitableZoom(atlas: TileIndex, { width, height }: Size): Zoom {
   const { layout, depth } = atlas;
   // A small map has nothing to gain from smaller rooms, as they are no narrower.
   const isSmall = layout.lattice === 'square' && (depth + 1) * penFor(atlas, 'large', width).down <= height + 1;
-  if (isSmall && width >= LEAST_WINDOW.square.medium.width) return 'large';
-  const least = LEAST_WINDOW[layout.lattice];
+  if (isSmall && width >= MIN_WINDOW.square.medium.width) return 'large';
+  const least = MIN_WINDOW[layout.lattice];
   const fits = (zoom: keyof typeof least): boolean => width >= least[zoom].width && height >= least[zoom].height;
   return (['large', 'medium'] as const).find(fits) ?? 'small';
 }
 
-export function shotOf(atlas: Atlas, camera: Camera, room: number, size: Size): Shot {
+export function shotOf(atlas: TileIndex, camera: Camera, room: number, size: Size): Shot {
   const { layout } = atlas;
   const zoom = camera.zoom ?? suitableZoom(atlas, size);
   // The floor in view may have gone with a reload.
@@ -83,7 +84,7 @@ export function pan(camera: Camera, shot: Shot, dx: number, dy: number): Camera 
   };
 }
 
-export function changeFloor(camera: Camera, shot: Shot, { levels }: Atlas, by: 1 | -1): Camera {
+export function changeFloor(camera: Camera, shot: Shot, { levels }: TileIndex, by: 1 | -1): Camera {
   const z = levels[levels.indexOf(shot.window.z) + by];
   return z === undefined ? camera : { ...camera, focus: { ...middleOf(shot), z } };
 }

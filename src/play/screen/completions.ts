@@ -1,8 +1,8 @@
 import { visibleExits, visibleItems } from '../../engine/view.js';
-import { printable } from '../../model/text.js';
+import { printable } from '../../util/text.js';
 import type { Tester } from '../tester/tester.js';
 
-const MOST_CHOICES = 100;
+const MAX_CHOICES = 100;
 
 /** Stops at a limit, since a map may offer a million rooms. */
 function startingWith(typed: string, choices: readonly string[], lead = ''): string[] {
@@ -10,7 +10,7 @@ function startingWith(typed: string, choices: readonly string[], lead = ''): str
   const found: string[] = [];
   for (const choice of choices) {
     if (choice.slice(0, wanted.length).toLowerCase() !== wanted) continue;
-    if (found.push(lead + printable(choice)) === MOST_CHOICES) break;
+    if (found.push(lead + printable(choice)) === MAX_CHOICES) break;
   }
   return found;
 }

@@ -1,11 +1,11 @@
 // What each key does, and the typed commands that do the same.
-import type { Passage } from '../../engine/passage.js';
+import type { Paragraph } from '../../engine/output.js';
 import { describeCommands } from '../../engine/words.js';
-import { ZOOMS } from '../../write/text/zoom.js';
+import { ZOOMS } from '../../render/terminal/zoom.js';
 import { choiceMeant } from '../tester/command.js';
 import { changeFloor, pan, zoomFrom } from './camera.js';
 import { completionsOf } from './completions.js';
-import { type Key, lineOf, pressKey } from './prompt.js';
+import { type Keystroke, lineOf, pressKey } from './prompt.js';
 import type { Screen } from './screen.js';
 import { setMapOpen, tell } from './state.js';
 import { EMPTY_STORY, scrollStory } from './story.js';
@@ -40,7 +40,7 @@ function scroll(screen: Screen, pages: number): void {
 }
 
 /** Obeys a key that steers the full-screen map. Other keys still reach the prompt, so that play can go on. */
-function steerMap(screen: Screen, key: Key): boolean {
+function steerMap(screen: Screen, key: Keystroke): boolean {
   const { state, shot, atlas } = screen;
   const isTyping = lineOf(state.prompt) !== '';
   const name = key.name ?? key.text;
@@ -76,7 +76,7 @@ const ACTIONS = new Map<string, (screen: Screen) => void>([
   ['f5', ({ tester }) => tester.setSpoilers(!tester.spoilers)],
 ]);
 
-export function handleKey(screen: Screen, key: Key): void {
+export function handleKey(screen: Screen, key: Keystroke): void {
   screen.update({ ...screen.state, aside: undefined });
   const { state, tester } = screen;
   if (state.isMapOpen && steerMap(screen, key)) return;
@@ -91,7 +91,7 @@ export function addScreenCommands(screen: Screen): void {
   const { tester } = screen;
   const silently =
     (act: (argument: string) => void) =>
-    (argument: string): Passage[] => {
+    (argument: string): Paragraph[] => {
       act(argument);
       return [];
     };

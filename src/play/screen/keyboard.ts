@@ -1,10 +1,10 @@
 import { emitKeypressEvents, type Interface, type Key as Keypress } from 'node:readline';
-import type { Key } from './prompt.js';
+import type { Keystroke } from './prompt.js';
 
 /** How long a lone Escape waits to see whether it begins an arrow key. */
 const ESCAPE_MILLISECONDS = 40;
 
-function keyOf({ sequence = '', name, ctrl, meta, shift }: Keypress): Key | undefined {
+function keyOf({ sequence = '', name, ctrl, meta, shift }: Keypress): Keystroke | undefined {
   if (/^\P{Cc}+$/u.test(sequence)) return { text: sequence };
   if (name === undefined) return undefined;
   if (name === 'return' || name === 'enter') return { name: 'enter' };
@@ -16,7 +16,7 @@ function keyOf({ sequence = '', name, ctrl, meta, shift }: Keypress): Key | unde
  * Tells of each key, one by one even when many arrive together. Ink's own `useInput` hands over a paste as one string,
  * and cannot tell Backspace from Delete. Returns the way to stop.
  */
-export function listenToKeys(input: NodeJS.ReadableStream, onKey: (key: Key) => void): () => void {
+export function listenToKeys(input: NodeJS.ReadableStream, onKey: (key: Keystroke) => void): () => void {
   let previous: string | undefined;
   let isPasting = false;
   const listener = (_: unknown, keypress: Keypress): void => {

@@ -15,8 +15,8 @@ export interface Panes {
 /** `beside` the story if there is space, or alone (`full`), or `hidden` to let a table have the width. */
 export type MapPlace = 'beside' | 'full' | 'hidden';
 
-const LEAST_WIDTH_FOR_BOTH = 60;
-const LEAST_MAP_HEIGHT = 5;
+const MIN_WIDTH_FOR_BOTH = 60;
+const MIN_MAP_HEIGHT = 5;
 /** Longer lines are hard to read, so the map gets the rest. */
 const WIDEST_STORY = 72;
 /** Between the story and the map: a space, a line and a space. */
@@ -31,7 +31,7 @@ export function panesFor({ width, height }: Size, place: MapPlace, hasItems: boo
   const rows = { hasRules, hasHints, roomRows, inventoryRows };
   const whole = { width, height: rest };
   if (place === 'full') return { ...rows, story: undefined, map: whole };
-  if (place === 'hidden' || width < LEAST_WIDTH_FOR_BOTH || rest < LEAST_MAP_HEIGHT) {
+  if (place === 'hidden' || width < MIN_WIDTH_FOR_BOTH || rest < MIN_MAP_HEIGHT) {
     return { ...rows, story: whole, map: undefined };
   }
   const storyWidth = Math.min(WIDEST_STORY, Math.floor(width / 2) - 1);

@@ -1,8 +1,8 @@
 // The line being typed, as a pure function of the keys pressed.
-import { graphemesOf } from '../../write/text/width.js';
+import { graphemesOf } from '../../render/terminal/width.js';
 
 /** A key by its name, as `ctrl-a` or `shift-tab`, or else the text that it types. */
-export type Key =
+export type Keystroke =
   { readonly name: string; readonly text?: undefined } | { readonly name?: undefined; readonly text: string };
 
 export interface Completion {
@@ -23,7 +23,7 @@ export interface Prompt {
 
 export const EMPTY_PROMPT: Prompt = { before: '', after: '', history: [] };
 
-const MOST_REMEMBERED = 500;
+const MAX_REMEMBERED = 500;
 /** No character is longer than this, so there is no need to take a whole line apart to find one. */
 const LONGEST_CHARACTER = 64;
 
@@ -82,7 +82,7 @@ function complete(prompt: Prompt, by: 1 | -1, choicesFor: (typed: string) => rea
 }
 
 /** `choicesFor` gives the whole lines that a beginning may grow into. */
-export function pressKey(prompt: Prompt, key: Key, choicesFor: (typed: string) => readonly string[]): Prompt {
+export function pressKey(prompt: Prompt, key: Keystroke, choicesFor: (typed: string) => readonly string[]): Prompt {
   if (key.text !== undefined) return { ...prompt, before: prompt.before + key.text, completion: undefined };
   if (key.name === 'tab' || key.name === 'shift-tab') return complete(prompt, key.name === 'tab' ? 1 : -1, choicesFor);
   if (key.name === 'up' || key.name === 'ctrl-p') return recall(prompt, 1);
@@ -97,5 +97,5 @@ export function pressKey(prompt: Prompt, key: Key, choicesFor: (typed: string) =
 export function afterEnter(prompt: Prompt): Prompt {
   const line = lineOf(prompt);
   const isNew = line.trim() !== '' && line !== prompt.history.at(-1);
-  return { ...EMPTY_PROMPT, history: isNew ? [...prompt.history.slice(1 - MOST_REMEMBERED), line] : prompt.history };
+  return { ...EMPTY_PROMPT, history: isNew ? [...prompt.history.slice(1 - MAX_REMEMBERED), line] : prompt.history };
 }

@@ -1,6 +1,6 @@
-import type { Passage } from '../../engine/passage.js';
-import { printableLines } from '../../model/text.js';
-import { needsAscii } from '../../write/text/glyphs.js';
+import type { Paragraph } from '../../engine/output.js';
+import { needsAscii } from '../../render/terminal/glyphs.js';
+import { printableLines } from '../../util/text.js';
 import type { Tester } from '../tester/tester.js';
 import { handleKey } from './controls.js';
 import { listenToKeys } from './keyboard.js';
@@ -29,7 +29,7 @@ export async function runScreen(tester: Tester, options: ScreenOptions): Promise
     undoings.push(() => emitter.off(event, listener));
   };
 
-  const lastWords = await new Promise<readonly Passage[]>((leave, fail) => {
+  const lastWords = await new Promise<readonly Paragraph[]>((leave, fail) => {
     listen(process, 'exit', restore);
     listen(process, 'uncaughtException', fail);
     // A terminal that has gone away reports errors, and there is nothing left to restore.

@@ -1,9 +1,9 @@
-import type { Passage } from '../../engine/passage.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
+import type { Paragraph } from '../../engine/output.js';
 import type { World } from '../../model/world.js';
-import type { Atlas } from '../../write/text/atlas.js';
-import { type Glyphs, glyphsFor } from '../../write/text/glyphs.js';
+import { type Glyphs, glyphsFor } from '../../render/terminal/glyphs.js';
+import type { TileIndex } from '../../render/terminal/tile-index.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { summarise } from '../tester/issues.js';
 import type { Tester } from '../tester/tester.js';
 import { drawingSize, type Shot, shotOf } from './camera.js';
@@ -20,7 +20,7 @@ export interface Host {
   redraw(): void;
   /** A game has just been won or lost. */
   ring(): void;
-  leave(lastWords: readonly Passage[]): void;
+  leave(lastWords: readonly Paragraph[]): void;
   fail(error: unknown): void;
 }
 
@@ -31,7 +31,7 @@ export class Screen {
   /** Lines that have been entered and not yet answered. */
   readonly waiting: string[] = [];
 
-  #drawn: { readonly world: World; atlas?: Atlas } | undefined;
+  #drawn: { readonly world: World; atlas?: TileIndex } | undefined;
   #lastReply: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -54,12 +54,12 @@ export class Screen {
   }
 
   /** Undefined until the map has been laid out, which this sets going. */
-  get atlas(): Atlas | undefined {
+  get atlas(): TileIndex | undefined {
     const { world } = this.tester.session;
     if (this.#drawn?.world !== world) {
-      const drawn: { world: World; atlas?: Atlas } = { world };
+      const drawn: { world: World; atlas?: TileIndex } = { world };
       this.#drawn = drawn;
-      const show = (atlas: Atlas): void => {
+      const show = (atlas: TileIndex): void => {
         drawn.atlas = atlas;
         this.host.redraw();
       };

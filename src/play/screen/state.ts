@@ -1,8 +1,8 @@
-import type { PassageKind } from '../../engine/passage.js';
+import type { ParagraphKind } from '../../engine/output.js';
 import type { Camera } from './camera.js';
 import type { MapPlace } from './panes.js';
 import { EMPTY_PROMPT, type Prompt } from './prompt.js';
-import { addEntry, EMPTY_STORY, type Entry, type Story } from './story.js';
+import { addEntry, EMPTY_STORY, type Story, type StoryEntry } from './story.js';
 
 /** All that the screen remembers beyond the game itself. */
 export interface ScreenState {
@@ -19,11 +19,11 @@ export const FIRST_STATE: ScreenState = { prompt: EMPTY_PROMPT, story: EMPTY_STO
 /** With the map open, a reply longer than this would be cut short. */
 const LONGEST_ASIDE = 78;
 
-const SHOWN_BY_THE_MAP: readonly PassageKind[] = ['room', 'description', 'items', 'exits'];
-const MINOR: readonly PassageKind[] = ['message', 'refusal', 'notice'];
+const SHOWN_BY_THE_MAP: readonly ParagraphKind[] = ['room', 'description', 'items', 'exits'];
+const MINOR: readonly ParagraphKind[] = ['message', 'refusal', 'notice'];
 
 /** Adds to the story. The map goes back to the player if they moved, and closes for anything that must be read. */
-export function tell(state: ScreenState, entry: Entry): ScreenState {
+export function tell(state: ScreenState, entry: StoryEntry): ScreenState {
   const rest = entry.passages.filter(({ kind }) => !SHOWN_BY_THE_MAP.includes(kind));
   const aside = rest.map(({ text }) => text).join(' ');
   const isMapOpen = state.isMapOpen && aside.length <= LONGEST_ASIDE && rest.every(({ kind }) => MINOR.includes(kind));

@@ -1,18 +1,18 @@
 // The story so far, and the rows of it that are in view.
 import wrapAnsi from 'wrap-ansi';
-import type { Passage, PassageKind } from '../../engine/passage.js';
-import { printableLines } from '../../model/text.js';
-import { type Row, run, type Tone } from '../../write/text/tones.js';
-import { widthOf } from '../../write/text/width.js';
+import type { Paragraph, ParagraphKind } from '../../engine/output.js';
+import { type Row, run, type Tone } from '../../render/terminal/tones.js';
+import { widthOf } from '../../render/terminal/width.js';
+import { printableLines } from '../../util/text.js';
 
 /** A line and its reply, or something that was announced. */
-export interface Entry {
+export interface StoryEntry {
   readonly line?: string;
-  readonly passages: readonly Passage[];
+  readonly passages: readonly Paragraph[];
 }
 
 export interface Story {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly StoryEntry[];
   /** How many rows the view is above the end; `latest` is wherever shows the last entry best. */
   readonly scroll: number | 'latest';
 }
@@ -24,11 +24,11 @@ export interface Size {
 
 export const EMPTY_STORY: Story = { entries: [], scroll: 'latest' };
 
-const MOST_ENTRIES = 2000;
+const MAX_ENTRIES = 2000;
 /** In a narrower pane, a table's second column goes under its first. */
-const LEAST_COLUMN = 20;
+const MIN_COLUMN = 20;
 
-const TONES: Record<PassageKind, Tone> = {
+const TONES: Record<ParagraphKind, Tone> = {
   title: 'strong',
   intro: 'plain',
   room: 'heading',
@@ -56,7 +56,7 @@ function tableRows(line: string, width: number): Row[] {
   const [, head, text] = /^(\S.*? {2,})(\S.*)$/.exec(line) ?? [];
   if (head === undefined || text === undefined) return wrap(line, width).map((part) => [run(part)]);
   const indent = widthOf(head);
-  if (width - indent < LEAST_COLUMN) {
+  if (width - indent < MIN_COLUMN) {
     return [[run(head.trimEnd(), 'accent')], ...wrap(text, width - 2).map((part) => [run(`  ${part}`)])];
   }
   return wrap(text, width - indent).map((part, at) => [
@@ -77,7 +77,7 @@ function bannerRows(text: string, width: number, tone: Tone, ascii: boolean): Ro
   return [[], ...lines.map((line) => [run(line, tone)])];
 }
 
-function passageRows({ kind, text }: Passage, width: number, ascii: boolean): Row[] {
+function passageRows({ kind, text }: Paragraph, width: number, ascii: boolean): Row[] {
   const lines = printableLines(text).replaceAll('\t', '    ').split('\n');
   const tone = TONES[kind];
   if (kind === 'won' || kind === 'lost') return bannerRows(lines.join(' '), width, tone, ascii);
@@ -87,9 +87,9 @@ function passageRows({ kind, text }: Passage, width: number, ascii: boolean): Ro
   return lines.flatMap((line) => wrap(line, width - bar.length)).map((line) => [run(bar + line, tone)]);
 }
 
-const laidOut = new WeakMap<Entry, { readonly width: number; readonly rows: readonly Row[] }>();
+const laidOut = new WeakMap<StoryEntry, { readonly width: number; readonly rows: readonly Row[] }>();
 
-function rowsOf(entry: Entry, width: number, ascii: boolean): readonly Row[] {
+function rowsOf(entry: StoryEntry, width: number, ascii: boolean): readonly Row[] {
   const known = laidOut.get(entry);
   if (known?.width === width) return known.rows;
   const echo =
@@ -103,8 +103,8 @@ function rowsOf(entry: Entry, width: number, ascii: boolean): readonly Row[] {
   return rows;
 }
 
-export function addEntry({ entries }: Story, entry: Entry): Story {
-  return { entries: [...entries.slice(1 - MOST_ENTRIES), entry], scroll: 'latest' };
+export function addEntry({ entries }: Story, entry: StoryEntry): Story {
+  return { entries: [...entries.slice(1 - MAX_ENTRIES), entry], scroll: 'latest' };
 }
 
 /** A reply that is too long for the pane is shown from its beginning, unless its end is what matters. */

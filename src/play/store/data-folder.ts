@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { realPathOf } from '../../read/files.js';
+import { realPathOf } from '../../node/files.js';
 import { makePrivate } from './private.js';
 
 function dataFolder(): string {

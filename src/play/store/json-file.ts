@@ -2,11 +2,11 @@
 import { constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ErrorObject } from 'ajv';
-import { withFileLock } from '../../edit/replace-file.js';
 import { isObject, jsonValueOf } from '../../model/document.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { causeOf } from '../../read/files.js';
+import { causeOf } from '../../node/files.js';
+import { withFileLock } from '../../node/replace-file.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { makePrivate, PRIVATE_FILE, PRIVATE_FOLDER } from './private.js';
 
 export interface StoredFormat {

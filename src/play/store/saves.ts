@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Game } from '../../engine/game.js';
-import { snapshotOf } from '../../engine/snapshot.js';
+import { takeSnapshot } from '../../engine/snapshot.js';
 import type { SavedGame, SaveFile } from '../../model/generated/save.js';
 import { validate } from '../../model/generated/save-validator.js';
-import { quote, quoteList } from '../../model/text.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { quote, quoteList } from '../../util/text.js';
 import { fileNameFor, type MapData } from './data-folder.js';
 import { JsonFile, type Stored } from './json-file.js';
 
@@ -43,7 +43,7 @@ export function slotNames(data: MapData, player: string | undefined): string[] {
 }
 
 export function saveOf({ map }: MapData, name: string, world: World, game: Game): SaveFile {
-  return { version: FORMAT.version, map, name, savedAt: new Date().toISOString(), game: snapshotOf(world, game) };
+  return { version: FORMAT.version, map, name, savedAt: new Date().toISOString(), game: takeSnapshot(world, game) };
 }
 
 /** A save whose player stands in a room that the map no longer has is as unusable as a damaged one. */

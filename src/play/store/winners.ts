@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Winner, WinnersFile } from '../../model/generated/winners.js';
 import { validate } from '../../model/generated/winners-validator.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { MapData } from './data-folder.js';
 import { JsonFile, type Stored } from './json-file.js';
 

@@ -1,28 +1,28 @@
 // `hint` and `/solve`.
 
+import { formatCommand } from '../../engine/format-command.js';
 import type { Game } from '../../engine/game.js';
-import { type Passage, passage } from '../../engine/passage.js';
-import { spell } from '../../engine/spell.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import { withAnswers } from '../../engine/with-answers.js';
 import { canBePassed, whyImpassable } from '../../model/puzzles.js';
-import { formatNumber, quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
-import { routeOf } from '../../report/wording.js';
+import { formatRoute } from '../../report/wording.js';
+import { describeOutlook, type Outlook } from '../../service/outlook.js';
+import { formatNumber, quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { TesterCommand } from './command.js';
 import type { Forecast } from './forecast.js';
-import { describeOutlook, type Outlook } from './outlook.js';
 import type { Tester } from './tester.js';
 
-const MOST_LINES_SHOWN = 500;
+const MAX_LINES_SHOWN = 500;
 
-async function explain(forecast: Forecast, { state }: Game, outlook: Outlook): Promise<Passage[]> {
+async function explain(forecast: Forecast, { state }: Game, outlook: Outlook): Promise<Paragraph[]> {
   const said = `${describeOutlook(outlook)}.`;
-  if (outlook.kind === 'unknown') return [passage('warning', `${said} The search ran out of time.`)];
-  if (outlook.kind !== 'unwinnable') return [passage('notice', said)];
-  return [passage('warning', `${said} ${await forecast.whyStuck(state)}`)];
+  if (outlook.kind === 'unknown') return [paragraph('warning', `${said} The search ran out of time.`)];
+  if (outlook.kind !== 'unwinnable') return [paragraph('notice', said)];
+  return [paragraph('warning', `${said} ${await forecast.whyStuck(state)}`)];
 }
 
-async function hint({ forecast, session: { game, world }, spoilers }: Tester): Promise<Passage[]> {
+async function hint({ forecast, session: { game, world }, spoilers }: Tester): Promise<Paragraph[]> {
   const outlook = await forecast.study(game.state, 'first');
   const next = outlook.kind === 'winnable' ? outlook.plan[0] : undefined;
   if (next === undefined) return explain(forecast, game, outlook);
@@ -31,11 +31,11 @@ async function hint({ forecast, session: { game, world }, spoilers }: Tester): P
   const advice =
     isAtPuzzle && next.verb === 'go' && next.exit === pending.exit
       ? 'This puzzle is on your way; "/solve" gives the answers.'
-      : `${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(spell(world, game.state.room, next))}.`;
-  return [passage('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
+      : `${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(formatCommand(world, game.state.room, next))}.`;
+  return [paragraph('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
 }
 
-async function showSolution({ forecast, session: { game, world } }: Tester): Promise<Passage[]> {
+async function showSolution({ forecast, session: { game, world } }: Tester): Promise<Paragraph[]> {
   const outlook = await forecast.study(game.state, 'all');
   if (outlook.kind !== 'winnable') return explain(forecast, game, outlook);
   // The search goes by the default difficulty.
@@ -44,8 +44,10 @@ async function showSolution({ forecast, session: { game, world } }: Tester): Pro
     if (fault) throw new UserError(`There may be no way to win at ${game.difficulty} level: ${fault}.`);
   }
   const lines = withAnswers(world, outlook.plan, { from: game });
-  const more = lines.length > MOST_LINES_SHOWN ? ` and ${formatNumber(lines.length - MOST_LINES_SHOWN)} more` : '';
-  return [passage('notice', `${describeOutlook(outlook)}: ${routeOf(lines.slice(0, MOST_LINES_SHOWN), true)}${more}.`)];
+  const more = lines.length > MAX_LINES_SHOWN ? ` and ${formatNumber(lines.length - MAX_LINES_SHOWN)} more` : '';
+  return [
+    paragraph('notice', `${describeOutlook(outlook)}: ${formatRoute(lines.slice(0, MAX_LINES_SHOWN), true)}${more}.`),
+  ];
 }
 
 export function adviceCommands(tester: Tester): TesterCommand[] {

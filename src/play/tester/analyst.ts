@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
-import { UserError } from '../../model/user-error.js';
+import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
-import { packageFile } from '../../read/files.js';
-import type { MapSource, ReadOptions } from '../../read/source.js';
-import { doJob, type Jobs, jobsOn } from './jobs.js';
+import { packageFile } from '../../node/files.js';
+import { doJob, type Jobs, jobsOn } from '../../service/jobs.js';
+import { UserError } from '../../util/user-error.js';
 
 /** Does jobs on one version of a map, in the order asked. */
 export interface Analyst {

@@ -1,9 +1,9 @@
 // The other end of `backgroundAnalyst`.
 import { parentPort, workerData } from 'node:worker_threads';
-import { readMap } from '../../read/read-map.js';
+import { readMap } from '../../formats/read-map.js';
+import { doJob, type Jobs, jobsOn } from '../../service/jobs.js';
 import { loadDraft } from '../../validate/draft.js';
 import type { Briefing } from './analyst.js';
-import { doJob, type Jobs, jobsOn } from './jobs.js';
 
 const { text, file, banks, readOptions } = workerData as Briefing;
 const source = { ...(await readMap(text, { ...readOptions, file })), banks };

@@ -1,7 +1,7 @@
-import { suggest } from '../../model/suggest.js';
-import { quote, quoteList } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { suggest } from '../../util/suggest.js';
+import { quote, quoteList } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { SessionCommand } from '../session.js';
 
 export interface TesterCommand extends SessionCommand {

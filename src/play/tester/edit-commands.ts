@@ -1,10 +1,10 @@
 // `/dig`, `/describe` and `/mark`.
 import type { Edit } from '../../edit/editable.js';
 import { describeRoom, linkRooms, markRoom } from '../../edit/operations.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
+import type { MapSource } from '../../formats/source.js';
 import { ALL_DIRECTIONS } from '../../model/directions.js';
-import { UserError } from '../../model/user-error.js';
-import type { MapSource } from '../../read/source.js';
+import { UserError } from '../../util/user-error.js';
 import { choiceMeant, type TesterCommand, unquoted } from './command.js';
 import type { Tester } from './tester.js';
 
@@ -14,7 +14,7 @@ const DIG_ARGUMENT = /^("[^"]*"|\S+)\s+(.+?)(?:\s+(--one-way)|\s+--back\s+(.+))?
 type Operation = (source: MapSource, room: string) => Edit;
 
 /** Puts one text of the file in place of another, unless that would throw away a change made elsewhere. */
-async function swap({ file }: Tester, expected: string, wanted: string): Promise<Passage[]> {
+async function swap({ file }: Tester, expected: string, wanted: string): Promise<Paragraph[]> {
   const news = await file.change(({ text }) => {
     if (text === expected) return wanted;
     throw new UserError('The file has been changed elsewhere since that edit, so it is left as it is.');
@@ -23,7 +23,7 @@ async function swap({ file }: Tester, expected: string, wanted: string): Promise
   return news.filter(({ kind }) => kind === 'notice' || kind === 'warning');
 }
 
-async function edit(tester: Tester, operate: Operation): Promise<Passage[]> {
+async function edit(tester: Tester, operate: Operation): Promise<Paragraph[]> {
   const { session, file } = tester;
   const room = session.world.roomIds[session.game.state.room]!;
   let before = '';
@@ -35,12 +35,12 @@ async function edit(tester: Tester, operate: Operation): Promise<Passage[]> {
     [before, after, done] = [source.text, made.text, made.done];
     return made.text;
   });
-  if (after === before) return [...news, passage('notice', 'The map says so already.')];
+  if (after === before) return [...news, paragraph('notice', 'The map says so already.')];
   session.pushUndo({ undo: () => swap(tester, after, before), redo: () => swap(tester, before, after) });
-  return [passage('notice', done.join(' ')), ...news];
+  return [paragraph('notice', done.join(' ')), ...news];
 }
 
-function dig(tester: Tester, argument: string): Promise<Passage[]> {
+function dig(tester: Tester, argument: string): Promise<Paragraph[]> {
   const [, direction, to, oneWay, back] = DIG_ARGUMENT.exec(argument) ?? [];
   if (direction === undefined || to === undefined) {
     throw new UserError('Give a direction and a room, as in "/dig north kitchen".');
@@ -50,7 +50,7 @@ function dig(tester: Tester, argument: string): Promise<Passage[]> {
   return edit(tester, (source, from) => linkRooms(source, from, unquoted(direction), unquoted(to), options));
 }
 
-function describe(tester: Tester, text: string): Promise<Passage[]> {
+function describe(tester: Tester, text: string): Promise<Paragraph[]> {
   if (text === '') throw new UserError('Give the words, as in "/describe A cold, bare cellar."');
   return edit(tester, (source, room) => describeRoom(source, room, text));
 }

@@ -1,19 +1,19 @@
-import { type Passage, passage } from '../../engine/passage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
-import { DEFAULT_BUDGET_SECONDS } from '../../model/budget.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
-import { quote } from '../../model/text.js';
+import { evidentOutlook, type Outlook } from '../../service/outlook.js';
+import { DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
+import { quote } from '../../util/text.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import type { Analyst } from './analyst.js';
-import { evidentOutlook, type Outlook } from './outlook.js';
 import { alongPlan, isHarmless } from './shortcuts.js';
 
 /** For a search that nobody asked for. */
 const UNASKED_SECONDS = 2;
-const MOST_PLANNED = 256;
+const MAX_PLANNED = 256;
 
 /** A line that moved the game on by the rules. */
-export interface Move {
+export interface PlayedMove {
   readonly line: string;
   readonly before: GameState;
   readonly after: GameState;
@@ -35,7 +35,7 @@ export class Forecast {
   }
 
   /** Works out what it can about the state after a move, from the state before. */
-  learn({ before, after, isSingle }: Move): void {
+  learn({ before, after, isSingle }: PlayedMove): void {
     const earlier = this.known(before);
     if (earlier?.kind === 'unwinnable' || earlier?.kind === 'sandbox') this.#outlooks.set(after, earlier);
     const onward = earlier?.kind === 'winnable' && isSingle && alongPlan(this.map.world, earlier, before, after);
@@ -56,7 +56,7 @@ export class Forecast {
 
   /** The outlook, as far as a short search shows. */
   async glance(state: GameState): Promise<Outlook> {
-    return this.known(state) ?? this.#search(state, UNASKED_SECONDS, MOST_PLANNED);
+    return this.known(state) ?? this.#search(state, UNASKED_SECONDS, MAX_PLANNED);
   }
 
   /** The outlook after a full search, with the first move of a plan or all of it. */
@@ -78,21 +78,21 @@ export class Forecast {
   }
 
   /** Whether a move needs a search to tell if it was fatal. */
-  isRisky({ before, after, isSingle }: Move): boolean {
+  isRisky({ before, after, isSingle }: PlayedMove): boolean {
     return (
       after.status === 'playing' && !(isSingle && isHarmless(withImpassablePuzzlesShut(this.map.world), before, after))
     );
   }
 
   /** A warning, if one of these moves, made one after another, threw away the chance of winning. */
-  async warnOf(moves: readonly Move[]): Promise<Passage[]> {
+  async warnOf(moves: readonly PlayedMove[]): Promise<Paragraph[]> {
     for (const { line, before, after } of moves.toReversed()) {
       if (this.known(before)?.kind === 'unwinnable' || (await this.#kindOf(after)) !== 'unwinnable') break;
       const earlier = await this.#kindOf(before);
       if (earlier !== 'winnable' && earlier !== 'unknown') continue;
       const reason = await this.whyStuck(after, before);
       return [
-        passage(
+        paragraph(
           'warning',
           `After ${quote(line.trim())}, the game can no longer be won. ${reason} Type "undo" to go back.`,
         ),

@@ -1,44 +1,44 @@
 // `/issues`: the findings of validation, and a way to see each for oneself.
 import { basename } from 'node:path';
 import { restartGame } from '../../engine/dialogue.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import { parse } from '../../engine/parse.js';
-import { type Passage, passage } from '../../engine/passage.js';
-import { formatNumber } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
-import { paletteOf } from '../../report/palette.js';
-import { routeOf, summaryOf } from '../../report/wording.js';
+import { createPalette } from '../../report/palette.js';
+import { formatRoute, summariseReport } from '../../report/wording.js';
+import { formatNumber } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { Diagnostic, FileReport } from '../../validate/report.js';
 import type { Session } from '../session.js';
 import type { TesterCommand } from './command.js';
 import { jumpTo, performKnowingly } from './travel.js';
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 /** The size and verdict of a map in one passage, with a pointer to its findings. */
-export function summarise(report: FileReport, lead = ''): Passage {
+export function summarise(report: FileReport, lead = ''): Paragraph {
   const hasFindings = report.diagnostics.length > 0;
-  const text = `${lead}${summaryOf({ ...report, file: basename(report.file) }, paletteOf(false))}.${hasFindings || report.notes.length > 0 ? ' See "/issues".' : ''}`;
-  return passage(hasFindings ? 'warning' : 'notice', text);
+  const text = `${lead}${summariseReport({ ...report, file: basename(report.file) }, createPalette(false))}.${hasFindings || report.notes.length > 0 ? ' See "/issues".' : ''}`;
+  return paragraph(hasFindings ? 'warning' : 'notice', text);
 }
 
-function list({ diagnostics, notes }: FileReport): Passage[] {
-  const guesses = notes.map((note) => passage('notice', `Note: ${note}`));
-  if (diagnostics.length === 0) return [...guesses, passage('notice', 'Validation found nothing wrong.')];
-  const listed = diagnostics.slice(0, MOST_LISTED);
+function list({ diagnostics, notes }: FileReport): Paragraph[] {
+  const guesses = notes.map((note) => paragraph('notice', `Note: ${note}`));
+  if (diagnostics.length === 0) return [...guesses, paragraph('notice', 'Validation found nothing wrong.')];
+  const listed = diagnostics.slice(0, MAX_LISTED);
   const digits = String(listed.length).length;
   const lines = listed.map(
     ({ severity, rule, message }, index) => `${String(index + 1).padEnd(digits)}  ${severity} ${rule}: ${message}`,
   );
-  const more = diagnostics.length > MOST_LISTED ? `There are ${formatNumber(diagnostics.length)} in all. ` : '';
+  const more = diagnostics.length > MAX_LISTED ? `There are ${formatNumber(diagnostics.length)} in all. ` : '';
   return [
     ...guesses,
-    passage('help', lines.join('\n')),
-    passage('notice', `${more}Type "/issues NUMBER" to be taken to one.`),
+    paragraph('help', lines.join('\n')),
+    paragraph('notice', `${more}Type "/issues NUMBER" to be taken to one.`),
   ];
 }
 
-function replay(session: Session, moves: readonly string[]): Passage[] {
+function replay(session: Session, moves: readonly string[]): Paragraph[] {
   const { world } = session;
   let last = restartGame(world, session.game);
   for (const line of moves) {
@@ -46,12 +46,12 @@ function replay(session: Session, moves: readonly string[]): Passage[] {
     if (intent.kind === 'command') last = performKnowingly(world, last.game, intent.command);
   }
   session.setGame(last.game, { isAssisted: true });
-  return [passage('notice', `Replayed from the start: ${routeOf(moves)}.`), ...last.passages];
+  return [paragraph('notice', `Replayed from the start: ${formatRoute(moves)}.`), ...last.passages];
 }
 
-function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Passage[] {
+function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
   const room = rooms.map(session.world.indexOf).find((index) => index !== UNDEFINED_ROOM);
-  const finding = [passage('warning', message), passage('notice', `${help} (Line ${line}, column ${column}.)`)];
+  const finding = [paragraph('warning', message), paragraph('notice', `${help} (Line ${line}, column ${column}.)`)];
   if (rule === 'soft-lock' && moves) return [...replay(session, moves), ...finding];
   return room === undefined ? finding : [...jumpTo(session, room), ...finding];
 }
@@ -61,7 +61,7 @@ export function issuesCommand(session: Session): TesterCommand {
     name: '/issues',
     usage: '/issues [NUMBER]',
     help: 'list the findings; go to one, or replay a soft-lock',
-    choices: () => session.validation.report.diagnostics.slice(0, MOST_LISTED).map((_, index) => String(index + 1)),
+    choices: () => session.validation.report.diagnostics.slice(0, MAX_LISTED).map((_, index) => String(index + 1)),
     run(argument) {
       const { report } = session.validation;
       if (argument === '' || report.diagnostics.length === 0) return list(report);

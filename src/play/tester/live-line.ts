@@ -1,8 +1,8 @@
-import type { Passage } from '../../engine/passage.js';
-import { UserError } from '../../model/user-error.js';
+import type { Paragraph } from '../../engine/output.js';
+import type { Outlook } from '../../service/outlook.js';
+import { UserError } from '../../util/user-error.js';
 import type { Session } from '../session.js';
-import type { Forecast, Move } from './forecast.js';
-import type { Outlook } from './outlook.js';
+import type { Forecast, PlayedMove } from './forecast.js';
 
 export interface LiveOutlook {
   /** Undefined until the first search has ended. */
@@ -21,7 +21,7 @@ interface Surroundings {
 /** Keeps up with the game in the background. When the player outruns the search, it skips to their latest move. */
 export class LiveLine {
   #last: Outlook | undefined;
-  #unjudged: Move[] = [];
+  #unjudged: PlayedMove[] = [];
   #isSearching = false;
   #isClosed = false;
 
@@ -34,7 +34,7 @@ export class LiveLine {
   }
 
   /** Call after any change of the game or the map, with the move if it was one. */
-  follow(move?: Move): void {
+  follow(move?: PlayedMove): void {
     if (!move || !this.tester.spoilers) this.#unjudged = [];
     else if (move.after.status === 'playing') this.#unjudged.push(move);
     if (!this.#isSearching) void this.#search();
@@ -55,7 +55,7 @@ export class LiveLine {
     while (this.#hasWork()) {
       const { forecast, session } = tester;
       const { state } = session.game;
-      let warnings: Passage[];
+      let warnings: Paragraph[];
       try {
         const moves = this.#unjudged.splice(0);
         await forecast.glance(state);

@@ -1,14 +1,14 @@
 import { statSync, unwatchFile, watchFile } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { saveEdit } from '../../edit/save.js';
-import { type Passage, passage } from '../../engine/passage.js';
-import { printable } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
+import { readMapFile } from '../../formats/read-map.js';
+import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
-import { readMapFile } from '../../read/read-map.js';
-import type { MapSource, ReadOptions } from '../../read/source.js';
+import { saveEdit } from '../../node/save-edit.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { loadDraft } from '../../validate/draft.js';
 import type { FileReport } from '../../validate/report.js';
 import { validate } from '../../validate/validate.js';
@@ -27,7 +27,7 @@ interface Surroundings {
   readonly session: Session;
   readonly spoilers: boolean;
   hire(source: MapSource, world: World): Analyst;
-  adopt(forecast: Forecast): Passage[];
+  adopt(forecast: Forecast): Paragraph[];
   changed(): void;
 }
 
@@ -79,23 +79,23 @@ export class MapFile {
     return done;
   }
 
-  #complain(problem: string): Passage[] {
+  #complain(problem: string): Paragraph[] {
     const isNew = problem !== this.problem;
     this.problem = problem;
-    return isNew ? [passage('warning', `${problem} ${KEPT}`)] : [];
+    return isNew ? [paragraph('warning', `${problem} ${KEPT}`)] : [];
   }
 
   /** The tester knows of their own edit, and needs to hear only what it did to the verdict and the findings. */
-  #newsOf(report: FileReport, author: Author): Passage[] {
+  #newsOf(report: FileReport, author: Author): Paragraph[] {
     const { spoilers, session } = this.tester;
     if (author === 'editor')
-      return [spoilers ? summarise(report, 'Reloaded ') : passage('notice', 'Reloaded the map.')];
+      return [spoilers ? summarise(report, 'Reloaded ') : paragraph('notice', 'Reloaded the map.')];
     const gist = ({ verdict, diagnostics }: FileReport): string =>
       [verdict, ...diagnostics.map(({ rule }) => rule)].join();
     return spoilers && gist(report) !== gist(session.validation.report) ? [summarise(report)] : [];
   }
 
-  async #take(source: MapSource, author: Author): Promise<Passage[]> {
+  async #take(source: MapSource, author: Author): Promise<Paragraph[]> {
     const { document, world } = loadDraft(source) ?? {};
     if (
       !document ||
@@ -121,7 +121,7 @@ export class MapFile {
     return [...news, ...remarks];
   }
 
-  async #reload(author: Author = 'editor'): Promise<Passage[]> {
+  async #reload(author: Author = 'editor'): Promise<Paragraph[]> {
     try {
       const source = await readMapFile(this.path, this.readOptions);
       const { text, banks } = this.tester.session.validation.source;
@@ -134,7 +134,7 @@ export class MapFile {
   }
 
   /** Replaces the file's text with what `rewrite` makes of the latest version, and plays on in the result. It may be called twice. */
-  change(rewrite: (source: MapSource) => string): Promise<Passage[]> {
+  change(rewrite: (source: MapSource) => string): Promise<Paragraph[]> {
     return this.#inTurn(async () => {
       const news = await this.#reload();
       if (this.problem !== undefined) throw new UserError(`Mend the file first. ${this.problem}`);
@@ -142,7 +142,7 @@ export class MapFile {
       const { notes } = await saveEdit(this.path, source, this.readOptions, (latest) => ({
         content: { ...latest, text: rewrite(latest) },
       }));
-      return [...news, ...notes.map((note) => passage('notice', note)), ...(await this.#reload('tester'))];
+      return [...news, ...notes.map((note) => paragraph('notice', note)), ...(await this.#reload('tester'))];
     });
   }
 

@@ -1,31 +1,39 @@
 // `map`: what the minimap shows, for a reader who cannot see it.
 
-import { findRoute } from '../../analyze/routes.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import { findRoute } from '../../analyze/graph/routes.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
 import { floorName } from '../../layout/layout.js';
-import { formatNumber, printable } from '../../model/text.js';
 import { Ending, type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { routeOf } from '../../report/wording.js';
-import type { Atlas } from '../../write/text/atlas.js';
-import { SYMBOLS } from '../../write/text/glyphs.js';
-import { barrierOf, exitsInSight, isKnown, isOneWay, isVisited, marksOf, type Sight } from '../../write/text/sight.js';
+import { SYMBOLS } from '../../render/terminal/glyphs.js';
+import type { TileIndex } from '../../render/terminal/tile-index.js';
+import {
+  barrierOf,
+  exitsInSight,
+  isKnown,
+  isOneWay,
+  isVisited,
+  marksOf,
+  type Visibility,
+} from '../../render/terminal/visibility.js';
+import { formatRoute } from '../../report/wording.js';
+import { formatNumber, printable } from '../../util/text.js';
 
-const MOST_ROOMS_TOLD = 20;
+const MAX_ROOMS_TOLD = 20;
 
 const withRemarks = (text: string, remarks: readonly string[]): string =>
   remarks.length === 0 ? text : `${text} (${remarks.join(', ')})`;
 
-function nameOf(world: World, sight: Sight, room: number): string {
+function nameOf(world: World, sight: Visibility, room: number): string {
   return isKnown(sight, room) ? printable(world.room(room).title) : 'an unexplored room';
 }
 
-function marksInWords(world: World, sight: Sight, room: number): string[] {
+function marksInWords(world: World, sight: Visibility, room: number): string[] {
   const marks = marksOf(world, sight, room).filter((mark) => mark !== 'player' && mark !== 'glimpsed');
   return marks.map((mark) => (mark === 'found' ? 'required, found' : SYMBOLS[mark].meaning));
 }
 
-function describeExit(world: World, sight: Sight, from: number, exit: Exit): string {
+function describeExit(world: World, sight: Visibility, from: number, exit: Exit): string {
   const name = printable(exit.name);
   if (exit.to === UNDEFINED_ROOM) return `${name} (broken exit)`;
   const isNew = isKnown(sight, exit.to) && !isVisited(sight, exit.to);
@@ -38,7 +46,7 @@ function describeExit(world: World, sight: Sight, from: number, exit: Exit): str
   return withRemarks(`${name} to ${nameOf(world, sight, exit.to)}`, told);
 }
 
-function describeRoom({ world, layout, levels }: Atlas, sight: Sight, room: number): string {
+function describeRoom({ world, layout, levels }: TileIndex, sight: Visibility, room: number): string {
   const floor = levels.length > 1 ? [floorName(layout.z[room]!).toLowerCase()] : [];
   const ways = exitsInSight(world, sight, room).filter(({ to }) => to !== STAY);
   const exits = ways.map((exit) => describeExit(world, sight, room, exit)).join('; ');
@@ -46,23 +54,25 @@ function describeRoom({ world, layout, levels }: Atlas, sight: Sight, room: numb
 }
 
 /** The known rooms, nearest first, and then those that no way leads back to. */
-function roomsToTell(world: World, sight: Sight, here: number): number[] {
+function roomsToTell(world: World, sight: Visibility, here: number): number[] {
   const mayTell = (room: number): boolean => room >= 0 && (sight.revealed || isVisited(sight, room));
   const rooms = new Set([here]);
   for (const room of rooms) {
-    if (rooms.size > MOST_ROOMS_TOLD) break;
+    if (rooms.size > MAX_ROOMS_TOLD) break;
     for (const { to } of exitsInSight(world, sight, room)) if (mayTell(to)) rooms.add(to);
   }
-  for (let room = 0; room < world.roomIds.length && rooms.size <= MOST_ROOMS_TOLD; room++)
+  for (let room = 0; room < world.roomIds.length && rooms.size <= MAX_ROOMS_TOLD; room++)
     if (mayTell(room)) rooms.add(room);
   return [...rooms];
 }
 
-function nearestUnvisited(world: World, sight: Sight, here: number): string[] {
+function nearestUnvisited(world: World, sight: Visibility, here: number): string[] {
   const isOpen = (exit: number): boolean => barrierOf(world, sight, exitAt(world, exit)) !== 'locked';
   const isWorthIt = (room: number): boolean => !isKnown(sight, room) || world.endings[room] === Ending.none;
   const route = findRoute(world, here, (room) => !isVisited(sight, room) && isWorthIt(room), isOpen);
-  return route ? [`Nearest room not visited: ${routeOf(route.exits.map((exit) => exitAt(world, exit).name))}.`] : [];
+  return route
+    ? [`Nearest room not visited: ${formatRoute(route.exits.map((exit) => exitAt(world, exit).name))}.`]
+    : [];
 }
 
 export function countVisited({ visited }: GameState): number {
@@ -71,20 +81,20 @@ export function countVisited({ visited }: GameState): number {
   return count;
 }
 
-export function describeMap(atlas: Atlas, sight: Sight, state: GameState): Passage[] {
+export function describeMap(atlas: TileIndex, sight: Visibility, state: GameState): Paragraph[] {
   const { world } = atlas;
   const rooms = roomsToTell(world, sight, state.room);
-  const [here, ...others] = rooms.slice(0, MOST_ROOMS_TOLD).map((room) => describeRoom(atlas, sight, room));
+  const [here, ...others] = rooms.slice(0, MAX_ROOMS_TOLD).map((room) => describeRoom(atlas, sight, room));
   const required = world.requiredRooms.length;
   const lines = [
     `You are in ${here}`,
     ...others,
-    ...(rooms.length > MOST_ROOMS_TOLD ? ['Rooms farther away are left out.'] : []),
+    ...(rooms.length > MAX_ROOMS_TOLD ? ['Rooms farther away are left out.'] : []),
     `Rooms visited: ${formatNumber(countVisited(state))} of ${formatNumber(world.roomIds.length)}.`,
     ...(required > 0
       ? [`Required rooms found: ${formatNumber(required - state.requiredLeft)} of ${formatNumber(required)}.`]
       : []),
     ...nearestUnvisited(world, sight, state.room),
   ];
-  return [passage('notice', lines.join('\n'))];
+  return [paragraph('notice', lines.join('\n'))];
 }

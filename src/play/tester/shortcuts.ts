@@ -1,13 +1,14 @@
 // What can be said about a move without a search.
-import { namesIn } from '../../analyze/items/mentions.js';
-import { isPlain } from '../../analyze/plain/judge.js';
-import { structureOf } from '../../analyze/structure.js';
+
+import { structureOf } from '../../analyze/graph/structure.js';
+import { isUnconditional } from '../../analyze/unconditional/verdict.js';
 import type { Command } from '../../engine/command.js';
-import { legalCommands, step } from '../../engine/rules.js';
+import { legalCommands, step } from '../../engine/reducer.js';
 import type { GameState } from '../../engine/state.js';
-import { memoised } from '../../model/memo.js';
+import { namesIn } from '../../model/references.js';
 import type { World } from '../../model/world.js';
-import type { Winnable } from './outlook.js';
+import type { Winnable } from '../../service/outlook.js';
+import { memoised } from '../../util/memo.js';
 
 const isSameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((name) => b.has(name));
 
@@ -30,7 +31,7 @@ export function alongPlan(world: World, outlook: Winnable, before: GameState, af
 }
 
 const traitsOf = memoised((world: World) => {
-  const plain = isPlain(world);
+  const plain = isUnconditional(world);
   return { plain, askedFor: plain ? undefined : namesIn(world, 'visited') };
 });
 

@@ -1,5 +1,5 @@
 // `/reveal` and `/spoilers`.
-import { passage } from '../../engine/passage.js';
+import { paragraph } from '../../engine/output.js';
 import { choiceMeant, type TesterCommand } from './command.js';
 import type { Tester } from './tester.js';
 
@@ -19,7 +19,7 @@ export function switchCommands(tester: Tester): TesterCommand[] {
       run(argument) {
         tester.setRevealed(isWanted(argument, tester.revealed));
         return [
-          passage('notice', tester.revealed ? 'The whole map is shown.' : 'The map shows only what you have found.'),
+          paragraph('notice', tester.revealed ? 'The whole map is shown.' : 'The map shows only what you have found.'),
         ];
       },
     },
@@ -30,7 +30,7 @@ export function switchCommands(tester: Tester): TesterCommand[] {
       choices: () => POSITIONS,
       run(argument) {
         tester.setSpoilers(isWanted(argument, tester.spoilers));
-        return [passage('notice', `Spoilers are ${tester.spoilers ? 'on' : 'off'}.`)];
+        return [paragraph('notice', `Spoilers are ${tester.spoilers ? 'on' : 'off'}.`)];
       },
     },
   ];

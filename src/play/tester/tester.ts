@@ -1,20 +1,20 @@
 // What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
 
-import { type Passage, passage } from '../../engine/passage.js';
-import { memoised } from '../../model/memo.js';
+import { Coverage, commandOf, describeCoverage } from '../../analyze/play-coverage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
+import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
-import { Coverage, commandOf, describeCoverage } from '../../playtest/coverage.js';
-import type { MapSource, ReadOptions } from '../../read/source.js';
+import { createTileIndex, type TileIndex } from '../../render/terminal/tile-index.js';
+import type { Visibility } from '../../render/terminal/visibility.js';
+import { flaggedRooms } from '../../render/terminal/whole-map.js';
+import { memoised } from '../../util/memo.js';
 import type { PlayableMap } from '../../validate/validate.js';
-import { type Atlas, createAtlas } from '../../write/text/atlas.js';
-import type { Sight } from '../../write/text/sight.js';
-import { flaggedRooms } from '../../write/text/whole-map.js';
-import type { Session, Turn } from '../session.js';
+import type { Session, SessionTurn } from '../session.js';
 import { adviceCommands } from './advice.js';
 import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
 import type { TesterCommand } from './command.js';
 import { editCommands } from './edit-commands.js';
-import { Forecast, type Move } from './forecast.js';
+import { Forecast, type PlayedMove } from './forecast.js';
 import { issuesCommand } from './issues.js';
 import { LiveLine } from './live-line.js';
 import { MapFile } from './map-file.js';
@@ -32,7 +32,7 @@ export interface TesterOptions {
 }
 
 /** A map this small is laid out sooner than a thread could be started. */
-const MOST_ROOMS_LAID_OUT_AT_ONCE = 100;
+const MAX_ROOMS_LAID_OUT_AT_ONCE = 100;
 
 const flaggedIn = memoised(({ world, report }: PlayableMap) => flaggedRooms(world, report.diagnostics));
 
@@ -45,7 +45,7 @@ export class Tester {
   readonly liveLine: LiveLine | undefined;
   readonly file: MapFile;
 
-  #atlas: Promise<Atlas> | undefined;
+  #atlas: Promise<TileIndex> | undefined;
   readonly #analysts = new Set<Analyst>();
   readonly #commands = new Map<string, TesterCommand>();
   readonly #listeners = new Set<() => void>();
@@ -66,7 +66,7 @@ export class Tester {
   }
 
   /** What the player may know of the map. */
-  get sight(): Sight {
+  get sight(): Visibility {
     const { game, validation } = this.session;
     const solved = new Set([...game.puzzles].flatMap(([id, progress]) => (progress.solved ? [id] : [])));
     return {
@@ -117,21 +117,21 @@ export class Tester {
   }
 
   /** The layout of the map as it now is, worked out when first wanted. */
-  atlas(): Promise<Atlas> {
+  atlas(): Promise<TileIndex> {
     const { source, world } = this.session.validation;
     if (this.#atlas) return this.#atlas;
     // An analyst of its own, or the live line would have to wait for it.
-    const isSmall = world.roomIds.length <= MOST_ROOMS_LAID_OUT_AT_ONCE;
+    const isSmall = world.roomIds.length <= MAX_ROOMS_LAID_OUT_AT_ONCE;
     const analyst = isSmall ? localAnalyst(source, world) : this.hire(source, world);
     this.#atlas = analyst
       .ask('layout')
-      .then((layout) => createAtlas(world, layout))
+      .then((layout) => createTileIndex(world, layout))
       .finally(analyst.dismiss);
     return this.#atlas;
   }
 
   /** Plays on in a new version of the map. Says what looks different from where the player stands. */
-  adopt(forecast: Forecast): Passage[] {
+  adopt(forecast: Forecast): Paragraph[] {
     const { session } = this;
     const told = new Set(session.look().map(({ text }) => text));
     this.#dismissAllBut(forecast.analyst);
@@ -154,10 +154,10 @@ export class Tester {
 
   #ownCommands(): TesterCommand[] {
     const { session } = this;
-    const showMap = async (): Promise<Passage[]> => describeMap(await this.atlas(), this.sight, session.game.state);
-    const showCoverage = (): Passage[] => {
+    const showMap = async (): Promise<Paragraph[]> => describeMap(await this.atlas(), this.sight, session.game.state);
+    const showCoverage = (): Paragraph[] => {
       const summary = this.coverage.summary(session.world, session.game.state.visited);
-      return [passage('help', describeCoverage(summary).join('\n'))];
+      return [paragraph('help', describeCoverage(summary).join('\n'))];
     };
     return [
       { name: 'map', help: 'describe the map in words', run: showMap },
@@ -174,12 +174,14 @@ export class Tester {
     ];
   }
 
-  async #afterTurn({ line, by, before, game }: Turn): Promise<Passage[]> {
+  async #afterTurn({ line, by, before, game }: SessionTurn): Promise<Paragraph[]> {
     const { session, forecast, liveLine } = this;
     if (game.state === before.state) return [];
     const isSingle = by === 'game' && game.moves === before.moves + 1;
     const isMove = isSingle || (by === 'command' && /^\s*\/walk\s/i.test(line));
-    const move: Move | undefined = isMove ? { line, before: before.state, after: game.state, isSingle } : undefined;
+    const move: PlayedMove | undefined = isMove
+      ? { line, before: before.state, after: game.state, isSingle }
+      : undefined;
     this.coverage.record(session.world, before, game, isSingle ? commandOf(session.world, before, line) : undefined);
     if (move) forecast.learn(move);
     liveLine?.follow(move);

@@ -1,15 +1,15 @@
 // `/goto`, `/walk` and `/give`.
-import { commandsOf, findRoute } from '../../analyze/routes.js';
+import { commandsOf, findRoute } from '../../analyze/graph/routes.js';
 import type { Command } from '../../engine/command.js';
 import { type Game, type Reply, withProgress } from '../../engine/game.js';
-import { type Passage, passage } from '../../engine/passage.js';
+import { type Paragraph, paragraph } from '../../engine/output.js';
 import { arrive, gateAt, perform } from '../../engine/perform.js';
 import { copyState, type GameState, holds } from '../../engine/state.js';
 import { describeChanges, describeRoom, titleOf } from '../../engine/view.js';
-import { countOf, quote } from '../../model/text.js';
-import { UserError } from '../../model/user-error.js';
 import { Ending, exitAt, roomOfExit, type World } from '../../model/world.js';
-import { routeOf } from '../../report/wording.js';
+import { formatRoute } from '../../report/wording.js';
+import { countOf, quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { Session } from '../session.js';
 import { itemMeant, roomMeant, type TesterCommand } from './command.js';
 import type { Tester } from './tester.js';
@@ -21,7 +21,7 @@ export function performKnowingly(world: World, game: Game, command: Command): Re
 }
 
 /** Puts the player in a room without entering it: no hazard strikes and no game ends, so any room can be inspected. */
-export function jumpTo(session: Session, room: number): Passage[] {
+export function jumpTo(session: Session, room: number): Paragraph[] {
   const { world, game } = session;
   const state: GameState = { ...copyState(game.state), room, status: 'playing' };
   if (state.visited[room] === 0 && world.isRequired[room] === 1) state.requiredLeft--;
@@ -29,7 +29,7 @@ export function jumpTo(session: Session, room: number): Passage[] {
   const arrival = arrive(world, { ...game, state, pending: undefined });
   session.setGame(arrival.game, { isAssisted: true });
   const { type } = world.room(room);
-  const remarks = type === 'normal' ? [] : [passage('notice', `A player who walks in here ${type}s the game.`)];
+  const remarks = type === 'normal' ? [] : [paragraph('notice', `A player who walks in here ${type}s the game.`)];
   return [...describeRoom(world, state), ...remarks, ...arrival.passages];
 }
 
@@ -53,7 +53,7 @@ function routeTo(world: World, state: GameState, goal: number): number[] {
   throw new UserError(`No way leads from here to ${name}. "/goto" jumps there.`);
 }
 
-function walk(tester: Tester, goal: number): Passage[] {
+function walk(tester: Tester, goal: number): Paragraph[] {
   const { session, coverage } = tester;
   const { world, game: start } = session;
   if (start.state.status !== 'playing' || world.endings[start.state.room] !== Ending.none) {
@@ -62,7 +62,7 @@ function walk(tester: Tester, goal: number): Passage[] {
   if (goal === start.state.room) throw new UserError('You are there already.');
   const walked: string[] = [];
   let last: Reply = { game: start, passages: [] };
-  let stop: readonly Passage[] = [];
+  let stop: readonly Paragraph[] = [];
   for (const command of commandsOf(world, routeTo(world, start.state, goal))) {
     const next = performKnowingly(world, last.game, command);
     if (next.game.moves === last.game.moves) {
@@ -75,18 +75,20 @@ function walk(tester: Tester, goal: number): Passage[] {
   }
   session.setGame(last.game, { isAssisted: true });
   const told =
-    walked.length === 0 ? [] : [passage('notice', `You walk ${countOf(walked.length, 'move')}: ${routeOf(walked)}.`)];
+    walked.length === 0
+      ? []
+      : [paragraph('notice', `You walk ${countOf(walked.length, 'move')}: ${formatRoute(walked)}.`)];
   return [...told, ...last.passages, ...stop];
 }
 
-function give(session: Session, item: string): Passage[] {
+function give(session: Session, item: string): Paragraph[] {
   const { world, game } = session;
   if (game.state.carried.has(item)) throw new UserError('You already have that.');
   const state = copyState(game.state);
   state.gone.delete(item);
   state.carried.add(item);
   session.setState(state);
-  return [passage('notice', `You now have: ${titleOf(world, item)}.`), ...describeChanges(world, game.state, state)];
+  return [paragraph('notice', `You now have: ${titleOf(world, item)}.`), ...describeChanges(world, game.state, state)];
 }
 
 export function travelCommands(tester: Tester): TesterCommand[] {

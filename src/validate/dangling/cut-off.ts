@@ -1,6 +1,6 @@
-import { structureOf } from '../../analyze/structure.js';
-import { addTo } from '../../model/groups.js';
+import { structureOf } from '../../analyze/graph/structure.js';
 import { Ending, type World } from '../../model/world.js';
+import { addTo } from '../../util/groups.js';
 
 /**
  * The rooms that can be reached in `mended` but not in `world`, by the index of the mended exit that lets the player

@@ -1,4 +1,4 @@
-import { structureOf } from '../../analyze/structure.js';
+import { structureOf } from '../../analyze/graph/structure.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { createRoomGuesser, type RoomMeant } from './room-meant.js';
 

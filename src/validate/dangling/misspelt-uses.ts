@@ -1,16 +1,16 @@
 import { isFullMap } from '../../model/document.js';
 import type { MapDocument } from '../../model/generated/map.js';
-import { suggest } from '../../model/suggest.js';
 import { type Item, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { suggest } from '../../util/suggest.js';
 
 /** Each name is compared with every room. */
-const MOST_NAMES = 20;
+const MAX_NAMES = 20;
 
 /** The likely room for each undefined name in the `in` or `moveTo` of a use. */
 export function findMisspeltUses(world: World, document: MapDocument): Map<string, number> {
   const uses = isFullMap(document) ? Object.values(document.items ?? {}).flatMap((item) => item.uses ?? []) : [];
   const names = new Set(uses.flatMap((use) => [use.in ?? [], use.moveTo ?? []].flat()));
-  const unknown = [...names].filter((name) => world.indexOf(name) === UNDEFINED_ROOM).slice(0, MOST_NAMES);
+  const unknown = [...names].filter((name) => world.indexOf(name) === UNDEFINED_ROOM).slice(0, MAX_NAMES);
   return new Map(
     unknown.flatMap((name) => {
       const meant = suggest(name, world.roomIds);

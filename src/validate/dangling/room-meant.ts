@@ -1,14 +1,14 @@
-import { entrancesOf } from '../../analyze/entrances.js';
-import { reachableRooms } from '../../analyze/reach.js';
+import { entrancesOf } from '../../analyze/graph/entrances.js';
+import { reachableRooms } from '../../analyze/graph/reach.js';
 import { OPPOSITE_CODES } from '../../model/directions.js';
-import { groupBy } from '../../model/groups.js';
-import { lazy } from '../../model/memo.js';
-import { closestTo, type Spelling, spellingOf } from '../../model/suggest.js';
 import { type Exit, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { lazy } from '../../util/memo.js';
+import { closestTo, type Spelling, spellingOf } from '../../util/suggest.js';
 
 /** These keep the search linear when a huge map has thousands of misspelt exits. */
-const MOST_NEIGHBOURS = 64;
-const MOST_COMPARISONS = 2_000_000;
+const MAX_NEIGHBOURS = 64;
+const MAX_COMPARISONS = 2_000_000;
 
 export interface RoomMeant {
   readonly room: number;
@@ -25,7 +25,7 @@ interface Neighbour {
 function unansweredNeighbours(world: World, room: number): Neighbour[] {
   const { first, sources, exits } = entrancesOf(world);
   const [firstExit, lastExit] = [world.firstExit[room]!, world.firstExit[room + 1]!];
-  if (first[room + 1]! - first[room]! > MOST_NEIGHBOURS || lastExit - firstExit > MOST_NEIGHBOURS) return [];
+  if (first[room + 1]! - first[room]! > MAX_NEIGHBOURS || lastExit - firstExit > MAX_NEIGHBOURS) return [];
   const targets = world.exitTargets.subarray(firstExit, lastExit);
   const neighbours: Neighbour[] = [];
   for (let entrance = first[room]!; entrance < first[room + 1]!; entrance++) {
@@ -54,9 +54,9 @@ export function createRoomGuesser(world: World): (room: number, exit: Exit) => R
   const lookalikesOf = (name: string, wrong: Spelling): number[] => {
     if (!lookalikes.has(name)) {
       const candidates = groups().get(digitsOf(name)) ?? [];
-      const isAffordable = candidates.length <= MOST_NEIGHBOURS || comparisons < MOST_COMPARISONS;
+      const isAffordable = candidates.length <= MAX_NEIGHBOURS || comparisons < MAX_COMPARISONS;
       comparisons += candidates.length;
-      lookalikes.set(name, isAffordable ? closestTo(wrong, candidates, spell).slice(0, MOST_NEIGHBOURS) : []);
+      lookalikes.set(name, isAffordable ? closestTo(wrong, candidates, spell).slice(0, MAX_NEIGHBOURS) : []);
     }
     return lookalikes.get(name)!;
   };

@@ -1,9 +1,9 @@
 import { valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/groups.js';
 import { targetPath } from '../../model/paths.js';
-import { capitalise, countOf, quote, quoteList } from '../../model/text.js';
 import { Ending, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
 import type { Check, Context } from '../context.js';
 import { findCutOff } from '../dangling/cut-off.js';
 import type { Dangler } from '../dangling/danglers.js';

@@ -1,8 +1,8 @@
 import { findTraps } from '../../analyze/traps.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { capitalise, countOf, quoteList } from '../../model/text.js';
 import { exitAt, hasWayToWin, roomOfExit, type World } from '../../model/world.js';
+import { capitalise, countOf, quoteList } from '../../util/text.js';
 import { neverHolds } from '../conditions.js';
 import type { Check } from '../context.js';
 import { movesThrough } from '../moves.js';
@@ -41,7 +41,7 @@ export const deadEnd: Check = ({ world, source, judgement, levelOf }) => {
 
   const findings: Finding[] = [];
   for (const { rooms, entrances } of findTraps(world)) {
-    if (findings.length === MOST_FINDINGS) break;
+    if (findings.length === MAX_FINDINGS) break;
     const unmeant = endsStory(rooms[0]!) ? [] : entrances.filter(strands);
     if (unmeant.length > 0) findings.push(findingOf(world, rooms, unmeant));
   }

@@ -1,8 +1,8 @@
 import { directionOf } from '../../model/directions.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { listOf, quote } from '../../model/text.js';
 import { type Room, roomsOf } from '../../model/world.js';
+import { listOf, quote } from '../../util/text.js';
 import type { Check } from '../context.js';
 
 const COMPASS = '(?:north|south)(?:[- ]?(?:east|west))?|east|west';
@@ -22,7 +22,7 @@ export const descriptionExits: Check = ({ world }) => {
   // In a story whose exits are choices, directions in the prose are only scenery.
   if (world.exitDirections.every((code) => code === 0)) return findings;
   for (const room of roomsOf(world)) {
-    if (findings.length === MOST_FINDINGS) break;
+    if (findings.length === MAX_FINDINGS) break;
     const directions = room.type === 'normal' ? promisedDirections(room) : [];
     if (directions.length === 0) continue;
     findings.push({

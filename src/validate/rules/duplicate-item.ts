@@ -1,9 +1,9 @@
 import type { JsonPath } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/groups.js';
 import { roomPath } from '../../model/paths.js';
-import { listOf, quote, quoteList } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { listOf, quote, quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
 
 interface Listing {

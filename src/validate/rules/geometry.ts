@@ -1,11 +1,11 @@
 import { firstPoint, pointsAlong } from '../../layout/compass.js';
-import { layOut } from '../../layout/lay-out.js';
+import { layOut } from '../../layout/index.js';
 import type { Layout } from '../../layout/layout.js';
 import { COMPASS_POINTS, directionOf, isCompass } from '../../model/directions.js';
 import type { Finding } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { capitalise } from '../../model/text.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
+import { capitalise } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 import { mismatchedReturn } from './mismatched-return.js';

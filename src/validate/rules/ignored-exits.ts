@@ -1,14 +1,14 @@
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { quoteList } from '../../model/text.js';
 import { Ending } from '../../model/world.js';
+import { quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { quoteRoom } from '../naming.js';
 
 export const ignoredExits: Check = ({ world }) => {
   const findings: Finding[] = [];
 
-  for (let room = 0; room < world.endings.length && findings.length < MOST_FINDINGS; room++) {
+  for (let room = 0; room < world.endings.length && findings.length < MAX_FINDINGS; room++) {
     if (world.endings[room] === Ending.none || world.firstExit[room] === world.firstExit[room + 1]) continue;
     const { type, exits } = world.room(room);
     const names = quoteList(exits.map(({ name }) => name));

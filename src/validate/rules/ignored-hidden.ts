@@ -1,10 +1,10 @@
 import { isFullMap, type JsonPath } from '../../model/document.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import type { DetailedExit, Item } from '../../model/generated/map.js';
-import { capitalise } from '../../model/text.js';
+import { capitalise } from '../../util/text.js';
 import { alwaysHolds } from '../conditions.js';
 import type { Check } from '../context.js';
-import { nameOf } from '../schema/words.js';
+import { describePath } from '../schema/words.js';
 
 const isIgnored = ({ hidden, when = {} }: DetailedExit | Item): boolean => hidden === true && alwaysHolds(when);
 
@@ -14,7 +14,7 @@ function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
     rule: 'ignored-hidden',
     path: [...owner, 'hidden'],
     on: 'key',
-    message: `${capitalise(nameOf('full', owner))} is always listed: "hidden" does nothing here, because ${cause}.`,
+    message: `${capitalise(describePath('full', owner))} is always listed: "hidden" does nothing here, because ${cause}.`,
     help: 'Give it a "when" that says what reveals it, or remove "hidden".',
   };
 }
@@ -30,7 +30,7 @@ export const ignoredHidden: Check = ({ document, world }) => {
       const exit = exits[name]!;
       if (typeof exit !== 'string' && isIgnored(exit)) findings.push(findingOf(['rooms', id, 'exits', name], exit));
     }
-    if (findings.length >= MOST_FINDINGS) break;
+    if (findings.length >= MAX_FINDINGS) break;
   }
   return findings;
 };

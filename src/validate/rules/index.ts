@@ -1,4 +1,4 @@
-import type { RuleId } from '../../model/rules.js';
+import type { RuleId } from '../../model/rule-ids.js';
 import type { Check } from '../context.js';
 import { danglingExit } from './dangling-exit.js';
 import { deadEnd } from './dead-end.js';
@@ -31,10 +31,10 @@ import { unwinnable } from './unwinnable.js';
  * Which map a rule looks at when a misspelt exit has a likely room, so that one mistake gives one finding.
  * `as-mended` suits a fault that would stay, and is there already. `both` suits one that mending could also create.
  */
-export type View = 'as-written' | 'as-mended' | 'both';
+export type WorldVersion = 'as-written' | 'as-mended' | 'both';
 
 /** Causes come before their effects. The reader and the schema check make the findings of the other rules. */
-export const CHECKS: readonly (readonly [RuleId, Check, View])[] = [
+export const CHECKS: readonly (readonly [RuleId, Check, WorldVersion])[] = [
   ['missing-start', missingStart, 'as-written'],
   ['dangling-exit', danglingExit, 'as-written'],
   ['unknown-reference', unknownReference, 'as-written'],

@@ -11,8 +11,8 @@ import {
   questionCountOf,
   questionsOf,
 } from '../../model/puzzles.js';
-import { countOf, quote } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { countOf, quote } from '../../util/text.js';
 import type { Check } from '../context.js';
 
 /** A finding whose path begins inside the puzzle. */

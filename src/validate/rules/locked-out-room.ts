@@ -1,6 +1,6 @@
 import { roomPath } from '../../model/paths.js';
 import type { Check } from '../context.js';
-import { itemLockOuts } from '../items/lock-outs.js';
+import { itemLockOuts } from '../explain/lock-outs.js';
 import { quoteRoom } from '../naming.js';
 
 export const lockedOutRoom: Check = ({ world, judgement }) => {

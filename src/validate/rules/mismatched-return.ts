@@ -1,9 +1,9 @@
 import { checkReturns, type Mismatch, type Returns } from '../../analyze/returns.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath, targetPath } from '../../model/paths.js';
-import { capitalise, quote } from '../../model/text.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
+import { capitalise, quote } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
@@ -73,7 +73,7 @@ export const mismatchedReturn: Check = ({ world, verbose }) => {
     .sort((a, b) => a.rank - b.rank);
   const reported = new Set<number>();
   // Each fault is seen from at most two of its exits.
-  return ranked.slice(0, 2 * MOST_FINDINGS).flatMap(({ exit: index, opposite, wayBack, isBend }) => {
+  return ranked.slice(0, 2 * MAX_FINDINGS).flatMap(({ exit: index, opposite, wayBack, isBend }) => {
     const other = exitAt(world, wayBack ?? opposite!);
     if (reported.has(index) || other.oneWay) return [];
     reported.add(index).add(other.index);

@@ -1,9 +1,9 @@
 import { valueAt } from '../../model/document.js';
 import type { Finding, Patch } from '../../model/finding.js';
 import { targetPath } from '../../model/paths.js';
-import { suggest } from '../../model/suggest.js';
-import { quote } from '../../model/text.js';
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { suggest } from '../../util/suggest.js';
+import { quote } from '../../util/text.js';
 import type { Check } from '../context.js';
 
 function renamingToStart(world: World, id: string): Patch[] {

@@ -1,6 +1,6 @@
-import { regionsLeadingTo } from '../../analyze/reach.js';
-import { findRoute } from '../../analyze/routes.js';
-import { structureOf } from '../../analyze/structure.js';
+import { regionsLeadingTo } from '../../analyze/graph/reach.js';
+import { findRoute } from '../../analyze/graph/routes.js';
+import { structureOf } from '../../analyze/graph/structure.js';
 import { roomPath } from '../../model/paths.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
 import type { Check } from '../context.js';
@@ -9,7 +9,7 @@ import { idsOf, nameExit, quoteRoom } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
 
 /** Finding the exits that part two rooms costs a search of the map. */
-const MOST_EXPLAINED = 20;
+const MAX_EXPLAINED = 20;
 
 /** On the shortest way to one room, the exit after which the other can no longer be reached. */
 function partingExit(world: World, room: number, other: number): string | undefined {
@@ -24,7 +24,7 @@ export const mustvisitConflict: Check = ({ world }) =>
   obstaclesOf(world).conflicts.map((pair, position) => {
     const [first, second] = [Math.min(...pair), Math.max(...pair)];
     const [one, other] =
-      position < MOST_EXPLAINED ? [partingExit(world, first, second), partingExit(world, second, first)] : [];
+      position < MAX_EXPLAINED ? [partingExit(world, first, second), partingExit(world, second, first)] : [];
     const parting = one && other ? ` They lie beyond ${one} and ${other}, which have no way back.` : '';
     return {
       rule: 'mustvisit-conflict',

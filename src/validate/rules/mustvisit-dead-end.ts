@@ -1,5 +1,5 @@
 import { roomPath } from '../../model/paths.js';
-import { quoteList } from '../../model/text.js';
+import { quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { movesTo } from '../moves.js';
 import { idsOf, quoteRoom } from '../naming.js';

@@ -1,8 +1,8 @@
-import { entrancesOf } from '../../analyze/entrances.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import { entrancesOf } from '../../analyze/graph/entrances.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { capitalise } from '../../model/text.js';
 import { Ending, exitAt } from '../../model/world.js';
+import { capitalise } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
@@ -12,7 +12,7 @@ export const oneWayExit: Check = ({ world }) => {
   const leadsTo = new Int32Array(endings.length).fill(-1);
   const ifMeant = world.form === 'full' ? ', or mark this one "oneWay": true' : ', unless it is meant to be one-way';
   const findings: Finding[] = [];
-  for (let room = 0; room < endings.length && findings.length < MOST_FINDINGS; room++) {
+  for (let room = 0; room < endings.length && findings.length < MAX_FINDINGS; room++) {
     if (endings[room] !== Ending.none) continue;
     for (let entrance = first[room]!; entrance < first[room + 1]!; entrance++) leadsTo[sources[entrance]!] = room;
     for (let index = firstExit[room]!; index < firstExit[room + 1]!; index++) {

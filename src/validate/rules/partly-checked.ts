@@ -1,8 +1,8 @@
-import type { Question } from '../../analyze/items/judge.js';
+import type { OpenQuestion } from '../../analyze/planner/verdict.js';
 import type { Verdict } from '../../model/finding.js';
-import { listOf } from '../../model/text.js';
+import { listOf } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { wordLimit } from '../items/limits.js';
+import { wordLimit } from '../explain/limits.js';
 
 const VERDICTS: Partial<Record<Verdict, string>> = {
   winnable: 'The map can be won',
@@ -10,7 +10,7 @@ const VERDICTS: Partial<Record<Verdict, string>> = {
   sandbox: 'The map is a sandbox',
 };
 
-const UNFOUND: Partial<Record<Question, readonly string[]>> = {
+const UNFOUND: Partial<Record<OpenQuestion, readonly string[]>> = {
   'soft-locks': ['soft-locks'],
   reach: ['locked-out rooms', 'unobtainable items'],
 };

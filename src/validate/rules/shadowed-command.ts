@@ -3,10 +3,10 @@ import { TESTER_WORDS, VERB_WORDS } from '../../engine/words.js';
 import { type JsonObject, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { comparable, quote } from '../../model/text.js';
 import { Ending, type World } from '../../model/world.js';
+import { comparable, quote } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { deadUse } from '../items/dead-effects.js';
+import { deadUse } from '../explain/dead-effects.js';
 
 /** The usual spelling of each command on an item, by every way to type it. */
 function itemCommands(world: World): Map<string, string> {

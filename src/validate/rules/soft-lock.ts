@@ -1,14 +1,18 @@
-import type { PlainSoftLock } from '../../analyze/plain/soft-locks.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
+import type { UnconditionalSoftLock } from '../../analyze/unconditional/soft-locks.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { capitalise, listOfSome } from '../../model/text.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
+import { capitalise, listOfSome } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { itemSoftLocks } from '../items/soft-locks.js';
+import { itemSoftLocks } from '../explain/soft-locks.js';
 import { movesAlong } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
-function explain(world: World, { cause, skipped }: PlainSoftLock, beyond: string): Pick<Finding, 'message' | 'help'> {
+function explain(
+  world: World,
+  { cause, skipped }: UnconditionalSoftLock,
+  beyond: string,
+): Pick<Finding, 'message' | 'help'> {
   const names = skipped.some.map((room) => quoteRoom(world, room));
   if (cause === 'trap') {
     return {
@@ -29,7 +33,7 @@ function explain(world: World, { cause, skipped }: PlainSoftLock, beyond: string
   };
 }
 
-function findingOf(world: World, softLock: PlainSoftLock): Finding {
+function findingOf(world: World, softLock: UnconditionalSoftLock): Finding {
   const [room, exit] = [roomOfExit(world, softLock.exit), exitAt(world, softLock.exit)];
   const { message, help } = explain(world, softLock, quoteRoom(world, exit.to));
   return {
@@ -45,5 +49,5 @@ function findingOf(world: World, softLock: PlainSoftLock): Finding {
 
 export const softLock: Check = ({ world, judgement }) => {
   if (judgement?.kind === 'items') return itemSoftLocks(world, judgement);
-  return judgement?.softLocks.slice(0, MOST_FINDINGS).map((found) => findingOf(world, found)) ?? [];
+  return judgement?.softLocks.slice(0, MAX_FINDINGS).map((found) => findingOf(world, found)) ?? [];
 };

@@ -1,5 +1,5 @@
 import type { Check } from '../context.js';
-import { wordLimit } from '../items/limits.js';
+import { wordLimit } from '../explain/limits.js';
 
 export const undecided: Check = ({ judgement }) => {
   if (judgement?.kind !== 'items' || judgement.verdict !== 'unknown') return [];

@@ -1,19 +1,19 @@
-import { factOf } from '../../analyze/items/formula.js';
-import { namesIn } from '../../analyze/items/mentions.js';
-import { impassesOf } from '../../analyze/items/reasons/impasse.js';
-import { reachableRooms } from '../../analyze/reach.js';
+import { reachableRooms } from '../../analyze/graph/reach.js';
+import { factOf } from '../../analyze/planner/formula.js';
+import { findImpasses } from '../../analyze/planner/reasons/impasse.js';
 import { isFullMap } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/groups.js';
 import { roomIdAt } from '../../model/paths.js';
-import { RULES } from '../../model/rules.js';
-import { closestTo, spellingOf } from '../../model/suggest.js';
-import { countOf, printable, quote, quoteList } from '../../model/text.js';
+import { namesIn } from '../../model/references.js';
+import { RULES } from '../../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { closestTo, spellingOf } from '../../util/suggest.js';
+import { countOf, printable, quote, quoteList } from '../../util/text.js';
 import type { Check, Context } from '../context.js';
 import { withUsesMended } from '../dangling/misspelt-uses.js';
-import { type Reference, referencesOf } from '../items/references.js';
 import { idsOf } from '../naming.js';
+import { type Reference, referencesOf } from '../references.js';
 import { createRespeller } from '../spellings.js';
 
 type Kind = Reference['kind'];
@@ -62,7 +62,7 @@ function differInNumber(a: string, b: string): boolean {
 /** The rooms that are shut off, if the lack of this item or flag is a reason why the map cannot be won. */
 function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference): string[] | undefined {
   if (judgement?.kind !== 'items' || judgement.verdict !== 'unwinnable') return undefined;
-  const impasse = impassesOf(judgement).find(({ cause }) => {
+  const impasse = findImpasses(judgement).find(({ cause }) => {
     const fact = cause && 'links' in cause ? judgement.game.facts[factOf(cause.links.at(-1)!.literal)] : undefined;
     return fact && 'name' in fact && fact.name === name && kind === (fact.kind === 'flag' ? 'flag' : 'item');
   });

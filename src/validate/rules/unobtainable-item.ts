@@ -1,16 +1,16 @@
-import type { Action } from '../../analyze/items/game.js';
-import type { ItemJudgement } from '../../analyze/items/judge.js';
-import { mentionsOf } from '../../analyze/items/mentions.js';
-import { reachableRooms } from '../../analyze/reach.js';
+import { reachableRooms } from '../../analyze/graph/reach.js';
+import type { Action } from '../../analyze/planner/problem.js';
+import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/groups.js';
-import { quote } from '../../model/text.js';
+import { mentionsOf } from '../../model/references.js';
 import { Ending, type Item, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { quote } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { whyNowhere } from '../items/blocker-words.js';
-import { whyNever } from '../items/lock-outs.js';
-import { consequencesOf } from '../items/obstacles.js';
-import { placeOfItem } from '../items/words.js';
+import { whyNowhere } from '../explain/blockers.js';
+import { whyNever } from '../explain/lock-outs.js';
+import { consequencesOf } from '../explain/obstacles.js';
+import { placeOfItem } from '../explain/phrases.js';
 
 function findingOf(world: World, { id }: Item, message: string, help: string): Finding {
   return { rule: 'unobtainable-item', ...placeOfItem(world, id), message, help };
@@ -47,7 +47,7 @@ function inPlainMap(world: World, items: readonly Item[]): Finding[] {
     .map((item) => withoutSource(world, item, wanted));
 }
 
-function inItemMap(world: World, items: readonly Item[], judgement: ItemJudgement): Finding[] {
+function inItemMap(world: World, items: readonly Item[], judgement: PlannerJudgement): Finding[] {
   const { game, neverCarried, neverAtHand, isLostAtOnce } = judgement;
   if (neverCarried.size === 0 || isLostAtOnce) return [];
   // The rooms that a game won at the start shuts off are reported, and their items go with them.

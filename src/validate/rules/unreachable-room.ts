@@ -1,13 +1,13 @@
-import { entrancesOf } from '../../analyze/entrances.js';
-import { findIslands } from '../../analyze/islands.js';
-import { reachableRooms } from '../../analyze/reach.js';
-import { structureOf } from '../../analyze/structure.js';
+import { entrancesOf } from '../../analyze/graph/entrances.js';
+import { findIslands } from '../../analyze/graph/islands.js';
+import { reachableRooms } from '../../analyze/graph/reach.js';
+import { structureOf } from '../../analyze/graph/structure.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
-import { type Finding, MOST_FINDINGS } from '../../model/finding.js';
-import { memoised } from '../../model/memo.js';
+import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { countOf, quote, quoteList } from '../../model/text.js';
 import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { memoised } from '../../util/memo.js';
+import { countOf, quote, quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 
@@ -73,7 +73,7 @@ function anyWayIn(world: World, island: readonly number[]): Cure {
 export const unreachableRoom: Check = ({ world }) => {
   if (world.start === UNDEFINED_ROOM) return [];
   return findIslands(world)
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map((island) => {
       const rooms = idsOf(world, island);
       const { room, ...remedy } =

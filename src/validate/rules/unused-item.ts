@@ -1,7 +1,7 @@
-import { namesIn } from '../../analyze/items/mentions.js';
-import { quote } from '../../model/text.js';
+import { namesIn } from '../../model/references.js';
+import { quote } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { placeOfItem } from '../items/words.js';
+import { placeOfItem } from '../explain/phrases.js';
 
 // A fixed item that does nothing is scenery.
 export const unusedItem: Check = ({ world }) => {

@@ -1,10 +1,10 @@
 import { hasObstacle } from '../../analyze/obstacles.js';
 import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { quote, quoteList } from '../../model/text.js';
 import { Ending, hasWayToWin, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
+import { quote, quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
-import { itemObstacles } from '../items/obstacles.js';
+import { itemObstacles } from '../explain/obstacles.js';
 import { idsOf } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
 

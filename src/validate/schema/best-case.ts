@@ -2,9 +2,9 @@
 import { isFullMap, isObject, type JsonObject, type JsonPath, valueAt } from '../../model/document.js';
 import type { Patch } from '../../model/finding.js';
 import type { MapDocument } from '../../model/generated/map.js';
-import { addTo } from '../../model/groups.js';
 import { patched } from '../../model/patch.js';
 import { roomIdAt } from '../../model/paths.js';
+import { addTo } from '../../util/groups.js';
 import { checkSchema, type SchemaCheck } from './check-schema.js';
 import { isRoomOf } from './field-meant.js';
 import { opened } from './stand-ins.js';

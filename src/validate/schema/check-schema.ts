@@ -1,11 +1,11 @@
 import { type JsonObject, pointerOf } from '../../model/document.js';
 import type { Finding, Patch } from '../../model/finding.js';
 import type { MapDocument } from '../../model/generated/map.js';
-import { addTo, groupBy } from '../../model/groups.js';
 import { patched } from '../../model/patch.js';
-import { formatNumber } from '../../model/text.js';
-import type { Diagnosis, Fault } from './fault.js';
-import { findFaults, MOST_FAULTS } from './find-faults.js';
+import { addTo, groupBy } from '../../util/groups.js';
+import { formatNumber } from '../../util/text.js';
+import type { SchemaDiagnosis, SchemaFault } from './fault.js';
+import { findFaults, MAX_FAULTS } from './find-faults.js';
 import { effectOf } from './stand-ins.js';
 import { diagnoseFields } from './wrong-fields.js';
 import { diagnoseWrongValue } from './wrong-value.js';
@@ -15,16 +15,16 @@ const FIELD_KEYWORDS = new Set(['required', 'additionalProperties', 'anyOf']);
 export interface SchemaCheck {
   /** The document with a stand-in for each faulty part. It fits the schema. */
   readonly document: MapDocument;
-  readonly diagnoses: readonly Diagnosis[];
+  readonly diagnoses: readonly SchemaDiagnosis[];
   /** Those whose stand-ins shut or leave out a part, with any that only an earlier stand-in uncovered. */
-  readonly lossy: readonly Diagnosis[];
+  readonly lossy: readonly SchemaDiagnosis[];
 }
 
-function wordEffect(form: Fault['form'], { standIn }: Diagnosis): string {
+function wordEffect(form: SchemaFault['form'], { standIn }: SchemaDiagnosis): string {
   return `Until that is mended, ${effectOf(form, standIn)}.`;
 }
 
-function withEffect(form: Fault['form'], diagnosis: Diagnosis): Diagnosis {
+function withEffect(form: SchemaFault['form'], diagnosis: SchemaDiagnosis): SchemaDiagnosis {
   const { finding, isLossy } = diagnosis;
   if (!isLossy) return diagnosis;
   const message = `${finding.message} ${wordEffect(form, diagnosis)}`;
@@ -32,7 +32,11 @@ function withEffect(form: Fault['form'], diagnosis: Diagnosis): Diagnosis {
 }
 
 /** A misspelt field hides the faults in its value, so its own finding must say what they switch off. */
-function withHiddenEffects(form: Fault['form'], diagnoses: Diagnosis[], lossy: readonly Diagnosis[]): Diagnosis[] {
+function withHiddenEffects(
+  form: SchemaFault['form'],
+  diagnoses: SchemaDiagnosis[],
+  lossy: readonly SchemaDiagnosis[],
+): SchemaDiagnosis[] {
   const byPointer = groupBy(lossy, ({ finding: { path } }) => path.map((_, at) => pointerOf(path.slice(0, at + 1))));
   return diagnoses.map((diagnosis) => {
     const { finding, standIn } = diagnosis;
@@ -44,9 +48,9 @@ function withHiddenEffects(form: Fault['form'], diagnoses: Diagnosis[], lossy: r
   });
 }
 
-function diagnoseAll(faults: readonly Fault[], map: JsonObject): Diagnosis[] {
-  const byObject = new Map<string, Fault[]>();
-  const diagnoses: Diagnosis[] = [];
+function diagnoseAll(faults: readonly SchemaFault[], map: JsonObject): SchemaDiagnosis[] {
+  const byObject = new Map<string, SchemaFault[]>();
+  const diagnoses: SchemaDiagnosis[] = [];
   for (const fault of faults) {
     const pointer = pointerOf(fault.path);
     if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault));
@@ -57,9 +61,9 @@ function diagnoseAll(faults: readonly Fault[], map: JsonObject): Diagnosis[] {
     .map((diagnosis) => withEffect(faults[0]!.form, diagnosis));
 }
 
-function pastLimit(faults: readonly Fault[], map: JsonObject): Finding {
-  const [{ finding }] = diagnoseAll(faults.slice(-1), map) as [Diagnosis];
-  const message = `More than ${formatNumber(MOST_FAULTS)} fields are missing, wrong or unknown, which is the limit. For one: ${finding.message}`;
+function pastLimit(faults: readonly SchemaFault[], map: JsonObject): Finding {
+  const [{ finding }] = diagnoseAll(faults.slice(-1), map) as [SchemaDiagnosis];
+  const message = `More than ${formatNumber(MAX_FAULTS)} fields are missing, wrong or unknown, which is the limit. For one: ${finding.message}`;
   return {
     rule: 'limit',
     path: finding.path,
@@ -74,10 +78,10 @@ export function checkSchema(
   adapt: (patch: Patch, document: JsonObject) => Patch[] = (patch) => [patch],
 ): SchemaCheck | Finding {
   const faults = findFaults(written);
-  if (faults.length > MOST_FAULTS) return pastLimit(faults, written);
+  if (faults.length > MAX_FAULTS) return pastLimit(faults, written);
   const diagnoses = diagnoseAll(faults, written);
   let document = written;
-  let lossy: Diagnosis[] = [];
+  let lossy: SchemaDiagnosis[] = [];
   // A stand-in can uncover a further fault, such as one inside a renamed field. It is reported once the first is mended.
   for (
     let round = diagnoses;

@@ -17,7 +17,7 @@ export interface SchemaNode {
 }
 
 /** One of ajv's errors, placed in the whole document. */
-export interface Fault {
+export interface SchemaFault {
   readonly form: World['form'];
   readonly path: JsonPath;
   readonly value: unknown;
@@ -28,7 +28,7 @@ export interface Fault {
 }
 
 /** What to say about a fault, and what stands in for the faulty part so that the rest can be judged. */
-export interface Diagnosis {
+export interface SchemaDiagnosis {
   readonly finding: Finding;
   readonly standIn: readonly Patch[];
   /** True if the stand-in may shut something that the author meant to be open. */

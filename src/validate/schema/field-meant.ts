@@ -2,9 +2,9 @@
 // ours counts as bearing on play only if its value says so too.
 import { directionOf } from '../../model/directions.js';
 import { isObject, type JsonObject, valueAt } from '../../model/document.js';
-import { lazy, memoised } from '../../model/memo.js';
-import { spellingOf, suggest } from '../../model/suggest.js';
-import type { Fault, SchemaNode } from './fault.js';
+import { lazy, memoised } from '../../util/memo.js';
+import { spellingOf, suggest } from '../../util/suggest.js';
+import type { SchemaFault, SchemaNode } from './fault.js';
 
 /** What other engines call our fields. */
 const OTHER_NAMES = new Map(
@@ -141,7 +141,7 @@ function likenessAmong(name: string, fields: readonly string[]): Likeness | unde
   return field === undefined ? undefined : { field, isSlip: false };
 }
 
-const MOST_NAMES_KEPT = 1000;
+const MAX_NAMES_KEPT = 1000;
 
 /** Kept by name, since a million rooms may each have the same extra field. */
 const likenessesIn = memoised(({ title = '', properties = {} }: SchemaNode) => {
@@ -153,13 +153,13 @@ const likenessesIn = memoised(({ title = '', properties = {} }: SchemaNode) => {
       own: lazy(() => likenessAmong(name, Object.keys(properties))),
       foreign: lazy(() => likenessAmong(name, foreign)),
     };
-    if (kept.size < MOST_NAMES_KEPT) kept.set(name, likenesses);
+    if (kept.size < MAX_NAMES_KEPT) kept.set(name, likenesses);
     return likenesses;
   };
 });
 
 /** The field that an object lacks and that an unknown one may stand for, going by its name alone. */
-export function likelyField({ schema, value }: Fault, name: string): string | undefined {
+export function likelyField({ schema, value }: SchemaFault, name: string): string | undefined {
   const absent = Object.keys(schema.properties ?? {}).filter((field) => !Object.hasOwn(value as JsonObject, field));
   return likenessAmong(name, absent)?.field;
 }
@@ -177,7 +177,7 @@ function couldBe(value: unknown, { type, enum: choices }: SchemaNode): boolean {
 }
 
 /** Of an object where extra fields are allowed. Undefined if the field may be the author's own. */
-export function strayOf({ schema, value: owner, path }: Fault, name: string, map: JsonObject): Stray | undefined {
+export function strayOf({ schema, value: owner, path }: SchemaFault, name: string, map: JsonObject): Stray | undefined {
   const value = (owner as JsonObject)[name];
   const fits = (field: string): boolean => FITS.get(field)?.(value, map) ?? false;
   const likenesses = likenessesIn(schema)(name);

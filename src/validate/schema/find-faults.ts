@@ -1,10 +1,10 @@
 import type { ErrorObject } from 'ajv';
 import { isObject, type JsonObject, type JsonPath, valueAt } from '../../model/document.js';
-import { MOST_FINDINGS } from '../../model/finding.js';
+import { MAX_FINDINGS } from '../../model/finding.js';
 import { validateClassicRoom, validateFullMap, validateRoom } from '../../model/generated/map-validator.js';
-import { keysOf } from '../../model/keys.js';
 import type { World } from '../../model/world.js';
-import type { Fault, SchemaNode } from './fault.js';
+import { keysOf } from '../../util/keys.js';
+import type { SchemaFault, SchemaNode } from './fault.js';
 import { strayOf } from './field-meant.js';
 
 type Validator = typeof validateRoom;
@@ -24,7 +24,13 @@ function isEcho({ keyword, schemaPath }: ErrorObject): boolean {
   return keyword === 'if' || schemaPath.includes('/anyOf/');
 }
 
-function collect(faults: Fault[], form: World['form'], { errors }: Validator, value: unknown, base: JsonPath): void {
+function collect(
+  faults: SchemaFault[],
+  form: World['form'],
+  { errors }: Validator,
+  value: unknown,
+  base: JsonPath,
+): void {
   let wrongType: string | undefined;
   for (const error of errors ?? []) {
     // A value of the wrong type may be reported by two nested schemas.
@@ -36,7 +42,7 @@ function collect(faults: Fault[], form: World['form'], { errors }: Validator, va
   }
 }
 
-function isOnlyAWarning(fault: Fault, map: JsonObject): boolean {
+function isOnlyAWarning(fault: SchemaFault, map: JsonObject): boolean {
   const { keyword, schema, params } = fault;
   return (
     keyword === 'additionalProperties' && schema.$comment === 'open' && !strayOf(fault, params.additionalProperty, map)
@@ -44,11 +50,11 @@ function isOnlyAWarning(fault: Fault, map: JsonObject): boolean {
 }
 
 /** Past this many faults the search stops, and the document cannot be made to fit. Warnings fill at most half. */
-export const MOST_FAULTS = 2 * MOST_FINDINGS;
+export const MAX_FAULTS = 2 * MAX_FINDINGS;
 
 /** Rooms are checked one by one, because ajv copies its list of errors at each, which is quadratic over a map. */
-export function findFaults(document: JsonObject): Fault[] {
-  const faults: Fault[] = [];
+export function findFaults(document: JsonObject): SchemaFault[] {
+  const faults: SchemaFault[] = [];
   const form = typeof document.mapkit === 'number' ? 'full' : 'classic';
   const rooms = form === 'full' ? document.rooms : document;
   if (form === 'full') {
@@ -63,9 +69,9 @@ export function findFaults(document: JsonObject): Fault[] {
     if (validator(room) || (form === 'classic' && id === '$schema' && typeof room === 'string')) continue;
     const before = faults.length;
     collect(faults, form, validator, room, form === 'full' ? ['rooms', id] : [id]);
-    if (before >= MOST_FINDINGS && faults.slice(before).every((fault) => isOnlyAWarning(fault, document)))
+    if (before >= MAX_FINDINGS && faults.slice(before).every((fault) => isOnlyAWarning(fault, document)))
       faults.length = before;
-    if (faults.length > MOST_FAULTS) break;
+    if (faults.length > MAX_FAULTS) break;
   }
   return faults;
 }

@@ -3,7 +3,7 @@ import { type JsonObject, type JsonPath, valueAt } from '../../model/document.js
 import type { Patch } from '../../model/finding.js';
 import type { Condition, Goal, Hazard, Puzzle } from '../../model/generated/map.js';
 import type { World } from '../../model/world.js';
-import type { Fault } from './fault.js';
+import type { SchemaFault } from './fault.js';
 import { stepsOf } from './words.js';
 
 // These are told apart by identity.
@@ -23,7 +23,7 @@ export function shutRoom(room: JsonPath): Patch {
 }
 
 /** The path of the outermost condition that a fault lies in. Shutting an inner one could open it, under `not`. */
-export function conditionAround({ form, path }: Fault): JsonPath | undefined {
+export function conditionAround({ form, path }: SchemaFault): JsonPath | undefined {
   const step = stepsOf(form, path).find(({ field }) => field === 'when' || field === 'unless');
   return step && path.slice(0, step.depth);
 }
@@ -32,7 +32,7 @@ export function conditionAround({ form, path }: Fault): JsonPath | undefined {
 const GUARDS = new Set(['in', 'puzzle']);
 
 /** Takes a faulty value out of play. */
-export function discard(fault: Fault): Patch[] {
+export function discard(fault: SchemaFault): Patch[] {
   const { form, path } = fault;
   const condition = conditionAround(fault);
   if (condition) return [{ op: 'set', path: condition, value: NEVER }];

@@ -1,7 +1,7 @@
 // How parts of a document, and values, are named to an author.
 import { isObject, type JsonPath } from '../../model/document.js';
-import { printableJson, quote } from '../../model/text.js';
 import type { World } from '../../model/world.js';
+import { printableJson, quote } from '../../util/text.js';
 
 /** Fields that hold named things, and what one of those is called. */
 const TABLES = new Map([
@@ -19,15 +19,15 @@ const LISTS = new Map([
 const PARTS = new Set(['goal', 'hazard']);
 
 /** One step inwards, as an author sees it. `field` is set if the step is a field of the schema, not a user's name. */
-export interface Step {
+export interface PathStep {
   readonly name: string;
   readonly field?: string;
   /** The length of the path up to and including this step. */
   readonly depth: number;
 }
 
-export function stepsOf(form: World['form'], path: JsonPath): Step[] {
-  const steps: Step[] = form === 'classic' ? [{ name: `room ${quote(String(path[0]))}`, depth: 1 }] : [];
+export function stepsOf(form: World['form'], path: JsonPath): PathStep[] {
+  const steps: PathStep[] = form === 'classic' ? [{ name: `room ${quote(String(path[0]))}`, depth: 1 }] : [];
   for (let at = steps.length; at < path.length; at = steps.at(-1)!.depth) {
     const [step, next] = [path[at]!, path[at + 1]];
     if (typeof step === 'number') steps.push({ name: `entry ${step + 1}`, depth: at + 1 });
@@ -41,7 +41,7 @@ export function stepsOf(form: World['form'], path: JsonPath): Step[] {
 }
 
 /** `"when" of exit "north" of room "hall"`. */
-export function nameOf(form: World['form'], path: JsonPath): string {
+export function describePath(form: World['form'], path: JsonPath): string {
   const names = stepsOf(form, path).map(({ name }) => name);
   return names.length === 0 ? 'the map' : names.reverse().join(' of ');
 }

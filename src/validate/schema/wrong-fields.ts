@@ -2,21 +2,21 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import type { JsonObject } from '../../model/document.js';
 import type { Fix, Patch } from '../../model/finding.js';
-import { capitalise, listOf, quote, quoteList } from '../../model/text.js';
-import type { Diagnosis, Fault } from './fault.js';
+import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
+import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { bearsOnPlay, likelyField, type Stray, strayOf } from './field-meant.js';
 import { conditionAround, discard, NEVER, shut, shutRoom } from './stand-ins.js';
-import { nameOf, showValue } from './words.js';
+import { describePath, showValue } from './words.js';
 
 /** What a classic room means when a field is left out. */
 const ROOM_DEFAULTS: JsonObject = { description: '', exits: {}, roomtype: 'normal', mustvisit: false };
 
-function renaming({ form, path }: Fault, from: string, to: string): Fix {
-  const description = `Renamed ${quote(from)} to ${quote(to)} in ${nameOf(form, path)}.`;
+function renaming({ form, path }: SchemaFault, from: string, to: string): Fix {
+  const description = `Renamed ${quote(from)} to ${quote(to)} in ${describePath(form, path)}.`;
   return { safe: false, description, patches: [{ op: 'rename', path: [...path, from], to }] };
 }
 
-function helpForExtra({ form, schema: { properties = {} } }: Fault, field: string): string {
+function helpForExtra({ form, schema: { properties = {} } }: SchemaFault, field: string): string {
   if (form === 'classic' && Object.hasOwn(schema.definitions.room.properties, field)) {
     return `Remove it, or make this a full map with "mapkit convert": only there does ${quote(field)} have a meaning.`;
   }
@@ -25,8 +25,8 @@ function helpForExtra({ form, schema: { properties = {} } }: Fault, field: strin
 }
 
 /** An extra field where the schema allows them: it is ignored, with a warning. */
-function diagnoseExtra(fault: Fault, field: string, likely: string | undefined): Diagnosis {
-  const message = `${capitalise(nameOf(fault.form, fault.path))} has the field ${quote(field)}, which mapkit ignores.`;
+function diagnoseExtra(fault: SchemaFault, field: string, likely: string | undefined): SchemaDiagnosis {
+  const message = `${capitalise(describePath(fault.form, fault.path))} has the field ${quote(field)}, which mapkit ignores.`;
   const finding = { rule: 'unknown-field', path: [...fault.path, field], on: 'key', message } as const;
   if (likely === undefined) return { finding: { ...finding, help: helpForExtra(fault, field) }, standIn: [] };
   return {
@@ -36,9 +36,9 @@ function diagnoseExtra(fault: Fault, field: string, likely: string | undefined):
 }
 
 /** An unknown field that cannot be ignored, because it may be a lock or stand for a required field. */
-function diagnoseUnknown(fault: Fault, field: string, likely: string | undefined): Diagnosis {
+function diagnoseUnknown(fault: SchemaFault, field: string, likely: string | undefined): SchemaDiagnosis {
   const { form, path, schema: node } = fault;
-  const name = capitalise(nameOf(form, path));
+  const name = capitalise(describePath(form, path));
   const place = { rule: 'schema', path: [...path, field], on: 'key' } as const;
   if (likely !== undefined) {
     const fix = renaming(fault, field, likely);
@@ -77,7 +77,7 @@ const HOMES = new Map(
 );
 const LOCKS = new Set(['when', 'unless', 'hazard', 'puzzle']);
 
-function helpForStray({ form, schema: node }: Fault, name: string, { kind, field }: Stray): string {
+function helpForStray({ form, schema: node }: SchemaFault, name: string, { kind, field }: Stray): string {
   if (kind === 'exit') return 'Move it into "exits".';
   if (kind === 'misspelt') return `Merge it into ${quote(field)}.`;
   if (field === 'start') {
@@ -94,16 +94,16 @@ function helpForStray({ form, schema: node }: Fault, name: string, { kind, field
 }
 
 /** What a misplaced lock was meant to guard is shut. A classic map has nothing to shut it with. */
-function shutGuarded({ path, schema: node }: Fault): Patch[] {
+function shutGuarded({ path, schema: node }: SchemaFault): Patch[] {
   if (node.properties?.hazard) return [shutRoom(path)];
   return node.properties?.when ? [shut(path)] : [];
 }
 
 /** A field that was meant to bear on play, but cannot where it stands. */
-function diagnoseStray(fault: Fault, name: string, stray: Stray): Diagnosis {
+function diagnoseStray(fault: SchemaFault, name: string, stray: Stray): SchemaDiagnosis {
   const path = [...fault.path, name];
   const why = stray.kind === 'misspelt' ? ` beside ${quote(stray.field)}` : ', which has no effect there';
-  const message = `${capitalise(nameOf(fault.form, fault.path))} has ${quote(name)}${why}.`;
+  const message = `${capitalise(describePath(fault.form, fault.path))} has ${quote(name)}${why}.`;
   return {
     finding: { rule: 'schema', path, on: 'key', message, help: helpForStray(fault, name, stray) },
     standIn: [{ op: 'remove', path }, ...(LOCKS.has(stray.field) ? shutGuarded(fault) : [])],
@@ -112,9 +112,9 @@ function diagnoseStray(fault: Fault, name: string, stray: Stray): Diagnosis {
   };
 }
 
-function diagnoseMissing(fault: Fault, fields: readonly string[]): Diagnosis {
+function diagnoseMissing(fault: SchemaFault, fields: readonly string[]): SchemaDiagnosis {
   const { form, path, schema: node } = fault;
-  const name = nameOf(form, path);
+  const name = describePath(form, path);
   const finding = {
     rule: 'schema',
     path,
@@ -139,8 +139,8 @@ function diagnoseMissing(fault: Fault, fields: readonly string[]): Diagnosis {
 }
 
 /** All the missing and unknown fields of one object. */
-export function diagnoseFields(faults: readonly Fault[], map: JsonObject): Diagnosis[] {
-  const [fault] = faults as [Fault];
+export function diagnoseFields(faults: readonly SchemaFault[], map: JsonObject): SchemaDiagnosis[] {
+  const [fault] = faults as [SchemaFault];
   const missing = new Set<string>(faults.flatMap(({ params }) => params.missingProperty ?? []));
   const needsOneOf = faults.some(({ keyword }) => keyword === 'anyOf');
   const claimed = new Set<string | undefined>();

@@ -1,10 +1,10 @@
 import { isObject } from '../../model/document.js';
 import type { Patch } from '../../model/finding.js';
-import { suggest } from '../../model/suggest.js';
-import { capitalise, countOf, quote, quoteList } from '../../model/text.js';
-import type { Diagnosis, Fault } from './fault.js';
+import { suggest } from '../../util/suggest.js';
+import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
+import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { conditionAround, discard } from './stand-ins.js';
-import { describeValue, nameOf, showValue, stepsOf } from './words.js';
+import { describePath, describeValue, showValue, stepsOf } from './words.js';
 
 /** What the author most likely meant. It is `safe` if no other reading is sensible. */
 interface Meant {
@@ -30,14 +30,14 @@ const TYPE_WORDS: Record<string, string> = {
   object: 'an object in braces',
 };
 
-const isExit = ({ form, path }: Fault): boolean => stepsOf(form, path).at(-1)?.name.startsWith('exit ') ?? false;
-const fieldOf = ({ form, path }: Fault): string | undefined => stepsOf(form, path).at(-1)?.field;
+const isExit = ({ form, path }: SchemaFault): boolean => stepsOf(form, path).at(-1)?.name.startsWith('exit ') ?? false;
+const fieldOf = ({ form, path }: SchemaFault): string | undefined => stepsOf(form, path).at(-1)?.field;
 const isTextList = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((part) => typeof part === 'string');
 const wordOf = (value: unknown): string | undefined =>
   typeof value === 'object' && value !== null ? undefined : String(value).trim().toLowerCase();
 
-function meantChoice({ value, schema }: Fault): Meant | undefined {
+function meantChoice({ value, schema }: SchemaFault): Meant | undefined {
   const choices = schema.enum ?? [];
   const word = wordOf(value);
   if (word === undefined) return undefined;
@@ -46,7 +46,7 @@ function meantChoice({ value, schema }: Fault): Meant | undefined {
   return likely === undefined ? undefined : { value: likely, safe: false };
 }
 
-function meantValue(fault: Fault): Meant | undefined {
+function meantValue(fault: SchemaFault): Meant | undefined {
   const { value, schema, keyword } = fault;
   if (keyword === 'enum') return meantChoice(fault);
   if (keyword !== 'type') return undefined;
@@ -70,7 +70,7 @@ function meantValue(fault: Fault): Meant | undefined {
   return undefined;
 }
 
-function expectationOf(fault: Fault): string {
+function expectationOf(fault: SchemaFault): string {
   const { keyword, schema, params, form } = fault;
   if (keyword === 'enum') return quoteList(schema.enum ?? [], 'or');
   if (keyword === 'const') return showValue(params.allowedValue);
@@ -90,7 +90,7 @@ const EXAMPLES = new Map([
   ['position', '[0, 0, 0]'],
 ]);
 
-function helpFor(fault: Fault): string {
+function helpFor(fault: SchemaFault): string {
   const { form, path, value, schema } = fault;
   if (form === 'classic' && path.length === 1) {
     return 'Write it as a room or remove it: every top-level entry of a classic map is a room.';
@@ -104,9 +104,9 @@ function helpFor(fault: Fault): string {
 }
 
 /** A value of the wrong type, or one that the schema does not allow. */
-export function diagnoseWrongValue(fault: Fault): Diagnosis {
+export function diagnoseWrongValue(fault: SchemaFault): SchemaDiagnosis {
   const { form, path, value } = fault;
-  const name = nameOf(form, path);
+  const name = describePath(form, path);
   const given = Array.isArray(value) && fault.keyword !== 'type' ? `a list of ${value.length}` : describeValue(value);
   const found = fault.keyword === 'enum' && typeof value === 'string' ? quote(value) : given;
   const message = `${capitalise(name)} must be ${expectationOf(fault)}, not ${found}.`;

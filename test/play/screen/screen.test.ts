@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { passage } from '../../../src/engine/passage.js';
+import { paragraph } from '../../../src/engine/output.js';
 import { generate } from '../../../src/generate/generate.js';
 import { handleKey } from '../../../src/play/screen/controls.js';
 import { mount } from '../../../src/play/screen/mount.js';
@@ -102,7 +102,7 @@ test('keeps every line typed while a command is slow', async () => {
   await shows(/> tak\nWorking on "wait", then 2 more lines/);
   press('ctrl-u', 'ctrl-d');
   expect(leave).not.toHaveBeenCalled();
-  finish([passage('notice', 'Done.')]);
+  finish([paragraph('notice', 'Done.')]);
   await expect.poll(() => leave.mock.calls.length, PATIENTLY).toBe(1);
   expect(session.game.moves).toBe(2);
 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { legalCommands } from '../../../src/engine/rules.js';
-import { spell } from '../../../src/engine/spell.js';
-import { describeOutlook } from '../../../src/play/tester/outlook.js';
+import { formatCommand } from '../../../src/engine/format-command.js';
+import { legalCommands } from '../../../src/engine/reducer.js';
+import { describeOutlook } from '../../../src/service/outlook.js';
 import { bruteForce } from '../../support/brute-force.js';
 import { mapOf } from '../../support/maps.js';
 import { classicMaps } from '../../support/random-classic.js';
@@ -107,7 +107,7 @@ describe('a fatal move', () => {
         if (legal.length === 0) break;
         // A hint leaves a plan behind, and with it another way of judging the next move.
         if (choice % 5 === 0) expect((await type('hint')).startsWith('Try')).toBe(wasWinnable);
-        after.push(spell(world, game.state.room, legal[choice % legal.length]));
+        after.push(formatCommand(world, game.state.room, legal[choice % legal.length]));
         const isFlagged = (await type(after.at(-1))).includes(FLAG);
         const isWinnable = bruteForce(map, { after }).verdict === 'winnable';
         expect(isFlagged).toBe(wasWinnable && !isWinnable && session.game.state.status === 'playing');

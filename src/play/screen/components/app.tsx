@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { type ReactElement, useMemo } from 'react';
-import { run } from '../../../write/text/tones.js';
+import { run } from '../../../render/terminal/tones.js';
 import { DIVIDER_WIDTH } from '../panes.js';
 import type { Screen } from '../screen.js';
 import { Header } from './header.js';

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { type ReactElement, useMemo } from 'react';
 import { floorName } from '../../../layout/layout.js';
-import { formatNumber, printable } from '../../../model/text.js';
-import { type Row, run } from '../../../write/text/tones.js';
+import { type Row, run } from '../../../render/terminal/tones.js';
+import { formatNumber, printable } from '../../../util/text.js';
 import { countVisited } from '../../tester/map-words.js';
 import type { Screen } from '../screen.js';
-import { Rule } from './rule.js';
+import { Divider } from './divider.js';
 
 function mapTitleOf({ atlas, shot, tester }: Screen): Row {
   const floor = atlas && shot && atlas.levels.length > 1 ? floorName(shot.window.z) : 'Map';
@@ -23,5 +23,5 @@ export function Header({ screen }: { readonly screen: Screen }): ReactElement {
       ? [title, [run(`seed ${seed}`, 'faint')]]
       : [[run('File broken: last good map', 'lost')], title];
   const rooms = [run(`${formatNumber(visited)}/${formatNumber(world.roomIds.length)} rooms`, 'faint')];
-  return <Rule screen={screen} side="top" left={left} right={screen.panes.map ? [mapTitleOf(screen), rooms] : []} />;
+  return <Divider screen={screen} side="top" left={left} right={screen.panes.map ? [mapTitleOf(screen), rooms] : []} />;
 }

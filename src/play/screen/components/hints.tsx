@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { countOf, printable, quote } from '../../../model/text.js';
-import { type Row, run } from '../../../write/text/tones.js';
-import { flow } from '../../../write/text/width.js';
+import { type Row, run } from '../../../render/terminal/tones.js';
+import { flow } from '../../../render/terminal/width.js';
+import { countOf, printable, quote } from '../../../util/text.js';
 import type { Completion } from '../prompt.js';
 import type { Screen } from '../screen.js';
 import { Rows } from './rows.js';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { titleOf, visibleItems } from '../../../engine/view.js';
-import { run } from '../../../write/text/tones.js';
+import { run } from '../../../render/terminal/tones.js';
 import type { Screen } from '../screen.js';
 import { Rows } from './rows.js';
 

@@ -1,5 +1,5 @@
 import { createContext } from 'react';
-import { glyphsFor } from '../../../write/text/glyphs.js';
+import { glyphsFor } from '../../../render/terminal/glyphs.js';
 
 /** How rows are to be painted. */
 export const LookContext = createContext({ color: false, glyphs: glyphsFor(false) });

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
-import { drawWindow, legendOf } from '../../../write/text/draw-window.js';
-import { type Row, run } from '../../../write/text/tones.js';
-import { flow } from '../../../write/text/width.js';
+import { drawWindow, legendOf } from '../../../render/terminal/draw-window.js';
+import { type Row, run } from '../../../render/terminal/tones.js';
+import { flow } from '../../../render/terminal/width.js';
 import type { Screen } from '../screen.js';
 import type { Size } from '../story.js';
 import { Rows } from './rows.js';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { printable } from '../../../model/text.js';
-import { type Row, run } from '../../../write/text/tones.js';
-import { graphemesOf, shorten, widthOf } from '../../../write/text/width.js';
+import { type Row, run } from '../../../render/terminal/tones.js';
+import { graphemesOf, shorten, widthOf } from '../../../render/terminal/width.js';
+import { printable } from '../../../util/text.js';
 import type { Screen } from '../screen.js';
 import { Rows } from './rows.js';
 

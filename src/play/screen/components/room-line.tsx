@@ -1,23 +1,23 @@
 import type { ReactElement } from 'react';
 import { visibleExits } from '../../../engine/view.js';
 import { DIRECTIONS, directionOf } from '../../../model/directions.js';
-import { printable } from '../../../model/text.js';
-import { SYMBOLS } from '../../../write/text/glyphs.js';
-import { barrierOf, isVisited } from '../../../write/text/sight.js';
-import { type Row, run } from '../../../write/text/tones.js';
-import { widthOfRow } from '../../../write/text/width.js';
+import { SYMBOLS } from '../../../render/terminal/glyphs.js';
+import { type Row, run } from '../../../render/terminal/tones.js';
+import { barrierOf, isVisited } from '../../../render/terminal/visibility.js';
+import { widthOfRow } from '../../../render/terminal/width.js';
+import { printable } from '../../../util/text.js';
 import type { Screen } from '../screen.js';
 import { Rows } from './rows.js';
 
 /** More than fit on any line. */
-const MOST_EXITS = 100;
+const MAX_EXITS = 100;
 
 /** An exit to somewhere new is bold. */
 function rowOf({ tester, glyphs }: Screen, isBrief: boolean): Row {
   const { sight, session } = tester;
   const { world, game } = session;
   const exits = visibleExits(world, game.state)
-    .slice(0, MOST_EXITS)
+    .slice(0, MAX_EXITS)
     .flatMap((exit, at) => {
       const direction = isBrief ? directionOf(exit.name) : undefined;
       const name = direction ? DIRECTIONS[direction].short : printable(exit.name);

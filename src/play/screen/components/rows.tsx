@@ -1,7 +1,7 @@
 import { Box, Transform } from 'ink';
 import { type ReactElement, useContext } from 'react';
-import { paint, type Row } from '../../../write/text/tones.js';
-import { shortenRow } from '../../../write/text/width.js';
+import { paint, type Row } from '../../../render/terminal/tones.js';
+import { shortenRow } from '../../../render/terminal/width.js';
 import { LookContext } from './look.js';
 
 interface Props {

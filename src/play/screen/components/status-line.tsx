@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { countOf, formatNumber } from '../../../model/text.js';
-import { SYMBOLS } from '../../../write/text/glyphs.js';
-import { type Row, run, type Tone } from '../../../write/text/tones.js';
-import { describeOutlook, type Outlook } from '../../tester/outlook.js';
+import { SYMBOLS } from '../../../render/terminal/glyphs.js';
+import { type Row, run, type Tone } from '../../../render/terminal/tones.js';
+import { describeOutlook, type Outlook } from '../../../service/outlook.js';
+import { countOf, formatNumber } from '../../../util/text.js';
 import type { Screen } from '../screen.js';
-import { Rule } from './rule.js';
+import { Divider } from './divider.js';
 
 const TONES: Record<Outlook['kind'], Tone> = {
   winnable: 'good',
@@ -39,7 +39,7 @@ function requiredOf({ tester, glyphs }: Screen): Row {
 /** Whether the game can still be won, and how far it has come. */
 export function StatusLine({ screen }: { readonly screen: Screen }): ReactElement {
   const { game, isAsking } = screen.tester.session;
-  if (isAsking) return <Rule screen={screen} side="bottom" left={[]} right={[]} />;
+  if (isAsking) return <Divider screen={screen} side="bottom" left={[]} right={[]} />;
   const moves = [run(countOf(game.moves, 'move'), 'faint')];
-  return <Rule screen={screen} side="bottom" left={[liveLineOf(screen)]} right={[requiredOf(screen), moves]} />;
+  return <Divider screen={screen} side="bottom" left={[liveLineOf(screen)]} right={[requiredOf(screen), moves]} />;
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { countOf } from '../../../model/text.js';
-import { run } from '../../../write/text/tones.js';
+import { run } from '../../../render/terminal/tones.js';
+import { countOf } from '../../../util/text.js';
 import type { Screen } from '../screen.js';
 import { type Size, viewOf } from '../story.js';
 import { Rows } from './rows.js';

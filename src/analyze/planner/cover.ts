@@ -1,0 +1,210 @@
+import type { Command } from '../../engine/command.js';
+import type { GameState } from '../../engine/state.js';
+import { STAY, type World } from '../../model/world.js';
+import { type Budget, createBudget } from '../../util/budget.js';
+import { groupBy } from '../../util/groups.js';
+import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';
+import { ground } from './ground.js';
+import { type Closure, closuresFrom, firstStart } from './monotone/closures.js';
+import { planThrough } from './monotone/plan.js';
+import { type GraphStep, onlyGains, StateGraph } from './monotone/state-graph.js';
+import { workForMonotone } from './portfolio.js';
+import {
+  type Action,
+  ANYWHERE,
+  endAtGoal,
+  factsAfter,
+  type Move,
+  type Plan,
+  type Problem,
+  startZone,
+} from './problem.js';
+import { attempt, type Limit, LimitReached, Quota } from './quota.js';
+import { simplifyForWinning } from './simplify.js';
+import { type Bdd, EMPTY, FULL } from './symbolic/bdd.js';
+import { Exploration } from './symbolic/search.js';
+import { Walker, walkInOrder, walkNearestFirst } from './walk.js';
+
+const WORK_FOR_SETS = 3_000_000;
+/** A tour of fewer commands is finished even if the budget is spent, since that takes no time worth saving. */
+const LONG_TOUR = 2000;
+
+/** By fact: how many rooms are new to a player who tours its zone. */
+type Weights = readonly number[];
+
+const weigh = (facts: Facts, weights: Weights): number =>
+  listFacts(facts).reduce((sum, fact) => sum + weights[fact]!, 0);
+
+/** By zone: how many of its rooms the player has not entered. */
+function countUnseen({ zones }: Problem, { visited }: GameState): Int32Array {
+  const unseen = new Int32Array(zones.count);
+  for (const [room, zone] of zones.zoneOf.entries()) if (visited[room] === 0) unseen[zone]!++;
+  return unseen;
+}
+
+/** The best plan among the stages. `keep` hears of each that beats the last, in case the search is stopped. */
+function coverByGains(game: Problem, weights: Weights, quota: Quota, keep: (plan: Plan) => void): void {
+  const places = new StateGraph(game, quota);
+  const toured = bitsOf([...weights.keys()].filter((fact) => weights[fact]! > 0));
+  let most = -1;
+  const consider = (stage: Closure, end: GraphStep): void => {
+    if (weigh(stage.gains | end.gains, weights) <= most) return;
+    // The goal may end the game before the plan has been everywhere.
+    const plan = endAtGoal(game, planThrough(places, stage, end, stage.gains & toured));
+    const weight = weigh(bitsOf(plan.flatMap(({ action }) => action.sets)), weights);
+    if (weight <= most) return;
+    most = weight;
+    keep(plan);
+  };
+  for (const stage of closuresFrom(places, firstStart(places))) {
+    for (const end of stage.exits) if (end.action.outcome === 'win') consider(stage, end);
+  }
+}
+
+function coverBySets(game: Problem, weights: Weights, quota: Quota): Plan | undefined {
+  const exploration = new Exploration(game, quota);
+  const { space } = exploration;
+  const { diagrams } = space;
+  const worthHaving = bitsOf(space.facts.filter((fact) => weights[fact]! > 0));
+  // The heaviest state of a set. A variable that a path skips is free, so it is true if it has any weight.
+  const heaviest = new Map<Bdd, Facts>([[FULL, worthHaving]]);
+  const heaviestOf = (set: Bdd): Facts => {
+    if (!heaviest.has(set)) {
+      quota.spend(space.facts.length);
+      const fact = bitsOf([space.facts[diagrams.variable(set)]!]);
+      const choices = [false, true].flatMap((value) => {
+        const child = diagrams.child(set, value);
+        return child === EMPTY ? [] : [value ? heaviestOf(child) | fact : heaviestOf(child) & ~fact];
+      });
+      heaviest.set(set, choices.sort((a, b) => weigh(b, weights) - weigh(a, weights))[0]!);
+    }
+    return heaviest.get(set)!;
+  };
+
+  const ends = exploration.moves.flatMap((move) => {
+    const sources = move.action.outcome === 'win' ? exploration.sourcesOf(move) : EMPTY;
+    if (sources === EMPTY) return [];
+    const facts = heaviestOf(sources);
+    return [{ move, facts, weight: weigh(factsAfter(facts, move.action), weights) }];
+  });
+  const best = ends.sort((a, b) => b.weight - a.weight)[0];
+  return best && exploration.planThrough(best.move, space.only(best.facts))();
+}
+
+/** A walker who looks into every room of each zone on the way. */
+class Tourist extends Walker {
+  /** How many rooms are new since the start. */
+  newRooms = 0;
+  private readonly visited: Uint8Array;
+  private readonly unseen: Int32Array;
+  private readonly chores: Map<number, Move[]>;
+
+  /** `inPassing` holds moves to make on first coming to their rooms, where that can do no harm. */
+  constructor(
+    game: Problem,
+    state: GameState,
+    private readonly budget: Budget,
+    inPassing: Plan = [],
+  ) {
+    super(game);
+    this.chores = groupBy(inPassing, ({ action }) =>
+      action.outcome === 'play' && action.to === STAY && onlyGains(game, action) ? [action.room] : [],
+    );
+    this.visited = state.visited.slice();
+    this.unseen = countUnseen(game, state);
+    this.tourZone();
+  }
+
+  override perform(action: Action): void {
+    super.perform(action);
+    this.tourZone();
+  }
+
+  protected override play(command: Command, to: number, action: Action | undefined): void {
+    super.play(command, to, action);
+    if (this.visited[this.room] === 1) return;
+    this.visited[this.room] = 1;
+    this.unseen[this.game.zones.zoneOf[this.room]!]!--;
+    this.newRooms++;
+    for (const { action: chore } of this.chores.get(this.room) ?? []) {
+      if (holdsIn(chore.guard, this.facts)) super.perform(chore);
+    }
+  }
+
+  private tourZone(): void {
+    const isUnseen = (room: number): boolean => this.visited[room] === 0;
+    const zone = this.game.zones.zoneOf[this.room]!;
+    const isLate = (): boolean => this.commands.length > LONG_TOUR && this.budget.isSpent();
+    while (this.unseen[zone]! > 0 && !this.isOver && !isLate()) this.walkTo(isUnseen, () => false);
+  }
+}
+
+/** Lets a sandbox's tour end anywhere. It changes nothing, so no walker types it. */
+function withFreeEnd(game: Problem): Problem {
+  const command: Command = { verb: 'go', exit: '' };
+  const id = game.actions.length;
+  const end: Action = {
+    id,
+    outcome: 'win',
+    command,
+    room: ANYWHERE,
+    guard: true,
+    sets: [],
+    clears: [],
+    to: STAY,
+    gives: [],
+  };
+  return { ...game, actions: [...game.actions, end] };
+}
+
+export interface PlannedCover {
+  readonly commands: readonly Command[];
+  readonly newRooms: number;
+}
+
+export interface CoverSearch {
+  /** Undefined if the limits allow none. */
+  readonly tour: PlannedCover | undefined;
+  /** True if it is proved that no play visits more rooms. */
+  readonly isWidest: boolean;
+  readonly outOfBudget: boolean;
+}
+
+/** A method that runs out of time leaves some for those after it. */
+const halfOf = (budget: Budget): Budget => createBudget(budget.secondsLeft() / 2);
+
+function walkTour(game: Problem, state: GameState, plan: Plan, budget: Budget): PlannedCover {
+  const inOrder = walkInOrder(new Tourist(game, state, budget), plan);
+  const nearest = walkNearestFirst(new Tourist(game, state, budget, plan), plan, budget) ?? inOrder;
+  const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
+  return advantage > 0 ? nearest : inOrder;
+}
+
+/** Looks for a winning play, or in a sandbox any play, that visits the most rooms. */
+export function coverRooms(world: World, state: GameState, isSandbox: boolean, budget: Budget): CoverSearch {
+  const compiled = ground(world, state, true);
+  const game = simplifyForWinning(isSandbox ? withFreeEnd(compiled) : compiled, budget);
+  const unseen = countUnseen(game, state);
+  const weights = game.facts.map((fact) =>
+    fact.kind === 'toured' && fact.zone !== startZone(game) ? unseen[fact.zone]! : 0,
+  );
+
+  // In a sandbox, a look round the first zone is a tour already.
+  let plan: Plan | undefined = isSandbox ? [] : undefined;
+  const keep = (better: Plan | undefined): void => {
+    plan = better ?? plan;
+  };
+  const methods = [
+    () => keep(coverBySets(game, weights, new Quota(halfOf(budget), WORK_FOR_SETS))),
+    () => coverByGains(game, weights, new Quota(halfOf(budget), workForMonotone(game)), keep),
+  ];
+  const limits: Limit[] = game.isTooLarge ? ['memory'] : [];
+  for (const method of game.isTooLarge ? [] : methods) {
+    const outcome = attempt(method);
+    if (!(outcome instanceof LimitReached)) break;
+    limits.push(outcome.limit);
+  }
+  const tour = plan && walkTour(game, state, plan, budget);
+  const outOfBudget = limits.includes('time') || budget.isSpent();
+  return { tour, isWidest: limits.length === 0 && !outOfBudget, outOfBudget };
+}

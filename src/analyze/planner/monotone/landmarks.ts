@@ -1,0 +1,65 @@
+import { bit, type Facts, type Formula, factOf, holdsIn, listFacts } from '../formula.js';
+import { goalIn } from '../problem.js';
+import type { GraphStep, StateGraph, StateNode } from './state-graph.js';
+
+/** For each place and each gain, the gains that a player must hold there, or along with it. */
+export class Landmarks {
+  private readonly ofPlace = new Map<StateNode, Facts>();
+  private readonly ofGain = new Map<number, Facts>();
+
+  /** Counts only the plays that keep to `steps`. */
+  constructor(
+    private readonly places: StateGraph,
+    steps: readonly GraphStep[],
+  ) {
+    places.reserve(steps.length);
+    this.ofPlace.set(places.start, places.startGains);
+    for (const fact of listFacts(places.startGains)) this.ofGain.set(fact, places.startGains);
+    for (let isChanged = true; isChanged; ) {
+      isChanged = false;
+      for (const step of steps) {
+        places.quota.spend(2);
+        const before = this.before(step);
+        if (before === undefined || !step.to) continue;
+        const after = before | step.gains;
+        if (narrow(this.ofPlace, step.to, after)) isChanged = true;
+        for (const fact of step.action.sets) if (narrow(this.ofGain, fact, after)) isChanged = true;
+      }
+    }
+  }
+
+  /** The gains held on every way into a step; undefined if there is none, or the goal always comes first. */
+  before({ from, needs, action }: GraphStep): Facts | undefined {
+    const here = this.ofPlace.get(from);
+    const needed = here === undefined ? undefined : this.ofFormula(needs);
+    if (here === undefined || needed === undefined) return undefined;
+    const held = here | needed;
+    return action.command && holdsIn(goalIn(this.places.game, from.zone), held | from.switches) ? undefined : held;
+  }
+
+  /** These gains, and all that must come with them. */
+  along(gains: Facts): Facts {
+    return listFacts(gains).reduce((all, fact) => all | (this.ofGain.get(fact) ?? bit(fact)), 0n);
+  }
+
+  private ofFormula(formula: Formula): Facts | undefined {
+    if (typeof formula === 'boolean') return formula ? 0n : undefined;
+    if (typeof formula === 'number') return this.ofGain.get(factOf(formula));
+    let result = formula.kind === 'all' ? 0n : undefined;
+    for (const part of formula.parts) {
+      const marks = this.ofFormula(part);
+      if (formula.kind === 'any') result = marks === undefined ? result : (result ?? marks) & marks;
+      else if (marks === undefined) return undefined;
+      else result = result! | marks;
+    }
+    return result;
+  }
+}
+
+/** Keeps only what one more way there has in common with the others, and says whether that changed anything. */
+function narrow<Key>(marks: Map<Key, Facts>, key: Key, held: Facts): boolean {
+  const known = marks.get(key);
+  const common = (known ?? held) & held;
+  marks.set(key, common);
+  return common !== known;
+}

@@ -1,0 +1,160 @@
+import type { Command } from '../../engine/command.js';
+import { STAY, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
+import { memoised } from '../../util/memo.js';
+import type { Zones } from '../graph/zones.js';
+import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
+
+/** In place of an action's room: it can be done in any. */
+export const ANYWHERE = -3;
+
+/** One thing that a state remembers. `toured` says that a zone has been entered, and serves only to cover rooms. */
+export type Fact =
+  | { readonly kind: 'carried' | 'gone' | 'flag'; readonly name: string }
+  | { readonly kind: 'visited'; readonly room: number }
+  | { readonly kind: 'toured'; readonly zone: number };
+
+/** A command in one of its outcomes, as a guard and fixed changes to the facts. */
+export interface Action {
+  /** Its place in the compiled game's list. Simplifying keeps it. */
+  readonly id: number;
+  /** A `glimpse` leads to no further play. It shows only that a deadly room or a fixed item can be got at. */
+  readonly outcome: 'play' | 'win' | 'glimpse';
+  /** Undefined for meeting the goal, which takes no command. */
+  readonly command: Command | undefined;
+  /** A room index or `ANYWHERE`. */
+  readonly room: number;
+  /** The rooms that `ANYWHERE` leaves out. */
+  readonly except?: ReadonlySet<number>;
+  /** The index of its exit, if it is one. */
+  readonly exit?: number;
+  /** Its place in its item's `uses`, if it is a use. */
+  readonly use?: number;
+  readonly guard: Formula;
+  /** The share of the guard that comes from the hazard of the room entered. */
+  readonly hazard?: Formula;
+  readonly sets: readonly number[];
+  readonly clears: readonly number[];
+  /** A room index or `STAY`. */
+  readonly to: number;
+  /** The items that it puts in the player's hands. */
+  readonly gives: readonly string[];
+}
+
+/** A map as facts and actions. Plain exits inside a zone have no action, since they change nothing. */
+export interface Problem {
+  readonly world: World;
+  readonly zones: Zones;
+  /** By room. No play comes back from an action that leads to another region. */
+  readonly regionOf: Int32Array;
+  readonly facts: readonly Fact[];
+  readonly actions: readonly Action[];
+  readonly startRoom: number;
+  readonly startFacts: Facts;
+  /** True if the actions would not fit in memory. Some are then missing, and nothing may be concluded. */
+  readonly isTooLarge: boolean;
+}
+
+/** An action, and the zone that it is done in. */
+export interface Move {
+  readonly zone: number;
+  readonly action: Action;
+}
+
+/** A play, without the walks inside zones. */
+export type Plan = readonly Move[];
+
+export const startZone = ({ zones, startRoom }: Problem): number => zones.zoneOf[startRoom]!;
+
+export function zoneAfter({ zones }: Problem, { zone, action }: Move): number {
+  return action.to === STAY ? zone : zones.zoneOf[action.to]!;
+}
+
+export function factsAfter(facts: Facts, { sets, clears }: Action): Facts {
+  const kept = clears.length === 0 ? facts : facts & ~bitsOf(clears);
+  return sets.length === 0 ? kept : kept | bitsOf(sets);
+}
+
+export function leavesRegion({ regionOf }: Problem, { room, to }: Action): boolean {
+  return room !== ANYWHERE && to !== STAY && regionOf[room] !== regionOf[to];
+}
+
+export function isDoneIn(action: Action, room: number): boolean {
+  return action.room === ANYWHERE ? !action.except?.has(room) : action.room === room;
+}
+
+const roomsByZone = memoised(({ zoneOf }: Zones) => groupBy(zoneOf.keys(), (room) => [zoneOf[room]!]));
+
+/** The rooms of its zone in which a move can be made. */
+export function roomsOfMove({ zones }: Problem, { zone, action }: Move): number[] {
+  if (action.room !== ANYWHERE) return [action.room];
+  return roomsByZone(zones)
+    .get(zone)!
+    .filter((room) => isDoneIn(action, room));
+}
+
+/** The zone that an action is done in, or `ANYWHERE`. */
+export function zoneOfAction({ zones }: Problem, { room }: Action): number {
+  return room === ANYWHERE ? ANYWHERE : zones.zoneOf[room]!;
+}
+
+// Kept by the list of actions, which games that differ only in their start share.
+const groupedByZone = new WeakMap<Problem['actions'], Map<number, Action[]>>();
+
+export function actionsByZone(game: Problem): ReadonlyMap<number, readonly Action[]> {
+  const groups = groupedByZone.get(game.actions) ?? groupBy(game.actions, (action) => [zoneOfAction(game, action)]);
+  groupedByZone.set(game.actions, groups);
+  return groups;
+}
+
+export function actionsIn(game: Problem, zone: number): readonly Action[] {
+  const local = actionsByZone(game).get(zone) ?? [];
+  const anywhere = actionsByZone(game).get(ANYWHERE);
+  if (!anywhere) return local;
+  const rooms = roomsByZone(game.zones).get(zone)!;
+  return local.concat(anywhere.filter((action) => rooms.some((room) => isDoneIn(action, room))));
+}
+
+/** By exit: 1 if it is plain and stays in its zone, and so has no action. */
+export const innerExits = memoised(({ world, zones: { zoneOf } }: Pick<Problem, 'world' | 'zones'>): Uint8Array => {
+  const { firstExit, exitTargets, exitHasLogic } = world;
+  const isInner = new Uint8Array(exitTargets.length);
+  for (let room = 0; room < zoneOf.length; room++) {
+    for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) {
+      const to = exitTargets[exit]!;
+      if (to >= 0 && exitHasLogic[exit] === 0 && zoneOf[to] === zoneOf[room]) isInner[exit] = 1;
+    }
+  }
+  return isInner;
+});
+
+/** The action of meeting the goal, if there is one that can be met. */
+export const goalOf = memoised(({ actions }: Problem) => actions.find(({ command }) => command === undefined));
+
+/** The formula under which play in a zone is over because the goal is met. */
+export function goalIn(game: Problem, zone: number): Formula {
+  const goal = goalOf(game);
+  return goal !== undefined && (goal.room === ANYWHERE || game.zones.zoneOf[goal.room] === zone) && goal.guard;
+}
+
+/** How many of a plan's moves are made before the goal ends the game. */
+function countPlayed(game: Problem, plan: Plan): number {
+  let facts = game.startFacts;
+  const end = plan.findIndex(({ zone, action }) => {
+    const isOver = action.command !== undefined && holdsIn(goalIn(game, zone), facts);
+    facts = factsAfter(facts, action);
+    return isOver;
+  });
+  return end === -1 ? plan.length : end;
+}
+
+/** Whether the goal would end the game before the plan's last move. */
+export const isCutShort = (game: Problem, plan: Plan): boolean => countPlayed(game, plan) < plan.length;
+
+/** A plan that may go on past the goal, ended where it first meets it. */
+export function endAtGoal(game: Problem, plan: Plan): Plan {
+  const played = countPlayed(game, plan);
+  return played === plan.length
+    ? plan
+    : [...plan.slice(0, played), { zone: plan[played]!.zone, action: goalOf(game)! }];
+}

@@ -1,0 +1,192 @@
+// Where each thing that a win needs can be had but not all in one play, the reason is found by experiment:
+// a small change to the rules that makes the game winnable.
+
+import { STAY } from '../../../model/world.js';
+import type { Budget } from '../../../util/budget.js';
+import { lazy } from '../../../util/memo.js';
+import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
+import { runPortfolio } from '../portfolio.js';
+import { type Action, ANYWHERE, factsAfter, leavesRegion, type Problem } from '../problem.js';
+import { achieversOf, type RelaxedGraph, readersOf } from '../relaxed-graph.js';
+import { simplify, simplifyForWinning } from '../simplify.js';
+
+const WORK_A_TRIAL = 2_000_000;
+/** Single trials times the number of actions. */
+const EFFORT = 100_000;
+const MAX_SINGLE_TRIALS = 24;
+
+interface Trial {
+  /** It wins the changed game. */
+  readonly play: readonly Action[];
+  /** What the changed game's plays can do; at least `play`. */
+  readonly possible: () => readonly Action[];
+}
+
+/** The game could be won if facts could be had or were never cleared, exits had a way back, or guards were dropped. */
+export type Remedy = Trial &
+  (
+    | { readonly kind: 'supply'; readonly facts: readonly number[] }
+    | { readonly kind: 'keep'; readonly facts: readonly number[] }
+    | { readonly kind: 'way-back' | 'open'; readonly actions: readonly Action[] }
+  );
+
+interface Experiment<Part> {
+  readonly candidates: readonly Part[];
+  readonly change: (parts: ReadonlySet<Part>) => readonly Action[];
+  /** The parts that a winning play of the changed game relies on. */
+  readonly reliedOn: (play: readonly Action[]) => Part[];
+}
+
+/** As few of the candidates as could be shown to be enough, with a play that they make win. */
+function run<Part>(
+  game: Problem,
+  budget: Budget,
+  experiment: Experiment<Part>,
+): (Trial & { parts: Part[] }) | undefined {
+  const { candidates, change, reliedOn } = experiment;
+  // A change may join regions, so the changed game has only one.
+  const regionOf = new Int32Array(game.regionOf.length);
+  const tryOut = (parts: Part[]): (Trial & { parts: Part[] }) | undefined => {
+    if (parts.length === 0 || budget.isSpent()) return undefined;
+    const actions = change(new Set(parts));
+    const changed = { ...game, regionOf, actions };
+    const plan = runPortfolio(simplifyForWinning(changed, budget), budget, 'verdict', WORK_A_TRIAL).win?.();
+    if (!plan) return undefined;
+    const play = plan.map(({ action }) => game.actions[action.id] ?? actions[action.id]!);
+    const possible = lazy(
+      () => runPortfolio(simplify(changed, budget), budget, 'everything', WORK_A_TRIAL).possible ?? play,
+    );
+    return { parts, play, possible };
+  };
+  const together = tryOut([...candidates]);
+  if (!together) return undefined;
+  const suspects = [...new Set(reliedOn(together.play))].filter((part) => candidates.includes(part));
+  const trials = Math.min(MAX_SINGLE_TRIALS, Math.ceil(EFFORT / game.actions.length));
+  for (const part of [...new Set([...suspects, ...candidates])].slice(0, trials)) {
+    const alone = tryOut([part]);
+    if (alone) return alone;
+  }
+  return tryOut(suspects);
+}
+
+/** The steps of a play that clear a fact which a later step looks for, each with that step. */
+export function findClashes(play: readonly Action[]): { fact: number; spender: Action; needer: Action }[] {
+  const spenders = new Map<number, Action>();
+  return play.flatMap((needer) => {
+    const wanted = literalsOf(needer.guard).filter((literal) => literal === is(factOf(literal)));
+    const clashes = wanted
+      .map(factOf)
+      .flatMap((fact) => (spenders.has(fact) ? [{ fact, spender: spenders.get(fact)!, needer }] : []));
+    for (const fact of needer.clears) if (!spenders.has(fact)) spenders.set(fact, needer);
+    for (const fact of needer.sets) spenders.delete(fact);
+    return clashes;
+  });
+}
+
+function keeping(game: Problem, kind: 'carried' | 'flag'): Experiment<number> {
+  const { facts, actions } = game;
+  const isSpendable = (fact: number): boolean =>
+    facts[fact]!.kind === kind && achieversOf(actions).has(isNot(fact)) && readersOf(actions).has(is(fact));
+  return {
+    candidates: [...facts.keys()].filter(isSpendable),
+    // An item is still marked as gone, which only keeps it from being taken again.
+    change: (kept) => actions.map((action) => ({ ...action, clears: action.clears.filter((fact) => !kept.has(fact)) })),
+    reliedOn: (play) => findClashes(play).map(({ fact }) => fact),
+  };
+}
+
+/** Lets the player have what a guard asks for and no play can get, where other ways round that guard fall short. */
+function supplying({ game, reaches }: RelaxedGraph): Experiment<number> {
+  const { world, facts, actions } = game;
+  const isWanting = (fact: number): boolean => {
+    const about = facts[fact]!;
+    const isLoose = about.kind === 'carried' && world.items.get(about.name)?.fixed !== true;
+    return (isLoose || about.kind === 'flag') && !reaches(is(fact)) && readersOf(actions).has(is(fact));
+  };
+  const candidates = [...facts.keys()].filter(isWanting);
+  const supply = (fact: number, at: number): Action => ({
+    id: actions.length + at,
+    outcome: 'play',
+    command: { verb: 'go', exit: '' },
+    room: ANYWHERE,
+    guard: true,
+    sets: [fact],
+    clears: [],
+    to: STAY,
+    gives: [],
+  });
+  return {
+    candidates,
+    change: (supplied) => actions.concat([...supplied].map(supply)),
+    reliedOn: (play) => play.flatMap(({ id, sets }) => (id < actions.length ? [] : sets)),
+  };
+}
+
+/** Tells the exits that have no exit straight back. */
+function oneWayIn({ actions, zones: { zoneOf } }: Problem): (action: Action) => boolean {
+  const ways = new Set(actions.map(({ room, to }) => `${zoneOf[room]} ${zoneOf[to]}`));
+  return ({ exit, room, to }) =>
+    exit !== undefined && to !== STAY && zoneOf[room] !== zoneOf[to] && !ways.has(`${zoneOf[to]} ${zoneOf[room]}`);
+}
+
+function returning(outlook: RelaxedGraph, isOneWay: (action: Action) => boolean): Experiment<Action> {
+  const { actions } = outlook.game;
+  const candidates = actions.filter(
+    (action) => action.outcome === 'play' && outlook.actions.has(action) && isOneWay(action),
+  );
+  const reverse = ({ room, to, command }: Action, at: number): Action => ({
+    id: actions.length + at,
+    outcome: 'play',
+    command,
+    room: to,
+    guard: true,
+    sets: [],
+    clears: [],
+    to: room,
+    gives: [],
+  });
+  return {
+    candidates,
+    change: (undone) => actions.concat([...undone].map(reverse)),
+    reliedOn: (play) => play.flatMap(({ id }) => candidates[id - actions.length] ?? []),
+  };
+}
+
+function opening({ actions, startFacts }: Problem): Experiment<Action> {
+  return {
+    candidates: actions.filter(
+      ({ outcome, guard, command }) => outcome !== 'glimpse' && guard !== true && (command?.verb ?? 'go') === 'go',
+    ),
+    change: (opened) => actions.map((action) => (opened.has(action) ? { ...action, guard: true } : action)),
+    reliedOn: (play) => {
+      let facts = startFacts;
+      return play.filter((action) => {
+        const isForced = !holdsIn(action.guard, facts);
+        facts = factsAfter(facts, action);
+        return isForced;
+      });
+    },
+  };
+}
+
+/** A change that makes an unwinnable game winnable, of the most telling kind that works. */
+export function findRemedy(outlook: RelaxedGraph, budget: Budget): Remedy | undefined {
+  const { game } = outlook;
+  for (const [kind, prepare] of [
+    ['supply', () => supplying(outlook)],
+    ['keep', () => keeping(game, 'carried')],
+    ['keep', () => keeping(game, 'flag')],
+  ] as const) {
+    const found = run(game, budget, prepare());
+    if (found) return { kind, facts: found.parts, ...found };
+  }
+  for (const [kind, prepare] of [
+    ['way-back', () => returning(outlook, (action) => leavesRegion(game, action))],
+    ['way-back', () => returning(outlook, oneWayIn(game))],
+    ['open', () => opening(game)],
+  ] as const) {
+    const found = run(game, budget, prepare());
+    if (found) return { kind, actions: found.parts, ...found };
+  }
+  return undefined;
+}

@@ -1,0 +1,22 @@
+import type { Command } from '../../../engine/command.js';
+import { exitAt } from '../../../model/world.js';
+import { memoised } from '../../../util/memo.js';
+import { type Action, actionsIn, innerExits, isDoneIn, type Problem } from '../problem.js';
+
+const knownOf = memoised((_: Problem) => new Map<number, readonly Action[]>());
+
+/** The actions of one room, with one for each plain exit that stays in its zone. */
+export function actionsOfRoom(game: Problem, room: number): readonly Action[] {
+  const known = knownOf(game).get(room);
+  if (known) return known;
+  const { world, zones } = game;
+  const actions = actionsIn(game, zones.zoneOf[room]!).filter((action) => isDoneIn(action, room));
+  for (let exit = world.firstExit[room]!; exit < world.firstExit[room + 1]!; exit++) {
+    if (innerExits(game)[exit] === 0) continue;
+    const to = world.exitTargets[exit]!;
+    const command: Command = { verb: 'go', exit: exitAt(world, exit).name };
+    actions.push({ id: -1, outcome: 'play', command, room, guard: true, sets: [], clears: [], to, gives: [] });
+  }
+  knownOf(game).set(room, actions);
+  return actions;
+}

@@ -1,0 +1,64 @@
+import type { Command } from '../../../engine/command.js';
+import type { Budget } from '../../../util/budget.js';
+import { lazy } from '../../../util/memo.js';
+import type { Solution } from '../../solution.js';
+import type { Plan, Problem } from '../problem.js';
+import { attempt, LimitReached, Quota } from '../quota.js';
+import { Walker, walkInOrder, walkNearestFirst } from '../walk.js';
+import { HeuristicSearch } from './heuristic-search.js';
+import { Milestones } from './milestones.js';
+import { SymbolicSearch } from './symbolic-search.js';
+
+/** On a map no larger than this, only the budget ends the search for a shortest play. */
+const SMALL = { rooms: 100, items: 12 };
+/** Past these, an exact search has next to no chance, unless the plan gains very few facts. */
+const MIDDLING = { rooms: 2000, facts: 40 };
+const FEW_FACTS = 8;
+const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 10 };
+
+function walkBest(game: Problem, plan: Plan, budget: Budget): readonly Command[] {
+  const inOrder = walkInOrder(new Walker(game), plan).commands;
+  const nearest = walkNearestFirst(new Walker(game), plan, budget)?.commands;
+  return nearest && nearest.length < inOrder.length ? nearest : inOrder;
+}
+
+/** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
+export function shorten(game: Problem, plan: Plan, budget: Budget): Solution {
+  const { roomIds, items, exitTargets } = game.world;
+  let commands = walkBest(game, plan, budget);
+  let lowerBound = 0;
+  const milestones = lazy(() => new Milestones(game, plan, new Quota(budget)));
+  const sets = lazy(() => new SymbolicSearch(game, commands.length));
+  const estimates = lazy(() => new HeuristicSearch(game, milestones(), commands.length));
+  const search = (start: () => SymbolicSearch | HeuristicSearch, work?: number) => (): void => {
+    const searcher = start();
+    try {
+      commands = searcher.run(new Quota(budget, work)) ?? commands;
+      lowerBound = commands.length;
+    } finally {
+      lowerBound = Math.max(lowerBound, searcher.lowerBound);
+    }
+  };
+
+  const methods = [
+    search(sets, WORK.first),
+    () => {
+      lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
+    },
+  ];
+  const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
+  const facts = new Set(plan.flatMap(({ action }) => action.sets)).size;
+  const isMiddling = isSmall || (roomIds.length <= MIDDLING.rooms && facts <= MIDDLING.facts);
+  if (isMiddling) methods.push(search(estimates, WORK.estimates));
+  if (isMiddling || facts <= FEW_FACTS) methods.push(search(sets, WORK.sets + WORK.eachExit * exitTargets.length));
+  if (isSmall) methods.push(search(estimates), search(sets));
+
+  let outOfBudget = false;
+  for (const method of methods) {
+    if (lowerBound === commands.length || outOfBudget) break;
+    const outcome = attempt(method);
+    outOfBudget = outcome instanceof LimitReached && outcome.limit === 'time';
+  }
+  const optimal = lowerBound === commands.length;
+  return { verdict: 'winnable', commands, optimal, lowerBound, outOfBudget: !optimal && budget.isSpent() };
+}

@@ -1,0 +1,103 @@
+import type { Command } from '../../engine/command.js';
+import { begin } from '../../engine/reducer.js';
+import { replay } from '../../engine/replay.js';
+import type { Verdict } from '../../model/finding.js';
+import { Ending, type World } from '../../model/world.js';
+import type { Budget } from '../../util/budget.js';
+import { lazy } from '../../util/memo.js';
+import { reachableRooms } from '../graph/reach.js';
+import { ground } from './ground.js';
+import { type Decision, runPortfolio, verdictOf } from './portfolio.js';
+import { type Action, type Problem, roomsOfMove, startZone } from './problem.js';
+import type { Limit } from './quota.js';
+import { type Attainment, attainmentsOf, type FatalMove } from './result.js';
+import { simplify } from './simplify.js';
+import { Walker, walkInOrder } from './walk.js';
+
+export interface PlannerSoftLock {
+  /** As it is in the judgement's `game`. */
+  readonly action: Action;
+  /** The rooms in which it can be fatal. There are several only for an item that can be used anywhere. */
+  readonly rooms: readonly number[];
+  /** The commands from the start up to the fatal one, given in one of those rooms. */
+  readonly route: (room: number) => readonly Command[];
+}
+
+export type OpenQuestion = 'verdict' | 'soft-locks' | 'reach';
+
+export interface PlannerJudgement {
+  readonly kind: 'items';
+  readonly verdict: Verdict;
+  /** True if entering the start room loses the game. */
+  readonly isLostAtOnce: boolean;
+  /** True if the game is won before the first command. */
+  readonly isWonAtOnce: boolean;
+  readonly softLocks: readonly PlannerSoftLock[];
+  readonly lockedOutRooms: readonly number[];
+  /** The items that no play carries. */
+  readonly neverCarried: ReadonlySet<string>;
+  /** The fixed items that no play can use where they lie. */
+  readonly neverAtHand: ReadonlySet<string>;
+  /** What a limit left unanswered. Everything above is certain, but the lists for these may be too short. */
+  readonly open: readonly OpenQuestion[];
+  readonly limit: Limit | undefined;
+  /** The game as it is written, and the budget, for working out reasons. */
+  readonly game: Problem;
+  readonly budget: Budget;
+}
+
+/** A way to survey a simplified game. */
+export type Method = (game: Problem, budget: Budget) => Decision;
+
+function softLockOf(written: Problem, game: Problem, trap: FatalMove): PlannerSoftLock {
+  const route = (room: number): readonly Command[] => {
+    const plan = trap.plan();
+    const last = { zone: trap.zone, action: { ...trap.action, room } };
+    return walkInOrder(new Walker(game), [...plan.slice(0, -1), last]).commands;
+  };
+  return { action: written.actions[trap.action.id]!, rooms: roomsOfMove(game, trap), route };
+}
+
+/** The verdict on a map with conditions, effects, hazards or a goal, with its soft-locks and what no play reaches. */
+export function judgeByPlanning(
+  world: World,
+  budget: Budget,
+  method: Method = (game) => runPortfolio(game, budget, 'everything'),
+): PlannerJudgement {
+  const { state } = begin(world);
+  const written = ground(world, state);
+  const isOver = state.status !== 'playing';
+  const game = isOver ? { ...written, actions: [], isTooLarge: false } : simplify(written, budget);
+  const { win, isWinnable, possible, traps, hasAllTraps, limit } = method(game, budget);
+  if (win && replay(world, walkInOrder(new Walker(game), win()).commands).state.status !== 'won') {
+    throw new Error('A computed walkthrough does not win.');
+  }
+  const verdict = verdictOf(world, state.status === 'won' || isWinnable);
+
+  // Simplifying keeps every action that might be possible, so what those do not show is out of reach for certain.
+  const seen = new Set<Attainment>((possible ?? game.actions).flatMap((action) => attainmentsOf(game, action)));
+  seen.add(startZone(game));
+  for (const item of world.inventory) seen.add(`carried ${item}`);
+  const maySee = (sight: Attainment): boolean => game.isTooLarge || seen.has(sight);
+  const isEntered = (room: number): boolean => (isOver ? room === world.start : maySee(game.zones.zoneOf[room]!));
+  const isConnected = lazy(() => reachableRooms(world));
+  const isLockedOut = (room: number): boolean =>
+    !isEntered(room) && isConnected()[room] === 1 && (verdict === 'winnable' || world.endings[room] !== Ending.win);
+  const neverCarried = [...world.items.keys()].filter((item) => !maySee(`carried ${item}`));
+
+  const isOpen = { verdict: verdict === 'unknown', 'soft-locks': !hasAllTraps, reach: possible === undefined };
+  return {
+    kind: 'items',
+    verdict,
+    isLostAtOnce: state.status === 'lost',
+    isWonAtOnce: state.status === 'won',
+    softLocks: traps.map((trap) => softLockOf(written, game, trap)),
+    lockedOutRooms: [...world.roomIds.keys()].filter(isLockedOut),
+    neverCarried: new Set(neverCarried),
+    neverAtHand: new Set(neverCarried.filter((item) => world.items.get(item)!.fixed && !seen.has(`at hand ${item}`))),
+    open: (['verdict', 'soft-locks', 'reach'] as const).filter((question) => isOpen[question]),
+    limit,
+    game: written,
+    budget,
+  };
+}

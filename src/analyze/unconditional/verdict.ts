@@ -1,0 +1,48 @@
+import type { Verdict } from '../../model/finding.js';
+import { Ending, hasWayToWin, type World, winRooms } from '../../model/world.js';
+import { reachableRooms } from '../graph/reach.js';
+import { structureOf } from '../graph/structure.js';
+import { findObstacles, hasObstacle } from '../obstacles.js';
+import { findSoftLocks, type UnconditionalSoftLock } from './soft-locks.js';
+import { findStages } from './stages.js';
+
+export interface UnconditionalJudgement {
+  readonly kind: 'plain';
+  readonly verdict: Verdict;
+  readonly softLocks: readonly UnconditionalSoftLock[];
+  /** Win rooms that can be reached, but not after the last required room. */
+  readonly lockedOutRooms: readonly number[];
+}
+
+/** Whether nothing but exits and `mustvisit` decides where a player can go, as in every classic map. */
+export function isUnconditional(world: World): boolean {
+  if (world.form === 'classic') return true;
+  if (world.goal || world.hazardRooms.length > 0 || world.exitHasLogic.includes(1)) return false;
+  return [...world.items.values()].every(
+    ({ when, uses }) => !when && uses.every(({ moveTo, effects }) => moveTo === undefined && effects.give.length === 0),
+  );
+}
+
+/** The verdict for a player who has entered `from` and has yet to visit `required`. */
+export function unconditionalVerdict(world: World, from: number, required: readonly number[]): Verdict {
+  if (world.sandbox && !hasWayToWin(world)) return 'sandbox';
+  if (world.endings[from] === Ending.win) return 'winnable';
+  return hasObstacle(findObstacles(world, from, required)) ? 'unwinnable' : 'winnable';
+}
+
+export function judgeUnconditional(world: World): UnconditionalJudgement {
+  const { start, requiredRooms } = world;
+  const verdict = unconditionalVerdict(world, start, requiredRooms);
+  if (verdict !== 'winnable' || world.endings[start] === Ending.win) {
+    return { kind: 'plain', verdict, softLocks: [], lockedOutRooms: [] };
+  }
+  const stages = findStages(world, start, requiredRooms);
+  const { regionOf } = structureOf(world);
+  const isReached = reachableRooms(world);
+  return {
+    kind: 'plain',
+    verdict,
+    softLocks: findSoftLocks(world, stages),
+    lockedOutRooms: winRooms(world).filter((room) => isReached[room] === 1 && stages.isOnCourse[regionOf[room]!] === 0),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Room, World } from '../model/world.js';
+import { memoised } from '../util/memo.js';
+import type { Command } from './command.js';
+
+/** The built-in spellings of each verb, the usual one first. */
+export const ITEM_VERBS = { take: ['take', 'get', 'pick up'], use: ['use'] } as const;
+
+const exitWordsOf = memoised(({ exits }: Room) => new Set(exits.map(({ name }) => name.toLowerCase())));
+
+/** How to type a command in a room. An exit's name wins over a verb, so a shadowed spelling gives way to another. */
+export function formatCommand(world: World, room: number, command: Command): string {
+  if (command.verb === 'go') return command.exit;
+  const taken = exitWordsOf(world.room(room));
+  const articles = world.items.has(`the ${command.item}`) ? [''] : ['', 'the '];
+  const spellings = articles.flatMap((article) =>
+    ITEM_VERBS[command.verb].map((verb) => `${verb} ${article}${command.item}`),
+  );
+  let spelling = spellings.find((each) => !taken.has(each.toLowerCase())) ?? spellings[0]!;
+  // Exits have taken every spelling, so only the spacing is left to tell the command from them.
+  while (taken.has(spelling.toLowerCase())) spelling = ` ${spelling}`;
+  return spelling;
+}

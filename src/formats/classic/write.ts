@@ -1,0 +1,62 @@
+import schema from '../../../schema/map.schema.json' with { type: 'json' };
+import { isObject, type JsonObject, valueAt } from '../../model/document.js';
+import { orderedTable } from '../../model/ordered-table.js';
+import { hasWayToWin, roomsOf, type World, winRooms } from '../../model/world.js';
+import { quote, quoteList } from '../../util/text.js';
+import { printLiteral } from '../shared/literal.js';
+import { UniqueNames } from '../shared/unique-names.js';
+import type { MapToWrite, Writer, Written } from '../writer.js';
+
+const { fullMap, room, detailedExit, item } = schema.definitions;
+
+function unknownIn(holder: unknown, { properties }: { properties: object }): [string, unknown][] {
+  return Object.entries(isObject(holder) ? holder : {}).filter(([field]) => !Object.hasOwn(properties, field));
+}
+
+/** The first room must be "start". Whatever had that name makes way, even an undefined room, which must stay undefined. */
+function renamingsOf(world: World): Map<string, string> {
+  if (world.startId === 'start') return new Map();
+  const used = new Set(world.roomIds);
+  for (const { exits } of roomsOf(world)) for (const { toId } of exits) if (toId !== undefined) used.add(toId);
+  const names = new UniqueNames(used);
+  const renamings = new Map([[world.startId, names.claim('start')]]);
+  return used.has('start') ? renamings.set('start', names.claim('start')) : renamings;
+}
+
+/** Those of a room are kept; the map itself, its items and its exits have nowhere to keep theirs. */
+function lostFields(written: JsonObject): string[] {
+  const valuesOf = (table: unknown): unknown[] => (isObject(table) ? Object.values(table) : []);
+  const exits = valuesOf(written.rooms).flatMap((each) => valuesOf(valueAt(each, ['exits'])));
+  const lost = [
+    ...unknownIn(written, fullMap),
+    ...valuesOf(written.items).flatMap((each) => unknownIn(each, item)),
+    ...exits.flatMap((each) => unknownIn(each, detailedExit)),
+  ];
+  return [...new Set(lost.map(([field]) => field))];
+}
+
+function fromFull({ written, world }: MapToWrite): Written {
+  const renamings = renamingsOf(world);
+  const nameOf = (id: string): string => renamings.get(id) ?? id;
+  const rooms = [...roomsOf(world)].map(({ id, description, exits, type, mustvisit }): [string, JsonObject] => {
+    const ways = exits.flatMap(({ name, toId }) => (toId === undefined ? [] : [[name, nameOf(toId)] as const]));
+    const known = Object.entries({ description, exits: orderedTable(ways), roomtype: type, mustvisit });
+    return [nameOf(id), orderedTable([...known, ...unknownIn(valueAt(written, ['rooms', id]), room)])];
+  });
+  const lost = lostFields(written);
+  const losesItsWin = winRooms(world).length === 0 && (world.sandbox || hasWayToWin(world));
+  const notes = [
+    ...[...renamings].map(
+      ([from, to]) => `Renamed ${quote(from)} to ${quote(to)}, since a classic map begins in "start".`,
+    ),
+    ...(losesItsWin ? ['The result has no "win" room, so it cannot be won until you mark one.'] : []),
+    ...(lost.length > 0 ? [`Left out the unknown fields that are not a room's: ${quoteList(lost)}.`] : []),
+  ];
+  return { pieces: printLiteral(orderedTable(rooms), 'classic'), notes };
+}
+
+export const classic: Writer = {
+  name: 'a classic map',
+  holds: [],
+  write: (map) => (map.world.form === 'classic' ? { pieces: printLiteral(map.written, 'classic') } : fromFull(map)),
+};

@@ -1,0 +1,142 @@
+import { quoteList } from '../../util/text.js';
+import { type ImportedExit, type ImportedMap, type ImportedRoom, nameOfTarget } from '../shared/imported-map.js';
+import { type Field, findField, isTrue, nameOf, textOf, wordOf } from '../shared/value.js';
+import { actionsIn, endingOf } from './actions.js';
+import { itemsIn, lockIn } from './items.js';
+import { type RoomCandidate, roomNameOf } from './room-candidates.js';
+import { readRoomFacts } from './room-facts.js';
+import type { ConfirmedExit, RoomTable } from './room-table.js';
+import { directionIn, EXITS, HIDDEN, ITEMS, KEY, LABEL, LOCKS, VAGUE_TARGET } from './vocabulary.js';
+
+const CLOCKWISE = ['north', 'east', 'south', 'west'];
+const IN_PAIRS = ['north', 'south', 'east', 'west'];
+const FURTHER = ['up', 'down'];
+
+export interface ImportedRooms {
+  readonly sketch: ImportedMap;
+  /** The fields of rooms that meant nothing. */
+  readonly unread: readonly Field[];
+  /** For each room, what else it says that is not followed: idle actions, the effects of exits, the insides of items. */
+  readonly asides: ReadonlyMap<ImportedRoom, readonly Field[]>;
+}
+
+/** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
+function slotLabels({ passages }: RoomTable): string[] | undefined {
+  const all = [...passages.values()].flat();
+  const isSlotted = all.every(({ slot }) => slot !== undefined) && all.length < passages.size * 4;
+  if (!isSlotted) return undefined;
+  let lean = 0;
+  for (const [from, own] of passages) {
+    for (const { slot, to } of own) {
+      const back = to && passages.get(to)!.find((passage) => passage.to === from)?.slot;
+      lean += Number(back === (slot! ^ 1)) - Number(back === (slot! ^ 2));
+    }
+  }
+  return [...(lean > 0 ? IN_PAIRS : CLOCKWISE), ...FURTHER];
+}
+
+function exitOf(
+  passage: ConfirmedExit,
+  rooms: ReadonlyMap<RoomCandidate, ImportedRoom>,
+  slots: string[] | undefined,
+): ImportedExit {
+  const { labelAt, target, details, slot } = passage;
+  const to = (passage.to && rooms.get(passage.to)) ?? nameOf(target)!;
+  const label = passage.label ?? slots?.[slot!] ?? nameOfTarget(to);
+  const at = target.kind === 'scalar' ? target.at : labelAt;
+  if (details.length === 0) return { label, labelAt, at, to };
+  const isLocked = details.some(({ key }) => /lock/.test(wordOf(key)));
+  // Beside a choice, a bare `key` is the one to press.
+  const lock = lockIn(
+    details.filter(({ key, value }) => isLocked || key !== 'key' || (textOf(value)?.length ?? 0) > 1),
+  );
+  const gift = findField(details, [/^item$/]);
+  if (gift && typeof to !== 'string' && to.items.length === 0) to.items = itemsIn(gift.value);
+  return { label, labelAt, at, to, lock: lock?.need, hidden: findField(details, [HIDDEN], isTrue) !== undefined };
+}
+
+/** Whether a detail of an exit is neither what it is called nor what it asks for. */
+function isEffect({ key }: Field): boolean {
+  return ![KEY, LOCKS, ...LABEL, ...VAGUE_TARGET].some((known) => known.test(wordOf(key)));
+}
+
+function roomOf(entry: RoomCandidate, { scheme }: RoomTable): ImportedRoom {
+  const { at, body } = entry;
+  const title = textOf(entry.name?.value);
+  const description =
+    body.kind === 'list' && body.items.length % 2 === 1 && body.items.length > 4 ? textOf(body.items[0]) : undefined;
+  return { name: roomNameOf(entry, scheme.callOf(entry)), at, body, title, description, exits: [], items: [] };
+}
+
+/** Makes a sketch of the rooms, with their exits and what else they say of themselves. */
+export function importRooms(table: RoomTable): ImportedRooms {
+  const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
+  let byName: Map<string | undefined, ImportedRoom> | undefined;
+  const resolve: ImportedMap['resolve'] = (name) => {
+    const entry = table.scheme.find(name);
+    byName ??= new Map(
+      [...rooms]
+        .toReversed()
+        .flatMap(([{ key, id }, room]) => [key, nameOf(id?.value), room.name].map((call) => [call, room] as const)),
+    );
+    return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
+  };
+  const sketch: ImportedMap = { rooms: [...rooms.values()], resolve, inventory: [], goals: [], notes: [], faults: [] };
+  const slots = slotLabels(table);
+  if (slots) sketch.notes.push(`The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`);
+  const unread: Field[] = [];
+  const asides = new Map<ImportedRoom, Field[]>();
+  const idleActions = new Set<string>();
+  for (const [entry, room] of rooms) {
+    const passages = table.passages.get(entry)!;
+    room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
+    const idle = passages.flatMap(({ details }) => details.filter(isEffect));
+    const labels = new Set(room.exits.map(({ label }) => label));
+    for (const action of actionsIn(entry.fields).filter(({ label }) => !labels.has(label))) {
+      const ending = endingOf(action, room);
+      if (ending) sketch.rooms.push(ending);
+      else {
+        idleActions.add(action.label);
+        for (const field of action.fields) idle.push(field);
+      }
+    }
+    const isExit = ({ key }: Field): boolean =>
+      directionIn(key) !== undefined ||
+      (passages.some(({ field }) => field === key) && !LOCKS.test(key)) ||
+      (EXITS.test(wordOf(key)) && passages.length === 0);
+    const isFact = (field: Field): boolean =>
+      (field !== entry.id || (field.key === 'key' && textOf(field.value) !== room.name)) &&
+      field !== entry.name &&
+      !isExit(field);
+    const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
+    if (marksStart) sketch.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
+    const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
+    const own = readRoomFacts(facts, room, sketch);
+    for (const field of own) unread.push(field);
+    asides.set(
+      room,
+      idle.concat(
+        own,
+        facts.filter(({ key }) => ITEMS.test(wordOf(key))),
+      ),
+    );
+  }
+  if (idleActions.size > 0) sketch.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
+  return { sketch, unread, asides };
+}
+
+/** Tells of the fields that meant nothing, but not of one that has since turned out to be an item or a lock. */
+export function noteUnread(sketch: ImportedMap, where: string, unread: readonly Field[]): void {
+  const used = new Set(sketch.rooms.flatMap(({ items, lock }) => [lock?.at, ...items.map(({ at }) => at)]));
+  const usedKeys = new Set(unread.filter(({ value }) => used.has(value.at)).map(({ key }) => key));
+  const isEmpty = ({ value }: Field): boolean =>
+    value.kind === 'scalar'
+      ? !value.value
+      : value.kind === 'list'
+        ? value.items.length === 0
+        : value.kind === 'table' && value.fields.size === 0;
+  const keys = [
+    ...new Set(unread.filter((field) => !isEmpty(field) && !usedKeys.has(field.key)).map(({ key }) => key)),
+  ];
+  if (keys.length > 0) sketch.notes.push(`Left out ${quoteList(keys, 'and', 12)} ${where}.`);
+}

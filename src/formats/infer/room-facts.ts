@@ -1,0 +1,97 @@
+// What a room says about itself, apart from where its exits lead.
+import { directionOf } from '../../model/directions.js';
+import { sentimentOf } from '../shared/ending-sentiment.js';
+import { type ImportedMap, type ImportedRoom, needOf } from '../shared/imported-map.js';
+import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../shared/value.js';
+import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './items.js';
+import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+
+/** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
+type FactReader = (field: Field, room: ImportedRoom, sketch: ImportedMap) => boolean;
+
+const readItems: FactReader = ({ key, value }, room) => {
+  if (!ITEMS.test(wordOf(key)) && !/^item\d$/.test(wordOf(key))) return false;
+  const known = new Set(room.items.map(({ name }) => name));
+  room.items = room.items.concat(itemsIn(value).filter(({ name }) => !known.has(name)));
+  return true;
+};
+
+const readVillain: FactReader = ({ key, keyAt, value }, room) => {
+  if (!VILLAIN.test(wordOf(key))) return false;
+  const name = isTrue(value) ? '' : itemsIn(value)[0]?.name;
+  if (name !== undefined) room.villain ??= { name, at: keyAt };
+  if (name !== undefined && BOSS.test(wordOf(key))) room.isLair = true;
+  return value.kind === 'scalar';
+};
+
+const readEnding: FactReader = ({ key, value }, room) => {
+  const word = wordOf(key);
+  const said = wordOf(textOf(value) ?? '');
+  const isTyped = /^((room|node|scene)?(type|kind)|outcome|result|status)$/.test(word) || ENDS.test(word);
+  const kind = isTrue(value) ? word : isTyped ? said : '';
+  const isLost = LOSES.test(kind) || (ENDS.test(word) && said === 'bad');
+  const isWon = WINS.test(kind) || (ENDS.test(word) && said === 'good');
+  if (!isLost && !isWon && !ENDS.test(kind)) return [WINS, LOSES, ENDS].some((flag) => flag.test(word)) && said === '';
+  const seemsLost = !isWon && (isLost || sentimentOf(`${room.name}. ${room.description ?? ''}`) < 0);
+  if (isLost || isWon || !room.ending) room.ending = { type: seemsLost ? 'lose' : 'win', at: value.at };
+  return true;
+};
+
+const readGoal: FactReader = ({ key, value }, room, sketch) => {
+  const word = wordOf(key);
+  const isVague = !GOAL_ITEMS.test(word);
+  if (isVague && !/^(win|winning|victory)(conditions?|requirements?)?$/.test(word)) return false;
+  const items = keysIn(value);
+  if (items.length > 0) sketch.goals.push({ room, need: { ...needOf(items, value.at), isVague }, at: value.at });
+  return items.length > 0 || !isVague;
+};
+
+/** `locked_exits: {east: "iron key"}`. */
+const readExitLocks: FactReader = ({ key, value }, room) => {
+  if (!LOCKS.test(wordOf(key))) return false;
+  let isRead = false;
+  for (const lock of fieldsOf(value)) {
+    const keys = keysIn(lock.value);
+    for (const exit of room.exits.filter(({ label }) => wordOf(label) === wordOf(lock.key))) {
+      const isTarget = typeof exit.to !== 'string' && exit.to.name === keys[0];
+      if (keys.length > 0 && !isTarget) exit.lock = needOf(keys, lock.value.at);
+      isRead ||= keys.length > 0;
+    }
+  }
+  return isRead;
+};
+
+/** `flags: {is_win_room: true}`, `win_condition: {win_items: [...]}`. */
+const readGroup: FactReader = ({ key, value }, room, sketch) => {
+  const isGoal = GOAL.test(wordOf(key));
+  if (!isGoal && !/^(flags|properties|attributes|conditions)$/.test(wordOf(key))) return false;
+  const fields = fieldsOf(value).map((field) =>
+    isGoal && /items?$/i.test(field.key) ? { ...field, key: 'win items' } : field,
+  );
+  return fields.filter((field) => readGoal(field, room, sketch) || readEnding(field, room, sketch)).length > 0;
+};
+
+const READERS = [readItems, readVillain, readGroup, readGoal, readEnding, readExitLocks];
+
+/** A room that is locked, or a list of its locked directions with one key for them. */
+function readRoomLock(fields: readonly Field[], room: ImportedRoom): Field[] {
+  const locked = fields.find(({ key }) => LOCKED.test(wordOf(key)));
+  const listed = locked ? itemsOf(locked.value).map(textOf) : [];
+  const flagged = fieldsOf(locked?.value).flatMap(({ key, value }) => (isTrue(value) ? [key] : []));
+  const directions = [...listed, ...flagged].flatMap((name) => directionOf(name ?? '') ?? []);
+  const lock = lockIn(directions.length > 0 ? fields.filter((field) => field !== locked) : fields);
+  // A bare `key` may as well be a key that lies here.
+  if (!lock || (!locked && wordOf(lock.field.key) === 'key')) return [];
+  if (directions.length === 0) room.lock = lock.need;
+  for (const exit of room.exits) if (directions.includes(directionOf(exit.label)!)) exit.lock = lock.need;
+  return locked ? [locked, lock.field] : [lock.field];
+}
+
+/** Reads a room's fields into it, and gives back those that meant nothing. */
+export function readRoomFacts(fields: readonly Field[], room: ImportedRoom, sketch: ImportedMap): Field[] {
+  const described = descriptionField(fields);
+  room.description ??= withoutLinks(proseOf(described?.value));
+  const unread = fields.filter((field) => field !== described && !READERS.some((read) => read(field, room, sketch)));
+  const lockFields = readRoomLock(unread, room);
+  return unread.filter((field) => !lockFields.includes(field));
+}

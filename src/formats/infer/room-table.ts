@@ -1,0 +1,123 @@
+import { directionOf } from '../../model/directions.js';
+import { nameOf, textOf, type Value, wordOf } from '../shared/value.js';
+import { type ExitCandidate, findExitCandidates, type Rooms } from './exit-candidates.js';
+import { chooseScheme, listRoomCandidates, type RoomCandidate, type Scheme } from './room-candidates.js';
+import { NUMBERED_EXIT } from './vocabulary.js';
+
+/** A lead that has proved to be an exit. `to` is undefined if it names no room. */
+export interface ConfirmedExit extends ExitCandidate {
+  readonly to: RoomCandidate | undefined;
+}
+
+/** A table or list that has the shape of a map. */
+export interface RoomTable {
+  readonly container: Value;
+  readonly scheme: Scheme;
+  readonly passages: ReadonlyMap<RoomCandidate, readonly ConfirmedExit[]>;
+  /** How much of a map it is, for choosing among several. */
+  readonly weight: number;
+}
+
+/** Whether a name that is no room's was still meant as one. */
+function isMeantAsRoom(name: string): boolean {
+  // Where rooms count from 1, 0 is a wall. A sentence in place of a room says why the way is shut.
+  return name !== '0' && !(/[.!]$|\b(can['’]?t|cannot|there is|there's)\b/i.test(name) && name.split(' ').length > 3);
+}
+
+/** `choice1` and `choice2` are judged together. */
+const familyOf = (field: string | undefined): string | undefined => field?.replace(/\d+$/, '');
+
+/** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
+function sift(all: Map<RoomCandidate, ConfirmedExit[]>): void {
+  const tally = new Map<string | undefined, number>();
+  const sizes = new Map<string | undefined, number>();
+  let lettersResolve = false;
+  for (const [entry, passages] of all) {
+    for (const { label, field, to, evidence } of passages) {
+      if (evidence === 'loose') {
+        const family = familyOf(field);
+        tally.set(family, (tally.get(family) ?? 0) + (to && to !== entry ? 1 : -1));
+        sizes.set(family, (sizes.get(family) ?? 0) + 1);
+      }
+      lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;
+    }
+  }
+  const isExit = ({ label, field, to, target, evidence, details }: ConfirmedExit, from: RoomCandidate): boolean => {
+    const lean = tally.get(familyOf(field)) ?? 0;
+    const isBareKey = evidence === 'loose' && field === label;
+    if (to) return !isBareKey || lean > 0 || (lean === 0 && to !== from);
+    if (!isMeantAsRoom(nameOf(target)!)) return false;
+    // Where seven in eight members of such tables name rooms, the rest were meant to.
+    const isNearlyAll = lean >= (sizes.get(familyOf(field)) ?? 0) * 0.75;
+    if (evidence === 'loose')
+      return lean > 0 && (isNearlyAll || isBareKey || label === undefined || details.length > 0);
+    // In another language, two letters may be a word: `se` is Swedish for "look".
+    return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
+  };
+  for (const [entry, passages] of all)
+    all.set(
+      entry,
+      passages.filter((passage) => isExit(passage, entry)),
+    );
+}
+
+function weigh(all: ReadonlyMap<RoomCandidate, readonly ConfirmedExit[]>): number {
+  const passages = [...all.values()].flat();
+  const resolved = passages.filter(({ to }) => to !== undefined);
+  const linked = [...all.values()].filter((own) => own.length > 0).length;
+  const isCompass = ({ label }: ConfirmedExit): boolean =>
+    label !== undefined && label.length > 2 && !!directionOf(label);
+  // A first draft may have one room, whose exits lead to rooms that are still to be written.
+  if (resolved.length === 0) {
+    const isDraft = passages.some((one) => isCompass(one) && /\p{L}/u.test(nameOf(one.target)!));
+    return isDraft && linked === all.size ? 0.5 : 0;
+  }
+  if (resolved.length * 4 < passages.length && !resolved.some(isCompass)) return 0;
+  const isPlain = resolved.some(({ evidence, field, label }) =>
+    evidence === 'loose' ? field !== label || NUMBERED_EXIT.test(wordOf(field!)) : field !== undefined,
+  );
+  const isOneLetter = resolved.every(
+    ({ label, evidence }) => evidence !== 'listed' && label === resolved[0]!.label && label?.length === 1,
+  );
+  if (isOneLetter && resolved.every(({ target }) => textOf(target) === undefined)) return 0;
+  if (isPlain) return resolved.length;
+  // With no telling key, only a table in which most rooms lead to and from one another is taken for a map.
+  const isReturned = (from: RoomCandidate, { to }: ConfirmedExit): boolean =>
+    !!to && to !== from && all.get(to)!.some((back) => back.to === from);
+  const mutual = [...all].filter(([from, own]) => own.some((passage) => isReturned(from, passage))).length;
+  return mutual * 2 > all.size && resolved.length * 2 > passages.length ? resolved.length / 2 : 0;
+}
+
+/** Reads a table or list as rooms. `extraLeads` gives the exits that a file keeps apart from its rooms. */
+export function buildRoomTable(
+  container: Value,
+  extraLeads?: (entry: RoomCandidate) => readonly ExitCandidate[],
+): RoomTable | undefined {
+  const entries = listRoomCandidates(container);
+  const byBody = new Map(entries.filter(({ body }) => body.kind === 'table').map((entry) => [entry.body, entry]));
+  if (!entries.some(({ body }) => body.kind === 'table' || body.kind === 'list')) return undefined;
+  const names = new Set(entries.map(({ key, name }) => key ?? nameOf(name?.value)));
+  const rooms: Rooms = {
+    isRoom: (value) => byBody.has(value),
+    isName: (name) => !!name && names.has(name),
+    targetKeys: new Set(),
+  };
+  const gather = (): ExitCandidate[][] =>
+    entries.map((entry) => findExitCandidates(entry, rooms).concat(extraLeads?.(entry) ?? []));
+  const first = gather();
+  // A key that was learnt from a later exit may be what an earlier, misspelt one has.
+  const leads = rooms.targetKeys.size > 0 ? gather() : first;
+  const targets = leads.map((own) => own.flatMap(({ target }) => nameOf(target) ?? []));
+  const scheme = chooseScheme(entries, targets);
+  const follow = (lead: ExitCandidate): ConfirmedExit => ({
+    ...lead,
+    to: byBody.get(lead.target) ?? scheme.find(nameOf(lead.target)!),
+  });
+  const passages = new Map(entries.map((entry, index) => [entry, leads[index]!.map(follow)]));
+  sift(passages);
+  // A bare value is a room only if an exit leads to it, like `'Lair': ''`.
+  const reached = new Set([...passages.values()].flat().map(({ to }) => to));
+  for (const entry of entries) if (entry.body.kind === 'scalar' && !reached.has(entry)) passages.delete(entry);
+  const weight = weigh(passages);
+  return weight > 0 ? { container, scheme, passages, weight } : undefined;
+}

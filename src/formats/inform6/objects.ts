@@ -1,0 +1,154 @@
+// Rooms and items as Inform 6 objects.
+import { NO_WAY } from '../../engine/narrate.js';
+import { DIRECTIONS, directionOf } from '../../model/directions.js';
+import type { Condition } from '../../model/generated/map.js';
+import {
+  type Effects,
+  Ending,
+  type Exit,
+  type Item,
+  type Room,
+  STAY,
+  UNDEFINED_ROOM,
+  type Use,
+  type World,
+} from '../../model/world.js';
+import { printable } from '../../util/text.js';
+import { type Logic, printCondition, printGuard, refusalAt } from '../shared/program/conditions.js';
+import { Symbols } from '../shared/program/symbols.js';
+import { nounsOf, type Typing, typedForm } from '../shared/program/typing.js';
+import type { Alphabet } from './text.js';
+
+/** A property holds no more words than this. */
+const MAX_NOUNS = 32;
+const LONGEST_WORD = 9;
+const LONGEST_VERB = 100;
+
+type Entry = string | false | undefined;
+
+const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+
+function block(head: string, body: readonly string[]): string[] {
+  return body.length === 1 ? [`${head} ${body[0]}`] : [`${head} {`, ...indent(body), '}'];
+}
+
+function routine(property: string, body: readonly string[]): string {
+  return [`${property} [;`, ...indent(body), ']'].join('\n    ');
+}
+
+function objectOf(head: string, properties: readonly Entry[], attributes: readonly Entry[]): string {
+  const has = attributes.filter(Boolean).join(' ');
+  return `${head}\n  with\n    ${properties.filter(Boolean).join(',\n    ')}${has && `\n  has ${has}`};\n`;
+}
+
+export class Objects {
+  readonly rooms = new Symbols('r');
+  readonly items = new Symbols('i');
+  readonly flags = new Symbols('f');
+  readonly #logic: Logic = {
+    and: '&&',
+    or: '||',
+    always: 'true',
+    never: 'false',
+    carries: (item, isSo) => `${this.items.of(item)} ${isSo ? 'in' : 'notin'} player`,
+    isSet: (flag, isSo) => `flags->${this.flags.of(flag)} ${isSo ? '~=' : '=='} 0`,
+    hasVisited: (room, isSo) => `${this.rooms.of(room)} ${isSo ? 'has' : 'hasnt'} entered`,
+  };
+
+  constructor(
+    private readonly world: World,
+    private readonly alphabet: Alphabet,
+    private readonly typing: Typing,
+  ) {}
+
+  test(condition: Condition, isSo = true): string {
+    return printCondition(this.world, this.#logic, condition, isSo);
+  }
+
+  say(text: string): string {
+    return `print ${this.alphabet.literal(`${text}\n`)};`;
+  }
+
+  room({ id, title, description, variants, exits, type, mustvisit, hazard }: Room): string {
+    const { alphabet } = this;
+    const descriptions = [
+      ...variants.map((variant) => `if (${this.test(variant.when)}) ${alphabet.literal(variant.description)};`),
+      `${alphabet.literal(description)};`,
+    ];
+    return objectOf(
+      `MapRoom ${this.rooms.of(id)} "r"`,
+      [
+        `short_name ${alphabet.literal(printable(title))}`,
+        variants.length > 0
+          ? routine('description', descriptions)
+          : description && `description ${alphabet.literal(description)}`,
+        hazard && `hazard [; return ${this.test(hazard.unless, false)}; ]`,
+        hazard?.message && `last_words ${alphabet.literal(hazard.message)}`,
+        exits.length > 0 &&
+          routine(
+            'exits',
+            exits.flatMap((exit) => this.#exit(exit)),
+          ),
+      ],
+      [type === 'win' && 'winning', type === 'lose' && 'losing', mustvisit && 'mustvisit'],
+    );
+  }
+
+  item(item: Item): string {
+    const { id, title, description, verbs, fixed, when, blocked, hidden, uses, homes } = item;
+    const { alphabet, world } = this;
+    const nouns = [...new Set(nounsOf(item).map((word) => `'${word.slice(0, LONGEST_WORD)}//'`))].slice(0, MAX_NOUNS);
+    const starts = verbs.map((verb) => `Skip(${alphabet.literal(typedForm(verb).slice(0, LONGEST_VERB))}, 0) > 0`);
+    const home = homes[0] === undefined ? '' : ` ${this.rooms.of(world.roomIds[homes[0]]!)}`;
+    return objectOf(
+      `MapItem ${this.items.of(id)} "i"${home}`,
+      [
+        `short_name ${alphabet.literal(printable(title))}`,
+        `typed_as ${alphabet.literal(this.typing.items.get(id)!)}`,
+        nouns.length > 0 && `name ${nouns.join(' ')}`,
+        description && `description ${alphabet.literal(description)}`,
+        when && `withheld [; return ${this.test(when, false)}; ]`,
+        hidden && when && home && `haunt${home}`,
+        when && blocked && `refusal ${alphabet.literal(blocked)}`,
+        starts.length > 0 && `own_verb [; return ${starts.join(' || ')}; ]`,
+        uses.length > 0 && routine('uses', [...uses.flatMap((use) => this.#use(use)), 'rfalse;']),
+      ],
+      [fixed && 'immovable'],
+    );
+  }
+
+  #exit(exit: Exit): string[] {
+    const { name, index, to, hidden, effects } = exit;
+    const guard = printGuard(this.world, exit);
+    const direction = directionOf(name);
+    const isUnlisted = hidden && exit.when && this.test(exit.when, false);
+    const compass = direction ? `${DIRECTIONS[direction].short}_obj` : isUnlisted && 'nothing';
+    const values = [this.alphabet.literal(this.typing.exits[index]!), compass, isUnlisted].filter(Boolean);
+    return block(`if (${to === STAY ? 'Deed' : 'Way'}(${values.join(', ')}))`, [
+      ...(guard ? [`if (${this.test(guard, false)}) ${this.alphabet.literal(refusalAt(exit))};`] : []),
+      ...this.#outcome(effects, to),
+    ]);
+  }
+
+  #use({ in: place, when = {}, moveTo = STAY, effects }: Use): string[] {
+    if (place === UNDEFINED_ROOM) return [];
+    const here = place === undefined ? '' : `location == ${this.rooms.of(this.world.roomIds[place]!)} && `;
+    return block(`if (${here}(${this.test(when)}))`, this.#outcome(effects, moveTo));
+  }
+
+  #outcome({ message, clear, set, remove, give }: Effects, to: number): string[] {
+    if (to === UNDEFINED_ROOM) return [`"${NO_WAY} It leads to a room that is not in the map.";`];
+    const { world, flags, items } = this;
+    const target = to === STAY ? undefined : this.rooms.of(world.roomIds[to]!);
+    const words = message ?? (target || give.length > 0 ? undefined : 'Done.');
+    return [
+      ...(world.endings[to] === Ending.win ? [`if (Unready(${target})) rtrue;`] : []),
+      ...(words ? [this.say(words)] : []),
+      ...clear.map((flag) => `flags->${flags.of(flag)} = 0;`),
+      ...set.map((flag) => `flags->${flags.of(flag)} = 1;`),
+      ...remove.filter((item) => world.items.has(item)).map((item) => `remove ${items.of(item)};`),
+      ...give.map((item) => `Receive(${items.of(item)});`),
+      target ? `return Arrive(${target});` : 'return Stay();',
+    ];
+  }
+}

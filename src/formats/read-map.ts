@@ -1,0 +1,108 @@
+import { dirname } from 'node:path';
+import { isObject } from '../model/document.js';
+import type { Bank } from '../model/world.js';
+import { causeOf } from '../node/files.js';
+import { loadBytes } from '../node/load.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import { declaredEncoding, HEAD_LENGTH } from './declared-encoding.js';
+import { type Language, languageOf } from './detect.js';
+import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
+import { readJson } from './json/read.js';
+import { MAX_BYTES, MAX_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
+import { noteUnusedOverrides } from './shared/overrides.js';
+import type { MapSource, Reading, ReadOptions } from './source.js';
+import { syntaxFault, unreadable } from './unreadable.js';
+
+type Whereabouts = { readonly file?: string; readonly folder?: string };
+type Reader = (text: string, options: ReadOptions) => Reading | Promise<Reading>;
+
+const FOREIGN_READERS: Record<Exclude<Language, 'json'>, () => Promise<Reader>> = {
+  python: async () => (await import('./python/read.js')).readPython,
+  yaml: async () => (await import('./yaml/read.js')).readYaml,
+  trizbort: async () => (await import('./trizbort/read.js')).readTrizbort,
+  twee: async () => (await import('./twee/read.js')).readTwee,
+};
+
+const TOO_LARGE: Decoding = {
+  ...NO_TEXT,
+  fault: pastLimit(
+    `The file is larger than ${megabytes(MAX_BYTES)}, which is the limit.`,
+    'Check that this is the right file; if it is, save it as UTF-8 without indentation, or split the map.',
+  ),
+};
+
+async function readingOf(decoded: Decoding, file: string, options: ReadOptions): Promise<Reading> {
+  const { text, fault } = decoded;
+  const language = languageOf(options.from, file, text);
+  const format = options.from ?? (language === 'json' ? 'classic' : language);
+  if (fault) return unreadable(format, fault);
+  if (!/\S/.test(text)) {
+    const help = 'Save the map in it, or run "mapkit init" for a small one to start from.';
+    // A project may well hold an empty __init__.py, but an empty .json may be a map that was lost.
+    return { ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)), isNotAMap: language === 'python' };
+  }
+  if (language === 'json') return readJson(decoded, options);
+  const most = MAX_FOREIGN_BYTES[language];
+  if (text.length > most) {
+    const message = `The file is larger than ${megabytes(most)}, which is the limit for the ${language} format.`;
+    return unreadable(format, pastLimit(message, `Keep a map of this size as JSON, up to ${megabytes(MAX_BYTES)}.`));
+  }
+  return (await FOREIGN_READERS[language]())(text, options);
+}
+
+async function banksOf(document: unknown, { folder, encoding }: ReadOptions & Whereabouts): Promise<Map<string, Bank>> {
+  if (!isObject(document) || typeof document.mapkit !== 'number' || !isObject(document.puzzles)) return new Map();
+  return (await import('../node/banks.js')).loadBanks(document.puzzles, folder, encoding);
+}
+
+async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): Promise<MapSource> {
+  const { file = '<input>' } = options;
+  const { text, encoding, byteOrderMark } = decoded;
+  const reading = noteUnusedOverrides(await readingOf(decoded, file, options), options);
+  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options) };
+}
+
+async function decodeMap(bytes: Uint8Array, options: ReadOptions & Whereabouts): Promise<Decoding> {
+  const { from, file = '', encoding } = options;
+  const head = Buffer.from(bytes.subarray(0, HEAD_LENGTH)).toString('latin1');
+  const declared = declaredEncoding(head, languageOf(from, file, head));
+  if (declared === undefined) return decode(bytes, encoding);
+  const { encodingOf } = await import('./encoding-labels.js');
+  const own = encodingOf(declared);
+  // Editors write "utf-8", and .NET "utf-16", whatever they save; neither needs declaring.
+  const decoded = await decode(bytes, own === undefined || own.startsWith('utf-') ? encoding : own);
+  if (!decoded.fault || own?.startsWith('utf-')) return decoded;
+  const message = `${decoded.fault.message} It declares ${quote(declared)}${own ? '' : ', which mapkit does not know'}.`;
+  const help = own ? 'Correct the declaration, or save the file as UTF-8.' : decoded.fault.help;
+  return { ...decoded, fault: { ...decoded.fault, message, help } };
+}
+
+async function checkLabel({ encoding }: ReadOptions): Promise<void> {
+  if (encoding !== undefined) (await import('./encoding-labels.js')).requireEncoding(encoding);
+}
+
+/** Apart from the reading, so that the bytes of a large file are freed before it is parsed. */
+async function loadMapText(path: string, options: ReadOptions): Promise<Decoding> {
+  const bytes = await loadBytes(path, MAX_BYTES).catch((error: unknown) => {
+    throw new UserError(`Cannot open ${quote(path)}: ${causeOf(error)}.`);
+  });
+  return bytes ? decodeMap(bytes, { ...options, file: path }) : TOO_LARGE;
+}
+
+/** Reads a map from memory. `file` names it in reports and hints at its format; banks are found from `folder`. */
+export async function readMap(
+  content: Uint8Array | string,
+  options: ReadOptions & Whereabouts = {},
+): Promise<MapSource> {
+  await checkLabel(options);
+  if (content.length > MAX_BYTES) return sourceOf(TOO_LARGE, options);
+  return sourceOf(typeof content === 'string' ? withoutMark(content) : await decodeMap(content, options), options);
+}
+
+/** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened, or for an unknown encoding. */
+export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
+  await checkLabel(options);
+  const decoded = await loadMapText(path, options);
+  return sourceOf(decoded, { ...options, file: path === '-' ? '<stdin>' : path, folder: dirname(path) });
+}

@@ -1,0 +1,25 @@
+const CUES: readonly (readonly [weight: number, cue: RegExp])[] = [
+  [3, /\bcongrat|\byou(?:'ve| have)?(?: just)? (?:win|won)\b|\bvictor(?:y|ious)\b|\bwinner\b|^\W*w[io]n\W*$/],
+  [
+    2,
+    /\byou(?:'ve| have)?(?: \w+ly)? (?:defeat(?:ed)?|escaped?|saved?|survived?|beat(?:en)?|killed|vanquish(?:ed)?|slay|slain|made it|did it)\b/,
+  ],
+  [1, /\b(?:wins?|won|success\w*|well done|good job|triumph\w*|hooray|accomplished|completed?)\b/],
+  [-3, /\byou(?:'ve|'re| have| are| were)?(?: been)? (?:lose|loose|lost|died?|dead|fail(?:ed)?|perish(?:ed)?)\b/],
+  [-3, /\b(?:been|were|are|you're|was|got|get) (?:killed|defeated|eaten|caught|captured|slain)\b|^\W*los[est]+\W*$/],
+  [-2, /\b(?:kill|eat|eaten|defeat|devour|catche|caught|got)(?:s|ed)? you\b|\bbetter luck\b|\bnom nom\b/],
+  [-1, /\bgame ?over\b/],
+  [-1, /\b(?:lose|death|died?|dead|fail\w*|try again|unprepared|oh no)\b/],
+];
+
+/** To lose a point or two is not to lose the game. */
+const SETBACK = /\b(?:loo?se|lost) +(?:\d+|one|two|three|a|some|health|hp|points?)\b/g;
+
+/** From this weight up, or down from its negative, words alone show that the game has ended. */
+export const DECISIVE = 3;
+
+/** Above 0 if a text reads like winning, and below 0 if it reads like losing. */
+export function sentimentOf(text: string): number {
+  const plain = text.toLowerCase().replaceAll('’', "'").replaceAll("won't", 'will not').replace(SETBACK, '');
+  return CUES.reduce((sum, [weight, cue]) => (cue.test(plain) ? sum + weight : sum), 0);
+}

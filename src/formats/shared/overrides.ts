@@ -1,0 +1,29 @@
+import { suggest } from '../../util/suggest.js';
+import { listOf, quote, quoteList } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
+import type { Reading, ReadOptions } from '../source.js';
+
+/** Importers count the rooms as written; YAML and Python that hold a native map do not. */
+function isNative({ format, document, written }: Reading): boolean {
+  const mayHoldNative = format === 'yaml' || format === 'python';
+  return document !== undefined && (format === 'classic' || format === 'mapkit' || (mayHoldNative && !written));
+}
+
+/** A native map leaves nothing open. That is no error, as one run may cover a folder of mixed formats. */
+export function noteUnusedOverrides(reading: Reading, options: ReadOptions): Reading {
+  const flags = (['start', 'villain'] as const)
+    .filter((flag) => options[flag] !== undefined)
+    .map((flag) => `--${flag}`);
+  if (flags.length === 0 || !isNative(reading)) return reading;
+  const note = `Ignored ${listOf(flags)}: a map in mapkit's own format gives its start and endings itself.`;
+  return { ...reading, notes: [...reading.notes, note] };
+}
+
+/** Checks the room that `--start` or `--villain` names, and gives it back. */
+export function chosenRoom(flag: 'start' | 'villain', name: string, roomIds: readonly string[]): string {
+  if (roomIds.includes(name)) return name;
+  const likely = suggest(name, roomIds);
+  const hint =
+    likely === undefined ? `Its rooms are ${quoteList(roomIds, 'and', 8)}.` : `Did you mean ${quote(likely)}?`;
+  throw new UserError(`--${flag} names ${quote(name)}, but the map has no such room. ${hint}`);
+}

@@ -1,2 +1,0 @@
-/** Seeds are whole numbers from 0 up to this. */
-export const LARGEST_SEED = 2 ** 32 - 1;

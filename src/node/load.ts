@@ -1,0 +1,55 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { type Decoding, decode } from '../formats/encoding.js';
+import { megabytes } from '../formats/limits.js';
+import type { DecodedText } from '../formats/source.js';
+import type { Finding } from '../model/finding.js';
+import { indexLines } from '../util/line-index.js';
+import { causeOf } from './files.js';
+
+/** All of a stream, or undefined if that is too much. */
+export async function gather(stream: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > mostBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, size);
+}
+
+/** The bytes of a file, or of standard input for `-`. Undefined if it is too large. Throws the system's errors. */
+export async function loadBytes(path: string, mostBytes: number): Promise<Buffer | undefined> {
+  if (path === '-') return gather(process.stdin, mostBytes);
+  const stats = statSync(path);
+  // A pipe has no size until it ends, which it may never do.
+  if (!stats.isFile()) return gather(createReadStream(path), mostBytes);
+  return stats.size > mostBytes ? undefined : readFileSync(path);
+}
+
+/** As `loadBytes`, decoded. `label` names the encoding of a file that is not UTF-8. */
+export async function loadText(path: string, mostBytes: number, label?: string): Promise<Decoding | undefined> {
+  const bytes = await loadBytes(path, mostBytes);
+  return bytes && decode(bytes, label);
+}
+
+function problemOf(text: string, { message, help, span }: Finding): string {
+  const { line, column } = indexLines(text).positionAt(span?.start ?? 0);
+  const place = text === '' ? '' : ` (line ${line}, column ${column})`;
+  return `${message.replace(/^The file/, 'it').slice(0, -1)}${place}. ${help.slice(0, -1)}`;
+}
+
+/** A file that must be sound text, or what is wrong with it, as the end of a sentence. */
+export async function loadSoundText(
+  path: string,
+  mostBytes: number,
+  label?: string,
+): Promise<DecodedText | { problem: string }> {
+  try {
+    const loaded = await loadText(path, mostBytes, label);
+    if (!loaded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
+    return loaded.fault ? { problem: problemOf(loaded.text, loaded.fault) } : loaded;
+  } catch (error) {
+    return { problem: causeOf(error) };
+  }
+}

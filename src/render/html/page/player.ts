@@ -1,0 +1,110 @@
+// The side panel of the play view. The rules and the words are all the engine's.
+import { type Game, type Passage, type Reply, respond, startGame, view } from '../../../engine/dialogue.js';
+import { titleOf } from '../../../engine/view.js';
+import { DIFFICULTIES, difficultyOf } from '../../../model/puzzles.js';
+import type { World } from '../../../model/world.js';
+import type { PageCamera } from './camera.js';
+import { button, byId, element } from './dom.js';
+import { Fog } from './fog.js';
+
+const MAX_CHOICES = 60;
+const SEEDS = 2 ** 31;
+
+/** A button's words, and the line that it types. */
+type Choice = readonly [label: string, line: string];
+
+/** Only what the text has already told the player. */
+function choicesOf(world: World, game: Game): Choice[] {
+  const plain = (...lines: readonly string[]): Choice[] => lines.map((line) => [line, line]);
+  const { pending, state } = game;
+  if (state.status !== 'playing') return [['play again', 'restart']];
+  if (pending?.kind === 'which') return pending.items.map((id) => [titleOf(world, id), id]);
+  if (pending) return pending.kind === 'retry' ? plain('yes', 'step back') : plain('hint', 'step back');
+  const { exits, items, inventory } = view(world, game);
+  const act = (verb: string, id: string): Choice => [`${verb} ${titleOf(world, id)}`, `${verb} ${id}`];
+  return [
+    ...plain(...exits.slice(0, MAX_CHOICES)),
+    ...items.map((id) => act(world.items.get(id)!.fixed ? 'use' : 'take', id)),
+    ...inventory.map((id) => act('use', id)),
+    ...plain('look'),
+  ].slice(0, MAX_CHOICES);
+}
+
+export class Player {
+  private readonly log = byId('log');
+  private readonly line = byId<HTMLInputElement>('line');
+  private readonly difficulty = byId<HTMLSelectElement>('difficulty');
+  private readonly fog: Fog;
+  private readonly history: string[] = [];
+  private recalled = 0;
+  private game: Game | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly rooms: readonly SVGGElement[],
+    private readonly camera: PageCamera,
+  ) {
+    this.fog = new Fog(world, rooms);
+    this.difficulty.append(...DIFFICULTIES.map((name) => new Option(name)));
+    this.difficulty.hidden = ![...world.puzzles.values()].some(({ kind }) => kind === 'quiz');
+    this.difficulty.addEventListener('change', () => {
+      this.game &&= { ...this.game, difficulty: difficultyOf(this.difficulty.value)! };
+    });
+    byId('restart').addEventListener('click', () => this.begin());
+    byId('prompt').addEventListener('submit', (event) => {
+      event.preventDefault();
+      if (this.line.value.trim() !== '') this.history.push(this.line.value);
+      this.recalled = this.history.length;
+      this.play(this.line.value, this.line.value);
+      this.line.value = '';
+    });
+    this.line.addEventListener('keydown', (event) => this.recall(event));
+  }
+
+  /** Begins a game, or goes back to the one under way. */
+  resume(): void {
+    if (!this.game) this.begin();
+    this.camera.visit([this.rooms[this.game!.state.room]!], false);
+    // On a phone the keyboard would cover the story.
+    if (matchMedia('(pointer: fine)').matches) this.line.focus();
+  }
+
+  private begin(): void {
+    this.log.replaceChildren();
+    const seed = Math.floor(Math.random() * SEEDS);
+    this.show(startGame(this.world, { seed, difficulty: difficultyOf(this.difficulty.value) }), []);
+  }
+
+  private play(label: string, line: string): void {
+    this.show(respond(this.world, this.game!, line), [element('p', 'typed', this.world.prompt + label)]);
+  }
+
+  private show({ game, passages }: Reply, echo: readonly HTMLElement[]): void {
+    const hasMoved = game.state.room !== this.game?.state.room;
+    this.game = game;
+    const told = [...echo, ...passages.map(({ kind, text }: Passage) => element('p', kind, text))];
+    this.log.append(...told);
+    this.offer(choicesOf(this.world, game));
+    // Last, since the choices take some of the log's height. A long reply is shown from its beginning.
+    this.log.scrollTop += (told[0]?.getBoundingClientRect().top ?? 0) - this.log.getBoundingClientRect().top - 4;
+    if (game.moves === 0) this.fog.reset();
+    this.fog.update(game.state);
+    if (hasMoved) this.camera.visit([this.rooms[game.state.room]!]);
+  }
+
+  private offer(choices: readonly Choice[]): void {
+    const group = byId('choices');
+    const hadFocus = group.contains(document.activeElement);
+    const buttons = choices.map(([label, line]) => button(() => this.play(label, line), label));
+    group.replaceChildren(...buttons);
+    group.scrollTo(0, 0);
+    if (hadFocus) buttons[0]?.focus();
+  }
+
+  private recall(event: KeyboardEvent): void {
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    this.recalled = Math.max(0, Math.min(this.history.length, this.recalled + (event.key === 'ArrowUp' ? -1 : 1)));
+    this.line.value = this.history[this.recalled] ?? '';
+  }
+}

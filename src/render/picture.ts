@@ -1,0 +1,108 @@
+// What every kind of picture shows, apart from how it is drawn.
+
+import type { Layout } from '../layout/layout.js';
+import { Ending, roomsOf, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { groupBy } from '../util/groups.js';
+import { memoised } from '../util/memo.js';
+import { countOf } from '../util/text.js';
+import type { Diagnostic } from '../validate/report.js';
+import { needsOf } from './ways.js';
+
+export interface Picture {
+  readonly world: World;
+  readonly layout: Layout;
+  /** Findings to mark. They are numbered from 1 in this order. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** By room index: how often it was entered. If given, the rooms are shaded by it. */
+  readonly visits?: ArrayLike<number> | undefined;
+}
+
+export type RoomMark = 'start' | 'win' | 'lose' | 'required' | 'hazard';
+
+export const MEANINGS: Record<RoomMark, string> = {
+  start: 'start',
+  win: 'win',
+  lose: 'lose',
+  required: 'must visit',
+  hazard: 'hazard',
+};
+
+export const HEAT_COLOURS = ['#e6e8ec', '#fff6d6', '#fee3a2', '#fdc576', '#f9a05c', '#f07f56'] as const;
+const MAX_FINDINGS_LISTED = 12;
+
+/** Errors come first, since a picture has room to list only a few findings. */
+export function buildPicture(
+  world: World,
+  layout: Layout,
+  findings: readonly Diagnostic[],
+  visits?: ArrayLike<number>,
+): Picture {
+  const diagnostics = findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  return { world, layout, diagnostics, visits };
+}
+
+export function marksOf(world: World, room: number): RoomMark[] {
+  const marks: RoomMark[] = [];
+  if (room === world.start) marks.push('start');
+  if (world.endings[room] === Ending.win || world.goal?.in === world.roomIds[room]) marks.push('win');
+  if (world.endings[room] === Ending.lose) marks.push('lose');
+  if (world.isRequired[room]) marks.push('required');
+  if (world.room(room).hazard) marks.push('hazard');
+  return marks;
+}
+
+const roomNames = memoised((world: World) => {
+  const counts = new Map<string, number>();
+  return Array.from(roomsOf(world), ({ id, title }) => {
+    const name = title.trim() === '' ? id : title;
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count > 1 ? `${name} ${count}` : name;
+  });
+});
+
+/** Rooms that share a title are numbered, so that a stub can say which it leads to. */
+export function roomNameOf(world: World, room: number): string {
+  return roomNames(world)[room]!;
+}
+
+/** What wins the game, where a mark on a room does not say it all. */
+export function goalOf(world: World): string | undefined {
+  const needs = needsOf(world, world.goal?.when);
+  if (needs === '') return undefined;
+  const room = world.goal?.in === undefined ? UNDEFINED_ROOM : world.indexOf(world.goal.in);
+  return `To win: ${needs}${room === UNDEFINED_ROOM ? '' : `, in ${roomNameOf(world, room)}`}.`;
+}
+
+export function itemTitlesOf(world: World, room: number): string[] {
+  return [...new Set(world.room(room).items)].map((id) => world.items.get(id)!.title);
+}
+
+/** By room: the places in `diagnostics` of the findings that are about it. */
+export const findingsByRoom = memoised(({ world, diagnostics }: Picture) =>
+  groupBy(diagnostics.keys(), (finding) => new Set(diagnostics[finding]!.rooms.map(world.indexOf))),
+);
+
+/** The rooms that a finding says no player gets to. */
+export const cutOffRooms = memoised(({ world, diagnostics }: Picture) => {
+  const isAboutReach = ({ rule }: Diagnostic): boolean => rule === 'unreachable-room' || rule === 'locked-out-room';
+  return new Set(diagnostics.flatMap((one) => (isAboutReach(one) ? one.rooms : (one.cutOff ?? [])).map(world.indexOf)));
+});
+
+/** The findings that a picture has room to spell out, and a line about the rest. */
+export function listedFindings({ diagnostics }: Picture): { listed: Diagnostic[]; rest: string | undefined } {
+  const more = diagnostics.length - MAX_FINDINGS_LISTED;
+  return {
+    listed: diagnostics.slice(0, MAX_FINDINGS_LISTED),
+    rest: more > 0 ? `${countOf(more, 'more finding')}; "mapkit validate" lists them all.` : undefined,
+  };
+}
+
+export const mostVisits = memoised(({ visits = [] }: Picture) =>
+  Array.from(visits).reduce((a, b) => Math.max(a, b), 0),
+);
+
+/** A place in `HEAT_COLOURS`, 0 being never. It goes by square root, since a few rooms get most of the visits. */
+export function heatOf(picture: Picture, visits: number): number {
+  return visits > 0 ? Math.ceil(Math.sqrt(visits / mostVisits(picture)) * (HEAT_COLOURS.length - 1)) : 0;
+}

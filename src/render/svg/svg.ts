@@ -1,0 +1,78 @@
+import { directionOf } from '../../model/directions.js';
+import { type Exit, roomsOf, STAY } from '../../model/world.js';
+import { countOf } from '../../util/text.js';
+import type { Picture } from '../picture.js';
+import { drawFloor } from './draw-floor.js';
+import { definitionsOf, type LegendKey } from './icons.js';
+import { drawLegend, drawNotes, type LegendEntry, listLegendEntries } from './legend.js';
+import { oneLine, wrap } from './lettering.js';
+import { pair, text, tooltip } from './markup.js';
+import { measureSheet, type Sheet } from './page-geometry.js';
+import { namesToShow } from './signs.js';
+import { SVG_STYLE } from './style.js';
+
+/** The floors of a map, drawn, without a page around them. */
+export interface SvgDrawing {
+  readonly sheet: Sheet;
+  readonly pieces: readonly string[];
+  readonly legend: readonly LegendEntry[];
+}
+
+export interface Svg {
+  readonly width: number;
+  readonly height: number;
+  readonly pieces: readonly string[];
+}
+
+const MARGIN = 28;
+const WIDEST_NOTES = 1100;
+const HEADING_HEIGHT = 44;
+
+export function sheetFor(picture: Picture): Sheet {
+  const { world, layout } = picture;
+  const isSigned = (exit: Exit, room: number): boolean => {
+    if (exit.to === STAY) return false;
+    if (exit.to < 0 || exit.to === room || exit.when !== undefined || exit.puzzle !== undefined) return true;
+    const isStairs = layout.z[exit.to] !== layout.z[room] && directionOf(exit.name) !== undefined;
+    return !isStairs && namesToShow(world, [exit]) !== '';
+  };
+  let isRoomy = layout.bent.size > 0;
+  for (const { index, exits } of roomsOf(world)) isRoomy ||= exits.some((exit) => isSigned(exit, index));
+  return measureSheet(picture, isRoomy);
+}
+
+export function drawMap(picture: Picture, sheet = sheetFor(picture), hasWords = true): SvgDrawing {
+  const used = new Set<LegendKey>();
+  const pieces = [definitionsOf(sheet.shape)];
+  for (const panel of sheet.panels) {
+    for (const piece of drawFloor({ picture, sheet, used, hasWords }, panel)) pieces.push(piece);
+  }
+  return { sheet, pieces, legend: listLegendEntries(picture, used) };
+}
+
+/** A whole picture: the title, the floors, the legend and the findings. */
+export function toSvg(picture: Picture, drawing = drawMap(picture)): Svg {
+  const { title, roomIds } = picture.world;
+  const { sheet } = drawing;
+  const inner = sheet.width;
+  const [heading] = wrap(title ?? '', 24, inner, 1);
+  const legend = drawLegend(drawing.legend, inner - 8);
+  const notes = drawNotes(picture, Math.min(inner, WIDEST_NOTES));
+  const mapTop = MARGIN + (heading === undefined ? 0 : HEADING_HEIGHT);
+  const legendTop = mapTop + sheet.height + 14;
+  const width = Math.ceil(inner + 2 * MARGIN);
+  const height = Math.ceil(legendTop + legend.height + notes.height + MARGIN - 10);
+  const openAt = (x: number, y: number): string => `<g transform="translate(${pair({ x, y })})">\n`;
+  const before = [
+    `<svg xmlns="http://www.w3.org/2000/svg" class="map" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">\n`,
+    `${tooltip(oneLine(title ?? `A map of ${countOf(roomIds.length, 'room')}`))}\n<style>${SVG_STYLE}</style>\n`,
+    `<rect class="paper" width="${width}" height="${height}"/>\n`,
+    heading === undefined ? '' : `${text('heading', { x: MARGIN + 2, y: MARGIN + 24 }, heading)}\n`,
+    openAt(MARGIN, mapTop),
+  ];
+  const after = [
+    `</g>\n${openAt(MARGIN + 4, legendTop)}${legend.markup}</g>\n`,
+    `${openAt(MARGIN + 4, legendTop + legend.height)}${notes.markup}</g>\n</svg>\n`,
+  ];
+  return { width, height, pieces: before.concat(drawing.pieces, after) };
+}

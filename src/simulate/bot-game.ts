@@ -1,0 +1,91 @@
+import type { Command, GameEvent } from '../engine/command.js';
+import { advance, effectsOf, legalCommands, refusalOf } from '../engine/reducer.js';
+import type { GameState } from '../engine/state.js';
+import type { Room, World } from '../model/world.js';
+import { memoised } from '../util/memo.js';
+import { Listing } from './listing.js';
+import { menuOf, type Topic } from './menu.js';
+
+/** With no more exits and items than this, listing the commands afresh is quicker than keeping track of them. */
+const MAX_UNCROWDED = 32;
+
+/** The commands that would be accepted, in the order of `legalCommands`: those of the listing, and then the rest. */
+export interface Offer {
+  /** Only a crowded room has one. */
+  readonly listing: Listing | undefined;
+  readonly rest: readonly Command[];
+}
+
+export const isEmpty = ({ listing, rest }: Offer): boolean =>
+  rest.length === 0 && (listing === undefined || listing.fewestTries === Number.POSITIVE_INFINITY);
+
+const menusOf = memoised((world: World) => memoised((room: Room) => menuOf(world, room)));
+
+/** One game in play. A move costs what it changes, and not all that the room and the player hold. */
+export class BotGame {
+  private readonly changes: Topic[] = [];
+  private listings: Map<number, Listing> | undefined;
+  /** The carried items that have uses. Undefined once they have changed. */
+  private usable: string[] | undefined;
+  /** Those of them that the room does not list, for the last crowded room. */
+  private brought: { readonly room: number; readonly items: readonly string[] } | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly state: GameState,
+  ) {}
+
+  offer(): Offer {
+    const { world, state } = this;
+    const room = world.room(state.room);
+    if (state.status !== 'playing' || room.exits.length + room.items.length <= MAX_UNCROWDED) {
+      const carried = state.carried.size > MAX_UNCROWDED ? this.usableItems() : state.carried;
+      return { listing: undefined, rest: legalCommands(world, state, carried) };
+    }
+    const isAccepted = (command: Command): boolean => refusalOf(world, state, command) === undefined;
+    this.listings ??= new Map();
+    const listing = this.listings.get(room.index) ?? new Listing(menusOf(world)(room), this.changes, isAccepted);
+    this.listings.set(room.index, listing);
+    listing.update();
+    if (this.brought?.room !== room.index) {
+      this.brought = { room: room.index, items: this.usableItems().filter((item) => !this.isHome(item, room.index)) };
+    }
+    return { listing, rest: this.brought.items.map((item): Command => ({ verb: 'use', item })).filter(isAccepted) };
+  }
+
+  play(command: Command): GameEvent[] {
+    const { world, state, changes } = this;
+    if (!this.listings && !this.usable) return advance(world, state, command);
+    const { clear = [], set = [], remove = [], give = [] } = effectsOf(world, state, command) ?? {};
+    for (const flag of clear) if (state.flags.has(flag)) changes.push(`flag ${flag}`);
+    for (const flag of set) if (!state.flags.has(flag)) changes.push(`flag ${flag}`);
+    for (const item of command.verb === 'take' ? [command.item] : [...remove, ...give]) this.noteMoved(item);
+    const wasReady = state.requiredLeft === 0;
+    const events = advance(world, state, command);
+    for (const event of events) {
+      if (event.type === 'entered' && event.firstTime) changes.push(`room ${world.roomIds[event.room]}`);
+    }
+    if (!wasReady && state.requiredLeft === 0) changes.push('ready');
+    return events;
+  }
+
+  private noteMoved(item: string): void {
+    this.changes.push(`item ${item}`);
+    if (!this.hasUses(item)) return;
+    this.usable = undefined;
+    if (this.brought && !this.isHome(item, this.brought.room)) this.brought = undefined;
+  }
+
+  private usableItems(): string[] {
+    this.usable ??= [...this.state.carried].filter((item) => this.hasUses(item));
+    return this.usable;
+  }
+
+  private hasUses(item: string): boolean {
+    return (this.world.items.get(item)?.uses.length ?? 0) > 0;
+  }
+
+  private isHome(item: string, room: number): boolean {
+    return this.world.items.get(item)!.homes.includes(room);
+  }
+}

@@ -1,0 +1,115 @@
+// Compares the analysis with the exhaustive search. Each function throws at the first difference.
+
+import { deepStrictEqual, ok, strictEqual } from 'node:assert';
+import { ground } from '../../../src/analyze/planner/ground.js';
+import { searchMonotone } from '../../../src/analyze/planner/monotone/search.js';
+import { runPortfolio } from '../../../src/analyze/planner/portfolio.js';
+import { isCutShort } from '../../../src/analyze/planner/problem.js';
+import { Quota } from '../../../src/analyze/planner/quota.js';
+import { emptyResult } from '../../../src/analyze/planner/result.js';
+import { HeuristicSearch } from '../../../src/analyze/planner/shortest/heuristic-search.js';
+import { Milestones } from '../../../src/analyze/planner/shortest/milestones.js';
+import { SymbolicSearch } from '../../../src/analyze/planner/shortest/symbolic-search.js';
+import { simplifyForWinning } from '../../../src/analyze/planner/simplify.js';
+import { solveByPlanning, verdictFrom } from '../../../src/analyze/planner/solve.js';
+import { searchSymbolic } from '../../../src/analyze/planner/symbolic/search.js';
+import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
+import { Walker, walkNearestFirst } from '../../../src/analyze/planner/walk.js';
+import { formatCommand } from '../../../src/engine/format-command.js';
+import { advance, begin, legalCommands } from '../../../src/engine/reducer.js';
+import { replay } from '../../../src/engine/replay.js';
+import { buildWorld } from '../../../src/model/build-world.js';
+import { createBudget } from '../../../src/util/budget.js';
+import { createRng } from '../../../src/util/rng.js';
+import { bruteForce } from '../../support/brute-force.js';
+
+const alone = (method) => (game, budget) => {
+  const survey = emptyResult();
+  method(game, new Quota(budget), survey);
+  return survey;
+};
+const METHODS = { joined: undefined, gains: alone(searchMonotone), sets: alone(searchSymbolic) };
+const plenty = () => createBudget(1000);
+
+/** Each as "room: command", sorted. */
+export function fatalCommandsOf(world, { softLocks }) {
+  const fatal = softLocks.flatMap(({ rooms, action }) =>
+    rooms.map((room) => `${world.roomIds[room]}: ${formatCommand(world, room, action.command)}`),
+  );
+  return [...new Set(fatal)].sort();
+}
+
+/** Returns whether the method answered every question. What it does say must be true either way. */
+export function compareJudgement(map, method, truth = bruteForce(map)) {
+  const world = buildWorld(map);
+  const judgement = judgeByPlanning(world, plenty(), METHODS[method]);
+  const agree = (question, found, expected) => {
+    const claimed = [...new Set(found)].sort();
+    deepStrictEqual(
+      claimed,
+      judgement.open.includes(question) ? expected.filter((each) => claimed.includes(each)) : expected,
+    );
+  };
+  strictEqual(judgement.verdict, truth.verdict);
+  agree(
+    'reach',
+    judgement.lockedOutRooms.map((room) => world.roomIds[room]),
+    truth.lockedOut,
+  );
+  agree('reach', judgement.neverCarried, truth.unobtainable);
+  agree('soft-locks', fatalCommandsOf(world, judgement), truth.fatal);
+
+  for (const { rooms, route, action } of judgement.softLocks) {
+    const commands = route(rooms.at(-1));
+    const { state, lines } = replay(world, commands);
+    deepStrictEqual(commands.at(-1), action.command);
+    strictEqual(replay(world, commands.slice(0, -1)).state.room, rooms.at(-1));
+    strictEqual(state.status, 'playing');
+    strictEqual(bruteForce(map, { after: lines }).verdict, 'unwinnable');
+    strictEqual(bruteForce(map, { after: lines.slice(0, -1) }).verdict, 'winnable');
+  }
+  return judgement.open.length === 0;
+}
+
+/** Each part of `solve` on its own, since a small map is settled by the first that is tried. */
+function compareParts(world, from, shortest) {
+  const game = simplifyForWinning(ground(world, from));
+  const plan = runPortfolio(game, plenty(), 'verdict').win();
+  strictEqual(isCutShort(game, plan), false);
+  const nearest = walkNearestFirst(new Walker(game), plan, plenty());
+  if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
+  const milestones = new Milestones(game, plan, new Quota(plenty()));
+  ok(milestones.lowerBound(shortest + 3, plenty()) <= shortest);
+  for (const search of [new HeuristicSearch(game, milestones, shortest + 3), new SymbolicSearch(game, shortest + 3)]) {
+    const commands = search.run(new Quota(plenty()));
+    deepStrictEqual([commands.length, replay(world, commands, from).state.status], [shortest, 'won']);
+  }
+}
+
+/** Solves after some random commands. */
+export function compareSolution(map, seed, moves) {
+  const world = buildWorld(map);
+  const rng = createRng(seed);
+  const from = begin(world).state;
+  const after = [];
+  while (after.length < moves && legalCommands(world, from).length > 0) {
+    const command = rng.pick(legalCommands(world, from));
+    after.push(formatCommand(world, from.room, command));
+    advance(world, from, command);
+  }
+  const truth = bruteForce(map, { after });
+  const solution = solveByPlanning(world, { budget: plenty(), from });
+  strictEqual(solution.verdict, truth.verdict);
+  strictEqual(verdictFrom(world, from, plenty()), truth.verdict);
+  const tour = solveByPlanning(world, { budget: plenty(), from, cover: 'rooms' });
+  strictEqual(tour.verdict, truth.verdict);
+  const { visited, status } = replay(world, tour.commands, from).state;
+  if (truth.verdict !== 'winnable') return;
+
+  deepStrictEqual(
+    [solution.commands.length, solution.lowerBound, solution.optimal],
+    [truth.shortest, truth.shortest, true],
+  );
+  deepStrictEqual([status, visited.filter(Boolean).length], ['won', truth.mostRooms]);
+  if (from.status === 'playing') compareParts(world, from, truth.shortest);
+}
