@@ -3,8 +3,8 @@ import { replay } from '../engine/replay.js';
 import { withAnswers } from '../engine/with-answers.js';
 import type { Verdict } from '../model/finding.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { solve } from './index.js';
 import type { SearchOptions } from './solution.js';
-import { solve } from './solve.js';
 
 /** What `mapkit solve --format json` prints. */
 export interface Walkthrough {

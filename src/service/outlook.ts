@@ -1,6 +1,7 @@
 // Whether a game under way can still be won.
+
+import { solve } from '../analyze/index.js';
 import { verdictFrom } from '../analyze/planner/solve.js';
-import { solve } from '../analyze/solve.js';
 import { isUnconditional, unconditionalVerdict } from '../analyze/unconditional/verdict.js';
 import type { Command } from '../engine/command.js';
 import type { GameState } from '../engine/state.js';

@@ -1,4 +1,4 @@
-import type { Judgement } from '../analyze/judge.js';
+import type { Judgement } from '../analyze/index.js';
 import type { MapSource } from '../formats/source.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';

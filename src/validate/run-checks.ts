@@ -1,4 +1,4 @@
-import { judge } from '../analyze/judge.js';
+import { judge } from '../analyze/index.js';
 import type { MapSource } from '../formats/source.js';
 import { pointerOf, valueAt } from '../model/document.js';
 import type { Finding, Verdict } from '../model/finding.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { solve } from '../../src/analyze/solve.js';
+import { solve } from '../../src/analyze/index.js';
 import { findWalkthrough } from '../../src/analyze/walkthrough.js';
 import { advance, begin, legalCommands } from '../../src/engine/reducer.js';
 import { createBudget } from '../../src/util/budget.js';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { solve } from '../../src/analyze/solve.js';
+import { solve } from '../../src/analyze/index.js';
 import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';

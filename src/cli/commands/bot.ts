@@ -25,7 +25,14 @@ async function playHangman(address: string, flags: BotFlags): Promise<void> {
     say(message);
   };
   const games = flags.games ?? Number.POSITIVE_INFINITY;
-  const bot = new HangmanClient(url, { games, rate: flags.rate, stop: stopping.signal, show: progress.update, print, warn });
+  const bot = new HangmanClient(url, {
+    games,
+    rate: flags.rate,
+    stop: stopping.signal,
+    show: progress.update,
+    print,
+    warn,
+  });
   const stop = (): void => {
     if (stopping.signal.aborted) {
       print(bot.summary);

@@ -1,9 +1,10 @@
 // The first trace of a program, which gathers its data and sees how each variable is used.
 import type { Span } from '../../model/finding.js';
+import type { Stretch } from './interpreter/moment.js';
 import { trace } from './interpreter/trace.js';
 import type { Happening, Tracer, Watcher } from './interpreter/tracer.js';
+import type { Variable } from './interpreter/values.js';
 import { type Known, type Mapping, optionsOf, wordsOf } from './interpreter/values.js';
-import type { Stretch, Variable } from './interpreter/variables.js';
 import { type Expression, lastNameOf, type Statement } from './syntax/ast.js';
 
 const STEPS = 300_000;

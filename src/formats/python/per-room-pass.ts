@@ -8,10 +8,10 @@ import type { Target } from '../shared/imported-map.js';
 import { fieldsOf, textOf, wordOf } from '../shared/value.js';
 import { QUITTING } from './interpreter/compare.js';
 import { either, type Holdings } from './interpreter/inventory-domain.js';
+import type { Moment } from './interpreter/moment.js';
 import { trace } from './interpreter/trace.js';
 import type { Happening, Tracer, Watcher } from './interpreter/tracer.js';
 import { constant, type Known, unknown, wordsOf } from './interpreter/values.js';
-import type { Moment } from './interpreter/variables.js';
 import type { Roles } from './roles.js';
 import type { Statement } from './syntax/ast.js';
 

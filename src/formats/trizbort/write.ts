@@ -1,7 +1,7 @@
 import { directionOf } from '../../model/directions.js';
 import { type Exit, type Item, type Room, roomsOf, STAY, type World, winRooms } from '../../model/world.js';
-import { escapeMarkup } from '../../render/svg/markup.js';
 import type { Point } from '../../util/geometry.js';
+import { escapeMarkup } from '../../util/markup.js';
 import { encodeText } from '../shared/encoded-text.js';
 import { asLines, type Writer } from '../writer.js';
 import { describeExits, regionOf } from './conventions.js';

@@ -9,9 +9,15 @@ import { formatRoute } from '../../report/wording.js';
 import { describeOutlook, type Outlook } from '../../service/outlook.js';
 import { formatNumber, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
+import type { Session } from '../session.js';
 import type { TesterCommand } from './command.js';
 import type { Forecast } from './forecast.js';
-import type { Tester } from './tester.js';
+
+interface Adviser {
+  readonly session: Session;
+  readonly forecast: Forecast;
+  readonly spoilers: boolean;
+}
 
 const MAX_LINES_SHOWN = 500;
 
@@ -22,7 +28,7 @@ async function explain(forecast: Forecast, { state }: Game, outlook: Outlook): P
   return [paragraph('warning', `${said} ${await forecast.whyStuck(state)}`)];
 }
 
-async function hint({ forecast, session: { game, world }, spoilers }: Tester): Promise<Paragraph[]> {
+async function hint({ forecast, session: { game, world }, spoilers }: Adviser): Promise<Paragraph[]> {
   const outlook = await forecast.study(game.state, 'first');
   const next = outlook.kind === 'winnable' ? outlook.plan[0] : undefined;
   if (next === undefined) return explain(forecast, game, outlook);
@@ -35,7 +41,7 @@ async function hint({ forecast, session: { game, world }, spoilers }: Tester): P
   return [paragraph('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
 }
 
-async function showSolution({ forecast, session: { game, world } }: Tester): Promise<Paragraph[]> {
+async function showSolution({ forecast, session: { game, world } }: Adviser): Promise<Paragraph[]> {
   const outlook = await forecast.study(game.state, 'all');
   if (outlook.kind !== 'winnable') return explain(forecast, game, outlook);
   // The search goes by the default difficulty.
@@ -50,7 +56,7 @@ async function showSolution({ forecast, session: { game, world } }: Tester): Pro
   ];
 }
 
-export function adviceCommands(tester: Tester): TesterCommand[] {
+export function adviceCommands(tester: Adviser): TesterCommand[] {
   return [
     { name: 'hint', help: 'name the next move on the way to a win', run: () => hint(tester) },
     { name: '/solve', help: 'list the moves that win from here', run: () => showSolution(tester) },

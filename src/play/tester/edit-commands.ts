@@ -5,8 +5,14 @@ import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { MapSource } from '../../formats/source.js';
 import { ALL_DIRECTIONS } from '../../model/directions.js';
 import { UserError } from '../../util/user-error.js';
+import type { Session } from '../session.js';
 import { choiceMeant, type TesterCommand, unquoted } from './command.js';
-import type { Tester } from './tester.js';
+import type { MapFile } from './map-file.js';
+
+interface Editing {
+  readonly session: Session;
+  readonly file: MapFile;
+}
 
 const MARKS = ['win', 'lose', 'mustvisit', 'normal', 'optional'] as const;
 const DIG_ARGUMENT = /^("[^"]*"|\S+)\s+(.+?)(?:\s+(--one-way)|\s+--back\s+(.+))?$/s;
@@ -14,7 +20,7 @@ const DIG_ARGUMENT = /^("[^"]*"|\S+)\s+(.+?)(?:\s+(--one-way)|\s+--back\s+(.+))?
 type Operation = (source: MapSource, room: string) => Edit;
 
 /** Puts one text of the file in place of another, unless that would throw away a change made elsewhere. */
-async function swap({ file }: Tester, expected: string, wanted: string): Promise<Paragraph[]> {
+async function swap({ file }: Editing, expected: string, wanted: string): Promise<Paragraph[]> {
   const news = await file.change(({ text }) => {
     if (text === expected) return wanted;
     throw new UserError('The file has been changed elsewhere since that edit, so it is left as it is.');
@@ -23,7 +29,7 @@ async function swap({ file }: Tester, expected: string, wanted: string): Promise
   return news.filter(({ kind }) => kind === 'notice' || kind === 'warning');
 }
 
-async function edit(tester: Tester, operate: Operation): Promise<Paragraph[]> {
+async function edit(tester: Editing, operate: Operation): Promise<Paragraph[]> {
   const { session, file } = tester;
   const room = session.world.roomIds[session.game.state.room]!;
   let before = '';
@@ -40,7 +46,7 @@ async function edit(tester: Tester, operate: Operation): Promise<Paragraph[]> {
   return [paragraph('notice', done.join(' ')), ...news];
 }
 
-function dig(tester: Tester, argument: string): Promise<Paragraph[]> {
+function dig(tester: Editing, argument: string): Promise<Paragraph[]> {
   const [, direction, to, oneWay, back] = DIG_ARGUMENT.exec(argument) ?? [];
   if (direction === undefined || to === undefined) {
     throw new UserError('Give a direction and a room, as in "/dig north kitchen".');
@@ -50,12 +56,12 @@ function dig(tester: Tester, argument: string): Promise<Paragraph[]> {
   return edit(tester, (source, from) => linkRooms(source, from, unquoted(direction), unquoted(to), options));
 }
 
-function describe(tester: Tester, text: string): Promise<Paragraph[]> {
+function describe(tester: Editing, text: string): Promise<Paragraph[]> {
   if (text === '') throw new UserError('Give the words, as in "/describe A cold, bare cellar."');
   return edit(tester, (source, room) => describeRoom(source, room, text));
 }
 
-export function editCommands(tester: Tester): TesterCommand[] {
+export function editCommands(tester: Editing): TesterCommand[] {
   return [
     {
       name: '/dig',

@@ -1,7 +1,13 @@
 // `/reveal` and `/spoilers`.
 import { paragraph } from '../../engine/output.js';
 import { choiceMeant, type TesterCommand } from './command.js';
-import type { Tester } from './tester.js';
+
+interface Switches {
+  readonly revealed: boolean;
+  readonly spoilers: boolean;
+  setRevealed(on: boolean): void;
+  setSpoilers(on: boolean): void;
+}
 
 const POSITIONS = ['on', 'off'];
 
@@ -9,7 +15,7 @@ const POSITIONS = ['on', 'off'];
 const isWanted = (argument: string, isOn: boolean): boolean =>
   argument === '' ? !isOn : choiceMeant(argument, POSITIONS) === 'on';
 
-export function switchCommands(tester: Tester): TesterCommand[] {
+export function switchCommands(tester: Switches): TesterCommand[] {
   return [
     {
       name: '/reveal',

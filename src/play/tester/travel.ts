@@ -1,5 +1,6 @@
 // `/goto`, `/walk` and `/give`.
 import { commandsOf, findRoute } from '../../analyze/graph/routes.js';
+import type { Coverage } from '../../analyze/play-coverage.js';
 import type { Command } from '../../engine/command.js';
 import { type Game, type Reply, withProgress } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
@@ -12,7 +13,11 @@ import { countOf, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { Session } from '../session.js';
 import { itemMeant, roomMeant, type TesterCommand } from './command.js';
-import type { Tester } from './tester.js';
+
+interface Traveller {
+  readonly session: Session;
+  readonly coverage: Coverage;
+}
 
 /** Plays a command as a player would who knows the answer to any puzzle in its way. */
 export function performKnowingly(world: World, game: Game, command: Command): Reply {
@@ -53,7 +58,7 @@ function routeTo(world: World, state: GameState, goal: number): number[] {
   throw new UserError(`No way leads from here to ${name}. "/goto" jumps there.`);
 }
 
-function walk(tester: Tester, goal: number): Paragraph[] {
+function walk(tester: Traveller, goal: number): Paragraph[] {
   const { session, coverage } = tester;
   const { world, game: start } = session;
   if (start.state.status !== 'playing' || world.endings[start.state.room] !== Ending.none) {
@@ -91,7 +96,7 @@ function give(session: Session, item: string): Paragraph[] {
   return [paragraph('notice', `You now have: ${titleOf(world, item)}.`), ...describeChanges(world, game.state, state)];
 }
 
-export function travelCommands(tester: Tester): TesterCommand[] {
+export function travelCommands(tester: Traveller): TesterCommand[] {
   const { session } = tester;
   const rooms = (): readonly string[] => session.world.roomIds;
   return [

@@ -1,11 +1,5 @@
 import type { Box, Point } from '../../util/geometry.js';
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-/** For text that has been through `oneLine` or `wrap`, which take out what XML forbids. */
-export function escapeMarkup(text: string): string {
-  return text.replace(/[&<>"]/g, (found) => ENTITIES[found]!);
-}
+import { escapeMarkup } from '../../util/markup.js';
 
 /** A coordinate, to a tenth of a pixel. */
 export function px(value: number): number {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { solve } from '../../../src/analyze/index.js';
 import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
-import { solve } from '../../../src/analyze/solve.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { collection, doorsInSequence, dungeon, lookAlikeKeys } from '../../support/item-maps.js';
 import { reportOf, worldOf } from '../../support/maps.js';

@@ -14,7 +14,7 @@ import {
   unknown,
   valueOfTruth,
 } from './values.js';
-import { Variable } from './variables.js';
+import { TracedVariable } from './variables.js';
 
 function fieldOf(owner: Mapping, key: string, tracer: Tracer): Known | undefined {
   const value = tracer.rewritten.get(owner)?.get(key)?.read() ?? owner.fields.get(key)?.value;
@@ -61,7 +61,7 @@ function rewrite(owner: Mapping, key: Constant, value: Known, tracer: Tracer): v
   const name = shown(key);
   const fields = tracer.rewritten.get(owner) ?? tracer.rewritten.set(owner, new Map()).get(owner)!;
   if (!fields.has(name)) {
-    fields.set(name, new Variable());
+    fields.set(name, new TracedVariable());
     const first = owner.fields.get(name)?.value;
     if (first) fields.get(name)!.write(first, owner.born.stretch, ALL);
     else if (!owner.instanceOf) tracer.resized.add(owner);

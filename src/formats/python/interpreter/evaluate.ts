@@ -18,7 +18,7 @@ import {
   unknown,
   valueOfTruth,
 } from './values.js';
-import { Scope, Variable } from './variables.js';
+import { Scope, TracedVariable } from './variables.js';
 
 /** How deep expressions, blocks and calls may nest in all, well within the stack. */
 export const DEEPEST = 300;
@@ -62,7 +62,7 @@ export abstract class Evaluator {
     } else if (target.type === 'name') {
       const { scope } = tracer.frame;
       if (isCounter || scope.variables.get(target.name)?.isCounter)
-        scope.variables.set(target.name, new Variable(isCounter));
+        scope.variables.set(target.name, new TracedVariable(isCounter));
       const variable = scope.target(target.name);
       variable.write(value, tracer.stretch, tracer.reach);
       if (!isCounter) tracer.watcher.wrote?.(target.name, value, tracer, variable);

@@ -3,6 +3,8 @@
 import type { Span } from '../../../model/finding.js';
 import type { Expression, Of } from '../syntax/ast.js';
 import { ALL, both, either, type Holdings, NONE, overlap } from './inventory-domain.js';
+import type { Moment, Stretch } from './moment.js';
+import type { Variable } from './values.js';
 import {
   type Known,
   type Mapping,
@@ -13,7 +15,7 @@ import {
   type Truth,
   wordsOf,
 } from './values.js';
-import { type Moment, Scope, type Stretch, type Variable } from './variables.js';
+import { Scope } from './variables.js';
 
 export class OutOfSteps extends Error {}
 

@@ -2,7 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import type { Of } from '../syntax/ast.js';
 import { ALL, both, counting, either, type Holdings, NONE } from './inventory-domain.js';
-import type { Moment, Scope } from './variables.js';
+import type { Moment, Stretch } from './moment.js';
 
 const MAX_OPTIONS = 8;
 
@@ -41,11 +41,25 @@ export interface Mapping {
   repeats?: (readonly [MappingMember, MappingMember])[];
 }
 
+export interface Variable {
+  /** It is the variable of a `for`, which never stands for the player's room. */
+  readonly isCounter: boolean;
+  read(): Known;
+  write(value: Known, stretch: Stretch, reach: Holdings): void;
+}
+
+/** The variables that a function closes over. */
+export interface Environment {
+  find(name: string): Variable | undefined;
+  /** The variable that an assignment to this name writes. */
+  target(name: string): Variable;
+}
+
 export interface Procedure {
   readonly kind: 'function';
   readonly at: Span;
   readonly definition: Of<'def'>;
-  readonly scope: Scope;
+  readonly scope: Environment;
   readonly self?: Known;
 }
 

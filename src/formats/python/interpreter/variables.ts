@@ -1,21 +1,8 @@
 import { ALL, both, type Holdings, opposite } from './inventory-domain.js';
-import { choiceOf, type Known, type Option, unknown } from './values.js';
+import type { Stretch } from './moment.js';
+import { choiceOf, type Environment, type Known, type Option, unknown, type Variable } from './values.js';
 
 const MAX_WRITES = 24;
-
-/** A stretch of code that may or may not run: the body of a loop, or a branch that was not decided. */
-export interface Stretch {
-  readonly parent: Stretch | undefined;
-  /** Whether more than the inventory decides if it runs. */
-  readonly isChancy: boolean;
-  isOver: boolean;
-}
-
-/** A point in the trace. Data is changed in place only at the moment of its making, which is the game's set-up. */
-export interface Moment {
-  readonly stretch: Stretch;
-  readonly inputsRead: number;
-}
 
 interface Write {
   readonly stretch: Stretch;
@@ -28,11 +15,10 @@ function wasChancy(stretch: Stretch): boolean {
   return false;
 }
 
-/** A variable, with each value that it may still have. */
-export class Variable {
+/** Keeps each write that may still be the latest, with the inventories that reach it. */
+export class TracedVariable implements Variable {
   #writes: Write[] = [];
 
-  /** `isCounter` marks the variable of a `for`, which never stands for the player's room. */
   constructor(readonly isCounter = false) {}
 
   write(value: Known, stretch: Stretch, reach: Holdings): void {
@@ -55,20 +41,19 @@ export class Variable {
   }
 }
 
-export class Scope {
+export class Scope implements Environment {
   readonly variables = new Map<string, Variable>();
   /** Names declared `global` or `nonlocal`. */
   readonly shared = new Set<string>();
 
-  constructor(readonly parent?: Scope) {}
+  constructor(readonly parent?: Environment) {}
 
   find(name: string): Variable | undefined {
     return this.variables.get(name) ?? this.parent?.find(name);
   }
 
-  /** The variable that an assignment to this name writes. */
   target(name: string): Variable {
     if (this.parent && this.shared.has(name)) return this.parent.find(name) ?? this.parent.target(name);
-    return this.variables.get(name) ?? this.variables.set(name, new Variable()).get(name)!;
+    return this.variables.get(name) ?? this.variables.set(name, new TracedVariable()).get(name)!;
   }
 }
