@@ -1,18 +1,12 @@
-// Each folder of src/ may import only from those before it in this list.
+// Holds the imports of src/ to allowed-imports.mjs. Imports of types count like any other.
 import { cruise } from 'dependency-cruiser';
-
-const layers =
-  'model read edit engine analyze layout validate report generate write playtest play serve library cli'.split(' ');
+import { ALLOWED, ENTRY_POINTS } from './allowed-imports.mjs';
 
 const forbidden = [
-  ...layers.slice(0, -1).map((layer, position) => ({
-    name: `${layer}-imports-only-earlier-layers`,
-    from: { path: `^src/${layer}/` },
-    to: { path: `^src/(${layers.slice(position + 1).join('|')})/|^src/index` },
-  })),
+  { name: 'no-cycles', from: {}, to: { circular: true } },
   {
     name: 'the-engine-also-runs-in-a-browser',
-    from: { path: '^src/(model|engine)/' },
+    from: { path: '^src/(util|model|engine)/' },
     to: { dependencyTypes: ['core'] },
   },
   {
@@ -20,7 +14,6 @@ const forbidden = [
     from: { pathNot: '^src/play/screen/' },
     to: { path: 'node_modules/(ink|react)/' },
   },
-  { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
 ].map((rule) => ({ ...rule, severity: 'error' }));
 
 const { output } = await cruise(['src'], {
@@ -30,8 +23,27 @@ const { output } = await cruise(['src'], {
   doNotFollow: { path: 'node_modules' },
 });
 
-for (const { rule, from, to } of output.summary.violations) console.error(`${rule.name}: ${from} → ${to}`);
+const faults = output.summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} → ${to}`);
+const modules = output.modules.filter(({ source }) => /^src\/.*\.tsx?$/.test(source));
+const folderOf = (file) => file.split('/')[1];
+const unused = new Set(
+  Object.entries(ALLOWED).flatMap(([from, edges]) => Object.keys(edges).map((to) => `${from} → ${to}`)),
+);
+
+for (const { source, dependencies } of modules) {
+  const from = folderOf(source);
+  if (ENTRY_POINTS.includes(from)) continue;
+  for (const { resolved } of dependencies.filter(({ resolved }) => resolved.startsWith('src/'))) {
+    const to = folderOf(resolved);
+    if (to === from || to === 'util' || (to === 'model' && from !== 'util')) continue;
+    if (ALLOWED[from]?.[to] === undefined) faults.push(`not in allowed-imports.mjs: ${source} → ${resolved}`);
+    unused.delete(`${from} → ${to}`);
+  }
+}
+faults.push(...[...unused].map((edge) => `in allowed-imports.mjs, but unused: ${edge}`));
 // With a TypeScript that it cannot drive, dependency-cruiser reads nothing and finds no fault.
-const checked = output.modules.filter(({ source }) => /^src\/.*\.tsx?$/.test(source)).length;
-console.log(`${checked} modules checked, ${output.summary.violations.length} violations`);
-process.exitCode = checked === 0 || output.summary.violations.length > 0 ? 1 : 0;
+if (modules.length === 0) faults.push('No module was read.');
+
+for (const fault of faults) console.error(fault);
+console.log(`${modules.length} modules checked, ${faults.length} violations`);
+process.exitCode = faults.length > 0 ? 1 : 0;
