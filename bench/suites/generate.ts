@@ -26,9 +26,8 @@ export const run: Suite = (folder) => {
       (statSync(file).size / 1e6).toFixed(1),
       made.seconds.toFixed(2),
       Math.round(made.peakMegabytes),
-      checked.seconds.toFixed(2),
       (made.seconds / checked.seconds).toFixed(2),
     ];
   });
-  printTable(['shape', 'rooms', 'file (MB)', 'generate (s)', 'memory (MB)', 'validate (s)', 'ratio'], rows);
+  printTable(['shape', 'rooms', 'file (MB)', 'generate (s)', 'memory (MB)', 'ratio'], rows);
 };

@@ -40,6 +40,6 @@ export const run: Suite = (folder) => {
     return [name, share(right, exits), share(clean, passages), ...seconds.map((time) => `${time.toFixed(2)} s`)];
   });
   const [small, large] = [SMALL, LARGE].map((rooms) => `${formatNumber(rooms)} rooms`);
-  console.log(`The aim is 0.5 s for ${small} and 10 s for ${large}. Shares are for ${small}.\n`);
+  console.log(`Shares are for ${small}.\n`);
   printTable(['shape', 'exits right', 'passages clean', small!, 'the same through `render`', large!], rows);
 };
