@@ -1,6 +1,7 @@
 import { Ending, type World, winRooms } from '../model/world.js';
-import { reachableFrom, reachableRooms, regionLeadsTo, regionsLeadingTo } from './graph/reach.js';
-import { byRegion, structureOf } from './graph/structure.js';
+import { findBreaks } from './graph/chain.js';
+import { reachableFrom, reachableRooms, regionsLeadingTo } from './graph/reach.js';
+import { byBranch, byRegion, structureOf } from './graph/structure.js';
 
 /**
  * What keeps a game from being won, going by the exits alone. Each holds whatever the conditions are,
@@ -36,15 +37,15 @@ export function findObstacles(world: World, from: number, required: readonly num
   const leadsToWin = regionsLeadingTo(structure, wins);
   const isDeadEnd = ([room]: number[]): boolean => !goal && !isWinCutOff && leadsToWin[regionOf[room!]!] === 0;
 
-  // One play can visit them all exactly when each leads to the next.
-  const chain = groups.filter((group) => !isDeadEnd(group)).map(([room]) => room!);
-  const neighbours = chain.slice(1).map((later, at) => [chain[at]!, later] as const);
+  const chain = groups.filter((group) => !isDeadEnd(group));
+  const isBroken = findBreaks(structure, chain).length > 0;
   return {
     endingRequired: required.filter((room) => world.endings[room] !== Ending.none),
     unreachableRequired: ordinary.filter((room) => isReached[room] === 0),
     isWinCutOff,
-    deadEnds: groups.filter(isDeadEnd),
-    conflicts: neighbours.filter(([earlier, later]) => !regionLeadsTo(structure, regionOf[earlier]!, regionOf[later]!)),
+    deadEnds: byBranch(structure, groups.filter(isDeadEnd)),
+    // Taken branch by branch, a fork is one conflict, however many required rooms lie on each side.
+    conflicts: isBroken ? findBreaks(structure, byBranch(structure, chain)) : [],
   };
 }
 

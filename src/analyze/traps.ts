@@ -14,10 +14,10 @@ export interface Trap {
 /** The traps that an exit leads into. A dangling exit counts as a way out, since it is meant as one. */
 export function findTraps(world: World): Trap[] {
   const { firstExit, exitTargets, endings } = world;
-  const { crossings, firstCrossing, regionOf } = structureOf(world);
+  const { crossings, regions, regionOf } = structureOf(world);
   const entrancesOf = new Map<number, number[]>();
   for (const { to, exit } of crossings) {
-    if (exit === NO_EXIT || firstCrossing[to] !== firstCrossing[to + 1]) continue;
+    if (exit === NO_EXIT || regions.outDegree(to) > 0) continue;
     if (endings[exitTargets[exit]!] === Ending.none && reachableRooms(world)[roomOfExit(world, exit)] === 1)
       addTo(entrancesOf, to, exit);
   }

@@ -1,8 +1,9 @@
 // Routes for the plays, each a list of exits from the start.
 
-import { regionLeadsTo, regionsLeadingTo } from '../analyze/graph/reach.js';
+import { findGroupsAhead, NO_GROUP } from '../analyze/graph/chain.js';
+import { regionsLeadingTo } from '../analyze/graph/reach.js';
 import { findRoute } from '../analyze/graph/routes.js';
-import { byRegion, structureOf } from '../analyze/graph/structure.js';
+import { byBranch, byRegion, structureOf } from '../analyze/graph/structure.js';
 import { Walk } from '../analyze/unconditional/walk.js';
 import { redirected } from '../model/redirect.js';
 import { Ending, UNDEFINED_ROOM, type World, winRooms } from '../model/world.js';
@@ -29,14 +30,17 @@ export function onToWin(world: World, exits: readonly number[]): number[] | unde
 export function pastRequiredRooms(world: World): number[] {
   const structure = structureOf(world);
   const leadsToWin = regionsLeadingTo(structure, winRooms(world));
+  const { regionOf } = structure;
+  const passable = world.requiredRooms.filter(
+    (room) => world.endings[room] === Ending.none && leadsToWin[regionOf[room]!] === 1,
+  );
+  const groups = byBranch(structure, byRegion(structure, passable));
+  const { onEntering, beyond } = findGroupsAhead(structure, groups);
   const walk = new Walk(world, world.start);
-  let here = structure.regionOf[world.start]!;
-  const passable = world.requiredRooms.filter((room) => world.endings[room] === Ending.none);
-  for (const rooms of byRegion(structure, passable)) {
-    const region = structure.regionOf[rooms[0]!]!;
-    if (leadsToWin[region] === 0 || !regionLeadsTo(structure, here, region)) continue;
+  for (let next = onEntering[regionOf[world.start]!]!; next !== NO_GROUP; ) {
+    const rooms = groups[next]!;
     walk.visitAll(rooms);
-    here = region;
+    next = beyond[regionOf[rooms[0]!]!]!;
   }
   return walk.exits;
 }

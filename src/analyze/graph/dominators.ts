@@ -1,3 +1,4 @@
+// Dominator trees, by Lengauer and Tarjan's algorithm. graphology has none.
 import { Ending, type World } from '../../model/world.js';
 import { entrancesOf } from './entrances.js';
 

@@ -19,18 +19,15 @@ export function reachableFrom(world: World, from: number): Uint8Array {
 export const reachableRooms = memoised((world: World): Uint8Array => reachableFrom(world, world.start));
 
 /** By region: 1 if one of these rooms can be reached from it. */
-export function regionsLeadingTo({ regionCount, regionOf, crossings }: Structure, rooms: Iterable<number>): Uint8Array {
-  const leads = new Uint8Array(regionCount);
-  for (const room of rooms) leads[regionOf[room]!] = 1;
-  for (let at = crossings.length - 1; at >= 0; at--) leads[crossings[at]!.from]! |= leads[crossings[at]!.to]!;
+export function regionsLeadingTo({ regions, regionOf }: Structure, rooms: Iterable<number>): Uint8Array {
+  const leads = new Uint8Array(regions.order);
+  // graphology searches from one node, so the rooms share a sink for the length of the search.
+  const sink = regions.addNode('sink');
+  for (const room of rooms) regions.mergeEdge(regionOf[room], sink);
+  const mark = (node: string): void => {
+    if (node !== sink) leads[Number(node)] = 1;
+  };
+  bfsFromNode(regions, sink, mark, { mode: 'inbound' });
+  regions.dropNode(sink);
   return leads;
-}
-
-/** Whether one region leads to another. It looks only at the regions between the two. */
-export function regionLeadsTo({ crossings, firstCrossing }: Structure, from: number, to: number): boolean {
-  const reached = new Set([from]);
-  for (let at = firstCrossing[from]!; at < firstCrossing[to]!; at++) {
-    if (reached.has(crossings[at]!.from)) reached.add(crossings[at]!.to);
-  }
-  return reached.has(to);
 }

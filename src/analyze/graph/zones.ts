@@ -1,3 +1,4 @@
+// Union-find, run before graphology sees the map: a node for each room would cost several times the parse.
 import { Ending, type World } from '../../model/world.js';
 
 /** Groups of rooms in which the player roams freely. */

@@ -13,25 +13,26 @@ export interface RegionCover {
  * With `required`, the play must visit those rooms and win; without, it may end anywhere.
  */
 export function coverRooms(world: World, from: number, required: readonly number[] | undefined): RegionCover {
-  const { regionCount, regionOf, crossings } = structureOf(world);
+  const { regions, order, regionOf } = structureOf(world);
   const stages = required && findStages(world, from, required);
-  const members: number[][] = Array.from({ length: regionCount }, () => []);
+  const members: number[][] = Array.from({ length: regions.order }, () => []);
   for (let room = 0; room < regionOf.length; room++) members[regionOf[room]!]!.push(room);
 
   // By region: the most rooms that a play can visit from there on, and the region that it goes to next.
-  const most = new Int32Array(regionCount);
-  const next = new Int32Array(regionCount).fill(-1);
+  const most = new Int32Array(regions.order);
+  const next = new Int32Array(regions.order).fill(-1);
   for (const [region, rooms] of members.entries()) {
     if (!stages || world.endings[rooms[0]!] === Ending.win) most[region] = rooms.length;
   }
-  for (let at = crossings.length - 1; at >= 0; at--) {
-    const { from: here, to } = crossings[at]!;
-    if (most[to] === 0 || (stages && stages.onEntering[to] !== stages.onLeaving[here])) continue;
-    const total = members[here]!.length + most[to]!;
-    if (total >= most[here]!) {
-      most[here] = total;
-      next[here] = to;
-    }
+  for (const region of order.toReversed()) {
+    // Of two ways on that are worth the same, the earlier exit is taken.
+    const [best] = regions
+      .mapOutEdges(region, (_edge, crossing) => crossing)
+      .filter(({ to }) => most[to]! > 0 && (!stages || stages.onEntering[to] === stages.onLeaving[region]))
+      .sort((a, b) => most[b.to]! - most[a.to]! || a.exit - b.exit);
+    if (!best) continue;
+    most[region] = members[region]!.length + most[best.to]!;
+    next[region] = best.to;
   }
 
   const walk = new Walk(world, from);

@@ -1,9 +1,10 @@
 import { Ending, roomOfExit, type World } from '../../model/world.js';
 import { lazy } from '../../util/memo.js';
+import { NO_GROUP } from '../graph/chain.js';
 import { findRoute } from '../graph/routes.js';
 import { structureOf } from '../graph/structure.js';
 import { findSkippable, type Skipped } from './skippable.js';
-import { LOST_CAUSE, type Stages } from './stages.js';
+import type { Stages } from './stages.js';
 import { Walk } from './walk.js';
 
 /** An exit that can leave the player alive but unable to win. */
@@ -31,7 +32,7 @@ function findEntrances(world: World, { isOnCourse, onEntering, onLeaving }: Stag
   return entrances;
 }
 
-/** Every soft-lock of a winnable plain map. Only an exit that leaves a region can be one. */
+/** Every soft-lock of a winnable unconditional map. Only an exit that leaves a region can be one. */
 export function findSoftLocks(world: World, stages: Stages): UnconditionalSoftLock[] {
   const { crossings, regionOf } = structureOf(world);
   const { required, onEntering, onLeaving, isOnCourse } = stages;
@@ -71,7 +72,7 @@ export function findSoftLocks(world: World, stages: Stages): UnconditionalSoftLo
   const softLocks: UnconditionalSoftLock[] = [];
   for (const { from, to, exit } of crossings) {
     if (isOnCourse[from] === 0 || world.endings[world.exitTargets[exit]!] !== Ending.none) continue;
-    if (onEntering[to] === LOST_CAUSE) {
+    if (onEntering[to] === NO_GROUP) {
       softLocks.push({ exit, cause: 'trap', skipped: NOTHING, route: () => routeThrough(exit) });
     } else if (onEntering[to]! > onLeaving[from]!) {
       const skipped = { count: 1, some: [required[onLeaving[from]!]![0]!] };

@@ -2,7 +2,7 @@ import { Ending, type World } from '../../model/world.js';
 import { findRoute, type Route } from '../graph/routes.js';
 import { structureOf } from '../graph/structure.js';
 
-/** A route through a plain map that grows leg by leg. Each leg must be possible. */
+/** A route through an unconditional map that grows leg by leg. Each leg must be possible. */
 export class Walk {
   readonly exits: number[] = [];
   private readonly regionOf: Int32Array;

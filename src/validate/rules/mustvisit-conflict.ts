@@ -1,4 +1,4 @@
-import { regionsLeadingTo } from '../../analyze/graph/reach.js';
+import { findGroupsAhead, NO_GROUP } from '../../analyze/graph/chain.js';
 import { findRoute } from '../../analyze/graph/routes.js';
 import { structureOf } from '../../analyze/graph/structure.js';
 import { roomPath } from '../../model/paths.js';
@@ -14,9 +14,9 @@ const MAX_EXPLAINED = 20;
 /** On the shortest way to one room, the exit after which the other can no longer be reached. */
 function partingExit(world: World, room: number, other: number): string | undefined {
   const structure = structureOf(world);
-  const leadsToOther = regionsLeadingTo(structure, [other]);
+  const { onEntering } = findGroupsAhead(structure, [[other]]);
   const route = findRoute(world, world.start, (reached) => reached === room);
-  const exit = route?.exits.find((taken) => leadsToOther[structure.regionOf[world.exitTargets[taken]!]!] === 0);
+  const exit = route?.exits.find((taken) => onEntering[structure.regionOf[world.exitTargets[taken]!]!] === NO_GROUP);
   return exit === undefined ? undefined : nameExit(world, roomOfExit(world, exit), exitAt(world, exit));
 }
 
