@@ -9,7 +9,6 @@ export const ALLOWED = {
   formats: {
     engine: 'exported games use its words and messages',
     layout: 'a Trizbort map needs places for its rooms',
-    node: 'readers open banks and large files',
   },
   edit: { formats: 'edits change the text that a reader located' },
   validate: {
@@ -22,14 +21,12 @@ export const ALLOWED = {
   report: {
     analyze: 'prints walkthroughs and statistics',
     formats: 'names the format, and quotes the source',
-    node: 'paths in CI reports are relative to the repository',
     validate: 'prints its reports',
   },
   render: {
     engine: 'fog follows a game, and the web page plays one',
     formats: 'the web page carries the map',
     layout: 'draws rooms where it puts them',
-    node: 'the web page carries a built script',
     validate: 'pictures mark findings',
   },
   service: {
@@ -44,10 +41,15 @@ export const ALLOWED = {
     analyze: 'solve',
     engine: 'startGame and step',
     formats: 'readMap',
-    play: 'a turn is the record that --jsonl prints',
     validate: 'validate',
   },
-  node: { edit: 'saves edits as UTF-8', formats: 'hands bytes to the readers', render: 'turns a picture into PNG' },
+  node: {
+    edit: 'saves edits as UTF-8',
+    formats: 'hands bytes to the readers',
+    library: 'gives it files',
+    render: 'turns a picture into PNG',
+    report: 'tells it where files are',
+  },
   hangman: { engine: 'guesses on its board', node: 'names the errors of the system' },
   transcript: {
     analyze: 'counts what a transcript covers',
@@ -89,4 +91,23 @@ export const ALLOWED = {
 };
 
 /** These put the others together, so they may import any. Nothing imports them. */
-export const ENTRY_POINTS = ['cli', 'index.ts'];
+export const ENTRY_POINTS = ['cli', 'index.ts', 'core.ts'];
+
+/** These also run in a browser, so they use nothing of Node's, and import only one another. */
+export const PORTABLE = [
+  'util',
+  'model',
+  'semantics',
+  'engine',
+  'analyze',
+  'validate',
+  'formats',
+  'edit',
+  'layout',
+  'generate',
+  'report',
+  'render',
+  'service',
+  'library',
+  'core.ts',
+];

@@ -52,6 +52,13 @@ const bundles = [
       codeSplitting,
     },
   }),
+  await build({
+    platform: 'browser',
+    input: 'src/core.ts',
+    transform: { target: 'es2023' },
+    checks: forNode.checks,
+    output: { ...output, dir: 'dist/core' },
+  }),
 ];
 for (const [name, file] of Object.entries(entriesOf('browser'))) {
   bundles.push(

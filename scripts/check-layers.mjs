@@ -1,13 +1,33 @@
 // Holds the imports of src/ to allowed-imports.mjs. Imports of types count like any other.
+import { readFileSync } from 'node:fs';
 import { cruise } from 'dependency-cruiser';
-import { ALLOWED, ENTRY_POINTS } from './allowed-imports.mjs';
+import ts from 'typescript';
+import { ALLOWED, ENTRY_POINTS, PORTABLE } from './allowed-imports.mjs';
+
+const portable = `^src/(${PORTABLE.join('|')})(/|$)`;
+const NODE_GLOBALS = /\b(Buffer|process|NodeJS|global|require|setImmediate|__dirname|__filename)\b/;
+
+/** The names of Node's globals in a file's code. Comments, strings and the keys of an object do not count. */
+function nodeGlobalsIn(file) {
+  const text = readFileSync(file, 'utf8');
+  const found = new Set();
+  const visit = (node, parent) => {
+    const isKey =
+      parent?.name === node && parent.expression?.text !== 'globalThis' && !ts.isShorthandPropertyAssignment(parent);
+    if (ts.isIdentifier(node) && !isKey && NODE_GLOBALS.test(node.text)) found.add(node.text);
+    ts.forEachChild(node, (child) => visit(child, node));
+  };
+  if (NODE_GLOBALS.test(text)) visit(ts.createSourceFile(file, text, ts.ScriptTarget.Latest));
+  return [...found];
+}
 
 const forbidden = [
   { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'portable-code-imports-nothing-of-node', from: { path: portable }, to: { dependencyTypes: ['core'] } },
   {
-    name: 'the-engine-also-runs-in-a-browser',
-    from: { path: '^src/(util|model|engine)/' },
-    to: { dependencyTypes: ['core'] },
+    name: 'portable-code-imports-only-portable-code',
+    from: { path: portable },
+    to: { path: '^src/', pathNot: portable },
   },
   {
     name: 'only-the-screen-uses-ink',
@@ -32,6 +52,7 @@ const unused = new Set(
 
 for (const { source, dependencies } of modules) {
   const from = folderOf(source);
+  if (PORTABLE.includes(from)) faults.push(...nodeGlobalsIn(source).map((name) => `only Node has ${name}: ${source}`));
   if (ENTRY_POINTS.includes(from)) continue;
   for (const { resolved } of dependencies.filter(({ resolved }) => resolved.startsWith('src/'))) {
     const to = folderOf(resolved);

@@ -1,15 +1,3 @@
-// The library. Everything here is a promise to users, so the list stays short.
-export type { Walkthrough } from './analyze/walkthrough.js';
-export type { GameOptions } from './engine/game.js';
-export type { ReadOptions } from './formats/source.js';
-export { generate } from './generate/generate.js';
-export type { GenerateOptions } from './generate/options.js';
-export { type AdventureMap, readMap, readMapFile } from './library/adventure-map.js';
-export { type SolveOptions, solve, validate } from './library/analysis.js';
-export { startGame, step, type Turn } from './library/play.js';
-export type { Verdict } from './model/finding.js';
-export type { ClassicMap, FullMap, MapDocument } from './model/generated/map.js';
-export type { RuleId } from './model/rule-ids.js';
-export { UserError } from './util/user-error.js';
-export type { Diagnostic, FileReport } from './validate/report.js';
-export type { ValidateOptions } from './validate/validate.js';
+// The library in Node: all of the core, with a `readMap` of its own that can open banks.
+export * from './core.js';
+export { readMap, readMapFile } from './node/library.js';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import * as core from '../src/core.js';
 import * as library from '../src/index.js';
-import { mapkit } from './support/cli.js';
+import { folderWith, mapkit } from './support/cli.js';
 import { mapOf } from './support/maps.js';
 
 const { generate, readMap, readMapFile, solve, startGame, step, UserError, validate } = library;
@@ -16,6 +17,35 @@ test('the exports are these and no others', () => {
     'step',
     'validate',
   ]);
+});
+
+test('the core has the same exports, but for files', () => {
+  expect([...Object.keys(core), 'readMapFile'].sort()).toEqual(Object.keys(library).sort());
+});
+
+test('banks are handed in, or in Node found in a folder', async () => {
+  const mapWith = (bank) => ({
+    mapkit: 1,
+    start: 'a',
+    rooms: {
+      a: { description: 'A.', exits: { north: { to: 'b', puzzle: 'door' } } },
+      b: { description: 'B.', roomtype: 'win' },
+    },
+    puzzles: { door: { kind: 'hangman', bank } },
+  });
+  const said = async (entry, options, bank = 'words.txt') =>
+    validate(await entry.readMap(mapWith(bank), options))
+      .diagnostics.map(({ message }) => message)
+      .join();
+  const folder = folderWith({ 'words.txt': 'lantern\n' });
+  expect(await said(library, { folder })).toBe('');
+  expect(await said(core, { folder })).toContain('not among the "banks"');
+  expect(await said(core, { banks: {} }, 'constructor')).toContain('not among the "banks"');
+  for (const entry of [core, library]) {
+    expect(await said(entry, { banks: { 'words.txt': '\ufefflantern\n' } })).toBe('');
+    expect(await said(entry, { banks: { 'words.txt': Buffer.from('\ufefflantern', 'utf16le') } })).toBe('');
+    expect(await said(entry, { folder, banks: { 'words.txt': Buffer.from('café', 'latin1') } })).toContain('not UTF-8');
+  }
 });
 
 test('a generated map is validated, solved and won', async () => {

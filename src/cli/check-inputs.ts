@@ -1,7 +1,7 @@
 // An output must never replace what its command reads, with `--force` or without.
 import { dirname } from 'node:path';
-import { bankPathOf } from '../formats/bank-path.js';
 import type { MapSource } from '../formats/source.js';
+import { bankPathOf } from '../node/bank-path.js';
 import { isSameFile } from '../node/files.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';

@@ -1,7 +1,7 @@
 import type { Edit } from '../edit/editable.js';
-import { encode } from '../formats/encoding.js';
-import { readMap, readMapFile } from '../formats/read-map.js';
 import type { DecodedText, MapSource, ReadOptions } from '../formats/source.js';
+import { encode } from '../node/encode.js';
+import { readMap, readMapFile } from '../node/read-map.js';
 import { encodingNotes, type Saved, saveEdit } from '../node/save-edit.js';
 import { validate } from '../validate/validate.js';
 import { checkNotBank } from './check-inputs.js';

@@ -1,5 +1,5 @@
-import { readMapFile } from '../formats/read-map.js';
 import type { ReadOptions } from '../formats/source.js';
+import { readMapFile } from '../node/read-map.js';
 import { countOf, printable } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import type { FileReport } from '../validate/report.js';

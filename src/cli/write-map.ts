@@ -1,8 +1,8 @@
 // Writing a map somewhere other than where it was read.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { bankPathOf } from '../formats/bank-path.js';
 import type { MapSource } from '../formats/source.js';
+import { bankPathOf } from '../node/bank-path.js';
 import { isInside, isSameFile, realPathOf, statOf } from '../node/files.js';
 import { withFileLock } from '../node/replace-file.js';
 import { quote } from '../util/text.js';

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { type FormatName, isNativeFormat } from './source.js';
 
 /** The languages that a map can be written in. Several formats share JSON. */
@@ -21,9 +20,12 @@ const BY_ENDING = new Map<string, Language>([
 /** Read when they are named, but too seldom maps for a search to open them. */
 const UNSOUGHT_ENDINGS = ['.pyw', '.xml'];
 
+/** A file's ending in lower case, with its dot. A name that only starts with a dot has none. */
+const endingOf = (file: string): string => /(?<=[^/\\])\.[^./\\]*$/.exec(file)?.[0].toLowerCase() ?? '';
+
 /** Whether a search of a folder takes a file of this name for a map. */
 export function hasMapEnding(file: string): boolean {
-  const ending = extname(file).toLowerCase();
+  const ending = endingOf(file);
   return BY_ENDING.has(ending) && !UNSOUGHT_ENDINGS.includes(ending);
 }
 
@@ -45,5 +47,5 @@ export function languageOfText(text: string): Language {
 
 export function languageOf(from: FormatName | undefined, file: string, text: string): Language {
   if (isNativeFormat(from) || from === 'trizbort-io') return 'json';
-  return from ?? BY_ENDING.get(extname(file).toLowerCase()) ?? languageOfText(text);
+  return from ?? BY_ENDING.get(endingOf(file)) ?? languageOfText(text);
 }

@@ -1,5 +1,4 @@
-// Bytes to text and back.
-import { isUtf8 } from 'node:buffer';
+// Bytes to text.
 import * as lite from '@exodus/bytes/encoding-lite.js';
 import type { Finding } from '../model/finding.js';
 import { notText } from './not-text.js';
@@ -13,7 +12,7 @@ export interface Decoding extends DecodedText {
 
 export const NO_TEXT: DecodedText = { text: '', encoding: 'utf-8', byteOrderMark: false };
 
-const MARK = '\ufeff';
+export const MARK = '\ufeff';
 const RETYPE = 'Type the character again and save the file as UTF-8.';
 const NAME_IT =
   "Name the file's encoding with --encoding, such as windows-1252 (Western), windows-1251 (Cyrillic) or shift_jis (Japanese). If only this character is wrong, type it again.";
@@ -35,6 +34,15 @@ export const encodingName = (encoding: string): string =>
 export function withoutMark(text: string, encoding = 'utf-8'): DecodedText {
   const byteOrderMark = text.startsWith(MARK);
   return { text: byteOrderMark ? text.slice(1) : text, encoding, byteOrderMark };
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new lite.TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** A label is for files that are not UTF-8, so that one left in force does no harm to those since saved as UTF-8. */
@@ -64,10 +72,4 @@ export async function decode(bytes: Uint8Array, label?: string): Promise<Decodin
   }
   const fault = notText(bytes, decoded.text);
   return fault ? { ...NO_TEXT, fault } : decoded;
-}
-
-/** The bytes of a text. One that was read in a legacy encoding becomes UTF-8, which can hold every character. */
-export function encode({ text, encoding, byteOrderMark }: DecodedText): Buffer {
-  const bytes = Buffer.from(byteOrderMark ? MARK + text : text, isUtf16(encoding) ? 'utf16le' : 'utf8');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }

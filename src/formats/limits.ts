@@ -24,6 +24,8 @@ export const MAX_DEPTH = 100;
 export const MAX_VALUES = 25_000_000;
 /** Not far above this, adding a key to a JavaScript object takes seconds. */
 export const MAX_KEYS = 6_000_000;
+/** No shorter JSON text can pass the limits on keys and values. */
+export const LONGEST_WITHIN_LIMITS = 48_000_000;
 /** Each is a finding, and a finding weighs far more than a key. */
 export const MAX_REPEATED_KEYS = 100_000;
 

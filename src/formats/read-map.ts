@@ -1,20 +1,16 @@
-import { dirname } from 'node:path';
 import { isObject } from '../model/document.js';
 import type { Bank } from '../model/world.js';
-import { causeOf } from '../node/files.js';
-import { loadBytes } from '../node/load.js';
 import { quote } from '../util/text.js';
-import { UserError } from '../util/user-error.js';
 import { declaredEncoding, HEAD_LENGTH } from './declared-encoding.js';
 import { type Language, languageOf } from './detect.js';
 import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
+import type { ReadHost } from './host.js';
 import { readJson } from './json/read.js';
 import { MAX_BYTES, MAX_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
 import { noteUnusedOverrides } from './shared/overrides.js';
-import type { MapSource, Reading, ReadOptions } from './source.js';
+import type { MapSource, MemoryReadOptions, Reading, ReadOptions } from './source.js';
 import { syntaxFault, unreadable } from './unreadable.js';
 
-type Whereabouts = { readonly file?: string; readonly folder?: string };
 type Reader = (text: string, options: ReadOptions) => Reading | Promise<Reading>;
 
 const FOREIGN_READERS: Record<Exclude<Language, 'json'>, () => Promise<Reader>> = {
@@ -32,7 +28,7 @@ const TOO_LARGE: Decoding = {
   ),
 };
 
-async function readingOf(decoded: Decoding, file: string, options: ReadOptions): Promise<Reading> {
+async function readingOf(decoded: Decoding, file: string, options: ReadOptions, host: ReadHost): Promise<Reading> {
   const { text, fault } = decoded;
   const language = languageOf(options.from, file, text);
   const format = options.from ?? (language === 'json' ? 'classic' : language);
@@ -42,7 +38,7 @@ async function readingOf(decoded: Decoding, file: string, options: ReadOptions):
     // A project may well hold an empty __init__.py, but an empty .json may be a map that was lost.
     return { ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)), isNotAMap: language === 'python' };
   }
-  if (language === 'json') return readJson(decoded, options);
+  if (language === 'json') return readJson(decoded, options, host);
   const most = MAX_FOREIGN_BYTES[language];
   if (text.length > most) {
     const message = `The file is larger than ${megabytes(most)}, which is the limit for the ${language} format.`;
@@ -51,21 +47,21 @@ async function readingOf(decoded: Decoding, file: string, options: ReadOptions):
   return (await FOREIGN_READERS[language]())(text, options);
 }
 
-async function banksOf(document: unknown, { folder, encoding }: ReadOptions & Whereabouts): Promise<Map<string, Bank>> {
+async function banksOf(document: unknown, options: MemoryReadOptions, host: ReadHost): Promise<Map<string, Bank>> {
   if (!isObject(document) || typeof document.mapkit !== 'number' || !isObject(document.puzzles)) return new Map();
-  return (await import('../node/banks.js')).loadBanks(document.puzzles, folder, encoding);
+  return (await import('./banks.js')).loadBanks(document.puzzles, options, host);
 }
 
-async function sourceOf(decoded: Decoding, options: ReadOptions & Whereabouts): Promise<MapSource> {
+export async function readDecoded(decoded: Decoding, options: MemoryReadOptions, host: ReadHost): Promise<MapSource> {
   const { file = '<input>' } = options;
   const { text, encoding, byteOrderMark } = decoded;
-  const reading = noteUnusedOverrides(await readingOf(decoded, file, options), options);
-  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options) };
+  const reading = noteUnusedOverrides(await readingOf(decoded, file, options, host), options);
+  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options, host) };
 }
 
-async function decodeMap(bytes: Uint8Array, options: ReadOptions & Whereabouts): Promise<Decoding> {
+async function decodeBytes(bytes: Uint8Array, options: MemoryReadOptions): Promise<Decoding> {
   const { from, file = '', encoding } = options;
-  const head = Buffer.from(bytes.subarray(0, HEAD_LENGTH)).toString('latin1');
+  const head = String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
   const declared = declaredEncoding(head, languageOf(from, file, head));
   if (declared === undefined) return decode(bytes, encoding);
   const { encodingOf } = await import('./encoding-labels.js');
@@ -78,31 +74,21 @@ async function decodeMap(bytes: Uint8Array, options: ReadOptions & Whereabouts):
   return { ...decoded, fault: { ...decoded.fault, message, help } };
 }
 
-async function checkLabel({ encoding }: ReadOptions): Promise<void> {
-  if (encoding !== undefined) (await import('./encoding-labels.js')).requireEncoding(encoding);
+/** The text of a map. Undefined stands for a file too large to load. Throws a `UserError` for an unknown encoding. */
+export async function decodeMap(
+  content: Uint8Array | string | undefined,
+  options: MemoryReadOptions,
+): Promise<Decoding> {
+  if (options.encoding !== undefined) (await import('./encoding-labels.js')).requireEncoding(options.encoding);
+  if (content === undefined || content.length > MAX_BYTES) return TOO_LARGE;
+  return typeof content === 'string' ? withoutMark(content) : decodeBytes(content, options);
 }
 
-/** Apart from the reading, so that the bytes of a large file are freed before it is parsed. */
-async function loadMapText(path: string, options: ReadOptions): Promise<Decoding> {
-  const bytes = await loadBytes(path, MAX_BYTES).catch((error: unknown) => {
-    throw new UserError(`Cannot open ${quote(path)}: ${causeOf(error)}.`);
-  });
-  return bytes ? decodeMap(bytes, { ...options, file: path }) : TOO_LARGE;
-}
-
-/** Reads a map from memory. `file` names it in reports and hints at its format; banks are found from `folder`. */
+/** Reads a map from memory. It throws only as `decodeMap` does: a faulty map is read, with findings. */
 export async function readMap(
   content: Uint8Array | string,
-  options: ReadOptions & Whereabouts = {},
+  options: MemoryReadOptions = {},
+  host: ReadHost = {},
 ): Promise<MapSource> {
-  await checkLabel(options);
-  if (content.length > MAX_BYTES) return sourceOf(TOO_LARGE, options);
-  return sourceOf(typeof content === 'string' ? withoutMark(content) : await decodeMap(content, options), options);
-}
-
-/** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened, or for an unknown encoding. */
-export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
-  await checkLabel(options);
-  const decoded = await loadMapText(path, options);
-  return sourceOf(decoded, { ...options, file: path === '-' ? '<stdin>' : path, folder: dirname(path) });
+  return readDecoded(await decodeMap(content, options), options, host);
 }

@@ -23,6 +23,13 @@ export interface ReadOptions {
   readonly villain?: string | undefined;
 }
 
+export interface MemoryReadOptions extends ReadOptions {
+  /** Names the map in reports, and hints at its format. */
+  readonly file?: string | undefined;
+  /** The text or bytes of each puzzle bank, by its name as the map writes it. */
+  readonly banks?: Readonly<Record<string, string | Uint8Array>> | undefined;
+}
+
 /** A file's text, and what it takes to write it back as it was saved. */
 export interface DecodedText {
   /** Without a byte-order mark, and with the file's own line endings. */

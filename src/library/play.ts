@@ -1,6 +1,6 @@
 import * as dialogue from '../engine/dialogue.js';
+import { recordTurn, type TurnRecord } from '../engine/turn-record.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
-import { recordTurn, type TurnRecord } from '../play/lines/jsonl.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { type AdventureMap, contentsOf } from './adventure-map.js';

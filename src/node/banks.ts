@@ -1,14 +1,14 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve, win32 } from 'node:path';
-import { MAX_BANK_BYTES, MAX_BYTES, megabytes } from '../formats/limits.js';
-import { isObject } from '../model/document.js';
+import { MAX_BANK_BYTES } from '../formats/limits.js';
 import type { Bank } from '../model/world.js';
 import { causeOf, isInside } from './files.js';
 import { loadSoundText } from './load.js';
 
 const OUTSIDE: Bank = { problem: "it lies outside the map's folder" };
 
-async function loadBank(name: string, folder: string, label: string | undefined): Promise<Bank> {
+/** A bank from the map's folder. A `problem` reads as the end of a sentence. */
+export async function loadBank(name: string, folder: string, label: string | undefined): Promise<Bank> {
   if (win32.isAbsolute(name)) return { problem: "its path is absolute, and must start from the map's folder" };
   if (name.includes('\0')) return { problem: 'no file can have that name' };
   // A map written on Windows must find its banks elsewhere too.
@@ -24,24 +24,4 @@ async function loadBank(name: string, folder: string, label: string | undefined)
   } catch (error) {
     return { problem: causeOf(error) };
   }
-}
-
-/** The bank of each puzzle that names one, by that name. A `problem` reads as the end of a sentence. */
-export async function loadBanks(
-  puzzles: object,
-  folder: string | undefined,
-  label?: string,
-): Promise<Map<string, Bank>> {
-  const banks = new Map<string, Bank>();
-  let held = 0;
-  for (const puzzle of Object.values(puzzles)) {
-    if (!isObject(puzzle) || typeof puzzle.bank !== 'string' || banks.has(puzzle.bank)) continue;
-    let bank: Bank;
-    if (folder === undefined) bank = { problem: 'the map was not read from a folder' };
-    else if (held > MAX_BYTES) bank = { problem: `the banks together pass the limit of ${megabytes(MAX_BYTES)}` };
-    else bank = await loadBank(puzzle.bank, folder, label);
-    if ('text' in bank) held += bank.text.length;
-    banks.set(puzzle.bank, bank);
-  }
-  return banks;
 }

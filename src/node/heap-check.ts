@@ -1,13 +1,10 @@
 import { getHeapStatistics } from 'node:v8';
-import { COLON, COMMA, commentEnd, isCloser, isOpener, isQuote, stringEnd } from '../formats/json/scan.js';
-import { MAX_DEPTH, MAX_KEYS, MAX_VALUES, megabytes, pastLimit, tooDeep } from '../formats/limits.js';
+import { weighJson } from '../formats/json/weigh.js';
+import { LONGEST_WITHIN_LIMITS, megabytes, pastLimit } from '../formats/limits.js';
 import type { Finding } from '../model/finding.js';
-import { formatNumber } from '../util/text.js';
 
-// Roughly what a parsed map and its analysis take of the heap.
-const BYTES_PER_CONTAINER = 100;
-const BYTES_PER_VALUE = 40;
-const SPLIT_THE_MAP = 'Check that this is the right file; if it is, split the map.';
+/** The most heap that one character can cost, in `[[],[],…]`. */
+const WORST_BYTES_PER_CHARACTER = 32;
 
 function pastMemory(needed: number): Finding | undefined {
   const { heap_size_limit: available } = getHeapStatistics();
@@ -18,35 +15,13 @@ function pastMemory(needed: number): Finding | undefined {
   );
 }
 
-/** Says whether parsing a long text would run out of memory, without building any of it. */
+/** Weighing costs a tenth as much as parsing, so it is left out where the length alone settles it. */
+export function mayBeTooHeavy({ length }: string): boolean {
+  return length > LONGEST_WITHIN_LIMITS || length * WORST_BYTES_PER_CHARACTER > getHeapStatistics().heap_size_limit;
+}
+
+/** Says whether parsing a long text would pass a limit or run out of memory. */
 export function checkHeap(text: string): Finding | undefined {
-  const keysAtDepth = new Int32Array(MAX_DEPTH + 1);
-  let depth = 0;
-  let containers = 0;
-  let commas = 0;
-  let inStrings = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code <= 0x20) continue;
-    if (isQuote(code)) {
-      const last = stringEnd(text, at) - 1;
-      inStrings += last - at;
-      at = last;
-    } else if (code === COMMA) commas++;
-    else if (code === COLON) {
-      if (++keysAtDepth[depth]! <= MAX_KEYS) continue;
-      const message = `One object has more than ${formatNumber(MAX_KEYS)} keys, which is the limit.`;
-      return pastLimit(message, SPLIT_THE_MAP);
-    } else if (isOpener(code)) {
-      if (++depth > MAX_DEPTH) return tooDeep(at);
-      keysAtDepth[depth] = 0;
-      containers++;
-    } else if (isCloser(code)) depth = Math.max(0, depth - 1);
-    else if (commentEnd(text, at) > at) at = commentEnd(text, at) - 1;
-    // A stray slash, as of a comment that is never closed, stops the parser too.
-    else if (text[at] === '/') break;
-  }
-  const values = commas + containers;
-  if (values <= MAX_VALUES) return pastMemory(inStrings + values * BYTES_PER_VALUE + containers * BYTES_PER_CONTAINER);
-  return pastLimit(`The file holds more than ${formatNumber(MAX_VALUES)} values, which is the limit.`, SPLIT_THE_MAP);
+  const weight = weighJson(text);
+  return typeof weight === 'number' ? pastMemory(weight) : weight;
 }

@@ -1,9 +1,7 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { type Decoding, decode } from '../formats/encoding.js';
-import { megabytes } from '../formats/limits.js';
+import { soundText } from '../formats/sound-text.js';
 import type { DecodedText } from '../formats/source.js';
-import type { Finding } from '../model/finding.js';
-import { indexLines } from '../util/line-index.js';
 import { causeOf } from './files.js';
 
 /** All of a stream, or undefined if that is too much. */
@@ -33,12 +31,6 @@ export async function loadText(path: string, mostBytes: number, label?: string):
   return bytes && decode(bytes, label);
 }
 
-function problemOf(text: string, { message, help, span }: Finding): string {
-  const { line, column } = indexLines(text).positionAt(span?.start ?? 0);
-  const place = text === '' ? '' : ` (line ${line}, column ${column})`;
-  return `${message.replace(/^The file/, 'it').slice(0, -1)}${place}. ${help.slice(0, -1)}`;
-}
-
 /** A file that must be sound text, or what is wrong with it, as the end of a sentence. */
 export async function loadSoundText(
   path: string,
@@ -46,9 +38,7 @@ export async function loadSoundText(
   label?: string,
 ): Promise<DecodedText | { problem: string }> {
   try {
-    const loaded = await loadText(path, mostBytes, label);
-    if (!loaded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
-    return loaded.fault ? { problem: problemOf(loaded.text, loaded.fault) } : loaded;
+    return soundText(await loadText(path, mostBytes, label), mostBytes);
   } catch (error) {
     return { problem: causeOf(error) };
   }

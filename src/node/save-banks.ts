@@ -1,11 +1,11 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
 import { changeToUtf8 } from '../edit/to-utf8.js';
-import { bankPathOf } from '../formats/bank-path.js';
 import { needsLabel } from '../formats/encoding.js';
 import { MAX_BANK_BYTES } from '../formats/limits.js';
 import type { DecodedText, MapSource } from '../formats/source.js';
 import { quote } from '../util/text.js';
+import { bankPathOf } from './bank-path.js';
 import { loadSoundText } from './load.js';
 import { withFileLock } from './replace-file.js';
 

@@ -1,13 +1,13 @@
 import { accessSync, constants } from 'node:fs';
 import { changeToUtf8 } from '../edit/to-utf8.js';
-import { encode } from '../formats/encoding.js';
 import { MAX_BYTES } from '../formats/limits.js';
-import { readMapFile } from '../formats/read-map.js';
 import type { DecodedText, MapSource, ReadOptions } from '../formats/source.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
+import { encode } from './encode.js';
 import { statOf } from './files.js';
 import { loadText } from './load.js';
+import { readMapFile } from './read-map.js';
 import { withFileLock } from './replace-file.js';
 
 /** What an edit makes of a map. */

@@ -2,8 +2,7 @@ import type { Severity } from '../model/rule-ids.js';
 import type { Diagnostic } from '../validate/report.js';
 import { inert, inertName } from './escape.js';
 import { createPalette } from './palette.js';
-import type { Reporter } from './reporter.js';
-import { repositoryPath } from './repository-path.js';
+import type { Reporter, ReportOptions } from './reporter.js';
 import { SEVERITIES } from './tally.js';
 import { describeDetails, formatLocation, summariseReport } from './wording.js';
 
@@ -25,10 +24,10 @@ function annotationOf(file: string, diagnostic: Diagnostic): string {
   return `::${COMMANDS[severity]} ${properties}::${escapeMessage(message)}\n`;
 }
 
-export function createReporter(): Reporter {
+export function createReporter({ paths }: ReportOptions): Reporter {
   return {
     *add(report) {
-      const file = repositoryPath(report.file);
+      const file = paths.inRepository(report.file);
       for (const severity of SEVERITIES) {
         for (const each of report.diagnostics) if (each.severity === severity) yield annotationOf(file, each);
       }

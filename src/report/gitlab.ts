@@ -1,16 +1,15 @@
-import { createHash } from 'node:crypto';
 import type { Severity } from '../model/rule-ids.js';
+import { sha256Hex } from '../util/sha256.js';
 import { jsonList } from './json-list.js';
-import type { Reporter } from './reporter.js';
-import { repositoryPath } from './repository-path.js';
+import type { Reporter, ReportOptions } from './reporter.js';
 
 const SEVERITIES: Record<Severity, string> = { error: 'major', warning: 'minor', info: 'info' };
 
-export function createReporter(): Reporter {
+export function createReporter({ paths }: ReportOptions): Reporter {
   const list = jsonList(0);
   return {
     *add({ file, diagnostics }) {
-      const path = repositoryPath(file);
+      const path = paths.inRepository(file);
       const seen = new Map<string, number>();
       for (const { rule, severity, message, help, pointer, line } of diagnostics) {
         // Without the line, a finding stays the same one when its room moves. The count keeps twins apart.
@@ -20,7 +19,7 @@ export function createReporter(): Reporter {
         yield list.add({
           description: `${rule}: ${message} ${help}`,
           check_name: rule,
-          fingerprint: createHash('sha256').update(`${identity}${count}`).digest('hex').slice(0, 32),
+          fingerprint: sha256Hex(`${identity}${count}`).slice(0, 32),
           severity: SEVERITIES[severity],
           location: { path, lines: { begin: line } },
         });

@@ -1,8 +1,7 @@
 import type { Diagnostic } from '../validate/report.js';
 import { junitXml, type TestCase, type TestSuite } from './junit-xml.js';
 import { createPalette } from './palette.js';
-import type { Reporter } from './reporter.js';
-import { repositoryPath } from './repository-path.js';
+import type { Reporter, ReportOptions } from './reporter.js';
 import { describeDetails, formatLocation, summariseReport } from './wording.js';
 
 function caseOf(file: string, diagnostic: Diagnostic): TestCase {
@@ -12,11 +11,11 @@ function caseOf(file: string, diagnostic: Diagnostic): TestCase {
   return severity === 'info' ? { name, output: details } : { name, failure: { message, details } };
 }
 
-export function createReporter(): Reporter {
+export function createReporter({ paths }: ReportOptions): Reporter {
   const suites: TestSuite[] = [];
   return {
     add(report) {
-      const file = repositoryPath(report.file);
+      const file = paths.inRepository(report.file);
       const cases = report.diagnostics.map((diagnostic) => caseOf(file, diagnostic));
       if (cases.length === 0)
         cases.push({ name: 'no findings', output: summariseReport(report, createPalette(false)) });

@@ -77,7 +77,11 @@ function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): s
 }
 
 /** One file's report for a person, in pieces to print or join. `text` is the file's, for the code frames. */
-export async function prettyReport(report: FileReport, text: string, options: ReportOptions): Promise<string[]> {
+export async function prettyReport(
+  report: FileReport,
+  text: string,
+  options: Omit<ReportOptions, 'paths'>,
+): Promise<string[]> {
   const { file, diagnostics } = report;
   const palette = createPalette(options.color);
   const all = options.all ?? false;

@@ -1,6 +1,14 @@
 import type { FileReport } from '../validate/report.js';
 
+/** Where files are, which only the host knows. */
+export interface ReportPaths {
+  /** A file's path as CI services want it: from the root of the checkout, with `/`. */
+  inRepository(file: string): string;
+  urlIfAbsolute(path: string): string | undefined;
+}
+
 export interface ReportOptions {
+  readonly paths: ReportPaths;
   readonly color: boolean;
   /** Show every finding and whole routes, where a person would otherwise get the first few. */
   readonly all?: boolean | undefined;

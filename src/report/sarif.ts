@@ -1,5 +1,3 @@
-import { isAbsolute } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 import { RULES, type Severity } from '../model/rule-ids.js';
 import { formatNumber } from '../util/text.js';
@@ -7,8 +5,7 @@ import type { Diagnostic } from '../validate/report.js';
 import { jsonAt } from './escape.js';
 import { Gravest } from './gravest.js';
 import { jsonList } from './json-list.js';
-import type { Reporter, ReportOptions } from './reporter.js';
-import { repositoryPath } from './repository-path.js';
+import type { Reporter, ReportOptions, ReportPaths } from './reporter.js';
 import { describeTally, type SeverityCounts } from './tally.js';
 import { describeDetails } from './wording.js';
 
@@ -42,10 +39,10 @@ const OPENING = `{
       "columnKind": "utf16CodeUnits",
       "results": `;
 
-function uriOf(file: string): string {
+function uriOf(file: string, paths: ReportPaths): string {
   // Windows allows half a surrogate pair in a name, which no URI can hold.
-  const path = repositoryPath(file).replace(/\p{Cs}/gu, '\ufffd');
-  return isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
+  const path = paths.inRepository(file).replace(/\p{Cs}/gu, '\ufffd');
+  return paths.urlIfAbsolute(path) ?? path.split('/').map(encodeURIComponent).join('/');
 }
 
 function resultOf(uri: string, diagnostic: Diagnostic): object {
@@ -77,12 +74,12 @@ function invocationsWith(text: string): string {
   return `,\n      "invocations": ${jsonAt(3, [{ executionSuccessful: true, toolExecutionNotifications }])}`;
 }
 
-export function createReporter({ all }: ReportOptions): Reporter {
+export function createReporter({ all, paths }: ReportOptions): Reporter {
   const results = jsonList(3, OPENING);
   const gravest = new Gravest<string>(MAX_RESULTS);
   return {
     *add({ file, diagnostics }) {
-      const uri = uriOf(file);
+      const uri = uriOf(file, paths);
       for (const diagnostic of diagnostics) {
         if (all) yield results.add(resultOf(uri, diagnostic));
         else gravest.offer(diagnostic.severity, () => jsonAt(4, resultOf(uri, diagnostic)));

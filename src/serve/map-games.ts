@@ -1,9 +1,9 @@
 // Each player's game of the whole map. It uses the engine and not a session, whose commands reach the disk.
 import { type Game, type GameOptions, type Reply, respond, startGame } from '../engine/dialogue.js';
+import { recordTurn, type TurnRecord } from '../engine/turn-record.js';
 import type { Player } from '../model/generated/scores.js';
 import { difficultyOf } from '../model/puzzles.js';
 import type { World } from '../model/world.js';
-import { recordTurn, type TurnRecord } from '../play/lines/jsonl.js';
 import { MAX_SEED } from '../util/seed.js';
 import { formatNumber } from '../util/text.js';
 import type { Fields } from './fields.js';

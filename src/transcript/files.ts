@@ -3,8 +3,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { hasMapEnding } from '../formats/detect.js';
-import { encode } from '../formats/encoding.js';
 import type { DecodedText } from '../formats/source.js';
+import { encode } from '../node/encode.js';
 import { causeOf, statOf } from '../node/files.js';
 import { loadSoundText } from '../node/load.js';
 import { changedSinceRead, withFileLock } from '../node/replace-file.js';

@@ -4,6 +4,7 @@ import { toStrictJson } from '../edit/strict-json.js';
 import { changeToUtf8 } from '../edit/to-utf8.js';
 import { declaredEncoding, HEAD_LENGTH } from '../formats/declared-encoding.js';
 import { NO_TEXT, needsLabel } from '../formats/encoding.js';
+import type { ReadHost } from '../formats/host.js';
 import { readJson } from '../formats/json/read.js';
 import type { DecodedText, MapSource } from '../formats/source.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
@@ -124,13 +125,22 @@ function nextRound({ source, report: { diagnostics } }: Validation, unsafe: bool
   );
 }
 
-async function reread(source: MapSource, { text, encoding, byteOrderMark }: DecodedText): Promise<MapSource> {
+async function reread(
+  source: MapSource,
+  { text, encoding, byteOrderMark }: DecodedText,
+  host: ReadHost,
+): Promise<MapSource> {
   const content = { text, encoding, byteOrderMark };
-  return { ...(await readJson(content, { from: source.format })), ...content, file: source.file, banks: source.banks };
+  return {
+    ...(await readJson(content, { from: source.format }, host)),
+    ...content,
+    file: source.file,
+    banks: source.banks,
+  };
 }
 
 /** Repairs a map until nothing more can be repaired. Throws a `UserError` if that would mean editing a foreign file. */
-export async function fixMap(source: MapSource, options: FixOptions = {}): Promise<Fixed> {
+export async function fixMap(source: MapSource, options: FixOptions = {}, host: ReadHost = {}): Promise<Fixed> {
   const { unsafe = false } = options;
   let validation = validate(source, options);
   if (!isNative(source)) {
@@ -143,7 +153,7 @@ export async function fixMap(source: MapSource, options: FixOptions = {}): Promi
   for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
     const round = nextRound(validation, unsafe);
     if (!round) break;
-    const fixed = await reread(source, round.content);
+    const fixed = await reread(source, round.content, host);
     if (fixed.document === undefined) throw new Error(`A fix broke the map: ${fixed.findings[0]?.message}`);
     validation = validate(fixed, options);
     done = done.concat(round.done);

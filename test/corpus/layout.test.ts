@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { qualityOf } from '../../bench/layout-quality.js';
-import { readMapFile } from '../../src/formats/read-map.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { mapkit } from '../support/cli.js';
 import { corpusPath } from '../support/corpus.js';
 import { worldOf } from '../support/maps.js';

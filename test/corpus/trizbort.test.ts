@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readMapFile } from '../../src/formats/read-map.js';
 import { layOut } from '../../src/layout/index.js';
 import { roomsOf } from '../../src/model/world.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { buildPicture } from '../../src/render/picture.js';
 import { toSvg } from '../../src/render/svg/svg.js';
 import { validate } from '../../src/validate/validate.js';

@@ -1,30 +1,17 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../support/chromium.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { HOSTILE_NAMES, hostileMap, MARKED_MAP } from '../support/pictures.js';
 
-const OFFLINE = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 
 let browser: Browser;
 
 beforeAll(async () => {
-  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser'].map((name) => join(folder, name)),
-  );
-  const executablePath = places.find(existsSync);
-  if (!executablePath) throw new Error('These tests need chromium on the PATH.');
-  browser = await chromium.launch({ executablePath, args: OFFLINE });
+  browser = await launchChromium();
 });
 afterAll(() => browser?.close());
 

@@ -107,6 +107,19 @@ test("the README's commands install the tarball, with a command, a typed library
     'out',
   );
   expect(run(user, process.execPath, '--no-warnings', 'out/use.js')).toBe('winnable map document\n');
+
+  writeFileSync(
+    join(user, 'use-core.ts'),
+    `import { generate, readMap, solve, startGame, step, validate, type Verdict } from 'adventure-mapkit/core';
+     const map = await readMap(generate({ shape: 'hex', rooms: 30, seed: 1 }), { banks: { 'words.txt': 'rope' } });
+     const verdict: Verdict = validate(map).verdict;
+     // @ts-expect-error: the core has no folders.
+     () => readMap('', { folder: '.' });
+     console.log(verdict, solve(map).moves.reduce(step, startGame(map)).status);`,
+  );
+  // The project has no @types/node, and the declarations are checked too.
+  run(user, join(ROOT, 'node_modules/.bin/tsc'), 'use-core.ts', '--strict', '--module', 'nodenext', '--outDir', 'out');
+  expect(run(user, process.execPath, 'out/use-core.js')).toBe('winnable won\n');
 });
 
 test('pre-commit installs the hook, which checks the maps and no other file', () => {

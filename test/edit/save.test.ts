@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readMapFile } from '../../src/formats/read-map.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { withFileLock } from '../../src/node/replace-file.js';
 import { saveEdit } from '../../src/node/save-edit.js';
 import { folderWith } from '../support/cli.js';

@@ -1,3 +1,4 @@
+import { REPORT_PATHS } from '../../src/node/report-paths.js';
 import { loadReporter } from '../../src/report/formats.js';
 
 export function diagnosticOf(fields = {}) {
@@ -20,7 +21,7 @@ export function fileOf(diagnostics = [], fields = {}) {
 
 /** What a format prints for these reports, each of a file with this text. */
 export async function printed(format, reports, { text = '{}', ...options } = {}) {
-  const reporter = await loadReporter(format, { color: false, ...options });
+  const reporter = await loadReporter(format, { paths: REPORT_PATHS, color: false, ...options });
   let output = '';
   for (const report of reports) output += [...(await reporter.add(report, text))].join('');
   return output + [...reporter.finish()].join('');

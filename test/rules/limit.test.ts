@@ -13,8 +13,8 @@ import {
   MAX_YAML_TOKENS,
   pastCount,
 } from '../../src/formats/limits.js';
-import { readMapFile } from '../../src/formats/read-map.js';
 import { checkHeap } from '../../src/node/heap-check.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { findingsOf, reportOf } from '../support/maps.js';
 

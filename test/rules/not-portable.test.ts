@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { encode } from '../../src/formats/encoding.js';
 import { readMap } from '../../src/formats/read-map.js';
+import { encode } from '../../src/node/encode.js';
 import { fixMap } from '../../src/validate/fix.js';
 import { mapOf, reportOf } from '../support/maps.js';
 

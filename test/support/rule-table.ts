@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMap } from '../../src/formats/read-map.js';
+import { readMap } from '../../src/node/read-map.js';
 import { fixMap } from '../../src/validate/fix.js';
 import { reportOf } from './maps.js';
 

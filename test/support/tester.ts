@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { readMapFile } from '../../src/formats/read-map.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { Session } from '../../src/play/session.js';
 import { attachTester } from '../../src/play/tester/tester.js';
 import { validate } from '../../src/validate/validate.js';

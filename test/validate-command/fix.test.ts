@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mend } from '../../src/cli/validate/fix.js';
-import { readMapFile } from '../../src/formats/read-map.js';
+import { readMapFile } from '../../src/node/read-map.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { mapOf } from '../support/maps.js';
 

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { Command } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
 import { targetWithEnding } from '../../formats/targets.js';
+import { loadPageScript } from '../../node/page-script.js';
 import { buildPicture, type Picture } from '../../render/picture.js';
 import { listOf, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
@@ -74,7 +75,12 @@ async function draw(format: Format, picture: Picture, map: PlayableMap, flags: F
       return bytes;
     }
     case 'html':
-      return (await import('../../render/html/html.js')).toHtml(picture, map, flags.play ? 'play' : 'map');
+      return (await import('../../render/html/html.js')).toHtml(
+        picture,
+        map,
+        flags.play ? 'play' : 'map',
+        loadPageScript(),
+      );
     case 'dot':
       return (await import('../../render/graph/dot.js')).toDot(picture);
     case 'mermaid': {

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { isNative } from '../../edit/editable.js';
-import { encode } from '../../formats/encoding.js';
 import type { MapSource, ReadOptions } from '../../formats/source.js';
+import { encode } from '../../node/encode.js';
+import { createReadHost } from '../../node/read-map.js';
 import { saveBanksAsUtf8 } from '../../node/save-banks.js';
 import { encodingNotes, saveEdit } from '../../node/save-edit.js';
 import { defuse, inert, inertName } from '../../report/escape.js';
@@ -55,8 +56,11 @@ export async function mend(path: string, source: MapSource, options: FixOptions 
   try {
     const { made, notes } =
       path === '-'
-        ? await fixMap(source, options).then((fixed) => ({ made: fixed, notes: encodingNotes(fixed.content) }))
-        : await saveEdit(path, source, options, (latest) => fixMap(latest, options));
+        ? await fixMap(source, options, createReadHost()).then((fixed) => ({
+            made: fixed,
+            notes: encodingNotes(fixed.content),
+          }))
+        : await saveEdit(path, source, options, (latest) => fixMap(latest, options, createReadHost()));
     const done = [...made.done, ...notes];
     const banks = await mendBanks(path, made.validation.source, options);
     done.push(...banks.done);

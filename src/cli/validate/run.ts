@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { readMapFile } from '../../formats/read-map.js';
 import type { MapSource } from '../../formats/source.js';
 import { isSameFile } from '../../node/files.js';
+import { readMapFile } from '../../node/read-map.js';
+import { REPORT_PATHS } from '../../node/report-paths.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
@@ -141,7 +142,7 @@ export async function checkAll(
   onChecked?: OnChecked,
 ): Promise<void> {
   const destination = destinationFor(flags, patterns.includes('-') && Boolean(flags.fix || flags.fixUnsafe));
-  const reporter = await loadReporter(flags.format, { color: destination.color, all: flags.all });
+  const reporter = await loadReporter(flags.format, { paths: REPORT_PATHS, color: destination.color, all: flags.all });
   const run = new Run(flags, settings, reporter, destination, onChecked);
   for (const pattern of patterns) await run.checkPattern(pattern);
   await run.finish();

@@ -1,3 +1,6 @@
+import type { Finding } from '../../model/finding.js';
+import type { ReadHost } from '../host.js';
+import { LONGEST_WITHIN_LIMITS } from '../limits.js';
 import { readNative } from '../mapkit/read.js';
 import type { DecodedText, Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
@@ -5,37 +8,27 @@ import type { JsonText } from './forgiving.js';
 import { locateInJson } from './locate.js';
 import { parseStrict } from './strict.js';
 
-const LONGEST_PARSED_WHOLE = 2_000_000;
-/** No shorter text can pass the limits on keys and values. */
-const LONGEST_WITHIN_LIMITS = 48_000_000;
-/** No shorter text needs more memory than any Node has. */
-const LONGEST_HARMLESS = 2_000_000;
-/** The most heap that one character can cost, in `[[],[],…]`. */
-const WORST_BYTES_PER_CHARACTER = 32;
-
-/** Weighing costs a tenth as much as parsing, so it is left out where the length alone settles it. */
-async function mayBeTooHeavy({ length }: string): Promise<boolean> {
-  if (length <= LONGEST_HARMLESS || length > LONGEST_WITHIN_LIMITS) return length > LONGEST_HARMLESS;
-  const { getHeapStatistics } = await import('node:v8');
-  return length * WORST_BYTES_PER_CHARACTER > getHeapStatistics().heap_size_limit;
+async function checkLimits(text: string): Promise<Finding | undefined> {
+  if (text.length <= LONGEST_WITHIN_LIMITS) return undefined;
+  const weight = (await import('./weigh.js')).weighJson(text);
+  return typeof weight === 'number' ? undefined : weight;
 }
 
-async function parse(text: string): Promise<JsonText> {
-  const excess = (await mayBeTooHeavy(text)) ? (await import('../../node/heap-check.js')).checkHeap(text) : undefined;
+async function parse(text: string, { checkJsonSize = checkLimits }: ReadHost): Promise<JsonText> {
+  const excess = await checkJsonSize(text);
   if (excess) return { value: undefined, findings: [excess] };
   const value = parseStrict(text);
   return value === undefined ? (await import('./forgiving.js')).parseJsonText(text) : { value, findings: [] };
 }
 
-export async function readJson(decoded: DecodedText, options: ReadOptions): Promise<Reading> {
+export async function readJson(decoded: DecodedText, options: ReadOptions, host: ReadHost): Promise<Reading> {
   const { text, encoding, byteOrderMark } = decoded;
-  const mayBeSliced = text.length > LONGEST_PARSED_WHOLE && (options.from ?? 'classic') === 'classic';
-  const sliced = mayBeSliced ? (await import('./slices.js')).readInSlices(text) : undefined;
+  const sliced = (options.from ?? 'classic') === 'classic' ? await host.readLargeClassic?.(text) : undefined;
   const {
     value: document,
     findings,
     liberties,
-  } = sliced ? { value: sliced.document, findings: [] } : await parse(text);
+  } = sliced ? { value: sliced.document, findings: [] } : await parse(text, host);
   if (document === undefined) {
     return unreadable(options.from ?? (/["']mapkit["']\s*:\s*\d/.test(text) ? 'mapkit' : 'classic'), findings[0]!);
   }

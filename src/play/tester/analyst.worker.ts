@@ -1,6 +1,6 @@
 // The other end of `backgroundAnalyst`.
 import { parentPort, workerData } from 'node:worker_threads';
-import { readMap } from '../../formats/read-map.js';
+import { readMap } from '../../node/read-map.js';
 import { doJob, type Jobs, jobsOn } from '../../service/jobs.js';
 import { loadDraft } from '../../validate/draft.js';
 import type { Briefing } from './analyst.js';

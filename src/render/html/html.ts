@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import type { MapSource } from '../../formats/source.js';
-import { packageFile } from '../../node/files.js';
 import { escapeMarkup } from '../../util/markup.js';
+import { sha256Base64 } from '../../util/sha256.js';
 import { countOf, printableJson } from '../../util/text.js';
 import type { FileReport } from '../../validate/report.js';
 import { goalOf, type Picture } from '../picture.js';
@@ -53,7 +51,7 @@ function legendItem({ sample, width, meaning }: LegendEntry): string {
 
 function headOf(title: string, script: string): string {
   // The policy keeps the page off the network, and lets no script run but its own.
-  const hash = createHash('sha256').update(script).digest('base64');
+  const hash = sha256Base64(script);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -97,9 +95,8 @@ function sideOf({ world }: Picture, { report }: Checked, legend: readonly Legend
 `;
 }
 
-/** One page, needing no other file, that shows the map and plays it. It opens in `mode`. */
-export function* toHtml(picture: Picture, checked: Checked, mode: Mode): Generator<string> {
-  const script = readFileSync(packageFile('dist/map-page.browser.js'), 'utf8');
+/** One page, needing no other file, that shows the map and plays it. It opens in `mode`. `script` is map-page.browser.ts, built. */
+export function* toHtml(picture: Picture, checked: Checked, mode: Mode, script: string): Generator<string> {
   const title = escapeMarkup(oneLine(picture.world.title ?? '') || 'An adventure');
   const { pieces, legend } = drawMap(picture);
   yield headOf(title, script);

@@ -1,5 +1,5 @@
 // Effects that are written in the map but that no play can ever set off, whatever the player holds.
-import { isDeepStrictEqual } from 'node:util';
+
 import type { JsonPath } from '../../model/document.js';
 import type { Condition } from '../../model/generated/map.js';
 import { mentionsOf } from '../../model/references.js';
@@ -19,7 +19,10 @@ function follows(wide: Condition = {}, narrow: Condition = {}): boolean {
   return (
     (['items', 'flags', 'visited'] as const).every((field) =>
       (wide[field] ?? []).every((name) => narrow[field]?.includes(name)),
-    ) && (['not', 'any'] as const).every((field) => !wide[field] || isDeepStrictEqual(wide[field], narrow[field]))
+    ) &&
+    (['not', 'any'] as const).every(
+      (field) => !wide[field] || JSON.stringify(wide[field]) === JSON.stringify(narrow[field]),
+    )
   );
 }
 

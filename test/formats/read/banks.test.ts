@@ -2,7 +2,7 @@ import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAX_BANK_BYTES } from '../../../src/formats/limits.js';
-import { readMap } from '../../../src/formats/read-map.js';
+import { readMap } from '../../../src/node/read-map.js';
 import { folderWith } from '../../support/cli.js';
 
 async function bankOf(bank, folder) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { languageOf } from '../../../src/formats/detect.js';
-import { readMap, readMapFile } from '../../../src/formats/read-map.js';
+import { readMap, readMapFile } from '../../../src/node/read-map.js';
 import { folderWith } from '../../support/cli.js';
 import { mapOf } from '../../support/maps.js';
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { describe, expect, test } from 'vitest';
 import { decode } from '../../../src/formats/encoding.js';
-import * as read from '../../../src/formats/read-map.js';
 import { readMap, readMapFile, validate } from '../../../src/index.js';
+import * as read from '../../../src/node/read-map.js';
 import { folderWith, mapkit } from '../../support/cli.js';
 
 const NORTH = 'север';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { decode, encode } from '../../../src/formats/encoding.js';
+import { decode } from '../../../src/formats/encoding.js';
 import { readMap } from '../../../src/formats/read-map.js';
+import { encode } from '../../../src/node/encode.js';
 
 const map = {
   start: { description: "Café “Zoë” – it's €5.", exits: { north: 'end' }, roomtype: 'normal', mustvisit: false },

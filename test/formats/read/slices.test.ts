@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInSlices } from '../../../src/formats/json/slices.js';
-import { readMap } from '../../../src/formats/read-map.js';
 import { generate } from '../../../src/generate/generate.js';
+import { readInSlices } from '../../../src/node/json-slices.js';
+import { readMap } from '../../../src/node/read-map.js';
 import { NameTable } from '../../../src/util/name-table.js';
 import { validate } from '../../../src/validate/validate.js';
 import { mapOf, worldOf } from '../../support/maps.js';

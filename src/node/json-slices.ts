@@ -1,14 +1,15 @@
 // The fast path for a large classic map. Parsed whole, its rooms fill the heap and the garbage collector takes most
 // of the time. Parsed a few hundred at a time, they are checked, noted and thrown away while that is still cheap.
-import { assembleWorld } from '../../model/build-world.js';
-import { isObject, type JsonObject, jsonValueOf } from '../../model/document.js';
-import type { ClassicMap, ClassicRoom } from '../../model/generated/map.js';
-import { validateClassicRoom } from '../../model/generated/map-validator.js';
-import { ColumnBuilder } from '../../model/room-columns.js';
-import { UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { lastAtMost } from '../../util/search.js';
-import { MAX_KEYS } from '../limits.js';
-import { countKeysParsed, countKeysWritten } from './strict.js';
+
+import { countKeysParsed, countKeysWritten } from '../formats/json/strict.js';
+import { MAX_KEYS } from '../formats/limits.js';
+import { assembleWorld } from '../model/build-world.js';
+import { isObject, type JsonObject, jsonValueOf } from '../model/document.js';
+import type { ClassicMap, ClassicRoom } from '../model/generated/map.js';
+import { validateClassicRoom } from '../model/generated/map-validator.js';
+import { ColumnBuilder } from '../model/room-columns.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { lastAtMost } from '../util/search.js';
 
 /** With fewer keys V8 makes a class for each one, which is far slower than the table that it makes for many. */
 const FEWEST_ROOMS_A_SLICE = 160;
