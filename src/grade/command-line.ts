@@ -1,29 +1,27 @@
+import { split } from 'shlex';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 
 const PLACEHOLDER = '{map}';
-/** On Windows a backslash parts folders, and escapes nothing. */
-const PIECE =
-  process.platform === 'win32'
-    ? /(?<space>\s+)|'(?<single>[^']*)'|"(?<literal>[^"]*)"|(?<bare>.)/gs
-    : /(?<space>\s+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<literal>.)|(?<bare>.)/gs;
+const QUOTED_OR_ESCAPED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs;
+
+/** On Windows a backslash parts folders and escapes nothing, so each one that a shell would obey is doubled. */
+function keepBackslashes(command: string): string {
+  return command.replace(/'[^']*'|"[^"]*"|\\/g, (part) => (part[0] === "'" ? part : part.replaceAll('\\', '\\\\')));
+}
 
 /** Splits a command into words as a shell would. No shell runs it, so nothing in a map's path can be obeyed. */
-export function wordsOf(command: string): string[] {
-  const words: string[] = [];
-  let isInWord = false;
-  for (const { groups } of command.matchAll(PIECE)) {
-    const { space, single, literal, double, bare } = groups!;
-    if (bare === '"' || bare === "'") throw new UserError(`--engine has a ${bare} that is never closed.`);
-    if (bare !== undefined && '|&;<>'.includes(bare)) {
-      throw new UserError(
-        `--engine is not run by a shell, so ${quote(bare)} means nothing in it. Put the command in a script, and name that.`,
-      );
-    }
-    const text = single ?? literal ?? double?.replace(/\\(["\\$`])/g, '$1') ?? bare;
-    if (text !== undefined) words.push((isInWord ? words.pop() : '') + text);
-    isInWord = space === undefined;
+export function wordsOf(typed: string, platform = process.platform): string[] {
+  const command = platform === 'win32' ? keepBackslashes(typed) : typed;
+  const [stray] = command.replace(QUOTED_OR_ESCAPED, '').match(/["'\\|&;<>]/) ?? [];
+  if (stray === '"' || stray === "'") throw new UserError(`--engine has a ${stray} that is never closed.`);
+  if (stray === '\\') throw new UserError('--engine ends in a backslash that escapes nothing.');
+  if (stray !== undefined) {
+    throw new UserError(
+      `--engine is not run by a shell, so ${quote(stray)} means nothing in it. Put the command in a script, and name that.`,
+    );
   }
+  const words = split(command);
   if (!words[0]) throw new UserError(`--engine needs a command, such as 'python3 adventure.py ${PLACEHOLDER}'.`);
   return words;
 }

@@ -77,3 +77,16 @@ test('a command is split as a shell would split it', () => {
   expect(() => wordsOf('cd x && ./game')).toThrow('not run by a shell');
   expect(() => wordsOf(' ')).toThrow('needs a command');
 });
+
+test('a backslash in an engine command escapes, except on Windows', () => {
+  expect(wordsOf(String.raw`my\ game "a \"b\"" \| 'c\d'`, 'linux')).toEqual(['my game', 'a "b"', '|', 'c\\d']);
+  expect(() => wordsOf('game \\', 'linux')).toThrow('ends in a backslash');
+  expect(wordsOf(String.raw`C:\py\python.exe "C:\Ann's games\" '\\host\a b' \\host\c\ {map}`, 'win32')).toEqual([
+    'C:\\py\\python.exe',
+    "C:\\Ann's games\\",
+    '\\\\host\\a b',
+    '\\\\host\\c\\',
+    '{map}',
+  ]);
+  expect(() => wordsOf('games\\| more', 'win32')).toThrow('not run by a shell');
+});
