@@ -66,29 +66,12 @@ for (const [name, file] of Object.entries(entriesOf('browser'))) {
   );
 }
 
-// The launcher, and the copy of `validate` that it runs precompiled.
 await build({
   ...forNode,
   input: 'src/cli/launch.cts',
   external: ['./main.js'],
   output: { file: 'dist/mapkit.cjs', format: 'cjs', paths: (id) => (id.endsWith('main.js') ? './cli.js' : id) },
 });
-await build({
-  ...forNode,
-  input: 'src/cli/main.ts',
-  external: [/commands\/(?!validate)/],
-  output: {
-    ...output,
-    format: 'cjs',
-    dir: 'dist/precompiled',
-    entryFileNames: '[name].cjs',
-    chunkFileNames: '[name].cjs',
-    dynamicImportInCjs: false,
-    codeSplitting,
-  },
-});
-const warmUp = ['scripts/precompile.cjs', 'validate', 'maps/lighthouse.json', 'maps/castle.json'];
-execFileSync(process.execPath, warmUp, { stdio: ['ignore', 'ignore', 'inherit'] });
 
 mkdirSync('dist/assets');
 for (const asset of assets) copyFileSync(asset, `dist/assets/${basename(asset)}`);
