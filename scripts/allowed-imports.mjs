@@ -31,11 +31,11 @@ export const ALLOWED = {
   },
   service: {
     analyze: 'solves',
-    edit: 'prints converted maps',
+    edit: 'renames, and prints converted maps',
     engine: 'answers for a game in progress',
     formats: 'reads and converts',
     layout: 'lays out',
-    validate: 'validates',
+    validate: 'validates and fixes',
   },
   library: {
     analyze: 'solve',
@@ -49,6 +49,7 @@ export const ALLOWED = {
     library: 'gives it files',
     render: 'turns a picture into PNG',
     report: 'tells it where files are',
+    service: 'runs it on a thread',
   },
   hangman: { engine: 'guesses on its board', node: 'names the errors of the system' },
   transcript: {

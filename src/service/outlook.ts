@@ -34,11 +34,11 @@ export function evidentOutlook(world: World, { status, room }: GameState): Outlo
   return world.endings[room] === Ending.none ? undefined : { kind: 'in-ending' };
 }
 
-export function findOutlook(world: World, state: GameState, budget: Budget, mostPlanned: number): Outlook {
+export function findOutlook(world: World, state: GameState, budget: Budget, maxPlanned: number): Outlook {
   const { verdict, commands, optimal } = solve(world, { from: state, budget });
   if (verdict !== 'winnable') return { kind: verdict };
   if (commands.length === 0) return { kind: 'at-goal' };
-  return { kind: 'winnable', moves: commands.length, optimal, plan: commands.slice(0, mostPlanned) };
+  return { kind: 'winnable', moves: commands.length, optimal, plan: commands.slice(0, maxPlanned) };
 }
 
 /** Quicker than `findOutlook`, where the number of moves does not matter. */

@@ -1,18 +1,15 @@
-import { realpathSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
-import { type FSWatcher, watch } from 'chokidar';
+import { dirname, resolve } from 'node:path';
 import { isFullMap } from '../../model/document.js';
 import { causeOf, statOf } from '../../node/files.js';
+import { stampOf, Watcher } from '../../node/watch.js';
 import { UserError } from '../../util/user-error.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
 import { findConfig } from './find-config.js';
-import { findMaps, isGlob, isPassedOver, splitGlob } from './find-maps.js';
+import { CONFIG_NAME, findMaps, isGlob, isPassedOver, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
 import { settingsFor, type ValidateFlags } from './settings.js';
 
-/** An editor saves in several steps; this is how long to wait for the last. */
-const SETTLE_MILLISECONDS = 100;
 const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 
 /** The folder to search for a pattern's maps: itself, or the part before the first wildcard. None for a file. */
@@ -27,21 +24,13 @@ function banksOf(path: string, { document }: Validation): string[] {
   return puzzles.flatMap((puzzle) => ('bank' in puzzle && puzzle.bank ? [resolve(dirname(path), puzzle.bank)] : []));
 }
 
-/** Changes whenever one of the files does, or is replaced, added or removed. */
-function stampOf(paths: readonly string[]): string {
-  const stamps = paths.map((path) => {
-    const stats = statOf(path);
-    return [path, stats?.ino, stats?.size, stats?.ctimeMs, stats?.mtimeMs];
-  });
-  return JSON.stringify(stamps);
-}
-
 class Watch {
-  /** By folder. Watching folders, not files, follows a save that renames a new file over the old. */
-  private readonly watchers = new Map<string, FSWatcher>();
+  private readonly watcher = new Watcher({
+    onChange: () => this.wake?.(),
+    onError: (error) => say(`mapkit: Some changes may be missed: ${causeOf(error)}.`),
+  });
   private banks: string[] = [];
   private stamp: string | undefined;
-  private timer: NodeJS.Timeout | undefined;
   private wake: (() => void) | undefined;
 
   constructor(
@@ -80,38 +69,9 @@ class Watch {
 
   private async followAll(): Promise<void> {
     const trees = this.patterns.flatMap((pattern) => treeOf(pattern) ?? []);
-    for (const tree of trees) await this.follow(tree, true);
-    const files = (await this.inputs()).concat(this.banks);
-    const targets = files.flatMap((path) => (statOf(path) ? [path, realpathSync(path)] : [path]));
-    // The working folder is where a new config file would appear, and a tree's parent is where it would come back.
-    const folders = new Set([resolve('.'), ...[...trees, ...targets].map((path) => dirname(path))]);
-    const isInTree = (folder: string): boolean => trees.some((tree) => `${folder}${sep}`.startsWith(`${tree}${sep}`));
-    for (const folder of folders) if (!isInTree(folder)) await this.follow(folder, false);
-  }
-
-  private async follow(folder: string, isDeep: boolean): Promise<void> {
-    const key = `${isDeep} ${folder}`;
-    if (!statOf(folder)) {
-      await this.watchers.get(key)?.close();
-      this.watchers.delete(key);
-    } else if (!this.watchers.has(key)) {
-      const ignored = (path: string): boolean => relative(folder, path).split(sep).some(isPassedOver);
-      const watcher = watch(folder, {
-        ignoreInitial: true,
-        ignorePermissionErrors: true,
-        followSymlinks: false,
-        ...(isDeep ? { ignored } : { depth: 0 }),
-      });
-      this.watchers.set(key, watcher);
-      watcher.on('all', () => {
-        this.timer ??= setTimeout(() => {
-          this.timer = undefined;
-          this.wake?.();
-        }, SETTLE_MILLISECONDS);
-      });
-      watcher.on('error', (error) => say(`mapkit: Some changes may be missed: ${causeOf(error)}.`));
-      await new Promise<void>((ready) => watcher.once('ready', ready));
-    }
+    // The working folder is where a new config file would appear.
+    const files = (await this.inputs()).concat(this.banks, CONFIG_NAME);
+    await this.watcher.follow({ files, trees, isPassedOver });
   }
 
   private async check(): Promise<void> {

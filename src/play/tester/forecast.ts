@@ -2,15 +2,18 @@ import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { evidentOutlook, type Outlook } from '../../service/outlook.js';
+import type { ServedMap } from '../../service/service.js';
 import { DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
 import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { PlayableMap } from '../../validate/validate.js';
-import type { Analyst } from './analyst.js';
 import { alongPlan, isHarmless } from './shortcuts.js';
 
 /** For a search that nobody asked for. */
 const UNASKED_SECONDS = 2;
 const MAX_PLANNED = 256;
+
+export const mapChangedError = (): UserError => new UserError('The map changed meanwhile. Try again.');
 
 /** A line that moved the game on by the rules. */
 export interface PlayedMove {
@@ -24,11 +27,18 @@ export interface PlayedMove {
 /** What is known of the chances of winning, for the states of one version of a map. */
 export class Forecast {
   readonly #outlooks = new WeakMap<GameState, Outlook>();
+  #searches = new AbortController();
 
   constructor(
     readonly map: PlayableMap,
-    readonly analyst: Analyst,
+    private readonly served: ServedMap,
   ) {}
+
+  /** For when the map has changed. Searches that are not done fail with a `UserError`. */
+  cancelSearches(): void {
+    this.#searches.abort(mapChangedError());
+    this.#searches = new AbortController();
+  }
 
   known(state: GameState): Outlook | undefined {
     return evidentOutlook(this.map.world, state) ?? this.#outlooks.get(state);
@@ -47,8 +57,8 @@ export class Forecast {
     if (!this.known(state)) this.#outlooks.set(state, { kind: 'unknown' });
   }
 
-  async #search(state: GameState, seconds: number, mostPlanned: number): Promise<Outlook> {
-    const outlook = await this.analyst.ask('outlook', state, seconds, mostPlanned);
+  async #search(state: GameState, budget: number, maxPlanned: number): Promise<Outlook> {
+    const outlook = await this.served.ask('outlook', { state, budget, maxPlanned }, this.#searches.signal);
     // A short search that ends after a long one must not wipe out its answer.
     if (outlook.kind !== 'unknown' || !this.known(state)) this.#outlooks.set(state, outlook);
     return this.known(state)!;
@@ -68,11 +78,13 @@ export class Forecast {
   }
 
   whyStuck(state: GameState, before = state): Promise<string> {
-    return this.analyst.ask('whyStuck', state, before, UNASKED_SECONDS);
+    return this.served.ask('whyStuck', { state, before, budget: UNASKED_SECONDS }, this.#searches.signal);
   }
 
   async #kindOf(state: GameState): Promise<Outlook['kind']> {
-    const kind = this.known(state)?.kind ?? (await this.analyst.ask('verdict', state, UNASKED_SECONDS));
+    const kind =
+      this.known(state)?.kind ??
+      (await this.served.ask('verdict', { state, budget: UNASKED_SECONDS }, this.#searches.signal));
     if (kind !== 'winnable' && !this.known(state)) this.#outlooks.set(state, { kind });
     return kind;
   }

@@ -1,4 +1,4 @@
-import { statSync, unwatchFile, watchFile } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Paragraph, paragraph } from '../../engine/output.js';
@@ -6,19 +6,19 @@ import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
 import { readMapFile } from '../../node/read-map.js';
+import { causeOf } from '../../node/files.js';
 import { saveEdit } from '../../node/save-edit.js';
+import { stampOf, Watcher } from '../../node/watch.js';
+import type { ServedMap } from '../../service/service.js';
 import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { loadDraft } from '../../validate/draft.js';
 import type { FileReport } from '../../validate/report.js';
 import { validate } from '../../validate/validate.js';
 import type { Session } from '../session.js';
-import type { Analyst } from './analyst.js';
 import { Forecast } from './forecast.js';
 import { summarise } from './issues.js';
 
-/** Polling a path sees a save however it is made: in place, by renaming, through a link or on a shared disk. */
-const POLL_MILLISECONDS = 150;
 const KEPT = 'You are still playing the last good version.';
 
 type Author = 'editor' | 'tester';
@@ -26,7 +26,8 @@ type Author = 'editor' | 'tester';
 interface Surroundings {
   readonly session: Session;
   readonly spoilers: boolean;
-  hire(source: MapSource, world: World): Analyst;
+  readonly forecast: Forecast;
+  serve(source: MapSource, world: World): ServedMap;
   adopt(forecast: Forecast): Paragraph[];
   changed(): void;
 }
@@ -35,9 +36,9 @@ interface Surroundings {
 export class MapFile {
   /** Why the file as it now stands cannot be played. */
   problem: string | undefined;
-  #watched: string[] = [];
+  #watcher: Watcher | undefined;
+  #stamp: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
   constructor(
@@ -48,29 +49,34 @@ export class MapFile {
     const stats = statSync(path, { throwIfNoEntry: false });
     // A pipe can be read only once.
     if (!stats?.isFile()) return;
+    this.#watcher = new Watcher({
+      isPolling: true,
+      onChange: () => void this.#reloadIfChanged(),
+      onError: (error) =>
+        tester.session.announce([paragraph('warning', `Some changes may be missed: ${causeOf(error)}.`)]),
+    });
+    // A file that was saved since the program began may be newer than what was read.
+    if (stats.ctimeMs <= performance.timeOrigin) this.#stamp = stampOf(this.#files());
     this.#watch();
-    if (stats.ctimeMs > performance.timeOrigin) this.#onChange();
   }
 
-  /** Waits for the last step of a save that takes several. */
-  readonly #onChange = (): void => {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => {
-      const passages = await this.#inTurn(() => this.#reload());
-      if (passages.length > 0 && !this.#isClosed) this.tester.session.announce(passages);
-      this.tester.changed();
-    }, POLL_MILLISECONDS / 2);
-  };
+  #files(): string[] {
+    const banks = [...this.tester.session.world.banks.keys()].map((bank) => resolve(dirname(this.path), bank));
+    return [resolve(this.path), ...banks.filter((bank) => !bank.includes('\0'))];
+  }
 
   #watch(): void {
-    const banks = [...this.tester.session.world.banks.keys()].map((bank) => resolve(dirname(this.path), bank));
-    const wanted = this.#isClosed ? [] : [resolve(this.path), ...banks.filter((bank) => !bank.includes('\0'))];
-    for (const file of this.#watched) if (!wanted.includes(file)) unwatchFile(file, this.#onChange);
-    for (const file of new Set(wanted)) {
-      if (!this.#watched.includes(file))
-        watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, this.#onChange);
-    }
-    this.#watched = wanted;
+    void this.#watcher?.follow({ files: this.#files() });
+  }
+
+  async #reloadIfChanged(): Promise<void> {
+    this.#watch();
+    const stamp = stampOf(this.#files());
+    if (stamp === this.#stamp) return;
+    this.#stamp = stamp;
+    const passages = await this.#inTurn(() => this.#reload());
+    if (passages.length > 0 && !this.#isClosed) this.tester.session.announce(passages);
+    this.tester.changed();
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
@@ -108,15 +114,14 @@ export class MapFile {
       )!;
       return this.#complain(`${printable(source.file)}:${line}:${column}: ${message} ${help}`);
     }
-    const analyst = this.tester.hire(source, world);
-    const report = await analyst.ask('report');
-    if (this.#isClosed) {
-      analyst.dismiss();
-      return [];
-    }
+    // Searches in the old version would hold up the check of the new.
+    this.tester.forecast.cancelSearches();
+    const served = this.tester.serve(source, world);
+    const report = await served.ask('validate', {});
+    if (this.#isClosed) return [];
     this.problem = undefined;
     const news = this.#newsOf(report, author);
-    const remarks = this.tester.adopt(new Forecast({ source, document, world, report }, analyst));
+    const remarks = this.tester.adopt(new Forecast({ source, document, world, report }, served));
     this.#watch();
     return [...news, ...remarks];
   }
@@ -148,7 +153,6 @@ export class MapFile {
 
   close(): void {
     this.#isClosed = true;
-    clearTimeout(this.#timer);
-    this.#watch();
+    void this.#watcher?.close();
   }
 }

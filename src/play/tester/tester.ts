@@ -4,17 +4,18 @@ import { Coverage, commandOf, describeCoverage } from '../../analyze/play-covera
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
+import { createThreadService } from '../../node/service.js';
 import { createTileIndex, type TileIndex } from '../../render/terminal/tile-index.js';
 import type { Visibility } from '../../render/terminal/visibility.js';
 import { flaggedRooms } from '../../render/terminal/whole-map.js';
+import { createLocalService, type ServedMap, type Service } from '../../service/service.js';
 import { memoised } from '../../util/memo.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import type { Session, SessionTurn } from '../session.js';
 import { adviceCommands } from './advice.js';
-import { type Analyst, backgroundAnalyst, localAnalyst } from './analyst.js';
 import type { TesterCommand } from './command.js';
 import { editCommands } from './edit-commands.js';
-import { Forecast, type PlayedMove } from './forecast.js';
+import { Forecast, mapChangedError, type PlayedMove } from './forecast.js';
 import { issuesCommand } from './issues.js';
 import { LiveLine } from './live-line.js';
 import { MapFile } from './map-file.js';
@@ -45,8 +46,9 @@ export class Tester {
   readonly liveLine: LiveLine | undefined;
   readonly file: MapFile;
 
-  #atlas: Promise<TileIndex> | undefined;
-  readonly #analysts = new Set<Analyst>();
+  #tiles: Promise<TileIndex> | undefined;
+  #layingOut = new AbortController();
+  readonly #service: Service;
   readonly #commands = new Map<string, TesterCommand>();
   readonly #listeners = new Set<() => void>();
 
@@ -56,7 +58,8 @@ export class Tester {
   ) {
     const { validation, world, game } = session;
     this.spoilers = options.spoilers;
-    this.forecast = new Forecast(validation, this.hire(validation.source, world));
+    this.#service = options.live ? createThreadService() : createLocalService();
+    this.forecast = new Forecast(validation, this.serve(validation.source, world));
     this.liveLine = options.live ? new LiveLine(this) : undefined;
     this.file = new MapFile(this, options.path, options.readOptions);
     this.coverage.record(world, game, game);
@@ -108,35 +111,33 @@ export class Tester {
     this.setRevealed(this.revealed && on);
   }
 
-  hire(source: MapSource, world: World): Analyst {
-    const analyst = this.options.live
-      ? backgroundAnalyst(source, this.options.readOptions)
-      : localAnalyst(source, world);
-    this.#analysts.add(analyst);
-    return analyst;
+  serve(source: MapSource, world: World, service = this.#service): ServedMap {
+    const { file, text, banks } = source;
+    const { from, start, villain } = this.options.readOptions;
+    return service.open({ file, text, banks, from, start, villain }, { source, world: () => world });
   }
 
   /** The layout of the map as it now is, worked out when first wanted. */
   atlas(): Promise<TileIndex> {
     const { source, world } = this.session.validation;
-    if (this.#atlas) return this.#atlas;
-    // An analyst of its own, or the live line would have to wait for it.
-    const isSmall = world.roomIds.length <= MAX_ROOMS_LAID_OUT_AT_ONCE;
-    const analyst = isSmall ? localAnalyst(source, world) : this.hire(source, world);
-    this.#atlas = analyst
-      .ask('layout')
+    if (this.#tiles) return this.#tiles;
+    // A thread of its own, or the live line would have to wait for it.
+    const isSlow = this.options.live && world.roomIds.length > MAX_ROOMS_LAID_OUT_AT_ONCE;
+    const service = isSlow ? createThreadService() : createLocalService();
+    this.#tiles = this.serve(source, world, service)
+      .ask('layOut', {}, this.#layingOut.signal)
       .then((layout) => createTileIndex(world, layout))
-      .finally(analyst.dismiss);
-    return this.#atlas;
+      .finally(() => service.close());
+    return this.#tiles;
   }
 
   /** Plays on in a new version of the map. Says what looks different from where the player stands. */
   adopt(forecast: Forecast): Paragraph[] {
     const { session } = this;
     const told = new Set(session.look().map(({ text }) => text));
-    this.#dismissAllBut(forecast.analyst);
+    this.#cancelWork();
     this.forecast = forecast;
-    this.#atlas = undefined;
+    this.#tiles = undefined;
     const remarks = session.reload(forecast.map);
     this.liveLine?.follow();
     return remarks.length > 0 || session.isAsking ? remarks : session.look().filter(({ text }) => !told.has(text));
@@ -145,11 +146,14 @@ export class Tester {
   close(): void {
     this.file.close();
     this.liveLine?.close();
-    this.#dismissAllBut(undefined);
+    this.#cancelWork();
+    this.#service.close();
   }
 
-  #dismissAllBut(kept: Analyst | undefined): void {
-    for (const analyst of this.#analysts) if (analyst !== kept && this.#analysts.delete(analyst)) analyst.dismiss();
+  #cancelWork(): void {
+    this.forecast.cancelSearches();
+    this.#layingOut.abort(mapChangedError());
+    this.#layingOut = new AbortController();
   }
 
   #ownCommands(): TesterCommand[] {

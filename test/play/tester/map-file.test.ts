@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { mapOf, reportOf } from '../../support/maps.js';
@@ -41,6 +41,35 @@ describe('a change on disk', () => {
     writeFileSync(path, LARGER);
     await expect.poll(notices, PATIENTLY).toContain('Reloaded');
     expect([room(), tester.file.problem]).toEqual(['hall', undefined]);
+  });
+
+  test('is followed through links, wherever they come to lead', async () => {
+    const { path, session } = await testing(HOUSE);
+    const at = (name) => join(dirname(path), name);
+    const relink = (target, link) => {
+      symlinkSync(target, `${link}.new`);
+      renameSync(`${link}.new`, link);
+    };
+    const save = (folder, room) => {
+      mkdirSync(at(folder), { recursive: true });
+      writeFileSync(at(`${folder}/new`), JSON.stringify(mapOf(`${room} = start > win`)));
+      renameSync(at(`${folder}/new`), at(`${folder}/real.json`));
+    };
+    const shows = (room) => expect.poll(() => session.world.roomIds, PATIENTLY).toContain(room);
+    save('a', 'attic');
+    relink('a', at('current'));
+    relink('current/real.json', path);
+    await shows('attic');
+    save('a', 'barn');
+    await shows('barn');
+    save('b', 'cave');
+    relink('b', at('current'));
+    await shows('cave');
+    rmSync(at('b'), { recursive: true });
+    save('b', 'den');
+    await shows('den');
+    save('b', 'eyrie');
+    await shows('eyrie');
   });
 
   test('to a bank is reloaded too', async () => {

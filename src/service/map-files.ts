@@ -1,0 +1,25 @@
+import { readMap } from '../formats/read-map.js';
+import type { MapSource, ReadOptions } from '../formats/source.js';
+import type { Bank, World } from '../model/world.js';
+import { lazy } from '../util/memo.js';
+import { loadDraft } from '../validate/draft.js';
+
+/** One version of a map, as a host gives it. It is text, since that is far cheaper to copy than a document. */
+export interface MapFiles extends Omit<ReadOptions, 'encoding'> {
+  /** Names it in reports, and hints at its format. */
+  readonly file: string;
+  readonly text: string;
+  /** By the names that its puzzles give them. */
+  readonly banks?: ReadonlyMap<string, Bank> | undefined;
+}
+
+export interface LoadedMap {
+  readonly source: MapSource;
+  world(): World | undefined;
+}
+
+export async function loadMapFiles({ text, banks = new Map(), ...options }: MapFiles): Promise<LoadedMap> {
+  const read = await readMap(text, options);
+  const source = { ...read, banks: new Map([...read.banks, ...banks]) };
+  return { source, world: lazy(() => loadDraft(source).world) };
+}

@@ -1,0 +1,92 @@
+// What the service can be asked. All that goes in and comes out survives a structured clone.
+import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
+import type { Edit } from '../edit/editable.js';
+import type { GameState } from '../engine/state.js';
+import { layOut } from '../layout/index.js';
+import type { Layout } from '../layout/layout.js';
+import type { Verdict } from '../model/finding.js';
+import { withImpassablePuzzlesShut } from '../model/redirect.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { createBudget } from '../util/budget.js';
+import { quote } from '../util/text.js';
+import { UserError } from '../util/user-error.js';
+import type { FixOptions } from '../validate/fix.js';
+import type { FileReport } from '../validate/report.js';
+import { type ValidateOptions, validate } from '../validate/validate.js';
+import type { LoadedMap } from './map-files.js';
+import { findOutlook, findVerdict, type Outlook } from './outlook.js';
+import { whyStuck } from './why-stuck.js';
+
+interface Timed {
+  /** Seconds that the search may take. */
+  readonly budget?: number | undefined;
+}
+
+interface InPlay extends Timed {
+  readonly state: GameState;
+}
+
+/** An edit gives the new text, and saving that is left to the host. */
+interface Requests {
+  validate(params: Omit<ValidateOptions, 'onProgress'>): FileReport;
+  solve(params: Timed & { readonly cover?: 'rooms' | undefined; readonly seed?: number | undefined }): Walkthrough;
+  layOut(params: Record<string, never>): Layout;
+  fix(params: Omit<FixOptions, 'onProgress'>): Edit & { readonly report: FileReport };
+  rename(params: { readonly from: string; readonly to: string }): Edit;
+  verdict(params: InPlay): Verdict;
+  outlook(params: InPlay & { readonly maxPlanned: number }): Outlook;
+  whyStuck(params: InPlay & { readonly before: GameState }): string;
+}
+
+export type RequestName = keyof Requests;
+export type ParamsOf<Name extends RequestName> = Parameters<Requests[Name]>[0];
+export type ResultOf<Name extends RequestName> = ReturnType<Requests[Name]>;
+
+type Handlers = {
+  [Name in RequestName]: (map: LoadedMap, params: ParamsOf<Name>) => ResultOf<Name> | Promise<ResultOf<Name>>;
+};
+
+/** A diagnostic hides its `fix` from JSON, and so from a clone too. */
+function withPlainFixes(report: FileReport): FileReport {
+  return {
+    ...report,
+    diagnostics: report.diagnostics.map((found) => ({ ...found, ...(found.fix && { fix: found.fix }) })),
+  };
+}
+
+function playableWorld(map: LoadedMap): World {
+  const world = map.world();
+  if (world && world.start !== UNDEFINED_ROOM) return world;
+  throw new UserError(`${quote(map.source.file)} is not a map with a start room.`, 1);
+}
+
+const searchedWorld = (map: LoadedMap): World => withImpassablePuzzlesShut(playableWorld(map));
+
+const HANDLERS: Handlers = {
+  validate: ({ source }, options) => withPlainFixes(validate(source, options).report),
+  solve: (map, { budget, cover, seed }) =>
+    findWalkthrough(map.world(), { cover, seed, budget: createBudget(budget) }).walkthrough,
+  layOut: (map) => layOut(playableWorld(map)),
+  async fix({ source }, options) {
+    const { fixMap } = await import('../validate/fix.js');
+    const { content, done, validation } = await fixMap(source, options);
+    return { text: content.text, done, report: withPlainFixes(validation.report) };
+  },
+  async rename({ source }, { from, to }) {
+    const { renameRoom } = await import('../edit/rename.js');
+    const { asPlayed } = await import('../validate/as-played.js');
+    return renameRoom(source, from, to, asPlayed);
+  },
+  verdict: (map, { state, budget }) => findVerdict(searchedWorld(map), state, createBudget(budget)),
+  outlook: (map, { state, budget, maxPlanned }) =>
+    findOutlook(searchedWorld(map), state, createBudget(budget), maxPlanned),
+  whyStuck: (map, { state, before, budget }) => whyStuck(searchedWorld(map), state, before, createBudget(budget)),
+};
+
+export async function answer<Name extends RequestName>(
+  map: LoadedMap,
+  name: Name,
+  params: ParamsOf<Name>,
+): Promise<ResultOf<Name>> {
+  return HANDLERS[name](map, params);
+}
