@@ -69,8 +69,23 @@ for (const [name, file] of Object.entries(entriesOf('browser'))) {
 await build({
   ...forNode,
   input: 'src/cli/launch.cts',
-  external: ['./main.js'],
+  external: ['./main.js', './validate/main.cjs'],
   output: { file: 'dist/mapkit.cjs', format: 'cjs', paths: (id) => (id.endsWith('main.js') ? './cli.js' : id) },
+});
+// Node 20 starts `validate` a fifth sooner as CommonJS. The whole command cannot be that, for Ink's top-level await.
+await build({
+  ...forNode,
+  input: 'src/cli/main.ts',
+  external: [/commands\/(?!validate)/],
+  output: {
+    ...output,
+    format: 'cjs',
+    dir: 'dist/validate',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+    dynamicImportInCjs: false,
+    codeSplitting,
+  },
 });
 
 mkdirSync('dist/assets');

@@ -4,4 +4,6 @@
 const modules: { enableCompileCache?(): unknown } = require('node:module');
 
 modules.enableCompileCache?.();
-void import('./main.js');
+// The build makes a copy of `validate` that starts sooner.
+if (process.argv[2] === 'validate') require('./validate/main.cjs');
+else void import('./main.js');
