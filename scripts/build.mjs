@@ -66,12 +66,6 @@ for (const [name, file] of Object.entries(entriesOf('browser'))) {
   );
 }
 
-await build({
-  ...forNode,
-  input: 'src/cli/launch.cts',
-  external: ['./main.js', './validate/main.cjs'],
-  output: { file: 'dist/mapkit.cjs', format: 'cjs', paths: (id) => (id.endsWith('main.js') ? './cli.js' : id) },
-});
 // Node 20 starts `validate` a fifth sooner as CommonJS. The whole command cannot be that, for Ink's top-level await.
 await build({
   ...forNode,
@@ -92,6 +86,7 @@ mkdirSync('dist/assets');
 for (const asset of assets) copyFileSync(asset, `dist/assets/${basename(asset)}`);
 const bundled = [...bundles.flatMap((bundle) => bundle.output.flatMap((chunk) => chunk.moduleIds ?? [])), ...assets];
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(bundled));
+copyFileSync('src/cli/launch.cjs', 'dist/mapkit.cjs');
 chmodSync('dist/mapkit.cjs', 0o755);
 
 if (!quick) {

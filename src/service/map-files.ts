@@ -1,3 +1,4 @@
+import type { ReadHost } from '../formats/host.js';
 import { readMap } from '../formats/read-map.js';
 import type { MapSource, ReadOptions } from '../formats/source.js';
 import type { Bank, World } from '../model/world.js';
@@ -18,8 +19,11 @@ export interface LoadedMap {
   world(): World | undefined;
 }
 
-export async function loadMapFiles({ text, banks = new Map(), ...options }: MapFiles): Promise<LoadedMap> {
-  const read = await readMap(text, options);
+export async function loadMapFiles(
+  { text, banks = new Map(), ...options }: MapFiles,
+  host?: ReadHost,
+): Promise<LoadedMap> {
+  const read = await readMap(text, options, host);
   const source = { ...read, banks: new Map([...read.banks, ...banks]) };
   return { source, world: lazy(() => loadDraft(source).world) };
 }

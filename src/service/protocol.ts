@@ -1,4 +1,5 @@
 // The messages between a service and its worker, and the worker's side of them. Each request gets one reply.
+import type { ReadHost } from '../formats/host.js';
 import { UserError } from '../util/user-error.js';
 import { type LoadedMap, loadMapFiles, type MapFiles } from './map-files.js';
 import { answer, type ParamsOf, type RequestName, type ResultOf } from './requests.js';
@@ -16,10 +17,10 @@ export type ServiceReply =
   | { readonly fault: string };
 
 /** What a worker does with each message. The reply is for it to post back. */
-export function createResponder(): (request: ServiceRequest) => Promise<ServiceReply> {
+export function createResponder(host?: ReadHost): (request: ServiceRequest) => Promise<ServiceReply> {
   let map: Promise<LoadedMap>;
   return async ({ name, params, files }) => {
-    if (files) map = loadMapFiles(files);
+    if (files) map = loadMapFiles(files, host);
     try {
       return { result: await answer(await map, name, params) };
     } catch (error) {
