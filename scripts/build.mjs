@@ -21,15 +21,6 @@ const VALIDATE_PATH =
   /src[\\/](cli[\\/](program|commands[\\/]validate|validate[\\/]run)|report[\\/](pretty|json))\.ts$/;
 const codeSplitting = { groups: [{ name: 'core', test: VALIDATE_PATH }] };
 
-/** With DEV=true, which users set for other programs, Ink would load developer tools that are not shipped. */
-const inkWithoutDevtools = {
-  name: 'ink-without-devtools',
-  load: {
-    filter: { id: /[\\/]ink[\\/]build[\\/](utils|devtools)\.js$/ },
-    handler: () => 'export const isDev = () => false;',
-  },
-};
-
 const output = { dir: 'dist', minify: !quick, comments: false };
 const forNode = {
   platform: 'node',
@@ -45,7 +36,8 @@ const bundles = [
   await build({
     ...forNode,
     input: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesOf('worker') },
-    plugins: [inkWithoutDevtools],
+    // Only Ink's developer tools import these, and the screen never loads them.
+    external: ['react-devtools-core', 'ws'],
     output: {
       ...output,
       chunkFileNames: 'chunks/[name]-[hash].js',

@@ -41,7 +41,7 @@ test.each([
   { KITTY_WINDOW_ID: '1', TERM_PROGRAM: 'WezTerm' },
 ])('%j, which Ink or React would heed, changes nothing', async (env) => {
   const terminal = inTerminal(LIGHTHOUSE, { env });
-  await terminal.shows(/^─.{78}─\n(.*\n){22}F1 help/);
+  await terminal.shows(/^─.{77}─\n(.*\n){21}F1 help/);
   await terminal.shows(READY);
   terminal.type('quit');
   await terminal.shows(/Goodbye\.\nexit 0\nrestored/);
@@ -51,15 +51,45 @@ test('follows resizing', async () => {
   const terminal = inTerminal(LIGHTHOUSE);
   await terminal.shows(READY);
   terminal.resize(140, 40);
-  await terminal.shows(/^─.{138}─\n.*║ +start +╟/s);
+  await terminal.shows(/^─.{137}─\n.*║ +start +╟/s);
   terminal.resize(40, 10);
-  await terminal.shows(/^─ lighthouse\.json.{22}─\n(.*\n){8}>\n$/);
+  await terminal.shows(/^─ lighthouse\.json.{21}─\n(.*\n){7}>\n\n$/);
   terminal.resize(80, 24);
-  await terminal.shows(/^─.{78}─\n(.*\n){22}F1 help/);
+  await terminal.shows(/^─.{77}─\n(.*\n){21}F1 help/);
+});
+
+test('keeps the cursor at the prompt, and the rows in place', async () => {
+  const terminal = inTerminal(LIGHTHOUSE);
+  await terminal.shows(READY);
+  terminal.type('n');
+  await terminal.shows('1 move');
+  terminal.press('a', '語', 'b');
+  await terminal.shows(/^─.{77}─\n(.*\n){20}> a語b\nF1 help.*\n\n$/);
+  await expect.poll(terminal.cursor).toBe('6 21');
+  terminal.press('Left', 'Left');
+  await expect.poll(terminal.cursor).toBe('3 21');
+  terminal.resize(70, 20);
+  await expect.poll(terminal.cursor).toBe('3 17');
+  terminal.press('DC', 'BSpace');
+  await terminal.shows(/^─.{67}─\n(.*\n){16}> b\nF1 help.*\n\n$/);
+});
+
+test('keeps the scroll-back when the terminal shrinks', async () => {
+  const folder = folderWith({
+    'earlier.cjs': "if (require('node:worker_threads').isMainThread) console.log('Earlier' + '\\n'.repeat(50));",
+  });
+  const terminal = inTerminal(LIGHTHOUSE, { nodeArgs: ['--require', join(folder, 'earlier.cjs')] });
+  await terminal.shows(READY);
+  terminal.resize(70, 12);
+  await terminal.shows(/^─.{67}─\n(.*\n){9}F1 help/);
+  terminal.type('quit');
+  await terminal.shows('restored');
+  expect(terminal.text('-S', '-')).toContain('Earlier');
 });
 
 test.each([
   [{}, true],
+  [{ CI: 'true' }, true],
   [{ NO_COLOR: '1' }, false],
 ])('with %j, colour is %s', async (env, isColoured) => {
   const terminal = inTerminal(LIGHTHOUSE, { env });

@@ -67,6 +67,8 @@ export function inTerminal(args, { columns = 80, rows = 24, cwd = ROOT, env = {}
     type: (...lines) => tmux('send-keys', '-l', '--', lines.map((line) => `${line}\r`).join('')),
     resize: (width, height) => tmux('resize-window', '-x', `${width}`, '-y', `${height}`),
     signal: (name) => process.kill(Number(readFileSync(join(folder, 'pid'), 'utf8')), name),
+    /** The cursor's column and row, from 0. */
+    cursor: () => tmux('display', '-p', '#{cursor_x} #{cursor_y}').trim(),
     /** Whether the alternate screen is on, the cursor is shown and lines wrap. */
     modes: () => tmux('display', '-p', '#{alternate_on} #{cursor_flag} #{wrap_flag}').trim(),
   };

@@ -1,9 +1,9 @@
-import { render } from 'ink';
+import { type Instance, type RenderOptions, render } from 'ink';
+import type { ReactElement } from 'react';
 import type { Tester } from '../tester/tester.js';
 import { App } from './components/app.js';
-import { promptRowOf } from './components/prompt-line.js';
 import { addScreenCommands } from './controls.js';
-import { Display, type Terminal } from './display.js';
+import { fillTerminal, frameSizeOf } from './ink-workarounds.js';
 import { type Host, Screen } from './screen.js';
 
 export interface Look {
@@ -12,25 +12,32 @@ export interface Look {
   readonly bell: boolean;
 }
 
-export interface Mounted {
-  readonly screen: Screen;
-  resized(): void;
-  unmount(): void;
+export interface Terminal {
+  readonly stdin: NodeJS.ReadStream;
+  readonly stdout: NodeJS.WriteStream;
 }
 
-/** Shows a play-tester on a terminal until it is unmounted. */
+const INK_OPTIONS: RenderOptions = {
+  // At the usual 30, a key could wait 33 ms for its frame.
+  maxFps: 1000,
+  exitOnCtrlC: false,
+  patchConsole: false,
+  // A map cannot be read aloud; the line mode is for screen readers.
+  isScreenReaderEnabled: false,
+};
+
+/** Shows a play-tester on a terminal. Returns the way to stop. */
 export function mount(
   tester: Tester,
-  terminal: Terminal,
+  { stdin, stdout }: Terminal,
   look: Look,
   { leave, fail }: Pick<Host, 'leave' | 'fail'>,
-): Mounted {
-  const display = new Display(terminal);
+): () => void {
   let pending: NodeJS.Immediate | undefined;
   let isMounted = true;
   const host: Host = {
     get size() {
-      return display.size;
+      return frameSizeOf(stdout);
     },
     get isOpen() {
       return isMounted;
@@ -39,44 +46,28 @@ export function mount(
     redraw() {
       if (isMounted) pending ??= setImmediate(draw);
     },
-    ring: () => void (look.bell && terminal.write('\x07')),
+    ring: () => void (look.bell && stdout.write('\x07')),
     leave,
     fail,
   };
   const screen = new Screen(tester, host, look.ascii);
   addScreenCommands(screen);
 
-  // `debug` makes Ink write each frame whole and at once, whether or not CI is set.
-  const stdout = display as unknown as NodeJS.WriteStream;
-  const ink = render(null, {
-    stdout,
-    debug: true,
-    patchConsole: false,
-    exitOnCtrlC: false,
-    isScreenReaderEnabled: false,
-  });
-  ink.waitUntilExit().catch(fail);
-
+  const app = (): ReactElement => <App screen={screen} color={look.color} />;
+  function start(options: RenderOptions): Instance {
+    const instance = render(app(), { ...INK_OPTIONS, ...options, stdin });
+    instance.waitUntilExit().catch(fail);
+    return instance;
+  }
   function draw(): void {
     pending = undefined;
-    ink.rerender(<App screen={screen} color={look.color} />);
-    display.show(promptRowOf(screen).cursor, display.size.height - (screen.panes.hasHints ? 2 : 1));
+    ink.rerender(app());
   }
 
-  display.open();
-  host.redraw();
-  return {
-    screen,
-    resized() {
-      display.forget();
-      host.redraw();
-    },
-    unmount() {
-      if (!isMounted) return;
-      isMounted = false;
-      clearImmediate(pending);
-      display.close();
-      ink.unmount();
-    },
+  const ink = fillTerminal(stdout, start, () => screen.panes.promptRow);
+  return () => {
+    isMounted = false;
+    clearImmediate(pending);
+    ink.unmount();
   };
 }

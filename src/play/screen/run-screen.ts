@@ -2,9 +2,7 @@ import type { Paragraph } from '../../engine/output.js';
 import { needsAscii } from '../../render/terminal/glyphs.js';
 import { printableLines } from '../../util/text.js';
 import type { Tester } from '../tester/tester.js';
-import { handleKey } from './controls.js';
-import { listenToKeys } from './keyboard.js';
-import { mount } from './mount.js';
+import { loadInk } from './ink-workarounds.js';
 
 export interface ScreenOptions {
   readonly color: boolean;
@@ -18,6 +16,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Plays full-screen until the player leaves. However it ends, the terminal is left as it was found. */
 export async function runScreen(tester: Tester, options: ScreenOptions): Promise<void> {
+  const { mount } = await loadInk(() => import('./mount.js'));
   const { stdin, stdout, env } = process;
   const look = { color: options.color, ascii: options.ascii ?? needsAscii(env), bell: options.bell ?? false };
   const undoings: (() => void)[] = [];
@@ -35,20 +34,13 @@ export async function runScreen(tester: Tester, options: ScreenOptions): Promise
     // A terminal that has gone away reports errors, and there is nothing left to restore.
     stdin.on('error', () => leave([]));
     listen(stdin, 'end', () => leave([]));
-    stdin.setRawMode(true);
-    undoings.push(() => stdin.setRawMode(false));
-    const { screen, resized, unmount } = mount(tester, stdout, look, { leave, fail });
-    undoings.push(
-      unmount,
-      listenToKeys(stdin, (key) => handleKey(screen, key)),
-    );
-    listen(stdout, 'resize', resized);
     for (const signal of SIGNALS) {
       listen(process, signal, () => {
         restore();
         process.kill(process.pid, signal);
       });
     }
+    undoings.push(mount(tester, { stdin, stdout }, look, { leave, fail }));
   }).finally(restore);
   for (const { text } of lastWords) stdout.write(`${printableLines(text)}\n`);
 }

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
-import { listenToKeys } from '../../../src/play/screen/keyboard.js';
+import { listenToKeys } from '../../../src/play/screen/ink-workarounds.js';
 import { afterEnter, EMPTY_PROMPT, lineOf, pressKey } from '../../../src/play/screen/prompt.js';
 
 const [UP, DOWN, RIGHT, LEFT] = ['A', 'B', 'C', 'D'].map((letter) => `\x1b[${letter}`);

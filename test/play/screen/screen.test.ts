@@ -1,11 +1,12 @@
-import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { paragraph } from '../../../src/engine/output.js';
 import { generate } from '../../../src/generate/generate.js';
-import { handleKey } from '../../../src/play/screen/controls.js';
-import { mount } from '../../../src/play/screen/mount.js';
+import { loadInk } from '../../../src/play/screen/ink-workarounds.js';
+import { fakeTerminal } from '../../support/terminal.js';
 import { PATIENTLY, testing } from '../../support/tester.js';
+
+const { mount } = await loadInk(() => import('../../../src/play/screen/mount.js'));
 
 const HOUSE = {
   mapkit: 1,
@@ -24,43 +25,37 @@ const HOUSE = {
   },
 };
 
-/** A screen on a terminal that understands just what the display sends: rows written at positions. */
+const KEYS = {
+  f2: '\x1bOQ',
+  f4: '\x1bOS',
+  f5: '\x1b[15~',
+  up: '\x1b[A',
+  home: '\x1b[H',
+  pageup: '\x1b[5~',
+  pagedown: '\x1b[6~',
+  tab: '\t',
+  escape: '\x1b',
+  'ctrl-u': '\x15',
+  'ctrl-d': '\x04',
+};
+
 async function showing(map, { columns = 80, rows = 24, spoilers = true, ...look } = {}) {
   const playing = await testing(map, { live: true, spoilers });
-  const lines = [];
-  const terminal = {
-    columns,
-    rows,
-    output: '',
-    write(text) {
-      terminal.output += text;
-      for (const piece of text.split(/(?=\p{Cc}\[\d+;\d+H)/u)) {
-        const [, row, rest] = /^.\[(\d+);1H.\[2K(.*)$/s.exec(piece) ?? [];
-        if (row) lines[row - 1] = stripVTControlCharacters(rest);
-      }
-    },
-  };
+  const terminal = fakeTerminal(columns, rows);
   const leave = vi.fn();
   const fail = (error) => expect.unreachable(error.stack);
-  const { screen, unmount, resized } = mount(
-    playing.tester,
-    terminal,
-    { color: false, ascii: false, bell: false, ...look },
-    { leave, fail },
-  );
-  onTestFinished(unmount);
-  const text = () => lines.slice(0, terminal.rows).join('\n');
+  onTestFinished(terminal.close);
+  onTestFinished(mount(playing.tester, terminal, { color: false, ascii: false, bell: false, ...look }, { leave, fail }));
+  const { text, stdin } = terminal;
   return {
     ...playing,
     terminal,
     leave,
-    resized,
     text,
     shows: (expected) => expect.poll(text, PATIENTLY).toMatch(expected),
     hides: (expected) => expect.poll(text, PATIENTLY).not.toMatch(expected),
-    press: (...names) => names.forEach((name) => void handleKey(screen, { name })),
-    write: (keys) =>
-      [...keys].forEach((key) => void handleKey(screen, key === '\r' ? { name: 'enter' } : { text: key })),
+    press: (...names) => stdin.write(names.map((name) => KEYS[name]).join('')),
+    write: (keys) => stdin.write(keys),
   };
 }
 
@@ -128,7 +123,7 @@ test('completes exits, items, commands and rooms', async () => {
     write(start);
     press('tab');
     await shows(`\n> ${line}\n`);
-    press('escape');
+    press('ctrl-u');
   }
 });
 
@@ -190,7 +185,7 @@ test('fits any terminal, with any text, and always shows the prompt', async () =
   const rooms = {
     start: { title, description: `${title}\n\t${'x'.repeat(200)}`, items: [title], exits: { [title]: 'start' } },
   };
-  const { terminal, resized, write, shows, text, press } = await showing({ mapkit: 1, title, rooms });
+  const { terminal, write, shows, text, press } = await showing({ mapkit: 1, title, rooms });
   write(`${'語'.repeat(60)}end`);
   for (const [columns, rows] of [
     [200, 60],
@@ -199,13 +194,12 @@ test('fits any terminal, with any text, and always shows the prompt', async () =
     [59, 11],
     [30, 8],
     [12, 3],
-    [9, 1],
+    [9, 2],
   ]) {
-    Object.assign(terminal, { columns, rows });
+    terminal.resize({ columns, rows });
     for (const _ of ['with the map open', 'and closed']) {
       const written = terminal.output.length;
       press('f2');
-      resized();
       await expect.poll(() => terminal.output.length, PATIENTLY).toBeGreaterThan(written);
       await shows(/^> .*end$/m);
       expect(
@@ -217,6 +211,7 @@ test('fits any terminal, with any text, and always shows the prompt', async () =
       ).toBeLessThanOrEqual(columns);
     }
   }
+  expect(terminal.output, 'the scroll-back is kept').not.toContain('\x1b[3J');
   expect(terminal.output).not.toContain('\x07');
   expect(terminal.output).not.toContain('\x1b[31m');
 });
@@ -234,5 +229,5 @@ test('a letter rewrites only the prompt', async () => {
   terminal.output = '';
   write('x');
   await shows('> x');
-  expect(stripVTControlCharacters(terminal.output)).toBe('> x');
+  expect(terminal.output.replace(/\p{Cc}\[\??\d*[A-Za-z]/gu, '')).toBe('> x\n');
 });

@@ -1,10 +1,12 @@
-import { type ReactElement, useMemo } from 'react';
+import { Box, Transform } from 'ink';
+import { type ReactElement, useContext, useMemo } from 'react';
 import { drawWindow, legendOf } from '../../../render/terminal/draw-window.js';
-import { type Row, run } from '../../../render/terminal/tones.js';
-import { flow } from '../../../render/terminal/width.js';
+import { paint, type Row, run } from '../../../render/terminal/tones.js';
+import { flow, shortenRow } from '../../../render/terminal/width.js';
+import { unmeasured } from '../ink-workarounds.js';
 import type { Screen } from '../screen.js';
 import type { Size } from '../story.js';
-import { Rows } from './rows.js';
+import { LookContext } from './look.js';
 
 interface Props {
   readonly screen: Screen;
@@ -29,8 +31,14 @@ function rowsOf({ atlas, shot, tester, glyphs }: Screen, size: Size): readonly R
 /** The map, with a legend of the symbols that are in view. */
 export function MapPane({ screen, size }: Props): ReactElement {
   const { atlas, state, tester } = screen;
+  const { color, glyphs } = useContext(LookContext);
   const { game, isAsking } = tester.session;
   const facts = [atlas, state.camera, game, isAsking, tester.revealed, tester.spoilers, size.width, size.height];
   const rows = useMemo(() => rowsOf(screen, size), facts);
-  return <Rows rows={rows} {...size} />;
+  const lines = rows.slice(0, size.height).map((row) => paint(shortenRow(row, size.width, glyphs.ellipsis), color));
+  return (
+    <Box {...size} flexShrink={0}>
+      <Transform {...unmeasured(lines)} />
+    </Box>
+  );
 }

@@ -1,3 +1,4 @@
+import { useCursor } from 'ink';
 import type { ReactElement } from 'react';
 import { type Row, run } from '../../../render/terminal/tones.js';
 import { graphemesOf, shorten, widthOf } from '../../../render/terminal/width.js';
@@ -14,7 +15,7 @@ function tailOf(text: string, width: number, ellipsis: string): string {
 }
 
 /** The prompt, scrolled sideways to keep the cursor in sight, and the cursor's column. */
-export function promptRowOf({ state, tester, glyphs, host }: Screen): { row: Row; cursor: number } {
+function promptRowOf({ state, tester, glyphs, host }: Screen): { row: Row; cursor: number } {
   const { width } = host.size;
   const label = shorten(printable(tester.session.prompt.split('\n').at(-1)!), width >> 1, glyphs.ellipsis);
   const before = tailOf(printable(state.prompt.before), Math.max(1, width - widthOf(label) - 2), glyphs.ellipsis);
@@ -22,5 +23,7 @@ export function promptRowOf({ state, tester, glyphs, host }: Screen): { row: Row
 }
 
 export function PromptLine({ screen }: { readonly screen: Screen }): ReactElement {
-  return <Rows rows={[promptRowOf(screen).row]} width={screen.host.size.width} />;
+  const { row, cursor } = promptRowOf(screen);
+  useCursor().setCursorPosition({ x: cursor, y: screen.panes.promptRow });
+  return <Rows rows={[row]} width={screen.host.size.width} />;
 }

@@ -1,8 +1,7 @@
-import { Box, Transform } from 'ink';
-import { type ReactElement, useContext } from 'react';
-import { paint, type Row } from '../../../render/terminal/tones.js';
-import { shortenRow } from '../../../render/terminal/width.js';
-import { LookContext } from './look.js';
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
+import type { Row } from '../../../render/terminal/tones.js';
+import { RowText } from './row-text.js';
 
 interface Props {
   readonly rows: readonly Row[];
@@ -10,16 +9,13 @@ interface Props {
   readonly height?: number;
 }
 
-/**
- * A block of ready-made rows. A string a row is far quicker for Ink than an element for each colour. The rows already
- * fit, so Ink measures blanks in their place, which saves a third of the time of a frame.
- */
+/** A block of rows, cut to its size. */
 export function Rows({ rows, width, height = 1 }: Props): ReactElement {
-  const { color, glyphs } = useContext(LookContext);
-  const lines = rows.slice(0, height).map((row) => paint(shortenRow(row, width, glyphs.ellipsis), color));
   return (
-    <Box width={width} height={height} flexShrink={0}>
-      <Transform transform={(_, at) => lines[at] ?? ''}>{' \n'.repeat(lines.length)}</Transform>
+    <Box flexDirection="column" width={width} height={height} flexShrink={0}>
+      {rows.slice(0, height).map((row, at) => (
+        <RowText key={at} row={row} width={width} />
+      ))}
     </Box>
   );
 }
