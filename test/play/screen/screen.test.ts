@@ -45,7 +45,9 @@ async function showing(map, { columns = 80, rows = 24, spoilers = true, ...look 
   const leave = vi.fn();
   const fail = (error) => expect.unreachable(error.stack);
   onTestFinished(terminal.close);
-  onTestFinished(mount(playing.tester, terminal, { color: false, ascii: false, bell: false, ...look }, { leave, fail }));
+  onTestFinished(
+    mount(playing.tester, terminal, { color: false, ascii: false, bell: false, ...look }, { leave, fail }),
+  );
   const { text, stdin } = terminal;
   return {
     ...playing,
