@@ -1,7 +1,10 @@
-// Which folder of src/ may import which, and why. Any folder may import util/, and any but util/ may import model/.
+// Which folder of src/ may import which, and why. Each of FOUNDATIONS may be imported by any folder but those before it.
+export const FOUNDATIONS = ['util', 'model', 'semantics'];
+
 export const ALLOWED = {
   util: {},
   model: {},
+  semantics: {},
   engine: {},
   layout: {},
   generate: {},

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { cruise } from 'dependency-cruiser';
 import ts from 'typescript';
-import { ALLOWED, ENTRY_POINTS, PORTABLE } from './allowed-imports.mjs';
+import { ALLOWED, ENTRY_POINTS, FOUNDATIONS, PORTABLE } from './allowed-imports.mjs';
 
 const portable = `^src/(${PORTABLE.join('|')})(/|$)`;
 const NODE_GLOBALS = /\b(Buffer|process|NodeJS|global|require|setImmediate|__dirname|__filename)\b/;
@@ -46,6 +46,8 @@ const { output } = await cruise(['src'], {
 const faults = output.summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} → ${to}`);
 const modules = output.modules.filter(({ source }) => /^src\/.*\.tsx?$/.test(source));
 const folderOf = (file) => file.split('/')[1];
+const foundationsOf = (folder) =>
+  FOUNDATIONS.includes(folder) ? FOUNDATIONS.slice(0, FOUNDATIONS.indexOf(folder)) : FOUNDATIONS;
 const unused = new Set(
   Object.entries(ALLOWED).flatMap(([from, edges]) => Object.keys(edges).map((to) => `${from} → ${to}`)),
 );
@@ -56,7 +58,7 @@ for (const { source, dependencies } of modules) {
   if (ENTRY_POINTS.includes(from)) continue;
   for (const { resolved } of dependencies.filter(({ resolved }) => resolved.startsWith('src/'))) {
     const to = folderOf(resolved);
-    if (to === from || to === 'util' || (to === 'model' && from !== 'util')) continue;
+    if (to === from || foundationsOf(from).includes(to)) continue;
     if (ALLOWED[from]?.[to] === undefined) faults.push(`not in allowed-imports.mjs: ${source} → ${resolved}`);
     unused.delete(`${from} → ${to}`);
   }

@@ -1,8 +1,8 @@
-import type { Command } from '../engine/command.js';
 import type { Game } from '../engine/game.js';
 import { exitNamed, parse } from '../engine/parse.js';
 import { roundOf } from '../engine/puzzles/round-of.js';
 import { Ending, exitAt, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { capitalise, formatNumber, listOfSome, quote } from '../util/text.js';
 
 const MAX_NAMED = 5;

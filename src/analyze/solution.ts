@@ -1,6 +1,6 @@
-import type { Command } from '../engine/command.js';
 import type { GameState } from '../engine/state.js';
 import type { Verdict } from '../model/finding.js';
+import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
 
 export interface SearchOptions {

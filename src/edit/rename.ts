@@ -2,62 +2,14 @@ import type { MapSource } from '../formats/source.js';
 import { isObject, type JsonObject, type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import { patched } from '../model/patch.js';
+import { eachRoomReference, isName } from '../semantics/room-references.js';
 import { countOf, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { type Edit, editWith, refuseOver } from './editable.js';
 import { WrittenRooms } from './room-table.js';
 
-/** Where room ids stand in a value: `true` is one itself, and `*` is every entry of an object or list. */
-type Shape = true | { [field: string]: Shape };
-
 /** A document with a stand-in for each part that does not fit the schema. Itself, if it needs none. */
 export type AsPlayed = (document: JsonObject) => JsonObject;
-
-const CONDITION: Shape = { visited: { '*': true } };
-CONDITION.not = CONDITION;
-CONDITION.any = { '*': CONDITION };
-
-const CLASSIC_MAP: Shape = { '*': { exits: { '*': true } } };
-const FULL_MAP: Shape = {
-  start: true,
-  goal: { in: true, when: CONDITION },
-  rooms: {
-    '*': {
-      exits: { '*': true },
-      variants: { '*': { when: CONDITION } },
-      hazard: { unless: CONDITION },
-    },
-  },
-  items: { '*': { when: CONDITION, uses: { '*': { in: true, moveTo: true, when: CONDITION } } } },
-};
-const DETAILED_EXITS: Shape = { '*': { exits: { '*': { to: true, when: CONDITION } } } };
-
-/** Where a name is wanted, a number is read as one. */
-const isName = (value: unknown): value is string | number => typeof value === 'string' || typeof value === 'number';
-
-/** Calls `visit` with each name that stands where the shape has a room id. The path is good only during the call. */
-function eachName(root: unknown, rootShape: Shape, visit: (name: string, path: JsonPath) => void): void {
-  const path: string[] = [];
-  const search = (value: unknown, shape: Shape): void => {
-    if (shape === true) {
-      if (isName(value)) visit(String(value), path);
-    } else if (isObject(value) || Array.isArray(value)) {
-      for (const key of Object.keys(value)) {
-        const inner = Object.hasOwn(shape, key) ? shape[key] : shape['*'];
-        if (inner === undefined) continue;
-        path.push(key);
-        search((value as JsonObject)[key], inner);
-        path.pop();
-      }
-    }
-  };
-  search(root, rootShape);
-}
-
-function eachReference(document: JsonObject, isFull: boolean, visit: (id: string, path: JsonPath) => void): void {
-  eachName(document, isFull ? FULL_MAP : CLASSIC_MAP, visit);
-  eachName(document, isFull ? { rooms: DETAILED_EXITS } : DETAILED_EXITS, visit);
-}
 
 /** Every place where a document has this name as a value, whatever it means there. */
 function mentionsOf(id: string, document: JsonObject): JsonPath[] {
@@ -82,7 +34,7 @@ function standInReferencesTo(id: string, { document, isFull }: WrittenRooms, asP
   const marks = new Map(mentions.map((path, index) => [`\0${index}\0${id}`, path]));
   const marking = [...marks].map(([value, path]): Patch => ({ op: 'set', path, value }));
   const found: JsonPath[] = [];
-  eachReference(asPlayed(patched(document, marking)), isFull, (mark) => {
+  eachRoomReference(asPlayed(patched(document, marking)), isFull, (mark) => {
     if (marks.has(mark)) found.push(marks.get(mark)!);
   });
   return found;
@@ -90,7 +42,7 @@ function standInReferencesTo(id: string, { document, isFull }: WrittenRooms, asP
 
 function referencesTo(id: string, table: WrittenRooms, asPlayed: AsPlayed | undefined): JsonPath[] {
   const found = asPlayed ? standInReferencesTo(id, table, asPlayed) : [];
-  eachReference(table.document, table.isFull, (name, path) => {
+  eachRoomReference(table.document, table.isFull, (name, path) => {
     if (name === id) found.push([...path]);
   });
   return [...new Map(found.map((path) => [pointerOf(path), path])).values()];

@@ -1,6 +1,6 @@
 // Classic play, to the byte: exact exit names and nothing else.
 import type { World } from '../model/world.js';
-import type { GameEvent } from './command.js';
+import type { GameEvent } from './events.js';
 import { NO_WAY, NOT_READY } from './narrate.js';
 import { begin, step } from './reducer.js';
 import type { GameState } from './state.js';

@@ -1,6 +1,6 @@
 import type { Room, World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { memoised } from '../util/memo.js';
-import type { Command } from './command.js';
 
 /** The built-in spellings of each verb, the usual one first. */
 export const ITEM_VERBS = { take: ['take', 'get', 'pick up'], use: ['use'] } as const;

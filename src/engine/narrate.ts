@@ -1,8 +1,9 @@
 // Puts what the rules did into words.
 
 import type { Exit, World } from '../model/world.js';
+import type { Command, RefusalReason } from '../semantics/command.js';
 import { countOf, quote } from '../util/text.js';
-import type { Command, GameEvent, Refusal } from './command.js';
+import type { GameEvent } from './events.js';
 import type { Game } from './game.js';
 import { type Paragraph, paragraph } from './output.js';
 import type { GameState } from './state.js';
@@ -22,14 +23,14 @@ export function wordsAtShutExit({ toId, hidden }: Exit): string {
   return hidden ? NO_WAY : 'That way is shut.';
 }
 
-function exitRefusal(world: World, state: GameState, name: string, reason: Refusal): string {
+function exitRefusal(world: World, state: GameState, name: string, reason: RefusalReason): string {
   const exit = world.room(state.room).exits.find((each) => each.name === name);
   if (exit === undefined) return NO_WAY;
   if (reason !== 'undefined-room' || exit.toId === undefined) return wordsAtShutExit(exit);
   return `${NO_WAY} It leads to ${quote(exit.toId)}, which is not in the map.`;
 }
 
-export function wordsOfRefusal(world: World, state: GameState, command: Command, reason: Refusal): string {
+export function wordsOfRefusal(world: World, state: GameState, command: Command, reason: RefusalReason): string {
   if (reason === 'game-over') return GAME_OVER;
   if (reason === 'not-ready') return NOT_READY;
   if (command.verb === 'go') return exitRefusal(world, state, command.exit, reason);

@@ -2,8 +2,8 @@
 
 import { directionOf } from '../model/directions.js';
 import type { Item, World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { comparable, printable } from '../util/text.js';
-import type { Command } from './command.js';
 import { formatCommand } from './format-command.js';
 import type { ItemVerb } from './game.js';
 import { itemsInReach, matchItems } from './match-items.js';

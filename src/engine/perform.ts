@@ -1,8 +1,8 @@
 // Plays commands on a game, with the puzzles that stand in their way.
 import { canBePassed, whyImpassable } from '../model/puzzles.js';
 import type { World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { quote } from '../util/text.js';
-import type { Command } from './command.js';
 import { after, type Game, type PuzzleGate, progressOf, type Reply, reply, withPending, withProgress } from './game.js';
 import { describeEnding, narrate, wordsOfRefusal } from './narrate.js';
 import { paragraph } from './output.js';

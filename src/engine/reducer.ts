@@ -1,76 +1,85 @@
-// The rules of play. Puzzles are not here: the dialogue plays one before it hands the exit on.
+// Interprets the rules of `semantics/play-rules.ts`, whose opening comment gives the order of a turn.
 
-import { type Effects, Ending, type Exit, type Room, STAY, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { type Room, STAY, type World } from '../model/world.js';
+import type { Command, RefusalReason } from '../semantics/command.js';
+import type { Effect } from '../semantics/effect.js';
+import {
+  ANYWHERE,
+  type Branch,
+  entryRule,
+  exitRule,
+  goalRule,
+  itemRules,
+  type PlayRule,
+} from '../semantics/play-rules.js';
 import { memoised } from '../util/memo.js';
-import type { Command, GameEvent, Refusal } from './command.js';
-import { copyState, type GameState, holds, liesHere } from './state.js';
+import { unhandled } from '../util/unhandled.js';
+import type { GameEvent } from './events.js';
+import { copyState, type GameState, holds } from './state.js';
 
 type Refused = Extract<GameEvent, { type: 'refused' }>;
-
-/** What an accepted command is about to do. */
-interface Accepted {
-  readonly type?: undefined;
-  readonly take?: string;
-  readonly effects?: Effects;
-  readonly to: number;
-}
 
 export interface Outcome {
   readonly state: GameState;
   readonly events: readonly GameEvent[];
 }
 
-const refuse = (reason: Refusal, message?: string): Refused => ({ type: 'refused', reason, message });
+const refuse = (reason: RefusalReason, message?: string): Refused => ({ type: 'refused', reason, message });
+const isRefused = (choice: Branch | Refused): choice is Refused => 'reason' in choice;
+const isIn = ({ room }: GameState, where: number): boolean => where === ANYWHERE || where === room;
 
-function weighMove(world: World, state: GameState, effects: Effects, to: number): Accepted | Refused {
-  if (to === UNDEFINED_ROOM) return refuse('undefined-room');
-  if (to !== STAY && state.requiredLeft > 0 && world.endings[to] === Ending.win) return refuse('not-ready');
-  return { effects, to };
-}
-
-function checkExit(world: World, state: GameState, exit: Exit | undefined): Accepted | Refused {
-  if (exit === undefined) return refuse('no-such-exit');
-  if (!holds(world, state, exit.when)) return refuse('blocked', exit.blocked);
-  return weighMove(world, state, exit.effects, exit.to);
-}
-
-function weighItem(world: World, state: GameState, verb: 'take' | 'use', id: string): Accepted | Refused {
-  const item = world.items.get(id);
-  if (item === undefined) return refuse('not-here');
-  if (verb === 'take' || !state.carried.has(id)) {
-    if (!liesHere(world, state, id)) return refuse('not-here');
-    if (!holds(world, state, item.when)) return refuse('blocked', item.blocked);
+function chooseBranch(world: World, state: GameState, { guard, branches, refusals }: PlayRule): Branch | Refused {
+  const branch = holds(state, guard) && branches.find(({ where, when }) => isIn(state, where) && holds(state, when));
+  if (!branch) {
+    const { reason, message } = refusals.find(({ when }) => holds(state, when))!;
+    return refuse(reason, message);
   }
-  if (verb === 'take') return item.fixed ? refuse('fixed') : { take: id, to: STAY };
-  const use = item.uses.find((entry) => (entry.in ?? state.room) === state.room && holds(world, state, entry.when));
-  return use ? weighMove(world, state, use.effects, use.moveTo ?? STAY) : refuse('no-effect');
+  const entry = branch.to === STAY ? undefined : entryRule(world, branch.to);
+  return entry && !holds(state, entry.guard) ? refuse(entry.refusal) : branch;
 }
 
 const MAX_SCANNED_EXITS = 32;
 const exitsByName = memoised(({ exits }: Room) => new Map(exits.map((exit) => [exit.name, exit])));
 
-function exitNamed(room: Room, name: string): Exit | undefined {
-  const { exits } = room;
-  return exits.length > MAX_SCANNED_EXITS ? exitsByName(room).get(name) : exits.find((exit) => exit.name === name);
-}
-
-function checkCommand(world: World, state: GameState, command: Command): Accepted | Refused {
+function checkCommand(world: World, state: GameState, command: Command): Branch | Refused {
   if (state.status !== 'playing') return refuse('game-over');
-  if (command.verb !== 'go') return weighItem(world, state, command.verb, command.item);
-  return checkExit(world, state, exitNamed(world.room(state.room), command.exit));
+  if (command.verb !== 'go') {
+    const item = world.items.get(command.item);
+    return item ? chooseBranch(world, state, itemRules(world, item)[command.verb]) : refuse('not-here');
+  }
+  const room = world.room(state.room);
+  const exit =
+    room.exits.length > MAX_SCANNED_EXITS
+      ? exitsByName(room).get(command.exit)
+      : room.exits.find(({ name }) => name === command.exit);
+  return exit ? chooseBranch(world, state, exitRule(world, exit)) : refuse('no-such-exit');
 }
 
-function applyEffects(state: GameState, effects: Effects, events: GameEvent[]): void {
-  if (effects.message !== undefined) events.push({ type: 'said', message: effects.message });
-  for (const flag of effects.clear) state.flags.delete(flag);
-  for (const flag of effects.set) state.flags.add(flag);
-  for (const item of effects.remove) {
-    state.carried.delete(item);
-    state.gone.add(item);
-  }
-  for (const item of effects.give) {
-    state.gone.delete(item);
-    state.carried.add(item);
+function apply(state: GameState, effect: Effect, events: GameEvent[]): void {
+  switch (effect.kind) {
+    case 'say':
+      events.push({ type: 'said', message: effect.message });
+      break;
+    case 'clear':
+      state.flags.delete(effect.flag);
+      break;
+    case 'set':
+      state.flags.add(effect.flag);
+      break;
+    case 'remove':
+      state.carried.delete(effect.item);
+      state.gone.add(effect.item);
+      break;
+    case 'give':
+      state.gone.delete(effect.item);
+      state.carried.add(effect.item);
+      break;
+    case 'take':
+      state.carried.add(effect.item);
+      events.push({ type: 'took', item: effect.item });
+      break;
+    default:
+      unhandled(effect);
   }
 }
 
@@ -85,19 +94,17 @@ function enter(world: World, state: GameState, room: number, events: GameEvent[]
   state.visited[room] = 1;
   if (firstTime && world.isRequired[room] === 1) state.requiredLeft--;
   events.push({ type: 'entered', room, firstTime });
-  const { hazard, type } = world.room(room);
-  if (hazard && !holds(world, state, hazard.unless)) {
+  const { hazard, ending } = entryRule(world, room);
+  if (hazard && !holds(state, hazard.unless))
     end(state, { type: 'lost', by: 'hazard', message: hazard.message }, events);
-  } else if (type !== 'normal') {
-    end(state, { type: type === 'win' ? 'won' : 'lost', by: 'room' }, events);
-  }
+  else if (ending) end(state, { type: ending, by: 'room' }, events);
 }
 
 function checkGoal(world: World, state: GameState, events: GameEvent[]): void {
-  const { goal } = world;
-  if (goal === undefined || state.status !== 'playing' || state.requiredLeft > 0) return;
-  if (goal.in !== undefined && goal.in !== world.roomIds[state.room]) return;
-  if (holds(world, state, goal.when)) end(state, { type: 'won', by: 'goal', message: goal.message }, events);
+  const goal = goalRule(world);
+  if (goal && state.status === 'playing' && isIn(state, goal.where) && holds(state, goal.guard)) {
+    end(state, { type: 'won', by: 'goal', message: goal.message }, events);
+  }
 }
 
 /** Begins a game. The world must have a start room. */
@@ -119,15 +126,11 @@ export function begin(world: World): Outcome {
 
 /** Plays a command by changing `state` itself: for replays and bots, where a copy a move would cost too much. */
 export function advance(world: World, state: GameState, command: Command): GameEvent[] {
-  const plan = checkCommand(world, state, command);
-  if (plan.type === 'refused') return [plan];
+  const choice = checkCommand(world, state, command);
+  if (isRefused(choice)) return [choice];
   const events: GameEvent[] = [];
-  if (plan.take !== undefined) {
-    state.carried.add(plan.take);
-    events.push({ type: 'took', item: plan.take });
-  }
-  if (plan.effects) applyEffects(state, plan.effects, events);
-  if (plan.to !== STAY) enter(world, state, plan.to, events);
+  for (const effect of choice.effects) apply(state, effect, events);
+  if (choice.to !== STAY) enter(world, state, choice.to, events);
   checkGoal(world, state, events);
   return events;
 }
@@ -140,29 +143,32 @@ export function step(world: World, state: GameState, command: Command): Outcome 
 
 /** Why the command would be refused, if it would. */
 export function refusalOf(world: World, state: GameState, command: Command): Refused | undefined {
-  const plan = checkCommand(world, state, command);
-  return plan.type === 'refused' ? plan : undefined;
+  const choice = checkCommand(world, state, command);
+  return isRefused(choice) ? choice : undefined;
 }
 
-/** The effects that the command would have, if it has any and would be accepted. */
-export function effectsOf(world: World, state: GameState, command: Command): Effects | undefined {
-  const plan = checkCommand(world, state, command);
-  return plan.type === 'refused' ? undefined : plan.effects;
+/** The effects that the command would have: none, if it would be refused. */
+export function effectsOf(world: World, state: GameState, command: Command): readonly Effect[] {
+  const choice = checkCommand(world, state, command);
+  return isRefused(choice) ? [] : choice.effects;
 }
 
 /** Every command that would be accepted now. `carried` may leave out the items that have no uses. */
 export function legalCommands(world: World, state: GameState, carried: Iterable<string> = state.carried): Command[] {
   const commands: Command[] = [];
   if (state.status !== 'playing') return commands;
+  const offer = (rule: PlayRule): void => {
+    if (!isRefused(chooseBranch(world, state, rule))) commands.push(rule.command);
+  };
   const room = world.room(state.room);
-  for (const exit of room.exits) {
-    if (checkExit(world, state, exit).type !== 'refused') commands.push({ verb: 'go', exit: exit.name });
-  }
+  for (const exit of room.exits) offer(exitRule(world, exit));
   if (world.items.size === 0) return commands;
-  for (const item of new Set([...room.items, ...carried])) {
-    for (const verb of ['take', 'use'] as const) {
-      if (weighItem(world, state, verb, item).type !== 'refused') commands.push({ verb, item });
-    }
+  for (const id of new Set([...room.items, ...carried])) {
+    const item = world.items.get(id);
+    if (!item) continue;
+    const { take, use } = itemRules(world, item);
+    offer(take);
+    offer(use);
   }
   return commands;
 }

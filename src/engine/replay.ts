@@ -1,5 +1,5 @@
 import type { World } from '../model/world.js';
-import type { Command } from './command.js';
+import type { Command } from '../semantics/command.js';
 import { formatCommand } from './format-command.js';
 import { advance, begin } from './reducer.js';
 import { copyState, type GameState } from './state.js';

@@ -1,5 +1,5 @@
-import type { Condition } from '../model/generated/map.js';
-import type { World } from '../model/world.js';
+import type { Guard } from '../semantics/condition.js';
+import { unhandled } from '../util/unhandled.js';
 
 export type Status = 'playing' | 'won' | 'lost';
 
@@ -27,38 +27,42 @@ export function copyState(state: GameState): GameState {
 }
 
 const MAX_SHORT_LIST = 32;
-const lastUnmet = new WeakMap<readonly string[], number>();
+const lastUnmet = new WeakMap<readonly Guard[], number>();
 
 /** A long list is read on from where it last failed, or a goal of many items would be read whole after each command. */
-function isEachMet(names: readonly string[] | undefined, isMet: (name: string) => boolean): boolean {
-  if (names === undefined) return true;
-  if (names.length <= MAX_SHORT_LIST) return names.every(isMet);
-  const first = lastUnmet.get(names) ?? 0;
-  for (let offset = 0; offset < names.length; offset++) {
-    const at = (first + offset) % names.length;
-    if (isMet(names[at]!)) continue;
-    lastUnmet.set(names, at);
+function allHold(state: GameState, parts: readonly Guard[]): boolean {
+  const isLong = parts.length > MAX_SHORT_LIST;
+  const first = isLong ? (lastUnmet.get(parts) ?? 0) : 0;
+  for (let offset = 0; offset < parts.length; offset++) {
+    const at = (first + offset) % parts.length;
+    if (holds(state, parts[at]!)) continue;
+    if (isLong) lastUnmet.set(parts, at);
     return false;
   }
   return true;
 }
 
-/** Whether a condition holds. A missing one does. */
-export function holds(world: World, state: GameState, condition: Condition | undefined): boolean {
-  if (condition === undefined) return true;
-  const { items, flags, visited, not, any } = condition;
-  return (
-    isEachMet(items, (item) => state.carried.has(item)) &&
-    isEachMet(flags, (flag) => state.flags.has(flag)) &&
-    isEachMet(visited, (room) => state.visited[world.indexOf(room)] === 1) &&
-    (not === undefined || !holds(world, state, not)) &&
-    (any?.some((choice) => holds(world, state, choice)) ?? true)
-  );
-}
-
-/** Whether an item is at home in the player's room. */
-export function liesHere(world: World, state: GameState, item: string): boolean {
-  return (
-    !state.carried.has(item) && !state.gone.has(item) && (world.items.get(item)?.homes.includes(state.room) ?? false)
-  );
+export function holds(state: GameState, guard: Guard): boolean {
+  switch (guard.kind) {
+    case 'all':
+      return allHold(state, guard.parts);
+    case 'any':
+      return guard.parts.some((part) => holds(state, part));
+    case 'not':
+      return !holds(state, guard.part);
+    case 'carried':
+      return state.carried.has(guard.item);
+    case 'gone':
+      return state.gone.has(guard.item);
+    case 'flag':
+      return state.flags.has(guard.flag);
+    case 'visited':
+      return state.visited[guard.room] === 1;
+    case 'in':
+      return guard.rooms.includes(state.room);
+    case 'ready':
+      return state.requiredLeft === 0;
+    default:
+      return unhandled(guard);
+  }
 }

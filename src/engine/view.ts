@@ -1,6 +1,7 @@
 // What the player can see, as data and in words.
 
-import type { Exit, World } from '../model/world.js';
+import type { Exit, Item, World } from '../model/world.js';
+import { exitRule, itemRules, variantRules } from '../semantics/play-rules.js';
 import { printable } from '../util/text.js';
 import type { Game } from './game.js';
 import { type Paragraph, paragraph } from './output.js';
@@ -17,7 +18,7 @@ export interface View {
 
 export function visibleExits(world: World, state: GameState): Exit[] {
   if (state.status !== 'playing') return [];
-  return world.room(state.room).exits.filter(({ hidden, when }) => !hidden || holds(world, state, when));
+  return world.room(state.room).exits.filter((exit) => !exit.hidden || holds(state, exitRule(world, exit).guard));
 }
 
 /** The items at home in the player's room, hidden ones included. */
@@ -25,16 +26,17 @@ export function itemsHere(world: World, state: GameState): string[] {
   return [...new Set(world.room(state.room).items)].filter((id) => !state.carried.has(id) && !state.gone.has(id));
 }
 
+export function isHidden(world: World, state: GameState, item: Item): boolean {
+  return item.hidden && !holds(state, itemRules(world, item).when);
+}
+
 export function visibleItems(world: World, state: GameState): string[] {
-  return itemsHere(world, state).filter((id) => {
-    const { hidden, when } = world.items.get(id)!;
-    return !hidden || holds(world, state, when);
-  });
+  return itemsHere(world, state).filter((id) => !isHidden(world, state, world.items.get(id)!));
 }
 
 export function descriptionOf(world: World, state: GameState): string {
   const room = world.room(state.room);
-  return (room.variants.find(({ when }) => holds(world, state, when)) ?? room).description;
+  return (variantRules(world, room).find(({ when }) => holds(state, when)) ?? room).description;
 }
 
 export function titleOf(world: World, item: string): string {

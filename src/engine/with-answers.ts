@@ -1,5 +1,5 @@
 import type { World } from '../model/world.js';
-import type { Command } from './command.js';
+import type { Command } from '../semantics/command.js';
 import { respond, startGame } from './dialogue.js';
 import { formatCommand } from './format-command.js';
 import type { Game, GameOptions } from './game.js';

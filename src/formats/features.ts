@@ -1,6 +1,8 @@
 // What a map may have beyond rooms, descriptions, exits, endings and required rooms, which every format holds.
 
-import { changesState, type Exit, type Item, type Room, roomsOf, STAY, type World } from '../model/world.js';
+import { type Exit, type Item, type Room, roomsOf, STAY, type World } from '../model/world.js';
+import { changesState, type Effect, messageOf } from '../semantics/effect.js';
+import { exitRule } from '../semantics/play-rules.js';
 import { countOf, quoteList } from '../util/text.js';
 
 interface Parts {
@@ -36,8 +38,9 @@ const ofItems =
     );
 
 const ofExits =
-  (what: string, test: (exit: Exit) => unknown): Definition['find'] =>
+  (what: string, isMeant: (exit: Exit, effects: readonly Effect[]) => unknown): Definition['find'] =>
   (parts) => {
+    const test = (exit: Exit): unknown => isMeant(exit, exitRule(parts.world, exit).branches[0].effects);
     const count = parts.rooms.reduce((sum, { exits }) => sum + exits.filter(test).length, 0);
     return ofRooms(`${what} ${countOf(count, 'exit')}, in`, ({ exits }) => exits.some(test))(parts);
   };
@@ -59,7 +62,7 @@ export const FEATURES = {
   hazards: { find: ofRooms('the hazards in', ({ hazard }) => hazard), cost: 'anyone may enter' },
   actions: { find: ofRooms('the actions in', ({ exits }) => !exits.every(leadsOn)), cost: 'they are gone' },
   effects: {
-    find: ofExits('the effects of', (exit) => leadsOn(exit) && changesState(exit.effects)),
+    find: ofExits('the effects of', (exit, effects) => leadsOn(exit) && changesState(effects)),
     cost: 'taking them changes nothing',
   },
   items: { find: ofItems('the items', ({ homes }) => homes.length > 0), cost: 'there is nothing to take' },
@@ -78,7 +81,9 @@ export const FEATURES = {
   prompt: { find: ofMap('the prompt', ({ prompt }) => prompt !== '> ') },
   roomTitles: { find: ofRooms('the titles of', ({ id, title }) => id !== title) },
   variants: { find: ofRooms('the changing descriptions of', ({ variants }) => variants.length > 0) },
-  messages: { find: ofExits('the messages of', (exit) => leadsOn(exit) && (exit.blocked ?? exit.effects.message)) },
+  messages: {
+    find: ofExits('the messages of', (exit, effects) => leadsOn(exit) && (exit.blocked ?? messageOf(effects))),
+  },
   itemTexts: {
     find: ofItems('the titles and descriptions of', ({ id, title, description }) => title !== id || description),
   },

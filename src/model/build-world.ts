@@ -2,21 +2,15 @@ import { keysOf } from '../util/keys.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
 import { ColumnBuilder, type RoomColumns } from './room-columns.js';
-import type { Bank, Effects, Exit, Item, Room, World } from './world.js';
+import type { Bank, Exit, Item, Room, World } from './world.js';
 
 const NONE: readonly never[] = [];
 const NO_DETAILS: Written.DetailedExit = {};
-const NO_EFFECTS = effectsOf(NO_DETAILS);
-
-function effectsOf(written: Written.DetailedExit | Written.Use): Effects {
-  const { message, clear = NONE, set = NONE, remove = NONE, give = NONE } = written;
-  return { message, clear, set, remove, give };
-}
 
 function exitOf(name: string, written: Written.Exit, index: number, to: number): Exit {
   const detailed = typeof written !== 'string';
   const { when, blocked, hidden = false, oneWay = false, puzzle } = detailed ? written : NO_DETAILS;
-  const effects = detailed ? effectsOf(written) : NO_EFFECTS;
+  const effects = detailed ? written : NO_DETAILS;
   return {
     name,
     index,
@@ -71,7 +65,7 @@ function itemOf(id: string, written: Written.Item, homes: number[], indexOf: Wor
     in: use.in === undefined ? undefined : indexOf(use.in),
     when: use.when,
     moveTo: use.moveTo === undefined ? undefined : indexOf(use.moveTo),
-    effects: effectsOf(use.consume ? { ...use, remove: [...(use.remove ?? NONE), id] } : use),
+    effects: use,
   }));
   return { id, title, description, aliases, verbs, fixed, when, blocked, hidden, uses, homes };
 }

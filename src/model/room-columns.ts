@@ -19,8 +19,27 @@ export type RoomColumns = Pick<
   | 'puzzleExits'
 >;
 
-function hasLogic({ when, clear, set, remove, give }: Written.DetailedExit): boolean {
-  return when !== undefined || [clear, set, remove, give].some((names) => names !== undefined && names.length > 0);
+/** Whether a field makes an exit more than a way from one room to another. Analysis merges the rooms of those that are not. */
+const IS_LOGIC: Record<keyof Written.DetailedExit, boolean> = {
+  to: false,
+  blocked: false,
+  hidden: false,
+  oneWay: false,
+  puzzle: false,
+  message: false,
+  when: true,
+  clear: true,
+  set: true,
+  remove: true,
+  give: true,
+};
+const LOGIC_FIELDS = (Object.keys(IS_LOGIC) as (keyof Written.DetailedExit)[]).filter((field) => IS_LOGIC[field]);
+
+function hasLogic(exit: Written.DetailedExit): boolean {
+  return LOGIC_FIELDS.some((field) => {
+    const value = exit[field];
+    return Array.isArray(value) ? value.length > 0 : value !== undefined;
+  });
 }
 
 function marksAt(length: number, positions: readonly number[]): Uint8Array {

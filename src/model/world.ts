@@ -1,5 +1,5 @@
 import { lastAtMost } from '../util/search.js';
-import type { Condition, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+import type { Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
 
 /** In place of a room index: a name that no room has. */
 export const UNDEFINED_ROOM = -1;
@@ -9,19 +9,13 @@ export const STAY = -2;
 /** Values of `World.endings`. */
 export const Ending = { none: 0, win: 1, lose: 2 } as const;
 
-/** They apply in the order of these fields. */
-export interface Effects {
-  readonly message: string | undefined;
-  readonly clear: readonly string[];
-  readonly set: readonly string[];
-  readonly remove: readonly string[];
-  readonly give: readonly string[];
-}
+/** A condition, or the owner of some effects, as written. Only `semantics/` looks inside, and makes rules of it. */
+export type Unlowered = object;
 
-/** Whether they do more than show a message. */
-export function changesState({ clear, set, remove, give }: Effects): boolean {
-  return clear.length + set.length + remove.length + give.length > 0;
-}
+/** A written part with one field hidden in that way. */
+type With<Part, Field extends keyof Part> = Omit<Part, Field> & {
+  readonly [Key in keyof Pick<Part, Field>]: Unlowered;
+};
 
 export interface Exit {
   readonly name: string;
@@ -33,12 +27,12 @@ export interface Exit {
   readonly toId: string | undefined;
   /** Written as an object, not as a bare room name. */
   readonly detailed: boolean;
-  readonly when: Condition | undefined;
+  readonly when: Unlowered | undefined;
   readonly blocked: string | undefined;
   readonly hidden: boolean;
   readonly oneWay: boolean;
   readonly puzzle: string | undefined;
-  readonly effects: Effects;
+  readonly effects: Unlowered;
 }
 
 export interface Room {
@@ -47,12 +41,12 @@ export interface Room {
   /** The id, where the author gave no title. */
   readonly title: string;
   readonly description: string;
-  readonly variants: readonly Variant[];
+  readonly variants: readonly With<Variant, 'when'>[];
   readonly exits: readonly Exit[];
   readonly type: RoomType;
   readonly mustvisit: boolean;
   readonly items: readonly string[];
-  readonly hazard: Hazard | undefined;
+  readonly hazard: With<Hazard, 'unless'> | undefined;
   readonly position: readonly [x: number, y: number, z: number] | undefined;
   readonly allow: readonly string[];
 }
@@ -60,11 +54,10 @@ export interface Room {
 export interface Use {
   /** A room index or `UNDEFINED_ROOM`; undefined for anywhere. */
   readonly in: number | undefined;
-  readonly when: Condition | undefined;
+  readonly when: Unlowered | undefined;
   /** A room index or `UNDEFINED_ROOM`; undefined to stay. */
   readonly moveTo: number | undefined;
-  /** `consume` is already part of `remove`. */
-  readonly effects: Effects;
+  readonly effects: Unlowered;
 }
 
 export interface Item {
@@ -75,7 +68,7 @@ export interface Item {
   readonly aliases: readonly string[];
   readonly verbs: readonly string[];
   readonly fixed: boolean;
-  readonly when: Condition | undefined;
+  readonly when: Unlowered | undefined;
   readonly blocked: string | undefined;
   readonly hidden: boolean;
   readonly uses: readonly Use[];
@@ -123,7 +116,7 @@ export interface World {
   /** Every item that is defined, lies in a room, is carried at first or is given. */
   readonly items: ReadonlyMap<string, Item>;
   readonly inventory: readonly string[];
-  readonly goal: Goal | undefined;
+  readonly goal: With<Goal, 'when'> | undefined;
   readonly puzzles: ReadonlyMap<string, Puzzle>;
   /** By the path that the map gives. */
   readonly banks: ReadonlyMap<string, Bank>;

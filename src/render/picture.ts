@@ -1,7 +1,8 @@
 // What every kind of picture shows, apart from how it is drawn.
 
 import type { Layout } from '../layout/layout.js';
-import { Ending, roomsOf, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { Ending, roomsOf, type World } from '../model/world.js';
+import { goalRule } from '../semantics/play-rules.js';
 import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
 import { countOf } from '../util/text.js';
@@ -68,10 +69,9 @@ export function roomNameOf(world: World, room: number): string {
 
 /** What wins the game, where a mark on a room does not say it all. */
 export function goalOf(world: World): string | undefined {
-  const needs = needsOf(world, world.goal?.when);
-  if (needs === '') return undefined;
-  const room = world.goal?.in === undefined ? UNDEFINED_ROOM : world.indexOf(world.goal.in);
-  return `To win: ${needs}${room === UNDEFINED_ROOM ? '' : `, in ${roomNameOf(world, room)}`}.`;
+  const goal = goalRule(world);
+  const needs = goal && needsOf(world, goal.when);
+  return needs ? `To win: ${needs}${goal.where < 0 ? '' : `, in ${roomNameOf(world, goal.where)}`}.` : undefined;
 }
 
 export function itemTitlesOf(world: World, room: number): string[] {

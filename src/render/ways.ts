@@ -1,9 +1,11 @@
 // The ways between rooms, and what stands in them.
 
-import type { Condition } from '../model/generated/map.js';
 import { type Exit, STAY, type World } from '../model/world.js';
+import type { Condition } from '../semantics/condition.js';
+import { exitRule } from '../semantics/play-rules.js';
 import { addTo, groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
+import { unhandled } from '../util/unhandled.js';
 
 /** The exits between two rooms. `there` is never empty. */
 export interface Way {
@@ -55,29 +57,38 @@ export const ridesByRoom = memoised((world: World) => {
 });
 
 /** `brass key + not alarm`. Empty for a condition that asks for nothing. */
-export function needsOf(world: World, condition: Condition | undefined): string {
-  if (condition === undefined) return '';
-  const { items = [], flags = [], visited = [], not, any } = condition;
+export function needsOf(world: World, condition: Condition): string {
   const inner = (part: Condition): string => {
     const text = needsOf(world, part) || 'anything';
     return / (\+|or) /.test(text) ? `(${text})` : text;
   };
-  const parts = [
-    ...items.map((id) => world.items.get(id)?.title ?? id),
-    ...flags,
-    ...visited.map((id) => `seen ${world.indexOf(id) < 0 ? id : world.room(world.indexOf(id)).title}`),
-    ...(not ? [`not ${inner(not)}`] : []),
-  ];
-  if (any) {
-    const choices = any.map(inner).join(' or ') || 'the impossible';
-    parts.push(parts.length > 0 && any.length > 1 ? `(${choices})` : choices);
+  switch (condition.kind) {
+    case 'carried':
+      return world.items.get(condition.item)?.title ?? condition.item;
+    case 'flag':
+      return condition.flag;
+    case 'visited':
+      return `seen ${condition.room < 0 ? condition.id : world.room(condition.room).title}`;
+    case 'not':
+      return `not ${inner(condition.part)}`;
+    case 'any':
+      return condition.parts.map(inner).join(' or ') || 'the impossible';
+    case 'all':
+      return condition.parts
+        .map((part) => {
+          const text = needsOf(world, part);
+          return part.kind === 'any' && part.parts.length > 1 && condition.parts.length > 1 ? `(${text})` : text;
+        })
+        .join(' + ');
+    default:
+      return unhandled(condition);
   }
-  return parts.join(' + ');
 }
 
 /** `north (needs key, hidden)`. */
-export function describeExit(world: World, { name, when, hidden, puzzle }: Exit): string {
-  const needs = needsOf(world, when);
+export function describeExit(world: World, exit: Exit): string {
+  const { name, hidden, puzzle } = exit;
+  const needs = needsOf(world, exitRule(world, exit).guard);
   const notes = [needs && `needs ${needs}`, needs && hidden && 'hidden', puzzle !== undefined && `puzzle ${puzzle}`];
   return notes.some(Boolean) ? `${name} (${notes.filter(Boolean).join(', ')})` : name;
 }

@@ -3,10 +3,10 @@
 import { solve } from '../analyze/index.js';
 import { verdictFrom } from '../analyze/planner/solve.js';
 import { isUnconditional, unconditionalVerdict } from '../analyze/unconditional/verdict.js';
-import type { Command } from '../engine/command.js';
 import type { GameState } from '../engine/state.js';
 import type { Verdict } from '../model/finding.js';
 import { Ending, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
 import { countOf } from '../util/text.js';
 

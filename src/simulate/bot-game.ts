@@ -1,8 +1,11 @@
-import type { Command, GameEvent } from '../engine/command.js';
+import type { GameEvent } from '../engine/events.js';
 import { advance, effectsOf, legalCommands, refusalOf } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
 import type { Room, World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
+import type { Effect } from '../semantics/effect.js';
 import { memoised } from '../util/memo.js';
+import { unhandled } from '../util/unhandled.js';
 import { Listing } from './listing.js';
 import { menuOf, type Topic } from './menu.js';
 
@@ -56,10 +59,7 @@ export class BotGame {
   play(command: Command): GameEvent[] {
     const { world, state, changes } = this;
     if (!this.listings && !this.usable) return advance(world, state, command);
-    const { clear = [], set = [], remove = [], give = [] } = effectsOf(world, state, command) ?? {};
-    for (const flag of clear) if (state.flags.has(flag)) changes.push(`flag ${flag}`);
-    for (const flag of set) if (!state.flags.has(flag)) changes.push(`flag ${flag}`);
-    for (const item of command.verb === 'take' ? [command.item] : [...remove, ...give]) this.noteMoved(item);
+    for (const effect of effectsOf(world, state, command)) this.note(effect);
     const wasReady = state.requiredLeft === 0;
     const events = advance(world, state, command);
     for (const event of events) {
@@ -67,6 +67,25 @@ export class BotGame {
     }
     if (!wasReady && state.requiredLeft === 0) changes.push('ready');
     return events;
+  }
+
+  /** Logs what an effect is about to change. */
+  private note(effect: Effect): void {
+    switch (effect.kind) {
+      case 'say':
+        break;
+      case 'clear':
+      case 'set':
+        if (this.state.flags.has(effect.flag) === (effect.kind === 'clear')) this.changes.push(`flag ${effect.flag}`);
+        break;
+      case 'remove':
+      case 'give':
+      case 'take':
+        this.noteMoved(effect.item);
+        break;
+      default:
+        unhandled(effect);
+    }
   }
 
   private noteMoved(item: string): void {

@@ -1,5 +1,5 @@
-import type { Command } from '../engine/command.js';
 import type { World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import type { Rng } from '../util/rng.js';
 import type { Offer } from './bot-game.js';
 

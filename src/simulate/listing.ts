@@ -1,4 +1,4 @@
-import type { Command } from '../engine/command.js';
+import type { Command } from '../semantics/command.js';
 import { lastAtMost } from '../util/search.js';
 import type { Menu, Topic } from './menu.js';
 

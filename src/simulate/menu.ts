@@ -1,7 +1,9 @@
-import type { Command } from '../engine/command.js';
-import type { Condition } from '../model/generated/map.js';
-import { Ending, type Item, type Room, type World } from '../model/world.js';
+import { type Room, STAY, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
+import { type BuiltInTest, type Test, testsIn } from '../semantics/condition.js';
+import { entryRule, exitRule, itemRules, type PlayRule } from '../semantics/play-rules.js';
 import { groupBy } from '../util/groups.js';
+import { unhandled } from '../util/unhandled.js';
 
 /** A part of the state that a command may depend on. `ready` stands for having seen every `mustvisit` room. */
 export type Topic = `${'item' | 'flag' | 'room'} ${string}` | 'ready';
@@ -13,34 +15,37 @@ export interface Menu {
   readonly readers: ReadonlyMap<Topic, readonly number[]>;
 }
 
-function topicsOf(condition: Condition | undefined): Topic[] {
-  if (condition === undefined) return [];
-  const { items = [], flags = [], visited = [], not, any = [] } = condition;
-  return [
-    ...items.map((item): Topic => `item ${item}`),
-    ...flags.map((flag): Topic => `flag ${flag}`),
-    ...visited.map((room): Topic => `room ${room}`),
-    ...[not, ...any].flatMap(topicsOf),
-  ];
+function topicsOfTest(test: Test | BuiltInTest): Topic[] {
+  switch (test.kind) {
+    case 'carried':
+    case 'gone':
+      return [`item ${test.item}`];
+    case 'flag':
+      return [`flag ${test.flag}`];
+    case 'visited':
+      return [`room ${test.id}`];
+    case 'ready':
+      return ['ready'];
+    case 'in':
+      return [];
+    default:
+      return unhandled(test);
+  }
+}
+
+function topicsOf(world: World, { guard, branches }: PlayRule): Set<Topic> {
+  const guards = branches.flatMap(({ when, to }) => (to === STAY ? [when] : [when, entryRule(world, to).guard]));
+  return new Set([guard, ...guards].flatMap((each) => testsIn(each)).flatMap(([test]) => topicsOfTest(test)));
 }
 
 export function menuOf(world: World, room: Room): Menu {
-  const onEntering = (to: number | undefined): Topic[] =>
-    to !== undefined && world.endings[to] === Ending.win ? ['ready'] : [];
-  const entriesOf = ({ id, when, uses }: Item): [Command, Topic[]][] => {
-    const atHand: Topic[] = [`item ${id}`, ...topicsOf(when)];
-    const take: [Command, Topic[]] = [{ verb: 'take', item: id }, atHand];
-    const usable = uses.flatMap((use) => topicsOf(use.when).concat(onEntering(use.moveTo)));
-    return uses.length === 0 ? [take] : [take, [{ verb: 'use', item: id }, atHand.concat(usable)]];
+  const rulesOf = (id: string): PlayRule[] => {
+    const { take, use } = itemRules(world, world.items.get(id)!);
+    return use.branches.length === 0 ? [take] : [take, use];
   };
-  const entries = room.exits
-    .map(({ name, when, to }): [Command, Topic[]] => [
-      { verb: 'go', exit: name },
-      topicsOf(when).concat(onEntering(to)),
-    ])
-    .concat([...new Set(room.items)].flatMap((id) => entriesOf(world.items.get(id)!)));
+  const rules = [...room.exits.map((exit) => exitRule(world, exit)), ...[...new Set(room.items)].flatMap(rulesOf)];
   return {
-    commands: entries.map(([command]) => command),
-    readers: groupBy(entries.keys(), (position) => new Set(entries[position]![1])),
+    commands: rules.map(({ command }) => command),
+    readers: groupBy(rules.keys(), (position) => topicsOf(world, rules[position]!)),
   };
 }

@@ -1,4 +1,4 @@
-import type { GameEvent } from '../engine/command.js';
+import type { GameEvent } from '../engine/events.js';
 import { begin } from '../engine/reducer.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';

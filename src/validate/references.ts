@@ -1,8 +1,8 @@
 import type { JsonPath } from '../model/document.js';
 import type { FullMap } from '../model/generated/map.js';
 import { exitPath, roomPath } from '../model/paths.js';
-import { type Mention, mentionsOf } from '../model/references.js';
 import { roomsOf, type World } from '../model/world.js';
+import { type Mention, mentionsOf } from '../semantics/references.js';
 
 /** A place where the map names something that must exist. */
 export interface Reference {

@@ -5,8 +5,8 @@ import { isFullMap, isObject, type JsonPath, valueAt } from '../model/document.j
 import type { Finding, Patch } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { roomPath } from '../model/paths.js';
-import { mentionsOf } from '../model/references.js';
 import type { World } from '../model/world.js';
+import { mentionsOf } from '../semantics/references.js';
 import { groupBy } from '../util/groups.js';
 import { lazy } from '../util/memo.js';
 import { spellingOf } from '../util/suggest.js';

@@ -3,6 +3,7 @@ import { classicTurn, startClassic } from '../../src/engine/classic.js';
 import { begin, legalCommands, step } from '../../src/engine/reducer.js';
 import { replay } from '../../src/engine/replay.js';
 import { holds } from '../../src/engine/state.js';
+import { lowerCondition } from '../../src/semantics/condition.js';
 import { mapOf, worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';
 
@@ -24,7 +25,7 @@ test.each([
   [{ any: [{ flags: ['dark'] }, { items: ['key'] }] }, true],
 ])('%j holds: %s', (condition, expected) => {
   const world = fullWorld({ inventory: ['key'], rooms: { start: { exits: { strike: { set: ['lit'] } } }, far: {} } });
-  expect(holds(world, stateAfter(world, go('strike')), condition)).toBe(expected);
+  expect(holds(stateAfter(world, go('strike')), lowerCondition(world, condition, []))).toBe(expected);
 });
 
 describe('a refused command changes nothing', () => {

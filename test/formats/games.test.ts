@@ -7,6 +7,7 @@ import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';
 import { descriptionOf, visibleExits, visibleItems } from '../../src/engine/view.js';
+import { entryRule } from '../../src/semantics/play-rules.js';
 import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
 import { corridorOf } from '../support/awkward-maps.js';
@@ -133,7 +134,8 @@ async function tableFor(target, map) {
       const description = descriptionOf(world, state);
       const isDescribed = isPlaying || events.some((event) => event.type === 'entered');
       const sight = isPlaying ? game.look() : reply;
-      const isFalseVictory = type === 'win' && hazard?.message && !holds(world, state, hazard.unless);
+      const isFalseVictory =
+        type === 'win' && hazard?.message && !holds(state, entryRule(world, state.room).hazard.unless);
       expect(
         {
           room: story.heading(),

@@ -91,10 +91,21 @@ function movesFrom(game, state) {
   return moves.filter(([, next]) => next !== undefined);
 }
 
+function outset(game) {
+  const empty = { room: game.start, status: 'playing', carried: plus([], game.inventory), gone: [], flags: [] };
+  return checkGoal(game, enter(game, { ...empty, visited: [] }, game.start));
+}
+
+/** The first state of a map, and the accepted commands from any state. Every room visited is remembered. */
+export function referenceGame(document) {
+  const read = readGame(document);
+  const game = { ...read, watched: new Set(read.rooms.keys()) };
+  return { first: outset(game), movesFrom: (state) => movesFrom(game, state) };
+}
+
 /** Every state that play can reach after the given commands, nearest first. */
 function explore(game, after) {
-  const empty = { room: game.start, status: 'playing', carried: plus([], game.inventory), gone: [], flags: [] };
-  let first = checkGoal(game, enter(game, { ...empty, visited: [] }, game.start));
+  let first = outset(game);
   for (const command of after) first = movesFrom(game, first).find(([name]) => name === command)[1];
   const nodes = [{ state: first, depth: 0, moves: [], parents: [] }];
   const seen = new Map([[JSON.stringify(first), nodes[0]]]);

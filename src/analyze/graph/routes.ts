@@ -1,6 +1,6 @@
 // Breadth-first search over single rooms and exits, which the graphs of zones and regions do not hold.
-import type { Command } from '../../engine/command.js';
 import { Ending, exitAt, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
 import { memoised } from '../../util/memo.js';
 
 /** In place of a distance: there is no way. */

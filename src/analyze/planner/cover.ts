@@ -1,6 +1,7 @@
-import type { Command } from '../../engine/command.js';
 import type { GameState } from '../../engine/state.js';
 import { STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
 import { type Budget, createBudget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';
@@ -9,16 +10,7 @@ import { type Closure, closuresFrom, firstStart } from './monotone/closures.js';
 import { planThrough } from './monotone/plan.js';
 import { type GraphStep, onlyGains, StateGraph } from './monotone/state-graph.js';
 import { workForMonotone } from './portfolio.js';
-import {
-  type Action,
-  ANYWHERE,
-  endAtGoal,
-  factsAfter,
-  type Move,
-  type Plan,
-  type Problem,
-  startZone,
-} from './problem.js';
+import { type Action, endAtGoal, factsAfter, type Move, type Plan, type Problem, startZone } from './problem.js';
 import { attempt, type Limit, LimitReached, Quota } from './quota.js';
 import { simplifyForWinning } from './simplify.js';
 import { type Bdd, EMPTY, FULL } from './symbolic/bdd.js';

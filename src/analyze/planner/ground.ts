@@ -1,14 +1,25 @@
-// Restates the rules of src/engine/reducer.ts as guards and fixed changes, which can be applied to many states at once.
+// Grounds the rules of `semantics/` as guards and fixed changes to facts, which can be applied to many states at once.
 import type { GameState } from '../../engine/state.js';
-import type { Condition } from '../../model/generated/map.js';
-import { mentionsOf, namesIn } from '../../model/references.js';
-import { changesState, type Effects, Ending, type Item, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { type Guard, testsIn } from '../../semantics/condition.js';
+import { changesState, type Effect, itemsGiven } from '../../semantics/effect.js';
+import {
+  ANYWHERE,
+  type Branch,
+  entryRule,
+  exitRule,
+  goalRule,
+  itemRules,
+  type PlayRule,
+} from '../../semantics/play-rules.js';
+import { mentionsOf, namesIn } from '../../semantics/references.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
+import { unhandled } from '../../util/unhandled.js';
 import { structureOf } from '../graph/structure.js';
 import { findZones, type Zones } from '../graph/zones.js';
-import { all, any, assume, bitsOf, type Formula, is, isNot, literalsOf, not } from './formula.js';
-import { type Action, ANYWHERE, type Fact, innerExits, type Problem } from './problem.js';
+import { all, any, assume, bitsOf, conjunctsOf, type Formula, is, isNot, literalsOf, not } from './formula.js';
+import { type Action, type Fact, innerExits, type Problem } from './problem.js';
 
 /** Each use repeats the conditions of those before it. This many repeats, in all, keep within the memory cap. */
 const MAX_REPEATED_CONDITIONS = 500_000;
@@ -25,16 +36,24 @@ function watchedRooms(world: World): Set<number> {
 
 /** The rooms in which the goal may be met on arrival, so that the player cannot roam on from there. */
 function goalRooms(world: World): number[] {
-  if (!world.goal) return [];
-  if (world.goal.in !== undefined) return [world.indexOf(world.goal.in)];
+  const goal = goalRule(world);
+  if (!goal) return [];
+  if (goal.where !== ANYWHERE) return [goal.where];
 
   const byExit = world.roomIds.flatMap((_, room) =>
-    world.room(room).exits.flatMap(({ effects, to }) => (changesState(effects) ? [to] : [])),
+    world
+      .room(room)
+      .exits.flatMap((exit) => exitRule(world, exit).branches)
+      .filter(({ effects }) => changesState(effects)),
   );
-  return byExit.concat([...world.items.values()].flatMap(({ uses }) => uses.map(({ moveTo }) => moveTo ?? STAY)));
+  const byUse = [...world.items.values()].flatMap((item) => itemRules(world, item).use.branches);
+  return [...byExit, ...byUse].map(({ to }) => to);
 }
 
-class Compiler {
+const roomsNamedIn = (guard: Guard): number[] =>
+  testsIn(guard).flatMap(([test]) => (test.kind === 'in' ? test.rooms : []));
+
+class Grounder {
   readonly facts: Fact[] = [];
   readonly actions: Action[] = [];
   readonly zones: Zones;
@@ -53,7 +72,11 @@ class Compiler {
     this.removable = namesIn(world, 'remove');
     this.zones = findZones(world, [...this.watched, ...goalRooms(world).filter((room) => room >= 0)]);
     this.ready = all(world.requiredRooms.map((room) => is(this.visited(room))));
-    for (const item of world.items.values()) this.addItem(item);
+    for (const item of world.items.values()) {
+      const { take, use } = itemRules(world, item);
+      this.addTaking(take, item.id);
+      this.addUsing(use);
+    }
     const isInner = innerExits({ world, zones: this.zones });
     for (let room = 0; room < world.roomIds.length; room++) this.addExits(room, isInner);
     this.addGoal();
@@ -77,28 +100,54 @@ class Compiler {
     return this.removable.has(item) && (this.world.items.get(item)?.homes.length ?? 0) > 0;
   }
 
-  private formulaOf(condition: Condition | undefined): Formula {
-    if (condition === undefined) return true;
-    const rooms = (condition.visited ?? []).map((id) => this.world.indexOf(id));
-    return all([
-      ...(condition.items ?? []).map((item) => is(this.named('carried', item))),
-      ...(condition.flags ?? []).map((flag) => is(this.named('flag', flag))),
-      ...rooms.map((room) => room !== UNDEFINED_ROOM && is(this.visited(room))),
-      condition.not === undefined || not(this.formulaOf(condition.not)),
-      condition.any === undefined || any(condition.any.map((choice) => this.formulaOf(choice))),
-    ]);
+  /** What a guard comes to for a player in `room`, or with `ANYWHERE` in a room that it does not name. */
+  private formulaOf(guard: Guard, room = ANYWHERE): Formula {
+    switch (guard.kind) {
+      case 'all':
+        return all(guard.parts.map((part) => this.formulaOf(part, room)));
+      case 'any':
+        return any(guard.parts.map((part) => this.formulaOf(part, room)));
+      case 'not':
+        return not(this.formulaOf(guard.part, room));
+      case 'carried':
+        return is(this.named('carried', guard.item));
+      case 'gone':
+        return this.canGo(guard.item) && is(this.named('gone', guard.item));
+      case 'flag':
+        return is(this.named('flag', guard.flag));
+      case 'visited':
+        return guard.room !== UNDEFINED_ROOM && is(this.visited(guard.room));
+      case 'in':
+        return guard.rooms.includes(room);
+      case 'ready':
+        return this.ready;
+      default:
+        return unhandled(guard);
+    }
   }
 
-  private changesOf({ clear, set, remove, give }: Effects, to: number): Map<number, boolean> {
-    const changes = new Map<number, boolean>();
-    const put = (item: string, isCarried: boolean): void => {
-      changes.set(this.named('carried', item), isCarried);
-      if (this.canGo(item)) changes.set(this.named('gone', item), !isCarried);
-    };
-    for (const flag of clear) changes.set(this.named('flag', flag), false);
-    for (const flag of set) changes.set(this.named('flag', flag), true);
-    for (const item of remove) put(item, false);
-    for (const item of give) put(item, true);
+  private changeOf(effect: Effect): [fact: number, value: boolean][] {
+    switch (effect.kind) {
+      case 'say':
+        return [];
+      case 'clear':
+      case 'set':
+        return [[this.named('flag', effect.flag), effect.kind === 'set']];
+      case 'take':
+        return [[this.named('carried', effect.item), true]];
+      case 'remove':
+      case 'give': {
+        const isCarried = effect.kind === 'give';
+        const carried: [number, boolean] = [this.named('carried', effect.item), isCarried];
+        return this.canGo(effect.item) ? [carried, [this.named('gone', effect.item), !isCarried]] : [carried];
+      }
+      default:
+        return unhandled(effect);
+    }
+  }
+
+  private changesOf({ effects, to }: Branch): Map<number, boolean> {
+    const changes = new Map(effects.flatMap((effect) => this.changeOf(effect)));
     if (this.watched.has(to)) changes.set(this.visited(to), true);
     if (this.tracksZones && to !== STAY) {
       const zone = this.zones.zoneOf[to]!;
@@ -113,60 +162,65 @@ class Compiler {
     this.actions.push({ id, outcome, guard, sets: [], clears: [], to: STAY, gives: [], ...origin, ...rest });
   }
 
-  private addCommand(origin: Origin, when: Formula, effects: Effects, to: number): void {
-    if (to === UNDEFINED_ROOM) return;
-    const changes = this.changesOf(effects, to);
-    if (to === STAY && changes.size === 0) return;
-    const ending = to === STAY ? Ending.none : this.world.endings[to];
-    const unless = to === STAY ? undefined : this.world.room(to).hazard?.unless;
-    const hazard = assume(this.formulaOf(unless), (fact) => changes.get(fact));
-    const guard = ending === Ending.win ? all([when, this.ready]) : when;
-    const gives = effects.give;
-    if (ending === Ending.lose || hazard !== true) this.add(origin, 'glimpse', guard, { to, gives });
-    if (ending === Ending.lose) return;
+  private addBranch(origin: Origin, when: Formula, branch: Branch): void {
+    const { to } = branch;
+    const entry = to === STAY ? undefined : entryRule(this.world, to);
+    const mayEnter = !entry || this.formulaOf(entry.guard);
+    if (mayEnter === false) return;
+    const changes = this.changesOf(branch);
+    if (!entry && changes.size === 0) return;
+    const hazard = !entry?.hazard || assume(this.formulaOf(entry.hazard.unless), (fact) => changes.get(fact));
+    const guard = mayEnter === true ? when : all([when, mayEnter]);
+    const gives = itemsGiven(branch.effects);
+    if (entry?.ending === 'lost' || hazard !== true) this.add(origin, 'terminal', guard, { to, gives });
+    if (entry?.ending === 'lost') return;
     const sets = [...changes.keys()].filter((fact) => changes.get(fact));
     const clears = [...changes.keys()].filter((fact) => !changes.get(fact));
-    const outcome = ending === Ending.win ? 'win' : 'play';
+    const outcome = entry?.ending === 'won' ? 'win' : 'play';
     this.add(origin, outcome, all([guard, hazard]), { hazard, sets, clears, to, gives });
   }
 
+  private isPlayedIn(room: number): boolean {
+    return room >= 0 && this.world.endings[room] === Ending.none;
+  }
+
   private addExits(room: number, isInner: Uint8Array): void {
-    if (this.world.endings[room] !== Ending.none) return;
-    for (const { name, index, to, when, effects } of this.world.room(room).exits) {
-      if (isInner[index] === 1) continue;
-      this.addCommand({ command: { verb: 'go', exit: name }, room, exit: index }, this.formulaOf(when), effects, to);
+    if (!this.isPlayedIn(room)) return;
+    for (const exit of this.world.room(room).exits) {
+      if (isInner[exit.index] === 1) continue;
+      const { command, guard, branches } = exitRule(this.world, exit);
+      this.addBranch({ command, room, exit: exit.index }, this.formulaOf(guard, room), branches[0]);
     }
   }
 
-  private addItem(item: Item): void {
-    const { id, uses } = item;
-    const carried = is(this.named('carried', id));
-    // This leaves out "not carried". Taking what is carried changes nothing, and the guard stays free of negation.
-    const isAtHand = all([!this.canGo(id) || isNot(this.named('gone', id)), this.formulaOf(item.when)]);
-    const isPlayedIn = (room: number): boolean => room >= 0 && this.world.endings[room] === Ending.none;
-    for (const room of item.homes.filter(isPlayedIn)) {
-      const origin: Origin = { command: { verb: 'take', item: id }, room };
-      if (item.fixed) this.add(origin, 'glimpse', isAtHand);
-      else this.add(origin, 'play', isAtHand, { sets: [this.named('carried', id)], gives: [id] });
+  private addTaking({ command, guard, branches: [branch] }: PlayRule, item: string): void {
+    // Taking what is carried would change nothing, so that test can go, and the guard stays free of negation.
+    const isNotCarried = isNot(this.named('carried', item));
+    for (const room of roomsNamedIn(guard).filter((named) => this.isPlayedIn(named))) {
+      const isAtHand = all(conjunctsOf(this.formulaOf(guard, room)).filter((part) => part !== isNotCarried));
+      if (branch) this.addBranch({ command, room }, isAtHand, branch);
+      else this.add({ command, room }, 'terminal', isAtHand);
     }
+  }
 
-    const special = new Set([...item.homes, ...uses.flatMap((use) => use.in ?? [])].filter(isPlayedIn));
-    const homes = new Set(item.homes);
-    const usesByRoom = groupBy(uses.keys(), (use) => [uses[use]!.in ?? ANYWHERE]);
+  /** Grounds the rule once for each room that it names, and once for all the others. */
+  private addUsing({ command, guard, branches }: PlayRule): void {
+    const named = new Set(roomsNamedIn(guard));
+    const special = new Set([...named, ...branches.map(({ where }) => where)].filter((room) => this.isPlayedIn(room)));
+    const branchesByRoom = groupBy(branches.keys(), (use) => [branches[use]!.where]);
+    const elsewhere = this.formulaOf(guard);
     for (const room of [...special, ANYWHERE]) {
-      let isOpen = homes.has(room) ? any([carried, isAtHand]) : carried;
-      const candidates = [...new Set([room, ANYWHERE])].flatMap((key) => usesByRoom.get(key) ?? []);
+      let isOpen = named.has(room) ? this.formulaOf(guard, room) : elsewhere;
+      const candidates = [...new Set([room, ANYWHERE])].flatMap((key) => branchesByRoom.get(key) ?? []);
       let earlierConditions = 0;
       for (const use of candidates.sort((a, b) => a - b)) {
         if (isOpen === false) break;
         this.repeatedConditions += earlierConditions;
         this.isTooLarge = this.repeatedConditions > MAX_REPEATED_CONDITIONS;
         if (this.isTooLarge) return;
-        const { when, effects, moveTo = STAY } = uses[use]!;
-        const applies = this.formulaOf(when);
-        const origin: Origin = { command: { verb: 'use', item: id }, room, except: special, use };
-        this.addCommand(origin, all([isOpen, applies]), effects, moveTo);
-        // The first entry that applies is the one played.
+        const applies = this.formulaOf(branches[use]!.when, room);
+        this.addBranch({ command, room, except: special, use }, all([isOpen, applies]), branches[use]!);
+        // The first branch that applies is the one played.
         isOpen = all([isOpen, not(applies)]);
         earlierConditions += literalsOf(applies).length;
       }
@@ -174,24 +228,22 @@ class Compiler {
   }
 
   private addGoal(): void {
-    const { goal } = this.world;
-    if (!goal) return;
-    const room = goal.in === undefined ? ANYWHERE : this.world.indexOf(goal.in);
-    if (room === UNDEFINED_ROOM || (room !== ANYWHERE && this.world.endings[room] !== Ending.none)) return;
-    this.add({ command: undefined, room }, 'win', all([this.formulaOf(goal.when), this.ready]));
+    const goal = goalRule(this.world);
+    if (!goal || (goal.where !== ANYWHERE && !this.isPlayedIn(goal.where))) return;
+    this.add({ command: undefined, room: goal.where }, 'win', this.formulaOf(goal.guard, goal.where));
   }
 }
 
-const compilers = memoised((world: World) => new Compiler(world, false));
+const grounders = memoised((world: World) => new Grounder(world, false));
 
 function holdsAtFirst(fact: Fact, state: GameState): boolean {
   if (fact.kind === 'visited') return state.visited[fact.room] === 1;
   return fact.kind !== 'toured' && state[fact.kind === 'flag' ? 'flags' : fact.kind].has(fact.name);
 }
 
-/** The game from a state in which play goes on. With `tracksZones`, entering a zone sets a fact of its own. */
+/** The problem from a state in which play goes on. With `tracksZones`, entering a zone sets a fact of its own. */
 export function ground(world: World, state: GameState, tracksZones = false): Problem {
-  const { zones, facts, actions, isTooLarge } = tracksZones ? new Compiler(world, true) : compilers(world);
+  const { zones, facts, actions, isTooLarge } = tracksZones ? new Grounder(world, true) : grounders(world);
   const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsAtFirst(facts[fact]!, state)));
   const { regionOf } = structureOf(world);
   return { world, zones, regionOf, facts, actions, startRoom: state.room, startFacts, isTooLarge };

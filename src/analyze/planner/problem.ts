@@ -1,12 +1,10 @@
-import type { Command } from '../../engine/command.js';
 import { STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Zones } from '../graph/zones.js';
 import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
-
-/** In place of an action's room: it can be done in any. */
-export const ANYWHERE = -3;
 
 /** One thing that a state remembers. `toured` says that a zone has been entered, and serves only to cover rooms. */
 export type Fact =
@@ -16,10 +14,10 @@ export type Fact =
 
 /** A command in one of its outcomes, as a guard and fixed changes to the facts. */
 export interface Action {
-  /** Its place in the compiled game's list. Simplifying keeps it. */
+  /** Its place in the grounded problem's list. Simplifying keeps it. */
   readonly id: number;
-  /** A `glimpse` leads to no further play. It shows only that a deadly room or a fixed item can be got at. */
-  readonly outcome: 'play' | 'win' | 'glimpse';
+  /** A `terminal` one leads to no further play. It shows only that a deadly room or a fixed item can be got at. */
+  readonly outcome: 'play' | 'win' | 'terminal';
   /** Undefined for meeting the goal, which takes no command. */
   readonly command: Command | undefined;
   /** A room index or `ANYWHERE`. */

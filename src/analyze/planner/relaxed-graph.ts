@@ -1,8 +1,9 @@
 import { STAY } from '../../model/world.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { bitsOf, cheapestSupport, type Facts, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';
-import { type Action, ANYWHERE, actionsByZone, type Problem, startZone, zoneOfAction } from './problem.js';
+import { type Action, actionsByZone, type Problem, startZone, zoneOfAction } from './problem.js';
 
 /** The actions whose guards hold each literal. */
 export const readersOf = memoised((actions: Problem['actions']) =>

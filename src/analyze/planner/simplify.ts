@@ -75,7 +75,7 @@ function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem 
     const isAboutOwn = ({ command }: Action): boolean => command?.verb !== 'go' && names.has(command?.item ?? '');
     const isDone = (action: Action): boolean =>
       action.to === STAY &&
-      (action.outcome === 'play' || (action.outcome === 'glimpse' && isAboutOwn(action))) &&
+      (action.outcome === 'play' || (action.outcome === 'terminal' && isAboutOwn(action))) &&
       action.clears.every((fact) => facts.has(fact)) &&
       action.sets.every((fact) => facts.has(fact) || left.includes(fact));
     const isIndifferent = ({ guard }: Action): boolean =>
@@ -175,5 +175,5 @@ export function simplify(game: Problem, budget?: Budget): Problem {
 
 /** The simplest game with the same winning plays. */
 export function simplifyForWinning(game: Problem, budget?: Budget): Problem {
-  return simplify({ ...game, actions: game.actions.filter(({ outcome }) => outcome !== 'glimpse') }, budget);
+  return simplify({ ...game, actions: game.actions.filter(({ outcome }) => outcome !== 'terminal') }, budget);
 }

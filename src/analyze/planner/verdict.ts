@@ -1,8 +1,8 @@
-import type { Command } from '../../engine/command.js';
 import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { Verdict } from '../../model/finding.js';
 import { Ending, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
 import type { Budget } from '../../util/budget.js';
 import { lazy } from '../../util/memo.js';
 import { reachableRooms } from '../graph/reach.js';

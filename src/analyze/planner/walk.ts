@@ -1,7 +1,8 @@
 // Turns a plan into commands, by finding the walks between the moves that change something.
 
-import type { Command } from '../../engine/command.js';
 import { Ending, type Room, STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
 import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
@@ -10,7 +11,6 @@ import { type Facts, has, holdsIn } from './formula.js';
 import { onlyGains } from './monotone/state-graph.js';
 import {
   type Action,
-  ANYWHERE,
   factsAfter,
   goalIn,
   innerExits,

@@ -1,5 +1,9 @@
 import type { Verdict } from '../../model/finding.js';
-import { Ending, hasWayToWin, type World, winRooms } from '../../model/world.js';
+import { Ending, hasWayToWin, STAY, type World, winRooms } from '../../model/world.js';
+import { ALWAYS } from '../../semantics/condition.js';
+import type { Effect } from '../../semantics/effect.js';
+import { itemRules } from '../../semantics/play-rules.js';
+import { unhandled } from '../../util/unhandled.js';
 import { reachableRooms } from '../graph/reach.js';
 import { structureOf } from '../graph/structure.js';
 import { findObstacles, hasObstacle } from '../obstacles.js';
@@ -14,13 +18,30 @@ export interface UnconditionalJudgement {
   readonly lockedOutRooms: readonly number[];
 }
 
+/** Whether an effect leaves all findings as they are, where no exit, hazard or goal reads the state. */
+function isIdle(effect: Effect): boolean {
+  switch (effect.kind) {
+    case 'say':
+    case 'clear':
+    case 'set':
+    case 'remove':
+      return true;
+    case 'give':
+    case 'take':
+      return false;
+    default:
+      return unhandled(effect);
+  }
+}
+
 /** Whether nothing but exits and `mustvisit` decides where a player can go, as in every classic map. */
 export function isUnconditional(world: World): boolean {
   if (world.form === 'classic') return true;
   if (world.goal || world.hazardRooms.length > 0 || world.exitHasLogic.includes(1)) return false;
-  return [...world.items.values()].every(
-    ({ when, uses }) => !when && uses.every(({ moveTo, effects }) => moveTo === undefined && effects.give.length === 0),
-  );
+  return [...world.items.values()].every((item) => {
+    const { when, use } = itemRules(world, item);
+    return when === ALWAYS && use.branches.every(({ to, effects }) => to === STAY && effects.every(isIdle));
+  });
 }
 
 /** The verdict for a player who has entered `from` and has yet to visit `required`. */

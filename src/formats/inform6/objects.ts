@@ -1,20 +1,21 @@
 // Rooms and items as Inform 6 objects.
+
 import { NO_WAY } from '../../engine/narrate.js';
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
-import type { Condition } from '../../model/generated/map.js';
-import {
-  type Effects,
-  Ending,
-  type Exit,
-  type Item,
-  type Room,
-  STAY,
-  UNDEFINED_ROOM,
-  type Use,
-  type World,
-} from '../../model/world.js';
+import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Condition } from '../../semantics/condition.js';
+import { type Effect, itemsGiven, messageOf } from '../../semantics/effect.js';
+import { ANYWHERE, type Branch, entryRule, exitRule, itemRules, variantRules } from '../../semantics/play-rules.js';
 import { printable } from '../../util/text.js';
-import { type Logic, printCondition, printGuard, refusalAt } from '../shared/program/conditions.js';
+import { unhandled } from '../../util/unhandled.js';
+import {
+  exitGuardOf,
+  ifWritten,
+  type Logic,
+  needsReadiness,
+  printCondition,
+  refusalAt,
+} from '../shared/program/conditions.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { nounsOf, type Typing, typedForm } from '../shared/program/typing.js';
 import type { Alphabet } from './text.js';
@@ -69,8 +70,11 @@ export class Objects {
     return `print ${this.alphabet.literal(`${text}\n`)};`;
   }
 
-  room({ id, title, description, variants, exits, type, mustvisit, hazard }: Room): string {
-    const { alphabet } = this;
+  room(room: Room): string {
+    const { id, title, description, exits, mustvisit } = room;
+    const { alphabet, world } = this;
+    const { hazard, ending } = entryRule(world, room.index);
+    const variants = variantRules(world, room);
     const descriptions = [
       ...variants.map((variant) => `if (${this.test(variant.when)}) ${alphabet.literal(variant.description)};`),
       `${alphabet.literal(description)};`,
@@ -90,13 +94,15 @@ export class Objects {
             exits.flatMap((exit) => this.#exit(exit)),
           ),
       ],
-      [type === 'win' && 'winning', type === 'lose' && 'losing', mustvisit && 'mustvisit'],
+      [ending === 'won' && 'winning', ending === 'lost' && 'losing', mustvisit && 'mustvisit'],
     );
   }
 
   item(item: Item): string {
-    const { id, title, description, verbs, fixed, when, blocked, hidden, uses, homes } = item;
+    const { id, title, description, verbs, fixed, blocked, hidden, homes } = item;
     const { alphabet, world } = this;
+    const rules = itemRules(world, item);
+    const [when, uses] = [ifWritten(rules.when), rules.use.branches];
     const nouns = [...new Set(nounsOf(item).map((word) => `'${word.slice(0, LONGEST_WORD)}//'`))].slice(0, MAX_NOUNS);
     const starts = verbs.map((verb) => `Skip(${alphabet.literal(typedForm(verb).slice(0, LONGEST_VERB))}, 0) > 0`);
     const home = homes[0] === undefined ? '' : ` ${this.rooms.of(world.roomIds[homes[0]]!)}`;
@@ -118,37 +124,54 @@ export class Objects {
   }
 
   #exit(exit: Exit): string[] {
-    const { name, index, to, hidden, effects } = exit;
-    const guard = printGuard(this.world, exit);
+    const { name, index, to, hidden } = exit;
+    const rule = exitRule(this.world, exit);
+    const guard = exitGuardOf(this.world, exit);
     const direction = directionOf(name);
-    const isUnlisted = hidden && exit.when && this.test(exit.when, false);
+    const isUnlisted = hidden && exit.when && this.test(rule.guard, false);
     const compass = direction ? `${DIRECTIONS[direction].short}_obj` : isUnlisted && 'nothing';
     const values = [this.alphabet.literal(this.typing.exits[index]!), compass, isUnlisted].filter(Boolean);
     return block(`if (${to === STAY ? 'Deed' : 'Way'}(${values.join(', ')}))`, [
       ...(guard ? [`if (${this.test(guard, false)}) ${this.alphabet.literal(refusalAt(exit))};`] : []),
-      ...this.#outcome(effects, to),
+      ...this.#outcome(rule.branches[0]),
     ]);
   }
 
-  #use({ in: place, when = {}, moveTo = STAY, effects }: Use): string[] {
+  #use(branch: Branch): string[] {
+    const { where: place, when } = branch;
     if (place === UNDEFINED_ROOM) return [];
-    const here = place === undefined ? '' : `location == ${this.rooms.of(this.world.roomIds[place]!)} && `;
-    return block(`if (${here}(${this.test(when)}))`, this.#outcome(effects, moveTo));
+    const here = place === ANYWHERE ? '' : `location == ${this.rooms.of(this.world.roomIds[place]!)} && `;
+    return block(`if (${here}(${this.test(when)}))`, this.#outcome(branch));
   }
 
-  #outcome({ message, clear, set, remove, give }: Effects, to: number): string[] {
+  #outcome(branch: Branch): string[] {
+    const { effects, to } = branch;
     if (to === UNDEFINED_ROOM) return [`"${NO_WAY} It leads to a room that is not in the map.";`];
-    const { world, flags, items } = this;
+    const { world } = this;
     const target = to === STAY ? undefined : this.rooms.of(world.roomIds[to]!);
-    const words = message ?? (target || give.length > 0 ? undefined : 'Done.');
+    const words = messageOf(effects) ?? (target || itemsGiven(effects).length > 0 ? undefined : 'Done.');
     return [
-      ...(world.endings[to] === Ending.win ? [`if (Unready(${target})) rtrue;`] : []),
+      ...(needsReadiness(world, branch) ? [`if (Unready(${target})) rtrue;`] : []),
       ...(words ? [this.say(words)] : []),
-      ...clear.map((flag) => `flags->${flags.of(flag)} = 0;`),
-      ...set.map((flag) => `flags->${flags.of(flag)} = 1;`),
-      ...remove.filter((item) => world.items.has(item)).map((item) => `remove ${items.of(item)};`),
-      ...give.map((item) => `Receive(${items.of(item)});`),
+      ...effects.flatMap((effect) => this.#change(effect)),
       target ? `return Arrive(${target});` : 'return Stay();',
     ];
+  }
+
+  #change(effect: Effect): string[] {
+    switch (effect.kind) {
+      case 'say':
+        return [];
+      case 'clear':
+      case 'set':
+        return [`flags->${this.flags.of(effect.flag)} = ${effect.kind === 'set' ? 1 : 0};`];
+      case 'remove':
+        return this.world.items.has(effect.item) ? [`remove ${this.items.of(effect.item)};`] : [];
+      case 'give':
+      case 'take':
+        return [`Receive(${this.items.of(effect.item)});`];
+      default:
+        return unhandled(effect);
+    }
   }
 }

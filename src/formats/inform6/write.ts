@@ -1,6 +1,8 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { ANYWHERE, goalRule } from '../../semantics/play-rules.js';
 import { formatNumber, printable } from '../../util/text.js';
 import { GAME_FEATURES } from '../features.js';
+import { ifWritten } from '../shared/program/conditions.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { describeTwins, nounsOf, typedForm, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
@@ -25,12 +27,13 @@ function machineFor(world: World, source: readonly string[]): '-v5' | '-v8' | '-
   return story > MAX_BYTES.v5 ? '-v8' : '-v5';
 }
 
-function goalLines({ goal, indexOf }: World, objects: Objects): string[] {
-  if (!goal || (goal.in !== undefined && indexOf(goal.in) === UNDEFINED_ROOM)) return ['[ GoalIsMet; rfalse; ];'];
+function goalLines(world: World, objects: Objects): string[] {
+  const goal = goalRule(world);
+  if (!goal || goal.where === UNDEFINED_ROOM) return ['[ GoalIsMet; rfalse; ];'];
   return [
     '[ GoalIsMet;',
-    ...(goal.in === undefined ? [] : [`  if (location ~= ${objects.rooms.of(goal.in)}) rfalse;`]),
-    ...(goal.when ? [`  if (${objects.test(goal.when, false)}) rfalse;`] : []),
+    ...(goal.where === ANYWHERE ? [] : [`  if (location ~= ${objects.rooms.of(world.roomIds[goal.where]!)}) rfalse;`]),
+    ...(ifWritten(goal.when) ? [`  if (${objects.test(goal.when, false)}) rfalse;`] : []),
     ...(goal.message ? [`  ${objects.say(`\n${goal.message}`)}`] : []),
     '];',
   ];

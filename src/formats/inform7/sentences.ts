@@ -2,21 +2,21 @@
 
 import { NO_WAY, NOT_NOW } from '../../engine/narrate.js';
 import { type Direction, directionOf, isCompass, oppositeOf } from '../../model/directions.js';
-import type { Condition } from '../../model/generated/map.js';
-import {
-  type Effects,
-  Ending,
-  type Exit,
-  type Item,
-  type Room,
-  STAY,
-  UNDEFINED_ROOM,
-  type Use,
-  type World,
-} from '../../model/world.js';
+import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Condition } from '../../semantics/condition.js';
+import { type Effect, messageOf } from '../../semantics/effect.js';
+import { ANYWHERE, type Branch, entryRule, exitRule, itemRules, variantRules } from '../../semantics/play-rules.js';
 import { memoised } from '../../util/memo.js';
 import { capitalise, printable } from '../../util/text.js';
-import { type Logic, printCondition, printGuard, refusalAt } from '../shared/program/conditions.js';
+import { unhandled } from '../../util/unhandled.js';
+import {
+  exitGuardOf,
+  ifWritten,
+  type Logic,
+  needsReadiness,
+  printCondition,
+  refusalAt,
+} from '../shared/program/conditions.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { nounsOf, type Typing } from '../shared/program/typing.js';
 import { literal } from './text.js';
@@ -84,18 +84,20 @@ export class Sentences {
   }
 
   room(room: Room): string[] {
-    const { id, title, description, variants, exits, type, mustvisit, hazard } = room;
+    const { id, title, description, exits, mustvisit } = room;
+    const { hazard, ending } = entryRule(this.world, room.index);
+    const variants = variantRules(this.world, room);
     const name = this.rooms.of(id);
     const telling = `the look of ${name}`.replaceAll(' ', '-');
     const choices = variants.map(
       (variant): Phrase => [`if ${this.test(variant.when)}`, [`say ${literal(variant.description)}`, 'stop']],
     );
     // A win room's description tells of the victory, which a player who falls to its hazard has not had.
-    if (type === 'win' && hazard?.message) choices.unshift([`if ${this.test(hazard.unless, false)}`, ['stop']]);
+    if (ending === 'won' && hazard?.message) choices.unshift([`if ${this.test(hazard.unless, false)}`, ['stop']]);
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
       `The description of ${name} is ${choices.length > 0 ? `"[${telling}]"` : literal(description)}.`,
-      ...(type === 'normal' ? [] : [`${name} is ${type === 'win' ? 'map-winning' : 'map-losing'}.`]),
+      ...(ending === undefined ? [] : [`${name} is ${ending === 'won' ? 'map-winning' : 'map-losing'}.`]),
       ...(mustvisit ? [`${name} is map-required.`] : []),
       ...this.#connections(room),
       ...(choices.length > 0 ? [rule(`To say ${telling}`, [...choices, `say ${literal(description)}`])] : []),
@@ -112,13 +114,15 @@ export class Sentences {
   }
 
   item(item: Item): string[] {
-    const { id, title, description, fixed, when, blocked, uses, homes } = item;
+    const { id, title, description, fixed, blocked, homes } = item;
     const { world } = this;
+    const rules = itemRules(world, item);
+    const when = ifWritten(rules.when);
     const name = this.items.of(id);
     const nouns = nounsOf(item).map((word) => `"${word}"`);
     const home = homes[0] === undefined ? [] : [`${name} is in ${this.rooms.of(world.roomIds[homes[0]]!)}.`];
     const isWithheld = when && `if ${this.test(when, false)}`;
-    const cases = uses.flatMap((use) => this.#use(use));
+    const cases = rules.use.branches.flatMap((branch) => this.#use(branch));
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
       `The wording of ${name} is ${literal(this.typing.items.get(id)!)}.`,
@@ -129,14 +133,14 @@ export class Sentences {
       ...(isWithheld
         ? [rule(`A withholding rule for ${name}`, [[isWithheld, [say(blocked ?? NOT_NOW), SUCCEED]]])]
         : []),
-      ...this.#hiding(item),
+      ...this.#hiding(item, when),
       ...(cases.length > 0 ? [rule(`An item-using rule for ${name}`, cases)] : []),
       '',
     ];
   }
 
   /** An undescribed thing can still be named, so a hidden item leaves its room. */
-  #hiding({ id, when, blocked, hidden, homes: [home] }: Item): string[] {
+  #hiding({ id, blocked, hidden, homes: [home] }: Item, when: Condition | undefined): string[] {
     if (!hidden || !when || home === undefined) return [];
     const [name, room] = [this.items.of(id), this.rooms.of(this.world.roomIds[home]!)];
     const moving = (from: string, to: string): Phrase[] => [[`if ${name} is in ${from}`, [`now ${name} is in ${to}`]]];
@@ -165,40 +169,57 @@ export class Sentences {
 
   #exit(origin: string, exit: Exit): string[] {
     const name = `Exit-${exit.index + 1}`;
-    const guard = printGuard(this.world, exit);
+    const { guard: when, branches } = exitRule(this.world, exit);
+    const guard = exitGuardOf(this.world, exit);
     const direction = directionOf(exit.name);
     const refusal: Phrase[] = guard ? [[`if ${this.test(guard, false)}`, [say(refusalAt(exit)), SUCCEED]]] : [];
     return [
       `${name} is a map-exit. The map-origin of ${name} is ${origin}.`,
       ...(direction ? [`The map-bearing of ${name} is ${informName(direction)}.`] : []),
       `The wording of ${name} is ${literal(this.typing.exits[exit.index]!)}.`,
-      rule(`A passing rule for ${name}`, [...refusal, ...this.#outcome(exit.effects, exit.to)]),
+      rule(`A passing rule for ${name}`, [...refusal, ...this.#outcome(branches[0])]),
       ...(exit.hidden && exit.when
-        ? [rule(`An exit-hiding rule for ${name}`, [[`if ${this.test(exit.when, false)}`, [SUCCEED]]])]
+        ? [rule(`An exit-hiding rule for ${name}`, [[`if ${this.test(when, false)}`, [SUCCEED]]])]
         : []),
     ];
   }
 
-  #use({ in: place, when = {}, moveTo = STAY, effects }: Use): Phrase[] {
+  #use(branch: Branch): Phrase[] {
+    const { where: place, when } = branch;
     if (place === UNDEFINED_ROOM) return [];
-    const entry: Phrase = [`if ${this.test(when)}`, this.#outcome(effects, moveTo)];
-    return [place === undefined ? entry : [`if the location is ${this.rooms.of(this.world.roomIds[place]!)}`, [entry]]];
+    const entry: Phrase = [`if ${this.test(when)}`, this.#outcome(branch)];
+    return [place === ANYWHERE ? entry : [`if the location is ${this.rooms.of(this.world.roomIds[place]!)}`, [entry]]];
   }
 
-  #outcome({ message, clear, set, remove, give }: Effects, to: number): Phrase[] {
+  #outcome(branch: Branch): Phrase[] {
+    const { effects, to } = branch;
     if (to === UNDEFINED_ROOM) return [say(`${NO_WAY} It leads to a room that is not in the map.`), SUCCEED];
-    const { world, flags, items } = this;
+    const { world } = this;
     const unready: Phrase = ['if the player is unready', ['refuse the unready player', SUCCEED]];
-    const words = message ?? (to === STAY ? 'Done.' : undefined);
+    const words = messageOf(effects) ?? (to === STAY ? 'Done.' : undefined);
     return [
-      ...(world.endings[to] === Ending.win ? [unready] : []),
+      ...(needsReadiness(world, branch) ? [unready] : []),
       ...(words ? [say(words)] : []),
-      ...clear.map((flag) => `now ${flags.of(flag)} is false`),
-      ...set.map((flag) => `now ${flags.of(flag)} is true`),
-      ...remove.filter((item) => world.items.has(item)).map((item) => `now ${items.of(item)} is nowhere`),
-      ...give.map((item) => `now the player carries ${items.of(item)}`),
+      ...effects.flatMap((effect) => this.#change(effect)),
       to === STAY ? 'settle the turn' : `arrive in ${this.rooms.of(world.roomIds[to]!)}`,
       SUCCEED,
     ];
+  }
+
+  #change(effect: Effect): Phrase[] {
+    switch (effect.kind) {
+      case 'say':
+        return [];
+      case 'clear':
+      case 'set':
+        return [`now ${this.flags.of(effect.flag)} is ${effect.kind === 'set'}`];
+      case 'remove':
+        return this.world.items.has(effect.item) ? [`now ${this.items.of(effect.item)} is nowhere`] : [];
+      case 'give':
+      case 'take':
+        return [`now the player carries ${this.items.of(effect.item)}`];
+      default:
+        return unhandled(effect);
+    }
   }
 }

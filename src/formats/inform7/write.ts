@@ -1,18 +1,21 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { ANYWHERE, goalRule } from '../../semantics/play-rules.js';
 import { quoteList } from '../../util/text.js';
 import { GAME_FEATURES } from '../features.js';
+import { ifWritten } from '../shared/program/conditions.js';
 import { describeTwins, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
 import { RULES } from './runtime.js';
 import { type Phrase, rule, Sentences, say } from './sentences.js';
 import { fit, titleLiteral } from './text.js';
 
-function goalRule({ goal, indexOf }: World, sentences: Sentences): string[] {
-  if (!goal || (goal.in !== undefined && indexOf(goal.in) === UNDEFINED_ROOM)) return [];
+function goalLines(world: World, sentences: Sentences): string[] {
+  const goal = goalRule(world);
+  if (!goal || goal.where === UNDEFINED_ROOM) return [];
   const unmet = [
     'the player is unready',
-    ...(goal.in === undefined ? [] : [`the location is not ${sentences.rooms.of(goal.in)}`]),
-    ...(goal.when ? [sentences.test(goal.when, false)] : []),
+    ...(goal.where === ANYWHERE ? [] : [`the location is not ${sentences.rooms.of(world.roomIds[goal.where]!)}`]),
+    ...(ifWritten(goal.when) ? [sentences.test(goal.when, false)] : []),
   ];
   const checks = unmet.map((test): Phrase => [`if ${test}`, ['make no decision']]);
   return [
@@ -41,7 +44,7 @@ function write(world: World): Written {
   const map = [
     `The player is in ${start}.`,
     rule('When play begins', [...(world.intro ? [say(world.intro)] : []), `settle into ${start}`]),
-    ...goalRule(world, sentences),
+    ...goalLines(world, sentences),
     ...[...roomsOf(world)].flatMap((room) => sentences.room(room)),
     ...[...world.items.values()].flatMap((item) => sentences.item(item)),
   ];

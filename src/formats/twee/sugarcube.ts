@@ -1,19 +1,28 @@
 // Rooms, exits and items as SugarCube markup.
+
 import { NO_WAY, NOT_NOW, NOT_READY, NOTHING_SPECIAL } from '../../engine/narrate.js';
 import { directionOf } from '../../model/directions.js';
-import type { Condition } from '../../model/generated/map.js';
+import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import type { Condition } from '../../semantics/condition.js';
+import type { Effect } from '../../semantics/effect.js';
 import {
-  type Effects,
-  Ending,
-  type Exit,
-  type Item,
-  type Room,
-  STAY,
-  UNDEFINED_ROOM,
-  type Use,
-  type World,
-} from '../../model/world.js';
-import { type Logic, printCondition, printGuard, refusalAt } from '../shared/program/conditions.js';
+  ANYWHERE,
+  type Branch,
+  entryRule,
+  exitRule,
+  goalRule,
+  itemRules,
+  variantRules,
+} from '../../semantics/play-rules.js';
+import { unhandled } from '../../util/unhandled.js';
+import {
+  exitGuardOf,
+  ifWritten,
+  type Logic,
+  needsReadiness,
+  printCondition,
+  refusalAt,
+} from '../shared/program/conditions.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { fitsBrackets, passageName, prose, script, shown } from './escape.js';
 
@@ -59,10 +68,12 @@ export class Markup {
     return [`${this.#carried.of(item)} to true`, `${this.#moved.of(item)} to true`];
   }
 
-  room({ title, description, variants, exits, items, type, hazard }: Room): string {
-    const { goal } = this.world;
+  room(room: Room): string {
+    const { title, description, exits, items } = room;
+    const { hazard, ending: end } = entryRule(this.world, room.index);
+    const goal = goalRule(this.world);
     const text = choose(
-      variants.map((variant) => [this.test(variant.when), prose(variant.description)]),
+      variantRules(this.world, room).map((variant) => [this.test(variant.when), prose(variant.description)]),
       prose(description),
     );
     const ending = (words: string): string => `<<set _over to true>><<print ${shown(`\n${words}`)}>>`;
@@ -75,26 +86,25 @@ export class Markup {
     const onward = choose(
       [
         [fell, lastWords(hazard?.message, 'You lose.')],
-        [type === 'normal' ? undefined : 'true', ending(type === 'win' ? 'You win!' : 'You lose.')],
+        [end && 'true', ending(end === 'won' ? 'You win!' : 'You lose.')],
         [goal && 'setup.isWon()', lastWords(goal?.message, 'You win!')],
       ],
       choices.length > 0 ? `\n${choices.join('')}` : '',
     );
     // A win room's description tells of the victory, which a player who falls to its hazard has not had.
-    const told = type === 'win' && hazard?.message ? choose([[this.test(hazard.unless), text]]) : text;
+    const told = end === 'won' && hazard?.message ? choose([[this.test(hazard.unless), text]]) : text;
     return `!${prose(title).replaceAll('\n', ' ')}\n${told}\n${onward}`.trimEnd();
   }
 
   /** What is offered wherever an item is carried, and for its uses also where it lies. */
   belongings(item: Item): string {
-    const { id, title, description, when, uses, homes } = item;
+    const { id, title, description, homes } = item;
+    const { when, use } = itemRules(this.world, item);
     const carried = this.#carried.of(id);
     const places = homes.map((home) => `passage() is ${this.#passage(home)}`).join(' or ');
-    const isInReach = `${carried}${places && ` or (not ${this.#moved.of(id)} and (${places}) and (${this.test(when) ?? 'true'}))`}`;
+    const isInReach = `${carried}${places && ` or (not ${this.#moved.of(id)} and (${places}) and (${this.test(when)}))`}`;
     const label = `${item.verbs[0] ?? 'use'} ${title}`;
-    const using = choose(
-      uses.map((use) => [this.#useTest(use), line(this.#link(label, use.moveTo ?? STAY, use.effects, false))]),
-    );
+    const using = choose(use.branches.map((branch) => [this.#useTest(branch), line(this.#link(label, branch, false))]));
     const listing = line(`You have: ${description ? this.#telling(title, description) : prose(title)}`);
     return choose([[carried, listing]]) + (using && choose([[isInReach, using]]));
   }
@@ -113,12 +123,14 @@ export class Markup {
     return script(passageName(this.world.roomIds[room]!));
   }
 
-  #useTest({ in: place, when }: Use): string {
+  #useTest({ where: place, when }: Branch): string {
     if (place === UNDEFINED_ROOM) return 'false';
-    return `${place === undefined ? '' : `passage() is ${this.#passage(place)} and `}(${this.test(when) ?? 'true'})`;
+    return `${place === ANYWHERE ? '' : `passage() is ${this.#passage(place)} and `}(${this.test(when)})`;
   }
 
-  #lyingItem({ id, title, description, fixed, when, blocked, hidden }: Item): string {
+  #lyingItem(item: Item): string {
+    const { id, title, description, fixed, blocked, hidden } = item;
+    const when = ifWritten(itemRules(this.world, item).when);
     const label = `${fixed ? 'look at' : 'take'} ${title}`;
     const offer = fixed
       ? this.#telling(label, description ?? NOTHING_SPECIAL)
@@ -128,34 +140,43 @@ export class Markup {
   }
 
   #exit(exit: Exit): string {
-    const { name, to, toId, hidden, effects } = exit;
+    const { name, to, toId, hidden } = exit;
+    const [branch] = exitRule(this.world, exit).branches;
     const refusal = hidden ? '' : line(this.#telling(name, refusalAt(exit)));
     // The link to an undefined room is written all the same, so that the fault is not lost.
     const link =
-      to === UNDEFINED_ROOM ? macroLink(name, script(passageName(toId!)), []) : this.#link(name, to, effects, true);
-    return choose([[this.test(printGuard(this.world, exit), false), refusal]], line(link));
+      to === UNDEFINED_ROOM ? macroLink(name, script(passageName(toId!)), []) : this.#link(name, branch, true);
+    return choose([[this.test(exitGuardOf(this.world, exit), false), refusal]], line(link));
   }
 
-  #link(label: string, to: number, effects: Effects, isExit: boolean): string {
+  #link(label: string, branch: Branch, isExit: boolean): string {
+    const { to, effects } = branch;
     if (to === UNDEFINED_ROOM) return this.#telling(label, NO_WAY);
-    const changes = this.#changes(effects);
+    const changes = effects.flatMap((effect) => this.#change(effect));
     if (to === STAY) return this.#staying(label, changes);
     const target = passageName(this.world.roomIds[to]!);
     // SugarCube tries a link's text as code, so any but a direction goes in quotes.
     const text = directionOf(label) ? label : `"${label}"`;
     const isPlain = isExit && changes.length === 0 && fitsBrackets(label) && fitsBrackets(target);
     const link = isPlain ? `[[${text}->${target}]]` : macroLink(label, script(target), changes);
-    const isGuarded = this.world.endings[to] === Ending.win && this.world.requiredRooms.length > 0;
+    const isGuarded = needsReadiness(this.world, branch) && this.world.requiredRooms.length > 0;
     return isGuarded ? choose([['setup.isReady()', link]], this.#telling(label, NOT_READY)) : link;
   }
 
-  #changes({ message, clear, set, remove, give }: Effects): string[] {
-    return [
-      ...(message ? [`$said to ${shown(message)}`] : []),
-      ...clear.map((flag) => `${this.#flags.of(flag)} to false`),
-      ...set.map((flag) => `${this.#flags.of(flag)} to true`),
-      ...remove.flatMap((item) => [`${this.#carried.of(item)} to false`, `${this.#moved.of(item)} to true`]),
-      ...give.flatMap((item) => this.receiving(item)),
-    ];
+  #change(effect: Effect): string[] {
+    switch (effect.kind) {
+      case 'say':
+        return effect.message ? [`$said to ${shown(effect.message)}`] : [];
+      case 'clear':
+      case 'set':
+        return [`${this.#flags.of(effect.flag)} to ${effect.kind === 'set'}`];
+      case 'remove':
+        return [`${this.#carried.of(effect.item)} to false`, `${this.#moved.of(effect.item)} to true`];
+      case 'give':
+      case 'take':
+        return this.receiving(effect.item);
+      default:
+        return unhandled(effect);
+    }
   }
 }

@@ -1,6 +1,7 @@
 // A story for SugarCube 2, which Twine and Tweego both come with.
 
 import { type Room, roomsOf, type World, winRooms } from '../../model/world.js';
+import { goalRule } from '../../semantics/play-rules.js';
 import type { Point } from '../../util/geometry.js';
 import { printable, printableJson, quoteList } from '../../util/text.js';
 import { GAME_FEATURES } from '../features.js';
@@ -29,9 +30,12 @@ function storyData(world: World): string {
 
 function storyInit(world: World, markup: Markup): string {
   const { goal, intro, inventory, requiredRooms, roomIds } = world;
-  const isReady = markup.test({ visited: requiredRooms.map((room) => roomIds[room]!) });
+  const isReady = markup.test({
+    kind: 'all',
+    parts: requiredRooms.map((room) => ({ kind: 'visited', id: roomIds[room]!, room })),
+  });
   const place = goal?.in === undefined ? [] : [`passage() is ${script(passageName(goal.in))}`];
-  const isWon = ['setup.isReady()', ...place, `(${markup.test(goal?.when ?? {})})`].join(' and ');
+  const isWon = ['setup.isReady()', ...place, `(${markup.test(goalRule(world)?.when)})`].join(' and ');
   return passage(
     'StoryInit',
     `<<set $seen to [], $said to ${shown(intro ?? '')}>>`,

@@ -2,11 +2,11 @@
 
 import { structureOf } from '../../analyze/graph/structure.js';
 import { isUnconditional } from '../../analyze/unconditional/verdict.js';
-import type { Command } from '../../engine/command.js';
 import { legalCommands, step } from '../../engine/reducer.js';
 import type { GameState } from '../../engine/state.js';
-import { namesIn } from '../../model/references.js';
 import type { World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { namesIn } from '../../semantics/references.js';
 import type { Winnable } from '../../service/outlook.js';
 import { memoised } from '../../util/memo.js';
 

@@ -1,7 +1,7 @@
 // `/goto`, `/walk` and `/give`.
+
 import { commandsOf, findRoute } from '../../analyze/graph/routes.js';
 import type { Coverage } from '../../analyze/play-coverage.js';
-import type { Command } from '../../engine/command.js';
 import { type Game, type Reply, withProgress } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import { arrive, gateAt, perform } from '../../engine/perform.js';
@@ -9,6 +9,8 @@ import { copyState, type GameState, holds } from '../../engine/state.js';
 import { describeChanges, describeRoom, titleOf } from '../../engine/view.js';
 import { Ending, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { formatRoute } from '../../report/wording.js';
+import type { Command } from '../../semantics/command.js';
+import { entryRule, exitRule } from '../../semantics/play-rules.js';
 import { countOf, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { Session } from '../session.js';
@@ -39,9 +41,9 @@ export function jumpTo(session: Session, room: number): Paragraph[] {
 }
 
 function whyClosed(world: World, state: GameState, exit: number, to: number): string | undefined {
-  if (world.exitHasLogic[exit] === 1 && !holds(world, state, exitAt(world, exit).when)) return 'is locked';
-  if (world.hazardRooms.length === 0) return undefined;
-  return holds(world, state, world.room(to).hazard?.unless) ? undefined : 'leads into a hazard';
+  if (world.exitHasLogic[exit] === 1 && !holds(state, exitRule(world, exitAt(world, exit)).guard)) return 'is locked';
+  const { hazard } = entryRule(world, to);
+  return hazard && !holds(state, hazard.unless) ? 'leads into a hazard' : undefined;
 }
 
 function routeTo(world: World, state: GameState, goal: number): number[] {

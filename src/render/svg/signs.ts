@@ -1,9 +1,11 @@
 // What is shown along a link or a stub about the exits that it stands for.
+
 import { directionOf, isCompass } from '../../model/directions.js';
 import { pointerOf } from '../../model/document.js';
 import { exitPath } from '../../model/paths.js';
 import type { Severity } from '../../model/rule-ids.js';
 import type { Exit, World } from '../../model/world.js';
+import { exitRule } from '../../semantics/play-rules.js';
 import { memoised } from '../../util/memo.js';
 import { findingsByRoom, type Picture } from '../picture.js';
 import { describeExit, needsOf } from '../ways.js';
@@ -30,7 +32,7 @@ export function namesToShow(world: World, exits: readonly Exit[]): string {
 
 /** What stands in the way of all these exits, which lead from one room to another. */
 export function chooseGateSign(world: World, exits: readonly Exit[]): GateSign {
-  const needs = exits.map(({ when }) => needsOf(world, when));
+  const needs = exits.map((exit) => needsOf(world, exitRule(world, exit).guard));
   if (exits.some(({ puzzle }, at) => puzzle === undefined && needs[at] === '')) return { icons: [], needs: '' };
   const locks = [...new Set(needs)].filter((need) => need !== '');
   const hasPuzzle = exits.some(({ puzzle }) => puzzle !== undefined);

@@ -1,6 +1,9 @@
 // What the reader of a map may know about a room or an exit.
+
 import { type GameState, holds } from '../../engine/state.js';
+import { isHidden } from '../../engine/view.js';
 import type { Exit, Room, World } from '../../model/world.js';
+import { exitRule } from '../../semantics/play-rules.js';
 import type { SymbolName } from './glyphs.js';
 
 /** Of one room. No drawing has space for more, and a hub with a million would hold up every move. */
@@ -33,7 +36,7 @@ export function isKnown(sight: Visibility, room: number): boolean {
 }
 
 export function barrierOf(world: World, { state, solved }: Visibility, exit: Exit): 'locked' | 'puzzle' | undefined {
-  if (exit.when !== undefined && !(state && holds(world, state, exit.when))) return 'locked';
+  if (exit.when !== undefined && !(state && holds(state, exitRule(world, exit).guard))) return 'locked';
   return exit.puzzle !== undefined && !solved?.has(exit.puzzle) ? 'puzzle' : undefined;
 }
 
@@ -50,10 +53,10 @@ export function exitsInSight(world: World, sight: Visibility, room: number): rea
 function holdsItems(world: World, sight: Visibility, room: Room): boolean {
   const { state, revealed } = sight;
   if (!state) return room.items.length > 0;
-  return room.items.some((id) => {
-    const { hidden, when } = world.items.get(id)!;
-    return !state.carried.has(id) && !state.gone.has(id) && (revealed || !hidden || holds(world, state, when));
-  });
+  return room.items.some(
+    (id) =>
+      !state.carried.has(id) && !state.gone.has(id) && (revealed || !isHidden(world, state, world.items.get(id)!)),
+  );
 }
 
 /** What is special about a room, the most important first. */

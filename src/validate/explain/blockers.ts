@@ -1,10 +1,11 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
 import { assume, factOf, isNegative } from '../../analyze/planner/formula.js';
-import { type Action, ANYWHERE, type Problem } from '../../analyze/planner/problem.js';
+import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { BlockedAction, Blocker } from '../../analyze/planner/reasons/blockers.js';
 import type { Place } from '../../model/finding.js';
-import { namesIn } from '../../model/references.js';
 import { Ending, STAY, type World } from '../../model/world.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
+import { namesIn } from '../../semantics/references.js';
 import { memoised } from '../../util/memo.js';
 import { suggest } from '../../util/suggest.js';
 import { quote } from '../../util/text.js';

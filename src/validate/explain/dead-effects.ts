@@ -1,9 +1,10 @@
 // Effects that are written in the map but that no play can ever set off, whatever the player holds.
 
 import type { JsonPath } from '../../model/document.js';
-import type { Condition } from '../../model/generated/map.js';
-import { mentionsOf } from '../../model/references.js';
 import { Ending, type Item, type World } from '../../model/world.js';
+import { implies } from '../../semantics/condition.js';
+import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
+import { mentionsOf } from '../../semantics/references.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 
@@ -14,28 +15,20 @@ export interface DeadEffect {
   readonly path: JsonPath;
 }
 
-/** Whether `wide` holds whenever `narrow` does, going by how they are written. */
-function follows(wide: Condition = {}, narrow: Condition = {}): boolean {
-  return (
-    (['items', 'flags', 'visited'] as const).every((field) =>
-      (wide[field] ?? []).every((name) => narrow[field]?.includes(name)),
-    ) &&
-    (['not', 'any'] as const).every(
-      (field) => !wide[field] || JSON.stringify(wide[field]) === JSON.stringify(narrow[field]),
-    )
-  );
-}
-
 /** Why an entry of an item's `uses` is never played, if that is plain from how it is written. */
-export function deadUse(world: World, { id, uses }: Item, at: number): DeadEffect | undefined {
-  const use = uses[at]!;
+export function deadUse(world: World, item: Item, at: number): DeadEffect | undefined {
+  const { id } = item;
+  const { branches } = itemRules(world, item).use;
+  const { where, when } = branches[at]!;
   const name = `use ${at + 1} of ${quote(id)}`;
   const path = ['items', id, 'uses', at];
-  if (use.in !== undefined && use.in >= 0 && world.endings[use.in] !== Ending.none) {
-    const source = `${name}, which is for ${quoteRoom(world, use.in)}, where the game ends before anything can be used`;
+  if (where >= 0 && world.endings[where] !== Ending.none) {
+    const source = `${name}, which is for ${quoteRoom(world, where)}, where the game ends before anything can be used`;
     return { source, help: 'Change its "in" to a room where play goes on.', path: [...path, 'in'] };
   }
-  const first = uses.findIndex((other) => (other.in ?? use.in) === use.in && follows(other.when, use.when));
+  const first = branches.findIndex(
+    (other) => (other.where === ANYWHERE || other.where === where) && implies(when, other.when),
+  );
   if (first === at) return undefined;
   return {
     source: `${name}, which is never played because use ${first + 1} comes first and applies whenever it does`,

@@ -1,11 +1,12 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
-import { type Action, ANYWHERE, type Problem } from '../../analyze/planner/problem.js';
+import type { Action, Problem } from '../../analyze/planner/problem.js';
 import { BlockerFinder } from '../../analyze/planner/reasons/blockers.js';
 import { RelaxedGraph } from '../../analyze/planner/relaxed-graph.js';
 import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type World } from '../../model/world.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { quoteList } from '../../util/text.js';

@@ -1,12 +1,13 @@
 // The analysis's actions and literals in the author's terms.
 
 import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
-import { type Action, ANYWHERE, type Problem } from '../../analyze/planner/problem.js';
+import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { mentionsOf } from '../../model/references.js';
 import type { World } from '../../model/world.js';
+import { ANYWHERE } from '../../semantics/play-rules.js';
+import { mentionsOf } from '../../semantics/references.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { listOfSome, quote } from '../../util/text.js';

@@ -1,7 +1,9 @@
 import { is } from '../../analyze/planner/formula.js';
-import { type Action, ANYWHERE, leavesRegion, type Problem } from '../../analyze/planner/problem.js';
+import { type Action, leavesRegion, type Problem } from '../../analyze/planner/problem.js';
 import { findClashes, type Remedy } from '../../analyze/planner/reasons/what-if.js';
-import type { Item } from '../../model/world.js';
+import type { Item, World } from '../../model/world.js';
+import { flagsSet } from '../../semantics/effect.js';
+import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import type { Reason } from './blockers.js';
@@ -11,14 +13,20 @@ const roomsOf = (actions: readonly Action[]): number[] =>
   actions.map(({ room }) => room).filter((room) => room !== ANYWHERE);
 
 /** Equal for items that open the same locks. */
-export function locksOf({ uses }: Item): string {
-  return JSON.stringify(uses.map((use) => JSON.stringify([use.in, use.effects.set])).sort());
+export function locksOf(world: World, item: Item): string {
+  return JSON.stringify(
+    itemRules(world, item)
+      .use.branches.map(({ where, effects }) => JSON.stringify([where, flagsSet(effects)]))
+      .sort(),
+  );
 }
 
 /** Look-alike keys, each spent on one lock, and more locks than keys. */
 function wordShortage(game: Problem, item: Item, play: readonly Action[]): Reason | undefined {
   const { world } = game;
-  const alike = [...world.items.values()].filter((other) => locksOf(other) === locksOf(item)).map(({ id }) => id);
+  const alike = [...world.items.values()]
+    .filter((other) => locksOf(world, other) === locksOf(world, item))
+    .map(({ id }) => id);
   const locks = play.filter(({ command }) => command?.verb === 'use' && alike.includes(command.item));
   if (alike.length < 2 || locks.length <= alike.length) return undefined;
   return {

@@ -5,7 +5,9 @@ import { findLoss, type Loss } from '../../analyze/planner/reasons/loss.js';
 import type { PlannerJudgement, PlannerSoftLock } from '../../analyze/planner/verdict.js';
 import { replay } from '../../engine/replay.js';
 import type { Finding } from '../../model/finding.js';
-import { STAY, type World } from '../../model/world.js';
+import { type Item, STAY, type World } from '../../model/world.js';
+import { flagsSet } from '../../semantics/effect.js';
+import { itemRules } from '../../semantics/play-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy, memoised } from '../../util/memo.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
@@ -56,14 +58,15 @@ function spentBy(game: Problem, { action }: PlannerSoftLock): string | undefined
 
 /** Joins the soft-locks of one use in many rooms, of one item that is used up, and of keys that are all alike. */
 function merge(game: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSoftLock[][] {
-  const locksOpenedBy = memoised(locksOf);
+  const locksOpenedBy = memoised((item: Item) => locksOf(game.world, item));
   const causeOf = (softLock: PlannerSoftLock): string => {
     const { command, use, id, room, to } = softLock.action;
     const spent = spentBy(game, softLock);
     if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? [id] : [room, to]);
     const item = game.world.items.get(command.item)!;
     if (spent !== item.id || to !== STAY) return JSON.stringify([item.id, use]);
-    return item.uses.some(({ effects }) => effects.set.length > 0) ? locksOpenedBy(item) : JSON.stringify(item.id);
+    const isKey = itemRules(game.world, item).use.branches.some(({ effects }) => flagsSet(effects).length > 0);
+    return isKey ? locksOpenedBy(item) : JSON.stringify(item.id);
   };
   return [...groupBy(softLocks, (softLock) => [causeOf(softLock)]).values()];
 }

@@ -2,8 +2,9 @@ import { findTraps } from '../../analyze/traps.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { exitAt, hasWayToWin, roomOfExit, type World } from '../../model/world.js';
+import { constantValueOf } from '../../semantics/condition.js';
+import { entryRule, exitRule } from '../../semantics/play-rules.js';
 import { capitalise, countOf, quoteList } from '../../util/text.js';
-import { neverHolds } from '../conditions.js';
 import type { Check } from '../context.js';
 import { movesThrough } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
@@ -31,9 +32,12 @@ export const deadEnd: Check = ({ world, source, judgement, levelOf }) => {
   const lockedOut = new Set(judgement.lockedOutRooms);
   const isAllowed = (room: number): boolean => world.room(room).allow.includes('dead-end');
   const strands = (index: number): boolean => {
-    const [room, { to, oneWay, when }] = [roomOfExit(world, index), exitAt(world, index)];
+    const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
+    const { to, oneWay } = exit;
     if (oneWay || [room, to].some((end) => lockedOut.has(end) || isAllowed(end))) return false;
-    return ![when, world.room(to).hazard?.unless].some((condition) => condition && neverHolds(condition));
+    return [exitRule(world, exit).guard, entryRule(world, to).hazard?.unless].every(
+      (condition) => !condition || constantValueOf(condition) !== false,
+    );
   };
   // A passage with no links is how a story ends.
   const endsStory = (room: number): boolean =>

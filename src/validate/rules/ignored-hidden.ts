@@ -1,12 +1,10 @@
 import { isFullMap, type JsonPath } from '../../model/document.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import type { DetailedExit, Item } from '../../model/generated/map.js';
+import { constantValueOf, lowerCondition } from '../../semantics/condition.js';
 import { capitalise } from '../../util/text.js';
-import { alwaysHolds } from '../conditions.js';
 import type { Check } from '../context.js';
 import { describePath } from '../schema/words.js';
-
-const isIgnored = ({ hidden, when = {} }: DetailedExit | Item): boolean => hidden === true && alwaysHolds(when);
 
 function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
   const cause = when ? 'its "when" always holds' : 'it has no "when"';
@@ -21,6 +19,8 @@ function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
 
 export const ignoredHidden: Check = ({ document, world }) => {
   if (world.form === 'classic' || !isFullMap(document)) return [];
+  const isIgnored = ({ hidden, when = {} }: DetailedExit | Item): boolean =>
+    hidden === true && constantValueOf(lowerCondition(world, when, [])) === true;
   const findings = Object.entries(document.items ?? {}).flatMap(([id, item]) =>
     isIgnored(item) ? [findingOf(['items', id], item)] : [],
   );

@@ -6,6 +6,7 @@ import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { exitRule } from '../../semantics/play-rules.js';
 import { memoised } from '../../util/memo.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';
@@ -48,13 +49,14 @@ function missingWayBack(world: World, island: readonly number[]): Cure | undefin
 /** An exit named after a direction that does nothing at all has most likely lost its `to`. */
 const exitWithoutTarget = memoised((world: World): string | undefined => {
   const index = world.exitTargets.findIndex(
-    (to, exit) => to === STAY && directionOf(exitAt(world, exit).name) !== undefined && isMute(exitAt(world, exit)),
+    (to, exit) =>
+      to === STAY && directionOf(exitAt(world, exit).name) !== undefined && isMute(world, exitAt(world, exit)),
   );
   return index === -1 ? undefined : nameExit(world, roomOfExit(world, index), exitAt(world, index));
 });
 
-function isMute({ effects: { message, clear, set, remove, give } }: Exit): boolean {
-  return message === undefined && [clear, set, remove, give].every(({ length }) => length === 0);
+function isMute(world: World, exit: Exit): boolean {
+  return exitRule(world, exit).branches.every(({ effects }) => effects.length === 0);
 }
 
 function anyWayIn(world: World, island: readonly number[]): Cure {

@@ -1,4 +1,4 @@
-import { namesIn } from '../../model/references.js';
+import { namesIn } from '../../semantics/references.js';
 import { quote } from '../../util/text.js';
 import type { Check } from '../context.js';
 import { placeOfItem } from '../explain/phrases.js';

@@ -2,11 +2,12 @@
 // a small change to the rules that makes the game winnable.
 
 import { STAY } from '../../../model/world.js';
+import { ANYWHERE } from '../../../semantics/play-rules.js';
 import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
 import { runPortfolio } from '../portfolio.js';
-import { type Action, ANYWHERE, factsAfter, leavesRegion, type Problem } from '../problem.js';
+import { type Action, factsAfter, leavesRegion, type Problem } from '../problem.js';
 import { achieversOf, type RelaxedGraph, readersOf } from '../relaxed-graph.js';
 import { simplify, simplifyForWinning } from '../simplify.js';
 
@@ -155,7 +156,7 @@ function returning(outlook: RelaxedGraph, isOneWay: (action: Action) => boolean)
 function opening({ actions, startFacts }: Problem): Experiment<Action> {
   return {
     candidates: actions.filter(
-      ({ outcome, guard, command }) => outcome !== 'glimpse' && guard !== true && (command?.verb ?? 'go') === 'go',
+      ({ outcome, guard, command }) => outcome !== 'terminal' && guard !== true && (command?.verb ?? 'go') === 'go',
     ),
     change: (opened) => actions.map((action) => (opened.has(action) ? { ...action, guard: true } : action)),
     reliedOn: (play) => {

@@ -1,5 +1,5 @@
-import type { Command } from '../../../engine/command.js';
 import { STAY } from '../../../model/world.js';
+import type { Command } from '../../../semantics/command.js';
 import { type Facts, has, holdsIn } from '../formula.js';
 import { onlyGains } from '../monotone/state-graph.js';
 import { type Action, factsAfter, type Problem } from '../problem.js';

@@ -1,12 +1,13 @@
 // What every winning play must do, and where. That bounds its length from below.
 
 import { STAY } from '../../../model/world.js';
+import { ANYWHERE } from '../../../semantics/play-rules.js';
 import type { Budget } from '../../../util/budget.js';
 import { distancesFrom, NO_WAY } from '../../graph/routes.js';
 import { IMPOSSIBLE } from '../../tour/costs.js';
 import { tourLowerBound } from '../../tour/lower-bound.js';
 import { has, is } from '../formula.js';
-import { type Action, ANYWHERE, type Plan, type Problem } from '../problem.js';
+import type { Action, Plan, Problem } from '../problem.js';
 import type { Quota } from '../quota.js';
 import { achieversOf, RelaxedGraph } from '../relaxed-graph.js';
 import { lookAlikesOf } from './symmetries.js';

@@ -1,5 +1,5 @@
-import type { Command } from '../../../engine/command.js';
 import { exitAt } from '../../../model/world.js';
+import type { Command } from '../../../semantics/command.js';
 import { memoised } from '../../../util/memo.js';
 import { type Action, actionsIn, innerExits, isDoneIn, type Problem } from '../problem.js';
 

@@ -1,4 +1,4 @@
-import type { Command } from '../../../engine/command.js';
+import type { Command } from '../../../semantics/command.js';
 import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
 import type { Solution } from '../../solution.js';

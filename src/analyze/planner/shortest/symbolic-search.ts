@@ -1,5 +1,5 @@
-import type { Command } from '../../../engine/command.js';
 import { STAY } from '../../../model/world.js';
+import type { Command } from '../../../semantics/command.js';
 import type { Action, Problem } from '../problem.js';
 import type { Quota } from '../quota.js';
 import { type Bdd, EMPTY } from '../symbolic/bdd.js';

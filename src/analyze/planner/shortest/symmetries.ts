@@ -1,7 +1,9 @@
 // Keys that open the same locks: once in hand, it matters how many the player holds and not which.
 
-import { mentionsOf } from '../../../model/references.js';
-import type { Item } from '../../../model/world.js';
+import type { Item, World } from '../../../model/world.js';
+import { fingerprintOf } from '../../../semantics/condition.js';
+import { itemRules } from '../../../semantics/play-rules.js';
+import { mentionsOf } from '../../../semantics/references.js';
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { bit, type Facts, has, isNot } from '../formula.js';
@@ -16,13 +18,14 @@ export interface LookAlike {
 }
 
 /** Equal for items that do the same, each to itself. */
-function behaviourOf({ id, uses }: Item): string {
-  const plays = uses.map(({ effects: { message: _, remove, ...effects }, ...use }) => ({
-    ...use,
-    ...effects,
-    remove: remove.map((name) => name === id || name),
+function behaviourOf(world: World, item: Item): string {
+  const branches = itemRules(world, item).use.branches.map(({ effects, ...branch }) => ({
+    ...branch,
+    effects: effects
+      .filter(({ kind }) => kind !== 'say')
+      .map((effect) => (effect.kind === 'remove' && effect.item === item.id ? 'consume' : effect)),
   }));
-  return JSON.stringify(plays);
+  return fingerprintOf(branches);
 }
 
 /** The sets of items that get used up, behave alike, and are named by nothing but their own uses. */
@@ -38,7 +41,7 @@ export const lookAlikesOf = memoised(({ world, facts, actions }: Problem): LookA
     if (fact.kind !== 'carried' || named.has(fact.name) || !achieversOf(actions).has(isNot(carried))) return [];
     return [{ item: world.items.get(fact.name)!, carried, gone: goneOf.get(fact.name) }];
   });
-  return [...groupBy(spent, ({ item }) => [behaviourOf(item)]).values()].filter(({ length }) => length > 1);
+  return [...groupBy(spent, ({ item }) => [behaviourOf(world, item)]).values()].filter(({ length }) => length > 1);
 });
 
 /** Equal for settings of the facts that differ only in which look-alikes were spent. */

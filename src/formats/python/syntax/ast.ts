@@ -35,7 +35,7 @@ export type Expression =
   | { type: 'spread'; at: Span; operand: Expression }
   | { type: 'other'; at: Span };
 
-export interface Branch {
+export interface IfClause {
   readonly test: Expression;
   readonly body: readonly Statement[];
 }
@@ -50,7 +50,7 @@ export type Statement =
   | { type: 'update'; at: Span; target: Expression; operator: string; value: Expression }
   | { type: 'expression'; at: Span; value: Expression }
   | { type: 'delete'; at: Span; target: Expression }
-  | { type: 'if'; at: Span; branches: readonly Branch[] }
+  | { type: 'if'; at: Span; branches: readonly IfClause[] }
   | { type: 'while'; at: Span; test: Expression; body: readonly Statement[]; otherwise: readonly Statement[] }
   | {
       type: 'for';

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../../model/finding.js';
-import type { Branch, Expression, Parameter, Statement } from './ast.js';
+import type { Expression, IfClause, Parameter, Statement } from './ast.js';
 import { ExpressionReader } from './expressions.js';
 import { childrenOf, spanOf, splitAt } from './nodes.js';
 
@@ -120,7 +120,7 @@ class StatementReader {
     return { type: 'assign', at, targets: sides, value };
   }
 
-  #branches(parts: SyntaxNode[]): Branch[] {
+  #branches(parts: SyntaxNode[]): IfClause[] {
     return parts.flatMap((part, index) => {
       if (part.name !== 'Body') return [];
       const before = parts[index - 1]!;
@@ -133,7 +133,7 @@ class StatementReader {
     });
   }
 
-  #cases(parts: SyntaxNode[]): Branch[] {
+  #cases(parts: SyntaxNode[]): IfClause[] {
     const { expressions } = this;
     const subject = expressions.read(parts.at(-2));
     const testOf = (pattern: SyntaxNode): Expression => {

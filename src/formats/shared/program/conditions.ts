@@ -1,8 +1,11 @@
 // A condition as an expression in a generated program.
+
 import { wordsAtShutExit } from '../../../engine/narrate.js';
-import type { Condition } from '../../../model/generated/map.js';
 import { canBePassed } from '../../../model/puzzles.js';
-import { type Exit, UNDEFINED_ROOM, type World } from '../../../model/world.js';
+import { type Exit, STAY, UNDEFINED_ROOM, type World } from '../../../model/world.js';
+import { ALWAYS, type Condition, NEVER } from '../../../semantics/condition.js';
+import { type Branch, entryRule, exitRule } from '../../../semantics/play-rules.js';
+import { unhandled } from '../../../util/unhandled.js';
 
 /** Each test is for `isSo` or for its denial, so that no language needs a "not" of its own. */
 export interface Logic {
@@ -22,31 +25,38 @@ export function printCondition(world: World, logic: Logic, condition: Condition,
     parts.length < 2
       ? (parts[0] ?? constant(isAll))
       : parts.map((part) => `(${part})`).join(` ${isAll ? logic.and : logic.or} `);
-  const { items = [], flags = [], visited = [], not, any } = condition;
-  return join(
-    [
-      ...items.map((item) => (world.items.has(item) ? logic.carries(item, isSo) : constant(!isSo))),
-      ...flags.map((flag) => logic.isSet(flag, isSo)),
-      ...visited.map((room) =>
-        world.indexOf(room) === UNDEFINED_ROOM ? constant(!isSo) : logic.hasVisited(room, isSo),
-      ),
-      ...(not ? [printCondition(world, logic, not, !isSo)] : []),
-      ...(any
-        ? [
-            join(
-              any.map((choice) => printCondition(world, logic, choice, isSo)),
-              !isSo,
-            ),
-          ]
-        : []),
-    ],
-    isSo,
-  );
+  const print = (part: Condition): string => printCondition(world, logic, part, isSo);
+  switch (condition.kind) {
+    case 'carried':
+      return world.items.has(condition.item) ? logic.carries(condition.item, isSo) : constant(!isSo);
+    case 'flag':
+      return logic.isSet(condition.flag, isSo);
+    case 'visited':
+      return condition.room === UNDEFINED_ROOM ? constant(!isSo) : logic.hasVisited(condition.id, isSo);
+    case 'not':
+      return printCondition(world, logic, condition.part, !isSo);
+    case 'all':
+      return join(condition.parts.map(print), isSo);
+    case 'any':
+      return join(condition.parts.map(print), !isSo);
+    default:
+      return unhandled(condition);
+  }
+}
+
+/** A condition, unless the author wrote none and so the program needs no test. */
+export function ifWritten(condition: Condition): Condition | undefined {
+  return condition === ALWAYS ? undefined : condition;
 }
 
 /** What an exit asks for. A puzzle is left out, but one that nobody could pass still keeps its exit shut. */
-export function printGuard(world: World, { when, puzzle }: Exit): Condition | undefined {
-  return puzzle === undefined || canBePassed(world, puzzle) ? when : { any: [] };
+export function exitGuardOf(world: World, exit: Exit): Condition | undefined {
+  return exit.puzzle === undefined || canBePassed(world, exit.puzzle) ? ifWritten(exitRule(world, exit).guard) : NEVER;
+}
+
+/** Whether the branch leads to a room that is shut until every `mustvisit` room has been entered. */
+export function needsReadiness(world: World, { to }: Branch): boolean {
+  return to !== STAY && entryRule(world, to).guard.kind === 'ready';
 }
 
 /** What the player is told at an exit whose condition fails. */

@@ -1,6 +1,7 @@
 // The side panel of the map view: search, a room's details, and the findings.
 
 import { type Exit, roomsOf, STAY, type World } from '../../../model/world.js';
+import { entryRule } from '../../../semantics/play-rules.js';
 import { countOf, formatNumber } from '../../../util/text.js';
 import { itemTitlesOf, MEANINGS, marksOf, roomNameOf } from '../../picture.js';
 import { describeExit, needsOf } from '../../ways.js';
@@ -64,7 +65,8 @@ export class Explorer {
 
   showRoom(index: number): void {
     const { world, data } = this;
-    const { id, description, exits, hazard } = world.room(index);
+    const { id, description, exits } = world.room(index);
+    const { hazard } = entryRule(world, index);
     const title = roomNameOf(world, index);
     const facts = [
       ...(id === title ? [] : [id]),
