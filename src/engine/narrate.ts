@@ -47,6 +47,7 @@ export function describeEnding({ state, moves }: Game): Paragraph[] {
 }
 
 function wordsOfEvent(world: World, state: GameState, event: GameEvent): Paragraph[] {
+  if (event.type === 'dropped') return [paragraph('message', `Dropped: ${titleOf(world, event.item)}.`)];
   if (event.type === 'took') return [paragraph('message', `Taken: ${titleOf(world, event.item)}.`)];
   if (event.type !== 'entered') return event.message ? [paragraph('message', event.message)] : [];
   const { type, hazard } = world.room(event.room);

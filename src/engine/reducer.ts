@@ -1,21 +1,16 @@
-// Interprets the rules of `semantics/play-rules.ts`, whose opening comment gives the order of a turn.
+// Interprets the rules of `semantics/rule.ts`, whose opening comment gives the order of a turn.
 
-import { type Room, STAY, type World } from '../model/world.js';
+import { STAY, type World } from '../model/world.js';
 import type { Command, RefusalReason } from '../semantics/command.js';
-import type { Effect } from '../semantics/effect.js';
-import {
-  ANYWHERE,
-  type Branch,
-  entryRule,
-  exitRule,
-  goalRule,
-  itemRules,
-  type PlayRule,
-} from '../semantics/play-rules.js';
-import { memoised } from '../util/memo.js';
-import { unhandled } from '../util/unhandled.js';
+import { exitsIn, goRule, goRulesOf } from '../semantics/exit-rules.js';
+import { holderGuards, itemRules, putRule } from '../semantics/item-rules.js';
+import type { Branch, PlayRule } from '../semantics/rule.js';
+import { entryRule, turnEvents } from '../semantics/turn-rules.js';
 import type { GameEvent } from './events.js';
-import { copyState, type GameState, holds } from './state.js';
+import { fillIn } from './fill-in.js';
+import { itemsNearby } from './nearby.js';
+import { copyState, type GameState, holds, isIn } from './state.js';
+import { type Observer, TurnInProgress } from './turn.js';
 
 type Refused = Extract<GameEvent, { type: 'refused' }>;
 
@@ -26,89 +21,35 @@ export interface Outcome {
 
 const refuse = (reason: RefusalReason, message?: string): Refused => ({ type: 'refused', reason, message });
 const isRefused = (choice: Branch | Refused): choice is Refused => 'reason' in choice;
-const isIn = ({ room }: GameState, where: number): boolean => where === ANYWHERE || where === room;
 
 function chooseBranch(world: World, state: GameState, { guard, branches, refusals }: PlayRule): Branch | Refused {
   const branch = holds(state, guard) && branches.find(({ where, when }) => isIn(state, where) && holds(state, when));
   if (!branch) {
     const { reason, message } = refusals.find(({ when }) => holds(state, when))!;
-    return refuse(reason, message);
+    return refuse(reason, message && fillIn(world, state, message));
   }
   const entry = branch.to === STAY ? undefined : entryRule(world, branch.to);
   return entry && !holds(state, entry.guard) ? refuse(entry.refusal) : branch;
 }
 
-const MAX_SCANNED_EXITS = 32;
-const exitsByName = memoised(({ exits }: Room) => new Map(exits.map((exit) => [exit.name, exit])));
+/** The rule that decides a command in the player's room, or why there is none. */
+function ruleFor(world: World, state: GameState, command: Command): PlayRule | RefusalReason {
+  if (command.verb === 'go') return goRule(world, world.room(state.room), command.exit) ?? 'no-such-exit';
+  const item = world.items.get(command.item);
+  if (!item) return 'not-here';
+  if (command.verb === 'use') return itemRules(world, item).use(command.word, command.on);
+  if (command.verb !== 'put') return itemRules(world, item)[command.verb];
+  const holder = world.items.get(command.holder);
+  return holder ? putRule(world, item, holder) : 'other-not-here';
+}
 
 function checkCommand(world: World, state: GameState, command: Command): Branch | Refused {
-  if (state.status !== 'playing') return refuse('game-over');
-  if (command.verb !== 'go') {
-    const item = world.items.get(command.item);
-    return item ? chooseBranch(world, state, itemRules(world, item)[command.verb]) : refuse('not-here');
-  }
-  const room = world.room(state.room);
-  const exit =
-    room.exits.length > MAX_SCANNED_EXITS
-      ? exitsByName(room).get(command.exit)
-      : room.exits.find(({ name }) => name === command.exit);
-  return exit ? chooseBranch(world, state, exitRule(world, exit)) : refuse('no-such-exit');
-}
-
-function apply(state: GameState, effect: Effect, events: GameEvent[]): void {
-  switch (effect.kind) {
-    case 'say':
-      events.push({ type: 'said', message: effect.message });
-      break;
-    case 'clear':
-      state.flags.delete(effect.flag);
-      break;
-    case 'set':
-      state.flags.add(effect.flag);
-      break;
-    case 'remove':
-      state.carried.delete(effect.item);
-      state.gone.add(effect.item);
-      break;
-    case 'give':
-      state.gone.delete(effect.item);
-      state.carried.add(effect.item);
-      break;
-    case 'take':
-      state.carried.add(effect.item);
-      events.push({ type: 'took', item: effect.item });
-      break;
-    default:
-      unhandled(effect);
-  }
-}
-
-function end(state: GameState, ending: Extract<GameEvent, { by: string }>, events: GameEvent[]): void {
-  state.status = ending.type;
-  events.push(ending);
-}
-
-function enter(world: World, state: GameState, room: number, events: GameEvent[]): void {
-  const firstTime = state.visited[room] === 0;
-  state.room = room;
-  state.visited[room] = 1;
-  if (firstTime && world.isRequired[room] === 1) state.requiredLeft--;
-  events.push({ type: 'entered', room, firstTime });
-  const { hazard, ending } = entryRule(world, room);
-  if (hazard && !holds(state, hazard.unless))
-    end(state, { type: 'lost', by: 'hazard', message: hazard.message }, events);
-  else if (ending) end(state, { type: ending, by: 'room' }, events);
-}
-
-function checkGoal(world: World, state: GameState, events: GameEvent[]): void {
-  const goal = goalRule(world);
-  if (goal && state.status === 'playing' && isIn(state, goal.where) && holds(state, goal.guard)) {
-    end(state, { type: 'won', by: 'goal', message: goal.message }, events);
-  }
+  const rule = state.status === 'playing' ? ruleFor(world, state, command) : 'game-over';
+  return typeof rule === 'string' ? refuse(rule) : chooseBranch(world, state, rule);
 }
 
 /** Begins a game. The world must have a start room. */
-export function begin(world: World): Outcome {
+export function begin(world: World, observe?: Observer): Outcome {
   const state: GameState = {
     room: world.start,
     status: 'playing',
@@ -116,23 +57,26 @@ export function begin(world: World): Outcome {
     requiredLeft: world.requiredRooms.length,
     carried: new Set(world.inventory),
     gone: new Set(),
+    placed: new Map(),
     flags: new Set(),
+    counters: world.counters.map(({ start }) => start),
   };
-  const events: GameEvent[] = [];
-  enter(world, state, world.start, events);
-  checkGoal(world, state, events);
-  return { state, events };
+  const turn = new TurnInProgress(world, state, observe);
+  turn.enter(world.start);
+  turn.checkGoal();
+  return { state, events: turn.events };
 }
 
 /** Plays a command by changing `state` itself: for replays and bots, where a copy a move would cost too much. */
-export function advance(world: World, state: GameState, command: Command): GameEvent[] {
+export function advance(world: World, state: GameState, command: Command, observe?: Observer): GameEvent[] {
   const choice = checkCommand(world, state, command);
   if (isRefused(choice)) return [choice];
-  const events: GameEvent[] = [];
-  for (const effect of choice.effects) apply(state, effect, events);
-  if (choice.to !== STAY) enter(world, state, choice.to, events);
-  checkGoal(world, state, events);
-  return events;
+  const turn = new TurnInProgress(world, state, observe);
+  turn.applyAll(choice.effects);
+  if (choice.to !== STAY) turn.enter(choice.to);
+  if (world.eachTurn.length > 0) turn.applyAll(turnEvents(world));
+  turn.checkGoal();
+  return turn.events;
 }
 
 /** Plays a command, and leaves `state` as it was. */
@@ -147,28 +91,35 @@ export function refusalOf(world: World, state: GameState, command: Command): Ref
   return isRefused(choice) ? choice : undefined;
 }
 
-/** The effects that the command would have: none, if it would be refused. */
-export function effectsOf(world: World, state: GameState, command: Command): readonly Effect[] {
+/** The exit, alternative or use that the command would play, if it would be accepted. */
+export function branchOf(world: World, state: GameState, command: Command): Branch | undefined {
   const choice = checkCommand(world, state, command);
-  return isRefused(choice) ? [] : choice.effects;
+  return isRefused(choice) ? undefined : choice;
 }
 
-/** Every command that would be accepted now. `carried` may leave out the items that have no uses. */
+/**
+ * Every command that would be accepted now, under one of the words that do the same.
+ * `carried` may leave out the items that can be neither used nor dropped.
+ */
 export function legalCommands(world: World, state: GameState, carried: Iterable<string> = state.carried): Command[] {
   const commands: Command[] = [];
   if (state.status !== 'playing') return commands;
   const offer = (rule: PlayRule): void => {
     if (!isRefused(chooseBranch(world, state, rule))) commands.push(rule.command);
   };
-  const room = world.room(state.room);
-  for (const exit of room.exits) offer(exitRule(world, exit));
+  goRulesOf(world, exitsIn(world, world.room(state.room))).forEach(offer);
   if (world.items.size === 0) return commands;
-  for (const id of new Set([...room.items, ...carried])) {
+  const nearby = itemsNearby(world, state);
+  const holders = world.canDrop ? nearby.filter((id) => holderGuards(world).has(id)) : [];
+  for (const id of new Set([...nearby, ...carried])) {
     const item = world.items.get(id);
     if (!item) continue;
-    const { take, use } = itemRules(world, item);
-    offer(take);
-    offer(use);
+    const rules = itemRules(world, item);
+    offer(rules.take);
+    rules.uses.forEach(offer);
+    if (!world.canDrop || !state.carried.has(id)) continue;
+    offer(rules.drop);
+    for (const holder of holders) offer(putRule(world, item, world.items.get(holder)!));
   }
   return commands;
 }

@@ -44,7 +44,9 @@ function stateOf(world: World, saved: SavedGame): GameState {
     requiredLeft: world.requiredRooms.filter((required) => visited[required] === 0).length,
     carried: known(saved.carried),
     gone: known(saved.gone),
+    placed: new Map(),
     flags: new Set(saved.flags),
+    counters: world.counters.map(({ start }) => start),
   };
 }
 

@@ -1,7 +1,9 @@
 // What the player can see, as data and in words.
 
 import type { Exit, Item, World } from '../model/world.js';
-import { exitRule, itemRules, variantRules } from '../semantics/play-rules.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import { itemConditions } from '../semantics/item-rules.js';
+import { variantRules } from '../semantics/turn-rules.js';
 import { printable } from '../util/text.js';
 import type { Game } from './game.js';
 import { type Paragraph, paragraph } from './output.js';
@@ -27,7 +29,7 @@ export function itemsHere(world: World, state: GameState): string[] {
 }
 
 export function isHidden(world: World, state: GameState, item: Item): boolean {
-  return item.hidden && !holds(state, itemRules(world, item).when);
+  return item.hidden && !holds(state, itemConditions(world, item).when);
 }
 
 export function visibleItems(world: World, state: GameState): string[] {

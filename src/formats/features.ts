@@ -2,7 +2,7 @@
 
 import { type Exit, type Item, type Room, roomsOf, STAY, type World } from '../model/world.js';
 import { changesState, type Effect, messageOf } from '../semantics/effect.js';
-import { exitRule } from '../semantics/play-rules.js';
+import { exitRule } from '../semantics/exit-rules.js';
 import { countOf, quoteList } from '../util/text.js';
 
 interface Parts {

@@ -1,25 +1,37 @@
 import { keysOf } from '../util/keys.js';
+import { buildItems } from './build-items.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
 import { ColumnBuilder, type RoomColumns } from './room-columns.js';
-import type { Bank, Exit, Item, Room, World } from './world.js';
+import { type Bank, type Counter, type Exit, MAP_ACTION, type Room, STAY, type World } from './world.js';
 
 const NONE: readonly never[] = [];
 const NO_DETAILS: Written.DetailedExit = {};
 
-function exitOf(name: string, written: Written.Exit, index: number, to: number): Exit {
+type Single = string | Written.DetailedExit;
+
+/** Each exit with its name, and each of a list of alternatives with its place in the list. */
+function listExits(exits: Record<string, Written.Exit> = {}): [name: string, exit: Single, alternative?: number][] {
+  return Object.entries(exits).flatMap(([name, exit]): [string, Single, number?][] =>
+    Array.isArray(exit) ? exit.map((each, at) => [name, each, at]) : [[name, exit]],
+  );
+}
+
+function exitOf([name, written, alternative]: [string, Single, number?], index: number, to: number): Exit {
   const detailed = typeof written !== 'string';
-  const { when, blocked, hidden = false, oneWay = false, puzzle } = detailed ? written : NO_DETAILS;
+  const { when, blocked, hidden = false, unlisted = false, oneWay = false, puzzle } = detailed ? written : NO_DETAILS;
   const effects = detailed ? written : NO_DETAILS;
   return {
     name,
     index,
+    alternative,
     to,
     toId: detailed ? written.to : written,
     detailed,
     when,
     blocked,
     hidden,
+    unlisted,
     oneWay,
     puzzle,
     effects,
@@ -38,49 +50,22 @@ function roomOf(world: World, index: number, written: Written.Room): Room {
     title: full.title ?? id,
     description: written.description ?? '',
     variants: full.variants ?? NONE,
-    exits: Object.entries(written.exits ?? {}).map(([name, exit], offset) =>
-      exitOf(name, exit, first + offset, world.exitTargets[first + offset]!),
+    exits: listExits(written.exits).map((exit, offset) =>
+      exitOf(exit, first + offset, world.exitTargets[first + offset]!),
     ),
     type: written.roomtype ?? 'normal',
     mustvisit: written.mustvisit ?? false,
     items: full.items ?? NONE,
     hazard: full.hazard,
+    onEnter: full.onEnter ?? NONE,
     position: position && [position[0], position[1], position[2] ?? 0],
     allow: full.allow ?? NONE,
   };
 }
 
-function itemOf(id: string, written: Written.Item, homes: number[], indexOf: World['indexOf']): Item {
-  const {
-    title = id,
-    description,
-    aliases = NONE,
-    verbs = NONE,
-    fixed = false,
-    when,
-    blocked,
-    hidden = false,
-  } = written;
-  const uses = (written.uses ?? NONE).map((use) => ({
-    in: use.in === undefined ? undefined : indexOf(use.in),
-    when: use.when,
-    moveTo: use.moveTo === undefined ? undefined : indexOf(use.moveTo),
-    effects: use,
-  }));
-  return { id, title, description, aliases, verbs, fixed, when, blocked, hidden, uses, homes };
-}
-
-function itemsOf(map: Written.FullMap, rooms: readonly Written.Room[], indexOf: World['indexOf']): Map<string, Item> {
-  const definitions = new Map(Object.entries(map.items ?? {}));
-  const homes = new Map<string, number[]>();
-  const homesOf = (id: string): number[] => homes.get(id) ?? homes.set(id, []).get(id)!;
-  for (const id of [...definitions.keys(), ...(map.inventory ?? NONE)]) homesOf(id);
-  rooms.forEach((room, index) => {
-    for (const id of room.items ?? NONE) if (homesOf(id).at(-1) !== index) homesOf(id).push(index);
-    for (const exit of Object.values(room.exits ?? {})) if (typeof exit !== 'string') exit.give?.forEach(homesOf);
-  });
-  for (const { uses = [] } of definitions.values()) for (const use of uses) use.give?.forEach(homesOf);
-  return new Map([...homes].map(([id, lying]) => [id, itemOf(id, definitions.get(id) ?? {}, lying, indexOf)]));
+function counterOf(id: string, { title = id, min = 0, max, start = 0, show = false }: Written.Counter): Counter {
+  const highest = Math.max(min, max);
+  return { id, title, min, max: highest, start: Math.min(highest, Math.max(min, start)), show };
 }
 
 /** A world from its columns. `roomAt` gives a room as written, and `map` the rest of a full map. */
@@ -104,9 +89,19 @@ export function assembleWorld(
     startId,
     start: columns.indexOf(startId),
     hazardRooms: fullRooms.flatMap((room, index) => (room.hazard ? [index] : [])),
-    items: map ? itemsOf(map, fullRooms, columns.indexOf) : new Map(),
+    eventRooms: fullRooms.flatMap((room, index) => (room.onEnter?.length ? [index] : [])),
+    items: map ? buildItems(map, fullRooms, columns.indexOf) : new Map(),
     inventory: map?.inventory ?? NONE,
     goal: map?.goal,
+    canDrop: map?.drop === true || map?.carryLimit !== undefined,
+    carryLimit: map?.carryLimit,
+    counters: Object.entries(map?.counters ?? {}).map(([id, counter]) => counterOf(id, counter)),
+    actions: listExits(map?.actions).map((action) => {
+      const to = typeof action[1] === 'string' ? action[1] : action[1].to;
+      return exitOf(action, MAP_ACTION, to === undefined ? STAY : columns.indexOf(to));
+    }),
+    eachTurn: map?.eachTurn ?? NONE,
+    expectations: map?.expect ?? NONE,
     puzzles: new Map(Object.entries(map?.puzzles ?? {})),
     banks,
     room: (index) => built.get(index) ?? built.set(index, roomOf(world, index, roomAt(index))).get(index)!,

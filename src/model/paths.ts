@@ -1,5 +1,5 @@
 import type { JsonPath } from './document.js';
-import type { Exit, World } from './world.js';
+import { type Exit, MAP_ACTION, type World } from './world.js';
 
 export function roomPath(world: World, room: number, ...rest: JsonPath): JsonPath {
   const id = world.roomIds[room]!;
@@ -7,7 +7,8 @@ export function roomPath(world: World, room: number, ...rest: JsonPath): JsonPat
 }
 
 export function exitPath(world: World, room: number, exit: Exit): JsonPath {
-  return roomPath(world, room, 'exits', exit.name);
+  const named = exit.index === MAP_ACTION ? ['actions', exit.name] : roomPath(world, room, 'exits', exit.name);
+  return exit.alternative === undefined ? named : [...named, exit.alternative];
 }
 
 /** Where an exit's target is written. */

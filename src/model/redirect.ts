@@ -1,6 +1,6 @@
 import { memoised } from '../util/memo.js';
 import { canBePassed } from './puzzles.js';
-import { exitAt, type Room, UNDEFINED_ROOM, type World } from './world.js';
+import { type Exit, exitAt, type Room, UNDEFINED_ROOM, type World } from './world.js';
 
 /** The same world, with some exits leading elsewhere. `targets` gives, by exit, a room index or `UNDEFINED_ROOM`. */
 export function redirected(world: World, targets: ReadonlyMap<number, number>): World {
@@ -19,6 +19,9 @@ export function redirected(world: World, targets: ReadonlyMap<number, number>): 
 
 /** Analysis assumes a player who knows the answers, but even they cannot pass a puzzle that has none. */
 export const withImpassablePuzzlesShut = memoised((world: World): World => {
-  const shut = world.puzzleExits.filter((exit) => !canBePassed(world, exitAt(world, exit).puzzle!));
-  return redirected(world, new Map(shut.map((exit) => [exit, UNDEFINED_ROOM])));
+  const isShut = ({ puzzle }: Exit): boolean => puzzle !== undefined && !canBePassed(world, puzzle);
+  const shut = world.puzzleExits.filter((exit) => isShut(exitAt(world, exit)));
+  const playable = redirected(world, new Map(shut.map((exit) => [exit, UNDEFINED_ROOM])));
+  if (!world.actions.some(isShut)) return playable;
+  return { ...playable, actions: world.actions.map((exit) => (isShut(exit) ? { ...exit, to: UNDEFINED_ROOM } : exit)) };
 });

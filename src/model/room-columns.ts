@@ -24,6 +24,7 @@ const IS_LOGIC: Record<keyof Written.DetailedExit, boolean> = {
   to: false,
   blocked: false,
   hidden: false,
+  unlisted: false,
   oneWay: false,
   puzzle: false,
   message: false,
@@ -32,13 +33,18 @@ const IS_LOGIC: Record<keyof Written.DetailedExit, boolean> = {
   set: true,
   remove: true,
   give: true,
+  assign: true,
+  add: true,
+  place: true,
+  then: true,
+  lose: true,
 };
 const LOGIC_FIELDS = (Object.keys(IS_LOGIC) as (keyof Written.DetailedExit)[]).filter((field) => IS_LOGIC[field]);
 
 function hasLogic(exit: Written.DetailedExit): boolean {
   return LOGIC_FIELDS.some((field) => {
     const value = exit[field];
-    return Array.isArray(value) ? value.length > 0 : value !== undefined;
+    return Array.isArray(value) ? value.length > 0 : Boolean(value);
   });
 }
 
@@ -75,7 +81,11 @@ export class ColumnBuilder {
     this.roomIds.push(id);
     this.endings.push(roomtype === 'normal' ? Ending.none : Ending[roomtype]);
     this.firstExit.push(this.targetNumbers.length);
-    for (const name in exits) this.addExit(name, exits[name]!);
+    for (const name in exits) {
+      const exit = exits[name]!;
+      if (Array.isArray(exit)) for (const alternative of exit) this.addExit(name, alternative, true);
+      else this.addExit(name, exit, false);
+    }
     return true;
   }
 
@@ -101,9 +111,10 @@ export class ColumnBuilder {
     };
   }
 
-  private addExit(name: string, exit: Written.Exit): void {
+  private addExit(name: string, exit: string | Written.DetailedExit, isAlternative: boolean): void {
     const to = typeof exit === 'string' ? exit : exit.to;
-    if (typeof exit !== 'string' && hasLogic(exit)) this.exitsWithLogic.push(this.targetNumbers.length);
+    if (isAlternative || (typeof exit !== 'string' && hasLogic(exit)))
+      this.exitsWithLogic.push(this.targetNumbers.length);
     if (typeof exit !== 'string' && exit.puzzle !== undefined) this.puzzleExits.push(this.targetNumbers.length);
     this.directions.push(directionCodeOf(name));
     this.targetNumbers.push(to === undefined ? STAY : this.numberOf(to));

@@ -1,10 +1,16 @@
 import { lastAtMost } from '../util/search.js';
-import type { Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+import type { Expectation, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
 
 /** In place of a room index: a name that no room has. */
 export const UNDEFINED_ROOM = -1;
 /** In place of an exit's target: an action that stays in the room. */
 export const STAY = -2;
+
+/** In place of an exit's index: one of the map's `actions`, which belongs to no room. */
+export const MAP_ACTION = -1;
+
+/** Where an item can lie: a room's index, `UNDEFINED_ROOM`, or a holder's id. */
+export type ItemPlace = number | string;
 
 /** Values of `World.endings`. */
 export const Ending = { none: 0, win: 1, lose: 2 } as const;
@@ -19,8 +25,10 @@ type With<Part, Field extends keyof Part> = Omit<Part, Field> & {
 
 export interface Exit {
   readonly name: string;
-  /** Its place in `World.exitTargets`. */
+  /** Its place in `World.exitTargets`, or `MAP_ACTION`. */
   readonly index: number;
+  /** Its place in a list of alternatives. Each of those is an exit of its own, with the same name. */
+  readonly alternative: number | undefined;
   /** A room index, `UNDEFINED_ROOM` or `STAY`. */
   readonly to: number;
   /** The target as the author wrote it; undefined for an action. */
@@ -30,6 +38,7 @@ export interface Exit {
   readonly when: Unlowered | undefined;
   readonly blocked: string | undefined;
   readonly hidden: boolean;
+  readonly unlisted: boolean;
   readonly oneWay: boolean;
   readonly puzzle: string | undefined;
   readonly effects: Unlowered;
@@ -47,11 +56,17 @@ export interface Room {
   readonly mustvisit: boolean;
   readonly items: readonly string[];
   readonly hazard: With<Hazard, 'unless'> | undefined;
+  readonly onEnter: readonly Unlowered[];
   readonly position: readonly [x: number, y: number, z: number] | undefined;
   readonly allow: readonly string[];
 }
 
 export interface Use {
+  /** The words that select it, the one to print first. `['use']` where the author gave none. */
+  readonly verbs: readonly string[];
+  /** The second item. */
+  readonly on: string | undefined;
+  readonly blocked: string | undefined;
   /** A room index or `UNDEFINED_ROOM`; undefined for anywhere. */
   readonly in: number | undefined;
   readonly when: Unlowered | undefined;
@@ -67,13 +82,35 @@ export interface Item {
   readonly description: string | undefined;
   readonly aliases: readonly string[];
   readonly verbs: readonly string[];
+  readonly variants: readonly With<Variant, 'when'>[];
+  /** True of scenery and holders too. */
   readonly fixed: boolean;
+  readonly scenery: boolean;
+  /** Defined for a holder. */
+  readonly holds: 'in' | 'on' | undefined;
+  readonly contents: readonly string[];
+  readonly open: Unlowered | undefined;
   readonly when: Unlowered | undefined;
   readonly blocked: string | undefined;
   readonly hidden: boolean;
   readonly uses: readonly Use[];
   /** The rooms that list it. More than one is an error; the item then lies in each until it is taken from any. */
   readonly homes: readonly number[];
+  /** The holders that list it, likewise. None for a holder. */
+  readonly homeHolders: readonly string[];
+  /** The defined rooms of a fixed item's `alsoIn`. */
+  readonly alsoIn: readonly number[];
+}
+
+export interface Counter {
+  readonly id: string;
+  /** The id, where the author gave no title. */
+  readonly title: string;
+  readonly min: number;
+  readonly max: number;
+  /** Within `min` and `max`, even if the author's was not. */
+  readonly start: number;
+  readonly show: boolean;
 }
 
 /** A puzzle's bank file: its text, or why it could not be read. */
@@ -101,7 +138,7 @@ export interface World {
   readonly firstExit: Int32Array;
   /** By exit: a room index, `UNDEFINED_ROOM` or `STAY`. */
   readonly exitTargets: Int32Array;
-  /** By exit: 1 if it has a condition, or effects beyond a message. */
+  /** By exit: 1 if it has a condition or effects beyond a message, or is one of a list of alternatives. */
   readonly exitHasLogic: Uint8Array;
   /** By exit: the `directionCodeOf` its name. */
   readonly exitDirections: Uint8Array;
@@ -111,12 +148,21 @@ export interface World {
   readonly isRequired: Uint8Array;
   readonly requiredRooms: readonly number[];
   readonly hazardRooms: readonly number[];
+  /** The rooms that have `onEnter` events. */
+  readonly eventRooms: readonly number[];
   readonly puzzleExits: readonly number[];
 
-  /** Every item that is defined, lies in a room, is carried at first or is given. */
+  /** Every item that is defined, lies in a room, or a holder, is carried at first, or is given or placed. */
   readonly items: ReadonlyMap<string, Item>;
   readonly inventory: readonly string[];
   readonly goal: With<Goal, 'when'> | undefined;
+  readonly canDrop: boolean;
+  readonly carryLimit: number | undefined;
+  readonly counters: readonly Counter[];
+  /** The exits that every room has, unless it has its own of that name. */
+  readonly actions: readonly Exit[];
+  readonly eachTurn: readonly Unlowered[];
+  readonly expectations: readonly With<Expectation, 'never' | 'possible'>[];
   readonly puzzles: ReadonlyMap<string, Puzzle>;
   /** By the path that the map gives. */
   readonly banks: ReadonlyMap<string, Bank>;
@@ -129,6 +175,12 @@ export interface World {
 /** Whether the game can be won at all in principle: it has a win room or a goal. */
 export function hasWayToWin(world: World): boolean {
   return world.goal !== undefined || world.endings.includes(Ending.win);
+}
+
+/** The room or holder of that id. A room comes first, though a map in which they share an id has an error. */
+export function placeNamed(world: World, id: string): ItemPlace {
+  const room = world.indexOf(id);
+  return room === UNDEFINED_ROOM && world.items.get(id)?.holds ? id : room;
 }
 
 /** Every room in order. Prefer the flat arrays where a map may be huge. */

@@ -2,7 +2,7 @@
 
 import type { Layout } from '../layout/layout.js';
 import { Ending, roomsOf, type World } from '../model/world.js';
-import { goalRule } from '../semantics/play-rules.js';
+import { goalRule } from '../semantics/turn-rules.js';
 import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
 import { countOf } from '../util/text.js';

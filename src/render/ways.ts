@@ -2,7 +2,7 @@
 
 import { type Exit, STAY, type World } from '../model/world.js';
 import type { Condition } from '../semantics/condition.js';
-import { exitRule } from '../semantics/play-rules.js';
+import { exitRule } from '../semantics/exit-rules.js';
 import { addTo, groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
 import { unhandled } from '../util/unhandled.js';

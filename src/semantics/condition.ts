@@ -1,7 +1,7 @@
 // Conditions as a tagged union. Every reader switches over all its kinds, so a new kind fails `tsc` in each.
 import type { JsonPath } from '../model/document.js';
 import type * as Written from '../model/generated/map.js';
-import type { World } from '../model/world.js';
+import { type ItemPlace, placeNamed, type World } from '../model/world.js';
 import { memoised } from '../util/memo.js';
 import { unhandled } from '../util/unhandled.js';
 
@@ -11,6 +11,22 @@ export type Test = { readonly path?: JsonPath } & (
   | { readonly kind: 'flag'; readonly flag: string }
   /** `room` is the index of `id`, or `UNDEFINED_ROOM`. */
   | { readonly kind: 'visited'; readonly id: string; readonly room: number }
+  /** `counter` is the index of `id` in `World.counters`. It is -1 if that is not declared, and then the test fails. */
+  | {
+      readonly kind: 'counter';
+      readonly id: string;
+      readonly counter: number;
+      readonly min: number;
+      readonly max: number;
+    }
+  /** `place` is what `placeId` names. With `isHome`, the item lies there until it is first moved. */
+  | {
+      readonly kind: 'lying';
+      readonly item: string;
+      readonly placeId: string;
+      readonly place: ItemPlace;
+      readonly isHome: boolean;
+    }
 );
 
 /** What an author can write. */
@@ -18,12 +34,19 @@ export type Condition =
   | Test
   | { readonly kind: 'not'; readonly part: Condition }
   | { readonly kind: 'all'; readonly parts: readonly Condition[] }
-  | { readonly kind: 'any'; readonly parts: readonly Condition[] };
+  | { readonly kind: 'any'; readonly parts: readonly Condition[] }
+  | { readonly kind: 'atLeast'; readonly count: number; readonly parts: readonly Condition[] };
 
 /** What only the rules themselves ask. */
 export type BuiltInTest =
   | { readonly kind: 'in'; readonly rooms: readonly number[] }
   | { readonly kind: 'gone'; readonly item: string }
+  /** It has been dropped, put or placed, and lies there still. */
+  | { readonly kind: 'placed'; readonly item: string }
+  /** The same, in the player's room or in a holder whose guard in `holders` holds. */
+  | { readonly kind: 'placedHere'; readonly item: string; readonly holders: ReadonlyMap<string, Guard> }
+  /** Fewer than `limit` items are carried. */
+  | { readonly kind: 'handFree'; readonly limit: number }
   /** Every `mustvisit` room has been entered. */
   | { readonly kind: 'ready' };
 
@@ -33,14 +56,40 @@ export type Guard =
   | BuiltInTest
   | { readonly kind: 'not'; readonly part: Guard }
   | { readonly kind: 'all'; readonly parts: readonly Guard[] }
-  | { readonly kind: 'any'; readonly parts: readonly Guard[] };
+  | { readonly kind: 'any'; readonly parts: readonly Guard[] }
+  | { readonly kind: 'atLeast'; readonly count: number; readonly parts: readonly Guard[] };
 
 export const ALWAYS: Condition = { kind: 'all', parts: [] };
 export const NEVER: Condition = { kind: 'any', parts: [] };
 
+const counterIndexes = memoised((counters: World['counters']) => new Map(counters.map(({ id }, at) => [id, at])));
+
+/** The index of a counter in `World.counters`, or -1. */
+export function counterNamed(world: World, id: string): number {
+  return counterIndexes(world.counters).get(id) ?? -1;
+}
+
+function lowerLying(world: World, item: string, placeId: string, path: JsonPath): Test {
+  const place = placeNamed(world, placeId);
+  const { homes = [], homeHolders = [] } = world.items.get(item) ?? {};
+  const isHome = typeof place === 'string' ? homeHolders.includes(place) : homes.includes(place);
+  return { kind: 'lying', item, placeId, place, isHome, path };
+}
+
 /** A written condition becomes the `all` of its fields, in this order. */
 export function lowerCondition(world: World, written: Written.Condition, path: JsonPath): Condition {
-  const { items = [], flags = [], visited = [], not, any, ...unlowered } = written;
+  const {
+    items = [],
+    flags = [],
+    visited = [],
+    counters = {},
+    lying = {},
+    not,
+    any,
+    all,
+    atLeast,
+    ...unlowered
+  } = written;
   // A field that the schema gains fails here until it is given a meaning.
   unlowered satisfies Record<string, never>;
   const parts: Condition[] = [
@@ -49,11 +98,17 @@ export function lowerCondition(world: World, written: Written.Condition, path: J
     ...visited.map(
       (id, at): Test => ({ kind: 'visited', id, room: world.indexOf(id), path: [...path, 'visited', at] }),
     ),
+    ...Object.entries(counters).map(([id, { atLeast: min = -Infinity, atMost: max = Infinity }]): Test => {
+      return { kind: 'counter', id, counter: counterNamed(world, id), min, max, path: [...path, 'counters', id] };
+    }),
+    ...Object.entries(lying).map(([item, placeId]) => lowerLying(world, item, placeId, [...path, 'lying', item])),
   ];
+  const lowerEach = (list: Written.Condition[], ...field: string[]): Condition[] =>
+    list.map((part, at) => lowerCondition(world, part, [...path, ...field, at]));
   if (not) parts.push({ kind: 'not', part: lowerCondition(world, not, [...path, 'not']) });
-  if (any) {
-    parts.push({ kind: 'any', parts: any.map((choice, at) => lowerCondition(world, choice, [...path, 'any', at])) });
-  }
+  if (any) parts.push({ kind: 'any', parts: lowerEach(any, 'any') });
+  if (all) parts.push({ kind: 'all', parts: lowerEach(all, 'all') });
+  if (atLeast) parts.push({ kind: 'atLeast', count: atLeast.count, parts: lowerEach(atLeast.of, 'atLeast', 'of') });
   return { kind: 'all', parts };
 }
 
@@ -62,7 +117,7 @@ export function testsIn(guard: Condition, isNegated?: boolean): [test: Test, isN
 export function testsIn(guard: Guard, isNegated?: boolean): [test: Test | BuiltInTest, isNegated: boolean][];
 export function testsIn(guard: Guard, isNegated = false): [test: Test | BuiltInTest, isNegated: boolean][] {
   if (guard.kind === 'not') return testsIn(guard.part, !isNegated);
-  if (guard.kind === 'all' || guard.kind === 'any') return guard.parts.flatMap((part) => testsIn(part, isNegated));
+  if ('parts' in guard) return guard.parts.flatMap((part) => testsIn(part, isNegated));
   return [[guard, isNegated]];
 }
 
@@ -72,7 +127,10 @@ export function constantValueOf(condition: Condition): boolean | undefined {
     case 'carried':
     case 'flag':
     case 'visited':
+    case 'lying':
       return undefined;
+    case 'counter':
+      return condition.min > condition.max ? false : undefined;
     case 'not': {
       const value = constantValueOf(condition.part);
       return value === undefined ? undefined : !value;
@@ -83,6 +141,11 @@ export function constantValueOf(condition: Condition): boolean | undefined {
       const values = condition.parts.map(constantValueOf);
       if (values.includes(settling)) return settling;
       return values.includes(undefined) ? undefined : !settling;
+    }
+    case 'atLeast': {
+      const values = condition.parts.map(constantValueOf);
+      if (values.filter((value) => value === true).length >= condition.count) return true;
+      return values.filter((value) => value !== false).length < condition.count ? false : undefined;
     }
     default:
       return unhandled(condition);

@@ -1,5 +1,5 @@
 import type { GameEvent } from '../engine/events.js';
-import { advance, effectsOf, legalCommands, refusalOf } from '../engine/reducer.js';
+import { advance, legalCommands, refusalOf } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
 import type { Room, World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
@@ -59,9 +59,8 @@ export class BotGame {
   play(command: Command): GameEvent[] {
     const { world, state, changes } = this;
     if (!this.listings && !this.usable) return advance(world, state, command);
-    for (const effect of effectsOf(world, state, command)) this.note(effect);
     const wasReady = state.requiredLeft === 0;
-    const events = advance(world, state, command);
+    const events = advance(world, state, command, (effect) => this.note(effect));
     for (const event of events) {
       if (event.type === 'entered' && event.firstTime) changes.push(`room ${world.roomIds[event.room]}`);
     }

@@ -1,7 +1,10 @@
 import { type Room, STAY, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { type BuiltInTest, type Test, testsIn } from '../semantics/condition.js';
-import { entryRule, exitRule, itemRules, type PlayRule } from '../semantics/play-rules.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import { itemRules } from '../semantics/item-rules.js';
+import type { PlayRule } from '../semantics/rule.js';
+import { entryRule } from '../semantics/turn-rules.js';
 import { groupBy } from '../util/groups.js';
 import { unhandled } from '../util/unhandled.js';
 
@@ -19,6 +22,8 @@ function topicsOfTest(test: Test | BuiltInTest): Topic[] {
   switch (test.kind) {
     case 'carried':
     case 'gone':
+    case 'placed':
+    case 'placedHere':
       return [`item ${test.item}`];
     case 'flag':
       return [`flag ${test.flag}`];
@@ -40,8 +45,8 @@ function topicsOf(world: World, { guard, branches }: PlayRule): Set<Topic> {
 
 export function menuOf(world: World, room: Room): Menu {
   const rulesOf = (id: string): PlayRule[] => {
-    const { take, use } = itemRules(world, world.items.get(id)!);
-    return use.branches.length === 0 ? [take] : [take, use];
+    const { take, uses } = itemRules(world, world.items.get(id)!);
+    return [take, ...uses];
   };
   const rules = [...room.exits.map((exit) => exitRule(world, exit)), ...[...new Set(room.items)].flatMap(rulesOf)];
   return {

@@ -7,7 +7,7 @@ import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';
 import { descriptionOf, visibleExits, visibleItems } from '../../src/engine/view.js';
-import { entryRule } from '../../src/semantics/play-rules.js';
+import { entryRule } from '../../src/semantics/turn-rules.js';
 import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
 import { corridorOf } from '../support/awkward-maps.js';

@@ -3,7 +3,7 @@ import { pointerOf, valueAt } from '../../src/model/document.js';
 import { roomsOf } from '../../src/model/world.js';
 import { ALWAYS, constantValueOf, implies, lowerCondition } from '../../src/semantics/condition.js';
 import { changesState, lowerEffects } from '../../src/semantics/effect.js';
-import { exitRule } from '../../src/semantics/play-rules.js';
+import { exitRule } from '../../src/semantics/exit-rules.js';
 import { mentionsOf } from '../../src/semantics/references.js';
 import { eachRoomReference } from '../../src/semantics/room-references.js';
 import { worldOf } from '../support/maps.js';
@@ -15,6 +15,7 @@ const lower = (condition) => lowerCondition(fullWorld({ rooms: { start: {} } }),
 
 test('effects apply in one order, however they are written', () => {
   const effects = lowerEffects(
+    fullWorld({ rooms: { start: {} } }),
     { give: ['a'], consume: true, remove: ['b'], set: ['c'], clear: ['d'], message: 'e' },
     [],
     'f',

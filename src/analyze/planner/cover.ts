@@ -1,7 +1,7 @@
 import type { GameState } from '../../engine/state.js';
 import { STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { type Budget, createBudget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { bitsOf, type Facts, holdsIn, listFacts } from './formula.js';

@@ -3,16 +3,11 @@ import type { GameState } from '../../engine/state.js';
 import { Ending, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { type Guard, testsIn } from '../../semantics/condition.js';
 import { changesState, type Effect, itemsGiven } from '../../semantics/effect.js';
-import {
-  ANYWHERE,
-  type Branch,
-  entryRule,
-  exitRule,
-  goalRule,
-  itemRules,
-  type PlayRule,
-} from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
+import { itemConditions, itemRules } from '../../semantics/item-rules.js';
 import { mentionsOf, namesIn } from '../../semantics/references.js';
+import { ANYWHERE, type Branch, type PlayRule } from '../../semantics/rule.js';
+import { entryRule, goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { unhandled } from '../../util/unhandled.js';
@@ -46,7 +41,7 @@ function goalRooms(world: World): number[] {
       .exits.flatMap((exit) => exitRule(world, exit).branches)
       .filter(({ effects }) => changesState(effects)),
   );
-  const byUse = [...world.items.values()].flatMap((item) => itemRules(world, item).use.branches);
+  const byUse = [...world.items.values()].flatMap((item) => itemConditions(world, item).branches);
   return [...byExit, ...byUse].map(({ to }) => to);
 }
 
@@ -73,9 +68,9 @@ class Grounder {
     this.zones = findZones(world, [...this.watched, ...goalRooms(world).filter((room) => room >= 0)]);
     this.ready = all(world.requiredRooms.map((room) => is(this.visited(room))));
     for (const item of world.items.values()) {
-      const { take, use } = itemRules(world, item);
+      const { take, uses } = itemRules(world, item);
       this.addTaking(take, item.id);
-      this.addUsing(use);
+      for (const use of uses) this.addUsing(use);
     }
     const isInner = innerExits({ world, zones: this.zones });
     for (let room = 0; room < world.roomIds.length; room++) this.addExits(room, isInner);
@@ -117,6 +112,9 @@ class Grounder {
         return is(this.named('flag', guard.flag));
       case 'visited':
         return guard.room !== UNDEFINED_ROOM && is(this.visited(guard.room));
+      case 'placed':
+      case 'placedHere':
+        return false;
       case 'in':
         return guard.rooms.includes(room);
       case 'ready':

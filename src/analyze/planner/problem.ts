@@ -1,6 +1,6 @@
 import { STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Zones } from '../graph/zones.js';

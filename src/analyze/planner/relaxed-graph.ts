@@ -1,5 +1,5 @@
 import { STAY } from '../../model/world.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { bitsOf, cheapestSupport, type Facts, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';

@@ -2,7 +2,7 @@
 
 import { Ending, type Room, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';

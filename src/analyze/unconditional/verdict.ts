@@ -2,7 +2,7 @@ import type { Verdict } from '../../model/finding.js';
 import { Ending, hasWayToWin, STAY, type World, winRooms } from '../../model/world.js';
 import { ALWAYS } from '../../semantics/condition.js';
 import type { Effect } from '../../semantics/effect.js';
-import { itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
 import { unhandled } from '../../util/unhandled.js';
 import { reachableRooms } from '../graph/reach.js';
 import { structureOf } from '../graph/structure.js';
@@ -39,8 +39,8 @@ export function isUnconditional(world: World): boolean {
   if (world.form === 'classic') return true;
   if (world.goal || world.hazardRooms.length > 0 || world.exitHasLogic.includes(1)) return false;
   return [...world.items.values()].every((item) => {
-    const { when, use } = itemRules(world, item);
-    return when === ALWAYS && use.branches.every(({ to, effects }) => to === STAY && effects.every(isIdle));
+    const { when, branches } = itemConditions(world, item);
+    return when === ALWAYS && branches.every(({ to, effects }) => to === STAY && effects.every(isIdle));
   });
 }
 

@@ -5,7 +5,10 @@ import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Condition } from '../../semantics/condition.js';
 import { type Effect, itemsGiven, messageOf } from '../../semantics/effect.js';
-import { ANYWHERE, type Branch, entryRule, exitRule, itemRules, variantRules } from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import { ANYWHERE, type Branch } from '../../semantics/rule.js';
+import { entryRule, variantRules } from '../../semantics/turn-rules.js';
 import { printable } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
 import {
@@ -101,8 +104,8 @@ export class Objects {
   item(item: Item): string {
     const { id, title, description, verbs, fixed, blocked, hidden, homes } = item;
     const { alphabet, world } = this;
-    const rules = itemRules(world, item);
-    const [when, uses] = [ifWritten(rules.when), rules.use.branches];
+    const rules = itemConditions(world, item);
+    const [when, uses] = [ifWritten(rules.when), rules.branches];
     const nouns = [...new Set(nounsOf(item).map((word) => `'${word.slice(0, LONGEST_WORD)}//'`))].slice(0, MAX_NOUNS);
     const starts = verbs.map((verb) => `Skip(${alphabet.literal(typedForm(verb).slice(0, LONGEST_VERB))}, 0) > 0`);
     const home = homes[0] === undefined ? '' : ` ${this.rooms.of(world.roomIds[homes[0]]!)}`;

@@ -1,5 +1,6 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { ANYWHERE, goalRule } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
+import { goalRule } from '../../semantics/turn-rules.js';
 import { formatNumber, printable } from '../../util/text.js';
 import { GAME_FEATURES } from '../features.js';
 import { ifWritten } from '../shared/program/conditions.js';

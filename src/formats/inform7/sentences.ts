@@ -5,7 +5,10 @@ import { type Direction, directionOf, isCompass, oppositeOf } from '../../model/
 import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Condition } from '../../semantics/condition.js';
 import { type Effect, messageOf } from '../../semantics/effect.js';
-import { ANYWHERE, type Branch, entryRule, exitRule, itemRules, variantRules } from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import { ANYWHERE, type Branch } from '../../semantics/rule.js';
+import { entryRule, variantRules } from '../../semantics/turn-rules.js';
 import { memoised } from '../../util/memo.js';
 import { capitalise, printable } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
@@ -116,13 +119,13 @@ export class Sentences {
   item(item: Item): string[] {
     const { id, title, description, fixed, blocked, homes } = item;
     const { world } = this;
-    const rules = itemRules(world, item);
+    const rules = itemConditions(world, item);
     const when = ifWritten(rules.when);
     const name = this.items.of(id);
     const nouns = nounsOf(item).map((word) => `"${word}"`);
     const home = homes[0] === undefined ? [] : [`${name} is in ${this.rooms.of(world.roomIds[homes[0]]!)}.`];
     const isWithheld = when && `if ${this.test(when, false)}`;
-    const cases = rules.use.branches.flatMap((branch) => this.#use(branch));
+    const cases = rules.branches.flatMap((branch) => this.#use(branch));
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
       `The wording of ${name} is ${literal(this.typing.items.get(id)!)}.`,

@@ -7,10 +7,12 @@ type Rooms = FullMap['rooms'];
 const MAX_STARTS_TRIED = 20;
 
 export function targetsOf(rooms: Rooms, id: string): string[] {
-  return Object.values(rooms[id]!.exits ?? {}).flatMap((exit) => {
-    const to = typeof exit === 'string' ? exit : exit.to;
-    return to !== undefined && Object.hasOwn(rooms, to) ? [to] : [];
-  });
+  return Object.values(rooms[id]!.exits ?? {})
+    .flat()
+    .flatMap((exit) => {
+      const to = typeof exit === 'string' ? exit : exit.to;
+      return to !== undefined && Object.hasOwn(rooms, to) ? [to] : [];
+    });
 }
 
 /** The rooms that `start` leads to, itself included, without going on from any room for which `stopsAt` holds. */

@@ -5,15 +5,10 @@ import { directionOf } from '../../model/directions.js';
 import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Condition } from '../../semantics/condition.js';
 import type { Effect } from '../../semantics/effect.js';
-import {
-  ANYWHERE,
-  type Branch,
-  entryRule,
-  exitRule,
-  goalRule,
-  itemRules,
-  variantRules,
-} from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import { ANYWHERE, type Branch } from '../../semantics/rule.js';
+import { entryRule, goalRule, variantRules } from '../../semantics/turn-rules.js';
 import { unhandled } from '../../util/unhandled.js';
 import {
   exitGuardOf,
@@ -99,12 +94,12 @@ export class Markup {
   /** What is offered wherever an item is carried, and for its uses also where it lies. */
   belongings(item: Item): string {
     const { id, title, description, homes } = item;
-    const { when, use } = itemRules(this.world, item);
+    const { when, branches } = itemConditions(this.world, item);
     const carried = this.#carried.of(id);
     const places = homes.map((home) => `passage() is ${this.#passage(home)}`).join(' or ');
     const isInReach = `${carried}${places && ` or (not ${this.#moved.of(id)} and (${places}) and (${this.test(when)}))`}`;
     const label = `${item.verbs[0] ?? 'use'} ${title}`;
-    const using = choose(use.branches.map((branch) => [this.#useTest(branch), line(this.#link(label, branch, false))]));
+    const using = choose(branches.map((branch) => [this.#useTest(branch), line(this.#link(label, branch, false))]));
     const listing = line(`You have: ${description ? this.#telling(title, description) : prose(title)}`);
     return choose([[carried, listing]]) + (using && choose([[isInReach, using]]));
   }
@@ -130,7 +125,7 @@ export class Markup {
 
   #lyingItem(item: Item): string {
     const { id, title, description, fixed, blocked, hidden } = item;
-    const when = ifWritten(itemRules(this.world, item).when);
+    const when = ifWritten(itemConditions(this.world, item).when);
     const label = `${fixed ? 'look at' : 'take'} ${title}`;
     const offer = fixed
       ? this.#telling(label, description ?? NOTHING_SPECIAL)

@@ -1,7 +1,7 @@
 // A story for SugarCube 2, which Twine and Tweego both come with.
 
 import { type Room, roomsOf, type World, winRooms } from '../../model/world.js';
-import { goalRule } from '../../semantics/play-rules.js';
+import { goalRule } from '../../semantics/turn-rules.js';
 import type { Point } from '../../util/geometry.js';
 import { printable, printableJson, quoteList } from '../../util/text.js';
 import { GAME_FEATURES } from '../features.js';

@@ -5,7 +5,7 @@ import { pointerOf } from '../../model/document.js';
 import { exitPath } from '../../model/paths.js';
 import type { Severity } from '../../model/rule-ids.js';
 import type { Exit, World } from '../../model/world.js';
-import { exitRule } from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
 import { memoised } from '../../util/memo.js';
 import { findingsByRoom, type Picture } from '../picture.js';
 import { describeExit, needsOf } from '../ways.js';

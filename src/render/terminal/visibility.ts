@@ -3,7 +3,7 @@
 import { type GameState, holds } from '../../engine/state.js';
 import { isHidden } from '../../engine/view.js';
 import type { Exit, Room, World } from '../../model/world.js';
-import { exitRule } from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
 import type { SymbolName } from './glyphs.js';
 
 /** Of one room. No drawing has space for more, and a hub with a million would hold up every move. */

@@ -3,8 +3,9 @@
 import type { JsonPath } from '../../model/document.js';
 import { Ending, type Item, type World } from '../../model/world.js';
 import { implies } from '../../semantics/condition.js';
-import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
 import { mentionsOf } from '../../semantics/references.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 
@@ -18,7 +19,7 @@ export interface DeadEffect {
 /** Why an entry of an item's `uses` is never played, if that is plain from how it is written. */
 export function deadUse(world: World, item: Item, at: number): DeadEffect | undefined {
   const { id } = item;
-  const { branches } = itemRules(world, item).use;
+  const { branches } = itemConditions(world, item);
   const { where, when } = branches[at]!;
   const name = `use ${at + 1} of ${quote(id)}`;
   const path = ['items', id, 'uses', at];

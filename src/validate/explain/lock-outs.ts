@@ -6,7 +6,7 @@ import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type World } from '../../model/world.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { quoteList } from '../../util/text.js';

@@ -3,7 +3,8 @@ import { type Action, leavesRegion, type Problem } from '../../analyze/planner/p
 import { findClashes, type Remedy } from '../../analyze/planner/reasons/what-if.js';
 import type { Item, World } from '../../model/world.js';
 import { flagsSet } from '../../semantics/effect.js';
-import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import type { Reason } from './blockers.js';
@@ -15,8 +16,8 @@ const roomsOf = (actions: readonly Action[]): number[] =>
 /** Equal for items that open the same locks. */
 export function locksOf(world: World, item: Item): string {
   return JSON.stringify(
-    itemRules(world, item)
-      .use.branches.map(({ where, effects }) => JSON.stringify([where, flagsSet(effects)]))
+    itemConditions(world, item)
+      .branches.map(({ where, effects }) => JSON.stringify([where, flagsSet(effects)]))
       .sort(),
   );
 }

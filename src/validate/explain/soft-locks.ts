@@ -7,7 +7,7 @@ import { replay } from '../../engine/replay.js';
 import type { Finding } from '../../model/finding.js';
 import { type Item, STAY, type World } from '../../model/world.js';
 import { flagsSet } from '../../semantics/effect.js';
-import { itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy, memoised } from '../../util/memo.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
@@ -65,7 +65,7 @@ function merge(game: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSof
     if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? [id] : [room, to]);
     const item = game.world.items.get(command.item)!;
     if (spent !== item.id || to !== STAY) return JSON.stringify([item.id, use]);
-    const isKey = itemRules(game.world, item).use.branches.some(({ effects }) => flagsSet(effects).length > 0);
+    const isKey = itemConditions(game.world, item).branches.some(({ effects }) => flagsSet(effects).length > 0);
     return isKey ? locksOpenedBy(item) : JSON.stringify(item.id);
   };
   return [...groupBy(softLocks, (softLock) => [causeOf(softLock)]).values()];

@@ -6,7 +6,7 @@ import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { exitRule } from '../../semantics/play-rules.js';
+import { exitRule } from '../../semantics/exit-rules.js';
 import { memoised } from '../../util/memo.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import type { Check } from '../context.js';

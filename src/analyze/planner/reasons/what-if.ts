@@ -2,7 +2,7 @@
 // a small change to the rules that makes the game winnable.
 
 import { STAY } from '../../../model/world.js';
-import { ANYWHERE } from '../../../semantics/play-rules.js';
+import { ANYWHERE } from '../../../semantics/rule.js';
 import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';

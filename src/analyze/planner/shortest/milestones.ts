@@ -1,7 +1,7 @@
 // What every winning play must do, and where. That bounds its length from below.
 
 import { STAY } from '../../../model/world.js';
-import { ANYWHERE } from '../../../semantics/play-rules.js';
+import { ANYWHERE } from '../../../semantics/rule.js';
 import type { Budget } from '../../../util/budget.js';
 import { distancesFrom, NO_WAY } from '../../graph/routes.js';
 import { IMPOSSIBLE } from '../../tour/costs.js';

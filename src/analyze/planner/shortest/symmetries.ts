@@ -2,7 +2,7 @@
 
 import type { Item, World } from '../../../model/world.js';
 import { fingerprintOf } from '../../../semantics/condition.js';
-import { itemRules } from '../../../semantics/play-rules.js';
+import { itemConditions } from '../../../semantics/item-rules.js';
 import { mentionsOf } from '../../../semantics/references.js';
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
@@ -19,7 +19,7 @@ export interface LookAlike {
 
 /** Equal for items that do the same, each to itself. */
 function behaviourOf(world: World, item: Item): string {
-  const branches = itemRules(world, item).use.branches.map(({ effects, ...branch }) => ({
+  const branches = itemConditions(world, item).branches.map(({ effects, ...branch }) => ({
     ...branch,
     effects: effects
       .filter(({ kind }) => kind !== 'say')

@@ -4,7 +4,9 @@ import { wordsAtShutExit } from '../../../engine/narrate.js';
 import { canBePassed } from '../../../model/puzzles.js';
 import { type Exit, STAY, UNDEFINED_ROOM, type World } from '../../../model/world.js';
 import { ALWAYS, type Condition, NEVER } from '../../../semantics/condition.js';
-import { type Branch, entryRule, exitRule } from '../../../semantics/play-rules.js';
+import { exitRule } from '../../../semantics/exit-rules.js';
+import type { Branch } from '../../../semantics/rule.js';
+import { entryRule } from '../../../semantics/turn-rules.js';
 import { unhandled } from '../../../util/unhandled.js';
 
 /** Each test is for `isSo` or for its denial, so that no language needs a "not" of its own. */

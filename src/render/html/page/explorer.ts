@@ -1,7 +1,7 @@
 // The side panel of the map view: search, a room's details, and the findings.
 
 import { type Exit, roomsOf, STAY, type World } from '../../../model/world.js';
-import { entryRule } from '../../../semantics/play-rules.js';
+import { entryRule } from '../../../semantics/turn-rules.js';
 import { countOf, formatNumber } from '../../../util/text.js';
 import { itemTitlesOf, MEANINGS, marksOf, roomNameOf } from '../../picture.js';
 import { describeExit, needsOf } from '../../ways.js';
