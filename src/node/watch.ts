@@ -50,7 +50,7 @@ function entriesOn(path: string, links = 0): string[] {
 }
 
 /** Watches the folders that hold files, and so follows a save that renames a new file over the old. */
-export class Watcher {
+export class FileWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   #queue = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;

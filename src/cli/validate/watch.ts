@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { isFullMap } from '../../model/document.js';
 import { causeOf, statOf } from '../../node/files.js';
-import { stampOf, Watcher } from '../../node/watch.js';
+import { FileWatcher, stampOf } from '../../node/watch.js';
 import { UserError } from '../../util/user-error.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
@@ -25,7 +25,7 @@ function banksOf(path: string, { document }: Validation): string[] {
 }
 
 class Watch {
-  private readonly watcher = new Watcher({
+  private readonly watcher = new FileWatcher({
     onChange: () => this.wake?.(),
     onError: (error) => say(`mapkit: Some changes may be missed: ${causeOf(error)}.`),
   });

@@ -8,7 +8,7 @@ import { UNDEFINED_ROOM } from '../../model/world.js';
 import { causeOf } from '../../node/files.js';
 import { readMapFile } from '../../node/read-map.js';
 import { saveEdit } from '../../node/save-edit.js';
-import { stampOf, Watcher } from '../../node/watch.js';
+import { FileWatcher, stampOf } from '../../node/watch.js';
 import type { ServedMap } from '../../service/service.js';
 import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
@@ -36,7 +36,7 @@ interface Surroundings {
 export class MapFile {
   /** Why the file as it now stands cannot be played. */
   problem: string | undefined;
-  #watcher: Watcher | undefined;
+  #watcher: FileWatcher | undefined;
   #stamp: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isClosed = false;
@@ -49,7 +49,7 @@ export class MapFile {
     const stats = statSync(path, { throwIfNoEntry: false });
     // A pipe can be read only once.
     if (!stats?.isFile()) return;
-    this.#watcher = new Watcher({
+    this.#watcher = new FileWatcher({
       isPolling: true,
       onChange: () => void this.#reloadIfChanged(),
       onError: (error) =>
