@@ -1,3 +1,4 @@
+// The play that enters the most rooms: oversubscription planning, with each zone a soft goal weighted by its rooms.
 import type { GameState } from '../../engine/state.js';
 import { STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
@@ -17,7 +18,7 @@ import { type Bdd, EMPTY, FULL } from './symbolic/bdd.js';
 import { Exploration } from './symbolic/search.js';
 import { Walker, walkInOrder, walkNearestFirst } from './walk.js';
 
-const WORK_FOR_SETS = 3_000_000;
+const SYMBOLIC_WORK = 3_000_000;
 /** A tour of fewer commands is finished even if the budget is spent, since that takes no time worth saving. */
 const LONG_TOUR = 2000;
 
@@ -34,27 +35,27 @@ function countUnseen({ zones }: Problem, { visited }: GameState): Int32Array {
   return unseen;
 }
 
-/** The best plan among the stages. `keep` hears of each that beats the last, in case the search is stopped. */
-function coverByGains(game: Problem, weights: Weights, quota: Quota, keep: (plan: Plan) => void): void {
-  const places = new StateGraph(game, quota);
+/** The best plan among the closures. `keep` hears of each that beats the last, in case the search is stopped. */
+function coverMonotone(problem: Problem, weights: Weights, quota: Quota, keep: (plan: Plan) => void): void {
+  const graph = new StateGraph(problem, quota);
   const toured = bitsOf([...weights.keys()].filter((fact) => weights[fact]! > 0));
   let most = -1;
-  const consider = (stage: Closure, end: GraphStep): void => {
-    if (weigh(stage.gains | end.gains, weights) <= most) return;
+  const consider = (closure: Closure, end: GraphStep): void => {
+    if (weigh(closure.gains | end.gains, weights) <= most) return;
     // The goal may end the game before the plan has been everywhere.
-    const plan = endAtGoal(game, planThrough(places, stage, end, stage.gains & toured));
+    const plan = endAtGoal(problem, planThrough(graph, closure, end, closure.gains & toured));
     const weight = weigh(bitsOf(plan.flatMap(({ action }) => action.sets)), weights);
     if (weight <= most) return;
     most = weight;
     keep(plan);
   };
-  for (const stage of closuresFrom(places, firstStart(places))) {
-    for (const end of stage.exits) if (end.action.outcome === 'win') consider(stage, end);
+  for (const closure of closuresFrom(graph, firstStart(graph))) {
+    for (const end of closure.oneWaySteps) if (end.action.outcome === 'win') consider(closure, end);
   }
 }
 
-function coverBySets(game: Problem, weights: Weights, quota: Quota): Plan | undefined {
-  const exploration = new Exploration(game, quota);
+function coverSymbolic(problem: Problem, weights: Weights, quota: Quota): Plan | undefined {
+  const exploration = new Exploration(problem, quota);
   const { space } = exploration;
   const { diagrams } = space;
   const worthHaving = bitsOf(space.facts.filter((fact) => weights[fact]! > 0));
@@ -93,17 +94,17 @@ class Tourist extends Walker {
 
   /** `inPassing` holds moves to make on first coming to their rooms, where that can do no harm. */
   constructor(
-    game: Problem,
+    problem: Problem,
     state: GameState,
     private readonly budget: Budget,
     inPassing: Plan = [],
   ) {
-    super(game);
+    super(problem);
     this.chores = groupBy(inPassing, ({ action }) =>
-      action.outcome === 'play' && action.to === STAY && onlyGains(game, action) ? [action.room] : [],
+      action.outcome === 'play' && action.to === STAY && onlyGains(problem, action) ? [action.room] : [],
     );
     this.visited = state.visited.slice();
-    this.unseen = countUnseen(game, state);
+    this.unseen = countUnseen(problem, state);
     this.tourZone();
   }
 
@@ -116,7 +117,7 @@ class Tourist extends Walker {
     super.play(command, to, action);
     if (this.visited[this.room] === 1) return;
     this.visited[this.room] = 1;
-    this.unseen[this.game.zones.zoneOf[this.room]!]!--;
+    this.unseen[this.problem.zones.zoneOf[this.room]!]!--;
     this.newRooms++;
     for (const { action: chore } of this.chores.get(this.room) ?? []) {
       if (holdsIn(chore.guard, this.facts)) super.perform(chore);
@@ -125,16 +126,16 @@ class Tourist extends Walker {
 
   private tourZone(): void {
     const isUnseen = (room: number): boolean => this.visited[room] === 0;
-    const zone = this.game.zones.zoneOf[this.room]!;
+    const zone = this.problem.zones.zoneOf[this.room]!;
     const isLate = (): boolean => this.commands.length > LONG_TOUR && this.budget.isSpent();
     while (this.unseen[zone]! > 0 && !this.isOver && !isLate()) this.walkTo(isUnseen, () => false);
   }
 }
 
 /** Lets a sandbox's tour end anywhere. It changes nothing, so no walker types it. */
-function withFreeEnd(game: Problem): Problem {
+function withFreeEnd(problem: Problem): Problem {
   const command: Command = { verb: 'go', exit: '' };
-  const id = game.actions.length;
+  const id = problem.actions.length;
   const end: Action = {
     id,
     outcome: 'win',
@@ -146,7 +147,7 @@ function withFreeEnd(game: Problem): Problem {
     to: STAY,
     gives: [],
   };
-  return { ...game, actions: [...game.actions, end] };
+  return { ...problem, actions: [...problem.actions, end] };
 }
 
 export interface PlannedCover {
@@ -165,20 +166,20 @@ export interface CoverSearch {
 /** A method that runs out of time leaves some for those after it. */
 const halfOf = (budget: Budget): Budget => createBudget(budget.secondsLeft() / 2);
 
-function walkTour(game: Problem, state: GameState, plan: Plan, budget: Budget): PlannedCover {
-  const inOrder = walkInOrder(new Tourist(game, state, budget), plan);
-  const nearest = walkNearestFirst(new Tourist(game, state, budget, plan), plan, budget) ?? inOrder;
+function walkTour(problem: Problem, state: GameState, plan: Plan, budget: Budget): PlannedCover {
+  const inOrder = walkInOrder(new Tourist(problem, state, budget), plan);
+  const nearest = walkNearestFirst(new Tourist(problem, state, budget, plan), plan, budget) ?? inOrder;
   const advantage = nearest.newRooms - inOrder.newRooms || inOrder.commands.length - nearest.commands.length;
   return advantage > 0 ? nearest : inOrder;
 }
 
 /** Looks for a winning play, or in a sandbox any play, that visits the most rooms. */
 export function coverRooms(world: World, state: GameState, isSandbox: boolean, budget: Budget): CoverSearch {
-  const compiled = ground(world, state, true);
-  const game = simplifyForWinning(isSandbox ? withFreeEnd(compiled) : compiled, budget);
-  const unseen = countUnseen(game, state);
-  const weights = game.facts.map((fact) =>
-    fact.kind === 'toured' && fact.zone !== startZone(game) ? unseen[fact.zone]! : 0,
+  const grounded = ground(world, state, true);
+  const problem = simplifyForWinning(isSandbox ? withFreeEnd(grounded) : grounded, budget);
+  const unseen = countUnseen(problem, state);
+  const weights = problem.facts.map((fact) =>
+    fact.kind === 'toured' && fact.zone !== startZone(problem) ? unseen[fact.zone]! : 0,
   );
 
   // In a sandbox, a look round the first zone is a tour already.
@@ -187,16 +188,16 @@ export function coverRooms(world: World, state: GameState, isSandbox: boolean, b
     plan = better ?? plan;
   };
   const methods = [
-    () => keep(coverBySets(game, weights, new Quota(halfOf(budget), WORK_FOR_SETS))),
-    () => coverByGains(game, weights, new Quota(halfOf(budget), workForMonotone(game)), keep),
+    () => keep(coverSymbolic(problem, weights, new Quota(halfOf(budget), SYMBOLIC_WORK))),
+    () => coverMonotone(problem, weights, new Quota(halfOf(budget), workForMonotone(problem)), keep),
   ];
-  const limits: Limit[] = game.isTooLarge ? ['memory'] : [];
-  for (const method of game.isTooLarge ? [] : methods) {
+  const limits: Limit[] = problem.isTooLarge ? ['memory'] : [];
+  for (const method of problem.isTooLarge ? [] : methods) {
     const outcome = attempt(method);
     if (!(outcome instanceof LimitReached)) break;
     limits.push(outcome.limit);
   }
-  const tour = plan && walkTour(game, state, plan, budget);
+  const tour = plan && walkTour(problem, state, plan, budget);
   const outOfBudget = limits.includes('time') || budget.isSpent();
   return { tour, isWidest: limits.length === 0 && !outOfBudget, outOfBudget };
 }

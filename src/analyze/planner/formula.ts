@@ -1,3 +1,4 @@
+// Propositional formulas in negation normal form, and sets of facts as bit sets.
 /** The facts that hold, as bits: fact n is bit n. */
 export type Facts = bigint;
 

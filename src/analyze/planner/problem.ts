@@ -1,3 +1,4 @@
+// A grounded planning problem: STRIPS, with any propositional formula as a precondition (here, a guard).
 import { STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { ANYWHERE } from '../../semantics/play-rules.js';
@@ -96,20 +97,21 @@ export function zoneOfAction({ zones }: Problem, { room }: Action): number {
   return room === ANYWHERE ? ANYWHERE : zones.zoneOf[room]!;
 }
 
-// Kept by the list of actions, which games that differ only in their start share.
+// Kept by the list of actions, which problems that differ only in their start share.
 const groupedByZone = new WeakMap<Problem['actions'], Map<number, Action[]>>();
 
-export function actionsByZone(game: Problem): ReadonlyMap<number, readonly Action[]> {
-  const groups = groupedByZone.get(game.actions) ?? groupBy(game.actions, (action) => [zoneOfAction(game, action)]);
-  groupedByZone.set(game.actions, groups);
+export function actionsByZone(problem: Problem): ReadonlyMap<number, readonly Action[]> {
+  const groups =
+    groupedByZone.get(problem.actions) ?? groupBy(problem.actions, (action) => [zoneOfAction(problem, action)]);
+  groupedByZone.set(problem.actions, groups);
   return groups;
 }
 
-export function actionsIn(game: Problem, zone: number): readonly Action[] {
-  const local = actionsByZone(game).get(zone) ?? [];
-  const anywhere = actionsByZone(game).get(ANYWHERE);
+export function actionsIn(problem: Problem, zone: number): readonly Action[] {
+  const local = actionsByZone(problem).get(zone) ?? [];
+  const anywhere = actionsByZone(problem).get(ANYWHERE);
   if (!anywhere) return local;
-  const rooms = roomsByZone(game.zones).get(zone)!;
+  const rooms = roomsByZone(problem.zones).get(zone)!;
   return local.concat(anywhere.filter((action) => rooms.some((room) => isDoneIn(action, room))));
 }
 
@@ -130,16 +132,16 @@ export const innerExits = memoised(({ world, zones: { zoneOf } }: Pick<Problem, 
 export const goalOf = memoised(({ actions }: Problem) => actions.find(({ command }) => command === undefined));
 
 /** The formula under which play in a zone is over because the goal is met. */
-export function goalIn(game: Problem, zone: number): Formula {
-  const goal = goalOf(game);
-  return goal !== undefined && (goal.room === ANYWHERE || game.zones.zoneOf[goal.room] === zone) && goal.guard;
+export function goalIn(problem: Problem, zone: number): Formula {
+  const goal = goalOf(problem);
+  return goal !== undefined && (goal.room === ANYWHERE || problem.zones.zoneOf[goal.room] === zone) && goal.guard;
 }
 
 /** How many of a plan's moves are made before the goal ends the game. */
-function countPlayed(game: Problem, plan: Plan): number {
-  let facts = game.startFacts;
+function countPlayed(problem: Problem, plan: Plan): number {
+  let facts = problem.startFacts;
   const end = plan.findIndex(({ zone, action }) => {
-    const isOver = action.command !== undefined && holdsIn(goalIn(game, zone), facts);
+    const isOver = action.command !== undefined && holdsIn(goalIn(problem, zone), facts);
     facts = factsAfter(facts, action);
     return isOver;
   });
@@ -147,12 +149,12 @@ function countPlayed(game: Problem, plan: Plan): number {
 }
 
 /** Whether the goal would end the game before the plan's last move. */
-export const isCutShort = (game: Problem, plan: Plan): boolean => countPlayed(game, plan) < plan.length;
+export const isCutShort = (problem: Problem, plan: Plan): boolean => countPlayed(problem, plan) < plan.length;
 
 /** A plan that may go on past the goal, ended where it first meets it. */
-export function endAtGoal(game: Problem, plan: Plan): Plan {
-  const played = countPlayed(game, plan);
+export function endAtGoal(problem: Problem, plan: Plan): Plan {
+  const played = countPlayed(problem, plan);
   return played === plan.length
     ? plan
-    : [...plan.slice(0, played), { zone: plan[played]!.zone, action: goalOf(game)! }];
+    : [...plan.slice(0, played), { zone: plan[played]!.zone, action: goalOf(problem)! }];
 }

@@ -1,5 +1,6 @@
+// Dominance pruning of actions.
 // A player who wants to win never throws things away for nothing. Leaving such commands out keeps the verdict, and
-// often leaves a game in which things are only gained.
+// often leaves a problem in which things are only gained.
 import { STAY } from '../../model/world.js';
 import { is, isNot } from './formula.js';
 import { searchMonotone } from './monotone/search.js';
@@ -17,10 +18,10 @@ function isWaste({ actions }: Problem, { outcome, to, sets, clears }: Action): b
   );
 }
 
-/** A plan of the thrifty game as one of the whole game, without the commands that did nothing. */
-function restate(plan: Plan, thrifty: Problem, game: Problem): Plan {
-  const byId = new Map(game.actions.map((action) => [action.id, action]));
-  let facts = thrifty.startFacts;
+/** A plan of the pruned problem as one of the whole problem, without the commands that did nothing. */
+function restate(plan: Plan, pruned: Problem, problem: Problem): Plan {
+  const byId = new Map(problem.actions.map((action) => [action.id, action]));
+  let facts = pruned.startFacts;
   return plan.flatMap(({ zone, action }) => {
     const before = facts;
     facts = factsAfter(facts, action);
@@ -29,16 +30,16 @@ function restate(plan: Plan, thrifty: Problem, game: Problem): Plan {
   });
 }
 
-/** Settles the verdict, if the game has wasteful commands and the quick method can decide the rest. */
-export function searchPruned(game: Problem, quotaOf: (game: Problem) => Quota, survey: SearchResult): void {
-  const actions = game.actions.filter((action) => !isWaste(game, action));
-  const isTour = game.facts.some(({ kind }) => kind === 'toured');
-  if (survey.isWinnable !== undefined || actions.length === game.actions.length || isTour) return;
-  const thrifty = simplifyForWinning({ ...game, actions });
+/** Settles the verdict, if the problem has wasteful commands and the monotone search can decide the rest. */
+export function searchPruned(problem: Problem, quotaOf: (problem: Problem) => Quota, result: SearchResult): void {
+  const actions = problem.actions.filter((action) => !isWaste(problem, action));
+  const isTour = problem.facts.some(({ kind }) => kind === 'toured');
+  if (result.isWinnable !== undefined || actions.length === problem.actions.length || isTour) return;
+  const pruned = simplifyForWinning({ ...problem, actions });
   const found = emptyResult();
-  searchMonotone(thrifty, quotaOf(thrifty), found, false);
-  const plan = found.win && restate(found.win(), thrifty, game);
-  if (plan) survey.win = () => plan;
-  survey.isWinnable = plan !== undefined;
-  survey.hasAllTraps ||= plan === undefined;
+  searchMonotone(pruned, quotaOf(pruned), found, false);
+  const plan = found.win && restate(found.win(), pruned, problem);
+  if (plan) result.win = () => plan;
+  result.isWinnable = plan !== undefined;
+  result.hasAllFatalMoves ||= plan === undefined;
 }

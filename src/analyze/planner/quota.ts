@@ -1,3 +1,4 @@
+// Limits on a search: a count of work, which is the same on every machine, and the clock.
 import type { Budget } from '../../util/budget.js';
 
 /** What stopped a search: the clock, the memory cap, or the count of work that one method is allowed. */
@@ -11,7 +12,7 @@ export class LimitReached extends Error {
 
 const WORK_BETWEEN_CLOCK_READINGS = 2000;
 
-/** Counts a search's work, and ends the search by throwing `Stopped`. */
+/** Counts a search's work, and ends the search by throwing `LimitReached`. */
 export class Quota {
   private done = 0;
   private nextReading = 0;

@@ -1,3 +1,4 @@
+// The relaxed planning graph: reachability under the delete relaxation.
 import { STAY } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/play-rules.js';
 import { groupBy } from '../../util/groups.js';
@@ -17,17 +18,17 @@ export const achieversOf = memoised((actions: Problem['actions']) =>
   groupBy(actions, (action) => (action.outcome === 'play' ? resultsOf(action) : [])),
 );
 
-const knownMarks = memoised((_: Problem) => new Map<number, Facts>());
+const knownTraces = memoised((_: Problem) => new Map<number, Facts>());
 
 /** The facts that whatever clears a fact sets for good; all facts, if nothing clears it. */
-export function marksOfClearing(game: Problem, fact: number): Facts {
-  const known = knownMarks(game);
+export function tracesOfClearing(problem: Problem, fact: number): Facts {
+  const known = knownTraces(problem);
   if (!known.has(fact)) {
-    const makers = achieversOf(game.actions);
-    const marksOf = ({ sets }: Action): Facts => bitsOf(sets.filter((each) => !makers.has(isNot(each))));
+    const makers = achieversOf(problem.actions);
+    const tracesOf = ({ sets }: Action): Facts => bitsOf(sets.filter((each) => !makers.has(isNot(each))));
     known.set(
       fact,
-      (makers.get(isNot(fact)) ?? []).reduce((common, clearer) => common & marksOf(clearer), -1n),
+      (makers.get(isNot(fact)) ?? []).reduce((common, clearer) => common & tracesOf(clearer), -1n),
     );
   }
   return known.get(fact)!;
@@ -54,13 +55,13 @@ export class RelaxedGraph {
   private readonly pending: (readonly Action[] | undefined)[] = [];
 
   constructor(
-    readonly game: Problem,
+    readonly problem: Problem,
     private readonly isBanned?: (action: Action) => boolean,
   ) {
-    for (const fact of game.facts.keys()) {
-      this.literals.set(has(game.startFacts, fact) ? is(fact) : isNot(fact), { time: 0, by: undefined });
+    for (const fact of problem.facts.keys()) {
+      this.literals.set(has(problem.startFacts, fact) ? is(fact) : isNot(fact), { time: 0, by: undefined });
     }
-    this.enter(startZone(game), undefined);
+    this.enter(startZone(problem), undefined);
     this.enter(ANYWHERE, undefined);
     this.spread();
   }
@@ -79,7 +80,7 @@ export class RelaxedGraph {
     const actions = new Set([this.win]);
     for (const action of actions) {
       if (!action) continue;
-      actions.add(this.zones.get(zoneOfAction(this.game, action)));
+      actions.add(this.zones.get(zoneOfAction(this.problem, action)));
       const timeOf = (literal: Literal): number => this.literals.get(literal)?.time ?? Number.POSITIVE_INFINITY;
       for (const literal of cheapestSupport(action.guard, timeOf)) {
         needed.add(literal);
@@ -92,13 +93,13 @@ export class RelaxedGraph {
   private enter(zone: number, by: Action | undefined): void {
     if (this.zones.has(zone)) return;
     this.zones.set(zone, by);
-    this.pending.push(actionsByZone(this.game).get(zone));
+    this.pending.push(actionsByZone(this.problem).get(zone));
   }
 
   private learn(literal: Literal, by: Action | undefined): void {
     if (this.literals.has(literal)) return;
     this.literals.set(literal, { time: this.literals.size, by });
-    this.pending.push(readersOf(this.game.actions).get(literal));
+    this.pending.push(readersOf(this.problem.actions).get(literal));
   }
 
   private spread(): void {
@@ -107,7 +108,7 @@ export class RelaxedGraph {
   }
 
   private consider(action: Action): void {
-    if (this.actions.has(action) || !this.zones.has(zoneOfAction(this.game, action))) return;
+    if (this.actions.has(action) || !this.zones.has(zoneOfAction(this.problem, action))) return;
     if (!isMet(action.guard, this.reaches)) return;
     if (this.isBanned?.(action)) {
       this.banned.add(action);
@@ -116,7 +117,7 @@ export class RelaxedGraph {
     this.actions.add(action);
     if (action.outcome === 'win') this.win ??= action;
     if (action.outcome !== 'play') return;
-    if (action.to !== STAY) this.enter(this.game.zones.zoneOf[action.to]!, action);
+    if (action.to !== STAY) this.enter(this.problem.zones.zoneOf[action.to]!, action);
     for (const literal of resultsOf(action)) this.learn(literal, action);
   }
 }

@@ -1,3 +1,4 @@
+// What every search of the portfolio reports. They are anytime algorithms: a stopped one keeps what it proved.
 import { STAY } from '../../model/world.js';
 import type { Action, Move, Plan, Problem } from './problem.js';
 
@@ -14,22 +15,22 @@ export interface SearchResult {
   win?: () => Plan;
   /** Actions that between them show everything that some play gets at. Undefined while that is not known. */
   possible?: readonly Action[];
-  traps: readonly FatalMove[];
-  hasAllTraps: boolean;
+  fatalMoves: readonly FatalMove[];
+  hasAllFatalMoves: boolean;
 }
 
-export const emptyResult = (): SearchResult => ({ traps: [], hasAllTraps: false });
+export const emptyResult = (): SearchResult => ({ fatalMoves: [], hasAllFatalMoves: false });
 
-export const isComplete = ({ isWinnable, possible, hasAllTraps }: SearchResult): boolean =>
-  isWinnable !== undefined && possible !== undefined && hasAllTraps;
+export const isComplete = ({ isWinnable, possible, hasAllFatalMoves }: SearchResult): boolean =>
+  isWinnable !== undefined && possible !== undefined && hasAllFatalMoves;
 
 /** A zone, by its number, or an item that is carried or within reach. */
 export type Attainment = number | `${'carried' | 'at hand'} ${string}`;
 
 /** What a player gets at by doing an action. */
 export function attainmentsOf({ zones }: Problem, { to, gives, command }: Action): Attainment[] {
-  const sights = gives.map((item): Attainment => `carried ${item}`);
-  if (to !== STAY) sights.push(zones.zoneOf[to]!);
-  if (command?.verb === 'take' && gives.length === 0) sights.push(`at hand ${command.item}`);
-  return sights;
+  const attainments = gives.map((item): Attainment => `carried ${item}`);
+  if (to !== STAY) attainments.push(zones.zoneOf[to]!);
+  if (command?.verb === 'take' && gives.length === 0) attainments.push(`at hand ${command.item}`);
+  return attainments;
 }

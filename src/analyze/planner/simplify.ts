@@ -1,5 +1,6 @@
-// Each pass gives a game with the same plays, but for commands that change nothing. Together they turn the usual
-// ways of writing a lock into facts that are only ever gained, which the quick method can decide.
+// Preprocessing: relaxed reachability analysis, constant propagation and relevance analysis.
+// Each pass gives a problem with the same plays, but for commands that change nothing. Together they turn the usual
+// ways of writing a lock into facts that are only ever gained, which the monotone search can decide.
 
 import { STAY } from '../../model/world.js';
 import type { Budget } from '../../util/budget.js';
@@ -11,17 +12,17 @@ import { achieversOf, RelaxedGraph, readersOf } from './relaxed-graph.js';
 type Draft = { -readonly [Field in keyof Action]: Action[Field] };
 
 /** Drops the actions that no play can do, and replaces the facts that never change by their values. */
-function withoutConstants(game: Problem): Problem {
-  const { actions: possible, reaches } = new RelaxedGraph(game);
+function withoutConstants(problem: Problem): Problem {
+  const { actions: possible, reaches } = new RelaxedGraph(problem);
   const fixedValue = (fact: number): boolean | undefined =>
     reaches(is(fact)) && reaches(isNot(fact)) ? undefined : reaches(is(fact));
-  const actions = game.actions
+  const actions = problem.actions
     .filter((action) => possible.has(action))
     .map((action) => ({ ...action, guard: assume(action.guard, fixedValue) }));
   const goal = actions.find(({ command, guard }) => command === undefined && guard === true);
   // Play never goes on in a room that wins on arrival.
   return {
-    ...game,
+    ...problem,
     actions: goal ? actions.filter((action) => action === goal || action.room !== goal.room) : actions,
   };
 }
@@ -34,17 +35,18 @@ interface Spending {
   readonly facts: ReadonlySet<number>;
 }
 
-function findSpendings(game: Problem, actions: readonly Draft[]): Spending[] {
+function findSpendings(problem: Problem, actions: readonly Draft[]): Spending[] {
   const makers = achieversOf(actions);
   const nameOf = (fact: number): string[] => {
-    const about = game.facts[fact]!;
+    const about = problem.facts[fact]!;
     return about.kind === 'carried' || about.kind === 'gone' ? [about.name] : [];
   };
-  const factsByItem = groupBy(game.facts.keys(), nameOf);
-  const isGoneAlready = (fact: number): boolean => game.facts[fact]!.kind === 'gone' && has(game.startFacts, fact);
-  const removed = [...game.facts.keys()].filter(
+  const factsByItem = groupBy(problem.facts.keys(), nameOf);
+  const isGoneAlready = (fact: number): boolean =>
+    problem.facts[fact]!.kind === 'gone' && has(problem.startFacts, fact);
+  const removed = [...problem.facts.keys()].filter(
     (fact) =>
-      game.facts[fact]!.kind === 'carried' &&
+      problem.facts[fact]!.kind === 'carried' &&
       makers.has(isNot(fact)) &&
       !factsByItem.get(nameOf(fact)[0]!)!.some(isGoneAlready),
   );
@@ -61,8 +63,8 @@ function findSpendings(game: Problem, actions: readonly Draft[]): Spending[] {
  * door for good. That is so if, given what every removal leaves behind, whatever looks at the item either no longer
  * cares or has nothing more to do.
  */
-function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem {
-  const actions: Draft[] = game.actions.map((action) => ({ ...action }));
+function withoutHarmlessRemovals(problem: Problem, isLate: () => boolean): Problem {
+  const actions: Draft[] = problem.actions.map((action) => ({ ...action }));
   const readers = readersOf(actions);
   const makers = achieversOf(actions);
   const kept = new Set<number>();
@@ -82,13 +84,13 @@ function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem 
       !literalsOf(assume(guard, (fact) => left.includes(fact) || undefined)).some((each) => facts.has(factOf(each)));
     // An item removed before the player could have had it must not come to look obtainable.
     const comesFirst = left.filter(
-      (fact) => !has(game.startFacts, fact) && makers.get(is(fact))?.every((maker) => removers.includes(maker)),
+      (fact) => !has(problem.startFacts, fact) && makers.get(is(fact))?.every((maker) => removers.includes(maker)),
     );
     const needsItems = ({ command, guard }: Action): boolean => {
       const required = new Set(conjunctsOf(guard));
       return carried.every((item) => {
         if (required.has(is(item))) return true;
-        const about = game.facts[item]!;
+        const about = problem.facts[item]!;
         if (command?.verb === 'use' && about.kind === 'carried' && about.name === command.item) return true;
         return assume(guard, (fact) => (fact === item || comesFirst.includes(fact) ? false : undefined)) === false;
       });
@@ -100,7 +102,7 @@ function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem 
   };
 
   const keep = ({ removers, carried, facts }: Spending): void => {
-    const gone = new Set([...facts].filter((fact) => game.facts[fact]!.kind === 'gone'));
+    const gone = new Set([...facts].filter((fact) => problem.facts[fact]!.kind === 'gone'));
     for (const remover of removers) {
       remover.clears = remover.clears.filter((fact) => !facts.has(fact));
       // Removing it now hands it over, so that no plan goes on to take an item that is really gone.
@@ -113,7 +115,7 @@ function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem 
   };
 
   // Keeping one item can make the removal of the item that it was made from harmless.
-  const spendings = new Set(findSpendings(game, actions).reverse());
+  const spendings = new Set(findSpendings(problem, actions).reverse());
   for (let before = -1; before !== spendings.size; ) {
     before = spendings.size;
     for (const spending of spendings) {
@@ -122,40 +124,40 @@ function withoutHarmlessRemovals(game: Problem, isLate: () => boolean): Problem 
       spendings.delete(spending);
     }
   }
-  return { ...game, actions: [...actions] };
+  return { ...problem, actions: [...actions] };
 }
 
 /** Drops "unless this is done already" from the guard of an action that would then change nothing. */
-function withoutOnceOnlyGuards(game: Problem, isLate: () => boolean): Problem {
-  const makers = achieversOf(game.actions);
+function withoutOnceOnlyGuards(problem: Problem, isLate: () => boolean): Problem {
+  const makers = achieversOf(problem.actions);
   const meansDone = (fact: number, { sets }: Action): boolean =>
     sets.every((each) => each === fact) ||
-    (!has(game.startFacts, fact) &&
+    (!has(problem.startFacts, fact) &&
       sets.every((each) => !makers.has(isNot(each))) &&
       (makers.get(is(fact)) ?? []).every((maker) => sets.every((each) => maker.sets.includes(each))));
-  const actions = game.actions.map((action) => {
+  const actions = problem.actions.map((action) => {
     if (action.outcome !== 'play' || action.to !== STAY || action.clears.length > 0 || isLate()) return action;
     const parts = conjunctsOf(action.guard).filter(
       (part) => typeof part !== 'number' || !isNegative(part) || !meansDone(factOf(part), action),
     );
     return { ...action, guard: all(parts) };
   });
-  return { ...game, actions };
+  return { ...problem, actions };
 }
 
 /** Forgets the facts that no guard looks at. */
-function withoutUnreadFacts(game: Problem): Problem {
-  const read = new Set([...readersOf(game.actions).keys()].map(factOf));
-  const matters = (fact: number): boolean => read.has(fact) || game.facts[fact]!.kind === 'toured';
-  const actions = game.actions.map((action) =>
+function withoutUnreadFacts(problem: Problem): Problem {
+  const read = new Set([...readersOf(problem.actions).keys()].map(factOf));
+  const matters = (fact: number): boolean => read.has(fact) || problem.facts[fact]!.kind === 'toured';
+  const actions = problem.actions.map((action) =>
     action.sets.every(matters) && action.clears.every(matters)
       ? action
       : { ...action, sets: action.sets.filter(matters), clears: action.clears.filter(matters) },
   );
-  return { ...game, actions, startFacts: game.startFacts & bitsOf(read) };
+  return { ...problem, actions, startFacts: problem.startFacts & bitsOf(read) };
 }
 
-const PASSES: readonly ((game: Problem, isLate: () => boolean) => Problem)[] = [
+const PASSES: readonly ((problem: Problem, isLate: () => boolean) => Problem)[] = [
   withoutConstants,
   withoutHarmlessRemovals,
   withoutConstants,
@@ -163,17 +165,17 @@ const PASSES: readonly ((game: Problem, isLate: () => boolean) => Problem)[] = [
   withoutUnreadFacts,
 ];
 /** Below this many actions and conditions a pass takes no time worth saving, and may settle the verdict by itself. */
-const LARGE_GAME = 10_000;
+const LARGE_PROBLEM = 10_000;
 
-/** On a large game, the passes that the budget has no time for are left out. */
-export function simplify(game: Problem, budget?: Budget): Problem {
-  if (game.isTooLarge) return game;
-  const size = game.actions.reduce((sum, { guard }) => sum + conjunctsOf(guard).length, 0);
-  const isLate = (): boolean => size > LARGE_GAME && budget?.isSpent() === true;
-  return PASSES.reduce((simpler, pass) => (isLate() ? simpler : pass(simpler, isLate)), game);
+/** On a large problem, the passes that the budget has no time for are left out. */
+export function simplify(problem: Problem, budget?: Budget): Problem {
+  if (problem.isTooLarge) return problem;
+  const size = problem.actions.reduce((sum, { guard }) => sum + conjunctsOf(guard).length, 0);
+  const isLate = (): boolean => size > LARGE_PROBLEM && budget?.isSpent() === true;
+  return PASSES.reduce((simpler, pass) => (isLate() ? simpler : pass(simpler, isLate)), problem);
 }
 
-/** The simplest game with the same winning plays. */
-export function simplifyForWinning(game: Problem, budget?: Budget): Problem {
-  return simplify({ ...game, actions: game.actions.filter(({ outcome }) => outcome !== 'terminal') }, budget);
+/** The simplest problem with the same winning plays. */
+export function simplifyForWinning(problem: Problem, budget?: Budget): Problem {
+  return simplify({ ...problem, actions: problem.actions.filter(({ outcome }) => outcome !== 'terminal') }, budget);
 }

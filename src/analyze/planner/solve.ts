@@ -1,3 +1,4 @@
+// The planner behind `solve`: satisficing planning for a first plan, then optimal planning to shorten it.
 import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { GameState } from '../../engine/state.js';
@@ -35,14 +36,14 @@ function solveFrom(world: World, state: GameState, { budget, cover }: SearchOpti
   }
 
   // The verdict comes first, so that a tour which cannot be found in time still leaves a win.
-  const game = simplifyForWinning(ground(world, state), budget);
-  const { win, isWinnable } = runPortfolio(game, budget, 'verdict');
+  const problem = simplifyForWinning(ground(world, state), budget);
+  const { win, isWinnable } = runPortfolio(problem, budget, 'verdict');
   if (!win) return withoutPlay(verdictOf(world, isWinnable), isWinnable === undefined);
-  if (!cover) return shorten(game, win(), budget);
+  if (!cover) return shorten(problem, win(), budget);
 
   const { tour, isWidest, outOfBudget } = coverRooms(world, state, false, budget);
   if (tour && isWidest) return solutionOf('winnable', tour, outOfBudget);
-  const { commands, outOfBudget: isPlainLate } = shorten(game, win(), budget);
+  const { commands, outOfBudget: isPlainLate } = shorten(problem, win(), budget);
   const newRooms = countVisited(replay(world, commands, state).state) - countVisited(state);
   const widest = tour && tour.newRooms > newRooms ? tour : { commands, newRooms };
   return solutionOf('winnable', widest, outOfBudget || (widest !== tour && isPlainLate));

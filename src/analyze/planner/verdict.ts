@@ -1,3 +1,4 @@
+// The planner behind `validate`: plan existence, dead-end detection and reachability.
 import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { Verdict } from '../../model/finding.js';
@@ -15,7 +16,7 @@ import { simplify } from './simplify.js';
 import { Walker, walkInOrder } from './walk.js';
 
 export interface PlannerSoftLock {
-  /** As it is in the judgement's `game`. */
+  /** As it is in the judgement's `problem`. */
   readonly action: Action;
   /** The rooms in which it can be fatal. There are several only for an item that can be used anywhere. */
   readonly rooms: readonly number[];
@@ -41,63 +42,63 @@ export interface PlannerJudgement {
   /** What a limit left unanswered. Everything above is certain, but the lists for these may be too short. */
   readonly open: readonly OpenQuestion[];
   readonly limit: Limit | undefined;
-  /** The game as it is written, and the budget, for working out reasons. */
-  readonly game: Problem;
+  /** The problem as it is written, and the budget, for working out reasons. */
+  readonly problem: Problem;
   readonly budget: Budget;
 }
 
-/** A way to survey a simplified game. */
-export type Method = (game: Problem, budget: Budget) => Decision;
+/** A way to search a simplified problem. */
+export type Method = (problem: Problem, budget: Budget) => Decision;
 
-function softLockOf(written: Problem, game: Problem, trap: FatalMove): PlannerSoftLock {
+function softLockOf(written: Problem, problem: Problem, fatalMove: FatalMove): PlannerSoftLock {
   const route = (room: number): readonly Command[] => {
-    const plan = trap.plan();
-    const last = { zone: trap.zone, action: { ...trap.action, room } };
-    return walkInOrder(new Walker(game), [...plan.slice(0, -1), last]).commands;
+    const plan = fatalMove.plan();
+    const last = { zone: fatalMove.zone, action: { ...fatalMove.action, room } };
+    return walkInOrder(new Walker(problem), [...plan.slice(0, -1), last]).commands;
   };
-  return { action: written.actions[trap.action.id]!, rooms: roomsOfMove(game, trap), route };
+  return { action: written.actions[fatalMove.action.id]!, rooms: roomsOfMove(problem, fatalMove), route };
 }
 
 /** The verdict on a map with conditions, effects, hazards or a goal, with its soft-locks and what no play reaches. */
 export function judgeByPlanning(
   world: World,
   budget: Budget,
-  method: Method = (game) => runPortfolio(game, budget, 'everything'),
+  method: Method = (problem) => runPortfolio(problem, budget, 'everything'),
 ): PlannerJudgement {
   const { state } = begin(world);
   const written = ground(world, state);
   const isOver = state.status !== 'playing';
-  const game = isOver ? { ...written, actions: [], isTooLarge: false } : simplify(written, budget);
-  const { win, isWinnable, possible, traps, hasAllTraps, limit } = method(game, budget);
-  if (win && replay(world, walkInOrder(new Walker(game), win()).commands).state.status !== 'won') {
+  const problem = isOver ? { ...written, actions: [], isTooLarge: false } : simplify(written, budget);
+  const { win, isWinnable, possible, fatalMoves, hasAllFatalMoves, limit } = method(problem, budget);
+  if (win && replay(world, walkInOrder(new Walker(problem), win()).commands).state.status !== 'won') {
     throw new Error('A computed walkthrough does not win.');
   }
   const verdict = verdictOf(world, state.status === 'won' || isWinnable);
 
   // Simplifying keeps every action that might be possible, so what those do not show is out of reach for certain.
-  const seen = new Set<Attainment>((possible ?? game.actions).flatMap((action) => attainmentsOf(game, action)));
-  seen.add(startZone(game));
+  const seen = new Set<Attainment>((possible ?? problem.actions).flatMap((action) => attainmentsOf(problem, action)));
+  seen.add(startZone(problem));
   for (const item of world.inventory) seen.add(`carried ${item}`);
-  const maySee = (sight: Attainment): boolean => game.isTooLarge || seen.has(sight);
-  const isEntered = (room: number): boolean => (isOver ? room === world.start : maySee(game.zones.zoneOf[room]!));
+  const mayAttain = (attainment: Attainment): boolean => problem.isTooLarge || seen.has(attainment);
+  const isEntered = (room: number): boolean => (isOver ? room === world.start : mayAttain(problem.zones.zoneOf[room]!));
   const isConnected = lazy(() => reachableRooms(world));
   const isLockedOut = (room: number): boolean =>
     !isEntered(room) && isConnected()[room] === 1 && (verdict === 'winnable' || world.endings[room] !== Ending.win);
-  const neverCarried = [...world.items.keys()].filter((item) => !maySee(`carried ${item}`));
+  const neverCarried = [...world.items.keys()].filter((item) => !mayAttain(`carried ${item}`));
 
-  const isOpen = { verdict: verdict === 'unknown', 'soft-locks': !hasAllTraps, reach: possible === undefined };
+  const isOpen = { verdict: verdict === 'unknown', 'soft-locks': !hasAllFatalMoves, reach: possible === undefined };
   return {
     kind: 'items',
     verdict,
     isLostAtOnce: state.status === 'lost',
     isWonAtOnce: state.status === 'won',
-    softLocks: traps.map((trap) => softLockOf(written, game, trap)),
+    softLocks: fatalMoves.map((fatalMove) => softLockOf(written, problem, fatalMove)),
     lockedOutRooms: [...world.roomIds.keys()].filter(isLockedOut),
     neverCarried: new Set(neverCarried),
     neverAtHand: new Set(neverCarried.filter((item) => world.items.get(item)!.fixed && !seen.has(`at hand ${item}`))),
     open: (['verdict', 'soft-locks', 'reach'] as const).filter((question) => isOpen[question]),
     limit,
-    game: written,
+    problem: written,
     budget,
   };
 }

@@ -1,4 +1,4 @@
-// Turns a plan into commands, by finding the walks between the moves that change something.
+// Plan refinement: turns a plan into commands, by breadth-first search between the moves that change something.
 
 import { Ending, type Room, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
@@ -57,30 +57,30 @@ export class Walker {
   room: number;
   facts: Facts;
 
-  constructor(readonly game: Problem) {
-    this.room = game.startRoom;
-    this.facts = game.startFacts;
+  constructor(readonly problem: Problem) {
+    this.room = problem.startRoom;
+    this.facts = problem.startFacts;
   }
 
   /** Whether the goal has ended the game. */
   get isOver(): boolean {
-    return holdsIn(goalIn(this.game, this.game.zones.zoneOf[this.room]!), this.facts);
+    return holdsIn(goalIn(this.problem, this.problem.zones.zoneOf[this.room]!), this.facts);
   }
 
   /** Walks to a room, or the nearest that `end` accepts, through exits that `mayTake` does. False if there is no way. */
   walkTo(end: number | ((room: number) => boolean), mayTake: (action: Action) => boolean, quota?: Quota): boolean {
     const isEnd = typeof end === 'number' ? (room: number): boolean => room === end : end;
-    const { game } = this;
-    const { world } = game;
-    const { zoneOf } = game.zones;
-    const actions = actionsByExit(game);
-    const isInner = innerExits(game);
+    const { problem } = this;
+    const { world } = problem;
+    const { zoneOf } = problem.zones;
+    const actions = actionsByExit(problem);
+    const isInner = innerExits(problem);
     const isOpen: MayTake = (exit, to) => {
       quota?.spend();
       const action = actions.get(exit);
       if (!action) return isInner[exit] === 1;
       if (!holdsIn(action.guard, this.facts) || !mayTake(action)) return false;
-      return isEnd(to) || !holdsIn(goalIn(game, zoneOf[to]!), factsAfter(this.facts, action));
+      return isEnd(to) || !holdsIn(goalIn(problem, zoneOf[to]!), factsAfter(this.facts, action));
     };
     const route =
       typeof end === 'number' ? findRouteTo(world, this.room, end, isOpen) : findRoute(world, this.room, end, isOpen);
@@ -94,7 +94,7 @@ export class Walker {
 
   /** Walks to where a move is made, changing nothing on the way, and makes it. */
   make({ zone, action }: Move): void {
-    const isThere = (room: number): boolean => this.game.zones.zoneOf[room] === zone && isDoneIn(action, room);
+    const isThere = (room: number): boolean => this.problem.zones.zoneOf[room] === zone && isDoneIn(action, room);
     const end = action.room === ANYWHERE ? isThere : action.room;
     if (!this.walkTo(end, (step) => this.isIdle(step))) throw new Error('A computed plan cannot be walked.');
     this.perform(action);
@@ -117,8 +117,8 @@ export class Walker {
 }
 
 /** The moves that a walk cannot stand in for: those that change a fact, the jumps, and the last. */
-function errandsOf(game: Problem, plan: Plan): Move[] {
-  let facts = game.startFacts;
+function errandsOf(problem: Problem, plan: Plan): Move[] {
+  let facts = problem.startFacts;
   return plan.filter(({ action }, at) => {
     const before = facts;
     facts = factsAfter(facts, action);
@@ -128,7 +128,7 @@ function errandsOf(game: Problem, plan: Plan): Move[] {
 
 /** Carries out a plan, and ends in the same state as it does. */
 export function walkInOrder<Kind extends Walker>(walker: Kind, plan: Plan): Kind {
-  for (const move of errandsOf(walker.game, plan)) if (!walker.isOver) walker.make(move);
+  for (const move of errandsOf(walker.problem, plan)) if (!walker.isOver) walker.make(move);
   return walker;
 }
 
@@ -179,9 +179,9 @@ function runErrands(
  * Undefined if it was not, or if a limit was reached.
  */
 export function walkNearestFirst<Kind extends Walker>(walker: Kind, plan: Plan, budget: Budget): Kind | undefined {
-  const { game } = walker;
-  const { regionOf } = game;
-  const isGain = (action: Action): boolean => onlyGains(game, action);
+  const { problem } = walker;
+  const { regionOf } = problem;
+  const isGain = (action: Action): boolean => onlyGains(problem, action);
   const regionOfErrand = ({ action }: Move): number | undefined => {
     const { outcome, room, to, exit } = action;
     if (outcome !== 'play' || !isGain(action)) return undefined;
@@ -190,16 +190,16 @@ export function walkNearestFirst<Kind extends Walker>(walker: Kind, plan: Plan, 
   };
 
   const batches: Move[][] = [];
-  for (const move of errandsOf(game, plan)) {
+  for (const move of errandsOf(problem, plan)) {
     const batch = batches.at(-1);
     const region = regionOfErrand(move);
     if (batch && region !== undefined && region === regionOfErrand(batch[0]!)) batch.push(move);
     else batches.push([move]);
   }
   // A zone that is to be toured must be entered as an errand, not in passing.
-  const isTour = ({ sets }: Action): boolean => sets.some((fact) => game.facts[fact]!.kind === 'toured');
+  const isTour = ({ sets }: Action): boolean => sets.some((fact) => problem.facts[fact]!.kind === 'toured');
   const mayTake = (action: Action): boolean => (isGain(action) && !isTour(action)) || walker.isIdle(action);
-  const quota = new Quota(budget, REORDERING_WORK.base + REORDERING_WORK.eachExit * game.world.exitTargets.length);
+  const quota = new Quota(budget, REORDERING_WORK.base + REORDERING_WORK.eachExit * problem.world.exitTargets.length);
   return attempt(() => batches.every((batch) => runErrands(walker, batch, mayTake, quota))) === true
     ? walker
     : undefined;

@@ -16,30 +16,30 @@ import { deadJump } from './dead-effects.js';
 import { consequencesOf } from './obstacles.js';
 import { describeAction, describeCondition } from './phrases.js';
 
-const finderOf = memoised((game: Problem) => new BlockerFinder(new RelaxedGraph(game)));
+const finderOf = memoised((problem: Problem) => new BlockerFinder(new RelaxedGraph(problem)));
 
 type Why = Pick<Reason, 'clause' | 'help'>;
 
-const enteredIn = memoised(({ game, lockedOutRooms }: PlannerJudgement) => {
+const enteredIn = memoised(({ problem, lockedOutRooms }: PlannerJudgement) => {
   const lockedOut = new Set(lockedOutRooms);
   return (room: number): boolean =>
-    room === ANYWHERE || (reachableRooms(game.world)[room] === 1 && !lockedOut.has(room));
+    room === ANYWHERE || (reachableRooms(problem.world)[room] === 1 && !lockedOut.has(room));
 });
 
 /** Why no play does any of these actions, if there is something to say. */
 export function whyNever(judgement: PlannerJudgement, actions: readonly Action[]): Why | undefined {
-  const { game } = judgement;
-  const blocker = finderOf(game).find(actions);
-  if (blocker) return wordBlocker(game, blocker);
+  const { problem } = judgement;
+  const blocker = finderOf(problem).find(actions);
+  if (blocker) return wordBlocker(problem, blocker);
   const rooms = [...new Set(actions.map(({ room }) => room))];
   if (rooms.length > 0 && !rooms.some(enteredIn(judgement))) {
-    const names = quoteList(idsOf(game.world, rooms), 'or');
+    const names = quoteList(idsOf(problem.world, rooms), 'or');
     return { clause: `no play gets into ${names}`, help: `Open a way into ${names}.` };
   }
   const gate = actions.find(({ guard }) => guard !== true);
   return (
     gate && {
-      clause: `while the game goes on, the player is never there with what ${describeAction(game.world, gate)} needs (${describeCondition(game, gate.guard)})`,
+      clause: `while the game goes on, the player is never there with what ${describeAction(problem.world, gate)} needs (${describeCondition(problem, gate.guard)})`,
       help: 'Loosen that condition, or let the player meet it earlier.',
     }
   );
@@ -47,7 +47,7 @@ export function whyNever(judgement: PlannerJudgement, actions: readonly Action[]
 
 function whyShut(judgement: PlannerJudgement, room: number, waysIn: readonly Action[] | undefined): Why | undefined {
   if (waysIn) return whyNever(judgement, waysIn);
-  const jump = deadJump(judgement.game.world, (to) => to === room);
+  const jump = deadJump(judgement.problem.world, (to) => to === room);
   return jump && { clause: `the way there is ${jump.source}`, help: jump.help };
 }
 
@@ -83,12 +83,12 @@ function groupRooms(world: World, lockedOut: readonly number[], entrances: reado
 
 /** One `locked-out-room` finding for each group of rooms behind one obstacle. */
 export function itemLockOuts(world: World, judgement: PlannerJudgement): Finding[] {
-  const { game, lockedOutRooms, isLostAtOnce } = judgement;
+  const { problem, lockedOutRooms, isLostAtOnce } = judgement;
   if (lockedOutRooms.length === 0 || isLostAtOnce) return [];
   if (judgement.isWonAtOnce) return wonAtOnce(world, lockedOutRooms);
   const lockedOut = new Set(lockedOutRooms);
   const isReached = enteredIn(judgement);
-  const waysIn = groupBy(game.actions, ({ room, to }) => (lockedOut.has(to) && isReached(room) ? [to] : []));
+  const waysIn = groupBy(problem.actions, ({ room, to }) => (lockedOut.has(to) && isReached(room) ? [to] : []));
   const explained = consequencesOf(judgement).rooms;
   const unexplained = lockedOutRooms.filter((room) => !explained.has(room));
 

@@ -11,7 +11,7 @@ import { describeAction } from './phrases.js';
 import { wordRemedy } from './remedies.js';
 
 /** What is true of the map when no particular reason was found. */
-function generalReason(world: World, { game, isLostAtOnce, lockedOutRooms, budget }: PlannerJudgement): Reason {
+function generalReason(world: World, { problem, isLostAtOnce, lockedOutRooms, budget }: PlannerJudgement): Reason {
   if (isLostAtOnce) {
     const { hazard } = world.room(world.start);
     return {
@@ -39,8 +39,8 @@ function generalReason(world: World, { game, isLostAtOnce, lockedOutRooms, budge
     const clause = `the way to ${quoteRoom(world, jump.to)} is ${jump.source}`;
     return { clause, help: jump.help, place: { path: jump.path }, rooms: [jump.to] };
   }
-  const fatal = game.actions.find(({ to }) => world.endings[to] === Ending.win);
-  if (fatal && !game.actions.some(({ outcome }) => outcome === 'win')) {
+  const fatal = problem.actions.find(({ to }) => world.endings[to] === Ending.win);
+  if (fatal && !problem.actions.some(({ outcome }) => outcome === 'win')) {
     return {
       clause: `the hazard in ${quoteRoom(world, fatal.to)} can never be met after ${describeAction(world, fatal)}, whose effects apply first`,
       help: 'Check that this command does not remove or clear what the hazard asks for, and that its "unless" can hold.',
@@ -60,7 +60,8 @@ function generalReason(world: World, { game, isLostAtOnce, lockedOutRooms, budge
 }
 
 function reasonFor(world: World, judgement: PlannerJudgement, { cause }: Impasse): Reason {
-  const reason = cause && ('links' in cause ? wordBlocker(judgement.game, cause) : wordRemedy(judgement.game, cause));
+  const reason =
+    cause && ('links' in cause ? wordBlocker(judgement.problem, cause) : wordRemedy(judgement.problem, cause));
   return reason ?? generalReason(world, judgement);
 }
 

@@ -37,12 +37,12 @@ const MISSINGS: Phrases = {
   visited: [(names) => `leave no way to visit ${names}`, undefined],
 };
 
-function phrasesOf(game: Problem, literals: readonly Literal[], phrases: Phrases): string[] {
-  const kindOf = (literal: Literal): Fact['kind'] => game.facts[factOf(literal)]!.kind;
+function phrasesOf(problem: Problem, literals: readonly Literal[], phrases: Phrases): string[] {
+  const kindOf = (literal: Literal): Fact['kind'] => problem.facts[factOf(literal)]!.kind;
   return [...groupBy(literals, (literal) => [`${kindOf(literal)} ${isNegative(literal)}`]).values()].flatMap(
     (alike) => {
       const kind = kindOf(alike[0]!);
-      const names = quoteList(alike.map((literal) => nameFact(game, literal)));
+      const names = quoteList(alike.map((literal) => nameFact(problem, literal)));
       const noun = kind !== 'flag' ? '' : alike.length === 1 ? 'the flag ' : 'the flags ';
       return phrases[kind]?.[Number(isNegative(alike[0]!))]?.(noun + names) ?? [];
     },
@@ -50,22 +50,22 @@ function phrasesOf(game: Problem, literals: readonly Literal[], phrases: Phrases
 }
 
 /** The item that a command needs and uses up, if there is one. */
-function spentBy(game: Problem, { action }: PlannerSoftLock): string | undefined {
+function spentBy(problem: Problem, { action }: PlannerSoftLock): string | undefined {
   const needed = literalsOf(action.guard);
-  const spent = action.clears.find((fact) => game.facts[fact]!.kind === 'carried' && needed.includes(is(fact)));
-  return spent === undefined ? undefined : nameFact(game, is(spent));
+  const spent = action.clears.find((fact) => problem.facts[fact]!.kind === 'carried' && needed.includes(is(fact)));
+  return spent === undefined ? undefined : nameFact(problem, is(spent));
 }
 
 /** Joins the soft-locks of one use in many rooms, of one item that is used up, and of keys that are all alike. */
-function merge(game: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSoftLock[][] {
-  const locksOpenedBy = memoised((item: Item) => locksOf(game.world, item));
+function merge(problem: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSoftLock[][] {
+  const locksOpenedBy = memoised((item: Item) => locksOf(problem.world, item));
   const causeOf = (softLock: PlannerSoftLock): string => {
     const { command, use, id, room, to } = softLock.action;
-    const spent = spentBy(game, softLock);
+    const spent = spentBy(problem, softLock);
     if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? [id] : [room, to]);
-    const item = game.world.items.get(command.item)!;
+    const item = problem.world.items.get(command.item)!;
     if (spent !== item.id || to !== STAY) return JSON.stringify([item.id, use]);
-    const isKey = itemRules(game.world, item).use.branches.some(({ effects }) => flagsSet(effects).length > 0);
+    const isKey = itemRules(problem.world, item).use.branches.some(({ effects }) => flagsSet(effects).length > 0);
     return isKey ? locksOpenedBy(item) : JSON.stringify(item.id);
   };
   return [...groupBy(softLocks, (softLock) => [causeOf(softLock)]).values()];
@@ -85,18 +85,18 @@ function subjectOf(world: World, group: readonly PlannerSoftLock[], rooms: reado
 
 /** What the command does to the player, and the cure. `loss` is that of the first of the group. */
 function harmOf(
-  game: Problem,
+  problem: Problem,
   group: readonly PlannerSoftLock[],
   loss: Loss | undefined,
 ): { harms: string[]; help: string } {
-  const { world } = game;
+  const { world } = problem;
   const { room, to } = group[0]!.action;
   const { undone = [], missed = [], isOneWay = false } = loss ?? {};
-  const spent = spentBy(game, group[0]!);
+  const spent = spentBy(problem, group[0]!);
   const isSeveral = namesOfCommands(group).length > 1;
-  const harms = isSeveral ? [] : [...phrasesOf(game, undone, UNDOINGS), ...phrasesOf(game, missed, MISSINGS)];
+  const harms = isSeveral ? [] : [...phrasesOf(problem, undone, UNDOINGS), ...phrasesOf(problem, missed, MISSINGS)];
   if (harms.length > 0 && undone.length === 0) {
-    const names = shortList(missed.map((literal) => describeNeed(game, literal)));
+    const names = shortList(missed.map((literal) => describeNeed(problem, literal)));
     return { harms, help: `Add ${isOneWay ? 'a way back, or ' : ''}a "when" that asks for ${names} first.` };
   }
   if (harms.length === 0 && isOneWay && to !== STAY) {
@@ -120,15 +120,15 @@ function harmOf(
   };
 }
 
-function findingOf(game: Problem, group: readonly PlannerSoftLock[], isExplained: boolean): Finding {
-  const { world } = game;
+function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplained: boolean): Finding {
+  const { world } = problem;
   const first = group[0]!;
   const route = lazy(() => first.route(first.rooms[0]!));
   const approach = lazy(() => replay(world, route().slice(0, -1)));
   const last = lazy(() => replay(world, route().slice(-1), approach().state));
   const loss = isExplained ? findLoss(world, approach().state, last().state) : undefined;
   const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
-  const { harms, help } = harmOf(game, group, loss);
+  const { harms, help } = harmOf(problem, group, loss);
   const outcome =
     harms.length > 0 ? `${listOf(harms)}, and then the game cannot be won` : 'leave the player unable to win';
   const { to } = first.action;
@@ -142,7 +142,7 @@ function findingOf(game: Problem, group: readonly PlannerSoftLock[], isExplained
   };
 }
 
-export function itemSoftLocks(world: World, { game, softLocks }: PlannerJudgement): Finding[] {
+export function itemSoftLocks(world: World, { problem, softLocks }: PlannerJudgement): Finding[] {
   // A use is written outside its room, and a merged finding has several, so `allow` is applied before merging.
   const shown = softLocks
     .map((softLock) => ({
@@ -150,6 +150,6 @@ export function itemSoftLocks(world: World, { game, softLocks }: PlannerJudgemen
       rooms: softLock.rooms.filter((room) => !world.room(room).allow.includes('soft-lock')),
     }))
     .filter(({ rooms }) => rooms.length > 0);
-  const explained = EFFORT / (10 * game.actions.length + 5 * world.exitTargets.length);
-  return merge(game, shown).map((group, at) => findingOf(game, group, at < explained));
+  const explained = EFFORT / (10 * problem.actions.length + 5 * world.exitTargets.length);
+  return merge(problem, shown).map((group, at) => findingOf(problem, group, at < explained));
 }

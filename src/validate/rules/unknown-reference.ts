@@ -63,7 +63,7 @@ function differInNumber(a: string, b: string): boolean {
 function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference): string[] | undefined {
   if (judgement?.kind !== 'items' || judgement.verdict !== 'unwinnable') return undefined;
   const impasse = findImpasses(judgement).find(({ cause }) => {
-    const fact = cause && 'links' in cause ? judgement.game.facts[factOf(cause.links.at(-1)!.literal)] : undefined;
+    const fact = cause && 'links' in cause ? judgement.problem.facts[factOf(cause.links.at(-1)!.literal)] : undefined;
     return fact && 'name' in fact && fact.name === name && kind === (fact.kind === 'flag' ? 'flag' : 'item');
   });
   return impasse && idsOf(world, impasse.rooms);

@@ -48,13 +48,13 @@ function inPlainMap(world: World, items: readonly Item[]): Finding[] {
 }
 
 function inItemMap(world: World, items: readonly Item[], judgement: PlannerJudgement): Finding[] {
-  const { game, neverCarried, neverAtHand, isLostAtOnce } = judgement;
+  const { problem, neverCarried, neverAtHand, isLostAtOnce } = judgement;
   if (neverCarried.size === 0 || isLostAtOnce) return [];
   // The rooms that a game won at the start shuts off are reported, and their items go with them.
   if (judgement.isWonAtOnce && judgement.lockedOutRooms.length > 0) return [];
   const explained = consequencesOf(judgement).items;
   const wanted = wantedInHand(world);
-  const sources = groupBy(game.actions, ({ command, gives }: Action) =>
+  const sources = groupBy(problem.actions, ({ command, gives }: Action) =>
     command?.verb === 'take' ? [command.item] : gives,
   );
   return items.flatMap((item) => {

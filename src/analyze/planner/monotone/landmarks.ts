@@ -1,28 +1,29 @@
+// Fact landmarks by label propagation (Zhu and Givan): a label is what all the ways to a node have in common.
 import { bit, type Facts, type Formula, factOf, holdsIn, listFacts } from '../formula.js';
 import { goalIn } from '../problem.js';
 import type { GraphStep, StateGraph, StateNode } from './state-graph.js';
 
-/** For each place and each gain, the gains that a player must hold there, or along with it. */
+/** For each node and each gain, the gains that a player must hold there, or along with it. */
 export class Landmarks {
-  private readonly ofPlace = new Map<StateNode, Facts>();
+  private readonly ofNode = new Map<StateNode, Facts>();
   private readonly ofGain = new Map<number, Facts>();
 
   /** Counts only the plays that keep to `steps`. */
   constructor(
-    private readonly places: StateGraph,
+    private readonly graph: StateGraph,
     steps: readonly GraphStep[],
   ) {
-    places.reserve(steps.length);
-    this.ofPlace.set(places.start, places.startGains);
-    for (const fact of listFacts(places.startGains)) this.ofGain.set(fact, places.startGains);
+    graph.reserve(steps.length);
+    this.ofNode.set(graph.start, graph.startGains);
+    for (const fact of listFacts(graph.startGains)) this.ofGain.set(fact, graph.startGains);
     for (let isChanged = true; isChanged; ) {
       isChanged = false;
       for (const step of steps) {
-        places.quota.spend(2);
+        graph.quota.spend(2);
         const before = this.before(step);
         if (before === undefined || !step.to) continue;
         const after = before | step.gains;
-        if (narrow(this.ofPlace, step.to, after)) isChanged = true;
+        if (narrow(this.ofNode, step.to, after)) isChanged = true;
         for (const fact of step.action.sets) if (narrow(this.ofGain, fact, after)) isChanged = true;
       }
     }
@@ -30,11 +31,11 @@ export class Landmarks {
 
   /** The gains held on every way into a step; undefined if there is none, or the goal always comes first. */
   before({ from, needs, action }: GraphStep): Facts | undefined {
-    const here = this.ofPlace.get(from);
+    const here = this.ofNode.get(from);
     const needed = here === undefined ? undefined : this.ofFormula(needs);
     if (here === undefined || needed === undefined) return undefined;
     const held = here | needed;
-    return action.command && holdsIn(goalIn(this.places.game, from.zone), held | from.switches) ? undefined : held;
+    return action.command && holdsIn(goalIn(this.graph.problem, from.zone), held | from.switches) ? undefined : held;
   }
 
   /** These gains, and all that must come with them. */
@@ -47,19 +48,19 @@ export class Landmarks {
     if (typeof formula === 'number') return this.ofGain.get(factOf(formula));
     let result = formula.kind === 'all' ? 0n : undefined;
     for (const part of formula.parts) {
-      const marks = this.ofFormula(part);
-      if (formula.kind === 'any') result = marks === undefined ? result : (result ?? marks) & marks;
-      else if (marks === undefined) return undefined;
-      else result = result! | marks;
+      const landmarks = this.ofFormula(part);
+      if (formula.kind === 'any') result = landmarks === undefined ? result : (result ?? landmarks) & landmarks;
+      else if (landmarks === undefined) return undefined;
+      else result = result! | landmarks;
     }
     return result;
   }
 }
 
 /** Keeps only what one more way there has in common with the others, and says whether that changed anything. */
-function narrow<Key>(marks: Map<Key, Facts>, key: Key, held: Facts): boolean {
-  const known = marks.get(key);
+function narrow<Key>(landmarks: Map<Key, Facts>, key: Key, held: Facts): boolean {
+  const known = landmarks.get(key);
   const common = (known ?? held) & held;
-  marks.set(key, common);
+  landmarks.set(key, common);
   return common !== known;
 }

@@ -1,14 +1,15 @@
+// Plan extraction by backward chaining, as a relaxed plan is read from a planning graph.
 import { cheapestSupport, type Facts, factOf, has, holdsIn, includes, type Literal, listFacts } from '../formula.js';
 import type { Closure, GainTrail } from './closures.js';
 import type { GraphStep, StateGraph } from './state-graph.js';
 
 /**
- * The steps from the start up to one that is open in a stage, gaining `wanted` and little else. It works backwards
- * along the stage's trail, and keeps only the gains that a later step needs.
+ * The steps from the start up to one that is open in a closure, gaining `wanted` and little else. It works backwards
+ * along the closure's trail, and keeps only the gains that a later step needs.
  */
-export function planThrough(places: StateGraph, stage: Closure, last: GraphStep, wanted: Facts = 0n): GraphStep[] {
+export function planThrough(graph: StateGraph, closure: Closure, last: GraphStep, wanted: Facts = 0n): GraphStep[] {
   const trail: GainTrail[] = [];
-  for (let entry = stage.trail; entry; entry = entry.earlier) trail.push(entry);
+  for (let entry = closure.trail; entry; entry = entry.earlier) trail.push(entry);
   trail.reverse();
   const times = new Map<number, number>();
   for (const [time, { step, before }] of trail.entries()) {
@@ -21,7 +22,7 @@ export function planThrough(places: StateGraph, stage: Closure, last: GraphStep,
     if (times.has(fact)) isNeeded[times.get(fact)!] = 1;
   };
   const timeOf = (literal: Literal): number =>
-    times.get(factOf(literal)) ?? (has(places.startGains, factOf(literal)) ? -1 : trail.length);
+    times.get(factOf(literal)) ?? (has(graph.startGains, factOf(literal)) ? -1 : trail.length);
   const prepare = ({ needs }: GraphStep): void => {
     for (const literal of cheapestSupport(needs, timeOf)) need(factOf(literal));
   };
@@ -32,9 +33,9 @@ export function planThrough(places: StateGraph, stage: Closure, last: GraphStep,
   const legs = [[last]];
   for (let [time, target] = [trail.length, last.from]; ; ) {
     const previous = lastNeeded(time);
-    const gains = trail[time]?.before ?? stage.gains;
-    const from = trail[previous]?.step.to ?? places.start;
-    const path = places.findPathTo(from, target, (step) => holdsIn(step.needs, gains) && includes(gains, step.gains))!;
+    const gains = trail[time]?.before ?? closure.gains;
+    const from = trail[previous]?.step.to ?? graph.start;
+    const path = graph.findPathTo(from, target, (step) => holdsIn(step.needs, gains) && includes(gains, step.gains))!;
     path.forEach(prepare);
     // The path may itself need a gain that was made after `previous`.
     if (lastNeeded(time) !== previous) continue;

@@ -1,4 +1,5 @@
-// The quick method. It lists settings of the switches and never sets of gains, so any number of keys costs little.
+// Monotone search: explicit-state search over the switches, with the gains taken to a fixed point as in delete-free
+// planning. It never lists sets of gains, so any number of keys costs little.
 import { holdsIn } from '../formula.js';
 import { type Action, endAtGoal, isCutShort, type Problem, startZone } from '../problem.js';
 import type { Quota } from '../quota.js';
@@ -9,49 +10,50 @@ import { planThrough } from './plan.js';
 import { findFatalMoves } from './soft-locks.js';
 import { type GraphStep, StateGraph } from './state-graph.js';
 
-/** Stages go on past the goal, so what is first seen near it counts only with a play that gets there in time. */
-function findPossible(places: StateGraph, stages: readonly Closure[]): Action[] | undefined {
-  const { game } = places;
+/** Closures go on past the goal, so what is first seen near it counts only with a play that gets there in time. */
+function findPossible(graph: StateGraph, closures: readonly Closure[]): Action[] | undefined {
+  const { problem } = graph;
   const possible = new Set<Action>();
-  const seen = new Set<Attainment>([startZone(game)]);
+  const seen = new Set<Attainment>([startZone(problem)]);
   const accept = ({ action }: GraphStep): void => {
     possible.add(action);
-    for (const sight of attainmentsOf(game, action)) seen.add(sight);
+    for (const attainment of attainmentsOf(problem, action)) seen.add(attainment);
   };
-  const isNews = ({ action }: GraphStep): boolean => attainmentsOf(game, action).some((sight) => !seen.has(sight));
+  const isNews = ({ action }: GraphStep): boolean =>
+    attainmentsOf(problem, action).some((attainment) => !seen.has(attainment));
 
-  const isNearGoal = ({ gains }: Closure): boolean => holdsIn(places.goalNeeds, gains);
-  for (const stage of stages) if (!isNearGoal(stage)) openSteps(places, stage).forEach(accept);
+  const isNearGoal = ({ gains }: Closure): boolean => holdsIn(graph.goalNeeds, gains);
+  for (const closure of closures) if (!isNearGoal(closure)) openSteps(graph, closure).forEach(accept);
   const doubtful: GraphStep[] = [];
-  for (const stage of stages.filter(isNearGoal)) {
-    for (const step of openSteps(places, stage).reverse()) {
+  for (const closure of closures.filter(isNearGoal)) {
+    for (const step of openSteps(graph, closure).reverse()) {
       if (!isNews(step)) continue;
-      const plan = planThrough(places, stage, step);
-      if (isCutShort(game, plan)) doubtful.push(step);
+      const plan = planThrough(graph, closure, step);
+      if (isCutShort(problem, plan)) doubtful.push(step);
       else plan.forEach(accept);
     }
   }
   if (!doubtful.some(isNews)) return [...possible];
-  const landmarks = new Landmarks(places, [...new Set(stages.flatMap((stage) => openSteps(places, stage)))]);
+  const landmarks = new Landmarks(graph, [...new Set(closures.flatMap((closure) => openSteps(graph, closure)))]);
   return doubtful.some((step) => isNews(step) && landmarks.before(step) !== undefined) ? undefined : [...possible];
 }
 
 /** Settles the verdict, and then, unless `goesOn` is false, as much of the rest as this method can. */
-export function searchMonotone(game: Problem, quota: Quota, survey: SearchResult, goesOn = true): void {
-  const places = new StateGraph(game, quota);
-  const stages: Closure[] = [];
-  for (const stage of closuresFrom(places, firstStart(places))) {
-    stages.push(stage);
-    const win = survey.win ? undefined : winOf(stage);
+export function searchMonotone(problem: Problem, quota: Quota, result: SearchResult, goesOn = true): void {
+  const graph = new StateGraph(problem, quota);
+  const closures: Closure[] = [];
+  for (const closure of closuresFrom(graph, firstStart(graph))) {
+    closures.push(closure);
+    const win = result.win ? undefined : winOf(closure);
     if (!win) continue;
-    const plan = endAtGoal(game, planThrough(places, stage, win));
-    survey.win = () => plan;
-    survey.isWinnable = true;
+    const plan = endAtGoal(problem, planThrough(graph, closure, win));
+    result.win = () => plan;
+    result.isWinnable = true;
     if (!goesOn) return;
   }
-  survey.isWinnable ??= false;
-  survey.hasAllTraps ||= !survey.isWinnable;
+  result.isWinnable ??= false;
+  result.hasAllFatalMoves ||= !result.isWinnable;
   if (!goesOn) return;
-  survey.possible ??= findPossible(places, stages);
-  if (survey.isWinnable) findFatalMoves(places, stages, survey);
+  result.possible ??= findPossible(graph, closures);
+  if (result.isWinnable) findFatalMoves(graph, closures, result);
 }

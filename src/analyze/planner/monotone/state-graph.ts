@@ -1,5 +1,6 @@
+// An explicit state graph over the non-monotone facts, built on demand.
 // A fact is a gain if nothing clears it and no guard wants it false: having more gains never hurts. Every other fact
-// is a switch. Folding the switches into the player's position leaves a game in which things are only ever gained.
+// is a switch. Folding the switches into the player's position leaves a problem in which things are only ever gained.
 import { createBudget } from '../../../util/budget.js';
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
@@ -16,7 +17,7 @@ import {
   zoneAfter,
 } from '../problem.js';
 import { LimitReached, Quota } from '../quota.js';
-import { achieversOf, marksOfClearing, readersOf } from '../relaxed-graph.js';
+import { achieversOf, readersOf, tracesOfClearing } from '../relaxed-graph.js';
 
 /** Keeps the steps and their sets of facts to a few hundred megabytes. */
 const MAX_BYTES = 2 ** 28;
@@ -47,11 +48,11 @@ export const switchesOf = memoised(({ actions }: Problem): ReadonlySet<number> =
   return new Set(literals.filter(isNegative).map(factOf));
 });
 
-export function onlyGains(game: Problem, { sets, clears }: Action): boolean {
-  return clears.length === 0 && !sets.some((fact) => switchesOf(game).has(fact));
+export function onlyGains(problem: Problem, { sets, clears }: Action): boolean {
+  return clears.length === 0 && !sets.some((fact) => switchesOf(problem).has(fact));
 }
 
-/** The places of a game, made as a search comes to them. */
+/** The nodes of a problem, made as a search comes to them. */
 export class StateGraph {
   readonly start: StateNode;
   readonly startGains: Facts;
@@ -63,23 +64,23 @@ export class StateGraph {
   private bytesLeft = MAX_BYTES;
 
   constructor(
-    readonly game: Problem,
+    readonly problem: Problem,
     public quota: Quota,
   ) {
-    this.switches = switchesOf(game);
+    this.switches = switchesOf(problem);
     this.switchBits = bitsOf(this.switches);
-    this.start = this.placeOf(startZone(game), game.startFacts);
-    this.startGains = game.startFacts & ~this.switchBits;
-    this.goalNeeds = this.atBest(goalOf(game)?.guard ?? false);
+    this.start = this.nodeOf(startZone(problem), problem.startFacts);
+    this.startGains = problem.startFacts & ~this.switchBits;
+    this.goalNeeds = this.atBest(goalOf(problem)?.guard ?? false);
   }
 
   stepsFrom(from: StateNode): readonly GraphStep[] {
-    from.steps ??= actionsIn(this.game, from.zone).flatMap((action) => this.stepOf(from, action) ?? []);
+    from.steps ??= actionsIn(this.problem, from.zone).flatMap((action) => this.stepOf(from, action) ?? []);
     this.quota.spend(from.steps.length);
     return from.steps;
   }
 
-  /** The steps that lead straight from one place to another, found without a look at every step of a hub. */
+  /** The steps that lead straight from one node to another, found without a look at every step of a hub. */
   stepsBetween(from: StateNode, to: StateNode): readonly GraphStep[] {
     from.stepsByTarget ??= groupBy(this.stepsFrom(from), (step) => (step.to ? [step.to] : []));
     return from.stepsByTarget.get(to) ?? [];
@@ -87,7 +88,7 @@ export class StateGraph {
 
   /** Counts the memory of some sets of facts against the cap. */
   reserve(sets: number): void {
-    this.bytesLeft -= sets * (BYTES_A_STEP + this.game.facts.length / 8);
+    this.bytesLeft -= sets * (BYTES_A_STEP + this.problem.facts.length / 8);
     if (this.bytesLeft < 0) throw new LimitReached('memory');
   }
 
@@ -102,7 +103,7 @@ export class StateGraph {
     return (typeof formula === 'number' && this.switches.has(factOf(formula))) || formula;
   }
 
-  private placeOf(zone: number, facts: Facts): StateNode {
+  private nodeOf(zone: number, facts: Facts): StateNode {
     const switches = facts & this.switchBits;
     const key = `${zone} ${switches.toString(32)}`;
     if (!this.known.has(key)) this.known.set(key, { zone, switches });
@@ -117,43 +118,43 @@ export class StateGraph {
     this.quota.spend(WORK_TO_MAKE_A_STEP);
     this.reserve(1);
     const after = factsAfter(switches, action);
-    const to = action.outcome === 'play' ? this.placeOf(zoneAfter(this.game, { zone, action }), after) : undefined;
+    const to = action.outcome === 'play' ? this.nodeOf(zoneAfter(this.problem, { zone, action }), after) : undefined;
     const isFinal =
-      leavesRegion(this.game, action) ||
+      leavesRegion(this.problem, action) ||
       action.sets.some(
         (fact) =>
           this.switches.has(fact) &&
           !has(switches, fact) &&
-          (marksOfClearing(this.game, fact) & this.switchBits & ~switches) !== 0n,
+          (tracesOfClearing(this.problem, fact) & this.switchBits & ~switches) !== 0n,
       );
     return { zone, action, from, to, needs, gains: after & ~this.switchBits, isFinal };
   }
 
-  /** The shortest chain of steps that `mayTake` accepts from one place to another. */
+  /** The shortest chain of steps that `mayTake` accepts from one node to another. */
   findPathTo(from: StateNode, target: StateNode, mayTake: (step: GraphStep) => boolean): GraphStep[] | undefined {
     if (from === target) return [];
     let last: GraphStep | undefined;
-    const isNextToTarget = (place: StateNode): boolean => {
-      last = this.stepsBetween(place, target).find(mayTake);
+    const isNextToTarget = (node: StateNode): boolean => {
+      last = this.stepsBetween(node, target).find(mayTake);
       return last !== undefined;
     };
     return this.findPath(from, isNextToTarget, mayTake)?.concat(last!);
   }
 
   /**
-   * The shortest chain of steps that `mayTake` accepts from a place to one that `isEnd` does.
-   * It keeps out of the `hopeless` places, and on failing adds those that it tried.
+   * The shortest chain of steps that `mayTake` accepts from a node to one that `isEnd` does.
+   * It keeps out of the `hopeless` nodes, and on failing adds those that it tried.
    */
   findPath(
     from: StateNode,
-    isEnd: (place: StateNode) => boolean,
+    isEnd: (node: StateNode) => boolean,
     mayTake: (step: GraphStep) => boolean,
     hopeless = new Set<StateNode>(),
   ): GraphStep[] | undefined {
     if (isEnd(from)) return [];
     const cameBy = new Map<StateNode, GraphStep | undefined>([[from, undefined]]);
-    for (const place of cameBy.keys()) {
-      for (const step of this.stepsFrom(place)) {
+    for (const node of cameBy.keys()) {
+      for (const step of this.stepsFrom(node)) {
         const { to } = step;
         if (!to || cameBy.has(to) || hopeless.has(to) || !mayTake(step)) continue;
         cameBy.set(to, step);
@@ -163,7 +164,7 @@ export class StateGraph {
         return path.reverse();
       }
     }
-    for (const place of cameBy.keys()) hopeless.add(place);
+    for (const node of cameBy.keys()) hopeless.add(node);
     return undefined;
   }
 }

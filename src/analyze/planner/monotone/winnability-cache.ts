@@ -1,3 +1,4 @@
+// Memoisation with subsumption: a win holds with more gains too, and a loss with fewer.
 import { type Facts, includes } from '../formula.js';
 import { type Closure, closuresFrom, winOf } from './closures.js';
 import type { StateGraph, StateNode } from './state-graph.js';
@@ -7,28 +8,28 @@ export class WinnabilityCache {
   private readonly enough = new Map<StateNode, Facts[]>();
   private readonly tooLittle = new Map<StateNode, Facts[]>();
 
-  constructor(private readonly places: StateGraph) {}
+  constructor(private readonly graph: StateGraph) {}
 
-  canWin(place: StateNode, gains: Facts): boolean {
-    if (this.isEnough(place, gains)) return true;
-    if (this.tooLittle.get(place)?.some((known) => includes(known, gains))) return false;
+  canWin(node: StateNode, gains: Facts): boolean {
+    if (this.isEnough(node, gains)) return true;
+    if (this.tooLittle.get(node)?.some((known) => includes(known, gains))) return false;
     const tried: Closure[] = [];
-    for (const stage of closuresFrom(this.places, { place, gains })) {
-      if (winOf(stage) || stage.exits.some(({ to }) => to && this.isEnough(to, stage.gains))) {
-        this.enough.set(place, [gains, ...(this.enough.get(place) ?? [])]);
+    for (const closure of closuresFrom(this.graph, { node, gains })) {
+      if (winOf(closure) || closure.oneWaySteps.some(({ to }) => to && this.isEnough(to, closure.gains))) {
+        this.enough.set(node, [gains, ...(this.enough.get(node) ?? [])]);
         return true;
       }
-      tried.push(stage);
+      tried.push(closure);
     }
-    for (const stage of tried) {
-      for (const each of stage.region) this.tooLittle.set(each, [stage.gains, ...(this.tooLittle.get(each) ?? [])]);
+    for (const closure of tried) {
+      for (const each of closure.nodes) this.tooLittle.set(each, [closure.gains, ...(this.tooLittle.get(each) ?? [])]);
     }
     return false;
   }
 
-  private isEnough(place: StateNode, gains: Facts): boolean {
-    const known = this.enough.get(place) ?? [];
-    this.places.quota.spend(1 + known.length / 4);
+  private isEnough(node: StateNode, gains: Facts): boolean {
+    const known = this.enough.get(node) ?? [];
+    this.graph.quota.spend(1 + known.length / 4);
     return known.some((each) => includes(gains, each));
   }
 }

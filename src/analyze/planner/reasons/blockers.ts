@@ -1,4 +1,4 @@
-// Why something is out of reach even for a player who never loses anything.
+// Backward chaining through the relaxed graph: why something is out of reach even for a player who loses nothing.
 import { STAY } from '../../../model/world.js';
 import { cheapestSupport, isMet, type Literal } from '../formula.js';
 import { type Action, actionsByZone, zoneOfAction } from '../problem.js';
@@ -28,20 +28,20 @@ interface Approach {
 export class BlockerFinder {
   private readonly approaches = new Map<number, Approach>();
 
-  constructor(private readonly outlook: RelaxedGraph) {
-    const { game } = outlook;
+  constructor(private readonly relaxed: RelaxedGraph) {
+    const { problem } = relaxed;
     let level = new Map(
-      [...outlook.zones.keys()].map((zone): [number, Approach] => [zone, { locks: 0, firstLock: undefined }]),
+      [...relaxed.zones.keys()].map((zone): [number, Approach] => [zone, { locks: 0, firstLock: undefined }]),
     );
     while (level.size > 0) {
       const next = new Map<number, Approach>();
       for (const [zone, approach] of level) {
         if (this.approaches.has(zone)) continue;
         this.approaches.set(zone, approach);
-        for (const action of actionsByZone(game).get(zone) ?? []) {
+        for (const action of actionsByZone(problem).get(zone) ?? []) {
           if (action.outcome !== 'play' || action.to === STAY) continue;
           const onward = this.through(action)!;
-          const [queue, to] = [onward === approach ? level : next, game.zones.zoneOf[action.to]!];
+          const [queue, to] = [onward === approach ? level : next, problem.zones.zoneOf[action.to]!];
           if (!queue.has(to)) queue.set(to, onward);
         }
       }
@@ -72,12 +72,12 @@ export class BlockerFinder {
   }
 
   private makers(literal: Literal): readonly Action[] {
-    return achieversOf(this.outlook.game.actions).get(literal) ?? [];
+    return achieversOf(this.relaxed.problem.actions).get(literal) ?? [];
   }
 
   private through(action: Action): Approach | undefined {
-    const approach = this.approaches.get(zoneOfAction(this.outlook.game, action));
-    if (!approach || isMet(action.guard, this.outlook.reaches)) return approach;
+    const approach = this.approaches.get(zoneOfAction(this.relaxed.problem, action));
+    if (!approach || isMet(action.guard, this.relaxed.reaches)) return approach;
     return { locks: approach.locks + 1, firstLock: approach.firstLock ?? action };
   }
 
@@ -92,7 +92,7 @@ export class BlockerFinder {
 
   /** A literal that the gate lacks. Among alternatives, one with a source, and last of all one that the gate itself makes. */
   private wantedBy(gate: Action): Literal {
-    const { reaches } = this.outlook;
+    const { reaches } = this.relaxed;
     const cost = (literal: Literal): number => {
       if (reaches(literal)) return 0;
       const maker = this.nearest(this.makers(literal));

@@ -1,3 +1,4 @@
+// Explains an unsolvable problem: blockers from the relaxed graph first, then changes that would make it solvable.
 import type { World } from '../../../model/world.js';
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
@@ -36,12 +37,12 @@ function mergeCutOff(world: World, impasses: readonly Impasse[]): Impasse[] {
 
 /** The reasons why an unwinnable map is so; at least one. Each later one is found as if the earlier were mended. */
 export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] => {
-  const { game, lockedOutRooms, neverCarried, budget } = judgement;
-  const { zoneOf } = game.zones;
+  const { problem, lockedOutRooms, neverCarried, budget } = judgement;
+  const { zoneOf } = problem.zones;
   const impasseOf = (cause: Impasse['cause'], actions: readonly Action[]): Impasse => {
     const zones = new Set(actions.map(({ to }) => zoneOf[to]));
     const items = actions.flatMap(({ gives, command }) => (command?.verb === 'take' ? [command.item] : gives));
-    const wanted = cause && 'links' in cause ? cause.links.map(({ literal }) => game.facts[factOf(literal)]!) : [];
+    const wanted = cause && 'links' in cause ? cause.links.map(({ literal }) => problem.facts[factOf(literal)]!) : [];
     const lacking = wanted.flatMap((fact) => (fact.kind === 'carried' ? [fact.name] : []));
     return {
       cause,
@@ -49,22 +50,22 @@ export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] =>
       items: [...new Set(lacking.concat(items))].filter((item) => neverCarried.has(item)),
     };
   };
-  if (judgement.isLostAtOnce) return [impasseOf(undefined, game.actions)];
+  if (judgement.isLostAtOnce) return [impasseOf(undefined, problem.actions)];
 
-  const outlook = new RelaxedGraph(game);
-  const wins = game.actions.filter(({ outcome }) => outcome === 'win');
+  const relaxed = new RelaxedGraph(problem);
+  const wins = problem.actions.filter(({ outcome }) => outcome === 'win');
   const impasses: Impasse[] = [];
-  while (!outlook.win && impasses.length < MAX_BLOCKERS) {
-    const blocker = new BlockerFinder(outlook).find(wins);
+  while (!relaxed.win && impasses.length < MAX_BLOCKERS) {
+    const blocker = new BlockerFinder(relaxed).find(wins);
     if (!blocker) break;
-    const knownActions = outlook.actions.size;
+    const knownActions = relaxed.actions.size;
     const { links, isCircle } = blocker;
     const { literal } = links.at(isCircle ? 0 : -1)!;
-    outlook.grant(literal);
-    impasses.push(impasseOf(blocker, [...outlook.actions].slice(knownActions)));
+    relaxed.grant(literal);
+    impasses.push(impasseOf(blocker, [...relaxed.actions].slice(knownActions)));
   }
-  if (impasses.length > 0) return mergeCutOff(game.world, impasses);
-  const remedy = outlook.win && findRemedy(outlook, budget);
+  if (impasses.length > 0) return mergeCutOff(problem.world, impasses);
+  const remedy = relaxed.win && findRemedy(relaxed, budget);
   if (!remedy) return [impasseOf(undefined, [])];
   const { rooms, items } = impasseOf(undefined, remedy.play);
   const isAllShown = rooms.length === lockedOutRooms.length && items.length === neverCarried.size;
@@ -73,6 +74,6 @@ export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] =>
 
   const literal = is(remedy.facts[0]!);
   const gates = remedy.play.filter(({ guard }) => literalsOf(guard).includes(literal));
-  const gate = gates.find((action) => !outlook.actions.has(action)) ?? gates[0];
-  return [impasseOf(gate && new BlockerFinder(outlook).findFor(gate, literal), opened)];
+  const gate = gates.find((action) => !relaxed.actions.has(action)) ?? gates[0];
+  return [impasseOf(gate && new BlockerFinder(relaxed).findFor(gate, literal), opened)];
 });

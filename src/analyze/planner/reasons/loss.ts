@@ -1,3 +1,4 @@
+// Explains a fatal move by comparing the relaxed graphs before and after it.
 import type { GameState } from '../../../engine/state.js';
 import type { World } from '../../../model/world.js';
 import { holdsIn, type Literal } from '../formula.js';
@@ -18,7 +19,7 @@ export interface Loss {
 export function findLoss(world: World, before: GameState, after: GameState): Loss {
   const earlier = new RelaxedGraph(ground(world, before));
   const later = new RelaxedGraph(ground(world, after));
-  const isOneWay = !later.zones.has(startZone(earlier.game));
+  const isOneWay = !later.zones.has(startZone(earlier.problem));
   // Handing things back in the order in which a play meets them blames the key, and not the door that it opens.
   const granted: Literal[] = [];
   for (const literal of earlier.literals.keys()) {
@@ -29,6 +30,6 @@ export function findLoss(world: World, before: GameState, after: GameState): Los
   }
   const needs = later.needs();
   const lost = granted.filter((literal) => needs.has(literal));
-  const held = (literal: Literal): boolean => holdsIn(literal, earlier.game.startFacts);
+  const held = (literal: Literal): boolean => holdsIn(literal, earlier.problem.startFacts);
   return { undone: lost.filter(held), missed: lost.filter((literal) => !held(literal)), isOneWay };
 }

@@ -1,3 +1,4 @@
+// Counterfactual explanation, known in planning as finding an excuse.
 // Where each thing that a win needs can be had but not all in one play, the reason is found by experiment:
 // a small change to the rules that makes the game winnable.
 
@@ -17,9 +18,9 @@ const EFFORT = 100_000;
 const MAX_SINGLE_TRIALS = 24;
 
 interface Trial {
-  /** It wins the changed game. */
+  /** It wins the changed problem. */
   readonly play: readonly Action[];
-  /** What the changed game's plays can do; at least `play`. */
+  /** What the changed problem's plays can do; at least `play`. */
   readonly possible: () => readonly Action[];
 }
 
@@ -34,26 +35,26 @@ export type Remedy = Trial &
 interface Experiment<Part> {
   readonly candidates: readonly Part[];
   readonly change: (parts: ReadonlySet<Part>) => readonly Action[];
-  /** The parts that a winning play of the changed game relies on. */
+  /** The parts that a winning play of the changed problem relies on. */
   readonly reliedOn: (play: readonly Action[]) => Part[];
 }
 
 /** As few of the candidates as could be shown to be enough, with a play that they make win. */
 function run<Part>(
-  game: Problem,
+  problem: Problem,
   budget: Budget,
   experiment: Experiment<Part>,
 ): (Trial & { parts: Part[] }) | undefined {
   const { candidates, change, reliedOn } = experiment;
-  // A change may join regions, so the changed game has only one.
-  const regionOf = new Int32Array(game.regionOf.length);
+  // A change may join regions, so the changed problem has only one.
+  const regionOf = new Int32Array(problem.regionOf.length);
   const tryOut = (parts: Part[]): (Trial & { parts: Part[] }) | undefined => {
     if (parts.length === 0 || budget.isSpent()) return undefined;
     const actions = change(new Set(parts));
-    const changed = { ...game, regionOf, actions };
+    const changed = { ...problem, regionOf, actions };
     const plan = runPortfolio(simplifyForWinning(changed, budget), budget, 'verdict', WORK_A_TRIAL).win?.();
     if (!plan) return undefined;
-    const play = plan.map(({ action }) => game.actions[action.id] ?? actions[action.id]!);
+    const play = plan.map(({ action }) => problem.actions[action.id] ?? actions[action.id]!);
     const possible = lazy(
       () => runPortfolio(simplify(changed, budget), budget, 'everything', WORK_A_TRIAL).possible ?? play,
     );
@@ -62,7 +63,7 @@ function run<Part>(
   const together = tryOut([...candidates]);
   if (!together) return undefined;
   const suspects = [...new Set(reliedOn(together.play))].filter((part) => candidates.includes(part));
-  const trials = Math.min(MAX_SINGLE_TRIALS, Math.ceil(EFFORT / game.actions.length));
+  const trials = Math.min(MAX_SINGLE_TRIALS, Math.ceil(EFFORT / problem.actions.length));
   for (const part of [...new Set([...suspects, ...candidates])].slice(0, trials)) {
     const alone = tryOut([part]);
     if (alone) return alone;
@@ -84,8 +85,8 @@ export function findClashes(play: readonly Action[]): { fact: number; spender: A
   });
 }
 
-function keeping(game: Problem, kind: 'carried' | 'flag'): Experiment<number> {
-  const { facts, actions } = game;
+function keeping(problem: Problem, kind: 'carried' | 'flag'): Experiment<number> {
+  const { facts, actions } = problem;
   const isSpendable = (fact: number): boolean =>
     facts[fact]!.kind === kind && achieversOf(actions).has(isNot(fact)) && readersOf(actions).has(is(fact));
   return {
@@ -97,8 +98,8 @@ function keeping(game: Problem, kind: 'carried' | 'flag'): Experiment<number> {
 }
 
 /** Lets the player have what a guard asks for and no play can get, where other ways round that guard fall short. */
-function supplying({ game, reaches }: RelaxedGraph): Experiment<number> {
-  const { world, facts, actions } = game;
+function supplying({ problem, reaches }: RelaxedGraph): Experiment<number> {
+  const { world, facts, actions } = problem;
   const isWanting = (fact: number): boolean => {
     const about = facts[fact]!;
     const isLoose = about.kind === 'carried' && world.items.get(about.name)?.fixed !== true;
@@ -130,10 +131,10 @@ function oneWayIn({ actions, zones: { zoneOf } }: Problem): (action: Action) => 
     exit !== undefined && to !== STAY && zoneOf[room] !== zoneOf[to] && !ways.has(`${zoneOf[to]} ${zoneOf[room]}`);
 }
 
-function returning(outlook: RelaxedGraph, isOneWay: (action: Action) => boolean): Experiment<Action> {
-  const { actions } = outlook.game;
+function returning(relaxed: RelaxedGraph, isOneWay: (action: Action) => boolean): Experiment<Action> {
+  const { actions } = relaxed.problem;
   const candidates = actions.filter(
-    (action) => action.outcome === 'play' && outlook.actions.has(action) && isOneWay(action),
+    (action) => action.outcome === 'play' && relaxed.actions.has(action) && isOneWay(action),
   );
   const reverse = ({ room, to, command }: Action, at: number): Action => ({
     id: actions.length + at,
@@ -170,23 +171,23 @@ function opening({ actions, startFacts }: Problem): Experiment<Action> {
   };
 }
 
-/** A change that makes an unwinnable game winnable, of the most telling kind that works. */
-export function findRemedy(outlook: RelaxedGraph, budget: Budget): Remedy | undefined {
-  const { game } = outlook;
+/** A change that makes an unwinnable problem winnable, of the most telling kind that works. */
+export function findRemedy(relaxed: RelaxedGraph, budget: Budget): Remedy | undefined {
+  const { problem } = relaxed;
   for (const [kind, prepare] of [
-    ['supply', () => supplying(outlook)],
-    ['keep', () => keeping(game, 'carried')],
-    ['keep', () => keeping(game, 'flag')],
+    ['supply', () => supplying(relaxed)],
+    ['keep', () => keeping(problem, 'carried')],
+    ['keep', () => keeping(problem, 'flag')],
   ] as const) {
-    const found = run(game, budget, prepare());
+    const found = run(problem, budget, prepare());
     if (found) return { kind, facts: found.parts, ...found };
   }
   for (const [kind, prepare] of [
-    ['way-back', () => returning(outlook, (action) => leavesRegion(game, action))],
-    ['way-back', () => returning(outlook, oneWayIn(game))],
-    ['open', () => opening(game)],
+    ['way-back', () => returning(relaxed, (action) => leavesRegion(problem, action))],
+    ['way-back', () => returning(relaxed, oneWayIn(problem))],
+    ['open', () => opening(problem)],
   ] as const) {
-    const found = run(game, budget, prepare());
+    const found = run(problem, budget, prepare());
     if (found) return { kind, actions: found.parts, ...found };
   }
   return undefined;

@@ -1,7 +1,8 @@
+// An admissible heuristic: the Held-Karp bound (a spanning tree with Lagrangian penalties) on the landmarks left.
 import { IMPOSSIBLE } from '../../tour/costs.js';
 import { type Facts, has } from '../formula.js';
 import type { Problem } from '../problem.js';
-import { marksOfClearing } from '../relaxed-graph.js';
+import { tracesOfClearing } from '../relaxed-graph.js';
 import type { Milestone, Milestones } from './milestones.js';
 
 const TOLL_ROUNDS = 100;
@@ -28,7 +29,7 @@ export class Heuristic {
   private readonly degrees: Int32Array;
 
   constructor(
-    private readonly game: Problem,
+    private readonly problem: Problem,
     private readonly milestones: Milestones,
   ) {
     const stops = [...milestones.stops.keys()];
@@ -47,7 +48,7 @@ export class Heuristic {
 
   agendaOf(facts: Facts): Agenda {
     const isPending = ({ fact }: Milestone): boolean =>
-      !has(facts, fact) && (marksOfClearing(this.game, fact) & ~facts) !== 0n;
+      !has(facts, fact) && (tracesOfClearing(this.problem, fact) & ~facts) !== 0n;
     const { stops: all, stays } = this.milestones;
     const stops = [...all.keys()].filter((stop) => isPending(all[stop]!));
     return { stops, stays: stays.filter(isPending).length, tree: this.treeOf(stops) };
@@ -103,7 +104,7 @@ export class Heuristic {
   }
 
   private tuneTolls(stops: readonly number[]): void {
-    const far = this.milestones.distancesFrom(this.game.startRoom);
+    const far = this.milestones.distancesFrom(this.problem.startRoom);
     let best = { bound: Number.NEGATIVE_INFINITY, tolls: this.tolls };
     for (let round = 0, stride = 1; round < TOLL_ROUNDS; round++, stride *= 0.95) {
       const first = this.cheapest(stops, (stop) => far[stop]!);

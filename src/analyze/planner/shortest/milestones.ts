@@ -1,4 +1,5 @@
-// What every winning play must do, and where. That bounds its length from below.
+// Landmarks and their orderings, found by testing the delete relaxation without each fact. A milestone is a landmark
+// with the actions that first achieve it. What every plan must do, and where, bounds its length from below.
 
 import { STAY } from '../../../model/world.js';
 import { ANYWHERE } from '../../../semantics/play-rules.js';
@@ -29,15 +30,15 @@ export interface Milestone {
 
 const roomAfter = ({ room, to }: Action): number => (to === STAY ? room : to);
 
-function findMilestones(game: Problem, plan: Plan, quota: Quota): Milestone[] {
-  const { world, actions, facts, startFacts } = game;
+function findMilestones(problem: Problem, plan: Plan, quota: Quota): Milestone[] {
+  const { world, actions, facts, startFacts } = problem;
   const size = 20 * (actions.length + facts.length) + world.exitTargets.length;
   const gained = [...new Set(plan.flatMap(({ action }) => action.sets))].filter((fact) => !has(startFacts, fact));
   const candidates = gained.slice(-Math.min(MAX_MILESTONES, Math.ceil(EFFORT / size)));
   return candidates.flatMap((fact) => {
     quota.spend(actions.length);
     const { win, reaches, banned } = new RelaxedGraph(
-      game,
+      problem,
       ({ outcome, sets }) => outcome === 'play' && sets.includes(fact),
     );
     if (win) return [];
@@ -47,8 +48,8 @@ function findMilestones(game: Problem, plan: Plan, quota: Quota): Milestone[] {
 }
 
 /** Where as many locks must be opened as there are look-alike keys, every key must be fetched. */
-function keysToFetch(game: Problem, milestones: readonly Milestone[]): Milestone[] {
-  return lookAlikesOf(game).flatMap((alike) => {
+function keysToFetch(problem: Problem, milestones: readonly Milestone[]): Milestone[] {
+  return lookAlikesOf(problem).flatMap((alike) => {
     const spends = ({ clears }: Action): boolean => alike.some(({ carried }) => clears.includes(carried));
     const counted = new Set<Action>();
     const locks = milestones.filter(({ makers }) => {
@@ -58,8 +59,8 @@ function keysToFetch(game: Problem, milestones: readonly Milestone[]): Milestone
     });
     if (locks.length < alike.length) return [];
     return alike.flatMap(({ item: { homes, uses }, carried }) => {
-      const makers = achieversOf(game.actions).get(is(carried));
-      if (!makers || has(game.startFacts, carried) || milestones.some(({ fact }) => fact === carried)) return [];
+      const makers = achieversOf(problem.actions).get(is(carried));
+      if (!makers || has(problem.startFacts, carried) || milestones.some(({ fact }) => fact === carried)) return [];
       const isOptional = uses.some((use) => use.in === undefined || homes.includes(use.in));
       return [{ fact: carried, makers, later: new Set<number>(), isOptional }];
     });
@@ -75,13 +76,13 @@ export class Milestones {
   private readonly distances = new Map<number, Int32Array>();
 
   constructor(
-    private readonly game: Problem,
+    private readonly problem: Problem,
     plan: Plan,
     private readonly quota: Quota,
   ) {
     const counted = new Set<Action>();
-    const found = findMilestones(game, plan, quota);
-    for (const milestone of found.concat(keysToFetch(game, found))) {
+    const found = findMilestones(problem, plan, quota);
+    for (const milestone of found.concat(keysToFetch(problem, found))) {
       const { fact, makers, later, isOptional } = milestone;
       if (!isOptional && makers.every((maker) => maker.to === STAY && !counted.has(maker))) {
         this.stays.push(milestone);
@@ -95,7 +96,7 @@ export class Milestones {
     // A way that uses a `moveTo` takes at least that command and the walk after the last one.
     this.byJump = new Int32Array(this.stops.length + 1).fill(IMPOSSIBLE);
     for (const landing of new Set(
-      game.actions.flatMap(({ exit, to }) => (exit === undefined && to !== STAY ? [to] : [])),
+      problem.actions.flatMap(({ exit, to }) => (exit === undefined && to !== STAY ? [to] : [])),
     )) {
       this.byJump = this.walksFrom(landing).map((far, at) => Math.min(far + 1, this.byJump[at]!));
     }
@@ -130,7 +131,7 @@ export class Milestones {
     const legs = new Int32Array(count * count).fill(IMPOSSIBLE);
     for (let from = -1; from < this.stops.length; from++) {
       const later = from === -1 ? all : all.filter((stop) => this.precedes(from, stop));
-      for (const [to, far] of this.distancesFrom(from === -1 ? this.game.startRoom : this.roomOf(from)).entries()) {
+      for (const [to, far] of this.distancesFrom(from === -1 ? this.problem.startRoom : this.roomOf(from)).entries()) {
         const breaksOrder = (from !== -1 && this.precedes(to, from)) || later.some((stop) => this.precedes(stop, to));
         if (!breaksOrder) legs[(from + 1) * count + to + 1] = far;
       }
@@ -139,7 +140,7 @@ export class Milestones {
   }
 
   private walksFrom(from: number): Int32Array {
-    const { world, actions } = this.game;
+    const { world, actions } = this.problem;
     this.quota.spend(world.exitTargets.length);
     const distances = distancesFrom(world, from);
     const to = (room: number): number =>

@@ -1,3 +1,4 @@
+// The successor generator of the searches that count commands, and so go by rooms and not zones.
 import { exitAt } from '../../../model/world.js';
 import type { Command } from '../../../semantics/command.js';
 import { memoised } from '../../../util/memo.js';
@@ -6,17 +7,17 @@ import { type Action, actionsIn, innerExits, isDoneIn, type Problem } from '../p
 const knownOf = memoised((_: Problem) => new Map<number, readonly Action[]>());
 
 /** The actions of one room, with one for each plain exit that stays in its zone. */
-export function actionsOfRoom(game: Problem, room: number): readonly Action[] {
-  const known = knownOf(game).get(room);
+export function actionsOfRoom(problem: Problem, room: number): readonly Action[] {
+  const known = knownOf(problem).get(room);
   if (known) return known;
-  const { world, zones } = game;
-  const actions = actionsIn(game, zones.zoneOf[room]!).filter((action) => isDoneIn(action, room));
+  const { world, zones } = problem;
+  const actions = actionsIn(problem, zones.zoneOf[room]!).filter((action) => isDoneIn(action, room));
   for (let exit = world.firstExit[room]!; exit < world.firstExit[room + 1]!; exit++) {
-    if (innerExits(game)[exit] === 0) continue;
+    if (innerExits(problem)[exit] === 0) continue;
     const to = world.exitTargets[exit]!;
     const command: Command = { verb: 'go', exit: exitAt(world, exit).name };
     actions.push({ id: -1, outcome: 'play', command, room, guard: true, sets: [], clears: [], to, gives: [] });
   }
-  knownOf(game).set(room, actions);
+  knownOf(problem).set(room, actions);
   return actions;
 }

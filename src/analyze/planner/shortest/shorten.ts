@@ -1,3 +1,4 @@
+// Anytime optimal planning: a portfolio of searches, each bounded by the best plan so far.
 import type { Command } from '../../../semantics/command.js';
 import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
@@ -14,22 +15,22 @@ const SMALL = { rooms: 100, items: 12 };
 /** Past these, an exact search has next to no chance, unless the plan gains very few facts. */
 const MIDDLING = { rooms: 2000, facts: 40 };
 const FEW_FACTS = 8;
-const WORK = { first: 30_000, estimates: 1_000_000, sets: 2_000_000, eachExit: 10 };
+const WORK = { first: 30_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
-function walkBest(game: Problem, plan: Plan, budget: Budget): readonly Command[] {
-  const inOrder = walkInOrder(new Walker(game), plan).commands;
-  const nearest = walkNearestFirst(new Walker(game), plan, budget)?.commands;
+function walkBest(problem: Problem, plan: Plan, budget: Budget): readonly Command[] {
+  const inOrder = walkInOrder(new Walker(problem), plan).commands;
+  const nearest = walkNearestFirst(new Walker(problem), plan, budget)?.commands;
   return nearest && nearest.length < inOrder.length ? nearest : inOrder;
 }
 
 /** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
-export function shorten(game: Problem, plan: Plan, budget: Budget): Solution {
-  const { roomIds, items, exitTargets } = game.world;
-  let commands = walkBest(game, plan, budget);
+export function shorten(problem: Problem, plan: Plan, budget: Budget): Solution {
+  const { roomIds, items, exitTargets } = problem.world;
+  let commands = walkBest(problem, plan, budget);
   let lowerBound = 0;
-  const milestones = lazy(() => new Milestones(game, plan, new Quota(budget)));
-  const sets = lazy(() => new SymbolicSearch(game, commands.length));
-  const estimates = lazy(() => new HeuristicSearch(game, milestones(), commands.length));
+  const milestones = lazy(() => new Milestones(problem, plan, new Quota(budget)));
+  const symbolic = lazy(() => new SymbolicSearch(problem, commands.length));
+  const heuristic = lazy(() => new HeuristicSearch(problem, milestones(), commands.length));
   const search = (start: () => SymbolicSearch | HeuristicSearch, work?: number) => (): void => {
     const searcher = start();
     try {
@@ -41,7 +42,7 @@ export function shorten(game: Problem, plan: Plan, budget: Budget): Solution {
   };
 
   const methods = [
-    search(sets, WORK.first),
+    search(symbolic, WORK.first),
     () => {
       lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
     },
@@ -49,9 +50,10 @@ export function shorten(game: Problem, plan: Plan, budget: Budget): Solution {
   const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
   const facts = new Set(plan.flatMap(({ action }) => action.sets)).size;
   const isMiddling = isSmall || (roomIds.length <= MIDDLING.rooms && facts <= MIDDLING.facts);
-  if (isMiddling) methods.push(search(estimates, WORK.estimates));
-  if (isMiddling || facts <= FEW_FACTS) methods.push(search(sets, WORK.sets + WORK.eachExit * exitTargets.length));
-  if (isSmall) methods.push(search(estimates), search(sets));
+  if (isMiddling) methods.push(search(heuristic, WORK.heuristic));
+  if (isMiddling || facts <= FEW_FACTS)
+    methods.push(search(symbolic, WORK.symbolic + WORK.eachExit * exitTargets.length));
+  if (isSmall) methods.push(search(heuristic), search(symbolic));
 
   let outOfBudget = false;
   for (const method of methods) {

@@ -1,3 +1,4 @@
+// Symbolic breadth-first search, with each layer held as binary decision diagrams.
 import { STAY } from '../../../model/world.js';
 import type { Command } from '../../../semantics/command.js';
 import type { Action, Problem } from '../problem.js';
@@ -13,22 +14,22 @@ export class SymbolicSearch {
   lowerBound = 0;
 
   constructor(
-    private readonly game: Problem,
+    private readonly problem: Problem,
     private readonly limit: number,
   ) {}
 
   /** A shortest winning play, or undefined if none has fewer than `limit` commands. */
   run(quota: Quota): Command[] | undefined {
-    const { game, limit } = this;
-    const space = new StateSpace(game, quota);
-    const reached = new Reached(space, game.startRoom);
-    let frontier = new Map([[game.startRoom, reached.at(game.startRoom)]]);
+    const { problem, limit } = this;
+    const space = new StateSpace(problem, quota);
+    const reached = new Reached(space, problem.startRoom);
+    let frontier = new Map([[problem.startRoom, reached.at(problem.startRoom)]]);
     for (let depth = 0; frontier.size > 0 && depth < limit; depth++) {
       const wins: { room: number; action: Action; source: Bdd }[] = [];
       const before = new Map<number, Bdd>();
       for (const [room, states] of frontier) {
-        for (const action of actionsOfRoom(game, room)) {
-          const source = space.allowing(game.zones.zoneOf[room]!, action, states);
+        for (const action of actionsOfRoom(problem, room)) {
+          const source = space.allowing(problem.zones.zoneOf[room]!, action, states);
           if (source === EMPTY) continue;
           if (action.outcome === 'win') wins.push({ room, action, source });
           if (action.outcome !== 'play') continue;
@@ -40,7 +41,7 @@ export class SymbolicSearch {
       // Meeting the goal takes no command, so it beats an exit to a win room.
       const win = wins.find(({ action }) => action.command === undefined) ?? wins[0];
       if (win) {
-        const legs = reached.trace(win.room, space.pick(win.source, game.startFacts)!);
+        const legs = reached.trace(win.room, space.pick(win.source, problem.startFacts)!);
         return [...legs, win].flatMap(({ action }) => action.command ?? []);
       }
       this.lowerBound = Math.max(this.lowerBound, depth + 1);

@@ -1,3 +1,4 @@
+// Symmetry reduction.
 // Keys that open the same locks: once in hand, it matters how many the player holds and not which.
 
 import type { Item, World } from '../../../model/world.js';
@@ -45,9 +46,9 @@ export const lookAlikesOf = memoised(({ world, facts, actions }: Problem): LookA
 });
 
 /** Equal for settings of the facts that differ only in which look-alikes were spent. */
-export function likenessOf(game: Problem, facts: Facts): string {
+export function likenessOf(problem: Problem, facts: Facts): string {
   let rest = facts;
-  const counts = lookAlikesOf(game).map((alike) => {
+  const counts = lookAlikesOf(problem).map((alike) => {
     const held = alike.filter(({ carried }) => has(facts, carried));
     for (const { carried, gone } of held) rest = (rest ^ bit(carried)) | (gone === undefined ? 0n : bit(gone));
     return held.length;

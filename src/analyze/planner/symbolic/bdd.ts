@@ -1,3 +1,4 @@
+// Reduced ordered binary decision diagrams (Bryant), with a unique table and a cache of operations.
 import { LimitReached, type Quota } from '../quota.js';
 
 /** A set of states, as the root of a binary decision diagram. Equal sets have equal roots. */

@@ -1,3 +1,4 @@
+// The reached sets of a symbolic search, and plan reconstruction by regression through them.
 import { addTo } from '../../../util/groups.js';
 import { bit, type Facts, readerOf } from '../formula.js';
 import type { Action } from '../problem.js';
@@ -26,7 +27,7 @@ export class Reached {
     private readonly space: StateSpace,
     private readonly start: number,
   ) {
-    this.first = space.only(space.game.startFacts);
+    this.first = space.only(space.problem.startFacts);
   }
 
   at(spot: number): Bdd {
@@ -45,7 +46,7 @@ export class Reached {
   /** The steps from the start to a state that has been reached. It makes no nodes, so no limit can stop it. */
   trace(end: number, state: Facts): Leg[] {
     const { space } = this;
-    const { startFacts } = space.game;
+    const { startFacts } = space.problem;
     const legs: Leg[] = [];
     for (let [spot, facts] = [end, state]; spot !== this.start || facts !== startFacts; ) {
       const { from, action, source } = this.firstToReach(spot, facts);

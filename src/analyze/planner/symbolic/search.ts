@@ -1,4 +1,5 @@
-// The exact method: for each zone, the set of states that play reaches there, and those of them that can still win.
+// Symbolic reachability, as in model checking: a forward fixed point gives the states that play reaches in each zone,
+// and a backward one those of them that can still win.
 import { groupBy } from '../../../util/groups.js';
 import { lazy } from '../../../util/memo.js';
 import { actionsIn, type Move, type Plan, type Problem, startZone, zoneAfter } from '../problem.js';
@@ -23,18 +24,18 @@ export class Exploration {
   private readonly reached: Reached;
 
   constructor(
-    private readonly game: Problem,
+    private readonly problem: Problem,
     private readonly quota: Quota,
   ) {
-    this.space = new StateSpace(game, quota);
-    this.moves = this.space.zones.flatMap((zone) => actionsIn(game, zone).map((action) => ({ zone, action })));
+    this.space = new StateSpace(problem, quota);
+    this.moves = this.space.zones.flatMap((zone) => actionsIn(problem, zone).map((action) => ({ zone, action })));
     this.movesByZone = groupBy(this.moves, ({ zone }) => [zone]);
-    this.reached = new Reached(this.space, startZone(game));
-    const stale = new Set([startZone(game)]);
+    this.reached = new Reached(this.space, startZone(problem));
+    const stale = new Set([startZone(problem)]);
     sweep(this.space.zones, stale, (zone) => {
       for (const move of this.movesByZone.get(zone) ?? []) {
         const { action } = move;
-        const to = zoneAfter(game, move);
+        const to = zoneAfter(problem, move);
         if (action.outcome === 'play' && this.reached.extend({ from: zone, action }, this.sourcesOf(move), to))
           stale.add(to);
       }
@@ -52,7 +53,7 @@ export class Exploration {
 
   /** A play that gets to a zone in one of these reached states. */
   planTo(zone: number, states: Bdd): Move[] {
-    const legs = this.reached.trace(zone, this.space.pick(states, this.game.startFacts)!);
+    const legs = this.reached.trace(zone, this.space.pick(states, this.problem.startFacts)!);
     return legs.map(({ from, action }) => ({ zone: from, action }));
   }
 
@@ -62,10 +63,10 @@ export class Exploration {
 
   /** By zone: the reached states from which the game can be won. */
   findWinnable(): Map<number, Bdd> {
-    const { game, space } = this;
+    const { problem, space } = this;
     const { diagrams } = space;
     const winnable = new Map(space.zones.map((zone) => [zone, EMPTY]));
-    const entrances = groupBy(this.moves, (move) => (move.action.outcome === 'play' ? [zoneAfter(game, move)] : []));
+    const entrances = groupBy(this.moves, (move) => (move.action.outcome === 'play' ? [zoneAfter(problem, move)] : []));
     const stale = new Set<number>();
     const add = (zone: number, states: Bdd): void => {
       const total = diagrams.or(winnable.get(zone)!, states);
@@ -84,12 +85,12 @@ export class Exploration {
   }
 }
 
-function findTraps(game: Problem, exploration: Exploration): FatalMove[] {
+function findFatalMoves(problem: Problem, exploration: Exploration): FatalMove[] {
   const { space, moves } = exploration;
   const winnable = exploration.findWinnable();
   return moves.flatMap((move) => {
     const { zone, action } = move;
-    const to = zoneAfter(game, move);
+    const to = zoneAfter(problem, move);
     if (action.outcome !== 'play' || winnable.get(to) === exploration.statesIn(to)) return [];
     const hopeful = space.allowing(zone, action, winnable.get(zone)!);
     const doomed = space.diagrams.minus(hopeful, space.before(action, winnable.get(to)!));
@@ -98,14 +99,14 @@ function findTraps(game: Problem, exploration: Exploration): FatalMove[] {
 }
 
 /** Settles the verdict and what play gets at, and then, unless `findsTraps` is false, the soft-locks. */
-export function searchSymbolic(game: Problem, quota: Quota, survey: SearchResult, findsTraps = true): void {
-  const exploration = new Exploration(game, quota);
+export function searchSymbolic(problem: Problem, quota: Quota, result: SearchResult, findsFatalMoves = true): void {
+  const exploration = new Exploration(problem, quota);
   const possible = exploration.moves.filter((move) => exploration.sourcesOf(move) !== EMPTY);
   const win = possible.find(({ action }) => action.outcome === 'win');
-  if (win) survey.win ??= exploration.planThrough(win, exploration.sourcesOf(win));
-  survey.isWinnable = win !== undefined;
-  survey.possible = possible.map(({ action }) => action);
-  if (win && !findsTraps) return;
-  if (win) survey.traps = findTraps(game, exploration);
-  survey.hasAllTraps = true;
+  if (win) result.win ??= exploration.planThrough(win, exploration.sourcesOf(win));
+  result.isWinnable = win !== undefined;
+  result.possible = possible.map(({ action }) => action);
+  if (win && !findsFatalMoves) return;
+  if (win) result.fatalMoves = findFatalMoves(problem, exploration);
+  result.hasAllFatalMoves = true;
 }

@@ -1,3 +1,4 @@
+// Image and preimage computation on binary decision diagrams, with a static variable order.
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
@@ -10,11 +11,13 @@ import { type Bdd, Diagrams, EMPTY, FULL } from './bdd.js';
 const MAX_COMPANIONS = 2;
 
 /** The zones that the actions lead to, in the order of a depth-first walk that looks into dead ends first. */
-function walkZones(game: Problem, quota: Quota): number[] {
+function walkZones(problem: Problem, quota: Quota): number[] {
   const onward = (zone: number): number[] =>
-    actionsIn(game, zone).flatMap((action) => (action.outcome === 'play' ? [zoneAfter(game, { zone, action })] : []));
+    actionsIn(problem, zone).flatMap((action) =>
+      action.outcome === 'play' ? [zoneAfter(problem, { zone, action })] : [],
+    );
   // A breadth-first tree tells how much lies beyond each zone.
-  const parents = new Map<number, number | undefined>([[startZone(game), undefined]]);
+  const parents = new Map<number, number | undefined>([[startZone(problem), undefined]]);
   for (const zone of parents.keys()) {
     const nexts = onward(zone);
     quota.spend(nexts.length);
@@ -26,7 +29,7 @@ function walkZones(game: Problem, quota: Quota): number[] {
   }
 
   const order = new Set<number>();
-  for (const stack = [startZone(game)]; stack.length > 0; ) {
+  for (const stack = [startZone(problem)]; stack.length > 0; ) {
     const zone = stack.pop()!;
     if (order.has(zone)) continue;
     order.add(zone);
@@ -36,23 +39,23 @@ function walkZones(game: Problem, quota: Quota): number[] {
 }
 
 /** The facts as a walk meets them, each item beside the flags that it sets. Related facts far apart blow up. */
-function orderFacts(game: Problem, zones: readonly number[]): number[] {
-  const readers = readersOf(game.actions);
-  const makers = achieversOf(game.actions);
+function orderFacts(problem: Problem, zones: readonly number[]): number[] {
+  const readers = readersOf(problem.actions);
+  const makers = achieversOf(problem.actions);
   const changed = ({ sets, clears }: Action): number[] => sets.concat(clears);
   // An action may read thousands of items, and one flag too many tells as much as all of them.
   const firstFlagsOf = memoised((action: Action) =>
     changed(action)
-      .filter((fact) => game.facts[fact]!.kind === 'flag')
+      .filter((fact) => problem.facts[fact]!.kind === 'flag')
       .slice(0, MAX_COMPANIONS + 1),
   );
   const order = new Set<number>();
-  const byItem = groupBy(game.facts.keys(), (fact) => {
-    const about = game.facts[fact]!;
+  const byItem = groupBy(problem.facts.keys(), (fact) => {
+    const about = problem.facts[fact]!;
     return about.kind === 'gone' && (makers.has(is(fact)) || readers.has(isNot(fact))) ? [about.name] : [];
   });
   const place = (fact: number): void => {
-    const about = game.facts[fact]!;
+    const about = problem.facts[fact]!;
     if (order.has(fact) || about.kind === 'gone') return;
     order.add(fact);
     if (about.kind !== 'carried') return;
@@ -60,17 +63,17 @@ function orderFacts(game: Problem, zones: readonly number[]): number[] {
     const flags = new Set((readers.get(is(fact)) ?? []).flatMap((reader) => firstFlagsOf(reader)));
     if (flags.size <= MAX_COMPANIONS) for (const flag of flags) order.add(flag);
   };
-  for (const fact of game.facts.keys()) if (has(game.startFacts, fact)) place(fact);
+  for (const fact of problem.facts.keys()) if (has(problem.startFacts, fact)) place(fact);
   for (const zone of zones) {
-    const actions = actionsIn(game, zone).toSorted((a, b) => Number(a.to >= 0) - Number(b.to >= 0));
+    const actions = actionsIn(problem, zone).toSorted((a, b) => Number(a.to >= 0) - Number(b.to >= 0));
     for (const { sets } of actions) sets.forEach(place);
   }
-  for (const action of game.actions) for (const fact of changed(action)) order.add(fact);
+  for (const action of problem.actions) for (const fact of changed(action)) order.add(fact);
   for (const literal of readers.keys()) order.add(factOf(literal));
   return [...order];
 }
 
-/** A game's actions as operations on sets of states. */
+/** A problem's actions as operations on sets of states. */
 export class StateSpace {
   readonly zones: readonly number[];
   /** By variable. */
@@ -81,11 +84,11 @@ export class StateSpace {
   private readonly changes = new Map<Action, Bdd>();
 
   constructor(
-    readonly game: Problem,
+    readonly problem: Problem,
     quota: Quota,
   ) {
-    this.zones = walkZones(game, quota);
-    this.facts = orderFacts(game, this.zones);
+    this.zones = walkZones(problem, quota);
+    this.facts = orderFacts(problem, this.zones);
     this.variables = new Map(this.facts.map((fact, variable) => [fact, variable]));
     this.diagrams = new Diagrams(this.facts.length, quota);
   }
@@ -102,7 +105,7 @@ export class StateSpace {
 
   /** The states of a set in which the goal has not ended the game. */
   playing(zone: number, set: Bdd): Bdd {
-    return this.diagrams.minus(set, this.where(goalIn(this.game, zone)));
+    return this.diagrams.minus(set, this.where(goalIn(this.problem, zone)));
   }
 
   /** The states of a set in which an action is accepted. */
