@@ -1,18 +1,19 @@
 export type Severity = 'error' | 'warning' | 'info';
 export type Level = Severity | 'off';
 
-/** Every rule, with its default severity. Each has a page in docs/rules/. */
+/**
+ * The `meta` of each rule in validate/rules/, copied here by `npm run rules`: readers report findings by id, and may
+ * not import validate/.
+ */
+// biome-ignore format: written by a script
 export const RULES = {
-  syntax: { severity: 'error', summary: 'The text cannot be parsed.' },
-  limit: { severity: 'error', summary: 'The file is past a limit of size or nesting.' },
-  schema: { severity: 'error', summary: 'A field is missing, or has a wrong type or value.' },
+  'syntax': { severity: 'error', summary: 'The text cannot be parsed.' },
+  'limit': { severity: 'error', summary: 'The file is past a limit of size or nesting.' },
+  'schema': { severity: 'error', summary: 'A field is missing, or has a wrong type or value.' },
   'duplicate-key': { severity: 'error', summary: 'A room, exit or field is written twice.' },
   'missing-start': { severity: 'error', summary: 'The map has no start room.' },
   'dangling-exit': { severity: 'error', summary: 'An exit leads to a room that is not defined.' },
-  'unknown-reference': {
-    severity: 'error',
-    summary: 'An item, room, puzzle, bank or flag is named but does not exist.',
-  },
+  'unknown-reference': { severity: 'error', summary: 'An item, room, puzzle, bank or flag is named but does not exist.' },
   'duplicate-item': { severity: 'error', summary: 'An item starts in two places.' },
   'invalid-puzzle': { severity: 'error', summary: 'A puzzle cannot be played or passed.' },
   'unreachable-room': { severity: 'error', summary: 'No chain of exits leads to a room from the start.' },
@@ -21,8 +22,8 @@ export const RULES = {
   'mustvisit-ends-game': { severity: 'error', summary: 'A required room ends the game.' },
   'mustvisit-dead-end': { severity: 'error', summary: 'No win room can be reached from a required room.' },
   'mustvisit-conflict': { severity: 'error', summary: 'Two required rooms cannot be visited in one play.' },
-  unwinnable: { severity: 'error', summary: 'No sequence of commands wins the game.' },
-  undecided: { severity: 'error', summary: 'The budget ran out before there was a verdict.' },
+  'unwinnable': { severity: 'error', summary: 'No sequence of commands wins the game.' },
+  'undecided': { severity: 'error', summary: 'The budget ran out before there was a verdict.' },
   'soft-lock': { severity: 'warning', summary: 'A command can leave the player alive but unable to win.' },
   'dead-end': { severity: 'warning', summary: 'In a map with nothing to win, an exit leads into a trap.' },
   'locked-out-room': { severity: 'warning', summary: 'Exits lead to a room, but no play gets there.' },
@@ -34,7 +35,7 @@ export const RULES = {
   'ignored-hidden': { severity: 'warning', summary: 'An exit or item is hidden, but has no condition.' },
   'mismatched-return': { severity: 'warning', summary: 'The way back is not the opposite direction.' },
   'one-way-exit': { severity: 'info', summary: 'An exit has no way back.' },
-  geometry: { severity: 'info', summary: 'The directions of some exits fit no grid.' },
+  'geometry': { severity: 'info', summary: 'The directions of some exits fit no grid.' },
   'description-exits': { severity: 'info', summary: 'A description names a direction that has no exit.' },
   'unused-item': { severity: 'info', summary: 'Nothing needs or uses an item.' },
   'shadowed-command': { severity: 'info', summary: 'An exit has the name of a built-in command.' },

@@ -1,7 +1,7 @@
 import { findObstacles } from '../analyze/obstacles.js';
 import { copyState, type GameState } from '../engine/state.js';
 import { hasWayToWin, type World } from '../model/world.js';
-import { namesIn } from '../semantics/references.js';
+import { namesIn } from '../semantics/mentions.js';
 import type { Budget } from '../util/budget.js';
 import { listOf, quote, quoteList } from '../util/text.js';
 import { findVerdict, requiredLeftIn } from './outlook.js';

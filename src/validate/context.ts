@@ -1,6 +1,5 @@
 import type { Judgement } from '../analyze/index.js';
 import type { MapSource } from '../formats/source.js';
-import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import type { Level, RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
@@ -26,9 +25,6 @@ export interface Context extends Brief {
   readonly danglers: readonly Dangler[];
   /** The map as it would be if each dangling exit and each use named the room meant, where there are any such. */
   readonly mended?: Context | undefined;
-  /** True if an error that is already reported may be all that keeps the map from being won. */
+  /** True if an error is already reported under a rule in this one's `causedBy`, or by a reader under this one. */
   readonly hasLikelyCause?: boolean;
 }
-
-/** One rule's check. */
-export type Check = (context: Context) => readonly Finding[];

@@ -9,9 +9,10 @@ import { readJson } from '../formats/json/read.js';
 import type { DecodedText, MapSource } from '../formats/source.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Fix, Patch } from '../model/finding.js';
-import { RULES } from '../model/rule-ids.js';
 import { printable } from '../util/text.js';
 import type { Diagnostic } from './report.js';
+import { sortCausesFirst } from './rule.js';
+import { ALL_RULES } from './rules/index.js';
 import { type ValidateOptions, type Validation, validate } from './validate.js';
 
 export interface FixOptions extends ValidateOptions {
@@ -107,8 +108,8 @@ function portabilityRound(source: MapSource, diagnostics: readonly Diagnostic[],
 
 /** One rule's guesses at a time, causes first, because a right guess often makes later ones needless. */
 function guessRound(source: MapSource, diagnostics: readonly Diagnostic[]): Round | undefined {
-  for (const rule of new Set(['unknown-field', ...Object.keys(RULES)])) {
-    const ofRule = diagnostics.filter((diagnostic) => diagnostic.rule === rule);
+  for (const { meta } of sortCausesFirst(ALL_RULES)) {
+    const ofRule = diagnostics.filter(({ rule }) => rule === meta.id);
     const round = patchRound(source, fixesOf(ofRule, false));
     if (round) return round;
   }

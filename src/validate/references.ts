@@ -1,8 +1,10 @@
+// The names that must exist, for the unknown-reference rule: the mentions that need their name defined elsewhere,
+// and the names written outside conditions and effects.
 import type { JsonPath } from '../model/document.js';
 import type { FullMap } from '../model/generated/map.js';
 import { exitPath, roomPath } from '../model/paths.js';
 import { roomsOf, type World } from '../model/world.js';
-import { type Mention, mentionsOf } from '../semantics/references.js';
+import { type Mention, mentionsOf } from '../semantics/mentions.js';
 
 /** A place where the map names something that must exist. */
 export interface Reference {

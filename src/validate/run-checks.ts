@@ -6,30 +6,12 @@ import { redirected } from '../model/redirect.js';
 import type { RuleId } from '../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
-import type { Brief, Check, Context } from './context.js';
+import type { Brief, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
-import { CHECKS, type WorldVersion } from './rules/index.js';
-
-/** Errors that shut a way, or that an importer gave as the reason why a game cannot be won. */
-const CAUSES: readonly RuleId[] = ['unknown-reference', 'invalid-puzzle', 'unwinnable'];
-
-/** Rules whose findings a shut or missing way can cause. */
-const OF_WAYS: readonly RuleId[] = [
-  'unreachable-room',
-  'mustvisit-unreachable',
-  'mustvisit-dead-end',
-  'mustvisit-conflict',
-  'unwinnable',
-  'soft-lock',
-  'dead-end',
-  'locked-out-room',
-  'unobtainable-item',
-  'one-way-exit',
-];
-/** Rules that miss a mention of a name. */
-const OF_NAMES: readonly RuleId[] = ['unknown-reference', 'unobtainable-item', 'unused-item'];
+import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
+import { ALL_RULES } from './rules/index.js';
 
 function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document' | 'world'>, brief: Brief): Context {
   const { budget, levelOf } = brief;
@@ -48,11 +30,11 @@ function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document
   return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 
-function checkIn(view: WorldVersion, check: Check, context: Context): readonly Finding[] {
-  if (view === 'as-written' || !context.mended) return check(context);
+function runCheck({ meta: { sees }, check }: CheckedRule, context: Context): readonly Finding[] {
+  if (sees === 'as-written' || !context.mended) return check(context);
   const remaining = check({ ...context.mended, hasLikelyCause: context.hasLikelyCause ?? false });
   // A route through a mended exit cannot be played yet.
-  if (view === 'as-mended') return remaining.map(({ moves: _, ...finding }) => finding);
+  if (sees === 'as-mended') return remaining.map(({ moves: _, ...finding }) => finding);
   const places = new Set(remaining.map(({ path }) => pointerOf(path)));
   return check(context).filter(({ path }) => places.has(pointerOf(path)));
 }
@@ -60,17 +42,18 @@ function checkIn(view: WorldVersion, check: Check, context: Context): readonly F
 /** Drops the findings of one rule that follow only from parts that could not be read. */
 function withoutEffects(
   found: readonly Finding[],
+  { misledByLost = [] }: CheckMeta,
   { document }: Draft,
   losses: Losses,
   inBestCase: () => readonly Finding[],
 ): readonly Finding[] {
+  if (misledByLost.includes('win-rooms') && losses.mayIncludeWin) return [];
   const remaining = lazy(() => new Set(inBestCase().map(({ path }) => pointerOf(path))));
-  return found.filter(({ rule, path }) => {
-    if (rule === 'no-win-room') return !losses.mayIncludeWin;
+  return found.filter(({ path }) => {
     const value = valueAt(document, path);
-    if (OF_NAMES.includes(rule) && losses.names.has(typeof value === 'string' ? value : String(path.at(-1))))
-      return false;
-    return !OF_WAYS.includes(rule) || remaining().has(pointerOf(path));
+    const name = typeof value === 'string' ? value : String(path.at(-1));
+    if (misledByLost.includes('names') && losses.names.has(name)) return false;
+    return !misledByLost.includes('ways') || remaining().has(pointerOf(path));
   });
 }
 
@@ -86,7 +69,6 @@ function withBlame(findings: readonly Finding[], { findings: [first, second] }: 
 export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verdict: Verdict; findings: Finding[] } {
   const { levelOf } = brief;
   const context = contextOf(source, draft, brief);
-  const isCause = ({ rule }: Finding): boolean => CAUSES.includes(rule) && levelOf(rule) === 'error';
   const hasLosses =
     draft.losses !== undefined || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   // Effects are folded into a schema finding only while it is an error, or a lost game could pass.
@@ -95,12 +77,16 @@ export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verd
   const verdict = context.judgement?.verdict ?? 'invalid';
   const isLostByLosses = losses && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
   let findings = source.findings.concat(isLostByLosses ? withBlame(draft.findings, losses) : draft.findings);
-  for (const [rule, check, view] of CHECKS) {
-    if (levelOf(rule) === 'off') continue;
-    const hasLikelyCause = (hasLosses && levelOf('schema') === 'error') || findings.some(isCause);
-    const foundIn = (version: Context): readonly Finding[] => checkIn(view, check, { ...version, hasLikelyCause });
+  // A schema error is a cause only if something was lost by it.
+  const hasError = (id: RuleId): boolean =>
+    levelOf(id) === 'error' && (id === 'schema' ? hasLosses : findings.some(({ rule }) => rule === id));
+  for (const rule of sortCausesFirst(ALL_RULES)) {
+    if (!rule.check || levelOf(rule.meta.id) === 'off') continue;
+    const { meta } = rule;
+    const hasLikelyCause = [meta.id, ...(meta.causedBy ?? [])].some(hasError);
+    const foundIn = (version: Context): readonly Finding[] => runCheck(rule, { ...version, hasLikelyCause });
     const found = foundIn(context).filter(({ path }) => !draft.isStandIn(path));
-    findings = findings.concat(losses ? withoutEffects(found, draft, losses, () => foundIn(bestCase())) : found);
+    findings = findings.concat(losses ? withoutEffects(found, meta, draft, losses, () => foundIn(bestCase())) : found);
   }
   return { verdict: verdict !== 'invalid' && draft.world.isInDoubt ? 'unknown' : verdict, findings };
 }

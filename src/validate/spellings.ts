@@ -6,7 +6,7 @@ import type { Finding, Patch } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { roomPath } from '../model/paths.js';
 import type { World } from '../model/world.js';
-import { mentionsOf } from '../semantics/references.js';
+import { mentionsOf } from '../semantics/mentions.js';
 import { groupBy } from '../util/groups.js';
 import { lazy } from '../util/memo.js';
 import { spellingOf } from '../util/suggest.js';

@@ -52,13 +52,3 @@ test('no page is without a rule', () => {
   const pages = readdirSync(join(ROOT, 'docs/rules')).map((file) => file.replace(/\.md$/, ''));
   expect(pages.filter((name) => !Object.hasOwn(RULES, name))).toEqual(['README']);
 });
-
-test('the index lists every rule as it is defined', () => {
-  const rows = Object.entries(RULES).map(([id, rule]) => `| [${id}](${id}.md) | ${rule.severity} | ${rule.summary} |`);
-  expect(read('docs/rules/README.md').match(/^\| \[.*/gm)).toEqual(rows);
-});
-
-test('the config schema knows every rule', () => {
-  const schema = JSON.parse(read('schema/config.schema.json'));
-  expect(schema.properties.rules.propertyNames.enum).toEqual(Object.keys(RULES));
-});

@@ -3,6 +3,7 @@ import type { GameState } from '../../engine/state.js';
 import { Ending, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { type Guard, testsIn } from '../../semantics/condition.js';
 import { changesState, type Effect, itemsGiven } from '../../semantics/effect.js';
+import { mentionsOf, namesIn } from '../../semantics/mentions.js';
 import {
   ANYWHERE,
   type Branch,
@@ -12,7 +13,6 @@ import {
   itemRules,
   type PlayRule,
 } from '../../semantics/play-rules.js';
-import { mentionsOf, namesIn } from '../../semantics/references.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { unhandled } from '../../util/unhandled.js';

@@ -6,7 +6,7 @@ import { legalCommands, step } from '../../engine/reducer.js';
 import type { GameState } from '../../engine/state.js';
 import type { World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import { namesIn } from '../../semantics/references.js';
+import { namesIn } from '../../semantics/mentions.js';
 import type { Winnable } from '../../service/outlook.js';
 import { memoised } from '../../util/memo.js';
 

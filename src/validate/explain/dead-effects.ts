@@ -3,8 +3,8 @@
 import type { JsonPath } from '../../model/document.js';
 import { Ending, type Item, type World } from '../../model/world.js';
 import { implies } from '../../semantics/condition.js';
+import { mentionsOf } from '../../semantics/mentions.js';
 import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
-import { mentionsOf } from '../../semantics/references.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 

@@ -4,10 +4,11 @@ import { targetPath } from '../../model/paths.js';
 import { Ending, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { groupBy } from '../../util/groups.js';
 import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
-import type { Check, Context } from '../context.js';
+import type { Context } from '../context.js';
 import { findCutOff } from '../dangling/cut-off.js';
 import type { Dangler } from '../dangling/danglers.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 import { createRespeller } from '../spellings.js';
 
 /** An exit to a missing start room, or to a room that is written but unreadable, is part of that error. */
@@ -53,7 +54,7 @@ function findCulprits({ world, judgement, mended }: Context, cutOff: ReadonlyMap
   return new Set(culprits.length > 0 ? culprits : [first]);
 }
 
-export const danglingExit: Check = (context) => {
+const check: Check = (context) => {
   const { world, danglers, mended, judgement } = context;
   const cutOffBy = mended && judgement ? findCutOff(world, mended.world) : new Map<number, number[]>();
   const culprits = findCulprits(context, cutOffBy);
@@ -78,4 +79,15 @@ export const danglingExit: Check = (context) => {
         ...(cutOff.length > 0 && { cutOff }),
       };
     });
+};
+
+export const danglingExit: Rule = {
+  meta: {
+    id: 'dangling-exit',
+    severity: 'error',
+    summary: 'An exit leads to a room that is not defined.',
+    sees: 'as-written',
+    causedBy: ['schema', 'missing-start'],
+  },
+  check,
 };

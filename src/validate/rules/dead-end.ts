@@ -5,9 +5,9 @@ import { exitAt, hasWayToWin, roomOfExit, type World } from '../../model/world.j
 import { constantValueOf } from '../../semantics/condition.js';
 import { entryRule, exitRule } from '../../semantics/play-rules.js';
 import { capitalise, countOf, quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { movesThrough } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
 function findingOf(world: World, rooms: readonly number[], entrances: readonly number[]): Finding {
   const [room, exit] = [roomOfExit(world, entrances[0]!), exitAt(world, entrances[0]!)];
@@ -26,7 +26,7 @@ function findingOf(world: World, rooms: readonly number[], entrances: readonly n
   };
 }
 
-export const deadEnd: Check = ({ world, source, judgement, levelOf }) => {
+const check: Check = ({ world, source, judgement, levelOf }) => {
   // Where a win room is missing, the trap is most likely that room.
   if (!judgement || hasWayToWin(world) || (!world.sandbox && levelOf('no-win-room') === 'error')) return [];
   const lockedOut = new Set(judgement.lockedOutRooms);
@@ -50,4 +50,15 @@ export const deadEnd: Check = ({ world, source, judgement, levelOf }) => {
     if (unmeant.length > 0) findings.push(findingOf(world, rooms, unmeant));
   }
   return findings;
+};
+
+export const deadEnd: Rule = {
+  meta: {
+    id: 'dead-end',
+    severity: 'warning',
+    summary: 'In a map with nothing to win, an exit leads into a trap.',
+    sees: 'both',
+    misledByLost: ['ways'],
+  },
+  check,
 };

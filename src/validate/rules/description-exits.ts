@@ -3,7 +3,7 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { type Room, roomsOf } from '../../model/world.js';
 import { listOf, quote } from '../../util/text.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 
 const COMPASS = '(?:north|south)(?:[- ]?(?:east|west))?|east|west';
 const LEAD_IN = '(?:to|towards?) the|leads?|leading|go(?:es)?|runs?|continues?|heads?|opens?|lies?|is';
@@ -17,7 +17,7 @@ function promisedDirections({ description, exits }: Room): string[] {
   return [...named];
 }
 
-export const descriptionExits: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   const findings: Finding[] = [];
   // In a story whose exits are choices, directions in the prose are only scenery.
   if (world.exitDirections.every((code) => code === 0)) return findings;
@@ -33,4 +33,14 @@ export const descriptionExits: Check = ({ world }) => {
     });
   }
   return findings;
+};
+
+export const descriptionExits: Rule = {
+  meta: {
+    id: 'description-exits',
+    severity: 'info',
+    summary: 'A description names a direction that has no exit.',
+    sees: 'as-written',
+  },
+  check,
 };

@@ -4,7 +4,7 @@ import { roomPath } from '../../model/paths.js';
 import type { World } from '../../model/world.js';
 import { groupBy } from '../../util/groups.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 
 interface Listing {
   readonly item: string;
@@ -36,7 +36,17 @@ function findingOf(item: string, listings: readonly Listing[]): Finding {
   };
 }
 
-export const duplicateItem: Check = ({ world }) =>
+const check: Check = ({ world }) =>
   [...groupBy(listingsOf(world), ({ item }) => [item])]
     .filter(([, listings]) => listings.length > 1)
     .map(([item, listings]) => findingOf(item, listings));
+
+export const duplicateItem: Rule = {
+  meta: {
+    id: 'duplicate-item',
+    severity: 'error',
+    summary: 'An item starts in two places.',
+    sees: 'as-written',
+  },
+  check,
+};

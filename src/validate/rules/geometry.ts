@@ -6,8 +6,8 @@ import type { Finding } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { capitalise } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 import { mismatchedReturn } from './mismatched-return.js';
 
 function pairOf(a: number, b: number): string {
@@ -23,7 +23,7 @@ function whereDrawn({ x, y, z }: Layout, room: number, { name, to }: Exit): stri
 function findingOf(world: World, layout: Layout, room: number, exit: Exit): Finding {
   const isPlaced = [room, exit.to].every((end) => world.room(end).position !== undefined);
   const cause = isPlaced ? 'their positions put' : 'fitting the other exits puts';
-  const check = isPlaced ? "the exit and the two rooms' positions" : 'the directions on the loop that it closes';
+  const suspects = isPlaced ? "the exit and the two rooms' positions" : 'the directions on the loop that it closes';
   const ifMeant = world.form === 'full' ? 'add "geometry" to the room\'s "allow"' : 'turn this rule off';
   return {
     rule: 'geometry',
@@ -31,16 +31,16 @@ function findingOf(world: World, layout: Layout, room: number, exit: Exit): Find
     on: 'key',
     rooms: idsOf(world, [room, exit.to]),
     message: `${capitalise(nameExit(world, room, exit))} leads to ${quoteRoom(world, exit.to)}, but ${cause} that room ${whereDrawn(layout, room, exit)}.`,
-    help: `Check ${check}. If the twist is meant, ${ifMeant}.`,
+    help: `Check ${suspects}. If the twist is meant, ${ifMeant}.`,
   };
 }
 
-export const geometry: Check = (context) => {
+const check: Check = (context) => {
   const { world } = context;
   const layout = layOut(world);
   if (layout.bent.size === 0) return [];
   const reported = new Set<string>();
-  for (const { rooms = [] } of mismatchedReturn(context)) {
+  for (const { rooms = [] } of mismatchedReturn.check(context)) {
     const ends = rooms.map(world.indexOf);
     for (const a of ends) for (const b of ends) reported.add(pairOf(a, b));
   }
@@ -52,4 +52,14 @@ export const geometry: Check = (context) => {
     reported.add(pairOf(room, exit.to));
     return findingOf(world, layout, room, exit);
   });
+};
+
+export const geometry: Rule = {
+  meta: {
+    id: 'geometry',
+    severity: 'info',
+    summary: 'The directions of some exits fit no grid.',
+    sees: 'as-written',
+  },
+  check,
 };

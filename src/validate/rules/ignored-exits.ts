@@ -2,10 +2,10 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending } from '../../model/world.js';
 import { quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
-export const ignoredExits: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   const findings: Finding[] = [];
 
   for (let room = 0; room < world.endings.length && findings.length < MAX_FINDINGS; room++) {
@@ -21,4 +21,14 @@ export const ignoredExits: Check = ({ world }) => {
     });
   }
   return findings;
+};
+
+export const ignoredExits: Rule = {
+  meta: {
+    id: 'ignored-exits',
+    severity: 'warning',
+    summary: 'A room that ends the game has exits.',
+    sees: 'as-written',
+  },
+  check,
 };

@@ -3,7 +3,7 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import type { DetailedExit, Item } from '../../model/generated/map.js';
 import { constantValueOf, lowerCondition } from '../../semantics/condition.js';
 import { capitalise } from '../../util/text.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 import { describePath } from '../schema/words.js';
 
 function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
@@ -17,7 +17,7 @@ function findingOf(owner: JsonPath, { when }: DetailedExit | Item): Finding {
   };
 }
 
-export const ignoredHidden: Check = ({ document, world }) => {
+const check: Check = ({ document, world }) => {
   if (world.form === 'classic' || !isFullMap(document)) return [];
   const isIgnored = ({ hidden, when = {} }: DetailedExit | Item): boolean =>
     hidden === true && constantValueOf(lowerCondition(world, when, [])) === true;
@@ -33,4 +33,14 @@ export const ignoredHidden: Check = ({ document, world }) => {
     if (findings.length >= MAX_FINDINGS) break;
   }
   return findings;
+};
+
+export const ignoredHidden: Rule = {
+  meta: {
+    id: 'ignored-hidden',
+    severity: 'warning',
+    summary: 'An exit or item is hidden, but has no condition.',
+    sees: 'as-written',
+  },
+  check,
 };

@@ -13,7 +13,7 @@ import {
 } from '../../model/puzzles.js';
 import type { World } from '../../model/world.js';
 import { countOf, quote } from '../../util/text.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 
 /** A finding whose path begins inside the puzzle. */
 type Fault = { readonly path: JsonPath } & Pick<Finding, 'message' | 'help'>;
@@ -104,10 +104,20 @@ function faultsOf(world: World, id: string, puzzle: Quiz | Hangman, reportedBank
 }
 
 // The schema already says all that can be wrong with a riddle.
-export const invalidPuzzle: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   const reportedBanks = new Set<string>();
   return [...world.puzzles].flatMap(([id, puzzle]) => {
     const faults = puzzle.kind === 'riddle' ? [] : faultsOf(world, id, puzzle, reportedBanks);
     return faults.map((fault): Finding => ({ ...fault, rule: 'invalid-puzzle', path: ['puzzles', id, ...fault.path] }));
   });
+};
+
+export const invalidPuzzle: Rule = {
+  meta: {
+    id: 'invalid-puzzle',
+    severity: 'error',
+    summary: 'A puzzle cannot be played or passed.',
+    sees: 'as-written',
+  },
+  check,
 };

@@ -1,9 +1,9 @@
 import { roomPath } from '../../model/paths.js';
-import type { Check } from '../context.js';
 import { itemLockOuts } from '../explain/lock-outs.js';
 import { quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
-export const lockedOutRoom: Check = ({ world, judgement }) => {
+const check: Check = ({ world, judgement }) => {
   if (judgement?.kind === 'items') return itemLockOuts(world, judgement);
   return (judgement?.lockedOutRooms ?? []).map((room) => ({
     rule: 'locked-out-room',
@@ -12,4 +12,15 @@ export const lockedOutRoom: Check = ({ world, judgement }) => {
     message: `No play ends in the win room ${quoteRoom(world, room)}: once every required room is visited, no way leads there.`,
     help: 'Add a way to it from the last required room, or remove it.',
   }));
+};
+
+export const lockedOutRoom: Rule = {
+  meta: {
+    id: 'locked-out-room',
+    severity: 'warning',
+    summary: 'Exits lead to a room, but no play gets there.',
+    sees: 'both',
+    misledByLost: ['ways'],
+  },
+  check,
 };

@@ -4,8 +4,8 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath, targetPath } from '../../model/paths.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { capitalise, quote } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, CheckedRule } from '../rule.js';
 
 type Wording = Omit<Finding, 'rule' | 'rooms'>;
 
@@ -65,7 +65,7 @@ function rankOf(world: World, returns: Returns, { exit, opposite, wayBack, isBen
   return returns.isPaired(world.exitTargets[exit]!, opposite!) ? 3 : 2;
 }
 
-export const mismatchedReturn: Check = ({ world, verbose }) => {
+const check: Check = ({ world, verbose }) => {
   const returns = checkReturns(world);
   const ranked = returns.mismatches
     .filter((mismatch) => (verbose || !mismatch.isBend) && !isMeant(world, mismatch))
@@ -85,4 +85,15 @@ export const mismatchedReturn: Check = ({ world, verbose }) => {
         : sameDirectionBack(world, room, exit, other, opposite === undefined);
     return { rule: 'mismatched-return', rooms: idsOf(world, [...new Set([room, exit.to, other.to])]), ...wording };
   });
+};
+
+export const mismatchedReturn: CheckedRule = {
+  meta: {
+    id: 'mismatched-return',
+    severity: 'warning',
+    summary: 'The way back is not the opposite direction.',
+    sees: 'as-mended',
+    causedBy: ['dangling-exit'],
+  },
+  check,
 };

@@ -4,7 +4,7 @@ import { targetPath } from '../../model/paths.js';
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { suggest } from '../../util/suggest.js';
 import { quote } from '../../util/text.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 
 function renamingToStart(world: World, id: string): Patch[] {
   const patches: Patch[] = [];
@@ -47,7 +47,7 @@ function inFullMap(world: World, isNamed: boolean, likely: string | undefined): 
   return { ...finding, help: `Start in ${quote(likely)}, if that is the room meant.`, fix };
 }
 
-export const missingStart: Check = ({ world, document, source }) => {
+const check: Check = ({ world, document, source }) => {
   if (world.start !== UNDEFINED_ROOM) return [];
   const table = world.form === 'classic' ? [] : ['rooms'];
   // A start room that is written but unreadable is a schema error.
@@ -58,4 +58,15 @@ export const missingStart: Check = ({ world, document, source }) => {
   }
   const likely = suggest(world.startId, world.roomIds);
   return [world.form === 'classic' ? inClassicMap(world, likely) : inFullMap(world, 'start' in document, likely)];
+};
+
+export const missingStart: Rule = {
+  meta: {
+    id: 'missing-start',
+    severity: 'error',
+    summary: 'The map has no start room.',
+    sees: 'as-written',
+    causedBy: ['schema'],
+  },
+  check,
 };

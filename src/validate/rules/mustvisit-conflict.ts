@@ -3,10 +3,10 @@ import { findRoute } from '../../analyze/graph/routes.js';
 import { structureOf } from '../../analyze/graph/structure.js';
 import { roomPath } from '../../model/paths.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
-import type { Check } from '../context.js';
 import { movesTo } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
+import type { Check, Rule } from '../rule.js';
 
 /** Finding the exits that part two rooms costs a search of the map. */
 const MAX_EXPLAINED = 20;
@@ -20,7 +20,7 @@ function partingExit(world: World, room: number, other: number): string | undefi
   return exit === undefined ? undefined : nameExit(world, roomOfExit(world, exit), exitAt(world, exit));
 }
 
-export const mustvisitConflict: Check = ({ world }) =>
+const check: Check = ({ world }) =>
   obstaclesOf(world).conflicts.map((pair, position) => {
     const [first, second] = [Math.min(...pair), Math.max(...pair)];
     const [one, other] =
@@ -35,3 +35,14 @@ export const mustvisitConflict: Check = ({ world }) =>
       ...movesTo(world, first),
     };
   });
+
+export const mustvisitConflict: Rule = {
+  meta: {
+    id: 'mustvisit-conflict',
+    severity: 'error',
+    summary: 'Two required rooms cannot be visited in one play.',
+    sees: 'as-mended',
+    misledByLost: ['ways'],
+  },
+  check,
+};

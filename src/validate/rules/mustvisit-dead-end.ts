@@ -1,11 +1,11 @@
 import { roomPath } from '../../model/paths.js';
 import { quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { movesTo } from '../moves.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
+import type { Check, Rule } from '../rule.js';
 
-export const mustvisitDeadEnd: Check = ({ world }) =>
+const check: Check = ({ world }) =>
   obstaclesOf(world).deadEnds.map((group) => {
     const rooms = idsOf(world, group);
     const first = group[0]!;
@@ -18,3 +18,14 @@ export const mustvisitDeadEnd: Check = ({ world }) =>
       ...movesTo(world, first),
     };
   });
+
+export const mustvisitDeadEnd: Rule = {
+  meta: {
+    id: 'mustvisit-dead-end',
+    severity: 'error',
+    summary: 'No win room can be reached from a required room.',
+    sees: 'as-mended',
+    misledByLost: ['ways'],
+  },
+  check,
+};

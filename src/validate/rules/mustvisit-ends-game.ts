@@ -1,10 +1,10 @@
 import { roomPath } from '../../model/paths.js';
 import { Ending } from '../../model/world.js';
-import type { Check } from '../context.js';
 import { quoteRoom } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
+import type { Check, Rule } from '../rule.js';
 
-export const mustvisitEndsGame: Check = ({ world }) =>
+const check: Check = ({ world }) =>
   obstaclesOf(world).endingRequired.map((room) => {
     const name = quoteRoom(world, room);
     const path = roomPath(world, room, 'mustvisit');
@@ -29,3 +29,13 @@ export const mustvisitEndsGame: Check = ({ world }) =>
       },
     };
   });
+
+export const mustvisitEndsGame: Rule = {
+  meta: {
+    id: 'mustvisit-ends-game',
+    severity: 'error',
+    summary: 'A required room ends the game.',
+    sees: 'as-written',
+  },
+  check,
+};

@@ -1,7 +1,7 @@
 import { hasWayToWin } from '../../model/world.js';
-import type { Check } from '../context.js';
+import type { Check, Rule } from '../rule.js';
 
-export const noWinRoom: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   if (world.sandbox || world.roomIds.length === 0 || hasWayToWin(world)) return [];
   const marking = 'Set "roomtype" to "win" in the room where the player wins';
   if (world.form === 'classic') {
@@ -23,4 +23,15 @@ export const noWinRoom: Check = ({ world }) => {
       help: `${marking}, add a "goal", or set "sandbox": true if there is nothing to win.`,
     },
   ];
+};
+
+export const noWinRoom: Rule = {
+  meta: {
+    id: 'no-win-room',
+    severity: 'error',
+    summary: 'The map has no way to win.',
+    sees: 'as-written',
+    misledByLost: ['win-rooms'],
+  },
+  check,
 };

@@ -3,10 +3,10 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { Ending, exitAt } from '../../model/world.js';
 import { capitalise } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
-export const oneWayExit: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   const { firstExit, exitTargets, endings } = world;
   const { first, sources } = entrancesOf(world);
   const leadsTo = new Int32Array(endings.length).fill(-1);
@@ -31,4 +31,15 @@ export const oneWayExit: Check = ({ world }) => {
     }
   }
   return findings;
+};
+
+export const oneWayExit: Rule = {
+  meta: {
+    id: 'one-way-exit',
+    severity: 'info',
+    summary: 'An exit has no way back.',
+    sees: 'as-mended',
+    misledByLost: ['ways'],
+  },
+  check,
 };

@@ -1,8 +1,8 @@
 import type { OpenQuestion } from '../../analyze/planner/verdict.js';
 import type { Verdict } from '../../model/finding.js';
 import { listOf } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { wordLimit } from '../explain/limits.js';
+import type { Check, Rule } from '../rule.js';
 
 const VERDICTS: Partial<Record<Verdict, string>> = {
   winnable: 'The map can be won',
@@ -15,7 +15,7 @@ const UNFOUND: Partial<Record<OpenQuestion, readonly string[]>> = {
   reach: ['locked-out rooms', 'unobtainable items'],
 };
 
-export const partlyChecked: Check = ({ judgement }) => {
+const check: Check = ({ judgement }) => {
   if (judgement?.kind !== 'items' || judgement.verdict === 'unknown' || judgement.open.length === 0) return [];
   const { cause, help } = wordLimit(judgement);
   const unfound = listOf(
@@ -24,4 +24,14 @@ export const partlyChecked: Check = ({ judgement }) => {
   );
   const message = `${VERDICTS[judgement.verdict]}, but it may have ${unfound} that are not reported, because ${cause}.`;
   return [{ rule: 'partly-checked', path: ['rooms'], on: 'key', message, help }];
+};
+
+export const partlyChecked: Rule = {
+  meta: {
+    id: 'partly-checked',
+    severity: 'warning',
+    summary: 'There is a verdict, but the budget left other questions open.',
+    sees: 'as-written',
+  },
+  check,
 };

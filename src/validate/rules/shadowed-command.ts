@@ -5,8 +5,8 @@ import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type World } from '../../model/world.js';
 import { comparable, quote } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { deadUse } from '../explain/dead-effects.js';
+import type { Check, Rule } from '../rule.js';
 
 /** The usual spelling of each command on an item, by every way to type it. */
 function itemCommands(world: World): Map<string, string> {
@@ -54,7 +54,7 @@ function deadUses(world: World): Finding[] {
   );
 }
 
-export const shadowedCommand: Check = ({ world, document }) => {
+const check: Check = ({ world, document }) => {
   const commandHiddenBy = commandFinder(world);
   const findings: Finding[] = [];
   world.roomIds.forEach((id, room) => {
@@ -73,4 +73,14 @@ export const shadowedCommand: Check = ({ world, document }) => {
     }
   });
   return findings.concat(deadUses(world));
+};
+
+export const shadowedCommand: Rule = {
+  meta: {
+    id: 'shadowed-command',
+    severity: 'info',
+    summary: 'An exit has the name of a built-in command.',
+    sees: 'as-written',
+  },
+  check,
 };

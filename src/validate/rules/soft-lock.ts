@@ -3,10 +3,10 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
 import { capitalise, listOfSome } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { itemSoftLocks } from '../explain/soft-locks.js';
 import { movesAlong } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
 function explain(
   world: World,
@@ -47,7 +47,18 @@ function findingOf(world: World, softLock: UnconditionalSoftLock): Finding {
   };
 }
 
-export const softLock: Check = ({ world, judgement }) => {
+const check: Check = ({ world, judgement }) => {
   if (judgement?.kind === 'items') return itemSoftLocks(world, judgement);
   return judgement?.softLocks.slice(0, MAX_FINDINGS).map((found) => findingOf(world, found)) ?? [];
+};
+
+export const softLock: Rule = {
+  meta: {
+    id: 'soft-lock',
+    severity: 'warning',
+    summary: 'A command can leave the player alive but unable to win.',
+    sees: 'both',
+    misledByLost: ['ways'],
+  },
+  check,
 };

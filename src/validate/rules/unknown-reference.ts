@@ -6,14 +6,15 @@ import type { Finding } from '../../model/finding.js';
 import { roomIdAt } from '../../model/paths.js';
 import { RULES } from '../../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { namesIn } from '../../semantics/references.js';
+import { namesIn } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
 import { closestTo, spellingOf } from '../../util/suggest.js';
 import { countOf, printable, quote, quoteList } from '../../util/text.js';
-import type { Check, Context } from '../context.js';
+import type { Context } from '../context.js';
 import { withUsesMended } from '../dangling/misspelt-uses.js';
 import { idsOf } from '../naming.js';
 import { type Reference, referencesOf } from '../references.js';
+import type { Check, Rule } from '../rule.js';
 import { createRespeller } from '../spellings.js';
 
 type Kind = Reference['kind'];
@@ -119,7 +120,7 @@ function unreadBanks({ puzzles, banks }: World): Finding[] {
 }
 
 /** A name gives one finding, however often it is written. */
-export const unknownReference: Check = (context) => {
+const check: Check = (context) => {
   const { world, document } = context;
   if (!isFullMap(document)) return [];
   const known = knownNames(world);
@@ -149,4 +150,15 @@ export const unknownReference: Check = (context) => {
     return { ...finding, ...(respell(kind, name, alike[0]!) ?? { fix }) };
   });
   return findings.concat(unreadBanks(world));
+};
+
+export const unknownReference: Rule = {
+  meta: {
+    id: 'unknown-reference',
+    severity: 'error',
+    summary: 'An item, room, puzzle, bank or flag is named but does not exist.',
+    sees: 'as-written',
+    misledByLost: ['names'],
+  },
+  check,
 };

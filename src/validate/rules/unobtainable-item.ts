@@ -3,14 +3,14 @@ import type { Action } from '../../analyze/planner/problem.js';
 import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
 import { Ending, type Item, type World } from '../../model/world.js';
-import { mentionsOf } from '../../semantics/references.js';
+import { mentionsOf } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
 import { quote } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { whyNowhere } from '../explain/blockers.js';
 import { whyNever } from '../explain/lock-outs.js';
 import { consequencesOf } from '../explain/obstacles.js';
 import { placeOfItem } from '../explain/phrases.js';
+import type { Check, Rule } from '../rule.js';
 
 function findingOf(world: World, { id }: Item, message: string, help: string): Finding {
   return { rule: 'unobtainable-item', ...placeOfItem(world, id), message, help };
@@ -71,11 +71,22 @@ function inItemMap(world: World, items: readonly Item[], judgement: PlannerJudge
   });
 }
 
-export const unobtainableItem: Check = ({ world, judgement }) => {
+const check: Check = ({ world, judgement }) => {
   if (!judgement || world.items.size === 0) return [];
   // An item in an unreachable room is part of that error.
   const items = [...world.items.values()].filter(
     ({ homes }) => homes.length === 0 || homes.some((room) => reachableRooms(world)[room] === 1),
   );
   return judgement.kind === 'plain' ? inPlainMap(world, items) : inItemMap(world, items, judgement);
+};
+
+export const unobtainableItem: Rule = {
+  meta: {
+    id: 'unobtainable-item',
+    severity: 'warning',
+    summary: 'No play gets hold of an item.',
+    sees: 'both',
+    misledByLost: ['ways', 'names'],
+  },
+  check,
 };

@@ -9,8 +9,8 @@ import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World
 import { exitRule } from '../../semantics/play-rules.js';
 import { memoised } from '../../util/memo.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import type { Check, Rule } from '../rule.js';
 
 /** The room of an island to lead into, and how. */
 type Cure = Pick<Finding, 'help' | 'fix'> & { readonly room: number };
@@ -72,7 +72,7 @@ function anyWayIn(world: World, island: readonly number[]): Cure {
   return { room, help };
 }
 
-export const unreachableRoom: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   if (world.start === UNDEFINED_ROOM) return [];
   return findIslands(world)
     .slice(0, MAX_FINDINGS)
@@ -87,4 +87,16 @@ export const unreachableRoom: Check = ({ world }) => {
           : `${countOf(rooms.length, 'room')} ${fault}: ${quoteList(rooms)}.`;
       return { rule: 'unreachable-room', path: roomPath(world, room), on: 'key', message, rooms, ...remedy };
     });
+};
+
+export const unreachableRoom: Rule = {
+  meta: {
+    id: 'unreachable-room',
+    severity: 'error',
+    summary: 'No chain of exits leads to a room from the start.',
+    sees: 'as-mended',
+    causedBy: ['missing-start', 'dangling-exit', 'unknown-reference'],
+    misledByLost: ['ways'],
+  },
+  check,
 };

@@ -1,10 +1,10 @@
-import { namesIn } from '../../semantics/references.js';
+import { namesIn } from '../../semantics/mentions.js';
 import { quote } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { placeOfItem } from '../explain/phrases.js';
+import type { Check, Rule } from '../rule.js';
 
 // A fixed item that does nothing is scenery.
-export const unusedItem: Check = ({ world }) => {
+const check: Check = ({ world }) => {
   const needed = namesIn(world, 'items');
   return [...world.items.values()]
     .filter(({ id, fixed, uses }) => !fixed && uses.length === 0 && !needed.has(id))
@@ -14,4 +14,15 @@ export const unusedItem: Check = ({ world }) => {
       message: `Item ${quote(id)} has no use, and no condition asks for it.`,
       help: 'Give it "uses", name it in a "when", or remove it.',
     }));
+};
+
+export const unusedItem: Rule = {
+  meta: {
+    id: 'unused-item',
+    severity: 'info',
+    summary: 'Nothing needs or uses an item.',
+    sees: 'as-written',
+    misledByLost: ['names'],
+  },
+  check,
 };

@@ -3,10 +3,10 @@ import type { Finding } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, hasWayToWin, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
 import { quote, quoteList } from '../../util/text.js';
-import type { Check } from '../context.js';
 import { itemObstacles } from '../explain/obstacles.js';
 import { idsOf } from '../naming.js';
 import { obstaclesOf } from '../obstacles.js';
+import type { Check, Rule } from '../rule.js';
 
 function lostAtOnce(world: World): Finding {
   return {
@@ -34,7 +34,7 @@ function winCutOff(world: World): Finding[] {
   ];
 }
 
-export const unwinnable: Check = ({ world, judgement, hasLikelyCause }) => {
+const check: Check = ({ world, judgement, hasLikelyCause }) => {
   if (judgement?.verdict !== 'unwinnable' || !hasWayToWin(world)) return [];
   if (world.endings[world.start] === Ending.lose) return [lostAtOnce(world)];
   const obstacles = obstaclesOf(world);
@@ -42,4 +42,16 @@ export const unwinnable: Check = ({ world, judgement, hasLikelyCause }) => {
   // Each other obstacle has a mustvisit rule of its own.
   if (hasObstacle(obstacles) || hasLikelyCause || judgement.kind === 'plain') return [];
   return itemObstacles(world, judgement);
+};
+
+export const unwinnable: Rule = {
+  meta: {
+    id: 'unwinnable',
+    severity: 'error',
+    summary: 'No sequence of commands wins the game.',
+    sees: 'as-mended',
+    causedBy: ['schema', 'unknown-reference', 'invalid-puzzle'],
+    misledByLost: ['ways'],
+  },
+  check,
 };

@@ -3,8 +3,8 @@
 
 import type { Item, World } from '../../../model/world.js';
 import { fingerprintOf } from '../../../semantics/condition.js';
+import { mentionsOf } from '../../../semantics/mentions.js';
 import { itemRules } from '../../../semantics/play-rules.js';
-import { mentionsOf } from '../../../semantics/references.js';
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { bit, type Facts, has, isNot } from '../formula.js';
