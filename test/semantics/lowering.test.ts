@@ -4,7 +4,7 @@ import { roomsOf } from '../../src/model/world.js';
 import { ALWAYS, constantValueOf, implies, lowerCondition } from '../../src/semantics/condition.js';
 import { changesState, lowerEffects } from '../../src/semantics/effect.js';
 import { exitRule } from '../../src/semantics/exit-rules.js';
-import { mentionsOf } from '../../src/semantics/references.js';
+import { mentionsOf } from '../../src/semantics/mentions.js';
 import { eachRoomReference } from '../../src/semantics/room-references.js';
 import { worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';

@@ -5,7 +5,7 @@ import { type Guard, testsIn } from '../../semantics/condition.js';
 import { changesState, type Effect, itemsGiven } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { itemConditions, itemRules } from '../../semantics/item-rules.js';
-import { mentionsOf, namesIn } from '../../semantics/references.js';
+import { mentionsOf, namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE, type Branch, type PlayRule } from '../../semantics/rule.js';
 import { entryRule, goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';

@@ -4,7 +4,7 @@ import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { BlockedAction, Blocker } from '../../analyze/planner/reasons/blockers.js';
 import type { Place } from '../../model/finding.js';
 import { Ending, STAY, type World } from '../../model/world.js';
-import { namesIn } from '../../semantics/references.js';
+import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { memoised } from '../../util/memo.js';
 import { suggest } from '../../util/suggest.js';

@@ -4,7 +4,7 @@ import type { JsonPath } from '../../model/document.js';
 import { Ending, type Item, type World } from '../../model/world.js';
 import { implies } from '../../semantics/condition.js';
 import { itemConditions } from '../../semantics/item-rules.js';
-import { mentionsOf } from '../../semantics/references.js';
+import { mentionsOf } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';

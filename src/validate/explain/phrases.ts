@@ -6,7 +6,7 @@ import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import type { World } from '../../model/world.js';
-import { mentionsOf } from '../../semantics/references.js';
+import { mentionsOf } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
