@@ -1,10 +1,9 @@
 // The library without Node, for a browser. Everything here is a promise to users, so the list stays short.
 export type { Walkthrough } from './analyze/walkthrough.js';
 export type { GameOptions } from './engine/game.js';
-export type { ReadOptions } from './formats/source.js';
 export { generate } from './generate/generate.js';
 export type { GenerateOptions } from './generate/options.js';
-export { type AdventureMap, readMap } from './library/adventure-map.js';
+export { type AdventureMap, type LibraryReadOptions as ReadOptions, readMap } from './library/adventure-map.js';
 export { type SolveOptions, solve, validate } from './library/analysis.js';
 export { startGame, step, type Turn } from './library/play.js';
 export type { Verdict } from './model/finding.js';

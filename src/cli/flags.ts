@@ -1,6 +1,6 @@
 // Flags and value parsers that several commands share, so that they read alike everywhere.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FORMATS } from '../formats/source.js';
+import { FORMAT_NAMES } from '../formats/formats.js';
 import { DEFAULT_BUDGET_SECONDS } from '../util/budget.js';
 import { MAX_SEED } from '../util/seed.js';
 import { formatNumber } from '../util/text.js';
@@ -43,7 +43,7 @@ export function encodingFlag(): Option {
 /** Adds `--encoding`, `--from`, `--start` and `--villain`, which arrive as `ReadOptions`. */
 export function addReadFlags(command: Command): Command {
   const flags = [
-    new Option('--from <format>', 'read the map as this format').choices(FORMATS),
+    new Option('--from <format>', 'read the map as this format').choices(FORMAT_NAMES),
     new Option('--start <room>', 'the first room'),
     new Option('--villain <room>', "the villain's room"),
   ];

@@ -104,16 +104,16 @@ export interface FeatureLoss {
   readonly cost: string | undefined;
 }
 
-export function findLosses(world: World, held: readonly Feature[]): FeatureLoss[] {
+export type HeldFeatures = { readonly only: readonly Feature[] } | { readonly allBut: readonly Feature[] };
+
+const isHeld = (feature: Feature, holds: HeldFeatures): boolean =>
+  'only' in holds ? holds.only.includes(feature) : !holds.allBut.includes(feature);
+
+export function findLosses(world: World, holds: HeldFeatures): FeatureLoss[] {
   if (world.form === 'classic') return [];
   const parts = { world, rooms: [...roomsOf(world)], items: [...world.items.values()] };
   return Object.entries<Definition>(FEATURES).flatMap(([feature, { find, cost }]) => {
-    const what = held.includes(feature as Feature) ? undefined : find(parts);
+    const what = isHeld(feature as Feature, holds) ? undefined : find(parts);
     return what === undefined ? [] : [{ what, cost }];
   });
 }
-
-/** What every generated game plays by. */
-export const GAME_FEATURES: readonly Feature[] = (Object.keys(FEATURES) as Feature[]).filter(
-  (feature) => !['puzzles', 'campaign', 'prompt', 'positions', 'excuses'].includes(feature),
-);

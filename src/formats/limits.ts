@@ -1,17 +1,10 @@
 import type { Finding } from '../model/finding.js';
 import { formatNumber } from '../util/text.js';
 
-const MEGABYTE = 1_000_000;
+export const MEGABYTE = 1_000_000;
 
 /** Just under the longest string that Node can hold. */
 export const MAX_BYTES = 500 * MEGABYTE;
-/** The parsers of the other formats need many times more memory for each byte than JSON's does. */
-export const MAX_FOREIGN_BYTES = {
-  yaml: 16 * MEGABYTE,
-  python: 64 * MEGABYTE,
-  trizbort: 64 * MEGABYTE,
-  twee: 64 * MEGABYTE,
-} as const;
 /** Names, values, signs and line ends. Parsing costs by these, at some hundreds of bytes each, and not by length. */
 export const MAX_YAML_TOKENS = 3_000_000;
 export const MAX_PASSAGES = 1_000_000;

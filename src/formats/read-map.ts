@@ -2,23 +2,14 @@ import { isObject } from '../model/document.js';
 import type { Bank } from '../model/world.js';
 import { quote } from '../util/text.js';
 import { declaredEncoding, HEAD_LENGTH } from './declared-encoding.js';
-import { type Language, languageOf } from './detect.js';
+import { languageOf, readerOf } from './detect.js';
 import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
 import type { ReadHost } from './host.js';
 import { readJson } from './json/read.js';
-import { MAX_BYTES, MAX_FOREIGN_BYTES, megabytes, pastLimit } from './limits.js';
+import { MAX_BYTES, megabytes, pastLimit } from './limits.js';
 import { noteUnusedOverrides } from './shared/overrides.js';
 import type { MapSource, MemoryReadOptions, Reading, ReadOptions } from './source.js';
 import { syntaxFault, unreadable } from './unreadable.js';
-
-type Reader = (text: string, options: ReadOptions) => Reading | Promise<Reading>;
-
-const FOREIGN_READERS: Record<Exclude<Language, 'json'>, () => Promise<Reader>> = {
-  python: async () => (await import('./python/read.js')).readPython,
-  yaml: async () => (await import('./yaml/read.js')).readYaml,
-  trizbort: async () => (await import('./trizbort/read.js')).readTrizbort,
-  twee: async () => (await import('./twee/read.js')).readTwee,
-};
 
 const TOO_LARGE: Decoding = {
   ...NO_TEXT,
@@ -32,19 +23,21 @@ async function readingOf(decoded: Decoding, file: string, options: ReadOptions, 
   const { text, fault } = decoded;
   const language = languageOf(options.from, file, text);
   const format = options.from ?? (language === 'json' ? 'classic' : language);
+  const reader = readerOf(language);
   if (fault) return unreadable(format, fault);
   if (!/\S/.test(text)) {
     const help = 'Save the map in it, or run "mapkit init" for a small one to start from.';
-    // A project may well hold an empty __init__.py, but an empty .json may be a map that was lost.
-    return { ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)), isNotAMap: language === 'python' };
+    return {
+      ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)),
+      isNotAMap: reader?.isOftenEmpty ?? false,
+    };
   }
-  if (language === 'json') return readJson(decoded, options, host);
-  const most = MAX_FOREIGN_BYTES[language];
-  if (text.length > most) {
-    const message = `The file is larger than ${megabytes(most)}, which is the limit for the ${language} format.`;
+  if (!reader) return readJson(decoded, options, host);
+  if (text.length > reader.maxBytes) {
+    const message = `The file is larger than ${megabytes(reader.maxBytes)}, which is the limit for the ${language} format.`;
     return unreadable(format, pastLimit(message, `Keep a map of this size as JSON, up to ${megabytes(MAX_BYTES)}.`));
   }
-  return (await FOREIGN_READERS[language]())(text, options);
+  return (await reader.load())(text, options);
 }
 
 async function banksOf(document: unknown, options: MemoryReadOptions, host: ReadHost): Promise<Map<string, Bank>> {
@@ -55,7 +48,8 @@ async function banksOf(document: unknown, options: MemoryReadOptions, host: Read
 export async function readDecoded(decoded: Decoding, options: MemoryReadOptions, host: ReadHost): Promise<MapSource> {
   const { file = '<input>' } = options;
   const { text, encoding, byteOrderMark } = decoded;
-  const reading = noteUnusedOverrides(await readingOf(decoded, file, options, host), options);
+  const read = await readingOf(decoded, file, options, host);
+  const reading = noteUnusedOverrides(read, options, readerOf(read.format)?.mayHoldNative ?? false);
   return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options, host) };
 }
 

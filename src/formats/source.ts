@@ -1,20 +1,14 @@
 import type { Finding, Place, Span } from '../model/finding.js';
 import type { Bank, World } from '../model/world.js';
 
-/** The formats that are not mapkit's own JSON. `json` is any other JSON that holds a map. */
-const FOREIGN_FORMATS = ['yaml', 'python', 'json', 'trizbort', 'trizbort-io', 'twee'] as const;
-export const FORMATS = ['classic', 'mapkit', ...FOREIGN_FORMATS] as const;
-
-export type FormatName = (typeof FORMATS)[number];
-
 /** Whether it is one of mapkit's own two forms in JSON, which are all that it edits. */
-export function isNativeFormat(format: FormatName | undefined): format is 'classic' | 'mapkit' {
+export function isNativeFormat(format: string | undefined): format is 'classic' | 'mapkit' {
   return format === 'classic' || format === 'mapkit';
 }
 
 export interface ReadOptions {
   /** The format, where the file's name and content should not decide. */
-  readonly from?: FormatName | undefined;
+  readonly from?: string | undefined;
   /** The encoding of a map or bank that is not UTF-8 and does not name its own, such as `windows-1251`. */
   readonly encoding?: string | undefined;
   /** The first room, for a foreign file that leaves it open. */
@@ -41,7 +35,8 @@ export interface DecodedText {
 
 /** What the reader of one format makes of a text. */
 export interface Reading {
-  readonly format: FormatName;
+  /** A name in the registry. That imports the readers, so its types are not known here. */
+  readonly format: string;
   /** The map in one of the two native forms, not yet checked against the schema. Undefined if there is none. */
   readonly document: unknown;
   /** Set by a reader that has already found the whole document sound, and built its world on the way. */

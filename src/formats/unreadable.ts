@@ -1,12 +1,12 @@
 import type { Finding } from '../model/finding.js';
-import type { FormatName, Reading } from './source.js';
+import type { Reading } from './source.js';
 
 export function syntaxFault(message: string, help: string, start = 0, end = start + 1): Finding {
   return { rule: 'syntax', message, help, path: [], span: { start, end } };
 }
 
 /** The reading of a text that holds no map, with the finding that says why. */
-export function unreadable(format: FormatName, finding: Finding): Reading {
+export function unreadable(format: string, finding: Finding): Reading {
   return {
     format,
     document: undefined,

@@ -14,13 +14,10 @@ export interface Written {
   readonly notes?: readonly string[];
 }
 
-export interface Writer {
-  /** As the subject of a sentence. */
-  readonly name: string;
-  /** `everything` is for a format that holds the document itself, faults and all. */
-  readonly holds: readonly Feature[] | 'everything';
-  write(map: MapToWrite): Written;
-}
+export type Writer = (map: MapToWrite) => Written;
+
+/** What no generated game plays by. */
+export const BEYOND_GAMES: readonly Feature[] = ['puzzles', 'campaign', 'prompt', 'excuses'];
 
 export function* asLines(lines: Iterable<string>): Generator<string> {
   for (const line of lines) yield `${line}\n`;

@@ -1,5 +1,6 @@
+import { type FormatName, formatNamed } from '../formats/formats.js';
 import * as read from '../formats/read-map.js';
-import type { FormatName, MapSource, MemoryReadOptions } from '../formats/source.js';
+import type { MapSource, MemoryReadOptions, ReadOptions } from '../formats/source.js';
 import type { MapDocument } from '../model/generated/map.js';
 import type { World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
@@ -9,6 +10,11 @@ import { loadDraft } from '../validate/draft.js';
 export interface AdventureMap {
   readonly file: string;
   readonly format: FormatName;
+}
+
+export interface LibraryReadOptions extends ReadOptions {
+  /** The format, where the file's name and content should not decide. */
+  readonly from?: FormatName | undefined;
 }
 
 interface Contents {
@@ -21,7 +27,7 @@ const contents = new WeakMap<AdventureMap, Contents>();
 
 /** @internal */
 export function wrap(source: MapSource): AdventureMap {
-  const map = Object.freeze({ file: source.file, format: source.format });
+  const map = Object.freeze({ file: source.file, format: formatNamed(source.format).name });
   contents.set(map, { source, world: lazy(() => loadDraft(source).world) });
   return map;
 }
@@ -44,7 +50,7 @@ export function asFileContent(content: string | Uint8Array | MapDocument): strin
 /** Reads a map from a file's text or bytes, or from a document. It does not throw for a faulty one: `validate` says what is wrong. */
 export async function readMap(
   content: string | Uint8Array | MapDocument,
-  options: MemoryReadOptions = {},
+  options: MemoryReadOptions & LibraryReadOptions = {},
 ): Promise<AdventureMap> {
   return wrap(await read.readMap(asFileContent(content), options));
 }

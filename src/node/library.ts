@@ -1,6 +1,6 @@
 // The library's two ways to read a map in Node.
-import type { MemoryReadOptions, ReadOptions } from '../formats/source.js';
-import { type AdventureMap, asFileContent, wrap } from '../library/adventure-map.js';
+import type { MemoryReadOptions } from '../formats/source.js';
+import { type AdventureMap, asFileContent, type LibraryReadOptions, wrap } from '../library/adventure-map.js';
 import type { MapDocument } from '../model/generated/map.js';
 import * as read from './read-map.js';
 
@@ -10,12 +10,12 @@ import * as read from './read-map.js';
  */
 export async function readMap(
   content: string | Uint8Array | MapDocument,
-  options: MemoryReadOptions & { readonly folder?: string } = {},
+  options: MemoryReadOptions & LibraryReadOptions & { readonly folder?: string } = {},
 ): Promise<AdventureMap> {
   return wrap(await read.readMap(asFileContent(content), options));
 }
 
 /** Reads a map in any format that mapkit knows. Throws a `UserError` if the file cannot be opened, or `encoding` is unknown. */
-export async function readMapFile(path: string, options: ReadOptions = {}): Promise<AdventureMap> {
+export async function readMapFile(path: string, options: LibraryReadOptions = {}): Promise<AdventureMap> {
   return wrap(await read.readMapFile(path, options));
 }

@@ -1,6 +1,6 @@
 // The phrases that several formats share.
 
-import type { FormatName } from '../formats/source.js';
+import { formatNamed } from '../formats/formats.js';
 import type { Verdict } from '../model/finding.js';
 import { abridge, countOf, formatNumber } from '../util/text.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
@@ -10,17 +10,6 @@ import { countSeverities, describeTally } from './tally.js';
 
 const MOVES_AT_EACH_END = 6;
 const LONGEST_MOVE = 60;
-
-const FORMAT_NAMES: Record<FormatName, string> = {
-  classic: 'classic map',
-  mapkit: 'mapkit map',
-  yaml: 'YAML map',
-  python: 'Python map',
-  json: 'foreign JSON map',
-  trizbort: 'Trizbort map',
-  'trizbort-io': 'Trizbort.io map',
-  twee: 'Twee story',
-};
 
 const VERDICTS: Record<Verdict, { readonly words: string; readonly tone: keyof Palette }> = {
   winnable: { words: 'winnable', tone: 'good' },
@@ -62,7 +51,7 @@ export function summariseReport(
   const { words, tone } = VERDICTS[verdict];
   const isUnread = verdict === 'invalid' && rooms === 0;
   const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
-  const facts = [FORMAT_NAMES[format], ...size, palette[tone](words)].join(', ');
+  const facts = [formatNamed(format).title, ...size, palette[tone](words)].join(', ');
   const found = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
   return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
 }

@@ -2,10 +2,12 @@
 
 import { commentsIn } from '../edit/spacing.js';
 import { asWritten } from '../formats/as-written.js';
+import type { WriterDescriptor } from '../formats/descriptor.js';
+import { readerOf } from '../formats/detect.js';
 import { type FeatureLoss, findLosses } from '../formats/features.js';
-import { isNativeFormat, type MapSource } from '../formats/source.js';
-import { TARGETS, type TargetName } from '../formats/targets.js';
-import type { MapToWrite, Writer, Written } from '../formats/writer.js';
+import { type TargetName, targetNamed } from '../formats/formats.js';
+import type { MapSource } from '../formats/source.js';
+import type { MapToWrite, Written } from '../formats/writer.js';
 import { buildWorld } from '../model/build-world.js';
 import type { JsonObject } from '../model/document.js';
 import type { MapDocument } from '../model/generated/map.js';
@@ -21,34 +23,34 @@ interface Checked {
   readonly world: World;
 }
 
-function describeLosses({ name }: Writer, losses: readonly FeatureLoss[]): string[] {
+function describeLosses({ subject }: WriterDescriptor, losses: readonly FeatureLoss[]): string[] {
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [[heading, ...lines].join('\n  - ')] : [];
   const costly = losses.filter(({ cost }) => cost).map(({ what, cost }) => `${what}: ${cost}`);
   const others = losses.filter(({ cost }) => !cost).map(({ what }) => what);
   return [
-    ...section(`The game changes, because ${name} cannot hold:`, costly),
-    ...section(`Left out, with no change to the rules, because ${name} cannot hold:`, others),
+    ...section(`The game changes, because ${subject} cannot hold:`, costly),
+    ...section(`Left out, with no change to the rules, because ${subject} cannot hold:`, others),
   ];
 }
 
 function hasComments({ format, text }: MapSource): boolean {
-  if (format === 'yaml' || format === 'python') return /(^|[ \t])#/m.test(text.replace(/"[^"\n]*"/g, ''));
-  const isJson = isNativeFormat(format) || format === 'json';
-  return isJson && /[/#]/.test(text) && commentsIn(text, { start: 0, end: text.length }).length > 0;
+  const reader = readerOf(format);
+  if (reader) return reader.hasComments?.(text) ?? false;
+  return /[/#]/.test(text) && commentsIn(text, { start: 0, end: text.length }).length > 0;
 }
 
-function copiesDocument({ form }: World, target: TargetName, { holds }: Writer): boolean {
+function copiesDocument({ form }: World, target: TargetName, { holds }: WriterDescriptor): boolean {
   return holds === 'everything' || (target === 'classic' && form === 'classic');
 }
 
 /** What the file has that never reached the map, or reached it only as a stand-in. */
-function describeUnread({ source, report, world }: Checked, target: TargetName, writer: Writer): string[] {
+function describeUnread({ source, report, world }: Checked, target: TargetName, writer: WriterDescriptor): string[] {
   const linesOf = (...rules: string[]): number[] =>
     report.diagnostics.filter(({ rule }) => rules.includes(rule)).map(({ line }) => line);
   const at = (lines: readonly number[]): string => `${lines.length > 1 ? 'from' : 'on'} line ${lines[0]}`;
   const isCopy = copiesDocument(world, target, writer);
-  const repeats = source.format === 'twee' || source.format === 'trizbort' ? [] : linesOf('duplicate-key');
+  const repeats = readerOf(source.format)?.handlesNamesakes ? [] : linesOf('duplicate-key');
   const faults = isCopy ? [] : linesOf('schema');
   const unknown = isCopy || target === 'classic' ? [] : linesOf('unknown-field');
   const banks = writer.holds === 'everything' ? [...source.banks.keys()] : [];
@@ -80,8 +82,9 @@ function inWrittenOrder({ source, document, world }: Checked, isCopy: boolean): 
 
 export async function convert(map: Checked, target: TargetName): Promise<Required<Written>> {
   const { world } = map;
-  const writer = await TARGETS[target].load();
-  const { pieces, notes = [] } = writer.write(inWrittenOrder(map, copiesDocument(world, target, writer)));
+  const { writer } = targetNamed(target);
+  const write = await writer.load();
+  const { pieces, notes = [] } = write(inWrittenOrder(map, copiesDocument(world, target, writer)));
   const losses = writer.holds === 'everything' ? [] : findLosses(world, writer.holds);
   return {
     pieces: inBlocks(pieces),

@@ -1,4 +1,4 @@
-import type { FormatName } from '../formats/source.js';
+import type { FormatName } from '../formats/formats.js';
 import type { Fix, Verdict } from '../model/finding.js';
 import type { RuleId, Severity } from '../model/rule-ids.js';
 

@@ -1,3 +1,4 @@
+import { formatNamed } from '../formats/formats.js';
 import type { MapSource } from '../formats/source.js';
 import { type Finding, MAX_FINDINGS } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
@@ -53,7 +54,7 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   const world = draft.world;
   const report: FileReport = {
     file: source.file,
-    format: source.format,
+    format: formatNamed(source.format).name,
     rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
     exits: source.written?.exits ?? world?.exitTargets.length ?? 0,
     verdict,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { TARGET_NAMES } from '../../src/formats/targets.js';
+import { TARGET_NAMES } from '../../src/formats/formats.js';
 import { convert } from '../../src/service/convert.js';
 import { checked } from '../support/convert.js';
 

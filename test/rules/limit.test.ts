@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import {
   MAX_BYTES,
   MAX_DEPTH,
-  MAX_FOREIGN_BYTES,
   MAX_KEYS,
   MAX_PASSAGES,
   MAX_TWEE_LINKS,
@@ -13,6 +12,7 @@ import {
   MAX_YAML_TOKENS,
   pastCount,
 } from '../../src/formats/limits.js';
+import { yaml } from '../../src/formats/registry.js';
 import { checkHeap } from '../../src/node/heap-check.js';
 import { readMapFile } from '../../src/node/read-map.js';
 import { folderWith, mapkit } from '../support/cli.js';
@@ -39,7 +39,7 @@ test('a file past the limit of size is refused unread', async () => {
 });
 
 test('a foreign format has its own limit of size', async () => {
-  const report = await reportOf('a'.repeat(MAX_FOREIGN_BYTES.yaml + 1), { file: 'map.yaml' });
+  const report = await reportOf('a'.repeat(yaml.reader.maxBytes + 1), { file: 'map.yaml' });
   expect(report).toMatchObject({ format: 'yaml', verdict: 'invalid', diagnostics: [{ rule: 'limit' }] });
 });
 

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
+import { TARGET_NAMES, type TargetName, targetNamed, targetWithEnding } from '../../formats/formats.js';
 import type { ReadOptions } from '../../formats/source.js';
-import { TARGET_NAMES, TARGETS, type TargetName, targetWithEnding } from '../../formats/targets.js';
 import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { addExamples, addOutputFlags, addReadFlags } from '../flags.js';
@@ -31,7 +31,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     import('../../service/convert.js'),
     import('../write-map.js'),
   ]);
-  const { holds } = await TARGETS[target].load();
+  const { holds } = targetNamed(target).writer;
   const { notes } = await writeMap(path, flags, async () => {
     const map = await openMap(path, flags);
     const { pieces, notes } = await convert(map, target);

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { targetWithEnding } from '../../formats/formats.js';
 import type { ReadOptions } from '../../formats/source.js';
-import { targetWithEnding } from '../../formats/targets.js';
 import { loadPageScript } from '../../node/page-script.js';
 import { buildPicture, type Picture } from '../../render/picture.js';
 import { listOf, quote } from '../../util/text.js';

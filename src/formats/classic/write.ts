@@ -55,8 +55,5 @@ function fromFull({ written, world }: MapToWrite): Written {
   return { pieces: printLiteral(orderedTable(rooms), 'classic'), notes };
 }
 
-export const classic: Writer = {
-  name: 'a classic map',
-  holds: [],
-  write: (map) => (map.world.form === 'classic' ? { pieces: printLiteral(map.written, 'classic') } : fromFull(map)),
-};
+export const writeClassic: Writer = (map) =>
+  map.world.form === 'classic' ? { pieces: printLiteral(map.written, 'classic') } : fromFull(map);

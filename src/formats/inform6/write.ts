@@ -1,7 +1,6 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ANYWHERE, goalRule } from '../../semantics/play-rules.js';
 import { formatNumber, printable } from '../../util/text.js';
-import { GAME_FEATURES } from '../features.js';
 import { ifWritten } from '../shared/program/conditions.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { describeTwins, nounsOf, typedForm, typingOf } from '../shared/program/typing.js';
@@ -103,4 +102,4 @@ function write(world: World): Written {
   return { pieces: asLines(lines), notes };
 }
 
-export const inform6: Writer = { name: 'the Inform 6 game', holds: GAME_FEATURES, write: ({ world }) => write(world) };
+export const writeInform6: Writer = ({ world }) => write(world);

@@ -1,7 +1,6 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ANYWHERE, goalRule } from '../../semantics/play-rules.js';
 import { quoteList } from '../../util/text.js';
-import { GAME_FEATURES } from '../features.js';
 import { ifWritten } from '../shared/program/conditions.js';
 import { describeTwins, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
@@ -67,4 +66,4 @@ function write(world: World): Written {
   };
 }
 
-export const inform7: Writer = { name: 'the Inform 7 game', holds: GAME_FEATURES, write: ({ world }) => write(world) };
+export const writeInform7: Writer = ({ world }) => write(world);

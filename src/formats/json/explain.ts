@@ -2,7 +2,7 @@
 import type { Finding } from '../../model/finding.js';
 import { indexLines } from '../../util/line-index.js';
 import { formatNumber, printable, quote } from '../../util/text.js';
-import { languageOfText } from '../detect.js';
+import { languageOfText, readerOf } from '../detect.js';
 import { MAX_REPEATED_KEYS, pastLimit, tooDeep } from '../limits.js';
 import { syntaxFault } from '../unreadable.js';
 import { type Brackets, followBrackets, type Opening } from './brackets.js';
@@ -12,7 +12,7 @@ import { isCloser, isOpener, isQuote, skipBlank, tokenEnd, wordEnd } from './sca
 
 const CURLY_QUOTE = /[“”„‘’‚«»]/;
 const CONFLICT_MARKER = /^(<{7}|={7}|>{7}|\|{7})/;
-const LANGUAGE_NAMES = { python: 'Python', yaml: 'YAML', trizbort: 'XML', twee: 'Twee' } as const;
+
 const WANTED = { value: 'a value', key: 'a name in quotes', colon: 'a colon', comma: 'a comma', end: 'the end' };
 
 const lineAt = (text: string, at: number): number => indexLines(text.slice(0, at + 1)).positionAt(at).line;
@@ -131,8 +131,9 @@ function notJson(text: string, { at }: ParseStop): Finding {
     return syntaxFault('The map is wrapped in a Markdown code fence.', help, at, at + 3);
   }
   const language = languageOfText(text);
-  if (language !== 'json') {
-    const message = `The file looks like ${LANGUAGE_NAMES[language]}, not JSON.`;
+  const reader = readerOf(language);
+  if (reader) {
+    const message = `The file looks like ${reader.language}, not JSON.`;
     return syntaxFault(message, `Add --from ${language} if it holds a map, or give it the right ending.`, at);
   }
   if (at >= text.length) return syntaxFault('The file holds only comments.', 'Write the map after them.');

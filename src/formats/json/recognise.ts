@@ -3,7 +3,7 @@ import { inferMap } from '../infer/read.js';
 import { readNative, refused } from '../mapkit/read.js';
 import { hasFullMapShape, isSurelyFullMap, supplyVersion } from '../mapkit/unversioned.js';
 import { isNativeFormat, type Reading, type ReadOptions } from '../source.js';
-import { readTrizbortIo } from '../trizbort/read-io.js';
+import { readTrizbortIo } from '../trizbort-io/read.js';
 import { knownKindOf, mayBeAMap, wrapsItsRooms } from './not-a-map.js';
 
 const WRITE_A_MAP = 'Check that this is the right file; "mapkit init" writes a small map to start from.';

@@ -18,9 +18,5 @@ function fromClassic(written: JsonObject): Written {
   return { pieces: printLiteral(document, 'full'), notes: awakened.length > 0 ? [note] : [] };
 }
 
-export const mapkit: Writer = {
-  name: 'a full map',
-  holds: 'everything',
-  write: ({ written, world }) =>
-    world.form === 'full' ? { pieces: printLiteral(written, 'full') } : fromClassic(written),
-};
+export const writeMapkit: Writer = ({ written, world }) =>
+  world.form === 'full' ? { pieces: printLiteral(written, 'full') } : fromClassic(written);

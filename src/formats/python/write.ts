@@ -13,4 +13,4 @@ function* piecesOf({ written, world }: MapToWrite): Generator<string> {
   yield* printLiteral(written, world.form, PYTHON);
 }
 
-export const python: Writer = { name: 'Python', holds: 'everything', write: (map) => ({ pieces: piecesOf(map) }) };
+export const writePython: Writer = (map) => ({ pieces: piecesOf(map) });

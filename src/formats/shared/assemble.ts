@@ -3,7 +3,7 @@ import type { Span } from '../../model/finding.js';
 import type { Condition, DetailedExit, Item } from '../../model/generated/map.js';
 import { addTo } from '../../util/groups.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
-import type { FormatName, Reading, ReadOptions } from '../source.js';
+import type { Reading, ReadOptions } from '../source.js';
 import { MapBuilder } from './builder.js';
 import { describeGuesses } from './guesses/describe.js';
 import { finalize } from './guesses/finalize.js';
@@ -20,7 +20,7 @@ import { allOf, conditionOf, isTooWide, leastOf, type Stock } from './needs.js';
 import type { Origin } from './value.js';
 
 export interface AssembleOptions extends ReadOptions {
-  readonly format: FormatName;
+  readonly format: string;
   readonly spansOf: (origins: readonly Origin[]) => readonly Span[];
 }
 

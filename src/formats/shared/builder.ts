@@ -2,7 +2,7 @@ import { type JsonObject, type JsonPath, setOwn, valueAt } from '../../model/doc
 import type { Finding, Place, Span } from '../../model/finding.js';
 import type { Exit, FullMap, Item, Room } from '../../model/generated/map.js';
 import { quote, quoteList } from '../../util/text.js';
-import type { FormatName, Reading } from '../source.js';
+import type { Reading } from '../source.js';
 import { UniqueNames } from './unique-names.js';
 
 const TOP: Span = { start: 0, end: 0 };
@@ -17,7 +17,7 @@ interface Mark<Origin> {
 }
 
 export interface BuilderOptions<Origin> {
-  readonly format: FormatName;
+  readonly format: string;
   /** Turns origins into spans, in one pass. Where origins are spans already, it is `(spans) => spans`. */
   readonly spansOf: (origins: readonly Origin[]) => readonly Span[];
   /** Every room name and exit target in the file, so that a numbered id never takes one of them. */

@@ -1,10 +1,10 @@
 import type { Finding, Span } from '../../model/finding.js';
-import type { FormatName, Reading } from '../source.js';
+import type { Reading } from '../source.js';
 import { unreadable } from '../unreadable.js';
 
 /** The reading of a file that gave no map. `fault` says why. */
 export function noMap(
-  format: FormatName,
+  format: string,
   fault: Pick<Finding, 'rule' | 'message' | 'help'> & { readonly span?: Span },
   { isNotAMap = false } = {},
 ): Reading {

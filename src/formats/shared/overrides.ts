@@ -4,17 +4,16 @@ import { UserError } from '../../util/user-error.js';
 import type { Reading, ReadOptions } from '../source.js';
 
 /** Importers count the rooms as written; YAML and Python that hold a native map do not. */
-function isNative({ format, document, written }: Reading): boolean {
-  const mayHoldNative = format === 'yaml' || format === 'python';
+function isNative({ format, document, written }: Reading, mayHoldNative: boolean): boolean {
   return document !== undefined && (format === 'classic' || format === 'mapkit' || (mayHoldNative && !written));
 }
 
 /** A native map leaves nothing open. That is no error, as one run may cover a folder of mixed formats. */
-export function noteUnusedOverrides(reading: Reading, options: ReadOptions): Reading {
+export function noteUnusedOverrides(reading: Reading, options: ReadOptions, mayHoldNative: boolean): Reading {
   const flags = (['start', 'villain'] as const)
     .filter((flag) => options[flag] !== undefined)
     .map((flag) => `--${flag}`);
-  if (flags.length === 0 || !isNative(reading)) return reading;
+  if (flags.length === 0 || !isNative(reading, mayHoldNative)) return reading;
   const note = `Ignored ${listOf(flags)}: a map in mapkit's own format gives its start and endings itself.`;
   return { ...reading, notes: [...reading.notes, note] };
 }

@@ -124,12 +124,7 @@ function* linesOf(world: World): Generator<string> {
   yield '</trizbort>';
 }
 
-export const trizbort: Writer = {
-  name: 'Trizbort',
-  holds: ['title', 'intro', 'items', 'roomTitles', 'positions', 'sandbox'],
-  write: ({ world }) => ({
-    pieces: asLines(linesOf(world)),
-    notes:
-      world.sandbox || winRooms(world).length > 0 ? [] : ['No room wins, so the result is read back as a sandbox.'],
-  }),
-};
+export const writeTrizbort: Writer = ({ world }) => ({
+  pieces: asLines(linesOf(world)),
+  notes: world.sandbox || winRooms(world).length > 0 ? [] : ['No room wins, so the result is read back as a sandbox.'],
+});

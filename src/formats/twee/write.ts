@@ -4,7 +4,6 @@ import { type Room, roomsOf, type World, winRooms } from '../../model/world.js';
 import { goalRule } from '../../semantics/play-rules.js';
 import type { Point } from '../../util/geometry.js';
 import { printable, printableJson, quoteList } from '../../util/text.js';
-import { GAME_FEATURES } from '../features.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { cornersOf } from '../trizbort/editor-grid.js';
 import type { Writer, Written } from '../writer.js';
@@ -81,8 +80,4 @@ function write(world: World): Written {
   return { pieces: passagesOf(world), notes: renamed.length > 0 ? [note] : [] };
 }
 
-export const twee: Writer = {
-  name: 'the Twee story',
-  holds: [...GAME_FEATURES, 'positions'],
-  write: ({ world }) => write(world),
-};
+export const writeTwee: Writer = ({ world }) => write(world);

@@ -54,8 +54,4 @@ function toYaml(written: object): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
-export const yaml: Writer = {
-  name: 'YAML',
-  holds: 'everything',
-  write: ({ written }) => ({ pieces: [toYaml(written)] }),
-};
+export const writeYaml: Writer = ({ written }) => ({ pieces: [toYaml(written)] });

@@ -1,7 +1,7 @@
 // The last decisions about a sketch: the user's overrides, and the guesses that are left.
 import { directionOf } from '../../../model/directions.js';
 import { quote, quoteList } from '../../../util/text.js';
-import type { FormatName, ReadOptions } from '../../source.js';
+import type { ReadOptions } from '../../source.js';
 import {
   defineEnding,
   type ImportedExit,
@@ -119,7 +119,7 @@ function unmaskVillains(sketch: ImportedMap): void {
   }
 }
 
-export function finalize(sketch: ImportedMap, options: ReadOptions & { readonly format: FormatName }): void {
+export function finalize(sketch: ImportedMap, options: ReadOptions & { readonly format: string }): void {
   if (options.start !== undefined) {
     const room = chosen('start', options.start, sketch);
     sketch.start = { room, at: room.at, reason: 'as --start says' };

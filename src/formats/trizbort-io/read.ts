@@ -3,8 +3,16 @@ import { type Direction, directionOf } from '../../model/directions.js';
 import { isObject, type JsonObject, type JsonPath } from '../../model/document.js';
 import { quoteList } from '../../util/text.js';
 import type { Reading, ReadOptions } from '../source.js';
-import { centreOf, type Line, type LineEnd, PORTS, type Thing, type TrizbortRoom, UNNAMED } from './drawing.js';
-import { readDrawing } from './to-map.js';
+import {
+  centreOf,
+  type Line,
+  type LineEnd,
+  PORTS,
+  type Thing,
+  type TrizbortRoom,
+  UNNAMED,
+} from '../trizbort/drawing.js';
+import { readDrawing } from '../trizbort/to-map.js';
 
 const TURNS: readonly (Direction | undefined)[] = [undefined, 'in', 'out', 'up', 'down'];
 /** The kinds of object that are people or scenery. */
