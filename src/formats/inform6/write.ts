@@ -2,7 +2,6 @@ import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { goalRule } from '../../semantics/turn-rules.js';
 import { formatNumber, printable } from '../../util/text.js';
-import { GAME_FEATURES } from '../features.js';
 import { ifWritten } from '../shared/program/conditions.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { describeTwins, nounsOf, typedForm, typingOf } from '../shared/program/typing.js';
@@ -104,4 +103,4 @@ function write(world: World): Written {
   return { pieces: asLines(lines), notes };
 }
 
-export const inform6: Writer = { name: 'the Inform 6 game', holds: GAME_FEATURES, write: ({ world }) => write(world) };
+export const writeInform6: Writer = ({ world }) => write(world);
