@@ -68,10 +68,13 @@ export function readGame(document) {
     ...eachTurn,
   ].flatMap((part) => [part, ...part.events]);
 
-  const homes = new Map([
-    ...[...rooms].flatMap(([id, room]) => (room.items ?? []).map((item) => [item, id])),
-    ...[...items].flatMap(([id, holder]) => (holder.contents ?? []).map((item) => [item, id])),
-  ]);
+  // A faulty map may list an item in several places. It is then in each until it moves.
+  const homes = new Map();
+  const settle = (place, ids = []) => {
+    for (const id of ids) homes.set(id, [...(homes.get(id) ?? []), place]);
+  };
+  for (const [id, room] of rooms) settle(id, room.items);
+  for (const [id, holder] of items) settle(id, holder.contents);
   const handedOut = parts.flatMap(({ give = [], place = {} }) => [...give, ...Object.keys(place)]);
   for (const id of [...(map.inventory ?? []), ...homes.keys(), ...handedOut]) {
     if (!items.has(id)) items.set(id, readItem(id));

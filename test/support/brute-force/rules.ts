@@ -8,10 +8,10 @@ const isReady = (game, state) => game.required.every((room) => state.visited.inc
 const isUnmoved = (state, id) =>
   !state.carried.includes(id) && !state.gone.includes(id) && !Object.hasOwn(state.placed, id);
 
-/** The room or holder in which an item lies, if any. */
-function placeOf(game, state, id) {
-  if (Object.hasOwn(state.placed, id)) return state.placed[id];
-  return isUnmoved(state, id) ? game.homes.get(id) : undefined;
+/** The rooms and holders in which an item lies: at most one, in a sound map. */
+function placesOf(game, state, id) {
+  if (Object.hasOwn(state.placed, id)) return [state.placed[id]];
+  return isUnmoved(state, id) ? (game.homes.get(id) ?? []) : [];
 }
 
 function holds(game, state, condition) {
@@ -29,7 +29,7 @@ function holds(game, state, condition) {
     (!all || all.every(isMet)) &&
     (!atLeast || atLeast.of.filter(isMet).length >= atLeast.count) &&
     (!counters || Object.entries(counters).every(isWithin)) &&
-    (!lying || Object.entries(lying).every(([item, place]) => placeOf(game, state, item) === place))
+    (!lying || Object.entries(lying).every(([item, place]) => placesOf(game, state, item).includes(place)))
   );
 }
 
@@ -45,8 +45,7 @@ function isInReach(game, state, id) {
     if (!holds(game, state, item.when)) return false;
     if (item.fixed && item.alsoIn?.includes(state.room)) return true;
   }
-  const place = placeOf(game, state, id);
-  return place === state.room || isOpenHolder(game, state, place);
+  return placesOf(game, state, id).some((place) => place === state.room || isOpenHolder(game, state, place));
 }
 
 function isOpenHolder(game, state, id) {
