@@ -1,6 +1,16 @@
 import { quoteList } from '../../util/text.js';
-import { type ImportedExit, type ImportedMap, type ImportedRoom, nameOfTarget } from '../shared/imported-map.js';
-import { type Field, findField, isTrue, nameOf, textOf, wordOf } from '../shared/value.js';
+import { decide, type Guesses } from '../shared/guess.js';
+import {
+  type ImportedExit,
+  type ImportedMap,
+  type ImportedRoom,
+  type MapView,
+  mapOf,
+  nameOfTarget,
+  quoteRooms,
+  type RoomView,
+} from '../shared/imported-map.js';
+import { type Field, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../shared/value.js';
 import { actionsIn, endingOf } from './actions.js';
 import { itemsIn, lockIn } from './items.js';
 import { type RoomCandidate, roomNameOf } from './room-candidates.js';
@@ -12,12 +22,12 @@ const CLOCKWISE = ['north', 'east', 'south', 'west'];
 const IN_PAIRS = ['north', 'south', 'east', 'west'];
 const FURTHER = ['up', 'down'];
 
-export interface ImportedRooms {
-  readonly sketch: ImportedMap;
+/** What the rooms say that was not understood. */
+export interface Leftovers {
   /** The fields of rooms that meant nothing. */
   readonly unread: readonly Field[];
   /** For each room, what else it says that is not followed: idle actions, the effects of exits, the insides of items. */
-  readonly asides: ReadonlyMap<ImportedRoom, readonly Field[]>;
+  readonly asides: ReadonlyMap<RoomView, readonly Field[]>;
 }
 
 /** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
@@ -35,10 +45,14 @@ function slotLabels({ passages }: RoomTable): string[] | undefined {
   return [...(lean > 0 ? IN_PAIRS : CLOCKWISE), ...FURTHER];
 }
 
+/** A room that was given the item of an exit that leads there. */
+type Gift = { readonly room: RoomView; readonly at: Origin };
+
 function exitOf(
   passage: ConfirmedExit,
   rooms: ReadonlyMap<RoomCandidate, ImportedRoom>,
   slots: string[] | undefined,
+  gifts: Gift[],
 ): ImportedExit {
   const { labelAt, target, details, slot } = passage;
   const to = (passage.to && rooms.get(passage.to)) ?? nameOf(target)!;
@@ -51,7 +65,10 @@ function exitOf(
     details.filter(({ key, value }) => isLocked || key !== 'key' || (textOf(value)?.length ?? 0) > 1),
   );
   const gift = findField(details, [/^item$/]);
-  if (gift && typeof to !== 'string' && to.items.length === 0) to.items = itemsIn(gift.value);
+  if (gift && typeof to !== 'string' && to.items.length === 0) {
+    to.items = itemsIn(gift.value);
+    if (to.items.length > 0) gifts.push({ room: to, at: gift.keyAt });
+  }
   return { label, labelAt, at, to, lock: lock?.need, hidden: findField(details, [HIDDEN], isTrue) !== undefined };
 }
 
@@ -68,8 +85,8 @@ function roomOf(entry: RoomCandidate, { scheme }: RoomTable): ImportedRoom {
   return { name: roomNameOf(entry, scheme.callOf(entry)), at, body, title, description, exits: [], items: [] };
 }
 
-/** Makes a sketch of the rooms, with their exits and what else they say of themselves. */
-export function importRooms(table: RoomTable): ImportedRooms {
+/** Makes an imported map of the rooms, with their exits and what else they say of themselves. */
+export function importRooms(table: RoomTable): Leftovers & { readonly map: ImportedMap } {
   const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
   let byName: Map<string | undefined, ImportedRoom> | undefined;
   const resolve: ImportedMap['resolve'] = (name) => {
@@ -81,20 +98,28 @@ export function importRooms(table: RoomTable): ImportedRooms {
     );
     return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
   };
-  const sketch: ImportedMap = { rooms: [...rooms.values()], resolve, inventory: [], goals: [], notes: [], faults: [] };
+  const map = mapOf([...rooms.values()], resolve);
   const slots = slotLabels(table);
-  if (slots) sketch.notes.push(`The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`);
+  if (slots) {
+    decide(map, {
+      id: 'exit-slots',
+      at: table.container.at,
+      evidence: 'that order gives the most exits a way back',
+      note: `The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`,
+    });
+  }
+  const gifts: Gift[] = [];
   const unread: Field[] = [];
   const asides = new Map<ImportedRoom, Field[]>();
   const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
-    room.exits = passages.map((passage) => exitOf(passage, rooms, slots));
+    room.exits = passages.map((passage) => exitOf(passage, rooms, slots, gifts));
     const idle = passages.flatMap(({ details }) => details.filter(isEffect));
     const labels = new Set(room.exits.map(({ label }) => label));
     for (const action of actionsIn(entry.fields).filter(({ label }) => !labels.has(label))) {
       const ending = endingOf(action, room);
-      if (ending) sketch.rooms.push(ending);
+      if (ending) map.rooms.push(ending);
       else {
         idleActions.add(action.label);
         for (const field of action.fields) idle.push(field);
@@ -109,9 +134,9 @@ export function importRooms(table: RoomTable): ImportedRooms {
       field !== entry.name &&
       !isExit(field);
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
-    if (marksStart) sketch.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
+    if (marksStart) map.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
     const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
-    const own = readRoomFacts(facts, room, sketch);
+    const own = readRoomFacts(facts, room, map);
     for (const field of own) unread.push(field);
     asides.set(
       room,
@@ -121,13 +146,21 @@ export function importRooms(table: RoomTable): ImportedRooms {
       ),
     );
   }
-  if (idleActions.size > 0) sketch.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
-  return { sketch, unread, asides };
+  if (idleActions.size > 0) map.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
+  if (gifts.length > 0) {
+    decide(map, {
+      id: 'exit-items',
+      at: gifts[0]!.at,
+      evidence: 'an exit that leads there has an "item"',
+      note: (grounds) => `An item is taken to lie in ${quoteRooms(gifts.map(({ room }) => room))}: ${grounds}.`,
+    });
+  }
+  return { map, unread, asides };
 }
 
 /** Tells of the fields that meant nothing, but not of one that has since turned out to be an item or a lock. */
-export function noteUnread(sketch: ImportedMap, where: string, unread: readonly Field[]): void {
-  const used = new Set(sketch.rooms.flatMap(({ items, lock }) => [lock?.at, ...items.map(({ at }) => at)]));
+export function* noteUnread(map: MapView, where: string, unread: readonly Field[]): Guesses {
+  const used = new Set(map.rooms.flatMap(({ items, lock }) => [lock?.at, ...items.map(({ at }) => at)]));
   const usedKeys = new Set(unread.filter(({ value }) => used.has(value.at)).map(({ key }) => key));
   const isEmpty = ({ value }: Field): boolean =>
     value.kind === 'scalar'
@@ -138,5 +171,5 @@ export function noteUnread(sketch: ImportedMap, where: string, unread: readonly 
   const keys = [
     ...new Set(unread.filter((field) => !isEmpty(field) && !usedKeys.has(field.key)).map(({ key }) => key)),
   ];
-  if (keys.length > 0) sketch.notes.push(`Left out ${quoteList(keys, 'and', 12)} ${where}.`);
+  if (keys.length > 0) yield `Left out ${quoteList(keys, 'and', 12)} ${where}.`;
 }

@@ -1,6 +1,9 @@
 import { quote, quoteList } from '../../util/text.js';
-import { type ImportedMap, type ImportedRoom, type Need, needOf, reachableFrom } from '../shared/imported-map.js';
+import type { Guesses } from '../shared/guess.js';
+import { type MapView, type Need, needOf, reachableFrom } from '../shared/imported-map.js';
+import { itemNamesOf, keysOf, replaceKeys } from '../shared/keys.js';
 import { type Field, isTrue, wordOf } from '../shared/value.js';
+import type { Leftovers } from './import-rooms.js';
 import { wordsIn } from './mentions.js';
 import { LOCKED } from './vocabulary.js';
 
@@ -9,61 +12,59 @@ import { LOCKED } from './vocabulary.js';
  * mentions it: then something that mapkit cannot follow may hand it over, and asking for it would be a false alarm.
  * In a file that never speaks of items, a key is a flag of the engine's.
  */
-export function matchKeys(sketch: ImportedMap, unread: readonly Field[], hasItems = true): void {
-  const names = new Set([...sketch.rooms.flatMap(({ items }) => items), ...sketch.inventory].map(({ name }) => name));
+export function* matchKeys(map: MapView, unread: readonly Field[], hasItems = true): Guesses {
+  const names = itemNamesOf(map);
+  const strays = keysOf(map).filter(({ key }) => !names.has(key));
+  if (strays.length === 0) return;
   const byWord = new Map([...names].map((name) => [wordOf(name), name]));
-  const byId = new Map(sketch.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
-  const waived = new Set<string>();
-  let mentioned: Set<string> | undefined;
-  const match = (key: string, isVague = false): string[] => {
-    if (names.has(key)) return [key];
-    if (byId.has(key)) return [byId.get(key)!];
-    const item = byWord.get(wordOf(key));
-    if (item !== undefined) {
-      sketch.notes.push(`The key ${quote(key)} is taken to be the item ${quote(item)}.`);
-      return [item];
-    }
-    mentioned ??= wordsIn(unread);
-    if (hasItems && !isVague && !mentioned.has(wordOf(key))) return [key];
-    waived.add(key);
-    return [];
-  };
-  const matched = (need: Need | undefined): Need | undefined => {
-    if (!need || need.holdings === 'everything') return need;
-    const holdings = need.holdings.map((holding) => ({
-      ...holding,
-      has: holding.has.flatMap((key) => match(key, need.isVague)),
-    }));
-    return holdings.some(({ has, least }) => has.length === 0 && least === 0) ? undefined : { ...need, holdings };
-  };
-  for (const room of sketch.rooms) {
-    room.lock = matched(room.lock);
-    for (const exit of room.exits) if (exit.lock) exit.lock = matched(exit.lock);
+  const itemOf = (key: string): string | undefined => (names.has(key) ? key : byWord.get(wordOf(key)));
+  const [respelt, ...others] = strays.filter(({ key }) => itemOf(key) !== undefined);
+  const describe = ({ key }: { key: string }): string =>
+    `The key ${quote(key)} is taken to be the item ${quote(itemOf(key)!)}.`;
+  if (respelt) {
+    yield {
+      id: 'key-spelling',
+      at: respelt.need.at,
+      evidence: 'the two differ only in case, spaces or punctuation',
+      note: [describe(respelt), ...others.map(describe)],
+      apply: (edit) => replaceKeys(edit(map), (key) => [itemOf(key) ?? key]),
+    };
   }
-  sketch.goals = sketch.goals
-    .map((goal) => ({ ...goal, need: matched(goal.need) }))
-    .filter(({ room, need }) => room !== undefined || need);
-  if (waived.size > 0) {
-    sketch.notes.push(
-      `Left out the need for ${quoteList([...waived])}: it lies in no room, but may be had another way.`,
-    );
-  }
+  const mentioned = wordsIn(unread);
+  const isWaived = (key: string, { isVague = false }: Need): boolean =>
+    itemOf(key) === undefined && (!hasItems || isVague || mentioned.has(wordOf(key)));
+  const waived = strays.filter(({ key, need }) => isWaived(key, need));
+  if (waived.length === 0) return;
+  yield {
+    id: 'waived-keys',
+    at: waived[0]!.need.at,
+    evidence: 'the key lies in no room, and the file has parts that were not followed',
+    note: `Left out the need for ${quoteList([...new Set(waived.map(({ key }) => key))])}: it lies in no room, but may be had another way.`,
+    apply: (edit) => replaceKeys(edit(map), (key, need) => (isWaived(key, need) ? [] : [key])),
+  };
 }
 
 /** `locked: true` names no key. If just one item is called a key, and it lies on this side of such rooms, it is the one. */
-export function lockWithTheKey(sketch: ImportedMap, asides: ReadonlyMap<ImportedRoom, readonly Field[]>): void {
-  const start = sketch.start?.room ?? sketch.rooms[0]!;
+export function* lockWithTheKey(map: MapView, { asides }: Leftovers): Guesses {
+  const start = map.start?.room ?? map.rooms[0]!;
   const flags = [...asides].flatMap(([room, fields]) => {
     const flag = fields.find(({ key, value }) => LOCKED.test(wordOf(key)) && isTrue(value));
     return flag && !room.lock && room !== start ? [{ room, flag }] : [];
   });
   if (flags.length === 0 || typeof start === 'string') return;
-  const keys = sketch.rooms.flatMap((room) =>
+  const keys = map.rooms.flatMap((room) =>
     room.items.filter(({ name }) => /key/i.test(name)).map(({ name }) => ({ name, room })),
   );
   const locked = new Set(flags.map(({ room }) => room));
   const [key] = keys;
   if (!key || keys.length > 1 || locked.has(key.room) || !reachableFrom(start, new Set(locked)).has(key.room)) return;
-  for (const { room, flag } of flags) room.lock = needOf([key.name], flag.value.at);
-  sketch.notes.push(`${quote(key.name)} is taken to unlock ${quoteList([...locked].map(({ name }) => name))}.`);
+  yield {
+    id: 'only-key',
+    at: flags[0]!.flag.keyAt,
+    evidence: 'the lock names no key, and just one item is called a key',
+    note: `${quote(key.name)} is taken to unlock ${quoteList([...locked].map(({ name }) => name))}.`,
+    apply(edit) {
+      for (const { room, flag } of flags) edit(room).lock = needOf([key.name], flag.value.at);
+    },
+  };
 }

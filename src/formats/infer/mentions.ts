@@ -1,7 +1,8 @@
 // The parts of a file that are not followed may still hand over a key or move the player, so their names are heeded.
-import { quoteList } from '../../util/text.js';
-import { type ImportedMap, type ImportedRoom, targetsOf } from '../shared/imported-map.js';
+import type { Guesses } from '../shared/guess.js';
+import { type MapView, quoteRooms, type RoomView, targetsOf } from '../shared/imported-map.js';
 import { type Field, fieldsOf, nameOf, type Value, wordOf } from '../shared/value.js';
+import type { Leftovers } from './import-rooms.js';
 import { namingFields } from './items.js';
 import { ITEMS } from './vocabulary.js';
 
@@ -35,22 +36,30 @@ export function wordsIn(fields: readonly Field[], { withKeys = true } = {}): Set
 }
 
 /** Leads to each room that no exit reaches from the first room that names it, as in `on_fail: 'Cell'`. */
-export function addMentionedWays(sketch: ImportedMap, asides: ReadonlyMap<ImportedRoom, readonly Field[]>): void {
-  const targets = targetsOf(sketch);
-  const start = sketch.start?.room ?? sketch.rooms[0];
+export function* addMentionedWays(map: MapView, { asides }: Leftovers): Guesses {
+  const targets = targetsOf(map);
+  const start = map.start?.room ?? map.rooms[0];
   // A bare number is as likely a score.
-  const isStranded = (room: ImportedRoom): boolean => !targets.has(room) && room !== start && /\p{L}/u.test(room.name);
-  const stranded = new Map(sketch.rooms.filter(isStranded).map((room) => [wordOf(room.name), room]));
-  const added: string[] = [];
+  const isStranded = (room: RoomView): boolean => !targets.has(room) && room !== start && /\p{L}/u.test(room.name);
+  const stranded = new Map(map.rooms.filter(isStranded).map((room) => [wordOf(room.name), room]));
+  const ways: { from: RoomView; to: RoomView }[] = [];
   for (const [from, fields] of stranded.size > 0 ? asides : []) {
     for (const word of wordsIn(fields, { withKeys: false })) {
       const to = stranded.get(word);
       if (!to || to === from) continue;
       stranded.delete(word);
-      added.push(to.name);
-      from.exits.push({ label: `to ${to.name}`, labelAt: from.at, at: from.at, to, isAdded: true });
+      ways.push({ from, to });
     }
   }
-  if (added.length > 0)
-    sketch.notes.push(`Added a way to ${quoteList(added)}, from the room whose other fields name it.`);
+  if (ways.length === 0) return;
+  yield {
+    id: 'mentioned-ways',
+    at: ways[0]!.from.at,
+    evidence: 'no exit leads there, and a field of this room names it',
+    note: `Added a way to ${quoteRooms(ways.map(({ to }) => to))}, from the room whose other fields name it.`,
+    apply(edit) {
+      for (const { from, to } of ways)
+        edit(from).exits.push({ label: `to ${to.name}`, labelAt: from.at, at: from.at, to, isAdded: true });
+    },
+  };
 }

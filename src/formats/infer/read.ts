@@ -1,17 +1,14 @@
 import { isRounded } from '../../model/numeral.js';
 import { formatNumber } from '../../util/text.js';
 import { asWritten } from '../as-written.js';
-import { assemble } from '../shared/assemble.js';
 import { noMap } from '../shared/no-map.js';
+import { type ForeignFile, importMap } from '../shared/pipeline.js';
 import { fieldsOf, type PathChain, wordOf } from '../shared/value.js';
 import type { Reading, ReadOptions } from '../source.js';
-import { guessBoss } from './boss.js';
-import { reportDirectionTypos } from './direction-typos.js';
 import { findRooms } from './find-rooms.js';
-import { importRooms, noteUnread } from './import-rooms.js';
+import { DATA_IMPORTER } from './guessers.js';
+import { importRooms } from './import-rooms.js';
 import { hasMoreValuesThan, placeOf, valueOfJson } from './json-value.js';
-import { lockWithTheKey, matchKeys } from './locks.js';
-import { addMentionedWays } from './mentions.js';
 import { isSettings } from './room-candidates.js';
 import { readTopLevelFields } from './top-level-fields.js';
 import { ITEMS } from './vocabulary.js';
@@ -33,24 +30,17 @@ export function inferMap(parsed: Reading & { readonly text: string }, options: R
   }
   const found = findRooms(valueOfJson(asWritten(parsed.document, parsed, isRounded)));
   if (!found) return undefined;
-  const { sketch, unread, asides } = importRooms(found);
+  const { map, unread, asides } = importRooms(found);
   const roomKeys = new Set([...found.passages.keys()].map(({ key }) => key));
   const among = fieldsOf(found.container).filter((field) => isSettings(field) || !roomKeys.has(field.key));
-  const unreadAround = readTopLevelFields([...among, ...found.around.filter((field) => field !== found.edges)], sketch);
+  const unreadAround = readTopLevelFields([...among, ...found.around.filter((field) => field !== found.edges)], map);
   const mentions = [...asides.values(), unreadAround].flat();
   const hasItems =
-    sketch.rooms.some(({ items }) => items.length > 0) || mentions.some(({ key }) => ITEMS.test(wordOf(key)));
-  addMentionedWays(sketch, asides);
-  lockWithTheKey(sketch, asides);
-  matchKeys(sketch, mentions, hasItems);
-  guessBoss(sketch);
-  reportDirectionTypos(sketch);
-  noteUnread(sketch, 'in the rooms', unread);
-  noteUnread(sketch, 'beside the rooms', unreadAround);
-
-  return assemble(sketch, {
-    ...options,
+    map.rooms.some(({ items }) => items.length > 0) || mentions.some(({ key }) => ITEMS.test(wordOf(key)));
+  const file: ForeignFile = {
     format: 'json',
+    text: parsed.text,
     spansOf: (origins) => parsed.locate(origins.map((origin) => placeOf(origin as PathChain))),
-  });
+  };
+  return importMap(map, file, DATA_IMPORTER, { options, unread, asides, unreadAround, mentions, hasItems });
 }

@@ -7,7 +7,7 @@ import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from
 import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
-type FactReader = (field: Field, room: ImportedRoom, sketch: ImportedMap) => boolean;
+type FactReader = (field: Field, room: ImportedRoom, map: ImportedMap) => boolean;
 
 const readItems: FactReader = ({ key, value }, room) => {
   if (!ITEMS.test(wordOf(key)) && !/^item\d$/.test(wordOf(key))) return false;
@@ -37,12 +37,12 @@ const readEnding: FactReader = ({ key, value }, room) => {
   return true;
 };
 
-const readGoal: FactReader = ({ key, value }, room, sketch) => {
+const readGoal: FactReader = ({ key, value }, room, map) => {
   const word = wordOf(key);
   const isVague = !GOAL_ITEMS.test(word);
   if (isVague && !/^(win|winning|victory)(conditions?|requirements?)?$/.test(word)) return false;
   const items = keysIn(value);
-  if (items.length > 0) sketch.goals.push({ room, need: { ...needOf(items, value.at), isVague }, at: value.at });
+  if (items.length > 0) map.goals.push({ room, need: { ...needOf(items, value.at), isVague }, at: value.at });
   return items.length > 0 || !isVague;
 };
 
@@ -62,13 +62,13 @@ const readExitLocks: FactReader = ({ key, value }, room) => {
 };
 
 /** `flags: {is_win_room: true}`, `win_condition: {win_items: [...]}`. */
-const readGroup: FactReader = ({ key, value }, room, sketch) => {
+const readGroup: FactReader = ({ key, value }, room, map) => {
   const isGoal = GOAL.test(wordOf(key));
   if (!isGoal && !/^(flags|properties|attributes|conditions)$/.test(wordOf(key))) return false;
   const fields = fieldsOf(value).map((field) =>
     isGoal && /items?$/i.test(field.key) ? { ...field, key: 'win items' } : field,
   );
-  return fields.filter((field) => readGoal(field, room, sketch) || readEnding(field, room, sketch)).length > 0;
+  return fields.filter((field) => readGoal(field, room, map) || readEnding(field, room, map)).length > 0;
 };
 
 const READERS = [readItems, readVillain, readGroup, readGoal, readEnding, readExitLocks];
@@ -88,10 +88,10 @@ function readRoomLock(fields: readonly Field[], room: ImportedRoom): Field[] {
 }
 
 /** Reads a room's fields into it, and gives back those that meant nothing. */
-export function readRoomFacts(fields: readonly Field[], room: ImportedRoom, sketch: ImportedMap): Field[] {
+export function readRoomFacts(fields: readonly Field[], room: ImportedRoom, map: ImportedMap): Field[] {
   const described = descriptionField(fields);
   room.description ??= withoutLinks(proseOf(described?.value));
-  const unread = fields.filter((field) => field !== described && !READERS.some((read) => read(field, room, sketch)));
+  const unread = fields.filter((field) => field !== described && !READERS.some((read) => read(field, room, map)));
   const lockFields = readRoomLock(unread, room);
   return unread.filter((field) => !lockFields.includes(field));
 }

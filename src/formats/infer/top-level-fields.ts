@@ -2,6 +2,7 @@
 
 import { quote } from '../../util/text.js';
 import { toneOfEnding } from '../shared/ending-words.js';
+import { decide, ENDINGS_SUMMARY } from '../shared/guess.js';
 import {
   defineEnding,
   type ImportedMap,
@@ -35,16 +36,16 @@ function rowsOf(value: Value): readonly (Partial<Field> & Pick<Field, 'value'>)[
   return value.kind === 'list' ? value.items.map((item) => ({ value: item })) : fieldsOf(value);
 }
 
-function roomIn(sketch: ImportedMap, name: string | undefined): ImportedRoom | undefined {
-  const target = name === undefined ? undefined : sketch.resolve(name);
+function roomIn(map: ImportedMap, name: string | undefined): ImportedRoom | undefined {
+  const target = name === undefined ? undefined : map.resolve(name);
   return typeof target === 'string' ? undefined : target;
 }
 
 /** `{'Cellar': 'Sword'}`, under a name that says what its values are. */
-function readTableByRoom({ key, value }: Field, sketch: ImportedMap): boolean {
+function readTableByRoom({ key, value }: Field, map: ImportedMap): boolean {
   const rows = fieldsOf(value);
   const known = rows.flatMap((row) => {
-    const room = roomIn(sketch, row.key);
+    const room = roomIn(map, row.key);
     return room ? [{ room, row }] : [];
   });
   if (known.length * 2 <= rows.length) return false;
@@ -56,21 +57,21 @@ function readTableByRoom({ key, value }: Field, sketch: ImportedMap): boolean {
   if (!LOCKS.test(word) && !holdsItems && !holdsProse && !holdsFacts) return false;
   for (const { room, row } of known) {
     const fields = fieldsOf(row.value);
-    if (fields.length > 0 && !(holdsItems && namingFields(fields).length > 0)) readRoomFacts(fields, room, sketch);
+    if (fields.length > 0 && !(holdsItems && namingFields(fields).length > 0)) readRoomFacts(fields, room, map);
     else if (holdsProse && !holdsItems) room.description ??= proseOf(row.value);
-    else readRoomFacts([{ ...row, key: LOCKS.test(word) ? 'requires' : 'items' }], room, sketch);
+    else readRoomFacts([{ ...row, key: LOCKS.test(word) ? 'requires' : 'items' }], room, map);
   }
   return true;
 }
 
 /** Items that each say where they lie: `{'Sword': 'Cellar'}` or `[{name, location}]`. */
-function readItemTable({ key, value }: Field, sketch: ImportedMap): boolean {
+function readItemTable({ key, value }: Field, map: ImportedMap): boolean {
   if (!ITEMS.test(wordOf(key)) && !/^item/.test(wordOf(key))) return false;
-  const placed = new Set(sketch.rooms.flatMap(({ items }) => items.map(({ name }) => wordOf(name))));
+  const placed = new Set(map.rooms.flatMap(({ items }) => items.map(({ name }) => wordOf(name))));
   let isRead = false;
   for (const row of rowsOf(value)) {
     const fields = fieldsOf(row.value);
-    const room = roomIn(sketch, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? row.value));
+    const room = roomIn(map, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? row.value));
     const name = row.key ?? nameOf(namingFields(fields)[0]?.value);
     if (!room || !isSomething(name)) continue;
     if (!placed.has(wordOf(name))) room.items.push({ name, at: row.keyAt ?? row.value.at });
@@ -79,23 +80,23 @@ function readItemTable({ key, value }: Field, sketch: ImportedMap): boolean {
   return isRead;
 }
 
-export function readSideTable(field: Field, sketch: ImportedMap): boolean {
-  return readTableByRoom(field, sketch) || readItemTable(field, sketch);
+export function readSideTable(field: Field, map: ImportedMap): boolean {
+  return readTableByRoom(field, map) || readItemTable(field, map);
 }
 
-function readStart(fields: readonly Field[], sketch: ImportedMap): Field | undefined {
+function readStart(fields: readonly Field[], map: ImportedMap): Field | undefined {
   const nameIn = (value: Value): Value | undefined =>
     isName(value) ? value : findField(fieldsOf(value), [...WHEREABOUTS, ...TARGET], isName)?.value;
-  const namesRoom = (value: Value): boolean => roomIn(sketch, nameOf(nameIn(value))) !== undefined;
+  const namesRoom = (value: Value): boolean => roomIn(map, nameOf(nameIn(value))) !== undefined;
   const field =
     findField(fields, [...START, ...WHEREABOUTS], namesRoom) ??
     findField(fields, START.slice(0, 1), (value) => /^.{1,60}(?<![.!?])$/.test(nameOf(nameIn(value)) ?? ''));
   const name = field && nameIn(field.value);
-  if (name) sketch.start = { room: sketch.resolve(nameOf(name)!), at: name.at, reason: `as ${quote(field.key)} says` };
+  if (name) map.start = { room: map.resolve(nameOf(name)!), at: name.at, reason: `as ${quote(field.key)} says` };
   return field;
 }
 
-function readGoal({ key, value }: Field, sketch: ImportedMap): boolean {
+function readGoal({ key, value }: Field, map: ImportedMap): boolean {
   const word = wordOf(key);
   if (!GOAL.test(word) && !GOAL_ITEMS.test(word)) return false;
   const places: Target[] = [];
@@ -103,9 +104,9 @@ function readGoal({ key, value }: Field, sketch: ImportedMap): boolean {
   for (const member of itemsOf(value)) {
     const inner = findField(fieldsOf(member), [...WHEREABOUTS, /room|location/], isName);
     const name = GOAL_ITEMS.test(word) ? undefined : nameOf(inner?.value ?? member);
-    const target = name === undefined ? undefined : sketch.resolve(name);
+    const target = name === undefined ? undefined : map.resolve(name);
     // Under a vague key such as `goal`, text that names nothing is a sentence for the player.
-    const isPlace = typeof target !== 'string' || inner || /room|location/.test(word) || targetsOf(sketch).has(target);
+    const isPlace = typeof target !== 'string' || inner || /room|location/.test(word) || targetsOf(map).has(target);
     if (target !== undefined && isPlace) places.push(target);
     const lists = fieldsOf(member).filter((field) => /item|inventory|require|has/.test(wordOf(field.key)));
     for (const list of GOAL_ITEMS.test(word) ? [member] : lists.map((field) => field.value)) {
@@ -114,39 +115,39 @@ function readGoal({ key, value }: Field, sketch: ImportedMap): boolean {
   }
   const need = items.length > 0 ? needOf(items, value.at) : undefined;
   for (const room of places) {
-    const isDefined = typeof room !== 'string' || targetsOf(sketch).has(room);
-    if (need || !isDefined) sketch.goals.push({ room, need, at: value.at });
-    else defineEnding(sketch, room, value.at).ending ??= { type: 'win', at: value.at };
+    const isDefined = typeof room !== 'string' || targetsOf(map).has(room);
+    if (need || !isDefined) map.goals.push({ room, need, at: value.at });
+    else defineEnding(map, room, value.at).ending ??= { type: 'win', at: value.at };
   }
-  if (places.length === 0 && need) sketch.goals.push({ room: undefined, need, at: value.at });
+  if (places.length === 0 && need) map.goals.push({ room: undefined, need, at: value.at });
   return places.length > 0 || need !== undefined;
 }
 
 /** `lose_condition: {room: 'Pit'}`. One that also speaks of items is not followed. */
-function readDefeat({ key, value }: Field, sketch: ImportedMap): boolean {
+function readDefeat({ key, value }: Field, map: ImportedMap): boolean {
   if (!DEFEAT.test(wordOf(key))) return false;
   const rooms = itemsOf(value).flatMap((member) => {
     const fields = fieldsOf(member);
     if (fields.some((field) => /item|inventory|require|has|missing|with|unless|health/.test(wordOf(field.key))))
       return [];
-    return roomIn(sketch, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? member)) ?? [];
+    return roomIn(map, nameOf(findField(fields, WHEREABOUTS, isName)?.value ?? member)) ?? [];
   });
   for (const room of rooms) room.ending ??= { type: 'lose', at: value.at, isPlain: true };
   return rooms.length > 0;
 }
 
 /** A story may keep its endings in a table of their own, for its choices to name. */
-function readEndingTable({ key, value }: Field, sketch: ImportedMap): boolean {
+function readEndingTable({ key, value }: Field, map: ImportedMap): boolean {
   if (!/^(endings|ends|outcomes|results|deaths)$/.test(wordOf(key))) return false;
-  const targets = targetsOf(sketch);
+  const targets = targetsOf(map);
   let isRead = false;
   for (const row of rowsOf(value)) {
     const fields = fieldsOf(row.value);
     const name = row.key ?? nameOf(namingFields(fields).at(-1)?.value);
     if (name === undefined || !targets.has(name)) continue;
-    const room = defineEnding(sketch, name, row.keyAt ?? row.value.at);
+    const room = defineEnding(map, name, row.keyAt ?? row.value.at);
     room.description = proseOf(row.value);
-    readRoomFacts(fields, room, sketch);
+    readRoomFacts(fields, room, map);
     const type = toneOfEnding(name, room.description ?? '') < 0 ? 'lose' : 'win';
     room.ending ??= { type, at: room.at, isPlain: true };
     isRead = true;
@@ -155,19 +156,27 @@ function readEndingTable({ key, value }: Field, sketch: ImportedMap): boolean {
 }
 
 /** A last room and a list of winning items, given apart, are one goal. */
-function joinGoals(sketch: ImportedMap): void {
-  const [goal] = sketch.goals;
-  const finishes = sketch.rooms.filter(({ ending }) => ending?.type === 'win');
-  if (sketch.goals.length !== 1 || !goal || finishes.length !== 1) return;
+function joinGoals(map: ImportedMap): void {
+  const [goal] = map.goals;
+  const finishes = map.rooms.filter(({ ending }) => ending?.type === 'win');
+  if (map.goals.length !== 1 || !goal || finishes.length !== 1) return;
   if (goal.room !== undefined && goal.room !== finishes[0]) return;
-  finishes[0]!.ending = undefined;
-  sketch.goals = [{ ...goal, room: finishes[0] }];
+  decide(map, {
+    id: 'joined-goal',
+    at: goal.at,
+    evidence: 'the file gives one last room and one list of winning items',
+    note: ENDINGS_SUMMARY,
+    apply() {
+      finishes[0]!.ending = undefined;
+      map.goals = [{ ...goal, room: finishes[0] }];
+    },
+  });
 }
 
 /** A table that is named like settings, or that says where the game starts or ends. */
-function holdsSettings(field: Field, sketch: ImportedMap): boolean {
+function holdsSettings(field: Field, map: ImportedMap): boolean {
   if (field.value.kind !== 'table' || GOAL.test(wordOf(field.key))) return false;
-  const namesRoom = (value: Value): boolean => roomIn(sketch, textOf(value)) !== undefined;
+  const namesRoom = (value: Value): boolean => roomIn(map, textOf(value)) !== undefined;
   return isSettings(field) || findField(fieldsOf(field.value), [...START, GOAL], namesRoom) !== undefined;
 }
 
@@ -179,22 +188,21 @@ function settingsIn({ key, value }: Field): Field[] {
 }
 
 /** Reads the fields around the rooms of a data file, and gives back those that meant nothing. */
-export function readTopLevelFields(around: readonly Field[], sketch: ImportedMap): Field[] {
-  const fields = around.flatMap((field) => (holdsSettings(field, sketch) ? settingsIn(field) : [field]));
+export function readTopLevelFields(around: readonly Field[], map: ImportedMap): Field[] {
+  const fields = around.flatMap((field) => (holdsSettings(field, map) ? settingsIn(field) : [field]));
   const isText = (value: Value): boolean => textOf(value) !== undefined;
-  const start = readStart(fields, sketch);
+  const start = readStart(fields, map);
   const title = findField(fields, [/^(game)?title$/, /^(game)?name$/], isText);
   const intro = findField(fields, [/^(intro|introduction|welcome)(text|message)?$/], isText);
   const carried = findField(fields, [/^(start|starting|initial|player)?inventory$|^(start|starting|initial)items$/]);
-  sketch.title = textOf(title?.value);
-  sketch.intro = textOf(intro?.value);
-  sketch.inventory = carried?.value.kind === 'list' ? itemsIn(carried.value) : [];
+  map.title = textOf(title?.value);
+  map.intro = textOf(intro?.value);
+  map.inventory = carried?.value.kind === 'list' ? itemsIn(carried.value) : [];
   const read = new Set([start, title, intro, carried]);
   const unread = fields.filter(
     (field) =>
-      !read.has(field) &&
-      ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, sketch)),
+      !read.has(field) && ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, map)),
   );
-  joinGoals(sketch);
+  joinGoals(map);
   return unread;
 }

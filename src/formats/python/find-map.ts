@@ -43,11 +43,11 @@ function objectLists({ instances }: FirstPass): Sequence[] {
 }
 
 /** The data that is most like a map. Of two maps, the one that the code looks rooms up in is the game's. */
-export function findMap(survey: FirstPass, data: readonly Binding[]): FoundRooms | undefined {
-  const indexed = new Set<Value>(survey.indexes.map(({ value }) => value));
+export function findMap(firstPass: FirstPass, data: readonly Binding[]): FoundRooms | undefined {
+  const indexed = new Set<Value>(firstPass.indexes.map(({ value }) => value));
   const isPlayed = ({ container, weight }: FoundRooms): boolean => indexed.has(container) && weight > 1;
   let best: FoundRooms | undefined;
-  for (const value of [...data.map((binding) => binding.value), ...objectLists(survey)]) {
+  for (const value of [...data.map((binding) => binding.value), ...objectLists(firstPass)]) {
     if (best && best.passages.size > MAX_CANDIDATES) break;
     const found = findRooms(value);
     if (found && (!best || (Number(isPlayed(found)) - Number(isPlayed(best)) || found.weight - best.weight) > 0))

@@ -4,7 +4,7 @@ import type { Span } from '../../model/finding.js';
 import { addTo } from '../../util/groups.js';
 import { EXITS } from '../infer/vocabulary.js';
 import { sentimentOf } from '../shared/ending-sentiment.js';
-import type { Target } from '../shared/imported-map.js';
+import type { TargetView } from '../shared/imported-map.js';
 import { fieldsOf, textOf, wordOf } from '../shared/value.js';
 import { QUITTING } from './interpreter/compare.js';
 import { either, type Holdings } from './interpreter/inventory-domain.js';
@@ -42,7 +42,7 @@ export interface Visit {
 
 /** A room to visit, with each way that the code can hold it. */
 export interface GameStop {
-  readonly target: Target;
+  readonly target: TargetView;
   readonly key: string;
   /** What the table files it under, where exits call it something else. */
   readonly index?: string | undefined;
@@ -157,12 +157,12 @@ class Visitor implements Watcher {
 }
 
 /** What can happen at each stop. Undefined if the program is too long to follow so many times. */
-export function visitAll(game: TracedGame, stops: readonly GameStop[]): Map<Target, Visit> | undefined {
+export function visitAll(game: TracedGame, stops: readonly GameStop[]): Map<TargetView, Visit> | undefined {
   const madeAt = new Map<Span, Known[]>();
   for (const part of game.mapParts) addTo(madeAt, part.at, part);
   const budget = { steps: STEPS };
-  const visit = (withUncalled: boolean): Map<Target, Visit> | undefined => {
-    const visits = new Map<Target, Visit>();
+  const visit = (withUncalled: boolean): Map<TargetView, Visit> | undefined => {
+    const visits = new Map<TargetView, Visit>();
     for (const stop of stops) {
       const visitor = new Visitor(game, stop, madeAt);
       if (!trace(game.program, visitor, budget, withUncalled)) return undefined;

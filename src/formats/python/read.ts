@@ -1,19 +1,16 @@
-import type { Span } from '../../model/finding.js';
 import { quoteList } from '../../util/text.js';
-import { reportDirectionTypos } from '../infer/direction-typos.js';
 import { type FoundRooms, findRooms } from '../infer/find-rooms.js';
-import { importRooms, noteUnread } from '../infer/import-rooms.js';
-import { lockWithTheKey, matchKeys } from '../infer/locks.js';
+import { importRooms } from '../infer/import-rooms.js';
 import { readSideTable, readTopLevelFields } from '../infer/top-level-fields.js';
-import { directionIn } from '../infer/vocabulary.js';
-import { assemble } from '../shared/assemble.js';
 import type { ImportedMap } from '../shared/imported-map.js';
 import { noMap } from '../shared/no-map.js';
-import { type Field, fieldsOf } from '../shared/value.js';
+import { asSpans, importMap } from '../shared/pipeline.js';
+import type { Field } from '../shared/value.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { dataOf, findMap, partsOf, repeatedKeys } from './find-map.js';
 import { type Binding, FirstPass } from './first-pass.js';
-import { inferRules } from './infer-rules.js';
+import { traceProgram } from './game.js';
+import { PYTHON_IMPORTER } from './guessers.js';
 import type { Known } from './interpreter/values.js';
 import { isNative, readNative } from './native.js';
 import { parsePython } from './syntax/parse.js';
@@ -35,14 +32,14 @@ const NO_ROOMS = {
 function readSideTables(
   data: readonly Binding[],
   found: FoundRooms,
-  sketch: ImportedMap,
+  map: ImportedMap,
 ): [read: Field[], unread: Field[]] {
   const own = partsOf([found.container]);
   const others = data.filter(({ value }) => !own.has(value)).sort((a, b) => a.value.at.start - b.value.at.start);
   const fields = others.flatMap(({ name, value }) =>
     name === undefined ? [] : [{ key: name, keyAt: value.at, value }],
   );
-  const read: Field[] = fields.filter((field) => readSideTable(field, sketch));
+  const read: Field[] = fields.filter((field) => readSideTable(field, map));
   const isOtherMap = (field: Field): boolean => {
     const other = read.includes(field) ? undefined : findRooms(field.value);
     return (
@@ -50,44 +47,36 @@ function readSideTables(
     );
   };
   const maps = fields.filter(isOtherMap).map(({ key }) => key);
-  if (maps.length > 0) sketch.notes.push(`Left out the other rooms in ${quoteList(maps)}.`);
+  if (maps.length > 0) map.notes.push(`Left out the other rooms in ${quoteList(maps)}.`);
   return [read, fields.filter((field) => !read.includes(field))];
-}
-
-function noteUnknownExits(sketch: ImportedMap): void {
-  const isUnknown = ({ key, value }: Field): boolean =>
-    directionIn(key) !== undefined && /unknown|choice/.test(value.kind);
-  const hasUnknown = (field: Field): boolean => isUnknown(field) || fieldsOf(field.value).some(isUnknown);
-  const rooms = sketch.rooms.filter(({ body }) => fieldsOf(body).some(hasUnknown)).map(({ name }) => name);
-  if (rooms.length > 0)
-    sketch.notes.push(`Left out exits of ${quoteList(rooms)} whose rooms only running the program would give.`);
 }
 
 /** Reads the map in a Python program, and the rules of its game. The program is never run. */
 export function readPython(text: string, options: ReadOptions): Reading {
   const parsed = parsePython(text);
   if ('fault' in parsed) return noMap('python', parsed.fault);
-  const survey = new FirstPass(parsed.program, text.length);
-  if (!survey.isComplete) return noMap('python', TOO_MUCH_WORK);
-  const data = dataOf(survey);
+  const firstPass = new FirstPass(parsed.program, text.length);
+  if (!firstPass.isComplete) return noMap('python', TOO_MUCH_WORK);
+  const data = dataOf(firstPass);
   const native = data.map(({ value }) => value).find(isNative);
   if (native) return readNative(native, text.length);
-  const found = findMap(survey, data);
+  const found = findMap(firstPass, data);
   if (!found) return noMap('python', NO_ROOMS, { isNotAMap: true });
 
-  const { sketch, unread, asides } = importRooms(found);
+  const { map, unread, asides } = importRooms(found);
   readTopLevelFields(
     found.around.filter((field) => field !== found.edges),
-    sketch,
+    map,
   );
-  const [sideTables, tables] = readSideTables(data, found, sketch);
+  const [sideTables, tables] = readSideTables(data, found, map);
   const mapParts = partsOf([found.container, ...sideTables.map(({ value }) => value)]);
-  for (const fault of repeatedKeys(mapParts)) sketch.faults.push(fault);
-  inferRules({ program: parsed.program, survey, found, mapParts, asides, tables }, sketch);
-  lockWithTheKey(sketch, asides);
-  matchKeys(sketch, [...asides.values()].flat());
-  reportDirectionTypos(sketch);
-  noteUnread(sketch, 'in the rooms', unread);
-  noteUnknownExits(sketch);
-  return assemble(sketch, { ...options, format: 'python', spansOf: (origins) => origins as readonly Span[] });
+  for (const fault of repeatedKeys(mapParts)) map.faults.push(fault);
+  const traced = traceProgram(
+    { program: parsed.program, firstPass, found, mapParts, unread, asides, tables, options },
+    map,
+  );
+  map.countsNames = [...traced.visits.values()].some(({ refusesTwins }) => refusesTwins);
+  // Beside a program's rooms, an inventory counts only if the code uses it.
+  map.inventory = [];
+  return importMap(map, { format: 'python', text, spansOf: asSpans }, PYTHON_IMPORTER, traced);
 }

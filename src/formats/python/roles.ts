@@ -1,11 +1,11 @@
-// Which variables hold the player's room and the inventory, judged by how the survey saw them used.
+// Which variables hold the player's room and the inventory, judged by how the first pass saw them used.
 
 import type { Span } from '../../model/finding.js';
 import { addTo } from '../../util/groups.js';
 import { quote } from '../../util/text.js';
 import { isSomething } from '../infer/items.js';
 import { VILLAIN } from '../infer/vocabulary.js';
-import { type ImportedMap, type ImportedRoom, type Named, type Target, targetsOf } from '../shared/imported-map.js';
+import { type MapView, type Named, type RoomView, type TargetView, targetsOf } from '../shared/imported-map.js';
 import { nameOf, type Value, wordOf } from '../shared/value.js';
 import type { Binding, FirstPass } from './first-pass.js';
 import { QUITTING } from './interpreter/compare.js';
@@ -39,29 +39,29 @@ const mayBeTyped = (known: Known): boolean =>
 
 export class RoleFinder {
   readonly #byName = new Map<string, Binding[]>();
-  readonly #roomsByBody: ReadonlyMap<Value | undefined, ImportedRoom>;
+  readonly #roomsByBody: ReadonlyMap<Value | undefined, RoomView>;
   readonly roles: Roles;
 
   constructor(
-    private readonly survey: FirstPass,
-    private readonly sketch: ImportedMap,
+    private readonly firstPass: FirstPass,
+    private readonly map: MapView,
     private readonly table: Value,
     private readonly mapParts: ReadonlySet<Known>,
   ) {
-    this.#roomsByBody = new Map(sketch.rooms.map((room) => [room.body, room]));
-    for (const binding of survey.bindings) {
+    this.#roomsByBody = new Map(map.rooms.map((room) => [room.body, room]));
+    for (const binding of firstPass.bindings) {
       const { name, owner } = binding;
       if (name === undefined || (owner && mapParts.has(owner))) continue;
       addTo(this.#byName, name, binding);
     }
     const positions = this.#positions();
     // An exit may be tested where it is looked up, so that the player never stands in the room that it names.
-    const targets = targetsOf(sketch);
-    const tested = survey.comparisons.filter(({ name, value }) => {
+    const targets = targetsOf(map);
+    const tested = firstPass.comparisons.filter(({ name, value }) => {
       const room = nameOf(value);
       return room !== undefined && (positions.has(name) || targets.has(room));
     });
-    const counters = survey.growths.filter(
+    const counters = firstPass.growths.filter(
       ({ name, value }) => value.kind === 'scalar' && ITEM_COUNTER.test(wordOf(name)),
     );
     this.roles = {
@@ -75,14 +75,14 @@ export class RoleFinder {
   }
 
   /** The room that a value is, or names. */
-  roomOf(value: Known): ImportedRoom | undefined {
+  roomOf(value: Known): RoomView | undefined {
     const name = nameOf(value);
-    const target = name === undefined ? this.#roomsByBody.get(value) : this.sketch.resolve(name);
+    const target = name === undefined ? this.#roomsByBody.get(value) : this.map.resolve(name);
     return typeof target === 'string' ? undefined : target;
   }
 
   /** Where the code first puts the player. */
-  start(): ImportedMap['start'] {
+  start(): MapView['start'] {
     const rank = (name: string): number =>
       Number(this.#byName.get(name)!.some(({ isParameter, value }) => !isParameter && nameOf(value) !== undefined)) *
         4 +
@@ -117,13 +117,13 @@ export class RoleFinder {
     return items.flatMap((item) => (item.kind === 'scalar' ? [{ name: nameOf(item) || 'nothing', at: item.at }] : []));
   }
 
-  #misspeltRoom(value: Known): Target | undefined {
+  #misspeltRoom(value: Known): TargetView | undefined {
     const name = nameOf(value);
     return isSomething(name) && !QUITTING.test(name) ? name : undefined;
   }
 
   #positions(): Roles['positions'] {
-    const { indexes, comparisons } = this.survey;
+    const { indexes, comparisons } = this.firstPass;
     const indexers = new Set(indexes.filter(({ value }) => value === this.table).map(({ name }) => name));
     // What is looked for in a room's dictionary is a direction, so only a test against a name counts.
     const byName = comparisons.filter(({ value }) => value.kind === 'scalar' && this.#isNamedRoom(value));
@@ -161,7 +161,7 @@ export class RoleFinder {
     const chosen = inLoops.filter(({ value }) => value.kind === 'unknown' || value.kind === 'choice');
     const moves = chosen.length > 0 ? chosen : inLoops;
     // A draft that never moves the player is played in its outermost loops.
-    if (moves.length === 0) return new Set(this.survey.bindings.flatMap(({ whiles }) => whiles?.[0] ?? []));
+    if (moves.length === 0) return new Set(this.firstPass.bindings.flatMap(({ whiles }) => whiles?.[0] ?? []));
     const counts = new Map<Span, number>();
     for (const loop of moves.flatMap(({ whiles }) => whiles!)) counts.set(loop, (counts.get(loop) ?? 0) + 1);
     const most = [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
@@ -174,12 +174,12 @@ export class RoleFinder {
   }
 
   #inventories(): Set<string> {
-    const grown = this.survey.growths.filter(({ value }) => value.kind !== 'scalar' && !this.mapParts.has(value));
+    const grown = this.firstPass.growths.filter(({ value }) => value.kind !== 'scalar' && !this.mapParts.has(value));
     const plausible = grown.filter(({ name }) => !NOT_CARRIED.test(wordOf(name)));
     const named = [...this.#byName.keys()].filter((name) => INVENTORY.test(wordOf(name)));
     const likely = plausible.filter(({ name }) => CARRIED.test(wordOf(name)));
     const isNamedGrown = grown.some(({ name }) => named.includes(name));
-    const counted = plausible.filter(({ name }) => this.survey.counted.has(name));
+    const counted = plausible.filter(({ name }) => this.firstPass.counted.has(name));
     const unnamed = named.length > 0 ? [] : [...counted, ...plausible].slice(0, 1);
     const chosen = isNamedGrown ? [] : likely.length > 0 ? likely : unnamed;
     const lists = new Set(chosen.map(({ value }) => value).filter(({ kind }) => kind === 'list'));

@@ -1,10 +1,10 @@
-import type { Target } from '../shared/imported-map.js';
+import type { TargetView } from '../shared/imported-map.js';
 import { allowsEmptyHands, type Holdings, isWithin, signatureOf, unionOf } from './interpreter/inventory-domain.js';
 import type { Event, Visit } from './per-room-pass.js';
 
 export interface SortedEvents {
   /** What happens in some rooms and not in others. */
-  readonly local: ReadonlyMap<Target, readonly Event[]>;
+  readonly local: ReadonlyMap<TargetView, readonly Event[]>;
   /** What happens wherever the player is. */
   readonly general: readonly Event[];
   /** The inventories with which the game ends wherever the player is. */
@@ -21,12 +21,12 @@ function commonest(events: readonly Event[]): { readonly event: Event; readonly 
 }
 
 /** Tells what is special about each room by comparing it with the others. */
-export function sortEvents(visits: ReadonlyMap<Target, Visit>, start: Target | undefined): SortedEvents {
-  const bySite = new Map<string, Map<Target, Event>>();
+export function sortEvents(visits: ReadonlyMap<TargetView, Visit>, start: TargetView | undefined): SortedEvents {
+  const bySite = new Map<string, Map<TargetView, Event>>();
   for (const [room, { events }] of visits) {
     for (const [site, event] of events) (bySite.get(site) ?? bySite.set(site, new Map()).get(site)!).set(room, event);
   }
-  const local = new Map<Target, Event[]>([...visits.keys()].map((room) => [room, []]));
+  const local = new Map<TargetView, Event[]>([...visits.keys()].map((room) => [room, []]));
   const general: Event[] = [];
   const half = [...visits.keys()].filter((room) => typeof room !== 'string').length / 2;
   for (const rooms of bySite.values()) {

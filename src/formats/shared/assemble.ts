@@ -1,77 +1,75 @@
 import type { JsonPath } from '../../model/document.js';
-import type { Span } from '../../model/finding.js';
-import type { Condition, DetailedExit, Item } from '../../model/generated/map.js';
+import type { Condition, DetailedExit, Item, Room } from '../../model/generated/map.js';
 import { addTo } from '../../util/groups.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
-import type { Reading, ReadOptions } from '../source.js';
-import { MapBuilder } from './builder.js';
-import { describeGuesses } from './guesses/describe.js';
-import { finalize } from './guesses/finalize.js';
+import type { Reading } from '../source.js';
+import { type BuilderOptions, MapBuilder } from './builder.js';
 import {
-  type ImportedExit,
+  type ExitView,
+  type ImportedItem,
   type ImportedMap,
-  type ImportedRoom,
-  isWinnableAtAll,
   type Need,
   nameOfTarget,
-  type Target,
+  type RoomView,
+  type TargetView,
 } from './imported-map.js';
 import { allOf, conditionOf, isTooWide, leastOf, type Stock } from './needs.js';
 import type { Origin } from './value.js';
 
-export interface AssembleOptions extends ReadOptions {
-  readonly format: string;
-  readonly spansOf: (origins: readonly Origin[]) => readonly Span[];
-}
+export type RoomField = keyof Room;
 
-class Assembly {
+/** Makes the document of an imported map. It decides nothing that the map leaves open. */
+export class Assembly {
   readonly #builder: MapBuilder<Origin>;
-  readonly #roomIds = new Map<ImportedRoom, string>();
+  readonly #roomIds = new Map<RoomView, string>();
   readonly #itemIds = new Map<string, string[]>();
   readonly #guardedItems: { readonly id: string; readonly details: Item; readonly when: Need }[] = [];
-  readonly #stock: Stock;
+  readonly #idsByItem = new Map<ImportedItem, string>();
+  readonly stock: Stock;
 
   constructor(
-    private readonly sketch: ImportedMap,
-    { format, spansOf }: AssembleOptions,
+    private readonly map: ImportedMap,
+    { format, spansOf }: BuilderOptions<Origin>,
   ) {
-    const undefinedNames = sketch.rooms.flatMap(({ exits }) =>
+    const undefinedNames = map.rooms.flatMap(({ exits }) =>
       exits.flatMap(({ to }) => (typeof to === 'string' ? [to] : [])),
     );
-    const names = sketch.rooms.map(({ name }) => name).concat(undefinedNames);
+    const names = map.rooms.map(({ name }) => name).concat(undefinedNames);
     this.#builder = new MapBuilder({ format, spansOf, names });
-    for (const room of sketch.rooms) this.#addRoom(room);
-    const carried = sketch.inventory.map(({ name, at }) => this.#addItem(undefined, name, at, {}));
+    for (const room of map.rooms) this.#addRoom(room);
+    const carried = map.inventory.map(({ name, at }) => this.#addItem(undefined, name, at, {}));
     if (carried.length > 0) this.#builder.set('inventory', carried);
     const namesakes = [...this.#itemIds.values()];
-    const aliases = new Map(sketch.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
-    this.#stock = {
-      units: sketch.countsNames ? namesakes : namesakes.flat().map((id) => [id]),
+    const aliases = new Map(map.rooms.flatMap(({ items }) => items.map(({ id, name }) => [id, name] as const)));
+    this.stock = {
+      units: map.countsNames ? namesakes : namesakes.flat().map((id) => [id]),
       idsOf: (name) => this.#itemIds.get(name) ?? this.#itemIds.get(aliases.get(name) ?? name) ?? [name],
     };
   }
 
-  finish(): Reading {
-    const { sketch } = this;
+  finish(notes: readonly string[], lastFields: readonly RoomField[] = [], written?: Reading['written']): Reading {
+    const { map } = this;
     const builder = this.#builder;
-    if (sketch.title) builder.set('title', sketch.title);
-    if (sketch.intro) builder.set('intro', sketch.intro);
-    builder.set('start', this.#idOf(sketch.start!.room), sketch.start!.at);
-    for (const room of sketch.rooms) {
+    if (map.title) builder.set('title', map.title);
+    if (map.intro) builder.set('intro', map.intro);
+    builder.set('start', this.#idOf(map.start!.room), map.start!.at);
+    for (const room of map.rooms) {
       for (const exit of room.exits) this.#addExit(room, exit);
       this.#addEnding(room);
+      const id = this.#idOf(room);
+      for (const field of lastFields) if (!(room.stated && field in room.stated)) builder.moveLast(id, field);
+      if (room.mayBeUnreachable) builder.setInRoom(id, 'allow', ['unreachable-room']);
     }
     this.#guardItems();
     this.#addGoal();
+    if (map.isSandbox) builder.set('sandbox', true);
     this.#reportShortfall();
-    for (const note of describeGuesses(sketch, this.#stock).concat(sketch.notes)) builder.note(note);
-    for (const { at, ...fault } of sketch.faults) builder.report({ ...fault, path: [] }, at);
-    const written = sketch.rooms.filter(({ body }) => body !== undefined);
-    const exits = written.reduce((sum, room) => sum + room.exits.filter(({ isAdded }) => !isAdded).length, 0);
-    return builder.finish({ rooms: written.length, exits });
+    for (const note of notes) builder.note(note);
+    for (const { at, ...fault } of map.faults) builder.report({ ...fault, path: fault.path ?? [] }, at);
+    return builder.finish(written);
   }
 
-  #idOf(target: Target): string {
+  #idOf(target: TargetView): string {
     return (typeof target === 'string' ? undefined : this.#roomIds.get(target)) ?? nameOfTarget(target);
   }
 
@@ -81,39 +79,51 @@ class Assembly {
     return id;
   }
 
-  #addRoom(room: ImportedRoom): void {
-    const id = this.#builder.addRoom(room.name, room.at, room.body?.at ?? room.at);
+  #addRoom(room: RoomView): void {
+    const id = this.#builder.addRoom(room.name, room.at, room.body?.at ?? room.at, room.id);
     this.#roomIds.set(room, id);
     if (room.title && room.title !== id) this.#builder.setInRoom(id, 'title', room.title);
     if (room.description) this.#builder.setInRoom(id, 'description', room.description);
-    for (const { name, at, description, when } of room.items) {
-      const details = { ...(description && { description }), ...(when && { when: {} }) };
+    for (const field of ['roomtype', 'mustvisit', 'position', 'allow'] as const) {
+      const value = room.stated?.[field];
+      if (value !== undefined) this.#builder.setInRoom(id, field, value);
+    }
+    for (const item of room.items) {
+      const { name, at, description, when, isFixed } = item;
+      const details = {
+        ...(description && { description }),
+        ...(isFixed && { fixed: true }),
+        ...(when && { when: {} }),
+      };
       const itemId = this.#addItem(id, name, at, details);
+      this.#idsByItem.set(item, itemId);
       if (when) this.#guardedItems.push({ id: itemId, details: this.#builder.map.items![itemId]!, when });
     }
   }
 
-  #condition(need: Need, stock = this.#stock): Condition {
+  #condition(need: Need, stock = this.stock): Condition {
     if (isTooWide(need, stock)) {
       this.#builder.note(`A count of ${leastOf(need)} among so many items is taken to mean all of them.`);
     }
-    return conditionOf(need, stock);
+    if (!need.except) return conditionOf(need, stock);
+    const spared = new Set([...need.except].map((item) => this.#idsByItem.get(item)));
+    return conditionOf(need, { ...stock, units: stock.units.filter(([id]) => !spared.has(id)) });
   }
 
   #guardItems(): void {
     for (const { id, details, when } of this.#guardedItems) {
-      const units = this.#stock.units.filter((unit) => !unit.includes(id));
-      details.when = this.#condition(when, { ...this.#stock, units });
+      const units = this.stock.units.filter((unit) => !unit.includes(id));
+      details.when = this.#condition(when, { ...this.stock, units });
       this.#builder.mark(['items', id, 'when'], when.at);
     }
   }
 
-  #addExit(room: ImportedRoom, { label, labelAt, at, to, lock, hidden, isAdded }: ImportedExit): void {
+  #addExit(room: RoomView, { label, labelAt, at, to, lock, hidden, isAdded, isOneWay }: ExitView): void {
     const locks = [lock, typeof to === 'string' ? undefined : to.lock].filter((need) => need !== undefined);
     const details: DetailedExit = {
       ...(locks.length > 0 && { when: allOf(locks.map((need) => this.#condition(need))) }),
       ...(hidden && locks.length > 0 && { hidden }),
-      ...(isAdded && { oneWay: true }),
+      ...((isAdded || isOneWay) && { oneWay: true }),
     };
     const exit = Object.keys(details).length > 0 ? { to: this.#idOf(to), ...details } : this.#idOf(to);
     const name = this.#builder.addExit(this.#idOf(room), label, exit, labelAt, at);
@@ -121,7 +131,7 @@ class Assembly {
     if (locks[0]) this.#builder.mark(path, locks[0].at);
   }
 
-  #addEnding(room: ImportedRoom): void {
+  #addEnding(room: RoomView): void {
     const id = this.#idOf(room);
     if (room.hazard) this.#builder.setInRoom(id, 'hazard', { unless: this.#condition(room.hazard) }, room.hazard.at);
     if (!room.ending) return;
@@ -129,12 +139,9 @@ class Assembly {
   }
 
   #addGoal(): void {
-    const { goals } = this.sketch;
+    const { goals } = this.map;
     const [first] = goals;
-    if (!first) {
-      if (!isWinnableAtAll(this.sketch)) this.#builder.set('sandbox', true);
-      return;
-    }
+    if (!first) return;
     const needs = goals.map(({ need }) => (need ? this.#condition(need) : {}));
     if (goals.length === 1) {
       const place = first.room !== undefined && { in: this.#idOf(first.room) };
@@ -151,10 +158,10 @@ class Assembly {
 
   /** A condition cannot count, so only the reader knows that winning takes more items than there are. */
   #reportShortfall(): void {
-    const { goals, rooms } = this.sketch;
+    const { goals, rooms } = this.map;
     const winRooms = rooms.filter(({ ending }) => ending?.type === 'win');
     const needs = [...goals.map(({ need }) => need), ...winRooms.map(({ hazard }) => hazard)];
-    const { length } = this.#stock.units;
+    const { length } = this.stock.units;
     const [need] = needs;
     if (!need || needs.some((other) => !other || leastOf(other) <= length)) return;
     const names = length > 0 ? `: ${quoteList([...this.#itemIds.keys()], 'and', 10)}` : '';
@@ -172,10 +179,4 @@ class Assembly {
       need.at,
     );
   }
-}
-
-/** Applies the overrides to a sketch, guesses what is still open, and makes a full map of it. */
-export function assemble(sketch: ImportedMap, options: AssembleOptions): Reading {
-  finalize(sketch, options);
-  return new Assembly(sketch, options).finish();
 }

@@ -8,7 +8,7 @@ import { UniqueNames } from './unique-names.js';
 const TOP: Span = { start: 0, end: 0 };
 
 type MapField = Exclude<keyof FullMap, 'mapkit' | 'rooms' | 'items'>;
-type RoomField = Exclude<keyof Room, 'exits' | 'items'>;
+type PlainRoomField = Exclude<keyof Room, 'exits' | 'items'>;
 
 /** Where a part's name and its value are written. */
 interface Mark<Origin> {
@@ -45,13 +45,8 @@ export class MapBuilder<Origin = Span> {
     return this.#map;
   }
 
-  room(id: string): Readonly<Room> | undefined {
-    return Object.hasOwn(this.#map.rooms, id) ? this.#map.rooms[id] : undefined;
-  }
-
   /** Gives the room's id: its name, with a number after it if an earlier room has that name. */
-  addRoom(name: string, nameAt: Origin, bodyAt: Origin = nameAt): string {
-    const id = this.#roomIds.claim(name);
+  addRoom(name: string, nameAt: Origin, bodyAt: Origin = nameAt, id = this.#roomIds.claim(name)): string {
     if (id !== name) this.#numbered.rooms.add(name);
     this.#put(this.#map.rooms, id, id === name ? {} : { title: name }, { key: nameAt, value: bodyAt });
     return id;
@@ -94,8 +89,21 @@ export class MapBuilder<Origin = Span> {
     this.#put(this.#map, field, value, at === undefined ? undefined : { key: at, value: at });
   }
 
-  setInRoom<Field extends RoomField>(roomId: string, field: Field, value: NonNullable<Room[Field]>, at?: Origin): void {
+  setInRoom<Field extends PlainRoomField>(
+    roomId: string,
+    field: Field,
+    value: NonNullable<Room[Field]>,
+    at?: Origin,
+  ): void {
     this.#put(this.#map.rooms[roomId]!, field, value, at === undefined ? undefined : { key: at, value: at });
+  }
+
+  /** Puts a field after the others of its room. */
+  moveLast(roomId: string, field: keyof Room): void {
+    const room = this.#map.rooms[roomId]!;
+    const value = room[field];
+    delete room[field];
+    if (value !== undefined) this.#put(room, field, value, undefined);
   }
 
   /** Records where a part that is in the map already was written, such as one item of a condition. */

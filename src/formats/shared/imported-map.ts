@@ -1,5 +1,8 @@
 // What was made of a foreign file, before it is a map: names are not yet ids, and guesses can still be overruled.
 import type { Finding } from '../../model/finding.js';
+import type { Room } from '../../model/generated/map.js';
+import { quoteList } from '../../util/text.js';
+import type { GuessId } from './guess-ids.js';
 import type { Origin, Value } from './value.js';
 
 export interface Named {
@@ -20,6 +23,8 @@ export const ANYTHING: Holding = { least: 0, most: Number.POSITIVE_INFINITY, has
 /** What the player must hold: any one of the holdings, or every item of the map. */
 export interface Need {
   readonly holdings: readonly Holding[] | 'everything';
+  /** What `everything` leaves out. */
+  readonly except?: ReadonlySet<ImportedItem>;
   /** Written under a key such as `condition`, whose value may be no item at all. */
   readonly isVague?: boolean;
   readonly at: Origin;
@@ -32,11 +37,12 @@ export interface ImportedExit {
   readonly label: string;
   readonly labelAt: Origin;
   readonly at: Origin;
-  to: Target;
+  to: TargetView;
   lock?: Need | undefined;
   hidden?: boolean | undefined;
   /** Made from code or from an action, and not counted among the exits as written. */
   readonly isAdded?: boolean;
+  readonly isOneWay?: boolean;
 }
 
 export interface ImportedItem extends Named {
@@ -44,11 +50,18 @@ export interface ImportedItem extends Named {
   id?: string | undefined;
   readonly description?: string | undefined;
   readonly when?: Need | undefined;
+  readonly isFixed?: boolean;
 }
 
 export interface ImportedRoom extends Named {
-  /** Undefined for an ending that the file names but does not define. */
-  readonly body: Value | undefined;
+  /** Its name, numbered if need be. Only a reader whose notes tell namesakes apart gives it. */
+  readonly id?: string;
+  /** The data that it was found in. An ending that is only named has none, nor has a passage or a box. */
+  readonly body?: Value | undefined;
+  /** What the file says in a map's own terms. */
+  stated?: Pick<Room, 'roomtype' | 'mustvisit' | 'position' | 'allow'>;
+  /** Whether it is no fault if no exit leads here. */
+  mayBeUnreachable?: boolean;
   title?: string | undefined;
   description?: string | undefined;
   exits: ImportedExit[];
@@ -66,64 +79,120 @@ export interface ImportedRoom extends Named {
 }
 
 export interface ImportedGoal {
-  readonly room: Target | undefined;
+  readonly room: TargetView | undefined;
   readonly need: Need | undefined;
   readonly at: Origin;
 }
 
 export interface ImportFault extends Pick<Finding, 'rule' | 'message' | 'help' | 'rooms'> {
+  readonly path?: Finding['path'];
   readonly at: Origin;
+}
+
+export interface Start {
+  readonly room: TargetView;
+  readonly at: Origin;
+  /** Completes "Play starts in X, …". */
+  readonly reason: string;
+}
+
+/** What is kept of a guess once it is applied. */
+export interface GuessRecord {
+  readonly id: GuessId;
+  /** What in the file speaks for it, as a clause. */
+  readonly evidence: string;
+  /** Where that is written. */
+  readonly at: Origin;
+  /** Sentences; one built around the evidence and its line; a part of the summary; or the fault that it reveals. */
+  readonly note:
+    | string
+    | [string, ...string[]]
+    | ((grounds: string) => string)
+    | { readonly summary: 'start' | 'endings' }
+    | ImportFault;
 }
 
 export interface ImportedMap {
   rooms: ImportedRoom[];
   /** The room that a name or number means in this file, or the name itself if there is none. */
   readonly resolve: (name: string) => Target;
-  /** `reason` completes "Play starts in X, …". */
-  start?: { readonly room: Target; readonly at: Origin; readonly reason: string } | undefined;
+  start?: Start | undefined;
   title?: string | undefined;
   intro?: string | undefined;
   inventory: Named[];
   goals: ImportedGoal[];
   /** Whether two items of one name count as one. */
   countsNames?: boolean;
-  readonly notes: string[];
+  isSandbox?: boolean;
+  /** Guesses, and sentences on what was left out, in the order that they are told. */
+  readonly notes: (GuessRecord | string)[];
   readonly faults: ImportFault[];
+}
+
+// The same, read-only, as guessers see them.
+export type ExitView = Readonly<ImportedExit>;
+export type TargetView = RoomView | string;
+
+export interface RoomView extends Readonly<Omit<ImportedRoom, 'exits' | 'items'>> {
+  readonly exits: readonly ExitView[];
+  readonly items: readonly Readonly<ImportedItem>[];
+}
+
+export interface MapView
+  extends Readonly<Pick<ImportedMap, 'start' | 'title' | 'intro' | 'countsNames' | 'isSandbox'>> {
+  readonly rooms: readonly RoomView[];
+  readonly resolve: (name: string) => TargetView;
+  readonly inventory: readonly Named[];
+  readonly goals: readonly ImportedGoal[];
+}
+
+/** A map of these rooms that says nothing else yet. */
+export function mapOf(rooms: ImportedRoom[], resolve?: ImportedMap['resolve']): ImportedMap {
+  const byId = new Map(resolve ? [] : rooms.map((room) => [idOf(room), room]));
+  return { rooms, resolve: resolve ?? ((id) => byId.get(id) ?? id), inventory: [], goals: [], notes: [], faults: [] };
+}
+
+export function idOf({ id, name }: RoomView): string {
+  return id ?? name;
+}
+
+export function quoteRooms(rooms: Iterable<RoomView>, joiner: 'and' | 'or' = 'and'): string {
+  return quoteList([...rooms].map(idOf), joiner);
 }
 
 export function needOf(items: readonly string[], at: Origin): Need {
   return { holdings: [{ ...ANYTHING, has: items }], at };
 }
 
-export function nameOfTarget(target: Target): string {
+export function nameOfTarget(target: TargetView): string {
   return typeof target === 'string' ? target : target.name;
 }
 
 /** Gives a room to an ending that is only named, and leads the exits that name it there. */
-export function defineEnding(sketch: ImportedMap, target: Target, at: Origin): ImportedRoom {
+export function defineEnding(map: ImportedMap, target: Target, at: Origin): ImportedRoom {
   if (typeof target !== 'string') return target;
-  const known = sketch.rooms.find(({ name, body }) => name === target && body === undefined);
+  const known = map.rooms.find(({ name, body }) => name === target && body === undefined);
   if (known) return known;
   const room: ImportedRoom = { name: target, at, body: undefined, exits: [], items: [] };
-  for (const { exits } of sketch.rooms) for (const exit of exits) if (exit.to === target) exit.to = room;
-  sketch.rooms.push(room);
+  for (const { exits } of map.rooms) for (const exit of exits) if (exit.to === target) exit.to = room;
+  map.rooms.push(room);
   return room;
 }
 
 /** The items that some need asks for by name. */
-export function wantedItems({ goals, rooms }: ImportedMap): Set<string> {
+export function wantedItems({ goals, rooms }: MapView): Set<string> {
   const needs = [...goals.map(({ need }) => need), ...rooms.flatMap(({ hazard, lock }) => [hazard, lock])];
   return new Set(
     needs.flatMap((need) => (!need || need.holdings === 'everything' ? [] : need.holdings.flatMap(({ has }) => has))),
   );
 }
 
-export function isWinnableAtAll({ goals, rooms }: ImportedMap): boolean {
+export function isWinnableAtAll({ goals, rooms }: MapView): boolean {
   return goals.length > 0 || rooms.some(({ ending }) => ending?.type === 'win');
 }
 
 /** Adds to `reached` the rooms that `start` leads to, without passing through those that are in it already. */
-export function reachableFrom(start: ImportedRoom, reached = new Set<ImportedRoom>()): Set<ImportedRoom> {
+export function reachableFrom(start: RoomView, reached = new Set<RoomView>()): Set<RoomView> {
   const fresh = new Set([start]);
   for (const room of fresh) {
     reached.add(room);
@@ -133,8 +202,8 @@ export function reachableFrom(start: ImportedRoom, reached = new Set<ImportedRoo
 }
 
 /** Every room or undefined name that some exit leads to. */
-export function targetsOf(sketch: ImportedMap): Set<Target> {
-  const targets = new Set<Target>();
-  for (const { exits } of sketch.rooms) for (const { to } of exits) targets.add(to);
+export function targetsOf(map: MapView): Set<TargetView> {
+  const targets = new Set<TargetView>();
+  for (const { exits } of map.rooms) for (const { to } of exits) targets.add(to);
   return targets;
 }

@@ -2,6 +2,8 @@ import { suggest } from '../../util/suggest.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { Reading, ReadOptions } from '../source.js';
+import type { MapView, RoomView, Start } from './imported-map.js';
+import { UniqueNames } from './unique-names.js';
 
 /** Importers count the rooms as written; YAML and Python that hold a native map do not. */
 function isNative({ format, document, written }: Reading, mayHoldNative: boolean): boolean {
@@ -25,4 +27,17 @@ export function chosenRoom(flag: 'start' | 'villain', name: string, roomIds: rea
   const hint =
     likely === undefined ? `Its rooms are ${quoteList(roomIds, 'and', 8)}.` : `Did you mean ${quote(likely)}?`;
   throw new UserError(`--${flag} names ${quote(name)}, but the map has no such room. ${hint}`);
+}
+
+/** Takes a room by the id that it will have, so that one of two namesakes can be chosen. */
+export function findChosenRoom(flag: 'start' | 'villain', name: string, { rooms }: MapView): RoomView {
+  const unique = new UniqueNames(new Set(rooms.map((room) => room.name)));
+  const ids = rooms.map((room) => room.id ?? unique.claim(room.name));
+  return rooms[ids.indexOf(chosenRoom(flag, name, ids))]!;
+}
+
+export function chosenStart(map: MapView, { start }: ReadOptions): Start | undefined {
+  if (start === undefined) return undefined;
+  const room = findChosenRoom('start', start, map);
+  return { room, at: room.at, reason: 'as --start says' };
 }

@@ -1,3 +1,4 @@
+import type { JsonPath } from '../../model/document.js';
 import type { Place, Span } from '../../model/finding.js';
 
 /** A place in parsed data, as a chain to its root, so that a million values need no million paths. */
@@ -8,7 +9,7 @@ export interface PathChain {
 }
 
 /** Where something is written in the author's file. */
-export type Origin = Span | PathChain;
+export type Origin = Span | PathChain | JsonPath;
 
 export interface Scalar {
   readonly kind: 'scalar';

@@ -2,6 +2,7 @@
 import { type Direction, directionOf } from '../../model/directions.js';
 import { isObject, type JsonObject, type JsonPath } from '../../model/document.js';
 import { quoteList } from '../../util/text.js';
+import type { Origin } from '../shared/value.js';
 import type { Reading, ReadOptions } from '../source.js';
 import {
   centreOf,
@@ -31,12 +32,12 @@ function textIn(element: JsonObject, name: string): string {
 
 const numberIn = (element: JsonObject, name: string): number => Number.parseFloat(textIn(element, name));
 
-function thingsOf(holder: JsonObject, name: 'objects' | 'content', path: JsonPath): Thing<JsonPath>[] {
+function thingsOf(holder: JsonObject, name: 'objects' | 'content', path: JsonPath): Thing[] {
   const list = field(holder, name);
   return (Array.isArray(list) ? list : []).flatMap((object: unknown, index) => {
     if (!isObject(object)) return [];
     const at = [...path, keyOf(holder, name), index];
-    const thing: Thing<JsonPath> = {
+    const thing: Thing = {
       name: textIn(object, 'name').trim(),
       description: textIn(object, 'description'),
       isFixed: FIXED_KINDS.has(numberIn(object, 'kind')),
@@ -47,7 +48,7 @@ function thingsOf(holder: JsonObject, name: 'objects' | 'content', path: JsonPat
   });
 }
 
-function boxOf(room: JsonObject, path: JsonPath, startId: string): TrizbortRoom<JsonPath> {
+function boxOf(room: JsonObject, path: JsonPath, startId: string): TrizbortRoom {
   const id = textIn(room, 'id');
   const width = numberIn(room, 'w') || numberIn(room, 'width');
   const height = numberIn(room, 'h') || numberIn(room, 'height');
@@ -66,7 +67,7 @@ function boxOf(room: JsonObject, path: JsonPath, startId: string): TrizbortRoom<
   };
 }
 
-function endOf(connector: JsonObject, side: 'start' | 'end', path: JsonPath): LineEnd<JsonPath> {
+function endOf(connector: JsonObject, side: 'start' | 'end', path: JsonPath): LineEnd {
   const dock = side === 'start' ? 'dockStart' : 'dockEnd';
   const label = textIn(connector, `${side}Label`);
   return {
@@ -78,7 +79,7 @@ function endOf(connector: JsonObject, side: 'start' | 'end', path: JsonPath): Li
   };
 }
 
-function lineOf(connector: JsonObject, path: JsonPath): Line<JsonPath> {
+function lineOf(connector: JsonObject, path: JsonPath): Line {
   return {
     ends: [endOf(connector, 'start', path), endOf(connector, 'end', path)],
     isOneWay: field(connector, 'oneWay') === true,
@@ -94,7 +95,7 @@ function unknownElements(elements: readonly unknown[]): string[] {
 }
 
 /** Reads parsed JSON as a Trizbort.io map. Undefined if it is not one. */
-export function readTrizbortIo(parsed: Reading, options: ReadOptions): Reading | undefined {
+export function readTrizbortIo(parsed: Reading & { readonly text: string }, options: ReadOptions): Reading | undefined {
   const { document } = parsed;
   if (!isObject(document) || !Array.isArray(document.elements)) return undefined;
   const elements: unknown[] = document.elements;
@@ -115,7 +116,7 @@ export function readTrizbortIo(parsed: Reading, options: ReadOptions): Reading |
     boxes,
     lines: each('Connector', lineOf),
   };
-  const spansOf = (paths: readonly JsonPath[]): ReturnType<Reading['locate']> =>
-    parsed.locate(paths.map((path) => ({ path })));
-  return readDrawing(drawing, { format: 'trizbort-io', spansOf }, options);
+  const spansOf = (paths: readonly Origin[]): ReturnType<Reading['locate']> =>
+    parsed.locate(paths.map((path) => ({ path: path as JsonPath })));
+  return readDrawing(drawing, { format: 'trizbort-io', text: parsed.text, spansOf }, options);
 }

@@ -1,12 +1,14 @@
 // What the two Trizbort programs have in common: boxes, and lines between them.
+
 import type { Direction } from '../../model/directions.js';
+import type { Origin } from '../shared/value.js';
 
 /** The points of a box that a line can dock at, clockwise from north. Trizbort.io stores the index. */
 export const PORTS: readonly string[] = 'n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw'.split(' ');
 
 export const UNNAMED = 'Unnamed room';
 
-export interface Thing<Origin> {
+export interface Thing {
   readonly name: string;
   readonly description: string;
   /** A person or a piece of scenery. */
@@ -15,7 +17,7 @@ export interface Thing<Origin> {
   readonly at: Origin;
 }
 
-export interface TrizbortRoom<Origin> {
+export interface TrizbortRoom {
   readonly id: string;
   readonly name: string;
   readonly subtitle: string;
@@ -28,11 +30,11 @@ export interface TrizbortRoom<Origin> {
   readonly region: string;
   /** The id of a box that this one is drawn in place of, to save a long line. */
   readonly standsFor?: string | undefined;
-  readonly things: Thing<Origin>[];
+  readonly things: Thing[];
   readonly at: Origin;
 }
 
-export interface LineEnd<Origin> {
+export interface LineEnd {
   /** Undefined for a free end. */
   readonly box: string | undefined;
   readonly port: string;
@@ -44,24 +46,24 @@ export interface LineEnd<Origin> {
   readonly at: Origin;
 }
 
-export interface Line<Origin> {
-  readonly ends: readonly [LineEnd<Origin>, LineEnd<Origin>];
+export interface Line {
+  readonly ends: readonly [LineEnd, LineEnd];
   readonly isOneWay: boolean;
   /** Dashed, or with a locked door. */
   readonly isConditional: boolean;
   readonly caption: string;
 }
 
-export interface TrizbortMap<Origin> {
+export interface TrizbortMap {
   readonly title: string;
   readonly intro: string;
   /** The names of anything else that the file holds and a map has no place for. */
   readonly extras: readonly string[];
-  readonly boxes: readonly TrizbortRoom<Origin>[];
-  readonly lines: readonly Line<Origin>[];
+  readonly boxes: readonly TrizbortRoom[];
+  readonly lines: readonly Line[];
 }
 
-export function centreOf(x: number, y: number, width: number, height: number): TrizbortRoom<never>['centre'] {
+export function centreOf(x: number, y: number, width: number, height: number): TrizbortRoom['centre'] {
   const centre: [number, number] = [Math.round(x + (width || 0) / 2), Math.round(y + (height || 0) / 2)];
   return centre.every(Number.isFinite) ? centre : undefined;
 }

@@ -1,10 +1,10 @@
 // The XML of Trizbort for the desktop.
 import { directionOf } from '../../model/directions.js';
-import type { Span } from '../../model/finding.js';
 import { quote } from '../../util/text.js';
 import { MAX_XML_ELEMENTS, pastCount } from '../limits.js';
 import { decodeText } from '../shared/encoded-text.js';
 import { noMap } from '../shared/no-map.js';
+import { asSpans } from '../shared/pipeline.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { unreadable } from '../unreadable.js';
 import { exitsDescribed } from './conventions.js';
@@ -27,8 +27,8 @@ const field = (element: XmlElement, name: string): string => decodeText(element.
 const isYes = (element: XmlElement, name: string): boolean => /^(yes|true)$/i.test(field(element, name));
 const numberIn = (element: XmlElement, name: string): number => Number.parseFloat(field(element, name));
 
-function thingsOf({ text, span }: XmlElement): Thing<Span>[] {
-  const things: Thing<Span>[] = [];
+function thingsOf({ text, span }: XmlElement): Thing[] {
+  const things: Thing[] = [];
   for (const written of text.split(/(?<!\\)\||\n/)) {
     const entry = written.replaceAll('\\|', '|');
     const name = decodeText(entry.replace(FLAGS, '').trim());
@@ -39,7 +39,7 @@ function thingsOf({ text, span }: XmlElement): Thing<Span>[] {
   return things;
 }
 
-function boxOf(room: XmlElement): TrizbortRoom<Span> {
+function boxOf(room: XmlElement): TrizbortRoom {
   const region = field(room, 'region');
   return {
     id: field(room, 'id').trim(),
@@ -57,12 +57,12 @@ function boxOf(room: XmlElement): TrizbortRoom<Span> {
   };
 }
 
-function endOf(vertex: XmlElement, label: string, exitName: string | undefined): LineEnd<Span> {
+function endOf(vertex: XmlElement, label: string, exitName: string | undefined): LineEnd {
   const box = vertex.name === 'dock' ? field(vertex, 'id').trim() : undefined;
   return { box, port: field(vertex, 'port').toLowerCase(), turn: directionOf(label), label, exitName, at: vertex.span };
 }
 
-function lineOf(line: XmlElement): Line<Span> {
+function lineOf(line: XmlElement): Line {
   const vertices = line.children
     .filter(({ name }) => name === 'dock' || name === 'point')
     .sort((a, b) => numberIn(a, 'index') - numberIn(b, 'index') || 0);
@@ -76,7 +76,7 @@ function lineOf(line: XmlElement): Line<Span> {
   };
 }
 
-function drawingOf(root: XmlElement): TrizbortMap<Span> {
+function drawingOf(root: XmlElement): TrizbortMap {
   const [map] = childrenOf(root, 'map');
   const [info] = childrenOf(root, 'info');
   const told = (name: string): string => decodeText(childrenOf(info, name)[0]?.text.trim() ?? '');
@@ -108,5 +108,5 @@ export function readTrizbort(text: string, options: ReadOptions): Reading {
   const { root, fault } = parseXml(text);
   if (root && root.name !== 'trizbort') return notTrizbort(text, root);
   if (fault) return unreadable('trizbort', fault);
-  return readDrawing(drawingOf(root!), { format: 'trizbort', spansOf: (spans) => spans }, options);
+  return readDrawing(drawingOf(root!), { format: 'trizbort', text, spansOf: asSpans }, options);
 }

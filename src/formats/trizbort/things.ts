@@ -1,6 +1,7 @@
 // Objects as items.
 import { quoteList } from '../../util/text.js';
-import type { MapBuilder } from '../shared/builder.js';
+import type { Guesses } from '../shared/guess.js';
+import type { MapView } from '../shared/imported-map.js';
 import type { TrizbortRoom } from './drawing.js';
 
 const MAX_WORDS_IN_A_NAME = 5;
@@ -11,20 +12,21 @@ function isRemark(name: string): boolean {
   return REMARK.test(name) || name.split('(')[0]!.trim().split(/\s+/).length > MAX_WORDS_IN_A_NAME;
 }
 
-export function addThings<Origin>(builder: MapBuilder<Origin>, rooms: ReadonlyMap<string, TrizbortRoom<Origin>>): void {
-  const remarks: string[] = [];
-  const unpacked: string[] = [];
-  for (const [roomId, { things }] of rooms) {
-    for (const { name, description, isFixed, isInsideAnother, at } of things) {
-      if (isRemark(name)) {
-        remarks.push(name);
-        continue;
-      }
-      if (isInsideAnother) unpacked.push(name);
-      builder.addItem(roomId, name, at, { ...(description && { description }), ...(isFixed && { fixed: true }) });
-    }
+export function* dropRemarks(map: MapView, boxes: readonly TrizbortRoom[]): Guesses {
+  const things = boxes.flatMap((box) => box.things);
+  const remarks = things.filter(({ name }) => isRemark(name));
+  if (remarks.length > 0) {
+    yield {
+      id: 'remarks',
+      at: remarks[0]!.at,
+      evidence: 'it is too long for a name, or worded like a hint',
+      note: `Left out the objects that read like remarks: ${quoteList(remarks.map(({ name }) => name))}.`,
+      apply(edit) {
+        for (const room of map.rooms) edit(room).items = room.items.filter(({ name }) => !isRemark(name));
+      },
+    };
   }
-  if (remarks.length > 0) builder.note(`Left out the objects that read like remarks: ${quoteList(remarks)}.`);
+  const unpacked = things.filter(({ name, isInsideAnother }) => isInsideAnother && !isRemark(name));
   if (unpacked.length > 0)
-    builder.note(`Objects inside other objects lie loose in their rooms: ${quoteList(unpacked)}.`);
+    yield `Objects inside other objects lie loose in their rooms: ${quoteList(unpacked.map(({ name }) => name))}.`;
 }

@@ -1,8 +1,16 @@
 // Twine has no notion of winning, so the endings are found by tags, by having no way on, and by their words.
-import { quoteList } from '../../util/text.js';
-import type { MapBuilder } from '../shared/builder.js';
+
 import { DECISIVE } from '../shared/ending-sentiment.js';
 import { isRestart, saysEnd, toneOfEnding } from '../shared/ending-words.js';
+import type { Guesses } from '../shared/guess.js';
+import {
+  idOf,
+  isWinnableAtAll,
+  type MapView,
+  nameOfTarget,
+  quoteRooms,
+  type RoomView,
+} from '../shared/imported-map.js';
 import type { TweeScene } from './story.js';
 
 const UNWRITTEN = /^(|Double-click this passage to edit it\.|TODO\W*)$/i;
@@ -28,21 +36,38 @@ function kindOf({ passage, links }: TweeScene, text: string, start: string): Kin
   return tone > 0 ? 'win' : tone < 0 ? 'lose' : isEnd ? 'end' : 'stop';
 }
 
-/** `scenes` goes by room id. Where some passage plainly wins, one that merely stops is left as a dead end. */
-export function guessEndings(builder: MapBuilder, scenes: ReadonlyMap<string, TweeScene>, start: string): void {
-  const found: Record<Kind, string[]> = { win: [], lose: [], end: [], stop: [] };
-  for (const [id, scene] of scenes) {
-    if (id === start || taggedEnding(scene)) continue;
-    const { title = '', description = '' } = builder.room(id)!;
-    const kind = kindOf(scene, `${title}\n${description}`.trim(), start);
-    if (kind) found[kind].push(id);
+/** Where some passage plainly wins, one that merely stops is left as a dead end. */
+export function* guessEndings(map: MapView, scenes: ReadonlyMap<RoomView, TweeScene>): Guesses {
+  const start = nameOfTarget(map.start!.room);
+  const found: Record<Kind, RoomView[]> = { win: [], lose: [], end: [], stop: [] };
+  for (const [room, scene] of scenes) {
+    if (idOf(room) === start || room.ending) continue;
+    const kind = kindOf(scene, `${room.title ?? ''}\n${room.description ?? ''}`.trim(), start);
+    if (kind) found[kind].push(room);
   }
-  const hasWin = found.win.length > 0 || [...scenes.values()].some((scene) => taggedEnding(scene) === 'win');
+  const hasWin = found.win.length > 0 || isWinnableAtAll(map);
   const wins = hasWin ? found.win : found.end.length > 0 ? found.end : found.stop;
   const losses = hasWin ? found.lose.concat(found.end) : found.lose;
-  for (const id of wins) builder.setInRoom(id, 'roomtype', 'win');
-  for (const id of losses) builder.setInRoom(id, 'roomtype', 'lose');
-  if (wins.length > 0)
-    builder.note(`Took reaching ${quoteList(wins, 'or')} to win the story. A tag "win" or "lose" settles it.`);
-  if (losses.length > 0) builder.note(`Took reaching ${quoteList(losses, 'or')} to lose the story.`);
+  if (wins.length > 0) {
+    yield {
+      id: 'story-wins',
+      at: wins[0]!.at,
+      evidence: hasWin ? 'it has no way on, and reads like winning' : 'it has no way on, and nothing plainly wins',
+      note: `Took reaching ${quoteRooms(wins, 'or')} to win the story. A tag "win" or "lose" settles it.`,
+      apply(edit) {
+        for (const room of wins) edit(room).ending = { type: 'win', at: room.at };
+      },
+    };
+  }
+  if (losses.length > 0) {
+    yield {
+      id: 'story-losses',
+      at: losses[0]!.at,
+      evidence: 'it is an ending, and does not read like winning',
+      note: `Took reaching ${quoteRooms(losses, 'or')} to lose the story.`,
+      apply(edit) {
+        for (const room of losses) edit(room).ending = { type: 'lose', at: room.at };
+      },
+    };
+  }
 }

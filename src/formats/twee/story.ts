@@ -16,11 +16,11 @@ export interface TweeStory {
   /** In the order of the file, each with the links of the passages that it shows as well as its own. */
   readonly places: readonly TweeScene[];
   /** Passages that are only shown inside others, or that only menus and scripts name. */
-  readonly asides: readonly string[];
+  readonly asides: readonly TweePassage[];
   /** Passages that code names in quotes, and that were linked for that reason alone. */
-  readonly guessed: readonly string[];
+  readonly guessed: readonly TweePassage[];
   /** Passages with conditions or chance in them. */
-  readonly withLogic: readonly string[];
+  readonly withLogic: readonly TweePassage[];
   /** Whether a header, a menu or a script can lead somewhere from any passage. */
   readonly hasCommonLinks: boolean;
 }
@@ -52,9 +52,13 @@ const targetsOf = (scenes: readonly TweeScene[], ...kinds: TweeLink['kind'][]): 
   scenes.flatMap(({ links }) => links.filter(({ kind }) => kinds.includes(kind)).map(({ target }) => target));
 
 /** Links each passage that has no other way in from those whose code names it: `(goto: (either: "a", "b"))`. */
-function linkMentions(scenes: readonly TweeScene[], byName: ReadonlyMap<string, TweeScene>, start: string): string[] {
+function linkMentions(
+  scenes: readonly TweeScene[],
+  byName: ReadonlyMap<string, TweeScene>,
+  start: string,
+): TweePassage[] {
   const linked = new Set([start, ...targetsOf(scenes, 'link', 'include')]);
-  const guessed = new Set<string>();
+  const guessed = new Set<TweePassage>();
   for (const { passage, links } of scenes) {
     if (/^Story(Data|Title)$/.test(passage.name) || !(isSpecial(passage) || /<<|<%|\([\w-]+:/.test(passage.body)))
       continue;
@@ -63,7 +67,7 @@ function linkMentions(scenes: readonly TweeScene[], byName: ReadonlyMap<string, 
     for (const target of new Set(stringsIn(passage.body))) {
       if (!byName.has(target) || own.has(target) || (linked.has(target) && !isComputing)) continue;
       links.push({ kind: 'link', label: target, target, at: passage.at });
-      if (!isSpecial(passage)) guessed.add(target);
+      if (!isSpecial(passage)) guessed.add(byName.get(target)!.passage);
     }
   }
   return [...guessed];
@@ -116,7 +120,7 @@ export function parseStory(passages: readonly TweePassage[], data: JsonObject, s
 
   const visitedSpecial = special.filter(({ passage }) => linked.has(passage.name));
   const places = withIncludes([...ordinary.filter((scene) => !isAside(scene)), ...visitedSpecial], byName);
-  const asides = ordinary.filter(isAside).map(({ passage }) => passage.name);
-  const withLogic = scenes.filter(({ body }) => hasLogic(body)).map(({ passage }) => passage.name);
+  const asides = ordinary.filter(isAside).map(({ passage }) => passage);
+  const withLogic = scenes.filter(({ body }) => hasLogic(body)).map(({ passage }) => passage);
   return places && { places, asides, guessed, withLogic, hasCommonLinks: targetsOf(special, 'link').length > 0 };
 }

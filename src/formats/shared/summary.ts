@@ -1,16 +1,11 @@
-import { quote, quoteList } from '../../../util/text.js';
-import {
-  type ImportedGoal,
-  type ImportedMap,
-  type ImportedRoom,
-  isWinnableAtAll,
-  nameOfTarget,
-} from '../imported-map.js';
-import { describeNeed, type Stock } from '../needs.js';
+// What was decided about the start, the villain and the goal, told from the finished map.
+import { quote, quoteList } from '../../util/text.js';
+import { type ImportedGoal, isWinnableAtAll, type MapView, nameOfTarget, type RoomView } from './imported-map.js';
+import { describeNeed, type Stock } from './needs.js';
 
 const MAX_VILLAINS_LISTED = 5;
 
-function describeVillain({ name, villain, ending, hazard }: ImportedRoom, stock: Stock): string {
+function describeVillain({ name, villain, ending, hazard }: RoomView, stock: Stock): string {
   const where = `The villain${villain?.name ? `, ${quote(villain.name)},` : ''} is taken to be in ${quote(name)}`;
   const effect = !hazard
     ? 'entering loses the game'
@@ -26,30 +21,38 @@ function describeGoal({ room, need }: ImportedGoal, stock: Stock): string {
   return `The goal is taken to be reaching ${quote(nameOfTarget(room))}${items ? ` with ${items}` : ''}.`;
 }
 
-/** A sentence for each thing that was decided about the start, the villain and the goal. */
-export function describeGuesses(sketch: ImportedMap, stock: Stock): string[] {
-  const { start, rooms, goals } = sketch;
-  const names = (some: ImportedRoom[]): string =>
+const isDanger = ({ hazard, ending }: RoomView): boolean => !!hazard || (ending?.type === 'lose' && !ending.isPlain);
+
+/** The rooms whose villains the summary names. */
+export function villainRoomsIn({ rooms }: MapView): RoomView[] {
+  return rooms.filter(isDanger).slice(0, MAX_VILLAINS_LISTED);
+}
+
+export type Summary = Readonly<Record<'start' | 'endings', string[]>>;
+
+export function summarise(map: MapView, stock: Stock): Summary {
+  const { start, rooms, goals } = map;
+  const names = (some: RoomView[]): string =>
     quoteList(
       some.map(({ name }) => name),
       'or',
     );
-  const dangers = rooms.filter(({ hazard, ending }) => hazard || (ending?.type === 'lose' && !ending.isPlain));
+  const dangers = rooms.filter(isDanger);
   const defeats = rooms.filter(({ ending }) => ending?.type === 'lose' && ending.isPlain);
   const finishes = rooms.filter(({ hazard, ending }) => !hazard && ending?.type === 'win');
   const onlyNamed = rooms.filter(({ body }) => body === undefined);
   const unlisted = dangers.slice(MAX_VILLAINS_LISTED).concat(defeats);
-  return [
-    `Play starts in ${quote(nameOfTarget(start!.room))}, ${start!.reason}.`,
-    ...dangers.slice(0, MAX_VILLAINS_LISTED).map((room) => describeVillain(room, stock)),
+  const endings = [
+    ...villainRoomsIn(map).map((room) => describeVillain(room, stock)),
     ...(unlisted.length > 0 ? [`The game is taken to be lost in ${names(unlisted)}.`] : []),
     ...(finishes.length > 0 ? [`The goal is taken to be reaching ${names(finishes)}.`] : []),
     ...goals.map((goal) => describeGoal(goal, stock)),
-    ...(isWinnableAtAll(sketch)
+    ...(isWinnableAtAll(map)
       ? []
       : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
     ...(onlyNamed.length > 0
       ? [`Added a room for ${quoteList(onlyNamed.map(({ name }) => name))}, where the game ends.`]
       : []),
   ];
+  return { start: [`Play starts in ${quote(nameOfTarget(start!.room))}, ${start!.reason}.`], endings };
 }

@@ -1,0 +1,68 @@
+/** Every kind of guess that a reader of foreign files makes. */
+export const GUESS_IDS = [
+  // Any format
+  'sandbox',
+  // Programs and data
+  'exit-slots',
+  'exit-items',
+  'joined-goal',
+  'only-key',
+  'key-spelling',
+  'waived-keys',
+  'direction-typo',
+  'chosen-start',
+  'moved-villain',
+  'walls',
+  'named-endings',
+  'engine-endings',
+  'plain-endings',
+  'leaving-exits',
+  'non-places',
+  'default-start',
+  'listed-villain',
+  'unreported-villains',
+  // Data
+  'mentioned-ways',
+  'boss',
+  // Programs
+  'traced-start',
+  'traced-inventory',
+  'given-items',
+  'traced-goal',
+  'traced-ending',
+  'unclear-ending',
+  'phantom-ending',
+  'last-room',
+  'lair',
+  'traced-lock',
+  'code-exits',
+  'captions',
+  'villain-item',
+  'carried-names',
+  'counted-villains',
+  'carrying-limit',
+  'untested-villain',
+  'loose-items',
+  'unseen-items',
+  // Stories and drawings
+  'placed-villain',
+  // Stories
+  'story-start',
+  'ways-back',
+  'story-wins',
+  'story-losses',
+  'open-links',
+  'quoted-links',
+  'asides',
+  'unseen-passages',
+  'unseen-wins',
+  // Drawings
+  'loose-line',
+  'open-lines',
+  'drawing-start',
+  'remarks',
+  'end-marks',
+  'legends',
+] as const;
+
+export type GuessId = (typeof GUESS_IDS)[number];

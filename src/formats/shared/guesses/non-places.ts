@@ -1,0 +1,85 @@
+// Entries and exits that are among the rooms but are no part of the map.
+import { directionOf } from '../../../model/directions.js';
+import { quote, quoteList } from '../../../util/text.js';
+import type { Guesses } from '../guess.js';
+import { type ExitView, type MapView, nameOfTarget, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
+import { fieldsOf, wordOf } from '../value.js';
+
+const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
+const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
+const NOT_A_PLACE =
+  /^(inventory|player|backpack|items?|help|instructions?|commands?|limbo|void|nowhere|offstage|story(title|author|data|init))$/;
+
+/** An exit such as `'Quit': 'Exit'` is a command that leaves the game. */
+export function* dropLeavingExits(map: MapView): Guesses {
+  const leaving = new Set<ExitView>();
+  const goalRooms = new Set(map.goals.map(({ room }) => room));
+  const isLeaving = (from: RoomView, { label, to }: ExitView): boolean => {
+    if (!LEAVING.test(wordOf(nameOfTarget(to))) || goalRooms.has(to)) return false;
+    if (typeof to === 'string') return directionOf(label) === undefined || /^(exit|quit)/i.test(to);
+    const isBare = to.exits.every((exit) => leaving.has(exit)) && to.items.length === 0 && !to.description;
+    return !to.ending && (isBare || from.ending !== undefined || LEAVING.test(wordOf(label)));
+  };
+  for (const room of map.rooms) for (const exit of room.exits.filter((one) => isLeaving(room, one))) leaving.add(exit);
+  const [first] = leaving;
+  if (!first) return;
+  const names = new Set([...leaving].map(({ to }) => nameOfTarget(to)));
+  yield {
+    id: 'leaving-exits',
+    at: first.at,
+    evidence: 'the target is named like a command to quit',
+    note: `Left out the exits to ${quoteList([...names])}, which leave the game.`,
+    apply(edit) {
+      for (const room of map.rooms) edit(room).exits = room.exits.filter((exit) => !leaving.has(exit));
+    },
+  };
+}
+
+/** Some maps have an entry named `wall`, with no way out, for every shut direction to lead to. */
+export function* dropWalls(map: MapView): Guesses {
+  const wall = map.rooms.find(
+    (room) =>
+      WALL.test(wordOf(room.name)) &&
+      !room.ending &&
+      room !== map.start?.room &&
+      room.exits.every(({ to }) => to === room),
+  );
+  if (!wall || wall.items.length > 0 || map.rooms.length === 1) return;
+  yield {
+    id: 'walls',
+    at: wall.at,
+    evidence: 'it is named like a wall, and has no way out',
+    note: `Left out ${quote(wall.name)} and the exits to it, which stand for no way out.`,
+    apply(edit) {
+      edit(map).rooms = edit(map).rooms.filter((room) => room !== wall);
+      for (const room of map.rooms) edit(room).exits = room.exits.filter(({ to }) => to !== wall);
+    },
+  };
+}
+
+export function* dropNonPlaces(map: MapView): Guesses {
+  const used = targetsOf(map);
+  for (const room of [map.start?.room, ...map.goals.map((goal) => goal.room)]) if (room) used.add(room);
+  const isOffStage = (room: RoomView, index: number): boolean => {
+    if (used.has(room)) return false;
+    const word = wordOf(room.name);
+    if (LEAVING.test(word)) return !room.ending;
+    if (MENU.test(word) && map.start && room.exits.every(({ label }) => !directionOf(label))) return true;
+    if (room.exits.some(({ to }) => to !== room)) return false;
+    const keys = fieldsOf(room.body).map(({ key }) => key);
+    const isTableByRoom = keys.length > 1 && keys.every((key) => typeof map.resolve(key) !== 'string');
+    return isTableByRoom || NOT_A_PLACE.test(word) || (index === 0 && !map.start && !room.ending);
+  };
+  const dropped = new Set(map.rooms.filter(isOffStage));
+  if (dropped.size === 0 || dropped.size === map.rooms.length) return;
+  yield {
+    id: 'non-places',
+    at: [...dropped][0]!.at,
+    evidence: 'no exit leads there, and its name or contents are not those of a place',
+    note: `Left out ${quoteRooms(dropped)}: no exit leads there, and it does not seem to be a place.`,
+    apply(edit) {
+      edit(map).rooms = edit(map).rooms.filter((room) => !dropped.has(room));
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import type { Guess, Guesses } from '../guess.js';
+import { isWinnableAtAll, type MapView } from '../imported-map.js';
+
+/** `note` says so in the format's own words. */
+export function* guessSandbox(map: MapView, note: Guess['note']): Guesses {
+  if (isWinnableAtAll(map)) return;
+  yield {
+    id: 'sandbox',
+    at: map.rooms[0]!.at,
+    evidence: 'nothing wins the game',
+    note,
+    apply(edit) {
+      edit(map).isSandbox = true;
+    },
+  };
+}

@@ -1,0 +1,139 @@
+// The guesses about a drawing, in the order that they are made.
+import { listOf, quote } from '../../util/text.js';
+import { toneOfEnding } from '../shared/ending-words.js';
+import type { Guesses, WithOptions } from '../shared/guess.js';
+import { guessSandbox } from '../shared/guesses/sandbox.js';
+import { placeVillain } from '../shared/guesses/villain.js';
+import { idOf, type MapView, quoteRooms, type RoomView, reachableFrom } from '../shared/imported-map.js';
+import type { Importer } from '../shared/pipeline.js';
+import { roleOf } from './conventions.js';
+import type { TrizbortMap, TrizbortRoom } from './drawing.js';
+import { dropRemarks } from './things.js';
+import { widestStart } from './widest-start.js';
+
+export interface DrawingFile extends WithOptions {
+  readonly drawing: TrizbortMap;
+  /** The box of each room, in the order of the rooms. */
+  readonly boxes: ReadonlyMap<RoomView, TrizbortRoom>;
+  readonly drawnExits: number;
+}
+
+const SAYS_START = /^\W*(start|starting (room|point|location)|(you )?(start|begin)s? here)\W*$|\(start\)/i;
+const SAYS_LEGEND = /\b(legend|notes?|map(ped)? (by|of|key)|colou?rs?|credits)\b|^\W*key\W*$/i;
+
+const roomsWhere = ({ boxes }: DrawingFile, test: (box: TrizbortRoom, room: RoomView) => boolean): RoomView[] =>
+  [...boxes].filter(([room, box]) => test(box, room)).map(([room]) => room);
+
+const neighboursOf = ({ exits }: RoomView): RoomView[] => exits.flatMap(({ to }) => (typeof to === 'string' ? [] : to));
+
+/** A drawing's start is always one of its rooms. */
+const startOf = ({ start }: MapView): RoomView => start!.room as RoomView;
+
+function* guessStart(map: MapView, file: DrawingFile): Guesses {
+  if (map.start) return;
+  const [marked] = roomsWhere(file, ({ isStart }) => isStart);
+  const [labelled] = roomsWhere(
+    file,
+    ({ name, subtitle, things }, room) =>
+      neighboursOf(room).length > 0 &&
+      [name, subtitle, ...things.map((thing) => thing.name)].some((words) => SAYS_START.test(words)),
+  );
+  const room = marked ?? labelled ?? widestStart(map.rooms);
+  const reason = marked
+    ? 'the first that is marked'
+    : labelled
+      ? 'going by its words'
+      : 'which leads to the most rooms';
+  yield {
+    id: 'drawing-start',
+    at: room.at,
+    evidence: reason,
+    note: `${marked ? 'Several rooms are' : 'No room is'} marked as the start, so play starts in ${quote(idOf(room))}. Choose another with --start.`,
+    apply(edit) {
+      edit(map).start = { room, at: room.at, reason };
+    },
+  };
+}
+
+/** Trizbort marks where a game ends, but not how, nor whether the player passes through there earlier. */
+function* guessEndings(map: MapView, file: DrawingFile): Guesses {
+  const start = startOf(map);
+  const ends = roomsWhere(file, ({ isEnd, region }) => isEnd && !roleOf(region));
+  const isEnd = new Set(ends);
+  const reached = new Set([start]);
+  for (const room of reached) if (!isEnd.has(room)) for (const to of neighboursOf(room)) reached.add(to);
+  const kindOf = (room: RoomView): keyof typeof notes => {
+    if (room === start || (reached.has(room) && neighboursOf(room).some((to) => !reached.has(to)))) return 'passed';
+    const { name, subtitle, description } = file.boxes.get(room)!;
+    return toneOfEnding(name, `${subtitle} ${description}`) < 0 ? 'lose' : 'win';
+  };
+  const notes = {
+    win: (rooms: RoomView[]) => `Took reaching an end room to win the game: ${quoteRooms(rooms, 'or')}.`,
+    lose: (rooms: RoomView[]) => `Took ${quoteRooms(rooms)} to lose the game, going by the wording.`,
+    passed: (rooms: RoomView[]) => `Left out the end mark of ${quoteRooms(rooms)}, since the map goes on from there.`,
+  };
+  for (const type of ['win', 'lose', 'passed'] as const) {
+    const rooms = ends.filter((room) => kindOf(room) === type);
+    if (rooms.length === 0) continue;
+    yield {
+      id: 'end-marks',
+      at: rooms[0]!.at,
+      evidence: 'it is marked as an end room, of no stated kind',
+      note: notes[type](rooms),
+      apply(edit) {
+        if (type !== 'passed') for (const room of rooms) edit(room).ending = { type, at: room.at };
+      },
+    };
+  }
+}
+
+/** A box with no line is a forgotten room in a game's design, but usually a caption on a player's map. */
+function* excuseLegends(map: MapView, file: DrawingFile): Guesses {
+  const docked = new Set(file.drawing.lines.flatMap(({ ends }) => ends.map(({ box }) => box)));
+  const isDesign = roomsWhere(file, ({ isStart, isEnd }) => isStart || isEnd).length > 0;
+  const reached = reachableFrom(startOf(map));
+  const isEnding = ({ isEnd, region }: TrizbortRoom): boolean =>
+    isEnd || (roleOf(region)?.type ?? 'normal') !== 'normal';
+  const legends = roomsWhere(
+    file,
+    (box, room) =>
+      !docked.has(box.id) && !reached.has(room) && !isEnding(box) && (!isDesign || SAYS_LEGEND.test(box.name)),
+  );
+  if (legends.length === 0) return;
+  yield {
+    id: 'legends',
+    at: legends[0]!.at,
+    evidence: 'no line touches the box',
+    note: `Took the boxes with no line for captions or asides, which need no way in: ${quoteRooms(legends)}.`,
+    apply(edit) {
+      for (const room of legends) edit(room).mayBeUnreachable = true;
+    },
+  };
+}
+
+function* noteExtras(_: MapView, { drawing: { boxes, extras } }: DrawingFile): Guesses {
+  const left = [
+    ...(boxes.some(({ subtitle }) => subtitle) ? ['subtitles'] : []),
+    ...(boxes.some(({ isDark }) => isDark) ? ['darkness'] : []),
+    ...(boxes.some(({ region }) => region && !roleOf(region)) ? ['regions'] : []),
+    ...extras,
+  ];
+  if (left.length > 0) yield `Left out ${listOf(left)}, which a map has no place for.`;
+}
+
+export const TRIZBORT_IMPORTER: Importer<DrawingFile> = {
+  lastFields: ['items', 'roomtype', 'hazard'],
+  countWritten: (_, { drawing, drawnExits }) => ({ rooms: drawing.boxes.length, exits: drawnExits }),
+  guessers: [
+    // Endings and captions are judged by what the start leads to.
+    guessStart,
+    // The villain is beaten with every item, and a remark is none.
+    (map, { boxes }) => dropRemarks(map, [...boxes.values()]),
+    // The user's villain overrules an end mark.
+    guessEndings,
+    placeVillain,
+    (map) => guessSandbox(map, 'No room wins the game, so the map is a sandbox.'),
+    excuseLegends,
+    noteExtras,
+  ],
+};
