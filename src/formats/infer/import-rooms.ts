@@ -1,4 +1,4 @@
-import { quoteList } from '../../util/text.js';
+import { quote, quoteList } from '../../util/text.js';
 import { decide, type Guesses } from '../shared/guess.js';
 import {
   type ImportedExit,
@@ -7,7 +7,6 @@ import {
   type MapView,
   mapOf,
   nameOfTarget,
-  quoteRooms,
   type RoomView,
 } from '../shared/imported-map.js';
 import { type Field, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../shared/value.js';
@@ -151,8 +150,8 @@ export function importRooms(table: RoomTable): Leftovers & { readonly map: Impor
     decide(map, {
       id: 'exit-items',
       at: gifts[0]!.at,
-      evidence: 'an exit that leads there has an "item"',
-      note: (grounds) => `An item is taken to lie in ${quoteRooms(gifts.map(({ room }) => room))}: ${grounds}.`,
+      evidence: `${quote(gifts[0]!.room.items[0]!.name)} is on an exit to ${quote(gifts[0]!.room.name)}`,
+      note: (grounds) => `The "item" on an exit is taken to lie in the room that it leads to: ${grounds}.`,
     });
   }
   return { map, unread, asides };

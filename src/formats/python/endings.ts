@@ -136,7 +136,7 @@ function* promoteLastRoom(outcomes: ReadonlyMap<TargetView, TracedOutcome>, map:
       id: 'last-room',
       at: loss.at,
       evidence: loss.unless ? 'it spares a player who has enough items' : 'the game stops there with no word of losing',
-      note: (grounds) => `No win was found in the code, so ${quote(room.name)} is taken to be one: ${grounds}.`,
+      note: (grounds) => `No win was found in the code, so reaching ${quote(room.name)} is taken to win: ${grounds}.`,
       apply(edit) {
         edit(room).ending = { type: 'win', at: loss.at };
       },

@@ -48,7 +48,7 @@ export function* nameItemsAsCarried(map: MapView, { visits }: TracedProgram): Gu
   yield {
     id: 'carried-names',
     at: aliases[0]!.item.at,
-    evidence: 'no item has just that name, and this is the nearest',
+    evidence: 'no item has just that name, and this one comes close',
     note: (grounds) =>
       `Where the code asks for ${quoteList(aliases.map(({ id }) => id))}, it is taken to mean ${meant}: ${grounds}.`,
     apply(edit) {

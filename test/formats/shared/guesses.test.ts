@@ -1,0 +1,215 @@
+import { expect, test } from 'vitest';
+import { GUESS_IDS } from '../../../src/formats/shared/guess-ids.js';
+import { game, ROOMS, showdown } from '../python/games.js';
+import { imported } from './support.js';
+
+const json = (data, options) => [JSON.stringify(data, undefined, 1), 'game.json', options];
+const python = (parts) => [game(parts), 'game.py'];
+const twee = (text, options) => [text, 'story.twee', options];
+const drawing = (...parts) => [`<trizbort><map>\n${parts.join('\n')}\n</map></trizbort>`, 'map.trizbort'];
+const box = (id, name, more = '', inside = '') => `<room id="${id}" name="${name}" ${more}>${inside}</room>`;
+const line = (more = '') => `<line ${more}><dock index="0" id="1" port="n"/><dock index="1" id="2" port="s"/></line>`;
+
+/** A yard and a barn, with more said of each, and of other rooms. */
+const farm = (yard = {}, barn = {}, others = {}) => ({
+  Yard: { north: 'Barn', ...yard },
+  Barn: { south: 'Yard', ...barn },
+  ...others,
+});
+const BOXES = [box(1, 'Yard'), box(2, 'Barn')];
+const taking = (code) => `word = input()\nif word in rooms[here]:\n    here = rooms[here][word]\n${code}`;
+const TAKE = "bag.append(rooms[here]['item'])";
+const WIN = "print('You win!')\n    break";
+const BRANCHES = `if here == 'Porch':
+    print('A porch.')
+elif here == 'Study':
+    print('A study.')
+elif here == 'Pantry':
+    print('A pantry.')
+elif here == 'Hall':
+    if len(bag) == 3:
+        print('You win!')
+        break`;
+
+/** For each guess: a file that calls for it, the text that it points at, and its note. */
+const CASES = {
+  sandbox: [json(farm()), 'Yard', 'read as a sandbox'],
+  'exit-slots': [
+    json({ Yard: { exits: ['Barn', null, null, null] }, Barn: { exits: [null, null, 'Yard', null] } }),
+    '{',
+    'taken to mean north, east, south, west',
+  ],
+  'exit-items': [
+    json(farm({ north: { to: 'Barn', item: 'Rake' } })),
+    'item',
+    'The "item" on an exit is taken to lie in the room that it leads to: "Rake" is on an exit to "Barn" (line 5).',
+  ],
+  'joined-goal': [
+    json({ rooms: farm({ item: 'Rake' }), endingRoom: 'Barn', winning_items: ['Rake'] }),
+    '[',
+    'reaching "Barn" with "Rake"',
+  ],
+  'only-key': [json(farm({ item: 'Old key' }, { locked: true })), 'locked', '"Old key" is taken to unlock "Barn".'],
+  'key-spelling': [
+    json(farm({ item: 'Old Key' }, { requires: 'old_key' })),
+    'old_key',
+    'taken to be the item "Old Key"',
+  ],
+  'waived-keys': [json(farm({}, { requires: 'pass' })), 'pass', 'Left out the need for "pass"'],
+  'direction-typo': [json(farm({ 'East:': 'Barn' })), 'East:', 'has the direction "East:"'],
+  'chosen-start': [json(farm(), { start: 'Barn' }), 'Barn', 'as --start says'],
+  'moved-villain': [json(farm({ item: 'Rake' }), { villain: 'Barn' }), 'Barn', 'The villain is taken to be in "Barn"'],
+  walls: [json(farm({ east: 'wall' }, {}, { wall: {} })), 'wall', 'which stand for no way out'],
+  'named-endings': [json(farm({}, { north: 'game_over' })), 'game_over', 'Added a room for "game_over"'],
+  'engine-endings': [json(farm({}, {}, { death: { text: 'Cold.' } })), 'death', "the game's own code"],
+  'plain-endings': [json(farm({}, { up: 'Loft' }, { Loft: { text: 'You win!' } })), 'Loft', 'reaching "Loft"'],
+  'leaving-exits': [json(farm({ west: 'Exit' })), 'Exit', 'which leave the game'],
+  'non-places': [json(farm({}, {}, { Inventory: {} })), 'Inventory', 'does not seem to be a place'],
+  'default-start': [json(farm()), 'Yard', 'Play starts in "Yard", the first room.'],
+  'listed-villain': [python({ check: showdown() }), 'Ghost', 'The villain, "Ghost",'],
+  'unreported-villains': [
+    json({ rooms: farm({}, { item: 'Rake' }), lose_condition: 'Barn' }),
+    'Rake',
+    'Left out "Rake": nothing can be picked up where the game ends (line 8).',
+  ],
+  'mentioned-ways': [
+    json(farm({}, { on_fail: { send: 'Cell' } }, { Cell: { up: 'Yard' } })),
+    'Barn',
+    'Added a way to "Cell"',
+  ],
+  boss: [json(farm({}, { boss: 'Bull' })), 'Barn', 'does not say what beats it'],
+
+  'traced-start': [python({}), 'Porch', 'the first value of "here"'],
+  'traced-inventory': [
+    [game({}).replace('bag = []', "bag = ['Map']"), 'game.py'],
+    'Map',
+    'The player is taken to start with "Map": that is the first value of the inventory (line 9).',
+  ],
+  'given-items': [python({ check: "if here == 'Study':\n    bag.append('Quill')" }), 'Quill', 'Placed "Quill"'],
+  'traced-goal': [python({ check: `if len(bag) == 4:\n    ${WIN}` }), 'len(bag) == 4', 'holding all 4 items'],
+  'traced-ending': [python({ check: showdown() }), 'len(bag) == 3', 'entering with all 3 items wins'],
+  'unclear-ending': [
+    python({
+      check: `if here == 'Attic':\n    if judge(bag):\n        print('You win!')\n    else:\n        print('You lose.')\n    break`,
+    }),
+    '',
+    'could not be followed',
+  ],
+  'phantom-ending': [python({ check: showdown(undefined, "here == 'Atic'") }), 'Atic', 'reaching "Atic"'],
+  'last-room': [
+    python({ check: "if here == 'Attic' and len(bag) < 3:\n    print('You lose.')\n    break" }),
+    'len(bag) < 3',
+    'No win was found in the code, so reaching "Attic" is taken to win: it spares a player who has enough items (line 19).',
+  ],
+  lair: [
+    python({ check: BRANCHES }),
+    'len(bag) == 3',
+    'The game is taken to end on entering "Attic": the code has no branch for that room, and tests for the win next door, in "Hall" (line 26).',
+  ],
+  'traced-lock': [
+    python({ check: "if here == 'Study' and 'Lamp' not in bag:\n    here = 'Hall'" }),
+    'Lamp',
+    '"Study" is taken to be locked',
+  ],
+  'code-exits': [
+    python({ check: "if here == 'Study':\n    rooms['Study']['North'] = 'Attic'" }),
+    '',
+    'Added a way to "Attic"',
+  ],
+  captions: [
+    python({
+      rooms: ROOMS.replace(/'(Lamp|Key|Salt)'/g, "('$1', 'An old $1')"),
+      turn: taking("else:\n    bag.append(rooms[here]['item'][0])"),
+      check: showdown(),
+    }),
+    'An old Lamp',
+    'The second item of each room, such as "An old Lamp", is taken to describe the first: the items come in pairs, and winning takes one for each pair (line 3).',
+  ],
+  'villain-item': [
+    python({
+      turn: taking(`elif rooms[here]['item'] != 'Ghost':\n    ${TAKE}`),
+      check: `if len(bag) == 3:\n    ${WIN}`,
+    }),
+    'Ghost',
+    '"Ghost" is taken to be the villain, and not an item.',
+  ],
+  'carried-names': [
+    python({ turn: taking("else:\n    bag.append(rooms[here]['item'].lower())"), check: showdown("'key' in bag") }),
+    'Key',
+    'Where the code asks for "key", it is taken to mean "Key": no item has just that name, and this one comes close (line 4).',
+  ],
+  'counted-villains': [
+    python({ turn: taking(`if 'item' in rooms[here]:\n    ${TAKE}`), check: showdown('len(bag) == 4') }),
+    'len(bag) == 4',
+    'Left "Ghost" out of the items to bring: the code picks it up on entering the last room, before it tests the inventory (line 18).',
+  ],
+  'carrying-limit': [
+    python({ turn: taking(`elif len(bag) < 2:\n    ${TAKE}`), check: showdown() }),
+    'len(bag) < 2',
+    'can carry only 2',
+  ],
+  'untested-villain': [
+    python({ rooms: ROOMS.replace('Ghost', 'Dragon') }),
+    'Attic',
+    'No test of winning could be followed',
+  ],
+  'loose-items': [
+    [
+      game({ check: showdown() })
+        .replaceAll("'item'", "'spice'")
+        .replace('bag.append(', 'bag.append(str.strip(')
+        .replace("'spice'))", "'spice')))"),
+      'game.py',
+    ],
+    'Lamp',
+    'those under "spice"',
+  ],
+  'unseen-items': [
+    python({ rooms: ROOMS.replace(/'(Lamp|Key|Salt)'/g, 'deal()'), check: showdown() }),
+    'Porch',
+    'Left out the need for items',
+  ],
+
+  'placed-villain': [twee(':: Start\n[[Den]]\n:: Den\nDark.', { villain: 'Den' }), 'Den', 'won by reaching "Den"'],
+  'story-start': [twee(':: Hall\n[[Hall]]'), 'Hall', 'The story names no start'],
+  'ways-back': [twee(':: Start\n[[Den]]\n:: Den\n<<back>>'), 'back', 'each link that goes back'],
+  'story-wins': [twee(':: Start\n[[Den]]\n:: Den\nYou win!'), 'Den', '"Den" to win the story'],
+  'story-losses': [twee(':: Start\n[[Den]]\n:: Den\nYou died.'), 'Den', '"Den" to lose the story'],
+  'open-links': [twee(':: Start\n<<if $lit>>[[Start]]<</if>>'), 'Start', 'every link is taken to be open'],
+  'quoted-links': [twee(':: Start\n<<set $next to "Den">>\n:: Den\nDark.'), 'Den', 'names "Den" in quotes'],
+  asides: [twee(':: Start\n<<include "Clock">>\n:: Clock\nTick.'), 'Clock', 'only shown inside others'],
+  'unseen-passages': [twee(':: Start\n<<goto $next>>\n:: Den\nDark.'), 'Den', 'No plain link leads'],
+  'unseen-wins': [
+    twee(':: Start\n<<goto $next>>\n:: Den [win]\nGold.'),
+    'Den',
+    'Left out the win in "Den": only a link that was left out can lead there (line 3).',
+  ],
+
+  'loose-line': [
+    drawing(...BOXES, '<line endText="to Barn"><dock index="0" id="1" port="n"/><point index="1"/></line>'),
+    'dock',
+    'as its label says',
+  ],
+  'open-lines': [drawing(...BOXES, line('style="dashed"')), 'dock', 'to be always open'],
+  'drawing-start': [drawing(...BOXES, line()), 'room', 'play starts in "Yard"'],
+  remarks: [drawing(box(1, 'Yard', '', '<objects>needs a key</objects>')), 'objects', 'read like remarks'],
+  'end-marks': [drawing(BOXES[0], box(2, 'Barn', 'isEndRoom="yes"'), line()), 'room', 'to win the game: "Barn"'],
+  legends: [drawing(...BOXES, box(3, 'Legend'), line()), 'room', 'captions or asides'],
+};
+
+test.each(GUESS_IDS)('the guess %s has its evidence, its place and its note', async (id) => {
+  const [file, place, note] = CASES[id];
+  const { source, notes, diagnostics } = await imported(...file);
+  const guess = source.listGuesses().find((made) => made.id === id);
+  expect(guess, notes.join('\n')).toBeDefined();
+  expect(guess.evidence).not.toBe('');
+  expect(source.text.slice(guess.span.start, guess.span.end)).toContain(place);
+  expect(guess.notes.join('\n')).toContain(note);
+  expect([...notes, ...diagnostics.map(({ message }) => message)]).toEqual(expect.arrayContaining(guess.notes));
+});
+
+test('one note covers every room that a guess touches', async () => {
+  const rooms = farm({ east: 'Pit' }, { item: 'Rake' }, { Pit: { item: 'Rope' } });
+  const { notes } = await imported(...json({ rooms, lose_condition: ['Barn', 'Pit'] }));
+  expect(notes.filter((note) => /Rake|Rope/.test(note))).toEqual([expect.stringContaining('"Rake" and "Rope"')]);
+});
