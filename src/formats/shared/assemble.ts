@@ -106,8 +106,8 @@ export class Assembly {
       this.#builder.note(`A count of ${leastOf(need)} among so many items is taken to mean all of them.`);
     }
     if (!need.except) return conditionOf(need, stock);
-    const spared = new Set([...need.except].map((item) => this.#idsByItem.get(item)));
-    return conditionOf(need, { ...stock, units: stock.units.filter(([id]) => !spared.has(id)) });
+    const units = [...this.#idsByItem].flatMap(([item, id]) => (need.except!.has(item) ? [] : [[id]]));
+    return conditionOf(need, { ...stock, units });
   }
 
   #guardItems(): void {
