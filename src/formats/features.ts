@@ -1,8 +1,11 @@
 // What a map may have beyond rooms, descriptions, exits, endings and required rooms, which every format holds.
 
-import { type Exit, type Item, type Room, roomsOf, STAY, type World } from '../model/world.js';
-import { changesState, type Effect, messageOf } from '../semantics/effect.js';
+import { type Exit, type Item, type Room, roomsOf, STAY, type Use, type World } from '../model/world.js';
+import { changesState, type Effect, flattenEffects, messageOf } from '../semantics/effect.js';
 import { exitRule } from '../semantics/exit-rules.js';
+import { itemConditions } from '../semantics/item-rules.js';
+import { type Mention, mentionsOf } from '../semantics/mentions.js';
+import { entryRule, turnEvents } from '../semantics/turn-rules.js';
 import { countOf, quoteList } from '../util/text.js';
 
 interface Parts {
@@ -50,7 +53,85 @@ const ofMap =
   ({ world }) =>
     test(world) ? what : undefined;
 
+const ofUses = (what: string, test: (use: Use) => unknown): Definition['find'] =>
+  ofItems(what, ({ uses }) => uses.some(test));
+
 const leadsOn = ({ to }: Exit): boolean => to !== STAY;
+
+/** The names in such fields, but for those of expectations, which are no part of play. */
+const namesInPlay = (world: World, ...fields: Mention['field'][]): string[] =>
+  mentionsOf(world).flatMap(({ field, name, path }) => (fields.includes(field) && path[0] !== 'expect' ? [name] : []));
+
+const distinct = (names: readonly string[]): string[] => [...new Set(names)];
+
+/** The effects that exits and uses have themselves. */
+function commandEffects({ world, rooms, items }: Parts): Effect[] {
+  const exits = [...rooms.flatMap((room) => room.exits.filter(({ detailed }) => detailed)), ...world.actions];
+  return [
+    ...exits.flatMap((exit) => exitRule(world, exit).branches),
+    ...items.flatMap((item) => itemConditions(world, item).branches),
+  ].flatMap(({ effects }) => effects);
+}
+
+function countEffects(what: string, effects: readonly Effect[], kind: Effect['kind']): string | undefined {
+  const count = effects.filter((effect) => effect.kind === kind).length;
+  return count > 0 ? countOf(count, what) : undefined;
+}
+
+function findLosing(parts: Parts): string | undefined {
+  const { world } = parts;
+  const events = [...world.eventRooms.flatMap((room) => entryRule(world, room).events), ...turnEvents(world)];
+  return countEffects('"lose" effect', flattenEffects([...commandEffects(parts), ...events]), 'lose');
+}
+
+/** A generated game is much shorter and plainer without these, so it has the rules for them only if it needs them. */
+const FULL_RULES = {
+  counters: {
+    find: ({ world }) =>
+      named(
+        'the counters',
+        distinct([...world.counters.map(({ id }) => id), ...namesInPlay(world, 'counters', 'assign', 'add')]),
+      ),
+    cost: 'nothing is counted, and a text shows the name in braces',
+  },
+  dropping: { find: ofMap('dropping', ({ canDrop }) => canDrop), cost: 'nothing can be dropped or put anywhere' },
+  carryLimit: {
+    find: ofMap('the carry limit', ({ carryLimit }) => carryLimit !== undefined),
+    cost: 'any number of items can be carried',
+  },
+  places: {
+    find: ({ world }) => named('"place" and "lying" for', distinct(namesInPlay(world, 'place', 'lying'))),
+    cost: 'no effect puts them anywhere, and they never count as lying in a place',
+  },
+  holders: { find: ofItems('the holders', ({ holds }) => holds), cost: 'nothing is in or on them' },
+  alsoIn: { find: ofItems('the other rooms of', ({ alsoIn }) => alsoIn.length > 0), cost: 'they are not found there' },
+  useVerbs: {
+    find: ofUses('the verbs in the uses of', ({ verbs }) => verbs.some((verb) => verb !== 'use')),
+    cost: 'those words are not understood',
+  },
+  secondNouns: {
+    find: ofUses('the second items in the uses of', ({ on }) => on !== undefined),
+    cost: 'nothing is used on anything else',
+  },
+  alternatives: {
+    find: ofRooms('the lists of alternative exits in', ({ exits }) =>
+      exits.some(({ alternative }) => alternative === 0),
+    ),
+    cost: 'the first of each that leads to a room is always taken',
+  },
+  mapActions: {
+    find: ({ world }) => named("the map's actions", distinct(world.actions.map(({ name }) => name))),
+    cost: 'no room has them',
+  },
+  thenEvents: { find: (parts) => countEffects('"then" event', commandEffects(parts), 'event'), cost: 'they never run' },
+  onEnter: { find: ofRooms('the "onEnter" events of', ({ onEnter }) => onEnter.length > 0), cost: 'they never run' },
+  eachTurn: { find: ofMap('the "eachTurn" events', ({ eachTurn }) => eachTurn.length > 0), cost: 'they never run' },
+  losing: { find: findLosing, cost: 'play goes on there' },
+  unlisted: { find: ofExits('"unlisted" on', ({ unlisted }) => unlisted) },
+  scenery: { find: ofItems('the mark of scenery on', ({ scenery }) => scenery) },
+  itemVariants: { find: ofItems('the changing descriptions of the items', ({ variants }) => variants.length > 0) },
+  useRefusals: { find: ofUses('the "blocked" messages in the uses of', ({ blocked }) => blocked !== undefined) },
+} satisfies Record<string, Definition>;
 
 export const FEATURES = {
   goal: { find: ofMap('the goal', ({ goal }) => goal), cost: 'only a "win" room wins' },
@@ -74,6 +155,7 @@ export const FEATURES = {
     find: ofItems('the uses and conditions of', ({ uses, when }) => uses.length > 0 || when),
     cost: 'they do nothing',
   },
+  ...FULL_RULES,
   campaign: { find: ofMap('the campaign', ({ campaign }) => campaign), cost: 'there are no players or winners' },
   sandbox: { find: ofMap('the mark of a sandbox', ({ sandbox }) => sandbox) },
   title: { find: ofMap('the title', ({ title }) => title) },
@@ -95,6 +177,7 @@ export const FEATURES = {
       ({ allow, exits }) => allow.length > 0 || exits.some(({ oneWay }) => oneWay),
     ),
   },
+  expectations: { find: ofMap('the expectations', ({ expectations }) => expectations.length > 0) },
 } satisfies Record<string, Definition>;
 
 export type Feature = keyof typeof FEATURES;
@@ -104,7 +187,10 @@ export interface FeatureLoss {
   readonly cost: string | undefined;
 }
 
-export type HeldFeatures = { readonly only: readonly Feature[] } | { readonly allBut: readonly Feature[] };
+export type HeldFeatures = ({ readonly only: readonly Feature[] } | { readonly allBut: readonly Feature[] }) & {
+  /** What a loss does to play in this format, where that is not the usual thing. */
+  readonly costs?: Partial<Record<Feature, string>>;
+};
 
 const isHeld = (feature: Feature, holds: HeldFeatures): boolean =>
   'only' in holds ? holds.only.includes(feature) : !holds.allBut.includes(feature);
@@ -114,6 +200,10 @@ export function findLosses(world: World, holds: HeldFeatures): FeatureLoss[] {
   const parts = { world, rooms: [...roomsOf(world)], items: [...world.items.values()] };
   return Object.entries<Definition>(FEATURES).flatMap(([feature, { find, cost }]) => {
     const what = isHeld(feature as Feature, holds) ? undefined : find(parts);
-    return what === undefined ? [] : [{ what, cost }];
+    return what === undefined ? [] : [{ what, cost: holds.costs?.[feature as Feature] ?? cost }];
   });
+}
+
+export function needsFullRules(world: World): boolean {
+  return findLosses(world, { allBut: Object.keys(FULL_RULES) as Feature[] }).length > 0;
 }

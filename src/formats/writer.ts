@@ -17,7 +17,7 @@ export interface Written {
 export type Writer = (map: MapToWrite) => Written;
 
 /** What no generated game plays by. */
-export const BEYOND_GAMES: readonly Feature[] = ['puzzles', 'campaign', 'prompt', 'excuses'];
+export const BEYOND_GAMES: readonly Feature[] = ['puzzles', 'campaign', 'prompt', 'excuses', 'expectations'];
 
 export function* asLines(lines: Iterable<string>): Generator<string> {
   for (const line of lines) yield `${line}\n`;

@@ -1,7 +1,8 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import { isObject, type JsonObject, valueAt } from '../../model/document.js';
 import { orderedTable } from '../../model/ordered-table.js';
-import { hasWayToWin, roomsOf, type World, winRooms } from '../../model/world.js';
+import { type Exit, hasWayToWin, roomsOf, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
 import { quote, quoteList } from '../../util/text.js';
 import { printLiteral } from '../shared/literal.js';
 import { UniqueNames } from '../shared/unique-names.js';
@@ -26,7 +27,7 @@ function renamingsOf(world: World): Map<string, string> {
 /** Those of a room are kept; the map itself, its items and its exits have nowhere to keep theirs. */
 function lostFields(written: JsonObject): string[] {
   const valuesOf = (table: unknown): unknown[] => (isObject(table) ? Object.values(table) : []);
-  const exits = valuesOf(written.rooms).flatMap((each) => valuesOf(valueAt(each, ['exits'])));
+  const exits = valuesOf(written.rooms).flatMap((each) => valuesOf(valueAt(each, ['exits'])).flat());
   const lost = [
     ...unknownIn(written, fullMap),
     ...valuesOf(written.items).flatMap((each) => unknownIn(each, item)),
@@ -35,11 +36,17 @@ function lostFields(written: JsonObject): string[] {
   return [...new Set(lost.map(([field]) => field))];
 }
 
+/** The name and target of each exit that has one. Of a list of alternatives, the first that leads to a room stands. */
+function waysOf(exits: readonly Exit[]): [name: string, target: string][] {
+  const byName = groupBy(exits, ({ name, toId }) => (toId === undefined ? [] : [name]));
+  return [...byName].map(([name, list]) => [name, (list.find(({ to }) => to !== UNDEFINED_ROOM) ?? list[0]!).toId!]);
+}
+
 function fromFull({ written, world }: MapToWrite): Written {
   const renamings = renamingsOf(world);
   const nameOf = (id: string): string => renamings.get(id) ?? id;
   const rooms = [...roomsOf(world)].map(({ id, description, exits, type, mustvisit }): [string, JsonObject] => {
-    const ways = exits.flatMap(({ name, toId }) => (toId === undefined ? [] : [[name, nameOf(toId)] as const]));
+    const ways = waysOf(exits).map(([name, target]) => [name, nameOf(target)] as const);
     const known = Object.entries({ description, exits: orderedTable(ways), roomtype: type, mustvisit });
     return [nameOf(id), orderedTable([...known, ...unknownIn(valueAt(written, ['rooms', id]), room)])];
   });

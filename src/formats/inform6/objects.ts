@@ -1,10 +1,10 @@
-// Rooms and items as Inform 6 objects.
+// Rooms and items as Inform 6 objects, for the basic rules.
 
 import { NO_WAY } from '../../engine/narrate.js';
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Condition } from '../../semantics/condition.js';
-import { type Effect, itemsGiven, messageOf } from '../../semantics/effect.js';
+import { itemsGiven, messageOf } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { itemConditions } from '../../semantics/item-rules.js';
 import { ANYWHERE, type Branch } from '../../semantics/rule.js';
@@ -19,41 +19,20 @@ import {
   printCondition,
   refusalAt,
 } from '../shared/program/conditions.js';
+import { asBasic, type BasicEffect } from '../shared/program/effects.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { nounsOf, type Typing, typedForm } from '../shared/program/typing.js';
+import { block, dictionaryWords, OPERATORS, objectOf, routine } from './syntax.js';
 import type { Alphabet } from './text.js';
 
-/** A property holds no more words than this. */
-const MAX_NOUNS = 32;
-const LONGEST_WORD = 9;
 const LONGEST_VERB = 100;
-
-type Entry = string | false | undefined;
-
-const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-
-function block(head: string, body: readonly string[]): string[] {
-  return body.length === 1 ? [`${head} ${body[0]}`] : [`${head} {`, ...indent(body), '}'];
-}
-
-function routine(property: string, body: readonly string[]): string {
-  return [`${property} [;`, ...indent(body), ']'].join('\n    ');
-}
-
-function objectOf(head: string, properties: readonly Entry[], attributes: readonly Entry[]): string {
-  const has = attributes.filter(Boolean).join(' ');
-  return `${head}\n  with\n    ${properties.filter(Boolean).join(',\n    ')}${has && `\n  has ${has}`};\n`;
-}
 
 export class Objects {
   readonly rooms = new Symbols('r');
   readonly items = new Symbols('i');
   readonly flags = new Symbols('f');
   readonly #logic: Logic = {
-    and: '&&',
-    or: '||',
-    always: 'true',
-    never: 'false',
+    ...OPERATORS,
     carries: (item, isSo) => `${this.items.of(item)} ${isSo ? 'in' : 'notin'} player`,
     isSet: (flag, isSo) => `flags->${this.flags.of(flag)} ${isSo ? '~=' : '=='} 0`,
     hasVisited: (room, isSo) => `${this.rooms.of(room)} ${isSo ? 'has' : 'hasnt'} entered`,
@@ -94,7 +73,7 @@ export class Objects {
         exits.length > 0 &&
           routine(
             'exits',
-            exits.flatMap((exit) => this.#exit(exit)),
+            exits.flatMap((exit) => this.#exit(room, exit)),
           ),
       ],
       [ending === 'won' && 'winning', ending === 'lost' && 'losing', mustvisit && 'mustvisit'],
@@ -106,7 +85,7 @@ export class Objects {
     const { alphabet, world } = this;
     const rules = itemConditions(world, item);
     const [when, uses] = [ifWritten(rules.when), rules.branches];
-    const nouns = [...new Set(nounsOf(item).map((word) => `'${word.slice(0, LONGEST_WORD)}//'`))].slice(0, MAX_NOUNS);
+    const nouns = dictionaryWords(nounsOf(item));
     const starts = verbs.map((verb) => `Skip(${alphabet.literal(typedForm(verb).slice(0, LONGEST_VERB))}, 0) > 0`);
     const home = homes[0] === undefined ? '' : ` ${this.rooms.of(world.roomIds[homes[0]]!)}`;
     return objectOf(
@@ -126,14 +105,16 @@ export class Objects {
     );
   }
 
-  #exit(exit: Exit): string[] {
-    const { name, index, to, hidden } = exit;
+  #exit(room: Room, exit: Exit): string[] {
+    const { name, to, hidden } = exit;
     const rule = exitRule(this.world, exit);
     const guard = exitGuardOf(this.world, exit);
     const direction = directionOf(name);
     const isUnlisted = hidden && exit.when && this.test(rule.guard, false);
     const compass = direction ? `${DIRECTIONS[direction].short}_obj` : isUnlisted && 'nothing';
-    const values = [this.alphabet.literal(this.typing.exits[index]!), compass, isUnlisted].filter(Boolean);
+    const values = [this.alphabet.literal(this.typing.exits[room.index]!.get(name)!), compass, isUnlisted].filter(
+      Boolean,
+    );
     return block(`if (${to === STAY ? 'Deed' : 'Way'}(${values.join(', ')}))`, [
       ...(guard ? [`if (${this.test(guard, false)}) ${this.alphabet.literal(refusalAt(exit))};`] : []),
       ...this.#outcome(rule.branches[0]),
@@ -156,12 +137,12 @@ export class Objects {
     return [
       ...(needsReadiness(world, branch) ? [`if (Unready(${target})) rtrue;`] : []),
       ...(words ? [this.say(words)] : []),
-      ...effects.flatMap((effect) => this.#change(effect)),
+      ...asBasic(effects).flatMap((effect) => this.#change(effect)),
       target ? `return Arrive(${target});` : 'return Stay();',
     ];
   }
 
-  #change(effect: Effect): string[] {
+  #change(effect: BasicEffect): string[] {
     switch (effect.kind) {
       case 'say':
         return [];

@@ -1,11 +1,10 @@
 // Rooms, exits and items as Inform 7 sentences and rules.
 
-import { NO_WAY, NOT_NOW } from '../../engine/narrate.js';
+import { NOT_NOW } from '../../engine/narrate.js';
 import { type Direction, directionOf, isCompass, oppositeOf } from '../../model/directions.js';
-import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import type { Condition } from '../../semantics/condition.js';
-import { type Effect, messageOf } from '../../semantics/effect.js';
-import { exitRule } from '../../semantics/exit-rules.js';
+import { type Exit, type Item, MAP_ACTION, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { ALWAYS, type Condition } from '../../semantics/condition.js';
+import { type Effect, type EventEffect, messageOf } from '../../semantics/effect.js';
 import { itemConditions } from '../../semantics/item-rules.js';
 import { ANYWHERE, type Branch } from '../../semantics/rule.js';
 import { entryRule, variantRules } from '../../semantics/turn-rules.js';
@@ -20,32 +19,14 @@ import {
   printCondition,
   refusalAt,
 } from '../shared/program/conditions.js';
+import { type NamedExit, namedExitsIn, wordsAtDeadEnd } from '../shared/program/exits.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { nounsOf, type Typing } from '../shared/program/typing.js';
+import { type Phrase, rule, say } from './phrases.js';
 import { literal } from './text.js';
 
 const SUCCEED = 'rule succeeds';
 const HIDEAWAY = 'the map-hideaway';
-
-/** A phrase, or a head such as `if …` with the phrases under it. */
-export type Phrase = string | readonly [head: string, body: readonly Phrase[]];
-
-function phraseLines(phrases: readonly Phrase[], tabs: string): string[] {
-  return phrases.flatMap((phrase) =>
-    typeof phrase === 'string'
-      ? [`${tabs}${phrase};`]
-      : [`${tabs}${phrase[0]}:`, ...phraseLines(phrase[1], `${tabs}\t`)],
-  );
-}
-
-/** A rule stands between empty lines. */
-export function rule(head: string, body: readonly Phrase[]): string {
-  return `\n${head}:\n${phraseLines(body, '\t').join('\n').replace(/;$/, '.')}\n`;
-}
-
-export function say(text: string): string {
-  return `say ${literal(`${text}\n`)}`;
-}
 
 const informName = (direction: Direction): string =>
   direction === 'in' || direction === 'out' ? `${direction}side` : direction;
@@ -66,6 +47,8 @@ export class Sentences {
   readonly rooms = new Symbols('Room', '-');
   readonly items = new Symbols('Item', '-');
   readonly flags = new Symbols('Flag', '-');
+  /** The phrase that decides each `atLeast`, by its definition. */
+  readonly #tallies = new Map<string, { name: string; text: string }>();
   readonly #deadEnds = new Set<string>();
   readonly #logic: Logic = {
     and: 'and',
@@ -75,6 +58,7 @@ export class Sentences {
     carries: (item, isSo) => `the player ${isSo ? 'carries' : 'does not carry'} ${this.items.of(item)}`,
     isSet: (flag, isSo) => `${this.flags.of(flag)} is ${isSo}`,
     hasVisited: (room, isSo) => `${this.rooms.of(room)} is ${isSo ? '' : 'not '}map-entered`,
+    atLeast: (count, parts) => this.#tally(count, parts),
   };
 
   constructor(
@@ -86,9 +70,18 @@ export class Sentences {
     return printCondition(this.world, this.#logic, condition, isSo);
   }
 
+  /** The definitions of the phrases that conditions have used so far. */
+  tallies(): string[] {
+    return [...this.#tallies.values()].map(({ text }) => text);
+  }
+
+  changes(effects: readonly Effect[]): Phrase[] {
+    return effects.flatMap((effect) => this.#change(effect));
+  }
+
   room(room: Room): string[] {
-    const { id, title, description, exits, mustvisit } = room;
-    const { hazard, ending } = entryRule(this.world, room.index);
+    const { id, title, description, mustvisit } = room;
+    const { hazard, events, ending } = entryRule(this.world, room.index);
     const variants = variantRules(this.world, room);
     const name = this.rooms.of(id);
     const telling = `the look of ${name}`.replaceAll(' ', '-');
@@ -97,6 +90,10 @@ export class Sentences {
     );
     // A win room's description tells of the victory, which a player who falls to its hazard has not had.
     if (ending === 'won' && hazard?.message) choices.unshift([`if ${this.test(hazard.unless, false)}`, ['stop']]);
+    const onEntry: Phrase[] = hazard
+      ? [[`if ${this.test(hazard.unless, false)}`, [...(hazard.message ? [say(hazard.message)] : []), SUCCEED]]]
+      : [];
+    onEntry.push(...this.changes(events));
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
       `The description of ${name} is ${choices.length > 0 ? `"[${telling}]"` : literal(description)}.`,
@@ -104,28 +101,23 @@ export class Sentences {
       ...(mustvisit ? [`${name} is map-required.`] : []),
       ...this.#connections(room),
       ...(choices.length > 0 ? [rule(`To say ${telling}`, [...choices, `say ${literal(description)}`])] : []),
-      ...(hazard
-        ? [
-            rule(`A hazard rule for ${name}`, [
-              [`if ${this.test(hazard.unless, false)}`, [...(hazard.message ? [say(hazard.message)] : []), SUCCEED]],
-            ]),
-          ]
-        : []),
+      ...(onEntry.length > 0 ? [rule(`A hazard rule for ${name}`, onEntry)] : []),
       '',
-      ...exits.flatMap((exit) => this.#exit(name, exit)),
+      ...namedExitsIn(this.world, room).flatMap((exit, at) => this.#exit(room, exit, at)),
     ];
   }
 
   item(item: Item): string[] {
-    const { id, title, description, fixed, blocked, homes } = item;
+    const { id, title, description, fixed, blocked } = item;
     const { world } = this;
     const rules = itemConditions(world, item);
     const when = ifWritten(rules.when);
     const name = this.items.of(id);
     const nouns = nounsOf(item).map((word) => `"${word}"`);
-    const home = homes[0] === undefined ? [] : [`${name} is in ${this.rooms.of(world.roomIds[homes[0]]!)}.`];
+    const room = this.#homeOf(item);
+    const home = room === undefined ? [] : [`${name} is in ${room}.`];
     const isWithheld = when && `if ${this.test(when, false)}`;
-    const cases = rules.branches.flatMap((branch) => this.#use(branch));
+    const cases = rules.branches.flatMap((branch) => this.#branch(branch));
     return [
       `The printed name of ${name} is ${literal(printable(title))}.`,
       `The wording of ${name} is ${literal(this.typing.items.get(id)!)}.`,
@@ -142,10 +134,33 @@ export class Sentences {
     ];
   }
 
+  /** What a holder has lies loose beside it. */
+  #homeOf({ homes, homeHolders }: Item): string | undefined {
+    const { items, roomIds } = this.world;
+    const [home] = [...homes, ...homeHolders.flatMap((holder) => items.get(holder)!.homes)];
+    return home === undefined ? undefined : this.rooms.of(roomIds[home]!);
+  }
+
+  #tally(count: number, parts: readonly string[]): string {
+    const key = JSON.stringify([count, parts]);
+    if (!this.#tallies.has(key)) {
+      const name = `Tally-${this.#tallies.size + 1} is reached`;
+      const text = rule(`To decide whether ${name}`, [
+        'let the tally be 0',
+        ...parts.map((part): Phrase => [`if ${part}`, ['increment the tally']]),
+        [`if the tally is greater than ${count - 1}`, ['decide yes']],
+        'decide no',
+      ]);
+      this.#tallies.set(key, { name, text });
+    }
+    return this.#tallies.get(key)!.name;
+  }
+
   /** An undescribed thing can still be named, so a hidden item leaves its room. */
-  #hiding({ id, blocked, hidden, homes: [home] }: Item, when: Condition | undefined): string[] {
-    if (!hidden || !when || home === undefined) return [];
-    const [name, room] = [this.items.of(id), this.rooms.of(this.world.roomIds[home]!)];
+  #hiding(item: Item, when: Condition | undefined): string[] {
+    const { id, blocked, hidden } = item;
+    const [name, room] = [this.items.of(id), this.#homeOf(item)];
+    if (!hidden || !when || room === undefined) return [];
     const moving = (from: string, to: string): Phrase[] => [[`if ${name} is in ${from}`, [`now ${name} is in ${to}`]]];
     return [
       ...(blocked === undefined ? [] : [`The map-haunt of ${name} is ${room}.`]),
@@ -170,24 +185,31 @@ export class Sentences {
     });
   }
 
-  #exit(origin: string, exit: Exit): string[] {
-    const name = `Exit-${exit.index + 1}`;
-    const { guard: when, branches } = exitRule(this.world, exit);
-    const guard = exitGuardOf(this.world, exit);
+  #exit(room: Room, exit: NamedExit, at: number): string[] {
+    const { index } = exit.exits[0]!;
+    const name = index === MAP_ACTION ? `Action-${room.index + 1}-${at + 1}` : `Exit-${index + 1}`;
     const direction = directionOf(exit.name);
-    const refusal: Phrase[] = guard ? [[`if ${this.test(guard, false)}`, [say(refusalAt(exit)), SUCCEED]]] : [];
     return [
-      `${name} is a map-exit. The map-origin of ${name} is ${origin}.`,
+      `${name} is a map-exit. The map-origin of ${name} is ${this.rooms.of(room.id)}.`,
       ...(direction ? [`The map-bearing of ${name} is ${informName(direction)}.`] : []),
-      `The wording of ${name} is ${literal(this.typing.exits[exit.index]!)}.`,
-      rule(`A passing rule for ${name}`, [...refusal, ...this.#outcome(branches[0])]),
-      ...(exit.hidden && exit.when
-        ? [rule(`An exit-hiding rule for ${name}`, [[`if ${this.test(when, false)}`, [SUCCEED]]])]
-        : []),
+      `The wording of ${name} is ${literal(this.typing.exits[room.index]!.get(exit.name)!)}.`,
+      rule(`A passing rule for ${name}`, this.#passing(exit)),
+      ...(exit.isListed === ALWAYS
+        ? []
+        : [rule(`An exit-hiding rule for ${name}`, [[`if ${this.test(exit.isListed, false)}`, [SUCCEED]]])]),
     ];
   }
 
-  #use(branch: Branch): Phrase[] {
+  #passing({ exits, rule: { branches } }: NamedExit): Phrase[] {
+    const last = exits.at(-1)!;
+    const refusal = [say(refusalAt(last)), SUCCEED];
+    if (last.alternative !== undefined) return [...branches.flatMap((branch) => this.#branch(branch)), ...refusal];
+    const guard = exitGuardOf(this.world, last);
+    const barring: Phrase[] = guard ? [[`if ${this.test(guard, false)}`, refusal]] : [];
+    return [...barring, ...this.#outcome(branches[0]!)];
+  }
+
+  #branch(branch: Branch): Phrase[] {
     const { where: place, when } = branch;
     if (place === UNDEFINED_ROOM) return [];
     const entry: Phrase = [`if ${this.test(when)}`, this.#outcome(branch)];
@@ -196,23 +218,35 @@ export class Sentences {
 
   #outcome(branch: Branch): Phrase[] {
     const { effects, to } = branch;
-    if (to === UNDEFINED_ROOM) return [say(`${NO_WAY} It leads to a room that is not in the map.`), SUCCEED];
     const { world } = this;
+    // The guard of a lone exit already shuts it if its puzzle cannot be passed.
+    const isLone = branch.exit !== undefined && branch.exit.alternative === undefined;
+    const deadEnd = wordsAtDeadEnd(world, isLone ? { to } : branch);
+    if (deadEnd !== undefined) return [say(deadEnd), SUCCEED];
     const unready: Phrase = ['if the player is unready', ['refuse the unready player', SUCCEED]];
     const words = messageOf(effects) ?? (to === STAY ? 'Done.' : undefined);
     return [
       ...(needsReadiness(world, branch) ? [unready] : []),
       ...(words ? [say(words)] : []),
-      ...effects.flatMap((effect) => this.#change(effect)),
-      to === STAY ? 'settle the turn' : `arrive in ${this.rooms.of(world.roomIds[to]!)}`,
-      SUCCEED,
+      ...this.changes(effects.filter(({ kind }) => kind !== 'say')),
+      ...(effects.at(-1)?.kind === 'lose'
+        ? []
+        : [to === STAY ? 'settle the turn' : `arrive in ${this.rooms.of(world.roomIds[to]!)}`, SUCCEED]),
     ];
+  }
+
+  #isDue({ rooms, when }: EventEffect): string {
+    if (rooms === undefined) return this.test(when);
+    const places = rooms
+      .filter((room) => room !== UNDEFINED_ROOM)
+      .map((room) => `(the location is ${this.rooms.of(this.world.roomIds[room]!)})`);
+    return `(${places.join(' or ') || this.#logic.never}) and (${this.test(when)})`;
   }
 
   #change(effect: Effect): Phrase[] {
     switch (effect.kind) {
       case 'say':
-        return [];
+        return effect.message ? [say(effect.message)] : [];
       case 'clear':
       case 'set':
         return [`now ${this.flags.of(effect.flag)} is ${effect.kind === 'set'}`];
@@ -221,6 +255,18 @@ export class Sentences {
       case 'give':
       case 'take':
         return [`now the player carries ${this.items.of(effect.item)}`];
+      case 'lose':
+        return ['end the story saying "You have lost"', SUCCEED];
+      case 'event': {
+        const body = this.changes(effect.effects);
+        return body.length > 0 ? [[`if ${this.#isDue(effect)}`, body]] : [];
+      }
+      // The format's `holds` reports these as lost.
+      case 'assign':
+      case 'add':
+      case 'place':
+      case 'drop':
+        return [];
       default:
         return unhandled(effect);
     }

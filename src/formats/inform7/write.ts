@@ -1,12 +1,13 @@
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
-import { goalRule } from '../../semantics/turn-rules.js';
+import { goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { quoteList } from '../../util/text.js';
 import { ifWritten } from '../shared/program/conditions.js';
 import { describeTwins, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
+import { type Phrase, rule, say } from './phrases.js';
 import { RULES } from './runtime.js';
-import { type Phrase, rule, Sentences, say } from './sentences.js';
+import { Sentences } from './sentences.js';
 import { fit, titleLiteral } from './text.js';
 
 function goalLines(world: World, sentences: Sentences): string[] {
@@ -27,6 +28,22 @@ function goalLines(world: World, sentences: Sentences): string[] {
   ];
 }
 
+/** The outset settles the turn too, but is none. */
+function openingLines(world: World, sentences: Sentences): string[] {
+  const opening = [...(world.intro ? [say(world.intro)] : []), `settle into ${sentences.rooms.of(world.startId)}`];
+  const events = sentences.changes(turnEvents(world));
+  if (events.length === 0) return [rule('When play begins', opening)];
+  return [
+    'Play-begun is a truth state that varies.',
+    rule('When play begins', [...opening, 'now Play-begun is true']),
+    rule('An upkeep rule', [
+      ['if Play-begun is false', ['make no decision']],
+      ...events,
+      'follow the item-hiding rules',
+    ]),
+  ];
+}
+
 function describeVerbs({ items }: World): string[] {
   const owners = [...items.values()].filter(({ verbs }) => verbs.length > 0).map(({ id }) => id);
   return owners.length > 0 ? [`Left out the verbs of ${quoteList(owners)}, which answer only to "use".`] : [];
@@ -43,7 +60,7 @@ function write(world: World): Written {
   ];
   const map = [
     `The player is in ${start}.`,
-    rule('When play begins', [...(world.intro ? [say(world.intro)] : []), `settle into ${start}`]),
+    ...openingLines(world, sentences),
     ...goalLines(world, sentences),
     ...[...roomsOf(world)].flatMap((room) => sentences.room(room)),
     ...[...world.items.values()].flatMap((item) => sentences.item(item)),
@@ -58,6 +75,7 @@ function write(world: World): Written {
     '',
     ...declarations,
     ...flags,
+    ...sentences.tallies(),
     '',
     ...map,
   ];

@@ -16,7 +16,10 @@ export const trizbort: ReadableFormat<'trizbort'> & WritableFormat<'trizbort'> =
   },
   writer: {
     subject: 'Trizbort',
-    holds: { only: ['title', 'intro', 'items', 'roomTitles', 'positions', 'sandbox'] },
+    holds: {
+      only: ['title', 'intro', 'items', 'roomTitles', 'positions', 'sandbox'],
+      costs: { alternatives: 'each that leads to a room is a line of its own, and always open' },
+    },
     load: async () => (await import('./write.js')).writeTrizbort,
   },
 };

@@ -1,10 +1,8 @@
-// Rooms, exits and items as SugarCube markup.
+// Rooms, exits and items as SugarCube markup, for the basic rules.
 
 import { NO_WAY, NOT_NOW, NOT_READY, NOTHING_SPECIAL } from '../../engine/narrate.js';
-import { directionOf } from '../../model/directions.js';
 import { type Exit, type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Condition } from '../../semantics/condition.js';
-import type { Effect } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { itemConditions } from '../../semantics/item-rules.js';
 import { ANYWHERE, type Branch } from '../../semantics/rule.js';
@@ -18,36 +16,17 @@ import {
   printCondition,
   refusalAt,
 } from '../shared/program/conditions.js';
+import { asBasic, type BasicEffect } from '../shared/program/effects.js';
 import { Symbols } from '../shared/program/symbols.js';
-import { fitsBrackets, passageName, prose, script, shown } from './escape.js';
-
-const HERE = '`passage()`';
-
-/** A test, and what is shown if it is the first to hold. */
-type Case = readonly [test: string | undefined, markup: string];
-
-export function choose(cases: readonly Case[], otherwise = ''): string {
-  const branches = cases.filter(([test]) => test !== undefined);
-  if (branches.length === 0) return otherwise;
-  const tests = branches.map(([test, markup], index) => `<<${index === 0 ? 'if' : 'elseif'} ${test}>>${markup}`);
-  return `${tests.join('')}${otherwise && `<<else>>${otherwise}`}<</if>>`;
-}
-
-function macroLink(label: string, target: string, changes: readonly string[]): string {
-  return `<<link ${shown(label)} ${target}>>${changes.length > 0 ? `<<set ${changes.join(', ')}>>` : ''}<</link>>`;
-}
-
-const line = (markup: string): string => `${markup}\n`;
+import { passageName, prose, script, shown } from './escape.js';
+import { bracketLink, choose, HERE, line, macroLink, OPERATORS } from './macros.js';
 
 export class Markup {
   readonly #carried = new Symbols('$has');
   readonly #moved = new Symbols('$moved');
   readonly #flags = new Symbols('$flag');
   readonly #logic: Logic = {
-    and: 'and',
-    or: 'or',
-    always: 'true',
-    never: 'false',
+    ...OPERATORS,
     carries: (item, isSo) => `${isSo ? '' : 'not '}${this.#carried.of(item)}`,
     isSet: (flag, isSo) => `${isSo ? '' : 'not '}${this.#flags.of(flag)}`,
     hasVisited: (room, isSo) => `${isSo ? '' : 'not '}$seen.includes(${script(passageName(room))})`,
@@ -147,18 +126,16 @@ export class Markup {
   #link(label: string, branch: Branch, isExit: boolean): string {
     const { to, effects } = branch;
     if (to === UNDEFINED_ROOM) return this.#telling(label, NO_WAY);
-    const changes = effects.flatMap((effect) => this.#change(effect));
+    const changes = asBasic(effects).flatMap((effect) => this.#change(effect));
     if (to === STAY) return this.#staying(label, changes);
     const target = passageName(this.world.roomIds[to]!);
-    // SugarCube tries a link's text as code, so any but a direction goes in quotes.
-    const text = directionOf(label) ? label : `"${label}"`;
-    const isPlain = isExit && changes.length === 0 && fitsBrackets(label) && fitsBrackets(target);
-    const link = isPlain ? `[[${text}->${target}]]` : macroLink(label, script(target), changes);
+    const plain = isExit && changes.length === 0 ? bracketLink(label, target) : undefined;
+    const link = plain ?? macroLink(label, script(target), changes);
     const isGuarded = needsReadiness(this.world, branch) && this.world.requiredRooms.length > 0;
     return isGuarded ? choose([['setup.isReady()', link]], this.#telling(label, NOT_READY)) : link;
   }
 
-  #change(effect: Effect): string[] {
+  #change(effect: BasicEffect): string[] {
     switch (effect.kind) {
       case 'say':
         return effect.message ? [`$said to ${shown(effect.message)}`] : [];

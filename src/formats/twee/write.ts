@@ -8,7 +8,8 @@ import { deriveIfid } from '../shared/program/ifid.js';
 import { cornersOf } from '../trizbort/editor-grid.js';
 import type { Writer, Written } from '../writer.js';
 import { headerName, passageName, prose, script, shown, storyName } from './escape.js';
-import { choose, Markup } from './sugarcube.js';
+import { choose } from './macros.js';
+import { Markup } from './sugarcube.js';
 
 const MARGIN = 100;
 

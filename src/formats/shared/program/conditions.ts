@@ -18,9 +18,13 @@ export interface Logic {
   carries(item: string, isSo: boolean): string;
   isSet(flag: string, isSo: boolean): string;
   hasVisited(room: string, isSo: boolean): string;
+  atLeast(count: number, parts: readonly string[]): string;
 }
 
-/** The expression for `condition`, or with `isSo` false for its failing. */
+/**
+ * The expression for `condition`, or with `isSo` false for its failing, in a program that keeps no counters and no
+ * places for items. There a counter has its starting value, and an item lies nowhere.
+ */
 export function printCondition(world: World, logic: Logic, condition: Condition, isSo = true): string {
   const constant = (value: boolean): string => (value ? logic.always : logic.never);
   const join = (parts: readonly string[], isAll: boolean): string =>
@@ -41,6 +45,17 @@ export function printCondition(world: World, logic: Logic, condition: Condition,
       return join(condition.parts.map(print), isSo);
     case 'any':
       return join(condition.parts.map(print), !isSo);
+    case 'atLeast': {
+      const { parts } = condition;
+      const count = isSo ? condition.count : parts.length - condition.count + 1;
+      return count < 1 || count > parts.length ? constant(count < 1) : logic.atLeast(count, parts.map(print));
+    }
+    case 'counter': {
+      const start = world.counters[condition.counter]?.start;
+      return constant((start !== undefined && start >= condition.min && start <= condition.max) === isSo);
+    }
+    case 'lying':
+      return constant(!isSo);
     default:
       return unhandled(condition);
   }

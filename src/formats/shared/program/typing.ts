@@ -1,6 +1,7 @@
 // What a player types in an Inform game, whose parser sees a short line in lower case.
 
 import { type Item, roomsOf, type World } from '../../../model/world.js';
+import { exitsIn } from '../../../semantics/exit-rules.js';
 import { printable, quote, quoteList } from '../../../util/text.js';
 import { UniqueNames } from '../unique-names.js';
 
@@ -8,8 +9,8 @@ import { UniqueNames } from '../unique-names.js';
 const LONGEST_NAME = 100;
 
 export interface Typing {
-  /** By the index of an exit. */
-  readonly exits: readonly string[];
+  /** By the index of a room, and then by the name of an exit. */
+  readonly exits: readonly ReadonlyMap<string, string>[];
   readonly items: ReadonlyMap<string, string>;
   readonly notes: readonly string[];
 }
@@ -22,23 +23,20 @@ export function typedForm(name: string): string {
 /** `fit` replaces the characters that the machine lacks. Names that would then be typed alike are numbered. */
 export function typingOf(world: World, fit: (text: string) => string): Typing {
   const changed = new Map<string, string>();
-  const namesFor = (names: readonly string[], fallback: string): string[] => {
+  const namesFor = (names: readonly string[], fallback: string): Map<string, string> => {
     const wanted = names.map((name) => fit(typedForm(name)));
     const unique = new UniqueNames(new Set(wanted));
-    return wanted.map((typed, index) => {
+    const pairs = wanted.map((typed, index): [string, string] => {
       const name = unique.claim(typed.slice(0, LONGEST_NAME).trimEnd() || fallback);
       if (name !== typed) changed.set(names[index]!, name);
-      return name;
+      return [names[index]!, name];
     });
+    return new Map(pairs);
   };
-  const exits = [...roomsOf(world)].flatMap((room) =>
-    namesFor(
-      room.exits.map(({ name }) => name),
-      'onward',
-    ),
+  const exits = [...roomsOf(world)].map((room) =>
+    namesFor([...new Set(exitsIn(world, room).map(({ name }) => name))], 'onward'),
   );
-  const ids = [...world.items.keys()];
-  const items = new Map(namesFor(ids, 'thing').map((name, index) => [ids[index]!, name]));
+  const items = namesFor([...world.items.keys()], 'thing');
   const [[, example] = []] = changed;
   const note = `Inform cannot tell ${quoteList([...changed.keys()])} from another name, or cannot read it whole, so the game has names such as ${quote(example ?? '')} that a walkthrough lacks.`;
   return { exits, items, notes: changed.size > 0 ? [note] : [] };
