@@ -10,11 +10,13 @@ export const RULES = {
   'syntax': { severity: 'error', summary: 'The text cannot be parsed.' },
   'limit': { severity: 'error', summary: 'The file is past a limit of size or nesting.' },
   'schema': { severity: 'error', summary: 'A field is missing, or has a wrong type or value.' },
+  'conflicting-fields': { severity: 'error', summary: 'Two fields contradict each other.' },
   'duplicate-key': { severity: 'error', summary: 'A room, exit or field is written twice.' },
   'missing-start': { severity: 'error', summary: 'The map has no start room.' },
   'dangling-exit': { severity: 'error', summary: 'An exit leads to a room that is not defined.' },
-  'unknown-reference': { severity: 'error', summary: 'An item, room, puzzle, bank or flag is named but does not exist.' },
+  'unknown-reference': { severity: 'error', summary: 'An item, room, flag, counter, puzzle or bank is named but does not exist.' },
   'duplicate-item': { severity: 'error', summary: 'An item starts in two places.' },
+  'invalid-holder': { severity: 'error', summary: 'A holder does not lie in one room for good, or lacks "holds".' },
   'invalid-puzzle': { severity: 'error', summary: 'A puzzle cannot be played or passed.' },
   'unreachable-room': { severity: 'error', summary: 'No chain of exits leads to a room from the start.' },
   'no-win-room': { severity: 'error', summary: 'The map has no way to win.' },
@@ -38,6 +40,7 @@ export const RULES = {
   'geometry': { severity: 'info', summary: 'The directions of some exits fit no grid.' },
   'description-exits': { severity: 'info', summary: 'A description names a direction that has no exit.' },
   'unused-item': { severity: 'info', summary: 'Nothing needs or uses an item.' },
+  'unused-counter': { severity: 'info', summary: 'Nothing shows or tests a counter.' },
   'shadowed-command': { severity: 'info', summary: 'An exit has the name of a built-in command.' },
 } as const satisfies Record<string, { severity: Severity; summary: string }>;
 

@@ -1,6 +1,7 @@
 // What the service can be asked. All that goes in and comes out survives a structured clone.
 import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
 import type { Edit } from '../edit/editable.js';
+import type { Renaming } from '../edit/rename.js';
 import type { GameState } from '../engine/state.js';
 import { layOut } from '../layout/index.js';
 import type { Layout } from '../layout/layout.js';
@@ -32,7 +33,7 @@ interface Requests {
   solve(params: Timed & { readonly cover?: 'rooms' | undefined; readonly seed?: number | undefined }): Walkthrough;
   layOut(params: Record<string, never>): Layout;
   fix(params: Omit<FixOptions, 'onProgress'>): Edit & { readonly report: FileReport };
-  rename(params: { readonly from: string; readonly to: string }): Edit;
+  rename(params: Renaming): Edit;
   verdict(params: InPlay): Verdict;
   outlook(params: InPlay & { readonly maxPlanned: number }): Outlook;
   whyStuck(params: InPlay & { readonly before: GameState }): string;
@@ -72,10 +73,10 @@ const HANDLERS: Handlers = {
     const { content, done, validation } = await fixMap(source, options);
     return { text: content.text, done, report: withPlainFixes(validation.report) };
   },
-  async rename({ source }, { from, to }) {
-    const { renameRoom } = await import('../edit/rename.js');
+  async rename({ source }, renaming) {
+    const { rename } = await import('../edit/rename.js');
     const { asPlayed } = await import('../validate/as-played.js');
-    return renameRoom(source, from, to, asPlayed);
+    return rename(source, renaming, asPlayed);
   },
   verdict: (map, { state, budget }) => findVerdict(searchedWorld(map), state, createBudget(budget)),
   outlook: (map, { state, budget, maxPlanned }) =>

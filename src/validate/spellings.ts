@@ -5,13 +5,15 @@ import { isFullMap, isObject, type JsonPath, valueAt } from '../model/document.j
 import type { Finding, Patch } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { roomPath } from '../model/paths.js';
-import type { World } from '../model/world.js';
+import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import { mentionsOf } from '../semantics/mentions.js';
 import { groupBy } from '../util/groups.js';
 import { lazy } from '../util/memo.js';
 import { spellingOf } from '../util/suggest.js';
 import { quote } from '../util/text.js';
-import { type Reference, referencesOf } from './references.js';
+import { listingsOf } from './listings.js';
+import { placeholdersOf } from './placeholders.js';
+import { type Reference, referencesOf, respelling } from './references.js';
 
 type Kind = Reference['kind'];
 
@@ -24,27 +26,26 @@ interface Origin {
   readonly name: string;
   readonly path: JsonPath;
   readonly isKey?: boolean;
-  /** In `set` or `give`, where it is as easily misspelt as in a condition. */
+  /** In `set`, `give` or `place`, where it is as easily misspelt as in a condition. */
   readonly isEffect?: boolean;
 }
 
 function* originsOf(world: World, document: MapDocument): Generator<Origin> {
   if (!isFullMap(document)) return;
-  for (const { field, name, path } of mentionsOf(world)) {
-    if (field === 'set' || field === 'give')
-      yield { kind: field === 'set' ? 'flag' : 'item', name, path, isEffect: true };
+  for (const { field, name, path, isKey } of mentionsOf(world)) {
+    if (field === 'set' || field === 'give' || field === 'place')
+      yield { kind: field === 'set' ? 'flag' : 'item', name, path, isKey, isEffect: true };
   }
   for (const name of Object.keys(document.items ?? {}))
     yield { kind: 'item', name, path: ['items', name], isKey: true };
   for (const name of world.puzzles.keys()) yield { kind: 'puzzle', name, path: ['puzzles', name], isKey: true };
-  for (const [at, name] of world.inventory.entries()) yield { kind: 'item', name, path: ['inventory', at] };
-  for (const id of world.roomIds) {
-    for (const [at, name] of (document.rooms[id]!.items ?? []).entries())
-      yield { kind: 'item', name, path: ['rooms', id, 'items', at] };
-  }
+  for (const { id: name } of world.counters) yield { kind: 'counter', name, path: ['counters', name], isKey: true };
+  for (const [name, listings] of listingsOf(world)) for (const { path } of listings) yield { kind: 'item', name, path };
 }
 
 const keyOf = ({ kind, name }: Pick<Reference, 'kind' | 'name'>): string[] => [`${kind} ${name}`];
+
+const kindOfPlace = (world: World, name: string): Kind => (world.indexOf(name) === UNDEFINED_ROOM ? 'item' : 'room');
 
 const PROSE_FIELDS = new Set(['title', 'intro', 'description', 'message', 'blocked']);
 
@@ -80,8 +81,9 @@ function createWeigher(
     const all = isFullMap(document) ? [...referencesOf(world, document)] : [];
     // A `consume` names its item without spelling it.
     return groupBy(
-      all.filter(({ name, path }) => valueAt(document, path) === name),
-      keyOf,
+      all.filter(({ name, path, isKey }) => isKey || valueAt(document, path) === name),
+      (reference) =>
+        keyOf(reference.kind === 'place' ? { ...reference, kind: kindOfPlace(world, reference.name) } : reference),
     );
   });
   const referencesTo = (kind: Kind, name: string): readonly Reference[] => references().get(`${kind} ${name}`) ?? [];
@@ -101,12 +103,13 @@ function createWeigher(
   };
 
   return (kind, missing, existing, exits = 0) => {
-    if (kind === 'rule') return { side: 'missing' };
+    if (kind === 'rule' || kind === 'place') return { side: 'missing' };
     const places: readonly Origin[] =
       kind === 'room'
         ? [{ kind, name: existing, path: roomPath(world, world.indexOf(existing)), isKey: true }]
         : (origins().get(`${kind} ${existing}`) ?? []);
-    const support = timesAsked(kind, existing);
+    const support =
+      timesAsked(kind, existing) + (kind === 'counter' ? Number(placeholdersOf(document).has(existing)) : 0);
     // A `clear` or `remove` is usually copied from the condition beside it, slip and all.
     const votes = referencesTo(kind, missing).filter(({ path }) => path.at(-2) !== 'clear' && path.at(-2) !== 'remove');
     const lead = places.length + support - Math.max(1, votes.length + exits);
@@ -123,10 +126,7 @@ function createWeigher(
       // A tie goes to a name that the map defines or places.
       return { side: lead > 0 || places.some(({ isEffect }) => !isEffect) ? 'missing' : 'neither' };
     }
-    const patches = places.map(
-      ({ path, isKey }): Patch => (isKey ? { op: 'rename', path, to: missing } : { op: 'set', path, value: missing }),
-    );
-    return { side: 'existing', patches };
+    return { side: 'existing', patches: places.map((place) => respelling(place, missing)) };
   };
 }
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { describeRoom, linkRooms, markRoom } from '../../src/edit/operations.js';
-import { renameRoom as renameWith } from '../../src/edit/rename.js';
+import { rename } from '../../src/edit/rename.js';
 import { readMap } from '../../src/formats/read-map.js';
 import { asPlayed } from '../../src/validate/as-played.js';
 
-const renameRoom = (source, from, to) => renameWith(source, from, to, asPlayed);
+const renameRoom = (source, from, to) => rename(source, { from, to }, asPlayed);
 const room = (exits = {}, roomtype = 'normal') => ({ description: '', exits, roomtype, mustvisit: false });
 const classic = { start: room({ North: 'hall' }), hall: room({ South: 'start' }), end: room({}, 'win') };
 const full = { mapkit: 1, rooms: { start: {}, hall: {} } };

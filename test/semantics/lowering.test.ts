@@ -5,7 +5,7 @@ import { ALWAYS, constantValueOf, implies, lowerCondition } from '../../src/sema
 import { changesState, lowerEffects } from '../../src/semantics/effect.js';
 import { exitRule } from '../../src/semantics/exit-rules.js';
 import { mentionsOf } from '../../src/semantics/mentions.js';
-import { eachRoomReference } from '../../src/semantics/room-references.js';
+import { eachWrittenName } from '../../src/semantics/written-names.js';
 import { worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';
 import { randomFullMap, withWords } from '../support/random-maps.js';
@@ -49,7 +49,7 @@ test('each mention is at its path, and renaming finds those of rooms', () => {
   let rooms = 0;
   for (const map of maps) {
     const renamed = new Set();
-    eachRoomReference(map, true, (_, path) => renamed.add(pointerOf(path)));
+    eachWrittenName(map, true, ({ kind, path }) => kind === 'room' && renamed.add(pointerOf(path)));
     for (const { field, name, path } of mentionsOf(worldOf(map))) {
       expect(valueAt(map, path)).toBe(path.at(-1) === 'consume' ? true : name);
       expect(renamed.has(pointerOf(path))).toBe(field === 'visited');

@@ -1,45 +1,33 @@
-import type { JsonPath } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
-import { roomPath } from '../../model/paths.js';
-import type { World } from '../../model/world.js';
-import { groupBy } from '../../util/groups.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
+import { type Listing, listingsOf } from '../listings.js';
 import type { Check, Rule } from '../rule.js';
 
-interface Listing {
-  readonly item: string;
-  /** Undefined for the inventory. */
-  readonly room: string | undefined;
-  readonly path: JsonPath;
-}
-
-function listingsOf(world: World): Listing[] {
-  const rooms = [...new Set([...world.items.values()].flatMap(({ homes }) => homes))].sort((a, b) => a - b);
-  const lying = rooms.flatMap((index) => {
-    const { id: room, items } = world.room(index);
-    return items.map((item, at) => ({ item, room, path: roomPath(world, index, 'items', at) }));
-  });
-  return [...world.inventory.map((item, at) => ({ item, room: undefined, path: ['inventory', at] })), ...lying];
-}
-
-function findingOf(item: string, listings: readonly Listing[]): Finding {
+function findingOf(item: string, listings: readonly Listing[], isFixed: boolean): Finding {
   const rooms = [...new Set(listings.flatMap(({ room }) => room ?? []))];
-  const isCarried = listings[0]!.room === undefined;
-  const places = listOf([...(isCarried ? ['the inventory'] : []), ...(rooms.length > 0 ? [quoteList(rooms)] : [])]);
-  const fault = rooms.length + Number(isCarried) > 1 ? `starts in ${places}` : `is listed more than once in ${places}`;
+  const named = [...new Set(listings.flatMap(({ room, holder }) => room ?? holder ?? []))];
+  const isCarried = listings[0]!.path[0] === 'inventory';
+  const places = listOf([...(isCarried ? ['the inventory'] : []), ...(named.length > 0 ? [quoteList(named)] : [])]);
+  const fault = named.length + Number(isCarried) > 1 ? `starts in ${places}` : `is listed more than once in ${places}`;
   return {
     rule: 'duplicate-item',
     path: listings[1]!.path,
     message: `Item ${quote(item)} ${fault}, but there is only one of it.`,
-    help: 'List it once, or give each copy an id of its own.',
+    help:
+      isFixed && rooms.length > 1
+        ? 'List it in one room and name the others in its "alsoIn", or give each copy an id of its own.'
+        : 'List it once, or give each copy an id of its own.',
     rooms,
   };
 }
 
 const check: Check = ({ world }) =>
-  [...groupBy(listingsOf(world), ({ item }) => [item])]
-    .filter(([, listings]) => listings.length > 1)
-    .map(([item, listings]) => findingOf(item, listings));
+  [...listingsOf(world)].flatMap(([item, all]) => {
+    const { fixed, holds } = world.items.get(item)!;
+    // A holder anywhere but in a room is an invalid-holder.
+    const listings = holds ? all.filter(({ room }) => room !== undefined) : all;
+    return listings.length > 1 ? [findingOf(item, listings, fixed)] : [];
+  });
 
 export const duplicateItem: Rule = {
   meta: {

@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.js';
+import { conflictingFields } from './conflicting-fields.js';
 import { danglingExit } from './dangling-exit.js';
 import { deadEnd } from './dead-end.js';
 import { descriptionExits } from './description-exits.js';
@@ -7,6 +8,7 @@ import { duplicateKey } from './duplicate-key.js';
 import { geometry } from './geometry.js';
 import { ignoredExits } from './ignored-exits.js';
 import { ignoredHidden } from './ignored-hidden.js';
+import { invalidHolder } from './invalid-holder.js';
 import { invalidPuzzle } from './invalid-puzzle.js';
 import { limit } from './limit.js';
 import { lockedOutRoom } from './locked-out-room.js';
@@ -29,6 +31,7 @@ import { unknownField } from './unknown-field.js';
 import { unknownReference } from './unknown-reference.js';
 import { unobtainableItem } from './unobtainable-item.js';
 import { unreachableRoom } from './unreachable-room.js';
+import { unusedCounter } from './unused-counter.js';
 import { unusedItem } from './unused-item.js';
 import { unwinnable } from './unwinnable.js';
 
@@ -37,11 +40,13 @@ export const ALL_RULES: readonly Rule[] = [
   syntax,
   limit,
   schema,
+  conflictingFields,
   duplicateKey,
   missingStart,
   danglingExit,
   unknownReference,
   duplicateItem,
+  invalidHolder,
   invalidPuzzle,
   unreachableRoom,
   noWinRoom,
@@ -65,5 +70,6 @@ export const ALL_RULES: readonly Rule[] = [
   geometry,
   descriptionExits,
   unusedItem,
+  unusedCounter,
   shadowedCommand,
 ];

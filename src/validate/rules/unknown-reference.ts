@@ -1,19 +1,21 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
 import { factOf } from '../../analyze/planner/formula.js';
 import { findImpasses } from '../../analyze/planner/reasons/impasse.js';
-import { isFullMap } from '../../model/document.js';
+import { isFullMap, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import type { FullMap } from '../../model/generated/map.js';
 import { roomIdAt } from '../../model/paths.js';
 import { RULES } from '../../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { namesIn } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
-import { closestTo, spellingOf } from '../../util/suggest.js';
+import { closestTo, spellingOf, suggest } from '../../util/suggest.js';
 import { countOf, printable, quote, quoteList } from '../../util/text.js';
 import type { Context } from '../context.js';
 import { withUsesMended } from '../dangling/misspelt-uses.js';
 import { idsOf } from '../naming.js';
-import { type Reference, referencesOf } from '../references.js';
+import { placeholdersOf } from '../placeholders.js';
+import { type Reference, referencesOf, respelling } from '../references.js';
 import type { Check, Rule } from '../rule.js';
 import { createRespeller } from '../spellings.js';
 
@@ -32,6 +34,14 @@ const WORDS: Record<Kind, { readonly fault: (name: string) => string; readonly h
     help: 'Add it to the "set" of an exit or a use, or correct the name.',
   },
   room: { fault: (name) => `There is no room ${name}`, help: 'Add the room, or correct the name.' },
+  place: {
+    fault: (name) => `There is no room or holder ${name}`,
+    help: 'Add the room, give an item of that name "holds", or correct the name.',
+  },
+  counter: {
+    fault: (name) => `There is no counter ${name}`,
+    help: 'Declare it under "counters" with a "max", or correct the name.',
+  },
   puzzle: { fault: (name) => `There is no puzzle ${name}`, help: 'Define it under "puzzles", or correct the name.' },
   rule: {
     fault: (name) => `There is no rule ${name} to allow`,
@@ -39,9 +49,13 @@ const WORDS: Record<Kind, { readonly fault: (name: string) => string; readonly h
   },
 };
 
-function knownNames(world: World): Record<Kind, ReadonlySet<string>> {
+function knownNames(world: World, { items = {} }: FullMap): Record<Kind, ReadonlySet<string>> {
+  // An item that lacks only its "holds" is an invalid-holder, and what it was to hold is no further fault.
+  const holders = Object.entries(items).filter(([, { holds, contents, open }]) => holds ?? contents ?? open);
   return {
-    item: new Set(world.items.keys()),
+    item: new Set([...world.items.keys(), ...holders.flatMap(([, { contents = [] }]) => contents)]),
+    place: new Set([...world.roomIds, ...holders.map(([id]) => id)]),
+    counter: new Set(world.counters.map(({ id }) => id)),
     flag: namesIn(world, 'set'),
     room: new Set(world.roomIds),
     puzzle: new Set(world.puzzles.keys()),
@@ -62,6 +76,7 @@ function differInNumber(a: string, b: string): boolean {
 
 /** The rooms that are shut off, if the lack of this item or flag is a reason why the map cannot be won. */
 function roomsShutOff({ world, judgement }: Context, { kind, name }: Reference): string[] | undefined {
+  if (kind !== 'item' && kind !== 'flag') return undefined;
   if (judgement?.kind !== 'items' || judgement.verdict !== 'unwinnable') return undefined;
   const impasse = findImpasses(judgement).find(({ cause }) => {
     const fact = cause && 'links' in cause ? judgement.problem.facts[factOf(cause.links.at(-1)!.literal)] : undefined;
@@ -83,7 +98,7 @@ function roomsCutOff(
 }
 
 function findingOf(context: Context, places: readonly Reference[], meant: string | undefined): Finding {
-  const { kind, name, path } = places[0]!;
+  const { kind, name, path, isKey } = places[0]!;
   const shutOff = roomsShutOff(context, places[0]!);
   const elsewhere = places.length > 1 ? ` (it is named in ${countOf(places.length, 'place')})` : '';
   const consequence = shutOff?.length ? `, which shuts off ${quoteList(shutOff)},` : ',';
@@ -94,15 +109,54 @@ function findingOf(context: Context, places: readonly Reference[], meant: string
   const finding: Finding = {
     rule: 'unknown-reference',
     path,
+    ...(isKey && { on: 'key' }),
     message: `${WORDS[kind].fault(quote(name))}${elsewhere}${shutOff ? `${consequence} and the game cannot be won` : ''}.${loss}`,
     help: WORDS[kind].help,
     ...(cutOff.length > 0 && { cutOff }),
     ...(shutOff?.length && { rooms: [...new Set([roomIdAt('full', path) ?? [], shutOff].flat())] }),
   };
   if (meant === undefined) return finding;
-  const patches = places.map((place) => ({ op: 'set', path: place.path, value: meant }) as const);
+  const patches = places.map((place) => respelling(place, meant));
   const fix = { safe: false, description: `Changed the ${kind} ${quote(name)} to ${quote(meant)}.`, patches };
   return { ...finding, help: `Change it to ${quote(meant)}, if that is the ${kind} meant.`, fix };
+}
+
+/** `lying` or `place` names an item, but one that nothing can lie in. */
+function notAHolder({ name, path }: Reference): Finding {
+  const help = 'Give it "holds": "in" or "holds": "on", or name a room.';
+  return {
+    rule: 'unknown-reference',
+    path,
+    message: `Item ${quote(name)} is not a holder, so nothing can lie in it.`,
+    help,
+  };
+}
+
+/** Other words in braces are the author's own, so only a near miss of a counter's name is reported. */
+function misspeltPlaceholders(document: FullMap, counters: ReadonlySet<string>): Finding[] {
+  if (counters.size === 0) return [];
+  const unknown = [...placeholdersOf(document)].filter(([name]) => !counters.has(name));
+  return unknown.slice(0, EFFORT / counters.size).flatMap(([name, paths]): Finding[] => {
+    const { bare } = spellingOf(name);
+    const meant = suggest(bare, counters);
+    if (meant === undefined || differInNumber(name, meant)) return [];
+    const [wrong, right] = [`{${name}}`, `{${meant}}`];
+    const patches = paths.map((path) =>
+      respelling(
+        { path },
+        String(valueAt(document, path)).replaceAll(wrong, () => right),
+      ),
+    );
+    return [
+      {
+        rule: 'unknown-reference',
+        path: paths[0]!,
+        message: `There is no counter ${quote(name)}, so the player reads ${quote(wrong)} and not a number.`,
+        help: `Change it to ${quote(right)}, if that is the counter meant.`,
+        fix: { safe: false, description: `Changed ${quote(wrong)} to ${quote(right)}.`, patches },
+      },
+    ];
+  });
 }
 
 function unreadBanks({ puzzles, banks }: World): Finding[] {
@@ -123,7 +177,7 @@ function unreadBanks({ puzzles, banks }: World): Finding[] {
 const check: Check = (context) => {
   const { world, document } = context;
   if (!isFullMap(document)) return [];
-  const known = knownNames(world);
+  const known = knownNames(world, document);
   const isAllowed = ({ path }: Reference): boolean => {
     const room = roomIdAt('full', path);
     return room !== undefined && world.room(world.indexOf(room)).allow.includes('unknown-reference');
@@ -137,6 +191,7 @@ const check: Check = (context) => {
   let effort = 0;
   const findings = [...unknown.values()].map((places) => {
     const { kind, name } = places[0]!;
+    if (kind === 'place' && world.items.has(name)) return notAHolder(places[0]!);
     if (effort > EFFORT) return findingOf(context, places, undefined);
     effort += known[kind].size;
     const called = kind === 'item' ? itemCalled(world, name) : undefined;
@@ -149,14 +204,14 @@ const check: Check = (context) => {
       return { ...finding, help: `Change it to ${quoteList(alike, 'or')}, if one is the ${kind} meant.` };
     return { ...finding, ...(respell(kind, name, alike[0]!) ?? { fix }) };
   });
-  return findings.concat(unreadBanks(world));
+  return findings.concat(misspeltPlaceholders(document, known.counter), unreadBanks(world));
 };
 
 export const unknownReference: Rule = {
   meta: {
     id: 'unknown-reference',
     severity: 'error',
-    summary: 'An item, room, puzzle, bank or flag is named but does not exist.',
+    summary: 'An item, room, flag, counter, puzzle or bank is named but does not exist.',
     sees: 'as-written',
     misledByLost: ['names'],
   },

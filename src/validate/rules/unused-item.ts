@@ -5,7 +5,8 @@ import type { Check, Rule } from '../rule.js';
 
 // A fixed item that does nothing is scenery.
 const check: Check = ({ world }) => {
-  const needed = namesIn(world, 'items');
+  const needed = namesIn(world, 'items', 'lying');
+  for (const { uses } of world.items.values()) for (const { on } of uses) if (on !== undefined) needed.add(on);
   return [...world.items.values()]
     .filter(({ id, fixed, uses }) => !fixed && uses.length === 0 && !needed.has(id))
     .map(({ id }) => ({

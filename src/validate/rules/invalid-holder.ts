@@ -1,0 +1,75 @@
+import { isFullMap, type JsonPath } from '../../model/document.js';
+import type { Finding } from '../../model/finding.js';
+import type * as Written from '../../model/generated/map.js';
+import { type Item, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { type Mention, mentionsOf } from '../../semantics/mentions.js';
+import { quote, quoteList } from '../../util/text.js';
+import { listingsOf } from '../listings.js';
+import type { Check, Rule } from '../rule.js';
+
+type Fault = Omit<Finding, 'rule'>;
+
+const FOR_GOOD = 'but a holder lies in one room for good';
+const UNMAKE = 'or remove its "holds"';
+
+function misplaced(world: World, { id }: Item): Fault[] {
+  const name = `Holder ${quote(id)}`;
+  const listings = listingsOf(world).get(id) ?? [];
+  if (listings.length === 0) {
+    const help = `Add it to the "items" of a room, ${UNMAKE}.`;
+    return [{ path: ['items', id], on: 'key', message: `${name} lies in no room.`, help }];
+  }
+  return listings
+    .filter(({ room }) => room === undefined)
+    .map(({ holder, path }) => {
+      const where = holder === undefined ? 'the inventory' : holder === id ? 'itself' : `the holder ${quote(holder)}`;
+      const help = `List it only in the "items" of a room, ${UNMAKE}.`;
+      return { path, message: `${name} starts in ${where}, ${FOR_GOOD}.`, help };
+    });
+}
+
+function sharedId(world: World, { id }: Item): Fault[] {
+  if (world.indexOf(id) === UNDEFINED_ROOM) return [];
+  const message = `Holder ${quote(id)} has the id of a room, so "lying" and "place" cannot tell the two apart.`;
+  const help = 'Give one of them another id. "mapkit rename --item" renames the holder.';
+  return [{ path: ['items', id], on: 'key', message, help }];
+}
+
+const MOVES: Partial<Record<Mention['field'], string>> = { give: 'given', place: 'placed', remove: 'removed' };
+
+function moved(world: World, { field, name, path, isKey }: Mention): Fault[] {
+  const deed = path.at(-1) === 'consume' && !isKey ? 'consumed' : MOVES[field];
+  if (deed === undefined || !world.items.get(name)?.holds) return [];
+  const help = 'Remove this effect. To make a holder come or go, give it a "when" and "hidden": true.';
+  return [{ path, on: isKey ? 'key' : 'value', message: `Holder ${quote(name)} is ${deed} here, ${FOR_GOOD}.`, help }];
+}
+
+function withoutHolds(id: string, item: Written.Item): Fault[] {
+  const fields = (['contents', 'open'] as const).filter((field) => item[field] !== undefined);
+  if (item.holds !== undefined || fields.length === 0) return [];
+  const path: JsonPath = ['items', id, fields[0]!];
+  const message = `Item ${quote(id)} has ${quoteList(fields)}, but no "holds", so it is not a holder and nothing is in it.`;
+  const help = 'Add "holds": "in" or "holds": "on". If the field is one of your own, give it another name.';
+  return [{ path, on: 'key', message, help }];
+}
+
+const check: Check = ({ world, document }) => {
+  if (!isFullMap(document)) return [];
+  const holders = [...world.items.values()].filter(({ holds }) => holds !== undefined);
+  return [
+    ...Object.entries(document.items ?? {}).flatMap(([id, item]) => withoutHolds(id, item)),
+    ...holders.flatMap((holder) => [...misplaced(world, holder), ...sharedId(world, holder)]),
+    ...(holders.length > 0 ? mentionsOf(world) : []).flatMap((mention) => moved(world, mention)),
+  ].map((fault) => ({ ...fault, rule: 'invalid-holder' }));
+};
+
+export const invalidHolder: Rule = {
+  meta: {
+    id: 'invalid-holder',
+    severity: 'error',
+    summary: 'A holder does not lie in one room for good, or lacks "holds".',
+    sees: 'as-written',
+    misledByLost: ['names'],
+  },
+  check,
+};
