@@ -14,6 +14,8 @@ export interface Losses {
   readonly findings: readonly Finding[];
   readonly names: ReadonlySet<string>;
   readonly mayIncludeWin: boolean;
+  /** Whether one of them, such as an event, could have made the game easier or harder. */
+  readonly hasNoBestCase: boolean;
   bestCase(): Pick<Draft, 'document' | 'world'>;
 }
 
@@ -49,6 +51,7 @@ export function loadDraft(source: MapSource): Draft | NoDraft {
           findings: diagnoses.filter(({ isLossy }) => isLossy).map(({ finding }) => finding),
           names: namesLost(written, checked),
           mayIncludeWin: mayHaveLostWin(checked),
+          hasNoBestCase: lossy.some(({ hasNoBestCase }) => hasNoBestCase),
           bestCase: lazy(() => {
             const best = bestCaseOf(written, checked);
             return { document: best, world: buildWorld(best, source.banks) };

@@ -23,10 +23,10 @@ export interface RuleMeta {
 export interface CheckMeta extends RuleMeta {
   readonly sees: WorldVersion;
   /**
-   * A part that does not fit the schema is shut or left out, and with it may go a way, a mention of a name or a win
-   * room. Findings that follow only from a loss listed here are dropped.
+   * A part that does not fit the schema is shut or left out, and with it may go a way, a mention of a name, a win
+   * room, or a rule of `play` such as an event. Findings that follow only from a loss listed here are dropped.
    */
-  readonly misledByLost?: readonly ('ways' | 'names' | 'win-rooms')[];
+  readonly misledByLost?: readonly ('ways' | 'names' | 'win-rooms' | 'play')[];
 }
 
 export type Check = (context: Context) => readonly Finding[];

@@ -48,6 +48,7 @@ function withoutEffects(
   inBestCase: () => readonly Finding[],
 ): readonly Finding[] {
   if (misledByLost.includes('win-rooms') && losses.mayIncludeWin) return [];
+  if (misledByLost.includes('play') && losses.hasNoBestCase) return [];
   const remaining = lazy(() => new Set(inBestCase().map(({ path }) => pointerOf(path))));
   return found.filter(({ path }) => {
     const value = valueAt(document, path);
@@ -75,7 +76,8 @@ export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verd
   const losses = levelOf('schema') === 'error' ? draft.losses : undefined;
   const bestCase = lazy(() => contextOf(source, losses!.bestCase(), brief));
   const verdict = context.judgement?.verdict ?? 'invalid';
-  const isLostByLosses = losses && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
+  const isLostByLosses =
+    losses && !losses.hasNoBestCase && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
   let findings = source.findings.concat(isLostByLosses ? withBlame(draft.findings, losses) : draft.findings);
   // A schema error is a cause only if something was lost by it.
   const hasError = (id: RuleId): boolean =>

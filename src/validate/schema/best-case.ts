@@ -20,7 +20,11 @@ const lostPaths = ({ lossy }: SchemaCheck): JsonPath[] => lossy.map(({ standIn }
 
 /** The names in the parts that could not be read, which may be what sets a flag or gives an item. */
 export function namesLost(written: JsonObject, checked: SchemaCheck): Set<string> {
-  return new Set(lostPaths(checked).flatMap((path) => namesIn(valueAt(written, path))));
+  const namesAt = (path: JsonPath): string[] => {
+    const isUnderItsName = path.at(-2) === 'place' || path.at(-2) === 'add' || path.at(-2) === 'assign';
+    return [...(isUnderItsName ? [String(path.at(-1))] : []), ...namesIn(valueAt(written, path))];
+  };
+  return new Set(lostPaths(checked).flatMap(namesAt));
 }
 
 /** Whether a part that could not be read may be what makes a way to win. */
@@ -34,7 +38,9 @@ export function bestCaseOf(written: JsonObject, checked: SchemaCheck): MapDocume
   const table = isFullMap(document) ? ['rooms'] : [];
   const targets = new Map<string, string[]>();
   for (const path of lostPaths(checked)) {
-    const room = roomIdAt(isFullMap(document) ? 'full' : 'classic', path);
+    // An action leads from every room, so also from the start.
+    const isAction = isFullMap(document) && path[0] === 'actions';
+    const room = isAction ? (document.start ?? 'start') : roomIdAt(isFullMap(document) ? 'full' : 'classic', path);
     if (room === undefined || path.includes('when') || !isRoomOf(room, written)) continue;
     for (const name of namesIn(valueAt(written, path))) if (isRoomOf(name, written)) addTo(targets, room, name);
   }

@@ -6,6 +6,7 @@ import { addTo, groupBy } from '../../util/groups.js';
 import { formatNumber } from '../../util/text.js';
 import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { findFaults, MAX_FAULTS } from './find-faults.js';
+import { withPlayWeighed } from './lost-play.js';
 import { effectOf } from './stand-ins.js';
 import { diagnoseFields } from './wrong-fields.js';
 import { diagnoseWrongValue } from './wrong-value.js';
@@ -53,11 +54,12 @@ function diagnoseAll(faults: readonly SchemaFault[], map: JsonObject): SchemaDia
   const diagnoses: SchemaDiagnosis[] = [];
   for (const fault of faults) {
     const pointer = pointerOf(fault.path);
-    if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault));
+    if (!FIELD_KEYWORDS.has(fault.keyword)) diagnoses.push(diagnoseWrongValue(fault, map));
     else addTo(byObject, pointer, fault);
   }
   return diagnoses
     .concat([...byObject.values()].flatMap((group) => diagnoseFields(group, map)))
+    .map((diagnosis) => (faults[0]!.form === 'full' ? withPlayWeighed(diagnosis, map) : diagnosis))
     .map((diagnosis) => withEffect(faults[0]!.form, diagnosis));
 }
 

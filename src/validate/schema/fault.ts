@@ -35,4 +35,6 @@ export interface SchemaDiagnosis {
   readonly isLossy?: boolean;
   /** True if the author meant some rule of play by it, so that no verdict may rest on the stand-in. */
   readonly castsDoubt?: boolean;
+  /** True if the part could have made the game easier or harder, so that no search of play says what was meant. */
+  readonly hasNoBestCase?: boolean;
 }

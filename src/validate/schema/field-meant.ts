@@ -21,9 +21,22 @@ const OTHER_NAMES = new Map(
   }).flatMap(([field, names]) => names.map((name) => [name, field] as const)),
 );
 
+/** The same for one part, by the title of its schema, where the name would mean something else elsewhere. */
+const OTHER_NAMES_IN = new Map<string | undefined, Record<string, string[]>>([
+  ['condition', { all: ['and'] }],
+  ['bounds', { atLeast: ['min', 'minimum', 'gte'], atMost: ['max', 'maximum', 'lte'] }],
+  ['at least', { count: ['n', 'number'], of: ['from', 'among'] }],
+  ['counter', { max: ['maximum', 'limit'], min: ['minimum'], start: ['initial', 'value', 'default'] }],
+  ['use', { on: ['with', 'target'] }],
+  ['expectation', { why: ['because', 'reason', 'message'], possible: ['sometimes', 'reachable'] }],
+  ['situation', { in: ['room'] }],
+]);
+
 /** Fields that change only words, drawings or reports. */
 const COSMETIC = new Set(
-  '$schema title intro prompt description variants position allow aliases verbs blocked message oneWay hint'.split(' '),
+  '$schema title intro prompt description variants position allow aliases verbs blocked message oneWay hint show why unlisted'.split(
+    ' ',
+  ),
 );
 
 export const bearsOnPlay = (field: string): boolean => !COSMETIC.has(field);
@@ -63,13 +76,41 @@ const isText: Fit = (value) => typeof value === 'string';
 const isTextList: Fit = (value, map) => Array.isArray(value) && some(isText)(value, map);
 const namesItems = some((value, map) => itemsOf(map).has(value));
 const isWay: Fit = (value, map) => isRoomOf(value, map) || isRoomOf(valueAt(value, ['to']), map);
-const isCondition: Fit = (value, map) =>
-  having('items', 'flags', 'visited', 'not', 'any')(value, map) || namesItems(value, map);
+const hasTests = having('items', 'flags', 'visited', 'not', 'any', 'all', 'atLeast', 'counters', 'lying');
+const isCondition: Fit = (value, map) => hasTests(value, map) || namesItems(value, map);
 const tableOf =
   (fits: Fit): Fit =>
   (value, map) =>
     membersOf(value).some((member) => fits(member, map));
 const isUse = having('in', 'when', 'consume', 'moveTo', 'set', 'clear', 'give', 'remove', 'message');
+
+const isEvent = having('when', 'message', 'set', 'clear', 'assign', 'add', 'give', 'remove', 'place', 'lose');
+const isKeyedBy =
+  (fits: Fit): Fit =>
+  (value, map) =>
+    isObject(value) && some(fits)(Object.keys(value), map);
+const isCounter: Fit = (value, map) => valueAt(map, ['counters', String(value)]) !== undefined;
+
+/** Fields whose names are so near to common ones, such as "content" or "action", that only the value makes a slip. */
+const TOLD_BY_VALUE: Record<string, Fit> = {
+  drop: isTrue,
+  carryLimit: isCount,
+  counters: tableOf(having('max', 'start', 'atLeast', 'atMost')),
+  actions: tableOf((value, map) => isWay(value, map) || some(isEvent)(value, map)),
+  eachTurn: some(isEvent),
+  onEnter: some(isEvent),
+  then: some(isEvent),
+  expect: some(having('never', 'possible')),
+  holds: oneOf('in', 'on'),
+  contents: (value, map) => Array.isArray(value) && namesItems(value, map),
+  open: hasTests,
+  scenery: isTrue,
+  alsoIn: some(isRoomOf),
+  assign: isKeyedBy(isCounter),
+  add: isKeyedBy(isCounter),
+  place: isKeyedBy(namesItems),
+  lose: isTrue,
+};
 
 /** The fields that bear on play, and the values that tell each from an author's own field with a like name. */
 const FITS = new Map<string, Fit>(
@@ -105,6 +146,7 @@ const FITS = new Map<string, Fit>(
     bank: (value) => typeof value === 'string' && /\.\w+$/.test(value),
     pass: having('beginner', 'intermediate', 'expert'),
     onFail: oneOf('lose'),
+    ...TOLD_BY_VALUE,
   } satisfies Record<string, Fit>),
 );
 
@@ -113,6 +155,7 @@ const ANYWHERE = ['when', 'unless', 'hazard', 'goal', 'puzzle'];
 const IN_FULL_MAPS = [
   ...ANYWHERE,
   ...'exits roomtype mustvisit items inventory uses in moveTo consume set clear give remove puzzles sandbox'.split(' '),
+  ...Object.keys(TOLD_BY_VALUE),
 ];
 const IN_PUZZLES = [...IN_FULL_MAPS, ...'attempts misses count answers phrases questions bank pass onFail'.split(' ')];
 const PUZZLE_PARTS = new Set(['riddle', 'quiz', 'hangman', 'question']);
@@ -132,12 +175,16 @@ interface Likeness {
   readonly isSlip: boolean;
 }
 
-function likenessAmong(name: string, fields: readonly string[]): Likeness | undefined {
+function likenessAmong(name: string, fields: readonly string[], part?: string): Likeness | undefined {
   // "locked" is one letter from "blocked", which is only a message and would leave the door open.
-  if (/^locked$/i.test(name)) return undefined;
+  // Nor is "close" meant to lose the game.
+  if (/^(locked|close)$/i.test(name)) return undefined;
   const slipFor = suggest(spellingOf(name).bare, fields);
   if (slipFor !== undefined) return { field: slipFor, isSlip: true };
-  const field = suggest(name, fields) ?? fields.find((each) => each === OTHER_NAMES.get(name.toLowerCase()));
+  const lower = name.toLowerCase();
+  const field =
+    suggest(name, fields) ??
+    fields.find((each) => each === OTHER_NAMES.get(lower) || OTHER_NAMES_IN.get(part)?.[each]?.includes(lower));
   return field === undefined ? undefined : { field, isSlip: false };
 }
 
@@ -150,7 +197,7 @@ const likenessesIn = memoised(({ title = '', properties = {} }: SchemaNode) => {
   const kept = new Map<string, Record<'own' | 'foreign', () => Likeness | undefined>>();
   return (name: string) => {
     const likenesses = kept.get(name) ?? {
-      own: lazy(() => likenessAmong(name, Object.keys(properties))),
+      own: lazy(() => likenessAmong(name, Object.keys(properties), title)),
       foreign: lazy(() => likenessAmong(name, foreign)),
     };
     if (kept.size < MAX_NAMES_KEPT) kept.set(name, likenesses);
@@ -161,7 +208,9 @@ const likenessesIn = memoised(({ title = '', properties = {} }: SchemaNode) => {
 /** The field that an object lacks and that an unknown one may stand for, going by its name alone. */
 export function likelyField({ schema, value }: SchemaFault, name: string): string | undefined {
   const absent = Object.keys(schema.properties ?? {}).filter((field) => !Object.hasOwn(value as JsonObject, field));
-  return likenessAmong(name, absent)?.field;
+  // An event has no "then", which is no slip for its "when".
+  if (name === 'then' && Array.isArray((value as JsonObject)[name])) return undefined;
+  return likenessAmong(name, absent, schema.title)?.field;
 }
 
 /** An unknown field that was meant to bear on play. */
@@ -179,7 +228,12 @@ function couldBe(value: unknown, { type, enum: choices }: SchemaNode): boolean {
 /** Of an object where extra fields are allowed. Undefined if the field may be the author's own. */
 export function strayOf({ schema, value: owner, path }: SchemaFault, name: string, map: JsonObject): Stray | undefined {
   const value = (owner as JsonObject)[name];
-  const fits = (field: string): boolean => FITS.get(field)?.(value, map) ?? false;
+  const fits = (field: string): boolean => {
+    if (schema.title === 'counter' && Object.hasOwn(schema.properties!, field)) return isCount(value, map);
+    // A holder's own slip shows in any list, though the items in it are named nowhere else.
+    if (field === 'contents' && valueAt(owner, ['holds']) !== undefined) return isTextList(value, map);
+    return FITS.get(field)?.(value, map) ?? false;
+  };
   const likenesses = likenessesIn(schema)(name);
   const [own, foreign] = [likenesses.own(), likenesses.foreign()];
   const isWord = OTHER_WORDS.has(name.toLowerCase());
@@ -191,7 +245,10 @@ export function strayOf({ schema, value: owner, path }: SchemaFault, name: strin
     const { field, isSlip } = own;
     const isLacking = !Object.hasOwn(owner as JsonObject, field);
     const isPlainSlip =
-      isSlip && !isWord && (field.length >= SHORTEST_DISTINCT_NAME || couldBe(value, schema.properties![field]!));
+      isSlip &&
+      !isWord &&
+      !Object.hasOwn(TOLD_BY_VALUE, field) &&
+      (field.length >= SHORTEST_DISTINCT_NAME || couldBe(value, schema.properties![field]!));
     if (isLacking ? isPlainSlip || fits(field) : isSlip && fits(field)) return { kind: 'misspelt', field };
   }
   // Other engines read fields of their own from classic maps, such as "requires".

@@ -9,19 +9,27 @@ const TABLES = new Map([
   ['exits', 'exit'],
   ['items', 'item'],
   ['puzzles', 'puzzle'],
+  ['actions', 'action'],
+  ['counters', 'counter'],
 ]);
 /** Fields that hold numbered things. */
 const LISTS = new Map([
   ['uses', 'use'],
   ['variants', 'variant'],
   ['questions', 'question'],
+  ['expect', 'expectation'],
 ]);
+const EVENT_LISTS = new Set(['eachTurn', 'onEnter', 'then']);
+/** Fields whose keys are the author's names. */
+const KEYED = new Set(['assign', 'add', 'place', 'lying']);
 const PARTS = new Set(['goal', 'hazard']);
 
 /** One step inwards, as an author sees it. `field` is set if the step is a field of the schema, not a user's name. */
 export interface PathStep {
   readonly name: string;
   readonly field?: string;
+  /** What the step leads to, if it is one of a table or list: `exit`, `event`. */
+  readonly part?: string;
   /** The length of the path up to and including this step. */
   readonly depth: number;
 }
@@ -30,11 +38,18 @@ export function stepsOf(form: World['form'], path: JsonPath): PathStep[] {
   const steps: PathStep[] = form === 'classic' ? [{ name: `room ${quote(String(path[0]))}`, depth: 1 }] : [];
   for (let at = steps.length; at < path.length; at = steps.at(-1)!.depth) {
     const [step, next] = [path[at]!, path[at + 1]];
-    if (typeof step === 'number') steps.push({ name: `entry ${step + 1}`, depth: at + 1 });
-    else if (typeof next === 'string' && TABLES.has(step))
-      steps.push({ name: `${TABLES.get(step)} ${quote(next)}`, depth: at + 2 });
-    else if (typeof next === 'number' && LISTS.has(step))
-      steps.push({ name: `${LISTS.get(step)} ${next + 1}`, depth: at + 2 });
+    const { field = '', part: owner } = steps.at(-1) ?? {};
+    const entry = (part: string, key: string | number, depth: number): PathStep => ({
+      name: `${part} ${typeof key === 'number' ? key + 1 : quote(key)}`,
+      part,
+      depth,
+    });
+    if (typeof step === 'number') {
+      const part = owner === 'exit' || owner === 'action' ? 'alternative' : EVENT_LISTS.has(field) ? 'event' : 'entry';
+      steps.push(entry(part, step, at + 1));
+    } else if (KEYED.has(field)) steps.push({ name: quote(step), depth: at + 1 });
+    else if (typeof next === 'string' && TABLES.has(step)) steps.push(entry(TABLES.get(step)!, next, at + 2));
+    else if (typeof next === 'number' && LISTS.has(step)) steps.push(entry(LISTS.get(step)!, next, at + 2));
     else steps.push({ name: PARTS.has(step) ? `the ${step}` : quote(step), field: step, depth: at + 1 });
   }
   return steps;

@@ -1,10 +1,11 @@
 // Fields that are missing or unknown. They are taken together, since a misspelt field is both.
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import type { JsonObject } from '../../model/document.js';
-import type { Fix, Patch } from '../../model/finding.js';
+import type { Finding, Fix, Patch } from '../../model/finding.js';
 import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { bearsOnPlay, likelyField, type Stray, strayOf } from './field-meant.js';
+import { cutsBothWays } from './lost-play.js';
 import { conditionAround, discard, NEVER, shut, shutRoom } from './stand-ins.js';
 import { describePath, showValue } from './words.js';
 
@@ -35,6 +36,17 @@ function diagnoseExtra(fault: SchemaFault, field: string, likely: string | undef
   };
 }
 
+function helpForUnknown({ schema: { title = '', properties = {} } }: SchemaFault, field: string): string {
+  if (title.endsWith(' event')) {
+    if (field === 'to' || field === 'moveTo') return 'Move it to an exit or a use: an event cannot move the player.';
+    if (field === 'then') return 'Move its events into the list that this one is in, right after it.';
+    if (field === 'in') return 'Remove it: only an event of "eachTurn" can name rooms.';
+  }
+  if (properties.when && Object.hasOwn(schema.definitions.condition.properties, field) && field !== 'items')
+    return 'Move it into "when".';
+  return `Remove it, or use ${quoteList(Object.keys(properties), 'or', Number.POSITIVE_INFINITY)}.`;
+}
+
 /** An unknown field that cannot be ignored, because it may be a lock or stand for a required field. */
 function diagnoseUnknown(fault: SchemaFault, field: string, likely: string | undefined): SchemaDiagnosis {
   const { form, path, schema: node } = fault;
@@ -51,7 +63,7 @@ function diagnoseUnknown(fault: SchemaFault, field: string, likely: string | und
     };
   }
   const message = `${name} has the unknown field ${quote(field)}.`;
-  const help = `Remove it, or use ${quoteList(Object.keys(node.properties ?? {}), 'or', Number.POSITIVE_INFINITY)}.`;
+  const help = helpForUnknown(fault, field);
   const removal: Patch = { op: 'remove', path: place.path };
   const shutting = node.properties?.when ? [removal, shut(path)] : [removal];
   return {
@@ -66,15 +78,37 @@ const HOMES = new Map(
   Object.entries({
     'an exit, an item or a use': ['when'],
     'the "hazard" of a room': ['unless'],
-    'a room': ['hazard', 'exits', 'roomtype', 'mustvisit'],
+    'a room': ['hazard', 'exits', 'roomtype', 'mustvisit', 'onEnter'],
     'a room or a condition': ['items'],
     'an exit': ['puzzle'],
-    'an item': ['uses'],
+    'an item': ['uses', 'holds', 'scenery', 'alsoIn'],
+    'an item that has "holds"': ['contents', 'open'],
     'a use of an item': ['in', 'moveTo', 'consume'],
-    'an exit or a use': ['set', 'clear', 'give', 'remove'],
-    'the top level of the map': ['goal', 'inventory', 'puzzles', 'sandbox', 'start'],
+    'an exit or a use': ['set', 'clear', 'give', 'remove', 'then'],
+    'an exit, a use or an event': ['assign', 'add', 'place', 'lose'],
+    'the top level of the map': [
+      'goal',
+      'inventory',
+      'puzzles',
+      'sandbox',
+      'start',
+      'drop',
+      'carryLimit',
+      'counters',
+      'actions',
+      'eachTurn',
+      'expect',
+    ],
   }).flatMap(([home, fields]) => fields.map((field) => [field, home] as const)),
 );
+/** What a room has in place of a field that belongs elsewhere. */
+const IN_A_ROOM = new Map([
+  ['contents', 'List them in "items"'],
+  ['actions', 'Write them in "exits", where one without "to" stays in the room'],
+  ['eachTurn', 'Move it to the top level of the map, and name this room in the "in" of each event'],
+  ['lose', 'Write "roomtype": "lose"'],
+  ...['assign', 'add', 'place'].map((field) => [field, 'Move it into an event of "onEnter"'] as const),
+]);
 const LOCKS = new Set(['when', 'unless', 'hazard', 'puzzle']);
 
 function helpForStray({ form, schema: node }: SchemaFault, name: string, { kind, field }: Stray): string {
@@ -85,6 +119,8 @@ function helpForStray({ form, schema: node }: SchemaFault, name: string, { kind,
       ? 'Name the first room "start".'
       : 'Name the first room in "start", at the top level of the map.';
   }
+  const inRoom = node.title === 'room' ? IN_A_ROOM.get(field) : undefined;
+  if (inRoom) return `${inRoom}. If it is a note of your own, give it another name.`;
   const isGate = node.properties?.exits && (field === 'when' || field === 'puzzle');
   const home = isGate ? 'each exit that leads here' : (HOMES.get(field) ?? 'a kind of puzzle that has it');
   const move = `${name === field ? 'move it to' : `write it as ${quote(field)} in`} ${home}`;
@@ -109,6 +145,7 @@ function diagnoseStray(fault: SchemaFault, name: string, stray: Stray): SchemaDi
     standIn: [{ op: 'remove', path }, ...(LOCKS.has(stray.field) ? shutGuarded(fault) : [])],
     isLossy: true,
     castsDoubt: true,
+    hasNoBestCase: cutsBothWays([stray.field]),
   };
 }
 
@@ -138,6 +175,19 @@ function diagnoseMissing(fault: SchemaFault, fields: readonly string[]): SchemaD
   return { finding: { ...finding, help }, standIn, isLossy: true };
 }
 
+/** Of a part that needs one of two fields. */
+function wordsForNeither({ form, path, schema: { title } }: SchemaFault): Pick<Finding, 'message' | 'help'> {
+  const name = capitalise(describePath(form, path));
+  if (title === 'expectation') {
+    const help = 'Add one of them with a situation, as in "possible": { "in": "attic" }.';
+    return { message: `${name} has neither "never" nor "possible".`, help };
+  }
+  return {
+    message: `${name} has neither "in" nor "when", so it does not say ${title === 'goal' ? 'how the game is won' : 'what to look for'}.`,
+    help: 'Add "in" with the room to reach, "when" with a condition such as { "items": ["gold"] }, or both.',
+  };
+}
+
 /** All the missing and unknown fields of one object. */
 export function diagnoseFields(faults: readonly SchemaFault[], map: JsonObject): SchemaDiagnosis[] {
   const [fault] = faults as [SchemaFault];
@@ -160,10 +210,8 @@ export function diagnoseFields(faults: readonly SchemaFault[], map: JsonObject):
   });
   if (missing.size > 0) diagnoses.push(diagnoseMissing(fault, [...missing]));
   if (needsOneOf && diagnoses.length === 0) {
-    const message = 'The goal has neither "in" nor "when", so it does not say how the game is won.';
-    const help = 'Add "in" with the room to reach, "when" with a condition such as { "items": ["gold"] }, or both.';
     diagnoses.push({
-      finding: { rule: 'schema', path: fault.path, on: 'key', message, help },
+      finding: { rule: 'schema', path: fault.path, on: 'key', ...wordsForNeither(fault) },
       standIn: [shut(fault.path)],
       isLossy: true,
     });

@@ -1,4 +1,4 @@
-import { isObject } from '../../model/document.js';
+import { isObject, type JsonObject, valueAt } from '../../model/document.js';
 import type { Patch } from '../../model/finding.js';
 import { suggest } from '../../util/suggest.js';
 import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
@@ -30,7 +30,8 @@ const TYPE_WORDS: Record<string, string> = {
   object: 'an object in braces',
 };
 
-const isExit = ({ form, path }: SchemaFault): boolean => stepsOf(form, path).at(-1)?.name.startsWith('exit ') ?? false;
+const partOf = ({ form, path }: SchemaFault): string | undefined => stepsOf(form, path).at(-1)?.part;
+const isExit = (fault: SchemaFault): boolean => partOf(fault) === 'exit' || partOf(fault) === 'action';
 const fieldOf = ({ form, path }: SchemaFault): string | undefined => stepsOf(form, path).at(-1)?.field;
 const isTextList = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((part) => typeof part === 'string');
@@ -56,6 +57,7 @@ function meantValue(fault: SchemaFault): Meant | undefined {
   if (schema.type === 'boolean') return TRUTH.has(word!) ? { value: TRUTH.get(word!), safe: true } : undefined;
   if (typeof value === 'number' && (schema.type === 'string' || isExit(fault)))
     return { value: String(value), safe: true };
+  if (partOf(fault) === 'alternative' && typeof value === 'string') return { value: { to: value }, safe: false };
   if (field === 'description' && value === null) return { value: '', safe: true };
   if (field === 'description' && isTextList(value)) return { value: value.join(' '), safe: false };
   if (field === 'exits' && isEmpty) return { value: {}, safe: true };
@@ -75,10 +77,13 @@ function expectationOf(fault: SchemaFault): string {
   if (keyword === 'enum') return quoteList(schema.enum ?? [], 'or');
   if (keyword === 'const') return showValue(params.allowedValue);
   if (keyword === 'minimum') return `${params.limit} or more`;
+  if (keyword === 'maximum') return `${params.limit} or less`;
+  if (keyword === 'not') return 'a verb of your own';
   if (keyword === 'minItems') return `a list of at least ${countOf(params.limit, 'entry', 'entries')}`;
   if (keyword === 'maxItems') return `a list of at most ${countOf(params.limit, 'entry', 'entries')}`;
   if (keyword === 'pattern') return 'text that is not blank';
   if (isExit(fault)) return form === 'classic' ? 'the name of a room' : 'the id of a room, or an object with "to"';
+  if (fieldOf(fault) === 'open') return 'a condition';
   return TYPE_WORDS[schema.type ?? ''] ?? 'something else';
 }
 
@@ -88,7 +93,42 @@ const EXAMPLES = new Map([
   ['when', '{ "items": ["key"] }'],
   ['unless', '{ "items": ["lamp"] }'],
   ['position', '[0, 0, 0]'],
+  ['open', '{ "flags": ["unlocked"] }, or leave it out for a holder that is always open'],
+  ['counters', '{ "oil": { "max": 6 } }'],
+  ['actions', '{ "wait": { "message": "Time passes." } }'],
+  ['eachTurn', '[{ "add": { "oil": -1 } }]'],
+  ['onEnter', '[{ "message": "The door slams.", "set": ["trapped"] }]'],
+  ['then', '[{ "when": { "flags": ["lit"] }, "message": "The flame gutters." }]'],
+  ['expect', '[{ "possible": { "in": "attic" } }]'],
+  ['never', '{ "in": "crypt", "when": { "items": ["lamp"] } }'],
+  ['possible', '{ "in": "crypt", "when": { "items": ["lamp"] } }'],
+  ['assign', '{ "oil": 6 }'],
+  ['add', '{ "score": 1 }'],
+  ['place', '{ "idol": "plinth" }'],
+  ['lying', '{ "idol": "plinth" }'],
 ]);
+
+/** By the title of a part's schema, where the same field has several meanings or the part has no field. */
+const EXAMPLES_OF_PARTS = new Map([
+  ['counter', '{ "start": 6, "max": 6 }'],
+  ['bounds', '{ "atLeast": 1, "atMost": 3 }'],
+  ['at least', '{ "count": 2, "of": [{ "items": ["ruby"] }, { "items": ["opal"] }, { "items": ["jade"] }] }'],
+  ['map event', '{ "when": { "flags": ["lit"] }, "message": "The flame gutters." }'],
+  ['turn event', '{ "when": { "flags": ["lit"] }, "add": { "oil": -1 } }'],
+  ['expectation', '{ "possible": { "in": "attic" } }'],
+]);
+
+/** Fields with names so common that an author's notes, or another program, may have them for something else. */
+const COMMON_WORDS = new Set(
+  'drop carryLimit counters actions eachTurn expect onEnter scenery alsoIn holds contents open'.split(' '),
+);
+const IF_OWN = 'If the field is one of your own, give it another name.';
+
+function exampleFor(fault: SchemaFault): string | undefined {
+  const field = fieldOf(fault) ?? '';
+  if (field === 'counters' && fault.path.length > 1) return '{ "oil": { "atLeast": 1 } }';
+  return EXAMPLES_OF_PARTS.get(fault.schema.title ?? '') ?? EXAMPLES.get(field);
+}
 
 function helpFor(fault: SchemaFault): string {
   const { form, path, value, schema } = fault;
@@ -98,17 +138,35 @@ function helpFor(fault: SchemaFault): string {
   if (form === 'classic' && isExit(fault) && isObject(value)) {
     return 'Write only the room\'s name. Exits with locks need a full map, which has "mapkit": 1 and "rooms".';
   }
-  const example = EXAMPLES.get(fieldOf(fault) ?? '');
+  if (fault.keyword === 'not')
+    return 'Choose another word: "take", "drop" and "put" are built in. To react to one, test "items" or "lying" in "eachTurn".';
+  const example = exampleFor(fault);
   if (example) return `Write it like ${example}.`;
   return `Change it to ${expectationOf(fault)}. ${isExit(fault) ? '' : (schema.description ?? '')}`.trim();
 }
 
-/** A value of the wrong type, or one that the schema does not allow. */
-export function diagnoseWrongValue(fault: SchemaFault): SchemaDiagnosis {
+/** `contents` and `open` mean nothing to an item that holds nothing, so the game is the same without them. */
+function diagnoseHolderField(fault: SchemaFault, map: JsonObject): SchemaDiagnosis | undefined {
   const { form, path, value } = fault;
+  const field = fieldOf(fault);
+  if (path.length !== 3 || path[0] !== 'items' || (field !== 'contents' && field !== 'open')) return undefined;
+  const item = path.slice(0, 2);
+  if (valueAt(map, [...item, 'holds']) !== undefined) return undefined;
+  const meaning = field === 'open' ? 'the condition under which a holder is open' : 'the list of items in a holder';
+  const message = `${capitalise(describePath(form, item))} has ${quote(field)}: ${showValue(value)}, but that field is ${meaning}, and the item has no "holds".`;
+  const help = `${IF_OWN} For a holder, add "holds": "in" and write it like ${field === 'open' ? '{ "flags": ["unlocked"] }' : '["key"]'}.`;
+  return { finding: { rule: 'schema', path, on: 'key', message, help }, standIn: [{ op: 'remove', path }] };
+}
+
+/** A value of the wrong type, or one that the schema does not allow. */
+export function diagnoseWrongValue(fault: SchemaFault, map: JsonObject): SchemaDiagnosis {
+  const { form, path, value } = fault;
+  const ofNoHolder = diagnoseHolderField(fault, map);
+  if (ofNoHolder) return ofNoHolder;
   const name = describePath(form, path);
   const given = Array.isArray(value) && fault.keyword !== 'type' ? `a list of ${value.length}` : describeValue(value);
-  const found = fault.keyword === 'enum' && typeof value === 'string' ? quote(value) : given;
+  const found =
+    (fault.keyword === 'enum' || fault.keyword === 'not') && typeof value === 'string' ? quote(value) : given;
   const message = `${capitalise(name)} must be ${expectationOf(fault)}, not ${found}.`;
 
   const meant = meantValue(fault);
@@ -127,5 +185,7 @@ export function diagnoseWrongValue(fault: SchemaFault): SchemaDiagnosis {
       standIn,
     };
   }
-  return { finding: { rule: 'schema', path, message, help: helpFor(fault) }, standIn, isLossy: true };
+  const mayBeOwn = COMMON_WORDS.has(fieldOf(fault) ?? '') && !conditionAround({ ...fault, path: path.slice(0, -1) });
+  const help = mayBeOwn ? `${helpFor(fault)} ${IF_OWN}` : helpFor(fault);
+  return { finding: { rule: 'schema', path, message, help }, standIn, isLossy: true };
 }
