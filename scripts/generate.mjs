@@ -18,6 +18,8 @@ function rewrite(node, change) {
 
 /** The type generator ignores if/then/else, and makes loose types of "one of these fields is required". */
 function forTypes(node) {
+  // A hover text beside a reference would make a second copy of its type.
+  if (node.$ref) return { $ref: node.$ref };
   if (node.if) {
     const { title, description, definitions } = node;
     return { title, description, definitions, anyOf: [node.then, node.else].filter(Boolean) };

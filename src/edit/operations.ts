@@ -4,7 +4,7 @@ import type { MapSource } from '../formats/source.js';
 import { directionOf, oppositeOf, spellLike } from '../model/directions.js';
 import { isObject, type JsonObject, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
-import { quote } from '../util/text.js';
+import { quote, quoteList } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { type Edit, editWith } from './editable.js';
 import { WrittenRooms } from './room-table.js';
@@ -36,10 +36,10 @@ function hasExit(table: WrittenRooms, id: string, name: string, to: string, advi
     ? name
     : Object.keys(exits).find((other) => direction !== undefined && directionOf(other) === direction);
   if (same === undefined) return false;
-  const exit = exits[same];
-  const target = isObject(exit) ? exit.to : exit;
-  if (target === to) return true;
-  const leads = typeof target === 'string' ? `, to ${quote(target)}` : '';
+  const targets = [exits[same]].flat().map((exit) => (isObject(exit) ? exit.to : exit));
+  if (targets.includes(to)) return true;
+  const named = [...new Set(targets.filter((target) => typeof target === 'string'))];
+  const leads = named.length > 0 ? `, to ${quoteList(named, 'or')}` : '';
   throw new UserError(`Room ${quote(id)} already has an exit ${quote(same)}${leads}. ${advice}`);
 }
 
@@ -86,7 +86,9 @@ export function linkRooms(source: MapSource, from: string, exit: string, to: str
   if (from === to && back === name) throw new UserError('The way back needs another name than the exit.');
   const patches: Patch[] = [];
   const done: string[] = isNew ? [`Added room ${quote(to)}.`] : [];
+  const added: [room: string, exit: string][] = [];
   const say = (id: string, label: string, target: string): void => {
+    added.push([id, label]);
     done.push(`Added exit ${quote(label)} from ${quote(id)} to ${quote(target)}.`);
   };
 
@@ -101,6 +103,10 @@ export function linkRooms(source: MapSource, from: string, exit: string, to: str
   } else if (back && !hasExit(table, to, back, from, 'Name another way back with --back, or add --one-way.')) {
     patches.push({ op: 'set', path: table.pathOf(to, 'exits', back), value: from });
     say(to, back, from);
+  }
+  for (const [id, label] of added) {
+    if (table.isFull && valueAt(table.document, ['actions', label]) !== undefined)
+      done.push(`In ${quote(id)}, that exit replaces the map's action ${quote(label)}.`);
   }
   const ending = isThere ? undefined : [from, to].find((id) => table.has(id) && endsGame(table.room(id)));
   if (ending === from) done.push(`Room ${quote(from)} ends the game, so no player can use its exits.`);

@@ -65,7 +65,7 @@ function namesOfKind(table: WrittenRooms, kind: RenamedKind, places: readonly Wr
   );
 }
 
-function checkRoomName(table: WrittenRooms, played: JsonObject, { from, to }: Renaming): void {
+function checkRoomName(table: WrittenRooms, { from, to }: Renaming): void {
   table.checkExists(from);
   table.checkNewName(to);
   if (!table.isFull && from === 'start') {
@@ -73,8 +73,6 @@ function checkRoomName(table: WrittenRooms, played: JsonObject, { from, to }: Re
       'A classic map begins in the room named "start". To rename it, first make a full map with "mapkit convert".',
     );
   }
-  if (table.isFull && isHolder(played, to))
-    throw new UserError(`The map already has a holder ${quote(to)}, and a room cannot share its name.`);
 }
 
 /** Any use of the new name is a clash, since two things would become one. */
@@ -106,7 +104,7 @@ export function rename(source: MapSource, renaming: Renaming, asPlayed: AsPlayed
   const [namesakes, taken] = [findName(from, table, standIns), findName(to, table, standIns)];
   const kind = kindMeant(table, renaming, namesakes);
   const places = namesOfKind(table, kind, namesakes);
-  if (kind === 'room') checkRoomName(table, played, renaming);
+  if (kind === 'room') checkRoomName(table, renaming);
   else checkOtherName(kind, to, taken);
   const isPlace =
     kind === 'room' || (kind === 'item' && isHolder(played, from)) || places.some((at) => at.kind === 'place');

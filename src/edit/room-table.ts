@@ -37,6 +37,8 @@ export class WrittenRooms {
   checkNewName(id: string): void {
     if (id.trim() === '') throw new UserError('A room needs a name that is not blank.');
     if (Object.hasOwn(this.rooms, id)) throw new UserError(`The map already has a room ${quote(id)}.`);
+    if (this.isFull && valueAt(this.document, ['items', id, 'holds']) !== undefined)
+      throw new UserError(`The map already has a holder ${quote(id)}, and a room cannot share its name.`);
   }
 
   room(id: string): JsonObject {

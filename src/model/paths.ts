@@ -6,8 +6,13 @@ export function roomPath(world: World, room: number, ...rest: JsonPath): JsonPat
   return world.form === 'classic' ? [id, ...rest] : ['rooms', id, ...rest];
 }
 
+/** Where an exit's name is written. The alternatives of a list share it. */
+export function exitNamePath(world: World, room: number, exit: Exit): JsonPath {
+  return exit.index === MAP_ACTION ? ['actions', exit.name] : roomPath(world, room, 'exits', exit.name);
+}
+
 export function exitPath(world: World, room: number, exit: Exit): JsonPath {
-  const named = exit.index === MAP_ACTION ? ['actions', exit.name] : roomPath(world, room, 'exits', exit.name);
+  const named = exitNamePath(world, room, exit);
   return exit.alternative === undefined ? named : [...named, exit.alternative];
 }
 

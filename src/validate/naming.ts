@@ -1,6 +1,6 @@
 // How rules name rooms and exits, so that every message reads alike.
 
-import type { Exit, World } from '../model/world.js';
+import { type Exit, MAP_ACTION, type World } from '../model/world.js';
 import { quote } from '../util/text.js';
 
 export const idsOf = (world: World, rooms: readonly number[]): string[] => rooms.map((room) => world.roomIds[room]!);
@@ -8,6 +8,7 @@ export const idsOf = (world: World, rooms: readonly number[]): string[] => rooms
 /** `"hall"`. */
 export const quoteRoom = (world: World, room: number): string => quote(world.roomIds[room]!);
 
-/** `exit "north" of "hall"`. */
-export const nameExit = (world: World, room: number, exit: Exit): string =>
-  `exit ${quote(exit.name)} of ${quoteRoom(world, room)}`;
+/** `exit "north" of "hall"` or `action "wait"`. */
+export function nameExit(world: World, room: number, { name, index }: Exit): string {
+  return index === MAP_ACTION ? `action ${quote(name)}` : `exit ${quote(name)} of ${quoteRoom(world, room)}`;
+}

@@ -8,6 +8,7 @@ import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
 import type { Brief, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
+import { findDanglingActions, withActionsMended } from './dangling/misspelt-actions.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
 import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
@@ -26,7 +27,8 @@ function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document
     return meant && isError ? [[exit.index, meant.room] as const] : [];
   });
   const meant = levelOf('unknown-reference') === 'error' ? findMisspeltUses(world, document) : new Map();
-  const mended = withUsesMended(redirected(world, new Map(mends)), document, meant);
+  const actions = levelOf('dangling-exit') === 'error' ? findDanglingActions(world) : new Map();
+  const mended = withUsesMended(withActionsMended(redirected(world, new Map(mends)), actions), document, meant);
   return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 

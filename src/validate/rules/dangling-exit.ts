@@ -1,18 +1,21 @@
+import { reachableRooms } from '../../analyze/graph/reach.js';
 import { valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import { targetPath } from '../../model/paths.js';
-import { Ending, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, type Exit, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
 import type { Context } from '../context.js';
 import { findCutOff } from '../dangling/cut-off.js';
 import type { Dangler } from '../dangling/danglers.js';
+import { findDanglingActions, withActionsMended } from '../dangling/misspelt-actions.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
 import type { Check, Rule } from '../rule.js';
 import { createRespeller } from '../spellings.js';
 
 /** An exit to a missing start room, or to a room that is written but unreadable, is part of that error. */
-function isReportedElsewhere({ world, source }: Context, { exit }: Dangler): boolean {
+function isReportedElsewhere({ world, source }: Context, exit: Exit): boolean {
   const id = exit.toId ?? '';
   if (world.start === UNDEFINED_ROOM && id === world.startId && world.form === 'classic') return true;
   const written = valueAt(source.document, world.form === 'classic' ? [id] : ['rooms', id]);
@@ -45,13 +48,47 @@ function remedyFor(world: World, { room, exit, meant }: Dangler): Pick<Finding, 
   };
 }
 
+const isLostUntilMended = ({ judgement, mended }: Context): boolean =>
+  judgement?.verdict === 'unwinnable' && mended?.judgement?.verdict === 'winnable';
+
 /** The mended exits to which an unwinnable game is put down: those that cut off a room it needs, or else the first. */
-function findCulprits({ world, judgement, mended }: Context, cutOff: ReadonlyMap<number, number[]>): Set<number> {
-  if (!mended || judgement?.verdict !== 'unwinnable' || mended.judgement?.verdict !== 'winnable') return new Set();
+function findCulprits(context: Context, cutOff: ReadonlyMap<number, number[]>): Set<number> {
+  const { world, mended } = context;
+  if (!mended || !isLostUntilMended(context)) return new Set();
   const isNeeded = (room: number): boolean => world.isRequired[room] === 1 || world.endings[room] === Ending.win;
   const culprits = [...cutOff].filter(([, rooms]) => rooms.some(isNeeded)).map(([exit]) => exit);
   const first = world.exitTargets.findIndex((to, exit) => to !== mended.world.exitTargets[exit]);
   return new Set(culprits.length > 0 ? culprits : [first]);
+}
+
+function findingOf(
+  world: World,
+  { room, exit }: Dangler,
+  cutOff: string[],
+  preventsWinning: boolean,
+): Omit<Finding, 'help'> {
+  const fault = `${capitalise(nameExit(world, room, exit))} leads to ${quote(exit.toId ?? '')}, but no room has that name.`;
+  return {
+    rule: 'dangling-exit',
+    path: targetPath(world, room, exit),
+    message: fault + consequenceOf(cutOff, preventsWinning),
+    ...(cutOff.length > 0 && { cutOff }),
+  };
+}
+
+function danglingActions(context: Context): Finding[] {
+  const { world, mended, judgement } = context;
+  return [...findDanglingActions(world)]
+    .filter(([exit]) => !isReportedElsewhere(context, exit))
+    .map(([exit, meant]) => {
+      const dangler = { room: ANYWHERE, exit, meant: meant === undefined ? undefined : { room: meant } };
+      const isMended = mended !== undefined && judgement !== undefined && meant !== undefined;
+      const reached = isMended ? reachableRooms(withActionsMended(world, new Map([[exit, meant]]))) : [];
+      const cutOff = world.roomIds.filter((_, room) => reached[room] === 1 && reachableRooms(world)[room] === 0);
+      const preventsWinning =
+        isMended && isLostUntilMended(context) && (cutOff.length > 0 || context.danglers.length === 0);
+      return { ...findingOf(world, dangler, cutOff, preventsWinning), ...remedyFor(world, dangler) };
+    });
 }
 
 const check: Check = (context) => {
@@ -66,19 +103,15 @@ const check: Check = (context) => {
       ? respell('room', toId, world.roomIds[meant.room]!, byName.get(toId)!.length)
       : undefined;
   return danglers
-    .filter((dangler) => !isReportedElsewhere(context, dangler))
-    .map((dangler) => {
-      const { room, exit } = dangler;
-      const cutOff = idsOf(world, cutOffBy.get(exit.index) ?? []);
-      const fault = `${capitalise(nameExit(world, room, exit))} leads to ${quote(exit.toId ?? '')}, but no room has that name.`;
+    .filter((dangler) => !isReportedElsewhere(context, dangler.exit))
+    .map((dangler): Finding => {
+      const { index } = dangler.exit;
       return {
-        rule: 'dangling-exit',
-        path: targetPath(world, room, exit),
-        message: fault + consequenceOf(cutOff, culprits.has(exit.index)),
+        ...findingOf(world, dangler, idsOf(world, cutOffBy.get(index) ?? []), culprits.has(index)),
         ...(otherRemedy(dangler) ?? remedyFor(world, dangler)),
-        ...(cutOff.length > 0 && { cutOff }),
       };
-    });
+    })
+    .concat(danglingActions(context));
 };
 
 export const danglingExit: Rule = {

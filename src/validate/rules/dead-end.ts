@@ -3,11 +3,13 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { exitAt, hasWayToWin, roomOfExit, type World } from '../../model/world.js';
 import { constantValueOf } from '../../semantics/condition.js';
+import type { EventEffect } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { entryRule } from '../../semantics/turn-rules.js';
 import { capitalise, countOf, quoteList } from '../../util/text.js';
 import { movesThrough } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { isFatal } from '../passages.js';
 import type { Check, Rule } from '../rule.js';
 
 function findingOf(world: World, rooms: readonly number[], entrances: readonly number[]): Finding {
@@ -27,6 +29,9 @@ function findingOf(world: World, rooms: readonly number[], entrances: readonly n
   };
 }
 
+const alwaysLoses = ({ when, effects }: EventEffect): boolean =>
+  constantValueOf(when) === true && effects.some(({ kind }) => kind === 'lose');
+
 const check: Check = ({ world, source, judgement, levelOf }) => {
   // Where a win room is missing, the trap is most likely that room.
   if (!judgement || hasWayToWin(world) || (!world.sandbox && levelOf('no-win-room') === 'error')) return [];
@@ -36,6 +41,7 @@ const check: Check = ({ world, source, judgement, levelOf }) => {
     const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
     const { to, oneWay } = exit;
     if (oneWay || [room, to].some((end) => lockedOut.has(end) || isAllowed(end))) return false;
+    if (isFatal(world, exit) || entryRule(world, to).events.some(alwaysLoses)) return false;
     return [exitRule(world, exit).guard, entryRule(world, to).hazard?.unless].every(
       (condition) => !condition || constantValueOf(condition) !== false,
     );

@@ -1,7 +1,8 @@
 import { directionOf } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
-import { type Room, roomsOf } from '../../model/world.js';
+import { type Room, roomsOf, type World } from '../../model/world.js';
+import { exitsIn } from '../../semantics/exit-rules.js';
 import { listOf, quote } from '../../util/text.js';
 import type { Check, Rule } from '../rule.js';
 
@@ -11,9 +12,9 @@ const LEAD_IN = '(?:to|towards?) the|leads?|leading|go(?:es)?|runs?|continues?|h
 const NOT_A_WAY = '(?!-|[- ](?:east|west|wall|side|end|corner|edge|wind|of)s?\\b)';
 const WAY_OUT = new RegExp(`\\b(?:${LEAD_IN})\\s+(${COMPASS})(?:wards?)?\\b${NOT_A_WAY}`, 'gi');
 
-function promisedDirections({ description, exits }: Room): string[] {
-  const named = new Set([...description.matchAll(WAY_OUT)].map((match) => directionOf(match[1]!)!));
-  for (const { name } of exits) named.delete(directionOf(name)!);
+function promisedDirections(world: World, room: Room): string[] {
+  const named = new Set([...room.description.matchAll(WAY_OUT)].map((match) => directionOf(match[1]!)!));
+  for (const { name } of exitsIn(world, room)) named.delete(directionOf(name)!);
   return [...named];
 }
 
@@ -23,7 +24,7 @@ const check: Check = ({ world }) => {
   if (world.exitDirections.every((code) => code === 0)) return findings;
   for (const room of roomsOf(world)) {
     if (findings.length === MAX_FINDINGS) break;
-    const directions = room.type === 'normal' ? promisedDirections(room) : [];
+    const directions = room.type === 'normal' ? promisedDirections(world, room) : [];
     if (directions.length === 0) continue;
     findings.push({
       rule: 'description-exits',

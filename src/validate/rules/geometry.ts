@@ -3,10 +3,11 @@ import { layOut } from '../../layout/index.js';
 import type { Layout } from '../../layout/layout.js';
 import { COMPASS_POINTS, directionOf, isCompass } from '../../model/directions.js';
 import type { Finding } from '../../model/finding.js';
-import { exitPath } from '../../model/paths.js';
+import { exitNamePath } from '../../model/paths.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { capitalise } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { isPassage } from '../passages.js';
 import type { Check, Rule } from '../rule.js';
 import { mismatchedReturn } from './mismatched-return.js';
 
@@ -27,7 +28,7 @@ function findingOf(world: World, layout: Layout, room: number, exit: Exit): Find
   const ifMeant = world.form === 'full' ? 'add "geometry" to the room\'s "allow"' : 'turn this rule off';
   return {
     rule: 'geometry',
-    path: exitPath(world, room, exit),
+    path: exitNamePath(world, room, exit),
     on: 'key',
     rooms: idsOf(world, [room, exit.to]),
     message: `${capitalise(nameExit(world, room, exit))} leads to ${quoteRoom(world, exit.to)}, but ${cause} that room ${whereDrawn(layout, room, exit)}.`,
@@ -48,7 +49,7 @@ const check: Check = (context) => {
     const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
     // Either room may allow it, since the finding could as well have been put on the way back.
     const isAllowed = world.room(exit.to).allow.includes('geometry');
-    if (isAllowed || reported.has(pairOf(room, exit.to))) return [];
+    if (isAllowed || !isPassage(world, room, exit) || reported.has(pairOf(room, exit.to))) return [];
     reported.add(pairOf(room, exit.to));
     return findingOf(world, layout, room, exit);
   });

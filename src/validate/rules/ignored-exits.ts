@@ -11,12 +11,12 @@ const check: Check = ({ world }) => {
   for (let room = 0; room < world.endings.length && findings.length < MAX_FINDINGS; room++) {
     if (world.endings[room] === Ending.none || world.firstExit[room] === world.firstExit[room + 1]) continue;
     const { type, exits } = world.room(room);
-    const names = quoteList(exits.map(({ name }) => name));
+    const names = [...new Set(exits.map(({ name }) => name))];
     findings.push({
       rule: 'ignored-exits',
       path: roomPath(world, room, 'exits'),
       on: 'key',
-      message: `The game ends in the "${type}" room ${quoteRoom(world, room)}, so its ${exits.length === 1 ? 'exit' : 'exits'} ${names} can never be taken.`,
+      message: `The game ends in the "${type}" room ${quoteRoom(world, room)}, so its ${names.length === 1 ? 'exit' : 'exits'} ${quoteList(names)} can never be taken.`,
       help: 'Empty its "exits", or set its "roomtype" to "normal" if play should go on.',
     });
   }

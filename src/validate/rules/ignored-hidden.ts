@@ -23,7 +23,7 @@ function findingsOf(world: World, owner: JsonPath, { hidden, when, scenery, unli
     {
       ...finding,
       message: `${capitalise(name)} is always listed: "hidden" does nothing here, because ${cause}.`,
-      help: `Give it a "when" that says what reveals it, or remove "hidden". To list it never, write "${never}": true.`,
+      help: 'Give it a "when" that says what reveals it, or remove "hidden".',
     },
   ];
 }

@@ -1,10 +1,12 @@
 import { checkReturns, type Mismatch, type Returns } from '../../analyze/returns.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
-import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
-import { exitPath, targetPath } from '../../model/paths.js';
+import { type Finding, MAX_FINDINGS, type Patch } from '../../model/finding.js';
+import { exitNamePath, targetPath } from '../../model/paths.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
+import { exitsIn } from '../../semantics/exit-rules.js';
 import { capitalise, quote } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { alternativesOf, isPassage } from '../passages.js';
 import type { Check, CheckedRule } from '../rule.js';
 
 type Wording = Omit<Finding, 'rule' | 'rooms'>;
@@ -19,7 +21,7 @@ function bend(world: World, room: number, exit: Exit, other: Exit): Wording {
       ? `the way back is ${quote(other.name)}`
       : `${quote(other.name)} from there leads to ${quoteRoom(world, other.to)}`;
   return {
-    path: exitPath(world, room, exit),
+    path: exitNamePath(world, room, exit),
     on: 'key',
     message: `${leadOf(world, room, exit)} by a passage that bends: ${twist}.`,
     help: 'Leave it if the bend is meant, or make the two ways opposites.',
@@ -29,7 +31,7 @@ function bend(world: World, room: number, exit: Exit, other: Exit): Wording {
 
 function sameDirectionBack(world: World, room: number, exit: Exit, back: Exit, isOppositeFree: boolean): Wording {
   const right = spellLike(oppositeOf(directionOf(exit.name)!), back.name);
-  const path = exitPath(world, exit.to, back);
+  const path = exitNamePath(world, exit.to, back);
   const message = `${leadOf(world, room, exit)}, but the way back is ${quote(back.name)}, not ${quote(right)}.`;
   if (!isOppositeFree) return { path, on: 'key', message, help: 'Change one of the two, so that they are opposites.' };
   const description = `Renamed ${nameExit(world, exit.to, back)} to ${quote(right)}.`;
@@ -43,19 +45,35 @@ function oppositeLeadsElsewhere(world: World, room: number, exit: Exit, opposite
   if (opposite.to !== exit.to && returns.isPaired(exit.to, opposite.index)) {
     const ifMeant = world.form === 'full' ? 'mark it "oneWay"' : 'turn this rule off';
     const help = `Check this exit's direction and target. If the twist is meant, ${ifMeant}.`;
-    return { path: exitPath(world, room, exit), on: 'key', message, help };
+    return { path: exitNamePath(world, room, exit), on: 'key', message, help };
   }
   const path = targetPath(world, exit.to, opposite);
+  const ways = alternativesOf(world, exit.to, opposite).filter(({ to }) => to === opposite.to);
   const home = quoteRoom(world, room);
   const description = `Changed ${nameExit(world, exit.to, opposite)} from ${quoteRoom(world, opposite.to)} to ${home}.`;
-  const fix = { safe: false, description, patches: [{ op: 'set', path, value: world.roomIds[room] } as const] };
-  return { path, message, help: `Change it to ${home}, if it is meant as the way back.`, fix };
+  const patches = ways.map(
+    (way): Patch => ({ op: 'set', path: targetPath(world, exit.to, way), value: world.roomIds[room] }),
+  );
+  const help = `Change it to ${home}, if it is meant as the way back.`;
+  return { path, message, help, fix: { safe: false, description, patches } };
 }
 
 /** A twist is meant if the exit says so, or either of its rooms allows the rule. */
 function isMeant(world: World, { exit }: Mismatch): boolean {
   const { oneWay, to } = exitAt(world, exit);
   return oneWay || [roomOfExit(world, exit), to].some((room) => world.room(room).allow.includes('mismatched-return'));
+}
+
+/** Whether both exits say where a room lies, and no action of the map is the missing way back. */
+function isBetweenPassages(world: World, { exit: index, opposite, wayBack }: Mismatch): boolean {
+  const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
+  const back = oppositeOf(directionOf(exit.name)!);
+  const isAnswer = ({ name, to }: Exit): boolean => to === room && directionOf(name) === back;
+  return (
+    isPassage(world, room, exit) &&
+    isPassage(world, exit.to, exitAt(world, wayBack ?? opposite!)) &&
+    !(world.actions.some(isAnswer) && exitsIn(world, world.room(exit.to)).some(isAnswer))
+  );
 }
 
 /** Which view of a fault to report: one that can mend it comes first, and a bend last. */
@@ -68,7 +86,9 @@ function rankOf(world: World, returns: Returns, { exit, opposite, wayBack, isBen
 const check: Check = ({ world, verbose }) => {
   const returns = checkReturns(world);
   const ranked = returns.mismatches
-    .filter((mismatch) => (verbose || !mismatch.isBend) && !isMeant(world, mismatch))
+    .filter(
+      (mismatch) => (verbose || !mismatch.isBend) && !isMeant(world, mismatch) && isBetweenPassages(world, mismatch),
+    )
     .map((mismatch) => ({ ...mismatch, rank: rankOf(world, returns, mismatch) }))
     .sort((a, b) => a.rank - b.rank);
   const reported = new Set<number>();

@@ -1,10 +1,17 @@
 import { entrancesOf } from '../../analyze/graph/entrances.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
-import { Ending, exitAt } from '../../model/world.js';
+import { Ending, type Exit, exitAt, type World } from '../../model/world.js';
+import { exitsIn } from '../../semantics/exit-rules.js';
 import { capitalise } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { alternativesOf, isFatal } from '../passages.js';
 import type { Check, Rule } from '../rule.js';
+
+function hasActionBack(world: World, room: number, from: number): boolean {
+  const leadsBack = ({ to }: Exit): boolean => to === room;
+  return world.actions.some(leadsBack) && exitsIn(world, world.room(from)).some(leadsBack);
+}
 
 const check: Check = ({ world }) => {
   const { firstExit, exitTargets, endings } = world;
@@ -19,7 +26,9 @@ const check: Check = ({ world }) => {
       const to = exitTargets[index]!;
       if (to < 0 || leadsTo[to] === room || endings[to] !== Ending.none) continue;
       const exit = exitAt(world, index);
-      if (exit.oneWay) continue;
+      if (exit.oneWay || isFatal(world, exit) || hasActionBack(world, room, to)) continue;
+      if (alternativesOf(world, room, exit).find((way) => way.to === to && !isFatal(world, way))?.index !== index)
+        continue;
       findings.push({
         rule: 'one-way-exit',
         path: exitPath(world, room, exit),

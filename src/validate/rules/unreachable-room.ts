@@ -6,10 +6,11 @@ import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { exitRule } from '../../semantics/exit-rules.js';
+import { exitRule, exitsIn } from '../../semantics/exit-rules.js';
 import { memoised } from '../../util/memo.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
+import { isPassage } from '../passages.js';
 import type { Check, Rule } from '../rule.js';
 
 /** The room of an island to lead into, and how. */
@@ -35,7 +36,11 @@ function missingWayBack(world: World, island: readonly number[]): Cure | undefin
       if (!direction || exit.oneWay || reachableRooms(world)[exit.to] !== 1 || world.endings[exit.to] !== Ending.none)
         continue;
       const back = oppositeOf(direction);
-      if (world.room(exit.to).exits.some(({ name }) => directionOf(name) === back)) continue;
+      if (
+        !isPassage(world, room, exit) ||
+        exitsIn(world, world.room(exit.to)).some(({ name }) => directionOf(name) === back)
+      )
+        continue;
       const name = spellLike(back, exit.name);
       const addition = `${quote(name)}: ${quoteRoom(world, room)} to the exits of ${quoteRoom(world, exit.to)}`;
       const patch = { op: 'set', path: roomPath(world, exit.to, 'exits', name), value: world.roomIds[room] } as const;
@@ -56,7 +61,8 @@ const exitWithoutTarget = memoised((world: World): string | undefined => {
 });
 
 function isMute(world: World, exit: Exit): boolean {
-  return exitRule(world, exit).branches.every(({ effects }) => effects.length === 0);
+  // The last of a list may be there only to say that the way is shut.
+  return !exit.alternative && exitRule(world, exit).branches.every(({ effects }) => effects.length === 0);
 }
 
 function anyWayIn(world: World, island: readonly number[]): Cure {
