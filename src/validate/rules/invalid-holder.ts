@@ -1,4 +1,4 @@
-import { isFullMap, type JsonPath } from '../../model/document.js';
+import { isFullMap, type JsonPath, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import type * as Written from '../../model/generated/map.js';
 import { type Item, UNDEFINED_ROOM, type World } from '../../model/world.js';
@@ -53,11 +53,13 @@ function withoutHolds(id: string, item: Written.Item): Fault[] {
   return [{ path, on: 'key', message, help }];
 }
 
-const check: Check = ({ world, document }) => {
+const check: Check = ({ world, document, source }) => {
   if (!isFullMap(document)) return [];
   const holders = [...world.items.values()].filter(({ holds }) => holds !== undefined);
+  // A `holds` that cannot be read is a schema error.
+  const isWrittenAsHolder = (id: string): boolean => valueAt(source.document, ['items', id, 'holds']) !== undefined;
   return [
-    ...Object.entries(document.items ?? {}).flatMap(([id, item]) => withoutHolds(id, item)),
+    ...Object.entries(document.items ?? {}).flatMap(([id, item]) => (isWrittenAsHolder(id) ? [] : withoutHolds(id, item))),
     ...holders.flatMap((holder) => [...misplaced(world, holder), ...sharedId(world, holder)]),
     ...(holders.length > 0 ? mentionsOf(world) : []).flatMap((mention) => moved(world, mention)),
   ].map((fault) => ({ ...fault, rule: 'invalid-holder' }));

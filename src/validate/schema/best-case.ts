@@ -22,6 +22,7 @@ const lostPaths = ({ lossy }: SchemaCheck): JsonPath[] => lossy.map(({ standIn }
 export function namesLost(written: JsonObject, checked: SchemaCheck): Set<string> {
   const namesAt = (path: JsonPath): string[] => {
     const isUnderItsName = path.at(-2) === 'place' || path.at(-2) === 'add' || path.at(-2) === 'assign';
+    if (path.length === 3 && path[2] === 'holds') return [String(path[1])];
     return [...(isUnderItsName ? [String(path.at(-1))] : []), ...namesIn(valueAt(written, path))];
   };
   return new Set(lostPaths(checked).flatMap(namesAt));

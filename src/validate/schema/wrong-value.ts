@@ -58,6 +58,7 @@ function meantValue(fault: SchemaFault): Meant | undefined {
   if (typeof value === 'number' && (schema.type === 'string' || isExit(fault)))
     return { value: String(value), safe: true };
   if (partOf(fault) === 'alternative' && typeof value === 'string') return { value: { to: value }, safe: false };
+  if (field === 'open' && value === true) return { value: {}, safe: true };
   if (field === 'description' && value === null) return { value: '', safe: true };
   if (field === 'description' && isTextList(value)) return { value: value.join(' '), safe: false };
   if (field === 'exits' && isEmpty) return { value: {}, safe: true };
