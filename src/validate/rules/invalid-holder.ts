@@ -59,7 +59,9 @@ const check: Check = ({ world, document, source }) => {
   // A `holds` that cannot be read is a schema error.
   const isWrittenAsHolder = (id: string): boolean => valueAt(source.document, ['items', id, 'holds']) !== undefined;
   return [
-    ...Object.entries(document.items ?? {}).flatMap(([id, item]) => (isWrittenAsHolder(id) ? [] : withoutHolds(id, item))),
+    ...Object.entries(document.items ?? {}).flatMap(([id, item]) =>
+      isWrittenAsHolder(id) ? [] : withoutHolds(id, item),
+    ),
     ...holders.flatMap((holder) => [...misplaced(world, holder), ...sharedId(world, holder)]),
     ...(holders.length > 0 ? mentionsOf(world) : []).flatMap((mention) => moved(world, mention)),
   ].map((fault) => ({ ...fault, rule: 'invalid-holder' }));
