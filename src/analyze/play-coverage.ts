@@ -1,6 +1,4 @@
 import type { Game } from '../engine/game.js';
-import { exitNamed, parse } from '../engine/parse.js';
-import { roundOf } from '../engine/puzzles/round-of.js';
 import { Ending, exitAt, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { capitalise, formatNumber, listOfSome, quote } from '../util/text.js';
@@ -22,20 +20,6 @@ export class CoverageCount {
 }
 
 export type CoverageSummary = Readonly<Record<'rooms' | 'exits' | 'items' | 'puzzles' | 'endings', CoverageCount>>;
-
-/** The command that an accepted line played, which for the last answer of a puzzle is the exit behind it. */
-export function commandOf(world: World, before: Game, line: string): Command | undefined {
-  const { pending, state } = before;
-  if (pending?.kind === 'puzzle') {
-    const isAnswer = roundOf(world, before, pending.puzzle).expects(line);
-    return { verb: 'go', exit: (isAnswer ? undefined : exitNamed(world, state, line)) ?? pending.exit };
-  }
-  const intent = parse(world, state, line);
-  if (intent.kind !== 'item') return intent.kind === 'command' ? intent.command : undefined;
-  return intent.verb === 'examine' || intent.items.length !== 1
-    ? undefined
-    : { verb: intent.verb, item: intent.items[0]! };
-}
 
 /** All that has been met, over undos, restarts and edits; so it goes by names and not by indices. */
 export class Coverage {

@@ -2,25 +2,29 @@
 import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
 import type { World } from '../model/world.js';
 import { suggest } from '../util/suggest.js';
-import { comparable, listOf, quote } from '../util/text.js';
+import { comparable, quote } from '../util/text.js';
+import { fillIn } from './fill-in.js';
+import { formatCommand } from './format-command.js';
 import {
   after,
   type Game,
   type GameOptions,
-  type ItemVerb,
   type PuzzleGate,
+  type Recall,
   type Reply,
   reply,
   withPending,
 } from './game.js';
-import { matchItems } from './match-items.js';
-import { describeEnding, GAME_OVER, NO_WAY, NOT_HERE, NOTHING_SPECIAL, narrate, PLAY_AGAIN } from './narrate.js';
+import { PRONOUNS } from './match-items.js';
+import { describeEnding, GAME_OVER, NO_WAY, narrate, PLAY_AGAIN } from './narrate.js';
+import { answerOf, obeyCommand, obeyItemIntent } from './obey-items.js';
 import { type Paragraph, paragraph } from './output.js';
-import { exitNamed, type Intent, parse, plainWordOf } from './parse.js';
+import { exitNamed, type Intent, parse, plainWordOf, spareWordOf } from './parse.js';
 import { answerPuzzle, arrive, beginPuzzle, lose, perform, stepBack, TRY_AGAIN } from './perform.js';
 import { roundOf } from './puzzles/round-of.js';
 import { begin } from './reducer.js';
-import { describeExits, describeInventory, describeRoom, titleOf, visibleExits } from './view.js';
+import type { GameState } from './state.js';
+import { describeExits, describeInventory, describeRoom, describeScore, visibleExits } from './view.js';
 import {
   builtInCommands,
   type CommandHelp,
@@ -31,7 +35,7 @@ import {
   YES_WORDS,
 } from './words.js';
 
-export type { Game, GameOptions, Reply } from './game.js';
+export type { Game, GameOptions, Recall, Reply } from './game.js';
 export { type Paragraph as Passage, paragraph as passage } from './output.js';
 export { type View, view } from './view.js';
 
@@ -40,41 +44,44 @@ interface Scene {
   readonly world: World;
   readonly game: Game;
   readonly extras: readonly CommandHelp[];
+  readonly recall: Recall;
 }
 
-export function describeOpening({ title, intro }: World): Paragraph[] {
-  return [paragraph('title', title ?? ''), paragraph('intro', intro ?? '')].filter(({ text }) => text !== '');
+export function describeOpening(world: World, state: GameState): Paragraph[] {
+  const parts = (['title', 'intro'] as const).map((kind) => paragraph(kind, fillIn(world, state, world[kind] ?? '')));
+  return parts.filter(({ text }) => text !== '');
+}
+
+export function promptOf(world: World, state: GameState): string {
+  return fillIn(world, state, world.prompt);
 }
 
 /** As `startGame`, without the title and the intro, which are printed only once. */
 export function restartGame(world: World, { seed = 0, difficulty = DEFAULT_DIFFICULTY }: GameOptions = {}): Reply {
   const { state, events } = begin(world);
   const game: Game = { state, seed, difficulty, moves: 0, puzzles: new Map(), pending: undefined, hasQuit: false };
-  return after(narrate(world, state, game, events), arrive(world, game));
+  return after(narrate(world, { ...state, carried: new Set(world.inventory) }, game, events), arrive(world, game));
 }
 
 /** Begins a game. The world must have a start room. */
 export function startGame(world: World, options: GameOptions = {}): Reply {
-  return after(describeOpening(world), restartGame(world, options));
+  const first = restartGame(world, options);
+  return after(describeOpening(world, first.game.state), first);
 }
 
 /** The question that the game is waiting on, if any. */
 function questionOf(world: World, game: Game): Paragraph[] {
   const { pending, state } = game;
   if (pending === undefined) return state.status === 'lost' ? [PLAY_AGAIN] : [];
-  if (pending.kind !== 'which') {
-    return [
-      pending.kind === 'retry' ? TRY_AGAIN : paragraph('question', roundOf(world, game, pending.puzzle).question()),
-    ];
-  }
-  const titles = pending.items.map((id) => titleOf(world, id));
-  const names = new Set(titles).size === titles.length ? titles : pending.items.map(quote);
-  return [paragraph('question', `Which do you mean: ${listOf(names, 'or')}?`)];
+  if (pending.kind === 'which') return [paragraph('question', pending.question)];
+  return [
+    pending.kind === 'retry' ? TRY_AGAIN : paragraph('question', roundOf(world, game, pending.puzzle).question()),
+  ];
 }
 
 /** Where a game stands, for a player who comes back to it: the room, and then its ending or its open question. */
 export function describeGame(world: World, game: Game): Paragraph[] {
-  const last = game.state.status === 'playing' ? questionOf(world, game) : describeEnding(game);
+  const last = game.state.status === 'playing' ? questionOf(world, game) : describeEnding(world, game);
   return [...describeRoom(world, game.state), ...last];
 }
 
@@ -100,20 +107,10 @@ function obeyWord(scene: Scene, word: PlainWord): Reply {
       return after([paragraph('notice', 'You begin again.')], restartGame(world, game));
     case 'give up':
       if (game.state.status !== 'playing') return aside(scene, paragraph('refusal', GAME_OVER));
-      return after([paragraph('message', 'You give up.')], lose(game));
+      return after([paragraph('message', 'You give up.')], lose(world, game));
     case 'quit':
       return quit(game);
   }
-}
-
-function obeyItemVerb(scene: Scene, verb: ItemVerb, items: readonly string[]): Reply {
-  const { world, game } = scene;
-  const [item] = items;
-  if (item === undefined) return aside(scene, paragraph('refusal', NOT_HERE));
-  if (items.length > 1) return aside({ ...scene, game: withPending(game, { kind: 'which', verb, items }) });
-  if (verb !== 'examine') return perform(world, game, { verb, item });
-  const { description } = world.items.get(item)!;
-  return aside(scene, paragraph('message', description || NOTHING_SPECIAL));
 }
 
 function notUnderstood({ world, game, extras }: Scene, line: string): Paragraph {
@@ -126,27 +123,55 @@ function notUnderstood({ world, game, extras }: Scene, line: string): Paragraph 
 function obey(scene: Scene, intent: Intent, line: string): Reply {
   const { world, game } = scene;
   switch (intent.kind) {
-    case 'command':
-      return perform(world, game, intent.command);
+    case 'command': {
+      const { command } = intent;
+      return command.verb === 'go' ? perform(world, game, command) : obeyCommand(world, game, command);
+    }
     case 'word':
       return obeyWord(scene, intent.word);
-    case 'item':
-      return obeyItemVerb(scene, intent.verb, intent.items);
-    case 'no-object':
-      return aside(scene, paragraph('refusal', `Say what to ${intent.verb}.`));
-    case 'wrong-verb':
-      return aside(scene, paragraph('refusal', `You can't ${intent.verb} that.`));
     case 'no-way':
       return aside(scene, paragraph('refusal', NO_WAY), describeExits(world, game.state));
-    case 'everything':
-      return aside(scene, paragraph('refusal', 'Name one thing at a time.'));
-    case 'drop':
-      return aside(scene, paragraph('refusal', 'There is no need to drop anything: you can carry it all.'));
+    case 'score':
+      return aside(scene, describeScore(world, game));
+    case 'wait':
+      return aside(scene, paragraph('refusal', 'Waiting does nothing here.'));
+    case 'again':
+      return aside(scene, paragraph('refusal', 'There is no command to repeat.'));
     case 'empty':
       return aside(scene, paragraph('refusal', 'Type a command, or "help" to list them.'));
     case 'unknown':
       return aside(scene, notUnderstood(scene, line));
+    default: {
+      const answered = obeyItemIntent(world, game, intent);
+      return answered.game === game ? aside(scene, ...answered.passages) : answered;
+    }
   }
+}
+
+/** The one item that a line was about, which "it" means from now on. */
+function topicOf(intent: Intent): string | undefined {
+  if (intent.kind === 'command') return intent.command.verb === 'go' ? undefined : intent.command.item;
+  const named = intent.kind === 'item' ? intent.request[intent.request.isSwapped ? 'others' : 'items'] : undefined;
+  return named?.length === 1 ? named[0] : undefined;
+}
+
+function obeyLine(scene: Scene, typed: Intent, line: string): Reply {
+  const { world, game, recall } = scene;
+  if (typed.kind === 'again' && recall.line !== undefined) {
+    const repeated = parse(world, game.state, recall.line, recall.it);
+    return obey(scene, repeated, recall.line);
+  }
+  const pronoun = comparable(line)
+    .split(' ')
+    .find((word) => PRONOUNS.includes(word));
+  if (pronoun && recall.it === undefined && typed.kind === 'item' && typed.request.items?.length === 0) {
+    return aside(scene, paragraph('refusal', `I don't know what ${quote(pronoun)} means yet.`));
+  }
+  const isRepeatable = !['again', 'empty', 'unknown'].includes(typed.kind);
+  return {
+    ...obey(scene, typed, line),
+    recall: { it: topicOf(typed) ?? recall.it, line: isRepeatable ? line : recall.line },
+  };
 }
 
 /** A player who did not ask for a puzzle, and names an exit that they were just shown, is not answering it. */
@@ -175,6 +200,7 @@ function respondAfterEnd(scene: Scene, line: string): Reply {
   const typed = comparable(line);
   if (YES_WORDS.includes(typed)) return obeyWord(scene, 'restart');
   if (NO_WORDS.includes(typed) && scene.game.state.status === 'lost') return quit(scene.game);
+  if (spareWordOf(line) === 'score') return aside(scene, describeScore(scene.world, scene.game));
   const word = plainWordOf(line);
   return word ? obeyWord(scene, word) : aside(scene, paragraph('refusal', GAME_OVER));
 }
@@ -187,28 +213,37 @@ function answerRetry({ world, game }: Scene, gate: PuzzleGate, typed: string): R
 }
 
 function respondInPlay(scene: Scene, line: string): Reply {
-  const { world, game } = scene;
+  const { world, game, recall } = scene;
   const { pending, state } = game;
   if (pending?.kind === 'puzzle') return respondInPuzzle(scene, pending, line);
-  const intent = parse(world, state, line);
+  const intent = parse(world, state, line, recall.it);
   if (pending?.kind !== 'which') {
-    return (pending && answerRetry(scene, pending, comparable(line))) ?? obey(scene, intent, line);
+    return (pending && answerRetry(scene, pending, comparable(line))) ?? obeyLine(scene, intent, line);
   }
   const settled = { ...scene, game: withPending(game, undefined) };
-  const offered = pending.items.map((id) => world.items.get(id)!);
-  const chosen =
-    intent.kind === 'command' || intent.kind === 'word' ? [] : matchItems(offered, line).map(({ id }) => id);
-  return chosen.length > 0 ? obeyItemVerb(settled, pending.verb, chosen) : obey(settled, intent, line);
+  const request =
+    intent.kind === 'command' || intent.kind === 'word' ? undefined : answerOf(world, game, pending, line);
+  if (!request) return obeyLine(settled, intent, line);
+  const answered = obey(settled, { kind: 'item', request }, line);
+  const [command] = answered.played ?? [];
+  const whole = command ? formatCommand(world, state.room, command) : recall.line;
+  return { ...answered, recall: { it: topicOf({ kind: 'item', request }) ?? recall.it, line: whole } };
 }
 
-/** Plays one typed line. `extras` are the front end's own commands, for `help` to list. */
-export function respond(world: World, game: Game, line: string, extras: readonly CommandHelp[] = []): Reply {
-  const scene = { world, game: game.hasQuit ? { ...game, hasQuit: false } : game, extras };
-  return game.state.status === 'playing' ? respondInPlay(scene, line) : respondAfterEnd(scene, line);
+/** Plays one typed line. `recall` is that of the last reply, and `extras` are the front end's own commands, for `help`. */
+export function respond(
+  world: World,
+  game: Game,
+  line: string,
+  recall: Recall = {},
+  extras: readonly CommandHelp[] = [],
+): Reply {
+  const scene = { world, game: game.hasQuit ? { ...game, hasQuit: false } : game, extras, recall };
+  return { recall, ...(game.state.status === 'playing' ? respondInPlay(scene, line) : respondAfterEnd(scene, line)) };
 }
 
 /** Whether the map has its own meaning for a line, which then wins over a front end's command of that name. */
-export function isClaimedByMap(world: World, game: Game, line: string): boolean {
+export function isClaimedByMap(world: World, game: Game, line: string, recall: Recall = {}): boolean {
   const { pending, state } = game;
   if (state.status !== 'playing') return false;
   if (pending?.kind === 'puzzle') {
@@ -217,8 +252,8 @@ export function isClaimedByMap(world: World, game: Game, line: string): boolean 
     return round.expects(line) || asksForHint || exitPastPuzzle(world, game, pending, line) !== undefined;
   }
   if (exitNamed(world, state, line) !== undefined) return true;
-  const intent = parse(world, state, line);
-  if (intent.kind === 'item') return intent.items.length > 0;
-  const offered = pending?.kind === 'which' ? pending.items.map((id) => world.items.get(id)!) : [];
-  return matchItems(offered, line).length > 0;
+  const intent = parse(world, state, line, recall.it);
+  if (intent.kind === 'item') return intent.request.items?.length !== 0;
+  if (intent.kind === 'command') return intent.command.verb !== 'go';
+  return pending?.kind === 'which' && answerOf(world, game, pending, line) !== undefined;
 }

@@ -4,7 +4,7 @@ import type { RefusalReason } from '../semantics/command.js';
 export type GameEvent =
   | { readonly type: 'refused'; readonly reason: RefusalReason; readonly message?: string | undefined }
   | { readonly type: 'said'; readonly message: string }
-  | { readonly type: 'took'; readonly item: string }
+  | { readonly type: 'took' | 'given'; readonly item: string }
   | { readonly type: 'dropped'; readonly item: string; readonly holder?: string | undefined }
   | { readonly type: 'entered'; readonly room: number; readonly firstTime: boolean }
   | {

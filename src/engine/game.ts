@@ -1,4 +1,5 @@
 import type { Difficulty } from '../model/puzzles.js';
+import type { Command } from '../semantics/command.js';
 import type { Paragraph } from './output.js';
 import type { GameState } from './state.js';
 
@@ -19,7 +20,28 @@ export interface PuzzleProgress {
   readonly score: readonly PuzzleMark[];
 }
 
-export type ItemVerb = 'take' | 'use' | 'examine';
+export type ItemVerb = 'take' | 'use' | 'drop' | 'put' | 'examine';
+
+/** A command on items as it was typed. Each noun is every item that it may mean, or undefined if it was left out. */
+export interface ItemRequest {
+  readonly verb: ItemVerb;
+  /** For a use, the verb as the map spells it. */
+  readonly word?: string | undefined;
+  readonly items: readonly string[] | undefined;
+  readonly others?: readonly string[] | undefined;
+  /** The second noun was named first, as in "unlock door with key". */
+  readonly isSwapped?: boolean;
+}
+
+/** A request that waits for one of its parts. */
+export interface OpenQuestion {
+  readonly kind: 'which';
+  readonly question: string;
+  readonly request: ItemRequest;
+  readonly slot: 'items' | 'others' | 'word';
+  /** Ids, or for `word` verbs. */
+  readonly choices: readonly string[];
+}
 
 /** A puzzle, at the exit of this room that it guards. */
 export interface PuzzleGate {
@@ -28,9 +50,7 @@ export interface PuzzleGate {
 }
 
 /** What the next line is taken to answer. */
-export type Pending =
-  | ({ readonly kind: 'puzzle' | 'retry' } & PuzzleGate)
-  | { readonly kind: 'which'; readonly verb: ItemVerb; readonly items: readonly string[] };
+export type Pending = ({ readonly kind: 'puzzle' | 'retry' } & PuzzleGate) | OpenQuestion;
 
 export interface GameOptions {
   readonly seed?: number | undefined;
@@ -42,7 +62,7 @@ export interface Game {
   readonly state: GameState;
   readonly seed: number;
   readonly difficulty: Difficulty;
-  /** Accepted exits, takes and uses. */
+  /** Accepted commands. */
   readonly moves: number;
   /** By id, for each puzzle that has been tried. */
   readonly puzzles: ReadonlyMap<string, PuzzleProgress>;
@@ -50,10 +70,20 @@ export interface Game {
   readonly hasQuit: boolean;
 }
 
+/** What "it" and "again" refer to. It is no part of a game, so it is neither saved nor undone. */
+export interface Recall {
+  readonly it?: string | undefined;
+  readonly line?: string | undefined;
+}
+
 /** What a line led to. If it changed nothing, `game` is the same object as before. */
 export interface Reply {
   readonly game: Game;
   readonly passages: readonly Paragraph[];
+  /** The commands that were accepted, a turn each. `take all` may play several. */
+  readonly played?: readonly Command[];
+  /** To be given to `respond` with the next line. */
+  readonly recall?: Recall | undefined;
 }
 
 const UNTRIED: PuzzleProgress = { solved: false, failures: 0, marks: [], score: [] };
@@ -75,6 +105,6 @@ export function reply(game: Game, ...passages: Paragraph[]): Reply {
 }
 
 /** A reply, with something said first. */
-export function after(first: readonly Paragraph[], { game, passages }: Reply): Reply {
-  return { game, passages: first.concat(passages) };
+export function after(first: readonly Paragraph[], next: Reply): Reply {
+  return { ...next, passages: first.concat(next.passages) };
 }

@@ -1,13 +1,29 @@
+// Which items a player's words may mean.
 import type { Item, World } from '../model/world.js';
 import { comparable } from '../util/text.js';
+import { fillIn } from './fill-in.js';
+import { isHidden, itemsHere } from './sight.js';
 import type { GameState } from './state.js';
-import { itemsHere, visibleItems } from './view.js';
 
-/** What the player can name. A hidden item gives itself away only if the author wrote it a `blocked` message. */
-export function itemsInReach(world: World, state: GameState): Item[] {
-  const visible = new Set(visibleItems(world, state));
-  const here = itemsHere(world, state).filter((id) => visible.has(id) || world.items.get(id)!.blocked !== undefined);
-  return [...here, ...state.carried].flatMap((id) => world.items.get(id) ?? []);
+/** What the words of a line are matched against. */
+export interface Scope {
+  readonly world: World;
+  readonly state: GameState;
+  /** What can be named. A hidden item gives itself away only if the author wrote it a `blocked` message. */
+  readonly nameable: readonly Item[];
+  /** Those of them that are carried or in sight. */
+  readonly known: readonly Item[];
+  /** The item that "it" means. */
+  readonly it: string | undefined;
+}
+
+export const PRONOUNS: readonly string[] = ['it', 'them', 'him', 'her'];
+
+export function scopeOf(world: World, state: GameState, it?: string): Scope {
+  const items = [...itemsHere(world, state), ...state.carried].flatMap((id) => world.items.get(id) ?? []);
+  const isKnown = (item: Item): boolean => !isHidden(world, state, item);
+  const nameable = items.filter((item) => isKnown(item) || item.blocked !== undefined);
+  return { world, state, nameable, known: items.filter(isKnown), it };
 }
 
 /** A name without its article, and with spaces for the hyphens and underscores of an id. */
@@ -15,18 +31,19 @@ function bare(name: string): string {
   return comparable(name.replace(/[_-]+/g, ' ')).replace(/^(the|an?|some) /, '');
 }
 
-const namesOf = ({ id, title, aliases }: Item): string[] => [id, title, ...aliases].map(bare);
-
 /** The items that a phrase fits best: by id, else by any whole name, else by some of the words of a name. */
-export function matchItems(items: readonly Item[], phrase: string): Item[] {
+export function matchItems({ world, state, it }: Scope, items: readonly Item[], phrase: string): Item[] {
+  const typed = comparable(phrase);
   const wanted = bare(phrase);
   const words = wanted.split(' ');
+  const namesOf = ({ id, title, aliases }: Item): string[] => [id, fillIn(world, state, title), ...aliases].map(bare);
   const tests: ((item: Item) => boolean)[] = [
     ({ id }) => id === phrase,
-    ({ id }) => comparable(id) === comparable(phrase),
+    ({ id }) => comparable(id) === typed,
     ({ id }) => bare(id) === wanted,
     (item) => namesOf(item).includes(wanted),
     (item) => namesOf(item).some((name) => words.every((word) => name.split(' ').includes(word))),
+    ({ id }) => id === it && PRONOUNS.includes(typed),
   ];
   for (const test of tests) {
     const found = items.filter(test);

@@ -8,12 +8,13 @@ import { describeEnding, narrate, wordsOfRefusal } from './narrate.js';
 import { paragraph } from './output.js';
 import { roundOf } from './puzzles/round-of.js';
 import { refusalOf, step } from './reducer.js';
+import { currentExit, currentExits } from './sight.js';
 
 export const TRY_AGAIN = paragraph('question', 'Try again? (yes or no)');
 
 /** The unsolved puzzle at an exit of the player's room. */
 export function gateAt(world: World, game: Game, exit: string): PuzzleGate | undefined {
-  const puzzle = world.room(game.state.room).exits.find(({ name }) => name === exit)?.puzzle;
+  const puzzle = currentExit(world, game.state, exit)?.puzzle;
   return puzzle === undefined || progressOf(game, puzzle).solved ? undefined : { puzzle, exit };
 }
 
@@ -34,7 +35,7 @@ export function beginPuzzle(world: World, game: Game, { puzzle, exit }: PuzzleGa
 
 /** Begins the room's first `auto` puzzle that is in the player's way, if there is one. */
 export function arrive(world: World, game: Game): Reply {
-  for (const { name, puzzle } of world.room(game.state.room).exits) {
+  for (const { name, puzzle } of currentExits(world, game.state)) {
     const gate = puzzle !== undefined && world.puzzles.get(puzzle)?.auto ? gateAt(world, game, name) : undefined;
     if (gate && isPlayable(world, game, gate)) return beginPuzzle(world, game, gate);
   }
@@ -47,7 +48,8 @@ function advanceGame(world: World, game: Game, command: Command): Reply {
   // Earlier games are kept for undo, so on a huge map they share what has not changed.
   const shared = entered?.firstTime ? state : { ...state, visited: game.state.visited };
   const next: Game = { ...game, state: shared, moves: game.moves + 1, pending: undefined };
-  return after(narrate(world, game.state, next, events), entered ? arrive(world, next) : reply(next));
+  const told = after(narrate(world, game.state, next, events), entered ? arrive(world, next) : reply(next));
+  return { ...told, played: [command] };
 }
 
 export function perform(world: World, game: Game, command: Command): Reply {
@@ -65,9 +67,9 @@ export function perform(world: World, game: Game, command: Command): Reply {
   return beginPuzzle(world, game, gate);
 }
 
-export function lose(game: Game): Reply {
+export function lose(world: World, game: Game): Reply {
   const lost: Game = { ...game, state: { ...game.state, status: 'lost' }, pending: undefined };
-  return { game: lost, passages: describeEnding(lost) };
+  return { game: lost, passages: describeEnding(world, lost) };
 }
 
 export function stepBack(game: Game, { exit }: PuzzleGate): Reply {
@@ -76,7 +78,7 @@ export function stepBack(game: Game, { exit }: PuzzleGate): Reply {
 
 function fail(world: World, game: Game, gate: PuzzleGate): Reply {
   const { kind, onFail } = world.puzzles.get(gate.puzzle)!;
-  if (onFail === 'lose') return lose(game);
+  if (onFail === 'lose') return lose(world, game);
   if (kind !== 'quiz' && !world.campaign) return stepBack(game, gate);
   return reply(withPending(game, { ...gate, kind: 'retry' }), TRY_AGAIN);
 }

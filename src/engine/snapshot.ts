@@ -1,12 +1,20 @@
 // A game by names and not by indices, so that it outlasts edits to its map.
 import type { SavedGame } from '../model/generated/save.js';
 import { canBePassed } from '../model/puzzles.js';
-import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import { type ItemPlace, placeNamed, UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Game, Pending, PuzzleProgress } from './game.js';
 import { withProgress } from './game.js';
 import { gateAt, isPlayable } from './perform.js';
 import { roundOf } from './puzzles/round-of.js';
 import type { GameState } from './state.js';
+import { countersOf } from './view.js';
+
+/** A draft may place an item in something that is not in the map, which is saved as null. */
+function placesOf(world: World, { placed }: GameState): Record<string, string | null> {
+  return Object.fromEntries(
+    [...placed].map(([item, place]) => [item, typeof place === 'string' ? place : (world.roomIds[place] ?? null)]),
+  );
+}
 
 export function takeSnapshot(world: World, { state, seed, difficulty, moves, puzzles, pending }: Game): SavedGame {
   return {
@@ -19,6 +27,8 @@ export function takeSnapshot(world: World, { state, seed, difficulty, moves, puz
     carried: [...state.carried],
     gone: [...state.gone],
     flags: [...state.flags],
+    ...(state.placed.size > 0 && { placed: placesOf(world, state) }),
+    ...(world.counters.length > 0 && { counters: countersOf(world, state) }),
     puzzles: [...puzzles].map(([id, { solved, failures, marks, score }]) => ({
       id,
       solved,
@@ -28,6 +38,24 @@ export function takeSnapshot(world: World, { state, seed, difficulty, moves, puz
     })),
     ...(pending && pending.kind !== 'which' && { pending: { kind: pending.kind, exit: pending.exit } }),
   };
+}
+
+/** An item whose place has gone is put in the player's room, where it cannot be out of their reach. */
+function placedIn(world: World, { placed = {}, carried, gone }: SavedGame, room: number): Map<string, ItemPlace> {
+  const elsewhere = new Set([...carried, ...gone]);
+  const lying = Object.entries(placed).filter(([item]) => world.items.has(item) && !elsewhere.has(item));
+  return new Map(
+    lying.map(([item, id]) => {
+      const place = id === null ? UNDEFINED_ROOM : placeNamed(world, id);
+      return [item, place === UNDEFINED_ROOM && id !== null ? room : place];
+    }),
+  );
+}
+
+function countersIn(world: World, { counters = {} }: SavedGame): number[] {
+  return world.counters.map(({ id, min, max, start }) =>
+    Object.hasOwn(counters, id) ? Math.min(max, Math.max(min, counters[id]!)) : start,
+  );
 }
 
 function stateOf(world: World, saved: SavedGame): GameState {
@@ -44,9 +72,9 @@ function stateOf(world: World, saved: SavedGame): GameState {
     requiredLeft: world.requiredRooms.filter((required) => visited[required] === 0).length,
     carried: known(saved.carried),
     gone: known(saved.gone),
-    placed: new Map(),
+    placed: placedIn(world, saved, room),
     flags: new Set(saved.flags),
-    counters: world.counters.map(({ start }) => start),
+    counters: countersIn(world, saved),
   };
 }
 

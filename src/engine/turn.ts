@@ -93,7 +93,7 @@ export class TurnInProgress {
         state.gone.delete(effect.item);
         state.placed.delete(effect.item);
         state.carried.add(effect.item);
-        if (effect.kind === 'take') events.push({ type: 'took', item: effect.item });
+        events.push({ type: effect.kind === 'take' ? 'took' : 'given', item: effect.item });
         break;
       case 'event':
         this.applyAll(effect.effects);

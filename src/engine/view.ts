@@ -1,13 +1,20 @@
 // What the player can see, as data and in words.
 
-import type { Exit, Item, World } from '../model/world.js';
-import { exitRule } from '../semantics/exit-rules.js';
+import type { Exit, World } from '../model/world.js';
+import { exitsIn } from '../semantics/exit-rules.js';
 import { itemConditions } from '../semantics/item-rules.js';
 import { variantRules } from '../semantics/turn-rules.js';
-import { printable } from '../util/text.js';
+import { groupBy } from '../util/groups.js';
+import { capitalise, countOf, printable } from '../util/text.js';
+import { fillIn } from './fill-in.js';
 import type { Game } from './game.js';
 import { type Paragraph, paragraph } from './output.js';
+import { holderOf, isOpenHolder, visibleExits, visibleItems } from './sight.js';
 import { type GameState, holds, type Status } from './state.js';
+
+export { isHidden, visibleExits, visibleItems } from './sight.js';
+
+export const NOTHING_SPECIAL = 'You see nothing special about it.';
 
 /** Rooms and items go by id, exits by name. */
 export interface View {
@@ -16,33 +23,63 @@ export interface View {
   readonly exits: readonly string[];
   readonly items: readonly string[];
   readonly inventory: readonly string[];
+  /** Every counter's value by name, in a map that has any. */
+  readonly counters?: Readonly<Record<string, number>>;
 }
 
-export function visibleExits(world: World, state: GameState): Exit[] {
-  if (state.status !== 'playing') return [];
-  return world.room(state.room).exits.filter((exit) => !exit.hidden || holds(state, exitRule(world, exit).guard));
+/** The items that are listed in one place: a holder, or the room itself. */
+export interface Listing {
+  readonly holder: string | undefined;
+  readonly items: readonly string[];
 }
 
-/** The items at home in the player's room, hidden ones included. */
-export function itemsHere(world: World, state: GameState): string[] {
-  return [...new Set(world.room(state.room).items)].filter((id) => !state.carried.has(id) && !state.gone.has(id));
+export interface ShownCounter {
+  readonly title: string;
+  readonly value: number;
 }
 
-export function isHidden(world: World, state: GameState, item: Item): boolean {
-  return item.hidden && !holds(state, itemConditions(world, item).when);
-}
-
-export function visibleItems(world: World, state: GameState): string[] {
-  return itemsHere(world, state).filter((id) => !isHidden(world, state, world.items.get(id)!));
-}
-
-export function descriptionOf(world: World, state: GameState): string {
+function writtenDescriptionOf(world: World, state: GameState): string {
   const room = world.room(state.room);
   return (variantRules(world, room).find(({ when }) => holds(state, when)) ?? room).description;
 }
 
-export function titleOf(world: World, item: string): string {
-  return printable(world.items.get(item)?.title ?? item);
+export function descriptionOf(world: World, state: GameState): string {
+  return fillIn(world, state, writtenDescriptionOf(world, state));
+}
+
+export function roomTitleOf(world: World, state: GameState): string {
+  return printable(fillIn(world, state, world.room(state.room).title));
+}
+
+/** With `state`, as a player reads it; without, as the author wrote it. */
+export function titleOf(world: World, item: string, state?: GameState): string {
+  const title = world.items.get(item)?.title ?? item;
+  return printable(state ? fillIn(world, state, title) : title);
+}
+
+/** An item's title within a sentence: "the hook" for "hook" or "a hook", but "Excalibur". */
+export function theTitleOf(world: World, item: string, state: GameState): string {
+  const title = titleOf(world, item, state);
+  const bare = title.replace(/^(the|an?) /i, '');
+  return bare === title && /^(\p{Lu}|(your|my|his|her|some) )/u.test(title) ? title : `the ${bare}`;
+}
+
+/** What is listed here: first what lies in the room, then what each holder has. Empty places are left out. */
+export function listingsOf(world: World, state: GameState): Listing[] {
+  const places = groupBy(visibleItems(world, state), (id) => [holderOf(world, state, id)]);
+  const listings = [...places].map(([holder, items]) => ({ holder, items }));
+  return listings.sort((a, b) => Number(a.holder !== undefined) - Number(b.holder !== undefined));
+}
+
+/** The counters for a status line. */
+export function shownCounters(world: World, state: GameState): ShownCounter[] {
+  return world.counters.flatMap(({ show, title }, at) =>
+    show ? [{ title: printable(fillIn(world, state, title)), value: state.counters[at]! }] : [],
+  );
+}
+
+export function countersOf(world: World, { counters }: GameState): Record<string, number> {
+  return Object.fromEntries(world.counters.map(({ id }, at) => [id, counters[at]!]));
 }
 
 export function view(world: World, { state, hasQuit }: Game): View {
@@ -52,6 +89,7 @@ export function view(world: World, { state, hasQuit }: Game): View {
     exits: visibleExits(world, state).map(({ name }) => name),
     items: visibleItems(world, state),
     inventory: [...state.carried],
+    ...(world.counters.length > 0 && { counters: countersOf(world, state) }),
   };
 }
 
@@ -59,8 +97,11 @@ export function describeExits(world: World, state: GameState): Paragraph {
   const exits = visibleExits(world, state);
   const listed = (label: string, some: Exit[]): string[] =>
     some.length === 0 ? [] : [`${label}: ${some.map(({ name }) => printable(name)).join(', ')}.`];
-  const ways = exits.filter(({ toId }) => toId !== undefined);
-  const actions = exits.filter(({ toId }) => toId === undefined);
+  // A name is a way out if any of its alternatives is, so that the list does not tell which of them applies.
+  const leading = exitsIn(world, world.room(state.room)).filter(({ toId }) => toId !== undefined);
+  const wayNames = new Set(leading.map(({ name }) => name));
+  const ways = exits.filter(({ name }) => wayNames.has(name));
+  const actions = exits.filter(({ name }) => !wayNames.has(name));
   const lines = [...listed('Exits', ways), ...listed('You can also', actions)];
   return paragraph(
     'exits',
@@ -68,28 +109,66 @@ export function describeExits(world: World, state: GameState): Paragraph {
   );
 }
 
+/** "in the chest", "on the hook". */
+export function placeIn(world: World, holder: string, state: GameState): string {
+  return `${world.items.get(holder)!.holds} ${theTitleOf(world, holder, state)}`;
+}
+
+function describeListing(world: World, state: GameState, { holder, items }: Listing): Paragraph {
+  const label = holder === undefined ? 'You see' : capitalise(placeIn(world, holder, state));
+  return paragraph('items', `${label}: ${items.map((id) => titleOf(world, id, state)).join(', ')}.`);
+}
+
 export function describeRoom(world: World, state: GameState): Paragraph[] {
-  const passages = [paragraph('room', printable(world.room(state.room).title))];
+  const passages = [paragraph('room', roomTitleOf(world, state))];
   const description = descriptionOf(world, state);
   if (description !== '') passages.push(paragraph('description', description));
   if (state.status !== 'playing') return passages;
-  const items = visibleItems(world, state).map((id) => titleOf(world, id));
-  if (items.length > 0) passages.push(paragraph('items', `You see: ${items.join(', ')}.`));
-  return [...passages, describeExits(world, state)];
+  const listings = listingsOf(world, state).map((listing) => describeListing(world, state, listing));
+  return [...passages, ...listings, describeExits(world, state)];
 }
 
-/** What is new about the room after a command that stayed in it. */
+/** What is new about the room after a command that stayed in it. A counter's new value in an old text is not. */
 export function describeChanges(world: World, before: GameState, now: GameState): Paragraph[] {
-  const told = new Set(describeRoom(world, before).map(({ text }) => text));
-  const seen = new Set(visibleItems(world, before));
-  const hasNewItem = visibleItems(world, now).some((id) => !seen.has(id));
-  return describeRoom(world, now).filter(({ kind, text }) => (kind === 'items' ? hasNewItem : !told.has(text)));
+  const written = writtenDescriptionOf(world, now);
+  const isRedescribed = written !== '' && written !== writtenDescriptionOf(world, before);
+  const passages = isRedescribed ? [paragraph('description', descriptionOf(world, now))] : [];
+  if (now.status !== 'playing') return passages;
+  const seen = new Set([...visibleItems(world, before), ...before.carried]);
+  for (const listing of listingsOf(world, now)) {
+    if (listing.items.some((id) => !seen.has(id))) passages.push(describeListing(world, now, listing));
+  }
+  const exits = describeExits(world, now);
+  return exits.text === describeExits(world, before).text ? passages : [...passages, exits];
+}
+
+/** The reply to `examine`. */
+export function describeItem(world: World, state: GameState, id: string): Paragraph[] {
+  const item = world.items.get(id)!;
+  const { description } = itemConditions(world, item).variants.find(({ when }) => holds(state, when)) ?? item;
+  const passages = description ? [paragraph('message', fillIn(world, state, description))] : [];
+  const listing = listingsOf(world, state).find(({ holder }) => holder === id);
+  if (listing) return [...passages, describeListing(world, state, listing)];
+  if (description) return passages;
+  const isEmpty = isOpenHolder(world, state, id);
+  return [paragraph('message', isEmpty ? `You see nothing ${placeIn(world, id, state)}.` : NOTHING_SPECIAL)];
 }
 
 export function describeInventory(world: World, state: GameState): Paragraph {
-  const titles = [...state.carried].map((id) => titleOf(world, id));
+  const titles = [...state.carried].map((id) => titleOf(world, id, state));
   return paragraph(
     'items',
     titles.length === 0 ? 'You are carrying nothing.' : `You are carrying: ${titles.join(', ')}.`,
   );
+}
+
+export function describeCounters(world: World, state: GameState): string[] {
+  return shownCounters(world, state).map(({ title, value }) => `${capitalise(title)}: ${value}.`);
+}
+
+/** The reply to `score`. */
+export function describeScore(world: World, { state, moves }: Game): Paragraph {
+  const counters = describeCounters(world, state);
+  const lead = counters.length > 0 ? counters : ['This game keeps no score.'];
+  return paragraph('message', [...lead, `You have made ${countOf(moves, 'move')}.`].join(' '));
 }

@@ -1,7 +1,7 @@
 import type { World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { respond, startGame } from './dialogue.js';
-import { formatCommand } from './format-command.js';
+import { formatCommand, withUsualVerb } from './format-command.js';
 import type { Game, GameOptions } from './game.js';
 import { roundOf } from './puzzles/round-of.js';
 import { replay } from './replay.js';
@@ -11,7 +11,7 @@ import { STEP_BACK_WORDS } from './words.js';
 function nextLine(world: World, game: Game, command: Command): string {
   const { pending, state } = game;
   if (pending?.kind === 'retry') return STEP_BACK_WORDS[0]!;
-  if (pending?.kind !== 'puzzle') return formatCommand(world, state.room, command);
+  if (pending?.kind !== 'puzzle') return formatCommand(world, state.room, withUsualVerb(world, state, command));
   const round = roundOf(world, game, pending.puzzle);
   if (command.verb === 'go' && command.exit === pending.exit) return round.rightLine();
   return STEP_BACK_WORDS.find((word) => !round.expects(word)) ?? '';

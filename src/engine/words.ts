@@ -1,7 +1,9 @@
 // The built-in vocabulary. The parser, `help`, completion and the shadowed-command rule all read it here.
 
 import type { World } from '../model/world.js';
+import { memoised } from '../util/memo.js';
 import { ITEM_VERBS } from './format-command.js';
+import type { ItemVerb } from './game.js';
 import { type Paragraph, paragraph } from './output.js';
 
 /** Commands that stand alone. The usual spelling is first. */
@@ -17,7 +19,30 @@ export const PLAIN_WORDS = {
 export type PlainWord = keyof typeof PLAIN_WORDS;
 
 /** Commands that take an item. */
-export const VERB_WORDS = { ...ITEM_VERBS, examine: ['examine', 'x', 'look at', 'look'] } as const;
+export const VERB_WORDS = {
+  take: ITEM_VERBS.take,
+  use: ITEM_VERBS.use,
+  examine: ['examine', 'x', 'look at', 'look'],
+} as const;
+
+type VerbWords = readonly [verb: ItemVerb, spellings: readonly string[]];
+
+const LOOK_INTO = ['look in', 'look inside', 'look into', 'look on'];
+
+/** The commands that take an item in this map. */
+export function verbWordsOf({ canDrop }: World): VerbWords[] {
+  const { take, use, examine } = VERB_WORDS;
+  const letGo: VerbWords[] = [
+    ['drop', [...ITEM_VERBS.drop, 'put down']],
+    ['put', ITEM_VERBS.put],
+  ];
+  return [['take', take], ['use', use], ['examine', [...examine, ...LOOK_INTO]], ...(canDrop ? letGo : [])];
+}
+
+/** Words that mean something only where the map has no meaning of its own for them. */
+export const SPARE_WORDS = { again: ['again', 'g'], score: ['score'], wait: ['wait', 'z'] } as const;
+
+export type SpareWord = keyof typeof SPARE_WORDS;
 
 export const STEP_BACK_WORDS: readonly string[] = ['back', 'step back', 'go back', 'cancel'];
 export const YES_WORDS: readonly string[] = ['yes', 'y'];
@@ -47,9 +72,25 @@ const BUILT_IN: readonly CommandHelp[] = [
 
 const STEP_BACK: CommandHelp = { name: 'back', help: 'step back from a puzzle' };
 
-export function builtInCommands(world: World): readonly CommandHelp[] {
-  return world.puzzles.size > 0 ? BUILT_IN.toSpliced(6, 0, STEP_BACK) : BUILT_IN;
-}
+const SCORE: CommandHelp = { name: 'score', help: 'show how you are doing' };
+const LETTING_GO: readonly CommandHelp[] = [
+  { name: 'drop', usage: 'drop ITEM', help: 'leave something here; "drop all" and "take all" work too' },
+  { name: 'put', usage: 'put ITEM in THING', help: 'put something in or on something else' },
+];
+const SECOND_NOUN: CommandHelp = { name: 'use', usage: 'use ITEM on THING', help: 'use one thing on another' };
+const AGAIN: CommandHelp = { name: 'again', help: 'repeat the last command (g)' };
+
+export const builtInCommands = memoised((world: World): readonly CommandHelp[] => {
+  const hasSecondNouns = [...world.items.values()].some(({ uses }) => uses.some(({ on }) => on !== undefined));
+  const further = [
+    ...(hasSecondNouns ? [SECOND_NOUN] : []),
+    ...(world.canDrop ? LETTING_GO : []),
+    ...(world.counters.some(({ show }) => show) ? [SCORE] : []),
+  ];
+  // Stored transcripts hold the reply to `help`, so a map with none of these keeps the short list.
+  if (further.length > 0) further.push(AGAIN);
+  return BUILT_IN.toSpliced(6, 0, ...further, ...(world.puzzles.size > 0 ? [STEP_BACK] : []));
+});
 
 export function describeCommands(commands: readonly CommandHelp[]): Paragraph {
   const width = Math.max(...commands.map(({ name, usage = name }) => usage.length));

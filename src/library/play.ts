@@ -8,11 +8,11 @@ import { type AdventureMap, contentsOf } from './adventure-map.js';
 /** One moment of a game, with the fields of a line of `mapkit play --jsonl`. It never changes. */
 export type Turn = TurnRecord;
 
-const games = new WeakMap<Turn, { readonly world: World; readonly game: dialogue.Game }>();
+const games = new WeakMap<Turn, { readonly world: World; readonly reply: dialogue.Reply }>();
 
-function turnOf(world: World, { game, passages }: dialogue.Reply): Turn {
-  const turn = recordTurn(world, game, passages);
-  games.set(turn, { world, game });
+function turnOf(world: World, reply: dialogue.Reply): Turn {
+  const turn = recordTurn(world, reply.game, reply.passages);
+  games.set(turn, { world, reply });
   return turn;
 }
 
@@ -29,5 +29,6 @@ export function startGame(map: AdventureMap, options: dialogue.GameOptions = {})
 export function step(turn: Turn, line: string): Turn {
   const found = games.get(turn);
   if (!found) throw new TypeError('Expected a turn from "startGame(…)" or "step(…)", not a copy of one.');
-  return turnOf(found.world, dialogue.respond(found.world, found.game, line));
+  const { world, reply } = found;
+  return turnOf(world, dialogue.respond(world, reply.game, line, reply.recall));
 }

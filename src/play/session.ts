@@ -1,11 +1,12 @@
 // The one stateful object behind every way of playing but --classic.
-import { describeGame, isClaimedByMap, respond, startGame } from '../engine/dialogue.js';
-import type { Game, GameOptions } from '../engine/game.js';
+import { describeGame, isClaimedByMap, promptOf, respond, startGame } from '../engine/dialogue.js';
+import type { Game, GameOptions, Recall } from '../engine/game.js';
 import { type Paragraph, paragraph } from '../engine/output.js';
 import { carryOver } from '../engine/snapshot.js';
 import type { GameState } from '../engine/state.js';
 import { builtInCommands, type CommandHelp } from '../engine/words.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import type { PlayableMap } from '../validate/validate.js';
@@ -25,6 +26,8 @@ export interface SessionTurn {
   readonly by: 'game' | 'command' | 'question';
   readonly before: Game;
   readonly game: Game;
+  /** The commands that the game accepted, a turn each: several for `take all`, which one `undo` takes back. */
+  readonly played: readonly Command[];
   readonly passages: readonly Paragraph[];
 }
 
@@ -43,6 +46,9 @@ export class Session {
 
   #validation: PlayableMap;
   #game: Game;
+  #recall: Recall | undefined;
+  /** What the line being played has played. */
+  #played: readonly Command[] = [];
   #isAssisted = false;
   #question: ((line: string) => Said) | undefined;
   /** The changes of the line being played, which one `undo` takes back together. */
@@ -82,7 +88,7 @@ export class Session {
 
   /** The author's text, not escaped. */
   get prompt(): string {
-    return this.world.prompt;
+    return promptOf(this.world, this.#game.state);
   }
 
   /** True once the player has left. A game that is won or lost can still be undone or restarted. */
@@ -197,11 +203,12 @@ export class Session {
     const steps: UndoStep[] = [];
     const [by, act] = this.#takerOf(line);
     this.#steps = steps;
+    this.#played = [];
     let passages = await refusingOnError(act).finally(() => {
       this.#steps = undefined;
       if (steps.length > 0) this.#history.push({ line: line.trim(), steps });
     });
-    const turn: SessionTurn = { line, by, before, game: this.#game, passages };
+    const turn: SessionTurn = { line, by, before, game: this.#game, played: this.#played, passages };
     for (const listener of this.#turnListeners) passages = passages.concat((await listener(turn)) ?? []);
     return passages;
   }
@@ -212,7 +219,8 @@ export class Session {
     const [, name = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
     const command = this.#commands.get(name.toLowerCase());
     const fits = command !== undefined && (argument === '' || command.usage?.includes(' '));
-    if (fits && !isClaimedByMap(this.world, this.#game, line)) return ['command', () => command.run(argument)];
+    if (fits && !isClaimedByMap(this.world, this.#game, line, this.#recall))
+      return ['command', () => command.run(argument)];
     return ['game', () => this.#play(line)];
   }
 
@@ -228,7 +236,10 @@ export class Session {
   }
 
   #play(line: string): readonly Paragraph[] {
-    const { game, passages } = respond(this.world, this.#game, line, [...this.#commands.values()]);
+    const extras = [...this.#commands.values()];
+    const { game, passages, played = [], recall } = respond(this.world, this.#game, line, this.#recall, extras);
+    this.#recall = recall;
+    this.#played = played;
     // Only a restart replaces the state with neither a move nor a loss.
     const isRestart = game.moves === 0 && game.state !== this.#game.state && game.state.status !== 'lost';
     this.setGame(game, { isAssisted: this.#isAssisted && !isRestart });

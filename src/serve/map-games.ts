@@ -1,5 +1,5 @@
 // Each player's game of the whole map. It uses the engine and not a session, whose commands reach the disk.
-import { type Game, type GameOptions, type Reply, respond, startGame } from '../engine/dialogue.js';
+import { type GameOptions, type Reply, respond, startGame } from '../engine/dialogue.js';
 import { recordTurn, type TurnRecord } from '../engine/turn-record.js';
 import type { Player } from '../model/generated/scores.js';
 import { difficultyOf } from '../model/puzzles.js';
@@ -31,7 +31,7 @@ function optionsOf({ seed = 0, difficulty }: Fields): GameOptions {
 }
 
 export class MapGames {
-  readonly #games: RecentMap<Player['tokenHash'], Game>;
+  readonly #games: RecentMap<Player['tokenHash'], Pick<Reply, 'game' | 'recall'>>;
 
   constructor(readonly world: World) {
     this.#games = new RecentMap(Math.min(MAX_PLAYERS, MAX_BYTES / world.roomIds.length));
@@ -46,14 +46,14 @@ export class MapGames {
     if (line === undefined || line.includes('\n')) {
       throw new HttpError(400, 'Send one line of text, as in {"command": "north"}.');
     }
-    const game = this.#games.get(player.tokenHash);
-    if (game === undefined) throw new HttpError(409, 'No game is under way. Start one with POST /TOKEN/game.');
-    return this.#keep(player, respond(this.world, game, line));
+    const last = this.#games.get(player.tokenHash);
+    if (last === undefined) throw new HttpError(409, 'No game is under way. Start one with POST /TOKEN/game.');
+    return this.#keep(player, respond(this.world, last.game, line, last.recall));
   }
 
-  #keep({ tokenHash }: Player, { game, passages }: Reply): TurnRecord {
+  #keep({ tokenHash }: Player, { game, passages, recall }: Reply): TurnRecord {
     const record = recordTurn(this.world, game, passages);
-    if (record.status === 'playing') this.#games.set(tokenHash, game);
+    if (record.status === 'playing') this.#games.set(tokenHash, { game, recall });
     else this.#games.delete(tokenHash);
     return record;
   }

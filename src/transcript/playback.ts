@@ -1,6 +1,6 @@
-import { type Coverage, commandOf } from '../analyze/play-coverage.js';
+import type { Coverage } from '../analyze/play-coverage.js';
 import { type ClassicTurn, classicTurn, startClassic } from '../engine/classic.js';
-import { type Game, type Passage, respond, startGame } from '../engine/dialogue.js';
+import { type Game, type Passage, type Recall, respond, startGame } from '../engine/dialogue.js';
 import { refusalOf } from '../engine/reducer.js';
 import { restore, takeSnapshot } from '../engine/snapshot.js';
 import type { SavedGame } from '../model/generated/save.js';
@@ -31,6 +31,7 @@ export function changed(saved: SavedGame, changes: Changes): SavedGame {
 /** Plays the steps of a transcript. Recording goes through it too, so what is recorded replays. */
 export class Playback {
   game: Game;
+  #recall: Recall | undefined;
   readonly #opening: string;
   readonly #earlier: Game[] = [];
 
@@ -82,9 +83,10 @@ export class Playback {
     if (this.header.mode === 'classic') {
       return before.state.status === 'playing' ? classicTextOf(this.typeClassic(line)) : '';
     }
-    const { game, passages } = respond(world, before, line);
+    const { game, passages, played = [], recall } = respond(world, before, line, this.#recall);
+    this.#recall = recall;
     this.#become(game);
-    if (game.moves === before.moves + 1) this.coverage?.record(world, before, game, commandOf(world, before, line));
+    for (const command of played) this.coverage?.record(world, before, game, command);
     return textOf(passages);
   }
 

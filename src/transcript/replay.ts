@@ -9,9 +9,13 @@ import { isSameText } from './lines.js';
 import { changed, Playback } from './playback.js';
 import { type Difference, differenceAt, type Replayed } from './replayed.js';
 
+const OPTIONAL_FIELDS = ['pending', 'placed', 'counters'];
+
 function checkChanges({ world, game }: Playback, changes: Changes, line: number): void {
   const saved = takeSnapshot(world, game);
-  const unknown = Object.keys(changes).find((field) => field !== 'pending' && !Object.hasOwn(saved, field));
+  const unknown = Object.keys(changes).find(
+    (field) => !OPTIONAL_FIELDS.includes(field) && !Object.hasOwn(saved, field),
+  );
   if (unknown !== undefined) throw new TranscriptError(line, `A game has no ${quote(unknown)} to set.`);
   if (isSaveFile({ version: 1, map: '', name: '', savedAt: '', game: changed(saved, changes) })) return;
   const { instancePath, message } = isSaveFile.errors![0]!;

@@ -208,7 +208,7 @@ test('every line that a walkthrough spells does just its command', () => {
 });
 
 test.each([
-  ['take all', 'one thing at a time'],
+  ['use all', 'one thing at a time'],
   ['drop lamp', 'no need to drop'],
 ])('%j, a habit from other games, is answered and changes nothing', (line, text) => {
   const { game } = startGame(HOUSE);

@@ -24,7 +24,7 @@ export function playing(world, options = {}) {
       return textOf(reply.passages);
     },
     type(...lines) {
-      for (const line of lines) reply = respond(world, reply.game, line);
+      for (const line of lines) reply = respond(world, reply.game, line, reply.recall);
       return this.text;
     },
   };

@@ -131,5 +131,5 @@ export async function joinCampaign(session: Session, options: CampaignOptions): 
           ...put(session, NAME, (name) => admit(session, options, name)),
         ]
       : await admit(session, options, player);
-  session.opening = [...describeOpening(session.world), ...greeting];
+  session.opening = [...describeOpening(session.world, session.game.state), ...greeting];
 }

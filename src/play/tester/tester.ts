@@ -1,6 +1,6 @@
 // What turns a game into a play-tester. It draws nothing, so the full screen and the line mode share it.
 
-import { Coverage, commandOf, describeCoverage } from '../../analyze/play-coverage.js';
+import { Coverage, describeCoverage } from '../../analyze/play-coverage.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
@@ -178,15 +178,16 @@ export class Tester {
     ];
   }
 
-  async #afterTurn({ line, by, before, game }: SessionTurn): Promise<Paragraph[]> {
+  async #afterTurn({ line, by, before, game, played }: SessionTurn): Promise<Paragraph[]> {
     const { session, forecast, liveLine } = this;
     if (game.state === before.state) return [];
-    const isSingle = by === 'game' && game.moves === before.moves + 1;
-    const isMove = isSingle || (by === 'command' && /^\s*\/walk\s/i.test(line));
+    const isSingle = played.length === 1;
+    const isMove = played.length > 0 || (by === 'command' && /^\s*\/walk\s/i.test(line));
     const move: PlayedMove | undefined = isMove
       ? { line, before: before.state, after: game.state, isSingle }
       : undefined;
-    this.coverage.record(session.world, before, game, isSingle ? commandOf(session.world, before, line) : undefined);
+    this.coverage.record(session.world, before, game);
+    for (const command of played) this.coverage.record(session.world, before, game, command);
     if (move) forecast.learn(move);
     liveLine?.follow(move);
     return move && !liveLine && this.spoilers && forecast.isRisky(move) ? forecast.warnOf([move]) : [];

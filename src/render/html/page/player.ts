@@ -1,5 +1,14 @@
 // The side panel of the play view. The rules and the words are all the engine's.
-import { type Game, type Passage, type Reply, respond, startGame, view } from '../../../engine/dialogue.js';
+import {
+  type Game,
+  type Passage,
+  type Recall,
+  type Reply,
+  respond,
+  startGame,
+  view,
+} from '../../../engine/dialogue.js';
+import { answersOnOffer } from '../../../engine/offers.js';
 import { titleOf } from '../../../engine/view.js';
 import { DIFFICULTIES, difficultyOf } from '../../../model/puzzles.js';
 import type { World } from '../../../model/world.js';
@@ -18,7 +27,7 @@ function choicesOf(world: World, game: Game): Choice[] {
   const plain = (...lines: readonly string[]): Choice[] => lines.map((line) => [line, line]);
   const { pending, state } = game;
   if (state.status !== 'playing') return [['play again', 'restart']];
-  if (pending?.kind === 'which') return pending.items.map((id) => [titleOf(world, id), id]);
+  if (pending?.kind === 'which') return answersOnOffer(world, state, pending).map(({ label, line }) => [label, line]);
   if (pending) return pending.kind === 'retry' ? plain('yes', 'step back') : plain('hint', 'step back');
   const { exits, items, inventory } = view(world, game);
   const act = (verb: string, id: string): Choice => [`${verb} ${titleOf(world, id)}`, `${verb} ${id}`];
@@ -38,6 +47,7 @@ export class Player {
   private readonly history: string[] = [];
   private recalled = 0;
   private game: Game | undefined;
+  private lastRecall: Recall | undefined;
 
   constructor(
     private readonly world: World,
@@ -76,12 +86,15 @@ export class Player {
   }
 
   private play(label: string, line: string): void {
-    this.show(respond(this.world, this.game!, line), [element('p', 'typed', this.world.prompt + label)]);
+    this.show(respond(this.world, this.game!, line, this.lastRecall), [
+      element('p', 'typed', this.world.prompt + label),
+    ]);
   }
 
-  private show({ game, passages }: Reply, echo: readonly HTMLElement[]): void {
+  private show({ game, passages, recall }: Reply, echo: readonly HTMLElement[]): void {
     const hasMoved = game.state.room !== this.game?.state.room;
     this.game = game;
+    this.lastRecall = recall;
     const told = [...echo, ...passages.map(({ kind, text }: Passage) => element('p', kind, text))];
     this.log.append(...told);
     this.offer(choicesOf(this.world, game));
