@@ -28,3 +28,12 @@ export interface WayToLose {
   readonly path: JsonPath;
   readonly loss: Reachability;
 }
+
+/** Every judgement has these. Some methods work each out only when it is first read. */
+export interface Answers {
+  /** One for each of `expectationRules`. */
+  readonly expectations: readonly ExpectationResult[];
+  /** Whatever the cause: those in rooms that no play enters are here too, and so are those that say "never". */
+  readonly idleParts: readonly IdlePart[];
+  readonly waysToLose: readonly WayToLose[];
+}

@@ -1,8 +1,6 @@
 // Whether a game under way can still be won.
 
-import { solve } from '../analyze/index.js';
-import { verdictFrom } from '../analyze/planner/solve.js';
-import { isUnconditional, unconditionalVerdict } from '../analyze/unconditional/verdict.js';
+import { solve, verdictFrom } from '../analyze/index.js';
 import type { GameState } from '../engine/state.js';
 import type { Verdict } from '../model/finding.js';
 import { Ending, type World } from '../model/world.js';
@@ -44,7 +42,6 @@ export function findOutlook(world: World, state: GameState, budget: Budget, maxP
 /** Quicker than `findOutlook`, where the number of moves does not matter. */
 export function findVerdict(world: World, state: GameState, budget: Budget): Verdict {
   if (world.isInDoubt) return 'unknown';
-  if (isUnconditional(world)) return unconditionalVerdict(world, state.room, requiredLeftIn(world, state));
   return verdictFrom(world, state, budget);
 }
 

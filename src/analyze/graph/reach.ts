@@ -3,7 +3,7 @@ import type { World } from '../../model/world.js';
 import { memoised } from '../../util/memo.js';
 import { type Structure, structureOf } from './structure.js';
 
-/** By room: 1 if a chain of exits or `moveTo`s leads there, ignoring conditions and stopping at endings. */
+/** By room: 1 if a chain of exits, `actions` or `moveTo`s leads there, ignoring conditions and stopping at endings. */
 export function reachableFrom(world: World, from: number): Uint8Array {
   const { graph, zones } = structureOf(world);
   const isZoneReached = new Uint8Array(graph.order);

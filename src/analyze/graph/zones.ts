@@ -10,13 +10,13 @@ export interface Zones {
 
 /**
  * Merges rooms that are joined both ways by exits with no condition and no effects.
- * Rooms that can end the game stay alone, and so do those in `alone`.
+ * Rooms that can end the game or have events stay alone, and so do those in `alone`.
  */
 export function findZones(world: World, alone: Iterable<number> = []): Zones {
   const { firstExit, exitTargets, exitHasLogic } = world;
   const roomCount = world.roomIds.length;
   const isAlone = world.endings.slice();
-  for (const rooms of [world.hazardRooms, alone]) for (const room of rooms) isAlone[room] = 1;
+  for (const rooms of [world.hazardRooms, world.eventRooms, alone]) for (const room of rooms) isAlone[room] = 1;
 
   const parent = new Int32Array(roomCount);
   for (let room = 0; room < roomCount; room++) parent[room] = room;

@@ -12,8 +12,15 @@ interface Junction {
   hint: number;
 }
 
+/** A cardinality constraint. It needs more than one of its parts, and fewer than all. */
+interface Threshold {
+  readonly kind: 'atLeast';
+  readonly count: number;
+  readonly parts: readonly Formula[];
+}
+
 /** A condition with every `not` pushed down to the facts. */
-export type Formula = boolean | Literal | Junction;
+export type Formula = boolean | Literal | Junction | Threshold;
 
 export const is = (fact: number): Literal => 2 * fact;
 export const isNot = (fact: number): Literal => 2 * fact + 1;
@@ -68,27 +75,41 @@ function join(kind: Junction['kind'], given: readonly Formula[]): Formula {
 export const all = (parts: readonly Formula[]): Formula => join('all', parts);
 export const any = (parts: readonly Formula[]): Formula => join('any', parts);
 
+export function atLeast(count: number, given: readonly Formula[]): Formula {
+  const parts = given.filter((part) => typeof part !== 'boolean');
+  const left = count - given.filter((part) => part === true).length;
+  if (left <= 0 || left > parts.length) return left <= 0;
+  return left === 1 ? any(parts) : left === parts.length ? all(parts) : { kind: 'atLeast', count: left, parts };
+}
+
+/** The formula with each literal replaced. */
+export function substitute(formula: Formula, replace: (literal: Literal) => Formula): Formula {
+  if (typeof formula !== 'object') return typeof formula === 'boolean' ? formula : replace(formula);
+  const parts = formula.parts.map((part) => substitute(part, replace));
+  if (parts.every((part, at) => part === formula.parts[at])) return formula;
+  return formula.kind === 'atLeast' ? atLeast(formula.count, parts) : join(formula.kind, parts);
+}
+
 export function not(formula: Formula): Formula {
   if (typeof formula === 'boolean') return !formula;
   if (typeof formula === 'number') return opposite(formula);
+  if (formula.kind === 'atLeast') return atLeast(formula.parts.length - formula.count + 1, formula.parts.map(not));
   return join(formula.kind === 'all' ? 'any' : 'all', formula.parts.map(not));
 }
 
 /** The formula with the facts that `known` has a value for replaced by it. */
 export function assume(formula: Formula, known: (fact: number) => boolean | undefined): Formula {
-  if (typeof formula === 'boolean') return formula;
-  if (typeof formula === 'object') {
-    const parts = formula.parts.map((part) => assume(part, known));
-    return parts.every((part, at) => part === formula.parts[at]) ? formula : join(formula.kind, parts);
-  }
-  const value = known(factOf(formula));
-  return value === undefined ? formula : value !== isNegative(formula);
+  return substitute(formula, (literal) => {
+    const value = known(factOf(literal));
+    return value === undefined ? literal : value !== isNegative(literal);
+  });
 }
 
 /** Whether the formula holds, given which literals do. A fact and its opposite may both be accepted. */
 export function isMet(formula: Formula, accepts: (literal: Literal) => boolean): boolean {
   if (typeof formula === 'boolean') return formula;
   if (typeof formula === 'number') return accepts(formula);
+  if (formula.kind === 'atLeast') return formula.parts.filter((part) => isMet(part, accepts)).length >= formula.count;
   const { parts, hint } = formula;
   const settling = formula.kind === 'any';
   for (let offset = 0; offset < parts.length; offset++) {
@@ -121,5 +142,11 @@ export function cheapestSupport(formula: Formula, costOf: (literal: Literal) => 
   const choices = formula.parts.map((part) => cheapestSupport(part, costOf));
   if (formula.kind === 'all') return choices.flat();
   const costs = choices.map((literals) => literals.reduce((most, literal) => Math.max(most, costOf(literal)), -1));
+  if (formula.kind === 'atLeast') {
+    const cheapestFirst = [...choices.keys()].sort(
+      (a, b) => Number(costs[a]! > costs[b]!) - Number(costs[a]! < costs[b]!),
+    );
+    return cheapestFirst.slice(0, formula.count).flatMap((at) => choices[at]!);
+  }
   return choices[costs.reduce((best, cost, at) => (cost < costs[best]! ? at : best), 0)]!;
 }

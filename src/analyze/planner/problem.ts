@@ -1,5 +1,5 @@
 // A grounded planning problem: STRIPS, with any propositional formula as a precondition (here, a guard).
-import { STAY, type World } from '../../model/world.js';
+import { type Exit, type ItemPlace, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
@@ -10,10 +10,12 @@ import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
 /** One thing that a state remembers. `toured` says that a zone has been entered, and serves only to cover rooms. */
 export type Fact =
   | { readonly kind: 'carried' | 'gone' | 'flag'; readonly name: string }
+  /** The item has been placed or dropped there, and lies there still. */
+  | { readonly kind: 'placed'; readonly name: string; readonly place: ItemPlace }
   | { readonly kind: 'visited'; readonly room: number }
   | { readonly kind: 'toured'; readonly zone: number };
 
-/** A command in one of its outcomes, as a guard and fixed changes to the facts. */
+/** A command in one of its outcomes, of which events can make several, as a guard and fixed changes to the facts. */
 export interface Action {
   /** Its place in the grounded problem's list. Simplifying keeps it. */
   readonly id: number;
@@ -25,8 +27,10 @@ export interface Action {
   readonly room: number;
   /** The rooms that `ANYWHERE` leaves out. */
   readonly except?: ReadonlySet<number>;
-  /** The index of its exit, if it is one. */
+  /** The index of its exit, if it is one of a room's exits or alternatives. */
   readonly exit?: number;
+  /** The one of the map's `actions` that it plays, if it does. */
+  readonly mapAction?: Exit;
   /** Its place in its item's `uses`, if it is a use. */
   readonly use?: number;
   readonly guard: Formula;

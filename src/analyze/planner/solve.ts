@@ -61,7 +61,7 @@ export function solveByPlanning(world: World, options: SearchOptions): Solution 
 }
 
 /** Whether a game can still be won, without the search for a short way. */
-export function verdictFrom(world: World, state: GameState, budget: Budget): Verdict {
+export function verdictByPlanning(world: World, state: GameState, budget: Budget): Verdict {
   if (state.status !== 'playing') return verdictOf(world, state.status === 'won');
   return verdictOf(world, runPortfolio(simplifyForWinning(ground(world, state), budget), budget, 'verdict').isWinnable);
 }

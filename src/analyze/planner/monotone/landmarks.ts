@@ -46,6 +46,11 @@ export class Landmarks {
   private ofFormula(formula: Formula): Facts | undefined {
     if (typeof formula === 'boolean') return formula ? 0n : undefined;
     if (typeof formula === 'number') return this.ofGain.get(factOf(formula));
+    if (formula.kind === 'atLeast') {
+      const met = formula.parts.flatMap((part) => this.ofFormula(part) ?? []);
+      // Each way to meet it leaves out only so many parts, so it has whatever more than that many of them have.
+      return met.length < formula.count ? undefined : sharedByMoreThan(met.length - formula.count, met);
+    }
     let result = formula.kind === 'all' ? 0n : undefined;
     for (const part of formula.parts) {
       const landmarks = this.ofFormula(part);
@@ -55,6 +60,12 @@ export class Landmarks {
     }
     return result;
   }
+}
+
+function sharedByMoreThan(count: number, sets: readonly Facts[]): Facts {
+  const inMoreThan = new Array<Facts>(count + 1).fill(0n);
+  for (const set of sets) for (let at = count; at >= 0; at--) inMoreThan[at]! |= set & (inMoreThan[at - 1] ?? set);
+  return inMoreThan[count]!;
 }
 
 /** Keeps only what one more way there has in common with the others, and says whether that changed anything. */

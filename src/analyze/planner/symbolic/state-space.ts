@@ -158,6 +158,15 @@ export class StateSpace {
     const parts = formula.parts
       .map((part) => this.where(part))
       .sort((a, b) => diagrams.variable(b) - diagrams.variable(a));
+    if (formula.kind === 'atLeast') {
+      // By count: the states that meet at least that many of the parts so far.
+      const meeting = Array.from({ length: formula.count + 1 }, (_, count) => (count === 0 ? FULL : EMPTY));
+      for (const part of parts) {
+        for (let count = formula.count; count > 0; count--)
+          meeting[count] = diagrams.or(meeting[count]!, diagrams.and(part, meeting[count - 1]!));
+      }
+      return meeting[formula.count]!;
+    }
     return parts.reduce((a, b) => (formula.kind === 'all' ? diagrams.and(a, b) : diagrams.or(a, b)));
   }
 
