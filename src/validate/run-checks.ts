@@ -52,9 +52,9 @@ function withoutEffects(
   if (misledByLost.includes('win-rooms') && losses.mayIncludeWin) return [];
   if (misledByLost.includes('play') && losses.hasNoBestCase) return [];
   const remaining = lazy(() => new Set(inBestCase().map(({ path }) => pointerOf(path))));
-  return found.filter(({ path }) => {
+  return found.filter(({ path, on }) => {
     const value = valueAt(document, path);
-    const name = typeof value === 'string' ? value : String(path.at(-1));
+    const name = typeof value === 'string' && on !== 'key' ? value : String(path.at(-1));
     if (misledByLost.includes('names') && losses.names.has(name)) return false;
     return !misledByLost.includes('ways') || remaining().has(pointerOf(path));
   });

@@ -45,6 +45,14 @@ test('standard input goes to standard output', () => {
   expect(stdout).toBe(squashed.replaceAll('"study"', '"den"'));
 });
 
+test('rename takes the kind of thing from a flag', () => {
+  const mapWith = (flag) =>
+    JSON.stringify({ mapkit: 1, sandbox: true, rooms: { start: { exits: { on: { set: [flag] } } } } });
+  const input = mapWith('start');
+  expect(mapkit(['rename', '-', '--flag', 'start', 'begun'], { input }).stdout).toBe(mapWith('begun'));
+  expect(mapkit(['rename', '-', '--flag', '--item', 'start', 'begun'], { input }).status).toBe(2);
+});
+
 test('link edits in place, keeping comments and layout', () => {
   const before = `// Mine\n${CLASSIC_STARTER}`;
   const cwd = folderWith({ 'map.json': before });

@@ -133,3 +133,31 @@ test.each([
 ])('a room is marked %s', async (mark, fields) => {
   expect((await edited(classic, markRoom, 'end', mark)).end).toEqual({ ...classic.end, ...fields });
 });
+
+describe('link, beside alternatives, actions and holders', () => {
+  const north = [{ to: 'hall', when: { flags: ['lit'] } }, { to: 'pit' }];
+  const map = {
+    mapkit: 1,
+    actions: { up: { message: 'You jump.' } },
+    rooms: { start: { exits: { north } }, hall: {}, pit: {} },
+    items: { chest: { holds: 'in' } },
+  };
+
+  test('a list that leads there stays whole, and gets its way back', async () => {
+    const { rooms } = await edited(map, linkRooms, 'start', 'n', 'hall');
+    expect(rooms).toEqual({ ...map.rooms, hall: { exits: { south: 'start' } } });
+  });
+
+  test('a list that leads elsewhere is not replaced', async () => {
+    await expect(edited(map, linkRooms, 'start', 'n', 'yard')).rejects.toThrow('"north", to "hall" or "pit"');
+  });
+
+  test("a new room cannot take a holder's id", async () => {
+    await expect(edited(map, linkRooms, 'start', 'e', 'chest')).rejects.toThrow('a holder "chest"');
+  });
+
+  test('an exit that replaces an action says so', async () => {
+    const { done } = linkRooms(await readMap(JSON.stringify(map)), 'hall', 'up', 'loft');
+    expect(done.at(-1)).toBe('In "hall", that exit replaces the map\'s action "up".');
+  });
+});

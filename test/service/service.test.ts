@@ -45,6 +45,7 @@ describe.each([
     });
     const renamed = JSON.parse((await ask(house, 'rename', { from: 'hall', to: 'lobby' })).text);
     expect([renamed.start.exits.hall, renamed.lobby]).toEqual(['lobby', HOUSE.hall]);
+    await expect(ask(house, 'rename', { from: 'hall', to: 'lobby', kind: 'flag' })).rejects.toThrow('no flag "hall"');
     const { x, y, z } = await ask(house, 'layOut');
     expect(new Set([...x.keys()].map((room) => `${x[room]} ${y[room]} ${z[room]}`)).size).toBe(4);
     expect(await ask(house, 'outlook', { state: before, maxPlanned: 1 })).toMatchObject({ moves: 2, plan: [{}] });
