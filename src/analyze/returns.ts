@@ -1,6 +1,5 @@
 import { OPPOSITE_CODES } from '../model/directions.js';
-import { Ending, exitAt, type World } from '../model/world.js';
-import { exitRule } from '../semantics/exit-rules.js';
+import { Ending, type World } from '../model/world.js';
 
 /** An exit in some direction whose way back does not match it. Both are exit indices. */
 export interface Mismatch {
@@ -69,17 +68,6 @@ export function checkReturns(world: World): Returns {
   };
   const leadsTo = createLeadsTo(world);
 
-  // An exit that loses the game needs no way back, and of a list of alternatives only one is the passage.
-  const isDetour = (room: number, exit: number): boolean => {
-    if (world.exitHasLogic[exit] === 0) return false;
-    const own = exitAt(world, exit);
-    if (exitRule(world, own).branches[0].effects.some(({ kind }) => kind === 'lose')) return true;
-    if (own.alternative === undefined) return false;
-    return world
-      .room(room)
-      .exits.some(({ name, index, to }) => name === own.name && to >= 0 && isAnswered(room, index));
-  };
-
   const mismatchOf = (room: number, exit: number): Mismatch | undefined => {
     const to = exitTargets[exit]!;
     const [opposite] = oppositesOf(exit);
@@ -98,7 +86,7 @@ export function checkReturns(world: World): Returns {
       const to = exitTargets[exit]!;
       if (to < 0 || to === room || exitDirections[exit] === 0 || endings[to] !== Ending.none) continue;
       const mismatch = isPlainlyAnswered(world, room, exit) ? undefined : mismatchOf(room, exit);
-      if (mismatch && !isDetour(room, exit)) mismatches.push(mismatch);
+      if (mismatch) mismatches.push(mismatch);
     }
   }
   return { mismatches, isPaired: (room, exit) => isAnswered(room, exit) || waysBackOf(room, exit).length > 0 };

@@ -27,10 +27,15 @@ export function deadUse(world: World, item: Item, at: number): DeadEffect | unde
     const source = `${name}, which is for ${quoteRoom(world, where)}, where the game ends before anything can be used`;
     return { source, help: 'Change its "in" to a room where play goes on.', path: [...path, 'in'] };
   }
-  const first = branches.findIndex(
-    (other) => (other.where === ANYWHERE || other.where === where) && implies(when, other.when),
+  const { verbs, on } = item.uses[at]!;
+  const firsts = verbs.map((verb) =>
+    branches.findIndex((other, use) => {
+      const isSameCommand = item.uses[use]!.on === on && item.uses[use]!.verbs.includes(verb);
+      return isSameCommand && (other.where === ANYWHERE || other.where === where) && implies(when, other.when);
+    }),
   );
-  if (first === at) return undefined;
+  if (firsts.includes(at)) return undefined;
+  const first = firsts[0]!;
   return {
     source: `${name}, which is never played because use ${first + 1} comes first and applies whenever it does`,
     help: `Move it above use ${first + 1} in "uses": only the first entry that applies is played.`,

@@ -11,6 +11,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { listOfSome, quote } from '../../util/text.js';
+import { listingsOf } from '../listings.js';
 import { quoteRoom } from '../naming.js';
 
 const MAX_LISTED = 4;
@@ -53,15 +54,16 @@ export function describeAction(world: World, { command, room }: Action): string 
 }
 
 const giftsOf = memoised((world: World) =>
-  groupBy(mentionsOf(world), ({ field, name }) => (field === 'give' ? [name] : [])),
+  groupBy(mentionsOf(world), ({ field, name }) => (field === 'give' || field === 'place' ? [name] : [])),
 );
 
 /** Where an item enters the game, or else where it is defined. */
 export function placeOfItem(world: World, id: string, room = world.items.get(id)!.homes[0]): Place {
   if (room !== undefined) return { path: roomPath(world, room, 'items', world.room(room).items.indexOf(id)) };
-  if (world.inventory.includes(id)) return { path: ['inventory', world.inventory.indexOf(id)] };
+  const listing = listingsOf(world).get(id)?.[0];
+  if (listing) return { path: listing.path };
   const gift = giftsOf(world).get(id)?.[0];
-  return gift ? { path: gift.path } : { path: ['items', id], on: 'key' };
+  return gift ? { path: gift.path, ...(gift.isKey && { on: 'key' }) } : { path: ['items', id], on: 'key' };
 }
 
 export function placeOfAction(world: World, { command, room, use }: Action): Place {

@@ -20,7 +20,7 @@ export const lockedOutRoom: Rule = {
     severity: 'warning',
     summary: 'Exits lead to a room, but no play gets there.',
     sees: 'both',
-    misledByLost: ['ways'],
+    misledByLost: ['ways', 'play'],
   },
   check,
 };

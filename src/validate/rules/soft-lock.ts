@@ -58,7 +58,7 @@ export const softLock: Rule = {
     severity: 'warning',
     summary: 'A command can leave the player alive but unable to win.',
     sees: 'both',
-    misledByLost: ['ways'],
+    misledByLost: ['ways', 'play'],
   },
   check,
 };

@@ -86,7 +86,7 @@ export const unobtainableItem: Rule = {
     severity: 'warning',
     summary: 'No play gets hold of an item.',
     sees: 'both',
-    misledByLost: ['ways', 'names'],
+    misledByLost: ['ways', 'names', 'play'],
   },
   check,
 };

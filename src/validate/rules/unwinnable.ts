@@ -50,8 +50,8 @@ export const unwinnable: Rule = {
     severity: 'error',
     summary: 'No sequence of commands wins the game.',
     sees: 'as-mended',
-    causedBy: ['schema', 'unknown-reference', 'invalid-puzzle'],
-    misledByLost: ['ways'],
+    causedBy: ['schema', 'conflicting-fields', 'unknown-reference', 'invalid-holder', 'invalid-puzzle'],
+    misledByLost: ['ways', 'play'],
   },
   check,
 };
