@@ -1,0 +1,94 @@
+// A map's rules compiled room by room, into moves over packed states.
+import type { JsonPath } from '../../model/document.js';
+import type { World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import type { Branch } from '../../semantics/rule.js';
+import type { ExpectationRule } from '../../semantics/turn-rules.js';
+import type { IdlePart, WayToLose } from '../answers.js';
+import type { Expression } from './expression.js';
+import type { Variable, Variables } from './variables.js';
+
+/** Something that may happen in a play. Each question of analysis but soft-locks is whether one does. */
+export type Target =
+  | { readonly kind: 'win' }
+  | { readonly kind: 'entered'; readonly room: number }
+  | { readonly kind: 'carried' | 'at hand'; readonly item: string }
+  | { readonly kind: 'situation'; readonly rule: ExpectationRule }
+  | { readonly kind: 'applies'; readonly part: IdlePart }
+  | { readonly kind: 'loss'; readonly by: WayToLose['by']; readonly path: JsonPath };
+
+/** The index of the target `win`. */
+export const WIN = 0;
+
+export interface Assignment {
+  readonly variable: Variable;
+  readonly amount: number;
+  /** The amount is added to a counter, not put in its place. */
+  readonly isRelative: boolean;
+}
+
+/** A share of a turn, which happens whole if `when` holds as the turn comes to it. */
+export interface Stroke {
+  readonly when: Expression;
+  readonly assignments: readonly Assignment[];
+  /** The room that the player is then in, or `STAY`. */
+  readonly to: number;
+  /** The indexes of the targets that it is. */
+  readonly targets: readonly number[];
+  /** An `Ending`. */
+  readonly ending: number;
+}
+
+/** A command in one room, by one branch of its rule. */
+export interface Transition {
+  /** Its place in `Program.transitions`. */
+  readonly index: number;
+  readonly room: number;
+  readonly placeInRoom: number;
+  readonly command: Command;
+  readonly branch: Branch;
+  readonly guard: Expression;
+  /** The branch's effects. */
+  readonly own: readonly Stroke[];
+  /** The rest of the turn: `Program.onArriving` or `Program.onStaying` of the room where it ends. */
+  readonly sequel: readonly Stroke[];
+}
+
+/** A target that is a matter of the state between turns. */
+export interface Probe {
+  readonly target: number;
+  readonly when: Expression;
+  /** It counts in the state in which a game ends, too. */
+  readonly countsAtEnd: boolean;
+}
+
+export interface RoomProgram {
+  readonly transitions: Transition[];
+  readonly probes: Probe[];
+  readonly onArriving: readonly Stroke[];
+  readonly onStaying: readonly Stroke[];
+}
+
+export interface Program {
+  readonly world: World;
+  readonly variables: Variables;
+  readonly targets: readonly Target[];
+  readonly transitions: readonly Transition[];
+  readonly rooms: readonly RoomProgram[];
+  /** Those that apply in every room. */
+  readonly probes: readonly Probe[];
+  /** What happens before the first command. */
+  readonly outset: readonly Stroke[];
+}
+
+export const isDrop = ({ command: { verb } }: Pick<Transition, 'command'>): boolean =>
+  verb === 'drop' || verb === 'put';
+
+export const commandsOf = (path: readonly Transition[]): Command[] => path.map(({ command }) => command);
+
+export function strokesOf({ transitions, rooms }: Pick<Program, 'transitions' | 'rooms'>): Stroke[] {
+  return [
+    ...transitions.flatMap(({ own }) => own),
+    ...rooms.flatMap(({ onArriving, onStaying }) => [...onArriving, ...onStaying]),
+  ];
+}

@@ -1,0 +1,85 @@
+import { begin } from '../../engine/reducer.js';
+import { replay } from '../../engine/replay.js';
+import type { GameState } from '../../engine/state.js';
+import type { Verdict } from '../../model/finding.js';
+import type { World } from '../../model/world.js';
+import type { Budget } from '../../util/budget.js';
+import { verdictOf } from '../planner/portfolio.js';
+import type { SearchOptions, Solution } from '../solution.js';
+import { compile } from './compile.js';
+import { Effort } from './effort.js';
+import { commandsOf, type Transition, WIN } from './program.js';
+import { Refinement } from './refinement.js';
+import { type Seeker, winSeekerOf } from './seeker.js';
+import { shortenWin } from './shorten.js';
+import { type BoundedPath, MID_GAME_WORK, type SolveWork, UNLIMITED, WALKTHROUGH_WORK } from './solve-work.js';
+import { findTour } from './tour.js';
+import type { PackedState } from './variables.js';
+
+const proved = (path: readonly Transition[]): BoundedPath => ({ path, lowerBound: path.length });
+
+/** False if there is no win, and undefined if that is not known. */
+function findShortWin(
+  seeker: Seeker,
+  root: PackedState,
+  effort: Effort,
+  work: SolveWork,
+): BoundedPath | false | undefined {
+  const glimpsed = effort.within(work.glance, () => seeker.searchWhole(root, effort));
+  if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
+  const first = effort.within(work.verdict, () => seeker.decide(root, { target: WIN }, effort));
+  if (!first) return first;
+  const shortest = seeker.isSmall && effort.within(work.smallMap, () => seeker.searchWhole(root, effort));
+  if (shortest) return proved(shortest);
+  const path = shortenWin(seeker, root, first, effort, work.shortening);
+  const refinement = new Refinement(seeker.machine, WIN);
+  const shorter = effort.within(work.proof, () => refinement.decide(root, effort, path.length));
+  return shorter === undefined ? { path, lowerBound: refinement.lowerBound } : proved(shorter || path);
+}
+
+/** A walkthrough of any map that has a start room. */
+export function solveBySearch(
+  world: World,
+  { budget, from, cover }: SearchOptions,
+  work: SolveWork = from ? MID_GAME_WORK : WALKTHROUGH_WORK,
+): Solution {
+  const state = from ?? begin(world).state;
+  const effort = new Effort(budget);
+  const isSandbox = verdictOf(world, undefined) === 'sandbox';
+  const search = (): BoundedPath | false | undefined => {
+    const program = compile(world, effort, from);
+    if (isSandbox) return findTour(program, state, undefined, effort, work);
+    const seeker = winSeekerOf(program);
+    const win = findShortWin(seeker, seeker.machine.pack(state), effort, work);
+    return win && cover ? findTour(program, state, win.path, effort, work) : win;
+  };
+  const isSettled = state.status !== 'playing' || (isSandbox && !cover);
+  const found = isSettled ? state.status === 'won' && proved([]) : effort.within(UNLIMITED, search);
+  const verdict = verdictOf(world, found === undefined ? undefined : found !== false);
+  const outOfBudget = effort.limit === 'time' || found === undefined;
+  if (!found) return { verdict, commands: [], optimal: false, lowerBound: 0, outOfBudget };
+  const commands = commandsOf(found.path);
+  if (replay(world, commands, state).state.status !== 'won' && !isSandbox)
+    throw new Error('A computed walkthrough does not win.');
+  return {
+    verdict,
+    commands,
+    optimal: commands.length === found.lowerBound,
+    lowerBound: found.lowerBound,
+    outOfBudget,
+  };
+}
+
+/** Whether a game can still be won, without the search for a short way. */
+export function verdictBySearch(world: World, state: GameState, budget: Budget): Verdict {
+  if (state.status !== 'playing' || verdictOf(world, undefined) === 'sandbox')
+    return verdictOf(world, state.status === 'won');
+  const effort = new Effort(budget);
+  const way = effort.within(UNLIMITED, () => {
+    const seeker = winSeekerOf(compile(world, effort, state));
+    return seeker.decide(seeker.machine.pack(state), { target: WIN }, effort);
+  });
+  if (way && replay(world, commandsOf(way), state).state.status !== 'won')
+    throw new Error('A computed walkthrough does not win.');
+  return verdictOf(world, way === undefined ? undefined : way !== false);
+}

@@ -1,0 +1,128 @@
+// Shares the work of judging a map among the searches. The verdict comes first, then the expectations.
+import { begin } from '../../engine/reducer.js';
+import { Ending } from '../../model/world.js';
+import type { Effort } from './effort.js';
+import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
+import { judgeEveryState } from './large-soft-locks.js';
+import { PlayGraph } from './play-graph.js';
+import { type Program, WIN } from './program.js';
+import { Seeker, winSeekerOf } from './seeker.js';
+import { Sightings } from './sightings.js';
+import type { PackedState } from './variables.js';
+import { Winnability } from './winnability.js';
+
+/** The work allowed for each stage. The verdict may take the whole budget. */
+export const SURVEY_WORK = {
+  glance: 150_000,
+  smallMap: 50_000_000,
+  forcedDrops: 2_000_000,
+  expectation: 5_000_000,
+  expectations: 12_000_000,
+  otherTarget: 500_000,
+  otherTargets: 3_000_000,
+  softLocks: 5_000_000,
+};
+
+export type SurveyWork = typeof SURVEY_WORK;
+
+export class Survey {
+  readonly sightings: Sightings;
+  readonly fatalPaths: FatalPaths = new Map();
+  hasAllSoftLocks = false;
+  private readonly seeker: Seeker;
+
+  constructor(
+    private readonly program: Program,
+    private readonly effort: Effort,
+    private readonly work: SurveyWork,
+  ) {
+    this.sightings = new Sightings(program);
+    this.seeker = new Seeker(program, this.sightings.isWanted);
+  }
+
+  run(): void {
+    const root = this.playOutset();
+    if (!root) {
+      this.close();
+      return;
+    }
+    const { work, sightings, seeker } = this;
+    const graph = new PlayGraph(seeker.machine, root, sightings);
+    if (this.exhaust(graph, work.glance)) return;
+
+    const mayReach = seeker.relaxation.reachFrom(root);
+    for (const target of sightings.open()) if (!mayReach(target)) sightings.ruleOut(target);
+    this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
+    const situations = sightings.open().filter((target) => this.program.targets[target]!.kind === 'situation');
+    this.seek(root, situations, work.expectation, work.expectations);
+    if (seeker.isSmall && this.exhaust(graph, work.smallMap)) return;
+    const others = sightings.open().filter((target) => target !== WIN && !situations.includes(target));
+    this.seek(root, others, work.otherTarget, work.otherTargets);
+    this.seekSoftLocks();
+  }
+
+  /** The state before the first command, unless the game is over by then. */
+  private playOutset(): PackedState | undefined {
+    const { world, outset } = this.program;
+    const { machine } = this.seeker;
+    const state = machine.pack({
+      ...begin(world).state,
+      visited: new Uint8Array(world.roomIds.length),
+      carried: new Set(world.inventory),
+      gone: new Set(),
+      placed: new Map(),
+      flags: new Set(),
+      counters: world.counters.map(({ start }) => start),
+    });
+    const ending = machine.play(machine.ready(outset), state, state);
+    machine.probe(state, ending);
+    this.sightings.note(machine, () => []);
+    return ending === Ending.none ? state : undefined;
+  }
+
+  /** For when all play has been seen. */
+  private close(): void {
+    for (const target of this.sightings.open()) this.sightings.ruleOut(target);
+    this.hasAllSoftLocks = true;
+  }
+
+  /** Answers everything from the graph of all play, if so much work is enough to finish it. */
+  private exhaust(graph: PlayGraph, work: number): boolean {
+    const { effort, fatalPaths } = this;
+    if (!effort.within(work, () => graph.explore(effort))) return false;
+    this.close();
+    const isWinnable = graph.findWinnable();
+    findWithoutDrops(graph, isWinnable, () => true, fatalPaths);
+    if (this.program.world.canDrop)
+      effort.within(this.work.forcedDrops, () => findBehindForcedDrops(graph, isWinnable, fatalPaths, effort));
+    return true;
+  }
+
+  private seek(root: PackedState, targets: readonly number[], workForEach: number, workForAll: number): void {
+    const { effort, sightings, seeker } = this;
+    effort.within(workForAll, () => {
+      // A quick pass goes first, so that one hard target does not starve the rest.
+      for (const work of new Set([workForEach / 10, workForEach])) {
+        for (const target of targets) {
+          if (effort.isSpent || !sightings.isOpen(target)) continue;
+          const way = effort.within(work, () => seeker.decide(root, { target, sightings }, effort));
+          if (way) sightings.reach(target, () => way);
+          if (way === false) sightings.ruleOut(target);
+        }
+      }
+    });
+  }
+
+  private seekSoftLocks(): void {
+    const { program, effort, sightings, fatalPaths } = this;
+    const win = sightings.reached.get(WIN);
+    this.hasAllSoftLocks = sightings.unreachable.has(WIN);
+    if (!win) return;
+    effort.within(this.work.softLocks, () => {
+      const winnability = new Winnability(winSeekerOf(program));
+      const root = winnability.seeker.machine.pack(begin(program.world).state);
+      winnability.learn(root, win);
+      this.hasAllSoftLocks = judgeEveryState(winnability, root, fatalPaths, effort, this.work.softLocks);
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import type { Effort } from './effort.js';
+import { type Transition, WIN } from './program.js';
+import { Refinement } from './refinement.js';
+import type { Seeker } from './seeker.js';
+import { statesAlong } from './shorten.js';
+import { ABSENT, StateTable } from './state-table.js';
+import type { PackedState } from './variables.js';
+
+/** Judges many states of one game. Each search stops at the states that earlier ones have settled. */
+export class Winnability {
+  private readonly winnable: StateTable;
+  private readonly lost: StateTable;
+  private readonly refinement: Refinement;
+
+  constructor(readonly seeker: Seeker) {
+    this.winnable = new StateTable(seeker.machine.width);
+    this.lost = new StateTable(seeker.machine.width);
+    this.refinement = new Refinement(seeker.machine, WIN);
+  }
+
+  /** Notes a path that ends in a win or in a winnable state. */
+  learn(root: PackedState, path: readonly Transition[]): void {
+    for (const state of statesAlong(this.seeker.machine, root, path).slice(0, -1)) this.winnable.add(state);
+  }
+
+  readonly recall = (state: PackedState): boolean | undefined => {
+    if (this.winnable.find(state) !== ABSENT) return true;
+    return this.lost.find(state) !== ABSENT || this.refinement.rulesOut(state) ? false : undefined;
+  };
+
+  /** Undefined if so much work does not settle it. */
+  judge(state: PackedState, effort: Effort, work: number): boolean | undefined {
+    return effort.within(work, () => {
+      effort.spend(5);
+      const known = this.recall(state);
+      if (known !== undefined) return known;
+      const way = this.seeker.decide(state, { target: WIN, recall: this.recall }, effort, this.refinement);
+      if (way) this.learn(state, way);
+      if (way === false) this.lost.add(state);
+      return way === undefined ? undefined : way !== false;
+    });
+  }
+}
