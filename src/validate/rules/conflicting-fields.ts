@@ -1,6 +1,7 @@
 import { isFullMap, type JsonPath } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import type * as Written from '../../model/generated/map.js';
+import type { World } from '../../model/world.js';
 import { eachWrittenCondition } from '../../semantics/written-names.js';
 import { countOf, quote } from '../../util/text.js';
 import type { Check, Rule } from '../rule.js';
@@ -67,14 +68,22 @@ function ofCondition({ atLeast, counters = {} }: Written.Condition, path: JsonPa
   return [...faults, { path: [...path, 'atLeast', 'count'], message, help }];
 }
 
-const check: Check = ({ document }) => {
+/** Spares a walk through every exit of a huge map, whose rooms mostly have no condition. */
+function hasConditions(world: World, index: number): boolean {
+  const { exits, variants, hazard, onEnter } = world.room(index);
+  return hazard !== undefined || variants.length + onEnter.length > 0 || exits.some(({ detailed }) => detailed);
+}
+
+const check: Check = ({ world, document }) => {
   if (!isFullMap(document)) return [];
   const faults = [
     ...ofCarrying(document),
     ...Object.entries(document.counters ?? {}).flatMap(([id, counter]) => ofCounter(id, counter)),
     ...Object.entries(document.items ?? {}).flatMap(([id, item]) => ofItem(id, item)),
   ];
-  eachWrittenCondition(document, (condition, path) => faults.push(...ofCondition(condition, path)));
+  const ids = world.roomIds.filter((_, index) => hasConditions(world, index));
+  const rooms = Object.fromEntries(ids.map((id) => [id, document.rooms[id]!]));
+  eachWrittenCondition({ ...document, rooms }, (condition, path) => faults.push(...ofCondition(condition, path)));
   return faults.map((fault) => ({ ...fault, rule: 'conflicting-fields' }));
 };
 

@@ -1,7 +1,7 @@
 import { isFullMap, type JsonPath } from '../../model/document.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import type * as Written from '../../model/generated/map.js';
-import type { World } from '../../model/world.js';
+import { roomsOf, type World } from '../../model/world.js';
 import { constantValueOf, lowerCondition } from '../../semantics/condition.js';
 import { capitalise } from '../../util/text.js';
 import type { Check, Rule } from '../rule.js';
@@ -41,7 +41,8 @@ const check: Check = ({ document, world }) => {
   const findings = Object.entries(document.items ?? {})
     .flatMap(([id, item]) => findingsOf(world, ['items', id], item))
     .concat(inExits(world, document.actions, ['actions']));
-  for (const id of world.roomIds) {
+  for (const { id, exits } of roomsOf(world)) {
+    if (!exits.some(({ hidden }) => hidden)) continue;
     for (const finding of inExits(world, document.rooms[id]!.exits, ['rooms', id, 'exits'])) findings.push(finding);
     if (findings.length >= MAX_FINDINGS) break;
   }

@@ -6,7 +6,7 @@ import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js'
 import { exitsIn } from '../../semantics/exit-rules.js';
 import { capitalise, quote } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
-import { alternativesOf, isPassage } from '../passages.js';
+import { isPassage, waysNamedLike } from '../passages.js';
 import type { Check, CheckedRule } from '../rule.js';
 
 type Wording = Omit<Finding, 'rule' | 'rooms'>;
@@ -48,7 +48,7 @@ function oppositeLeadsElsewhere(world: World, room: number, exit: Exit, opposite
     return { path: exitNamePath(world, room, exit), on: 'key', message, help };
   }
   const path = targetPath(world, exit.to, opposite);
-  const ways = alternativesOf(world, exit.to, opposite).filter(({ to }) => to === opposite.to);
+  const ways = waysNamedLike(world, exit.to, opposite).get(opposite.to)!;
   const home = quoteRoom(world, room);
   const description = `Changed ${nameExit(world, exit.to, opposite)} from ${quoteRoom(world, opposite.to)} to ${home}.`;
   const patches = ways.map(

@@ -5,7 +5,7 @@ import { Ending, type Exit, exitAt, type World } from '../../model/world.js';
 import { exitsIn } from '../../semantics/exit-rules.js';
 import { capitalise } from '../../util/text.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
-import { alternativesOf, isFatal } from '../passages.js';
+import { waysNamedLike } from '../passages.js';
 import type { Check, Rule } from '../rule.js';
 
 function hasActionBack(world: World, room: number, from: number): boolean {
@@ -26,9 +26,8 @@ const check: Check = ({ world }) => {
       const to = exitTargets[index]!;
       if (to < 0 || leadsTo[to] === room || endings[to] !== Ending.none) continue;
       const exit = exitAt(world, index);
-      if (exit.oneWay || isFatal(world, exit) || hasActionBack(world, room, to)) continue;
-      if (alternativesOf(world, room, exit).find((way) => way.to === to && !isFatal(world, way))?.index !== index)
-        continue;
+      if (exit.oneWay || hasActionBack(world, room, to)) continue;
+      if (waysNamedLike(world, room, exit).get(to)?.[0]?.index !== index) continue;
       findings.push({
         rule: 'one-way-exit',
         path: exitPath(world, room, exit),
