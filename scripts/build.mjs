@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync 
 import { basename } from 'node:path';
 import { build } from 'rolldown';
 import { generate } from './generate.mjs';
+import { lateGroups, requireLate } from './late-chunks.mjs';
 import { licencesOf } from './licences.mjs';
 
 const quick = process.argv.includes('--quick');
@@ -63,6 +64,8 @@ await build({
   ...forNode,
   input: 'src/cli/main.ts',
   external: [/commands\/(?!validate)/],
+  plugins: [requireLate],
+  preserveEntrySignatures: false,
   output: {
     ...output,
     format: 'cjs',
@@ -70,7 +73,7 @@ await build({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
-    codeSplitting,
+    codeSplitting: { groups: [...lateGroups, ...codeSplitting.groups] },
   },
 });
 

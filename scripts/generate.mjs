@@ -7,8 +7,13 @@ import { build } from 'rolldown';
 
 const folder = 'src/model/generated';
 
-/** Definitions that get a validator of their own, beside `validate` for the whole schema. */
-const parts = { map: { validateClassicRoom: 'classicRoom', validateRoom: 'room', validateFullMap: 'fullMap' } };
+/** By schema, the files of validators for its parts. Each other schema gets one file, with `validate` for the whole. */
+const parts = {
+  map: {
+    map: { validateRoom: '#/definitions/room', validateFullMap: '#/definitions/fullMap' },
+    'classic-room': { validateClassicRoom: '#/definitions/classicRoom' },
+  },
+};
 
 function rewrite(node, change) {
   if (Array.isArray(node)) return node.map((child) => rewrite(child, change));
@@ -41,22 +46,19 @@ async function writeTypes(name, schema) {
   writeFileSync(`${folder}/${name}.ts`, types);
 }
 
-async function writeValidator(name, schema) {
+async function writeValidator(name, schema, fileName, pointers) {
   const ajv = new Ajv({ allErrors: true, verbose: true, code: { source: true, esm: true } });
   ajv.addSchema(name === 'map' ? rewrite(schema, reportingExtraFields) : schema, name);
-  const refs = { validate: name };
-  for (const [exported, definition] of Object.entries(parts[name] ?? {})) {
-    refs[exported] = `${name}#/definitions/${definition}`;
-  }
+  const refs = Object.fromEntries(Object.entries(pointers).map(([exported, pointer]) => [exported, name + pointer]));
   // ajv's output calls require() even in ESM mode; bundling resolves those calls.
-  const file = `${folder}/${name}-validator.js`;
+  const file = `${folder}/${fileName}-validator.js`;
   writeFileSync(file, standalone.default(ajv, refs));
   await build({ input: file, output: { file } });
   const declarations = Object.keys(refs).map(
     (exported) => `export const ${exported}: { (data: unknown): boolean; errors?: ErrorObject[] | null };\n`,
   );
   writeFileSync(
-    `${folder}/${name}-validator.d.ts`,
+    `${folder}/${fileName}-validator.d.ts`,
     `import type { ErrorObject } from 'ajv';\n${declarations.join('')}`,
   );
 }
@@ -68,6 +70,8 @@ export async function generate() {
     const name = file.replace('.schema.json', '');
     const schema = JSON.parse(readFileSync(`schema/${file}`, 'utf8'));
     await writeTypes(name, schema);
-    await writeValidator(name, schema);
+    for (const [fileName, pointers] of Object.entries(parts[name] ?? { [name]: { validate: '' } })) {
+      await writeValidator(name, schema, fileName, pointers);
+    }
   }
 }

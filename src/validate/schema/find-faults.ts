@@ -1,7 +1,8 @@
 import type { ErrorObject } from 'ajv';
 import { isObject, type JsonObject, type JsonPath, valueAt } from '../../model/document.js';
 import { MAX_FINDINGS } from '../../model/finding.js';
-import { validateClassicRoom, validateFullMap, validateRoom } from '../../model/generated/map-validator.js';
+import { validateClassicRoom } from '../../model/generated/classic-room-validator.js';
+import { validateFullMap, validateRoom } from '../../model/generated/map-validator.js';
 import type { World } from '../../model/world.js';
 import { keysOf } from '../../util/keys.js';
 import type { SchemaFault, SchemaNode } from './fault.js';
