@@ -86,6 +86,8 @@ export function bruteForce(document, { after = [], maxStates = Infinity } = {}) 
     losses: witness.losses(),
     /** The paths of the exits, alternatives, uses, variants and events that never apply, as witness.ts defines it. */
     neverApplies: Object.keys(whyNever).sort(),
+    /** The paths of those that do apply. */
+    applied: witness.applied(),
     /** For each of those paths: `false`, `shadowed` or `untested`. */
     whyNever,
     /** Where some commands lead, following on from `after`; undefined if one is refused. A won game `canWin`. */

@@ -62,7 +62,7 @@ export class Survey {
   }
 
   /** The state before the first command, unless the game is over by then. */
-  private playOutset(): PackedState | undefined {
+  playOutset(): PackedState | undefined {
     const { world, outset } = this.program;
     const { machine } = this.seeker;
     const state = machine.pack({

@@ -13,6 +13,7 @@ import { StateTable } from './state-table.js';
 
 /** The rooms seen are kept as the bits of one word. */
 const MAX_ROOMS_FOR_EXACT = 30;
+const WORK_FOR_GREEDY_TOUR = 30_000_000;
 const WORK_FOR_LEG = 300_000;
 
 /** The room that a transition enters, unless its own effects end the game first. */
@@ -120,7 +121,7 @@ export function findTour(
   if (widest) return { path: widest, lowerBound: widest.length };
 
   const tour = { legs: [] as Transition[], ending: win ?? [] };
-  effort.within(work.smallMap, () => extendGreedily(program, from, tour, mustWin, effort));
+  effort.within(WORK_FOR_GREEDY_TOUR, () => extendGreedily(program, from, tour, mustWin, effort));
   // Each new room takes a command of its own.
   const bounded = (path: readonly Transition[]): BoundedPath => {
     const rooms = new Set(path.map(({ branch }) => branch.to).filter((room) => from.visited[room] === 0));

@@ -27,6 +27,7 @@ export function createWitness() {
       losses[how].add(where);
     },
     losses: () => Object.fromEntries(Object.entries(losses).map(([how, places]) => [how, [...places].sort()])),
+    applied: () => [...best].flatMap(([{ path }, outcome]) => (outcome === 'applied' ? [path] : [])).sort(),
     /** By path, why each part never applied. One that has no condition is listed only if it is shadowed. */
     whyNever(parts) {
       const idle = parts.filter((part) => outcomeOf(part) !== 'applied' && !isNeverOnPurpose(part));
