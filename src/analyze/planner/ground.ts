@@ -1,181 +1,150 @@
 // Grounds the rules of `semantics/` as guards and fixed changes to facts, which can be applied to many states at once.
 import type { GameState } from '../../engine/state.js';
-import { Ending, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { type Guard, testsIn } from '../../semantics/condition.js';
-import { changesState, type Effect, itemsGiven } from '../../semantics/effect.js';
-import { exitRule } from '../../semantics/exit-rules.js';
-import { itemConditions, itemRules } from '../../semantics/item-rules.js';
-import { mentionsOf, namesIn } from '../../semantics/mentions.js';
+import { Ending, type ItemPlace, MAP_ACTION, roomsOf, STAY, type World } from '../../model/world.js';
+import { goRulesOf } from '../../semantics/exit-rules.js';
+import { itemRules } from '../../semantics/item-rules.js';
+import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE, type Branch, type PlayRule } from '../../semantics/rule.js';
 import { entryRule, goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
-import { unhandled } from '../../util/unhandled.js';
 import { structureOf } from '../graph/structure.js';
-import { findZones, type Zones } from '../graph/zones.js';
-import { all, any, assume, bitsOf, conjunctsOf, type Formula, is, isNot, literalsOf, not } from './formula.js';
-import { type Action, type Fact, innerExits, type Problem } from './problem.js';
+import { type Case, casesOf } from './cases.js';
+import { FactTable, holdsInState } from './fact-table.js';
+import { all, bitsOf, conjunctsOf, type Formula, factOf, isNot, literalsOf, not } from './formula.js';
+import { type Action, innerExits, type Problem } from './problem.js';
+import { type Situation, type Slice, sliceOf } from './slice.js';
 
-/** Each use repeats the conditions of those before it. This many repeats, in all, keep within the memory cap. */
+/** Each branch repeats the conditions of those before it, and each case its own. This many keep within the memory cap. */
 const MAX_REPEATED_CONDITIONS = 500_000;
 
-type Origin = Pick<Action, 'command' | 'room' | 'except' | 'exit' | 'use'>;
+type Origin = Pick<Action, 'command' | 'room' | 'except' | 'exit' | 'mapAction' | 'use'>;
 
-/** The rooms whose visits the rules remember. */
-function watchedRooms(world: World): Set<number> {
-  const named = mentionsOf(world).filter(({ field, isCosmetic }) => field === 'visited' && !isCosmetic);
-  const rooms = new Set([...world.requiredRooms, ...named.map(({ name }) => world.indexOf(name))]);
-  rooms.delete(UNDEFINED_ROOM);
-  return rooms;
+/** A branch, with where and when a command plays it. */
+export interface Choice {
+  readonly origin: Origin;
+  readonly guard: Formula;
+  readonly branch: Branch;
 }
 
-/** The rooms in which the goal may be met on arrival, so that the player cannot roam on from there. */
-function goalRooms(world: World): number[] {
-  const goal = goalRule(world);
-  if (!goal) return [];
-  if (goal.where !== ANYWHERE) return [goal.where];
+const NOTHING_DROPPED = new Map<string, ItemPlace>();
 
-  const byExit = world.roomIds.flatMap((_, room) =>
-    world
-      .room(room)
-      .exits.flatMap((exit) => exitRule(world, exit).branches)
-      .filter(({ effects }) => changesState(effects)),
-  );
-  const byUse = [...world.items.values()].flatMap((item) => itemConditions(world, item).branches);
-  return [...byExit, ...byUse].map(({ to }) => to);
+const roomsByExit = memoised((world: World) => groupBy(roomsOf(world), ({ exits }) => exits.map(({ name }) => name)));
+
+/** The rooms whose own exit takes the place of the map's action of that name. */
+export function roomsReplacing(world: World, name: string): Set<number> {
+  return new Set(roomsByExit(world).get(name)?.map(({ index }) => index));
 }
 
-const roomsNamedIn = (guard: Guard): number[] =>
-  testsIn(guard).flatMap(([test]) => (test.kind === 'in' ? test.rooms : []));
-
-class Grounder {
-  readonly facts: Fact[] = [];
+export class Grounding {
+  readonly table: FactTable;
   readonly actions: Action[] = [];
-  readonly zones: Zones;
+  /** All but the plain exits inside zones. */
+  readonly choices: Choice[] = [];
   isTooLarge = false;
+  private isHelpedByDropping = false;
   private repeatedConditions = 0;
-  private readonly factIds = new Map<string, number>();
-  private readonly watched: Set<number>;
-  private readonly removable: Set<string>;
-  private readonly ready: Formula;
 
   constructor(
     private readonly world: World,
-    private readonly tracksZones: boolean,
+    slice: Slice,
+    dropped: ReadonlyMap<string, ItemPlace> = NOTHING_DROPPED,
+    tracksZones = false,
   ) {
-    this.watched = watchedRooms(world);
-    this.removable = namesIn(world, 'remove');
-    this.zones = findZones(world, [...this.watched, ...goalRooms(world).filter((room) => room >= 0)]);
-    this.ready = all(world.requiredRooms.map((room) => is(this.visited(room))));
+    this.table = new FactTable(world, slice, dropped, tracksZones);
     for (const item of world.items.values()) {
       const { take, uses } = itemRules(world, item);
       this.addTaking(take, item.id);
       for (const use of uses) this.addUsing(use);
     }
-    const isInner = innerExits({ world, zones: this.zones });
+    const isInner = innerExits({ world, zones: this.table.zones });
     for (let room = 0; room < world.roomIds.length; room++) this.addExits(room, isInner);
+    this.addMapActions();
     this.addGoal();
   }
 
-  private idOf(key: string, fact: Fact): number {
-    if (!this.factIds.has(key)) this.factIds.set(key, this.facts.push(fact) - 1);
-    return this.factIds.get(key)!;
+  /** Whether the actions say all that bears on play, given that the player always has a hand free. */
+  get isFaithful(): boolean {
+    return this.table.slice.fitsFacts && !this.isHelpedByDropping && !this.isTooLarge;
   }
 
-  private named(kind: 'carried' | 'gone' | 'flag', name: string): number {
-    return this.idOf(`${kind} ${name}`, { kind, name });
+  problemFrom(state: GameState): Problem {
+    const { world, actions, isTooLarge } = this;
+    const { zones, facts } = this.table;
+    const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsInState(facts[fact]!, state)));
+    const { regionOf } = structureOf(world);
+    return { world, zones, regionOf, facts, actions, startRoom: state.room, startFacts, isTooLarge };
   }
 
-  private visited(room: number): number {
-    return this.idOf(`visited ${room}`, { kind: 'visited', room });
+  /** Whether dropping something could open the way to an action, other than one that only hands it back. */
+  private gainsByDropping({ outcome, guard, to, sets, clears }: Action): boolean {
+    const { table } = this;
+    return literalsOf(guard).some((literal) => {
+      const item = table.dropFor(literal);
+      const isAboutItem = (fact: number): boolean => {
+        const about = table.facts[fact]!;
+        return (about.kind === 'gone' || about.kind === 'placed') && about.name === item;
+      };
+      const handsBack = outcome === 'play' && to === STAY && String(sets) === String(factOf(literal));
+      return item !== undefined && !(handsBack && conjunctsOf(guard).includes(literal) && clears.every(isAboutItem));
+    });
   }
 
-  /** Being gone differs from being at home only for an item that has a home. */
-  private canGo(item: string): boolean {
-    return this.removable.has(item) && (this.world.items.get(item)?.homes.length ?? 0) > 0;
-  }
-
-  /** What a guard comes to for a player in `room`, or with `ANYWHERE` in a room that it does not name. */
-  private formulaOf(guard: Guard, room = ANYWHERE): Formula {
-    switch (guard.kind) {
-      case 'all':
-        return all(guard.parts.map((part) => this.formulaOf(part, room)));
-      case 'any':
-        return any(guard.parts.map((part) => this.formulaOf(part, room)));
-      case 'not':
-        return not(this.formulaOf(guard.part, room));
-      case 'carried':
-        return is(this.named('carried', guard.item));
-      case 'gone':
-        return this.canGo(guard.item) && is(this.named('gone', guard.item));
-      case 'flag':
-        return is(this.named('flag', guard.flag));
-      case 'visited':
-        return guard.room !== UNDEFINED_ROOM && is(this.visited(guard.room));
-      case 'placed':
-      case 'placedHere':
-        return false;
-      case 'in':
-        return guard.rooms.includes(room);
-      case 'ready':
-        return this.ready;
-      default:
-        return unhandled(guard);
-    }
-  }
-
-  private changeOf(effect: Effect): [fact: number, value: boolean][] {
-    switch (effect.kind) {
-      case 'say':
-        return [];
-      case 'clear':
-      case 'set':
-        return [[this.named('flag', effect.flag), effect.kind === 'set']];
-      case 'take':
-        return [[this.named('carried', effect.item), true]];
-      case 'remove':
-      case 'give': {
-        const isCarried = effect.kind === 'give';
-        const carried: [number, boolean] = [this.named('carried', effect.item), isCarried];
-        return this.canGo(effect.item) ? [carried, [this.named('gone', effect.item), !isCarried]] : [carried];
-      }
-      default:
-        return unhandled(effect);
-    }
-  }
-
-  private changesOf({ effects, to }: Branch): Map<number, boolean> {
-    const changes = new Map(effects.flatMap((effect) => this.changeOf(effect)));
-    if (this.watched.has(to)) changes.set(this.visited(to), true);
-    if (this.tracksZones && to !== STAY) {
-      const zone = this.zones.zoneOf[to]!;
-      changes.set(this.idOf(`toured ${zone}`, { kind: 'toured', zone }), true);
-    }
-    return changes;
-  }
-
-  private add(origin: Origin, outcome: Action['outcome'], guard: Formula, rest: Partial<Action> = {}): void {
+  private add(origin: Origin, outcome: Action['outcome'], exactGuard: Formula, rest: Partial<Action> = {}): void {
+    // Play does not go on after a terminal action, so it does no harm to count on a drop just before it.
+    const guard = this.table.relax(exactGuard, outcome === 'terminal');
     if (guard === false) return;
     const id = this.actions.length;
-    this.actions.push({ id, outcome, guard, sets: [], clears: [], to: STAY, gives: [], ...origin, ...rest });
+    const action = { id, outcome, guard, sets: [], clears: [], to: STAY, gives: [], ...origin, ...rest };
+    this.actions.push(action);
+    if (this.world.canDrop && this.gainsByDropping(action)) this.isHelpedByDropping = true;
+  }
+
+  private addCase({ origin, guard, branch: { to } }: Choice, { when, hazard, changes, end, gives: given }: Case): void {
+    const gives = given.filter((item) => changes.get(this.table.named('carried', item)));
+    if (end !== undefined && end !== 'won') {
+      // A survivor gets at all that a victim of the hazard does, so its opposite need not be asked for.
+      const guards = [guard, when, end === 'hazard' || hazard];
+      if (to !== STAY || gives.length > 0) this.add(origin, 'terminal', all(guards), { to, gives });
+    } else if (to !== STAY || changes.size > 0) {
+      const sets = [...changes.keys()].filter((fact) => changes.get(fact));
+      const clears = [...changes.keys()].filter((fact) => !changes.get(fact));
+      const rest = { hazard: this.table.relax(hazard, false), sets, clears, to, gives };
+      this.add(origin, end ? 'win' : 'play', all([guard, when, hazard]), rest);
+    }
   }
 
   private addBranch(origin: Origin, when: Formula, branch: Branch): void {
-    const { to } = branch;
-    const entry = to === STAY ? undefined : entryRule(this.world, to);
-    const mayEnter = !entry || this.formulaOf(entry.guard);
-    if (mayEnter === false) return;
-    const changes = this.changesOf(branch);
-    if (!entry && changes.size === 0) return;
-    const hazard = !entry?.hazard || assume(this.formulaOf(entry.hazard.unless), (fact) => changes.get(fact));
-    const guard = mayEnter === true ? when : all([when, mayEnter]);
-    const gives = itemsGiven(branch.effects);
-    if (entry?.ending === 'lost' || hazard !== true) this.add(origin, 'terminal', guard, { to, gives });
-    if (entry?.ending === 'lost') return;
-    const sets = [...changes.keys()].filter((fact) => changes.get(fact));
-    const clears = [...changes.keys()].filter((fact) => !changes.get(fact));
-    const outcome = entry?.ending === 'won' ? 'win' : 'play';
-    this.add(origin, outcome, all([guard, hazard]), { hazard, sets, clears, to, gives });
+    const mayEnter = branch.to === STAY || this.table.formulaOf(entryRule(this.world, branch.to).guard);
+    if (mayEnter === false || this.isTooLarge) return;
+    const choice = { origin, guard: mayEnter === true ? when : all([when, mayEnter]), branch };
+    const cases = casesOf(this.table, branch);
+    if (!cases) this.isTooLarge = true;
+    else if (cases.length > 2) this.repeat(cases.length * (cases.length + literalsOf(choice.guard).length));
+    this.choices.push(choice);
+    for (const each of cases ?? []) this.addCase(choice, each);
+  }
+
+  private repeat(conditions: number): void {
+    this.repeatedConditions += conditions;
+    if (this.repeatedConditions > MAX_REPEATED_CONDITIONS) this.isTooLarge = true;
+  }
+
+  /** The first branch that applies is the one played. */
+  private addBranches(origin: Origin, guard: Formula, branches: readonly Branch[]): void {
+    let isOpen = guard;
+    let earlierConditions = 0;
+    for (const branch of branches) {
+      if (isOpen === false) break;
+      this.repeat(earlierConditions);
+      if (this.isTooLarge) return;
+      const { exit, use } = branch;
+      const source = !exit ? { use: use! } : exit.index === MAP_ACTION ? { mapAction: exit } : { exit: exit.index };
+      const applies = this.table.formulaOf(branch.when, origin.room);
+      this.addBranch({ ...origin, ...source }, all([isOpen, applies]), branch);
+      isOpen = all([isOpen, not(applies)]);
+      earlierConditions += literalsOf(applies).length;
+    }
   }
 
   private isPlayedIn(room: number): boolean {
@@ -184,18 +153,31 @@ class Grounder {
 
   private addExits(room: number, isInner: Uint8Array): void {
     if (!this.isPlayedIn(room)) return;
-    for (const exit of this.world.room(room).exits) {
-      if (isInner[exit.index] === 1) continue;
-      const { command, guard, branches } = exitRule(this.world, exit);
-      this.addBranch({ command, room, exit: exit.index }, this.formulaOf(guard, room), branches[0]);
+    const { exits, hazard } = this.world.room(room);
+    const outer = exits.filter(({ index }) => isInner[index] === 0);
+    for (const { command, guard, branches } of goRulesOf(this.world, outer))
+      this.addBranches({ command, room }, this.table.formulaOf(guard, room), branches);
+    // An exit that comes straight back gains nothing, but meets the hazard again.
+    const loops = hazard ? exits.filter(({ index }) => isInner[index] === 1) : [];
+    for (const { command, branches } of goRulesOf(this.world, loops))
+      this.choices.push({ origin: { command, room }, guard: true, branch: branches[0]! });
+  }
+
+  private addMapActions(): void {
+    const { world } = this;
+    for (const { command, guard, branches } of goRulesOf(world, world.actions)) {
+      const except = roomsReplacing(world, command.verb === 'go' ? command.exit : '');
+      this.addBranches({ command, room: ANYWHERE, except }, this.table.formulaOf(guard), branches);
     }
   }
 
   private addTaking({ command, guard, branches: [branch] }: PlayRule, item: string): void {
+    const { table } = this;
     // Taking what is carried would change nothing, so that test can go, and the guard stays free of negation.
-    const isNotCarried = isNot(this.named('carried', item));
-    for (const room of roomsNamedIn(guard).filter((named) => this.isPlayedIn(named))) {
-      const isAtHand = all(conjunctsOf(this.formulaOf(guard, room)).filter((part) => part !== isNotCarried));
+    const isNotCarried = isNot(table.named('carried', item));
+    for (const room of table.roomsNamedIn(guard)) {
+      if (!this.isPlayedIn(room)) continue;
+      const isAtHand = all(conjunctsOf(table.formulaOf(guard, room)).filter((part) => part !== isNotCarried));
       if (branch) this.addBranch({ command, room }, isAtHand, branch);
       else this.add({ command, room }, 'terminal', isAtHand);
     }
@@ -203,46 +185,61 @@ class Grounder {
 
   /** Grounds the rule once for each room that it names, and once for all the others. */
   private addUsing({ command, guard, branches }: PlayRule): void {
-    const named = new Set(roomsNamedIn(guard));
+    const named = this.table.roomsNamedIn(guard);
     const special = new Set([...named, ...branches.map(({ where }) => where)].filter((room) => this.isPlayedIn(room)));
-    const branchesByRoom = groupBy(branches.keys(), (use) => [branches[use]!.where]);
-    const elsewhere = this.formulaOf(guard);
+    const branchesByRoom = groupBy(branches, ({ where }) => [where]);
+    const elsewhere = this.table.formulaOf(guard);
     for (const room of [...special, ANYWHERE]) {
-      let isOpen = named.has(room) ? this.formulaOf(guard, room) : elsewhere;
       const candidates = [...new Set([room, ANYWHERE])].flatMap((key) => branchesByRoom.get(key) ?? []);
-      let earlierConditions = 0;
-      for (const use of candidates.sort((a, b) => a - b)) {
-        if (isOpen === false) break;
-        this.repeatedConditions += earlierConditions;
-        this.isTooLarge = this.repeatedConditions > MAX_REPEATED_CONDITIONS;
-        if (this.isTooLarge) return;
-        const applies = this.formulaOf(branches[use]!.when, room);
-        this.addBranch({ command, room, except: special, use }, all([isOpen, applies]), branches[use]!);
-        // The first branch that applies is the one played.
-        isOpen = all([isOpen, not(applies)]);
-        earlierConditions += literalsOf(applies).length;
-      }
+      this.addBranches(
+        { command, room, except: special },
+        named.has(room) ? this.table.formulaOf(guard, room) : elsewhere,
+        candidates.sort((a, b) => a.use! - b.use!),
+      );
     }
   }
 
   private addGoal(): void {
     const goal = goalRule(this.world);
     if (!goal || (goal.where !== ANYWHERE && !this.isPlayedIn(goal.where))) return;
-    this.add({ command: undefined, room: goal.where }, 'win', this.formulaOf(goal.guard, goal.where));
+    this.add({ command: undefined, room: goal.where }, 'win', this.table.formulaOf(goal.guard, goal.where));
   }
 }
 
-const grounders = memoised((world: World) => new Grounder(world, false));
+const playSlice = memoised((world: World) => sliceOf(world));
+const plainGrounding = memoised((world: World) => new Grounding(world, playSlice(world)));
 
-function holdsAtFirst(fact: Fact, state: GameState): boolean {
-  if (fact.kind === 'visited') return state.visited[fact.room] === 1;
-  return fact.kind !== 'toured' && state[fact.kind === 'flag' ? 'flags' : fact.kind].has(fact.name);
+const droppedIn = (world: World, { placed }: GameState): Map<string, ItemPlace> =>
+  new Map([...placed].filter(([item, place]) => !playSlice(world).places.get(item)?.includes(place)));
+
+function groundingOf(world: World, state: GameState, tracksZones = false): Grounding {
+  const dropped = droppedIn(world, state);
+  if (dropped.size === 0 && !tracksZones) return plainGrounding(world);
+  return new Grounding(world, playSlice(world), dropped, tracksZones);
 }
 
 /** The problem from a state in which play goes on. With `tracksZones`, entering a zone sets a fact of its own. */
 export function ground(world: World, state: GameState, tracksZones = false): Problem {
-  const { zones, facts, actions, isTooLarge } = tracksZones ? new Grounder(world, true) : grounders(world);
-  const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsAtFirst(facts[fact]!, state)));
-  const { regionOf } = structureOf(world);
-  return { world, zones, regionOf, facts, actions, startRoom: state.room, startFacts, isTooLarge };
+  return groundingOf(world, state, tracksZones).problemFrom(state);
+}
+
+/** A grounding for plays from the outset that tracks what some situations read, as far as it can and stay faithful. */
+export function groundingFor(world: World, situations: readonly Situation[]): Grounding {
+  if (situations.length === 0) return plainGrounding(world);
+  const wider = new Grounding(world, sliceOf(world, situations));
+  return wider.isFaithful ? wider : plainGrounding(world);
+}
+
+function mayRunOutOfHands(world: World, { carried }: GameState): boolean {
+  if (world.carryLimit === undefined) return false;
+  const portable = [...world.items.values()].flatMap(({ id, fixed }) => (fixed ? [] : [id]));
+  return new Set([...portable, ...carried, ...namesIn(world, 'give')]).size > world.carryLimit;
+}
+
+/**
+ * Whether the planner's answers from a state are those of the game. It never drops anything, which is right if no
+ * guard wants an item absent or lying somewhere: a player who keeps all can then copy every play of one who does not.
+ */
+export function suitsPlanner(world: World, state: GameState): boolean {
+  return !mayRunOutOfHands(world, state) && playSlice(world).fitsFacts && groundingOf(world, state).isFaithful;
 }

@@ -12,7 +12,7 @@ import { searchSymbolic } from './symbolic/search.js';
 
 /** A problem with no more switches than this suits the monotone search, however large it is. */
 const FEW_SWITCHES = 8;
-const SMALL_PROBLEM_ACTIONS = 400;
+export const SMALL_PROBLEM_ACTIONS = 400;
 
 // Work is shared out by counts, so that every machine answers by the same method.
 const WORK = { smallProblem: 100_000, fewSwitches: 60_000_000, manySwitches: 600_000, eachAction: 100 };

@@ -33,6 +33,8 @@ export interface Action {
   readonly mapAction?: Exit;
   /** Its place in its item's `uses`, if it is a use. */
   readonly use?: number;
+  /** True for a probe that also counts in a state in which the goal has ended the game. */
+  readonly outlastsGoal?: true;
   readonly guard: Formula;
   /** The share of the guard that comes from the hazard of the room entered. */
   readonly hazard?: Formula;
@@ -119,14 +121,15 @@ export function actionsIn(problem: Problem, zone: number): readonly Action[] {
   return local.concat(anywhere.filter((action) => rooms.some((room) => isDoneIn(action, room))));
 }
 
-/** By exit: 1 if it is plain and stays in its zone, and so has no action. */
+/** By exit: 1 if it is plain, stays in its zone and sets off no events, and so has no action. */
 export const innerExits = memoised(({ world, zones: { zoneOf } }: Pick<Problem, 'world' | 'zones'>): Uint8Array => {
   const { firstExit, exitTargets, exitHasLogic } = world;
+  const hasEvents = new Set(world.eventRooms);
   const isInner = new Uint8Array(exitTargets.length);
   for (let room = 0; room < zoneOf.length; room++) {
     for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) {
       const to = exitTargets[exit]!;
-      if (to >= 0 && exitHasLogic[exit] === 0 && zoneOf[to] === zoneOf[room]) isInner[exit] = 1;
+      if (to >= 0 && exitHasLogic[exit] === 0 && zoneOf[to] === zoneOf[room] && !hasEvents.has(to)) isInner[exit] = 1;
     }
   }
   return isInner;
@@ -141,11 +144,13 @@ export function goalIn(problem: Problem, zone: number): Formula {
   return goal !== undefined && (goal.room === ANYWHERE || problem.zones.zoneOf[goal.room] === zone) && goal.guard;
 }
 
+export const isStoppedByGoal = ({ command, outlastsGoal }: Action): boolean => command !== undefined && !outlastsGoal;
+
 /** How many of a plan's moves are made before the goal ends the game. */
 function countPlayed(problem: Problem, plan: Plan): number {
   let facts = problem.startFacts;
   const end = plan.findIndex(({ zone, action }) => {
-    const isOver = action.command !== undefined && holdsIn(goalIn(problem, zone), facts);
+    const isOver = isStoppedByGoal(action) && holdsIn(goalIn(problem, zone), facts);
     facts = factsAfter(facts, action);
     return isOver;
   });

@@ -6,7 +6,7 @@ import { STAY } from '../../model/world.js';
 import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { all, assume, bitsOf, conjunctsOf, factOf, has, is, isNegative, isNot, literalsOf } from './formula.js';
-import type { Action, Problem } from './problem.js';
+import { type Action, isStoppedByGoal, type Problem } from './problem.js';
 import { achieversOf, RelaxedGraph, readersOf } from './relaxed-graph.js';
 
 type Draft = { -readonly [Field in keyof Action]: Action[Field] };
@@ -23,7 +23,7 @@ function withoutConstants(problem: Problem): Problem {
   // Play never goes on in a room that wins on arrival.
   return {
     ...problem,
-    actions: goal ? actions.filter((action) => action === goal || action.room !== goal.room) : actions,
+    actions: goal ? actions.filter((action) => !isStoppedByGoal(action) || action.room !== goal.room) : actions,
   };
 }
 
@@ -44,10 +44,12 @@ function findSpendings(problem: Problem, actions: readonly Draft[]): Spending[] 
   const factsByItem = groupBy(problem.facts.keys(), nameOf);
   const isGoneAlready = (fact: number): boolean =>
     problem.facts[fact]!.kind === 'gone' && has(problem.startFacts, fact);
+  const placed = new Set(problem.facts.flatMap((fact) => (fact.kind === 'placed' ? [fact.name] : [])));
   const removed = [...problem.facts.keys()].filter(
     (fact) =>
       problem.facts[fact]!.kind === 'carried' &&
       makers.has(isNot(fact)) &&
+      !placed.has(nameOf(fact)[0]!) &&
       !factsByItem.get(nameOf(fact)[0]!)!.some(isGoneAlready),
   );
   const groups = groupBy(removed, (fact) => [String(makers.get(isNot(fact))!.map(({ id }) => id))]);
@@ -74,7 +76,7 @@ function withoutHarmlessRemovals(problem: Problem, isLate: () => boolean): Probl
     const left = removers[0]!.sets.filter(
       (fact) => !facts.has(fact) && isPermanent(fact) && removers.every(({ sets }) => sets.includes(fact)),
     );
-    const isAboutOwn = ({ command }: Action): boolean => command?.verb !== 'go' && names.has(command?.item ?? '');
+    const isAboutOwn = ({ command }: Action): boolean => command?.verb === 'take' && names.has(command.item);
     const isDone = (action: Action): boolean =>
       action.to === STAY &&
       (action.outcome === 'play' || (action.outcome === 'terminal' && isAboutOwn(action))) &&

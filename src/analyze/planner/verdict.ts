@@ -5,9 +5,11 @@ import type { Verdict } from '../../model/finding.js';
 import { Ending, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import type { Budget } from '../../util/budget.js';
+import { groupBy } from '../../util/groups.js';
 import { lazy } from '../../util/memo.js';
 import { reachableRooms } from '../graph/reach.js';
-import { ground } from './ground.js';
+import { ground, groundingFor } from './ground.js';
+import { canPutOffGoal } from './probes.js';
 import { type Decision, runPortfolio, verdictOf } from './portfolio.js';
 import { type Action, type Problem, roomsOfMove, startZone } from './problem.js';
 import type { Limit } from './quota.js';
@@ -42,6 +44,8 @@ export interface PlannerJudgement {
   /** What a limit left unanswered. Everything above is certain, but the lists for these may be too short. */
   readonly open: readonly OpenQuestion[];
   readonly limit: Limit | undefined;
+  /** True if some room or item passes only because a drop might put off the goal until it is reached. */
+  readonly isReachFlattered: boolean;
   /** The problem as it is written, and the budget, for working out reasons. */
   readonly problem: Problem;
   readonly budget: Budget;
@@ -57,6 +61,23 @@ function softLockOf(written: Problem, problem: Problem, fatalMove: FatalMove): P
     return walkInOrder(new Walker(problem), [...plan.slice(0, -1), last]).commands;
   };
   return { action: written.actions[fatalMove.action.id]!, rooms: roomsOfMove(problem, fatalMove), route };
+}
+
+/** Events can split one command into several actions. */
+function withoutRepeats(fatalMoves: readonly FatalMove[]): FatalMove[] {
+  const keyOf = ({ zone, action: { room, command, exit, mapAction, use } }: FatalMove): string =>
+    JSON.stringify([zone, room, command, exit, mapAction?.alternative, use]);
+  return [...groupBy(fatalMoves, (move) => [keyOf(move)]).values()].map(([first]) => first!);
+}
+
+const attainmentsIn = (problem: Problem, actions: readonly Action[]): Set<Attainment> =>
+  new Set([startZone(problem), ...actions.flatMap((action) => attainmentsOf(problem, action))]);
+
+/** What a player might get at who keeps play going past the goal, by dropping something that it asks for. */
+function attainmentsPastGoal(written: Problem, budget: Budget, method: Method): Set<Attainment> {
+  const actions = written.actions.filter(({ command }) => command !== undefined);
+  const endless = simplify({ ...written, actions }, budget);
+  return attainmentsIn(endless, method(endless, budget).possible ?? endless.actions);
 }
 
 /** The verdict on a map with conditions, effects, hazards or a goal, with its soft-locks and what no play reaches. */
@@ -76,9 +97,13 @@ export function judgeByPlanning(
   const verdict = verdictOf(world, state.status === 'won' || isWinnable);
 
   // Simplifying keeps every action that might be possible, so what those do not show is out of reach for certain.
-  const seen = new Set<Attainment>((possible ?? problem.actions).flatMap((action) => attainmentsOf(problem, action)));
-  seen.add(startZone(problem));
-  for (const item of world.inventory) seen.add(`carried ${item}`);
+  const seen = attainmentsIn(problem, possible ?? problem.actions);
+  const atOutset = [...world.inventory, ...state.carried].map((item): Attainment => `carried ${item}`);
+  for (const attainment of atOutset) seen.add(attainment);
+  const seenWithoutDrops = seen.size;
+  const isAllSeen = (): boolean => [...attainmentsIn(written, written.actions)].every((each) => seen.has(each));
+  if (!isOver && isWinnable !== false && canPutOffGoal(groundingFor(world, []).table, written) && !isAllSeen())
+    for (const attainment of attainmentsPastGoal(written, budget, method)) seen.add(attainment);
   const mayAttain = (attainment: Attainment): boolean => problem.isTooLarge || seen.has(attainment);
   const isEntered = (room: number): boolean => (isOver ? room === world.start : mayAttain(problem.zones.zoneOf[room]!));
   const isConnected = lazy(() => reachableRooms(world));
@@ -92,12 +117,13 @@ export function judgeByPlanning(
     verdict,
     isLostAtOnce: state.status === 'lost',
     isWonAtOnce: state.status === 'won',
-    softLocks: fatalMoves.map((fatalMove) => softLockOf(written, problem, fatalMove)),
+    softLocks: withoutRepeats(fatalMoves).map((fatalMove) => softLockOf(written, problem, fatalMove)),
     lockedOutRooms: [...world.roomIds.keys()].filter(isLockedOut),
     neverCarried: new Set(neverCarried),
     neverAtHand: new Set(neverCarried.filter((item) => world.items.get(item)!.fixed && !seen.has(`at hand ${item}`))),
     open: (['verdict', 'soft-locks', 'reach'] as const).filter((question) => isOpen[question]),
     limit,
+    isReachFlattered: seen.size > seenWithoutDrops,
     problem: written,
     budget,
   };

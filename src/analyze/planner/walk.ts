@@ -24,9 +24,9 @@ import { attempt, Quota } from './quota.js';
 /** The work allowed for finding a better order of the errands. */
 const REORDERING_WORK = { base: 5_000_000, eachExit: 200 };
 
-const actionsByExit = memoised(
-  ({ actions }: Problem) =>
-    new Map(actions.flatMap((action) => (action.outcome === 'play' ? [[action.exit, action]] : []))),
+/** An exit has an action for each way that its events can go. */
+const actionsByExit = memoised(({ actions }: Problem) =>
+  groupBy(actions, ({ outcome, exit }) => (outcome === 'play' && exit !== undefined ? [exit] : [])),
 );
 
 const MAX_SCANNED_EXITS = 32;
@@ -73,13 +73,14 @@ export class Walker {
     const { problem } = this;
     const { world } = problem;
     const { zoneOf } = problem.zones;
-    const actions = actionsByExit(problem);
+    const actionOf = (exit: number): Action | undefined =>
+      actionsByExit(problem).get(exit)?.find(({ guard }) => holdsIn(guard, this.facts));
     const isInner = innerExits(problem);
     const isOpen: MayTake = (exit, to) => {
       quota?.spend();
-      const action = actions.get(exit);
+      const action = actionOf(exit);
       if (!action) return isInner[exit] === 1;
-      if (!holdsIn(action.guard, this.facts) || !mayTake(action)) return false;
+      if (!mayTake(action)) return false;
       return isEnd(to) || !holdsIn(goalIn(problem, zoneOf[to]!), factsAfter(this.facts, action));
     };
     const route =
@@ -87,7 +88,7 @@ export class Walker {
     if (!route) return false;
     for (const [at, command] of commandsOf(world, route.exits).entries()) {
       const exit = route.exits[at]!;
-      if (!this.isOver) this.play(command, world.exitTargets[exit]!, actions.get(exit));
+      if (!this.isOver) this.play(command, world.exitTargets[exit]!, actionOf(exit));
     }
     return true;
   }

@@ -58,10 +58,10 @@ function keysToFetch(problem: Problem, milestones: readonly Milestone[]): Milest
       return true;
     });
     if (locks.length < alike.length) return [];
-    return alike.flatMap(({ item: { homes, uses }, carried }) => {
+    return alike.flatMap(({ item: { uses }, carried }) => {
       const makers = achieversOf(problem.actions).get(is(carried));
       if (!makers || has(problem.startFacts, carried) || milestones.some(({ fact }) => fact === carried)) return [];
-      const isOptional = uses.some((use) => use.in === undefined || homes.includes(use.in));
+      const isOptional = uses.some((use) => use.in === undefined || makers.some(({ room }) => room === use.in));
       return [{ fact: carried, makers, later: new Set<number>(), isOptional }];
     });
   });
@@ -93,7 +93,7 @@ export class Milestones {
       if (rooms.size === 1 && !rooms.has(ANYWHERE) && !this.stops.some(isTwin)) this.stops.push(milestone);
     }
 
-    // A way that uses a `moveTo` takes at least that command and the walk after the last one.
+    // A way that uses a `moveTo` or a map's action takes at least that command and the walk after the last one.
     this.byJump = new Int32Array(this.stops.length + 1).fill(IMPOSSIBLE);
     for (const landing of new Set(
       problem.actions.flatMap(({ exit, to }) => (exit === undefined && to !== STAY ? [to] : [])),

@@ -22,8 +22,10 @@ export interface LookAlike {
 function behaviourOf(world: World, item: Item): string {
   const branches = itemConditions(world, item).branches.map(({ effects, ...branch }) => ({
     ...branch,
+    verbs: item.uses[branch.use!]!.verbs,
+    on: item.uses[branch.use!]!.on,
     effects: effects
-      .filter(({ kind }) => kind !== 'say')
+      .filter(({ kind }) => kind !== 'say' && kind !== 'add' && kind !== 'assign')
       .map((effect) => (effect.kind === 'remove' && effect.item === item.id ? 'consume' : effect)),
   }));
   return fingerprintOf(branches);
@@ -34,9 +36,10 @@ export const lookAlikesOf = memoised(({ world, facts, actions }: Problem): LookA
   const named = new Set(
     mentionsOf(world).flatMap(({ field, name, path, isCosmetic }) => {
       const isConsumed = field === 'remove' && path[0] === 'items' && path[1] === name;
-      return ['items', 'remove', 'give'].includes(field) && !isConsumed && !isCosmetic ? [name] : [];
+      return ['items', 'lying', 'remove', 'place', 'give'].includes(field) && !isConsumed && !isCosmetic ? [name] : [];
     }),
   );
+  for (const { uses } of world.items.values()) for (const { on } of uses) if (on !== undefined) named.add(on);
   const goneOf = new Map(facts.flatMap((fact, at) => (fact.kind === 'gone' ? [[fact.name, at] as const] : [])));
   const spent = facts.flatMap((fact, carried): LookAlike[] => {
     if (fact.kind !== 'carried' || named.has(fact.name) || !achieversOf(actions).has(isNot(carried))) return [];

@@ -2,13 +2,15 @@
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
-import { type Action, actionsIn, goalIn, type Problem, startZone, zoneAfter } from '../problem.js';
+import { type Action, actionsIn, type Fact, goalIn, isStoppedByGoal, type Problem, startZone, zoneAfter } from '../problem.js';
 import type { Quota } from '../quota.js';
 import { achieversOf, readersOf } from '../relaxed-graph.js';
 import { type Bdd, Diagrams, EMPTY, FULL } from './bdd.js';
 
 /** An item that sets more flags than this is a look-alike key, and each flag is better placed at its door. */
 const MAX_COMPANIONS = 2;
+
+const isWhereabouts = (fact: Fact): fact is Fact & { name: string } => fact.kind === 'gone' || fact.kind === 'placed';
 
 /** The zones that the actions lead to, in the order of a depth-first walk that looks into dead ends first. */
 function walkZones(problem: Problem, quota: Quota): number[] {
@@ -52,11 +54,11 @@ function orderFacts(problem: Problem, zones: readonly number[]): number[] {
   const order = new Set<number>();
   const byItem = groupBy(problem.facts.keys(), (fact) => {
     const about = problem.facts[fact]!;
-    return about.kind === 'gone' && (makers.has(is(fact)) || readers.has(isNot(fact))) ? [about.name] : [];
+    return isWhereabouts(about) && (makers.has(is(fact)) || readers.has(isNot(fact))) ? [about.name] : [];
   });
   const place = (fact: number): void => {
     const about = problem.facts[fact]!;
-    if (order.has(fact) || about.kind === 'gone') return;
+    if (order.has(fact) || isWhereabouts(about)) return;
     order.add(fact);
     if (about.kind !== 'carried') return;
     for (const gone of byItem.get(about.name) ?? []) order.add(gone);
@@ -111,7 +113,7 @@ export class StateSpace {
   /** The states of a set in which an action is accepted. */
   allowing(zone: number, action: Action, set: Bdd): Bdd {
     this.diagrams.quota.spend();
-    return this.diagrams.and(action.command ? this.playing(zone, set) : set, this.where(action.guard));
+    return this.diagrams.and(isStoppedByGoal(action) ? this.playing(zone, set) : set, this.where(action.guard));
   }
 
   after(action: Action, set: Bdd): Bdd {

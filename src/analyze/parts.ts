@@ -1,0 +1,87 @@
+// The parts of a map that the further answers are about: those that have a condition, and those that lose the game.
+import type { JsonPath } from '../model/document.js';
+import { exitPath, roomPath } from '../model/paths.js';
+import { Ending, type Exit, type Item, roomsOf, type World } from '../model/world.js';
+import { ALWAYS, type Condition } from '../semantics/condition.js';
+import { type Effect, type EventEffect, flattenEffects } from '../semantics/effect.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import { itemConditions } from '../semantics/item-rules.js';
+import { ANYWHERE } from '../semantics/rule.js';
+import { entryRule, turnEvents, variantRules } from '../semantics/turn-rules.js';
+import { memoised } from '../util/memo.js';
+import type { IdlePart, WayToLose } from './answers.js';
+
+export type LossSite = Omit<WayToLose, 'loss'>;
+
+/** A part that might never apply, with what says where its condition is tested. */
+export interface ConditionalPart extends IdlePart {
+  readonly when: Condition;
+  readonly exit?: Exit;
+  readonly item?: Item;
+  /** Its place in its item's `uses`. */
+  readonly use?: number;
+  readonly event?: EventEffect;
+}
+
+interface Parts {
+  readonly conditional: ConditionalPart[];
+  readonly losses: LossSite[];
+}
+
+/** The path of a lose room's type, or of a room's hazard. */
+export const pathOfLoss = (world: World, by: WayToLose['by'], room: number): JsonPath =>
+  roomPath(world, room, by === 'hazard' ? 'hazard' : 'roomtype');
+
+const partsOf = memoised((world: World): Parts => {
+  const { conditional, losses }: Parts = { conditional: [], losses: [] };
+  const addEffects = (effects: readonly Effect[], room?: number): void => {
+    for (const event of effects) {
+      if (event.kind === 'event' && (event.when !== ALWAYS || event.rooms))
+        conditional.push({ kind: 'event', path: event.path!, room, when: event.when, event });
+    }
+    for (const { kind, path } of flattenEffects(effects)) if (kind === 'lose') losses.push({ by: 'effect', path: path! });
+  };
+  const addExit = (exit: Exit, room?: number): void => {
+    const { guard: when, branches } = exitRule(world, exit);
+    const kind = exit.alternative === undefined ? 'exit' : 'alternative';
+    if (when !== ALWAYS) conditional.push({ kind, path: exitPath(world, room ?? ANYWHERE, exit), room, when, exit });
+    addEffects(branches[0].effects, room);
+  };
+
+  for (const each of world.form === 'classic' ? [] : roomsOf(world)) {
+    const room = each.index;
+    for (const [at, { when }] of variantRules(world, each).entries())
+      conditional.push({ kind: 'variant', path: roomPath(world, room, 'variants', at), room, when });
+    for (const exit of each.exits) if (world.exitHasLogic[exit.index] === 1) addExit(exit, room);
+    addEffects(entryRule(world, room).events, room);
+  }
+  for (const item of world.items.values()) {
+    const { variants, branches } = itemConditions(world, item);
+    for (const [at, { when }] of variants.entries())
+      conditional.push({ kind: 'variant', path: ['items', item.id, 'variants', at], room: undefined, when, item });
+    for (const [use, { where, when, effects }] of branches.entries()) {
+      if (when !== ALWAYS || where !== ANYWHERE || item.uses[use]!.on !== undefined)
+        conditional.push({ kind: 'use', path: ['items', item.id, 'uses', use], room: undefined, when, item, use });
+      addEffects(effects);
+    }
+  }
+  for (const action of world.actions) addExit(action);
+  addEffects(turnEvents(world));
+  return { conditional, losses };
+});
+
+export const conditionalPartsOf = (world: World): readonly ConditionalPart[] => partsOf(world).conditional;
+
+export function loseRoomsOf({ endings }: World): number[] {
+  const rooms: number[] = [];
+  for (let room = endings.indexOf(Ending.lose); room !== -1; room = endings.indexOf(Ending.lose, room + 1))
+    rooms.push(room);
+  return rooms;
+}
+
+/** Lose rooms, then hazards, then `lose` effects. */
+export function lossSitesOf(world: World): LossSite[] {
+  const inRooms = (by: LossSite['by'], rooms: readonly number[]): LossSite[] =>
+    rooms.map((room) => ({ by, path: pathOfLoss(world, by, room) }));
+  return inRooms('room', loseRoomsOf(world)).concat(inRooms('hazard', world.hazardRooms), partsOf(world).losses);
+}

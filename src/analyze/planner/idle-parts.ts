@@ -1,0 +1,96 @@
+// The parts whose condition holds in no play, found with a probe for each place where one is tested.
+import { begin } from '../../engine/reducer.js';
+import { holds } from '../../engine/state.js';
+import { Ending, MAP_ACTION, type World } from '../../model/world.js';
+import type { Guard } from '../../semantics/condition.js';
+import type { Effect, EventEffect } from '../../semantics/effect.js';
+import { itemRules, reachOf } from '../../semantics/item-rules.js';
+import { ANYWHERE, all as allGuards } from '../../semantics/rule.js';
+import { turnEvents } from '../../semantics/turn-rules.js';
+import type { Budget } from '../../util/budget.js';
+import { addTo } from '../../util/groups.js';
+import type { IdlePart } from '../answers.js';
+import { type ConditionalPart, conditionalPartsOf } from '../parts.js';
+import { casesOf } from './cases.js';
+import { all } from './formula.js';
+import { type Grounding, groundingFor, roomsReplacing } from './ground.js';
+import { SMALL_PROBLEM_ACTIONS } from './portfolio.js';
+import { canPutOffGoal, type Probe, searchProbes } from './probes.js';
+import { probesFor } from './situations.js';
+
+/** This is only ever a warning, so it gets little work, and a part that is left open passes. */
+const WORK = { base: 100_000, eachAction: 10 };
+/** On a larger map even grounding would take longer than all the other checks. */
+const MAX_ROOMS = 20_000;
+
+export interface IdleParts {
+  /** Certain. */
+  readonly parts: readonly IdlePart[];
+  /** True if some part passed only on the strength of a drop, a counter or a turn that the planner does not follow. */
+  readonly isFlattered: boolean;
+}
+
+function probesByEvent({ choices, table }: Grounding): Map<EventEffect, Probe[]> {
+  const probes = new Map<EventEffect, Probe[]>();
+  for (const { origin, guard, branch } of choices) {
+    const { room, except } = origin;
+    casesOf(table, branch, (event, isDue) => {
+      addTo(probes, event, { room, ...(except && { except }), guard: all([guard, isDue]) });
+    });
+  }
+  for (const event of turnEvents(table.world)) {
+    const guard = table.formulaOf(event.when);
+    for (const room of event.rooms ?? [ANYWHERE]) if (room >= 0 || room === ANYWHERE) addTo(probes, event, { room, guard, outlastsGoal: true });
+  }
+  return probes;
+}
+
+/** Probes for a guard that a command would test, in one room or in any. */
+function probesWhilePlaying({ table }: Grounding, where: number, guard: Guard, except?: ReadonlySet<number>): Probe[] {
+  const named = table.roomsNamedIn(guard);
+  const inRooms = (where === ANYWHERE ? [...named] : [where])
+    .filter((room) => table.world.endings[room] === Ending.none)
+    .map((room) => ({ room, guard: table.formulaOf(guard, room) }));
+  if (where !== ANYWHERE) return inRooms;
+  return [...inRooms, { room: ANYWHERE, except: except ?? named, guard: table.formulaOf(guard) }];
+}
+
+function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use }: ConditionalPart): Probe[] {
+  const { world } = grounding.table;
+  if (exit) {
+    const except = exit.index === MAP_ACTION ? roomsReplacing(world, exit.name) : undefined;
+    return probesWhilePlaying(grounding, room, when, except);
+  }
+  if (!item) return probesFor(grounding, { where: room, when });
+  const entry = item.uses[use ?? -1];
+  const isAtHand = entry ? itemRules(world, item).use(entry.verbs[0], entry.on).guard : reachOf(world, item).atHand;
+  return probesWhilePlaying(grounding, entry?.in ?? ANYWHERE, allGuards(isAtHand, when));
+}
+
+export function findIdleParts(world: World, budget: Budget): IdleParts {
+  const parts = world.roomIds.length > MAX_ROOMS || budget.isSpent() ? [] : conditionalPartsOf(world);
+  if (parts.length === 0) return { parts: [], isFlattered: false };
+  const applied = new Set<Effect>();
+  const { state } = begin(world, (effect) => applied.add(effect));
+  const appliesAtOutset = ({ kind, room, when, event }: ConditionalPart): boolean =>
+    event ? applied.has(event) : kind === 'variant' && room === state.room && holds(state, when);
+  const doubted = parts.filter((part) => !appliesAtOutset(part));
+  const listed = (some: ConditionalPart[]): IdlePart[] => some.map(({ kind, path, room }) => ({ kind, path, room }));
+  if (state.status !== 'playing') return { parts: listed(doubted), isFlattered: false };
+
+  const isSmall = groundingFor(world, []).actions.length <= SMALL_PROBLEM_ACTIONS && parts.length <= SMALL_PROBLEM_ACTIONS;
+  const situations = doubted.map(({ kind, room = ANYWHERE, when }) => ({ where: kind === 'variant' ? room : ANYWHERE, when }));
+  const grounding = groundingFor(world, isSmall ? situations : []);
+  if (!grounding.isFaithful) return { parts: [], isFlattered: true };
+  const { table } = grounding;
+  const ofEvents = probesByEvent(grounding);
+  const questions = doubted.map((part) => (part.event ? (ofEvents.get(part.event) ?? []) : probesOf(grounding, part)));
+  const problem = grounding.problemFrom(state);
+  const mostWork = WORK.base + WORK.eachAction * problem.actions.length;
+  const answers = searchProbes(table, problem, questions, { budget, mostWork, isRough: true });
+  const isGuess = answers.some((answer) => typeof answer !== 'string' && table.relax(answer.probe.guard) !== answer.probe.guard);
+  return {
+    parts: listed(doubted.filter((_, at) => answers[at] === 'unreachable')),
+    isFlattered: (isSmall && isGuess) || world.eachTurn.length > 0 || canPutOffGoal(table, problem),
+  };
+}
