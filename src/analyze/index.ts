@@ -1,10 +1,13 @@
-// The two questions of analysis. A map without conditions is answered from its graph, and any other by the planner.
+// The questions of analysis, each given to the quickest method that is exact for the map.
+import { begin } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
 import type { Verdict } from '../model/finding.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';
 import type { Budget } from '../util/budget.js';
 import type { Answers } from './answers.js';
+import { withFurtherAnswers } from './further-answers.js';
+import { methodFor, searchMayFinish } from './method.js';
 import { solveByPlanning, verdictByPlanning } from './planner/solve.js';
 import { judgeByPlanning, type PlannerJudgement } from './planner/verdict.js';
 import type { SearchOptions, Solution } from './solution.js';
@@ -12,38 +15,46 @@ import { judgeBySearch } from './state-search/judge.js';
 import type { SearchJudgement } from './state-search/judgement.js';
 import { solveBySearch, verdictBySearch } from './state-search/solve.js';
 import { solveUnconditional } from './unconditional/solve.js';
-import {
-  isUnconditional,
-  judgeUnconditional,
-  type UnconditionalJudgement,
-  unconditionalVerdict,
-} from './unconditional/verdict.js';
+import { judgeUnconditional, type UnconditionalJudgement, unconditionalVerdict } from './unconditional/verdict.js';
 
 export type Judgement = ((UnconditionalJudgement | PlannerJudgement) & Answers) | SearchJudgement;
 
-const needsStates = ({ canDrop, counters, eachTurn }: World): boolean =>
-  canDrop || counters.length + eachTurn.length > 0;
-
 /** The verdict on a map that has a start room, with its soft-locks and what no play reaches. */
-export function judge(world: World, budget: Budget): Judgement {
-  const playable = withImpassablePuzzlesShut(world);
-  if (needsStates(playable)) return judgeBySearch(playable, budget);
-  const judgement = isUnconditional(playable) ? judgeUnconditional(playable) : judgeByPlanning(playable, budget);
-  return { ...judgement, expectations: [], idleParts: [], waysToLose: [] };
+export function judge(given: World, budget: Budget): Judgement {
+  const world = withImpassablePuzzlesShut(given);
+  const method = methodFor(world, () => begin(world).state);
+  if (method === 'graph') return withFurtherAnswers(judgeUnconditional(world), world, budget);
+  if (method === 'search') return judgeBySearch(world, budget);
+  const planned = judgeByPlanning(world, budget);
+  if ((planned.open.length > 0 || planned.isReachFlattered) && searchMayFinish(world, budget)) {
+    const searched = judgeBySearch(world, budget);
+    const leftOpen = searched.open.filter((question) => question !== 'idle-parts');
+    if (leftOpen.length === 0 || (planned.verdict === 'unknown' && searched.verdict !== 'unknown')) return searched;
+  }
+  return withFurtherAnswers(planned, world, budget);
 }
 
 /** A walkthrough of a map that has a start room, as short as can be found. */
-export function solve(world: World, options: SearchOptions): Solution {
-  const playable = withImpassablePuzzlesShut(world);
-  if (needsStates(playable)) return solveBySearch(playable, options);
-  return isUnconditional(playable) ? solveUnconditional(playable, options) : solveByPlanning(playable, options);
+export function solve(given: World, options: SearchOptions): Solution {
+  const world = withImpassablePuzzlesShut(given);
+  const method = methodFor(world, () => options.from ?? begin(world).state, options.cover !== undefined);
+  if (method === 'graph') return solveUnconditional(world, options);
+  if (method === 'search') return solveBySearch(world, options);
+  const planned = solveByPlanning(world, options);
+  return planned.verdict === 'unknown' && searchMayFinish(world, options.budget)
+    ? solveBySearch(world, options)
+    : planned;
 }
 
 /** Whether a game under way can still be won, without the search for a short way. */
-export function verdictFrom(world: World, state: GameState, budget: Budget): Verdict {
-  const playable = withImpassablePuzzlesShut(world);
-  if (needsStates(playable)) return verdictBySearch(playable, state, budget);
-  if (!isUnconditional(playable)) return verdictByPlanning(playable, state, budget);
-  const requiredLeft = world.requiredRooms.filter((room) => state.visited[room] === 0);
-  return unconditionalVerdict(playable, state.room, requiredLeft);
+export function verdictFrom(given: World, state: GameState, budget: Budget): Verdict {
+  const world = withImpassablePuzzlesShut(given);
+  const method = methodFor(world, () => state);
+  if (method === 'search') return verdictBySearch(world, state, budget);
+  if (method === 'graph') {
+    const requiredLeft = world.requiredRooms.filter((room) => state.visited[room] === 0);
+    return unconditionalVerdict(world, state.room, requiredLeft);
+  }
+  const planned = verdictByPlanning(world, state, budget);
+  return planned === 'unknown' && searchMayFinish(world, budget) ? verdictBySearch(world, state, budget) : planned;
 }

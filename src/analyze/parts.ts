@@ -39,7 +39,8 @@ const partsOf = memoised((world: World): Parts => {
       if (event.kind === 'event' && (event.when !== ALWAYS || event.rooms))
         conditional.push({ kind: 'event', path: event.path!, room, when: event.when, event });
     }
-    for (const { kind, path } of flattenEffects(effects)) if (kind === 'lose') losses.push({ by: 'effect', path: path! });
+    for (const { kind, path } of flattenEffects(effects))
+      if (kind === 'lose') losses.push({ by: 'effect', path: path! });
   };
   const addExit = (exit: Exit, room?: number): void => {
     const { guard: when, branches } = exitRule(world, exit);

@@ -7,7 +7,19 @@ import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { unhandled } from '../../util/unhandled.js';
 import { findZones, type Zones } from '../graph/zones.js';
-import { all, any, atLeast, type Formula, factOf, is, isNegative, isNot, type Literal, not, substitute } from './formula.js';
+import {
+  all,
+  any,
+  atLeast,
+  type Formula,
+  factOf,
+  is,
+  isNegative,
+  isNot,
+  type Literal,
+  not,
+  substitute,
+} from './formula.js';
 import type { Fact } from './problem.js';
 import { isBeyondFacts, isDroppable, type Slice } from './slice.js';
 
@@ -125,7 +137,9 @@ export class FactTable {
   /** The item that a player could drop to make a literal hold, if there is one. */
   dropFor(literal: Literal): string | undefined {
     const fact = this.facts[factOf(literal)];
-    return isNegative(literal) && fact?.kind === 'carried' && isDroppable(this.world, fact.name) ? fact.name : undefined;
+    return isNegative(literal) && fact?.kind === 'carried' && isDroppable(this.world, fact.name)
+      ? fact.name
+      : undefined;
   }
 
   /** A formula that holds wherever this one might, given what is not tracked and that the player may drop things. */
@@ -185,7 +199,9 @@ export class FactTable {
   /** Being gone differs from lying where it began only for an item that begins somewhere. */
   private canGo(item: string): boolean {
     const { homes = [], homeHolders = [], alsoIn = [] } = this.world.items.get(item) ?? {};
-    return this.removable.has(item) && (this.dropped.has(item) || homes.length + homeHolders.length + alsoIn.length > 0);
+    return (
+      this.removable.has(item) && (this.dropped.has(item) || homes.length + homeHolders.length + alsoIn.length > 0)
+    );
   }
 
   private isGone(item: string): Formula {

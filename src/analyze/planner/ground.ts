@@ -33,7 +33,11 @@ const roomsByExit = memoised((world: World) => groupBy(roomsOf(world), ({ exits 
 
 /** The rooms whose own exit takes the place of the map's action of that name. */
 export function roomsReplacing(world: World, name: string): Set<number> {
-  return new Set(roomsByExit(world).get(name)?.map(({ index }) => index));
+  return new Set(
+    roomsByExit(world)
+      .get(name)
+      ?.map(({ index }) => index),
+  );
 }
 
 export class Grounding {

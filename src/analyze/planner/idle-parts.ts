@@ -26,7 +26,7 @@ const MAX_ROOMS = 20_000;
 export interface IdleParts {
   /** Certain. */
   readonly parts: readonly IdlePart[];
-  /** True if some part passed only on the strength of a drop, a counter or a turn that the planner does not follow. */
+  /** True if some part passed only on the strength of a drop, a counter, a turn or a free hand, which the planner does not follow. */
   readonly isFlattered: boolean;
 }
 
@@ -40,7 +40,8 @@ function probesByEvent({ choices, table }: Grounding): Map<EventEffect, Probe[]>
   }
   for (const event of turnEvents(table.world)) {
     const guard = table.formulaOf(event.when);
-    for (const room of event.rooms ?? [ANYWHERE]) if (room >= 0 || room === ANYWHERE) addTo(probes, event, { room, guard, outlastsGoal: true });
+    for (const room of event.rooms ?? [ANYWHERE])
+      if (room >= 0 || room === ANYWHERE) addTo(probes, event, { room, guard, outlastsGoal: true });
   }
   return probes;
 }
@@ -78,19 +79,25 @@ export function findIdleParts(world: World, budget: Budget): IdleParts {
   const listed = (some: ConditionalPart[]): IdlePart[] => some.map(({ kind, path, room }) => ({ kind, path, room }));
   if (state.status !== 'playing') return { parts: listed(doubted), isFlattered: false };
 
-  const isSmall = groundingFor(world, []).actions.length <= SMALL_PROBLEM_ACTIONS && parts.length <= SMALL_PROBLEM_ACTIONS;
-  const situations = doubted.map(({ kind, room = ANYWHERE, when }) => ({ where: kind === 'variant' ? room : ANYWHERE, when }));
+  const isSmall =
+    groundingFor(world, []).actions.length <= SMALL_PROBLEM_ACTIONS && parts.length <= SMALL_PROBLEM_ACTIONS;
+  const situations = doubted.map(({ kind, room = ANYWHERE, when }) => ({
+    where: kind === 'variant' ? room : ANYWHERE,
+    when,
+  }));
   const grounding = groundingFor(world, isSmall ? situations : []);
   if (!grounding.isFaithful) return { parts: [], isFlattered: true };
   const { table } = grounding;
   const ofEvents = probesByEvent(grounding);
   const questions = doubted.map((part) => (part.event ? (ofEvents.get(part.event) ?? []) : probesOf(grounding, part)));
-  const problem = grounding.problemFrom(state);
-  const mostWork = WORK.base + WORK.eachAction * problem.actions.length;
-  const answers = searchProbes(table, problem, questions, { budget, mostWork, isRough: true });
-  const isGuess = answers.some((answer) => typeof answer !== 'string' && table.relax(answer.probe.guard) !== answer.probe.guard);
+  const mostWork = WORK.base + WORK.eachAction * grounding.actions.length;
+  const answers = searchProbes(grounding, questions, { budget, mostWork, isRough: true });
+  const isGuess = answers.some(
+    (answer) => typeof answer !== 'string' && table.relax(answer.probe.guard) !== answer.probe.guard,
+  );
   return {
     parts: listed(doubted.filter((_, at) => answers[at] === 'unreachable')),
-    isFlattered: (isSmall && isGuess) || world.eachTurn.length > 0 || canPutOffGoal(table, problem),
+    isFlattered:
+      (isSmall && isGuess) || world.eachTurn.length > 0 || world.carryLimit !== undefined || canPutOffGoal(grounding),
   };
 }

@@ -1,9 +1,11 @@
 // Reachability queries. A probe is an action that changes nothing, added to learn whether some play could do it.
+
+import { begin } from '../../engine/reducer.js';
 import { STAY } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import type { Budget } from '../../util/budget.js';
-import type { FactTable } from './fact-table.js';
 import { type Formula, literalsOf } from './formula.js';
+import type { Grounding } from './ground.js';
 import { closuresFrom, firstStart } from './monotone/closures.js';
 import { planThrough } from './monotone/plan.js';
 import { StateGraph } from './monotone/state-graph.js';
@@ -41,18 +43,19 @@ export interface ProbeOptions {
 }
 
 /** Whether a player can put off the goal by dropping something, and so get where no other play does. */
-export function canPutOffGoal(table: FactTable, problem: Problem): boolean {
-  return literalsOf(goalOf(problem)?.guard ?? true).some((literal) => table.dropFor(literal | 1) !== undefined);
+export function canPutOffGoal({ table, actions }: Grounding): boolean {
+  const goal = table.world.canDrop ? actions.find(({ command }) => command === undefined) : undefined;
+  return literalsOf(goal?.guard ?? true).some((literal) => table.dropFor(literal | 1) !== undefined);
 }
 
-function withProbes(table: FactTable, written: Problem, probes: readonly Probe[]): Problem {
-  const goal = canPutOffGoal(table, written) ? undefined : goalOf(written);
+function withProbes(grounding: Grounding, written: Problem, probes: readonly Probe[]): Problem {
+  const goal = canPutOffGoal(grounding) ? undefined : goalOf(written);
   const added = probes.map(
     ({ guard, last: _, ...place }, at): Action => ({
       id: written.actions.length + at,
       outcome: 'terminal',
       command: { verb: 'go', exit: '' },
-      guard: table.relax(guard),
+      guard: grounding.table.relax(guard),
       sets: [],
       clears: [],
       to: STAY,
@@ -60,19 +63,22 @@ function withProbes(table: FactTable, written: Problem, probes: readonly Probe[]
       ...place,
     }),
   );
-  return { ...written, actions: written.actions.filter((each) => each.outcome === 'play' || each === goal).concat(added) };
+  return {
+    ...written,
+    actions: written.actions.filter((each) => each.outcome === 'play' || each === goal).concat(added),
+  };
 }
 
-/** For each question, which is a list of probes, whether any of them can be met. */
+/** For each question, which is a list of probes, whether any can be met in a game that goes on past its outset. */
 export function searchProbes(
-  table: FactTable,
-  written: Problem,
+  grounding: Grounding,
   questions: readonly (readonly Probe[])[],
   { budget, mostWork = Number.POSITIVE_INFINITY, isRough }: ProbeOptions,
 ): ProbeAnswer[] {
+  const written = grounding.problemFrom(begin(grounding.table.world).state);
   const probes = questions.flat();
   const questionOf = questions.flatMap((some, question) => some.map(() => question));
-  const problem = simplify(withProbes(table, written, probes), budget);
+  const problem = simplify(withProbes(grounding, written, probes), budget);
   const placeOf = ({ id }: Action): number => id - written.actions.length;
   const answers = questions.map((): ProbeAnswer => 'unreachable');
   const open = new Set(problem.actions.flatMap((action) => questionOf[placeOf(action)] ?? []));

@@ -42,7 +42,8 @@ const lastCommandsOf = memoised(({ choices, table }: Grounding): LastCommand[] =
 
 const lastCommandsByRoom = memoised((grounding: Grounding) => {
   const byRoom = new Map<number, LastCommand[]>();
-  for (const last of lastCommandsOf(grounding)) addTo(byRoom, last.outcome.hasEntered ? last.to : last.probe.room, last);
+  for (const last of lastCommandsOf(grounding))
+    addTo(byRoom, last.outcome.hasEntered ? last.to : last.probe.room, last);
   return byRoom;
 });
 
@@ -71,8 +72,9 @@ function playUntil(world: World, commands: readonly Command[], isSought: IsSough
   };
   let { state, events } = begin(world, observe);
   for (let played = 0; events[0]?.type !== 'refused'; played++) {
-    const by = events.find((event) => event.type === 'lost')?.by;
-    if (isSought(state, by && { by, path: lose ?? pathOfLoss(world, by, state.room) })) return commands.slice(0, played);
+    const [by] = events.flatMap((event) => (event.type === 'lost' && event.by !== 'goal' ? [event.by] : []));
+    if (isSought(state, by && { by, path: lose ?? pathOfLoss(world, by, state.room) }))
+      return commands.slice(0, played);
     if (played === commands.length) break;
     events = advance(world, state, commands[played]!, observe);
   }
@@ -103,7 +105,7 @@ function answerAll(grounding: Grounding, questions: readonly Question[], budget:
   const { table } = grounding;
   const { state } = begin(table.world);
   const probes = questions.map((question) => question.probes);
-  const answers = state.status === 'playing' && searchProbes(table, grounding.problemFrom(state), probes, { budget });
+  const answers = state.status === 'playing' && searchProbes(grounding, probes, { budget });
   return questions.map(({ isSought }, at) => () => {
     if (playUntil(table.world, [], isSought)) return { answer: 'reached', commands: [] };
     return confirm(grounding, answers ? answers[at]! : 'unreachable', isSought);
@@ -111,8 +113,10 @@ function answerAll(grounding: Grounding, questions: readonly Question[], budget:
 }
 
 export function reachSituation(world: World, situation: Situation, budget: Budget): Reachability {
+  if (budget.isSpent()) return { answer: 'open' };
   const isSought: IsSought = (state) => isIn(state, situation.where) && holds(state, situation.when);
   const grounding = groundingFor(world, [situation]);
+  if (!grounding.isFaithful) return { answer: 'open' };
   return answerAll(grounding, [{ probes: probesFor(grounding, situation), isSought }], budget)[0]!();
 }
 

@@ -127,7 +127,8 @@ class Slicer {
 function watchedRooms(world: World, situations: readonly Situation[]): Set<number> {
   const named = mentionsOf(world).filter(({ field, isCosmetic }) => field === 'visited' && !isCosmetic);
   const rooms = new Set([...world.requiredRooms, ...named.map(({ name }) => world.indexOf(name))]);
-  for (const [test] of situations.flatMap(({ when }) => testsIn(when))) if (test.kind === 'visited') rooms.add(test.room);
+  for (const [test] of situations.flatMap(({ when }) => testsIn(when)))
+    if (test.kind === 'visited') rooms.add(test.room);
   rooms.delete(UNDEFINED_ROOM);
   return rooms;
 }
@@ -138,8 +139,9 @@ function stoppingRooms(world: World, rules: readonly PlayRule[], situations: rea
   const mayEnd = (effects: readonly Effect[]): boolean =>
     goal === ANYWHERE ? changesState(effects) : flattenEffects(effects).some(({ kind }) => kind === 'lose');
   const targets = rules.flatMap(({ branches }) =>
-
-    branches.flatMap(({ to, effects, use }) => (mayEnd(effects) || (goal === ANYWHERE && use !== undefined) ? [to] : [])),
+    branches.flatMap(({ to, effects, use }) =>
+      mayEnd(effects) || (goal === ANYWHERE && use !== undefined) ? [to] : [],
+    ),
   );
   // Where the goal can be met in any room, it matters in which room of a zone that happens.
   return targets.concat(goal === ANYWHERE ? situations.map(({ where }) => where) : (goal ?? []));

@@ -9,8 +9,8 @@ import { groupBy } from '../../util/groups.js';
 import { lazy } from '../../util/memo.js';
 import { reachableRooms } from '../graph/reach.js';
 import { ground, groundingFor } from './ground.js';
-import { canPutOffGoal } from './probes.js';
 import { type Decision, runPortfolio, verdictOf } from './portfolio.js';
+import { canPutOffGoal } from './probes.js';
 import { type Action, type Problem, roomsOfMove, startZone } from './problem.js';
 import type { Limit } from './quota.js';
 import { type Attainment, attainmentsOf, type FatalMove } from './result.js';
@@ -102,7 +102,7 @@ export function judgeByPlanning(
   for (const attainment of atOutset) seen.add(attainment);
   const seenWithoutDrops = seen.size;
   const isAllSeen = (): boolean => [...attainmentsIn(written, written.actions)].every((each) => seen.has(each));
-  if (!isOver && isWinnable !== false && canPutOffGoal(groundingFor(world, []).table, written) && !isAllSeen())
+  if (!isOver && isWinnable !== false && canPutOffGoal(groundingFor(world, [])) && !isAllSeen())
     for (const attainment of attainmentsPastGoal(written, budget, method)) seen.add(attainment);
   const mayAttain = (attainment: Attainment): boolean => problem.isTooLarge || seen.has(attainment);
   const isEntered = (room: number): boolean => (isOver ? room === world.start : mayAttain(problem.zones.zoneOf[room]!));

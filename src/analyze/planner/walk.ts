@@ -74,7 +74,9 @@ export class Walker {
     const { world } = problem;
     const { zoneOf } = problem.zones;
     const actionOf = (exit: number): Action | undefined =>
-      actionsByExit(problem).get(exit)?.find(({ guard }) => holdsIn(guard, this.facts));
+      actionsByExit(problem)
+        .get(exit)
+        ?.find(({ guard }) => holdsIn(guard, this.facts));
     const isInner = innerExits(problem);
     const isOpen: MayTake = (exit, to) => {
       quota?.spend();

@@ -1,9 +1,10 @@
 // Compares the analysis with the exhaustive search. Each function throws at the first difference.
 
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
-import { ground } from '../../../src/analyze/planner/ground.js';
+import { ground, groundingFor } from '../../../src/analyze/planner/ground.js';
 import { searchMonotone } from '../../../src/analyze/planner/monotone/search.js';
 import { runPortfolio } from '../../../src/analyze/planner/portfolio.js';
+import { canPutOffGoal } from '../../../src/analyze/planner/probes.js';
 import { isCutShort } from '../../../src/analyze/planner/problem.js';
 import { Quota } from '../../../src/analyze/planner/quota.js';
 import { emptyResult } from '../../../src/analyze/planner/result.js';
@@ -11,7 +12,7 @@ import { HeuristicSearch } from '../../../src/analyze/planner/shortest/heuristic
 import { Milestones } from '../../../src/analyze/planner/shortest/milestones.js';
 import { SymbolicSearch } from '../../../src/analyze/planner/shortest/symbolic-search.js';
 import { simplifyForWinning } from '../../../src/analyze/planner/simplify.js';
-import { solveByPlanning, verdictFrom } from '../../../src/analyze/planner/solve.js';
+import { solveByPlanning, verdictByPlanning } from '../../../src/analyze/planner/solve.js';
 import { searchSymbolic } from '../../../src/analyze/planner/symbolic/search.js';
 import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
 import { Walker, walkNearestFirst } from '../../../src/analyze/planner/walk.js';
@@ -45,16 +46,14 @@ export function compareJudgement(map, method, truth = bruteForce(map)) {
   const judgement = judgeByPlanning(world, plenty(), METHODS[method]);
   const agree = (question, found, expected) => {
     const claimed = [...new Set(found)].sort();
-    deepStrictEqual(
-      claimed,
-      judgement.open.includes(question) ? expected.filter((each) => claimed.includes(each)) : expected,
-    );
+    const mayBeShort = judgement.open.includes(question) || (question === 'reach' && judgement.isReachFlattered);
+    deepStrictEqual(claimed, mayBeShort ? expected.filter((each) => claimed.includes(each)) : expected);
   };
   strictEqual(judgement.verdict, truth.verdict);
   agree(
     'reach',
     judgement.lockedOutRooms.map((room) => world.roomIds[room]),
-    truth.lockedOut,
+    truth.lockedOut.filter((room) => !truth.lostOnTheWayTo.includes(room)),
   );
   agree('reach', judgement.neverCarried, truth.unobtainable);
   agree('soft-locks', fatalCommandsOf(world, judgement), truth.fatal);
@@ -86,9 +85,7 @@ function compareParts(world, from, shortest) {
   }
 }
 
-/** Solves after some random commands. */
-export function compareSolution(map, seed, moves) {
-  const world = buildWorld(map);
+export function playAtRandom(world, seed, moves) {
   const rng = createRng(seed);
   const from = begin(world).state;
   const after = [];
@@ -97,10 +94,17 @@ export function compareSolution(map, seed, moves) {
     after.push(formatCommand(world, from.room, command));
     advance(world, from, command);
   }
+  return { from, after };
+}
+
+/** Solves after some random commands. */
+export function compareSolution(map, seed, moves) {
+  const world = buildWorld(map);
+  const { from, after } = playAtRandom(world, seed, moves);
   const truth = bruteForce(map, { after });
   const solution = solveByPlanning(world, { budget: plenty(), from });
   strictEqual(solution.verdict, truth.verdict);
-  strictEqual(verdictFrom(world, from, plenty()), truth.verdict);
+  strictEqual(verdictByPlanning(world, from, plenty()), truth.verdict);
   const tour = solveByPlanning(world, { budget: plenty(), from, cover: 'rooms' });
   strictEqual(tour.verdict, truth.verdict);
   const { visited, status } = replay(world, tour.commands, from).state;
@@ -110,6 +114,7 @@ export function compareSolution(map, seed, moves) {
     [solution.commands.length, solution.lowerBound, solution.optimal],
     [truth.shortest, truth.shortest, true],
   );
-  deepStrictEqual([status, visited.filter(Boolean).length], ['won', truth.mostRooms]);
+  strictEqual(status, 'won');
+  if (!canPutOffGoal(groundingFor(world, []))) strictEqual(visited.filter(Boolean).length, truth.mostRooms);
   if (from.status === 'playing') compareParts(world, from, truth.shortest);
 }

@@ -2,7 +2,16 @@
 import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, readerOf } from '../formula.js';
-import { type Action, actionsIn, type Fact, goalIn, isStoppedByGoal, type Problem, startZone, zoneAfter } from '../problem.js';
+import {
+  type Action,
+  actionsIn,
+  type Fact,
+  goalIn,
+  isStoppedByGoal,
+  type Problem,
+  startZone,
+  zoneAfter,
+} from '../problem.js';
 import type { Quota } from '../quota.js';
 import { achieversOf, readersOf } from '../relaxed-graph.js';
 import { type Bdd, Diagrams, EMPTY, FULL } from './bdd.js';

@@ -1,0 +1,136 @@
+import { deepStrictEqual, ok, strictEqual } from 'node:assert';
+import { expect, test } from 'vitest';
+import { judge, verdictFrom } from '../../../src/analyze/index.js';
+import { suitsPlanner } from '../../../src/analyze/planner/ground.js';
+import { findIdleParts } from '../../../src/analyze/planner/idle-parts.js';
+import { findWaysToLose, reachSituation } from '../../../src/analyze/planner/situations.js';
+import { begin } from '../../../src/engine/reducer.js';
+import { replay } from '../../../src/engine/replay.js';
+import { buildWorld } from '../../../src/model/build-world.js';
+import { expectationRules } from '../../../src/semantics/turn-rules.js';
+import { createBudget } from '../../../src/util/budget.js';
+import { bruteForce } from '../../support/brute-force.js';
+import { randomFullMap, randomGoalMap } from '../../support/random-maps.js';
+import { REAL_STYLES, randomRealMap } from '../../support/real-maps.js';
+import { compareJudgement, compareSolution, playAtRandom } from './compare.js';
+
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 100);
+const MAX_STATES = 4000;
+const plenty = () => createBudget(1000);
+const pointerOf = ({ path }) => `/${path.join('/')}`;
+
+/** Calls `check` on each seeded map that the planner takes, and returns their share. */
+function forEachSuitedMap(mapOf, check, runs = RUNS) {
+  let suited = 0;
+  for (let seed = 0; seed < runs; seed++) {
+    const map = mapOf(seed);
+    const world = buildWorld(map);
+    if (!suitsPlanner(world, begin(world).state)) continue;
+    suited++;
+    const truth = bruteForce(map, { maxStates: MAX_STATES });
+    try {
+      if (truth.verdict !== 'too-big') check({ map, world, truth, seed });
+    } catch (cause) {
+      throw new Error(`Seed ${seed} fails.`, { cause });
+    }
+  }
+  return suited / runs;
+}
+
+/** Returns how many answers were left open. The others must be right. */
+function compareAnswers({ map, world, truth }, { expectations, waysToLose, idleParts }, isIdleExact) {
+  const play = (commands) => truth.play(replay(world, commands).lines);
+  for (const { rule, situation } of expectations) {
+    if (situation.answer === 'open') continue;
+    const isReached = situation.answer === 'reached';
+    strictEqual(isReached === (rule.kind === 'never'), truth.broken.includes(rule.index));
+    if (isReached) ok(play(situation.commands).isIn(map.expect[rule.index][rule.kind]));
+  }
+  for (const { by, path, loss } of waysToLose) {
+    if (loss.answer === 'open') continue;
+    const site = by === 'effect' ? pointerOf({ path: path.slice(0, -1) }) : path[1];
+    strictEqual(loss.answer === 'reached', truth.losses[`${by}s`].includes(site), `${by} ${site}`);
+    if (loss.answer === 'reached') strictEqual(play(loss.commands).state.status, 'lost');
+  }
+  ok(waysToLose.length >= Object.values(truth.losses).flat().length);
+
+  const isOnPurpose = ({ path }) => JSON.stringify(path.reduce((part, key) => part[key], map).when) === '{"not":{}}';
+  const claimed = idleParts.filter((part) => !isOnPurpose(part)).map(pointerOf);
+  deepStrictEqual(
+    claimed.filter((pointer) => !truth.neverApplies.includes(pointer)),
+    [],
+  );
+  const idle = truth.neverApplies.filter((pointer) => truth.whyNever[pointer] !== 'shadowed');
+  if (isIdleExact)
+    deepStrictEqual(
+      idle.filter((pointer) => !claimed.includes(pointer)),
+      [],
+    );
+  const answers = [...expectations.map(({ situation }) => situation), ...waysToLose.map(({ loss }) => loss)];
+  return answers.filter(({ answer }) => answer === 'open').length;
+}
+
+function comparePlannersAnswers(sample) {
+  const { world } = sample;
+  const expectations = expectationRules(world).map((rule) => ({
+    rule,
+    situation: reachSituation(world, rule, plenty()),
+  }));
+  const { parts, isFlattered } = findIdleParts(world, plenty());
+  return compareAnswers(
+    sample,
+    { expectations, waysToLose: findWaysToLose(world, plenty()), idleParts: parts },
+    !isFlattered,
+  );
+}
+
+const LEAST_SHARE = { static: 0.95, drop: 0.2, all: 0.05, counters: 0.01, limit: 0.01 };
+
+test.each(REAL_STYLES)('each of its methods is right on the %s maps that the planner takes', (style) => {
+  const share = forEachSuitedMap(
+    (seed) => randomRealMap(seed, style),
+    (sample) => {
+      const { map, truth } = sample;
+      expect(compareJudgement(map, 'sets', truth)).toBe(true);
+      expect(compareJudgement(map, 'joined', truth)).toBe(true);
+      compareJudgement(map, 'gains', truth);
+      const open = comparePlannersAnswers(sample);
+      if (style === 'static') expect(open).toBe(0);
+    },
+  );
+  if (process.env.SHOW) console.log(style, share);
+  expect(share).toBeGreaterThanOrEqual(LEAST_SHARE[style]);
+});
+
+test.each(REAL_STYLES)(
+  'walkthroughs of %s maps are shortest, from the start and from the middle of a game',
+  (style) => {
+    forEachSuitedMap(
+      (seed) => randomRealMap(seed, style),
+      ({ map, seed }) => compareSolution(map, seed, seed % 2 === 0 ? 0 : 1 + (seed % 9)),
+    );
+  },
+);
+
+test.each([randomFullMap, randomGoalMap])('idle parts and ways to lose are exact on the maps of %o', (mapOf) => {
+  forEachSuitedMap(mapOf, (sample) => {
+    expect(findIdleParts(sample.world, plenty()).isFlattered).toBe(false);
+    expect(comparePlannersAnswers(sample)).toBe(0);
+  });
+});
+
+test.each(REAL_STYLES)('the search settles what the planner leaves in doubt on %s maps', (style) => {
+  forEachSuitedMap(
+    (seed) => randomRealMap(seed, style),
+    (sample) => {
+      const { map, world, truth, seed } = sample;
+      const judgement = judge(world, plenty());
+      strictEqual(judgement.verdict, truth.verdict);
+      if (judgement.kind !== 'plain') deepStrictEqual([...judgement.neverCarried].sort(), truth.unobtainable);
+      strictEqual(compareAnswers(sample, judgement, true), 0);
+      const { from, after } = playAtRandom(world, seed, 6);
+      if (from.status === 'playing')
+        strictEqual(verdictFrom(world, from, plenty()), bruteForce(map, { after }).verdict);
+    },
+  );
+});
