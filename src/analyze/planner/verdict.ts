@@ -63,10 +63,10 @@ function softLockOf(written: Problem, problem: Problem, fatalMove: FatalMove): P
   return { action: written.actions[fatalMove.action.id]!, rooms: roomsOfMove(problem, fatalMove), route };
 }
 
-/** Events can split one command into several actions. */
+/** Events and overlapping verbs can make several actions of one exit or use. */
 function withoutRepeats(fatalMoves: readonly FatalMove[]): FatalMove[] {
   const keyOf = ({ zone, action: { room, command, exit, mapAction, use } }: FatalMove): string =>
-    JSON.stringify([zone, room, command, exit, mapAction?.alternative, use]);
+    JSON.stringify([zone, room, command?.verb === 'use' ? command.item : command, exit, mapAction?.alternative, use]);
   return [...groupBy(fatalMoves, (move) => [keyOf(move)]).values()].map(([first]) => first!);
 }
 

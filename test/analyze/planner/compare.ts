@@ -32,6 +32,9 @@ const alone = (method) => (game, budget) => {
 const METHODS = { joined: undefined, gains: alone(searchMonotone), sets: alone(searchSymbolic) };
 const plenty = () => createBudget(1000);
 
+/** Where verbs overlap, the two may name one use by different words. */
+const asUse = (fatal) => fatal.replace(/: (rub|wave|shake) /, ': use ');
+
 /** Each as "room: command", sorted. */
 export function fatalCommandsOf(world, { softLocks }) {
   const fatal = softLocks.flatMap(({ rooms, action }) =>
@@ -55,8 +58,12 @@ export function compareJudgement(map, method, truth = bruteForce(map)) {
     judgement.lockedOutRooms.map((room) => world.roomIds[room]),
     truth.lockedOut.filter((room) => !truth.lostOnTheWayTo.includes(room)),
   );
-  agree('reach', judgement.neverCarried, truth.unobtainable);
-  agree('soft-locks', fatalCommandsOf(world, judgement), truth.fatal);
+  agree(
+    'reach',
+    judgement.neverCarried,
+    truth.unobtainable.filter((item) => !map.inventory?.includes(item)),
+  );
+  agree('soft-locks', fatalCommandsOf(world, judgement).map(asUse), [...new Set(truth.fatal.map(asUse))].sort());
 
   for (const { rooms, route, action } of judgement.softLocks) {
     const commands = route(rooms.at(-1));
