@@ -2,13 +2,15 @@
 import type { Item } from '../model/world.js';
 import { reachOf } from '../semantics/item-rules.js';
 import { listOf, printable, quote } from '../util/text.js';
-import { type ItemCommand, spellingsOf, useCommand } from './format-command.js';
+import { type ItemCommand, useCommand } from './format-command.js';
 import type { ItemRequest, OpenQuestion } from './game.js';
 import type { Scope } from './match-items.js';
+import { labelOf } from './offers.js';
 import { hasSecondNouns, meansUse, ownVerbOf } from './parse-items.js';
 import { isOpenHolder } from './sight.js';
 import { holds } from './state.js';
 import { theTitleOf, titleOf } from './view.js';
+import { linkAfter } from './words.js';
 
 export type Completion =
   /** `note` tells what was filled in. */
@@ -64,19 +66,23 @@ function completeUse(scope: Scope, request: ItemRequest, item: Item, other: stri
   if (isExact || !holds(state, reachOf(world, item).atHand)) return asTyped;
 
   const hasVerb = ({ verbs }: { verbs: readonly string[] }): boolean => word === 'use' || verbs.includes(word);
-  const ways = waysToUse(scope, item).filter((way) => hasVerb(way) && (other === undefined || way.on === other));
+  const fitting = waysToUse(scope, item).filter((way) => hasVerb(way) && (other === undefined || way.on === other));
+  // "use" is first of all a verb in its own right.
+  const own = fitting.filter(({ verbs }) => verbs.includes(word));
+  const ways = own.length > 0 ? own : fitting;
   const seconds = distinct(ways.map(({ on }) => on));
   const name = theTitleOf(world, item.id, state);
-  const wantsSecond = other === undefined && item.uses.some((use) => hasVerb(use) && use.on !== undefined);
-  if (wantsSecond && seconds.length !== 1 && !seconds.includes(undefined)) {
-    return askWhat(scope, request, 'others', `${typed} ${name} on`);
+  const askForSecond = (): Completion => askWhat(scope, request, 'others', `${word} ${name} ${linkAfter(word)}`);
+  if (ways.length === 0) {
+    return other === undefined && item.uses.some((use) => hasVerb(use) && use.on !== undefined)
+      ? askForSecond()
+      : asTyped;
   }
-  if (ways.length === 0) return asTyped;
   // A word that all the uses share selects among them by their conditions.
-  const shared = word === 'use' ? ways[0]!.verbs.find((verb) => ways.every(({ verbs }) => verbs.includes(verb))) : word;
-  if (shared === undefined || seconds.length > 1) {
+  const shared = own.length > 0 ? word : ways[0]!.verbs.find((verb) => ways.every(({ verbs }) => verbs.includes(verb)));
+  if (seconds.length > 1 && (shared !== undefined || !seconds.includes(undefined))) return askForSecond();
+  if (shared === undefined) {
     const choices = distinct(ways.map(({ verbs }) => verbs[0]!));
-    if (choices.length === 1) return askWhat(scope, request, 'others', `${typed} ${name} on`);
     const question = `What do you want to do with ${name}: ${listOf(choices.map(printable), 'or')}?`;
     return { kind: 'which', question, request, slot: 'word', choices };
   }
@@ -85,9 +91,7 @@ function completeUse(scope: Scope, request: ItemRequest, item: Item, other: stri
   const isNounOnly = shared === word && on !== undefined;
   return playing(
     command,
-    isNounOnly
-      ? theTitleOf(world, on, state)
-      : printable(spellingsOf(world, command, (id) => titleOf(world, id, state))[0]!),
+    isNounOnly ? `${linkAfter(word)} ${theTitleOf(world, on, state)}` : labelOf(world, state, command),
   );
 }
 
@@ -126,6 +130,8 @@ export function completeRequest(scope: Scope, request: ItemRequest): Completion 
     case 'put':
       return completePut(scope, request, item, other);
     case 'examine': {
+      // Scenery is never listed, so its `hidden` can only mean that it cannot be examined.
+      if (item.scenery && !scope.known.includes(item)) return playing(useCommand(item.id, 'examine', undefined));
       // "x statue" is the author's "examine statue" too.
       const word = ownVerbOf(item, 'examine');
       const isAuthored = item.uses.some(({ verbs, on }) => on === undefined && verbs.includes(word!));

@@ -22,11 +22,11 @@ export function secondNounOf(command: ItemCommand): string | undefined {
   return command.verb === 'put' ? command.holder : command.verb === 'use' ? command.on : undefined;
 }
 
-/** Each way to spell a command, the usual one first. `nameOf` gives the words for an item. */
-export function spellingsOf(world: World, command: ItemCommand, nameOf = (id: string): string => id): string[] {
+/** Each way to spell a command, the usual one first. */
+function spellingsOf(world: World, command: ItemCommand): string[] {
   const other = secondNounOf(command);
   const link = command.verb === 'put' ? (world.items.get(command.holder)?.holds ?? 'in') : 'on';
-  const nouns = nameOf(command.item) + (other === undefined ? '' : ` ${link} ${nameOf(other)}`);
+  const nouns = other === undefined ? command.item : `${command.item} ${link} ${other}`;
   const verbs = command.verb === 'use' && command.word !== undefined ? [command.word.trim()] : ITEM_VERBS[command.verb];
   return ['', 'the '].flatMap((article) => verbs.map((verb) => `${verb} ${article}${nouns}`));
 }

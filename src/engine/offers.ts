@@ -2,12 +2,13 @@
 import type { World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { printable } from '../util/text.js';
-import { formatCommand, type ItemCommand, spellingsOf, useCommand } from './format-command.js';
+import { formatCommand, type ItemCommand, secondNounOf, useCommand } from './format-command.js';
 import type { OpenQuestion } from './game.js';
 import { scopeOf } from './match-items.js';
 import { isOpenHolder, visibleExits } from './sight.js';
 import type { GameState } from './state.js';
 import { titleOf } from './view.js';
+import { linkAfter } from './words.js';
 
 export interface Offer {
   /** In the words that the player has been shown. */
@@ -18,6 +19,16 @@ export interface Offer {
 
 export interface CommandOffer extends Offer {
   readonly command: Command;
+}
+
+/** A command in the words that the player has been shown. */
+export function labelOf(world: World, state: GameState, command: ItemCommand): string {
+  const verb = (command.verb === 'use' && command.word) || command.verb;
+  const start = `${printable(verb)} ${titleOf(world, command.item, state)}`;
+  const other = secondNounOf(command);
+  if (other === undefined) return start;
+  const link = (command.verb === 'put' && world.items.get(other)!.holds) || linkAfter(verb);
+  return `${start} ${link} ${titleOf(world, other, state)}`;
 }
 
 function* itemCommandsOnOffer(world: World, state: GameState): Generator<ItemCommand> {
@@ -50,7 +61,7 @@ export function* commandsOnOffer(world: World, state: GameState): Generator<Comm
     const line = formatCommand(world, state.room, command);
     if (offered.has(line)) continue;
     offered.add(line);
-    yield { command, label: printable(spellingsOf(world, command, (id) => titleOf(world, id, state))[0]!), line };
+    yield { command, label: labelOf(world, state, command), line };
   }
 }
 

@@ -24,7 +24,8 @@ interface Split {
   readonly second: string;
 }
 
-const LINK = / (on|with|in|to|at|from|into|onto|inside|off|out of)(?= )/gi;
+const LINK = / (on|with|in|to|at|from|into|onto|inside|off|out of|about)(?= )/gi;
+const LEADING_LINK = /^(to|with|at|on|in) /i;
 /** Each is tried against every item, so a line of nothing but such words must not have them all tried. */
 const MAX_SPLITS = 8;
 const EVERYTHING = /^(all|everything)$/i;
@@ -66,6 +67,9 @@ const targetsByVerb = memoised(({ items }: World): ReadonlyMap<string, ReadonlyS
   const verbs = [...items.values()].flatMap(verbsOf);
   return new Map([...new Set(verbs)].map((verb) => [verb, new Set(uses.get(verb)?.map(({ on }) => on))]));
 });
+
+/** Whether a use names it, and not only an item's `verbs`. */
+const isVerbOfUse = (world: World, verb: string): boolean => targetsByVerb(world).get(verb)!.size > 0;
 
 /** What follows a verb in a line, as it was typed; undefined if the line does not begin with that verb. */
 function objectOf(words: readonly string[], verb: string): string | undefined {
@@ -148,14 +152,30 @@ function parseAimedVerb(scope: Scope, word: string, object: string): ItemRequest
   return { verb: 'use', word, items, others: idsOf(found), isSwapped: true };
 }
 
+/** The looser forms of a use's verb: "talk to troll", "give troll the coin". */
+function parseLoosely(scope: Scope, owners: readonly Item[], word: string, object: string): ItemRequest | undefined {
+  if (LEADING_LINK.test(object)) return parseUse(scope, owners, word, object.replace(LEADING_LINK, ''));
+  for (const { index } of [...object.matchAll(/ /g)].slice(0, MAX_SPLITS)) {
+    const split = { first: object.slice(0, index), link: 'with', second: object.slice(index + 1) };
+    const pair = parsePair(scope, owners, word, split);
+    if (pair) return pair;
+  }
+  return undefined;
+}
+
 function parseOwnVerb(scope: Scope, words: readonly string[]): ItemIntent | undefined {
-  const verbs = new Set(scope.nameable.flatMap(verbsOf));
-  for (const find of [objectOf, objectWithin]) {
-    for (const verb of verbs) {
+  const verbs = [...new Set(scope.nameable.flatMap(verbsOf))];
+  const readings = [
+    [verbs, objectOf, parseUse],
+    [verbs, objectWithin, parseUse],
+    [verbs.filter((verb) => isVerbOfUse(scope.world, verb)), objectOf, parseLoosely],
+  ] as const;
+  for (const [tried, find, read] of readings) {
+    for (const verb of tried) {
       const object = find(words, verb);
       if (!object) continue;
       const owners = scope.nameable.filter((item) => ownVerbOf(item, verb) !== undefined);
-      const request = parseUse(scope, owners, verb, object);
+      const request = read(scope, owners, verb, object);
       if (request) return asking(request);
     }
   }
@@ -240,8 +260,10 @@ export function parseStrayVerb(scope: Scope, line: string): ItemIntent | undefin
     if (object === undefined) continue;
     const aimed = object === '' ? undefined : parseAimedVerb(scope, verb, object);
     if (aimed) return asking(aimed);
+    const link = (isVerbOfUse(world, verb) && LEADING_LINK.exec(object)?.[0].toLowerCase()) || '';
+    const isInReach = matchObject(scope, scope.nameable, object.slice(link.length)).found.length > 0;
     if (object === '') failures.push({ kind: 'no-object', verb });
-    else if (matchObject(scope, scope.nameable, object).found.length > 0) failures.push({ kind: 'wrong-verb', verb });
+    else if (isInReach) failures.push({ kind: 'wrong-verb', verb: link ? `${verb} ${link.trim()}` : verb });
     else failures.push(asking({ verb: 'use', items: [] }));
   }
   if (failures.length > 0 || world.items.size === 0) return failures[0];

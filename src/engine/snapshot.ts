@@ -42,8 +42,9 @@ export function takeSnapshot(world: World, { state, seed, difficulty, moves, puz
 
 /** An item whose place has gone is put in the player's room, where it cannot be out of their reach. */
 function placedIn(world: World, { placed = {}, carried, gone }: SavedGame, room: number): Map<string, ItemPlace> {
+  const isMovable = (item: string): boolean => world.items.has(item) && !world.items.get(item)!.holds;
   const elsewhere = new Set([...carried, ...gone]);
-  const lying = Object.entries(placed).filter(([item]) => world.items.has(item) && !elsewhere.has(item));
+  const lying = Object.entries(placed).filter(([item]) => isMovable(item) && !elsewhere.has(item));
   return new Map(
     lying.map(([item, id]) => {
       const place = id === null ? UNDEFINED_ROOM : placeNamed(world, id);

@@ -39,6 +39,17 @@ export function verbWordsOf({ canDrop }: World): VerbWords[] {
   return [['take', take], ['use', use], ['examine', [...examine, ...LOOK_INTO]], ...(canDrop ? letGo : [])];
 }
 
+const VERBS_BY_LINK = {
+  to: ['give', 'offer', 'show', 'hand', 'sell', 'feed', 'return', 'tie', 'attach'],
+  at: ['throw', 'aim', 'point'],
+  with: ['fill', 'refill', 'load', 'light', 'mix', 'combine'],
+};
+
+/** The word that reads best before a verb's second noun. The parser takes any of them. */
+export function linkAfter(verb: string): string {
+  return Object.entries(VERBS_BY_LINK).find(([, verbs]) => verbs.includes(verb))?.[0] ?? 'on';
+}
+
 /** Words that mean something only where the map has no meaning of its own for them. */
 export const SPARE_WORDS = { again: ['again', 'g'], score: ['score'], wait: ['wait', 'z'] } as const;
 

@@ -1,6 +1,7 @@
 // The page at `/`. Hono's `html` escapes whatever is put into it.
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
+import { fillIn } from '../engine/fill-in.js';
 import { gamesIn, hasPassed, PASS_MARK, percentOf, winRateOf } from '../hangman/protocol.js';
 import type { Player } from '../model/generated/scores.js';
 import type { World } from '../model/world.js';
@@ -113,7 +114,7 @@ function leaderboardOf(players: readonly Player[], { id, misses }: ServedPuzzle)
 }
 
 export function renderPage(world: World, puzzle: ServedPuzzle | undefined, players: readonly Player[]): Markup {
-  const title = world.title || 'mapkit';
+  const title = fillIn(world, { counters: world.counters.map(({ start }) => start) }, world.title || 'mapkit');
   return html`<!doctype html>
 <html lang="en">
 <head>

@@ -218,6 +218,27 @@ test('save and load go by name, outlast edits to the map, and can be undone', as
   expect(seen().room).toBe('start');
 });
 
+test('a save keeps counters and where things lie, and says how the map has changed them', async () => {
+  const { open } = setUp();
+  const map = {
+    drop: true,
+    counters: { turns: { max: 9 } },
+    eachTurn: [{ add: { turns: 1 } }],
+    rooms: { start: { items: ['cup', 'box'], exits: { on: 'second' } }, second: {} },
+    items: { box: { holds: 'in' } },
+  };
+  const first = await open({}, map);
+  await first.type('take cup', 'put cup in box', 'on', 'save');
+  const same = await open({}, map);
+  await same.type('load');
+  expect(same.session.game).toEqual(first.session.game);
+  const { type, seen } = await open({}, { ...map, items: {}, counters: { turns: { max: 2 } } });
+  expect(await type('load')).toContain(
+    'it no longer has "box"; "cup" now lies where you are; "turns" is now 2, not 3.',
+  );
+  expect(seen()).toMatchObject({ room: 'second', items: ['cup'], counters: { turns: 2 } });
+});
+
 test('files of version 1 still open, from where version 1 put them', async () => {
   const { open, data, cwd, env } = setUp();
   expect(fileNameFor('Ann Lee')).toBe('ann-lee-a36e143c5359c53e');

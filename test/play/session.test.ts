@@ -109,3 +109,20 @@ test.each([
   session.reload(await playable({ ...MAP, puzzles: { p } }));
   expect(await type('wrong again')).toContain(words);
 });
+
+test('"take all" is one turn to a listener and to undo, and "it" and "again" are nothing to undo', async () => {
+  const session = new Session(await playable({ rooms: { start: { items: ['cup', 'jug', 'pot'] } } }));
+  const heard = [];
+  session.onTurn(({ played }) => void heard.push(played.map(({ item }) => item)));
+  for (const line of ['x jug', 'take it', 'take all', 'x cup', 'undo']) await session.submit(line);
+  expect(heard).toEqual([[], ['jug'], ['cup', 'pot'], [], []]);
+  expect([...session.game.state.carried]).toEqual(['jug']);
+});
+
+test("an author's verb wins over a command of the same name", async () => {
+  const items = { cat: { uses: [{ verb: 'save', message: 'Purr.' }] } };
+  const session = new Session(await playable({ rooms: { start: { items: ['cat'] } }, items }));
+  session.register({ name: 'save', usage: 'save NAME', help: '', run: () => [passage('notice', 'Saved.')] });
+  const replies = await Promise.all(['save cat', 'save it', 'save game'].map((line) => session.submit(line)));
+  expect(replies.map(textOf)).toEqual(['Purr.', 'Purr.', 'Saved.']);
+});

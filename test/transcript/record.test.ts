@@ -13,8 +13,8 @@ import { PATIENTLY, testing } from '../support/tester.js';
 
 const VAULT = JSON.parse(readFileSync(join(ROOT, 'test/transcript/fixtures/version-1.json'), 'utf8'));
 
-async function recording() {
-  const tested = await testing(VAULT, { spoilers: false });
+async function recording(map = VAULT) {
+  const tested = await testing(map, { spoilers: false });
   const transcript = join(dirname(tested.path), 'map.transcript');
   recordSession(tested.session, { map: tested.path, transcript });
   const text = () => readFileSync(transcript, 'utf8');
@@ -46,6 +46,29 @@ test('whatever is typed, the recording replays to the same end, however an edito
     expect(text()).not.toMatch(/ $|[^\P{Cc}\n]/mu);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('so does one of drops, counters, questions and "again"', async () => {
+  const map = {
+    mapkit: 1,
+    drop: true,
+    counters: { turns: { max: 99, show: true } },
+    eachTurn: [{ add: { turns: 1 } }],
+    rooms: {
+      start: { items: ['red-cup', 'blue-cup', 'box'], exits: { on: 'yard' } },
+      yard: { exits: { on: 'start' } },
+    },
+    items: { box: { holds: 'in' } },
+  };
+  const moves = ['on', 'take all', 'drop all', 'take cup', 'red', 'x box', 'put it', 'put all in it', 'g', 'score'];
+  const lines = fc.array(fc.constantFrom(...moves, 'undo', 'undo', 'redo'), { minLength: 20, maxLength: 40 });
+  const property = fc.asyncProperty(lines, async (typed) => {
+    const { type, text, replay } = await recording(map);
+    const last = await type(...typed, 'score');
+    expect(replay()).toMatchObject({ difference: undefined, updated: text() });
+    expect(text().trimEnd().split('\n').at(-1)).toBe(last.split('\n').find((line) => line.startsWith('Turns')));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test('undo and jumps are written as such', async () => {

@@ -4,7 +4,7 @@ import { after, type Reply } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import { arrive, beginPuzzle } from '../../engine/perform.js';
 import { restore } from '../../engine/snapshot.js';
-import { describeRoom } from '../../engine/view.js';
+import { describeRoom, roomTitleOf } from '../../engine/view.js';
 import type { SaveFile } from '../../model/generated/save.js';
 import { type Difficulty, difficultyOf } from '../../model/puzzles.js';
 import { printable } from '../../util/text.js';
@@ -81,7 +81,7 @@ function resume(visit: Visit, { game: saved }: SaveFile): Said {
 
 async function welcomeBack(visit: Visit, save: SaveFile): Promise<Paragraph[]> {
   const { session, autosave, player } = visit;
-  const { status, room, difficulty } = save.game;
+  const { status, difficulty } = save.game;
   const greeting = (news: string): Paragraph =>
     paragraph('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
   if (status !== 'playing') {
@@ -89,8 +89,8 @@ async function welcomeBack(visit: Visit, save: SaveFile): Promise<Paragraph[]> {
     const news = greeting(`You ${status} your last game, so this is a new one.`);
     return [news, ...warnings, ...(await startAfresh(visit, difficulty))];
   }
-  const { title } = session.world.room(session.world.indexOf(room));
-  const news = greeting(`You got as far as ${printable(title)}, at ${difficulty} level.`);
+  const title = roomTitleOf(session.world, restore(session.world, save.game).state);
+  const news = greeting(`You got as far as ${title}, at ${difficulty} level.`);
   if (player !== undefined) return [news, ...(await resume(visit, save))];
   const query = yesOrNo('Carry on from there? "no" starts over.');
   return [news, ...put(session, query, (carriesOn) => (carriesOn ? resume(visit, save) : startAfresh(visit)))];

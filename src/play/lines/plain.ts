@@ -1,4 +1,5 @@
 import { type Paragraph, paragraph } from '../../engine/output.js';
+import { roomTitleOf } from '../../engine/view.js';
 import { printable, printableLines } from '../../util/text.js';
 import type { Session } from '../session.js';
 import type { LineConsole } from './console.js';
@@ -23,7 +24,7 @@ function textOf(passages: readonly Paragraph[], wrap: Wrap): string {
 /** A listener cannot glance back up the screen, so every turn says where the player is. */
 function namingTheRoom(session: Session, passages: readonly Paragraph[]): readonly Paragraph[] {
   if (session.isAsking || session.isOver || passages.some(({ kind }) => kind === 'room')) return passages;
-  return [paragraph('room', printable(session.world.room(session.game.state.room).title)), ...passages];
+  return [paragraph('room', roomTitleOf(session.world, session.game.state)), ...passages];
 }
 
 /** Plays until the player wins or leaves, or the input ends. */

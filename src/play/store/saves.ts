@@ -4,7 +4,8 @@ import type { Game } from '../../engine/game.js';
 import { takeSnapshot } from '../../engine/snapshot.js';
 import type { SavedGame, SaveFile } from '../../model/generated/save.js';
 import { validate } from '../../model/generated/save-validator.js';
-import { UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { placeNamed, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { counterNamed } from '../../semantics/condition.js';
 import { quote, quoteList } from '../../util/text.js';
 import { fileNameFor, type MapData } from './data-folder.js';
 import { JsonFile, type Stored } from './json-file.js';
@@ -53,9 +54,25 @@ export function fitting(world: World, stored: Stored<SaveFile>): Stored<SaveFile
   return { state: 'unusable', reason: `was made in room ${room}, which the map no longer has` };
 }
 
-/** Says what a usable save names that the map no longer has, if anything. */
-export function describeLosses(world: World, { visited, carried }: SavedGame): string | undefined {
-  const rooms = visited.filter((room) => world.indexOf(room) === UNDEFINED_ROOM);
-  const lost = rooms.concat(carried.filter((item) => !world.items.has(item)));
-  return lost.length === 0 ? undefined : `The map has changed since this save: it no longer has ${quoteList(lost)}.`;
+/** Says what a usable save names that the map no longer has or allows, if anything. */
+export function describeLosses(world: World, saved: SavedGame): string | undefined {
+  const { visited, carried, placed = {}, counters = {} } = saved;
+  const isPlace = (id: string | null): boolean => id === null || placeNamed(world, id) !== UNDEFINED_ROOM;
+  const lost = new Set([
+    ...visited.filter((room) => world.indexOf(room) === UNDEFINED_ROOM),
+    ...[...carried, ...Object.keys(placed)].filter((item) => !world.items.has(item)),
+    ...Object.values(placed).flatMap((id) => (isPlace(id) ? [] : [id!])),
+    ...Object.keys(counters).filter((id) => counterNamed(world, id) === -1),
+  ]);
+  const strays = Object.keys(placed).filter((item) => world.items.has(item) && !isPlace(placed[item]!));
+  const clamped = world.counters.flatMap(({ id, min, max }) => {
+    const value = Object.hasOwn(counters, id) ? counters[id]! : min;
+    return value < min || value > max ? [`${quote(id)} is now ${value < min ? min : max}, not ${value}`] : [];
+  });
+  const changes = [
+    ...(lost.size > 0 ? [`it no longer has ${quoteList([...lost])}`] : []),
+    ...(strays.length > 0 ? [`${quoteList(strays)} now ${strays.length === 1 ? 'lies' : 'lie'} where you are`] : []),
+    ...clamped,
+  ];
+  return changes.length === 0 ? undefined : `The map has changed since this save: ${changes.join('; ')}.`;
 }
