@@ -33,3 +33,7 @@ export function objectOf(head: string, properties: readonly Entry[], attributes:
 export function dictionaryWords(words: readonly string[]): string[] {
   return [...new Set(words.map((word) => `'${word.slice(0, LONGEST_WORD)}//'`))].slice(0, MAX_VALUES);
 }
+
+export function procedure(name: string, body: readonly string[]): string {
+  return [`[ ${name};`, ...indent(body), '];'].join('\n');
+}

@@ -25,9 +25,19 @@ export function script(text: string): string {
   );
 }
 
+/** For text that a number will follow, whose first character may be a minus. */
+export function proseBeforeNumber(text: string): string {
+  return prose(text).replace(/[-:?]$/, entityOf);
+}
+
+/** A string that holds this markup. */
+export function asShown(markup: string): string {
+  return script(markup.replaceAll('\n', entityOf('\n')));
+}
+
 /** A string whose content SugarCube will show as markup. */
 export function shown(text: string): string {
-  return script(prose(text).replaceAll('\n', entityOf('\n')));
+  return asShown(prose(text));
 }
 
 /** For `StoryTitle`, which is plain text and not markup. */

@@ -1,15 +1,15 @@
 // A story for SugarCube 2, which Twine and Tweego both come with.
 
 import { type Room, roomsOf, type World, winRooms } from '../../model/world.js';
-import { goalRule } from '../../semantics/turn-rules.js';
 import type { Point } from '../../util/geometry.js';
 import { printable, printableJson, quoteList } from '../../util/text.js';
+import { needsFullRules } from '../features.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { cornersOf } from '../trizbort/editor-grid.js';
 import type { Writer, Written } from '../writer.js';
-import { headerName, passageName, prose, script, shown, storyName } from './escape.js';
-import { choose } from './macros.js';
-import { Markup } from './sugarcube.js';
+import { basicStory } from './basic-story.js';
+import { headerName, passageName, prose, storyName } from './escape.js';
+import { fullStory } from './full-story.js';
 
 const MARGIN = 100;
 
@@ -28,23 +28,6 @@ function storyData(world: World): string {
   );
 }
 
-function storyInit(world: World, markup: Markup): string {
-  const { goal, intro, inventory, requiredRooms, roomIds } = world;
-  const isReady = markup.test({
-    kind: 'all',
-    parts: requiredRooms.map((room) => ({ kind: 'visited', id: roomIds[room]!, room })),
-  });
-  const place = goal?.in === undefined ? [] : [`passage() is ${script(passageName(goal.in))}`];
-  const isWon = ['setup.isReady()', ...place, `(${markup.test(goalRule(world)?.when)})`].join(' and ');
-  return passage(
-    'StoryInit',
-    `<<set $seen to [], $said to ${shown(intro ?? '')}>>`,
-    ...inventory.map((item) => `<<set ${markup.receiving(item).join(', ')}>>`),
-    `<<set setup.isReady to function () { return ${isReady}; }>>`,
-    ...(goal ? [`<<set setup.isWon to function () { return ${isWon}; }>>`] : []),
-  );
-}
-
 function headerOf(world: World, { index, id, type, mustvisit }: Room, { x, y }: Point): string {
   const isSandbox = index === world.start && (world.sandbox || world.goal) && winRooms(world).length === 0;
   const tags = [type !== 'normal' && type, mustvisit && 'mustvisit', isSandbox && 'sandbox'].filter(Boolean);
@@ -52,26 +35,20 @@ function headerOf(world: World, { index, id, type, mustvisit }: Room, { x, y }: 
 }
 
 function* passagesOf(world: World): Generator<string> {
-  const markup = new Markup(world);
+  const story = (needsFullRules(world) ? fullStory : basicStory)(world);
   const title = world.title || 'An Adventure';
   const [name, displayed] = [storyName(title), prose(printable(title))];
   yield passage('StoryTitle', name);
   // Without this, SugarCube puts the name into the page as HTML.
   if (displayed !== name) yield passage('StoryDisplayTitle', displayed);
   yield storyData(world);
-  yield storyInit(world, markup);
-  const staying = world.hazardRooms.length > 0 ? '<<set _stays to $stays, $stays to false>>' : '';
-  yield passage(
-    'PassageHeader',
-    `${staying}<<run $seen.pushUnique(passage())>><<if $said>><<print $said>><br><br><<set $said to "">><</if>>`,
-  );
-  const belongings = [...world.items.values()].map((item) => markup.belongings(item));
-  if (belongings.length > 0) yield passage('PassageFooter', choose([['not _over', `<br><br>${belongings.join('')}`]]));
+  for (const [special, lines] of Object.entries(story.special))
+    if (lines.length > 0) yield passage(special, lines.join('\n'));
   const corners = cornersOf(world);
   const top = corners.reduce((least, { y }) => Math.min(least, y), 0);
   for (const room of roomsOf(world)) {
     const { x, y } = corners[room.index]!;
-    yield passage(headerOf(world, room, { x: x + MARGIN, y: y - top + MARGIN }), markup.room(room));
+    yield passage(headerOf(world, room, { x: x + MARGIN, y: y - top + MARGIN }), story.room(room));
   }
 }
 

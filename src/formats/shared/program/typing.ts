@@ -6,7 +6,7 @@ import { printable, quote, quoteList } from '../../../util/text.js';
 import { UniqueNames } from '../unique-names.js';
 
 /** The library reads 120 characters, which must also hold a verb or a number. */
-const LONGEST_NAME = 100;
+export const LONGEST_NAME = 100;
 
 export interface Typing {
   /** By the index of a room, and then by the name of an exit. */
