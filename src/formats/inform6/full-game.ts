@@ -1,6 +1,6 @@
 // The parts of a game that has the full rules.
 import { type Item, roomsOf, type World } from '../../model/world.js';
-import { goalRule, turnEvents } from '../../semantics/turn-rules.js';
+import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { printable, quoteList } from '../../util/text.js';
 import { situationOf } from '../shared/program/guards.js';
 import type { Typing } from '../shared/program/typing.js';
@@ -16,7 +16,7 @@ import type { Alphabet } from './text.js';
 /** What the library reads of a line. */
 const LONGEST_LINE = 118;
 /** In bytes, and a little high. */
-const LOW_BYTES = { room: 37, item: 72, noun: 13, verb: 8, counter: 18 };
+const LOW_BYTES = { rules: 1000, room: 37, item: 80, noun: 13, verb: 8, counter: 18 };
 
 function turnRoutines(world: World, code: Statements): string[] {
   const { intro, inventory, startId } = world;
@@ -37,12 +37,12 @@ function turnRoutines(world: World, code: Statements): string[] {
   ];
 }
 
-function scoreRoutines({ counters }: World, code: Statements, alphabet: Alphabet): string[] {
+function scoreRoutines({ counters }: World, code: Statements): string[] {
   const shown = counters.filter(({ show }) => show);
   if (shown.length === 0) return [procedure('ScoreSub', ['"This game keeps no score.";'])];
   const lines = shown.map(
     ({ id, title }, at) =>
-      `print ${alphabet.literal(`${at > 0 ? ', ' : ''}${printable(title)}: `)}, (Value) ${code.counters.of(id)};`,
+      `print ${code.text(`${at > 0 ? ', ' : ''}${printable(title)}: `)}, (Value) ${code.counters.of(id)};`,
   );
   return [procedure('ShowCounters', lines), procedure('ScoreSub', ['ShowCounters();', '".";']), STATUS_LINE];
 }
@@ -69,7 +69,7 @@ export function fullGame(world: World, alphabet: Alphabet, typing: Typing): Game
   const map = [
     ...[...roomsOf(world)].map((room) => objects.room(room)),
     ...[...world.items.values()].map((item) => objects.item(item)),
-    ...[...objects.actions(), ...turnRoutines(world, code), ...scoreRoutines(world, code, alphabet)].map(
+    ...[...objects.actions(), ...turnRoutines(world, code), ...scoreRoutines(world, code)].map(
       (routine) => `${routine}\n`,
     ),
   ];
@@ -79,6 +79,9 @@ export function fullGame(world: World, alphabet: Alphabet, typing: Typing): Game
     const symbol = code.counters.of(counter.id);
     return [counterArray(symbol, counter), `#Ifdef ${symbol}; #Endif;`];
   });
+  const speech =
+    world.eventRooms.reduce((most, room) => Math.max(most, code.speechLengthOf(entryRule(world, room).events)), 0) +
+    code.speechLengthOf(turnEvents(world));
   const verbCount = [...world.items.values()].flatMap(({ uses }) => uses.flatMap((use) => use.verbs)).length;
   return {
     declarations: [
@@ -88,13 +91,17 @@ export function fullGame(world: World, alphabet: Alphabet, typing: Typing): Game
       `Constant CAN_DROP = ${world.canDrop};`,
       // A lone value would be taken for the table's size.
       `Array verbs --> ${verbs.length} ${verbs.join(' ')};`,
+      `Array held_speech -> WORDSIZE + ${speech};`,
       ...counterLines,
     ].join('\n'),
     flags: code.flags.all,
     map,
     state: stateOf(FULL_STATE),
     rules: counters.length > 0 ? `${COUNTERS}\n\n${FULL_RULES}` : FULL_RULES,
-    lowBytes: { ...LOW_BYTES, other: 1000 + verbCount * LOW_BYTES.verb + counters.length * LOW_BYTES.counter },
+    lowBytes: {
+      ...LOW_BYTES,
+      other: LOW_BYTES.rules + speech + verbCount * LOW_BYTES.verb + counters.length * LOW_BYTES.counter,
+    },
     notes: describeLongCommands(world, typing),
   };
 }

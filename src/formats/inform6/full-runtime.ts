@@ -26,15 +26,13 @@ Property on_enter;
 Property spot;        ! where an item is: the player, a room, a holder, Nowhere, or 0 until it is first moved
 Property typed_as;    ! its id
 Property nouns;       ! its other names
-Property is_here;     ! true if it lies here, even out of reach
-Property at_hand;     ! true if it is carried or in reach
 Property is_open;     ! true if it is a holder whose contents can be got at
 Property shelter;     ! the holder that has it until it is first moved
-Property taking;
 Property uses;        ! a table with a verb, a second item and a routine for each way of using it
 Property own_verb;    ! true of a verb that is its own word for "use"
 
 Class MapRoom has light;
+! Each item also has the routines is_here (even out of reach), at_hand (carried or in reach) and taking.
 Class MapItem with spot 0 has proper static;
 
 Object Nowhere "n" with at_hand [; rfalse; ];`;
@@ -53,12 +51,29 @@ Array joiners table "with" "on" "in" "to" "at" "onto" "into";`;
 
 const TURNS = `[ Lose; deadflag = LOST; ];
 
-! What follows the effects of a command, which may lead to a room. The room is described as the turn leaves it.
+! A room is described as the turn leaves it, so what its events say is held back until then.
+#Ifdef TARGET_ZCODE;
+[ HoldSpeech; @output_stream 3 held_speech; ];
+[ ResumeSpeech; @output_stream -3; ];
+[ SayHeldSpeech is_apart at;
+  if (is_apart && held_speech-->0) new_line;
+  for (at = 0 : at < held_speech-->0 : at++) print (char) held_speech->(WORDSIZE + at);
+];
+#Ifnot;
+[ HoldSpeech; ];
+[ ResumeSpeech; ];
+[ SayHeldSpeech; ];
+#Endif;
+
+! What follows the effects of a command, which may lead to a room.
 [ EndTurn place is_outset fell has_met_goal;
   if (place) {
     if (place hasnt entered && place has mustvisit) required_left--;
     give place entered;
     PlayerTo(place, 1);
+  }
+  HoldSpeech();
+  if (place) {
     fell = place.hazard && place.hazard();
     if (fell) Lose();
     else if (place.on_enter) place.on_enter();
@@ -66,15 +81,17 @@ const TURNS = `[ Lose; deadflag = LOST; ];
     if (deadflag == 0 && place has winning) deadflag = WON;
   }
   if (deadflag == 0 && is_outset == false) EachTurn();
+  ResumeSpeech();
   has_met_goal = deadflag == 0 && GoalIsMet();
   if (has_met_goal) deadflag = WON;
   is_ending = deadflag;
   Arrange();
   if (place) {
     ! A winning room tells of a victory, which a player who falls there has not had.
-    if (deadflag == LOST && place has winning && place.last_words) print "^", (name) place, "^";
+    if (deadflag == LOST && place has winning) print "^", (name) place, "^";
     else LookSub();
   }
+  SayHeldSpeech(place);
   if (fell && place.last_words) place.last_words();
   if (has_met_goal) TellOfGoal();
   if (deadflag) Finish(deadflag);

@@ -1,8 +1,9 @@
 // Guards, effects and whole rules as Inform 6 code, for the full rules.
 import { type ItemPlace, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ALWAYS, type Guard } from '../../semantics/condition.js';
-import type { Effect } from '../../semantics/effect.js';
+import { type Effect, flattenEffects } from '../../semantics/effect.js';
 import { all, type Branch } from '../../semantics/rule.js';
+import { printable } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
 import { liveCases, type RuleCase } from '../shared/program/cases.js';
 import { GuardPrinter, type SharedGuard, type Spot } from '../shared/program/guards.js';
@@ -86,6 +87,17 @@ export class Statements {
   /** `losing` is the statement that loses the game and returns. */
   effects(effects: readonly Effect[], losing = 'return Lose();'): string[] {
     return effects.flatMap((effect) => this.#effect(effect, losing));
+  }
+
+  /** No fewer than the characters that the effects can print, since source is never shorter than what it prints. */
+  speechLengthOf(effects: readonly Effect[]): number {
+    const lengths = flattenEffects(effects).map((effect) => {
+      const title = effect.kind === 'give' ? printable(this.world.items.get(effect.item)!.title) : '';
+      return effect.kind === 'say' || effect.kind === 'give'
+        ? this.effects([effect]).join().length + this.text(title).length
+        : 0;
+    });
+    return lengths.reduce((sum, length) => sum + length, 0);
   }
 
   #branch({ effects, to }: Branch): string[] {

@@ -15,6 +15,7 @@ import { bracketLink, choose, HERE, line, OPERATORS } from './macros.js';
 import { LOST, type TwineScript } from './twinescript.js';
 
 const STAYING = '$move to "stay";';
+const AFTERWARDS = choose([['$said', '\n<<print $said>>']]);
 export const NO_MOVE = '$move to "none";';
 
 /** `label` and `target` are arguments of the macro. */
@@ -35,13 +36,16 @@ export class FullMarkup {
 
   room(room: Room): string {
     const { world, code } = this;
-    const { hazard, ending } = entryRule(world, room.index);
+    const { ending } = entryRule(world, room.index);
     const text = this.#described(variantRules(world, room), room.description, (each) => code.prose(each));
     // A win room's description tells of the victory, which a player who falls there has not had.
-    const told = ending === 'won' && hazard?.message ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
+    const told = ending === 'won' ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
     const exits = namedExitsIn(world, room).map((exit) => this.#exit(exit));
     const onward = onlyIf('not $outcome', exits.length > 0 ? `\n${exits.join('')}` : '');
-    return onlyIf('not _isCutShort', `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${onward}`);
+    return onlyIf(
+      'not _isCutShort',
+      `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${AFTERWARDS}${onward}`,
+    );
   }
 
   /** What is offered wherever the item lies in sight. */

@@ -6,7 +6,6 @@ import { not } from '../../semantics/rule.js';
 import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { printable } from '../../util/text.js';
 import { situationOf } from '../shared/program/guards.js';
-import { prose } from './escape.js';
 import { FullMarkup, link, NO_MOVE } from './full-markup.js';
 import { choose, HERE } from './macros.js';
 import type { StoryParts } from './story-parts.js';
@@ -17,7 +16,10 @@ function define(name: string, parameters: string, ...statements: string[]): stri
   return `<<set ${name} to function (${parameters}) {${body}}>>`;
 }
 
-/** `$move` is "go" unless the link has said otherwise, so that a plain link is a whole command. */
+/**
+ * `$move` is "go" unless the link has said otherwise, so that a plain link is a whole command.
+ * `_before` is shown above the room's description, and what is left in `$said` below it.
+ */
 const TURN = [
   define('setup.say', 'words', '$said to $said + words + "&#10;&#10;";'),
   define(
@@ -26,7 +28,7 @@ const TURN = [
     '_move to $move; $move to "go";',
     '_isCutShort to $outcome and _move is "go";',
     'if ($outcome or _move is "none") { return; }',
-    'if (_move isnot "stay") { $seen.pushUnique(passage()); setup.enter(); }',
+    'if (_move isnot "stay") { _before to $said; $said to ""; $seen.pushUnique(passage()); setup.enter(); }',
     'if (_move isnot "begin") { setup.eachTurn(); }',
     'if (not $outcome) { setup.checkGoal(); }',
   ),
@@ -107,7 +109,7 @@ export function fullStory(world: World): StoryParts {
   ];
   const status = counters
     .filter(({ show }) => show)
-    .map(({ id, title }) => `${prose(printable(title))}: <<print ${code.counters.of(id)}>>`);
+    .map(({ id, title }) => `${code.prose(printable(title))}: <<print ${code.counters.of(id)}>>`);
   const typed = isAsking ? '<<set _typed to $typed, $typed to undefined>>' : '';
   return {
     special: {
@@ -117,8 +119,12 @@ export function fullStory(world: World): StoryParts {
         ...itemFunctions(world, code),
         ...(opening.length > 0 ? [`<<run ${opening.join(' ')}>>`] : []),
       ],
-      PassageHeader: [`${typed}<<run setup.turn()>><<print $said>><<set $said to "">>`],
-      PassageFooter: [choose([['$outcome', '<br><<print $lastWords + $outcome>>']], offers.join(''))],
+      PassageHeader: [
+        `${typed}<<run setup.turn()>><<if _before is undefined>><<set _before to $said, $said to "">><</if>><<print _before>>`,
+      ],
+      PassageFooter: [
+        `<<set $said to "">>${choose([['$outcome', '<br><<print $lastWords + $outcome>>']], offers.join(''))}`,
+      ],
       StoryCaption: status,
     },
     room: (room) => markup.room(room),
