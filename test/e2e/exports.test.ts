@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { formatCommand } from '../../src/engine/format-command.js';
 import { advance, begin, legalCommands } from '../../src/engine/reducer.js';
@@ -9,48 +9,19 @@ import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
 import { folderWith, mapkit, ROOT } from '../support/cli.js';
 import { converted } from '../support/convert.js';
+import { compile, outcomeOf, run } from '../support/frotz.js';
 import { randomFullMap } from '../support/random-maps.js';
 
-// Debian keeps its interpreters in a folder that root's PATH lacks.
-const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/games`, LC_ALL: 'C.UTF-8' };
 const sample = (name) => readFileSync(join(ROOT, 'maps', name), 'utf8');
 const generated = (...args) => mapkit(['generate', ...args, '--seed', '6']).stdout;
 
-function run(program, args, { cwd, input = '' }) {
-  const { error, status, stdout, stderr } = spawnSync(program, args, {
-    cwd,
-    input,
-    env,
-    encoding: 'utf8',
-    timeout: 60_000,
-  });
-  if (error) throw error;
-  expect(status, stdout + stderr).toBe(0);
-  return stdout;
-}
-
-/** Compiles a map, and gives a function that plays lines and returns the transcript. */
-async function compiled(map) {
-  const cwd = folderWith({ 'game.inf': (await converted(map, 'inform6')).text });
-  expect(run('inform6', ['game.inf', 'game.story'], { cwd })).not.toMatch(/warning/i);
-  return (lines) => {
-    const transcript = run('dfrotz', ['-m', '-q', '-w', '250', 'game.story'], {
-      cwd,
-      input: `${[...lines, 'quit', 'y'].join('\n')}\n`.replaceAll('\\', '\\\\'),
-    });
-    expect(transcript).not.toContain('Programming error');
-    return transcript;
-  };
-}
+const compiled = async (map) => compile((await converted(map, 'inform6')).text);
 
 function walkthroughOf(map) {
   const { status, stdout } = mapkit(['solve', '-'], { input: typeof map === 'string' ? map : JSON.stringify(map) });
   expect(status).toBe(0);
   return stdout.slice(0, -1).split('\n');
 }
-
-const outcomeOf = (transcript) =>
-  /^You win!/m.test(transcript) ? 'won' : /^You lose\./m.test(transcript) ? 'lost' : 'playing';
 
 describe('Inform 6', () => {
   const clashing = [

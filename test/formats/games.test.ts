@@ -1,4 +1,4 @@
-// The Twee and Inform 7 games, played move by move beside the engine.
+// The Twee and Inform 7 games of maps that need only the basic rules, played move by move beside the engine.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,6 +7,8 @@ import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';
 import { descriptionOf, visibleExits, visibleItems } from '../../src/engine/view.js';
+import { needsFullRules } from '../../src/formats/features.js';
+import { buildWorld } from '../../src/model/build-world.js';
 import { entryRule } from '../../src/semantics/turn-rules.js';
 import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
@@ -18,11 +20,13 @@ import { randomFullMap, randomGoalMap, withWords } from '../support/random-maps.
 import { loadSugarCube } from '../support/sugarcube.js';
 
 const MAPS = join(ROOT, 'maps');
-const SAMPLES = readdirSync(MAPS).filter((file) => file.endsWith('.json'));
 const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 100) }, (_, seed) => seed);
 const MAX_MOVES = 30;
 
 const sample = (file) => readFileSync(join(MAPS, file), 'utf8');
+const SAMPLES = readdirSync(MAPS).filter(
+  (file) => file.endsWith('.json') && !needsFullRules(buildWorld(JSON.parse(sample(file)))),
+);
 const go = (exit) => ({ verb: 'go', exit });
 const titlesOf = (world, ids) => [...ids].map((id) => world.items.get(id).title).sort();
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found).sort();

@@ -3,11 +3,15 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatMap } from '../../src/edit/format.js';
+import { readMap } from '../../src/formats/read-map.js';
+import { buildWorld } from '../../src/model/build-world.js';
 import { roomsOf } from '../../src/model/world.js';
 import { AWKWARD_NAMES, awkwardMaps } from '../support/awkward-maps.js';
 import { ROOT } from '../support/cli.js';
 import { checked, converted } from '../support/convert.js';
+import { exported } from '../support/export-plays.js';
 import { mapOf } from '../support/maps.js';
+import { randomRealMap } from '../support/real-maps.js';
 
 const FILES = {
   mapkit: 'm.json',
@@ -66,6 +70,26 @@ test.each(['mapkit', 'python', 'yaml'])(
     expect((await thereAndBack(map, target)).source.document).toEqual(map);
   },
 );
+
+describe('a map with counters, holders, verbs and events', () => {
+  const maps = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 40) }, (_, seed) => randomRealMap(seed));
+  const readBack = async (map, target) => readMap(await exported(map, target), { file: FILES[target] });
+
+  test.each(['mapkit', 'python', 'yaml'])('comes back whole from %s', async (target) => {
+    for (const map of maps) expect((await readBack(map, target)).document).toEqual(map);
+  });
+
+  test.each(['classic', 'trizbort', 'twee'])('keeps its rooms and plain exits in %s', async (target) => {
+    for (const map of maps) {
+      const { rooms } = shapeOf(buildWorld((await readBack(map, target)).document));
+      expect([...rooms.keys()]).toEqual(Object.keys(map.rooms));
+      for (const [id, { exits }] of Object.entries(map.rooms)) {
+        const plain = Object.entries(exits).filter(([, exit]) => typeof exit === 'string');
+        expect([...rooms.get(id).exits]).toEqual(expect.arrayContaining(plain));
+      }
+    }
+  });
+});
 
 test('unknown fields of a room survive both ways between the native forms', async () => {
   const map = { $schema: 'map.schema.json', ...mapOf('start > win') };

@@ -2,10 +2,12 @@
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const MACRO = new RegExp(String.raw`^<<(/?\w+) ?((?:${STRING}|[^">])*)>>`);
-const LINK_ARGUMENTS = new RegExp(`^(${STRING}) (?:(${STRING})|\`(.*)\`)$`);
+const LINK_ARGUMENTS = new RegExp(`^(${STRING}|_\\w+) (?:(${STRING})|\`(.*)\`)$`);
 const TOKEN = new RegExp(String.raw`${STRING}|[$.]?\w+|\S`, 'g');
-const OPERATORS = { to: '=', is: '===', and: '&&', or: '||', not: '!' };
-const PLAIN_TOKEN = /^(".*"|true|false|function|return|passage|setup|\.is\w+|\.includes|\.pushUnique|[()[\]{},;])$/s;
+const OPERATORS = { to: '=', is: '===', isnot: '!==', and: '&&', or: '||', not: '!', gte: '>=', lte: '<=', lt: '<' };
+const WORDS = 'true false undefined function if return passage setup Math words place home'.split(' ');
+const METHODS = ['.includes', '.pushUnique', '.count', '.clamp', '.trim', '.toLowerCase'];
+const SIGN = /^(".*"|\d+|[()[\]{},;+?:-])$/s;
 /** What SugarCube would take for a tag, a variable, a style, a comment, an entity, a heading or a list. */
 const OTHER_MARKUP = /[<>`$_]|\[\[|\{\{\{|''|\/\/|\/[*%]|==|\^\^|~~|@@|"""|&(?!#\d+;)|^[!*#]/m;
 
@@ -13,20 +15,27 @@ function fail(what, text) {
   throw new Error(`Unknown ${what} in the story: ${text.slice(0, 80)}`);
 }
 
-/** As in SugarCube, an expression is JavaScript once its variables and word operators are replaced. */
-function compileScript(source) {
-  const code = source.replace(TOKEN, (token) => {
-    if (/^\$\w/.test(token)) return `variables.${token.slice(1)}`;
-    if (/^_\w/.test(token)) return `temporary.${token.slice(1)}`;
+/** As in SugarCube, code is JavaScript once its variables and word operators are replaced. */
+function compileScript(source, isExpression = true) {
+  const code = source.replace(TOKEN, (token, at) => {
+    if (/^\$\w/.test(token)) return `page.variables.${token.slice(1)}`;
+    if (/^_\w/.test(token)) return `page.temporary.${token.slice(1)}`;
     if (Object.hasOwn(OPERATORS, token)) return OPERATORS[token];
-    return PLAIN_TOKEN.test(token) ? token : fail('word', token);
+    const isOwnFunction = token[0] === '.' && source.endsWith('setup', at);
+    return isOwnFunction || SIGN.test(token) || WORDS.includes(token) || METHODS.includes(token)
+      ? token
+      : fail('word', token);
   });
-  const body = code.replace(/^(\S+)\.pushUnique\((.*)\)$/, '$1.includes($2) || $1.push($2)');
-  return new Function('{ variables, temporary, setup, passage }', `return (${body});`);
+  // These three are SugarCube's own.
+  const body = code
+    .replace(/(page\.variables\.\w+)\.pushUnique\(passage\(\)\)/, '($1.includes(passage()) || $1.push(passage()))')
+    .replace('].count(true)', '].filter((each) => each === true).length');
+  const run = new Function('page', '{ setup, passage }', 'Math', isExpression ? `return (${body});` : body);
+  return (page) => run(page, page, { clamp: (value, min, max) => Math.min(max, Math.max(min, value)) });
 }
 
 /** Markup as a function that writes to a page. The whole is read at once, so that no branch hides a fault. */
-function compileMarkup(source) {
+function compileMarkup(source, mayHaveHeading = false) {
   let rest = source;
   const take = (pattern) => {
     const found = pattern.exec(rest);
@@ -39,6 +48,7 @@ function compileMarkup(source) {
     const run = (page) => {
       for (const step of steps) step(page);
     };
+    if (rest[0] === '!' && mayHaveHeading) steps.push(readHeading());
     while (rest !== '') {
       const [, name, argument] = take(MACRO) ?? [];
       if (closers.includes(name)) return { run, name, argument };
@@ -56,18 +66,60 @@ function compileMarkup(source) {
 
   function readMacro(name, argument) {
     if (name === 'if') return readIf(argument);
-    if (name === 'set' || name === 'run') return compileScript(argument);
+    if (name === 'set' || name === 'run') return compileScript(argument, false);
     if (name === 'print') {
       const value = compileScript(argument);
-      return (page) => compileMarkup(value(page))(page);
+      return (page) => compileMarkup(String(value(page) ?? fail('value', argument)))(page);
+    }
+    if (name === 'for') return readFor(argument);
+    if (name === 'capture') return readCapture(argument);
+    if (name === 'textbox') {
+      const [, variable] = /^"_(\w+)" ""$/.exec(argument) ?? fail('textbox', argument);
+      return (page) => Object.assign(page, { textbox: variable, temporary: { ...page.temporary, [variable]: '' } });
     }
     const [, label, quoted, computed] = (name === 'link' && LINK_ARGUMENTS.exec(argument)) || fail('macro', name);
-    return linkTo(compileScript(quoted ?? computed), JSON.parse(label), readUntil('/link').run);
+    if (label[0] === '"') plain(JSON.parse(label));
+    return linkTo(compileScript(quoted ?? computed), compileScript(label), readUntil('/link').run);
+  }
+
+  function readFor(argument) {
+    const [, key, value, range] = /^_(\w+), _(\w+) range (.+)$/.exec(argument) ?? fail('loop', argument);
+    const [listOf, { run }] = [compileScript(range), readUntil('/for')];
+    return (page) => {
+      for (const [at, member] of listOf(page).entries()) {
+        Object.assign(page.temporary, { [key]: at, [value]: member });
+        run(page);
+      }
+    };
+  }
+
+  /** The links inside see the variable as it is now, whenever they are clicked. */
+  function readCapture(argument) {
+    const [, variable] = /^_(\w+)$/.exec(argument) ?? fail('variable', argument);
+    const { run } = readUntil('/capture');
+    return (page) => {
+      const first = page.links.length;
+      run(page);
+      for (const link of page.links.slice(first)) link.captured = { [variable]: page.temporary[variable] };
+    };
+  }
+
+  function readHeading() {
+    const write = compileMarkup(take(/^!(.*)\n?/)[1]);
+    return (page) => {
+      const first = page.text.length;
+      write(page);
+      page.heading = page.text.splice(first).join('');
+    };
   }
 
   function readProse() {
     const [, label, target] = take(/^\[\[(\w+|"[^"]*")->([^\]|]+)\]\]/) ?? [];
-    if (label) return linkTo(() => target, label.replaceAll('"', '').replaceAll('_', '&#95;'));
+    if (label)
+      return linkTo(
+        () => target,
+        () => label.replaceAll('"', '').replaceAll('_', '&#95;'),
+      );
     const words = take(/^<br>/) ? '\n' : plain((take(/^(?:(?!<|\[\[).)+/s) ?? fail('markup', rest))[0]);
     return (page) => page.text.push(words);
   }
@@ -80,9 +132,9 @@ function plain(prose) {
   return prose.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 }
 
-function linkTo(targetOf, markup, onClick = () => {}) {
-  const label = plain(markup);
+function linkTo(targetOf, markupOf, onClick = () => {}) {
   return (page) => {
+    const label = plain(markupOf(page));
     page.text.push(label);
     page.links.push({ label, target: targetOf(page), onClick });
   };
@@ -104,12 +156,7 @@ export function loadSugarCube(twee) {
   const { format, start } = JSON.parse(sources.get('StoryData'));
   if (format !== 'SugarCube') fail('format', format);
   for (const name of ['StoryData', 'StoryTitle']) sources.delete(name);
-  const passages = new Map(
-    [...sources].map(([name, source]) => {
-      const [, heading, body] = /^(?:!(.*)\n?)?([\s\S]*)$/.exec(source);
-      return [name, { heading: plain(heading ?? ''), render: compileMarkup(body) }];
-    }),
-  );
+  const passages = new Map([...sources].map(([name, source]) => [name, compileMarkup(source, true)]));
 
   return () => {
     let current: string;
@@ -117,17 +164,27 @@ export function loadSugarCube(twee) {
     const show = (name) => {
       if (!passages.has(name)) fail('passage', name);
       current = name;
-      Object.assign(page, { temporary: {}, text: [], links: [] });
-      for (const part of ['PassageHeader', name, 'PassageFooter']) passages.get(part)?.render(page);
+      Object.assign(page, { temporary: {}, text: [], links: [], heading: '', textbox: undefined });
+      for (const part of ['PassageHeader', name, 'PassageFooter']) passages.get(part)?.(page);
     };
-    passages.get('StoryInit').render(page);
+    passages.get('StoryInit')(page);
     show(start);
     return {
-      heading: () => passages.get(current).heading,
+      heading: () => page.heading,
+      caption() {
+        const sidebar = { ...page, text: [] };
+        passages.get('StoryCaption')?.(sidebar);
+        return sidebar.text.join('').split('\n').filter(Boolean);
+      },
+      hasTextbox: () => page.textbox !== undefined,
+      fill(words) {
+        page.temporary[page.textbox] = words;
+      },
       text: () => page.text.join(''),
       links: () => page.links.map(({ label, target }) => ({ label, isBroken: !passages.has(target) })),
       click(label) {
-        const { target, onClick } = page.links.find((link) => link.label === label);
+        const { target, onClick, captured } = page.links.find((link) => link.label === label);
+        Object.assign(page.temporary, captured);
         onClick(page);
         show(target);
       },

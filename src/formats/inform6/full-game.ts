@@ -91,7 +91,7 @@ export function fullGame(world: World, alphabet: Alphabet, typing: Typing): Game
       `Constant CAN_DROP = ${world.canDrop};`,
       // A lone value would be taken for the table's size.
       `Array verbs --> ${verbs.length} ${verbs.join(' ')};`,
-      `Array held_speech -> WORDSIZE + ${speech};`,
+      `Array held_speech buffer ${speech + 1};`,
       ...counterLines,
     ].join('\n'),
     flags: code.flags.all,

@@ -152,7 +152,8 @@ export class FullObjects {
         const symbol = this.#routines.of(`use ${item.id} ${rule.branches.map(({ use }) => use).join()}`);
         if (!routines.has(symbol)) routines.set(symbol, procedure(symbol, this.#rule(rule)));
         const other = on === undefined ? '0' : world.items.has(on) ? code.place(on) : 'Nowhere';
-        rows.add(`${this.#verb(verb)} ${other} ${symbol}`);
+        const words = typedForm(verb) === 'examine' ? [verb, 'x', 'look at'] : [verb];
+        for (const word of words) rows.add(`${this.#verb(word)} ${other} ${symbol}`);
       }
     }
     return rows.size > 0

@@ -35,7 +35,7 @@ Class MapRoom has light;
 ! Each item also has the routines is_here (even out of reach), at_hand (carried or in reach) and taking.
 Class MapItem with spot 0 has proper static;
 
-Object Nowhere "n" with at_hand [; rfalse; ];`;
+Object Nowhere "n" with is_here false, at_hand false, taking false;`;
 
 export const FULL_STATE = `Constant USE = 1;
 Constant SEVERAL = 1;
@@ -223,13 +223,13 @@ const THINGS = `! Items
 ];
 
 [ UseThing thing other verb rule;
+  if (thing.at_hand() == false) return thing.taking();
   if (WantsOther(thing) == false) other = nothing;
   if (other == Nowhere) "${REFUSALS['other-not-here']}";
   rule = ExactUse(thing, verb, other);
   if (rule == 0) rule = LikelyUse(thing, verb, other);
   if (rule == SEVERAL) "There is more than one way to do that. Give the verb, and what it is done on or with.";
   if (rule) return rule();
-  if (thing.at_hand() == false) return thing.taking();
   "${REFUSALS['no-effect']}";
 ];
 
