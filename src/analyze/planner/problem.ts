@@ -1,4 +1,5 @@
 // A grounded planning problem: STRIPS, with any propositional formula as a precondition (here, a guard).
+import type { JsonPath } from '../../model/document.js';
 import { type Exit, type ItemPlace, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { ANYWHERE } from '../../semantics/rule.js';
@@ -35,6 +36,8 @@ export interface Action {
   readonly use?: number;
   /** True for a probe that also counts in a state in which the goal has ended the game. */
   readonly outlastsGoal?: true;
+  /** Where its event is written, in a relaxed problem that makes an action of each. */
+  readonly event?: JsonPath;
   readonly guard: Formula;
   /** The share of the guard that comes from the hazard of the room entered. */
   readonly hazard?: Formula;

@@ -1,5 +1,5 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
-import { assume, factOf, isNegative } from '../../analyze/planner/formula.js';
+import { assume, conjunctsOf, factOf, isNegative, literalsOf } from '../../analyze/planner/formula.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { BlockedAction, Blocker } from '../../analyze/planner/reasons/blockers.js';
 import type { Place } from '../../model/finding.js';
@@ -10,8 +10,11 @@ import { memoised } from '../../util/memo.js';
 import { suggest } from '../../util/suggest.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
+import { describePlace } from './conditions.js';
 import { deadSourceOf } from './dead-effects.js';
-import { describeAction, describeGate, describeNeed, nameFact } from './phrases.js';
+import { partOf } from './parts.js';
+import { describeAction, describeCondition, describeGate, describeNeed, nameFact } from './phrases.js';
+import { mentionsNaming } from './unmet.js';
 
 const MAX_LINKS_TOLD = 5;
 const MAX_STRAYS = 200;
@@ -62,6 +65,16 @@ function whyHomeless(world: World, id: string, isForCarrying: boolean): { why: s
     const help = `Check the "when" of what gives ${quote(id)}, and where it leads.`;
     return { why: 'is given only by a command that can never be carried out', help };
   }
+  const unplaced = deadSourceOf(world, 'place', id);
+  if (unplaced) return { why: `is placed by ${unplaced.source}`, help: unplaced.help };
+  const [placing] = mentionsNaming(world, 'place', id);
+  if (placing) {
+    const { name } = partOf(placing.path);
+    return {
+      why: `${name} never places where the player can get at it`,
+      help: `Check the "when" of ${name}, and where it places ${quote(id)}.`,
+    };
+  }
   const stray = suggest(id, straysOf(world));
   const help =
     stray === undefined
@@ -72,23 +85,32 @@ function whyHomeless(world: World, id: string, isForCarrying: boolean): { why: s
 
 /** Why no command gets at an item: the end of a clause that begins with the item. */
 export function whyNowhere(world: World, id: string, isForCarrying: boolean): { why: string; help: string } {
-  const { fixed = false, homes: [home] = [] } = world.items.get(id) ?? {};
-  if (home === undefined) return whyHomeless(world, id, isForCarrying);
-  if (fixed && isForCarrying)
+  const item = world.items.get(id);
+  const [holder] = item?.homeHolders ?? [];
+  const [home] = (holder === undefined ? item : world.items.get(holder))?.homes ?? [];
+  const isPlaced = mentionsNaming(world, 'place', id).length > 0;
+  if (item?.fixed && isForCarrying && (home !== undefined || isPlaced))
     return {
       why: 'is fixed and cannot be carried',
-      help: `Remove "fixed" from ${quote(id)}, or let its use set a flag and test that.`,
+      help: `Remove "${item.holds ? 'holds' : item.scenery ? 'scenery' : 'fixed'}" from ${quote(id)}, or let its use set a flag and test that.`,
     };
+  if (home === undefined && holder !== undefined) {
+    const help = `Add ${quote(holder)} to a room's "items".`;
+    return { why: `lies ${describePlace(world, holder)}, which is in no room`, help };
+  }
+  if (home === undefined) return whyHomeless(world, id, isForCarrying);
+  const lies = holder === undefined ? 'lies' : `lies ${describePlace(world, holder)}`;
   const move = `${quote(id)} to a room that the player reaches earlier.`;
   const [room, late] = [quoteRoom(world, home), pastTheEnd(world, home)];
   if (late !== undefined || reachableRooms(world)[home] === 1)
-    return { why: `lies ${late ?? `in ${room}, where no play can get at it`}`, help: `Move ${move}` };
-  return { why: `lies in ${room}, a room that cannot be reached`, help: `Add a way to ${room}, or move ${move}` };
+    return { why: `${lies} ${late ?? `in ${room}, where no play can get at it`}`, help: `Move ${move}` };
+  return { why: `${lies} in ${room}, a room that cannot be reached`, help: `Add a way to ${room}, or move ${move}` };
 }
 
 /** False if the gate is a use of a fixed item that would work where the item lies. */
 function mustCarry(world: World, id: string, { command, use }: Action): boolean {
   const item = world.items.get(id);
+  if (item?.fixed && command?.verb === 'use' && command.on === id) return false;
   if (!item?.fixed || command?.verb !== 'use' || command.item !== id) return true;
   const room = item.uses[use!]!.in;
   return room !== undefined && item.homes.length > 0 && !item.homes.includes(room);
@@ -96,9 +118,21 @@ function mustCarry(world: World, id: string, { command, use }: Action): boolean 
 
 /** `exit "north" of "hall" needs "key"`. */
 function demandOf(game: Problem, { gate, literal }: BlockedAction): string {
-  const demand = `${describeGate(game.world, gate, literal).name} needs ${describeNeed(game, literal)}`;
+  const { name } = describeGate(game.world, gate, literal);
+  const choice = conjunctsOf(gate.guard).find(
+    (part) => typeof part === 'object' && part.kind === 'atLeast' && literalsOf(part).includes(literal),
+  );
+  if (choice !== undefined)
+    return `${name} needs ${describeCondition(game, choice)}, and too few can be had without ${describeNeed(game, literal)}`;
+  const demand = `${name} needs ${describeNeed(game, literal)}`;
   const without = assume(gate.guard, (fact) => (fact === factOf(literal) ? isNegative(literal) : undefined));
   return without === false ? demand : `with no other way open, ${demand}`;
+}
+
+/** `in "hall"`, or `in "chest" in "hall"`. */
+function whereTaken(world: World, { command, room }: Action): string {
+  const holders = command?.verb === 'take' ? world.items.get(command.item)!.homeHolders.slice(0, 1) : [];
+  return [...holders, room].map((place) => describePlace(world, place)).join(' ');
 }
 
 /** Where a literal comes from, and what that lies behind: the end of a clause that begins with the literal. */
@@ -106,9 +140,10 @@ function sourceOf(game: Problem, { literal, maker }: BlockedAction, behind: stri
   const { kind } = game.facts[factOf(literal)]!;
   const deed = describeAction(game.world, maker!);
   if (kind === 'visited') return `lies behind ${behind ?? deed}`;
-  const verb = isNegative(literal) ? 'brought about' : kind === 'flag' ? 'set' : 'given';
-  const source =
-    maker!.command?.verb === 'take' ? `lies in ${quoteRoom(game.world, maker!.room)}` : `is ${verb} by ${deed}`;
+  const verb = isNegative(literal) || kind === 'placed' ? 'brought about' : kind === 'flag' ? 'set' : 'given';
+  const isTaken =
+    maker!.command?.verb === 'take' && kind === 'carried' && maker!.gives.includes(nameFact(game, literal));
+  const source = isTaken ? `lies ${whereTaken(game.world, maker!)}` : `is ${verb} by ${deed}`;
   return behind === undefined ? source : `${source}, behind ${behind}`;
 }
 
@@ -127,12 +162,25 @@ function wordDeadEnd(game: Problem, chain: readonly BlockedAction[]): Reason {
   const about = { place: describeGate(world, door.gate, door.literal).place, rooms: roomsOf(links) };
   const { kind } = game.facts[factOf(literal)]!;
   const name = nameFact(game, literal);
-  if (kind === 'carried' && !isNegative(literal) && (!maker || maker.command?.verb === 'take')) {
+  if (
+    kind === 'carried' &&
+    !isNegative(literal) &&
+    (!maker || (maker.command?.verb === 'take' && maker.command.item === name))
+  ) {
     const { why, help } = whyNowhere(world, name, mustCarry(world, name, last.gate));
     return { clause: `${need}, which ${why}`, help, ...about };
   }
   const dead = !maker && kind === 'flag' && !isNegative(literal) ? deadSourceOf(world, 'set', name) : undefined;
   if (dead) return { ...about, clause: `${need}, set by ${dead.source}`, help: dead.help, place: { path: dead.path } };
+  if (!maker && kind === 'placed' && !isNegative(literal)) {
+    const { fixed } = world.items.get(name) ?? {};
+    const mayDrop = world.canDrop && !fixed;
+    const unplaced = deadSourceOf(world, 'place', name);
+    const why = fixed ? 'it is fixed' : 'the map does not allow dropping';
+    const help = `${world.canDrop || fixed ? 'Add' : 'Add "drop": true to the map, or'} a "place" effect that puts ${quote(name)} there.`;
+    if (unplaced) return { ...about, clause: `${need}, and it is placed by ${unplaced.source}`, help: unplaced.help };
+    return { clause: `${need}, but no command places it there${mayDrop ? '' : `, and ${why}`}`, help, ...about };
+  }
   if (maker && reachableRooms(world)[maker.room] === 0) {
     const room = quoteRoom(world, maker.room);
     const clause = `${need}, which ${sourceOf(game, last, undefined)}, but ${room} cannot be reached`;
@@ -150,6 +198,9 @@ function wordOwnDoor(game: Problem, links: readonly BlockedAction[]): Reason | u
   const [first, last] = [links[0]!, links.at(-1)!];
   const isDirect = links.slice(1).every(({ gate }, at) => gate === links[at]!.maker);
   if (!isDirect || first.gate.to === STAY || last.maker!.command?.verb !== 'take') return undefined;
+  // Taking a thing can also be how it stops lying somewhere, or what sets off an event.
+  if (last.maker!.command.item !== nameFact(game, last.literal) || game.facts[factOf(last.literal)]!.kind !== 'carried')
+    return undefined;
   const item = quote(last.maker!.command.item);
   const { name, place, isHazard } = describeGate(world, first.gate, first.literal);
   const door = first.gate.exit === undefined ? 'the way' : 'the door';
@@ -157,7 +208,7 @@ function wordOwnDoor(game: Problem, links: readonly BlockedAction[]): Reason | u
     ? `behind the hazard that it wards off (in ${quoteRoom(world, first.gate.to)})`
     : `behind ${door} that it opens (${name})`;
   return {
-    clause: `${item} lies in ${quoteRoom(world, last.maker!.room)}, ${where}`,
+    clause: `${item} lies ${whereTaken(world, last.maker!)}, ${where}`,
     help: `Move ${item} to a room that the player reaches before ${quoteRoom(world, first.gate.to)}, or add another way in.`,
     place,
     rooms: roomsOf(links),

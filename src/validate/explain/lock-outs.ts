@@ -2,8 +2,8 @@ import { reachableRooms } from '../../analyze/graph/reach.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import { BlockerFinder } from '../../analyze/planner/reasons/blockers.js';
 import { RelaxedGraph } from '../../analyze/planner/relaxed-graph.js';
-import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
+import type { MapDocument } from '../../model/generated/map.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
@@ -14,21 +14,23 @@ import { idsOf } from '../naming.js';
 import { type Reason, wordBlocker } from './blockers.js';
 import { deadJump } from './dead-effects.js';
 import { consequencesOf } from './obstacles.js';
-import { describeAction, describeCondition } from './phrases.js';
+import { describeAction, describeDemand } from './phrases.js';
+import { type ConditionalJudgement, problemOf } from './problem.js';
 
 const finderOf = memoised((problem: Problem) => new BlockerFinder(new RelaxedGraph(problem)));
 
 type Why = Pick<Reason, 'clause' | 'help'>;
 
-const enteredIn = memoised(({ problem, lockedOutRooms }: PlannerJudgement) => {
-  const lockedOut = new Set(lockedOutRooms);
+const enteredIn = memoised((judgement: ConditionalJudgement) => {
+  const problem = problemOf(judgement);
+  const lockedOut = new Set(judgement.lockedOutRooms);
   return (room: number): boolean =>
     room === ANYWHERE || (reachableRooms(problem.world)[room] === 1 && !lockedOut.has(room));
 });
 
 /** Why no play does any of these actions, if there is something to say. */
-export function whyNever(judgement: PlannerJudgement, actions: readonly Action[]): Why | undefined {
-  const { problem } = judgement;
+export function whyNever(judgement: ConditionalJudgement, actions: readonly Action[]): Why | undefined {
+  const problem = problemOf(judgement);
   const blocker = finderOf(problem).find(actions);
   if (blocker) return wordBlocker(problem, blocker);
   const rooms = [...new Set(actions.map(({ room }) => room))];
@@ -36,18 +38,22 @@ export function whyNever(judgement: PlannerJudgement, actions: readonly Action[]
     const names = quoteList(idsOf(problem.world, rooms), 'or');
     return { clause: `no play gets into ${names}`, help: `Open a way into ${names}.` };
   }
-  const gate = actions.find(({ guard }) => guard !== true);
+  const gate = actions.find((action) => describeDemand(problem, action));
   return (
     gate && {
-      clause: `while the game goes on, the player is never there with what ${describeAction(problem.world, gate)} needs (${describeCondition(problem, gate.guard)})`,
+      clause: `while the game goes on, the player is never there with what ${describeAction(problem.world, gate)} needs (${describeDemand(problem, gate)})`,
       help: 'Loosen that condition, or let the player meet it earlier.',
     }
   );
 }
 
-function whyShut(judgement: PlannerJudgement, room: number, waysIn: readonly Action[] | undefined): Why | undefined {
+function whyShut(
+  judgement: ConditionalJudgement,
+  room: number,
+  waysIn: readonly Action[] | undefined,
+): Why | undefined {
   if (waysIn) return whyNever(judgement, waysIn);
-  const jump = deadJump(judgement.problem.world, (to) => to === room);
+  const jump = deadJump(problemOf(judgement).world, (to) => to === room);
   return jump && { clause: `the way there is ${jump.source}`, help: jump.help };
 }
 
@@ -82,14 +88,16 @@ function groupRooms(world: World, lockedOut: readonly number[], entrances: reado
 }
 
 /** One `locked-out-room` finding for each group of rooms behind one obstacle. */
-export function itemLockOuts(world: World, judgement: PlannerJudgement): Finding[] {
-  const { problem, lockedOutRooms, isLostAtOnce } = judgement;
+export function itemLockOuts(world: World, document: MapDocument, judgement: ConditionalJudgement): Finding[] {
+  const { lockedOutRooms, isLostAtOnce } = judgement;
   if (lockedOutRooms.length === 0 || isLostAtOnce) return [];
   if (judgement.isWonAtOnce) return wonAtOnce(world, lockedOutRooms);
   const lockedOut = new Set(lockedOutRooms);
   const isReached = enteredIn(judgement);
-  const waysIn = groupBy(problem.actions, ({ room, to }) => (lockedOut.has(to) && isReached(room) ? [to] : []));
-  const explained = consequencesOf(judgement).rooms;
+  const waysIn = groupBy(problemOf(judgement).actions, ({ room, to }) =>
+    lockedOut.has(to) && isReached(room) ? [to] : [],
+  );
+  const explained = consequencesOf(document, judgement).rooms;
   const unexplained = lockedOutRooms.filter((room) => !explained.has(room));
 
   return groupRooms(world, unexplained, [...waysIn.keys()]).flatMap((group): Finding[] => {

@@ -1,19 +1,40 @@
-import { findImpasses, type Impasse } from '../../analyze/planner/reasons/impasse.js';
-import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
+import { findBlockages, findImpasses, type Impasse } from '../../analyze/planner/reasons/impasse.js';
+import { begin } from '../../engine/reducer.js';
+import { replay } from '../../engine/replay.js';
 import type { Finding } from '../../model/finding.js';
+import type { MapDocument } from '../../model/generated/map.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
+import { type Effect, itemsGiven } from '../../semantics/effect.js';
+import { goalRule } from '../../semantics/turn-rules.js';
+import { memoised } from '../../util/memo.js';
 import { quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { type Reason, wordBlocker } from './blockers.js';
+import { blameCarryLimit, blameCounters } from './counters.js';
 import { deadJump } from './dead-effects.js';
+import { blameCondition, blameLosing, blameOneWay, blameSpending } from './edits.js';
+import { partOf } from './parts.js';
 import { describeAction } from './phrases.js';
+import { type ConditionalJudgement, problemOf } from './problem.js';
 import { wordRemedy } from './remedies.js';
+import { Lab, type ProvedReason, stepsOf } from './trials.js';
+import { whyNeverMet } from './unmet.js';
 
 /** What is true of the map when no particular reason was found. */
-function generalReason(world: World, { problem, isLostAtOnce, lockedOutRooms, budget }: PlannerJudgement): Reason {
+function generalReason(world: World, judgement: ConditionalJudgement): Reason {
+  const { isLostAtOnce, lockedOutRooms, budget } = judgement;
+  const problem = problemOf(judgement);
   if (isLostAtOnce) {
     const { hazard } = world.room(world.start);
+    const effects: Effect[] = [];
+    begin(world, (effect) => effects.push(effect));
+    const losing = effects.find(({ kind }) => kind === 'lose');
+    if (losing) {
+      const { name, path } = partOf(losing.path!);
+      const help = 'Give it a "when" that does not hold at the outset, or take out its "lose".';
+      return { clause: `${name} loses the game as it begins`, help, place: { path }, rooms: [world.start] };
+    }
     return {
       clause: `the player loses on entering the start room, ${quoteRoom(world, world.start)}`,
       help: hazard
@@ -39,13 +60,24 @@ function generalReason(world: World, { problem, isLostAtOnce, lockedOutRooms, bu
     const clause = `the way to ${quoteRoom(world, jump.to)} is ${jump.source}`;
     return { clause, help: jump.help, place: { path: jump.path }, rooms: [jump.to] };
   }
-  const fatal = problem.actions.find(({ to }) => world.endings[to] === Ending.win);
+  const fatal = problem.actions.find(({ to }) => world.endings[to] === Ending.win && world.room(to).hazard);
   if (fatal && !problem.actions.some(({ outcome }) => outcome === 'win')) {
     return {
       clause: `the hazard in ${quoteRoom(world, fatal.to)} can never be met after ${describeAction(world, fatal)}, whose effects apply first`,
       help: 'Check that this command does not remove or clear what the hazard asks for, and that its "unless" can hold.',
       place: { path: roomPath(world, fatal.to, 'hazard'), on: 'key' },
       rooms: [fatal.to],
+    };
+  }
+  const goal = goalRule(world);
+  const unmet = goal && wins.length === 0 && whyNeverMet(world, judgement, goal.where, goal.when);
+  if (judgement.kind === 'states' && unmet) {
+    const help = 'Give the player a way to bring that about, or change the goal.';
+    return {
+      clause: `no play meets the goal, because ${unmet}`,
+      help,
+      place: { path: ['goal'], on: 'key' },
+      rooms: [],
     };
   }
   const ways = [...(world.goal ? ['meets the goal'] : []), ...(wins.length > 0 ? ['enters a win room and lives'] : [])];
@@ -59,34 +91,80 @@ function generalReason(world: World, { problem, isLostAtOnce, lockedOutRooms, bu
   };
 }
 
-function reasonFor(world: World, judgement: PlannerJudgement, { cause }: Impasse): Reason {
-  const reason =
-    cause && ('links' in cause ? wordBlocker(judgement.problem, cause) : wordRemedy(judgement.problem, cause));
-  return reason ?? generalReason(world, judgement);
+/** One reason why a map cannot be won, with the locked-out rooms and unobtainable items that follow from it. */
+interface Cause extends Omit<Impasse, 'cause'> {
+  readonly reason: () => Reason;
 }
 
+/** What the changed map's win gets at, and what lies beyond that. */
+function causeOfTrial(world: World, judgement: ConditionalJudgement, reason: ProvedReason): Cause {
+  const { world: changed, commands } = reason.play;
+  const lockedOut = new Set(judgement.lockedOutRooms);
+  const { visited } = replay(changed, commands).state;
+  const rooms = new Set(judgement.lockedOutRooms.filter((room) => visited[room] === 1));
+  for (const room of rooms) for (const { to } of world.room(room).exits) if (lockedOut.has(to)) rooms.add(to);
+  const got = new Set(stepsOf(changed, commands).flatMap(({ effects }) => itemsGiven(effects)));
+  const liesThere = (id: string): boolean => {
+    const { homes, homeHolders } = world.items.get(id)!;
+    return homes.some((room) => rooms.has(room)) || homeHolders.some(liesThere);
+  };
+  const items = [...judgement.neverCarried].filter((id) => got.has(id) || liesThere(id));
+  return { reason: () => reason, rooms: judgement.lockedOutRooms.filter((room) => rooms.has(room)), items };
+}
+
+/** In the order in which their reasons are the most telling. */
+const SEARCH_TRIALS = [blameCarryLimit, blameCounters, blameSpending, blameOneWay, blameCondition, blameLosing];
+
+function findCauses(document: MapDocument, judgement: ConditionalJudgement): Cause[] {
+  const { isLostAtOnce, lockedOutRooms, neverCarried, budget } = judgement;
+  const problem = problemOf(judgement);
+  const { world } = problem;
+  const general = (): Reason => generalReason(world, judgement);
+  const causeOf = ({ cause, rooms, items }: Impasse): Cause => ({
+    reason: () => (cause && ('links' in cause ? wordBlocker(problem, cause) : wordRemedy(problem, cause))) ?? general(),
+    rooms,
+    items,
+  });
+  if (judgement.kind === 'states' && isLostAtOnce)
+    return [{ reason: general, rooms: lockedOutRooms, items: [...neverCarried] }];
+  const impasses =
+    judgement.kind === 'items' ? findImpasses(judgement) : findBlockages({ problem, lockedOutRooms, neverCarried });
+  if (isLostAtOnce || impasses.some(({ cause }) => cause)) return impasses.map(causeOf);
+  const lab = new Lab(world, document, budget);
+  for (const blame of judgement.kind === 'items' ? [blameLosing] : SEARCH_TRIALS) {
+    const reason = blame(lab);
+    if (reason) return [causeOfTrial(world, judgement, reason)];
+  }
+  return impasses.length > 0 ? impasses.map(causeOf) : [{ reason: general, rooms: [], items: [] }];
+}
+
+const causesIn = memoised((document: MapDocument) =>
+  memoised((judgement: ConditionalJudgement) =>
+    judgement.verdict === 'unwinnable' ? findCauses(document, judgement) : [],
+  ),
+);
+
 /** The `unwinnable` findings of a map that is so: at least one. */
-export function itemObstacles(world: World, judgement: PlannerJudgement): Finding[] {
-  if (judgement.verdict !== 'unwinnable') return [];
-  return findImpasses(judgement).map((impasse) => {
-    const { clause, help, place, rooms } = reasonFor(world, judgement, impasse);
-    const shutOff = idsOf(world, impasse.rooms);
+export function itemObstacles(world: World, document: MapDocument, judgement: ConditionalJudgement): Finding[] {
+  return causesIn(document)(judgement).map((cause) => {
+    const { clause, help, place, rooms } = cause.reason();
+    const shutOff = idsOf(world, cause.rooms);
     const consequence = shutOff.length > 0 ? `; this also shuts off ${quoteList(shutOff)}` : '';
     return {
       rule: 'unwinnable',
       ...place,
       message: `The map cannot be won: ${clause}${consequence}.`,
       help,
-      rooms: idsOf(world, [...new Set(rooms.concat(impasse.rooms))]),
+      rooms: idsOf(world, [...new Set(rooms.concat(cause.rooms))]),
     };
   });
 }
 
 /** The locked-out rooms and unobtainable items that only follow from why the map cannot be won. */
-export function consequencesOf(judgement: PlannerJudgement): { rooms: Set<number>; items: Set<string> } {
-  const impasses = judgement.verdict === 'unwinnable' ? findImpasses(judgement) : [];
-  return {
-    rooms: new Set(impasses.flatMap(({ rooms }) => rooms)),
-    items: new Set(impasses.flatMap(({ items }) => items)),
-  };
+export function consequencesOf(
+  document: MapDocument,
+  judgement: ConditionalJudgement,
+): { rooms: Set<number>; items: Set<string> } {
+  const causes = causesIn(document)(judgement);
+  return { rooms: new Set(causes.flatMap(({ rooms }) => rooms)), items: new Set(causes.flatMap(({ items }) => items)) };
 }

@@ -4,23 +4,22 @@ import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../.
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
-import { roomPath } from '../../model/paths.js';
-import type { World } from '../../model/world.js';
+import { exitPath, roomPath } from '../../model/paths.js';
+import { type Exit, exitAt, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { ALWAYS, type Condition, testsIn } from '../../semantics/condition.js';
+import { exitRule } from '../../semantics/exit-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
 import { mentionsOf } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
+import { goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
-import { listOfSome, quote } from '../../util/text.js';
+import { quote } from '../../util/text.js';
 import { listingsOf } from '../listings.js';
 import { quoteRoom } from '../naming.js';
-
-const MAX_LISTED = 4;
-
-/** `a, b, c and 7 more`, for phrases. */
-export function shortList(phrases: readonly string[], joiner: 'and' | 'or' = 'and'): string {
-  const shown = phrases.length <= MAX_LISTED ? phrases : phrases.slice(0, MAX_LISTED - 1);
-  return listOfSome(shown, phrases.length, joiner);
-}
+import { describePlace, describeWhen, isEmpty, shortList } from './conditions.js';
+import { partOf, placeOfPart } from './parts.js';
 
 /** The id of the item, flag or room that a literal is about. */
 export function nameFact({ world, facts }: Problem, literal: Literal): string {
@@ -31,7 +30,10 @@ export function nameFact({ world, facts }: Problem, literal: Literal): string {
 /** A literal, as what something needs. */
 export function describeNeed(game: Problem, literal: Literal): string {
   const name = quote(nameFact(game, literal));
-  const { kind } = game.facts[factOf(literal)]!;
+  const fact = game.facts[factOf(literal)]!;
+  const { kind } = fact;
+  if (fact.kind === 'placed')
+    return `${name} ${isNegative(literal) ? 'not ' : ''}to lie ${describePlace(game.world, fact.place)}`;
   if (kind === 'carried') return isNegative(literal) ? `the player to be without ${name}` : name;
   if (kind === 'flag') return isNegative(literal) ? `the flag ${name} to be clear` : `the flag ${name}`;
   if (kind === 'gone') return `${name} to be ${isNegative(literal) ? 'still there' : 'gone'}`;
@@ -41,16 +43,55 @@ export function describeNeed(game: Problem, literal: Literal): string {
 export function describeCondition(game: Problem, formula: Formula, isInner = false): string {
   if (typeof formula !== 'object') return typeof formula === 'number' ? describeNeed(game, formula) : 'nothing';
   const parts = formula.parts.map((part) => describeCondition(game, part, true));
+  if (formula.kind === 'atLeast')
+    return `any ${formula.count} of ${isInner ? `(${shortList(parts)})` : shortList(parts)}`;
   const list = shortList(parts, formula.kind === 'all' ? 'and' : 'or');
   return isInner ? `(${list})` : list;
 }
 
+/** `taking "key"`, `using "key" on "gate"` or, with an author's verb, `the command "turn key on gate"`. */
+export function describeCommand(world: World, command: Exclude<Command, { verb: 'go' }>): string {
+  const item = quote(command.item);
+  if (command.verb === 'take') return `taking ${item}`;
+  if (command.verb === 'drop') return `dropping ${item}`;
+  if (command.verb === 'put') return `putting ${item} ${describePlace(world, command.holder)}`;
+  const { word, on } = command;
+  if (word === undefined) return `using ${item}${on === undefined ? '' : ` on ${quote(on)}`}`;
+  return `the command ${quote(`${word} ${command.item}${on === undefined ? '' : ` on ${on}`}`)}`;
+}
+
+const exitOf = (world: World, { exit, mapAction }: Action): Exit | undefined =>
+  mapAction ?? (exit === undefined ? undefined : exitAt(world, exit));
+
 /** `exit "north" of "hall"`, `taking "key" in "hall"`, `using "key"` or `the goal`. */
-export function describeAction(world: World, { command, room }: Action): string {
+export function describeAction(world: World, action: Action): string {
+  const { command, room, event } = action;
   if (!command) return 'the goal';
-  if (command.verb === 'go') return `exit ${quote(command.exit)} of ${quoteRoom(world, room)}`;
-  const deed = `${command.verb === 'take' ? 'taking' : 'using'} ${quote(command.item)}`;
+  if (event || command.verb === 'go') return partOf(placeOfAction(world, action).path).name;
+  const [holder] = command.verb === 'take' ? world.items.get(command.item)!.homeHolders : [];
+  const deed = describeCommand(world, command) + (holder === undefined ? '' : ` from ${quote(holder)}`);
   return room === ANYWHERE ? deed : `${deed} in ${quoteRoom(world, room)}`;
+}
+
+/** The author's own condition on an action. */
+function whenOf(world: World, action: Action): Condition {
+  const { command, use, event } = action;
+  if (!command) return goalRule(world)!.when;
+  const exit = exitOf(world, action);
+  if (exit) return exitRule(world, exit).guard;
+  if (event || command.verb === 'go' || command.verb === 'drop' || command.verb === 'put') return ALWAYS;
+  const item = world.items.get(command.item)!;
+  const { when, branches } = itemConditions(world, item);
+  if (use !== undefined) return branches[use]!.when;
+  const opens = item.homeHolders.map((holder) => itemConditions(world, world.items.get(holder)!).open);
+  return { kind: 'all', parts: [when, ...opens].filter((part) => !isEmpty(part)) };
+}
+
+/** What an action asks for, if anything. A guard leaves counters out and says `lying` in many facts. */
+export function describeDemand(game: Problem, action: Action): string | undefined {
+  const when = whenOf(game.world, action);
+  if (testsIn(when).some(([{ kind }]) => kind === 'counter' || kind === 'lying')) return describeWhen(game.world, when);
+  return action.guard === true ? undefined : describeCondition(game, action.guard);
 }
 
 const giftsOf = memoised((world: World) =>
@@ -66,10 +107,14 @@ export function placeOfItem(world: World, id: string, room = world.items.get(id)
   return gift ? { path: gift.path, ...(gift.isKey && { on: 'key' }) } : { path: ['items', id], on: 'key' };
 }
 
-export function placeOfAction(world: World, { command, room, use }: Action): Place {
+export function placeOfAction(world: World, action: Action): Place {
+  const { command, room, use, event } = action;
+  if (event) return { path: event };
   if (!command) return { path: ['goal'], on: 'key' };
-  if (command.verb === 'go') return { path: roomPath(world, room, 'exits', command.exit), on: 'key' };
-  return use === undefined ? placeOfItem(world, command.item, room) : { path: ['items', command.item, 'uses', use] };
+  if (command.verb === 'go') return placeOfPart(exitPath(world, room, exitOf(world, action)!));
+  if (use !== undefined) return { path: ['items', command.item, 'uses', use] };
+  const isAtHome = world.items.get(command.item)!.homes.includes(room);
+  return placeOfItem(world, command.item, isAtHome ? room : undefined);
 }
 
 const isForHazard = ({ hazard = true }: Action, literal: Literal): boolean => literalsOf(hazard).includes(literal);

@@ -8,7 +8,8 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import type { Reason } from './blockers.js';
-import { describeAction, describeCondition, describeGate, nameFact, placeOfAction, shortList } from './phrases.js';
+import { shortList } from './conditions.js';
+import { describeAction, describeDemand, describeGate, nameFact, placeOfAction } from './phrases.js';
 
 const roomsOf = (actions: readonly Action[]): number[] =>
   actions.map(({ room }) => room).filter((room) => room !== ANYWHERE);
@@ -95,9 +96,7 @@ function wordOneWay(game: Problem, actions: readonly Action[], play: readonly Ac
 
 function wordCondition(game: Problem, actions: readonly Action[]): Reason {
   const { world } = game;
-  const conditions = actions.map(
-    (action) => `${describeAction(world, action)} (${describeCondition(game, action.guard)})`,
-  );
+  const conditions = actions.map((action) => `${describeAction(world, action)} (${describeDemand(game, action)})`);
   const isLast = actions.length === 1 && actions[0]!.outcome === 'win';
   return {
     clause: `no one play has all that is needed for ${shortList(conditions)}${isLast ? '' : ' and can still go on to win'}`,

@@ -10,9 +10,10 @@ import { flagsSet } from '../../semantics/effect.js';
 import { itemConditions } from '../../semantics/item-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy, memoised } from '../../util/memo.js';
-import { listOf, quote, quoteList } from '../../util/text.js';
+import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
-import { describeNeed, nameFact, placeOfAction, shortList } from './phrases.js';
+import { shortList } from './conditions.js';
+import { describeCommand, describeNeed, nameFact, placeOfAction } from './phrases.js';
 import { locksOf } from './remedies.js';
 
 /** Findings times the size of the map. Later findings are as certain, but do not say what is lost. */
@@ -26,6 +27,7 @@ type Phrases = Partial<Record<Fact['kind'], readonly [Phrase | undefined, Phrase
 const UNDOINGS: Phrases = {
   carried: [(names) => `cost the player ${names}`, (names) => `leave the player stuck with ${names}`],
   flag: [(names) => `clear ${names} for good`, (names) => `set ${names} for good`],
+  placed: [(names) => `move ${names} for good`, (names) => `leave ${names} in the wrong place`],
   gone: [undefined, (names) => `destroy ${names}`],
   visited: [undefined, (names) => `bring the player to ${names} too early`],
 };
@@ -34,6 +36,7 @@ const UNDOINGS: Phrases = {
 const MISSINGS: Phrases = {
   carried: [(names) => `put ${names} out of reach`, (names) => `leave no way to be rid of ${names}`],
   flag: [(names) => `leave no way to set ${names}`, (names) => `leave no way to clear ${names}`],
+  placed: [(names) => `leave no way to put ${names} in place`, (names) => `leave no way to move ${names}`],
   visited: [(names) => `leave no way to visit ${names}`, undefined],
 };
 
@@ -60,9 +63,11 @@ function spentBy(problem: Problem, { action }: PlannerSoftLock): string | undefi
 function merge(problem: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSoftLock[][] {
   const locksOpenedBy = memoised((item: Item) => locksOf(problem.world, item));
   const causeOf = (softLock: PlannerSoftLock): string => {
-    const { command, use, id, room, to } = softLock.action;
+    const { command, use, exit, mapAction, room, to } = softLock.action;
     const spent = spentBy(problem, softLock);
-    if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? [id] : [room, to]);
+    // Events can make several actions of one command.
+    const source = mapAction ? [command, mapAction.alternative] : [command, room, exit];
+    if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? source : [room, to]);
     const item = problem.world.items.get(command.item)!;
     if (spent !== item.id || to !== STAY) return JSON.stringify([item.id, use]);
     const isKey = itemConditions(problem.world, item).branches.some(({ effects }) => flagsSet(effects).length > 0);
@@ -76,11 +81,13 @@ const namesOfCommands = (group: readonly PlannerSoftLock[]): string[] => [
 ];
 
 function subjectOf(world: World, group: readonly PlannerSoftLock[], rooms: readonly string[]): string {
-  const { command, to } = group[0]!.action;
+  const { to } = group[0]!.action;
+  const command = group[0]!.action.command!;
   const [what, where] = [quoteList(namesOfCommands(group), 'or'), quoteList(rooms, 'or')];
-  if (command!.verb === 'go') return `${to === STAY ? 'Action' : 'Exit'} ${what} of ${where}`;
+  if (command.verb === 'go') return `${to === STAY ? 'Action' : 'Exit'} ${what} of ${where}`;
   const move = to === STAY ? '' : `, which moves the player to ${quoteRoom(world, to)},`;
-  return `${command!.verb === 'take' ? 'Taking' : 'Using'} ${what} in ${where}${move}`;
+  if (namesOfCommands(group).length === 1) return `${capitalise(describeCommand(world, command))} in ${where}${move}`;
+  return `${command.verb === 'take' ? 'Taking' : 'Using'} ${what} in ${where}${move}`;
 }
 
 /** What the command does to the player, and the cure. `loss` is that of the first of the group. */

@@ -5,6 +5,7 @@ import { deadEnd } from './dead-end.js';
 import { descriptionExits } from './description-exits.js';
 import { duplicateItem } from './duplicate-item.js';
 import { duplicateKey } from './duplicate-key.js';
+import { expectation } from './expectation.js';
 import { geometry } from './geometry.js';
 import { ignoredExits } from './ignored-exits.js';
 import { ignoredHidden } from './ignored-hidden.js';
@@ -18,6 +19,7 @@ import { mustvisitConflict } from './mustvisit-conflict.js';
 import { mustvisitDeadEnd } from './mustvisit-dead-end.js';
 import { mustvisitEndsGame } from './mustvisit-ends-game.js';
 import { mustvisitUnreachable } from './mustvisit-unreachable.js';
+import { neverApplies } from './never-applies.js';
 import { noWinRoom } from './no-win-room.js';
 import { notPortable } from './not-portable.js';
 import { oneWayExit } from './one-way-exit.js';
@@ -55,11 +57,13 @@ export const ALL_RULES: readonly Rule[] = [
   mustvisitDeadEnd,
   mustvisitConflict,
   unwinnable,
+  expectation,
   undecided,
   softLock,
   deadEnd,
   lockedOutRoom,
   unobtainableItem,
+  neverApplies,
   partlyChecked,
   unknownField,
   notPortable,

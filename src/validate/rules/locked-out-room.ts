@@ -3,8 +3,8 @@ import { itemLockOuts } from '../explain/lock-outs.js';
 import { quoteRoom } from '../naming.js';
 import type { Check, Rule } from '../rule.js';
 
-const check: Check = ({ world, judgement }) => {
-  if (judgement?.kind === 'items') return itemLockOuts(world, judgement);
+const check: Check = ({ world, document, judgement }) => {
+  if (judgement && judgement.kind !== 'plain') return itemLockOuts(world, document, judgement);
   return (judgement?.lockedOutRooms ?? []).map((room) => ({
     rule: 'locked-out-room',
     path: roomPath(world, room),

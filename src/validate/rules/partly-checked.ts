@@ -1,6 +1,8 @@
-import type { OpenQuestion } from '../../analyze/planner/verdict.js';
-import type { Verdict } from '../../model/finding.js';
+import type { Judgement } from '../../analyze/index.js';
+import type { SearchQuestion } from '../../analyze/state-search/judgement.js';
+import type { Finding, Verdict } from '../../model/finding.js';
 import { listOf } from '../../util/text.js';
+import { nameExpectation } from '../explain/expectations.js';
 import { wordLimit } from '../explain/limits.js';
 import type { Check, Rule } from '../rule.js';
 
@@ -10,13 +12,14 @@ const VERDICTS: Partial<Record<Verdict, string>> = {
   sandbox: 'The map is a sandbox',
 };
 
-const UNFOUND: Partial<Record<OpenQuestion, readonly string[]>> = {
+const UNFOUND: Partial<Record<SearchQuestion, readonly string[]>> = {
   'soft-locks': ['soft-locks'],
   reach: ['locked-out rooms', 'unobtainable items'],
+  'idle-parts': ['parts that never apply'],
 };
 
-const check: Check = ({ judgement }) => {
-  if (judgement?.kind !== 'items' || judgement.verdict === 'unknown' || judgement.open.length === 0) return [];
+function openQuestions(judgement: Judgement): Finding[] {
+  if (judgement.kind === 'plain' || judgement.verdict === 'unknown' || judgement.open.length === 0) return [];
   const { cause, help } = wordLimit(judgement);
   const unfound = listOf(
     judgement.open.flatMap((question) => UNFOUND[question] ?? []),
@@ -24,7 +27,22 @@ const check: Check = ({ judgement }) => {
   );
   const message = `${VERDICTS[judgement.verdict]}, but it may have ${unfound} that are not reported, because ${cause}.`;
   return [{ rule: 'partly-checked', path: ['rooms'], on: 'key', message, help }];
-};
+}
+
+/** Each has its own finding, even where there is no verdict, so that none seems to have passed. */
+function openExpectations(judgement: Judgement): Finding[] {
+  const open = judgement.expectations.filter(({ situation }) => situation.answer === 'open');
+  const { cause, help } = wordLimit(judgement);
+  return open.map(({ rule }) => ({
+    rule: 'partly-checked',
+    path: ['expect', rule.index],
+    message: `${nameExpectation(rule)} is neither proved nor broken, because ${cause}.`,
+    help,
+  }));
+}
+
+const check: Check = ({ judgement }) =>
+  judgement ? [...openQuestions(judgement), ...openExpectations(judgement)] : [];
 
 export const partlyChecked: Rule = {
   meta: {

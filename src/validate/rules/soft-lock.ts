@@ -3,6 +3,7 @@ import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { exitAt, roomOfExit, type World } from '../../model/world.js';
 import { capitalise, listOfSome } from '../../util/text.js';
+import { searchedSoftLocks } from '../explain/harms.js';
 import { itemSoftLocks } from '../explain/soft-locks.js';
 import { movesAlong } from '../moves.js';
 import { idsOf, nameExit, quoteRoom } from '../naming.js';
@@ -49,6 +50,7 @@ function findingOf(world: World, softLock: UnconditionalSoftLock): Finding {
 
 const check: Check = ({ world, judgement }) => {
   if (judgement?.kind === 'items') return itemSoftLocks(world, judgement);
+  if (judgement?.kind === 'states') return searchedSoftLocks(judgement);
   return judgement?.softLocks.slice(0, MAX_FINDINGS).map((found) => findingOf(world, found)) ?? [];
 };
 

@@ -1,7 +1,7 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
 import type { Action } from '../../analyze/planner/problem.js';
-import type { PlannerJudgement } from '../../analyze/planner/verdict.js';
 import type { Finding } from '../../model/finding.js';
+import type { MapDocument } from '../../model/generated/map.js';
 import { Ending, type Item, type World } from '../../model/world.js';
 import { mentionsOf } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
@@ -10,6 +10,8 @@ import { whyNowhere } from '../explain/blockers.js';
 import { whyNever } from '../explain/lock-outs.js';
 import { consequencesOf } from '../explain/obstacles.js';
 import { placeOfItem } from '../explain/phrases.js';
+import { type ConditionalJudgement, problemOf } from '../explain/problem.js';
+import { mentionsNaming } from '../explain/unmet.js';
 import type { Check, Rule } from '../rule.js';
 
 function findingOf(world: World, { id }: Item, message: string, help: string): Finding {
@@ -30,7 +32,9 @@ function withoutSource(world: World, item: Item, wanted: ReadonlySet<string>): F
 /** The fixed items that are meant to be carried all the same, going by the conditions. */
 function wantedInHand(world: World): Set<string> {
   return new Set(
-    mentionsOf(world).flatMap(({ field, name, isNegated }) => (field === 'items' && !isNegated ? [name] : [])),
+    mentionsOf(world).flatMap(({ field, name, isNegated, path }) =>
+      field === 'items' && !isNegated && path[0] !== 'expect' ? [name] : [],
+    ),
   );
 }
 
@@ -47,20 +51,28 @@ function inPlainMap(world: World, items: readonly Item[]): Finding[] {
     .map((item) => withoutSource(world, item, wanted));
 }
 
-function inItemMap(world: World, items: readonly Item[], judgement: PlannerJudgement): Finding[] {
-  const { problem, neverCarried, neverAtHand, isLostAtOnce } = judgement;
+const liesSomewhere = (world: World, { id, homes, homeHolders }: Item): boolean =>
+  homes.length + homeHolders.length + mentionsNaming(world, 'place', id).length > 0;
+
+function inItemMap(
+  world: World,
+  document: MapDocument,
+  items: readonly Item[],
+  judgement: ConditionalJudgement,
+): Finding[] {
+  const { neverCarried, neverAtHand, isLostAtOnce } = judgement;
   if (neverCarried.size === 0 || isLostAtOnce) return [];
   // The rooms that a game won at the start shuts off are reported, and their items go with them.
   if (judgement.isWonAtOnce && judgement.lockedOutRooms.length > 0) return [];
-  const explained = consequencesOf(judgement).items;
+  const explained = consequencesOf(document, judgement).items;
   const wanted = wantedInHand(world);
-  const sources = groupBy(problem.actions, ({ command, gives }: Action) =>
-    command?.verb === 'take' ? [command.item] : gives,
+  const sources = groupBy(problemOf(judgement).actions, ({ command, gives }: Action) =>
+    command?.verb === 'take' ? new Set([command.item, ...gives]) : gives,
   );
   return items.flatMap((item) => {
-    const { id, fixed, uses, homes } = item;
+    const { id, fixed, uses } = item;
     if (!neverCarried.has(id) || explained.has(id)) return [];
-    const isForCarrying = !fixed || wanted.has(id) || homes.length === 0;
+    const isForCarrying = !fixed || wanted.has(id) || !liesSomewhere(world, item);
     if (!isForCarrying && (uses.length === 0 || !neverAtHand.has(id))) return [];
     const ways = (sources.get(id) ?? []).filter(({ gives }) => !isForCarrying || gives.length > 0);
     if (ways.length === 0) return [withoutSource(world, item, wanted)];
@@ -71,13 +83,14 @@ function inItemMap(world: World, items: readonly Item[], judgement: PlannerJudge
   });
 }
 
-const check: Check = ({ world, judgement }) => {
+const check: Check = ({ world, document, judgement }) => {
   if (!judgement || world.items.size === 0) return [];
   // An item in an unreachable room is part of that error.
-  const items = [...world.items.values()].filter(
-    ({ homes }) => homes.length === 0 || homes.some((room) => reachableRooms(world)[room] === 1),
-  );
-  return judgement.kind === 'plain' ? inPlainMap(world, items) : inItemMap(world, items, judgement);
+  const items = [...world.items.values()].filter(({ homes, homeHolders }) => {
+    const rooms = [...homes, ...homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
+    return rooms.length === 0 || rooms.some((room) => reachableRooms(world)[room] === 1);
+  });
+  return judgement.kind === 'plain' ? inPlainMap(world, items) : inItemMap(world, document, items, judgement);
 };
 
 export const unobtainableItem: Rule = {

@@ -34,14 +34,14 @@ function winCutOff(world: World): Finding[] {
   ];
 }
 
-const check: Check = ({ world, judgement, hasLikelyCause }) => {
+const check: Check = ({ world, document, judgement, hasLikelyCause }) => {
   if (judgement?.verdict !== 'unwinnable' || !hasWayToWin(world)) return [];
   if (world.endings[world.start] === Ending.lose) return [lostAtOnce(world)];
   const obstacles = obstaclesOf(world);
   if (obstacles.isWinCutOff) return winCutOff(world);
   // Each other obstacle has a mustvisit rule of its own.
   if (hasObstacle(obstacles) || hasLikelyCause || judgement.kind === 'plain') return [];
-  return itemObstacles(world, judgement);
+  return itemObstacles(world, document, judgement);
 };
 
 export const unwinnable: Rule = {

@@ -35,24 +35,26 @@ function mergeCutOff(world: World, impasses: readonly Impasse[]): Impasse[] {
   }));
 }
 
-/** The reasons why an unwinnable map is so; at least one. Each later one is found as if the earlier were mended. */
-export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] => {
-  const { problem, lockedOutRooms, neverCarried, budget } = judgement;
-  const { zoneOf } = problem.zones;
-  const impasseOf = (cause: Impasse['cause'], actions: readonly Action[]): Impasse => {
-    const zones = new Set(actions.map(({ to }) => zoneOf[to]));
-    const items = actions.flatMap(({ gives, command }) => (command?.verb === 'take' ? [command.item] : gives));
-    const wanted = cause && 'links' in cause ? cause.links.map(({ literal }) => problem.facts[factOf(literal)]!) : [];
-    const lacking = wanted.flatMap((fact) => (fact.kind === 'carried' ? [fact.name] : []));
-    return {
-      cause,
-      rooms: lockedOutRooms.filter((room) => zones.has(zoneOf[room])),
-      items: [...new Set(lacking.concat(items))].filter((item) => neverCarried.has(item)),
-    };
-  };
-  if (judgement.isLostAtOnce) return [impasseOf(undefined, problem.actions)];
+/** What no play gets at, with a problem in which to look for the reasons. */
+export type ReachProof = Pick<PlannerJudgement, 'problem' | 'lockedOutRooms' | 'neverCarried'>;
 
-  const relaxed = new RelaxedGraph(problem);
+function impasseIn(proof: ReachProof, cause: Impasse['cause'], actions: readonly Action[]): Impasse {
+  const { problem, lockedOutRooms, neverCarried } = proof;
+  const { zoneOf } = problem.zones;
+  const zones = new Set(actions.map(({ to }) => zoneOf[to]));
+  const items = actions.flatMap(({ gives, command }) => (command?.verb === 'take' ? [command.item] : gives));
+  const wanted = cause && 'links' in cause ? cause.links.map(({ literal }) => problem.facts[factOf(literal)]!) : [];
+  const lacking = wanted.flatMap((fact) => (fact.kind === 'carried' ? [fact.name] : []));
+  return {
+    cause,
+    rooms: lockedOutRooms.filter((room) => zones.has(zoneOf[room])),
+    items: [...new Set(lacking.concat(items))].filter((item) => neverCarried.has(item)),
+  };
+}
+
+/** What stops even a player who loses nothing. Each later one is found as if the earlier were mended. */
+export function findBlockages(proof: ReachProof, relaxed = new RelaxedGraph(proof.problem)): Impasse[] {
+  const { problem } = proof;
   const wins = problem.actions.filter(({ outcome }) => outcome === 'win');
   const impasses: Impasse[] = [];
   while (!relaxed.win && impasses.length < MAX_BLOCKERS) {
@@ -62,9 +64,21 @@ export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] =>
     const { links, isCircle } = blocker;
     const { literal } = links.at(isCircle ? 0 : -1)!;
     relaxed.grant(literal);
-    impasses.push(impasseOf(blocker, [...relaxed.actions].slice(knownActions)));
+    impasses.push(impasseIn(proof, blocker, [...relaxed.actions].slice(knownActions)));
   }
-  if (impasses.length > 0) return mergeCutOff(problem.world, impasses);
+  return impasses.length > 0 ? mergeCutOff(problem.world, impasses) : [];
+}
+
+/** The reasons why an unwinnable map is so; at least one. */
+export const findImpasses = memoised((judgement: PlannerJudgement): Impasse[] => {
+  const { problem, lockedOutRooms, neverCarried, budget } = judgement;
+  const impasseOf = (cause: Impasse['cause'], actions: readonly Action[]): Impasse =>
+    impasseIn(judgement, cause, actions);
+  if (judgement.isLostAtOnce) return [impasseOf(undefined, problem.actions)];
+
+  const relaxed = new RelaxedGraph(problem);
+  const blockages = findBlockages(judgement, relaxed);
+  if (blockages.length > 0) return blockages;
   const remedy = relaxed.win && findRemedy(relaxed, budget);
   if (!remedy) return [impasseOf(undefined, [])];
   const { rooms, items } = impasseOf(undefined, remedy.play);
