@@ -4,7 +4,7 @@ import { exitPath, roomPath } from '../model/paths.js';
 import { Ending, type Exit, type Item, roomsOf, type World } from '../model/world.js';
 import { ALWAYS, type Condition } from '../semantics/condition.js';
 import { type Effect, type EventEffect, flattenEffects } from '../semantics/effect.js';
-import { exitRule } from '../semantics/exit-rules.js';
+import { goRulesOf } from '../semantics/exit-rules.js';
 import { itemConditions } from '../semantics/item-rules.js';
 import { ANYWHERE } from '../semantics/rule.js';
 import { entryRule, turnEvents, variantRules } from '../semantics/turn-rules.js';
@@ -15,6 +15,7 @@ export type LossSite = Omit<WayToLose, 'loss'>;
 
 /** A part that might never apply, with what says where its condition is tested. */
 export interface ConditionalPart extends IdlePart {
+  /** It asks too that no earlier alternative or variant holds. Which uses are rivals depends on the room and verb. */
   readonly when: Condition;
   readonly exit?: Exit;
   readonly item?: Item;
@@ -32,6 +33,16 @@ interface Parts {
 export const pathOfLoss = (world: World, by: WayToLose['by'], room: number): JsonPath =>
   roomPath(world, room, by === 'hazard' ? 'hazard' : 'roomtype');
 
+/** Only so many earlier entries of a list are looked at, or a long list would cost its length squared. */
+export const MAX_RIVALS = 32;
+
+/** That an entry is the first of its list to hold. */
+function isChosen(list: readonly { readonly when: Condition }[], at: number): Condition {
+  const rivals = list.slice(Math.max(0, at - MAX_RIVALS), at).map(({ when }) => when);
+  const { when } = list[at]!;
+  return at === 0 ? when : { kind: 'all', parts: [when, { kind: 'not', part: { kind: 'any', parts: rivals } }] };
+}
+
 const partsOf = memoised((world: World): Parts => {
   const { conditional, losses }: Parts = { conditional: [], losses: [] };
   const addEffects = (effects: readonly Effect[], room?: number): void => {
@@ -42,31 +53,51 @@ const partsOf = memoised((world: World): Parts => {
     for (const { kind, path } of flattenEffects(effects))
       if (kind === 'lose') losses.push({ by: 'effect', path: path! });
   };
-  const addExit = (exit: Exit, room?: number): void => {
-    const { guard: when, branches } = exitRule(world, exit);
-    const kind = exit.alternative === undefined ? 'exit' : 'alternative';
-    if (when !== ALWAYS) conditional.push({ kind, path: exitPath(world, room ?? ANYWHERE, exit), room, when, exit });
-    addEffects(branches[0].effects, room);
+  const addExits = (exits: readonly Exit[], room?: number): void => {
+    for (const { guard, branches } of goRulesOf(world, exits)) {
+      for (const [at, { exit, effects }] of branches.entries()) {
+        const kind = exit!.alternative === undefined ? 'exit' : 'alternative';
+        const when = kind === 'exit' ? (guard as Condition) : isChosen(branches, at);
+        const path = exitPath(world, room ?? ANYWHERE, exit!);
+        if (when !== ALWAYS) conditional.push({ kind, path, room, when, exit: exit! });
+        addEffects(effects, room);
+      }
+    }
   };
 
   for (const each of world.form === 'classic' ? [] : roomsOf(world)) {
     const room = each.index;
-    for (const [at, { when }] of variantRules(world, each).entries())
-      conditional.push({ kind: 'variant', path: roomPath(world, room, 'variants', at), room, when });
-    for (const exit of each.exits) if (world.exitHasLogic[exit.index] === 1) addExit(exit, room);
+    const variants = variantRules(world, each);
+    for (const at of variants.keys())
+      conditional.push({
+        kind: 'variant',
+        path: roomPath(world, room, 'variants', at),
+        room,
+        when: isChosen(variants, at),
+      });
+    addExits(
+      each.exits.filter(({ index }) => world.exitHasLogic[index] === 1),
+      room,
+    );
     addEffects(entryRule(world, room).events, room);
   }
   for (const item of world.items.values()) {
     const { variants, branches } = itemConditions(world, item);
-    for (const [at, { when }] of variants.entries())
-      conditional.push({ kind: 'variant', path: ['items', item.id, 'variants', at], room: undefined, when, item });
+    const own = { room: undefined, item };
+    for (const at of variants.keys())
+      conditional.push({
+        ...own,
+        kind: 'variant',
+        path: ['items', item.id, 'variants', at],
+        when: isChosen(variants, at),
+      });
     for (const [use, { where, when, effects }] of branches.entries()) {
-      if (when !== ALWAYS || where !== ANYWHERE || item.uses[use]!.on !== undefined)
-        conditional.push({ kind: 'use', path: ['items', item.id, 'uses', use], room: undefined, when, item, use });
+      if (use > 0 || when !== ALWAYS || where !== ANYWHERE || item.uses[use]!.on !== undefined)
+        conditional.push({ ...own, kind: 'use', path: ['items', item.id, 'uses', use], when, use });
       addEffects(effects);
     }
   }
-  for (const action of world.actions) addExit(action);
+  addExits(world.actions);
   addEffects(turnEvents(world));
   return { conditional, losses };
 });

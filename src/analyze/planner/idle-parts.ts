@@ -1,16 +1,16 @@
-// The parts whose condition holds in no play, found with a probe for each place where one is tested.
+// The parts that apply in no play, found with a probe for each place where one is tested.
 import { begin } from '../../engine/reducer.js';
 import { holds } from '../../engine/state.js';
-import { Ending, MAP_ACTION, type World } from '../../model/world.js';
-import type { Guard } from '../../semantics/condition.js';
+import { Ending, type Item, MAP_ACTION, type World } from '../../model/world.js';
+import { ALWAYS, type Guard } from '../../semantics/condition.js';
 import type { Effect, EventEffect } from '../../semantics/effect.js';
-import { itemRules, reachOf } from '../../semantics/item-rules.js';
-import { ANYWHERE, all as allGuards } from '../../semantics/rule.js';
+import { itemConditions, itemRules, reachOf } from '../../semantics/item-rules.js';
+import { ANYWHERE, all as allGuards, any as anyGuard, not as notGuard } from '../../semantics/rule.js';
 import { turnEvents } from '../../semantics/turn-rules.js';
 import type { Budget } from '../../util/budget.js';
 import { addTo } from '../../util/groups.js';
 import type { IdlePart } from '../answers.js';
-import { type ConditionalPart, conditionalPartsOf } from '../parts.js';
+import { type ConditionalPart, conditionalPartsOf, MAX_RIVALS } from '../parts.js';
 import { casesOf } from './cases.js';
 import { all } from './formula.js';
 import { type Grounding, groundingFor, roomsReplacing } from './ground.js';
@@ -56,6 +56,20 @@ function probesWhilePlaying({ table }: Grounding, where: number, guard: Guard, e
   return [...inRooms, { room: ANYWHERE, except: except ?? named, guard: table.formulaOf(guard) }];
 }
 
+/** That one of a use's verbs selects no earlier use. */
+function isUnrivalled(world: World, item: Item, use: number): Guard {
+  const { verbs, on, in: own } = item.uses[use]!;
+  const earlier = itemConditions(world, item).branches.slice(Math.max(0, use - MAX_RIVALS), use);
+  const appliesWith = (verb: string): Guard[] =>
+    earlier.flatMap(({ where, when, use: at }) => {
+      const rival = item.uses[at!]!;
+      if (rival.on !== on || !rival.verbs.includes(verb)) return [];
+      if (where === ANYWHERE || where === own) return [when];
+      return own === undefined ? [allGuards({ kind: 'in', rooms: [where] }, when)] : [];
+    });
+  return anyGuard(...verbs.map((verb) => notGuard(anyGuard(...appliesWith(verb)))));
+}
+
 function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use }: ConditionalPart): Probe[] {
   const { world } = grounding.table;
   if (exit) {
@@ -65,7 +79,11 @@ function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use
   if (!item) return probesFor(grounding, { where: room, when });
   const entry = item.uses[use ?? -1];
   const isAtHand = entry ? itemRules(world, item).use(entry.verbs[0], entry.on).guard : reachOf(world, item).atHand;
-  return probesWhilePlaying(grounding, entry?.in ?? ANYWHERE, allGuards(isAtHand, when));
+  return probesWhilePlaying(
+    grounding,
+    entry?.in ?? ANYWHERE,
+    allGuards(isAtHand, when, entry ? isUnrivalled(world, item, use!) : ALWAYS),
+  );
 }
 
 export function findIdleParts(world: World, budget: Budget): IdleParts {

@@ -54,18 +54,16 @@ function compareAnswers({ map, world, truth }, { expectations, waysToLose, idleP
   }
   ok(waysToLose.length >= Object.values(truth.losses).flat().length);
 
-  const isOnPurpose = ({ path }) => JSON.stringify(path.reduce((part, key) => part[key], map).when) === '{"not":{}}';
-  const claimed = idleParts.filter((part) => !isOnPurpose(part)).map(pointerOf);
+  // The brute force lists neither a part that says "never" nor one with no condition that is never come to.
+  const isListed = (part) => {
+    const { when, on, in: where } = part.path.reduce((outer, key) => outer[key], map);
+    return JSON.stringify(when) !== '{"not":{}}' && (when || on || where || pointerOf(part) in truth.whyNever);
+  };
+  const claimed = idleParts.filter(isListed).map(pointerOf).sort();
   deepStrictEqual(
-    claimed.filter((pointer) => !truth.neverApplies.includes(pointer)),
-    [],
+    claimed,
+    truth.neverApplies.filter((pointer) => isIdleExact || claimed.includes(pointer)),
   );
-  const idle = truth.neverApplies.filter((pointer) => truth.whyNever[pointer] !== 'shadowed');
-  if (isIdleExact)
-    deepStrictEqual(
-      idle.filter((pointer) => !claimed.includes(pointer)),
-      [],
-    );
   const answers = [...expectations.map(({ situation }) => situation), ...waysToLose.map(({ loss }) => loss)];
   return answers.filter(({ answer }) => answer === 'open').length;
 }
