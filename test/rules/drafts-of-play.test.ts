@@ -96,7 +96,7 @@ test('a finding after a broken entry points at its own', async () => {
 });
 
 test.each([
-  ['all', 47, (inner) => ({ all: [inner] })],
+  ['all', 46, (inner) => ({ all: [inner] })],
   ['atLeast', 31, (inner) => ({ atLeast: { count: 1, of: [inner] } })],
 ])('%s nests as deep as any value, and no deeper', async (_, levels, wrap) => {
   const nested = (depth) => (depth === 0 ? { items: ['lamp'] } : wrap(nested(depth - 1)));
