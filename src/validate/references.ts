@@ -4,8 +4,9 @@ import type { JsonPath } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import type { FullMap } from '../model/generated/map.js';
 import { exitPath, roomPath } from '../model/paths.js';
+import { RULES } from '../model/rule-ids.js';
 import { type Exit, roomsOf, type World } from '../model/world.js';
-import { type Mention, mentionsOf } from '../semantics/mentions.js';
+import { type Mention, mentionsOf, namesIn } from '../semantics/mentions.js';
 import { ANYWHERE } from '../semantics/rule.js';
 
 /** A place where the map names something that must exist. */
@@ -76,4 +77,26 @@ export function* referencesOf(world: World, map: FullMap): Generator<Reference> 
     for (const kind of ['never', 'possible'] as const)
       yield* inField('room', entry[kind]?.in, 'expect', at, kind, 'in');
   }
+}
+
+/** By kind, the names that a reference may have. */
+export function knownNames(world: World, { items = {} }: FullMap): Record<Reference['kind'], ReadonlySet<string>> {
+  // An item that lacks only its "holds" is an invalid-holder, and what it was to hold is no further fault.
+  const holders = Object.entries(items).filter(([, { holds, contents, open }]) => holds ?? contents ?? open);
+  return {
+    item: new Set([...world.items.keys(), ...holders.flatMap(([, { contents = [] }]) => contents)]),
+    place: new Set([...world.roomIds, ...holders.map(([id]) => id)]),
+    counter: new Set(world.counters.map(({ id }) => id)),
+    flag: namesIn(world, 'set'),
+    room: new Set(world.roomIds),
+    puzzle: new Set(world.puzzles.keys()),
+    rule: new Set(Object.keys(RULES)),
+  };
+}
+
+/** The places in `expect` of the entries that name something unknown, and so do not ask what was meant. */
+export function misspeltExpectations(world: World, map: FullMap): Set<unknown> {
+  const known = knownNames(world, map);
+  const unknown = [...referencesOf(world, map)].filter(({ kind, name }) => !known[kind].has(name));
+  return new Set(unknown.flatMap(({ path }) => (path[0] === 'expect' ? [path[1]] : [])));
 }

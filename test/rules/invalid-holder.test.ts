@@ -18,6 +18,12 @@ testRule('invalid-holder', [
     all: only,
   },
   {
+    name: 'misspelt in its room',
+    map: withChest({ items: ['chets'] }),
+    finds: [{ help: saying('Change "chets" in the items of "start" to "chest"') }],
+    fixed: withChest({ items: ['chest'] }),
+  },
+  {
     name: 'inside a holder',
     map: withChest({ items: ['shelf'] }, { shelf: { holds: 'on', contents: ['chest'] } }),
     finds: [{ pointer: '/items/shelf/contents/0', message: saying('starts in the holder "shelf"') }],

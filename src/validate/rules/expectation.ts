@@ -1,6 +1,7 @@
 import type { ExpectationResult } from '../../analyze/answers.js';
 import type { Judgement } from '../../analyze/index.js';
 import { replay } from '../../engine/replay.js';
+import { isFullMap } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import type { World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
@@ -8,6 +9,7 @@ import type { ExpectationRule } from '../../semantics/turn-rules.js';
 import { countOf, quote } from '../../util/text.js';
 import { describeExpected, nameExpectation } from '../explain/expectations.js';
 import { whyNeverMet } from '../explain/unmet.js';
+import { misspeltExpectations } from '../references.js';
 import type { Check, Rule } from '../rule.js';
 
 type Wording = Pick<Finding, 'message' | 'help' | 'moves'>;
@@ -42,9 +44,12 @@ function wordIfBroken(world: World, judgement: Judgement, { rule, situation }: E
   return situation.answer === 'unreachable' ? wordUnreached(world, judgement, rule) : undefined;
 }
 
-const check: Check = ({ world, judgement }) => {
+const check: Check = ({ world, document, judgement, levelOf }) => {
   if (!judgement || world.expectations.length === 0) return [];
+  const isCovered = isFullMap(document) && levelOf('unknown-reference') === 'error';
+  const misspelt = isCovered ? misspeltExpectations(world, document) : new Set();
   return judgement.expectations.flatMap((result): Finding[] => {
+    if (misspelt.has(result.rule.index)) return [];
     const wording = wordIfBroken(world, judgement, result);
     const { index, where } = result.rule;
     const rooms = where >= 0 ? [world.roomIds[where]!] : [];

@@ -3,8 +3,10 @@ import type { Finding } from '../../model/finding.js';
 import type * as Written from '../../model/generated/map.js';
 import { type Item, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { type Mention, mentionsOf } from '../../semantics/mentions.js';
+import { suggest } from '../../util/suggest.js';
 import { quote, quoteList } from '../../util/text.js';
 import { listingsOf } from '../listings.js';
+import { respelling } from '../references.js';
 import type { Check, Rule } from '../rule.js';
 
 type Fault = Omit<Finding, 'rule'>;
@@ -12,12 +14,23 @@ type Fault = Omit<Finding, 'rule'>;
 const FOR_GOOD = 'but a holder lies in one room for good';
 const UNMAKE = 'or remove its "holds"';
 
-function misplaced(world: World, { id }: Item): Fault[] {
+/** A room may list it under a slip, which then is an item of its own with no definition. */
+function remedyForHomeless(world: World, { items = {} }: Written.FullMap, id: string): Pick<Finding, 'help' | 'fix'> {
+  const undefinedItems = [...listingsOf(world).keys()].filter((item) => !Object.hasOwn(items, item));
+  const slip = suggest(id, undefinedItems);
+  const listing = slip === undefined ? undefined : listingsOf(world).get(slip)![0]!;
+  if (listing?.room === undefined) return { help: `Add it to the "items" of a room, ${UNMAKE}.` };
+  const change = `${quote(listing.item)} in the items of ${quote(listing.room)} to ${quote(id)}`;
+  const fix = { safe: false, description: `Changed ${change}.`, patches: [respelling(listing, id)] };
+  return { help: `Change ${change}, if that is the holder meant.`, fix };
+}
+
+function misplaced(world: World, map: Written.FullMap, { id }: Item): Fault[] {
   const name = `Holder ${quote(id)}`;
   const listings = listingsOf(world).get(id) ?? [];
   if (listings.length === 0) {
-    const help = `Add it to the "items" of a room, ${UNMAKE}.`;
-    return [{ path: ['items', id], on: 'key', message: `${name} lies in no room.`, help }];
+    const message = `${name} lies in no room.`;
+    return [{ path: ['items', id], on: 'key', message, ...remedyForHomeless(world, map, id) }];
   }
   return listings
     .filter(({ room }) => room === undefined)
@@ -62,7 +75,7 @@ const check: Check = ({ world, document, source }) => {
     ...Object.entries(document.items ?? {}).flatMap(([id, item]) =>
       isWrittenAsHolder(id) ? [] : withoutHolds(id, item),
     ),
-    ...holders.flatMap((holder) => [...misplaced(world, holder), ...sharedId(world, holder)]),
+    ...holders.flatMap((holder) => [...misplaced(world, document, holder), ...sharedId(world, holder)]),
     ...(holders.length > 0 ? mentionsOf(world) : []).flatMap((mention) => moved(world, mention)),
   ].map((fault) => ({ ...fault, rule: 'invalid-holder' }));
 };

@@ -5,9 +5,7 @@ import { isFullMap, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
 import type { FullMap } from '../../model/generated/map.js';
 import { roomIdAt } from '../../model/paths.js';
-import { RULES } from '../../model/rule-ids.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { namesIn } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
 import { closestTo, spellingOf, suggest } from '../../util/suggest.js';
 import { countOf, printable, quote, quoteList } from '../../util/text.js';
@@ -15,7 +13,7 @@ import type { Context } from '../context.js';
 import { withUsesMended } from '../dangling/misspelt-uses.js';
 import { idsOf } from '../naming.js';
 import { placeholdersOf } from '../placeholders.js';
-import { type Reference, referencesOf, respelling } from '../references.js';
+import { knownNames, type Reference, referencesOf, respelling } from '../references.js';
 import type { Check, Rule } from '../rule.js';
 import { createRespeller } from '../spellings.js';
 
@@ -48,20 +46,6 @@ const WORDS: Record<Kind, { readonly fault: (name: string) => string; readonly h
     help: 'Use one of the rule ids that "mapkit explain" lists.',
   },
 };
-
-function knownNames(world: World, { items = {} }: FullMap): Record<Kind, ReadonlySet<string>> {
-  // An item that lacks only its "holds" is an invalid-holder, and what it was to hold is no further fault.
-  const holders = Object.entries(items).filter(([, { holds, contents, open }]) => holds ?? contents ?? open);
-  return {
-    item: new Set([...world.items.keys(), ...holders.flatMap(([, { contents = [] }]) => contents)]),
-    place: new Set([...world.roomIds, ...holders.map(([id]) => id)]),
-    counter: new Set(world.counters.map(({ id }) => id)),
-    flag: namesIn(world, 'set'),
-    room: new Set(world.roomIds),
-    puzzle: new Set(world.puzzles.keys()),
-    rule: new Set(Object.keys(RULES)),
-  };
-}
 
 /** An author may have written what the player calls an item, in place of its id. */
 function itemCalled(world: World, name: string): string | undefined {

@@ -86,8 +86,10 @@ function inItemMap(
 const check: Check = ({ world, document, judgement }) => {
   if (!judgement || world.items.size === 0) return [];
   // An item in an unreachable room is part of that error.
-  const items = [...world.items.values()].filter(({ homes, homeHolders }) => {
+  const items = [...world.items.values()].filter(({ holds, homes, homeHolders }) => {
     const rooms = [...homes, ...homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
+    // A holder in no room is an invalid-holder, and what is in it goes with it.
+    if (rooms.length === 0 && (holds || homeHolders.length > 0)) return false;
     return rooms.length === 0 || rooms.some((room) => reachableRooms(world)[room] === 1);
   });
   return judgement.kind === 'plain' ? inPlainMap(world, items) : inItemMap(world, document, items, judgement);
