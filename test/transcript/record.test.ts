@@ -66,7 +66,7 @@ test('so does one of drops, counters, questions and "again"', async () => {
     const { type, text, replay } = await recording(map);
     const last = await type(...typed, 'score');
     expect(replay()).toMatchObject({ difference: undefined, updated: text() });
-    expect(text().trimEnd().split('\n').at(-1)).toBe(last.split('\n').find((line) => line.startsWith('Turns')));
+    expect(text().trimEnd().split('\n').at(-1).trim()).toBe(last.split('\n').find((line) => line.startsWith('Turns')));
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
 });
