@@ -168,10 +168,9 @@ function obeyLine(scene: Scene, typed: Intent, line: string): Reply {
     return aside(scene, paragraph('refusal', `I don't know what ${quote(pronoun)} means yet.`));
   }
   const isRepeatable = !['again', 'empty', 'unknown'].includes(typed.kind);
-  return {
-    ...obey(scene, typed, line),
-    recall: { it: topicOf(typed) ?? recall.it, line: isRepeatable ? line : recall.line },
-  };
+  const next = obey(scene, typed, line);
+  const only = next.played?.length === 1 ? topicOf({ kind: 'command', command: next.played[0]! }) : undefined;
+  return { ...next, recall: { it: topicOf(typed) ?? only ?? recall.it, line: isRepeatable ? line : recall.line } };
 }
 
 /** A player who did not ask for a puzzle, and names an exit that they were just shown, is not answering it. */

@@ -97,9 +97,13 @@ function describeArrival(world: World, state: GameState, events: readonly GameEv
   return describeRoom(world, state).filter(({ kind }) => kind === 'room' || !isFalseVictory);
 }
 
-/** Tells of an accepted command, or of the start of a game, which led from `before` to `game`. */
-export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Paragraph[] {
-  const { state } = game;
+/** Tells of a turn's events in the order in which they came, but for its ending. */
+export function narrateEvents(
+  world: World,
+  before: GameState,
+  state: GameState,
+  events: readonly GameEvent[],
+): Paragraph[] {
   const title = (id: string): string => titleOf(world, id, state);
   const passages: Paragraph[] = [];
   const say = (text: string | undefined): void => {
@@ -125,8 +129,27 @@ export function narrate(world: World, before: GameState, game: Game, events: rea
       gifts = [];
     }
   });
-  if (!events.some(({ type }) => type === 'entered')) passages.push(...describeChanges(world, before, state));
-  for (const event of events) if (event.type === 'won' || event.type === 'lost') say(event.message);
-  passages.push(...describeEnding(world, game));
+  return passages;
+}
+
+/** Tells of what has changed in the room that the player stayed in, and of any ending. */
+export function narrateOutcome(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Paragraph[] {
+  const hasMoved = events.some(({ type }) => type === 'entered');
+  const lastWords = events.flatMap((event) =>
+    'by' in event && event.message ? [paragraph('message', event.message)] : [],
+  );
+  return [
+    ...(hasMoved ? [] : describeChanges(world, before, game.state)),
+    ...lastWords,
+    ...describeEnding(world, game),
+  ];
+}
+
+/** Tells of an accepted command, or of the start of a game, which led from `before` to `game`. */
+export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Paragraph[] {
+  const passages = [
+    ...narrateEvents(world, before, game.state, events),
+    ...narrateOutcome(world, before, game, events),
+  ];
   return passages.length > 0 ? passages : [paragraph('message', 'Done.')];
 }

@@ -29,6 +29,7 @@ const LEADING_LINK = /^(to|with|at|on|in) /i;
 /** Each is tried against every item, so a line of nothing but such words must not have them all tried. */
 const MAX_SPLITS = 8;
 const EVERYTHING = /^(all|everything)$/i;
+const ALL_BUT = /^(all|everything) (but|except) /i;
 const SELF = /^(me|myself|self)$/i;
 
 const idsOf = (items: readonly Item[]): string[] => items.map(({ id }) => id);
@@ -93,12 +94,17 @@ function splitsOf(object: string): Split[] {
 }
 
 /** The items that a phrase means, and any second phrase that is left over. */
-function matchObject(scope: Scope, items: readonly Item[], object: string): { found: Item[]; split?: Split } {
+function matchObject(
+  scope: Scope,
+  items: readonly Item[],
+  object: string,
+  needsSecond = false,
+): { found: Item[]; split?: Split } {
   const whole = matchItems(scope, items, object);
   if (whole.length > 0) return { found: whole };
   const splits = splitsOf(object).map((split) => ({ found: matchItems(scope, items, split.first), split }));
   const fitting = splits.filter(({ found }) => found.length > 0);
-  const both = fitting.find(({ split }) => matchItems(scope, scope.known, split.second).length > 0);
+  const both = fitting.find(({ split }) => needsSecond && matchItems(scope, scope.known, split.second).length > 0);
   return both ?? fitting[0] ?? { found: [] };
 }
 
@@ -204,6 +210,7 @@ function parseTakeFrom(scope: Scope, { first, link, second }: Split): ItemIntent
 }
 
 function parseEverything(scope: Scope, verb: ItemVerb, object: string): ItemIntent | undefined {
+  if (ALL_BUT.test(object)) return { kind: 'everything' };
   const split = splitsOf(object)[0];
   if (!EVERYTHING.test(split?.first ?? object)) return undefined;
   if (verb === 'use' || verb === 'examine') return split ? undefined : { kind: 'everything' };
@@ -215,9 +222,9 @@ function parseObject(scope: Scope, verb: ItemVerb, object: string): ItemIntent {
   if (object === '') return { kind: 'no-object', verb };
   const use = verb === 'use' ? parseUse(scope, scope.nameable, 'use', object) : undefined;
   if (use) return asking(use);
-  const { found, split } = matchObject(scope, scope.nameable, object);
+  const { found, split } = matchObject(scope, scope.nameable, object, verb === 'put');
   if (verb === 'take' && (found.length === 0 || split)) {
-    for (const each of split ? [split] : splitsOf(object)) {
+    for (const each of splitsOf(object)) {
       const intent = parseTakeFrom(scope, each);
       if (intent) return intent;
     }

@@ -1,32 +1,47 @@
 // `take all`, `drop all` and `put all`: a turn for each item.
 import type { World } from '../model/world.js';
-import type { Command } from '../semantics/command.js';
+import type { Command, RefusalReason } from '../semantics/command.js';
+import type { GameEvent } from './events.js';
 import type { ItemCommand } from './format-command.js';
 import { type Game, type Reply, reply } from './game.js';
+import { narrateEvents, narrateOutcome, wordsOfRefusal } from './narrate.js';
 import { type Paragraph, paragraph } from './output.js';
-import { perform } from './perform.js';
-import { refusalOf } from './reducer.js';
+import { step } from './reducer.js';
 import { holderOf, visibleItems } from './sight.js';
 import { describeInventory, placeIn, titleOf } from './view.js';
 
 /** Refusals that would be the same for every item that is left. */
-const FINAL_REFUSALS = new Set(['hands-full', 'no-dropping', 'other-not-here', 'not-a-holder', 'holder-shut']);
+const FINAL_REFUSALS: readonly RefusalReason[] = [
+  'hands-full',
+  'no-dropping',
+  'other-not-here',
+  'not-a-holder',
+  'holder-shut',
+];
 
+/** What is new about the room is told once, after the last. */
 function performEach(world: World, first: Game, commands: readonly ItemCommand[]): Reply {
   const passages: Paragraph[] = [];
   const played: Command[] = [];
   let game = first;
+  let lastEvents: readonly GameEvent[] = [];
   for (const command of commands) {
-    const refusal = refusalOf(world, game.state, command);
-    const next = perform(world, game, command);
-    const isFinal = refusal !== undefined && FINAL_REFUSALS.has(refusal.reason);
-    const lead = refusal && !isFinal ? `${titleOf(world, command.item, game.state)}: ` : '';
-    passages.push(...next.passages.map(({ kind, text }) => paragraph(kind, lead + text)));
-    played.push(...(next.played ?? []));
-    game = next.game;
-    if (isFinal || game.state.status !== 'playing') break;
+    const { state, events } = step(world, game.state, command);
+    const [event] = events;
+    if (event?.type === 'refused') {
+      const words = event.message || wordsOfRefusal(world, state, command, event.reason);
+      const isFinal = FINAL_REFUSALS.includes(event.reason);
+      passages.push(paragraph('refusal', isFinal ? words : `${titleOf(world, command.item, state)}: ${words}`));
+      if (isFinal) break;
+      continue;
+    }
+    passages.push(...narrateEvents(world, game.state, state, events));
+    played.push(command);
+    lastEvents = events;
+    game = { ...game, state: { ...state, visited: first.state.visited }, moves: game.moves + 1, pending: undefined };
+    if (state.status !== 'playing') break;
   }
-  return { game, passages, played };
+  return { game, passages: passages.concat(narrateOutcome(world, first.state, game, lastEvents)), played };
 }
 
 /** Takes what is listed here, or only what is in one of `holders`. */
@@ -48,7 +63,10 @@ export function takeAll(world: World, game: Game, holders: readonly string[] | u
 
 /** Drops all that is carried, or with `holder` puts it there. */
 export function dropAll(world: World, game: Game, holder: string | undefined): Reply {
-  const commands = [...game.state.carried].map(
+  const carried = [...game.state.carried];
+  const loose = carried.filter((id) => !world.items.get(id)!.fixed);
+  // What cannot be parted with is spoken of only if there is nothing else.
+  const commands = (loose.length > 0 ? loose : carried).map(
     (item): ItemCommand => (holder === undefined ? { verb: 'drop', item } : { verb: 'put', item, holder }),
   );
   if (commands.length > 0) return performEach(world, game, commands);

@@ -118,6 +118,8 @@ test.each([
   ],
   ['take all; drop all', 'Dropped: iron key.\nDropped: fish.\nDropped: lamp.'],
   ['take all; take all', 'You see nothing to take here.'],
+  ['take all but key', 'Name one thing at a time.'],
+  ['open chest; take all from chest; drop it', 'Dropped: coin.'],
   ['drop all', 'You are carrying nothing.'],
   ['light lamp; score', 'Oil: 1. You have made 1 move.'],
   ['light lamp; take key', 'Taken: iron key.\nThe lamp dies.'],
