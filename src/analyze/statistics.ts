@@ -1,6 +1,8 @@
 import { UndirectedGraph } from 'graphology';
 import { countConnectedComponents } from 'graphology-components';
-import { Ending, exitAt, roomOfExit, type World } from '../model/world.js';
+import { Ending, type Exit, exitAt, roomOfExit, type World } from '../model/world.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import type { WayToLose } from './answers.js';
 import { findDominators } from './graph/dominators.js';
 import { entrancesOf } from './graph/entrances.js';
 import { reachableRooms } from './graph/reach.js';
@@ -19,13 +21,24 @@ export interface PointOfNoReturn {
   readonly to: string;
 }
 
-/** The shape of a map, going by its exits and ignoring their conditions. */
+/** A way to lose that some play takes, or that is not ruled out. */
+export interface PossibleLoss extends Pick<WayToLose, 'by' | 'path'> {
+  readonly isCertain: boolean;
+}
+
+/** The shape of a map, going by its exits and ignoring their conditions, and how play can lose it. */
 export interface Statistics {
   readonly reachable: number;
   readonly required: number;
   readonly winRooms: number;
   readonly loseRooms: number;
   readonly items: number;
+  /** The items that hold others. */
+  readonly holders: number;
+  readonly counters: number;
+  /** The map's own, which every room has. */
+  readonly actions: number;
+  readonly expectations: number;
   /** How many passages could be closed without parting any rooms. */
   readonly loops: number;
   /** Rooms with one neighbour, other than the start and the endings. */
@@ -33,6 +46,9 @@ export interface Statistics {
   /** The one with most rooms behind it first. */
   readonly chokePoints: readonly ChokePoint[];
   readonly pointsOfNoReturn: readonly PointOfNoReturn[];
+  /** Null if that is not known. */
+  readonly canLose: boolean | null;
+  readonly waysToLose: readonly PossibleLoss[];
 }
 
 /** By room: how many other rooms it is joined to, in either direction. */
@@ -73,6 +89,9 @@ function findChokePoints(world: World): ChokePoint[] {
     .map((room) => ({ room: world.roomIds[room]!, behind: size[room]! - 1 }));
 }
 
+const isFatal = (world: World, exit: Exit): boolean =>
+  exitRule(world, exit).branches[0].effects.some(({ kind }) => kind === 'lose');
+
 function findPointsOfNoReturn(world: World): PointOfNoReturn[] {
   const exits = structureOf(world).crossings.flatMap(({ exit }) => (exit === NO_EXIT ? [] : [exit]));
   return exits
@@ -80,7 +99,14 @@ function findPointsOfNoReturn(world: World): PointOfNoReturn[] {
     .flatMap((index) => {
       const [room, to] = [roomOfExit(world, index), world.exitTargets[index]!];
       if (reachableRooms(world)[room] === 0 || world.endings[to] !== Ending.none) return [];
-      return { room: world.roomIds[room]!, exit: exitAt(world, index).name, to: world.roomIds[to]! };
+      const exit = exitAt(world, index);
+      const isSameWay = (other: Exit): boolean => other.name === exit.name && other.to === to && !isFatal(world, other);
+      if (
+        exit.detailed &&
+        (isFatal(world, exit) || (exit.alternative && world.room(room).exits.find(isSameWay) !== exit))
+      )
+        return [];
+      return { room: world.roomIds[room]!, exit: exit.name, to: world.roomIds[to]! };
     });
 }
 
@@ -90,7 +116,11 @@ const sumOf = (counts: Uint8Array | Int32Array): number => {
   return sum;
 };
 
-export function computeStatistics(world: World): Statistics {
+export function computeStatistics(world: World, ways: readonly WayToLose[]): Statistics {
+  const waysToLose = ways
+    .filter(({ loss }) => loss.answer !== 'unreachable')
+    .map(({ by, path, loss }) => ({ by, path, isCertain: loss.answer === 'reached' && !world.isInDoubt }));
+  const isInDoubt = waysToLose.length > 0 || world.isInDoubt;
   const { roomIds, endings } = world;
   const neighbours = countNeighbours(world);
   return {
@@ -99,11 +129,17 @@ export function computeStatistics(world: World): Statistics {
     winRooms: endings.filter((ending) => ending === Ending.win).length,
     loseRooms: endings.filter((ending) => ending === Ending.lose).length,
     items: world.items.size,
+    holders: [...world.items.values()].filter(({ holds }) => holds).length,
+    counters: world.counters.length,
+    actions: new Set(world.actions.map(({ name }) => name)).size,
+    expectations: world.expectations.length,
     loops: sumOf(neighbours) / 2 - roomIds.length + countPieces(world),
     deadEnds: roomIds.filter(
       (_, room) => neighbours[room] === 1 && room !== world.start && endings[room] === Ending.none,
     ),
     chokePoints: findChokePoints(world),
     pointsOfNoReturn: findPointsOfNoReturn(world),
+    canLose: waysToLose.some(({ isCertain }) => isCertain) || (isInDoubt ? null : false),
+    waysToLose,
   };
 }

@@ -198,6 +198,15 @@ export function exitAt(world: World, exit: number): Exit {
   return world.room(room).exits[exit - world.firstExit[room]!]!;
 }
 
+/** A list of alternatives counts as one. */
+export function countExits(world: World): number {
+  const { exitHasLogic } = world;
+  let count = exitHasLogic.length;
+  for (let exit = exitHasLogic.indexOf(1); exit !== -1; exit = exitHasLogic.indexOf(1, exit + 1))
+    if (exitAt(world, exit).alternative) count--;
+  return count;
+}
+
 export function winRooms({ endings }: World): number[] {
   const rooms: number[] = [];
   for (let room = endings.indexOf(Ending.win); room !== -1; room = endings.indexOf(Ending.win, room + 1))

@@ -1,6 +1,8 @@
-import type { Statistics } from '../analyze/statistics.js';
+import type { PossibleLoss, Statistics } from '../analyze/statistics.js';
 import type { PlayedWalkthrough } from '../analyze/walkthrough.js';
-import { formatNumber, quote } from '../util/text.js';
+import { pointerOf } from '../model/document.js';
+import { countOf, formatNumber, quote } from '../util/text.js';
+import { partOf } from '../validate/explain/parts.js';
 import type { FileReport } from '../validate/report.js';
 import { defuse, inertName } from './escape.js';
 import { describeLength } from './walkthrough.js';
@@ -12,23 +14,51 @@ export function statisticsRecord(report: FileReport, statistics: Statistics, pla
   const { file, format, rooms, exits } = report;
   const { verdict, optimal, lowerBound } = played.walkthrough;
   const walkthrough = played.exists ? { length: played.commandCount, optimal, lowerBound } : null;
-  return { file, format, rooms, exits, verdict, ...statistics, walkthrough };
+  const waysToLose = statistics.waysToLose.map(({ by, path, isCertain }) => ({
+    by,
+    pointer: pointerOf(path),
+    certain: isCertain,
+  }));
+  return { file, format, rooms, exits, verdict, ...statistics, waysToLose, walkthrough };
+}
+
+function listExamples<T>(all: readonly T[], describe: (one: T) => string): string {
+  return all.slice(0, MAX_EXAMPLES).map(describe).join(', ') + (all.length > MAX_EXAMPLES ? ', …' : '');
 }
 
 function withExamples<T>(all: readonly T[], describe: (one: T) => string): string {
-  if (all.length === 0) return '0';
-  const examples = all.slice(0, MAX_EXAMPLES).map(describe).join(', ');
-  return `${formatNumber(all.length)}: ${examples}${all.length > MAX_EXAMPLES ? ', …' : ''}`;
+  return all.length === 0 ? '0' : `${formatNumber(all.length)}: ${listExamples(all, describe)}`;
+}
+
+function describeLoss({ by, path, isCertain }: PossibleLoss): string {
+  // A classic map's path to a room has no "rooms" in it.
+  const room = path.at(path.at(-1) === 'roomtype' && path.length > 1 ? -2 : -1);
+  return (isCertain ? '' : 'perhaps ') + (by === 'room' ? `entering ${quote(String(room))}` : partOf(path).name);
+}
+
+function describeLosing({ canLose, waysToLose }: Statistics): string {
+  if (canLose === false) return 'no';
+  const ways = waysToLose.toSorted((a, b) => Number(b.isCertain) - Number(a.isCertain));
+  const count = countOf(ways.filter(({ isCertain }) => isCertain).length, 'way');
+  const answer = canLose
+    ? `yes, in ${ways.every(({ isCertain }) => isCertain) ? '' : 'at least '}${count}`
+    : 'not known';
+  return ways.length === 0 ? answer : `${answer}: ${listExamples(ways, describeLoss)}`;
 }
 
 export function statisticsText(report: FileReport, statistics: Statistics, played: PlayedWalkthrough): string {
   const { reachable, required, winRooms, loseRooms, items, loops, deadEnds, chokePoints, pointsOfNoReturn } =
     statistics;
+  const { actions, holders, counters, expectations } = statistics;
   const kinds = Object.entries({ reachable, required, win: winRooms, lose: loseRooms });
   const rows = Object.entries({
     rooms: `${formatNumber(report.rooms)} (${kinds.map(([kind, count]) => `${formatNumber(count)} ${kind}`).join(', ')})`,
     exits: formatNumber(report.exits),
-    ...(items > 0 && { items: formatNumber(items) }),
+    ...(actions > 0 && { actions: formatNumber(actions) }),
+    ...(items > 0 && { items: formatNumber(items) + (holders > 0 ? ` (${countOf(holders, 'holder')})` : '') }),
+    ...(counters > 0 && { counters: formatNumber(counters) }),
+    ...(expectations > 0 && { expectations: formatNumber(expectations) }),
+    'can be lost': describeLosing(statistics),
     loops: formatNumber(loops),
     'dead ends': withExamples(deadEnds, quote),
     'choke points': withExamples(chokePoints, ({ room, behind }) => `${quote(room)} (${formatNumber(behind)} behind)`),

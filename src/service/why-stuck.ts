@@ -1,18 +1,23 @@
 import { findObstacles } from '../analyze/obstacles.js';
-import { copyState, type GameState } from '../engine/state.js';
-import { hasWayToWin, type World } from '../model/world.js';
-import { namesIn } from '../semantics/mentions.js';
+import {
+  counterExtremes,
+  findEnough,
+  missingFlags,
+  missingItems,
+  missingPlacings,
+  undoingsOf,
+  type Wish,
+  withWishes,
+} from '../analyze/reasons/wishes.js';
+import type { GameState } from '../engine/state.js';
+import { hasWayToWin, UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Budget } from '../util/budget.js';
-import { listOf, quote, quoteList } from '../util/text.js';
+import { formatNumber, listOf, quote, quoteList } from '../util/text.js';
+import { unhandled } from '../util/unhandled.js';
+import { describePlace } from '../validate/explain/conditions.js';
 import { findVerdict, requiredLeftIn } from './outlook.js';
 
 const MAX_CAUSES = 4;
-
-/** A change to a game that might let it be won after all, and its words to follow "if". */
-interface Suspect {
-  readonly wish: string;
-  mend(state: GameState): void;
-}
 
 function blameExits(world: World, state: GameState): string | undefined {
   const found = findObstacles(world, state.room, requiredLeftIn(world, state));
@@ -25,72 +30,77 @@ function blameExits(world: World, state: GameState): string | undefined {
   return found.conflicts[0] && `The ${named(found.conflicts[0])} cannot both be visited.`;
 }
 
-function itemSuspect(world: World, state: GameState, id: string): Suspect {
-  const [home] = world.items.get(id)!.homes;
-  const origin = home === undefined ? '' : ` from ${quote(world.roomIds[home]!)}`;
-  return {
-    wish: state.gone.has(id) ? `you still had ${quote(id)}` : `you had ${quote(id)}${origin}`,
-    mend({ carried, gone }) {
-      gone.delete(id);
-      carried.add(id);
-    },
-  };
+/** A clause to follow "if". */
+function wordWish(world: World, state: GameState, wish: Wish): string {
+  switch (wish.kind) {
+    case 'have': {
+      const item = quote(wish.item);
+      const { homes, homeHolders } = world.items.get(wish.item)!;
+      const left = state.placed.get(wish.item);
+      if (state.gone.has(wish.item)) return `you still had ${item}`;
+      if (left !== undefined) return `you had ${item}, which now lies ${describePlace(world, left)}`;
+      const origin = homeHolders[0] ?? world.roomIds[homes[0] ?? UNDEFINED_ROOM];
+      return `you had ${item}${origin === undefined ? '' : ` from ${quote(origin)}`}`;
+    }
+    case 'be-rid-of':
+      return `you were not carrying ${quote(wish.item)}`;
+    case 'lying':
+      return `${quote(wish.item)} ${wish.place === undefined ? 'were still in its place' : `lay ${describePlace(world, wish.place)}`}`;
+    case 'flag':
+      return `the flag ${quote(wish.flag)} were ${wish.isSet ? 'set' : 'not set'}`;
+    case 'visit': {
+      const room = quote(world.roomIds[wish.room]!);
+      return wish.isMade ? `you had visited ${room}` : `${room} did not count as visited`;
+    }
+    case 'counter':
+      return `${quote(world.counters[wish.counter]!.id)} were ${formatNumber(wish.value)}, not ${formatNumber(state.counters[wish.counter]!)}`;
+    default:
+      return unhandled(wish);
+  }
 }
 
-function flagSuspect(state: GameState, flag: string): Suspect {
-  const isSet = state.flags.has(flag);
-  return {
-    wish: `the flag ${quote(flag)} were ${isSet ? 'not set' : 'set'}`,
-    mend: ({ flags }) => (isSet ? flags.delete(flag) : flags.add(flag)),
-  };
-}
+type WouldWin = (wishes: readonly Wish[]) => boolean;
 
-/** All that the last move changed. */
-function changesOf(world: World, state: GameState, before: GameState): Suspect[] {
-  const onlyIn = (some: Set<string>, other: Set<string>): string[] => [...some].filter((name) => !other.has(name));
-  const lost = new Set([...onlyIn(before.carried, state.carried), ...onlyIn(state.gone, before.gone)]);
-  const flags = [...onlyIn(state.flags, before.flags), ...onlyIn(before.flags, state.flags)];
-  const burden = (id: string): Suspect => ({
-    wish: `you were not carrying ${quote(id)}`,
-    mend: ({ carried }) => carried.delete(id),
-  });
-  const room = world.roomIds[state.room]!;
-  const visit: Suspect = {
-    wish: `${quote(room)} did not count as visited`,
-    mend: ({ visited }) => visited.fill(0, state.room, state.room + 1),
-  };
-  const mayBeVisit = before.visited[state.room] === 0 && world.isRequired[state.room] === 0;
-  return [
-    ...[...lost].filter((id) => world.items.has(id)).map((id) => itemSuspect(world, state, id)),
-    ...flags.map((flag) => flagSuspect(state, flag)),
-    ...onlyIn(state.carried, before.carried).map(burden),
-    ...(mayBeVisit && namesIn(world, 'visited').has(room) ? [visit] : []),
-  ];
+/** Brings a counter's wished value as near to its present one as is shown to be enough. */
+function narrow(state: GameState, wishes: readonly Wish[], wouldWin: WouldWin): readonly Wish[] {
+  const at = wishes.findIndex(({ kind }) => kind === 'counter');
+  const wish = wishes[at];
+  if (wish?.kind !== 'counter') return wishes;
+  let [failing, enough] = [state.counters[wish.counter]!, wish.value];
+  while (Math.abs(enough - failing) > 1) {
+    const value = Math.floor((enough + failing) / 2);
+    if (wouldWin(wishes.with(at, { ...wish, value }))) enough = value;
+    else failing = value;
+  }
+  return wishes.with(at, { ...wish, value: enough });
 }
 
 /** Blames only what is shown to matter: with it put right, the game could be won. */
 function blameState(world: World, state: GameState, before: GameState, budget: Budget): string | undefined {
-  const wouldWin = (suspects: readonly Suspect[]): boolean => {
-    if (suspects.length === 0 || budget.isSpent()) return false;
-    const mended = copyState(state);
-    for (const { mend } of suspects) mend(mended);
-    return findVerdict(world, mended, budget) === 'winnable';
-  };
-  const missing = [...world.items.values()].filter(({ id, fixed }) => !fixed && !state.carried.has(id));
-  const items = missing.map(({ id }) => itemSuspect(world, state, id));
-  const flags = [...namesIn(world, 'flags')]
-    .filter((flag) => !state.flags.has(flag))
-    .map((flag) => flagSuspect(state, flag));
-  const groups = [changesOf(world, state, before), items, flags, items.concat(flags)];
-  let guilty = groups.find(wouldWin) ?? groups.flatMap((group) => group.map((one) => [one])).find(wouldWin);
-  if (!guilty) return undefined;
-  // Later things tend to lie behind earlier ones, which are the ones to blame.
-  for (const suspect of guilty.toReversed()) {
-    const others: Suspect[] = guilty.filter((other) => other !== suspect);
-    if (wouldWin(others)) guilty = others;
-  }
-  if (guilty.length > MAX_CAUSES) return undefined;
-  return `It could be if ${listOf(guilty.map(({ wish }) => wish))}.`;
+  const wouldWin: WouldWin = (wishes) =>
+    !budget.isSpent() && findVerdict(world, withWishes(world, state, wishes), budget) === 'winnable';
+  const undoings = undoingsOf(world, before, state);
+  const counters = counterExtremes(world, state);
+  const isBack = (wish: Wish): boolean =>
+    wish.kind === 'counter' &&
+    (wish.value - state.counters[wish.counter]!) * (before.counters[wish.counter]! - state.counters[wish.counter]!) > 0;
+  const [items, flags] = [missingItems(world, state), missingFlags(world, state)];
+  const left = items.filter((wish) => 'item' in wish && state.placed.has(wish.item));
+  const guilty = findEnough(
+    [
+      // What ran out comes first, since any item from further on would also save turns.
+      [...counters.filter(isBack), ...undoings],
+      left,
+      items,
+      flags,
+      ...counters.map((wish) => [wish]),
+      items.concat(flags),
+      missingPlacings(world, state),
+    ],
+    wouldWin,
+  );
+  if (!guilty || guilty.length > MAX_CAUSES) return undefined;
+  return `It could be if ${listOf(narrow(state, guilty, wouldWin).map((wish) => wordWish(world, state, wish)))}.`;
 }
 
 /** Why a game that is known to be unwinnable is so, in a sentence. `before` is the state one move earlier. */

@@ -12,6 +12,8 @@ export interface Brief {
   /** Whether harmless findings are wanted too. */
   readonly verbose: boolean;
   levelOf(rule: RuleId): Level;
+  /** Is handed what the analysis found, for a caller who would otherwise pay for it twice. */
+  readonly onJudged?: ((judgement: Judgement) => void) | undefined;
 }
 
 /** What every rule may read. The facts are worked out once. */

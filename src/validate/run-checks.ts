@@ -72,6 +72,7 @@ function withBlame(findings: readonly Finding[], { findings: [first, second] }: 
 export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verdict: Verdict; findings: Finding[] } {
   const { levelOf } = brief;
   const context = contextOf(source, draft, brief);
+  if (context.judgement) brief.onJudged?.(context.judgement);
   const hasLosses =
     draft.losses !== undefined || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   // Effects are folded into a schema finding only while it is an error, or a lost game could pass.

@@ -3,10 +3,11 @@ import type { MapSource } from '../formats/source.js';
 import { type Finding, MAX_FINDINGS } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { type Level, RULES, type RuleId } from '../model/rule-ids.js';
-import type { World } from '../model/world.js';
+import { countExits, type World } from '../model/world.js';
 import { createBudget } from '../util/budget.js';
 import type { OnProgress } from '../util/progress.js';
 import { formatNumber } from '../util/text.js';
+import type { Brief } from './context.js';
 import { diagnose } from './diagnostics.js';
 import { loadDraft } from './draft.js';
 import type { FileReport } from './report.js';
@@ -21,6 +22,8 @@ export interface ValidateOptions {
   readonly budget?: number | undefined;
   /** @internal */
   readonly onProgress?: OnProgress | undefined;
+  /** @internal */
+  readonly onJudged?: Brief['onJudged'];
 }
 
 export interface Validation {
@@ -44,11 +47,12 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
     return options.rules?.[rule] ?? (severity === 'info' && !options.verbose ? 'off' : severity);
   };
 
+  const { verbose = false, onJudged } = options;
   options.onProgress?.('Checking fields');
   const draft = loadDraft(source);
   options.onProgress?.('Following exits');
   const { verdict, findings } = draft.world
-    ? runChecks(source, draft, { budget: createBudget(options.budget), verbose: options.verbose ?? false, levelOf })
+    ? runChecks(source, draft, { budget: createBudget(options.budget), verbose, levelOf, onJudged })
     : { verdict: 'invalid' as const, findings: source.findings.concat(draft.findings) };
 
   const world = draft.world;
@@ -56,7 +60,7 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
     file: source.file,
     format: formatNamed(source.format).name,
     rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
-    exits: source.written?.exits ?? world?.exitTargets.length ?? 0,
+    exits: source.written?.exits ?? (world ? countExits(world) : 0),
     verdict,
     notes: source.notes.concat(notesOnCuts(findings)),
     diagnostics: diagnose(source, world, findings, levelOf),

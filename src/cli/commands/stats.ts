@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { WayToLose } from '../../analyze/answers.js';
+import type { Judgement } from '../../analyze/index.js';
 import type { ReadOptions } from '../../formats/source.js';
 import { shareBudget } from '../budget.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
@@ -17,9 +19,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   const { findWalkthrough } = await import('../../analyze/walkthrough.js');
   const { statisticsRecord, statisticsText } = await import('../../report/statistics.js');
   const { checking, rest } = shareBudget(flags.budget);
-  const { report, world } = await openMap(path, { ...flags, ...checking });
+  let waysToLose: readonly WayToLose[] = [];
+  const onJudged = (judgement: Judgement): void => {
+    ({ waysToLose } = judgement);
+  };
+  const { report, world } = await openMap(path, { ...flags, ...checking, onJudged });
 
-  const statistics = withProgress('Measuring', () => statisticsOf(world));
+  const statistics = withProgress('Measuring', () => statisticsOf(world, waysToLose));
   const played = withProgress('Solving', () => findWalkthrough(world, { budget: rest() }));
   const isJson = flags.format === 'json';
   await emit(
@@ -30,7 +36,7 @@ async function run(path: string, flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .description("measure a map's size, dead ends, loops, choke points and walkthrough")
+    .description("measure a map's size, dead ends, loops, choke points, ways to lose and walkthrough")
     .argument('<map>', 'the map file, or - for standard input')
     .addOption(formatFlag(['text', 'json']).default('text'))
     .addOption(budgetFlag())
