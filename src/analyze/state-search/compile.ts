@@ -24,7 +24,7 @@ import {
   type Transition,
   WIN,
 } from './program.js';
-import type { Variables } from './variables.js';
+import type { Variable, Variables } from './variables.js';
 
 /** Each takes about a kilobyte, with what the searches build on it. */
 const MAX_TRANSITIONS = 400_000;
@@ -42,6 +42,8 @@ class Compiler implements Program {
   readonly rooms: RoomProgram[];
   readonly probes: Probe[] = [];
   readonly outset: Stroke[];
+  readonly loose: Set<Variable>;
+  readonly freeHand: Expression;
   readonly lowering: Lowering;
   private readonly targetsByKey = new Map<string, number>();
   private readonly entered: number[];
@@ -53,11 +55,17 @@ class Compiler implements Program {
   ) {
     this.lowering = new Lowering(world, from);
     this.variables = this.lowering.variables;
+    const loose = [...world.items.values()].filter(({ fixed }) => !fixed);
+    this.loose = new Set(loose.map((item) => this.variables.item(item)));
+    const { carryLimit: limit = 0 } = world;
+    const canFreeHand = world.canDrop && this.lowering.portable.size - loose.length < limit;
+    this.freeHand = canFreeHand ? this.lowering.expression({ kind: 'handFree', limit }, ANYWHERE) : TRUE;
     this.entered = world.roomIds.map((_, room) => this.targets.push({ kind: 'entered', room }) - 1);
     this.rooms = world.roomIds.map((_, room) => {
       effort.spend(WORK_FOR_RULE);
       const onStaying = [...this.strokes(turnEvents(world), room, undefined), ...this.goalIn(room)];
-      return { transitions: [], probes: [], onStaying, onArriving: [...this.entering(room), ...onStaying] };
+      const isEventful = entryRule(world, room).events.length > 0;
+      return { transitions: [], probes: [], isEventful, onStaying, onArriving: [...this.entering(room), ...onStaying] };
     });
     this.outset = [...this.entering(world.start), ...this.goalIn(world.start)];
     for (const room of world.roomIds.keys()) this.addRoom(room);

@@ -54,6 +54,17 @@ export function isTrueIn(state: PackedState, expression: Expression): boolean {
   return expression.parts.filter((part) => isTrueIn(state, part)).length >= expression.count;
 }
 
+/** What is left of an expression when one variable is known. */
+export function given(expression: Expression, variable: Variable, value: number): Expression {
+  if (expression.kind === 'threshold') {
+    return atLeast(
+      expression.count,
+      expression.parts.map((part) => given(part, variable, value)),
+    );
+  }
+  return expression.variable !== variable ? expression : admits(expression, value) ? TRUE : FALSE;
+}
+
 /** Every variable that some expressions read. */
 export function variablesIn(expressions: Iterable<Expression>): Set<Variable> {
   const variables = new Set<Variable>();

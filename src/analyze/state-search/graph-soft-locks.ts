@@ -2,7 +2,7 @@
 import { LOST } from './breadth-first.js';
 import type { Effort } from './effort.js';
 import type { PlayGraph } from './play-graph.js';
-import { isDrop, type Transition } from './program.js';
+import { isDrop, isSameCommand, type Transition } from './program.js';
 
 /** For each transition that is fatal, a path from the start that ends with it. */
 export type FatalPaths = Map<Transition, readonly Transition[]>;
@@ -47,12 +47,9 @@ interface Shadowed {
 }
 
 /** Where the same command leads from another state. Undefined if it is refused. */
-function follow(graph: PlayGraph, state: number, { command, room }: Transition): number | undefined {
+function follow(graph: PlayGraph, state: number, { command }: Transition): number | undefined {
   for (let edge = graph.firstEdge(state); state >= 0 && edge < graph.firstEdge(state + 1); edge++) {
-    const other = graph.transitionOf(edge);
-    if (other.command === command) return graph.endOf(edge);
-    const isAlike = other.room !== room || command.verb === 'put';
-    if (isAlike && JSON.stringify(other.command) === JSON.stringify(command)) return graph.endOf(edge);
+    if (isSameCommand(graph.transitionOf(edge).command, command)) return graph.endOf(edge);
   }
   return undefined;
 }

@@ -16,7 +16,6 @@ import { winSeekerOf } from './seeker.js';
 import { SURVEY_WORK, Survey, type SurveyWork } from './survey.js';
 import { Winnability } from './winnability.js';
 
-const WORK_FOR_QUESTION = 200_000;
 const WORK_FOR_QUESTIONS = 4_000_000;
 
 function softLockOf(world: World, path: readonly Transition[]): SearchSoftLock {
@@ -42,7 +41,7 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
     return effort.within(WORK_FOR_QUESTIONS - effort.done, () => {
       const program = compile(world, effort, state);
       const winnability = known.get(program) ?? known.set(program, new Winnability(winSeekerOf(program))).get(program)!;
-      return winnability.judge(winnability.seeker.machine.pack(state), effort, WORK_FOR_QUESTION);
+      return winnability.judge(winnability.seeker.machine.pack(state), effort);
     });
   };
 }

@@ -6,8 +6,6 @@ import { isDrop } from './program.js';
 import type { PackedState } from './variables.js';
 import type { Winnability } from './winnability.js';
 
-const WORK_FOR_STATE = 200_000;
-
 /** Lists the states reached with no drop, and judges each with dropping allowed. True if none is left undecided. */
 export function judgeEveryState(
   winnability: Winnability,
@@ -17,13 +15,13 @@ export function judgeEveryState(
   work: number,
 ): boolean {
   const graph = new PlayGraph(winnability.seeker.machine, root, undefined, (transition) => !isDrop(transition));
-  if (!effort.within(work / 2, () => graph.explore(effort))) return false;
+  if (!effort.within(work / 3, () => graph.explore(effort))) return false;
   const isWinnable = graph.findWinnable();
   const isLost = new Uint8Array(graph.size);
   // The latest states go first, since each that can be won settles all that lead to it.
   for (let id = graph.size - 1; id >= 0 && !effort.isSpent; id--) {
     if (isWinnable[id]) continue;
-    const canWin = winnability.judge(graph.search.states.load(id), effort, WORK_FOR_STATE);
+    const canWin = winnability.judge(graph.search.states.load(id), effort);
     if (canWin) graph.markAncestors(id, isWinnable);
     else if (canWin === false) isLost[id] = 1;
   }

@@ -14,6 +14,8 @@ import { Variables, Whereabouts } from './variables.js';
 
 const { gone, unmoved, carried, elsewhere } = Whereabouts;
 
+type SimpleEffect = Exclude<Effect, { kind: 'event' }>;
+
 function* effectsIn(world: World): Generator<Effect> {
   for (const exit of world.actions) yield* exitRule(world, exit).branches[0].effects;
   for (const { exits, index } of roomsOf(world)) {
@@ -32,6 +34,7 @@ export class Lowering {
   private readonly removable = new Set<string>();
   /** By guard, where it is the same in every room. */
   private readonly lowered = new Map<Guard, Expression>();
+  private readonly assigned = new Map<Effect, Assignment[]>();
   private roomReadings = 0;
   private readonly ready: () => Expression;
   private readonly handFree: () => Expression;
@@ -81,7 +84,13 @@ export class Lowering {
     return expression;
   }
 
-  assignments(effect: Exclude<Effect, { kind: 'event' }>, room: number): Assignment[] {
+  /** An effect gives the same objects in every room, unless it drops something there. */
+  assignments(effect: SimpleEffect, room: number): Assignment[] {
+    if (effect.kind === 'drop') return this.lowerEffect(effect, room);
+    return this.assigned.get(effect) ?? this.assigned.set(effect, this.lowerEffect(effect, room)).get(effect)!;
+  }
+
+  private lowerEffect(effect: SimpleEffect, room: number): Assignment[] {
     const { variables, world } = this;
     switch (effect.kind) {
       case 'say':

@@ -1,6 +1,6 @@
 // A map's rules compiled room by room, into moves over packed states.
 import type { JsonPath } from '../../model/document.js';
-import type { World } from '../../model/world.js';
+import { STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import type { Branch } from '../../semantics/rule.js';
 import type { ExpectationRule } from '../../semantics/turn-rules.js';
@@ -67,6 +67,8 @@ export interface RoomProgram {
   readonly probes: Probe[];
   readonly onArriving: readonly Stroke[];
   readonly onStaying: readonly Stroke[];
+  /** It has `onEnter` events. */
+  readonly isEventful: boolean;
 }
 
 export interface Program {
@@ -77,12 +79,25 @@ export interface Program {
   readonly rooms: readonly RoomProgram[];
   /** Those that apply in every room. */
   readonly probes: readonly Probe[];
+  /** The variables of the items that can be taken. */
+  readonly loose: ReadonlySet<Variable>;
+  /** What `take` asks of the player's load, if dropping can always make it hold. Otherwise true. */
+  readonly freeHand: Expression;
   /** What happens before the first command. */
   readonly outset: readonly Stroke[];
 }
 
 export const isDrop = ({ command: { verb } }: Pick<Transition, 'command'>): boolean =>
   verb === 'drop' || verb === 'put';
+
+/** A step from room to room that changes nothing of itself, except perhaps counters. */
+export const isWalk = ({ branch, own }: Transition): boolean =>
+  branch.to !== STAY && own.every(({ assignments }) => assignments.every(({ isRelative }) => isRelative));
+
+export function isSameCommand(first: Command, second: Command): boolean {
+  // Each of the other commands has one rule, and so one object, in all rooms.
+  return first === second || (first.verb === 'go' && second.verb === 'go' && first.exit === second.exit);
+}
 
 export const commandsOf = (path: readonly Transition[]): Command[] => path.map(({ command }) => command);
 

@@ -7,7 +7,7 @@ import type { Effort } from './effort.js';
 import { type Expression, isTrueIn, negated } from './expression.js';
 import { applyAssignment, Machine } from './machine.js';
 import type { Program, Stroke, Transition } from './program.js';
-import { ABSENT, StateTable } from './state-table.js';
+import { StateTable } from './state-table.js';
 import type { PackedState, Variable } from './variables.js';
 
 /** A way to the target in the abstraction. `states` has the state before each transition. */
@@ -28,6 +28,7 @@ export class Refinement {
   /** No path from the root of the last `decide` has fewer commands. */
   lowerBound = 0;
   private level: Level;
+  private paused: { root: PackedState; search: (effort: Effort) => AbstractPath | undefined } | undefined;
   private readonly earlierLevels: Level[] = [];
   private readonly isWanted: Uint8Array;
 
@@ -44,16 +45,17 @@ export class Refinement {
 
   /** Whether an earlier proof covers a state. */
   rulesOut(state: PackedState): boolean {
-    const covers = ({ machine, hopeless }: Level): boolean =>
-      hopeless.size > 0 && hopeless.find(machine.project(state)) !== ABSENT;
+    const covers = ({ machine, hopeless }: Level): boolean => hopeless.size > 0 && hopeless.has(machine.project(state));
     return covers(this.level) || this.earlierLevels.some(covers);
   }
 
   /** A shortest path to the target. False if there is none, or none with fewer commands than `shorterThan`. */
   decide(root: PackedState, effort: Effort, shorterThan = Number.POSITIVE_INFINITY): readonly Transition[] | false {
-    this.lowerBound = 0;
+    if (this.paused?.root !== root) [this.paused, this.lowerBound] = [undefined, 0];
     for (;;) {
-      const path = this.search(root, effort, shorterThan);
+      this.paused ??= { root, search: this.searchFrom(root, shorterThan) };
+      const path = this.paused.search(effort);
+      this.paused = undefined;
       if (!path) return false;
       const culprits = this.lastFlaw(root, path);
       if (!culprits) return path.transitions;
@@ -73,16 +75,17 @@ export class Refinement {
     return { machine, hopeless: new StateTable(machine.width) };
   }
 
-  private search(root: PackedState, effort: Effort, shorterThan: number): AbstractPath | undefined {
+  /** Gives a search for a shortest abstract path, which goes on from where it stopped if it is run again. */
+  private searchFrom(root: PackedState, shorterThan: number): (effort: Effort) => AbstractPath | undefined {
     const { machine, hopeless } = this.level;
     const start = machine.project(root);
     machine.hits.length = 0;
     machine.probe(start, Ending.none);
-    if (machine.hits.length > 0) return { transitions: [], states: [] };
+    if (machine.hits.length > 0) return () => ({ transitions: [], states: [] });
     let path: AbstractPath | undefined;
     const search: BreadthFirst = new BreadthFirst(machine, start, {
       waitsOnce: true,
-      prunes: (state) => hopeless.size > 0 && hopeless.find(state) !== ABSENT,
+      prunes: (state) => hopeless.size > 0 && hopeless.has(state),
       visit: (from, transition) => {
         this.lowerBound = Math.max(this.lowerBound, search.depth + 1);
         if (search.depth + 1 >= shorterThan) return true;
@@ -92,9 +95,11 @@ export class Refinement {
         return true;
       },
     });
-    if (!search.run(effort)) return path;
-    for (let id = 0; id < search.states.size; id++) hopeless.add(search.states.load(id, start));
-    return undefined;
+    return (effort) => {
+      if (!search.run(effort)) return path;
+      for (let id = 0; id < search.states.size; id++) hopeless.add(search.states.load(id, start));
+      return undefined;
+    };
   }
 
   /** The strokes that happen in an abstract turn that leads to `wanted`, or with none to the target. */

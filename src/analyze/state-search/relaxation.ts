@@ -1,157 +1,26 @@
-// The delete relaxation: whatever holds once holds for good. What it cannot reach no play can, and the size of its
-// plan for a target guides a search (the heuristic of the FF planner).
-import { Ending, STAY } from '../../model/world.js';
-import { isUnnamedPlace } from './abstraction.js';
-import { admits, type Comparison, type Expression, equals, negated, TRUE } from './expression.js';
-import { type Assignment, isDrop, type Probe, type Program, type Stroke, type Transition } from './program.js';
-import { type PackedState, read, type Variable, Whereabouts } from './variables.js';
+// Plans in the delete relaxation. The size of one guides a search, as in the FF planner.
+import type { Branch } from '../../semantics/rule.js';
+import { admits, type Comparison } from './expression.js';
+import type { Assignment, Program } from './program.js';
+import { isUpward, RelaxedNetwork, type RelaxedNode, TASK_COST } from './relaxed-network.js';
+import { type PackedState, read, type Variable } from './variables.js';
 
 const UNREACHED = 2 ** 30;
-/** What a command with effects counts for, where a step from room to room counts 1. */
-const TASK_COST = 3;
 
 export interface RelaxedPlan {
   readonly cost: number;
   /** Its commands that do more than walk. */
-  readonly tasks: ReadonlySet<Transition>;
+  readonly tasks: ReadonlySet<Branch>;
   /** The rooms in which it does or meets anything. */
   readonly stops: ReadonlySet<number>;
-}
-
-/** A step from room to room that changes nothing of itself, except perhaps counters. */
-export const isWalk = ({ branch, own }: Transition): boolean =>
-  branch.to !== STAY && own.every(({ assignments }) => assignments.every(({ isRelative }) => isRelative));
-
-/** A node is reached once `need` of its inputs are. */
-interface GraphNode {
-  readonly id: number;
-  readonly need: number;
-  readonly inputs: number[];
-  /** More than 0 for a command. */
-  cost: number;
-  task: Transition | undefined;
-  stop: number | undefined;
-  comparison: Comparison | undefined;
-}
-
-const isUpward = ({ max, isNegated }: Comparison): boolean => (max === Number.POSITIVE_INFINITY) !== isNegated;
-
-class GraphBuilder {
-  readonly nodes: GraphNode[] = [];
-  readonly always = this.node(1);
-  /** By room: the player is there, and the game goes on. */
-  readonly standing: GraphNode[];
-  readonly targets: GraphNode[];
-  readonly comparisons = new Map<Variable, Map<string, GraphNode>>();
-  /** By counter, the most that one effect adds or takes. */
-  readonly strides = new Map<Variable, number>();
-  private readonly expressions = new Map<Expression, GraphNode>([[TRUE, this.always]]);
-  private readonly results = new Map<string, { node: GraphNode; assignment: Assignment }>();
-
-  constructor(
-    program: Program,
-    private readonly isWanted: Uint8Array,
-  ) {
-    this.targets = program.targets.map(() => this.node(1));
-    this.standing = program.rooms.map(() => this.node(1));
-    const arriving = program.rooms.map(() => this.node(1));
-    const dropped = new Set<Variable>();
-    for (const transition of program.transitions) {
-      const { room, guard, own, branch } = transition;
-      const { variable, amount = 0 } = own[0]?.assignments[0] ?? {};
-      if (isDrop(transition) && variable && isUnnamedPlace(variable, amount)) dropped.add(variable);
-      else if (own.length > 0 || branch.to !== STAY) {
-        const command = this.node(2, this.standing[room]!, this.expression(guard));
-        command.cost = isWalk(transition) ? 1 : TASK_COST;
-        if (!isWalk(transition)) [command.task, command.stop] = [transition, room];
-        const survived = this.chain(command, own, room, transition);
-        if (branch.to !== STAY) arriving[branch.to]!.inputs.push(survived.id);
-      }
-    }
-    // What was once carried stays at hand, so where it is dropped matters only if the author names the place.
-    for (const variable of dropped) {
-      const command = this.node(1, this.expression(equals(variable, Whereabouts.carried)));
-      command.cost = TASK_COST;
-      this.result({ variable, amount: Whereabouts.elsewhere, isRelative: false }).inputs.push(command.id);
-    }
-    for (const [room, { onArriving, onStaying, probes }] of program.rooms.entries()) {
-      const standing = this.standing[room]!;
-      standing.inputs.push(this.chain(arriving[room]!, onArriving, room).id);
-      this.chain(standing, onStaying, room);
-      for (const probe of probes)
-        if (isWanted[probe.target])
-          this.addProbe(probe, probe.countsAtEnd ? [standing, arriving[room]!] : [standing], room);
-    }
-    for (const probe of program.probes) if (isWanted[probe.target]) this.addProbe(probe, [this.always], undefined);
-    for (const { node, assignment } of this.results.values()) this.linkResult(node, assignment);
-  }
-
-  private node(need: number, ...inputs: GraphNode[]): GraphNode {
-    const { length: id } = this.nodes;
-    const extras = { cost: 0, task: undefined, stop: undefined, comparison: undefined };
-    this.nodes.push({ id, need, inputs: inputs.map((input) => input.id), ...extras });
-    return this.nodes[id]!;
-  }
-
-  private expression(expression: Expression): GraphNode {
-    if (expression.kind === 'comparison') {
-      const { variable, min, max, isNegated } = expression;
-      const known = this.comparisons.get(variable) ?? this.comparisons.set(variable, new Map()).get(variable)!;
-      const key = `${min} ${max} ${isNegated}`;
-      if (!known.has(key)) known.set(key, Object.assign(this.node(1), { comparison: expression }));
-      return known.get(key)!;
-    }
-    if (!this.expressions.has(expression)) {
-      const node = this.node(expression.count);
-      for (const part of expression.parts) node.inputs.push(this.expression(part).id);
-      this.expressions.set(expression, node);
-    }
-    return this.expressions.get(expression)!;
-  }
-
-  /** Adds strokes that follow `start`, and gives the node for coming through them with the game not over. */
-  private chain(start: GraphNode, strokes: readonly Stroke[], room: number, task?: Transition): GraphNode {
-    let alive = start;
-    for (const { when, assignments, targets, ending } of strokes) {
-      const outputs = [
-        ...assignments.filter(({ variable }) => variable.mask !== 0).map((assignment) => this.result(assignment)),
-        ...targets.filter((target) => this.isWanted[target]).map((target) => this.targets[target]!),
-      ];
-      if (outputs.length > 0) {
-        const happens = Object.assign(this.node(2, alive, this.expression(when)), { task, stop: room });
-        for (const output of outputs) output.inputs.push(happens.id);
-      }
-      if (ending !== Ending.none) alive = this.node(2, alive, this.expression(negated(when)));
-    }
-    return alive;
-  }
-
-  private addProbe({ target, when }: Probe, places: GraphNode[], room: number | undefined): void {
-    const holds = this.node(2, this.node(1, ...places), this.expression(when));
-    holds.stop = room;
-    this.targets[target]!.inputs.push(holds.id);
-  }
-
-  private result(assignment: Assignment): GraphNode {
-    const key = `${assignment.variable.index} ${assignment.amount} ${assignment.isRelative}`;
-    if (!this.results.has(key)) this.results.set(key, { node: this.node(1), assignment });
-    return this.results.get(key)!.node;
-  }
-
-  /** What adds to a counter is taken to be done as often as is needed. */
-  private linkResult(result: GraphNode, { variable, amount, isRelative }: Assignment): void {
-    if (isRelative) this.strides.set(variable, Math.max(this.strides.get(variable) ?? 1, Math.abs(amount)));
-    for (const { comparison, inputs } of this.comparisons.get(variable)?.values() ?? []) {
-      const isMet = isRelative ? amount !== 0 && amount > 0 === isUpward(comparison!) : admits(comparison!, amount);
-      if (isMet) inputs.push(result.id);
-    }
-  }
+  /** Whether it has something dropped. */
+  readonly drops: boolean;
 }
 
 export class Relaxation {
   /** The work of the last `spread`. */
   work = 0;
-  private readonly graph: GraphBuilder;
+  private readonly graph: RelaxedNetwork;
   private readonly firstOutput: Int32Array;
   private readonly outputs: Int32Array;
   private readonly needs: Int32Array;
@@ -162,21 +31,24 @@ export class Relaxation {
   private readonly completedAt: Int32Array;
   private readonly queue: Int32Array;
   private readonly commands: Int32Array;
-  private readonly compared: { variable: Variable; nodes: GraphNode[]; byValue: Map<number, number[]> }[];
+  private readonly compared: { variable: Variable; nodes: RelaxedNode[]; byValue: Map<number, number[]> }[];
 
   constructor(program: Program, isWanted: Uint8Array) {
-    this.graph = new GraphBuilder(program, isWanted);
-    const { nodes, comparisons } = this.graph;
+    this.graph = new RelaxedNetwork(program, isWanted);
+    const { nodes, comparisons, targets } = this.graph;
+    const useful = new Set(targets);
+    for (const { inputs } of useful) for (const input of inputs) useful.add(nodes[input]!);
     const byNode = (): Int32Array => new Int32Array(nodes.length);
     [this.missing, this.order, this.completedAt] = [byNode(), byNode(), byNode()];
     [this.queue, this.commands] = [byNode(), byNode()];
     this.needs = Int32Array.from(nodes, ({ need }) => need);
     this.isCommand = Uint8Array.from(nodes, ({ cost }) => cost);
     const first = new Int32Array(nodes.length + 1);
-    for (const { inputs } of nodes) for (const input of inputs) first[input]!++;
+    for (const { inputs } of useful) for (const input of inputs) first[input]!++;
     for (let id = 1; id <= nodes.length; id++) first[id]! += first[id - 1]!;
     this.outputs = new Int32Array(first[nodes.length]!);
-    for (const { id, inputs } of nodes.toReversed()) for (const input of inputs) this.outputs[--first[input]!] = id;
+    for (const { id, inputs } of nodes.filter((node) => useful.has(node)).reverse())
+      for (const input of inputs) this.outputs[--first[input]!] = id;
     this.firstOutput = first;
     this.compared = [...comparisons].map(([variable, known]) => ({
       variable,
@@ -195,14 +67,15 @@ export class Relaxation {
   plan(state: PackedState, target: number): RelaxedPlan | undefined {
     const { order, completedAt, graph } = this;
     const goal = graph.targets[target]!.id;
-    this.spread(state, goal);
+    this.spread(state, graph.changers.size === 0 ? goal : -1);
     if (order[goal] === UNREACHED) return undefined;
-    const plan = { cost: 0, tasks: new Set<Transition>(), stops: new Set<number>() };
+    const plan = { cost: 0, tasks: new Set<Branch>(), stops: new Set<number>(), drops: false };
     const used = new Set([goal]);
     for (const id of used) {
       if (completedAt[id] === -1) continue;
-      const { inputs, cost, task, stop, comparison } = graph.nodes[id]!;
-      plan.cost += cost + (comparison ? this.repeats(state, comparison) : 0);
+      const { inputs, cost, task, stop, isDrop, comparison } = graph.nodes[id]!;
+      plan.cost += cost + (comparison ? this.makeUp(state, comparison, used) : 0);
+      plan.drops ||= isDrop;
       if (task) plan.tasks.add(task);
       if (stop !== undefined) plan.stops.add(stop);
       for (const input of inputs) if (order[input]! <= completedAt[id]!) used.add(input);
@@ -211,12 +84,25 @@ export class Relaxation {
     return plan;
   }
 
-  /** The cost of adding to a counter again and again until it is within a bound. */
-  private repeats(state: PackedState, { variable, min, max, isNegated }: Comparison): number {
-    const stride = this.graph.strides.get(variable);
-    if (stride === undefined) return 0;
-    const distance = Math.abs((Number.isFinite(min) ? min : max) - read(state, variable)) + Number(isNegated);
-    return (TASK_COST * distance) / stride;
+  /** Adds to a plan the nearest changes that bring a counter within a bound, and gives the cost of repeating one. */
+  private makeUp(state: PackedState, comparison: Comparison, used: Set<number>): number {
+    const { order } = this;
+    const { variable, min, max, isNegated } = comparison;
+    const sign = isUpward(comparison) ? 1 : -1;
+    const changers = (this.graph.changers.get(variable) ?? [])
+      .filter(({ node, assignment }) => order[node.id] !== UNREACHED && assignment.amount * sign > 0)
+      .sort((a, b) => order[a.node.id]! - order[b.node.id]!);
+    let distance = Math.abs((Number.isFinite(min) ? min : max) - read(state, variable)) + Number(isNegated);
+    let stride = 0;
+    const counted = new Set<Assignment>();
+    for (const { node, assignment } of changers) {
+      if (distance <= 0 || counted.size === counted.add(assignment).size) continue;
+      used.add(node.id);
+      distance -= assignment.amount * sign;
+      stride = Math.max(stride, assignment.amount * sign);
+    }
+    this.work += changers.length >> 1;
+    return stride === 0 ? 0 : TASK_COST * Math.ceil(Math.max(0, distance) / stride);
   }
 
   /** Breadth-first by commands, until node `goal` is reached. */

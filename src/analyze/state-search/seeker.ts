@@ -1,6 +1,6 @@
 // Decides whether a target can be reached from a state, by taking turns between the search that finds ways and the
 // one that rules them out.
-import { memoised } from '../../util/memo.js';
+import { lazy, memoised } from '../../util/memo.js';
 import { slice } from './abstraction.js';
 import { BestFirst, type Quest, type Temper } from './best-first.js';
 import { BreadthFirst } from './breadth-first.js';
@@ -14,15 +14,13 @@ import type { PackedState } from './variables.js';
 /** A way to a target, or false if it is proved that there is none. */
 export type Way = readonly Transition[] | false;
 
-/** Greedy first, then sparing of supplies, then of commands. */
-const TEMPERS: readonly Temper[] = [
-  { perCommand: 0, perSupply: 0 },
-  { perCommand: 0, perSupply: 1.5 },
-  { perCommand: 0.5, perSupply: 0.5 },
-];
-const MIN_FIRST_ROUND = 20_000;
-const FIRST_ROUND_FOR_TRANSITION = 30;
-const GROWTH = 3;
+type Search = (effort: Effort) => Way;
+
+const GREEDY: Temper = { perCommand: 0, perSupply: 0 };
+const SPARING: Temper = { perCommand: 0.3, perSupply: 1 };
+/** The work that a search does before the next takes over. */
+const MIN_SHIFT = 20_000;
+const SHIFT_FOR_TRANSITION = 50;
 /** A map whose variables have no more settings than this is searched whole if need be. */
 const MAX_SMALL_SETTINGS = 30_000_000;
 
@@ -48,32 +46,40 @@ export class Seeker {
     );
   }
 
-  /** Undefined if the effort runs out, or both searches have run out of memory. */
-  decide(
+  /** Gives a search that can be run again and again. It is undefined until it has an answer. */
+  pursue(
     root: PackedState,
     quest: Omit<Quest, 'temper'>,
-    effort: Effort,
     refinement = new Refinement(this.machine, quest.target),
-  ): Way | undefined {
-    const searches = new Set([
-      (round: number): Way =>
-        new BestFirst(
-          this.machine,
-          this.relaxation,
-          { ...quest, temper: TEMPERS[round % TEMPERS.length]! },
-          effort,
-        ).run(root),
-      (): Way => refinement.decide(root, effort),
-    ]);
-    let work = MIN_FIRST_ROUND + FIRST_ROUND_FOR_TRANSITION * this.program.transitions.length;
-    for (let round = 0; searches.size > 0 && !effort.isSpent; round++, work *= GROWTH) {
-      for (const search of searches) {
-        const way = effort.within(work, () => search(round));
+  ): (effort: Effort) => Way | undefined {
+    const finder = (temper: Temper): Search => {
+      const search = lazy(() => new BestFirst(this.machine, this.relaxation, root, { ...quest, temper }));
+      return (effort) => search().run(effort);
+    };
+    const prover: Search = (effort) => refinement.decide(root, effort);
+    const [greedy, sparing] = [finder(GREEDY), finder(SPARING)];
+    // A `never` is meant to be out of reach, and any other target to be reached.
+    const target = this.program.targets[quest.target]!;
+    const isDoubted = target.kind === 'situation' && target.rule.kind === 'never';
+    let rota = isDoubted
+      ? [prover, prover, prover, greedy, prover, sparing]
+      : [greedy, greedy, prover, greedy, sparing, prover];
+    const work = MIN_SHIFT + SHIFT_FOR_TRANSITION * this.program.transitions.length;
+    let shift = 0;
+    return (effort) => {
+      for (; rota.length > 0 && !effort.isSpent; shift++) {
+        const search = rota[shift % rota.length]!;
+        const way = effort.within(work, () => search(effort));
         if (way !== undefined) return way;
-        if (effort.limit === 'memory') searches.delete(search);
+        if (effort.limit === 'memory') rota = rota.filter((each) => each !== search);
       }
-    }
-    return undefined;
+      return undefined;
+    };
+  }
+
+  /** Undefined if the effort runs out, or every search has run out of memory. */
+  decide(root: PackedState, quest: Omit<Quest, 'temper'>, effort: Effort, refinement?: Refinement): Way | undefined {
+    return this.pursue(root, quest, refinement)(effort);
   }
 
   /** A shortest win, by breadth-first search over the states as they are. */

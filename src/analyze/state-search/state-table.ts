@@ -17,8 +17,8 @@ export class StateTable {
     this.words = new Int32Array(32 * width);
   }
 
-  find(state: PackedState): number {
-    return this.slots[this.slotOf(state, 0)]!;
+  has(state: PackedState): boolean {
+    return this.slots[this.slotOf(state, 0)] !== ABSENT;
   }
 
   /** The state's number, which is the `size` before the call if the state is new. */

@@ -1,12 +1,15 @@
 // Shares the work of judging a map among the searches. The verdict comes first, then the expectations.
 import { begin } from '../../engine/reducer.js';
 import { Ending } from '../../model/world.js';
+import { lazy } from '../../util/memo.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
 import { judgeEveryState } from './large-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
 import { type Program, WIN } from './program.js';
+import { SoftLockSampler } from './sampled-soft-locks.js';
 import { Seeker, winSeekerOf } from './seeker.js';
+import { tidyWin } from './shorten.js';
 import { Sightings } from './sightings.js';
 import type { PackedState } from './variables.js';
 import { Winnability } from './winnability.js';
@@ -20,7 +23,8 @@ export const SURVEY_WORK = {
   expectations: 12_000_000,
   otherTarget: 500_000,
   otherTargets: 3_000_000,
-  softLocks: 5_000_000,
+  everyState: 4_000_000,
+  sampling: 2_500_000,
 };
 
 export type SurveyWork = typeof SURVEY_WORK;
@@ -48,14 +52,14 @@ export class Survey {
     }
     const { work, sightings, seeker } = this;
     const graph = new PlayGraph(seeker.machine, root, sightings);
-    if (this.exhaust(graph, work.glance)) return;
+    if (seeker.isSmall && this.exhaust(graph, work.glance)) return;
 
     const mayReach = seeker.relaxation.reachFrom(root);
     for (const target of sightings.open()) if (!mayReach(target)) sightings.ruleOut(target);
     this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
     const situations = sightings.open().filter((target) => this.program.targets[target]!.kind === 'situation');
     this.seek(root, situations, work.expectation, work.expectations);
-    if (seeker.isSmall && this.exhaust(graph, work.smallMap)) return;
+    if (this.exhaust(graph, seeker.isSmall ? work.smallMap : work.glance)) return;
     const others = sightings.open().filter((target) => target !== WIN && !situations.includes(target));
     this.seek(root, others, work.otherTarget, work.otherTargets);
     this.seekSoftLocks();
@@ -100,14 +104,16 @@ export class Survey {
 
   private seek(root: PackedState, targets: readonly number[], workForEach: number, workForAll: number): void {
     const { effort, sightings, seeker } = this;
+    const pursuits = new Map(targets.map((target) => [target, lazy(() => seeker.pursue(root, { target, sightings }))]));
     effort.within(workForAll, () => {
       // A quick pass goes first, so that one hard target does not starve the rest.
       for (const work of new Set([workForEach / 10, workForEach])) {
-        for (const target of targets) {
+        for (const [target, pursuit] of pursuits) {
           if (effort.isSpent || !sightings.isOpen(target)) continue;
-          const way = effort.within(work, () => seeker.decide(root, { target, sightings }, effort));
+          const way = effort.within(work, () => pursuit()(effort));
           if (way) sightings.reach(target, () => way);
           if (way === false) sightings.ruleOut(target);
+          if (way !== undefined) pursuits.delete(target);
         }
       }
     });
@@ -118,11 +124,16 @@ export class Survey {
     const win = sightings.reached.get(WIN);
     this.hasAllSoftLocks = sightings.unreachable.has(WIN);
     if (!win) return;
-    effort.within(this.work.softLocks, () => {
-      const winnability = new Winnability(winSeekerOf(program));
-      const root = winnability.seeker.machine.pack(begin(program.world).state);
-      winnability.learn(root, win);
-      this.hasAllSoftLocks = judgeEveryState(winnability, root, fatalPaths, effort, this.work.softLocks);
-    });
+    const { everyState, sampling } = this.work;
+    const winnability = new Winnability(winSeekerOf(program));
+    const { machine } = winnability.seeker;
+    const root = machine.pack(begin(program.world).state);
+    winnability.learn(root, win);
+    const judgeAll = (): boolean => judgeEveryState(winnability, root, fatalPaths, effort, everyState);
+    this.hasAllSoftLocks = effort.within(everyState, judgeAll) ?? false;
+    if (this.hasAllSoftLocks && !program.world.canDrop) return;
+    const tidied = tidyWin(machine, root, win, effort, sampling / 5);
+    winnability.learn(root, tidied);
+    effort.within(sampling, () => new SoftLockSampler(winnability, root, fatalPaths, effort).run(tidied));
   }
 }

@@ -3,8 +3,10 @@ import { type Transition, WIN } from './program.js';
 import { Refinement } from './refinement.js';
 import type { Seeker } from './seeker.js';
 import { statesAlong } from './shorten.js';
-import { ABSENT, StateTable } from './state-table.js';
+import { StateTable } from './state-table.js';
 import type { PackedState } from './variables.js';
+
+const WORK_FOR_STATE = 600_000;
 
 /** Judges many states of one game. Each search stops at the states that earlier ones have settled. */
 export class Winnability {
@@ -24,13 +26,13 @@ export class Winnability {
   }
 
   readonly recall = (state: PackedState): boolean | undefined => {
-    if (this.winnable.find(state) !== ABSENT) return true;
-    return this.lost.find(state) !== ABSENT || this.refinement.rulesOut(state) ? false : undefined;
+    if (this.winnable.has(state)) return true;
+    return this.lost.has(state) || this.refinement.rulesOut(state) ? false : undefined;
   };
 
-  /** Undefined if so much work does not settle it. */
-  judge(state: PackedState, effort: Effort, work: number): boolean | undefined {
-    return effort.within(work, () => {
+  /** Undefined if a short search does not settle it. */
+  judge(state: PackedState, effort: Effort): boolean | undefined {
+    return effort.within(WORK_FOR_STATE, () => {
       effort.spend(5);
       const known = this.recall(state);
       if (known !== undefined) return known;

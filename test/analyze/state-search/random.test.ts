@@ -76,7 +76,7 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
       const isReached = survey.sightings.reached.has(target);
       const ways = [
         new Refinement(machine, target).decide(root, effort),
-        new BestFirst(machine, relaxation, { target, temper: { perCommand: 0, perSupply: 1 } }, effort).run(root),
+        new BestFirst(machine, relaxation, root, { target, temper: { perCommand: 0, perSupply: 1 } }).run(effort),
       ];
       if (opening.sightings.isOpen(target)) expect(ways.map(Boolean)).toEqual([isReached, isReached]);
       for (const way of ways)
