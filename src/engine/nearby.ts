@@ -6,7 +6,7 @@ import type { GameState } from './state.js';
 const visitorsByRoom = memoised(({ items }: World) => groupBy(items.values(), ({ alsoIn }) => alsoIn));
 
 /** The items that may be in the player's room or in a holder there. Their rules say which really are. */
-export function itemsNearby(world: World, { room, placed }: GameState): string[] {
+export function itemsNearby(world: World, { room, placed }: Pick<GameState, 'room' | 'placed'>): string[] {
   const nearby = new Set(world.room(room).items);
   for (const { id } of visitorsByRoom(world).get(room) ?? []) nearby.add(id);
   for (const id of nearby) for (const inner of world.items.get(id)!.contents) nearby.add(inner);

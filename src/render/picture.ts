@@ -1,13 +1,14 @@
 // What every kind of picture shows, apart from how it is drawn.
 
+import { itemsNearby } from '../engine/nearby.js';
 import type { Layout } from '../layout/layout.js';
-import { Ending, roomsOf, type World } from '../model/world.js';
+import { Ending, type Item, roomsOf, type World } from '../model/world.js';
 import { goalRule } from '../semantics/turn-rules.js';
 import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
 import { countOf } from '../util/text.js';
 import type { Diagnostic } from '../validate/report.js';
-import { needsOf } from './ways.js';
+import { needsOf } from './needs.js';
 
 export interface Picture {
   readonly world: World;
@@ -74,8 +75,23 @@ export function goalOf(world: World): string | undefined {
   return needs ? `To win: ${needs}${goal.where < 0 ? '' : `, in ${roomNameOf(world, goal.where)}`}.` : undefined;
 }
 
+function itemsNamed(world: World, ids: readonly string[]): Item[] {
+  return [...new Set(ids)].map((id) => world.items.get(id)!);
+}
+
+/** What lies in a room at first, as `chest (key, coin)` for a holder. Scenery is left out unless it holds something. */
 export function itemTitlesOf(world: World, room: number): string[] {
-  return [...new Set(world.room(room).items)].map((id) => world.items.get(id)!.title);
+  return itemsNamed(world, world.room(room).items).flatMap(({ title, scenery, holds, contents }) => {
+    const inside = holds ? itemsNamed(world, contents).filter((item) => !item.scenery) : [];
+    if (inside.length > 0) return [`${title} (${inside.map((item) => item.title).join(', ')})`];
+    return scenery ? [] : [title];
+  });
+}
+
+/** The scenery of a room, and the fixed items that are `alsoIn` it. */
+export function sceneryTitlesOf(world: World, room: number): string[] {
+  const nearby = itemsNamed(world, itemsNearby(world, { room, placed: new Map() }));
+  return nearby.filter(({ scenery, alsoIn }) => scenery || alsoIn.includes(room)).map(({ title }) => title);
 }
 
 /** By room: the places in `diagnostics` of the findings that are about it. */

@@ -1,11 +1,9 @@
-// The ways between rooms, and what stands in them.
+// The ways between rooms.
 
 import { type Exit, STAY, type World } from '../model/world.js';
-import type { Condition } from '../semantics/condition.js';
-import { exitRule } from '../semantics/exit-rules.js';
 import { addTo, groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
-import { unhandled } from '../util/unhandled.js';
+import { mayKill } from './needs.js';
 
 /** The exits between two rooms. `there` is never empty. */
 export interface Way {
@@ -17,7 +15,8 @@ export interface Way {
 
 /** An item that carries the player off when it is used in one room. */
 export interface Ride {
-  readonly item: string;
+  /** `use broom`. */
+  readonly command: string;
   readonly to: number;
 }
 
@@ -48,47 +47,19 @@ export const waysByRoom = memoised((world: World): Way[][] => {
 export const ridesByRoom = memoised((world: World) => {
   const rides = new Map<number, Ride[]>();
   for (const { title, uses } of world.items.values()) {
-    for (const { in: room, moveTo: to } of uses) {
+    for (const { in: room, moveTo: to, verbs, on } of uses) {
       if (room === undefined || to === undefined || to < 0) continue;
-      addTo(rides, room, { item: title, to });
+      const other = on === undefined ? '' : ` on ${world.items.get(on)?.title ?? on}`;
+      addTo(rides, room, { command: `${verbs[0]} ${title}${other}`, to });
     }
   }
   return rides;
 });
 
-/** `brass key + not alarm`. Empty for a condition that asks for nothing. */
-export function needsOf(world: World, condition: Condition): string {
-  const inner = (part: Condition): string => {
-    const text = needsOf(world, part) || 'anything';
-    return / (\+|or) /.test(text) ? `(${text})` : text;
-  };
-  switch (condition.kind) {
-    case 'carried':
-      return world.items.get(condition.item)?.title ?? condition.item;
-    case 'flag':
-      return condition.flag;
-    case 'visited':
-      return `seen ${condition.room < 0 ? condition.id : world.room(condition.room).title}`;
-    case 'not':
-      return `not ${inner(condition.part)}`;
-    case 'any':
-      return condition.parts.map(inner).join(' or ') || 'the impossible';
-    case 'all':
-      return condition.parts
-        .map((part) => {
-          const text = needsOf(world, part);
-          return part.kind === 'any' && part.parts.length > 1 && condition.parts.length > 1 ? `(${text})` : text;
-        })
-        .join(' + ');
-    default:
-      return unhandled(condition);
-  }
+/** The exits of a room that lead nowhere and can lose the game. */
+export function deadlyActionsOf(world: World, room: number): Exit[] {
+  return world.room(room).exits.filter((exit) => exit.to === STAY && mayKill(world, exit));
 }
 
-/** `north (needs key, hidden)`. */
-export function describeExit(world: World, exit: Exit): string {
-  const { name, hidden, puzzle } = exit;
-  const needs = needsOf(world, exitRule(world, exit).guard);
-  const notes = [needs && `needs ${needs}`, needs && hidden && 'hidden', puzzle !== undefined && `puzzle ${puzzle}`];
-  return notes.some(Boolean) ? `${name} (${notes.filter(Boolean).join(', ')})` : name;
-}
+/** Those of the map's `actions` that lead to a room, by that room. */
+export const actionsByTarget = memoised(({ actions }: World) => groupBy(actions, ({ to }) => (to < 0 ? [] : [to])));

@@ -1,13 +1,15 @@
 import type { GameEvent } from '../engine/events.js';
 import { advance, legalCommands, refusalOf } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
+import type { Observer } from '../engine/turn.js';
 import type { Room, World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import type { Effect } from '../semantics/effect.js';
+import { itemRules } from '../semantics/item-rules.js';
 import { memoised } from '../util/memo.js';
 import { unhandled } from '../util/unhandled.js';
 import { Listing } from './listing.js';
-import { menuOf, type Topic } from './menu.js';
+import { hasFixedMenus, type Menu, menuOf, type Topic } from './menu.js';
 
 /** With no more exits and items than this, listing the commands afresh is quicker than keeping track of them. */
 const MAX_UNCROWDED = 32;
@@ -30,37 +32,45 @@ export class BotGame {
   private listings: Map<number, Listing> | undefined;
   /** The carried items that have uses. Undefined once they have changed. */
   private usable: string[] | undefined;
-  /** Those of them that the room does not list, for the last crowded room. */
-  private brought: { readonly room: number; readonly items: readonly string[] } | undefined;
+  /** The uses of those of them that are not on the menu, for the last crowded room. */
+  private brought: { readonly menu: Menu; readonly commands: readonly Command[] } | undefined;
 
   constructor(
     private readonly world: World,
     private readonly state: GameState,
+    private readonly observe?: Observer,
   ) {}
 
   offer(): Offer {
     const { world, state } = this;
     const room = world.room(state.room);
-    if (state.status !== 'playing' || room.exits.length + room.items.length <= MAX_UNCROWDED) {
-      const carried = state.carried.size > MAX_UNCROWDED ? this.usableItems() : state.carried;
+    const isCrowded = room.exits.length + room.items.length > MAX_UNCROWDED && hasFixedMenus(world);
+    if (state.status !== 'playing' || !isCrowded) {
+      const carried = state.carried.size > MAX_UNCROWDED && !world.canDrop ? this.usableItems() : state.carried;
       return { listing: undefined, rest: legalCommands(world, state, carried) };
     }
     const isAccepted = (command: Command): boolean => refusalOf(world, state, command) === undefined;
     this.listings ??= new Map();
-    const listing = this.listings.get(room.index) ?? new Listing(menusOf(world)(room), this.changes, isAccepted);
+    const menu = menusOf(world)(room);
+    const listing = this.listings.get(room.index) ?? new Listing(menu, this.changes, isAccepted);
     this.listings.set(room.index, listing);
     listing.update();
-    if (this.brought?.room !== room.index) {
-      this.brought = { room: room.index, items: this.usableItems().filter((item) => !this.isHome(item, room.index)) };
+    if (this.brought?.menu !== menu) {
+      const items = this.usableItems().filter((item) => !menu.items.has(item));
+      const uses = items.flatMap((item) => itemRules(world, world.items.get(item)!).uses);
+      this.brought = { menu, commands: uses.map(({ command }) => command) };
     }
-    return { listing, rest: this.brought.items.map((item): Command => ({ verb: 'use', item })).filter(isAccepted) };
+    return { listing, rest: this.brought.commands.filter(isAccepted) };
   }
 
   play(command: Command): GameEvent[] {
     const { world, state, changes } = this;
-    if (!this.listings && !this.usable) return advance(world, state, command);
+    if (!this.listings && !this.usable) return advance(world, state, command, this.observe);
     const wasReady = state.requiredLeft === 0;
-    const events = advance(world, state, command, (effect) => this.note(effect));
+    const events = advance(world, state, command, (effect) => {
+ this.observe?.(effect);
+ this.note(effect);
+});
     for (const event of events) {
       if (event.type === 'entered' && event.firstTime) changes.push(`room ${world.roomIds[event.room]}`);
     }
@@ -72,6 +82,12 @@ export class BotGame {
   private note(effect: Effect): void {
     switch (effect.kind) {
       case 'say':
+      case 'event':
+      case 'lose':
+        break;
+      case 'assign':
+      case 'add':
+        this.changes.push(`counter ${effect.id}`);
         break;
       case 'clear':
       case 'set':
@@ -80,6 +96,8 @@ export class BotGame {
       case 'remove':
       case 'give':
       case 'take':
+      case 'place':
+      case 'drop':
         this.noteMoved(effect.item);
         break;
       default:
@@ -91,7 +109,7 @@ export class BotGame {
     this.changes.push(`item ${item}`);
     if (!this.hasUses(item)) return;
     this.usable = undefined;
-    if (this.brought && !this.isHome(item, this.brought.room)) this.brought = undefined;
+    if (this.brought && !this.brought.menu.items.has(item)) this.brought = undefined;
   }
 
   private usableItems(): string[] {
@@ -101,9 +119,5 @@ export class BotGame {
 
   private hasUses(item: string): boolean {
     return (this.world.items.get(item)?.uses.length ?? 0) > 0;
-  }
-
-  private isHome(item: string, room: number): boolean {
-    return this.world.items.get(item)!.homes.includes(room);
   }
 }

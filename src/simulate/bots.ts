@@ -1,5 +1,6 @@
-import type { World } from '../model/world.js';
+import { MAP_ACTION, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
+import { memoised } from '../util/memo.js';
 import type { Rng } from '../util/rng.js';
 import type { Offer } from './bot-game.js';
 
@@ -22,22 +23,25 @@ function randomBot(_world: World, rng: Rng): Bot {
   };
 }
 
+const keyOf = memoised((command: Command) => JSON.stringify(command));
+
 /** Picks among the commands that it has tried least often in this room, in this game. */
 function explorerBot(world: World, rng: Rng): Bot {
-  // Each command of each room has a slot: an exit its index, and an item's command one that is handed out on demand.
+  // Each command of each room has a slot: an exit its index, and any other command one that is handed out on demand.
   const tries: number[] = Array.from(world.exitTargets, () => 0);
-  const itemSlots = new Map<string, number>();
+  const otherSlots = new Map<string, number>();
   const triedSlots: number[] = [];
 
   const exitSlots = new Array<Map<string, number> | undefined>(world.roomIds.length).fill(undefined);
   const slotOf = (room: number, command: Command): number => {
     if (command.verb === 'go') {
       exitSlots[room] ??= new Map(world.room(room).exits.map(({ name, index }) => [name, index]));
-      return exitSlots[room].get(command.exit)!;
+      const slot = exitSlots[room].get(command.exit) ?? MAP_ACTION;
+      if (slot !== MAP_ACTION) return slot;
     }
-    const key = `${room} ${command.verb} ${command.item}`;
-    if (!itemSlots.has(key)) itemSlots.set(key, tries.push(0) - 1);
-    return itemSlots.get(key)!;
+    const key = `${room} ${keyOf(command)}`;
+    if (!otherSlots.has(key)) otherSlots.set(key, tries.push(0) - 1);
+    return otherSlots.get(key)!;
   };
 
   return {
@@ -65,5 +69,25 @@ function explorerBot(world: World, rng: Rng): Bot {
   };
 }
 
-export const BOTS = { random: randomBot, explorer: explorerBot };
+/** On average, a bot thinks of dropping or putting once in this many moves. */
+const MOVES_PER_DROP = 10;
+
+type BotMaker = (world: World, rng: Rng) => Bot;
+
+/** Every room offers a `drop` for each thing carried, so a bot that always saw them would do little else. */
+function seldomDropping(makeBot: BotMaker): BotMaker {
+  return (world, rng) => {
+    const bot = makeBot(world, rng);
+    if (!world.canDrop) return bot;
+    return {
+      ...bot,
+      choose(room, offer) {
+        const rest = offer.rest.filter(({ verb }) => verb !== 'drop' && verb !== 'put');
+        return bot.choose(room, rest.length === 0 || rng.int(MOVES_PER_DROP) === 0 ? offer : { ...offer, rest });
+      },
+    };
+  };
+}
+
+export const BOTS = { random: seldomDropping(randomBot), explorer: seldomDropping(explorerBot) };
 export type BotName = keyof typeof BOTS;

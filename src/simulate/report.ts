@@ -13,9 +13,9 @@ export interface SimulationReport {
   readonly doors: readonly HangmanDoor[];
 }
 
-type RoomCount = [room: string, count: number];
+type Count = [name: string, count: number];
 
-const MAX_ROOMS_LISTED = 5;
+const MAX_LISTED = 5;
 const LONGEST_BAR = 30;
 /** A room is seldom seen if fewer than this share of games enter it. */
 const SELDOM = 0.1;
@@ -27,18 +27,20 @@ function percent(part: number, whole: number): string {
   return part < whole && share > 99.9 ? '>99.9%' : `${share.toFixed(1)}%`;
 }
 
-const byName = ({ roomIds }: World, counts: Float64Array): RoomCount[] =>
+const byName = ({ roomIds }: World, counts: Float64Array): Count[] =>
   roomIds.map((id, room) => [id, counts[room]!]);
 
-const commonestFirst = (world: World, counts: Float64Array): RoomCount[] =>
+const commonestFirst = (world: World, counts: Float64Array): Count[] =>
   byName(world, counts)
     .filter(([, count]) => count > 0)
     .sort(([, a], [, b]) => b - a);
 
-const seldomSeen = (world: World, { seenIn, options }: Simulation): RoomCount[] =>
+const seldomSeen = (world: World, { seenIn, options }: Simulation): Count[] =>
   byName(world, seenIn)
     .filter(([, games]) => games < SELDOM * options.games)
     .sort(([, a], [, b]) => a - b);
+
+const commonestLosses = ({ lostBy }: Simulation): Count[] => [...lostBy].sort(([, a], [, b]) => b - a);
 
 /** What `mapkit simulate --format json` prints. */
 export function simulationRecord({ file, world, simulation, doors }: SimulationReport): object {
@@ -53,6 +55,7 @@ export function simulationRecord({ file, world, simulation, doors }: SimulationR
     moves,
     movesToWin: summariseDistribution(simulation.winsByLength) ?? null,
     deaths: Object.fromEntries(commonestFirst(world, simulation.deaths)),
+    ...(simulation.lostBy.size > 0 && { lostBy: Object.fromEntries(commonestLosses(simulation)) }),
     deadEnds: Object.fromEntries(commonestFirst(world, simulation.deadEnds)),
     seldomSeen: Object.fromEntries(seldomSeen(world, simulation)),
     hangman: doors,
@@ -87,13 +90,13 @@ function spreadLines(spread: Distribution, { strong, accent }: Palette): string[
   ];
 }
 
-function roomLines(heading: string, rooms: readonly RoomCount[], games: number): string[] {
-  if (rooms.length === 0) return [];
-  const shown = rooms.length > MAX_ROOMS_LISTED + 1 ? rooms.slice(0, MAX_ROOMS_LISTED) : rooms;
-  const rest = rooms.length > shown.length ? [`  and ${countOf(rooms.length - shown.length, 'more room')}`] : [];
+function countLines(heading: string, counts: readonly Count[], games: number, kind = 'room'): string[] {
+  if (counts.length === 0) return [];
+  const shown = counts.length > MAX_LISTED + 1 ? counts.slice(0, MAX_LISTED) : counts;
+  const rest = counts.length > shown.length ? [`  and ${countOf(counts.length - shown.length, `more ${kind}`)}`] : [];
   return [
     heading,
-    ...table(shown.map(([id, count]) => [formatNumber(count), percent(count, games), quote(id)])),
+    ...table(shown.map(([name, count]) => [formatNumber(count), percent(count, games), quote(name)])),
     ...rest,
   ];
 }
@@ -114,9 +117,10 @@ export function simulationText({ file, world, simulation, doors }: SimulationRep
   const sections = [
     [`${strong(inertName(file))}: ${played}`, ...outcomeLines(simulation)],
     spread ? spreadLines(spread, palette) : [],
-    roomLines(strong('Where players die'), commonestFirst(world, simulation.deaths), games),
-    roomLines(strong('Where no command is left'), commonestFirst(world, simulation.deadEnds), games),
-    roomLines(`${strong('Seldom seen')}: games that entered the room`, seldomSeen(world, simulation), games),
+    countLines(strong('Where players die'), commonestFirst(world, simulation.deaths), games),
+    countLines(`${strong('What kills them')}: exits, uses and events with "lose"`, commonestLosses(simulation), games, 'cause'),
+    countLines(strong('Where no command is left'), commonestFirst(world, simulation.deadEnds), games),
+    countLines(`${strong('Seldom seen')}: games that entered the room`, seldomSeen(world, simulation), games),
     doorLines(`${strong('Hangman doors')}: how often the hangman bot passes`, doors),
   ];
   const texts = sections.filter((lines) => lines.length > 0).map((lines) => `${lines.join('\n')}\n`);

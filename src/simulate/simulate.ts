@@ -1,5 +1,7 @@
 import type { GameEvent } from '../engine/events.js';
 import { begin } from '../engine/reducer.js';
+import type { Observer } from '../engine/turn.js';
+import { pointerOf } from '../model/document.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';
 import type { OnProgress } from '../util/progress.js';
@@ -27,6 +29,8 @@ export interface Simulation {
   moves: number;
   /** How many games were won in each number of moves. */
   readonly winsByLength: Map<number, number>;
+  /** How many games each `lose` effect ended, by the JSON Pointer of the exit, use or event that has it. */
+  readonly lostBy: Map<string, number>;
   /** By room: times entered, games that entered it, games lost there, and games left there with no command. */
   readonly visits: Float64Array;
   readonly seenIn: Float64Array;
@@ -45,11 +49,16 @@ function countVisits(simulation: Simulation, events: readonly GameEvent[]): void
 }
 
 function playGame(world: World, bot: Bot, simulation: Simulation): void {
-  const { state, events } = begin(world);
+  const countLoss: Observer = ({ kind, path }) => {
+    if (kind !== 'lose') return;
+    const owner = pointerOf(path!.slice(0, -1));
+    simulation.lostBy.set(owner, (simulation.lostBy.get(owner) ?? 0) + 1);
+  };
+  const { state, events } = begin(world, countLoss);
   countVisits(simulation, events);
   bot.beginGame();
   let moves = 0;
-  const game = new BotGame(world, state);
+  const game = new BotGame(world, state, countLoss);
   let offer = game.offer();
   for (const { maxMoves } = simulation.options; !isEmpty(offer) && moves < maxMoves; moves++) {
     countVisits(simulation, game.play(bot.choose(state.room, offer)));
@@ -81,6 +90,7 @@ export function simulate(map: World, options: SimulationOptions, onProgress?: On
     outOfMoves: 0,
     moves: 0,
     winsByLength: new Map(),
+    lostBy: new Map(),
     visits: byRoom(),
     seenIn: byRoom(),
     deaths: byRoom(),

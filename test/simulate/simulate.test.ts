@@ -13,6 +13,7 @@ import { folderWith, mapkit } from '../support/cli.js';
 import { mapOf, worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';
 import { randomFullMap } from '../support/random-maps.js';
+import { randomRealMap } from '../support/real-maps.js';
 
 const run = (world, options = {}) => simulate(world, { ...DEFAULT_SIMULATION, games: 20_000, ...options });
 
@@ -65,11 +66,17 @@ test('a game is stuck when no command is left or the moves run out, but may be w
   expect(run(worldOf(mapOf('start > win')), { games: 5, maxMoves: 1 })).toMatchObject({ won: 5, stuck: 0 });
 });
 
-test.each(['random', 'explorer'])('in crowded rooms, the %s bot picks as it would from a fresh list', (name) => {
+test.each([
+  ['random', randomFullMap],
+  ['explorer', randomFullMap],
+  ['random', randomRealMap],
+  ['explorer', randomRealMap],
+])('in crowded rooms, the %s bot picks as it would from a fresh list (%#)', (name, randomMap) => {
   const moves = { crowded: 0, other: 0 };
-  for (let seed = 0; seed < 150; seed++) {
-    const map = randomFullMap(seed);
+  for (let seed = 0; seed < Number(process.env.MAPKIT_RUNS ?? 250); seed++) {
+    const map = { inventory: [], ...randomMap(seed) };
     for (const [at, room] of Object.values(map.rooms).entries()) {
+      room.exits ??= {};
       // Shut exits crowd a room, and leave the bot to the commands that change something.
       if ((at + seed) % 3 > 0) for (let n = 0; n < 40; n++) room.exits[`shut${n}`] = { when: { flags: ['never'] } };
     }
@@ -90,6 +97,49 @@ test.each(['random', 'explorer'])('in crowded rooms, the %s bot picks as it woul
     }
   }
   expect(Math.min(moves.crowded, moves.other)).toBeGreaterThan(500);
+});
+
+test.each(['random', 'explorer'])('the %s bot drops things seldom, but often enough to pass a crawl', (bot) => {
+  const crawl = { to: 'win', when: { not: { items: ['sack'] } } };
+  const world = fullWorld({
+    drop: true,
+    inventory: ['sack'],
+    rooms: { start: { exits: { crawl, pace: 'start' } }, win: { roomtype: 'win' } },
+  });
+  const { won, visits } = run(world, { bot, games: 500 });
+  expect(won).toBe(500);
+  expect(visits[0] / 500).toBeGreaterThan(8);
+});
+
+test('the explorer tells apart verbs, second nouns and the actions of the map', () => {
+  const world = fullWorld({
+    actions: { sing: { set: ['a'] }, dance: { set: ['b'] } },
+    goal: { when: { flags: ['a', 'b', 'c', 'd', 'e'] } },
+    rooms: { start: { items: ['bell', 'rope'] } },
+    items: {
+      rope: { fixed: true },
+      bell: {
+        fixed: true,
+        uses: [{ verb: 'ring', set: ['c'] }, { verb: 'rub', set: ['d'] }, { verb: 'rub', on: 'rope', set: ['e'] }],
+      },
+    },
+  });
+  expect([...run(world, { bot: 'explorer', games: 50 }).winsByLength]).toEqual([[5, 50]]);
+});
+
+test('a loss by "lose" is counted where the player stood, and under what caused it', () => {
+  const map = {
+    mapkit: 1,
+    counters: { air: { start: 2, max: 2 } },
+    eachTurn: [{ add: { air: -1 } }, { when: { counters: { air: { atMost: 0 } } }, lose: true }],
+    rooms: { start: { exits: { jump: { to: 'win', lose: true }, pace: 'start' } }, win: { roomtype: 'win' } },
+  };
+  const cwd = folderWith({ 'map.json': map });
+  const { deaths, lostBy } = JSON.parse(mapkit(['simulate', 'map.json', '--format', 'json'], { cwd }).stdout);
+  expect(deaths).toEqual({ start: 1000 });
+  expect(Object.keys(lostBy)).toEqual(['/rooms/start/exits/jump', '/eachTurn/1']);
+  expect(lostBy['/eachTurn/1'] / 1000).toBeCloseTo(1 / 4, 1);
+  expect(mapkit(['simulate', 'map.json'], { cwd }).stdout).toMatch(/What kills them.*"\/eachTurn\/1"/s);
 });
 
 test('the spread has quartiles and round bins', () => {

@@ -1,16 +1,18 @@
 // `map`: what the minimap shows, for a reader who cannot see it.
 
 import { findRoute } from '../../analyze/graph/routes.js';
+import { fillIn } from '../../engine/fill-in.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
 import { floorName } from '../../layout/layout.js';
-import { Ending, type Exit, exitAt, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { Ending, type Exit, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { SYMBOLS } from '../../render/terminal/glyphs.js';
 import type { TileIndex } from '../../render/terminal/tile-index.js';
 import {
   barrierOf,
   exitsInSight,
   isKnown,
+  isListed,
   isOneWay,
   isVisited,
   marksOf,
@@ -25,7 +27,9 @@ const withRemarks = (text: string, remarks: readonly string[]): string =>
   remarks.length === 0 ? text : `${text} (${remarks.join(', ')})`;
 
 function nameOf(world: World, sight: Visibility, room: number): string {
-  return isKnown(sight, room) ? printable(world.room(room).title) : 'an unexplored room';
+  if (!isKnown(sight, room)) return 'an unexplored room';
+  const { title } = world.room(room);
+  return printable(sight.state ? fillIn(world, sight.state, title) : title);
 }
 
 function marksInWords(world: World, sight: Visibility, room: number): string[] {
@@ -37,8 +41,9 @@ function describeExit(world: World, sight: Visibility, from: number, exit: Exit)
   const name = printable(exit.name);
   if (exit.to === UNDEFINED_ROOM) return `${name} (broken exit)`;
   const isNew = isKnown(sight, exit.to) && !isVisited(sight, exit.to);
+  const barrier = barrierOf(world, sight, exit);
   const remarks = [
-    barrierOf(world, sight, exit),
+    barrier === 'lose' ? 'deadly' : barrier,
     isOneWay(world, sight, from, exit.to) && 'one-way',
     ...(isNew ? ['not visited', ...marksInWords(world, sight, exit.to)] : []),
   ];
@@ -48,7 +53,7 @@ function describeExit(world: World, sight: Visibility, from: number, exit: Exit)
 
 function describeRoom({ world, layout, levels }: TileIndex, sight: Visibility, room: number): string {
   const floor = levels.length > 1 ? [floorName(layout.z[room]!).toLowerCase()] : [];
-  const ways = exitsInSight(world, sight, room).filter(({ to }) => to !== STAY);
+  const ways = exitsInSight(world, sight, room);
   const exits = ways.map((exit) => describeExit(world, sight, room, exit)).join('; ');
   return `${withRemarks(nameOf(world, sight, room), [...floor, ...marksInWords(world, sight, room)])}: ${exits || 'no exits'}.`;
 }
@@ -66,10 +71,14 @@ function roomsToTell(world: World, sight: Visibility, here: number): number[] {
   return [...rooms];
 }
 
-function nearestUnvisited(world: World, sight: Visibility, here: number): string[] {
-  const isOpen = (exit: number): boolean => barrierOf(world, sight, exitAt(world, exit)) !== 'locked';
+function nearestUnvisited(world: World, sight: Visibility, state: GameState): string[] {
+  const isOpen = (index: number): boolean => {
+    const exit = exitAt(world, index);
+    const barrier = barrierOf(world, sight, exit);
+    return (barrier === undefined || barrier === 'puzzle') && (sight.revealed || isListed(world, state, exit));
+  };
   const isWorthIt = (room: number): boolean => !isKnown(sight, room) || world.endings[room] === Ending.none;
-  const route = findRoute(world, here, (room) => !isVisited(sight, room) && isWorthIt(room), isOpen);
+  const route = findRoute(world, state.room, (room) => !isVisited(sight, room) && isWorthIt(room), isOpen);
   return route
     ? [`Nearest room not visited: ${formatRoute(route.exits.map((exit) => exitAt(world, exit).name))}.`]
     : [];
@@ -94,7 +103,7 @@ export function describeMap(atlas: TileIndex, sight: Visibility, state: GameStat
     ...(required > 0
       ? [`Required rooms found: ${formatNumber(required - state.requiredLeft)} of ${formatNumber(required)}.`]
       : []),
-    ...nearestUnvisited(world, sight, state.room),
+    ...nearestUnvisited(world, sight, state),
   ];
   return [paragraph('notice', lines.join('\n'))];
 }

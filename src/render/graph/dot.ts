@@ -29,7 +29,7 @@ function nodeLine({ name, kind, lines, fill, stroke, ink }: Node): string {
 }
 
 export function* toDot(picture: Picture): Generator<string> {
-  const { floors, missing, edges, notes } = buildGraph(picture);
+  const { floors, floorless, edges, notes } = buildGraph(picture);
   const shape = picture.layout.lattice === 'hex' ? 'shape=hexagon, style=filled' : 'shape=box, style="rounded,filled"';
   const caption = quoted(notes, CAPTION_WIDTH, '\\l');
   yield 'digraph map {\n';
@@ -45,7 +45,7 @@ export function* toDot(picture: Picture): Generator<string> {
     for (const node of floor.nodes) yield `    ${nodeLine(node)}`;
     yield '  }\n';
   }
-  for (const node of missing) yield `  ${nodeLine(node)}`;
+  for (const node of floorless) yield `  ${nodeLine(node)}`;
   for (const { from, to, isTwoWay, isGated, lines } of edges) {
     yield `  ${from} -> ${to} [label=${quoted(lines)}${isTwoWay ? ', dir=both' : ''}${isGated ? ', style=dashed' : ''}];\n`;
   }

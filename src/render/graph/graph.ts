@@ -18,7 +18,8 @@ import {
 import { ITEM_SIGN } from '../svg/icons.js';
 import { oneLine } from '../svg/lettering.js';
 import { COLOURS } from '../svg/style.js';
-import { describeExit, exitsByTarget, ridesByRoom, waysByRoom } from '../ways.js';
+import { describeExit } from '../needs.js';
+import { actionsByTarget, deadlyActionsOf, exitsByTarget, ridesByRoom, waysByRoom } from '../ways.js';
 
 export type NodeKind = 'plain' | 'start' | 'win' | 'lose' | 'required' | 'missing';
 
@@ -45,8 +46,8 @@ export interface Edge {
 export interface Graph {
   /** A map with one floor gives it no title. */
   readonly floors: readonly { readonly title: string | undefined; readonly nodes: readonly Node[] }[];
-  /** The rooms that exits name but the map lacks. */
-  readonly missing: readonly Node[];
+  /** The rooms that exits name but the map lacks, and the "anywhere" from which the map's `actions` lead. */
+  readonly floorless: readonly Node[];
   readonly edges: readonly Edge[];
   /** The title, the goal, the legend and the findings. */
   readonly notes: readonly string[];
@@ -75,6 +76,7 @@ function nodeOf(picture: Picture, room: number): Node {
     roomNameOf(world, room),
     marks.length > 0 ? `(${marks.map((mark) => MEANINGS[mark]).join(', ')})` : '',
     items.length > 0 ? `${ITEM_SIGN} ${items.join(', ')}` : '',
+    deadlyActionsOf(world, room).map((exit) => describeExit(world, exit)).join(', '),
     findings.map((at) => `${diagnostics[at]!.severity} ${at + 1}`).join(', '),
     visits ? countOf(visits[room]!, 'visit') : '',
   ];
@@ -115,6 +117,8 @@ function notesOf(picture: Picture): string[] {
   );
 }
 
+const ANYWHERE_NODE: Node = { name: 'anywhere', kind: 'missing', lines: ['(any room)'], ...PAINTS.plain };
+
 export function buildGraph(picture: Picture): Graph {
   const { world, layout } = picture;
   const missing = new Map<string, Node>();
@@ -131,10 +135,10 @@ export function buildGraph(picture: Picture): Graph {
         .map(({ to, there, back }) => edgeOf(picture, room, `r${to}`, there, back)),
       ...(exits.has(room) ? [edgeOf(picture, room, `r${room}`, exits.get(room)!)] : []),
       ...(exits.get(UNDEFINED_ROOM) ?? []).map((exit) => edgeOf(picture, room, missingNode(exit.toId!).name, [exit])),
-      ...(ridesByRoom(world).get(room) ?? []).map(({ item, to }) => ({
+      ...(ridesByRoom(world).get(room) ?? []).map(({ command, to }) => ({
         ...edgeOf(picture, room, `r${to}`, []),
         isGated: true,
-        lines: linesOf(`use ${item}`),
+        lines: linesOf(command),
       })),
     ];
   });
@@ -142,5 +146,7 @@ export function buildGraph(picture: Picture): Graph {
     title: all.length > 1 ? floorName(z) : undefined,
     nodes: rooms.map((room) => nodeOf(picture, room)),
   }));
-  return { floors, missing: [...missing.values()], edges, notes: notesOf(picture) };
+  const actions = [...actionsByTarget(world)].map(([to, exits]) => ({ ...edgeOf(picture, to, `r${to}`, exits), from: ANYWHERE_NODE.name }));
+  const floorless = [...missing.values(), ...(actions.length > 0 ? [ANYWHERE_NODE] : [])];
+  return { floors, floorless, edges: edges.concat(actions), notes: notesOf(picture) };
 }

@@ -39,7 +39,7 @@ function quoted(lines: readonly string[]): string {
   return `"${escaped.join('<br>') || '#32;'}"`;
 }
 
-function* linesOf(picture: Picture, { floors, missing, edges, notes }: Graph): Generator<string> {
+function* linesOf(picture: Picture, { floors, floorless, edges, notes }: Graph): Generator<string> {
   const styles = new Map<string, string[]>();
   const nodeLine = ({ name, kind, lines, fill, stroke, ink }: Node): string => {
     const [open, close] = kind === 'plain' && picture.layout.lattice === 'hex' ? ['{{', '}}'] : BRACKETS[kind];
@@ -53,7 +53,7 @@ function* linesOf(picture: Picture, { floors, missing, edges, notes }: Graph): G
     for (const node of floor.nodes) yield `${floor.title === undefined ? '  ' : '    '}${nodeLine(node)}`;
     if (floor.title !== undefined) yield `  end\n  style floor${at} fill:none,stroke:${COLOURS.line}\n`;
   }
-  for (const node of missing) yield `  ${nodeLine(node)}`;
+  for (const node of floorless) yield `  ${nodeLine(node)}`;
   for (const { from, to, isTwoWay, isGated, lines } of edges) {
     yield `  ${from} ${isTwoWay ? '<' : ''}${isGated ? '-.->' : '-->'}|${quoted(lines)}| ${to}\n`;
   }

@@ -88,17 +88,27 @@ function namesOf(
   return [withArrow(out, way), withArrow(home, { x: -way.x, y: -way.y })];
 }
 
+/** The same as labels, with the names of unlisted exits set apart so that the page can keep them from a player. */
+function labelsOf(pen: SvgPen, way: Way, heading: Point, there: readonly Exit[], back: readonly Exit[]): LabelPart[][] {
+  const listed = (exits: readonly Exit[]): Exit[] => exits.filter(({ unlisted }) => !unlisted);
+  const names = namesOf(pen, way, heading, listed(there), listed(back));
+  return [there, back].map((exits, side) => {
+    const secret = namesToShow(pen.picture.world, exits.filter(({ unlisted }) => unlisted));
+    return [
+      [names[side]!, ''],
+      [withArrow(secret, side === 0 ? heading : { x: -heading.x, y: -heading.y }), 'spoiler'],
+    ];
+  });
+}
+
 /** The signs of the exits that set out along a route. `share` is how far along it they stand. */
-function drawSigns(pen: SvgPen, route: Curve, share: number, gate: GateSign, names: string): Drawn {
+function drawSigns(pen: SvgPen, route: Curve, share: number, gate: GateSign, names: readonly LabelPart[]): Drawn {
   const way = towards(route.start, route.end);
   const spot = pointOn(route, share);
   const icons = gate.icons.map((name, at) =>
     mark(pen, name, along(spot, way, (at - (gate.icons.length - 1) / 2) * 2 * ICON_RADIUS), 'spoiler'),
   );
-  const phrases: LabelPart[] = [
-    [names, ''],
-    [gate.needs, 'needs spoiler'],
-  ];
+  const phrases: LabelPart[] = [...names, [gate.needs, 'needs spoiler']];
   const spots = [spot, pointOn(route, 0.5), pointOn(route, 0.25), pointOn(route, 0.7)];
   const sides = [rightOf(rightOf(rightOf(way))), rightOf(way)];
   return () => icons.join('') + label(pen, phrases, spots, sides, icons.length > 0 ? ICON_RADIUS + 1 : 4);
@@ -120,10 +130,10 @@ export function drawLink(pen: SvgPen, way: Way, route: Curve, there: readonly Ex
   const length = distanceOf(start, end);
   // A lock that bars only one direction stands nearer to the room that it keeps the player in.
   const share = isOneGate && length < 140 ? 0.5 : Math.min(0.3, 36 / length);
-  const names = namesOf(pen, way, towards(start, end), there, back);
+  const names = labelsOf(pen, way, towards(start, end), there, back);
   const signs = [
-    drawSigns(pen, route, share, out, names[0]),
-    drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? chooseGateSign(world, []) : home, names[1]),
+    drawSigns(pen, route, share, out, names[0]!),
+    drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? chooseGateSign(world, []) : home, names[1]!),
   ];
   // The line runs on under each room, whose corners are rounded.
   const tip = (point: Point): string => pair(along(point, towards(point, control), -6));

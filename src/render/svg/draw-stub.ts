@@ -54,7 +54,8 @@ function capKindOf({ icon, room, other }: SvgStub): string {
 
 export function drawStub(pen: SvgPen, stub: SvgStub): Drawn {
   const { exits, flow } = stub;
-  const gate = chooseGateSign(pen.picture.world, flow === 'in' ? [] : exits);
+  const isSpoiler = flow === 'in' || stub.icon === 'lose';
+  const gate = chooseGateSign(pen.picture.world, isSpoiler ? [] : exits);
   const gateLength = gate.icons.length * 2 * ICON_RADIUS;
   const length = ICON_RADIUS + gateLength + (flow === 'both' && gateLength > 0 ? 6 : 16);
   const { root, way } = pen.space.claim(placesFor(pen.sheet, stub, length));
@@ -62,7 +63,7 @@ export function drawStub(pen: SvgPen, stub: SvgStub): Drawn {
   pen.space.take(boxAround(along(root, way, length / 2 - 3), 4));
   if (flow !== 'both') pen.used.add('one-way');
   const parts = [
-    openGroup(pen, flow === 'in' ? 'stub spoiler' : 'stub', exits, [stub.room, stub.other]),
+    openGroup(pen, isSpoiler ? 'stub spoiler' : 'stub', exits, [stub.room, stub.other]),
     `<path class="line" d="M${pair(along(root, way, flow === 'in' ? 8 : -6))} ${pair(cap)}"/>`,
     flow === 'out' ? arrowhead(along(cap, way, -ICON_RADIUS), way) : '',
     flow === 'in' ? arrowhead(root, rightOf(rightOf(way))) : '',

@@ -5,16 +5,15 @@ import { pointerOf } from '../../model/document.js';
 import { exitPath } from '../../model/paths.js';
 import type { Severity } from '../../model/rule-ids.js';
 import type { Exit, World } from '../../model/world.js';
-import { exitRule } from '../../semantics/exit-rules.js';
 import { memoised } from '../../util/memo.js';
 import { findingsByRoom, type Picture } from '../picture.js';
-import { describeExit, needsOf } from '../ways.js';
+import { describeExit, isDeadly, mayKill, needsOfExit } from '../needs.js';
 import { oneLine } from './lettering.js';
 import { tooltip } from './markup.js';
 import type { SvgPen } from './pen.js';
 
 export interface GateSign {
-  readonly icons: readonly ('lock' | 'puzzle')[];
+  readonly icons: readonly ('lock' | 'puzzle' | 'lose')[];
   readonly needs: string;
 }
 
@@ -27,12 +26,11 @@ export function isCompassExit({ name }: Exit): boolean {
 export function namesToShow(world: World, exits: readonly Exit[]): string {
   if (exits.some(isCompassExit)) return '';
   const isTarget = ({ name, to, toId }: Exit): boolean => name === toId || (to >= 0 && name === world.room(to).title);
-  return exits.flatMap((exit) => (isTarget(exit) ? [] : [exit.name])).join(', ');
+  return [...new Set(exits.flatMap((exit) => (isTarget(exit) ? [] : [exit.name])))].join(', ');
 }
 
-/** What stands in the way of all these exits, which lead from one room to another. */
-export function chooseGateSign(world: World, exits: readonly Exit[]): GateSign {
-  const needs = exits.map((exit) => needsOf(world, exitRule(world, exit).guard));
+function signOfObstacles(world: World, exits: readonly Exit[]): GateSign {
+  const needs = exits.map((exit) => needsOfExit(world, exit));
   if (exits.some(({ puzzle }, at) => puzzle === undefined && needs[at] === '')) return { icons: [], needs: '' };
   const locks = [...new Set(needs)].filter((need) => need !== '');
   const hasPuzzle = exits.some(({ puzzle }) => puzzle !== undefined);
@@ -40,6 +38,15 @@ export function chooseGateSign(world: World, exits: readonly Exit[]): GateSign {
     icons: [...(locks.length > 0 ? (['lock'] as const) : []), ...(hasPuzzle ? (['puzzle'] as const) : [])],
     needs: locks.length > 0 ? `needs ${locks.join(' or ')}` : '',
   };
+}
+
+/** What stands in the way of all these exits, which lead from one room to another. A deadly one is no way through. */
+export function chooseGateSign(world: World, exits: readonly Exit[]): GateSign {
+  const safe = exits.filter((exit) => !isDeadly(world, exit));
+  const { icons, needs } = signOfObstacles(world, safe);
+  if (!exits.some((exit) => mayKill(world, exit))) return { icons, needs };
+  if (safe.length > 0) return { icons: [...icons, 'lose'], needs };
+  return { icons: ['lose'], needs: signOfObstacles(world, exits).needs.replace(/^needs/, 'if') };
 }
 
 /** By exit: the worst finding that points at it. */
@@ -66,7 +73,8 @@ export function openGroup(
   ends: readonly number[],
 ): string {
   const classes = ['way', kind];
-  if (exits.some(({ hidden, when }) => hidden && when !== undefined)) {
+  const isUnlisted = exits.length > 0 && exits.every(({ unlisted }) => unlisted);
+  if (isUnlisted || exits.some(({ hidden, when }) => hidden && when !== undefined)) {
     classes.push('secret');
     used.add('secret');
   }

@@ -3,8 +3,9 @@
 import { directionOf } from '../../model/directions.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { countOf } from '../../util/text.js';
+import { mayKill, needsOfExit } from '../needs.js';
 import { type Picture, roomNameOf } from '../picture.js';
-import { exitsByTarget, ridesByRoom, type Way, waysByRoom } from '../ways.js';
+import { actionsByTarget, deadlyActionsOf, exitsByTarget, ridesByRoom, type Way, waysByRoom } from '../ways.js';
 import type { SvgStub } from './draw-stub.js';
 import type { Icon } from './icons.js';
 import type { LabelPart } from './pen.js';
@@ -25,14 +26,18 @@ function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked
   const flow = arriving.length === 0 ? 'out' : 'both';
   const stubOf = (exits: Exit[], sign: Icon): SvgStub => {
     const isPlainStairs = exits.some(({ name }) => directionOf(name) === sign);
-    const names = isPlainStairs ? '' : namesToShow(world, exits);
+    const named = (isUnlisted: boolean): string => {
+      const names = isPlainStairs ? '' : namesToShow(world, exits.filter(({ unlisted }) => unlisted === isUnlisted));
+      return names && `${names}:`;
+    };
     return {
       room,
       other,
       exits,
       icon: sign,
       phrases: [
-        [names && `${names}:`, ''],
+        [named(false), ''],
+        [named(true), 'spoiler'],
         [title, 'target'],
       ],
       flow,
@@ -43,7 +48,7 @@ function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked
   return isLinked || kept.length === 0 ? bent : [stubOf(kept, icon), ...bent];
 }
 
-/** The stubs that have no way to stand for: exits to no room, loops, and items that carry the player off. */
+/** The stubs that have no way to stand for: exits to no room, loops, deaths, and items and actions that carry the player off. */
 function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
   const exits = exitsByTarget(world, room);
   const stubOf = (some: Exit[], icon: Icon, more: LabelPart[], other = room): SvgStub => {
@@ -52,12 +57,22 @@ function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
   return [
     ...(exits.get(UNDEFINED_ROOM) ?? []).map((exit) => stubOf([exit], 'dangling', [[exit.toId!, 'missing spoiler']])),
     ...(exits.get(room) ?? []).map((exit) => stubOf([exit], 'loop', [])),
-    ...(ridesByRoom(world).get(room) ?? []).map(({ item, to }) =>
+    ...deadlyActionsOf(world, room).map((exit): SvgStub => {
+      const needs = needsOfExit(world, exit);
+      const phrases: LabelPart[] = [[exit.name, ''], [needs && `if ${needs}`, 'needs']];
+      return { room, other: room, exits: [exit], icon: 'lose', phrases, flow: 'both' };
+    }),
+    ...(actionsByTarget(world).get(room) ?? []).map((exit): SvgStub => {
+      const needs = needsOfExit(world, exit);
+      const phrases: LabelPart[] = [[`${exit.name}: from any room`, ''], [needs && `needs ${needs}`, 'needs']];
+      return { room, other: room, exits: [exit], icon: mayKill(world, exit) ? 'lose' : 'far', phrases, flow: 'in' };
+    }),
+    ...(ridesByRoom(world).get(room) ?? []).map(({ command, to }) =>
       stubOf(
         [],
         'ride',
         [
-          [`use ${item}:`, 'needs'],
+          [`${command}:`, 'needs'],
           [roomNameOf(world, to), 'target'],
         ],
         to,

@@ -1,11 +1,13 @@
 // What there is to draw in a part of a floor, whatever the lattice and the zoom.
+import { fillIn } from '../../engine/fill-in.js';
 import { DIRECTIONS, directionOf, isCompass } from '../../model/directions.js';
-import { type Exit, STAY, UNDEFINED_ROOM } from '../../model/world.js';
+import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { printable } from '../../util/text.js';
 import type { SymbolName } from './glyphs.js';
 import { type CellStep, routeBetween } from './route.js';
 import { type Area, roomsAround, type TileIndex } from './tile-index.js';
 import {
+  type Barrier,
   barrierOf,
   exitsInSight,
   isExplored,
@@ -17,7 +19,7 @@ import {
 } from './visibility.js';
 
 export interface SceneStub {
-  readonly symbol: 'bent' | 'dangling' | 'locked';
+  readonly symbol: 'bent' | 'dangling' | 'locked' | 'lose';
   /** Where the exit's name says that it leads. */
   readonly towards: CellStep | undefined;
 }
@@ -41,7 +43,7 @@ export interface SceneLink {
   readonly oneWay: boolean;
   /** No compass word leads along it. */
   named: boolean;
-  barrier: 'locked' | 'puzzle' | undefined;
+  barrier: Barrier | undefined;
 }
 
 export interface Scene {
@@ -57,10 +59,11 @@ function standingOf(sight: Visibility, room: number): SceneRoom['standing'] {
 }
 
 function sceneRoomOf({ world, layout }: TileIndex, sight: Visibility, room: number): SceneRoom {
+  const title = isKnown(sight, room) ? world.room(room).title.slice(0, 200) : '';
   return {
     x: layout.x[room]!,
     y: layout.y[room]!,
-    name: isKnown(sight, room) ? printable(world.room(room).title.slice(0, 200)) : '',
+    name: printable(sight.state ? fillIn(world, sight.state, title) : title),
     standing: standingOf(sight, room),
     marks: marksOf(world, sight, room),
     stubs: [],
@@ -100,19 +103,21 @@ export function buildScene(atlas: TileIndex, sight: Visibility, z: number, area:
       room.stubs.push({ symbol: 'dangling', towards });
       return;
     }
-    const isShut = barrierOf(world, sight, exit) !== undefined;
+    const barrier = barrierOf(world, sight, exit);
+    const isShut = barrier !== undefined;
     const climb = layout.z[exit.to]! - z;
     const stairs = dz || (towards ? 0 : climb);
     if (stairs > 0) room.up = isShut ? 'lockedUp' : 'up';
     if (stairs < 0) room.down = isShut ? 'lockedDown' : 'down';
     const isLinked = climb === 0 && !layout.bent.has(exit.index) && addLink(from, exit, !towards);
-    if (!isLinked && stairs === 0) room.stubs.push({ symbol: isShut ? 'locked' : 'bent', towards });
+    if (!isLinked && barrier === 'lose') room.stubs.push({ symbol: 'lose', towards });
+    else if (!isLinked && stairs === 0) room.stubs.push({ symbol: isShut ? 'locked' : 'bent', towards });
   }
 
   for (const room of roomsAround(atlas, z, area)) {
     if (!isExplored(sight, room)) continue;
     show(room);
-    for (const exit of exitsInSight(world, sight, room)) if (exit.to !== STAY) addExit(room, exit);
+    for (const exit of exitsInSight(world, sight, room)) addExit(room, exit);
   }
   return { rooms: [...rooms.values()], links: [...links.values()] };
 }

@@ -1,13 +1,19 @@
 // What the reader of a map may know about a room or an exit.
 
-import { type GameState, holds } from '../../engine/state.js';
-import { isHidden } from '../../engine/view.js';
-import type { Exit, Room, World } from '../../model/world.js';
+import { itemsNearby } from '../../engine/nearby.js';
+import { isHidden } from '../../engine/sight.js';
+import { type GameState, holds, isUnmoved } from '../../engine/state.js';
+import { type Exit, type ItemPlace, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { exitRule } from '../../semantics/exit-rules.js';
+import { reachOf } from '../../semantics/item-rules.js';
+import { alternativesOf, isDeadly, mayKill, needsOfExit } from '../needs.js';
 import type { SymbolName } from './glyphs.js';
 
 /** Of one room. No drawing has space for more, and a hub with a million would hold up every move. */
 const MAX_EXITS = 256;
+
+/** `lose` is for an exit that is deadly. */
+export type Barrier = 'locked' | 'puzzle' | 'lose';
 
 export interface Visibility {
   /** The game in play. Without one, everything is drawn as it is written. */
@@ -35,28 +41,75 @@ export function isKnown(sight: Visibility, room: number): boolean {
   return sight.spoilers || isExplored(sight, room);
 }
 
-export function barrierOf(world: World, { state, solved }: Visibility, exit: Exit): 'locked' | 'puzzle' | undefined {
-  if (exit.when !== undefined && !(state && holds(state, exitRule(world, exit).guard))) return 'locked';
-  return exit.puzzle !== undefined && !solved?.has(exit.puzzle) ? 'puzzle' : undefined;
+/** The alternative that typing this exit's name would play, if any would be played. */
+function playedFor(world: World, state: GameState, exit: Exit): Exit | undefined {
+  const isPassedOver = ({ to, alternative }: Exit): boolean => to === UNDEFINED_ROOM && alternative !== undefined;
+  return alternativesOf(world, exit).find((each) => !isPassedOver(each) && holds(state, exitRule(world, each).guard));
 }
 
-export function isOneWay({ exitTargets, firstExit }: World, sight: Visibility, from: number, to: number): boolean {
-  return isKnown(sight, to) && !exitTargets.subarray(firstExit[to], firstExit[to + 1]).includes(from);
+function barrierAsWritten(world: World, exit: Exit): Barrier | undefined {
+  const alternatives = alternativesOf(world, exit);
+  if (alternatives.some((each) => mayKill(world, each))) return 'lose';
+  const isFree = (each: Exit): boolean =>
+    each.to === exit.to && each.when === undefined && needsOfExit(world, each) === '';
+  if (!alternatives.some(isFree)) return 'locked';
+  return exit.puzzle === undefined ? undefined : 'puzzle';
 }
 
+/** What stands between the player and where an exit leads. Without spoilers, nothing tells which alternative applies. */
+export function barrierOf(world: World, { state, solved, spoilers }: Visibility, exit: Exit): Barrier | undefined {
+  if (!exit.detailed) return undefined;
+  if (!state) return barrierAsWritten(world, exit);
+  const played = playedFor(world, state, exit);
+  if (!played) return 'locked';
+  if (spoilers && isDeadly(world, played)) return 'lose';
+  if (spoilers && played.to !== exit.to) return 'locked';
+  return played.puzzle !== undefined && !solved?.has(played.puzzle) ? 'puzzle' : undefined;
+}
+
+export function isOneWay(world: World, sight: Visibility, from: number, to: number): boolean {
+  if (!isKnown(sight, to)) return false;
+  const { exitTargets, firstExit } = world;
+  if (!exitTargets.subarray(firstExit[to], firstExit[to + 1]).includes(from)) return true;
+  if (sight.revealed || world.form === 'classic') return false;
+  return !world.room(to).exits.some((exit) => exit.to === from && !exit.unlisted);
+}
+
+/** Whether the player has been told of an exit. Of alternatives, that is the one that applies, or else the last. */
+export function isListed(world: World, state: GameState, exit: Exit): boolean {
+  if (!exit.detailed) return true;
+  const played = playedFor(world, state, exit);
+  const told = played ?? alternativesOf(world, exit).at(-1)!;
+  if (exit.unlisted || told.unlisted || (told.hidden && !played)) return false;
+  // Where the name leads nowhere just now, the way that it may come to lead is still on the map.
+  return played && played.to !== STAY ? exit === played : !exit.hidden || exit === played;
+}
+
+/** The exits that lead to a room, or should. Alternatives that lead to the same room count once. */
 export function exitsInSight(world: World, sight: Visibility, room: number): readonly Exit[] {
   if (!isExplored(sight, room)) return [];
+  const { state, revealed } = sight;
   const exits = world.room(room).exits.slice(0, MAX_EXITS);
-  return sight.revealed ? exits : exits.filter((exit) => !exit.hidden || barrierOf(world, sight, exit) !== 'locked');
+  const known = revealed || !state ? exits : exits.filter((exit) => isListed(world, state, exit));
+  const isFirst = ({ name, to }: Exit, at: number): boolean =>
+    known.findIndex((other) => other.name === name && other.to === to) === at;
+  return known.filter((exit, at) => exit.to !== STAY && (!exit.alternative || isFirst(exit, at)));
 }
 
-function holdsItems(world: World, sight: Visibility, room: Room): boolean {
-  const { state, revealed } = sight;
-  if (!state) return room.items.length > 0;
-  return room.items.some(
-    (id) =>
-      !state.carried.has(id) && !state.gone.has(id) && (revealed || !isHidden(world, state, world.items.get(id)!)),
-  );
+/** Whether anything but scenery lies in a room, or in a holder there. */
+function holdsItems(world: World, { state, revealed }: Visibility, room: Room): boolean {
+  const there = { room: room.index, placed: state?.placed ?? new Map<string, ItemPlace>() };
+  const isShown = (id: string): boolean => {
+    const item = world.items.get(id)!;
+    if (item.scenery || !state) return !item.scenery;
+    if (!revealed) return holds({ ...state, ...there }, reachOf(world, item).isHere) && !isHidden(world, state, item);
+    const place = state.placed.get(id);
+    if (typeof place === 'string') return world.items.get(place)!.homes.includes(room.index);
+    return place === room.index || isUnmoved(state, id);
+  };
+  // A door that is `alsoIn` this room lies in another.
+  const isOwn = (id: string): boolean => !world.items.get(id)!.alsoIn.includes(room.index);
+  return room.items.some(isShown) || itemsNearby(world, there).some((id) => isOwn(id) && isShown(id));
 }
 
 /** What is special about a room, the most important first. */

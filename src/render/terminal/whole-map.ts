@@ -2,6 +2,8 @@ import { floorName, type Layout } from '../../layout/layout.js';
 import type { World } from '../../model/world.js';
 import { countOf, formatNumber, printable } from '../../util/text.js';
 import type { Diagnostic } from '../../validate/report.js';
+import { describeExit } from '../needs.js';
+import { itemTitlesOf } from '../picture.js';
 import { drawWindow, legendOf } from './draw-window.js';
 import { type Glyphs, glyphsFor, type SymbolName } from './glyphs.js';
 import type { TextPen } from './pen.js';
@@ -75,11 +77,22 @@ function* drawFloors(atlas: TileIndex, sight: Visibility, glyphs: Glyphs): Gener
 }
 
 function* listItems(world: World): Generator<Row> {
-  const homes = new Set([...world.items.values()].flatMap((item) => item.homes));
-  if (homes.size > 0) yield* [[], [run('Items', 'strong')]];
-  for (const index of [...homes].sort((a, b) => a - b)) {
-    const { title, items } = world.room(index);
-    yield [run(printable(`  ${title}: ${items.map((id) => world.items.get(id)!.title).join(', ')}`))];
+  const homes = [...new Set([...world.items.values()].flatMap((item) => item.homes))].sort((a, b) => a - b);
+  const stocked = homes.filter((room) => itemTitlesOf(world, room).length > 0);
+  if (stocked.length > 0) yield* [[], [run('Items', 'strong')]];
+  for (const room of stocked) {
+    yield [run(printable(`  ${world.room(room).title}: ${itemTitlesOf(world, room).join(', ')}`))];
+  }
+}
+
+/** The ways that no line can show: the map's `actions` that lead to a room. */
+function* listActions(world: World, ascii: boolean): Generator<Row> {
+  const actions = world.actions.filter(({ to }) => to >= 0);
+  if (actions.length > 0) yield* [[], [run('From any room', 'strong')]];
+  for (const exit of actions) {
+    const told = describeExit(world, exit);
+    const spelt = ascii ? told.replaceAll('≥', '>=').replaceAll('≤', '<=') : told;
+    yield [run(printable(`  ${spelt}: ${world.room(exit.to).title}`))];
   }
 }
 
@@ -90,7 +103,7 @@ function* listFindings(diagnostics: readonly Diagnostic[]): Generator<Row> {
   }
 }
 
-/** Every floor from the top down, then the legend, the items and the findings. Each piece is a line. */
+/** Every floor from the top down, then the legend, the items, the actions and the findings. Each piece is a line. */
 export function* drawWholeMap(world: World, layout: Layout, options: WholeMapOptions = {}): Generator<string> {
   const { diagnostics = [], ascii = false, color = false } = options;
   const sight = { revealed: true, spoilers: true, flagged: flaggedRooms(world, diagnostics) };
@@ -98,6 +111,7 @@ export function* drawWholeMap(world: World, layout: Layout, options: WholeMapOpt
     world.title === undefined ? [] : [[run(printable(world.title), 'heading')], []],
     drawFloors(createTileIndex(world, layout), sight, glyphsFor(ascii)),
     listItems(world),
+    listActions(world, ascii),
     listFindings(diagnostics),
   ];
   for (const part of parts) for (const row of part) yield `${paint(row, color)}\n`;

@@ -1,10 +1,11 @@
 // The side panel of the map view: search, a room's details, and the findings.
 
 import { type Exit, roomsOf, STAY, type World } from '../../../model/world.js';
+import { exitsIn } from '../../../semantics/exit-rules.js';
 import { entryRule } from '../../../semantics/turn-rules.js';
 import { countOf, formatNumber } from '../../../util/text.js';
-import { itemTitlesOf, MEANINGS, marksOf, roomNameOf } from '../../picture.js';
-import { describeExit, needsOf } from '../../ways.js';
+import { itemTitlesOf, MEANINGS, marksOf, roomNameOf, sceneryTitlesOf } from '../../picture.js';
+import { describeExit, needsOf } from '../../needs.js';
 import type { PageData } from '../page-data.js';
 import type { PageCamera } from './camera.js';
 import { button, byId, element, markOnly } from './dom.js';
@@ -65,7 +66,7 @@ export class Explorer {
 
   showRoom(index: number): void {
     const { world, data } = this;
-    const { id, description, exits } = world.room(index);
+    const { id, description } = world.room(index);
     const { hazard } = entryRule(world, index);
     const title = roomNameOf(world, index);
     const facts = [
@@ -82,7 +83,8 @@ export class Explorer {
         element('p', '', description),
         ...(hazard ? [element('p', '', `Deadly without: ${needsOf(world, hazard.unless)}.`)] : []),
         ...section('Items', itemTitlesOf(world, index), (item) => element('span', '', item)),
-        ...section('Exits', exits, (exit) => this.exitButton(exit)),
+        ...section('Scenery', sceneryTitlesOf(world, index), (item) => element('span', '', item)),
+        ...section('Exits', exitsIn(world, world.room(index)), (exit) => this.exitButton(exit)),
         ...section('Findings', findings, (at) => this.findingButton(at)),
       ],
     );
@@ -138,6 +140,7 @@ export class Explorer {
         ...variants.map((variant) => variant.description),
         ...items,
         ...itemTitlesOf(world, index),
+        ...sceneryTitlesOf(world, index),
       ];
       return { name: searchable(`${id} ${title}`), all: searchable([id, title, ...rest].join(' ')) };
     });

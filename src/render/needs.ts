@@ -1,0 +1,107 @@
+// Conditions in a few words, and what they mean for an exit.
+
+import { type Exit, MAP_ACTION, roomOfExit, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { type Condition, constantValueOf, type Test } from '../semantics/condition.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import { unhandled } from '../util/unhandled.js';
+
+const itemTitleOf = (world: World, id: string): string => world.items.get(id)?.title ?? id;
+
+function describeBounds(world: World, { id, counter, min, max }: Extract<Test, { kind: 'counter' }>): string {
+  const title = world.counters[counter]?.title ?? id;
+  if (min === max) return `${title} = ${min}`;
+  if (Number.isFinite(min)) return Number.isFinite(max) ? `${title} ${min} to ${max}` : `${title} ≥ ${min}`;
+  return Number.isFinite(max) ? `${title} ≤ ${max}` : `any ${title}`;
+}
+
+function describePlace(world: World, { place, placeId }: Extract<Test, { kind: 'lying' }>): string {
+  if (typeof place === 'string') return `${world.items.get(place)!.holds} ${itemTitleOf(world, place)}`;
+  return `in ${place < 0 ? placeId : world.room(place).title}`;
+}
+
+/** `brass key + not alarm`. Empty for a condition that asks for nothing. */
+export function needsOf(world: World, condition: Condition): string {
+  const inner = (part: Condition): string => {
+    const text = needsOf(world, part) || 'anything';
+    return / (\+|or) /.test(text) ? `(${text})` : text;
+  };
+  switch (condition.kind) {
+    case 'carried':
+      return itemTitleOf(world, condition.item);
+    case 'flag':
+      return condition.flag;
+    case 'visited':
+      return `seen ${condition.room < 0 ? condition.id : world.room(condition.room).title}`;
+    case 'counter':
+      return describeBounds(world, condition);
+    case 'lying':
+      return `${itemTitleOf(world, condition.item)} ${describePlace(world, condition)}`;
+    case 'not':
+      return `not ${inner(condition.part)}`;
+    case 'any':
+      return condition.parts.map(inner).join(' or ') || 'the impossible';
+    case 'atLeast':
+      return `${condition.count} of (${condition.parts.map(inner).join(', ')})`;
+    case 'all':
+      return conjunctsOf(condition)
+        .map((part, _, parts) => {
+          const text = needsOf(world, part);
+          return part.kind === 'any' && part.parts.length > 1 && parts.length > 1 ? `(${text})` : text;
+        })
+        .join(' + ');
+    default:
+      return unhandled(condition);
+  }
+}
+
+function conjunctsOf(condition: Condition): Condition[] {
+  return condition.kind === 'all' ? condition.parts.flatMap(conjunctsOf) : [condition];
+}
+
+/** The exits that share this one's name, in the order in which they are tried. */
+export function alternativesOf(world: World, exit: Exit): readonly Exit[] {
+  if (exit.alternative === undefined) return [exit];
+  const exits = exit.index === MAP_ACTION ? world.actions : world.room(roomOfExit(world, exit.index)).exits;
+  return exits.filter(({ name }) => name === exit.name);
+}
+
+/** Whether it loses the game whenever it is taken. */
+export function isDeadly(world: World, exit: Exit): boolean {
+  return exitRule(world, exit).branches[0].effects.some(({ kind }) => kind === 'lose');
+}
+
+/** Whether an event of its `then` can lose the game. */
+function isRisky(world: World, exit: Exit): boolean {
+  const { effects } = exitRule(world, exit).branches[0];
+  return effects.some((effect) => effect.kind === 'event' && effect.effects.some(({ kind }) => kind === 'lose'));
+}
+
+export const mayKill = (world: World, exit: Exit): boolean => isDeadly(world, exit) || isRisky(world, exit);
+
+/** What it takes to end up as this exit does: its own condition, and that no earlier alternative does otherwise. */
+export function needsOfExit(world: World, exit: Exit): string {
+  const { guard } = exitRule(world, exit);
+  const endsOtherwise = (other: Exit): boolean =>
+    other.to !== UNDEFINED_ROOM && (other.to !== exit.to || isDeadly(world, other) !== isDeadly(world, exit));
+  const rivals = alternativesOf(world, exit).slice(0, exit.alternative ?? 0).filter(endsOtherwise);
+  const barring = rivals.map((rival) => exitRule(world, rival).guard).filter((when) => constantValueOf(when) !== false);
+  return needsOf(world, { kind: 'all', parts: [guard, ...barring.map(negationOf)] });
+}
+
+function negationOf(condition: Condition): Condition {
+  const [only, ...others] = conjunctsOf(condition);
+  return only?.kind === 'not' && others.length === 0 ? only.part : { kind: 'not', part: condition };
+}
+
+/** `north (needs key, hidden)`. */
+export function describeExit(world: World, exit: Exit): string {
+  const { name, hidden, unlisted, puzzle } = exit;
+  const needs = needsOfExit(world, exit);
+  const notes = [
+    needs && `needs ${needs}`,
+    unlisted ? 'unlisted' : needs && hidden && 'hidden',
+    puzzle !== undefined && `puzzle ${puzzle}`,
+    isDeadly(world, exit) ? 'deadly' : isRisky(world, exit) && 'can be deadly',
+  ];
+  return notes.some(Boolean) ? `${name} (${notes.filter(Boolean).join(', ')})` : name;
+}
