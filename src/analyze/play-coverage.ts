@@ -1,6 +1,10 @@
+import { secondNounOf } from '../engine/format-command.js';
 import type { Game } from '../engine/game.js';
-import { Ending, exitAt, type World } from '../model/world.js';
+import { currentExit } from '../engine/sight.js';
+import { Ending, type Exit, exitAt, type Item, MAP_ACTION, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
+import { constantValueOf } from '../semantics/condition.js';
+import { exitRule } from '../semantics/exit-rules.js';
 import { capitalise, formatNumber, listOfSome, quote } from '../util/text.js';
 
 const MAX_NAMED = 5;
@@ -21,10 +25,25 @@ export class CoverageCount {
 
 export type CoverageSummary = Readonly<Record<'rooms' | 'exits' | 'items' | 'puzzles' | 'endings', CoverageCount>>;
 
+const keyOf = ({ name, alternative = 0 }: Exit): string => `${alternative} ${name}`;
+
+function nameOf({ name, alternative }: Exit): string {
+  return alternative === undefined ? quote(name) : `${quote(name)} (alternative ${alternative + 1})`;
+}
+
+/** An unlisted exit that never opens is only there for its `blocked` message. */
+const canBeTaken = (world: World, exit: Exit): boolean =>
+  !exit.unlisted || constantValueOf(exitRule(world, exit).guard) !== false;
+
+/** Scenery with no use can only be looked at, and so can a holder where nothing may be put. */
+const canBeHandled = ({ canDrop }: World, { scenery, holds, uses }: Item): boolean =>
+  uses.length > 0 || (!scenery && (holds === undefined || canDrop));
+
 /** All that has been met, over undos, restarts and edits; so it goes by names and not by indices. */
 export class Coverage {
   /** By room: the exits taken from it. */
   readonly #rooms = new Map<string, Set<string>>();
+  readonly #actions = new Set<string>();
   readonly #items = new Set<string>();
   readonly #puzzles = new Set<string>();
 
@@ -33,8 +52,10 @@ export class Coverage {
   }
 
   record(world: World, before: Game, after: Game, command?: Command): void {
-    if (command?.verb === 'go') this.#enter(world.roomIds[before.state.room]!).add(command.exit);
-    else if (command) this.#items.add(command.item);
+    if (command?.verb === 'go') {
+      const exit = currentExit(world, before.state, command.exit)!;
+      (exit.index === MAP_ACTION ? this.#actions : this.#enter(world.roomIds[before.state.room]!)).add(keyOf(exit));
+    } else if (command) this.#items.add(command.item).add(secondNounOf(command) ?? command.item);
     this.#enter(world.roomIds[after.state.room]!);
     for (const item of after.state.carried) this.#items.add(item);
     for (const [id, { solved }] of after.puzzles) if (solved) this.#puzzles.add(id);
@@ -52,12 +73,19 @@ export class Coverage {
         endings.count(isSeen, () => quote(id));
         return;
       }
-      for (let exit = world.firstExit[room]!; exit < world.firstExit[room + 1]!; exit++) {
-        const name = (): string => exitAt(world, exit).name;
-        exits.count(taken?.has(name()) ?? false, () => `${quote(name())} from ${quote(id)}`);
+      for (let index = world.firstExit[room]!; index < world.firstExit[room + 1]!; index++) {
+        const exit = (): Exit => exitAt(world, index);
+        if (world.exitHasLogic[index] === 1 && !canBeTaken(world, exit())) continue;
+        exits.count(taken?.has(keyOf(exit())) ?? false, () => `${nameOf(exit())} from ${quote(id)}`);
       }
     });
-    for (const id of world.items.keys()) items.count(this.#items.has(id), () => quote(id));
+    for (const action of world.actions) {
+      if (canBeTaken(world, action))
+        exits.count(this.#actions.has(keyOf(action)), () => `${nameOf(action)} from any room`);
+    }
+    for (const item of world.items.values()) {
+      if (canBeHandled(world, item)) items.count(this.#items.has(item.id), () => quote(item.id));
+    }
     for (const id of world.puzzles.keys()) puzzles.count(this.#puzzles.has(id), () => quote(id));
     return { rooms, exits, items, puzzles, endings };
   }

@@ -1,9 +1,10 @@
 // Conditions in a few words, and what they mean for an exit.
 
-import { type Exit, MAP_ACTION, roomOfExit, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { type Exit, UNDEFINED_ROOM, type World } from '../model/world.js';
 import { type Condition, constantValueOf, type Test } from '../semantics/condition.js';
 import { exitRule } from '../semantics/exit-rules.js';
 import { unhandled } from '../util/unhandled.js';
+import { alternativesOf } from './alternatives.js';
 
 const itemTitleOf = (world: World, id: string): string => world.items.get(id)?.title ?? id;
 
@@ -58,13 +59,6 @@ function conjunctsOf(condition: Condition): Condition[] {
   return condition.kind === 'all' ? condition.parts.flatMap(conjunctsOf) : [condition];
 }
 
-/** The exits that share this one's name, in the order in which they are tried. */
-export function alternativesOf(world: World, exit: Exit): readonly Exit[] {
-  if (exit.alternative === undefined) return [exit];
-  const exits = exit.index === MAP_ACTION ? world.actions : world.room(roomOfExit(world, exit.index)).exits;
-  return exits.filter(({ name }) => name === exit.name);
-}
-
 /** Whether it loses the game whenever it is taken. */
 export function isDeadly(world: World, exit: Exit): boolean {
   return exitRule(world, exit).branches[0].effects.some(({ kind }) => kind === 'lose');
@@ -83,7 +77,9 @@ export function needsOfExit(world: World, exit: Exit): string {
   const { guard } = exitRule(world, exit);
   const endsOtherwise = (other: Exit): boolean =>
     other.to !== UNDEFINED_ROOM && (other.to !== exit.to || isDeadly(world, other) !== isDeadly(world, exit));
-  const rivals = alternativesOf(world, exit).slice(0, exit.alternative ?? 0).filter(endsOtherwise);
+  const rivals = alternativesOf(world, exit)
+    .slice(0, exit.alternative ?? 0)
+    .filter(endsOtherwise);
   const barring = rivals.map((rival) => exitRule(world, rival).guard).filter((when) => constantValueOf(when) !== false);
   return needsOf(world, { kind: 'all', parts: [guard, ...barring.map(negationOf)] });
 }

@@ -68,9 +68,9 @@ export class BotGame {
     if (!this.listings && !this.usable) return advance(world, state, command, this.observe);
     const wasReady = state.requiredLeft === 0;
     const events = advance(world, state, command, (effect) => {
- this.observe?.(effect);
- this.note(effect);
-});
+      this.observe?.(effect);
+      this.note(effect);
+    });
     for (const event of events) {
       if (event.type === 'entered' && event.firstTime) changes.push(`room ${world.roomIds[event.room]}`);
     }

@@ -27,8 +27,7 @@ function percent(part: number, whole: number): string {
   return part < whole && share > 99.9 ? '>99.9%' : `${share.toFixed(1)}%`;
 }
 
-const byName = ({ roomIds }: World, counts: Float64Array): Count[] =>
-  roomIds.map((id, room) => [id, counts[room]!]);
+const byName = ({ roomIds }: World, counts: Float64Array): Count[] => roomIds.map((id, room) => [id, counts[room]!]);
 
 const commonestFirst = (world: World, counts: Float64Array): Count[] =>
   byName(world, counts)
@@ -118,7 +117,12 @@ export function simulationText({ file, world, simulation, doors }: SimulationRep
     [`${strong(inertName(file))}: ${played}`, ...outcomeLines(simulation)],
     spread ? spreadLines(spread, palette) : [],
     countLines(strong('Where players die'), commonestFirst(world, simulation.deaths), games),
-    countLines(`${strong('What kills them')}: exits, uses and events with "lose"`, commonestLosses(simulation), games, 'cause'),
+    countLines(
+      `${strong('What kills them')}: exits, uses and events with "lose"`,
+      commonestLosses(simulation),
+      games,
+      'cause',
+    ),
     countLines(strong('Where no command is left'), commonestFirst(world, simulation.deadEnds), games),
     countLines(`${strong('Seldom seen')}: games that entered the room`, seldomSeen(world, simulation), games),
     doorLines(`${strong('Hangman doors')}: how often the hangman bot passes`, doors),

@@ -120,7 +120,11 @@ test('the explorer tells apart verbs, second nouns and the actions of the map', 
       rope: { fixed: true },
       bell: {
         fixed: true,
-        uses: [{ verb: 'ring', set: ['c'] }, { verb: 'rub', set: ['d'] }, { verb: 'rub', on: 'rope', set: ['e'] }],
+        uses: [
+          { verb: 'ring', set: ['c'] },
+          { verb: 'rub', set: ['d'] },
+          { verb: 'rub', on: 'rope', set: ['e'] },
+        ],
       },
     },
   });

@@ -1,6 +1,6 @@
 // `hint` and `/solve`.
 
-import { formatCommand } from '../../engine/format-command.js';
+import { formatCommand, withUsualVerb } from '../../engine/format-command.js';
 import type { Game } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import { withAnswers } from '../../engine/with-answers.js';
@@ -34,10 +34,11 @@ async function hint({ forecast, session: { game, world }, spoilers }: Adviser): 
   if (next === undefined) return explain(forecast, game, outlook);
   const { pending } = game;
   const isAtPuzzle = pending !== undefined && pending.kind !== 'which';
+  const line = formatCommand(world, game.state.room, withUsualVerb(world, game.state, next));
   const advice =
     isAtPuzzle && next.verb === 'go' && next.exit === pending.exit
       ? 'This puzzle is on your way; "/solve" gives the answers.'
-      : `${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(formatCommand(world, game.state.room, next))}.`;
+      : `${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(line)}.`;
   return [paragraph('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
 }
 

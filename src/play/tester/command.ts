@@ -15,7 +15,7 @@ export function unquoted(text: string): string {
 }
 
 /** The id that a typed name means: the id itself, or else an id or a title in any letter case. */
-function idMeant(kind: string, typed: string, ids: readonly string[], titleOf: (id: string) => string): string {
+export function idMeant(kind: string, typed: string, ids: readonly string[], titleOf: (id: string) => string): string {
   if (typed === '') throw new UserError(`Say which ${kind}.`);
   const wanted = unquoted(typed).toLowerCase();
   const exact = [typed, unquoted(typed)].find((name) => ids.includes(name));

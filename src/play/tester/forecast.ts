@@ -103,12 +103,9 @@ export class Forecast {
       const earlier = await this.#kindOf(before);
       if (earlier !== 'winnable' && earlier !== 'unknown') continue;
       const reason = await this.whyStuck(after, before);
-      return [
-        paragraph(
-          'warning',
-          `After ${quote(line.trim())}, the game can no longer be won. ${reason} Type "undo" to go back.`,
-        ),
-      ];
+      const doubt = earlier === 'unknown' ? ' It is not known whether it could be won before that.' : '';
+      const news = `After ${quote(line.trim())}, the game can no longer be won. ${reason}${doubt}`;
+      return [paragraph('warning', `${news} Type "undo" to go back.`)];
     }
     return [];
   }

@@ -49,10 +49,10 @@ function replay(session: Session, moves: readonly string[]): Paragraph[] {
   return [paragraph('notice', `Replayed from the start: ${formatRoute(moves)}.`), ...last.passages];
 }
 
-function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
+function visit(session: Session, { rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
   const room = rooms.map(session.world.indexOf).find((index) => index !== UNDEFINED_ROOM);
   const finding = [paragraph('warning', message), paragraph('notice', `${help} (Line ${line}, column ${column}.)`)];
-  if (rule === 'soft-lock' && moves) return [...replay(session, moves), ...finding];
+  if (moves?.length) return [...replay(session, moves), ...finding];
   return room === undefined ? finding : [...jumpTo(session, room), ...finding];
 }
 
@@ -60,7 +60,7 @@ export function issuesCommand(session: Session): TesterCommand {
   return {
     name: '/issues',
     usage: '/issues [NUMBER]',
-    help: 'list the findings; go to one, or replay a soft-lock',
+    help: 'list the findings; go to one, or replay its moves',
     choices: () => session.validation.report.diagnostics.slice(0, MAX_LISTED).map((_, index) => String(index + 1)),
     run(argument) {
       const { report } = session.validation;

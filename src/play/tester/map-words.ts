@@ -6,13 +6,13 @@ import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
 import { floorName } from '../../layout/layout.js';
 import { Ending, type Exit, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { isListed } from '../../render/alternatives.js';
 import { SYMBOLS } from '../../render/terminal/glyphs.js';
 import type { TileIndex } from '../../render/terminal/tile-index.js';
 import {
   barrierOf,
   exitsInSight,
   isKnown,
-  isListed,
   isOneWay,
   isVisited,
   marksOf,

@@ -1,5 +1,6 @@
 // What can be said about a move without a search.
 
+import { isDeepStrictEqual } from 'node:util';
 import { structureOf } from '../../analyze/graph/structure.js';
 import { isUnconditional } from '../../analyze/unconditional/verdict.js';
 import { legalCommands, step } from '../../engine/reducer.js';
@@ -10,17 +11,12 @@ import { namesIn } from '../../semantics/mentions.js';
 import type { Winnable } from '../../service/outlook.js';
 import { memoised } from '../../util/memo.js';
 
-const isSameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((name) => b.has(name));
+const withoutVisits = ({ visited, requiredLeft, ...rest }: GameState): object => rest;
 
 /** Whether a command leads to a state, leaving aside which rooms have been visited. */
 function leadsTo(world: World, from: GameState, command: Command, to: GameState): boolean {
   const { state, events } = step(world, from, command);
-  return (
-    events[0]?.type !== 'refused' &&
-    state.room === to.room &&
-    state.status === to.status &&
-    (['carried', 'gone', 'flags'] as const).every((part) => isSameSet(state[part], to[part]))
-  );
+  return events[0]?.type !== 'refused' && isDeepStrictEqual(withoutVisits(state), withoutVisits(to));
 }
 
 /** The outlook one move on, if that move was the plan's. A player who follows hints then sees the count fall. */

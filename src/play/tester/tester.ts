@@ -20,6 +20,7 @@ import { issuesCommand } from './issues.js';
 import { LiveLine } from './live-line.js';
 import { MapFile } from './map-file.js';
 import { describeMap } from './map-words.js';
+import { stateCommands } from './state-commands.js';
 import { switchCommands } from './switches.js';
 import { travelCommands } from './travel.js';
 
@@ -167,6 +168,7 @@ export class Tester {
       { name: 'map', help: 'describe the map in words', run: showMap },
       ...adviceCommands(this),
       ...travelCommands(this),
+      ...stateCommands(session),
       issuesCommand(session),
       {
         name: '/coverage',

@@ -3,6 +3,7 @@
 import { floorName, roomsByFloor } from '../../layout/layout.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { countOf } from '../../util/text.js';
+import { describeExit } from '../needs.js';
 import {
   findingsByRoom,
   goalOf,
@@ -18,7 +19,6 @@ import {
 import { ITEM_SIGN } from '../svg/icons.js';
 import { oneLine } from '../svg/lettering.js';
 import { COLOURS } from '../svg/style.js';
-import { describeExit } from '../needs.js';
 import { actionsByTarget, deadlyActionsOf, exitsByTarget, ridesByRoom, waysByRoom } from '../ways.js';
 
 export type NodeKind = 'plain' | 'start' | 'win' | 'lose' | 'required' | 'missing';
@@ -76,7 +76,9 @@ function nodeOf(picture: Picture, room: number): Node {
     roomNameOf(world, room),
     marks.length > 0 ? `(${marks.map((mark) => MEANINGS[mark]).join(', ')})` : '',
     items.length > 0 ? `${ITEM_SIGN} ${items.join(', ')}` : '',
-    deadlyActionsOf(world, room).map((exit) => describeExit(world, exit)).join(', '),
+    deadlyActionsOf(world, room)
+      .map((exit) => describeExit(world, exit))
+      .join(', '),
     findings.map((at) => `${diagnostics[at]!.severity} ${at + 1}`).join(', '),
     visits ? countOf(visits[room]!, 'visit') : '',
   ];
@@ -146,7 +148,10 @@ export function buildGraph(picture: Picture): Graph {
     title: all.length > 1 ? floorName(z) : undefined,
     nodes: rooms.map((room) => nodeOf(picture, room)),
   }));
-  const actions = [...actionsByTarget(world)].map(([to, exits]) => ({ ...edgeOf(picture, to, `r${to}`, exits), from: ANYWHERE_NODE.name }));
+  const actions = [...actionsByTarget(world)].map(([to, exits]) => ({
+    ...edgeOf(picture, to, `r${to}`, exits),
+    from: ANYWHERE_NODE.name,
+  }));
   const floorless = [...missing.values(), ...(actions.length > 0 ? [ANYWHERE_NODE] : [])];
   return { floors, floorless, edges: edges.concat(actions), notes: notesOf(picture) };
 }

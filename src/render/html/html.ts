@@ -80,6 +80,7 @@ function sideOf({ world }: Picture, { report }: Checked, legend: readonly Legend
 </div>
 </aside>
 <aside id="game" aria-label="The game">
+<ul id="counters" aria-label="Counters"></ul>
 <div id="log" role="log" tabindex="0" aria-label="The story so far"></div>
 <div id="choices" role="group" aria-label="Things to try"></div>
 <form id="prompt">

@@ -55,6 +55,8 @@ b.warning{color:${warning}}
 `;
 
 const GAME = `
+#counters{flex:none;display:flex;flex-wrap:wrap;gap:0 1.2rem;margin:0;padding:.4rem 1rem;list-style:none;border-bottom:1px solid ${rule};font-size:.92rem}
+#counters:empty{display:none}
 #log{flex:1;min-height:0;overflow-y:auto;padding:.4rem 1rem;font:1.05rem/1.5 Georgia,serif}
 #log .title{font-size:1.4rem}
 #log .intro,#log .refusal{font-style:italic}

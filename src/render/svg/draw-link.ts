@@ -93,7 +93,10 @@ function labelsOf(pen: SvgPen, way: Way, heading: Point, there: readonly Exit[],
   const listed = (exits: readonly Exit[]): Exit[] => exits.filter(({ unlisted }) => !unlisted);
   const names = namesOf(pen, way, heading, listed(there), listed(back));
   return [there, back].map((exits, side) => {
-    const secret = namesToShow(pen.picture.world, exits.filter(({ unlisted }) => unlisted));
+    const secret = namesToShow(
+      pen.picture.world,
+      exits.filter(({ unlisted }) => unlisted),
+    );
     return [
       [names[side]!, ''],
       [withArrow(secret, side === 0 ? heading : { x: -heading.x, y: -heading.y }), 'spoiler'],

@@ -27,7 +27,12 @@ function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked
   const stubOf = (exits: Exit[], sign: Icon): SvgStub => {
     const isPlainStairs = exits.some(({ name }) => directionOf(name) === sign);
     const named = (isUnlisted: boolean): string => {
-      const names = isPlainStairs ? '' : namesToShow(world, exits.filter(({ unlisted }) => unlisted === isUnlisted));
+      const names = isPlainStairs
+        ? ''
+        : namesToShow(
+            world,
+            exits.filter(({ unlisted }) => unlisted === isUnlisted),
+          );
       return names && `${names}:`;
     };
     return {
@@ -59,12 +64,18 @@ function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
     ...(exits.get(room) ?? []).map((exit) => stubOf([exit], 'loop', [])),
     ...deadlyActionsOf(world, room).map((exit): SvgStub => {
       const needs = needsOfExit(world, exit);
-      const phrases: LabelPart[] = [[exit.name, ''], [needs && `if ${needs}`, 'needs']];
+      const phrases: LabelPart[] = [
+        [exit.name, ''],
+        [needs && `if ${needs}`, 'needs'],
+      ];
       return { room, other: room, exits: [exit], icon: 'lose', phrases, flow: 'both' };
     }),
     ...(actionsByTarget(world).get(room) ?? []).map((exit): SvgStub => {
       const needs = needsOfExit(world, exit);
-      const phrases: LabelPart[] = [[`${exit.name}: from any room`, ''], [needs && `needs ${needs}`, 'needs']];
+      const phrases: LabelPart[] = [
+        [`${exit.name}: from any room`, ''],
+        [needs && `needs ${needs}`, 'needs'],
+      ];
       return { room, other: room, exits: [exit], icon: mayKill(world, exit) ? 'lose' : 'far', phrases, flow: 'in' };
     }),
     ...(ridesByRoom(world).get(room) ?? []).map(({ command, to }) =>

@@ -3,10 +3,10 @@
 import { itemsNearby } from '../../engine/nearby.js';
 import { isHidden } from '../../engine/sight.js';
 import { type GameState, holds, isUnmoved } from '../../engine/state.js';
-import { type Exit, type ItemPlace, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { exitRule } from '../../semantics/exit-rules.js';
+import { type Exit, type ItemPlace, type Room, STAY, type World } from '../../model/world.js';
 import { reachOf } from '../../semantics/item-rules.js';
-import { alternativesOf, isDeadly, mayKill, needsOfExit } from '../needs.js';
+import { alternativesOf, isListed, playedFor } from '../alternatives.js';
+import { isDeadly, mayKill, needsOfExit } from '../needs.js';
 import type { SymbolName } from './glyphs.js';
 
 /** Of one room. No drawing has space for more, and a hub with a million would hold up every move. */
@@ -41,12 +41,6 @@ export function isKnown(sight: Visibility, room: number): boolean {
   return sight.spoilers || isExplored(sight, room);
 }
 
-/** The alternative that typing this exit's name would play, if any would be played. */
-function playedFor(world: World, state: GameState, exit: Exit): Exit | undefined {
-  const isPassedOver = ({ to, alternative }: Exit): boolean => to === UNDEFINED_ROOM && alternative !== undefined;
-  return alternativesOf(world, exit).find((each) => !isPassedOver(each) && holds(state, exitRule(world, each).guard));
-}
-
 function barrierAsWritten(world: World, exit: Exit): Barrier | undefined {
   const alternatives = alternativesOf(world, exit);
   if (alternatives.some((each) => mayKill(world, each))) return 'lose';
@@ -73,16 +67,6 @@ export function isOneWay(world: World, sight: Visibility, from: number, to: numb
   if (!exitTargets.subarray(firstExit[to], firstExit[to + 1]).includes(from)) return true;
   if (sight.revealed || world.form === 'classic') return false;
   return !world.room(to).exits.some((exit) => exit.to === from && !exit.unlisted);
-}
-
-/** Whether the player has been told of an exit. Of alternatives, that is the one that applies, or else the last. */
-export function isListed(world: World, state: GameState, exit: Exit): boolean {
-  if (!exit.detailed) return true;
-  const played = playedFor(world, state, exit);
-  const told = played ?? alternativesOf(world, exit).at(-1)!;
-  if (exit.unlisted || told.unlisted || (told.hidden && !played)) return false;
-  // Where the name leads nowhere just now, the way that it may come to lead is still on the map.
-  return played && played.to !== STAY ? exit === played : !exit.hidden || exit === played;
 }
 
 /** The exits that lead to a room, or should. Alternatives that lead to the same room count once. */

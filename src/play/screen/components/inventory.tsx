@@ -7,7 +7,7 @@ import { Rows } from './rows.js';
 /** What lies in the room, and what the player carries. */
 export function Inventory({ screen }: { readonly screen: Screen }): ReactElement {
   const { world, game, isAsking } = screen.tester.session;
-  const listOf = (items: Iterable<string>): string => [...items].map((id) => titleOf(world, id)).join(', ');
+  const listOf = (items: Iterable<string>): string => [...items].map((id) => titleOf(world, id, game.state)).join(', ');
   const here = listOf(visibleItems(world, game.state));
   const row = [
     ...(here === '' ? [] : [run('Here: ', 'faint'), run(`${here}  `, 'accent')]),

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { visibleExits } from '../../../engine/view.js';
+import { roomTitleOf, visibleExits } from '../../../engine/view.js';
 import { DIRECTIONS, directionOf } from '../../../model/directions.js';
 import { SYMBOLS } from '../../../render/terminal/glyphs.js';
 import { type Row, run } from '../../../render/terminal/tones.js';
@@ -28,7 +28,7 @@ function rowOf({ tester, glyphs }: Screen, isBrief: boolean): Row {
         ...(barrier ? [run(SYMBOLS[barrier][glyphs.set], 'caution')] : []),
       ];
     });
-  return [run(printable(world.room(game.state.room).title), 'heading'), ...exits];
+  return [run(roomTitleOf(world, game.state), 'heading'), ...exits];
 }
 
 /** Where the player is and where they can go, however far the story has scrolled. */

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { shownCounters } from '../../../engine/view.js';
 import { SYMBOLS } from '../../../render/terminal/glyphs.js';
 import { type Row, run, type Tone } from '../../../render/terminal/tones.js';
 import { describeOutlook, type Outlook } from '../../../service/outlook.js';
@@ -38,8 +39,15 @@ function requiredOf({ tester, glyphs }: Screen): Row {
 
 /** Whether the game can still be won, and how far it has come. */
 export function StatusLine({ screen }: { readonly screen: Screen }): ReactElement {
-  const { game, isAsking } = screen.tester.session;
+  const { world, game, isAsking } = screen.tester.session;
   if (isAsking) return <Divider screen={screen} side="bottom" left={[]} right={[]} />;
   const moves = [run(countOf(game.moves, 'move'), 'faint')];
-  return <Divider screen={screen} side="bottom" left={[liveLineOf(screen)]} right={[requiredOf(screen), moves]} />;
+  const counters = shownCounters(world, game.state).map(({ title, value }) => [
+    run(`${title} `),
+    run(String(value), 'strong'),
+  ]);
+  const right = [requiredOf(screen), ...counters, moves];
+  return (
+    <Divider screen={screen} side="bottom" left={[liveLineOf(screen)]} right={right} isFlowing={counters.length > 0} />
+  );
 }

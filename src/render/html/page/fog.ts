@@ -1,6 +1,6 @@
 import type { GameState } from '../../../engine/state.js';
-import { visibleExits } from '../../../engine/view.js';
-import type { World } from '../../../model/world.js';
+import type { Exit, World } from '../../../model/world.js';
+import { isListed } from '../../alternatives.js';
 import { markOnly } from './dom.js';
 
 function numbersIn(text = ''): number[] {
@@ -28,12 +28,19 @@ export class Fog {
     for (const name of ['seen', 'visited', 'known']) markOnly(name, []);
   }
 
+  /** Shows an exit that the player has just gone through, which may have been unlisted. */
+  noteTaken({ index }: Exit, before: GameState): void {
+    this.seenExits.add(index);
+    this.update(before);
+  }
+
   update(state: GameState): void {
     const here = this.rooms[state.room]!;
     markOnly('here', [here]);
     here.classList.add('seen', 'visited');
     here.closest('.floor')!.classList.add('seen');
-    for (const { index } of visibleExits(this.world, state)) this.seenExits.add(index);
+    const exits = state.status === 'playing' ? this.world.room(state.room).exits : [];
+    for (const exit of exits) if (isListed(this.world, state, exit)) this.seenExits.add(exit.index);
     for (const way of this.ways[state.room]!) {
       if (!numbersIn(way.dataset.exits).some((exit) => this.seenExits.has(exit))) continue;
       const ends = numbersIn(way.dataset.ends);

@@ -2,42 +2,23 @@
 import {
   type Game,
   type Passage,
+  promptOf,
   type Recall,
   type Reply,
   respond,
   startGame,
-  view,
 } from '../../../engine/dialogue.js';
-import { answersOnOffer } from '../../../engine/offers.js';
-import { titleOf } from '../../../engine/view.js';
+import type { Offer } from '../../../engine/offers.js';
+import { currentExit } from '../../../engine/sight.js';
+import { shownCounters } from '../../../engine/view.js';
 import { DIFFICULTIES, difficultyOf } from '../../../model/puzzles.js';
 import type { World } from '../../../model/world.js';
 import type { PageCamera } from './camera.js';
+import { choicesOf } from './choices.js';
 import { button, byId, element } from './dom.js';
 import { Fog } from './fog.js';
 
-const MAX_CHOICES = 60;
 const SEEDS = 2 ** 31;
-
-/** A button's words, and the line that it types. */
-type Choice = readonly [label: string, line: string];
-
-/** Only what the text has already told the player. */
-function choicesOf(world: World, game: Game): Choice[] {
-  const plain = (...lines: readonly string[]): Choice[] => lines.map((line) => [line, line]);
-  const { pending, state } = game;
-  if (state.status !== 'playing') return [['play again', 'restart']];
-  if (pending?.kind === 'which') return answersOnOffer(world, state, pending).map(({ label, line }) => [label, line]);
-  if (pending) return pending.kind === 'retry' ? plain('yes', 'step back') : plain('hint', 'step back');
-  const { exits, items, inventory } = view(world, game);
-  const act = (verb: string, id: string): Choice => [`${verb} ${titleOf(world, id)}`, `${verb} ${id}`];
-  return [
-    ...plain(...exits.slice(0, MAX_CHOICES)),
-    ...items.map((id) => act(world.items.get(id)!.fixed ? 'use' : 'take', id)),
-    ...inventory.map((id) => act('use', id)),
-    ...plain('look'),
-  ].slice(0, MAX_CHOICES);
-}
 
 export class Player {
   private readonly log = byId('log');
@@ -86,9 +67,12 @@ export class Player {
   }
 
   private play(label: string, line: string): void {
-    this.show(respond(this.world, this.game!, line, this.lastRecall), [
-      element('p', 'typed', this.world.prompt + label),
-    ]);
+    const { world } = this;
+    const { state } = this.game!;
+    const reply = respond(world, this.game!, line, this.lastRecall);
+    const [command] = reply.played ?? [];
+    if (command?.verb === 'go') this.fog.noteTaken(currentExit(world, state, command.exit)!, state);
+    this.show(reply, [element('p', 'typed', promptOf(world, state) + label)]);
   }
 
   private show({ game, passages, recall }: Reply, echo: readonly HTMLElement[]): void {
@@ -97,6 +81,10 @@ export class Player {
     this.lastRecall = recall;
     const told = [...echo, ...passages.map(({ kind, text }: Passage) => element('p', kind, text))];
     this.log.append(...told);
+    const counters = shownCounters(this.world, game.state);
+    byId('counters').replaceChildren(
+      ...counters.map(({ title, value }) => element('li', '', `${title} `, element('b', '', String(value)))),
+    );
     this.offer(choicesOf(this.world, game));
     // Last, since the choices take some of the log's height. A long reply is shown from its beginning.
     this.log.scrollTop += (told[0]?.getBoundingClientRect().top ?? 0) - this.log.getBoundingClientRect().top - 4;
@@ -105,10 +93,10 @@ export class Player {
     if (hasMoved) this.camera.visit([this.rooms[game.state.room]!]);
   }
 
-  private offer(choices: readonly Choice[]): void {
+  private offer(choices: readonly Offer[]): void {
     const group = byId('choices');
     const hadFocus = group.contains(document.activeElement);
-    const buttons = choices.map(([label, line]) => button(() => this.play(label, line), label));
+    const buttons = choices.map(({ label, line }) => button(() => this.play(label, line), label));
     group.replaceChildren(...buttons);
     group.scrollTo(0, 0);
     if (hadFocus) buttons[0]?.focus();

@@ -1,0 +1,280 @@
+import { writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { formatCommand } from '../../../src/engine/format-command.js';
+import { legalCommands, step } from '../../../src/engine/reducer.js';
+import { completionsOf } from '../../../src/play/screen/completions.js';
+import { namesIn } from '../../../src/semantics/mentions.js';
+import { createRng } from '../../../src/util/rng.js';
+import { bruteForce } from '../../support/brute-force.js';
+import { randomRealMap } from '../../support/real-maps.js';
+import { PATIENTLY, testing } from '../../support/tester.js';
+
+const FLAG = 'can no longer be won';
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 120);
+const MAX_STATES = 1500;
+
+const CRYPT = {
+  mapkit: 1,
+  carryLimit: 2,
+  counters: { oil: { title: 'lamp oil', start: 6, max: 6, show: true } },
+  actions: { xyzzy: { to: 'start', unlisted: true } },
+  eachTurn: [
+    { when: { flags: ['lit'] }, add: { oil: -1 } },
+    { when: { flags: ['lit'], counters: { oil: { atMost: 0 } } }, clear: ['lit'], message: 'The lamp dies.' },
+  ],
+  goal: { when: { lying: { idol: 'plinth' } } },
+  rooms: {
+    start: {
+      items: ['lamp', 'key', 'gate', 'plinth'],
+      exits: {
+        down: [
+          { to: 'crypt', when: { flags: ['unlocked', 'lit'] } },
+          { when: { flags: ['unlocked'] }, lose: true },
+        ],
+        plugh: { to: 'nook', unlisted: true },
+      },
+    },
+    nook: { exits: { out: 'start' } },
+    crypt: { items: ['idol'], exits: { up: 'start' } },
+  },
+  items: {
+    lamp: { uses: [{ verb: 'light', when: { items: ['lamp'] }, set: ['lit'] }] },
+    key: { title: 'iron key', uses: [{ verb: 'turn', on: 'gate', when: { items: ['key'] }, set: ['unlocked'] }] },
+    gate: { scenery: true, alsoIn: ['crypt'] },
+    plinth: { holds: 'on' },
+  },
+};
+
+/** The fewest moves that win from any state at all, by the engine alone: Infinity for none, undefined past the cap. */
+function fewestMovesFrom(world, first) {
+  const keyOf = ({ flags, carried, gone, placed, ...rest }) =>
+    JSON.stringify([rest, [flags, carried, gone, placed].map((some) => [...some].sort())]);
+  const queue = [[first, 0]];
+  const seen = new Set([keyOf(first)]);
+  for (const [state, depth] of queue) {
+    if (seen.size > MAX_STATES) return undefined;
+    for (const command of legalCommands(world, state)) {
+      const next = step(world, state, command).state;
+      if (next.status === 'won') return depth + 1;
+      if (!seen.has(keyOf(next))) queue.push([next, depth + 1]);
+      seen.add(keyOf(next));
+    }
+  }
+  return Number.POSITIVE_INFINITY;
+}
+
+describe('in seeded plays with drops', () => {
+  test('the flag, the count of moves, "hint" and "/solve" agree with the brute force', async () => {
+    const met = { flags: 0, flaggedDrops: 0, alls: 0, counts: 0 };
+    for (let seed = 0; seed < RUNS; seed++) {
+      const map = randomRealMap(seed);
+      const truth = bruteForce(map, { maxStates: MAX_STATES });
+      if (truth.verdict !== 'winnable' || truth.shortest === 0) continue;
+      const { session, tester, type } = await testing(map);
+      const { world } = session;
+      const rng = createRng(seed);
+      const after = [];
+      session.onTurn(({ before, played }) => {
+        after.push(...played.map((command) => formatCommand(world, before.state.room, command)));
+      });
+      for (let turn = 0; turn < 14; turn++) {
+        const { state } = session.game;
+        const legal = legalCommands(world, state);
+        if (legal.length === 0) break;
+        const [earlier, wasWinnable] = [after.length, truth.play(after).canWin];
+        // A hint leaves a plan behind, and with it another way of judging the next move.
+        const hint = rng.int(2) === 0 ? await type('hint') : undefined;
+        if (hint) expect(hint.startsWith('Try'), `seed ${seed}: ${after}`).toBe(wasWinnable);
+        const line =
+          rng.int(6) === 0 ? rng.pick(['take all', 'drop all']) : formatCommand(world, state.room, rng.pick(legal));
+        const isFlagged = (await type(line)).includes(FLAG);
+        const where = `seed ${seed}: ${after}`;
+        const isPlaying = session.game.state.status === 'playing';
+        const { canWin } = truth.play(after);
+        expect(isFlagged, where).toBe(wasWinnable && !canWin && isPlaying);
+        const known = tester.forecast.known(session.game.state);
+        if (known?.kind === 'unwinnable') expect(canWin, where).toBe(false);
+        if (known?.kind === 'winnable') {
+          const { shortest } = bruteForce(map, { after });
+          expect(known.optimal ? known.moves : Math.min(known.moves, shortest), where).toBe(shortest);
+          met.counts++;
+        }
+        met.flags += Number(isFlagged);
+        met.flaggedDrops += Number(isFlagged && /^(drop|put) /.test(line));
+        met.alls += Number(after.length > earlier + 1);
+        if (canWin && isPlaying) continue;
+        await type('undo');
+        if (after.length > earlier) after.length = earlier;
+      }
+      const [, route] = /moves?: (.*)\.$/.exec(await type('/solve')) ?? [];
+      if (route) expect(truth.play([...after, ...route.split(', ')])?.state.status, `seed ${seed}`).toBe('won');
+      tester.close();
+    }
+    expect(Math.min(...Object.values(met)), JSON.stringify(met)).toBeGreaterThan(0);
+  });
+
+  test('the outlook is right in states that only "/set", "/give" and "/goto" can reach', async () => {
+    let compared = 0;
+    for (let seed = 0; seed < RUNS; seed++) {
+      const { session, tester, type } = await testing(randomRealMap(seed));
+      const { world } = session;
+      const rng = createRng(seed);
+      const cheats = [
+        ...[...namesIn(world, 'flags')].flatMap((flag) => [`/set ${flag} on`, `/set ${flag} off`]),
+        ...world.counters.map(({ id, min, max }) => `/set ${id} ${min + rng.int(max - min + 1)}`),
+        ...[...world.items.keys()].flatMap((id) => [`/give ${id}`, `drop ${id}`]),
+        ...world.roomIds.map((id) => `/goto ${id}`),
+      ];
+      const typed = [];
+      while (typed.length < 4) {
+        typed.push(rng.pick(cheats));
+        await type(typed.at(-1));
+        const { state } = session.game;
+        const outlook = await tester.forecast.study(state, 'all');
+        const fewest = /winnable/.test(outlook.kind) ? fewestMovesFrom(world, state) : undefined;
+        if (fewest === undefined) continue;
+        const claimed = outlook.moves ?? Number.POSITIVE_INFINITY;
+        const isLoose = outlook.optimal === false && claimed > fewest;
+        expect(isLoose ? fewest : claimed, `seed ${seed}: ${typed}`).toBe(fewest);
+        compared++;
+      }
+      tester.close();
+    }
+    expect(compared).toBeGreaterThan(RUNS);
+  });
+});
+
+test('a step there and back is not taken to be harmless while a counter runs down', async () => {
+  const { type } = await testing(CRYPT);
+  expect(await type('take lamp', 'take key', 'light lamp', 'turn key on gate', 'plugh', 'out')).not.toContain(FLAG);
+  expect(await type('plugh')).toContain(FLAG);
+});
+
+describe('/state and /set', () => {
+  test('show and change flags, counters and where things are, and can be undone', async () => {
+    const { type, session } = await testing(CRYPT);
+    expect(await type('take key', 'take lamp', 'put key on plinth', '/set LIT on', '/set lamp oil 2', '/state')).toBe(
+      [
+        'Room: start',
+        'Flags on: lit',
+        'Flags off: unlocked',
+        'Counters: oil 2 (0 to 6)',
+        'Items:',
+        '  carried: lamp',
+        '  on plinth (start): key',
+        '  in crypt: idol',
+      ].join('\n'),
+    );
+    expect(session.isAssisted).toBe(true);
+    expect(await type('/give key', '/state')).toContain('carried: lamp, key\n  in crypt');
+    expect(await type('undo', 'undo', 'undo', '/state')).toMatch(/off: lit, unlocked\nCounters: oil 6 .*on plinth/s);
+    expect(session.isAssisted).toBe(false);
+  });
+
+  test.each([
+    ['/set', 'Give a flag and "on" or "off", or a counter and a number.'],
+    ['/set oil 7', 'Counter "oil" takes a whole number from 0 to 6.'],
+    ['/set oil on', 'Counter "oil" takes a whole number from 0 to 6.'],
+    ['/set lit 1', '"lit" is a flag, so say "on" or "off".'],
+    ['/set lit off', 'Flag "lit" is off already.'],
+    ['/set unlockd on', 'Did you mean "unlocked"?'],
+    ['/give plinth', '"plinth" is a holder, which never leaves its room.'],
+  ])('%s is refused', async (line, reason) => {
+    const { type } = await testing(CRYPT);
+    expect(await type(line)).toContain(reason);
+    expect(await type('undo')).toBe('There is nothing to undo.');
+  });
+});
+
+describe('/walk', () => {
+  const corridor = (more) => ({
+    mapkit: 1,
+    counters: { air: { start: 2, max: 5 } },
+    eachTurn: [{ add: { air: -1 } }, { when: { counters: { air: { atMost: 0 } } }, lose: true }],
+    rooms: {
+      start: { exits: { east: 'a', ...more } },
+      a: { exits: { east: 'b' } },
+      b: { exits: { east: 'far' } },
+      pocket: { onEnter: [{ assign: { air: 5 }, message: 'You breathe.' }], exits: { down: 'a' } },
+      far: {},
+    },
+    sandbox: true,
+  });
+
+  test('goes the longer way where events make the shorter one fatal, and tells what they say', async () => {
+    const { type } = await testing(corridor({ up: 'pocket' }));
+    expect(await type('/walk far')).toContain('You walk 4 moves: up, down, east, east.\nYou breathe.');
+  });
+
+  test('stops short of a move that would lose the game', async () => {
+    const { type, room } = await testing(corridor());
+    expect(await type('/walk far')).toContain('You stop here, since "east" would lose the game.');
+    expect(room()).toBe('a');
+  });
+
+  test("goes by the alternative that applies, and by the map's actions", async () => {
+    const { type } = await testing(CRYPT);
+    expect(await type('/walk crypt')).toContain('"down" from "start" is locked.');
+    expect(await type('/set unlocked on', '/walk crypt')).toContain('"down" from "start" loses the game.');
+    expect(await type('/set lit on', '/walk crypt')).toContain('You walk 1 move: down.');
+    const island = await testing({ ...CRYPT, rooms: { ...CRYPT.rooms, nook: {} } });
+    expect(await island.type('plugh', '/walk start')).toContain('You walk 1 move: xyzzy.');
+  });
+});
+
+test('/coverage counts each alternative and action, and no scenery that can only be looked at', async () => {
+  const { type } = await testing(CRYPT);
+  const report = await type(
+    '/set unlocked on',
+    '/set lit on',
+    'take key',
+    'put key on plinth',
+    'down',
+    'xyzzy',
+    '/coverage',
+  );
+  expect(report).toContain('2 of 6 (33%). Not yet: "down" (alternative 2) from "start", "plugh" from "start",');
+  expect(report).toContain('2 of 4 (50%). Not yet: "lamp" and "idol".');
+});
+
+test('"map" keeps an unlisted exit secret, and a deadly one too without spoilers', async () => {
+  const { type } = await testing(CRYPT);
+  expect(await type('map')).toMatch(
+    /^You are in start \(ground floor, items\): down to crypt \(locked, not visited\)\.\n[^\n]*1 of 3\.$/,
+  );
+  expect(await type('/set unlocked on', 'map')).toContain('down to crypt (deadly, not visited)');
+  expect(await type('/spoilers off', 'map')).toContain('down to an unexplored room.');
+  expect(await type('take key', 'plugh', 'drop key', 'out', 'map')).toMatch(
+    /\nnook \(ground floor, items\): out to start \(one-way\)/,
+  );
+  expect(await type('/reveal', 'map')).toContain('plugh to nook');
+});
+
+test('an edit of the map leaves counters and dropped things as they were', async () => {
+  const { type, path, notices } = await testing(CRYPT);
+  await type('take key', 'plugh', 'drop key', '/set oil 5', '/dig north shed');
+  const { nook, ...others } = CRYPT.rooms;
+  const counters = { score: { max: 9 }, oil: { max: 4 } };
+  writeFileSync(path, JSON.stringify({ ...CRYPT, counters, rooms: { nook, ...others } }));
+  await expect.poll(notices, PATIENTLY).toContain('Reloaded');
+  expect(await type('/state')).toMatch(/score 0 \(0 to 9\), oil 4 .*in nook: key/s);
+  expect(await type('hint')).toMatch(/^Try "take key"/);
+});
+
+test('completion knows the new commands, and names verbs of the author only with spoilers', async () => {
+  const { type, tester } = await testing(CRYPT);
+  const complete = (typed) => completionsOf(tester, typed);
+  expect(complete('take ')).toEqual(['take lamp', 'take iron key', 'take all']);
+  await type('take key');
+  expect(complete('dr')).toEqual(['drop ']);
+  expect(complete('drop ')).toEqual(['drop iron key']);
+  expect(complete('put i')).toEqual(['put iron key on plinth']);
+  expect(complete('put key on ')).toEqual(['put key on plinth']);
+  expect(complete('tu')).toEqual(['turn iron key on gate']);
+  expect(complete('x g')).toEqual(['x gate']);
+  expect(complete('/set ')).toEqual(['/set oil ', '/set lit on', '/set unlocked on']);
+  expect([...complete('xy'), ...complete('plu')]).toEqual([]);
+  await type('/spoilers off');
+  expect(complete('tu')).toEqual([]);
+  expect(complete('turn key in ').map((line) => line.slice(12))).toEqual(['lamp', 'gate', 'plinth', 'iron key']);
+});
