@@ -1,7 +1,7 @@
 // Conditions in a few words, and what they mean for an exit.
 
 import { type Exit, UNDEFINED_ROOM, type World } from '../model/world.js';
-import { type Condition, constantValueOf, type Test } from '../semantics/condition.js';
+import { type Condition, constantValueOf, implies, type Test } from '../semantics/condition.js';
 import { exitRule } from '../semantics/exit-rules.js';
 import { unhandled } from '../util/unhandled.js';
 import { alternativesOf } from './alternatives.js';
@@ -37,8 +37,10 @@ export function needsOf(world: World, condition: Condition): string {
       return describeBounds(world, condition);
     case 'lying':
       return `${itemTitleOf(world, condition.item)} ${describePlace(world, condition)}`;
-    case 'not':
-      return `not ${inner(condition.part)}`;
+    case 'not': {
+      const [only, ...others] = conjunctsOf(condition.part);
+      return `${only?.kind === 'atLeast' && others.length === 0 ? 'under' : 'not'} ${inner(condition.part)}`;
+    }
     case 'any':
       return condition.parts.map(inner).join(' or ') || 'the impossible';
     case 'atLeast':
@@ -81,12 +83,15 @@ export function needsOfExit(world: World, exit: Exit): string {
     .slice(0, exit.alternative ?? 0)
     .filter(endsOtherwise);
   const barring = rivals.map((rival) => exitRule(world, rival).guard).filter((when) => constantValueOf(when) !== false);
-  return needsOf(world, { kind: 'all', parts: [guard, ...barring.map(negationOf)] });
+  return needsOf(world, { kind: 'all', parts: [guard, ...barring.map((when) => negationOf(when, guard))] });
 }
 
-function negationOf(condition: Condition): Condition {
-  const [only, ...others] = conjunctsOf(condition);
-  return only?.kind === 'not' && others.length === 0 ? only.part : { kind: 'not', part: condition };
+/** That a condition fails, without the parts of it that are known to hold. */
+function negationOf(condition: Condition, known: Condition): Condition {
+  const parts = conjunctsOf(condition).filter((part) => !implies(known, part));
+  return parts.length === 1 && parts[0]!.kind === 'not'
+    ? parts[0]!.part
+    : { kind: 'not', part: { kind: 'all', parts } };
 }
 
 /** `north (needs key, hidden)`. */

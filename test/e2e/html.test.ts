@@ -4,7 +4,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 import { folderWith, mapkit } from '../support/cli.js';
-import { HOSTILE_NAMES, hostileMap, MARKED_MAP } from '../support/pictures.js';
+import { HOSTILE_NAMES, hostileMap, MARKED_MAP, REAL_MAP } from '../support/pictures.js';
 
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 
@@ -187,4 +187,21 @@ test("the map's text stays text", async () => {
   await type(page, HOSTILE_NAMES[0]);
   expect(await page.locator('#log .description').allTextContents()).toEqual(HOSTILE_NAMES.slice(0, 2));
   expect(await page.locator('script').count()).toBe(2);
+});
+
+test('a real game is played by buttons and by typing, and nothing is given away', async () => {
+  const page = await open(REAL_MAP, { flags: ['--play'] });
+  const choices = () => page.locator('#choices button').allTextContents();
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  expect(await choices()).toEqual(['down', 'take lamp', 'take iron key', 'use plinth', 'look']);
+  await type(page, 'plugh', 'out');
+  expect(await wordsOnMap(page)).toEqual(['Ground floor', 'nook', 'out', 'start']);
+  await press('take iron key');
+  await press('take lamp');
+  await page.focus('#line');
+  await type(page, 'turn key in gate', 'light lamp');
+  expect(await page.innerText('#counters')).toBe('lamp oil 5');
+  for (const name of ['down', 'drop iron key', 'take idol', 'up', 'put idol on plinth']) await press(name);
+  expect(await choices()).toEqual(['play again']);
+  expect(await page.locator('#log .won').count()).toBe(1);
 });

@@ -10,10 +10,13 @@ import { toMermaid } from '../../src/render/graph/mermaid.js';
 import { needsOf } from '../../src/render/needs.js';
 import { buildPicture } from '../../src/render/picture.js';
 import { measure, wrap } from '../../src/render/svg/lettering.js';
+import { chooseGateSign } from '../../src/render/svg/signs.js';
 import { toSvg } from '../../src/render/svg/svg.js';
+import { drawWholeMap } from '../../src/render/terminal/whole-map.js';
+import { lowerCondition } from '../../src/semantics/condition.js';
 import { validate } from '../../src/validate/validate.js';
 import { worldOf } from '../support/maps.js';
-import { HOSTILE_NAMES, hostileMap, MARKED_MAP } from '../support/pictures.js';
+import { HOSTILE_NAMES, hostileMap, MARKED_MAP, REAL_MAP } from '../support/pictures.js';
 
 async function pictured(map, visits) {
   const { world, report } = validate(await readMap(JSON.stringify(map)));
@@ -196,7 +199,68 @@ test('long names wrap at spaces and hyphens, long words break, and the rest is c
   expect(measure('広間', 10)).toBeGreaterThan(measure('iii', 10));
 });
 
-test('a condition is put in words', () => {
-  const condition = { items: ['key'], not: { flags: ['a', 'b'] }, any: [{ visited: ['study'] }, { flags: ['lit'] }] };
-  expect(needsOf(worldOf(MARKED_MAP), condition)).toBe('brass key + not (a + b) + (seen Study or lit)');
+test.each([
+  [
+    { items: ['key'], not: { flags: ['a', 'b'] }, any: [{ visited: ['crypt'] }, { flags: ['lit'] }] },
+    'iron key + not (a + b) + (seen crypt or lit)',
+  ],
+  [{ counters: { oil: { atLeast: 1 } } }, 'lamp oil ≥ 1'],
+  [
+    {
+      all: [
+        { counters: { oil: { atLeast: 1, atMost: 3 } } },
+        { any: [{ flags: ['a'] }, { counters: { oil: { atMost: 0 } } }] },
+      ],
+    },
+    'lamp oil 1 to 3 + (a or lamp oil ≤ 0)',
+  ],
+  [{ lying: { idol: 'plinth', key: 'crypt' } }, 'idol on plinth + iron key in crypt'],
+  [{ not: { atLeast: { count: 2, of: [{ flags: ['a', 'b'] }, { items: ['idol'] }] } } }, 'under 2 of ((a + b), idol)'],
+])('the condition %j is put in words', (condition, words) => {
+  const world = worldOf(REAL_MAP);
+  expect(needsOf(world, lowerCondition(world, condition, []))).toBe(words);
+});
+
+test('a graph says what each alternative needs, what is deadly or unlisted, and what holders hold', async () => {
+  const map = structuredClone(REAL_MAP);
+  map.rooms.start.items.push('chest');
+  map.items.chest = { holds: 'in', scenery: true, contents: ['coin'] };
+  const dot = [...toDot(await pictured(map))].join('').replaceAll('\\n', ' ');
+  expect(dot).toContain('◆ lamp, iron key, plinth, chest (coin) down (needs unlocked + not lit, deadly)');
+  expect(dot).toContain('r0 -> r1 [label="down (needs unlocked + lit) back: up"');
+  expect(dot).toContain('anywhere -> r0 [label="xyzzy (unlisted)"');
+  expect(dot).not.toContain('gate');
+});
+
+test.each([
+  ['open by its second alternative', [{ to: 'far', when: { flags: ['a'] } }, { to: 'far' }], [], '─'],
+  [
+    'shut only if all are',
+    [
+      { to: 'far', when: { flags: ['a'] } },
+      { to: 'far', when: { flags: ['b'] } },
+    ],
+    ['lock'],
+    '#',
+  ],
+  ['barred by an earlier alternative', [{ when: { flags: ['a'] } }, { to: 'far' }], ['lock'], '#'],
+  [
+    'deadly without a flag',
+    [
+      { to: 'far', when: { flags: ['a'] } },
+      { to: 'far', lose: true },
+    ],
+    ['lock', 'lose'],
+    '✗',
+  ],
+])('a way is drawn as %s', async (_, east, icons, symbol) => {
+  const map = { mapkit: 1, rooms: { start: { exits: { east } }, far: { exits: { west: 'start' } } } };
+  const { world, layout } = await pictured(map);
+  expect(
+    chooseGateSign(
+      world,
+      world.room(0).exits.filter(({ to }) => to === 1),
+    ).icons,
+  ).toEqual(icons);
+  expect([...drawWholeMap(world, layout)].join('')).toContain(`├─${symbol}─┤`);
 });

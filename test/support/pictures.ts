@@ -54,3 +54,36 @@ export const MARKED_MAP = {
   items: { key: { title: 'brass key' }, wand: { uses: [{ in: 'attic', moveTo: 'hall' }] } },
   puzzles: { sum: { kind: 'riddle', ask: 'What is two and two?', answers: ['four'] } },
 };
+
+/** A map with a counter, a holder, scenery, alternatives, a deadly exit and unlisted ones. */
+export const REAL_MAP = {
+  mapkit: 1,
+  carryLimit: 2,
+  counters: { oil: { title: 'lamp oil', start: 6, max: 6, show: true } },
+  actions: { xyzzy: { to: 'start', unlisted: true } },
+  eachTurn: [
+    { when: { flags: ['lit'] }, add: { oil: -1 } },
+    { when: { flags: ['lit'], counters: { oil: { atMost: 0 } } }, clear: ['lit'], message: 'The lamp dies.' },
+  ],
+  goal: { when: { lying: { idol: 'plinth' } } },
+  rooms: {
+    start: {
+      items: ['lamp', 'key', 'gate', 'plinth'],
+      exits: {
+        down: [
+          { to: 'crypt', when: { flags: ['unlocked', 'lit'] } },
+          { when: { flags: ['unlocked'] }, lose: true },
+        ],
+        plugh: { to: 'nook', unlisted: true },
+      },
+    },
+    nook: { exits: { out: 'start' } },
+    crypt: { items: ['idol'], exits: { up: 'start' } },
+  },
+  items: {
+    lamp: { uses: [{ verb: 'light', when: { items: ['lamp'] }, set: ['lit'] }] },
+    key: { title: 'iron key', uses: [{ verb: 'turn', on: 'gate', when: { items: ['key'] }, set: ['unlocked'] }] },
+    gate: { scenery: true, alsoIn: ['crypt'] },
+    plinth: { holds: 'on' },
+  },
+};

@@ -14,6 +14,8 @@ import type { TesterCommand } from './command.js';
 import { jumpTo, performKnowingly } from './travel.js';
 
 const MAX_LISTED = 100;
+/** The rules whose findings are about a play, and not a room. */
+const REPLAYED: ReadonlySet<string> = new Set(['soft-lock', 'expectation']);
 
 /** The size and verdict of a map in one passage, with a pointer to its findings. */
 export function summarise(report: FileReport, lead = ''): Paragraph {
@@ -49,10 +51,10 @@ function replay(session: Session, moves: readonly string[]): Paragraph[] {
   return [paragraph('notice', `Replayed from the start: ${formatRoute(moves)}.`), ...last.passages];
 }
 
-function visit(session: Session, { rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
+function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
   const room = rooms.map(session.world.indexOf).find((index) => index !== UNDEFINED_ROOM);
   const finding = [paragraph('warning', message), paragraph('notice', `${help} (Line ${line}, column ${column}.)`)];
-  if (moves?.length) return [...replay(session, moves), ...finding];
+  if (REPLAYED.has(rule) && moves?.length) return [...replay(session, moves), ...finding];
   return room === undefined ? finding : [...jumpTo(session, room), ...finding];
 }
 

@@ -73,8 +73,7 @@ export function openGroup(
   ends: readonly number[],
 ): string {
   const classes = ['way', kind];
-  const isUnlisted = exits.length > 0 && exits.every(({ unlisted }) => unlisted);
-  if (isUnlisted || exits.some(({ hidden, when }) => hidden && when !== undefined)) {
+  if (exits.some(({ hidden, unlisted, when }) => unlisted || (hidden && when !== undefined))) {
     classes.push('secret');
     used.add('secret');
   }

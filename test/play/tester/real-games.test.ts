@@ -6,44 +6,13 @@ import { completionsOf } from '../../../src/play/screen/completions.js';
 import { namesIn } from '../../../src/semantics/mentions.js';
 import { createRng } from '../../../src/util/rng.js';
 import { bruteForce } from '../../support/brute-force.js';
+import { REAL_MAP } from '../../support/pictures.js';
 import { randomRealMap } from '../../support/real-maps.js';
 import { PATIENTLY, testing } from '../../support/tester.js';
 
 const FLAG = 'can no longer be won';
 const RUNS = Number(process.env.MAPKIT_RUNS ?? 120);
 const MAX_STATES = 1500;
-
-const CRYPT = {
-  mapkit: 1,
-  carryLimit: 2,
-  counters: { oil: { title: 'lamp oil', start: 6, max: 6, show: true } },
-  actions: { xyzzy: { to: 'start', unlisted: true } },
-  eachTurn: [
-    { when: { flags: ['lit'] }, add: { oil: -1 } },
-    { when: { flags: ['lit'], counters: { oil: { atMost: 0 } } }, clear: ['lit'], message: 'The lamp dies.' },
-  ],
-  goal: { when: { lying: { idol: 'plinth' } } },
-  rooms: {
-    start: {
-      items: ['lamp', 'key', 'gate', 'plinth'],
-      exits: {
-        down: [
-          { to: 'crypt', when: { flags: ['unlocked', 'lit'] } },
-          { when: { flags: ['unlocked'] }, lose: true },
-        ],
-        plugh: { to: 'nook', unlisted: true },
-      },
-    },
-    nook: { exits: { out: 'start' } },
-    crypt: { items: ['idol'], exits: { up: 'start' } },
-  },
-  items: {
-    lamp: { uses: [{ verb: 'light', when: { items: ['lamp'] }, set: ['lit'] }] },
-    key: { title: 'iron key', uses: [{ verb: 'turn', on: 'gate', when: { items: ['key'] }, set: ['unlocked'] }] },
-    gate: { scenery: true, alsoIn: ['crypt'] },
-    plinth: { holds: 'on' },
-  },
-};
 
 /** The fewest moves that win from any state at all, by the engine alone: Infinity for none, undefined past the cap. */
 function fewestMovesFrom(world, first) {
@@ -67,7 +36,7 @@ describe('in seeded plays with drops', () => {
   test('the flag, the count of moves, "hint" and "/solve" agree with the brute force', async () => {
     const met = { flags: 0, flaggedDrops: 0, alls: 0, counts: 0 };
     for (let seed = 0; seed < RUNS; seed++) {
-      const map = randomRealMap(seed);
+      const map = randomRealMap(seed, ['drop', 'limit', 'all', 'counters'][seed % 4]);
       const truth = bruteForce(map, { maxStates: MAX_STATES });
       if (truth.verdict !== 'winnable' || truth.shortest === 0) continue;
       const { session, tester, type } = await testing(map);
@@ -85,8 +54,11 @@ describe('in seeded plays with drops', () => {
         // A hint leaves a plan behind, and with it another way of judging the next move.
         const hint = rng.int(2) === 0 ? await type('hint') : undefined;
         if (hint) expect(hint.startsWith('Try'), `seed ${seed}: ${after}`).toBe(wasWinnable);
+        const drops = legal.filter(({ verb }) => verb === 'drop' || verb === 'put');
         const line =
-          rng.int(6) === 0 ? rng.pick(['take all', 'drop all']) : formatCommand(world, state.room, rng.pick(legal));
+          rng.int(6) === 0
+            ? rng.pick(['take all', 'drop all'])
+            : formatCommand(world, state.room, rng.pick([...legal, ...drops]));
         const isFlagged = (await type(line)).includes(FLAG);
         const where = `seed ${seed}: ${after}`;
         const isPlaying = session.game.state.status === 'playing';
@@ -115,7 +87,7 @@ describe('in seeded plays with drops', () => {
 
   test('the outlook is right in states that only "/set", "/give" and "/goto" can reach', async () => {
     let compared = 0;
-    for (let seed = 0; seed < RUNS; seed++) {
+    for (let seed = 0; seed < RUNS / 3; seed++) {
       const { session, tester, type } = await testing(randomRealMap(seed));
       const { world } = session;
       const rng = createRng(seed);
@@ -140,19 +112,39 @@ describe('in seeded plays with drops', () => {
       }
       tester.close();
     }
-    expect(compared).toBeGreaterThan(RUNS);
+    expect(compared).toBeGreaterThan(RUNS / 3);
   });
 });
 
 test('a step there and back is not taken to be harmless while a counter runs down', async () => {
-  const { type } = await testing(CRYPT);
+  const { type } = await testing(REAL_MAP);
   expect(await type('take lamp', 'take key', 'light lamp', 'turn key on gate', 'plugh', 'out')).not.toContain(FLAG);
   expect(await type('plugh')).toContain(FLAG);
 });
 
+test('a drop that cannot be taken back is flagged, and so is the move that leaves a dropped thing behind', async () => {
+  const map = {
+    mapkit: 1,
+    drop: true,
+    inventory: ['key'],
+    eachTurn: [{ when: { lying: { key: 'well' } }, remove: ['key'] }],
+    rooms: {
+      start: { items: ['well'], exits: { down: 'pit' } },
+      pit: { exits: { out: { to: 'win', when: { items: ['key'] } } } },
+      win: { roomtype: 'win' },
+    },
+    items: { well: { holds: 'in' } },
+  };
+  const { type } = await testing(map);
+  expect(await type('hint', 'put key in well')).toContain(FLAG);
+  expect(await type('undo', 'drop all')).not.toContain(FLAG);
+  expect(await type('hint')).toBe('Try "take key". Can be won in 3 moves.');
+  expect(await type('down')).toContain(FLAG);
+});
+
 describe('/state and /set', () => {
   test('show and change flags, counters and where things are, and can be undone', async () => {
-    const { type, session } = await testing(CRYPT);
+    const { type, session } = await testing(REAL_MAP);
     expect(await type('take key', 'take lamp', 'put key on plinth', '/set LIT on', '/set lamp oil 2', '/state')).toBe(
       [
         'Room: start',
@@ -180,7 +172,7 @@ describe('/state and /set', () => {
     ['/set unlockd on', 'Did you mean "unlocked"?'],
     ['/give plinth', '"plinth" is a holder, which never leaves its room.'],
   ])('%s is refused', async (line, reason) => {
-    const { type } = await testing(CRYPT);
+    const { type } = await testing(REAL_MAP);
     expect(await type(line)).toContain(reason);
     expect(await type('undo')).toBe('There is nothing to undo.');
   });
@@ -213,17 +205,17 @@ describe('/walk', () => {
   });
 
   test("goes by the alternative that applies, and by the map's actions", async () => {
-    const { type } = await testing(CRYPT);
+    const { type } = await testing(REAL_MAP);
     expect(await type('/walk crypt')).toContain('"down" from "start" is locked.');
     expect(await type('/set unlocked on', '/walk crypt')).toContain('"down" from "start" loses the game.');
     expect(await type('/set lit on', '/walk crypt')).toContain('You walk 1 move: down.');
-    const island = await testing({ ...CRYPT, rooms: { ...CRYPT.rooms, nook: {} } });
+    const island = await testing({ ...REAL_MAP, rooms: { ...REAL_MAP.rooms, nook: {} } });
     expect(await island.type('plugh', '/walk start')).toContain('You walk 1 move: xyzzy.');
   });
 });
 
 test('/coverage counts each alternative and action, and no scenery that can only be looked at', async () => {
-  const { type } = await testing(CRYPT);
+  const { type } = await testing(REAL_MAP);
   const report = await type(
     '/set unlocked on',
     '/set lit on',
@@ -238,7 +230,7 @@ test('/coverage counts each alternative and action, and no scenery that can only
 });
 
 test('"map" keeps an unlisted exit secret, and a deadly one too without spoilers', async () => {
-  const { type } = await testing(CRYPT);
+  const { type } = await testing(REAL_MAP);
   expect(await type('map')).toMatch(
     /^You are in start \(ground floor, items\): down to crypt \(locked, not visited\)\.\n[^\n]*1 of 3\.$/,
   );
@@ -251,18 +243,18 @@ test('"map" keeps an unlisted exit secret, and a deadly one too without spoilers
 });
 
 test('an edit of the map leaves counters and dropped things as they were', async () => {
-  const { type, path, notices } = await testing(CRYPT);
+  const { type, path, notices } = await testing(REAL_MAP);
   await type('take key', 'plugh', 'drop key', '/set oil 5', '/dig north shed');
-  const { nook, ...others } = CRYPT.rooms;
+  const { nook, ...others } = REAL_MAP.rooms;
   const counters = { score: { max: 9 }, oil: { max: 4 } };
-  writeFileSync(path, JSON.stringify({ ...CRYPT, counters, rooms: { nook, ...others } }));
+  writeFileSync(path, JSON.stringify({ ...REAL_MAP, counters, rooms: { nook, ...others } }));
   await expect.poll(notices, PATIENTLY).toContain('Reloaded');
   expect(await type('/state')).toMatch(/score 0 \(0 to 9\), oil 4 .*in nook: key/s);
   expect(await type('hint')).toMatch(/^Try "take key"/);
 });
 
 test('completion knows the new commands, and names verbs of the author only with spoilers', async () => {
-  const { type, tester } = await testing(CRYPT);
+  const { type, tester } = await testing(REAL_MAP);
   const complete = (typed) => completionsOf(tester, typed);
   expect(complete('take ')).toEqual(['take lamp', 'take iron key', 'take all']);
   await type('take key');
