@@ -65,6 +65,11 @@ test('a turn can be stepped from twice', async () => {
   expect([step(first, 'lose').status, step(first, 'win').status, first.status]).toEqual(['lost', 'won', 'playing']);
 });
 
+test('a turn has its counters, and remembers the command for "again"', async () => {
+  const map = { mapkit: 1, counters: { n: { max: 5 } }, rooms: { start: { exits: { knock: { add: { n: 1 } } } } } };
+  expect(['knock', 'again'].reduce(step, startGame(await readMap(map))).counters).toEqual({ n: 2 });
+});
+
 test('misuse is named', async () => {
   await expect(readMapFile('no such map.json')).rejects.toThrow(UserError);
   expect(() => validate(mapOf('start > win'))).toThrow(/readMap/);

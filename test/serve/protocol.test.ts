@@ -133,6 +133,15 @@ test('the whole map answers as play --jsonl does', async () => {
   expect(readdirSync(join(folder, 'data'))).toEqual(['scores.json']);
 });
 
+test('a served game has its counters, and remembers what "it" means', async () => {
+  const { post, register } = await serve(serviceFolder({ 'map.json': readFileSync(join(ROOT, 'maps/cloak.json')) }));
+  const token = await register();
+  await post(`${token}/game`);
+  for (const command of ['w', 'x cloak']) await post(`${token}/game/command`, { command });
+  const { body } = await post(`${token}/game/command`, { command: 'put it on the hook' });
+  expect(body).toMatchObject({ items: ['cloak'], inventory: [], counters: { score: 1, scuffs: 0 } });
+});
+
 test('a map with no hangman still serves the whole map', async () => {
   const map = hangmanMap([], { puzzles: { door: { kind: 'riddle', ask: 'Why?', answers: ['because'] } } });
   const { send, post, register, says } = await serve(serviceFolder({ 'map.json': map }));
