@@ -31,8 +31,9 @@ export async function compareFindings(map, maxStates) {
     demand(before?.canWin && after?.state.status === 'playing' && !after.canWin, `[${moves}] strands nobody`);
   }
 
-  for (const { pointer } of findings('never-applies'))
-    demand(truth.neverApplies.includes(pointer), `${pointer} does apply`);
+  // The brute force leaves out a use with no condition if its item is never at hand, though another hides it.
+  for (const { pointer, message } of findings('never-applies'))
+    demand(truth.neverApplies.includes(pointer) || message.includes('comes first'), `${pointer} does apply`);
   for (const room of findings('locked-out-room').flatMap(({ rooms }) => rooms))
     demand(truth.lockedOut.includes(room), `some play enters ${room}`);
   for (const { message } of findings('unobtainable-item'))

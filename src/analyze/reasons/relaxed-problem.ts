@@ -19,7 +19,7 @@ import { type Guard, implies, testsIn } from '../../semantics/condition.js';
 import { type Effect, type EventEffect, itemsGiven } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { holderGuards, itemRules } from '../../semantics/item-rules.js';
-import { mentionsOf, namesIn } from '../../semantics/mentions.js';
+import { type Mention, mentionsOf, namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE, type Branch, type PlayRule } from '../../semantics/rule.js';
 import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
@@ -34,6 +34,14 @@ type Origin = Pick<Action, 'command' | 'room' | 'exit' | 'mapAction' | 'use' | '
 /** An event takes no command, but only the goal may have none. */
 const NO_COMMAND: Command = { verb: 'go', exit: '' };
 
+function placesByItem(world: World, targets: readonly Mention[]): Map<string, ItemPlace[]> {
+  const placesOf = (named: Mention[]): ItemPlace[] =>
+    [...new Set(named.map(({ name }) => placeNamed(world, name)))].filter((place) => place !== UNDEFINED_ROOM);
+  return new Map(
+    [...groupBy(targets, ({ path }) => [String(path.at(-1))])].map(([item, named]) => [item, placesOf(named)]),
+  );
+}
+
 class Relaxer {
   readonly facts: Fact[] = [];
   readonly actions: Action[] = [];
@@ -41,15 +49,16 @@ class Relaxer {
   private readonly factIds = new Map<string, number>();
   /** By item: the places that a `lying` or a `place` names. */
   private readonly places: Map<string, ItemPlace[]>;
+  /** Those that a `place` names. */
+  private readonly placings: Map<string, ItemPlace[]>;
   private readonly watched: Set<number>;
 
   constructor(private readonly world: World) {
     const targets = mentionsOf(world).filter(({ field }) => field === 'target');
-    this.places = new Map(
-      [...groupBy(targets, ({ path }) => [String(path.at(-1))])].map(([item, named]) => [
-        item,
-        [...new Set(named.map(({ name }) => placeNamed(world, name)))].filter((place) => place !== UNDEFINED_ROOM),
-      ]),
+    this.places = placesByItem(world, targets);
+    this.placings = placesByItem(
+      world,
+      targets.filter(({ path }) => path.at(-2) === 'place'),
     );
     this.watched = new Set([...world.requiredRooms, ...[...namesIn(world, 'visited')].map(world.indexOf)]);
     this.watched.delete(UNDEFINED_ROOM);
@@ -108,11 +117,12 @@ class Relaxer {
       case 'placedHere': {
         const isHere = (place: ItemPlace): Formula =>
           typeof place === 'string' ? this.formulaOf(guard.holders.get(place)!, room) : place === room;
-        const places = this.places.get(guard.item) ?? [];
-        const lyingHere = places.map((place) =>
-          all([isHere(place), is(this.idOf({ kind: 'placed', name: guard.item, place }))]),
+        // What the player dropped they have had already, so only what an effect places is new to them.
+        const places = this.placings.get(guard.item) ?? [];
+        const name = guard.item;
+        return (
+          isNegated || any(places.map((place) => all([isHere(place), is(this.idOf({ kind: 'placed', name, place }))])))
         );
-        return isNegated || any(namesIn(this.world, 'place').has(guard.item) ? lyingHere : []);
       }
       case 'in':
         return guard.rooms.includes(room) !== isNegated;
@@ -202,7 +212,7 @@ class Relaxer {
     const rooms = testsIn(guard).flatMap(([test]) => {
       if (test.kind === 'in') return test.rooms;
       return test.kind === 'placedHere'
-        ? (this.places.get(test.item) ?? []).flatMap((place) => this.roomsAt(place))
+        ? (this.placings.get(test.item) ?? []).flatMap((place) => this.roomsAt(place))
         : [];
     });
     return [...new Set(rooms)].filter((room) => this.isPlayedIn(room));

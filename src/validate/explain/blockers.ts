@@ -3,7 +3,7 @@ import { assume, conjunctsOf, factOf, isNegative, literalsOf } from '../../analy
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { BlockedAction, Blocker } from '../../analyze/planner/reasons/blockers.js';
 import type { Place } from '../../model/finding.js';
-import { Ending, STAY, type World } from '../../model/world.js';
+import { Ending, type ItemPlace, STAY, type World } from '../../model/world.js';
 import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { memoised } from '../../util/memo.js';
@@ -107,6 +107,20 @@ export function whyNowhere(world: World, id: string, isForCarrying: boolean): { 
   return { why: `${lies} in ${room}, a room that cannot be reached`, help: `Add a way to ${room}, or move ${move}` };
 }
 
+/** Why nothing makes an item lie in a place: the end of a clause that asks for it. */
+function whyNeverPlaced(world: World, id: string, place: ItemPlace): { why: string; help: string } {
+  const dead = deadSourceOf(world, 'place', id);
+  if (dead) return { why: `and it is placed by ${dead.source}`, help: dead.help };
+  const effect = `a "place" effect that puts ${quote(id)} there.`;
+  const none = 'but no effect places it there, and';
+  if (world.items.get(id)?.fixed) return { why: `${none} it is fixed`, help: `Add ${effect}` };
+  if (!world.canDrop)
+    return { why: `${none} the map does not allow dropping`, help: `Add "drop": true to the map, or ${effect}` };
+  const isEnding = typeof place === 'number' && world.endings[place] !== Ending.none;
+  const bar = isEnding ? 'the game ends in that room' : 'no play can leave anything there';
+  return { why: `${none} ${bar}`, help: `Ask for another place, or add ${effect}` };
+}
+
 /** False if the gate is a use of a fixed item that would work where the item lies. */
 function mustCarry(world: World, id: string, { command, use }: Action): boolean {
   const item = world.items.get(id);
@@ -123,7 +137,7 @@ function demandOf(game: Problem, { gate, literal }: BlockedAction): string {
     (part) => typeof part === 'object' && part.kind === 'atLeast' && literalsOf(part).includes(literal),
   );
   if (choice !== undefined)
-    return `${name} needs ${describeCondition(game, choice)}, and too few can be had without ${describeNeed(game, literal)}`;
+    return `${name} needs ${describeCondition(game, choice)}, and too few can be had: it still needs ${describeNeed(game, literal)}`;
   const demand = `${name} needs ${describeNeed(game, literal)}`;
   const without = assume(gate.guard, (fact) => (fact === factOf(literal) ? isNegative(literal) : undefined));
   return without === false ? demand : `with no other way open, ${demand}`;
@@ -172,14 +186,10 @@ function wordDeadEnd(game: Problem, chain: readonly BlockedAction[]): Reason {
   }
   const dead = !maker && kind === 'flag' && !isNegative(literal) ? deadSourceOf(world, 'set', name) : undefined;
   if (dead) return { ...about, clause: `${need}, set by ${dead.source}`, help: dead.help, place: { path: dead.path } };
-  if (!maker && kind === 'placed' && !isNegative(literal)) {
-    const { fixed } = world.items.get(name) ?? {};
-    const mayDrop = world.canDrop && !fixed;
-    const unplaced = deadSourceOf(world, 'place', name);
-    const why = fixed ? 'it is fixed' : 'the map does not allow dropping';
-    const help = `${world.canDrop || fixed ? 'Add' : 'Add "drop": true to the map, or'} a "place" effect that puts ${quote(name)} there.`;
-    if (unplaced) return { ...about, clause: `${need}, and it is placed by ${unplaced.source}`, help: unplaced.help };
-    return { clause: `${need}, but no command places it there${mayDrop ? '' : `, and ${why}`}`, help, ...about };
+  const fact = game.facts[factOf(literal)]!;
+  if (!maker && fact.kind === 'placed' && !isNegative(literal)) {
+    const { why, help } = whyNeverPlaced(world, name, fact.place);
+    return { clause: `${need}, ${why}`, help, ...about };
   }
   if (maker && reachableRooms(world)[maker.room] === 0) {
     const room = quoteRoom(world, maker.room);

@@ -14,7 +14,7 @@ import { entryRule, turnEvents } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
-import { describeWhen, isEmpty } from './conditions.js';
+import { describeWhen, isEmpty, shortList } from './conditions.js';
 import { partOf, placeOfPart } from './parts.js';
 import { type Gate, type Lab, type Play, type ProvedReason, stepsOf } from './trials.js';
 
@@ -89,16 +89,21 @@ function allEffects(world: World): Effect[] {
 
 export function blameLosing(lab: Lab): ProvedReason | undefined {
   const paths = allEffects(lab.world).flatMap(({ kind, path }) => (kind === 'lose' ? [path!] : []));
-  const found = findFirst(lab, paths, (path) => lab.edit([removing(path)]));
-  return (
-    found && {
-      clause: `every way to a win sets off ${partOf(found[0]).name}, which loses the game`,
-      help: 'Narrow its "when" so that a careful player gets past, or take out its "lose".',
-      place: placeOfPart(found[0]),
-      rooms: [],
-      play: found[1],
-    }
+  const choices = [...paths.map((path) => [path]), ...(paths.length > 1 ? [paths] : [])];
+  const found = findFirst(lab, choices, (some) => lab.edit(some.map(removing)));
+  if (!found) return undefined;
+  const [some, play] = found;
+  const names = shortList(
+    some.map((path) => partOf(path).name),
+    'or',
   );
+  return {
+    clause: `every way to a win sets off ${names}, which loses the game`,
+    help: 'Narrow its "when" so that a careful player gets past, or take out its "lose".',
+    place: placeOfPart(some[0]!),
+    rooms: [],
+    play,
+  };
 }
 
 export function blameOneWay(lab: Lab): ProvedReason | undefined {
@@ -156,8 +161,8 @@ export function blameCondition(lab: Lab): ProvedReason | undefined {
   if (!found) return undefined;
   const [{ path, when }, play] = found;
   return {
-    clause: `no one play has all that is needed for ${partOf(path).name} (${describeWhen(lab.world, when)}) and can still go on to win`,
-    help: 'Loosen that condition, or let the player gather all of it in one play.',
+    clause: `${partOf(path).name} stands in the way, since no play can meet its condition (${describeWhen(lab.world, when)}) and still win`,
+    help: 'Loosen that condition, or give the player another way to meet it.',
     place: placeOfPart(path),
     rooms: [],
     play,

@@ -1,4 +1,5 @@
 // The soft-locks that the search over states finds, merged by what they cost the player.
+import { structureOf } from '../../analyze/graph/structure.js';
 import { findForcedDrops, findHarm, type Harm } from '../../analyze/reasons/harm.js';
 import type { Wish } from '../../analyze/reasons/wishes.js';
 import type { SearchJudgement, SearchSoftLock } from '../../analyze/state-search/judgement.js';
@@ -42,7 +43,7 @@ function wordUndone(world: World, after: GameState, wish: Wish): string {
     case 'have':
     case 'lying': {
       const [item, place] = [quote(wish.item), after.placed.get(wish.item)];
-      if (place !== undefined) return `leave ${item} ${describePlace(world, place)}`;
+      if (place !== undefined) return `leave ${item} lying ${describePlace(world, place)}`;
       if (after.carried.has(wish.item)) return `move ${item} for good`;
       return wish.kind === 'have' ? `cost the player ${item}` : `destroy ${item}`;
     }
@@ -61,24 +62,22 @@ function wordUndone(world: World, after: GameState, wish: Wish): string {
   }
 }
 
-/** What the player lacks, as a phrase to follow "leave the player", and as something that a `when` can ask for. */
-function wordMissed(world: World, after: GameState, wish: Wish): [lack: string, need: string] {
+/** What the player lacks, to follow "without" or "asks for". */
+function wordMissed(world: World, after: GameState, wish: Wish): string {
   switch (wish.kind) {
     case 'have':
-      return [`without ${quote(wish.item)}`, quote(wish.item)];
+      return quote(wish.item);
     case 'be-rid-of':
-      return [`with ${quote(wish.item)}`, `the player to be without ${quote(wish.item)}`];
-    case 'lying': {
-      const place = `${quote(wish.item)} ${describePlace(world, wish.place!)}`;
-      return [`with no way to leave ${place}`, place];
-    }
+      return `being rid of ${quote(wish.item)}`;
+    case 'lying':
+      return `${quote(wish.item)} lying ${describePlace(world, wish.place!)}`;
     case 'flag':
-      return [`without the flag ${quote(wish.flag)}`, `the flag ${quote(wish.flag)}`];
+      return `the flag ${quote(wish.flag)}`;
     case 'visit':
-      return [`with ${quoteRoom(world, wish.room)} unvisited`, `a visit to ${quoteRoom(world, wish.room)}`];
+      return `a visit to ${quoteRoom(world, wish.room)}`;
     case 'counter': {
-      const [name, isLow] = [quote(world.counters[wish.counter]!.id), wish.value > after.counters[wish.counter]!];
-      return [`with ${name} too ${isLow ? 'low' : 'high'}`, `a ${isLow ? 'higher' : 'lower'} ${name}`];
+      const isLow = wish.value > after.counters[wish.counter]!;
+      return `a ${isLow ? 'high' : 'low'} enough ${quote(world.counters[wish.counter]!.id)}`;
     }
     default:
       return unhandled(wish);
@@ -108,19 +107,25 @@ function wordHarm(
       };
     }
     case 'missed': {
-      const phrases = harm.wishes.map((wish) => wordMissed(world, after, wish));
+      const lack = shortList(harm.wishes.map((wish) => wordMissed(world, after, wish)));
       const where = branch.to === STAY ? '' : ` in ${quoteRoom(world, after.room)}`;
       return {
-        deed: `leave the player${where} ${shortList(phrases.map(([lack]) => lack))}`,
-        help: `Add ${harm.isOneWay ? 'a way back, or ' : ''}a "when" that asks for ${shortList(phrases.map(([, need]) => need))} first.`,
+        deed: `leave the player${where} without ${lack}`,
+        help: `Add ${harm.isOneWay ? 'a way back, or ' : ''}a "when" that asks for ${lack} first.`,
       };
     }
     case 'stranded': {
       const beyond = quoteRoom(world, after.room);
-      return {
-        deed: `leave the player in ${beyond} with no way back in time`,
-        help: `Keep a way back from ${beyond} open, or make it a "lose" room so that the game ends there.`,
-      };
+      const { regionOf } = structureOf(world);
+      return regionOf[before.room] === regionOf[after.room]
+        ? {
+            deed: `leave the player in ${beyond}, from where the way back is shut or costs too much`,
+            help: `Keep a way back from ${beyond} open.`,
+          }
+        : {
+            deed: `leave the player in ${beyond} with no way back`,
+            help: `Add a way back from ${beyond}, or make it a "lose" room so that the game ends there.`,
+          };
     }
     case 'unknown':
       return { deed: undefined, help: UNDO };
@@ -179,7 +184,7 @@ function causeOf(world: World, softLock: Explained): string {
   if (harm.kind === 'stranded') return `stranded in ${after.room}`;
   if (harm.kind === 'counter') return JSON.stringify(harm);
   const lost = harm.wishes.map((wish) =>
-    harm.kind === 'undone' ? wordUndone(world, after, wish) : wordMissed(world, after, wish)[0],
+    harm.kind === 'undone' ? wordUndone(world, after, wish) : wordMissed(world, after, wish),
   );
   return JSON.stringify([harm.kind, lost]);
 }

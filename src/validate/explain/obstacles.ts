@@ -1,3 +1,4 @@
+import type { Problem } from '../../analyze/planner/problem.js';
 import { findBlockages, findImpasses, type Impasse } from '../../analyze/planner/reasons/impasse.js';
 import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
@@ -11,6 +12,7 @@ import { memoised } from '../../util/memo.js';
 import { quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { type Reason, wordBlocker } from './blockers.js';
+import { describeWhen, isEmpty } from './conditions.js';
 import { blameCarryLimit, blameCounters } from './counters.js';
 import { deadJump } from './dead-effects.js';
 import { blameCondition, blameLosing, blameOneWay, blameSpending } from './edits.js';
@@ -70,12 +72,11 @@ function generalReason(world: World, judgement: ConditionalJudgement): Reason {
     };
   }
   const goal = goalRule(world);
-  const unmet = goal && wins.length === 0 && whyNeverMet(world, judgement, goal.where, goal.when);
-  if (judgement.kind === 'states' && unmet) {
-    const help = 'Give the player a way to bring that about, or change the goal.';
+  if (judgement.kind === 'states' && goal && !isEmpty(goal.when) && wins.length === 0) {
+    const unmet = whyNeverMet(world, judgement, goal.where, goal.when);
     return {
-      clause: `no play meets the goal, because ${unmet}`,
-      help,
+      clause: `no play meets the goal (${describeWhen(world, goal.when)})${unmet ? `, because ${unmet}` : ''}`,
+      help: 'Give the player a way to bring all of that about in one play, or change the goal.',
       place: { path: ['goal'], on: 'key' },
       rooms: [],
     };
@@ -113,29 +114,32 @@ function causeOfTrial(world: World, judgement: ConditionalJudgement, reason: Pro
 }
 
 /** In the order in which their reasons are the most telling. */
-const SEARCH_TRIALS = [blameCarryLimit, blameCounters, blameSpending, blameOneWay, blameCondition, blameLosing];
+const TRIALS = [blameCarryLimit, blameCounters, blameSpending, blameOneWay, blameCondition, blameLosing];
 
 function findCauses(document: MapDocument, judgement: ConditionalJudgement): Cause[] {
   const { isLostAtOnce, lockedOutRooms, neverCarried, budget } = judgement;
   const problem = problemOf(judgement);
   const { world } = problem;
   const general = (): Reason => generalReason(world, judgement);
-  const causeOf = ({ cause, rooms, items }: Impasse): Cause => ({
-    reason: () => (cause && ('links' in cause ? wordBlocker(problem, cause) : wordRemedy(problem, cause))) ?? general(),
-    rooms,
-    items,
-  });
-  if (judgement.kind === 'states' && isLostAtOnce)
+  if (isLostAtOnce && judgement.kind === 'states')
     return [{ reason: general, rooms: lockedOutRooms, items: [...neverCarried] }];
-  const impasses =
-    judgement.kind === 'items' ? findImpasses(judgement) : findBlockages({ problem, lockedOutRooms, neverCarried });
-  if (isLostAtOnce || impasses.some(({ cause }) => cause)) return impasses.map(causeOf);
+  const causesOf = (about: Problem, impasses: readonly Impasse[]): Cause[] =>
+    impasses.map(({ cause, rooms, items }) => ({
+      reason: () => (cause && ('links' in cause ? wordBlocker(about, cause) : wordRemedy(about, cause))) ?? general(),
+      rooms,
+      items,
+    }));
+  if (isLostAtOnce && judgement.kind === 'items') return causesOf(judgement.problem, findImpasses(judgement));
+  const isPlanners = judgement.kind === 'items' && problem === judgement.problem;
+  const impasses = isPlanners ? findImpasses(judgement) : findBlockages({ problem, lockedOutRooms, neverCarried });
+  if (impasses.some(({ cause }) => cause)) return causesOf(problem, impasses);
   const lab = new Lab(world, document, budget);
-  for (const blame of judgement.kind === 'items' ? [blameLosing] : SEARCH_TRIALS) {
+  for (const blame of isPlanners ? [blameLosing] : TRIALS) {
     const reason = blame(lab);
     if (reason) return [causeOfTrial(world, judgement, reason)];
   }
-  return impasses.length > 0 ? impasses.map(causeOf) : [{ reason: general, rooms: [], items: [] }];
+  if (judgement.kind === 'items') return causesOf(judgement.problem, findImpasses(judgement));
+  return [{ reason: general, rooms: [], items: [] }];
 }
 
 const causesIn = memoised((document: MapDocument) =>

@@ -4,27 +4,28 @@ import type { World } from '../../model/world.js';
 import { fingerprintOf, implies } from '../../semantics/condition.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
-import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
+import { capitalise, countOf, quoteList } from '../../util/text.js';
 import { describeWhen, isEmpty } from '../explain/conditions.js';
 import { deadUse, rivalsOf } from '../explain/dead-effects.js';
 import { findFirstCauses, type ReadPart, readPart } from '../explain/idle-parts.js';
 import { partOf, placeOfPart } from '../explain/parts.js';
 import { whyNeverMet } from '../explain/unmet.js';
-import { idsOf } from '../naming.js';
+import { idsOf, quoteRoom } from '../naming.js';
 import type { Check, Rule } from '../rule.js';
 
-/** Where and when the part's condition is tested, to follow a clause. */
-function describeOccasion(world: World, { kind, path, room, written }: ReadPart): string {
-  const rooms = room === undefined ? [written.in ?? []].flat() : idsOf(world, [room]);
-  const where = rooms.length > 0 ? `in ${quoteList(rooms, 'or')}` : '';
+/** Why the part is idle, going only by when its condition is tested. */
+function describeIdling(world: World, { kind, path, room, written, when }: ReadPart): string {
+  const rooms = [written.in ?? []].flat();
+  const where = rooms.length > 0 ? ` in ${quoteList(rooms, 'or')}` : '';
+  const never = isEmpty(when) ? '' : `its condition (${describeWhen(world, when)}) never holds when`;
   if (path[0] === 'items' && kind !== 'event') {
     const things = quoteList([String(path[1]), ...(written.on === undefined ? [] : [written.on])]);
-    return `the player has ${things} at hand ${where}`.trimEnd();
+    return `${never ? `${never} the player has` : 'while the game goes on, the player never has'} ${things} at hand${where}`;
   }
-  if (path.at(-2) === 'then') return 'its turn comes';
-  if (path[0] === 'eachTurn') return `a turn ends ${where}`.trimEnd();
-  if (path[0] === 'actions') return 'the player can give that command';
-  return kind === 'event' ? `the player enters ${quoteList(rooms)}` : `the player is ${where}`;
+  if (path[0] === 'eachTurn')
+    return `${never ? `${never} a turn ends` : 'while the game goes on, no turn ends'}${where}`;
+  if (kind === 'event') return `${never} its turn comes`;
+  return `${never} the player ${kind === 'variant' ? `is in ${quoteRoom(world, room!)}` : 'could take it'}`;
 }
 
 /** The earlier entries of its list that are played in its place if they apply. */
@@ -36,7 +37,12 @@ function earlierRivals(world: World, document: unknown, part: ReadPart): ReadPar
   return rivals.map((rival) => readPart(world, document, { ...part, path: [...path.slice(0, -1), rival] }));
 }
 
-function explain(world: World, document: unknown, judgement: Judgement, part: ReadPart): { why: string; help: string } {
+function explain(
+  world: World,
+  document: unknown,
+  judgement: Judgement,
+  part: ReadPart,
+): { why: string; help: string } | undefined {
   const { kind, path, when } = part;
   const dead = kind === 'use' ? deadUse(world, world.items.get(String(path[1]))!, Number(path.at(-1))) : undefined;
   if (dead) return dead;
@@ -49,12 +55,13 @@ function explain(world: World, document: unknown, judgement: Judgement, part: Re
       help: `Move it above ${name}: only the first that applies counts.`,
     };
   }
+  // A fallback that is never needed does no harm.
+  if (isEmpty(when) && part.written.in === undefined && part.written.on === undefined) return undefined;
   const cause = whyNeverMet(world, judgement, ANYWHERE, when);
-  const condition = isEmpty(when) ? '' : ` while ${describeWhen(world, when)}`;
   const unless = rivals.length > 0 && !cause ? `, except when an earlier ${kind} applies` : '';
   return {
-    why: `it never happens that ${describeOccasion(world, part)}${condition}${unless}${cause ? `, because ${cause}` : ''}`,
-    help: `${unless ? 'Move it up the list, change' : 'Change'} its condition${isEmpty(when) ? '' : ` under ${quote('when')}`}, or remove it.`,
+    why: `${describeIdling(world, part)}${unless}${cause ? `, because ${cause}` : ''}`,
+    help: `${unless ? 'Move it up the list, change' : 'Change'} ${isEmpty(when) ? 'where it applies' : 'its "when"'}, or remove it.`,
   };
 }
 
@@ -67,8 +74,10 @@ const check: Check = ({ world, document, judgement }) => {
   );
   // One slip that is copied to many rooms is one finding.
   const groups = groupBy(parts, (part) => [isEmpty(part.when) ? part : `${part.kind} ${fingerprintOf(part.when)}`]);
-  return [...groups.values()].map(([first, ...others]): Finding => {
-    const { why, help } = explain(world, document, judgement, first!);
+  return [...groups.values()].flatMap(([first, ...others]): Finding | [] => {
+    const reason = explain(world, document, judgement, first!);
+    if (!reason) return [];
+    const { why, help } = reason;
     const alike = countOf(others.length, `other ${first!.kind}`);
     const more = others.length === 1 ? partOf(others[0]!.path).name : alike;
     const rooms = [first!, ...others].flatMap(({ room }) => room ?? []);

@@ -77,6 +77,8 @@ function inItemMap(
     const ways = (sources.get(id) ?? []).filter(({ gives }) => !isForCarrying || gives.length > 0);
     if (ways.length === 0) return [withoutSource(world, item, wanted)];
     const reason = whyNever(judgement, ways);
+    if (!reason && judgement.kind === 'states' && item.homes.length + item.homeHolders.length > 0)
+      return [withoutSource(world, item, wanted)];
     const fault = `No play ${isForCarrying ? 'gets hold of' : 'gets to use'} ${quote(id)}`;
     const help = reason?.help ?? 'Move it to a room that the player reaches before the game ends.';
     return [findingOf(world, item, reason ? `${fault}: ${reason.clause}.` : `${fault} before the game ends.`, help)];
