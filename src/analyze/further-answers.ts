@@ -13,6 +13,7 @@ import { isUnconditional } from './unconditional/verdict.js';
 
 /** Of the time left, what the search gets on a map that is probably too large for it. */
 const LONG_SHOT_SHARE = 0.1;
+const MAX_SHARES = 3;
 
 /** Each is worked out when it is first read: by the planner, and by the search over states where that leaves a doubt. */
 export function withFurtherAnswers<Own extends object>(judgement: Own, world: World, budget: Budget): Own & Answers {
@@ -21,7 +22,11 @@ export function withFurtherAnswers<Own extends object>(judgement: Own, world: Wo
   );
   const expectations = lazy(() =>
     expectationRules(world)
-      .map((rule): ExpectationResult => ({ rule, situation: reachSituation(world, rule, budget) }))
+      .map((rule, at, { length }): ExpectationResult => {
+        // One that is too hard leaves time for those after it.
+        const share = createBudget(budget.secondsLeft() / Math.min(length - at, MAX_SHARES));
+        return { rule, situation: reachSituation(world, rule, share) };
+      })
       .map((planned) => {
         const isOpen = planned.situation.answer === 'open' && !budget.isSpent();
         return (isOpen && searched().expectations.find(({ rule }) => rule === planned.rule)) || planned;

@@ -12,7 +12,7 @@ import { all, assume, conjunctsOf, type Formula, is, isNot, not } from './formul
 const MAX_CASES = 64;
 
 /** One way in which an accepted command can turn out. Its formulas are about the state before the command. */
-export interface Case {
+export interface CommandCase {
   /** What the events ask. */
   readonly when: Formula;
   /** What the hazard of the room entered asks, or for a death by it the opposite. */
@@ -30,10 +30,11 @@ export interface Case {
 /** Told of each event that a command comes to, with the formula under which it does and the event then holds. */
 export type EventListener = (event: EventEffect, holds: Formula) => void;
 
-export const afterCase = (formula: Formula, { changes }: Case): Formula => assume(formula, (fact) => changes.get(fact));
+export const afterCase = (formula: Formula, { changes }: CommandCase): Formula =>
+  assume(formula, (fact) => changes.get(fact));
 
 /** An event's condition in one case, without what that case has settled. */
-function conditionIn(table: FactTable, event: EventEffect, now: Case): Formula {
+function conditionIn(table: FactTable, event: EventEffect, now: CommandCase): Formula {
   const settled = new Set(conjunctsOf(now.when));
   return assume(afterCase(table.formulaOf(event.when), now), (fact) =>
     settled.has(is(fact)) ? true : settled.has(isNot(fact)) ? false : undefined,
@@ -41,7 +42,7 @@ function conditionIn(table: FactTable, event: EventEffect, now: Case): Formula {
 }
 
 /** Applies effects that are not events. */
-function apply(table: FactTable, effects: readonly Effect[], now: Case): Case {
+function apply(table: FactTable, effects: readonly Effect[], now: CommandCase): CommandCase {
   if (now.end || effects.length === 0) return now;
   const changes = new Map(now.changes);
   const gives = [...now.gives];
@@ -54,7 +55,7 @@ function apply(table: FactTable, effects: readonly Effect[], now: Case): Case {
   return { ...now, changes, gives };
 }
 
-function run(table: FactTable, effects: readonly Effect[], first: Case, listen?: EventListener): Case[] {
+function run(table: FactTable, effects: readonly Effect[], first: CommandCase, listen?: EventListener): CommandCase[] {
   let cases = [first];
   let applied = 0;
   for (const [at, event] of effects.entries()) {
@@ -75,20 +76,20 @@ function run(table: FactTable, effects: readonly Effect[], first: Case, listen?:
   return cases.map((now) => apply(table, effects.slice(applied), now));
 }
 
-function enter(table: FactTable, room: number, before: Case, listen?: EventListener): Case[] {
+function enter(table: FactTable, room: number, before: CommandCase, listen?: EventListener): CommandCase[] {
   const { hazard, events, ending } = entryRule(table.world, room);
   const changes = new Map([...before.changes, ...table.changesOnEntering(room)]);
   const inside = { ...before, changes, hasEntered: true };
   const isSafe = !hazard || afterCase(table.formulaOf(hazard.unless), inside);
-  const deaths: Case[] = isSafe === true ? [] : [{ ...inside, hazard: not(isSafe), end: 'hazard' }];
+  const deaths: CommandCase[] = isSafe === true ? [] : [{ ...inside, hazard: not(isSafe), end: 'hazard' }];
   const survivals = isSafe === false ? [] : run(table, events, { ...inside, hazard: isSafe }, listen);
   const end = ending === 'won' ? 'won' : 'room';
   return deaths.concat(survivals.map((now) => (now.end || !ending ? now : { ...now, end })));
 }
 
 /** The ways in which a branch can turn out, but for the goal. Undefined if there are too many. */
-export function casesOf(table: FactTable, { effects, to }: Branch, listen?: EventListener): Case[] | undefined {
-  const first: Case = { when: true, hazard: true, changes: new Map(), gives: [], hasEntered: false };
+export function casesOf(table: FactTable, { effects, to }: Branch, listen?: EventListener): CommandCase[] | undefined {
+  const first: CommandCase = { when: true, hazard: true, changes: new Map(), gives: [], hasEntered: false };
   const cases = run(table, effects, first, listen).flatMap((now) =>
     now.end || to === STAY ? [now] : enter(table, to, now, listen),
   );

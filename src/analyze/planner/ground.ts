@@ -9,11 +9,11 @@ import { entryRule, goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { structureOf } from '../graph/structure.js';
-import { type Case, casesOf } from './cases.js';
+import { type CommandCase, casesOf } from './cases.js';
 import { FactTable, holdsInState } from './fact-table.js';
 import { all, bitsOf, conjunctsOf, type Formula, factOf, isNot, literalsOf, not } from './formula.js';
 import { type Action, innerExits, type Problem } from './problem.js';
-import { type Situation, type Slice, sliceOf } from './slice.js';
+import { type Slice, type SoughtSituation, sliceOf } from './slice.js';
 
 /** Each branch repeats the conditions of those before it, and each case its own. This many keep within the memory cap. */
 const MAX_REPEATED_CONDITIONS = 500_000;
@@ -104,7 +104,10 @@ export class Grounding {
     if (this.world.canDrop && this.gainsByDropping(action)) this.isHelpedByDropping = true;
   }
 
-  private addCase({ origin, guard, branch: { to } }: Choice, { when, hazard, changes, end, gives: given }: Case): void {
+  private addCase(
+    { origin, guard, branch: { to } }: Choice,
+    { when, hazard, changes, end, gives: given }: CommandCase,
+  ): void {
     const gives = given.filter((item) => changes.get(this.table.named('carried', item)));
     if (end !== undefined && end !== 'won') {
       // A survivor gets at all that a victim of the hazard does, so its opposite need not be asked for.
@@ -228,7 +231,7 @@ export function ground(world: World, state: GameState, tracksZones = false): Pro
 }
 
 /** A grounding for plays from the outset that tracks what some situations read, as far as it can and stay faithful. */
-export function groundingFor(world: World, situations: readonly Situation[]): Grounding {
+export function groundingFor(world: World, situations: readonly SoughtSituation[]): Grounding {
   if (situations.length === 0) return plainGrounding(world);
   const wider = new Grounding(world, sliceOf(world, situations));
   return wider.isFaithful ? wider : plainGrounding(world);

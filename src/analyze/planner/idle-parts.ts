@@ -15,7 +15,7 @@ import { casesOf } from './cases.js';
 import { all } from './formula.js';
 import { type Grounding, groundingFor, roomsReplacing } from './ground.js';
 import { SMALL_PROBLEM_ACTIONS } from './portfolio.js';
-import { canPutOffGoal, type Probe, searchProbes } from './probes.js';
+import { canPutOffGoal, type GuardProbe, searchProbes } from './probes.js';
 import { probesFor } from './situations.js';
 
 /** This is only ever a warning, so it gets little work, and a part that is left open passes. */
@@ -30,8 +30,8 @@ export interface IdleParts {
   readonly isFlattered: boolean;
 }
 
-function probesByEvent({ choices, table }: Grounding): Map<EventEffect, Probe[]> {
-  const probes = new Map<EventEffect, Probe[]>();
+function probesByEvent({ choices, table }: Grounding): Map<EventEffect, GuardProbe[]> {
+  const probes = new Map<EventEffect, GuardProbe[]>();
   for (const { origin, guard, branch } of choices) {
     const { room, except } = origin;
     casesOf(table, branch, (event, isDue) => {
@@ -47,7 +47,12 @@ function probesByEvent({ choices, table }: Grounding): Map<EventEffect, Probe[]>
 }
 
 /** Probes for a guard that a command would test, in one room or in any. */
-function probesWhilePlaying({ table }: Grounding, where: number, guard: Guard, except?: ReadonlySet<number>): Probe[] {
+function probesWhilePlaying(
+  { table }: Grounding,
+  where: number,
+  guard: Guard,
+  except?: ReadonlySet<number>,
+): GuardProbe[] {
   const named = table.roomsNamedIn(guard);
   const inRooms = (where === ANYWHERE ? [...named] : [where])
     .filter((room) => table.world.endings[room] === Ending.none)
@@ -70,7 +75,7 @@ function isUnrivalled(world: World, item: Item, use: number): Guard {
   return anyGuard(...verbs.map((verb) => notGuard(anyGuard(...appliesWith(verb)))));
 }
 
-function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use }: ConditionalPart): Probe[] {
+function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use }: ConditionalPart): GuardProbe[] {
   const { world } = grounding.table;
   if (exit) {
     const except = exit.index === MAP_ACTION ? roomsReplacing(world, exit.name) : undefined;

@@ -4,22 +4,34 @@ import { begin } from '../../engine/reducer.js';
 import { STAY } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import type { Budget } from '../../util/budget.js';
-import { type Formula, literalsOf } from './formula.js';
+import { lazy } from '../../util/memo.js';
+import {
+  assume,
+  type Formula,
+  factOf,
+  has,
+  holdsIn,
+  isNegative,
+  type Literal,
+  literalsOf,
+  substitute,
+} from './formula.js';
 import type { Grounding } from './ground.js';
-import { closuresFrom, firstStart } from './monotone/closures.js';
+import { type Closure, closuresFrom, firstStart, openSteps } from './monotone/closures.js';
+import { Landmarks } from './monotone/landmarks.js';
 import { planThrough } from './monotone/plan.js';
-import { StateGraph } from './monotone/state-graph.js';
+import { type GraphStep, StateGraph, switchesOf } from './monotone/state-graph.js';
 import { SMALL_PROBLEM_ACTIONS, workForMonotone } from './portfolio.js';
-import { type Action, goalOf, isCutShort, type Plan, type Problem } from './problem.js';
+import { type Action, factsAfter, goalOf, isCutShort, type Plan, type Problem } from './problem.js';
 import { attempt, LimitReached, Quota } from './quota.js';
 import { simplify } from './simplify.js';
 import { EMPTY } from './symbolic/bdd.js';
 import { Exploration } from './symbolic/search.js';
 import { Walker, walkInOrder } from './walk.js';
 
-const FIRST_SYMBOLIC_WORK = 100_000;
+const WORK = { firstLook: 20_000, smallProblem: 100_000, monotone: 2_000_000 };
 
-export interface Probe extends Pick<Action, 'room' | 'except' | 'outlastsGoal'> {
+export interface GuardProbe extends Pick<Action, 'room' | 'except' | 'outlastsGoal'> {
   /** It is relaxed before the search, so only a play through the engine shows that it can be met. */
   readonly guard: Formula;
   /** The command that the question is about, if it is about one. */
@@ -28,7 +40,7 @@ export interface Probe extends Pick<Action, 'room' | 'except' | 'outlastsGoal'> 
 
 /** A probe that was met, and the commands that lead to where it is. */
 export interface Sighting {
-  readonly probe: Probe;
+  readonly probe: GuardProbe;
   readonly route: () => readonly Command[];
 }
 
@@ -38,7 +50,7 @@ export interface ProbeOptions {
   readonly budget: Budget;
   /** The most work for each method. */
   readonly mostWork?: number;
-  /** If true, only `unreachable` needs to be certain, and a large problem is searched as if play went on past the goal. */
+  /** If true, only `unreachable` needs to be certain, and a large problem gets one quick search. */
   readonly isRough?: boolean;
 }
 
@@ -48,7 +60,7 @@ export function canPutOffGoal({ table, actions }: Grounding): boolean {
   return literalsOf(goal?.guard ?? true).some((literal) => table.dropFor(literal | 1) !== undefined);
 }
 
-function withProbes(grounding: Grounding, written: Problem, probes: readonly Probe[]): Problem {
+function withProbes(grounding: Grounding, written: Problem, probes: readonly GuardProbe[]): Problem {
   const goal = canPutOffGoal(grounding) ? undefined : goalOf(written);
   const added = probes.map(
     ({ guard, last: _, ...place }, at): Action => ({
@@ -69,64 +81,137 @@ function withProbes(grounding: Grounding, written: Problem, probes: readonly Pro
   };
 }
 
-/** For each question, which is a list of probes, whether any can be met in a game that goes on past its outset. */
-export function searchProbes(
-  grounding: Grounding,
-  questions: readonly (readonly Probe[])[],
-  { budget, mostWork = Number.POSITIVE_INFINITY, isRough }: ProbeOptions,
-): ProbeAnswer[] {
-  const written = grounding.problemFrom(begin(grounding.table.world).state);
-  const probes = questions.flat();
-  const questionOf = questions.flatMap((some, question) => some.map(() => question));
-  const problem = simplify(withProbes(grounding, written, probes), budget);
-  const placeOf = ({ id }: Action): number => id - written.actions.length;
-  const answers = questions.map((): ProbeAnswer => 'unreachable');
-  const open = new Set(problem.actions.flatMap((action) => questionOf[placeOf(action)] ?? []));
-  const isWanted = (action: Action): boolean => open.has(questionOf[placeOf(action)] ?? -1);
-  const record = (action: Action, plan: () => Plan): void => {
-    const question = questionOf[placeOf(action)]!;
-    const route = (): Command[] => walkInOrder(new Walker(problem), plan()).commands;
-    answers[question] = { probe: probes[placeOf(action)]!, route };
-    open.delete(question);
-  };
+/** The searches for some questions' probes. Each settles what it can of those that are still `open`. */
+class ProbeSearch {
+  readonly sightings = new Map<number, Sighting>();
+  readonly open: Set<number>;
+  private readonly probes: readonly GuardProbe[];
+  private readonly questionsByProbe: readonly number[];
+  private readonly problem: Problem;
 
-  const isSmall = written.actions.length <= SMALL_PROBLEM_ACTIONS;
-  const searchMonotone = (quota: Quota): void => {
+  constructor(
+    grounding: Grounding,
+    private readonly written: Problem,
+    questions: readonly (readonly GuardProbe[])[],
+    budget: Budget,
+  ) {
+    this.probes = questions.flat();
+    this.questionsByProbe = questions.flatMap((some, question) => some.map(() => question));
+    this.problem = simplify(withProbes(grounding, written, this.probes), budget);
+    this.open = new Set(this.problem.actions.flatMap((action) => this.questionOf(action) ?? []));
+  }
+
+  /**
+   * A probe that wants gains absent would make switches of them. With `isHopeful` it is searched for without that wish:
+   * the laziest plan may grant it, and the landmarks may show that none can.
+   */
+  searchMonotone(quota: Quota, isHopeful: boolean, checksPlans: boolean): void {
+    const problem = isHopeful ? this.hopefulProblem() : this.openProblem();
+    const guards = new Map(this.problem.actions.map(({ id, guard }) => [id, guard]));
+    const isExact = ({ id, guard }: Action): boolean => guard === guards.get(id);
+    const isShown = (plan: Plan): boolean => {
+      const facts = plan.reduce((now, { action }) => factsAfter(now, action), problem.startFacts);
+      return !isCutShort(problem, plan) && holdsIn(guards.get(plan.at(-1)!.action.id)!, facts);
+    };
     const graph = new StateGraph(problem, quota);
-    const doubtful = new Set<number>();
-    const minds = goalOf(problem) !== undefined && (isSmall || !isRough);
+    const closures: Closure[] = [];
+    const doubtful = new Set<GraphStep>();
     for (const closure of closuresFrom(graph, firstStart(graph))) {
+      closures.push(closure);
       for (const step of closure.oneWaySteps) {
-        if (!isWanted(step.action)) continue;
-        const plan = minds ? planThrough(graph, closure, step) : undefined;
-        if (plan && isCutShort(problem, plan)) doubtful.add(questionOf[placeOf(step.action)]!);
+        if (!this.isWanted(step.action)) continue;
+        const plan = lazy(() => planThrough(graph, closure, step));
+        const isSure = isExact(step.action) && (!checksPlans || !goalOf(problem));
+        if (!isSure && !(checksPlans && isShown(plan()))) doubtful.add(step);
         else {
-          record(step.action, () => {
+          this.record(problem, step.action, () => {
             graph.liftLimits();
-            return plan ?? planThrough(graph, closure, step);
+            return plan();
           });
         }
       }
-      if (open.size === 0) return;
+      if (this.open.size === 0) return;
     }
-    for (const question of open) if (!doubtful.has(question)) open.delete(question);
-  };
-  const searchSymbolic = (quota: Quota): void => {
+
+    const landmarks = lazy(
+      () => new Landmarks(graph, [...new Set(closures.flatMap((each) => openSteps(graph, each)))]),
+    );
+    const mayBeMet = (step: GraphStep): boolean => {
+      const held = landmarks().before(step);
+      return (
+        held !== undefined && assume(guards.get(step.action.id)!, (fact) => has(held, fact) || undefined) !== false
+      );
+    };
+    const left = [...doubtful].filter((step) => this.isWanted(step.action) && mayBeMet(step));
+    this.open.clear();
+    for (const { action } of left) this.open.add(this.questionOf(action)!);
+  }
+
+  monotoneWork(): number {
+    return workForMonotone(this.hopefulProblem());
+  }
+
+  searchSymbolic(quota: Quota): void {
+    const problem = this.openProblem();
     const exploration = new Exploration(problem, quota);
     for (const move of exploration.moves) {
-      const sources = isWanted(move.action) ? exploration.sourcesOf(move) : EMPTY;
-      if (sources !== EMPTY) record(move.action, exploration.planThrough(move, sources));
+      const sources = this.isWanted(move.action) ? exploration.sourcesOf(move) : EMPTY;
+      if (sources !== EMPTY) this.record(problem, move.action, exploration.planThrough(move, sources));
     }
-    open.clear();
-  };
+    this.open.clear();
+  }
 
-  const methods: [search: (quota: Quota) => void, work: number][] = [[searchMonotone, workForMonotone(problem)]];
-  if (isSmall) methods.unshift([searchSymbolic, FIRST_SYMBOLIC_WORK]);
-  if (isSmall || !isRough) methods.push([searchSymbolic, mostWork]);
-  for (const [search, work] of methods) {
-    const outcome = open.size > 0 && attempt(() => search(new Quota(budget, Math.min(work, mostWork))));
+  private questionOf({ id }: Action): number | undefined {
+    return this.questionsByProbe[id - this.written.actions.length];
+  }
+
+  private isWanted(action: Action): boolean {
+    return this.open.has(this.questionOf(action) ?? -1);
+  }
+
+  private openProblem(): Problem {
+    const actions = this.problem.actions.filter((each) => this.questionOf(each) === undefined || this.isWanted(each));
+    return { ...this.problem, actions };
+  }
+
+  private hopefulProblem(): Problem {
+    const problem = this.openProblem();
+    const switches = switchesOf({ ...problem, actions: problem.actions.filter((action) => !this.isWanted(action)) });
+    const hope = (literal: Literal): Formula => (isNegative(literal) && !switches.has(factOf(literal))) || literal;
+    const actions = problem.actions.map((action) =>
+      this.isWanted(action) ? { ...action, guard: substitute(action.guard, hope) } : action,
+    );
+    return { ...problem, actions };
+  }
+
+  private record(problem: Problem, action: Action, plan: () => Plan): void {
+    const probe = this.probes[action.id - this.written.actions.length]!;
+    const route = (): Command[] => walkInOrder(new Walker(problem), plan()).commands;
+    this.sightings.set(this.questionOf(action)!, { probe, route });
+    this.open.delete(this.questionOf(action)!);
+  }
+}
+
+/** For each question, which is a list of probes, whether any can be met in a game that goes on past its outset. */
+export function searchProbes(
+  grounding: Grounding,
+  questions: readonly (readonly GuardProbe[])[],
+  { budget, mostWork = Number.POSITIVE_INFINITY, isRough }: ProbeOptions,
+): ProbeAnswer[] {
+  const written = grounding.problemFrom(begin(grounding.table.world).state);
+  const search = new ProbeSearch(grounding, written, questions, budget);
+  const isSmall = written.actions.length <= SMALL_PROBLEM_ACTIONS;
+  const isThorough = isSmall || !isRough;
+  const quotaOf = (work: number): Quota => new Quota(budget, Math.min(work, mostWork));
+  const methods = [
+    () => search.searchMonotone(quotaOf(isSmall ? WORK.firstLook : search.monotoneWork()), true, isThorough),
+    () => isSmall && search.searchSymbolic(quotaOf(WORK.smallProblem)),
+    () => isThorough && search.searchMonotone(quotaOf(WORK.monotone), false, true),
+    () => isThorough && search.searchSymbolic(quotaOf(mostWork)),
+  ];
+  for (const method of methods) {
+    const outcome = search.open.size > 0 && attempt(method);
     if (outcome instanceof LimitReached && outcome.limit === 'time') break;
   }
-  for (const question of open) answers[question] = 'open';
-  return answers;
+  return questions.map((_, at) => search.sightings.get(at) ?? (search.open.has(at) ? 'open' : 'unreachable'));
 }

@@ -12,19 +12,19 @@ import { addTo } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Reachability, WayToLose } from '../answers.js';
 import { type LossSite, lossSitesOf, pathOfLoss } from '../parts.js';
-import { afterCase, type Case, casesOf } from './cases.js';
+import { afterCase, type CommandCase, casesOf } from './cases.js';
 import { all, literalsOf } from './formula.js';
 import { type Grounding, groundingFor } from './ground.js';
-import { type Probe, type ProbeAnswer, searchProbes } from './probes.js';
-import type { Situation } from './slice.js';
+import { type GuardProbe, type ProbeAnswer, searchProbes } from './probes.js';
+import type { SoughtSituation } from './slice.js';
 
 /** Whether a play has come to what is sought. `loss` says how it was lost, if it was. */
 type IsSought = (state: GameState, loss: Pick<WayToLose, 'by' | 'path'> | undefined) => boolean;
 
 /** A command that ends the game, other than by the goal. */
 interface LastCommand {
-  readonly probe: Probe;
-  readonly outcome: Case;
+  readonly probe: GuardProbe;
+  readonly outcome: CommandCase;
   readonly to: number;
 }
 
@@ -48,7 +48,7 @@ const lastCommandsByRoom = memoised((grounding: Grounding) => {
 });
 
 /** Probes for a situation at the outset or after a command, the last one included. */
-export function probesFor(grounding: Grounding, { where, when }: Situation): Probe[] {
+export function probesFor(grounding: Grounding, { where, when }: SoughtSituation): GuardProbe[] {
   if (where === UNDEFINED_ROOM) return [];
   const formula = grounding.table.formulaOf(when);
   const byRoom = lastCommandsByRoom(grounding);
@@ -97,7 +97,7 @@ function confirm({ table }: Grounding, answer: ProbeAnswer, isSought: IsSought):
 }
 
 interface Question {
-  readonly probes: readonly Probe[];
+  readonly probes: readonly GuardProbe[];
   readonly isSought: IsSought;
 }
 
@@ -112,7 +112,7 @@ function answerAll(grounding: Grounding, questions: readonly Question[], budget:
   });
 }
 
-export function reachSituation(world: World, situation: Situation, budget: Budget): Reachability {
+export function reachSituation(world: World, situation: SoughtSituation, budget: Budget): Reachability {
   if (budget.isSpent()) return { answer: 'open' };
   const isSought: IsSought = (state) => isIn(state, situation.where) && holds(state, situation.when);
   const grounding = groundingFor(world, [situation]);
@@ -125,7 +125,7 @@ export function findWaysToLose(world: World, budget: Budget): WayToLose[] {
   if (sites.length === 0) return [];
   const grounding = groundingFor(world, []);
   const keyOf = ({ path }: Pick<LossSite, 'path'>): string => JSON.stringify(path);
-  const probes = new Map<string, Probe[]>();
+  const probes = new Map<string, GuardProbe[]>();
   for (const { probe, outcome, to } of lastCommandsOf(grounding)) {
     const { end, path } = outcome;
     if (end !== 'won') addTo(probes, keyOf({ path: path ?? pathOfLoss(world, end!, to) }), probe);
@@ -134,12 +134,6 @@ export function findWaysToLose(world: World, budget: Budget): WayToLose[] {
     probes: probes.get(keyOf(site)) ?? [],
     isSought: (_, loss) => loss !== undefined && keyOf(loss) === keyOf(site),
   });
-  // Each hazard and `lose` wants some fact false, and one search for them all would have as many switches.
-  const rooms = sites.filter(({ by }) => by === 'room');
-  const answers = new Map<LossSite, Reachability>();
-  for (const batch of [rooms, ...sites.filter(({ by }) => by !== 'room').map((site) => [site])]) {
-    const found = budget.isSpent() ? [] : answerAll(grounding, batch.map(questionOf), budget);
-    for (const [at, answer] of found.entries()) if (!budget.isSpent()) answers.set(batch[at]!, answer());
-  }
-  return sites.map((site) => ({ ...site, loss: answers.get(site) ?? { answer: 'open' } }));
+  const answers = answerAll(grounding, sites.map(questionOf), budget);
+  return sites.map((site, at) => ({ ...site, loss: budget.isSpent() ? { answer: 'open' } : answers[at]!() }));
 }

@@ -10,7 +10,7 @@ import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { addTo, groupBy } from '../../util/groups.js';
 
 /** Something to be asked of the states of play. `where` is a room index, `UNDEFINED_ROOM` or `ANYWHERE`. */
-export interface Situation {
+export interface SoughtSituation {
   readonly where: number;
   readonly when: Condition;
 }
@@ -65,7 +65,7 @@ class Slicer {
   constructor(
     private readonly world: World,
     rules: readonly PlayRule[],
-    situations: readonly Situation[],
+    situations: readonly SoughtSituation[],
   ) {
     for (const item of world.items.values()) {
       const { when, open } = itemConditions(world, item);
@@ -124,7 +124,7 @@ class Slicer {
   }
 }
 
-function watchedRooms(world: World, situations: readonly Situation[]): Set<number> {
+function watchedRooms(world: World, situations: readonly SoughtSituation[]): Set<number> {
   const named = mentionsOf(world).filter(({ field, isCosmetic }) => field === 'visited' && !isCosmetic);
   const rooms = new Set([...world.requiredRooms, ...named.map(({ name }) => world.indexOf(name))]);
   for (const [test] of situations.flatMap(({ when }) => testsIn(when)))
@@ -134,7 +134,7 @@ function watchedRooms(world: World, situations: readonly Situation[]): Set<numbe
 }
 
 /** The rooms on the way into which the game may end. */
-function stoppingRooms(world: World, rules: readonly PlayRule[], situations: readonly Situation[]): number[] {
+function stoppingRooms(world: World, rules: readonly PlayRule[], situations: readonly SoughtSituation[]): number[] {
   const goal = goalRule(world)?.where;
   const mayEnd = (effects: readonly Effect[]): boolean =>
     goal === ANYWHERE ? changesState(effects) : flattenEffects(effects).some(({ kind }) => kind === 'lose');
@@ -148,7 +148,7 @@ function stoppingRooms(world: World, rules: readonly PlayRule[], situations: rea
 }
 
 /** With `situations`, the slice also keeps what they read. */
-export function sliceOf(world: World, situations: readonly Situation[] = []): Slice {
+export function sliceOf(world: World, situations: readonly SoughtSituation[] = []): Slice {
   const rules = rulesOf(world);
   const { events, candidates, fitsFacts } = new Slicer(world, rules, situations);
   const watched = watchedRooms(world, situations);

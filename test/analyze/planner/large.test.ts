@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
-import { solve } from '../../../src/analyze/index.js';
+import { judge, solve } from '../../../src/analyze/index.js';
+import { methodFor } from '../../../src/analyze/method.js';
 import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
+import { advance } from '../../../src/engine/reducer.js';
+import { replay } from '../../../src/engine/replay.js';
 import { createBudget } from '../../../src/util/budget.js';
+import { DUNGEON_EXTRAS } from '../../support/dungeon-extras.js';
 import { collection, doorsInSequence, dungeon, lookAlikeKeys } from '../../support/item-maps.js';
 import { reportOf, worldOf } from '../../support/maps.js';
 
@@ -50,6 +54,26 @@ test.each([
 ])('%s: fully decided', async (_name, map, verdict, rules) => {
   const report = await reportOf(map, { budget });
   expect([report.verdict, report.diagnostics.map(({ rule }) => rule)]).toEqual([verdict, rules]);
+});
+
+test.each([...Object.keys(DUNGEON_EXTRAS), 'all of them'])('the planner fully decides a dungeon with %s', (name) => {
+  const map = dungeon(1000, 200, 'used up');
+  for (const add of DUNGEON_EXTRAS[name] ? [DUNGEON_EXTRAS[name]] : Object.values(DUNGEON_EXTRAS)) add(map);
+  const { kind, verdict, open, softLocks, expectations, idleParts } = judge(worldOf(map), createBudget(budget));
+  expect([kind, verdict, open, softLocks, idleParts]).toEqual(['items', 'winnable', [], [], []]);
+  expect(expectations.map(({ situation }) => situation.answer)).toEqual(
+    map.expect?.map(({ never }) => (never ? 'unreachable' : 'reached')) ?? [],
+  );
+});
+
+test('the planner goes on from a state in which things have been dropped', () => {
+  const map = { ...doorsInSequence(300, 30), drop: true };
+  const world = worldOf(map);
+  const { commands } = solve(world, { budget: createBudget(budget) });
+  const { state } = replay(world, commands.slice(0, -20));
+  for (const item of [...state.carried]) advance(world, state, { verb: 'drop', item });
+  expect([state.placed.size > 20, methodFor(world, () => state)]).toEqual([true, 'planner']);
+  expect(solve(world, { budget: createBudget(budget), from: state }).verdict).toBe('winnable');
 });
 
 test.each([

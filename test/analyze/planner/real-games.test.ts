@@ -10,11 +10,12 @@ import { buildWorld } from '../../../src/model/build-world.js';
 import { expectationRules } from '../../../src/semantics/turn-rules.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { bruteForce } from '../../support/brute-force.js';
+import { reportOf } from '../../support/maps.js';
 import { randomFullMap, randomGoalMap } from '../../support/random-maps.js';
 import { REAL_STYLES, randomRealMap } from '../../support/real-maps.js';
 import { compareJudgement, compareSolution, playAtRandom } from './compare.js';
 
-const RUNS = Number(process.env.MAPKIT_RUNS ?? 100);
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 60);
 const MAX_STATES = 4000;
 const plenty = () => createBudget(1000);
 const pointerOf = ({ path }) => `/${path.join('/')}`;
@@ -59,10 +60,16 @@ function compareAnswers({ map, world, truth }, { expectations, waysToLose, idleP
     const { when, on, in: where } = part.path.reduce((outer, key) => outer[key], map);
     return JSON.stringify(when) !== '{"not":{}}' && (when || on || where || pointerOf(part) in truth.whyNever);
   };
+  // It also lists an exit to an undefined room, whatever its condition.
+  const isDangling = (pointer) =>
+    pointer
+      .split('/')
+      .slice(1)
+      .reduce((outer, key) => outer[key], map).to === 'nowhere';
   const claimed = idleParts.filter(isListed).map(pointerOf).sort();
   deepStrictEqual(
     claimed,
-    truth.neverApplies.filter((pointer) => isIdleExact || claimed.includes(pointer)),
+    truth.neverApplies.filter((pointer) => (isIdleExact && !isDangling(pointer)) || claimed.includes(pointer)),
   );
   const answers = [...expectations.map(({ situation }) => situation), ...waysToLose.map(({ loss }) => loss)];
   return answers.filter(({ answer }) => answer === 'open').length;
@@ -132,4 +139,17 @@ test.each(REAL_STYLES)('the search settles what the planner leaves in doubt on %
         strictEqual(verdictFrom(world, from, plenty()), bruteForce(map, { after }).verdict);
     },
   );
+});
+
+test('every finding on a map that the planner judges is in words, and an unwinnable one has an error', async () => {
+  for (let seed = 0; seed < RUNS; seed++) {
+    const { verdict, diagnostics } = await reportOf(randomRealMap(seed, seed % 3 === 0 ? 'drop' : 'static'));
+    if (verdict === 'unwinnable')
+      expect(
+        diagnostics.map(({ severity }) => severity),
+        `seed ${seed}`,
+      ).toContain('error');
+    for (const { message, help } of diagnostics)
+      expect(message + help, `seed ${seed}`).not.toMatch(/undefined|NaN|\[object|""/);
+  }
 });

@@ -1,6 +1,6 @@
 // Fact landmarks by label propagation (Zhu and Givan): a label is what all the ways to a node have in common.
 import { bit, type Facts, type Formula, factOf, holdsIn, listFacts } from '../formula.js';
-import { goalIn } from '../problem.js';
+import { goalIn, isStoppedByGoal } from '../problem.js';
 import type { GraphStep, StateGraph, StateNode } from './state-graph.js';
 
 /** For each node and each gain, the gains that a player must hold there, or along with it. */
@@ -35,7 +35,9 @@ export class Landmarks {
     const needed = here === undefined ? undefined : this.ofFormula(needs);
     if (here === undefined || needed === undefined) return undefined;
     const held = here | needed;
-    return action.command && holdsIn(goalIn(this.graph.problem, from.zone), held | from.switches) ? undefined : held;
+    return isStoppedByGoal(action) && holdsIn(goalIn(this.graph.problem, from.zone), held | from.switches)
+      ? undefined
+      : held;
   }
 
   /** These gains, and all that must come with them. */
