@@ -39,7 +39,8 @@ export function needsOf(world: World, condition: Condition): string {
       return `${itemTitleOf(world, condition.item)} ${describePlace(world, condition)}`;
     case 'not': {
       const [only, ...others] = conjunctsOf(condition.part);
-      return `${only?.kind === 'atLeast' && others.length === 0 ? 'under' : 'not'} ${inner(condition.part)}`;
+      const isCount = only?.kind === 'atLeast' && others.length === 0;
+      return isCount ? `under ${needsOf(world, only)}` : `not ${inner(condition.part)}`;
     }
     case 'any':
       return condition.parts.map(inner).join(' or ') || 'the impossible';

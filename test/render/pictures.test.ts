@@ -227,7 +227,7 @@ test('a graph says what each alternative needs, what is deadly or unlisted, and 
   map.items.chest = { holds: 'in', scenery: true, contents: ['coin'] };
   const dot = [...toDot(await pictured(map))].join('').replaceAll('\\n', ' ');
   expect(dot).toContain('◆ lamp, iron key, plinth, chest (coin) down (needs unlocked + not lit, deadly)');
-  expect(dot).toContain('r0 -> r1 [label="down (needs unlocked + lit) back: up"');
+  expect(dot).toContain('r0 -> r2 [label="down (needs unlocked + lit) back: up"');
   expect(dot).toContain('anywhere -> r0 [label="xyzzy (unlisted)"');
   expect(dot).not.toContain('gate');
 });

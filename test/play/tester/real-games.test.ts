@@ -32,11 +32,21 @@ function fewestMovesFrom(world, first) {
   return Number.POSITIVE_INFINITY;
 }
 
+/** A drop is seldom fatal in a random map. Leaving this charm in the start room loses the game a move later. */
+function withCharm({ inventory = [], eachTurn = [], ...map }) {
+  const curse = [
+    { when: { flags: ['cursed'] }, lose: true },
+    { when: { lying: { charm: 'start' } }, set: ['cursed'] },
+  ];
+  return { ...map, inventory: [...inventory, 'charm'], eachTurn: [...eachTurn, ...curse] };
+}
+
 describe('in seeded plays with drops', () => {
   test('the flag, the count of moves, "hint" and "/solve" agree with the brute force', async () => {
     const met = { flags: 0, flaggedDrops: 0, alls: 0, counts: 0 };
     for (let seed = 0; seed < RUNS; seed++) {
-      const map = randomRealMap(seed, ['drop', 'limit', 'all', 'counters'][seed % 4]);
+      const plain = randomRealMap(seed, ['drop', 'limit', 'all', 'counters'][seed % 4]);
+      const map = seed % 8 === 0 ? withCharm(plain) : plain;
       const truth = bruteForce(map, { maxStates: MAX_STATES });
       if (truth.verdict !== 'winnable' || truth.shortest === 0) continue;
       const { session, tester, type } = await testing(map);
