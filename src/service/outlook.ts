@@ -7,6 +7,7 @@ import { Ending, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
 import { countOf } from '../util/text.js';
+import { mendPlan } from './mend-plan.js';
 
 export interface Winnable {
   readonly kind: 'winnable';
@@ -32,8 +33,20 @@ export function evidentOutlook(world: World, { status, room }: GameState): Outlo
   return world.endings[room] === Ending.none ? undefined : { kind: 'in-ending' };
 }
 
-export function findOutlook(world: World, state: GameState, budget: Budget, maxPlanned: number): Outlook {
-  const { verdict, commands, optimal } = solve(world, { from: state, budget });
+/** `earlier` is a plan that won from some other state, to fall back on if the search runs out of time. */
+export function findOutlook(
+  world: World,
+  state: GameState,
+  budget: Budget,
+  maxPlanned: number,
+  earlier?: readonly Command[],
+): Outlook {
+  const { verdict, commands, optimal, outOfBudget } = solve(world, { from: state, budget });
+  const isOpen = verdict === 'unknown' || (verdict === 'winnable' && outOfBudget && !optimal);
+  const mended = isOpen && earlier ? mendPlan(world, state, earlier) : undefined;
+  if (mended && (verdict === 'unknown' || mended.length < commands.length)) {
+    return { kind: 'winnable', moves: mended.length, optimal: false, plan: mended.slice(0, maxPlanned) };
+  }
   if (verdict !== 'winnable') return { kind: verdict };
   if (commands.length === 0) return { kind: 'at-goal' };
   return { kind: 'winnable', moves: commands.length, optimal, plan: commands.slice(0, maxPlanned) };

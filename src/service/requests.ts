@@ -8,6 +8,7 @@ import type { Layout } from '../layout/layout.js';
 import type { Verdict } from '../model/finding.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { createBudget } from '../util/budget.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -35,7 +36,7 @@ interface Requests {
   fix(params: Omit<FixOptions, 'onProgress'>): Edit & { readonly report: FileReport };
   rename(params: Renaming): Edit;
   verdict(params: InPlay): Verdict;
-  outlook(params: InPlay & { readonly maxPlanned: number }): Outlook;
+  outlook(params: InPlay & { readonly maxPlanned: number; readonly earlier?: readonly Command[] | undefined }): Outlook;
   whyStuck(params: InPlay & { readonly before: GameState }): string;
 }
 
@@ -79,8 +80,8 @@ const HANDLERS: Handlers = {
     return rename(source, renaming, asPlayed);
   },
   verdict: (map, { state, budget }) => findVerdict(searchedWorld(map), state, createBudget(budget)),
-  outlook: (map, { state, budget, maxPlanned }) =>
-    findOutlook(searchedWorld(map), state, createBudget(budget), maxPlanned),
+  outlook: (map, { state, budget, maxPlanned, earlier }) =>
+    findOutlook(searchedWorld(map), state, createBudget(budget), maxPlanned, earlier),
   whyStuck: (map, { state, before, budget }) => whyStuck(searchedWorld(map), state, before, createBudget(budget)),
 };
 

@@ -1,6 +1,7 @@
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import type { GameState } from '../../engine/state.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
+import type { Command } from '../../semantics/command.js';
 import { evidentOutlook, type Outlook } from '../../service/outlook.js';
 import type { ServedMap } from '../../service/service.js';
 import { DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
@@ -27,6 +28,8 @@ export interface PlayedMove {
 /** What is known of the chances of winning, for the states of one version of a map. */
 export class Forecast {
   readonly #outlooks = new WeakMap<GameState, Outlook>();
+  /** The latest whole plan. */
+  #plan: readonly Command[] | undefined;
   #searches = new AbortController();
 
   constructor(
@@ -49,7 +52,13 @@ export class Forecast {
     const earlier = this.known(before);
     if (earlier?.kind === 'unwinnable' || earlier?.kind === 'sandbox') this.#outlooks.set(after, earlier);
     const onward = earlier?.kind === 'winnable' && isSingle && alongPlan(this.map.world, earlier, before, after);
-    if (onward) this.#outlooks.set(after, onward);
+    if (onward) this.#record(after, onward);
+    else if (earlier) this.#record(before, earlier);
+  }
+
+  #record(state: GameState, outlook: Outlook): void {
+    this.#outlooks.set(state, outlook);
+    if (outlook.kind === 'winnable' && outlook.moves <= MAX_PLANNED) this.#plan = outlook.plan;
   }
 
   /** Records that a search failed, so that it is not tried again unasked. */
@@ -58,9 +67,13 @@ export class Forecast {
   }
 
   async #search(state: GameState, budget: number, maxPlanned: number): Promise<Outlook> {
-    const outlook = await this.served.ask('outlook', { state, budget, maxPlanned }, this.#searches.signal);
+    const outlook = await this.served.ask(
+      'outlook',
+      { state, budget, maxPlanned, earlier: this.#plan },
+      this.#searches.signal,
+    );
     // A short search that ends after a long one must not wipe out its answer.
-    if (outlook.kind !== 'unknown' || !this.known(state)) this.#outlooks.set(state, outlook);
+    if (outlook.kind !== 'unknown' || !this.known(state)) this.#record(state, outlook);
     return this.known(state)!;
   }
 

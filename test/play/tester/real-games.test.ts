@@ -4,6 +4,8 @@ import { formatCommand } from '../../../src/engine/format-command.js';
 import { legalCommands, step } from '../../../src/engine/reducer.js';
 import { completionsOf } from '../../../src/play/screen/completions.js';
 import { namesIn } from '../../../src/semantics/mentions.js';
+import { findOutlook } from '../../../src/service/outlook.js';
+import { createBudget } from '../../../src/util/budget.js';
 import { createRng } from '../../../src/util/rng.js';
 import { bruteForce } from '../../support/brute-force.js';
 import { REAL_MAP } from '../../support/pictures.js';
@@ -150,6 +152,19 @@ test('a drop that cannot be taken back is flagged, and so is the move that leave
   expect(await type('undo', 'drop all')).not.toContain(FLAG);
   expect(await type('hint')).toBe('Try "take key". Can be won in 3 moves.');
   expect(await type('down')).toContain(FLAG);
+});
+
+test('with no time to search, an earlier plan counts only if it still wins', async () => {
+  const { type, session } = await testing(REAL_MAP);
+  const outlookIn = (seconds, earlier) =>
+    findOutlook(session.world, session.game.state, createBudget(seconds), 99, earlier);
+  await type('take lamp', 'take key', 'light lamp', 'turn key on gate');
+  const { plan } = outlookIn(60);
+  await type('/set oil 6', 'plugh');
+  expect(outlookIn(0)).toEqual({ kind: 'unknown' });
+  expect(outlookIn(0, plan)).toMatchObject({ kind: 'winnable', moves: plan.length + 1, optimal: false });
+  await type('/set oil 1');
+  expect(outlookIn(0, plan)).toEqual({ kind: 'unknown' });
 });
 
 describe('/state and /set', () => {
