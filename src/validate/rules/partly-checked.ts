@@ -32,6 +32,7 @@ function openQuestions(judgement: Judgement): Finding[] {
 /** Each has its own finding, even where there is no verdict, so that none seems to have passed. */
 function openExpectations(judgement: Judgement): Finding[] {
   const open = judgement.expectations.filter(({ situation }) => situation.answer === 'open');
+  if (open.length === 0) return [];
   const { cause, help } = wordLimit(judgement);
   return open.map(({ rule }) => ({
     rule: 'partly-checked',
