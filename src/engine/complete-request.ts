@@ -3,8 +3,8 @@ import type { Item } from '../model/world.js';
 import { reachOf } from '../semantics/item-rules.js';
 import { listOf, printable, quote } from '../util/text.js';
 import { type ItemCommand, useCommand } from './format-command.js';
-import type { ItemRequest, OpenQuestion } from './game.js';
-import type { Scope } from './match-items.js';
+import type { ItemRequest, RequestQuestion } from './game.js';
+import type { NounScope } from './match-items.js';
 import { labelOf } from './offers.js';
 import { hasSecondNouns, meansUse, ownVerbOf } from './parse-items.js';
 import { isOpenHolder } from './sight.js';
@@ -12,18 +12,18 @@ import { holds } from './state.js';
 import { theTitleOf, titleOf } from './view.js';
 import { linkAfter } from './words.js';
 
-export type Completion =
+export type CompletedRequest =
   /** `note` tells what was filled in. */
   | { readonly kind: 'command'; readonly command: ItemCommand; readonly note?: string | undefined }
   | { readonly kind: 'examine'; readonly item: string }
   | { readonly kind: 'not-here' }
-  | OpenQuestion;
+  | RequestQuestion;
 
-const NOT_HERE: Completion = { kind: 'not-here' };
-const playing = (command: ItemCommand, note?: string): Completion => ({ kind: 'command', command, note });
+const NOT_HERE: CompletedRequest = { kind: 'not-here' };
+const playing = (command: ItemCommand, note?: string): CompletedRequest => ({ kind: 'command', command, note });
 const distinct = <Value>(values: readonly Value[]): Value[] => [...new Set(values)];
 
-function askWhich({ world, state }: Scope, request: ItemRequest, slot: 'items' | 'others'): OpenQuestion {
+function askWhich({ world, state }: NounScope, request: ItemRequest, slot: 'items' | 'others'): RequestQuestion {
   const items = request[slot]!;
   const titles = items.map((id) => titleOf(world, id, state));
   const names = new Set(titles).size === titles.length ? titles : items.map(quote);
@@ -31,21 +31,24 @@ function askWhich({ world, state }: Scope, request: ItemRequest, slot: 'items' |
 }
 
 /** Anything in sight may be the answer, so that the question tells nothing of what works. */
-function askWhat({ known }: Scope, request: ItemRequest, slot: 'items' | 'others', words: string): OpenQuestion {
+function askWhat({ known }: NounScope, request: ItemRequest, slot: 'items' | 'others', words: string): RequestQuestion {
   const named = request[slot === 'items' ? 'others' : 'items'];
   const choices = known.map(({ id }) => id).filter((id) => !named?.includes(id));
   return { kind: 'which', question: `What do you want to ${printable(words)}?`, request, slot, choices };
 }
 
 /** The verbs and second nouns of the uses that could apply in this room, with what is in sight. */
-function waysToUse({ state, known }: Scope, { uses }: Item): { verbs: readonly string[]; on: string | undefined }[] {
+function waysToUse(
+  { state, known }: NounScope,
+  { uses }: Item,
+): { verbs: readonly string[]; on: string | undefined }[] {
   return uses.filter(
     (use) => (use.in ?? state.room) === state.room && (use.on === undefined || known.some(({ id }) => id === use.on)),
   );
 }
 
 /** "unlock door": finds the item to do it with. */
-function completeAimedVerb(scope: Scope, request: ItemRequest, other: string): Completion {
+function completeAimedVerb(scope: NounScope, request: ItemRequest, other: string): CompletedRequest {
   const { world, state, known } = scope;
   const word = request.word!;
   const fitting = known.filter((item) =>
@@ -57,7 +60,7 @@ function completeAimedVerb(scope: Scope, request: ItemRequest, other: string): C
   return playing(useCommand(item.id, ownVerbOf(item, word), other), `with ${theTitleOf(world, item.id, state)}`);
 }
 
-function completeUse(scope: Scope, request: ItemRequest, item: Item, other: string | undefined): Completion {
+function completeUse(scope: NounScope, request: ItemRequest, item: Item, other: string | undefined): CompletedRequest {
   const { world, state } = scope;
   const typed = ownVerbOf(item, request.word ?? 'use') ?? request.word ?? 'use';
   const word = meansUse(item, typed) ? 'use' : typed;
@@ -72,7 +75,7 @@ function completeUse(scope: Scope, request: ItemRequest, item: Item, other: stri
   const ways = own.length > 0 ? own : fitting;
   const seconds = distinct(ways.map(({ on }) => on));
   const name = theTitleOf(world, item.id, state);
-  const askForSecond = (): Completion => askWhat(scope, request, 'others', `${word} ${name} ${linkAfter(word)}`);
+  const askForSecond = (): CompletedRequest => askWhat(scope, request, 'others', `${word} ${name} ${linkAfter(word)}`);
   if (ways.length === 0) {
     return other === undefined && item.uses.some((use) => hasVerb(use) && use.on !== undefined)
       ? askForSecond()
@@ -95,7 +98,7 @@ function completeUse(scope: Scope, request: ItemRequest, item: Item, other: stri
   );
 }
 
-function completePut(scope: Scope, request: ItemRequest, item: Item, other: string | undefined): Completion {
+function completePut(scope: NounScope, request: ItemRequest, item: Item, other: string | undefined): CompletedRequest {
   const { world, state, known } = scope;
   if (other !== undefined) {
     const isUse = !(world.canDrop && world.items.get(other)!.holds) && item.uses.some(({ on }) => on === other);
@@ -114,7 +117,7 @@ function completePut(scope: Scope, request: ItemRequest, item: Item, other: stri
   );
 }
 
-export function completeRequest(scope: Scope, request: ItemRequest): Completion {
+export function completeRequest(scope: NounScope, request: ItemRequest): CompletedRequest {
   const { verb, items } = request;
   if (items?.length === 0) return NOT_HERE;
   if (items && items.length > 1) return askWhich(scope, request, 'items');

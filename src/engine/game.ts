@@ -34,7 +34,7 @@ export interface ItemRequest {
 }
 
 /** A request that waits for one of its parts. */
-export interface OpenQuestion {
+export interface RequestQuestion {
   readonly kind: 'which';
   readonly question: string;
   readonly request: ItemRequest;
@@ -50,7 +50,7 @@ export interface PuzzleGate {
 }
 
 /** What the next line is taken to answer. */
-export type Pending = ({ readonly kind: 'puzzle' | 'retry' } & PuzzleGate) | OpenQuestion;
+export type Pending = ({ readonly kind: 'puzzle' | 'retry' } & PuzzleGate) | RequestQuestion;
 
 export interface GameOptions {
   readonly seed?: number | undefined;

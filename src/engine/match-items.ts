@@ -6,7 +6,7 @@ import { isHidden, itemsHere } from './sight.js';
 import type { GameState } from './state.js';
 
 /** What the words of a line are matched against. */
-export interface Scope {
+export interface NounScope {
   readonly world: World;
   readonly state: GameState;
   /** What can be named. A hidden item gives itself away only if the author wrote it a `blocked` message. */
@@ -19,7 +19,7 @@ export interface Scope {
 
 export const PRONOUNS: readonly string[] = ['it', 'them', 'him', 'her'];
 
-export function scopeOf(world: World, state: GameState, it?: string): Scope {
+export function scopeOf(world: World, state: GameState, it?: string): NounScope {
   const items = [...itemsHere(world, state), ...state.carried].flatMap((id) => world.items.get(id) ?? []);
   const isKnown = (item: Item): boolean => !isHidden(world, state, item);
   const nameable = items.filter((item) => isKnown(item) || item.blocked !== undefined);
@@ -32,7 +32,7 @@ function bare(name: string): string {
 }
 
 /** The items that a phrase fits best: by id, else by any whole name, else by some of the words of a name. */
-export function matchItems({ world, state, it }: Scope, items: readonly Item[], phrase: string): Item[] {
+export function matchItems({ world, state, it }: NounScope, items: readonly Item[], phrase: string): Item[] {
   const typed = comparable(phrase);
   const wanted = bare(phrase);
   const words = wanted.split(' ');

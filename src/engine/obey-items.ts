@@ -3,7 +3,7 @@ import type { World } from '../model/world.js';
 import { comparable } from '../util/text.js';
 import { completeRequest } from './complete-request.js';
 import type { ItemCommand } from './format-command.js';
-import { after, type Game, type ItemRequest, type OpenQuestion, type Reply, reply, withPending } from './game.js';
+import { after, type Game, type ItemRequest, type Reply, type RequestQuestion, reply, withPending } from './game.js';
 import { matchItems, scopeOf } from './match-items.js';
 import { NO_DROPPING, NOT_HERE } from './narrate.js';
 import { paragraph } from './output.js';
@@ -67,7 +67,7 @@ export function obeyItemIntent(world: World, game: Game, intent: ItemIntent): Re
 }
 
 /** The request with its open part settled, if the line is an answer. */
-export function answerOf(world: World, game: Game, question: OpenQuestion, line: string): ItemRequest | undefined {
+export function answerOf(world: World, game: Game, question: RequestQuestion, line: string): ItemRequest | undefined {
   const { request, slot, choices } = question;
   if (slot === 'word') {
     const word = choices.find((each) => each === line) ?? choices.find((each) => comparable(each) === comparable(line));

@@ -3,21 +3,21 @@ import type { World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { printable } from '../util/text.js';
 import { formatCommand, type ItemCommand, secondNounOf, useCommand } from './format-command.js';
-import type { OpenQuestion } from './game.js';
+import type { RequestQuestion } from './game.js';
 import { scopeOf } from './match-items.js';
 import { isOpenHolder, visibleExits } from './sight.js';
 import type { GameState } from './state.js';
 import { titleOf } from './view.js';
 import { linkAfter } from './words.js';
 
-export interface Offer {
+export interface OfferedLine {
   /** In the words that the player has been shown. */
   readonly label: string;
   /** What to send to the game, where a label could be ambiguous. */
   readonly line: string;
 }
 
-export interface CommandOffer extends Offer {
+export interface CommandOffer extends OfferedLine {
   readonly command: Command;
 }
 
@@ -66,6 +66,6 @@ export function* commandsOnOffer(world: World, state: GameState): Generator<Comm
 }
 
 /** The answers to a question such as "Which do you mean?". */
-export function answersOnOffer(world: World, state: GameState, { slot, choices }: OpenQuestion): Offer[] {
+export function answersOnOffer(world: World, state: GameState, { slot, choices }: RequestQuestion): OfferedLine[] {
   return choices.map((line) => ({ label: slot === 'word' ? printable(line) : titleOf(world, line, state), line }));
 }

@@ -4,7 +4,7 @@ import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
 import { comparable } from '../util/text.js';
 import type { ItemRequest, ItemVerb } from './game.js';
-import { matchItems, type Scope } from './match-items.js';
+import { matchItems, type NounScope } from './match-items.js';
 import { holderOf } from './sight.js';
 import { verbWordsOf } from './words.js';
 
@@ -95,7 +95,7 @@ function splitsOf(object: string): Split[] {
 
 /** The items that a phrase means, and any second phrase that is left over. */
 function matchObject(
-  scope: Scope,
+  scope: NounScope,
   items: readonly Item[],
   object: string,
   needsSecond = false,
@@ -109,7 +109,7 @@ function matchObject(
 }
 
 /** Of several items, those that the player can see and that suit the verb. */
-function likeliest({ state, known }: Scope, verb: ItemVerb, items: readonly Item[]): string[] {
+function likeliest({ state, known }: NounScope, verb: ItemVerb, items: readonly Item[]): string[] {
   const needsCarried = verb === 'take' ? false : verb === 'drop' || verb === 'put' ? true : undefined;
   const seen = new Set(known);
   const likely = items.filter(
@@ -119,7 +119,7 @@ function likeliest({ state, known }: Scope, verb: ItemVerb, items: readonly Item
 }
 
 /** `VERB ITEM on OTHER`, or `VERB OTHER with ITEM`, where the item has such a use. */
-function parsePair(scope: Scope, owners: readonly Item[], word: string, split: Split): ItemRequest | undefined {
+function parsePair(scope: NounScope, owners: readonly Item[], word: string, split: Split): ItemRequest | undefined {
   for (const isSwapped of split.link === 'with' ? [false, true] : [false]) {
     const [own, other] = isSwapped ? [split.second, split.first] : [split.first, split.second];
     const others = matchItems(scope, scope.known, other);
@@ -132,7 +132,7 @@ function parsePair(scope: Scope, owners: readonly Item[], word: string, split: S
 }
 
 /** A use by one of `owners`, the items that have the verb. */
-function parseUse(scope: Scope, owners: readonly Item[], word: string, object: string): ItemRequest | undefined {
+function parseUse(scope: NounScope, owners: readonly Item[], word: string, object: string): ItemRequest | undefined {
   const { found, split } = matchObject(scope, owners, object);
   if (found.length === 0 || split) {
     for (const each of splitsOf(object)) {
@@ -146,7 +146,7 @@ function parseUse(scope: Scope, owners: readonly Item[], word: string, object: s
 }
 
 /** A verb aimed at what it is used on, with the wrong item or none: "unlock door", "unlock door with fish". */
-function parseAimedVerb(scope: Scope, word: string, object: string): ItemRequest | undefined {
+function parseAimedVerb(scope: NounScope, word: string, object: string): ItemRequest | undefined {
   const aims = targetsByVerb(scope.world).get(word)!;
   const { found, split } = matchObject(
     scope,
@@ -159,7 +159,12 @@ function parseAimedVerb(scope: Scope, word: string, object: string): ItemRequest
 }
 
 /** The looser forms of a use's verb: "talk to troll", "give troll the coin". */
-function parseLoosely(scope: Scope, owners: readonly Item[], word: string, object: string): ItemRequest | undefined {
+function parseLoosely(
+  scope: NounScope,
+  owners: readonly Item[],
+  word: string,
+  object: string,
+): ItemRequest | undefined {
   if (LEADING_LINK.test(object)) return parseUse(scope, owners, word, object.replace(LEADING_LINK, ''));
   for (const { index } of [...object.matchAll(/ /g)].slice(0, MAX_SPLITS)) {
     const split = { first: object.slice(0, index), link: 'with', second: object.slice(index + 1) };
@@ -169,7 +174,7 @@ function parseLoosely(scope: Scope, owners: readonly Item[], word: string, objec
   return undefined;
 }
 
-function parseOwnVerb(scope: Scope, words: readonly string[]): ItemIntent | undefined {
+function parseOwnVerb(scope: NounScope, words: readonly string[]): ItemIntent | undefined {
   const verbs = [...new Set(scope.nameable.flatMap(verbsOf))];
   const readings = [
     [verbs, objectOf, parseUse],
@@ -189,7 +194,7 @@ function parseOwnVerb(scope: Scope, words: readonly string[]): ItemIntent | unde
 }
 
 /** The holders that a phrase means, or else the other things that it does. */
-function holdersMeant(scope: Scope, phrase: string): string[] {
+function holdersMeant(scope: NounScope, phrase: string): string[] {
   const holders = matchItems(
     scope,
     scope.known.filter(({ holds }) => holds),
@@ -198,7 +203,7 @@ function holdersMeant(scope: Scope, phrase: string): string[] {
   return idsOf(holders.length > 0 ? holders : matchItems(scope, scope.known, phrase));
 }
 
-function parseTakeFrom(scope: Scope, { first, link, second }: Split): ItemIntent | undefined {
+function parseTakeFrom(scope: NounScope, { first, link, second }: Split): ItemIntent | undefined {
   const { world, state, known } = scope;
   const holders = holdersMeant(scope, second).filter((id) => world.items.get(id)!.holds);
   if (holders.length === 0 || ['with', 'to', 'at'].includes(link)) return undefined;
@@ -209,7 +214,7 @@ function parseTakeFrom(scope: Scope, { first, link, second }: Split): ItemIntent
   return { kind: 'not-in-holder', holder: holders[0]! };
 }
 
-function parseEverything(scope: Scope, verb: ItemVerb, object: string): ItemIntent | undefined {
+function parseEverything(scope: NounScope, verb: ItemVerb, object: string): ItemIntent | undefined {
   if (ALL_BUT.test(object)) return { kind: 'everything' };
   const split = splitsOf(object)[0];
   if (!EVERYTHING.test(split?.first ?? object)) return undefined;
@@ -218,7 +223,7 @@ function parseEverything(scope: Scope, verb: ItemVerb, object: string): ItemInte
   return { kind: 'all', verb: verb === 'drop' && others ? 'put' : verb, others };
 }
 
-function parseObject(scope: Scope, verb: ItemVerb, object: string): ItemIntent {
+function parseObject(scope: NounScope, verb: ItemVerb, object: string): ItemIntent {
   if (object === '') return { kind: 'no-object', verb };
   const use = verb === 'use' ? parseUse(scope, scope.nameable, 'use', object) : undefined;
   if (use) return asking(use);
@@ -239,7 +244,7 @@ function parseObject(scope: Scope, verb: ItemVerb, object: string): ItemIntent {
   return asking(verb === 'drop' && others.length === 0 ? { verb, items } : { verb: 'put', items, others });
 }
 
-function parseBuiltInVerb(scope: Scope, words: readonly string[]): ItemIntent | undefined {
+function parseBuiltInVerb(scope: NounScope, words: readonly string[]): ItemIntent | undefined {
   for (const [verb, spellings] of verbWordsOf(scope.world)) {
     const objects = spellings.flatMap((word) => objectOf(words, word) ?? objectWithin(words, word) ?? []);
     const intents = objects.map((object) => parseObject(scope, verb, object));
@@ -252,13 +257,13 @@ function parseBuiltInVerb(scope: Scope, words: readonly string[]): ItemIntent | 
 const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
 
 /** A verb that is built in, or that an item in reach has. */
-export function parseItemVerb(scope: Scope, line: string): ItemIntent | undefined {
+export function parseItemVerb(scope: NounScope, line: string): ItemIntent | undefined {
   const words = wordsOf(line);
   return parseOwnVerb(scope, words) ?? parseBuiltInVerb(scope, words);
 }
 
 /** A verb that the map knows, but that the item named does not have. */
-export function parseStrayVerb(scope: Scope, line: string): ItemIntent | undefined {
+export function parseStrayVerb(scope: NounScope, line: string): ItemIntent | undefined {
   const { world } = scope;
   const words = wordsOf(line);
   const failures: ItemIntent[] = [];

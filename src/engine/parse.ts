@@ -6,7 +6,7 @@ import type { Command } from '../semantics/command.js';
 import { exitsIn } from '../semantics/exit-rules.js';
 import { comparable, printable } from '../util/text.js';
 import { commandSpelt, secondNounOf } from './format-command.js';
-import { type Scope, scopeOf } from './match-items.js';
+import { type NounScope, scopeOf } from './match-items.js';
 import { type ItemIntent, parseItemVerb, parseStrayVerb } from './parse-items.js';
 import { visibleExits } from './sight.js';
 import type { GameState } from './state.js';
@@ -55,7 +55,7 @@ function exitMeant(world: World, state: GameState, typed: string): string | unde
 }
 
 /** The command that a walkthrough would spell as exactly this line, if its items can be named. */
-function exactCommand({ world, state, nameable, known }: Scope, line: string): Command | undefined {
+function exactCommand({ world, state, nameable, known }: NounScope, line: string): Command | undefined {
   const command = commandSpelt(world, state.room, line);
   if (!command || !nameable.some(({ id }) => id === command.item)) return undefined;
   const other = secondNounOf(command);
@@ -70,7 +70,7 @@ function wordAmong<Word extends string>(spellings: Record<Word, readonly string[
 export const plainWordOf = (line: string): PlainWord | undefined => wordAmong(PLAIN_WORDS, line);
 export const spareWordOf = (line: string): SpareWord | undefined => wordAmong(SPARE_WORDS, line);
 
-function parseRest(scope: Scope, line: string): Intent {
+function parseRest(scope: NounScope, line: string): Intent {
   const typed = comparable(line);
   if (typed === '') return { kind: 'empty' };
   if (GO.test(typed) || typed === 'go' || directionOf(typed)) return { kind: 'no-way' };

@@ -28,7 +28,7 @@ export interface View {
 }
 
 /** The items that are listed in one place: a holder, or the room itself. */
-export interface Listing {
+export interface ListedItems {
   readonly holder: string | undefined;
   readonly items: readonly string[];
 }
@@ -65,7 +65,7 @@ export function theTitleOf(world: World, item: string, state: GameState): string
 }
 
 /** What is listed here: first what lies in the room, then what each holder has. Empty places are left out. */
-export function listingsOf(world: World, state: GameState): Listing[] {
+export function listingsOf(world: World, state: GameState): ListedItems[] {
   const places = groupBy(visibleItems(world, state), (id) => [holderOf(world, state, id)]);
   const listings = [...places].map(([holder, items]) => ({ holder, items }));
   return listings.sort((a, b) => Number(a.holder !== undefined) - Number(b.holder !== undefined));
@@ -114,7 +114,7 @@ export function placeIn(world: World, holder: string, state: GameState): string 
   return `${world.items.get(holder)!.holds} ${theTitleOf(world, holder, state)}`;
 }
 
-function describeListing(world: World, state: GameState, { holder, items }: Listing): Paragraph {
+function describeListing(world: World, state: GameState, { holder, items }: ListedItems): Paragraph {
   const label = holder === undefined ? 'You see' : capitalise(placeIn(world, holder, state));
   return paragraph('items', `${label}: ${items.map((id) => titleOf(world, id, state)).join(', ')}.`);
 }
