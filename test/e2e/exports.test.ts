@@ -90,6 +90,14 @@ describe('Inform 6', () => {
     expect(play(['look under the page'])).toContain(text);
   });
 
+  test('"atLeast" counts', async () => {
+    const when = { atLeast: { count: 2, of: ['a', 'b', 'c'].map((gem) => ({ items: [`gem ${gem}`] })) } };
+    const start = { items: ['gem a', 'gem b', 'gem c'], exits: { out: { to: 'end', when } } };
+    const play = await compiled({ mapkit: 1, rooms: { start, end: { roomtype: 'win' } } });
+    expect(outcomeOf(play(['take gem c', 'out']))).toBe('playing');
+    expect(outcomeOf(play(['take gem c', 'take gem a', 'out']))).toBe('won');
+  });
+
   describe('a hidden item', () => {
     const vault = (gem) => ({
       mapkit: 1,

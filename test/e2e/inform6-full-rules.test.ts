@@ -6,10 +6,9 @@ import { formatCommand } from '../../src/engine/format-command.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
-import { ROOT } from '../support/cli.js';
-import { exported, playAtRandom, sightsIn, withOwnWords, wordsIn } from '../support/export-plays.js';
+import { mapkit, ROOT } from '../support/cli.js';
+import { exported, playAtRandom, randomWordedMap, sightsIn, wordsIn } from '../support/export-plays.js';
 import { compile, outcomeOf } from '../support/frotz.js';
-import { randomRealMap } from '../support/real-maps.js';
 
 const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 40) }, (_, seed) => seed);
 const PROBES = ['look', 'inventory', 'score'];
@@ -22,7 +21,7 @@ const listedIn = (text, pattern) => [...text.matchAll(pattern)].flatMap(([, list
 const repliesOf = (transcript) => transcript.split(/^>/m).map((reply) => reply.trim());
 
 test.each(SEEDS)('map %i plays as in mapkit, move by move', async (seed) => {
-  const map = withOwnWords({ counters: { unused: { max: 1 } }, ...randomRealMap(seed) }, seed);
+  const map = randomWordedMap(seed);
   const [world, rng, play] = [buildWorld(map), createRng(seed), await compiled(map)];
   for (let game = 0; game < 4; game++) {
     const moments = playAtRandom(world, rng, 40);
@@ -42,7 +41,7 @@ test.each(SEEDS)('map %i plays as in mapkit, move by move', async (seed) => {
           description: sightsIn(look),
           exits: listedIn(look, /^(?:Exits|You can also): (.*)\.$/gm),
           listed: listedIn(look, /^(?:You see|[IO]n \w+): (.*)\.$/gm),
-          inventory: [...world.items.keys()].filter((item) => inventory.includes(item)).sort(),
+          inventory: [...world.items.keys()].filter((item) => inventory.split(/\W/).includes(item)).sort(),
           counters: listedIn(score, /^(.*: .*)\.$/gm),
         },
         where,
@@ -127,10 +126,18 @@ describe('the ways of typing', () => {
   });
 });
 
+test.each(['cloak.json', 'tidewaiter.json'])("solve's walkthrough wins %s, and only with its last line", (file) => {
+  const play = compile(mapkit(['convert', `maps/${file}`, '--to', 'inform6']).stdout);
+  const lines = mapkit(['solve', `maps/${file}`])
+    .stdout.trimEnd()
+    .split('\n');
+  expect([outcomeOf(play(lines)), outcomeOf(play(lines.slice(0, -1)))]).toEqual(['won', 'playing']);
+});
+
 test('Cloak of Darkness is won with both points, and lost by blundering', async () => {
   const play = await compiled(sample('cloak.json'));
-  expect(play(['w', 'hang cloak on peg', 'e', 's', 'read message'])).toMatch(/HAVE WON.*2 out of 2.*You win!/s);
-  expect(play(['s', 'e', 'n', 'w', 'drop cloak', 'e', 's', 'x message'])).toMatch(/HAVE LOST.*0 out of 2.*You lose/s);
+  expect(play(['w', 'hang cloak on peg', 'e', 's', 'read message'])).toMatch(/You win!.*score: 2/is);
+  expect(play(['s', 'e', 'n', 'w', 'drop cloak', 'e', 's', 'x message'])).toMatch(/You lose.*score: 0/is);
 });
 
 test('any names compile, and text is shown as written', async () => {

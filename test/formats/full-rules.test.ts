@@ -1,14 +1,27 @@
 // The Twee and Inform 7 games of maps with counters, holders, verbs and events, played move by move beside the engine.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { solve } from '../../src/analyze/index.js';
 import { formatCommand } from '../../src/engine/format-command.js';
 import { refusalOf } from '../../src/engine/reducer.js';
 import { findLosses } from '../../src/formats/features.js';
 import { inform7 } from '../../src/formats/inform7/format.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { itemRules } from '../../src/semantics/item-rules.js';
+import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES } from '../support/awkward-maps.js';
-import { commandsIn, exported, playAtRandom, sightsIn, withOwnWords, wordsIn } from '../support/export-plays.js';
+import { ROOT } from '../support/cli.js';
+import {
+  commandsIn,
+  exported,
+  playAtRandom,
+  randomWordedMap,
+  sightsIn,
+  withOwnWords,
+  wordsIn,
+} from '../support/export-plays.js';
 import { loadInform7 } from '../support/inform7/story.js';
 import { randomRealMap } from '../support/real-maps.js';
 import { loadSugarCube } from '../support/sugarcube.js';
@@ -24,11 +37,25 @@ describe('Twee', () => {
   function labelOf(world, command) {
     if (command.verb === 'go') return command.exit;
     const item = world.items.get(command.item);
-    if (command.verb === 'take' && item.fixed) return `look at ${item.id}`;
-    if (command.verb !== 'use') return formatCommand(world, 0, command);
+    const other = world.items.get(command.holder);
+    if (command.verb === 'put') return `put ${item.title} ${other.holds} ${other.title}`;
+    if (command.verb !== 'use')
+      return `${command.verb === 'take' && item.fixed ? 'look at' : command.verb} ${item.title}`;
     const { uses, use } = itemRules(world, item);
     const keyOf = ({ branches }) => branches.map((branch) => branch.use).join();
-    return formatCommand(world, 0, uses.find((rule) => keyOf(rule) === keyOf(use(command.word, command.on))).command);
+    const { word = item.verbs[0] ?? 'use', on } = uses.find(
+      (rule) => keyOf(rule) === keyOf(use(command.word, command.on)),
+    ).command;
+    return `${word} ${item.title}${on ? ` on ${world.items.get(on)?.title ?? on}` : ''}`;
+  }
+
+  /** An unlisted exit is tried in the text box first. */
+  function click(story, label) {
+    if (!story.links().some((link) => link.label === label)) {
+      story.fill(label);
+      story.click('try this word');
+    }
+    story.click(label);
   }
 
   /** The links that must be there, and no others: whatever is in sight, would work, or has the author's refusal. */
@@ -39,18 +66,18 @@ describe('Twee', () => {
       const { reason, message } = refusalOf(world, state, command) ?? {};
       const isOwn =
         message !== undefined && message.split(' at ')[0] !== world.items.get(command.item).blocked?.split(' at ')[0];
-      return reason === undefined || reason === 'not-ready' || isOwn;
+      return reason === undefined || ['not-ready', 'undefined-room'].includes(reason) || isOwn;
     };
     const labels = commandsIn(world, state)
       .filter(isOffered)
       .map((command) => labelOf(world, command));
-    return [...new Set(labels), ...inventory].sort();
+    return [...new Set(labels), ...inventory.filter((item) => world.items.get(item).description)].sort();
   }
 
   test('random maps play as in mapkit', async () => {
     const statuses = new Set();
     for (const seed of SEEDS) {
-      const map = withOwnWords({ counters: { unused: { max: 1 } }, ...randomRealMap(seed) }, seed);
+      const map = randomWordedMap(seed);
       const [world, rng, newStory] = [buildWorld(map), createRng(seed), loadSugarCube(await exported(map, 'twee'))];
       for (let game = 0; game < 3; game++) {
         const story = newStory();
@@ -68,7 +95,7 @@ describe('Twee', () => {
             story.fill(` ${label.toUpperCase()}`);
             story.click('try this word');
           }
-          if (command && !labels().includes(label)) {
+          if (command && !story.links().some((link) => link.label === label && !link.isBroken)) {
             expect(moment.isRefused, where).toBe(true);
             continue;
           }
@@ -79,13 +106,20 @@ describe('Twee', () => {
           expect([status, wordsIn(text), story.caption()], where).toEqual([state.status, said, moment.counters]);
           expect(labels().sort(), where).toEqual(status === 'playing' ? offersOf(world, moment) : []);
           if (story.heading() || status === 'playing') expect(story.heading(), where).toBe(world.roomIds[state.room]);
-          if (status === 'playing')
-            expect(sightsIn(text).at(-1) && sightsIn(text), where).toContain(moment.description);
+          if (status === 'playing') expect(sightsIn(text), where).toContain(moment.description);
           statuses.add(status);
         }
       }
     }
     expect(statuses).toEqual(new Set(['won', 'lost', 'playing']));
+  });
+
+  test.each(['cloak.json', 'tidewaiter.json'])('%s is won by its walkthrough', async (file) => {
+    const map = JSON.parse(readFileSync(join(ROOT, 'maps', file), 'utf8'));
+    const [world, story] = [buildWorld(map), await storyOf(map)];
+    for (const command of solve(world, { budget: createBudget(60_000) }).commands)
+      click(story, labelOf(world, command));
+    expect(story.text()).toMatch(/You win!$/);
   });
 
   test('says where an item lies, and describes it as it is now', async () => {
@@ -103,7 +137,7 @@ describe('Twee', () => {
     expect(story.text()).toContain('Wet.');
   });
 
-  test.each(AWKWARD_NAMES.filter((name) => /^\P{Cc}*\S\P{Cc}*$/u.test(name)))('%j stays text', async (name) => {
+  test.each(AWKWARD_NAMES.filter((name) => name.trim() && !/\p{Cc}/u.test(name)))('%j stays text', async (name) => {
     const text = `${name}{n}${name} -{n}`;
     const items = {
       box: { title: text, holds: 'in' },

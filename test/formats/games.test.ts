@@ -228,6 +228,22 @@ describe.each(Object.keys(PLAYERS))('%s', (target) => {
     expect(playAll(['both', 'undo', 'out'].map(go))).toBe('playing');
   });
 
+  test('"atLeast" counts, and so does its denial', async () => {
+    const twoGems = { atLeast: { count: 2, of: ['a', 'b', 'c'].map((gem) => ({ items: [gem] })) } };
+    const exits = { out: { to: 'end', when: { all: [twoGems] } }, beg: { to: 'end', when: { not: twoGems } } };
+    const { playAll } = await tableFor(target, {
+      mapkit: 1,
+      rooms: { start: { items: ['a', 'b', 'c'], exits }, end: { roomtype: 'win' } },
+    });
+    const after = (gems, exit) => playAll([...[...gems].map((item) => ({ verb: 'take', item })), go(exit)]);
+    expect([after('a', 'out'), after('ac', 'out'), after('b', 'beg'), after('bc', 'beg')]).toEqual([
+      'playing',
+      'won',
+      'won',
+      'playing',
+    ]);
+  });
+
   test('a hazard strikes only as its room is entered', async () => {
     const den = { hazard: { unless: { items: ['torch'] } }, exits: { out: 'start', again: 'den', wait: {} } };
     const rooms = { start: { exits: { in: 'den' } }, den };

@@ -8,6 +8,7 @@ import { targetNamed } from '../../src/formats/formats.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { exitsIn } from '../../src/semantics/exit-rules.js';
 import { createRng } from '../../src/util/rng.js';
+import { randomRealMap } from './real-maps.js';
 
 /** Takes the small numbers of a random map past the Z-machine's, and keeps them within the format's. */
 const SCALE = 123_456_789;
@@ -39,6 +40,28 @@ export function withOwnWords(map, seed) {
   for (const item of Object.values(worded.items)) if (item.when && rng.float() < 0.6) item.blocked = words('Words');
   for (const counter of Object.values(worded.counters ?? {})) counter.show = true;
   return worded;
+}
+
+/** A draft of the map, in which some names of rooms, items, holders and counters are misspelt. */
+function withMisspellings(map, seed) {
+  const rng = createRng(seed + 2);
+  const misspelt = (name) => (rng.float() < 0.15 ? `${name}x` : name);
+  return JSON.parse(JSON.stringify(map), (key, value) => {
+    if (['to', 'moveTo', 'on', 'in'].includes(key) && typeof value === 'string') return misspelt(value);
+    if (['remove', 'visited', 'alsoIn'].includes(key)) return value.map(misspelt);
+    if (!['add', 'assign', 'lying', 'place'].includes(key)) return value;
+    const entries = Object.entries(value).map(([name, each]) => [
+      misspelt(name),
+      typeof each === 'string' ? misspelt(each) : each,
+    ]);
+    return Object.fromEntries(entries);
+  });
+}
+
+/** A random map that needs the full rules. Every fourth is a faulty draft. */
+export function randomWordedMap(seed) {
+  const map = { eachTurn: [{ when: { not: {} } }], ...randomRealMap(seed) };
+  return withOwnWords(seed % 4 === 3 ? withMisspellings(map, seed) : map, seed);
 }
 
 export const wordsIn = (text) => text.match(/Words \d+[^.]*\./g) ?? [];

@@ -16,7 +16,7 @@ import type { Alphabet } from './text.js';
 /** What the library reads of a line. */
 const LONGEST_LINE = 118;
 /** In bytes, and a little high. */
-const LOW_BYTES = { rules: 1000, room: 37, item: 80, noun: 13, verb: 8, counter: 18 };
+const LOW_BYTES = { rules: 1000, room: 37, item: 66, noun: 13, verb: 8, counter: 18 };
 
 function turnRoutines(world: World, code: Statements): string[] {
   const { intro, inventory, startId } = world;

@@ -50,7 +50,9 @@ export function nounsOf({ id, title, aliases }: Item): string[] {
 
 /** An item lies in one place in Inform. */
 export function describeTwins({ items }: World): string[] {
-  const twins = [...items.values()].filter(({ homes }) => homes.length > 1).map(({ id }) => id);
+  const twins = [...items.values()]
+    .filter(({ homes, homeHolders }) => homes.length + homeHolders.length > 1)
+    .map(({ id }) => id);
   return twins.length > 0
     ? [`The game changes: of the rooms that list ${quoteList(twins)}, only the first has it.`]
     : [];
