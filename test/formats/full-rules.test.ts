@@ -117,8 +117,7 @@ describe('Twee', () => {
   test.each(['cloak.json', 'tidewaiter.json'])('%s is won by its walkthrough', async (file) => {
     const map = JSON.parse(readFileSync(join(ROOT, 'maps', file), 'utf8'));
     const [world, story] = [buildWorld(map), await storyOf(map)];
-    for (const command of solve(world, { budget: createBudget(100) }).commands)
-      click(story, labelOf(world, command));
+    for (const command of solve(world, { budget: createBudget(100) }).commands) click(story, labelOf(world, command));
     expect(story.text()).toMatch(/You win!$/);
   });
 
