@@ -1,4 +1,4 @@
-import { readMap } from '../../src/formats/read-map.js';
+import { readMap } from '../../src/node/read-map.js';
 import { convert } from '../../src/service/convert.js';
 import { validate } from '../../src/validate/validate.js';
 
