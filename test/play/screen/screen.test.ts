@@ -61,6 +61,21 @@ async function showing(map, { columns = 80, rows = 24, spoilers = true, ...look 
   };
 }
 
+test.each([60, 80, 140])('the status line has every shown counter in %i columns', async (columns) => {
+  const counters = {
+    score: { max: 99, show: true },
+    shillings: { start: 12, max: 99, show: true },
+    secret: { max: 1 },
+  };
+  const { shows, text, write } = await showing(
+    { ...HOUSE, rooms: { ...HOUSE.rooms, study: { exits: { west: 'start' } } }, counters },
+    { columns },
+  );
+  write('/set score 35\r');
+  await shows(/Can be won in 2 moves .* score 35 ─+ shillings 12 /);
+  expect(text()).not.toContain('secret 0');
+});
+
 test('opens with the summary, the room, the map and the live line', async () => {
   const { shows, text } = await showing(HOUSE);
   await shows(/@.*Hall.*Can be won in 4 moves/s);

@@ -14,8 +14,8 @@ interface Props {
   /** For the story's part of the rule and for the map's. Where there is only one pane, it gets both. */
   readonly left: Captions;
   readonly right: Captions;
-  /** The captions that the map's part has no room for move to the story's, the first ones first. */
-  readonly isFlowing?: boolean;
+  /** If the map's part has no room for all of its captions, the rule is not divided. */
+  readonly mayRunOn?: boolean;
 }
 
 function stretchOf(captions: Captions, width: number, { lines, ellipsis }: Glyphs): Row {
@@ -30,24 +30,21 @@ function stretchOf(captions: Captions, width: number, { lines, ellipsis }: Glyph
   return [...head, ...line(width - widthOfRow([...head, ...tail])), ...tail];
 }
 
-/** How many captions must be left off the front for the rest to fit at the right of a stretch. */
-function countCrowdedOut(captions: Captions, width: number): number {
-  const widthFrom = (first: number): number =>
-    captions.slice(first).reduce((sum, caption) => sum + (caption.length > 0 ? widthOfRow(caption) + 3 : 0), 1);
-  let count = 0;
-  while (count < captions.length && widthFrom(count) > width) count++;
-  return count;
-}
+const widthOfCaptions = (captions: Captions): number =>
+  captions.reduce((sum, caption) => sum + (caption.length > 0 ? widthOfRow(caption) + 3 : 0), 1);
 
-export function Divider({ screen, side, left, right, isFlowing = false }: Props): ReactElement {
+export function Divider({ screen, side, left, right, mayRunOn = false }: Props): ReactElement {
   const { glyphs, panes } = screen;
   const { width } = screen.host.size;
-  if (!panes.story || !panes.map) return <Rows rows={[stretchOf([...left, ...right], width, glyphs)]} width={width} />;
-  const split = panes.story.width + 1;
+  const split = (panes.story?.width ?? 0) + 1;
+  const runsOn = mayRunOn && widthOfCaptions(right) > width - split - 1;
+  if (!panes.story || !panes.map || runsOn)
+    return <Rows rows={[stretchOf([...left, ...right], width, glyphs)]} width={width} />;
   const joint = run(glyphs.lines[side === 'top' ? 14 : 11]!, 'faint');
-  const rest = width - split - 1;
-  const moved = isFlowing ? countCrowdedOut(right, rest) : 0;
-  const story = stretchOf([...left, ...right.slice(0, moved)], split, glyphs);
-  const map = stretchOf(moved === 0 ? right : [[], ...right.slice(moved)], rest, glyphs);
-  return <Rows rows={[[...story, joint, ...map]]} width={width} />;
+  return (
+    <Rows
+      rows={[[...stretchOf(left, split, glyphs), joint, ...stretchOf(right, width - split - 1, glyphs)]]}
+      width={width}
+    />
+  );
 }

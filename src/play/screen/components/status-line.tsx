@@ -48,6 +48,6 @@ export function StatusLine({ screen }: { readonly screen: Screen }): ReactElemen
   ]);
   const right = [requiredOf(screen), ...counters, moves];
   return (
-    <Divider screen={screen} side="bottom" left={[liveLineOf(screen)]} right={right} isFlowing={counters.length > 0} />
+    <Divider screen={screen} side="bottom" left={[liveLineOf(screen)]} right={right} mayRunOn={counters.length > 0} />
   );
 }
