@@ -33,6 +33,7 @@ export function withFurtherAnswers<Own extends object>(judgement: Own, world: Wo
       }),
   );
   const idleParts = lazy(() => {
+    if (world.form === 'classic') return [];
     const { parts, isFlattered } = findIdleParts(world, budget);
     return isFlattered && searchMayFinish(world, budget) && !searched().open.includes('idle-parts')
       ? searched().idleParts

@@ -5,7 +5,7 @@ import { copyState, type GameState } from '../../engine/state.js';
 import type { Verdict } from '../../model/finding.js';
 import type { World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import type { Budget } from '../../util/budget.js';
+import { type Budget, createBudget } from '../../util/budget.js';
 import type { SearchOptions, Solution } from '../solution.js';
 import { coverRooms, type PlannedCover } from './cover.js';
 import { ground } from './ground.js';
@@ -13,6 +13,8 @@ import { runPortfolio, verdictOf } from './portfolio.js';
 import { shorten } from './shortest/shorten.js';
 import { simplifyForWinning } from './simplify.js';
 import { Walker, walkInOrder } from './walk.js';
+
+const GUESS = { work: 2_000_000, shareOfTime: 0.25 };
 
 const withoutPlay = (verdict: Verdict, outOfBudget = false): Solution => ({
   verdict,
@@ -73,8 +75,10 @@ export function verdictByPlanning(world: World, state: GameState, budget: Budget
  * happens to stop. The engine is the judge of that, and finding none proves nothing.
  */
 export function guessWin(world: World, from: GameState, budget: Budget): readonly Command[] | undefined {
-  const problem = simplifyForWinning(ground(world, from), budget);
-  const plan = runPortfolio(problem, budget, 'verdict').win?.();
+  if (from.status !== 'playing') return undefined;
+  const share = createBudget(budget.secondsLeft() * GUESS.shareOfTime);
+  const problem = simplifyForWinning(ground(world, from), share);
+  const plan = runPortfolio(problem, share, 'verdict', GUESS.work).win?.();
   const state = copyState(from);
   const played: Command[] = [];
   for (const command of plan ? walkInOrder(new Walker(problem), plan).commands : []) {

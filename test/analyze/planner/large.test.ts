@@ -66,6 +66,14 @@ test.each([...Object.keys(DUNGEON_EXTRAS), 'all of them'])('the planner fully de
   );
 });
 
+test('a dungeon that does not suit the planner is still won if no drop is needed', () => {
+  const map = { ...dungeon(1000, 200), drop: true };
+  map.rooms.room5.exits.crawl = { to: 'room6', when: { not: { items: ['key1'] } } };
+  const world = worldOf(map);
+  const { kind, verdict, win } = judge(world, createBudget(budget));
+  expect([kind, verdict, replay(world, win).state.status]).toEqual(['states', 'winnable', 'won']);
+});
+
 test('the planner goes on from a state in which things have been dropped', () => {
   const map = { ...doorsInSequence(300, 30), drop: true };
   const world = worldOf(map);
