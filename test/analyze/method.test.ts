@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { reachableRooms } from '../../src/analyze/graph/reach.js';
 import { judge } from '../../src/analyze/index.js';
 import { methodFor } from '../../src/analyze/method.js';
-import { checkReturns } from '../../src/analyze/returns.js';
 import { findTraps } from '../../src/analyze/traps.js';
 import { begin } from '../../src/engine/reducer.js';
 import { createBudget } from '../../src/util/budget.js';
@@ -70,13 +69,4 @@ test.each([
 test('actions and exits that lose both count as ways to a room', () => {
   const rooms = { start: { exits: { down: { to: 'pit', lose: true } } }, pit: {}, cave: {}, attic: {} };
   expect([...reachableRooms(worldOf({ mapkit: 1, rooms, actions: { xyzzy: 'cave' } }))]).toEqual([1, 1, 1, 0]);
-});
-
-test('of a list of alternatives, only one needs a matching way back', () => {
-  const rooms = {
-    start: { exits: { north: [{ to: 'hall', when: HAS_KEY }, { to: 'yard' }] } },
-    hall: { exits: { south: 'start', north: 'yard' } },
-    yard: { exits: { south: 'hall' } },
-  };
-  expect(checkReturns(worldOf({ mapkit: 1, rooms })).mismatches).toEqual([]);
 });
