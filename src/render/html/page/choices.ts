@@ -2,7 +2,7 @@
 // verb or second noun of the author's.
 import { formatCommand, type ItemCommand } from '../../../engine/format-command.js';
 import type { Game } from '../../../engine/game.js';
-import { answersOnOffer, labelOf, type Offer } from '../../../engine/offers.js';
+import { answersOnOffer, labelOf, type OfferedLine } from '../../../engine/offers.js';
 import { isOpenHolder, visibleExits, visibleItems } from '../../../engine/sight.js';
 import type { GameState } from '../../../engine/state.js';
 import { listingsOf } from '../../../engine/view.js';
@@ -10,7 +10,7 @@ import type { World } from '../../../model/world.js';
 
 const MAX_CHOICES = 60;
 
-const plain = (...lines: readonly string[]): Offer[] => lines.map((line) => ({ label: line, line }));
+const plain = (...lines: readonly string[]): OfferedLine[] => lines.map((line) => ({ label: line, line }));
 
 function itemCommandsOf(world: World, state: GameState): ItemCommand[] {
   const isFixed = (id: string): boolean => world.items.get(id)!.fixed;
@@ -27,7 +27,7 @@ function itemCommandsOf(world: World, state: GameState): ItemCommand[] {
   ].slice(0, MAX_CHOICES);
 }
 
-export function choicesOf(world: World, { pending, state }: Game): Offer[] {
+export function choicesOf(world: World, { pending, state }: Game): OfferedLine[] {
   if (state.status !== 'playing') return [{ label: 'play again', line: 'restart' }];
   if (pending?.kind === 'which') return answersOnOffer(world, state, pending);
   if (pending) return pending.kind === 'retry' ? plain('yes', 'step back') : plain('hint', 'step back');

@@ -8,7 +8,7 @@ import {
   respond,
   startGame,
 } from '../../../engine/dialogue.js';
-import type { Offer } from '../../../engine/offers.js';
+import type { OfferedLine } from '../../../engine/offers.js';
 import { currentExit } from '../../../engine/sight.js';
 import { shownCounters } from '../../../engine/view.js';
 import { DIFFICULTIES, difficultyOf } from '../../../model/puzzles.js';
@@ -93,7 +93,7 @@ export class Player {
     if (hasMoved) this.camera.visit([this.rooms[game.state.room]!]);
   }
 
-  private offer(choices: readonly Offer[]): void {
+  private offer(choices: readonly OfferedLine[]): void {
     const group = byId('choices');
     const hadFocus = group.contains(document.activeElement);
     const buttons = choices.map(({ label, line }) => button(() => this.play(label, line), label));
