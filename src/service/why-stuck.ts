@@ -100,7 +100,12 @@ function blameState(world: World, state: GameState, before: GameState, budget: B
     wouldWin,
   );
   if (!guilty || guilty.length > MAX_CAUSES) return undefined;
-  return `It could be if ${listOf(narrow(state, guilty, wouldWin).map((wish) => wordWish(world, state, wish)))}.`;
+  const clauses = narrow(state, guilty, wouldWin).map((wish) => wordWish(world, state, wish));
+  // A clause with a comma in it needs another to close it.
+  const closed = clauses.map((clause, at) =>
+    at === clauses.length - 2 && /", which |, not /.test(clause) ? `${clause},` : clause,
+  );
+  return `It could be if ${listOf(closed)}.`;
 }
 
 /** Why a game that is known to be unwinnable is so, in a sentence. `before` is the state one move earlier. */

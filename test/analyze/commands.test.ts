@@ -87,6 +87,12 @@ describe('stats', () => {
       winRooms: 1,
       loseRooms: 1,
       items: 0,
+      holders: 0,
+      counters: 0,
+      actions: 0,
+      expectations: 0,
+      canLose: true,
+      waysToLose: [{ by: 'room', pointer: '/lose/roomtype', certain: true }],
       loops: 1,
       deadEnds: ['loft'],
       chokePoints: [
@@ -105,6 +111,29 @@ describe('stats', () => {
     expect(stdout).toMatch(
       /points of no return +1: "cellar" from "gate"\n +walkthrough +6 commands, the fewest possible\n$/,
     );
+  });
+
+  const deadly = (exits) => ({
+    mapkit: 1,
+    rooms: {
+      start: { items: ['mask'], exits: { on: 'win', ...exits } },
+      mine: { hazard: { unless: { items: ['mask'] } }, exits: { up: 'start' } },
+      win: { roomtype: 'win' },
+    },
+  });
+  const masked = { to: 'mine', when: { items: ['mask'] } };
+
+  test.each([
+    [{ down: masked }, [], false, 'no'],
+    [{ down: 'mine' }, [], true, 'yes, in 1 way: the hazard in "mine"'],
+    [{ down: [masked, { lose: true }] }, [], true, 'yes, in 1 way: alternative 2 of exit "down" of "start"'],
+    [{ down: 'mine' }, ['--budget', '0'], null, 'not known: perhaps the hazard in "mine"'],
+  ])('says whether and how the game can be lost, with the exits %j %j', (exits, flags, canLose, words) => {
+    expect(JSON.parse(run('stats', deadly(exits), '--format', 'json', ...flags).stdout)).toMatchObject({
+      canLose,
+      exits: 3,
+    });
+    expect(/can be lost +(.*)/.exec(run('stats', deadly(exits), ...flags).stdout)[1]).toBe(words);
   });
 
   test('refuses a map with no start', () => {

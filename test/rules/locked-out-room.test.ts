@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { mapOf } from '../support/maps.js';
 import { testRule } from '../support/rule-table.js';
 
@@ -19,5 +20,26 @@ testRule('locked-out-room', [
       },
     },
     finds: [{ rooms: ['safe'] }],
+  },
+]);
+
+testRule('locked-out-room', [
+  {
+    name: 'a counter that never gets high enough',
+    map: {
+      mapkit: 1,
+      counters: { score: { max: 9 } },
+      rooms: {
+        start: {
+          items: ['coin'],
+          exits: { on: 'win', up: { to: 'loft', when: { counters: { score: { atLeast: 2 } } } } },
+        },
+        loft: { exits: { down: 'start' } },
+        win: { roomtype: 'win' },
+      },
+      items: { coin: { uses: [{ add: { score: 1 }, consume: true }] } },
+    },
+    finds: [{ pointer: '/rooms/loft', message: expect.stringContaining('("score" is at least 2)') }],
+    all: ['locked-out-room'],
   },
 ]);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { mapOf, reportOf } from '../support/maps.js';
 import { saying, testRule } from '../support/rule-table.js';
+import { lampGame, WIN } from '../support/small-games.js';
 
 testRule('soft-lock', [
   {
@@ -47,3 +48,55 @@ test('routes are built for the first 100 findings', async () => {
     ...Array(50).fill(false),
   ]);
 });
+
+const well = {
+  mapkit: 1,
+  carryLimit: 1,
+  inventory: ['key'],
+  rooms: {
+    start: {
+      items: ['rope'],
+      exits: { down: { to: 'pit', when: { items: ['rope'] } }, on: { to: 'win', when: { items: ['key'] } } },
+    },
+    pit: { exits: { on: { to: 'win', when: { items: ['key'] } } } },
+    win: WIN,
+  },
+};
+const toll = { add: { coins: -1 }, when: { counters: { coins: { atLeast: 1 } } } };
+
+testRule('soft-lock', [
+  {
+    name: 'a lamp that runs out is one finding',
+    map: lampGame({ oil: 12, length: 9 }),
+    finds: [{ pointer: '/counters/oil', message: saying('"oil" runs down as turns pass') }],
+    all: ['soft-lock'],
+  },
+  {
+    name: 'a lamp with no turn to spare is one finding too',
+    map: lampGame({ oil: 9, length: 9 }),
+    finds: [{ pointer: '/counters/oil' }],
+  },
+  {
+    name: 'a forced drop is told as such',
+    map: well,
+    finds: [
+      {
+        pointer: '/rooms/start/exits/down',
+        message: expect.stringMatching(
+          /without "key".*forces the player to leave "key" in "start": with it in hand, "take rope" is refused/,
+        ),
+        moves: ['drop key', 'take rope', 'down'],
+      },
+    ],
+  },
+  { name: 'a needless drop is no finding', map: { ...well, carryLimit: 2 }, finds: [] },
+  {
+    name: 'ways to waste one counter are merged',
+    map: {
+      mapkit: 1,
+      counters: { coins: { max: 1, start: 1 } },
+      rooms: { start: { exits: { gamble: toll, tip: toll, ferry: { ...toll, to: 'win' } } }, win: WIN },
+    },
+    finds: [{ message: expect.stringMatching(/lower "coins" from 1 to 0.*The same goes for exit "tip"/) }],
+  },
+]);

@@ -54,3 +54,22 @@ testRule('unobtainable-item', [
     all: ['unreachable-room'],
   },
 ]);
+
+testRule('unobtainable-item', [
+  {
+    name: 'a holder that a counter never opens',
+    map: {
+      mapkit: 1,
+      counters: { turns: { max: 2 } },
+      eachTurn: [{ add: { turns: 1 } }],
+      rooms: { start: { items: ['safe'], exits: { on: 'win', wait: {} } }, win: { roomtype: 'win' } },
+      items: { safe: { holds: 'in', contents: ['gem'], open: { counters: { turns: { atLeast: 3 } } } } },
+    },
+    finds: [
+      {
+        pointer: '/items/safe/contents/0',
+        message: saying('taking "gem" from "safe" in "start" needs ("turns" is at least 3)'),
+      },
+    ],
+  },
+]);

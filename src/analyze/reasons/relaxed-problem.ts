@@ -51,6 +51,7 @@ class Relaxer {
   private readonly places: Map<string, ItemPlace[]>;
   /** Those that a `place` names. */
   private readonly placings: Map<string, ItemPlace[]>;
+  private readonly given: Set<string>;
   private readonly watched: Set<number>;
 
   constructor(private readonly world: World) {
@@ -60,6 +61,7 @@ class Relaxer {
       world,
       targets.filter(({ path }) => path.at(-2) === 'place'),
     );
+    this.given = new Set([...world.inventory, ...namesIn(world, 'give')]);
     this.watched = new Set([...world.requiredRooms, ...[...namesIn(world, 'visited')].map(world.indexOf)]);
     this.watched.delete(UNDEFINED_ROOM);
     this.zones = findZones(world, this.watched);
@@ -222,19 +224,25 @@ class Relaxer {
     return typeof place === 'string' ? this.roomsNamedIn(holderGuards(this.world).get(place)!) : [place];
   }
 
+  private isNeverHeld(id: string): boolean {
+    const item = this.world.items.get(id);
+    return item?.fixed === true && item.homes.length > 0 && !this.given.has(id);
+  }
+
   private addUsing({ command, guard, branches }: PlayRule): void {
+    // Of two things, one that stays where it is says where they meet. To ask for it in hand would blame the wrong thing.
+    const pair = command.verb === 'use' && command.on !== undefined ? [command.item, command.on] : [];
+    const fixtures = pair.filter((id) => this.isNeverHeld(id)).map((name) => this.idOf({ kind: 'carried', name }));
     for (const [at, branch] of branches.entries()) {
       const { where, when, use } = branch;
       const isShadowed = branches
         .slice(0, at)
         .some((other) => (other.where === ANYWHERE || other.where === where) && implies(when, other.when));
       if (isShadowed || !this.isPlayedIn(where)) continue;
-      for (const room of where === ANYWHERE ? [...this.roomsNamedIn(guard), ANYWHERE] : [where])
-        this.addBranch(
-          { command, room, use: use! },
-          all([this.formulaOf(guard, room), this.formulaOf(when, room)]),
-          branch,
-        );
+      for (const room of where === ANYWHERE ? [...this.roomsNamedIn(guard), ANYWHERE] : [where]) {
+        const atHand = assume(this.formulaOf(guard, room), (fact) => (fixtures.includes(fact) ? false : undefined));
+        this.addBranch({ command, room, use: use! }, all([atHand, this.formulaOf(when, room)]), branch);
+      }
     }
   }
 

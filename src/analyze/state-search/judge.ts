@@ -17,6 +17,8 @@ import { SURVEY_WORK, Survey, type SurveyWork } from './survey.js';
 import { Winnability } from './winnability.js';
 
 const WORK_FOR_QUESTIONS = 4_000_000;
+/** Of the budget, what is kept for working out reasons once there is a fault to explain. */
+const SHARE_FOR_REASONS = 0.3;
 
 function softLockOf(world: World, path: readonly Transition[]): SearchSoftLock {
   const route = commandsOf(path);
@@ -48,9 +50,16 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
 
 /** The verdict on any map that has a start room, with its soft-locks, its expectations and what no play reaches. */
 export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = SURVEY_WORK): SearchJudgement {
-  const effort = new Effort(budget);
+  const kept = budget.secondsLeft() * SHARE_FOR_REASONS;
+  let survey: Survey | undefined;
+  const hasFault = (): boolean =>
+    survey !== undefined && (survey.sightings.unreachable.has(WIN) || survey.fatalPaths.size > 0);
+  const effort = new Effort({
+    ...budget,
+    isSpent: () => budget.isSpent() || (hasFault() && budget.secondsLeft() < kept),
+  });
   const program = effort.within(Number.POSITIVE_INFINITY, () => compile(world, effort));
-  const survey = program && new Survey(program, effort, work);
+  survey = program && new Survey(program, effort, work);
   effort.within(Number.POSITIVE_INFINITY, () => survey?.run());
   const targets = program?.targets ?? [
     { kind: 'win' },

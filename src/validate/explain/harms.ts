@@ -179,8 +179,12 @@ function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 
 
 /** Equal for soft-locks that lose the same things in the same way. */
 function causeOf(world: World, softLock: Explained): string {
-  const { harm, after } = softLock;
-  if (harm.kind === 'unknown') return JSON.stringify(placeOf(world, softLock).path);
+  const { harm, before, after } = softLock;
+  if (harm.kind === 'unknown') {
+    // While a counter runs, nearly every command can be fatal.
+    const running = after.counters.findIndex((value, at) => value !== before.counters[at] && driftOf(world, at) !== 0);
+    return JSON.stringify(running === -1 ? placeOf(world, softLock).path : running);
+  }
   if (harm.kind === 'stranded') return `stranded in ${after.room}`;
   if (harm.kind === 'counter') return JSON.stringify(harm);
   const lost = harm.wishes.map((wish) =>

@@ -29,17 +29,15 @@ function openQuestions(judgement: Judgement): Finding[] {
   return [{ rule: 'partly-checked', path: ['rooms'], on: 'key', message, help }];
 }
 
-/** Each has its own finding, even where there is no verdict, so that none seems to have passed. */
+/** Reported even where there is no verdict, so that none seems to have passed. */
 function openExpectations(judgement: Judgement): Finding[] {
-  const open = judgement.expectations.filter(({ situation }) => situation.answer === 'open');
-  if (open.length === 0) return [];
+  const open = judgement.expectations.flatMap(({ rule, situation }) => (situation.answer === 'open' ? [rule] : []));
+  const numbers = [...new Set(open.map(({ index }) => String(index + 1)))];
+  if (!open[0]) return [];
   const { cause, help } = wordLimit(judgement);
-  return open.map(({ rule }) => ({
-    rule: 'partly-checked',
-    path: ['expect', rule.index],
-    message: `${nameExpectation(rule)} is neither proved nor broken, because ${cause}.`,
-    help,
-  }));
+  const subject = numbers.length === 1 ? `${nameExpectation(open[0])} is` : `Expectations ${listOf(numbers)} are`;
+  const message = `${subject} neither proved nor broken, because ${cause}.`;
+  return [{ rule: 'partly-checked', path: ['expect', open[0].index], message, help }];
 }
 
 const check: Check = ({ judgement }) =>
