@@ -2,6 +2,8 @@ export const DEFAULT_BUDGET_SECONDS = 10;
 
 /** A limit on the time that a search may take, counted from its creation. */
 export interface Budget {
+  /** What it began with. */
+  readonly seconds: number;
   secondsLeft(): number;
   /** Reads the clock, so a hot loop should ask only now and then. */
   isSpent(): boolean;
@@ -10,5 +12,5 @@ export interface Budget {
 export function createBudget(seconds: number = DEFAULT_BUDGET_SECONDS): Budget {
   const end = performance.now() + seconds * 1000;
   const secondsLeft = (): number => Math.max(0, end - performance.now()) / 1000;
-  return { secondsLeft, isSpent: () => secondsLeft() === 0 };
+  return { seconds, secondsLeft, isSpent: () => secondsLeft() === 0 };
 }

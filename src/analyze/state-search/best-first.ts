@@ -3,18 +3,18 @@
 // holds the states that are novel, which gets the search off the plateaus that dropping things makes.
 import { Ending } from '../../model/world.js';
 import type { Branch } from '../../semantics/rule.js';
-import { memoised } from '../../util/memo.js';
 import { LimitReached } from '../planner/quota.js';
 import { Detail, representative } from './abstraction.js';
 import type { Effort } from './effort.js';
 import type { Machine, ReadyTransition } from './machine.js';
 import { MinHeap } from './min-heap.js';
-import { isDrop, isWalk, type Stroke, strokesOf, type Transition } from './program.js';
+import { isDrop, isWalk, type Transition } from './program.js';
 import type { Relaxation, RelaxedPlan } from './relaxation.js';
 import type { Sightings } from './sightings.js';
 import { StateTable } from './state-table.js';
+import { suppliesOf, wealthOf } from './supplies.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from './trail.js';
-import { type PackedState, read, type Variable, write } from './variables.js';
+import { type PackedState, read, write } from './variables.js';
 
 /** For the turns that one search keeps, each an object with a state of its own. */
 const MAX_BYTES = 100_000_000;
@@ -55,19 +55,6 @@ function hasDone(trail: Trail, branch: Branch): boolean {
   for (let at = trail; at.parent; at = at.parent) if (at.transition!.branch === branch) return true;
   return false;
 }
-
-/** The counters that play seems to use up: 1 where more is better, and -1 where less is. This only orders the search. */
-const suppliesOf = memoised(({ program, kept }: Machine): [Variable, number][] => {
-  const changedBy = (strokes: Stroke[], sign: number): Set<Variable> => {
-    const changes = strokes.flatMap(({ assignments }) => assignments);
-    return new Set(
-      changes.filter(({ amount, isRelative }) => isRelative && amount * sign > 0).map(({ variable }) => variable),
-    );
-  };
-  const everywhere = program.rooms[program.world.start]!.onStaying.slice();
-  const [clocks, spent] = [changedBy(everywhere, 1), changedBy(strokesOf(program), -1)];
-  return kept.filter((each) => spent.has(each) || clocks.has(each)).map((each) => [each, spent.has(each) ? 1 : -1]);
-});
 
 /** One that runs out of work can be run again, and goes on from where it stopped. */
 export class BestFirst {
@@ -206,11 +193,8 @@ export class BestFirst {
     if (this.kept.size * (BYTES_FOR_TURN + state.byteLength) > MAX_BYTES) throw new LimitReached('memory');
 
     const outline = state.slice();
-    let wealth = 0;
-    for (const [variable, sign] of suppliesOf(this.machine)) {
-      wealth += sign * read(state, variable);
-      write(outline, variable, 0);
-    }
+    for (const [variable] of suppliesOf(this.machine)) write(outline, variable, 0);
+    const wealth = wealthOf(this.machine, state);
     const place = this.outlines.add(outline);
     const best = this.bests[place];
     const isDominated = best !== undefined && wealth < best.wealth && cost >= best.cost;

@@ -10,13 +10,16 @@ export type FatalPaths = Map<Transition, readonly Transition[]>;
 /** How many drops may be waiting at one time for the command that shows them to be forced. */
 const MAX_PENDING_DROPS = 4;
 
-/** `isLost` and `isWinnable` may both be false of a state, which is then undecided. */
+/** Every route is kept and played, so a huge map on which each step can be fatal gets only its shortest. */
+const MAX_COMMANDS_IN_ROUTES = 300_000;
+
+/** `isLost` and `isWinnable` may both be false of a state, which is then undecided. False if there are too many. */
 export function findWithoutDrops(
   graph: PlayGraph,
   isWinnable: Uint8Array,
   isLost: (state: number) => boolean,
   found: FatalPaths,
-): void {
+): boolean {
   const [parents, edges] = [new Int32Array(graph.size).fill(-1), new Int32Array(graph.size)];
   const pathTo = (state: number): Transition[] => {
     const path: Transition[] = [];
@@ -24,6 +27,7 @@ export function findWithoutDrops(
     return path.reverse();
   };
   parents[0] = 0;
+  let commands = 0;
   const queue = isWinnable[0] ? [0] : [];
   for (const state of queue) {
     for (let edge = graph.firstEdge(state); edge < graph.firstEdge(state + 1); edge++) {
@@ -32,9 +36,13 @@ export function findWithoutDrops(
       if (isWinnable[end]) {
         [parents[end], edges[end]] = [state, edge];
         queue.push(end);
-      } else if (!found.has(transition) && isLost(end)) found.set(transition, [...pathTo(state), transition]);
+      } else if (!found.has(transition) && isLost(end)) {
+        if (commands > MAX_COMMANDS_IN_ROUTES) return false;
+        commands += found.set(transition, [...pathTo(state), transition]).get(transition)!.length;
+      }
     }
   }
+  return true;
 }
 
 /** A play, beside the plays that it would be with each of its latest drops left out. */

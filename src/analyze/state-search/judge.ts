@@ -13,7 +13,7 @@ import { Effort } from './effort.js';
 import type { SearchJudgement, SearchSoftLock } from './judgement.js';
 import { commandsOf, isDrop, type Program, type Target, type Transition, WIN } from './program.js';
 import { winSeekerOf } from './seeker.js';
-import { SURVEY_WORK, Survey, type SurveyWork } from './survey.js';
+import { Survey, type SurveyWork, surveyWorkFor } from './survey.js';
 import { Winnability } from './winnability.js';
 
 const WORK_FOR_QUESTIONS = 4_000_000;
@@ -49,7 +49,7 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
 }
 
 /** The verdict on any map that has a start room, with its soft-locks, its expectations and what no play reaches. */
-export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = SURVEY_WORK): SearchJudgement {
+export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = surveyWorkFor(budget)): SearchJudgement {
   const kept = budget.secondsLeft() * SHARE_FOR_REASONS;
   let survey: Survey | undefined;
   const hasFault = (): boolean =>

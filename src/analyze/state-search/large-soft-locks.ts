@@ -25,6 +25,6 @@ export function judgeEveryState(
     if (canWin) graph.markAncestors(id, isWinnable);
     else if (canWin === false) isLost[id] = 1;
   }
-  findWithoutDrops(graph, isWinnable, (state) => isLost[state] === 1, found);
-  return isWinnable.every((canWin, id) => canWin || isLost[id]);
+  const hasAll = findWithoutDrops(graph, isWinnable, (state) => isLost[state] === 1, found);
+  return hasAll && isWinnable.every((canWin, id) => canWin || isLost[id]);
 }

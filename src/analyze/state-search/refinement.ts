@@ -8,6 +8,7 @@ import { type Expression, isTrueIn, negated } from './expression.js';
 import { applyAssignment, Machine } from './machine.js';
 import type { Program, Stroke, Transition } from './program.js';
 import { StateTable } from './state-table.js';
+import { suppliesOf } from './supplies.js';
 import type { PackedState, Variable } from './variables.js';
 
 /** A way to the target in the abstraction. `states` has the state before each transition. */
@@ -22,6 +23,12 @@ interface Level {
   readonly hopeless: StateTable;
 }
 
+/**
+ * Which fault of an abstract path is mended. The last most likely bears on the target itself, and the first on what
+ * holds the player back now, such as a lamp that is nearly dry.
+ */
+export type Focus = 'first' | 'last';
+
 const MAX_KEPT_LEVELS = 3;
 
 export class Refinement {
@@ -29,24 +36,35 @@ export class Refinement {
   lowerBound = 0;
   private level: Level;
   private paused: { root: PackedState; search: (effort: Effort) => AbstractPath | undefined } | undefined;
-  private readonly earlierLevels: Level[] = [];
+  /** The levels that have ruled something out, the latest last. At first it is the coarsest. */
+  private readonly provenLevels: Level[];
   private readonly isWanted: Uint8Array;
 
   /** `exact` must keep all that bears on the target. The abstraction is carried over from one root to the next. */
   constructor(
     private readonly exact: Machine,
     private readonly target: number,
+    private readonly focus: Focus = 'last',
   ) {
     const { program } = exact;
     this.isWanted = new Uint8Array(program.targets.length);
     this.isWanted[target] = 1;
-    this.level = this.levelOf(program, new Uint8Array(exact.abstraction.length));
+    const abstraction = new Uint8Array(exact.abstraction.length);
+    if (focus === 'first') for (const [{ index }] of suppliesOf(exact)) abstraction[index] = Detail.exact;
+    this.level = this.levelOf(program, abstraction);
+    this.provenLevels = [this.level];
   }
 
   /** Whether an earlier proof covers a state. */
   rulesOut(state: PackedState): boolean {
     const covers = ({ machine, hopeless }: Level): boolean => hopeless.size > 0 && hopeless.has(machine.project(state));
-    return covers(this.level) || this.earlierLevels.some(covers);
+    return this.provenLevels.some(covers);
+  }
+
+  /** Gives up the detail that has been added since the last proof. */
+  rewind(): void {
+    this.level = this.provenLevels.at(-1)!;
+    this.paused = undefined;
   }
 
   /** A shortest path to the target. False if there is none, or none with fewer commands than `shorterThan`. */
@@ -57,16 +75,15 @@ export class Refinement {
       const path = this.paused.search(effort);
       this.paused = undefined;
       if (!path) return false;
-      const culprits = this.lastFlaw(root, path);
+      const culprits = this.findFlaw(root, path);
       if (!culprits) return path.transitions;
-      const { machine, hopeless } = this.level;
+      const { machine } = this.level;
       const finer = machine.abstraction.slice();
       for (const { index, kind } of new Set(culprits))
         finer[index] = kind === 'item' ? finer[index]! + 1 : Detail.exact;
-      if (hopeless.size > 0 && this.earlierLevels.push(this.level) > MAX_KEPT_LEVELS) this.earlierLevels.shift();
       this.level = this.levelOf(machine.program, finer);
       // Readying its rules costs far more than trying them.
-      effort.spend(10 * machine.program.transitions.length);
+      effort.spend(5 * machine.program.transitions.length);
     }
   }
 
@@ -98,6 +115,8 @@ export class Refinement {
     return (effort) => {
       if (!search.run(effort)) return path;
       for (let id = 0; id < search.states.size; id++) hopeless.add(search.states.load(id, start));
+      const { provenLevels, level } = this;
+      if (provenLevels.at(-1) !== level && provenLevels.push(level) > MAX_KEPT_LEVELS) provenLevels.shift();
       return undefined;
     };
   }
@@ -119,18 +138,16 @@ export class Refinement {
     return happened;
   }
 
-  /**
-   * Forces the path through the real game, and gives the variables behind the last condition that did not hold, since
-   * one near the target most likely bears on it. Undefined if all held.
-   */
-  private lastFlaw(root: PackedState, { transitions, states }: AbstractPath): Variable[] | undefined {
+  /** Forces a path through the real game, and gives the variables behind a condition that fails, if one does. */
+  private findFlaw(root: PackedState, { transitions, states }: AbstractPath): Variable[] | undefined {
     const { machine } = this.level;
     const { program, abstraction } = this.exact;
     const state = root.slice();
     let culprits: Variable[] | undefined;
     let isOver = false;
     const require = (expression: Expression): void => {
-      if (!isTrueIn(state, expression)) culprits = this.blame(expression, state, machine.project(state));
+      if (isTrueIn(state, expression) || (culprits && this.focus === 'first')) return;
+      culprits = this.blame(expression, state, machine.project(state));
     };
     for (const [at, transition] of transitions.entries()) {
       require(transition.guard);

@@ -1,15 +1,20 @@
-// Looks for soft-locks where there are too many states to judge them all: by straying from a win, one command at a
-// time and then at random. What it finds is proved, but it cannot show that there are no more.
+// Looks for soft-locks where there are too many states to judge them all: by straying from a win: by one
+// command, by wasting supplies, and at random. What it finds is proved, but it cannot show that there are no more.
 import { Ending } from '../../model/world.js';
 import { createRng } from '../../util/rng.js';
 import type { Effort } from './effort.js';
 import { TRUE } from './expression.js';
 import type { FatalPaths } from './graph-soft-locks.js';
 import { isDrop, isSameCommand, isWalk, type Transition, WIN } from './program.js';
+import { suppliesOf, wealthOf } from './supplies.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from './trail.js';
 import type { PackedState } from './variables.js';
 import type { Winnability } from './winnability.js';
 
+/** A command is tried the first time it can be, and again later, when more may depend on it. */
+const CHANCES_TAKEN = [1, 8];
+const MAX_WASTED_TURNS = 2000;
+const MAX_WASTES_FOUND = 2;
 const RAMBLES = 200;
 const COMMANDS_IN_RAMBLE = 60;
 /** Most rambles are judged by the relaxation alone, which is quick but blind to what runs short. */
@@ -23,34 +28,58 @@ export class SoftLockSampler {
     private readonly effort: Effort,
   ) {}
 
-  run(win: readonly Transition[]): void {
-    const { machine } = this.winnability.seeker;
+  run(win: readonly Transition[], work: number): void {
     const trails = this.trailsAlong(win)!.slice(0, -1);
+    this.effort.within(work / 3, () => this.tryEachCommand(trails));
+    this.effort.within(work, () => this.squander(trails));
+    this.effort.within(work / 4, () => this.ramble(trails));
+  }
+
+  /** After each errand of the win, tries all that walking leads to, but for steps that have a plain way back. */
+  private tryEachCommand(trails: readonly Trail[]): void {
+    const { machine } = this.winnability.seeker;
+    const chances = new Map<Transition, number>();
+    const isRisky = (transition: Transition): boolean =>
+      !this.found.has(transition) && !(isWalk(transition) && this.hasWayBack(transition));
+    for (const trail of trails) {
+      if (trail.transition && isWalk(trail.transition)) continue;
+      for (const there of walksFrom(machine, trail, this.effort, (from, step) => extended(machine, from, step))) {
+        for (const next of this.turnsFrom(there, isRisky)) {
+          const chance = (chances.get(next.transition!) ?? 0) + 1;
+          chances.set(next.transition!, chance);
+          if (CHANCES_TAKEN.includes(chance) && this.isHopeless(next)) this.traceBack(pathOf(next));
+        }
+      }
+    }
+  }
+
+  /** Wastes supplies for as long as that can be done. The end of the win goes first, where a loss is easiest to prove. */
+  private squander(trails: readonly Trail[]): void {
+    const { machine } = this.winnability.seeker;
+    const poorer = (trail: Trail): Trail | undefined => {
+      const wealth = wealthOf(machine, trail.state);
+      const wasteful = this.turnsFrom(trail, () => true).filter(({ state }) => wealthOf(machine, state) < wealth);
+      return wasteful.find(({ state }) => state[0] === trail.state[0]) ?? wasteful[0];
+    };
+    const enough = this.found.size + MAX_WASTES_FOUND;
+    for (const start of suppliesOf(machine).length > 0 ? trails.toReversed() : []) {
+      let trail = start;
+      for (let next = poorer(trail); next && next.length < start.length + MAX_WASTED_TURNS; next = poorer(next)) trail = next;
+      if (trail !== start && this.isHopeless(trail)) this.traceBack(pathOf(trail));
+      if (this.found.size >= enough) return;
+    }
+  }
+
+  private ramble(trails: readonly Trail[]): void {
     const rng = createRng(0);
-    const ramble = (count: number): void => {
+    for (let count = 1; count <= RAMBLES; count++) {
       let trail = rng.pick(trails);
       for (let left = COMMANDS_IN_RAMBLE; left > 0; left--) {
         const next = this.turnsFrom(trail, () => true);
         if (next.length > 0) trail = rng.pick(next);
       }
       if (this.isHopeless(trail) || count % RAMBLES_FOR_EACH_SEARCH === 0) this.traceBack(pathOf(trail));
-    };
-    // By transition, how often it has been tried.
-    const tries = new Map<Transition, number>();
-    for (const [at, trail] of trails.entries()) {
-      if (at > 0 && isWalk(trail.transition!)) continue;
-      for (const there of walksFrom(machine, trail, this.effort, (from, step) => extended(machine, from, step))) {
-        // Tried again at longer and longer intervals, since the same command is mostly safe or fatal for the same reason.
-        const isDue = (transition: Transition): boolean => {
-          const count = tries.set(transition, (tries.get(transition) ?? 0) + 1).get(transition)!;
-          return !this.found.has(transition) && (count === 1 || count === 8);
-        };
-        const isRisky = (transition: Transition): boolean => !isWalk(transition) || !this.hasWayBack(transition);
-        for (const next of this.turnsFrom(there, (each) => isRisky(each)))
-          if (isDue(next.transition!) && this.isHopeless(next)) this.traceBack(pathOf(next));
-      }
     }
-    for (let count = 1; count <= RAMBLES; count++) ramble(count);
   }
 
   private hasWayBack({ room, branch }: Transition): boolean {

@@ -14,13 +14,20 @@ import type { PackedState } from './variables.js';
 /** A way to a target, or false if it is proved that there is none. */
 export type Way = readonly Transition[] | false;
 
+export type Refinements = readonly [Refinement, Refinement];
+
+export interface Pursuit extends Omit<Quest, 'temper'> {
+  /** The likely answer, whose searches get more of the work. It is `reached` if not given. */
+  readonly expected?: 'reached' | 'unreachable' | 'either';
+}
+
 type Search = (effort: Effort) => Way;
 
 const GREEDY: Temper = { perCommand: 0, perSupply: 0 };
 const SPARING: Temper = { perCommand: 0.3, perSupply: 1 };
 /** The work that a search does before the next takes over. */
-const MIN_SHIFT = 20_000;
-const SHIFT_FOR_TRANSITION = 50;
+const MIN_SHIFT = 10_000;
+const SHIFT_FOR_TRANSITION = 25;
 /** A map whose variables have no more settings than this is searched whole if need be. */
 const MAX_SMALL_SETTINGS = 30_000_000;
 
@@ -46,24 +53,28 @@ export class Seeker {
     );
   }
 
+  refinementsFor(target: number): Refinements {
+    return [new Refinement(this.machine, target, 'last'), new Refinement(this.machine, target, 'first')];
+  }
+
   /** Gives a search that can be run again and again. It is undefined until it has an answer. */
   pursue(
     root: PackedState,
-    quest: Omit<Quest, 'temper'>,
-    refinement = new Refinement(this.machine, quest.target),
+    quest: Pursuit,
+    refinements = this.refinementsFor(quest.target),
   ): (effort: Effort) => Way | undefined {
     const finder = (temper: Temper): Search => {
       const search = lazy(() => new BestFirst(this.machine, this.relaxation, root, { ...quest, temper }));
       return (effort) => search().run(effort);
     };
-    const prover: Search = (effort) => refinement.decide(root, effort);
+    const [backward, forward] = refinements.map((each): Search => (effort) => each.decide(root, effort)) as [Search, Search];
     const [greedy, sparing] = [finder(GREEDY), finder(SPARING)];
-    // A `never` is meant to be out of reach, and any other target to be reached.
-    const target = this.program.targets[quest.target]!;
-    const isDoubted = target.kind === 'situation' && target.rule.kind === 'never';
-    let rota = isDoubted
-      ? [prover, prover, prover, greedy, prover, sparing]
-      : [greedy, greedy, prover, greedy, sparing, prover];
+    const rotas = {
+      reached: [greedy, greedy, forward, greedy, backward, greedy, sparing],
+      unreachable: [backward, backward, backward, greedy, forward, backward, sparing],
+      either: [greedy, forward, forward, greedy, forward, backward, sparing],
+    };
+    let rota = rotas[quest.expected ?? 'reached'];
     const work = MIN_SHIFT + SHIFT_FOR_TRANSITION * this.program.transitions.length;
     let shift = 0;
     return (effort) => {
@@ -78,8 +89,8 @@ export class Seeker {
   }
 
   /** Undefined if the effort runs out, or every search has run out of memory. */
-  decide(root: PackedState, quest: Omit<Quest, 'temper'>, effort: Effort, refinement?: Refinement): Way | undefined {
-    return this.pursue(root, quest, refinement)(effort);
+  decide(root: PackedState, quest: Pursuit, effort: Effort, refinements?: Refinements): Way | undefined {
+    return this.pursue(root, quest, refinements)(effort);
   }
 
   /** A shortest win, by breadth-first search over the states as they are. */

@@ -27,7 +27,7 @@ function findShortWin(
 ): BoundedPath | false | undefined {
   const glimpsed = effort.within(work.glance, () => seeker.searchWhole(root, effort));
   if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
-  const first = effort.within(work.verdict, () => seeker.decide(root, { target: WIN }, effort));
+  const first = effort.within(work.verdict, () => seeker.decide(root, { target: WIN, expected: 'either' }, effort));
   if (!first) return first;
   const shortest = seeker.isSmall && effort.within(work.smallMap, () => seeker.searchWhole(root, effort));
   if (shortest) return proved(shortest);
@@ -77,7 +77,7 @@ export function verdictBySearch(world: World, state: GameState, budget: Budget):
   const effort = new Effort(budget);
   const way = effort.within(UNLIMITED, () => {
     const seeker = winSeekerOf(compile(world, effort, state));
-    return seeker.decide(seeker.machine.pack(state), { target: WIN }, effort);
+    return seeker.decide(seeker.machine.pack(state), { target: WIN, expected: 'either' }, effort);
   });
   if (way && replay(world, commandsOf(way), state).state.status !== 'won')
     throw new Error('A computed walkthrough does not win.');

@@ -1,6 +1,7 @@
 // Shares the work of judging a map among the searches. The verdict comes first, then the expectations.
 import { begin } from '../../engine/reducer.js';
 import { Ending } from '../../model/world.js';
+import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
 import { lazy } from '../../util/memo.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
@@ -28,6 +29,14 @@ export const SURVEY_WORK = {
 };
 
 export type SurveyWork = typeof SURVEY_WORK;
+
+/** A larger budget buys more work in proportion, so that the output still does not depend on the machine. */
+export function surveyWorkFor({ seconds }: Budget): SurveyWork {
+  const scale = seconds > DEFAULT_BUDGET_SECONDS ? seconds / DEFAULT_BUDGET_SECONDS : 1;
+  const { glance, forcedDrops, sampling, ...scalable } = SURVEY_WORK;
+  const scaled = Object.entries(scalable).map(([stage, work]) => [stage, work * scale]);
+  return { ...SURVEY_WORK, ...Object.fromEntries(scaled) };
+}
 
 export class Survey {
   readonly sightings: Sightings;
@@ -96,7 +105,7 @@ export class Survey {
     if (!effort.within(work, () => graph.explore(effort))) return false;
     this.close();
     const isWinnable = graph.findWinnable();
-    findWithoutDrops(graph, isWinnable, () => true, fatalPaths);
+    this.hasAllSoftLocks = findWithoutDrops(graph, isWinnable, () => true, fatalPaths);
     if (this.program.world.canDrop)
       effort.within(this.work.forcedDrops, () => findBehindForcedDrops(graph, isWinnable, fatalPaths, effort));
     return true;
@@ -104,7 +113,12 @@ export class Survey {
 
   private seek(root: PackedState, targets: readonly number[], workForEach: number, workForAll: number): void {
     const { effort, sightings, seeker } = this;
-    const pursuits = new Map(targets.map((target) => [target, lazy(() => seeker.pursue(root, { target, sightings }))]));
+    const pursue = (target: number): ReturnType<Seeker['pursue']> => {
+      const sought = this.program.targets[target]!;
+      const expected = sought.kind === 'situation' && sought.rule.kind === 'never' ? 'unreachable' : 'reached';
+      return seeker.pursue(root, { target, sightings, expected });
+    };
+    const pursuits = new Map(targets.map((target) => [target, lazy(() => pursue(target))]));
     effort.within(workForAll, () => {
       // A quick pass goes first, so that one hard target does not starve the rest.
       for (const work of new Set([workForEach / 10, workForEach])) {
@@ -134,6 +148,6 @@ export class Survey {
     if (this.hasAllSoftLocks && !program.world.canDrop) return;
     const tidied = tidyWin(machine, root, win, effort, sampling / 5);
     winnability.learn(root, tidied);
-    effort.within(sampling, () => new SoftLockSampler(winnability, root, fatalPaths, effort).run(tidied));
+    new SoftLockSampler(winnability, root, fatalPaths, effort).run(tidied, sampling);
   }
 }

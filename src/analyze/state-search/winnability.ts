@@ -1,23 +1,24 @@
 import type { Effort } from './effort.js';
 import { type Transition, WIN } from './program.js';
-import { Refinement } from './refinement.js';
-import type { Seeker } from './seeker.js';
+import type { Refinements, Seeker } from './seeker.js';
 import { statesAlong } from './shorten.js';
 import { StateTable } from './state-table.js';
 import type { PackedState } from './variables.js';
 
-const WORK_FOR_STATE = 600_000;
+const WORK_FOR_STATE = 1_000_000;
 
 /** Judges many states of one game. Each search stops at the states that earlier ones have settled. */
 export class Winnability {
   private readonly winnable: StateTable;
   private readonly lost: StateTable;
-  private readonly refinement: Refinement;
+  private readonly undecided: StateTable;
+  private readonly refinements: Refinements;
 
   constructor(readonly seeker: Seeker) {
     this.winnable = new StateTable(seeker.machine.width);
     this.lost = new StateTable(seeker.machine.width);
-    this.refinement = new Refinement(seeker.machine, WIN);
+    this.undecided = new StateTable(seeker.machine.width);
+    this.refinements = seeker.refinementsFor(WIN);
   }
 
   /** Notes a path that ends in a win or in a winnable state. */
@@ -27,7 +28,7 @@ export class Winnability {
 
   readonly recall = (state: PackedState): boolean | undefined => {
     if (this.winnable.has(state)) return true;
-    return this.lost.has(state) || this.refinement.rulesOut(state) ? false : undefined;
+    return this.lost.has(state) || this.refinements.some((each) => each.rulesOut(state)) ? false : undefined;
   };
 
   /** Undefined if a short search does not settle it. */
@@ -35,10 +36,11 @@ export class Winnability {
     return effort.within(WORK_FOR_STATE, () => {
       effort.spend(5);
       const known = this.recall(state);
-      if (known !== undefined) return known;
-      const way = this.seeker.decide(state, { target: WIN, recall: this.recall }, effort, this.refinement);
+      if (known !== undefined || this.undecided.has(state)) return known;
+      const way = this.seeker.decide(state, { target: WIN, recall: this.recall, expected: 'either' }, effort, this.refinements);
+      for (const refinement of this.refinements) refinement.rewind();
       if (way) this.learn(state, way);
-      if (way === false) this.lost.add(state);
+      else (way === false ? this.lost : this.undecided).add(state);
       return way === undefined ? undefined : way !== false;
     });
   }

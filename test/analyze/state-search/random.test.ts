@@ -75,10 +75,11 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
     for (const target of program.targets.keys()) {
       const isReached = survey.sightings.reached.has(target);
       const ways = [
-        new Refinement(machine, target).decide(root, effort),
+        new Refinement(machine, target, 'first').decide(root, effort),
+        new Refinement(machine, target, 'last').decide(root, effort),
         new BestFirst(machine, relaxation, root, { target, temper: { perCommand: 0, perSupply: 1 } }).run(effort),
       ];
-      if (opening.sightings.isOpen(target)) expect(ways.map(Boolean)).toEqual([isReached, isReached]);
+      if (opening.sightings.isOpen(target)) expect(ways.map(Boolean)).toEqual([isReached, isReached, isReached]);
       for (const way of ways)
         if (way)
           replay(
