@@ -26,8 +26,8 @@ import {
 } from './program.js';
 import type { Variable, Variables } from './variables.js';
 
-/** Each takes about a kilobyte, with what the searches build on it. */
-const MAX_TRANSITIONS = 400_000;
+/** Each takes some kilobytes, with what the searches build on it. */
+const MAX_TRANSITIONS = 200_000;
 const WORK_FOR_RULE = 10;
 
 const stroke = (parts: Partial<Stroke>): Stroke => {

@@ -64,7 +64,8 @@ export class SoftLockSampler {
     const enough = this.found.size + MAX_WASTES_FOUND;
     for (const start of suppliesOf(machine).length > 0 ? trails.toReversed() : []) {
       let trail = start;
-      for (let next = poorer(trail); next && next.length < start.length + MAX_WASTED_TURNS; next = poorer(next)) trail = next;
+      for (let next = poorer(trail); next && next.length < start.length + MAX_WASTED_TURNS; next = poorer(next))
+        trail = next;
       if (trail !== start && this.isHopeless(trail)) this.traceBack(pathOf(trail));
       if (this.found.size >= enough) return;
     }

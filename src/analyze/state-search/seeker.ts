@@ -21,7 +21,8 @@ export interface Pursuit extends Omit<Quest, 'temper'> {
   readonly expected?: 'reached' | 'unreachable' | 'either';
 }
 
-type Search = (effort: Effort) => Way;
+/** Each call goes on from where the last ran out of work. */
+type Search = () => Way;
 
 const GREEDY: Temper = { perCommand: 0, perSupply: 0 };
 const SPARING: Temper = { perCommand: 0.3, perSupply: 1 };
@@ -57,17 +58,19 @@ export class Seeker {
     return [new Refinement(this.machine, target, 'last'), new Refinement(this.machine, target, 'first')];
   }
 
-  /** Gives a search that can be run again and again. It is undefined until it has an answer. */
-  pursue(
+  /** Undefined if the effort runs out, or every search has run out of memory. */
+  decide(
     root: PackedState,
     quest: Pursuit,
+    effort: Effort,
     refinements = this.refinementsFor(quest.target),
-  ): (effort: Effort) => Way | undefined {
+  ): Way | undefined {
     const finder = (temper: Temper): Search => {
       const search = lazy(() => new BestFirst(this.machine, this.relaxation, root, { ...quest, temper }));
-      return (effort) => search().run(effort);
+      return () => search().run(effort);
     };
-    const [backward, forward] = refinements.map((each): Search => (effort) => each.decide(root, effort)) as [Search, Search];
+    const backward: Search = () => refinements[0].decide(root, effort);
+    const forward: Search = () => refinements[1].decide(root, effort);
     const [greedy, sparing] = [finder(GREEDY), finder(SPARING)];
     const rotas = {
       reached: [greedy, greedy, forward, greedy, backward, greedy, sparing],
@@ -76,21 +79,13 @@ export class Seeker {
     };
     let rota = rotas[quest.expected ?? 'reached'];
     const work = MIN_SHIFT + SHIFT_FOR_TRANSITION * this.program.transitions.length;
-    let shift = 0;
-    return (effort) => {
-      for (; rota.length > 0 && !effort.isSpent; shift++) {
-        const search = rota[shift % rota.length]!;
-        const way = effort.within(work, () => search(effort));
-        if (way !== undefined) return way;
-        if (effort.limit === 'memory') rota = rota.filter((each) => each !== search);
-      }
-      return undefined;
-    };
-  }
-
-  /** Undefined if the effort runs out, or every search has run out of memory. */
-  decide(root: PackedState, quest: Pursuit, effort: Effort, refinements?: Refinements): Way | undefined {
-    return this.pursue(root, quest, refinements)(effort);
+    for (let shift = 0; rota.length > 0 && !effort.isSpent; shift++) {
+      const search = rota[shift % rota.length]!;
+      const way = effort.within(work, search);
+      if (way !== undefined) return way;
+      if (effort.limit === 'memory') rota = rota.filter((each) => each !== search);
+    }
+    return undefined;
   }
 
   /** A shortest win, by breadth-first search over the states as they are. */

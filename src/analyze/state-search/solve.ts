@@ -29,12 +29,12 @@ function findShortWin(
   if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
   const first = effort.within(work.verdict, () => seeker.decide(root, { target: WIN, expected: 'either' }, effort));
   if (!first) return first;
-  const shortest = seeker.isSmall && effort.within(work.smallMap, () => seeker.searchWhole(root, effort));
-  if (shortest) return proved(shortest);
   const path = shortenWin(seeker, root, first, effort, work.shortening);
   const refinement = new Refinement(seeker.machine, WIN);
   const shorter = effort.within(work.proof, () => refinement.decide(root, effort, path.length));
-  return shorter === undefined ? { path, lowerBound: refinement.lowerBound } : proved(shorter || path);
+  if (shorter !== undefined) return proved(shorter || path);
+  const shortest = seeker.isSmall && effort.within(work.smallMap, () => seeker.searchWhole(root, effort));
+  return shortest ? proved(shortest) : { path, lowerBound: refinement.lowerBound };
 }
 
 /** A walkthrough of any map that has a start room. */

@@ -2,12 +2,11 @@
 import { begin } from '../../engine/reducer.js';
 import { Ending } from '../../model/world.js';
 import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
-import { lazy } from '../../util/memo.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
 import { judgeEveryState } from './large-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
-import { type Program, WIN } from './program.js';
+import { isDrop, type Program, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';
 import { Seeker, winSeekerOf } from './seeker.js';
 import { tidyWin } from './shorten.js';
@@ -18,6 +17,7 @@ import { Winnability } from './winnability.js';
 /** The work allowed for each stage. The verdict may take the whole budget. */
 export const SURVEY_WORK = {
   glance: 150_000,
+  listing: 5_000_000,
   smallMap: 50_000_000,
   forcedDrops: 2_000_000,
   expectation: 5_000_000,
@@ -68,10 +68,11 @@ export class Survey {
     this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
     const situations = sightings.open().filter((target) => this.program.targets[target]!.kind === 'situation');
     this.seek(root, situations, work.expectation, work.expectations);
-    if (this.exhaust(graph, seeker.isSmall ? work.smallMap : work.glance)) return;
+    if (this.exhaust(graph, seeker.isSmall ? work.listing : work.glance)) return;
     const others = sightings.open().filter((target) => target !== WIN && !situations.includes(target));
     this.seek(root, others, work.otherTarget, work.otherTargets);
     this.seekSoftLocks();
+    if (seeker.isSmall && (sightings.open().length > 0 || !this.hasAllSoftLocks)) this.exhaust(graph, work.smallMap);
   }
 
   /** The state before the first command, unless the game is over by then. */
@@ -104,6 +105,7 @@ export class Survey {
     const { effort, fatalPaths } = this;
     if (!effort.within(work, () => graph.explore(effort))) return false;
     this.close();
+    fatalPaths.clear();
     const isWinnable = graph.findWinnable();
     this.hasAllSoftLocks = findWithoutDrops(graph, isWinnable, () => true, fatalPaths);
     if (this.program.world.canDrop)
@@ -113,22 +115,18 @@ export class Survey {
 
   private seek(root: PackedState, targets: readonly number[], workForEach: number, workForAll: number): void {
     const { effort, sightings, seeker } = this;
-    const pursue = (target: number): ReturnType<Seeker['pursue']> => {
+    const seekOne = (target: number, work: number): void => {
       const sought = this.program.targets[target]!;
       const expected = sought.kind === 'situation' && sought.rule.kind === 'never' ? 'unreachable' : 'reached';
-      return seeker.pursue(root, { target, sightings, expected });
+      const way = effort.within(work, () => seeker.decide(root, { target, sightings, expected }, effort));
+      if (way) sightings.reach(target, () => way);
+      if (way === false) sightings.ruleOut(target);
     };
-    const pursuits = new Map(targets.map((target) => [target, lazy(() => pursue(target))]));
     effort.within(workForAll, () => {
-      // A quick pass goes first, so that one hard target does not starve the rest.
-      for (const work of new Set([workForEach / 10, workForEach])) {
-        for (const [target, pursuit] of pursuits) {
-          if (effort.isSpent || !sightings.isOpen(target)) continue;
-          const way = effort.within(work, () => pursuit()(effort));
-          if (way) sightings.reach(target, () => way);
-          if (way === false) sightings.ruleOut(target);
-          if (way !== undefined) pursuits.delete(target);
-        }
+      // A first pass with equal shares keeps one hard target from starving the rest.
+      const share = Math.max(workForEach / 2, workForAll / targets.length);
+      for (const work of new Set([Math.min(share, workForEach), workForEach])) {
+        for (const target of targets) if (!effort.isSpent && sightings.isOpen(target)) seekOne(target, work);
       }
     });
   }
@@ -147,6 +145,7 @@ export class Survey {
     this.hasAllSoftLocks = effort.within(everyState, judgeAll) ?? false;
     if (this.hasAllSoftLocks && !program.world.canDrop) return;
     const tidied = tidyWin(machine, root, win, effort, sampling / 5);
+    if (this.hasAllSoftLocks && !tidied.some(isDrop)) return;
     winnability.learn(root, tidied);
     new SoftLockSampler(winnability, root, fatalPaths, effort).run(tidied, sampling);
   }

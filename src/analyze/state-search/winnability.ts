@@ -37,7 +37,12 @@ export class Winnability {
       effort.spend(5);
       const known = this.recall(state);
       if (known !== undefined || this.undecided.has(state)) return known;
-      const way = this.seeker.decide(state, { target: WIN, recall: this.recall, expected: 'either' }, effort, this.refinements);
+      const way = this.seeker.decide(
+        state,
+        { target: WIN, recall: this.recall, expected: 'either' },
+        effort,
+        this.refinements,
+      );
       for (const refinement of this.refinements) refinement.rewind();
       if (way) this.learn(state, way);
       else (way === false ? this.lost : this.undecided).add(state);

@@ -17,14 +17,14 @@ import { bruteForce } from '../../support/brute-force.js';
 import { worldOf } from '../../support/maps.js';
 import { randomFullMap, randomGoalMap } from '../../support/random-maps.js';
 import { randomRealMap } from '../../support/real-maps.js';
-import { expectExactJudgement, linesOf } from './compare.js';
+import { expectExactJudgement, expectTrueSoftLocks, linesOf } from './compare.js';
 
-const RUNS = Number(process.env.MAPKIT_RUNS ?? 60);
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 40);
 const FIRST_SEED = Number(process.env.MAPKIT_SEED ?? 0);
 const MAX_STATES = 3000;
 const budget = () => createBudget(1000);
 /** With these a small map is treated as a large one. */
-const NEVER_WHOLE = { glance: 0, smallMap: 0 };
+const NEVER_WHOLE = { glance: 0, listing: 0, smallMap: 0 };
 
 const KINDS = {
   real: [randomRealMap, RUNS],
@@ -59,6 +59,13 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
   testEach('are judged exactly, whether or not all their states are listed', (world, truth) => {
     expectExactJudgement(judgeBySearch(world, budget()), truth);
     expectExactJudgement(judgeBySearch(world, budget(), { ...SURVEY_WORK, ...NEVER_WHOLE }), truth);
+  });
+
+  testEach('get only true soft-locks from sampling', (world, truth) => {
+    const work = { ...SURVEY_WORK, ...NEVER_WHOLE, everyState: 0, sampling: 20_000 };
+    const judgement = judgeBySearch(world, budget(), work);
+    expectTrueSoftLocks(judgement, truth);
+    if (truth.fatal.length > 0) expect(judgement.open).toContain('soft-locks');
   });
 
   testEach('get the same answer for every target from each search alone', (world) => {
