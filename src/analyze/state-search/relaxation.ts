@@ -58,8 +58,8 @@ export class Relaxation {
   }
 
   /** Says of each wanted target whether the relaxation reaches it, until this object is next used. */
-  reachFrom(state: PackedState): (target: number) => boolean {
-    this.spread(state, -1);
+  reachFrom(state: PackedState, shutRooms: readonly number[] = []): (target: number) => boolean {
+    this.spread(state, -1, shutRooms);
     return (target) => this.order[this.graph.targets[target]!.id] !== UNREACHED;
   }
 
@@ -106,9 +106,10 @@ export class Relaxation {
   }
 
   /** Breadth-first by commands, until node `goal` is reached. */
-  private spread(state: PackedState, goal: number): void {
+  private spread(state: PackedState, goal: number, shutRooms: readonly number[] = []): void {
     const { missing, order, completedAt, queue, commands, firstOutput, outputs, isCommand, graph } = this;
     missing.set(this.needs);
+    for (const room of shutRooms) missing[graph.arriving[room]!.id] = UNREACHED;
     order.fill(UNREACHED);
     let [head, tail, waiting] = [0, 0, 0];
     const facts = this.factsOf(state);

@@ -70,7 +70,7 @@ export class RelaxedNetwork {
   readonly comparisons = new Map<Variable, Map<string, RelaxedNode>>();
   /** By counter, the nodes that add to it or take from it. */
   readonly changers = new Map<Variable, { node: RelaxedNode; assignment: Assignment }[]>();
-  private readonly arriving: RelaxedNode[];
+  readonly arriving: RelaxedNode[];
   private readonly stops: RelaxedNode[];
   private readonly expressions = new Map<Expression, RelaxedNode>([[TRUE, this.always]]);
   private readonly simplified = new Map<Expression, Expression>();

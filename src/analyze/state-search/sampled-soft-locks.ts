@@ -29,10 +29,20 @@ export class SoftLockSampler {
   ) {}
 
   run(win: readonly Transition[], work: number): void {
-    const trails = this.trailsAlong(win)!.slice(0, -1);
+    const trails = this.trailsAlong(this.withFewerDrops(win))!.slice(0, -1);
     this.effort.within(work / 3, () => this.tryEachCommand(trails));
     this.effort.within(work, () => this.squander(trails));
     this.effort.within(work / 4, () => this.ramble(trails));
+  }
+
+  /** Where a use does just what a `put` does, it takes its place, since no route may have a drop that is not forced. */
+  private withFewerDrops(path: readonly Transition[]): Transition[] {
+    const trails = this.trailsAlong(path)!;
+    return path.map((transition, at) => {
+      const isAlike = ({ state }: Trail): boolean =>
+        state.every((word, place) => word === trails[at + 1]!.state[place]);
+      return (isDrop(transition) && this.turnsFrom(trails[at]!, () => true).find(isAlike)?.transition) || transition;
+    });
   }
 
   /** After each errand of the win, tries all that walking leads to, but for steps that have a plain way back. */

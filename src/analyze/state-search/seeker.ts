@@ -7,6 +7,7 @@ import { BreadthFirst } from './breadth-first.js';
 import type { Effort } from './effort.js';
 import { Machine } from './machine.js';
 import { type Program, type Transition, WIN } from './program.js';
+import { roomsOutOfRange } from './range.js';
 import { Refinement } from './refinement.js';
 import { Relaxation } from './relaxation.js';
 import type { PackedState } from './variables.js';
@@ -34,6 +35,7 @@ const MAX_SMALL_SETTINGS = 30_000_000;
 
 export class Seeker {
   readonly machine: Machine;
+  private range: { root: PackedState; shutRooms: number[] } | undefined;
   private builtRelaxation: Relaxation | undefined;
 
   constructor(
@@ -52,6 +54,12 @@ export class Seeker {
     return (
       this.machine.kept.reduce((count, { top }) => count * (top + 1), this.program.rooms.length) <= MAX_SMALL_SETTINGS
     );
+  }
+
+  /** Says of each target whether the relaxation reaches it within range of the player's supplies. Use it at once. */
+  mayReach(root: PackedState, effort: Effort): (target: number) => boolean {
+    if (this.range?.root !== root) this.range = { root, shutRooms: roomsOutOfRange(this.machine, root, effort) };
+    return this.relaxation.reachFrom(root, this.range.shutRooms);
   }
 
   refinementsFor(target: number): Refinements {
@@ -83,7 +91,10 @@ export class Seeker {
       const search = rota[shift % rota.length]!;
       const way = effort.within(work, search);
       if (way !== undefined) return way;
-      if (effort.limit === 'memory') rota = rota.filter((each) => each !== search);
+      const hasFilledMemory = effort.limit === 'memory';
+      if (shift === 0 && effort.within(Number.POSITIVE_INFINITY, () => !this.mayReach(root, effort)(quest.target)))
+        return false;
+      if (hasFilledMemory) rota = rota.filter((each) => each !== search);
     }
     return undefined;
   }

@@ -63,7 +63,7 @@ export class Survey {
     const graph = new PlayGraph(seeker.machine, root, sightings);
     if (seeker.isSmall && this.exhaust(graph, work.glance)) return;
 
-    const mayReach = seeker.relaxation.reachFrom(root);
+    const mayReach = seeker.mayReach(root, this.effort);
     for (const target of sightings.open()) if (!mayReach(target)) sightings.ruleOut(target);
     this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
     const situations = sightings.open().filter((target) => this.program.targets[target]!.kind === 'situation');

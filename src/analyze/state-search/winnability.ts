@@ -5,7 +5,7 @@ import { statesAlong } from './shorten.js';
 import { StateTable } from './state-table.js';
 import type { PackedState } from './variables.js';
 
-const WORK_FOR_STATE = 1_000_000;
+const WORK_FOR_STATE = 600_000;
 
 /** Judges many states of one game. Each search stops at the states that earlier ones have settled. */
 export class Winnability {

@@ -75,7 +75,8 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
     survey.run();
     const { state } = begin(world);
     if (state.status !== 'playing') return;
-    const { machine, relaxation } = new Seeker(program, new Sightings(program).isWanted);
+    const seeker = new Seeker(program, new Sightings(program).isWanted);
+    const { machine, relaxation } = seeker;
     const root = machine.pack(state);
     const opening = new Survey(program, effort, SURVEY_WORK);
     opening.playOutset();
@@ -87,6 +88,7 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
         new BestFirst(machine, relaxation, root, { target, temper: { perCommand: 0, perSupply: 1 } }).run(effort),
       ];
       if (opening.sightings.isOpen(target)) expect(ways.map(Boolean)).toEqual([isReached, isReached, isReached]);
+      if (isReached && opening.sightings.isOpen(target)) expect(seeker.mayReach(root, effort)(target)).toBe(true);
       for (const way of ways)
         if (way)
           replay(
