@@ -27,7 +27,7 @@ import {
 import type { Variable, Variables } from './variables.js';
 
 /** Each takes some kilobytes, with what the searches build on it. */
-const MAX_TRANSITIONS = 200_000;
+const MAX_TRANSITIONS = 100_000;
 const WORK_FOR_RULE = 10;
 
 const stroke = (parts: Partial<Stroke>): Stroke => {

@@ -1,12 +1,13 @@
 // Makes a win shorter, by greedy action elimination and by Or-opt moves on the order of its errands.
 import { Ending, STAY } from '../../model/world.js';
+import { Detail } from './abstraction.js';
 import { BestFirst } from './best-first.js';
 import type { Effort } from './effort.js';
 import type { Machine } from './machine.js';
 import { isWalk, type Transition, WIN } from './program.js';
 import type { Seeker } from './seeker.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from './trail.js';
-import type { PackedState } from './variables.js';
+import { type PackedState, read } from './variables.js';
 
 /** How much later searches weigh the commands so far against the estimate of those to come. */
 const WEIGHTS_OF_LENGTH = [0.2, 0.5, 0.9];
@@ -21,6 +22,24 @@ export function statesAlong(machine: Machine, root: PackedState, path: readonly 
     states.push(next);
   }
   return states;
+}
+
+/** Plays those of some transitions that are allowed when their turn comes, if that wins. Changes `state`. */
+export function winAmong(
+  machine: Machine,
+  state: PackedState,
+  transitions: readonly Transition[],
+): Transition[] | undefined {
+  const played: Transition[] = [];
+  for (const transition of transitions) {
+    if (transition.room !== state[0]) continue;
+    const { isAllowed, strokes } = machine.readyTransition(transition);
+    if (!isAllowed(state)) continue;
+    played.push(transition);
+    const ending = machine.play(strokes, state, state);
+    if (ending !== Ending.none) return ending === Ending.win ? played : undefined;
+  }
+  return undefined;
 }
 
 const roomAfter = ({ branch, room }: Transition): number => (branch.to === STAY ? room : branch.to);
@@ -50,24 +69,10 @@ class Shortener {
     const state = this.root.slice();
     for (let at = 0; at < this.path.length; ) {
       this.effort.spend(this.path.length - at);
-      const rest = this.winAmong(state.slice(), this.path.slice(at + 1));
+      const rest = winAmong(machine, state.slice(), this.path.slice(at + 1));
       if (rest) this.path = [...this.path.slice(0, at), ...rest];
       else machine.play(machine.readyTransition(this.path[at++]!).strokes, state, state);
     }
-  }
-
-  /** Plays those of some transitions that are allowed when their turn comes, if that wins. */
-  private winAmong(state: PackedState, transitions: readonly Transition[]): Transition[] | undefined {
-    const played: Transition[] = [];
-    for (const transition of transitions) {
-      if (transition.room !== state[0]) continue;
-      const { isAllowed, strokes } = this.machine.readyTransition(transition);
-      if (!isAllowed(state)) continue;
-      played.push(transition);
-      const ending = this.machine.play(strokes, state, state);
-      if (ending !== Ending.none) return ending === Ending.win ? played : undefined;
-    }
-    return undefined;
   }
 
   /** An errand is a command that is not a mere step. Leaves runs of them out, or moves them, and walks anew. */
@@ -75,8 +80,8 @@ class Shortener {
     const { machine, path } = this;
     const states = statesAlong(machine, this.root, path);
     const isFirstVisit = (at: number): boolean => {
-      const { index, word, shift } = machine.program.variables.visit(roomAfter(path[at]!));
-      return machine.abstraction[index] !== 0 && ((states[at]![word]! >>> shift) & 1) === 0;
+      const visit = machine.program.variables.visit(roomAfter(path[at]!));
+      return machine.abstraction[visit.index] !== Detail.none && read(states[at]!, visit) === 0;
     };
     let errands = path.filter((each, at) => !isWalk(each) || at === path.length - 1 || isFirstVisit(at));
     let trails = [trailFrom(this.root)];

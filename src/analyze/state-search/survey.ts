@@ -4,7 +4,7 @@ import { Ending } from '../../model/world.js';
 import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
-import { judgeEveryState } from './large-soft-locks.js';
+import { judgeEveryState } from './listed-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
 import { isDrop, type Program, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';

@@ -4,20 +4,24 @@ import { Ending, STAY } from '../../model/world.js';
 import { IntList } from '../../util/int-list.js';
 import { BreadthFirst, WON } from './breadth-first.js';
 import type { Effort } from './effort.js';
+import type { Machine } from './machine.js';
 import { PlayGraph } from './play-graph.js';
-import { isDrop, type Program, type Transition, WIN } from './program.js';
-import { Seeker, winSeekerOf } from './seeker.js';
-import { statesAlong } from './shorten.js';
+import { isDrop, isWalk, type Program, type Transition, WIN } from './program.js';
+import { Seeker, type Way, winSeekerOf } from './seeker.js';
+import { statesAlong, winAmong } from './shorten.js';
 import type { BoundedPath, SolveWork } from './solve-work.js';
 import { StateTable } from './state-table.js';
+import { extended, pathOf, trailFrom, walksFrom } from './trail.js';
+import type { PackedState } from './variables.js';
 
 /** The rooms seen are kept as the bits of one word. */
 const MAX_ROOMS_FOR_EXACT = 30;
 const WORK_FOR_GREEDY_TOUR = 30_000_000;
+const WORK_FOR_ENDING = 2_000_000;
 const WORK_FOR_LEG = 300_000;
 
 /** The room that a transition enters, unless its own effects end the game first. */
-function roomEntered(seeker: Seeker, state: Int32Array, transition: Transition): number {
+function roomEntered(seeker: Seeker, state: PackedState, transition: Transition): number {
   return transition.branch.to === STAY ? STAY : statesAlong(seeker.machine, state, [transition])[1]![0]!;
 }
 
@@ -55,6 +59,23 @@ function findWidest(seeker: Seeker, from: GameState, mustWin: boolean, effort: E
   return path.reverse().map((edge) => graph.transitionOf(edge));
 }
 
+/** A win that walks back to where an earlier one had its first errand, and goes on as that did. */
+function rejoin(
+  machine: Machine,
+  from: PackedState,
+  win: readonly Transition[],
+  effort: Effort,
+): Transition[] | undefined {
+  const rest = win.slice(win.findIndex((each) => !isWalk(each)));
+  for (const there of walksFrom(machine, trailFrom(from), effort, (trail, step) => extended(machine, trail, step))) {
+    if (there.state[0] !== rest[0]!.room) continue;
+    effort.spend(rest.length);
+    const ending = winAmong(machine, there.state.slice(), rest);
+    return ending && [...pathOf(there), ...ending];
+  }
+  return undefined;
+}
+
 /** Goes again and again to the nearest new room from which the game can still be won. */
 function extendGreedily(
   program: Program,
@@ -78,7 +99,10 @@ function extendGreedily(
       if (machine.play(machine.readyTransition(transition).strokes, next, next) !== Ending.none) return false;
       entered.push(...machine.hits.toArray());
     }
-    const ending = mustWin ? effort.within(WORK_FOR_LEG, () => winSeeker.decide(next, { target: WIN }, effort)) : [];
+    const search = (): Way | undefined => winSeeker.decide(next, { target: WIN }, effort);
+    const ending = mustWin
+      ? (rejoin(winSeeker.machine, next, tour.ending, effort) ?? effort.within(WORK_FOR_ENDING, search))
+      : [];
     if (!ending) return false;
     for (const target of entered) isWanted[target] = 0;
     [tour.legs, tour.ending, state] = [tour.legs.concat(leg), ending, next];
