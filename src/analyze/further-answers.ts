@@ -6,6 +6,7 @@ import { lazy } from '../util/memo.js';
 import type { Answers, ExpectationResult, IdlePart, WayToLose } from './answers.js';
 import { isSmall, searchMayFinish } from './method.js';
 import { findIdleParts } from './planner/idle-parts.js';
+import type { Action } from './planner/problem.js';
 import { findWaysToLose, reachSituation } from './planner/situations.js';
 import { judgeBySearch } from './state-search/judge.js';
 import { findLoseRooms } from './unconditional/losses.js';
@@ -16,7 +17,12 @@ const LONG_SHOT_SHARE = 0.1;
 const MAX_SHARES = 3;
 
 /** Each is worked out when it is first read: by the planner, and by the search over states where that leaves a doubt. */
-export function withFurtherAnswers<Own extends object>(judgement: Own, world: World, budget: Budget): Own & Answers {
+export function withFurtherAnswers<Own extends object>(
+  judgement: Own,
+  world: World,
+  budget: Budget,
+  played?: readonly Action[],
+): Own & Answers {
   const searched = lazy(() =>
     judgeBySearch(world, isSmall(world) ? budget : createBudget(budget.secondsLeft() * LONG_SHOT_SHARE)),
   );
@@ -34,7 +40,7 @@ export function withFurtherAnswers<Own extends object>(judgement: Own, world: Wo
   );
   const idleParts = lazy(() => {
     if (world.form === 'classic') return [];
-    const { parts, isFlattered } = findIdleParts(world, budget);
+    const { parts, isFlattered } = findIdleParts(world, budget, played);
     return isFlattered && searchMayFinish(world, budget) && !searched().open.includes('idle-parts')
       ? searched().idleParts
       : parts;

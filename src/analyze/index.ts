@@ -42,7 +42,7 @@ export function judge(given: World, budget: Budget): Judgement {
     const leftOpen = searched.open.filter((question) => question !== 'idle-parts');
     if (leftOpen.length === 0 || (planned.verdict === 'unknown' && searched.verdict !== 'unknown')) return searched;
   }
-  return withFurtherAnswers(planned, world, budget);
+  return withFurtherAnswers(planned, world, budget, planned.played);
 }
 
 /** A walkthrough of a map that has a start room, as short as can be found. */

@@ -16,6 +16,7 @@ import { all } from './formula.js';
 import { type Grounding, groundingFor, roomsReplacing } from './ground.js';
 import { SMALL_PROBLEM_ACTIONS } from './portfolio.js';
 import { canPutOffGoal, type GuardProbe, searchProbes } from './probes.js';
+import type { Action } from './problem.js';
 import { probesFor } from './situations.js';
 
 /** This is only ever a warning, so it gets little work, and a part that is left open passes. */
@@ -91,19 +92,32 @@ function probesOf(grounding: Grounding, { room = ANYWHERE, when, exit, item, use
   );
 }
 
-export function findIdleParts(world: World, budget: Budget): IdleParts {
+function withoutPlayed(parts: readonly ConditionalPart[], played: readonly Action[]): ConditionalPart[] {
+  const exits = new Set(played.flatMap(({ exit }) => exit ?? []));
+  const uses = new Set(
+    played.flatMap(({ command, use }) => (command?.verb === 'use' ? [`${use} ${command.item}`] : [])),
+  );
+  return parts.filter(
+    ({ exit, item, use }) => !(exit && exits.has(exit.index)) && !(item && uses.has(`${use} ${item.id}`)),
+  );
+}
+
+/** On a large map, the parts behind the `played` actions pass without a search, and those are often all. */
+export function findIdleParts(world: World, budget: Budget, played: readonly Action[] = []): IdleParts {
   const parts = world.roomIds.length > MAX_ROOMS || budget.isSpent() ? [] : conditionalPartsOf(world);
   if (parts.length === 0) return { parts: [], isFlattered: false };
   const applied = new Set<Effect>();
   const { state } = begin(world, (effect) => applied.add(effect));
   const appliesAtOutset = ({ kind, room, when, event }: ConditionalPart): boolean =>
     event ? applied.has(event) : kind === 'variant' && room === state.room && holds(state, when);
-  const doubted = parts.filter((part) => !appliesAtOutset(part));
+  const later = parts.filter((part) => !appliesAtOutset(part));
   const listed = (some: ConditionalPart[]): IdlePart[] => some.map(({ kind, path, room }) => ({ kind, path, room }));
-  if (state.status !== 'playing') return { parts: listed(doubted), isFlattered: false };
+  if (state.status !== 'playing') return { parts: listed(later), isFlattered: false };
 
   const isSmall =
     groundingFor(world, []).actions.length <= SMALL_PROBLEM_ACTIONS && parts.length <= SMALL_PROBLEM_ACTIONS;
+  const doubted = isSmall ? later : withoutPlayed(later, played);
+  if (doubted.length === 0) return { parts: [], isFlattered: false };
   const situations = doubted.map(({ kind, room = ANYWHERE, when }) => ({
     where: kind === 'variant' ? room : ANYWHERE,
     when,

@@ -46,6 +46,8 @@ export interface PlannerJudgement {
   readonly limit: Limit | undefined;
   /** True if some room or item passes only because a drop might put off the goal until it is reached. */
   readonly isReachFlattered: boolean;
+  /** Actions that the search came upon, in no order. There may be others. */
+  readonly played: readonly Action[];
   /** The problem as it is written, and the budget, for working out reasons. */
   readonly problem: Problem;
   readonly budget: Budget;
@@ -124,6 +126,7 @@ export function judgeByPlanning(
     open: (['verdict', 'soft-locks', 'reach'] as const).filter((question) => isOpen[question]),
     limit,
     isReachFlattered: seen.size > seenWithoutDrops,
+    played: possible ?? [],
     problem: written,
     budget,
   };

@@ -74,6 +74,13 @@ test('a dungeon that does not suit the planner is still won if no drop is needed
   expect([kind, verdict, replay(world, win).state.status]).toEqual(['states', 'winnable', 'won']);
 });
 
+test('an exit that can never open is found in a large dungeon', () => {
+  const map = dungeon(1000, 200);
+  map.rooms.room700.exits.secret = { to: 'start', when: { not: { visited: ['room700'] } } };
+  const { idleParts } = judge(worldOf(map), createBudget(budget));
+  expect(idleParts.map(({ path }) => path)).toEqual([['rooms', 'room700', 'exits', 'secret']]);
+});
+
 test('the planner goes on from a state in which things have been dropped', () => {
   const map = { ...doorsInSequence(300, 30), drop: true };
   const world = worldOf(map);
