@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { startGame } from '../../../src/engine/dialogue.js';
 import { formatCommand } from '../../../src/engine/format-command.js';
 import { legalCommands, step } from '../../../src/engine/reducer.js';
+import { carryOver } from '../../../src/engine/snapshot.js';
+import { buildWorld } from '../../../src/model/build-world.js';
 import { completionsOf } from '../../../src/play/screen/completions.js';
 import { namesIn } from '../../../src/semantics/mentions.js';
-import { findOutlook } from '../../../src/service/outlook.js';
+import { evidentOutlook, findOutlook } from '../../../src/service/outlook.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { createRng } from '../../../src/util/rng.js';
 import { bruteForce } from '../../support/brute-force.js';
@@ -125,6 +128,26 @@ describe('in seeded plays with drops', () => {
       tester.close();
     }
     expect(compared).toBeGreaterThan(RUNS / 3);
+  });
+
+  test('the outlook is right after an edit that changes everything under the player', () => {
+    let compared = 0;
+    for (let seed = 0; seed < RUNS; seed++) {
+      const [before, world] = [seed, seed + 1].map((each) => buildWorld(randomRealMap(each)));
+      const rng = createRng(seed);
+      let { game } = startGame(before);
+      for (let turn = 0; turn < 8 && game.state.status === 'playing'; turn++) {
+        const legal = legalCommands(before, game.state);
+        if (legal.length > 0) game = { ...game, state: step(before, game.state, rng.pick(legal)).state };
+      }
+      const { state } = carryOver(before, game, world);
+      const { kind } = evidentOutlook(world, state) ?? findOutlook(world, state, createBudget(60), 1);
+      const fewest = /winnable/.test(kind) ? fewestMovesFrom(world, state) : undefined;
+      if (fewest === undefined) continue;
+      expect(kind, `seed ${seed}`).toBe(Number.isFinite(fewest) ? 'winnable' : 'unwinnable');
+      compared++;
+    }
+    expect(compared).toBeGreaterThan(RUNS / 4);
   });
 });
 
