@@ -243,10 +243,18 @@ function mayRunOutOfHands(world: World, { carried }: GameState): boolean {
   return new Set([...portable, ...carried, ...namesIn(world, 'give')]).size > world.carryLimit;
 }
 
+/** An edit during play can leave an item gone that the map no longer removes, and there is no fact for that. */
+function hasStrayLoss(world: World, { gone }: GameState): boolean {
+  return gone.size > 0 && ![...gone].every((item) => removedIn(world).has(item));
+}
+
+const removedIn = memoised((world: World) => namesIn(world, 'remove'));
+
 /**
  * Whether the planner's answers from a state are those of the game. It never drops anything, which is right if no
  * guard wants an item absent or lying somewhere: a player who keeps all can then copy every play of one who does not.
  */
 export function suitsPlanner(world: World, state: GameState): boolean {
-  return !mayRunOutOfHands(world, state) && playSlice(world).fitsFacts && groundingOf(world, state).isFaithful;
+  if (mayRunOutOfHands(world, state) || hasStrayLoss(world, state)) return false;
+  return playSlice(world).fitsFacts && groundingOf(world, state).isFaithful;
 }
