@@ -34,6 +34,8 @@ export async function compareFindings(map, maxStates) {
   // The brute force leaves out a use with no condition if its item is never at hand, though another hides it.
   for (const { pointer, message } of findings('never-applies'))
     demand(truth.neverApplies.includes(pointer) || message.includes('comes first'), `${pointer} does apply`);
+  const isIdleAlone = Object.values(truth.whyNever).includes('false') && truth.states > 1;
+  demand(!isIdleAlone || report.diagnostics.length > 0, `nothing is said of ${truth.neverApplies}`);
   for (const room of findings('locked-out-room').flatMap(({ rooms }) => rooms))
     demand(truth.lockedOut.includes(room), `some play enters ${room}`);
   for (const { message } of findings('unobtainable-item'))

@@ -184,8 +184,19 @@ export function blameCounters(lab: Lab): ProvedReason | undefined {
   );
   const timers = read.filter((index) => driftOf(world, index) !== 0);
   const others = read.filter((index) => driftOf(world, index) === 0);
+  const isWoundUp = (index: number): boolean => {
+    const { start, min, max } = world.counters[index]!;
+    return start === (driftOf(world, index) < 0 ? min : max);
+  };
   const attempts = [
-    ...timers.map((index) => [index, -driftOf(world, index), [blameAssignment, blameStart]] as const),
+    ...timers.map(
+      (index) =>
+        [
+          index,
+          -driftOf(world, index),
+          isWoundUp(index) ? [blameAssignment, blameStart] : [blameStart, blameAssignment],
+        ] as const,
+    ),
     ...others.map((index) => [index, 1, [blameRange, blameStart, blameAssignment]] as const),
     ...others.map((index) => [index, -1, [blameRange, blameStart, blameAssignment]] as const),
     ...timers.map((index) => [index, driftOf(world, index), [blameRange]] as const),

@@ -12,7 +12,7 @@ import { itemConditions } from '../../semantics/item-rules.js';
 import { mentionsOf } from '../../semantics/mentions.js';
 import { entryRule, turnEvents } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
-import { quote } from '../../util/text.js';
+import { listOf, quote } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import { describeWhen, isEmpty, shortList } from './conditions.js';
 import { partOf, placeOfPart } from './parts.js';
@@ -164,6 +164,30 @@ export function blameCondition(lab: Lab): ProvedReason | undefined {
     clause: `${partOf(path).name} stands in the way, since no play can meet its condition (${describeWhen(lab.world, when)}) and still win`,
     help: 'Loosen that condition, or give the player another way to meet it.',
     place: placeOfPart(path),
+    rooms: [],
+    play,
+  };
+}
+
+const MAX_NAMED_GATES = 4;
+
+/** Several conditions that each stop a win, so that loosening any one of them is not enough. */
+export function blameConditions(lab: Lab): ProvedReason | undefined {
+  const opening = (gates: readonly { field: JsonPath }[]): Play | false | undefined =>
+    gates.length > 1 && !lab.isSpent && lab.tryOut(lab.edit(gates.map(({ field }) => removing(field))));
+  let gates = gatesOf(lab.world);
+  let play = opening(gates);
+  for (const gate of play ? gates : []) {
+    const others = gates.filter((other) => other !== gate);
+    const without = opening(others);
+    if (without) [gates, play] = [others, without];
+  }
+  if (!play || gates.length > MAX_NAMED_GATES) return undefined;
+  const names = listOf(gates.map(({ path, when }) => `${partOf(path).name} (${describeWhen(lab.world, when)})`));
+  return {
+    clause: `no play can meet the conditions of ${names} and still win`,
+    help: 'Loosen those conditions, or give the player another way to meet each.',
+    place: placeOfPart(gates[0]!.path),
     rooms: [],
     play,
   };

@@ -1,4 +1,5 @@
 import type { Judgement } from '../../analyze/index.js';
+import { capitalise } from '../../util/text.js';
 
 const SIMPLIFY = 'use fewer flags that can be cleared and items that can be lost';
 const SIMPLIFY_STATES = 'give counters smaller ranges and the player fewer things to drop';
@@ -10,6 +11,9 @@ export function wordLimit(judgement: Judgement): { cause: string; help: string }
   if (limit === 'memory')
     return { cause: 'the search reached its memory cap', help: `Split the map into smaller ones, or ${simplify}.` };
   if (limit === 'work' && judgement.kind === 'states')
-    return { cause: 'it has too many states to try them all', help: `Raise --budget, or ${simplify}.` };
+    return {
+      cause: 'it has too many states to try them all',
+      help: `${capitalise(simplify)}; a larger --budget does not help here.`,
+    };
   return { cause: 'the time budget ran out', help: `Raise --budget, or ${simplify}.` };
 }

@@ -15,7 +15,7 @@ import { type Reason, wordBlocker } from './blockers.js';
 import { describeWhen, isEmpty } from './conditions.js';
 import { blameCarryLimit, blameCounters } from './counters.js';
 import { deadJump } from './dead-effects.js';
-import { blameCondition, blameLosing, blameOneWay, blameSpending } from './edits.js';
+import { blameCondition, blameConditions, blameLosing, blameOneWay, blameSpending } from './edits.js';
 import { partOf } from './parts.js';
 import { describeAction } from './phrases.js';
 import { type ConditionalJudgement, problemOf } from './problem.js';
@@ -72,7 +72,12 @@ function generalReason(world: World, judgement: ConditionalJudgement): Reason {
     };
   }
   const goal = goalRule(world);
-  if (judgement.kind === 'states' && goal && !isEmpty(goal.when) && wins.length === 0) {
+  if (
+    (judgement.kind === 'states' || problem !== judgement.problem) &&
+    goal &&
+    !isEmpty(goal.when) &&
+    wins.length === 0
+  ) {
     const unmet = whyNeverMet(world, judgement, goal.where, goal.when);
     return {
       clause: `no play meets the goal (${describeWhen(world, goal.when)})${unmet ? `, because ${unmet}` : ''}`,
@@ -114,7 +119,15 @@ function causeOfTrial(world: World, judgement: ConditionalJudgement, reason: Pro
 }
 
 /** In the order in which their reasons are the most telling. */
-const TRIALS = [blameCarryLimit, blameCounters, blameSpending, blameOneWay, blameCondition, blameLosing];
+const TRIALS = [
+  blameCarryLimit,
+  blameCounters,
+  blameSpending,
+  blameOneWay,
+  blameCondition,
+  blameLosing,
+  blameConditions,
+];
 
 function findCauses(document: MapDocument, judgement: ConditionalJudgement): Cause[] {
   const { isLostAtOnce, lockedOutRooms, neverCarried, budget } = judgement;
