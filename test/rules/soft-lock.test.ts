@@ -100,3 +100,18 @@ testRule('soft-lock', [
     finds: [{ message: expect.stringMatching(/lower "coins" from 1 to 0.*The same goes for exit "tip"/) }],
   },
 ]);
+
+testRule('soft-lock', [
+  {
+    name: 'a flag that a later event punishes',
+    map: {
+      mapkit: 1,
+      rooms: {
+        start: { exits: { shout: { set: ['awake'] }, in: 'den' } },
+        den: { onEnter: [{ when: { flags: ['awake'] }, lose: true }], exits: { on: 'win' } },
+        win: WIN,
+      },
+    },
+    finds: [{ pointer: '/rooms/start/exits/shout', message: saying('the flag "awake"') }],
+  },
+]);

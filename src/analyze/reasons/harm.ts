@@ -1,4 +1,4 @@
-// What a fatal command of the search over states costs the player.
+// What a fatal command costs the player, found by asking what would let them win after it.
 import { begin, legalCommands, refusalOf, step } from '../../engine/reducer.js';
 import type { GameState } from '../../engine/state.js';
 import type { World } from '../../model/world.js';
@@ -29,6 +29,9 @@ export type Harm =
   | { readonly kind: 'stranded' }
   | { readonly kind: 'unknown' };
 
+/** A map, and a way to ask about any of its states. */
+export type Oracle = Pick<SearchJudgement, 'world' | 'canWinFrom'>;
+
 const countersRead = memoised((world: World) => namesIn(world, 'counters'));
 
 /** Whether, if no counter moved, one more command would put everything back as it was. That takes no search. */
@@ -44,7 +47,7 @@ function isDetour(world: World, { before, after }: SearchSoftLock): boolean {
   return legalCommands(world, spared, []).some((command) => isAsBefore(step(world, spared, command).state));
 }
 
-function blameCounter({ world, canWinFrom }: SearchJudgement, softLock: SearchSoftLock): Harm | undefined {
+function blameCounter({ world, canWinFrom }: Oracle, softLock: SearchSoftLock): Harm | undefined {
   const { before, after, command } = softLock;
   const moved = [...world.counters.keys()].filter(
     (counter) =>
@@ -70,10 +73,10 @@ function blameCounter({ world, canWinFrom }: SearchJudgement, softLock: SearchSo
 }
 
 /** Each kind but `unknown` is proved by putting it right and finding a win. */
-export function findHarm(judgement: SearchJudgement, softLock: SearchSoftLock): Harm {
-  const { world, canWinFrom } = judgement;
+export function findHarm(oracle: Oracle, softLock: SearchSoftLock): Harm {
+  const { world, canWinFrom } = oracle;
   const { before, after } = softLock;
-  const byCounter = blameCounter(judgement, softLock);
+  const byCounter = blameCounter(oracle, softLock);
   if (byCounter) return byCounter;
   const wouldWin = (wishes: readonly Wish[]): boolean => canWinFrom(withWishes(world, after, wishes)) === true;
   const undone = findEnough([undoingsOf(world, before, after)], wouldWin);

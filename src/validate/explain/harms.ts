@@ -84,7 +84,7 @@ function wordMissed(world: World, after: GameState, wish: Wish): string {
   }
 }
 
-function wordHarm(
+export function wordHarm(
   world: World,
   { harm, before, after, branch }: Explained,
 ): { deed: string | undefined; help: string } {

@@ -1,18 +1,26 @@
 import { structureOf } from '../../analyze/graph/structure.js';
+import { verdictFrom } from '../../analyze/index.js';
+import { conditionalPartsOf } from '../../analyze/parts.js';
 import { factOf, is, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
 import type { Fact, Problem } from '../../analyze/planner/problem.js';
 import { findLoss, type Loss } from '../../analyze/planner/reasons/loss.js';
 import type { PlannerJudgement, PlannerSoftLock } from '../../analyze/planner/verdict.js';
+import { findHarm } from '../../analyze/reasons/harm.js';
+import { branchOf } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
+import type { GameState } from '../../engine/state.js';
 import type { Finding } from '../../model/finding.js';
 import { type Item, STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
 import { flagsSet } from '../../semantics/effect.js';
 import { itemConditions } from '../../semantics/item-rules.js';
+import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy, memoised } from '../../util/memo.js';
 import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { shortList } from './conditions.js';
+import { wordHarm } from './harms.js';
 import { describeCommand, describeNeed, nameFact, placeOfAction } from './phrases.js';
 import { locksOf } from './remedies.js';
 
@@ -127,7 +135,28 @@ function harmOf(
   };
 }
 
-function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplained: boolean): Finding {
+/** Events and alternatives can hide a loss from the relaxed graph, which keeps every outcome open. */
+const hidesLosses = memoised((world: World): boolean =>
+  conditionalPartsOf(world).some(({ kind }) => kind === 'event' || kind === 'alternative'),
+);
+
+/** The same as `harmOf`, by a search for each suspect. */
+function harmByTrial(world: World, route: readonly Command[], budget: Budget): { harms: string[]; help: string } {
+  const command = route.at(-1)!;
+  const before = replay(world, route.slice(0, -1)).state;
+  const after = replay(world, [command], before).state;
+  const softLock = { command, branch: branchOf(world, before, command)!, route, before, after };
+  const canWinFrom = (state: GameState): boolean =>
+    !budget.isSpent() && verdictFrom(world, state, budget) === 'winnable';
+  const { deed, help } = wordHarm(world, { ...softLock, harm: findHarm({ world, canWinFrom }, softLock) });
+  return { harms: deed === undefined ? [] : [deed], help };
+}
+
+function findingOf(
+  { problem, budget }: PlannerJudgement,
+  group: readonly PlannerSoftLock[],
+  isExplained: boolean,
+): Finding {
   const { world } = problem;
   const first = group[0]!;
   const route = lazy(() => first.route(first.rooms[0]!));
@@ -135,7 +164,9 @@ function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplai
   const last = lazy(() => replay(world, route().slice(-1), approach().state));
   const loss = isExplained ? findLoss(world, approach().state, last().state) : undefined;
   const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
-  const { harms, help } = harmOf(problem, group, loss);
+  const seen = harmOf(problem, group, loss);
+  const isHidden = isExplained && seen.harms.length === 0 && hidesLosses(world);
+  const { harms, help } = isHidden ? harmByTrial(world, route(), budget) : seen;
   const outcome =
     harms.length > 0 ? `${listOf(harms)}, and then the game cannot be won` : 'leave the player unable to win';
   const { to } = first.action;
@@ -149,7 +180,8 @@ function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplai
   };
 }
 
-export function itemSoftLocks(world: World, { problem, softLocks }: PlannerJudgement): Finding[] {
+export function itemSoftLocks(world: World, judgement: PlannerJudgement): Finding[] {
+  const { problem, softLocks } = judgement;
   // A use is written outside its room, and a merged finding has several, so `allow` is applied before merging.
   const shown = softLocks
     .map((softLock) => ({
@@ -158,5 +190,5 @@ export function itemSoftLocks(world: World, { problem, softLocks }: PlannerJudge
     }))
     .filter(({ rooms }) => rooms.length > 0);
   const explained = EFFORT / (10 * problem.actions.length + 5 * world.exitTargets.length);
-  return merge(problem, shown).map((group, at) => findingOf(problem, group, at < explained));
+  return merge(problem, shown).map((group, at) => findingOf(judgement, group, at < explained));
 }
