@@ -4,7 +4,7 @@ import { Ending, STAY } from '../../model/world.js';
 import { IntList } from '../../util/int-list.js';
 import { type Abstraction, Detail, representative, weakener } from './abstraction.js';
 import { type Expression, negated, type Predicate, predicateOf, TRUE } from './expression.js';
-import { type Assignment, isWalk, type Probe, type Program, type Stroke, type Transition } from './program.js';
+import type { Assignment, Probe, Program, Stroke, Transition } from './program.js';
 import { type PackedState, read, type Variable, write } from './variables.js';
 
 interface ReadyStroke extends Omit<Stroke, 'when'> {
@@ -42,7 +42,7 @@ export class Machine {
   onStroke: ((stroke: Stroke) => void) | undefined;
   readonly weaken: (expression: Expression) => Expression;
   private readonly transitions: (ReadyTransition[] | undefined)[];
-  private readonly walks: (ReadyTransition[] | undefined)[];
+  private readonly passages: (ReadyTransition[] | undefined)[];
   private readonly probes: (ReadyProbe[] | undefined)[];
   private readonly readied = new Map<Stroke, ReadyStroke | undefined>();
   /** For each condition so far in this turn that the abstraction cannot settle, whether it is taken to hold. */
@@ -58,7 +58,7 @@ export class Machine {
     this.kept = program.variables.all.filter(({ index }) => abstraction[index] !== Detail.none);
     this.weaken = weakener(abstraction);
     this.transitions = program.rooms.map(() => undefined);
-    this.walks = program.rooms.map(() => undefined);
+    this.passages = program.rooms.map(() => undefined);
     this.probes = program.rooms.map(() => undefined);
   }
 
@@ -81,9 +81,17 @@ export class Machine {
     return this.transitions[room];
   }
 
-  walksIn(room: number): readonly ReadyTransition[] {
-    this.walks[room] ??= this.transitionsIn(room).filter(({ source }) => isWalk(source));
-    return this.walks[room];
+  /** The commands that lead to a room. */
+  passagesIn(room: number): readonly ReadyTransition[] {
+    this.passages[room] ??= this.transitionsIn(room).filter(({ source: { branch } }) => branch.to !== STAY);
+    return this.passages[room];
+  }
+
+  /** Whether a passage is a mere step in a state, as a door is once it has done all that it does. */
+  isStep(state: PackedState, { own }: Transition): boolean {
+    const isIdle = ({ variable, amount, isRelative }: Assignment): boolean =>
+      isRelative || this.abstraction[variable.index] === Detail.none || read(state, variable) === amount;
+    return own.every(({ when, assignments }) => assignments.every(isIdle) || !predicateOf(when)(state));
   }
 
   readyTransition(source: Transition): ReadyTransition {

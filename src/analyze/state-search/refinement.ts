@@ -145,16 +145,16 @@ export class Refinement {
     const state = root.slice();
     let culprits: Variable[] | undefined;
     let isOver = false;
-    const require = (expression: Expression): void => {
+    const demand = (expression: Expression): void => {
       if (isTrueIn(state, expression) || (culprits && this.focus === 'first')) return;
       culprits = this.blame(expression, state, machine.project(state));
     };
     for (const [at, transition] of transitions.entries()) {
-      require(transition.guard);
+      demand(transition.guard);
       const happened = this.strokesOfTurn(transition, states[at]!, states[at + 1]);
       for (const stroke of [...transition.own, ...transition.sequel]) {
         const isKept = machine.ready([stroke]).length > 0;
-        if (isKept) require(happened.has(stroke) ? stroke.when : negated(stroke.when));
+        if (isKept) demand(happened.has(stroke) ? stroke.when : negated(stroke.when));
         if (!(isKept ? happened.has(stroke) : isTrueIn(state, stroke.when))) continue;
         if (stroke.targets.includes(this.target)) return culprits;
         for (const each of stroke.assignments) if (abstraction[each.variable.index]) applyAssignment(state, each);
@@ -167,7 +167,7 @@ export class Refinement {
       ({ target, countsAtEnd, when }) =>
         target === this.target && (countsAtEnd || !isOver) && isTrueIn(machine.project(state), machine.weaken(when)),
     );
-    if (!probes.some(({ when }) => isTrueIn(state, when))) require(probes[0]!.when);
+    if (!probes.some(({ when }) => isTrueIn(state, when))) demand(probes[0]!.when);
     return culprits;
   }
 

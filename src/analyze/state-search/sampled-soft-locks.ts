@@ -95,7 +95,7 @@ export class SoftLockSampler {
 
   private hasWayBack({ room, branch }: Transition): boolean {
     const { machine } = this.winnability.seeker;
-    return machine.walksIn(branch.to).some(({ source }) => source.branch.to === room && source.guard === TRUE);
+    return machine.passagesIn(branch.to).some(({ source }) => source.branch.to === room && source.guard === TRUE);
   }
 
   /** The plays one command longer that go on in another state, with no drop. */

@@ -134,7 +134,7 @@ class Shortener {
     if (!this.distances.has(from)) {
       const steps = new Map([[from, 0]]);
       for (const [room, count] of steps) {
-        for (const { source } of this.machine.walksIn(room))
+        for (const { source } of this.machine.passagesIn(room))
           if (!steps.has(source.branch.to)) steps.set(source.branch.to, count + 1);
       }
       this.effort.spend(2 * steps.size);

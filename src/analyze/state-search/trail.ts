@@ -44,9 +44,10 @@ export function* walksFrom(
   for (const [room, trail] of arrivals) {
     yield trail;
     effort.spend(4);
-    for (const transition of machine.walksIn(room)) {
+    for (const transition of machine.passagesIn(room)) {
       const { to } = transition.source.branch;
-      const next = arrivals.has(to) ? undefined : turn(trail, transition);
+      const next =
+        arrivals.has(to) || !machine.isStep(trail.state, transition.source) ? undefined : turn(trail, transition);
       if (next?.ending === Ending.none) arrivals.set(to, next);
     }
   }
