@@ -17,8 +17,8 @@ import { Survey, type SurveyWork, surveyWorkFor } from './survey.js';
 import { Winnability } from './winnability.js';
 
 const WORK_FOR_QUESTIONS = 4_000_000;
-/** Of the budget, what is kept for working out reasons once there is a fault to explain. */
-const SHARE_FOR_REASONS = 0.3;
+/** Of the budget, what is kept for working out reasons once there is such a fault to explain. */
+const SHARE_FOR_REASONS = { unwinnable: 0.7, softLock: 0.3 };
 
 function softLockOf(world: World, path: readonly Transition[]): SearchSoftLock {
   const route = commandsOf(path);
@@ -50,13 +50,15 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
 
 /** The verdict on any map that has a start room, with its soft-locks, its expectations and what no play reaches. */
 export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = surveyWorkFor(budget)): SearchJudgement {
-  const kept = budget.secondsLeft() * SHARE_FOR_REASONS;
+  const seconds = budget.secondsLeft();
   let survey: Survey | undefined;
-  const hasFault = (): boolean =>
-    survey !== undefined && (survey.sightings.unreachable.has(WIN) || survey.fatalPaths.size > 0);
+  const shareKept = (): number => {
+    if (survey?.sightings.unreachable.has(WIN)) return SHARE_FOR_REASONS.unwinnable;
+    return survey?.fatalPaths.size ? SHARE_FOR_REASONS.softLock : 0;
+  };
   const effort = new Effort({
     ...budget,
-    isSpent: () => budget.isSpent() || (hasFault() && budget.secondsLeft() < kept),
+    isSpent: () => budget.isSpent() || budget.secondsLeft() < seconds * shareKept(),
   });
   const program = effort.within(Number.POSITIVE_INFINITY, () => compile(world, effort));
   survey = program && new Survey(program, effort, work);

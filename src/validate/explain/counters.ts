@@ -167,7 +167,7 @@ function blameAssignment(lab: Lab, index: number, sign: number): ProvedReason | 
     const range = wanted > counter.max ? ', and its "max" too' : wanted < counter.min ? ', and its "min" too' : '';
     return {
       clause: `${partOf(path).name} sets the counter ${quote(counter.id)} to ${formatNumber(written)}${isTimer ? `, which then ${sign > 0 ? 'runs down' : 'goes up'} as turns pass` : ''}, and ${need}`,
-      help: `Change that number to ${formatNumber(wanted)}${range}${isTimer ? ', or shorten the way' : ''}.`,
+      help: `Change that number to ${formatNumber(wanted)}${range}${isTimer ? '; or shorten the way' : ''}.`,
       place: { path },
       rooms: [],
       play: found.play,

@@ -172,7 +172,7 @@ function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 
   const more = others.length > 0 ? ` The same goes for ${named}.` : '';
   return {
     ...placeOf(world, first),
-    message: `${capitalise(nameCommand(world, first))} can ${outcome}.${more}`,
+    message: `${capitalise(nameCommand(world, first))} can ${outcome}.${more}${wordForcedDrop(world, first)}`,
     help,
   };
 }
@@ -211,11 +211,9 @@ export function searchedSoftLocks(judgement: SearchJudgement): Finding[] {
     .map((softLock): Explained => ({ ...softLock, harm: harmOf(judgement, softLock) }));
   return [...groupBy(explained, (softLock) => [causeOf(world, softLock)]).values()].map((group) => {
     const first = group[0]!;
-    const wording = wordRunningOut(world, group) ?? wordCommands(world, group);
     return {
       rule: 'soft-lock',
-      ...wording,
-      message: wording.message + wordForcedDrop(world, first),
+      ...(wordRunningOut(world, group) ?? wordCommands(world, group)),
       rooms: idsOf(world, [...new Set([...group.map(({ before }) => before.room), first.after.room])]),
       moves: () => replay(world, first.route).lines,
     };

@@ -1,5 +1,6 @@
 import type { Problem } from '../../analyze/planner/problem.js';
 import { findBlockages, findImpasses, type Impasse } from '../../analyze/planner/reasons/impasse.js';
+import { RelaxedGraph } from '../../analyze/planner/relaxed-graph.js';
 import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { Finding } from '../../model/finding.js';
@@ -100,22 +101,39 @@ function generalReason(world: World, judgement: ConditionalJudgement): Reason {
 /** One reason why a map cannot be won, with the locked-out rooms and unobtainable items that follow from it. */
 interface Cause extends Omit<Impasse, 'cause'> {
   readonly reason: () => Reason;
+  /** Locked-out rooms that may follow from it too, though that is not shown. */
+  readonly doubtfulRooms?: readonly number[];
 }
 
-/** What the changed map's win gets at, and what lies beyond that. */
+/**
+ * Its consequences are what the changed map's win gets at, and what lies beyond that. Anything else that no lock is
+ * seen to bar is probably one too, and is left until this is mended.
+ */
 function causeOfTrial(world: World, judgement: ConditionalJudgement, reason: ProvedReason): Cause {
   const { world: changed, commands } = reason.play;
   const lockedOut = new Set(judgement.lockedOutRooms);
   const { visited } = replay(changed, commands).state;
   const rooms = new Set(judgement.lockedOutRooms.filter((room) => visited[room] === 1));
   for (const room of rooms) for (const { to } of world.room(room).exits) if (lockedOut.has(to)) rooms.add(to);
-  const got = new Set(stepsOf(changed, commands).flatMap(({ effects }) => itemsGiven(effects)));
+  const unbarred = [...new RelaxedGraph(problemOf(judgement)).actions];
+  const got = new Set([
+    ...stepsOf(changed, commands).flatMap(({ effects }) => itemsGiven(effects)),
+    ...unbarred.flatMap(({ gives, command }) => (command?.verb === 'take' ? [command.item] : gives)),
+  ]);
+  const { zoneOf } = problemOf(judgement).zones;
+  const zones = new Set([zoneOf[world.start], ...unbarred.map(({ to }) => zoneOf[to])]);
+  const doubtfulRooms = judgement.lockedOutRooms.filter((room) => zones.has(zoneOf[room]));
   const liesThere = (id: string): boolean => {
     const { homes, homeHolders } = world.items.get(id)!;
     return homes.some((room) => rooms.has(room)) || homeHolders.some(liesThere);
   };
   const items = [...judgement.neverCarried].filter((id) => got.has(id) || liesThere(id));
-  return { reason: () => reason, rooms: judgement.lockedOutRooms.filter((room) => rooms.has(room)), items };
+  return {
+    reason: () => reason,
+    rooms: judgement.lockedOutRooms.filter((room) => rooms.has(room)),
+    doubtfulRooms,
+    items,
+  };
 }
 
 /** In the order in which their reasons are the most telling. */
@@ -183,5 +201,8 @@ export function consequencesOf(
   judgement: ConditionalJudgement,
 ): { rooms: Set<number>; items: Set<string> } {
   const causes = causesIn(document)(judgement);
-  return { rooms: new Set(causes.flatMap(({ rooms }) => rooms)), items: new Set(causes.flatMap(({ items }) => items)) };
+  return {
+    rooms: new Set(causes.flatMap(({ rooms, doubtfulRooms = [] }) => [...rooms, ...doubtfulRooms])),
+    items: new Set(causes.flatMap(({ items }) => items)),
+  };
 }

@@ -1,6 +1,6 @@
 // The analysis's actions and literals in the author's terms.
 
-import { type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
+import { assume, type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
@@ -15,7 +15,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
-import { quote } from '../../util/text.js';
+import { quote, quoteList } from '../../util/text.js';
 import { listingsOf } from '../listings.js';
 import { quoteRoom } from '../naming.js';
 import { describePlace, describeWhen, isEmpty, shortList } from './conditions.js';
@@ -91,7 +91,17 @@ function whenOf(world: World, action: Action): Condition {
 export function describeDemand(game: Problem, action: Action): string | undefined {
   const when = whenOf(game.world, action);
   if (testsIn(when).some(([{ kind }]) => kind === 'counter' || kind === 'lying')) return describeWhen(game.world, when);
-  return action.guard === true ? undefined : describeCondition(game, action.guard);
+  const { command } = action;
+  if (command?.verb === 'use' && command.on !== undefined) {
+    const pair = `${quoteList([command.item, command.on])} are at hand`;
+    return isEmpty(when) ? pair : `${pair}, and ${describeWhen(game.world, when)}`;
+  }
+  // That a thing must lie where it is taken from goes without saying.
+  const guard = assume(
+    action.guard,
+    (fact) => (command?.verb === 'take' && game.facts[fact]!.kind === 'placed') || undefined,
+  );
+  return guard === true ? undefined : describeCondition(game, guard);
 }
 
 const giftsOf = memoised((world: World) =>

@@ -20,7 +20,7 @@ import type { Reason } from './blockers.js';
 
 const MAX_TRIALS = 200;
 /** A trial that is left undecided has used all the work that one may. */
-const MAX_UNDECIDED_TRIALS = 8;
+const MAX_UNDECIDED_TRIALS = 4;
 const AMOUNTS_TRIED = [1, 4, 16, 64, 256];
 
 /** A win in a changed map. */

@@ -15,14 +15,17 @@ const VERDICTS: Partial<Record<Verdict, string>> = {
 const UNFOUND: Partial<Record<SearchQuestion, readonly string[]>> = {
   'soft-locks': ['soft-locks'],
   reach: ['locked-out rooms', 'unobtainable items'],
-  'idle-parts': ['parts that never apply'],
+  'idle-parts': ['never-met conditions'],
 };
 
 function openQuestions(judgement: Judgement): Finding[] {
-  if (judgement.kind === 'plain' || judgement.verdict === 'unknown' || judgement.open.length === 0) return [];
+  if (judgement.kind === 'plain' || judgement.verdict === 'unknown') return [];
+  // `never-applies` says nothing of a map that cannot be won.
+  const open = judgement.open.filter((question) => question !== 'idle-parts' || judgement.verdict !== 'unwinnable');
+  if (open.length === 0) return [];
   const { cause, help } = wordLimit(judgement);
   const unfound = listOf(
-    judgement.open.flatMap((question) => UNFOUND[question] ?? []),
+    open.flatMap((question) => UNFOUND[question] ?? []),
     'or',
   );
   const message = `${VERDICTS[judgement.verdict]}, but it may have ${unfound} that are not reported, because ${cause}.`;

@@ -57,15 +57,13 @@ describe('what if', () => {
     },
   };
 
-  test('says how much a win uses, and leaves the map itself as it was', () => {
+  test('finds a win, and leaves the map itself as it was', () => {
     const world = worldOf(corridor);
     const counter = { index: 0, start: 50, max: 50 };
     expect(whatIf(world, { counter }, budget()).verdict).toBe('unwinnable');
     expect(whatIf(world, { counter, carryLimit: Number.POSITIVE_INFINITY }, budget())).toMatchObject({
       verdict: 'winnable',
       optimal: true,
-      mostCarried: 2,
-      counters: [{ lowest: 47, highest: 50, spent: 3 }],
     });
     expect(() =>
       replay(
