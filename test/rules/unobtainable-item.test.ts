@@ -73,3 +73,17 @@ testRule('unobtainable-item', [
     ],
   },
 ]);
+
+testRule('unobtainable-item', [
+  {
+    name: 'hands that are full for good',
+    map: {
+      mapkit: 1,
+      carryLimit: 1,
+      inventory: ['ring'],
+      rooms: { start: { items: ['gem'], exits: { on: 'win' } }, win: { roomtype: 'win' } },
+      items: { ring: { fixed: true } },
+    },
+    finds: [{ message: saying('the fixed "ring" can never be dropped'), help: saying('carryLimit') }],
+  },
+]);

@@ -200,3 +200,16 @@ testRule('unwinnable', [
     'loses the game as it begins',
   ),
 ]);
+
+testRule('unwinnable', [
+  reasonIs(
+    'a score that is thousands short',
+    withGate(
+      { counters: { score: { atLeast: 5000 } } },
+      { counters: { score: { max: 1e9 } }, items: { coin: { uses: [{ add: { score: 1000 }, consume: true }] } } },
+      { items: ['coin'] },
+    ),
+    '/rooms/start/exits/on',
+    'the best play falls 4,000 short',
+  ),
+]);

@@ -8,7 +8,7 @@ import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { memoised } from '../../util/memo.js';
 import { suggest } from '../../util/suggest.js';
-import { quote } from '../../util/text.js';
+import { quote, quoteList } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import { describePlace } from './conditions.js';
 import { deadSourceOf } from './dead-effects.js';
@@ -99,6 +99,11 @@ export function whyNowhere(world: World, id: string, isForCarrying: boolean): { 
     return { why: `lies ${describePlace(world, holder)}, which is in no room`, help };
   }
   if (home === undefined) return whyHomeless(world, id, isForCarrying);
+  const stuck = world.inventory.filter((held) => world.items.get(held)!.fixed);
+  if (isForCarrying && stuck.length > 0 && stuck.length >= (world.carryLimit ?? Infinity)) {
+    const why = `takes a free hand, and the fixed ${quoteList(stuck)} can never be dropped`;
+    if (!stuck.some((held) => namesIn(world, 'remove', 'place').has(held))) return { why, help: 'Raise "carryLimit".' };
+  }
   const lies = holder === undefined ? 'lies' : `lies ${describePlace(world, holder)}`;
   const move = `${quote(id)} to a room that the player reaches earlier.`;
   const [room, late] = [quoteRoom(world, home), pastTheEnd(world, home)];

@@ -83,12 +83,26 @@ function findDemand(play: Play, { id, start }: Counter, sign: number): { words: 
   return demands.toSorted((a, b) => a.lack - b.lack).at(-1);
 }
 
+/** A way can be this many turns too long, however small the numbers that the author wrote. */
+const MAX_TURNS_ADDED = 256;
+
+/** The largest change to a counter that is worth trying. */
+function reachOfChange({ world, document }: Lab, { id, min, max }: Counter): number {
+  const bounds = mentionsNaming(world, 'counters', id).flatMap(({ path }) =>
+    Object.values(valueAt(document, path) as Record<string, number>),
+  );
+  const highest = bounds.reduce((most, bound) => Math.max(most, bound), max);
+  const lowest = bounds.reduce((least, bound) => Math.min(least, bound), min);
+  return Math.max(MAX_TURNS_ADDED, highest - lowest + 1);
+}
+
 function blameRange(lab: Lab, index: number, sign: number): ProvedReason | undefined {
   const { world } = lab;
   const counter = world.counters[index]!;
   const field = sign > 0 ? 'max' : 'min';
-  const found = lab.findLeast((more) =>
-    changedWorld(world, { counter: { index, [field]: counter[field] + sign * more } }),
+  const found = lab.findLeast(
+    (more) => changedWorld(world, { counter: { index, [field]: counter[field] + sign * more } }),
+    reachOfChange(lab, counter),
   );
   if (!found) return undefined;
   const [limit, enough] = [counter[field], counter[field] + sign * found.amount].map(formatNumber);
@@ -112,7 +126,7 @@ function blameStart(lab: Lab, index: number, sign: number): ProvedReason | undef
   const counter = world.counters[index]!;
   const startAt = (start: number): World =>
     changedWorld(world, { counter: { index, start, ...stretched(counter, start) } });
-  const found = lab.findLeast((more) => startAt(counter.start + sign * more));
+  const found = lab.findLeast((more) => startAt(counter.start + sign * more), reachOfChange(lab, counter));
   if (!found) return undefined;
   const { amount, isLeast, play } = found;
   const wanted = counter.start + sign * amount;
@@ -157,7 +171,7 @@ function blameAssignment(lab: Lab, index: number, sign: number): ProvedReason | 
     const written = Number(valueAt(document, path));
     const assigning = (value: number): World =>
       changedWorld(lab.edit([{ op: 'set', path, value }]), { counter: { index, ...stretched(counter, value) } });
-    const found = lab.findLeast((more) => assigning(written + sign * more));
+    const found = lab.findLeast((more) => assigning(written + sign * more), reachOfChange(lab, counter));
     if (!found) continue;
     const wanted = written + sign * found.amount;
     const isTimer = driftOf(world, index) === -sign;

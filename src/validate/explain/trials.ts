@@ -21,7 +21,8 @@ import type { Reason } from './blockers.js';
 const MAX_TRIALS = 200;
 /** A trial that is left undecided has used all the work that one may. */
 const MAX_UNDECIDED_TRIALS = 4;
-const AMOUNTS_TRIED = [1, 4, 16, 64, 256];
+/** Each amount tried is this many times the last, until one is enough. */
+const GROWTH = 4;
 
 /** A win in a changed map. */
 export interface Play {
@@ -108,10 +109,10 @@ export class Lab {
     return verdict === 'winnable' ? { world, commands } : verdict === 'unknown' ? undefined : false;
   }
 
-  /** An amount of change that is enough to win. With `isLeast`, one less is proved not to be. */
+  /** An amount of change, up to `most`, that is enough to win. With `isLeast`, one less is proved not to be. */
   findLeast(
     change: (amount: number) => World,
-    most?: number,
+    most: number,
   ): { amount: number; isLeast: boolean; play: Play } | undefined {
     let [low, isLeast] = [0, true];
     let found: { amount: number; play: Play } | undefined;
@@ -120,7 +121,7 @@ export class Lab {
       if (play) found = { amount, play };
       else [low, isLeast] = [amount, play === false];
     };
-    for (const amount of most === undefined ? AMOUNTS_TRIED : [1, most]) if (!found && isLeast) attempt(amount);
+    while (!found && isLeast && low < most) attempt(Math.min(most, low * GROWTH || 1));
     while (found && found.amount - low > 1) attempt((low + found.amount) >> 1);
     return found && { ...found, isLeast };
   }
