@@ -7,6 +7,11 @@ import { isDrop, isSameCommand, type Transition } from './program.js';
 /** For each transition that is fatal, a path from the start that ends with it. */
 export type FatalPaths = Map<Transition, readonly Transition[]>;
 
+/** Orders routes as they are best shown: those with no drop first, and then the shortest. */
+export function byPlainness(first: readonly Transition[], second: readonly Transition[]): number {
+  return Number(first.some(isDrop)) - Number(second.some(isDrop)) || first.length - second.length;
+}
+
 /** How many drops may be waiting at one time for the command that shows them to be forced. */
 const MAX_PENDING_DROPS = 4;
 

@@ -10,8 +10,9 @@ import { reachableRooms } from '../graph/reach.js';
 import { verdictOf } from '../planner/portfolio.js';
 import { compile } from './compile.js';
 import { Effort } from './effort.js';
+import { byPlainness } from './graph-soft-locks.js';
 import type { SearchJudgement, SearchSoftLock } from './judgement.js';
-import { commandsOf, isDrop, type Program, type Target, type Transition, WIN } from './program.js';
+import { commandsOf, type Program, type Target, type Transition, WIN } from './program.js';
 import { winSeekerOf } from './seeker.js';
 import { Survey, type SurveyWork, surveyWorkFor } from './survey.js';
 import { Winnability } from './winnability.js';
@@ -88,10 +89,7 @@ export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = s
   const isLockedOut = (room: number): boolean =>
     isConnected()[room] === 1 && (verdict === 'winnable' || world.endings[room] !== Ending.win);
   const neverCarried = new Set(itemsNever('carried'));
-  const hasDrop = (path: readonly Transition[]): number => Number(path.some(isDrop));
-  const fatalPaths = [...(survey?.fatalPaths.values() ?? [])].sort(
-    (a, b) => hasDrop(a) - hasDrop(b) || a.length - b.length,
-  );
+  const fatalPaths = [...(survey?.fatalPaths.values() ?? [])].sort(byPlainness);
   const isOpen = {
     verdict: verdict === 'unknown',
     'soft-locks': !survey?.hasAllSoftLocks,

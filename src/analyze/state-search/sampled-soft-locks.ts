@@ -4,7 +4,7 @@ import { Ending } from '../../model/world.js';
 import { createRng } from '../../util/rng.js';
 import type { Effort } from './effort.js';
 import { TRUE } from './expression.js';
-import type { FatalPaths } from './graph-soft-locks.js';
+import { byPlainness, type FatalPaths } from './graph-soft-locks.js';
 import { isDrop, isSameCommand, isWalk, type Transition, WIN } from './program.js';
 import { suppliesOf, wealthOf } from './supplies.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from './trail.js';
@@ -151,7 +151,7 @@ export class SoftLockSampler {
       else safe = middle;
     }
     if (lost < path.length) this.traceBack(path.slice(0, lost));
-    else if (canWin(safe) && path.length < (this.found.get(path.at(-1)!)?.length ?? Number.POSITIVE_INFINITY))
+    else if (canWin(safe) && byPlainness(path, this.found.get(path.at(-1)!) ?? path) <= 0)
       this.found.set(path.at(-1)!, path);
   }
 }

@@ -8,6 +8,7 @@ import { begin } from '../../../src/engine/reducer.js';
 import { replay } from '../../../src/engine/replay.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { worldOf } from '../../support/maps.js';
+import { randomRealMap } from '../../support/real-maps.js';
 import { burdenedDungeon, desert } from '../../support/supply-maps.js';
 import { brokenOf } from './compare.js';
 
@@ -42,6 +43,11 @@ describe('soft-locks behind a drop', () => {
     map.rooms.start.items = ['rock'];
     expect(routesOf(judged(map))).toEqual(['drop key, take rock, down']);
   });
+});
+
+test('a route with no drop is kept, though sampling finds a shorter one with a forced drop', () => {
+  const { softLocks } = judged(randomRealMap(10138), { ...SURVEY_WORK, glance: 0, listing: 0, smallMap: 0 });
+  expect(softLocks.map(({ route }) => route.some(({ verb }) => verb === 'drop'))).toEqual([false]);
 });
 
 describe('what if', () => {
