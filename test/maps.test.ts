@@ -6,12 +6,24 @@ import { mapkit, ROOT } from './support/cli.js';
 const FOLDER = join(ROOT, 'maps');
 const MAPS = readdirSync(FOLDER).filter((name) => name.endsWith('.json'));
 
-test('every sample map is winnable and has no finding, even with --verbose', () => {
+// It has too many states for every soft-lock to be ruled out.
+const PARTLY_CHECKED = 'tidewaiter.json';
+const OPEN_SOFT_LOCKS = expect.objectContaining({
+  rule: 'partly-checked',
+  message: expect.stringContaining('it may have soft-locks that are not reported'),
+});
+
+test('every sample map is winnable and has no fault, even with --verbose', () => {
   const { stdout } = mapkit(['validate', '--verbose', '--format', 'json', ...MAPS], { cwd: FOLDER });
   const results = JSON.parse(stdout).files.map(({ file, verdict, diagnostics }) => [file, { verdict, diagnostics }]);
   expect(MAPS).toContain('lighthouse.json');
   expect(Object.fromEntries(results)).toEqual(
-    Object.fromEntries(MAPS.map((file) => [file, { verdict: 'winnable', diagnostics: [] }])),
+    Object.fromEntries(
+      MAPS.map((file) => [
+        file,
+        { verdict: 'winnable', diagnostics: file === PARTLY_CHECKED ? [OPEN_SOFT_LOCKS] : [] },
+      ]),
+    ),
   );
 });
 
