@@ -8,7 +8,7 @@ import { withMap } from './command-line.js';
 import { damageFailure, type Failure, firstFailure } from './compare.js';
 import type { Criterion } from './criteria.js';
 import { copyOf } from './map-copy.js';
-import { namesOf, type Play, playsFor, typableWorld } from './plays.js';
+import { type GradedPlay, namesOf, playsFor, typableWorld } from './plays.js';
 import type { PortableMap } from './portable-map.js';
 import { onTo } from './routes.js';
 import { buildScript, type Script, type ScriptTurn } from './script.js';
@@ -114,7 +114,7 @@ function countsEntries(world: World, trials: readonly Trial[]): boolean {
   );
 }
 
-function resultsOf(world: World, plays: readonly Play[], trials: readonly Trial[]): PlayResult[] {
+function resultsOf(world: World, plays: readonly GradedPlay[], trials: readonly Trial[]): PlayResult[] {
   const isCounting = countsEntries(world, trials);
   const blamed = (failure: Failure): Failure =>
     isCounting && failure.rule === 'not-ready'

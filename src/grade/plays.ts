@@ -5,7 +5,7 @@ import { Ending, exitAt, roomsOf, UNDEFINED_ROOM, type World, winRooms } from '.
 import { quote } from '../util/text.js';
 import { endOf, exitsOf, onTo, onToWin, pastRequiredRooms, shutOff, tours, withRepeats } from './routes.js';
 
-export interface Play {
+export interface GradedPlay {
   readonly name: string;
   readonly commands: readonly string[];
 }
@@ -33,7 +33,7 @@ export function typableWorld(world: World): World {
   return redirected(world, shut);
 }
 
-function* commandPlays(world: World): Generator<Play> {
+function* commandPlays(world: World): Generator<GradedPlay> {
   const { start } = world;
   const exit = world.room(start).exits.find(({ to }) => to >= 0);
   const onwards = exit ? [exit.name] : [];
@@ -46,7 +46,7 @@ function* commandPlays(world: World): Generator<Play> {
   yield { name: 'commands that are nearly an exit', commands: notExitsOf(world, start, near) };
 }
 
-function* tourPlays(world: World): Generator<Play> {
+function* tourPlays(world: World): Generator<GradedPlay> {
   const all = tours(world);
   for (const [at, exits] of all.entries()) {
     const last = endOf(world, exits);
@@ -58,7 +58,7 @@ function* tourPlays(world: World): Generator<Play> {
 }
 
 /** A play for each exit into an ending. A win room's is tried after the required rooms, if it can be. */
-function* endingPlays(world: World): Generator<Play> {
+function* endingPlays(world: World): Generator<GradedPlay> {
   const isReached = reachableRooms(world);
   const prepared = pastRequiredRooms(world);
   for (const { index: room, exits, type } of roomsOf(world)) {
@@ -73,7 +73,7 @@ function* endingPlays(world: World): Generator<Play> {
   }
 }
 
-function* playAndRepeat(world: World, name: string, exits: readonly number[] | undefined): Generator<Play> {
+function* playAndRepeat(world: World, name: string, exits: readonly number[] | undefined): Generator<GradedPlay> {
   if (exits === undefined) return;
   yield { name, commands: namesOf(world, exits) };
   const repeated = withRepeats(world, exits);
@@ -85,7 +85,7 @@ function* playAndRepeat(world: World, name: string, exits: readonly number[] | u
 }
 
 /** Tries each win room at once, twice if it is refused, and then comes back to it prepared. */
-function* hastyPlays(world: World): Generator<Play> {
+function* hastyPlays(world: World): Generator<GradedPlay> {
   for (const win of winRooms(world)) {
     const exits = onTo(world, [], win);
     const entered = new Set([world.start, ...(exits ?? []).slice(0, -1).map((exit) => world.exitTargets[exit]!)]);
@@ -96,7 +96,7 @@ function* hastyPlays(world: World): Generator<Play> {
   }
 }
 
-function* requiredRoomPlays(world: World): Generator<Play> {
+function* requiredRoomPlays(world: World): Generator<GradedPlay> {
   for (const room of world.requiredRooms) {
     if (room === world.start) continue;
     const rest = world.endings[room] === Ending.none ? shutOff(world, room) : world;
@@ -106,12 +106,12 @@ function* requiredRoomPlays(world: World): Generator<Play> {
 }
 
 /** The simplest come first, and no two have the same commands. `world` comes from `typableWorld`. */
-export function playsFor(world: World): Play[] {
+export function playsFor(world: World): GradedPlay[] {
   const kinds =
     world.endings[world.start] === Ending.none
       ? [commandPlays, tourPlays, endingPlays, hastyPlays, requiredRoomPlays]
       : [];
-  const plays = new Map<string, Play>([['[]', { name: 'the first room', commands: [] }]]);
+  const plays = new Map<string, GradedPlay>([['[]', { name: 'the first room', commands: [] }]]);
   for (const play of kinds.flatMap((kind) => [...kind(world)])) {
     const key = JSON.stringify(play.commands);
     if (!plays.has(key)) plays.set(key, play);

@@ -6,7 +6,7 @@ import { memoised } from '../util/memo.js';
 import { mayKill } from './needs.js';
 
 /** The exits between two rooms. `there` is never empty. */
-export interface Way {
+export interface Passage {
   readonly from: number;
   readonly to: number;
   readonly there: readonly Exit[];
@@ -26,8 +26,8 @@ export function exitsByTarget(world: World, room: number): Map<number, Exit[]> {
 }
 
 /** By room: the ways that touch it. A loop, and an exit to an undefined room, is not a way. */
-export const waysByRoom = memoised((world: World): Way[][] => {
-  const ways = world.roomIds.map((): (Way & { back: Exit[] })[] => []);
+export const waysByRoom = memoised((world: World): Passage[][] => {
+  const ways = world.roomIds.map((): (Passage & { back: Exit[] })[] => []);
   for (let from = 0; from < ways.length; from++) {
     const exits = exitsByTarget(world, from);
     for (const way of ways[from]!) {

@@ -8,7 +8,7 @@ import type { Effect } from '../semantics/effect.js';
 import { itemRules } from '../semantics/item-rules.js';
 import { memoised } from '../util/memo.js';
 import { unhandled } from '../util/unhandled.js';
-import { Listing } from './listing.js';
+import { CommandListing } from './listing.js';
 import { hasFixedMenus, type Menu, menuOf, type Topic } from './menu.js';
 
 /** With no more exits and items than this, listing the commands afresh is quicker than keeping track of them. */
@@ -17,7 +17,7 @@ const MAX_UNCROWDED = 32;
 /** The commands that would be accepted, in the order of `legalCommands`: those of the listing, and then the rest. */
 export interface Offer {
   /** Only a crowded room has one. */
-  readonly listing: Listing | undefined;
+  readonly listing: CommandListing | undefined;
   readonly rest: readonly Command[];
 }
 
@@ -29,7 +29,7 @@ const menusOf = memoised((world: World) => memoised((room: Room) => menuOf(world
 /** One game in play. A move costs what it changes, and not all that the room and the player hold. */
 export class BotGame {
   private readonly changes: Topic[] = [];
-  private listings: Map<number, Listing> | undefined;
+  private listings: Map<number, CommandListing> | undefined;
   /** The carried items that have uses. Undefined once they have changed. */
   private usable: string[] | undefined;
   /** The uses of those of them that are not on the menu, for the last crowded room. */
@@ -52,7 +52,7 @@ export class BotGame {
     const isAccepted = (command: Command): boolean => refusalOf(world, state, command) === undefined;
     this.listings ??= new Map();
     const menu = menusOf(world)(room);
-    const listing = this.listings.get(room.index) ?? new Listing(menu, this.changes, isAccepted);
+    const listing = this.listings.get(room.index) ?? new CommandListing(menu, this.changes, isAccepted);
     this.listings.set(room.index, listing);
     listing.update();
     if (this.brought?.menu !== menu) {

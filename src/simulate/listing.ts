@@ -3,7 +3,7 @@ import { lastAtMost } from '../util/search.js';
 import type { Menu, Topic } from './menu.js';
 
 /** The commands of a menu that would be accepted, kept up to date through one game. */
-export class Listing {
+export class CommandListing {
   /** By the number of times tried: the positions of those commands in the menu, in order. No list is empty. */
   private readonly byTries = new Map<number, number[]>();
   private readonly tries: Int32Array;

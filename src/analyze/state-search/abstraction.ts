@@ -1,8 +1,8 @@
 // Domain abstraction: values of a variable are merged, and a condition passes if it holds for any of those merged.
 // Every real play is then an abstract play, so what no abstract play reaches is out of reach.
-import { atLeast, between, type Comparison, type Expression, equals, TRUE, variablesIn } from './expression.js';
+import { atLeast, between, type Comparison, equals, type StateExpression, TRUE, variablesIn } from './expression.js';
 import { type Program, strokesOf } from './program.js';
-import { FIRST_PLACE, type Variable, Whereabouts } from './variables.js';
+import { FIRST_PLACE, type StateVariable, Whereabouts } from './variables.js';
 
 /**
  * How much is kept of a variable. The middle two are for items: `owned` does not tell a dropped item from a carried
@@ -15,16 +15,16 @@ export type Abstraction = Uint8Array;
 
 const { carried, elsewhere } = Whereabouts;
 
-export const isUnnamedPlace = ({ kind, namedPlaces }: Variable, value: number): boolean =>
+export const isUnnamedPlace = ({ kind, namedPlaces }: StateVariable, value: number): boolean =>
   kind === 'item' && value >= FIRST_PLACE && !namedPlaces.has(value);
 
 /** The value that stands for this one and those merged with it. */
-export function representative(variable: Variable, detail: number, value: number): number {
+export function representative(variable: StateVariable, detail: number, value: number): number {
   if (detail === Detail.exact || !isUnnamedPlace(variable, value)) return value;
   return detail === Detail.owned ? carried : elsewhere;
 }
 
-function weakenedComparison(comparison: Comparison, detail: number): Expression {
+function weakenedComparison(comparison: Comparison, detail: number): StateExpression {
   const { variable, min, max, isNegated } = comparison;
   if (detail === Detail.exact) return comparison;
   if (detail === Detail.none) return TRUE;
@@ -36,13 +36,13 @@ function weakenedComparison(comparison: Comparison, detail: number): Expression 
 }
 
 /** Gives for an expression the one that holds in an abstract state if it may hold in a real state behind that. */
-export function weakener(abstraction: Abstraction): (expression: Expression) => Expression {
-  const known = new Map<Expression, Expression>();
-  const weakenedThreshold = (expression: Extract<Expression, { kind: 'threshold' }>): Expression => {
+export function weakener(abstraction: Abstraction): (expression: StateExpression) => StateExpression {
+  const known = new Map<StateExpression, StateExpression>();
+  const weakenedThreshold = (expression: Extract<StateExpression, { kind: 'threshold' }>): StateExpression => {
     const parts = expression.parts.map(weaken);
     return parts.every((part, at) => part === expression.parts[at]) ? expression : atLeast(expression.count, parts);
   };
-  const weaken = (expression: Expression): Expression => {
+  const weaken = (expression: StateExpression): StateExpression => {
     if (expression.kind === 'comparison')
       return weakenedComparison(expression, abstraction[expression.variable.index]!);
     return known.get(expression) ?? known.set(expression, weakenedThreshold(expression)).get(expression)!;

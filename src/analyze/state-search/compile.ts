@@ -12,7 +12,7 @@ import { entryRule, expectationRules, goalRule, turnEvents, variantRules } from 
 import type { IdlePart } from '../answers.js';
 import { LimitReached } from '../planner/quota.js';
 import type { Effort } from './effort.js';
-import { allOf, type Expression, FALSE, negated, TRUE, variablesIn } from './expression.js';
+import { allOf, FALSE, negated, type StateExpression, TRUE, variablesIn } from './expression.js';
 import { Lowering } from './lowering.js';
 import {
   type Probe,
@@ -24,7 +24,7 @@ import {
   type Transition,
   WIN,
 } from './program.js';
-import type { Variable, Variables } from './variables.js';
+import type { StateVariable, Variables } from './variables.js';
 
 /** Each takes some kilobytes, with what the searches build on it. */
 const MAX_TRANSITIONS = 100_000;
@@ -42,8 +42,8 @@ class Compiler implements Program {
   readonly rooms: RoomProgram[];
   readonly probes: Probe[] = [];
   readonly outset: Stroke[];
-  readonly loose: Set<Variable>;
-  readonly freeHand: Expression;
+  readonly loose: Set<StateVariable>;
+  readonly freeHand: StateExpression;
   readonly lowering: Lowering;
   private readonly targetsByKey = new Map<string, number>();
   private readonly entered: number[];
@@ -89,7 +89,7 @@ class Compiler implements Program {
     return this.targetOf({ kind: 'applies', part: { kind, path, room } });
   }
 
-  private addProbe(where: number, target: number, when: Expression, countsAtEnd: boolean): void {
+  private addProbe(where: number, target: number, when: StateExpression, countsAtEnd: boolean): void {
     if (when === FALSE || where === UNDEFINED_ROOM) return;
     (where === ANYWHERE ? this : this.rooms[where]!).probes.push({ target, when, countsAtEnd });
   }
@@ -123,7 +123,7 @@ class Compiler implements Program {
   private entering(room: number): Stroke[] {
     const { world } = this;
     const { hazard, events, ending } = entryRule(world, room);
-    const losing = (by: 'room' | 'hazard', when: Expression): Stroke => {
+    const losing = (by: 'room' | 'hazard', when: StateExpression): Stroke => {
       const path = roomPath(world, room, by === 'room' ? 'roomtype' : 'hazard');
       return stroke({ when, ending: Ending.lose, targets: [this.targetOf({ kind: 'loss', by, path })] });
     };

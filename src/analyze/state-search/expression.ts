@@ -1,11 +1,11 @@
 // Conditions on a packed state, in negation normal form. "All" and "any" are both thresholds.
 import { memoised } from '../../util/memo.js';
-import { type PackedState, read, type Variable } from './variables.js';
+import { type PackedState, read, type StateVariable } from './variables.js';
 
 /** The variable is from `min` to `max`, or with `isNegated` is not. A counter's has only one finite end. */
 export interface Comparison {
   readonly kind: 'comparison';
-  readonly variable: Variable;
+  readonly variable: StateVariable;
   readonly min: number;
   readonly max: number;
   readonly isNegated: boolean;
@@ -14,21 +14,21 @@ export interface Comparison {
 export interface Threshold {
   readonly kind: 'threshold';
   readonly count: number;
-  readonly parts: readonly Expression[];
+  readonly parts: readonly StateExpression[];
 }
 
-export type Expression = Comparison | Threshold;
+export type StateExpression = Comparison | Threshold;
 
-export const TRUE: Expression = { kind: 'threshold', count: 0, parts: [] };
-export const FALSE: Expression = { kind: 'threshold', count: 1, parts: [] };
+export const TRUE: StateExpression = { kind: 'threshold', count: 0, parts: [] };
+export const FALSE: StateExpression = { kind: 'threshold', count: 1, parts: [] };
 
-export function between(variable: Variable, min: number, max: number): Expression {
+export function between(variable: StateVariable, min: number, max: number): StateExpression {
   return min > max ? FALSE : { kind: 'comparison', variable, min, max, isNegated: false };
 }
 
-export const equals = (variable: Variable, value: number): Expression => between(variable, value, value);
+export const equals = (variable: StateVariable, value: number): StateExpression => between(variable, value, value);
 
-export function atLeast(wanted: number, all: readonly Expression[]): Expression {
+export function atLeast(wanted: number, all: readonly StateExpression[]): StateExpression {
   const parts = all.filter((part) => part !== TRUE && part !== FALSE);
   const count = all.reduce((left, part) => left - Number(part === TRUE), wanted);
   if (count <= 0) return TRUE;
@@ -36,10 +36,10 @@ export function atLeast(wanted: number, all: readonly Expression[]): Expression 
   return parts.length === 1 ? parts[0]! : { kind: 'threshold', count, parts };
 }
 
-export const allOf = (parts: readonly Expression[]): Expression => atLeast(parts.length, parts);
-export const anyOf = (parts: readonly Expression[]): Expression => atLeast(1, parts);
+export const allOf = (parts: readonly StateExpression[]): StateExpression => atLeast(parts.length, parts);
+export const anyOf = (parts: readonly StateExpression[]): StateExpression => atLeast(1, parts);
 
-export const negated: (expression: Expression) => Expression = memoised((expression: Expression) =>
+export const negated: (expression: StateExpression) => StateExpression = memoised((expression: StateExpression) =>
   expression.kind === 'comparison'
     ? { ...expression, isNegated: !expression.isNegated }
     : atLeast(expression.parts.length - expression.count + 1, expression.parts.map(negated)),
@@ -49,13 +49,13 @@ export function admits({ min, max, isNegated }: Comparison, value: number): bool
   return (value >= min && value <= max) !== isNegated;
 }
 
-export function isTrueIn(state: PackedState, expression: Expression): boolean {
+export function isTrueIn(state: PackedState, expression: StateExpression): boolean {
   if (expression.kind === 'comparison') return admits(expression, read(state, expression.variable));
   return expression.parts.filter((part) => isTrueIn(state, part)).length >= expression.count;
 }
 
 /** What is left of an expression when one variable is known. */
-export function given(expression: Expression, variable: Variable, value: number): Expression {
+export function given(expression: StateExpression, variable: StateVariable, value: number): StateExpression {
   if (expression.kind === 'threshold') {
     return atLeast(
       expression.count,
@@ -66,8 +66,8 @@ export function given(expression: Expression, variable: Variable, value: number)
 }
 
 /** Every variable that some expressions read. */
-export function variablesIn(expressions: Iterable<Expression>): Set<Variable> {
-  const variables = new Set<Variable>();
+export function variablesIn(expressions: Iterable<StateExpression>): Set<StateVariable> {
+  const variables = new Set<StateVariable>();
   const met = new Set(expressions);
   for (const expression of met) {
     if (expression.kind === 'comparison') variables.add(expression.variable);
@@ -79,25 +79,27 @@ export function variablesIn(expressions: Iterable<Expression>): Set<Variable> {
 export type Predicate = (state: PackedState) => boolean;
 
 /** The expression as a closure, which a search runs several times faster than it could walk the tree. */
-export const predicateOf: (expression: Expression) => Predicate = memoised((expression: Expression): Predicate => {
-  if (expression.kind === 'comparison') {
-    const { word, shift, mask, top } = expression.variable;
-    const { isNegated } = expression;
-    const [min, max] = [Math.max(expression.min, 0), Math.min(expression.max, top)];
+export const predicateOf: (expression: StateExpression) => Predicate = memoised(
+  (expression: StateExpression): Predicate => {
+    if (expression.kind === 'comparison') {
+      const { word, shift, mask, top } = expression.variable;
+      const { isNegated } = expression;
+      const [min, max] = [Math.max(expression.min, 0), Math.min(expression.max, top)];
+      return (state) => {
+        const value = (state[word]! >>> shift) & mask;
+        return (value >= min && value <= max) !== isNegated;
+      };
+    }
+    const { count } = expression;
+    if (expression.parts.length === 0) return () => count === 0;
+    const parts = expression.parts.map(predicateOf);
+    const [first, second] = parts as [Predicate, Predicate];
+    if (parts.length === 2)
+      return count === 2 ? (state) => first(state) && second(state) : (state) => first(state) || second(state);
     return (state) => {
-      const value = (state[word]! >>> shift) & mask;
-      return (value >= min && value <= max) !== isNegated;
+      let wanted = count;
+      for (let at = 0; wanted <= parts.length - at; at++) if (parts[at]!(state) && --wanted === 0) return true;
+      return false;
     };
-  }
-  const { count } = expression;
-  if (expression.parts.length === 0) return () => count === 0;
-  const parts = expression.parts.map(predicateOf);
-  const [first, second] = parts as [Predicate, Predicate];
-  if (parts.length === 2)
-    return count === 2 ? (state) => first(state) && second(state) : (state) => first(state) || second(state);
-  return (state) => {
-    let wanted = count;
-    for (let at = 0; wanted <= parts.length - at; at++) if (parts[at]!(state) && --wanted === 0) return true;
-    return false;
-  };
-});
+  },
+);

@@ -8,7 +8,7 @@ import { holderGuards, itemConditions } from '../../semantics/item-rules.js';
 import { entryRule, turnEvents } from '../../semantics/turn-rules.js';
 import { lazy } from '../../util/memo.js';
 import { unhandled } from '../../util/unhandled.js';
-import { allOf, anyOf, atLeast, between, type Expression, equals, FALSE, negated, TRUE } from './expression.js';
+import { allOf, anyOf, atLeast, between, equals, FALSE, negated, type StateExpression, TRUE } from './expression.js';
 import type { Assignment } from './program.js';
 import { Variables, Whereabouts } from './variables.js';
 
@@ -33,11 +33,11 @@ export class Lowering {
   readonly portable: Set<string>;
   private readonly removable = new Set<string>();
   /** By guard, where it is the same in every room. */
-  private readonly lowered = new Map<Guard, Expression>();
+  private readonly lowered = new Map<Guard, StateExpression>();
   private readonly assigned = new Map<Effect, Assignment[]>();
   private roomReadings = 0;
-  private readonly ready: () => Expression;
-  private readonly handFree: () => Expression;
+  private readonly ready: () => StateExpression;
+  private readonly handFree: () => StateExpression;
 
   /** `from` is a state that play may not reach, with things where the rules never put them. */
   constructor(
@@ -76,7 +76,7 @@ export class Lowering {
     );
   }
 
-  expression(guard: Guard, room: number): Expression {
+  expression(guard: Guard, room: number): StateExpression {
     if (this.lowered.has(guard)) return this.lowered.get(guard)!;
     const readings = this.roomReadings;
     const expression = this.lower(guard, room);
@@ -137,14 +137,14 @@ export class Lowering {
   }
 
   /** The item has been moved to a place. */
-  private movedTo(item: Item, place: ItemPlace): Expression {
+  private movedTo(item: Item, place: ItemPlace): StateExpression {
     const value = this.variables.valueAt(item, place);
     return value === undefined || value === unmoved ? FALSE : equals(this.variables.item(item), value);
   }
 
-  private lower(guard: Guard, room: number): Expression {
+  private lower(guard: Guard, room: number): StateExpression {
     const { variables, world } = this;
-    const lowerEach = (parts: readonly Guard[]): Expression[] => parts.map((part) => this.expression(part, room));
+    const lowerEach = (parts: readonly Guard[]): StateExpression[] => parts.map((part) => this.expression(part, room));
     switch (guard.kind) {
       case 'all':
         return allOf(lowerEach(guard.parts));
@@ -188,7 +188,7 @@ export class Lowering {
     }
   }
 
-  private lowerWhereabouts(guard: Extract<Guard, { item: string }>, item: Item, room: number): Expression {
+  private lowerWhereabouts(guard: Extract<Guard, { item: string }>, item: Item, room: number): StateExpression {
     const variable = this.variables.item(item);
     switch (guard.kind) {
       case 'carried':

@@ -3,9 +3,9 @@ import type { GameState } from '../../engine/state.js';
 import { Ending, STAY } from '../../model/world.js';
 import { IntList } from '../../util/int-list.js';
 import { type Abstraction, Detail, representative, weakener } from './abstraction.js';
-import { type Expression, negated, type Predicate, predicateOf, TRUE } from './expression.js';
+import { negated, type Predicate, predicateOf, type StateExpression, TRUE } from './expression.js';
 import type { Assignment, Probe, Program, Stroke, Transition } from './program.js';
-import { type PackedState, read, type Variable, write } from './variables.js';
+import { type PackedState, read, type StateVariable, write } from './variables.js';
 
 interface ReadyStroke extends Omit<Stroke, 'when'> {
   readonly source: Stroke;
@@ -35,12 +35,12 @@ export function applyAssignment(state: PackedState, { variable, amount, isRelati
 
 export class Machine {
   readonly width: number;
-  readonly kept: readonly Variable[];
+  readonly kept: readonly StateVariable[];
   /** The wanted targets that the last `play`, and any `probe` after it, came upon. */
   readonly hits = new IntList();
   /** If this is set, it is told of each stroke that happens. */
   onStroke: ((stroke: Stroke) => void) | undefined;
-  readonly weaken: (expression: Expression) => Expression;
+  readonly weaken: (expression: StateExpression) => StateExpression;
   private readonly transitions: (ReadyTransition[] | undefined)[];
   private readonly passages: (ReadyTransition[] | undefined)[];
   private readonly probes: (ReadyProbe[] | undefined)[];
@@ -154,7 +154,7 @@ export class Machine {
     }
   }
 
-  private build(room: number, valueOfVariable: (variable: Variable) => number): PackedState {
+  private build(room: number, valueOfVariable: (variable: StateVariable) => number): PackedState {
     const packed = new Int32Array(this.width);
     packed[0] = room;
     for (const variable of this.kept)

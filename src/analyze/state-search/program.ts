@@ -5,8 +5,8 @@ import type { Command } from '../../semantics/command.js';
 import type { Branch } from '../../semantics/rule.js';
 import type { ExpectationRule } from '../../semantics/turn-rules.js';
 import type { IdlePart, WayToLose } from '../answers.js';
-import type { Expression } from './expression.js';
-import type { Variable, Variables } from './variables.js';
+import type { StateExpression } from './expression.js';
+import type { StateVariable, Variables } from './variables.js';
 
 /** Something that may happen in a play. Each question of analysis but soft-locks is whether one does. */
 export type Target =
@@ -21,7 +21,7 @@ export type Target =
 export const WIN = 0;
 
 export interface Assignment {
-  readonly variable: Variable;
+  readonly variable: StateVariable;
   readonly amount: number;
   /** The amount is added to a counter, not put in its place. */
   readonly isRelative: boolean;
@@ -29,7 +29,7 @@ export interface Assignment {
 
 /** A share of a turn, which happens whole if `when` holds as the turn comes to it. */
 export interface Stroke {
-  readonly when: Expression;
+  readonly when: StateExpression;
   readonly assignments: readonly Assignment[];
   /** The room that the player is then in, or `STAY`. */
   readonly to: number;
@@ -47,7 +47,7 @@ export interface Transition {
   readonly placeInRoom: number;
   readonly command: Command;
   readonly branch: Branch;
-  readonly guard: Expression;
+  readonly guard: StateExpression;
   /** The branch's effects. */
   readonly own: readonly Stroke[];
   /** The rest of the turn: `Program.onArriving` or `Program.onStaying` of the room where it ends. */
@@ -57,7 +57,7 @@ export interface Transition {
 /** A target that is a matter of the state between turns. */
 export interface Probe {
   readonly target: number;
-  readonly when: Expression;
+  readonly when: StateExpression;
   /** It counts in the state in which a game ends, too. */
   readonly countsAtEnd: boolean;
 }
@@ -80,9 +80,9 @@ export interface Program {
   /** Those that apply in every room. */
   readonly probes: readonly Probe[];
   /** The variables of the items that can be taken. */
-  readonly loose: ReadonlySet<Variable>;
+  readonly loose: ReadonlySet<StateVariable>;
   /** What `take` asks of the player's load, if dropping can always make it hold. Otherwise true. */
-  readonly freeHand: Expression;
+  readonly freeHand: StateExpression;
   /** What happens before the first command. */
   readonly outset: readonly Stroke[];
 }

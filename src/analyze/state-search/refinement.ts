@@ -4,12 +4,12 @@ import { Ending, STAY } from '../../model/world.js';
 import { type Abstraction, Detail } from './abstraction.js';
 import { BreadthFirst } from './breadth-first.js';
 import type { Effort } from './effort.js';
-import { type Expression, isTrueIn, negated } from './expression.js';
+import { isTrueIn, negated, type StateExpression } from './expression.js';
 import { applyAssignment, Machine } from './machine.js';
 import type { Program, Stroke, Transition } from './program.js';
 import { StateTable } from './state-table.js';
 import { suppliesOf } from './supplies.js';
-import type { PackedState, Variable } from './variables.js';
+import type { PackedState, StateVariable } from './variables.js';
 
 /** A way to the target in the abstraction. `states` has the state before each transition. */
 interface AbstractPath {
@@ -139,13 +139,13 @@ export class Refinement {
   }
 
   /** Forces a path through the real game, and gives the variables behind a condition that fails, if one does. */
-  private findFlaw(root: PackedState, { transitions, states }: AbstractPath): Variable[] | undefined {
+  private findFlaw(root: PackedState, { transitions, states }: AbstractPath): StateVariable[] | undefined {
     const { machine } = this.level;
     const { program, abstraction } = this.exact;
     const state = root.slice();
-    let culprits: Variable[] | undefined;
+    let culprits: StateVariable[] | undefined;
     let isOver = false;
-    const demand = (expression: Expression): void => {
+    const demand = (expression: StateExpression): void => {
       if (isTrueIn(state, expression) || (culprits && this.focus === 'first')) return;
       culprits = this.blame(expression, state, machine.project(state));
     };
@@ -172,14 +172,15 @@ export class Refinement {
   }
 
   /** Variables that make an expression false in a real state, though it may hold in the abstract one. */
-  private blame(expression: Expression, state: PackedState, abstract: PackedState): Variable[] {
+  private blame(expression: StateExpression, state: PackedState, abstract: PackedState): StateVariable[] {
     if (expression.kind === 'comparison') return [expression.variable];
     const blamed = expression.parts
       .filter((part) => !isTrueIn(state, part) && isTrueIn(abstract, this.level.machine.weaken(part)))
       .map((part) => this.blame(part, state, abstract));
     if (expression.count < expression.parts.length) return blamed.flat();
     // One false part refutes "all", so the one that adds the fewest states will do.
-    const bits = (variables: Variable[]): number => variables.reduce((sum, { top }) => sum + Math.log2(top + 1), 0);
+    const bits = (variables: StateVariable[]): number =>
+      variables.reduce((sum, { top }) => sum + Math.log2(top + 1), 0);
     return blamed.reduce((least, each) => (bits(each) < bits(least) ? each : least));
   }
 }

@@ -3,7 +3,7 @@ import type { Branch } from '../../semantics/rule.js';
 import { admits, type Comparison } from './expression.js';
 import type { Assignment, Program } from './program.js';
 import { isUpward, RelaxedNetwork, type RelaxedNode, TASK_COST } from './relaxed-network.js';
-import { type PackedState, read, type Variable } from './variables.js';
+import { type PackedState, read, type StateVariable } from './variables.js';
 
 const UNREACHED = 2 ** 30;
 
@@ -31,7 +31,7 @@ export class Relaxation {
   private readonly completedAt: Int32Array;
   private readonly queue: Int32Array;
   private readonly commands: Int32Array;
-  private readonly compared: { variable: Variable; nodes: RelaxedNode[]; byValue: Map<number, number[]> }[];
+  private readonly compared: { variable: StateVariable; nodes: RelaxedNode[]; byValue: Map<number, number[]> }[];
 
   constructor(program: Program, isWanted: Uint8Array) {
     this.graph = new RelaxedNetwork(program, isWanted);

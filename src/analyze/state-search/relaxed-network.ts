@@ -7,15 +7,15 @@ import {
   admits,
   atLeast,
   type Comparison,
-  type Expression,
   equals,
   FALSE,
   given,
   negated,
+  type StateExpression,
   TRUE,
 } from './expression.js';
 import { type Assignment, isDrop, isWalk, type Probe, type Program, type Stroke, type Transition } from './program.js';
-import { type Variable, Whereabouts } from './variables.js';
+import { type StateVariable, Whereabouts } from './variables.js';
 
 /** What a command with effects counts for, where a step from room to room counts 1. */
 export const TASK_COST = 3;
@@ -39,7 +39,7 @@ export interface RelaxedNode {
 /** The item lies where it was dropped, in a place that the author does not name. */
 const isLyingDropped = ({ variable, min, max }: Comparison): boolean => min === max && isUnnamedPlace(variable, min);
 
-function comparisonsIn(expression: Expression): Comparison[] {
+function comparisonsIn(expression: StateExpression): Comparison[] {
   return expression.kind === 'comparison' ? [expression] : expression.parts.flatMap(comparisonsIn);
 }
 
@@ -67,19 +67,19 @@ export class RelaxedNetwork {
   /** By room: the player is there, and the game goes on. */
   readonly standing: RelaxedNode[];
   readonly targets: RelaxedNode[];
-  readonly comparisons = new Map<Variable, Map<string, RelaxedNode>>();
+  readonly comparisons = new Map<StateVariable, Map<string, RelaxedNode>>();
   /** By counter, the nodes that add to it or take from it. */
-  readonly changers = new Map<Variable, { node: RelaxedNode; assignment: Assignment }[]>();
+  readonly changers = new Map<StateVariable, { node: RelaxedNode; assignment: Assignment }[]>();
   readonly arriving: RelaxedNode[];
   private readonly stops: RelaxedNode[];
-  private readonly expressions = new Map<Expression, RelaxedNode>([[TRUE, this.always]]);
-  private readonly simplified = new Map<Expression, Expression>();
+  private readonly expressions = new Map<StateExpression, RelaxedNode>([[TRUE, this.always]]);
+  private readonly simplified = new Map<StateExpression, StateExpression>();
   private readonly thresholds = new Map<string, RelaxedNode>();
   private readonly results = new Map<string, { node: RelaxedNode; assignment: Assignment }>();
   /** By branch and guard, the node for being in a room where it has that guard. */
   private readonly venues = new Map<Branch, Map<RelaxedNode, RelaxedNode>>();
-  private readonly fetches = new Map<Variable, RelaxedNode>();
-  private readonly droppable = new Set<Variable>();
+  private readonly fetches = new Map<StateVariable, RelaxedNode>();
+  private readonly droppable = new Set<StateVariable>();
 
   constructor(
     private readonly program: Program,
@@ -143,7 +143,7 @@ export class RelaxedNetwork {
     if (branch.to !== STAY) this.arriving[branch.to]!.inputs.push(survived.id);
   }
 
-  private addFetches({ guard, room, branch }: Transition, variable: Variable): void {
+  private addFetches({ guard, room, branch }: Transition, variable: StateVariable): void {
     for (const lying of comparisonsIn(guard)) {
       if (lying.variable !== variable || !isLyingDropped(lying)) continue;
       if (!this.fetches.has(variable)) {
@@ -163,7 +163,7 @@ export class RelaxedNetwork {
   }
 
   /** Leaves out the ways for an item to be at hand that fetching it stands for. */
-  private simplify(expression: Expression): Expression {
+  private simplify(expression: StateExpression): StateExpression {
     if (expression.kind === 'comparison') {
       const isFetched = isLyingDropped(expression) && this.program.loose.has(expression.variable);
       return isFetched ? (expression.isNegated ? TRUE : FALSE) : expression;
@@ -183,7 +183,7 @@ export class RelaxedNetwork {
     return known.get(key) ?? known.set(key, Object.assign(this.node(1), { comparison })).get(key)!;
   }
 
-  private expression(written: Expression): RelaxedNode {
+  private expression(written: StateExpression): RelaxedNode {
     const expression = this.simplify(written);
     if (expression.kind === 'comparison') return this.comparison(expression);
     if (!this.expressions.has(expression)) {

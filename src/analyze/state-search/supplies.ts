@@ -1,11 +1,11 @@
 import { memoised } from '../../util/memo.js';
 import type { Machine } from './machine.js';
 import { type Stroke, strokesOf } from './program.js';
-import { type PackedState, read, type Variable } from './variables.js';
+import { type PackedState, read, type StateVariable } from './variables.js';
 
 /** The counters that play seems to use up: 1 where more is better, and -1 where less is. No proof rests on this. */
-export const suppliesOf = memoised(({ program, kept }: Machine): [Variable, number][] => {
-  const changedBy = (strokes: Stroke[], sign: number): Set<Variable> => {
+export const suppliesOf = memoised(({ program, kept }: Machine): [StateVariable, number][] => {
+  const changedBy = (strokes: Stroke[], sign: number): Set<StateVariable> => {
     const changes = strokes.flatMap(({ assignments }) => assignments);
     return new Set(
       changes.filter(({ amount, isRelative }) => isRelative && amount * sign > 0).map(({ variable }) => variable),

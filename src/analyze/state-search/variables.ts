@@ -11,7 +11,7 @@ export const FIRST_PLACE = 4;
 
 const MAX_FIELD_BITS = 31;
 
-export interface Variable {
+export interface StateVariable {
   readonly kind: 'item' | 'flag' | 'visit' | 'counter';
   readonly index: number;
   /** Its values are from 0 up to this. */
@@ -30,9 +30,10 @@ export interface Variable {
   shift: number;
 }
 
-export const read = (state: PackedState, { word, shift, mask }: Variable): number => (state[word]! >>> shift) & mask;
+export const read = (state: PackedState, { word, shift, mask }: StateVariable): number =>
+  (state[word]! >>> shift) & mask;
 
-export function write(state: PackedState, variable: Variable, value: number): void {
+export function write(state: PackedState, variable: StateVariable, value: number): void {
   if (value < 0 || value > variable.top) throw new LimitReached('memory');
   const { word, shift, mask } = variable;
   state[word] = (state[word]! & ~(mask << shift)) | ((value & mask) << shift);
@@ -40,23 +41,23 @@ export function write(state: PackedState, variable: Variable, value: number): vo
 
 /** Makes each variable when it is first asked for. */
 export class Variables {
-  readonly all: Variable[] = [];
+  readonly all: StateVariable[] = [];
   /** The words in a state. It is known after `layOut`. */
   width = 1;
-  private readonly byName = new Map<string, Variable>();
+  private readonly byName = new Map<string, StateVariable>();
   private readonly places = new Map<Item, Map<ItemPlace, number>>();
 
   constructor(private readonly world: World) {}
 
-  flag(flag: string): Variable {
+  flag(flag: string): StateVariable {
     return this.named('flag', flag, { top: 1, readFrom: ({ flags }) => Number(flags.has(flag)) });
   }
 
-  visit(room: number): Variable {
+  visit(room: number): StateVariable {
     return this.named('visit', room, { top: 1, readFrom: ({ visited }) => visited[room]! });
   }
 
-  counter(index: number): Variable {
+  counter(index: number): StateVariable {
     const { min, max, start } = this.world.counters[index]!;
     const widest = 2 ** MAX_FIELD_BITS - 1;
     const base = max - min <= widest ? min : Math.max(min, Math.min(max - widest, start - 2 ** (MAX_FIELD_BITS - 1)));
@@ -64,7 +65,7 @@ export class Variables {
     return this.named('counter', index, { ...range, readFrom: ({ counters }) => counters[index]! - base });
   }
 
-  item(item: Item): Variable {
+  item(item: Item): StateVariable {
     const readFrom = ({ carried, gone, placed }: GameState): number => {
       const place = placed.get(item.id);
       if (place !== undefined) return this.valueAt(item, place) ?? Whereabouts.elsewhere;
@@ -88,7 +89,7 @@ export class Variables {
     return [...(this.places.get(item)?.keys() ?? [])];
   }
 
-  layOut(isRead: (variable: Variable) => boolean): void {
+  layOut(isRead: (variable: StateVariable) => boolean): void {
     let used = 32;
     for (const variable of this.all.filter(isRead)) {
       const bits = Math.max(1, 32 - Math.clz32(variable.top));
@@ -99,10 +100,10 @@ export class Variables {
   }
 
   private named(
-    kind: Variable['kind'],
+    kind: StateVariable['kind'],
     id: string | number,
-    own: Pick<Variable, 'top' | 'readFrom'> & Partial<Pick<Variable, 'base' | 'floor' | 'ceiling'>>,
-  ): Variable {
+    own: Pick<StateVariable, 'top' | 'readFrom'> & Partial<Pick<StateVariable, 'base' | 'floor' | 'ceiling'>>,
+  ): StateVariable {
     const name = `${kind} ${id}`;
     const known = this.byName.get(name);
     if (known) return known;

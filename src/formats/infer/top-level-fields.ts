@@ -7,8 +7,8 @@ import {
   defineEnding,
   type ImportedMap,
   type ImportedRoom,
+  type ImportedTarget,
   needOf,
-  type Target,
   targetsOf,
 } from '../shared/imported-map.js';
 import {
@@ -99,7 +99,7 @@ function readStart(fields: readonly Field[], map: ImportedMap): Field | undefine
 function readGoal({ key, value }: Field, map: ImportedMap): boolean {
   const word = wordOf(key);
   if (!GOAL.test(word) && !GOAL_ITEMS.test(word)) return false;
-  const places: Target[] = [];
+  const places: ImportedTarget[] = [];
   const items: string[] = [];
   for (const member of itemsOf(value)) {
     const inner = findField(fieldsOf(member), [...WHEREABOUTS, /room|location/], isName);

@@ -2,7 +2,7 @@
 import type { FoundRooms } from '../infer/find-rooms.js';
 import type { Leftovers } from '../infer/import-rooms.js';
 import type { WithOptions } from '../shared/guess.js';
-import type { MapView, Named, RoomView, Start, TargetView } from '../shared/imported-map.js';
+import type { ImportedStart, MapView, Named, RoomView, TargetView } from '../shared/imported-map.js';
 import { type Field, textOf } from '../shared/value.js';
 import type { FirstPass } from './first-pass.js';
 import type { Known } from './interpreter/values.js';
@@ -25,7 +25,7 @@ export interface Source extends Leftovers, WithOptions {
 
 export interface TracedProgram extends Source {
   readonly roles: Roles;
-  readonly start: Start | undefined;
+  readonly start: ImportedStart | undefined;
   readonly carried: Named[];
   /** False if the code is too long to trace for every room, and there are no visits for that reason. */
   readonly isFollowed: boolean;

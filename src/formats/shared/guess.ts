@@ -12,7 +12,7 @@ import type {
 } from './imported-map.js';
 
 /** Opens a part of the map for change. */
-export interface Edit {
+export interface GuessChange {
   (part: MapView): ImportedMap;
   (part: RoomView): ImportedRoom;
   (part: ExitView): ImportedExit;
@@ -21,7 +21,7 @@ export interface Edit {
 
 export interface Guess extends GuessRecord {
   /** Left out where the guess is how the file was parsed, or is to change nothing. */
-  readonly apply?: (edit: Edit) => void;
+  readonly apply?: (edit: GuessChange) => void;
 }
 
 /** Each guess is applied before the guesser goes on. Text is a note on something that was left out. */
@@ -38,7 +38,7 @@ export type Guesser<Context = WithOptions> = (map: MapView, context: Context) =>
 export const START_SUMMARY = { summary: 'start' } as const;
 export const ENDINGS_SUMMARY = { summary: 'endings' } as const;
 
-const edit = ((part: unknown) => part) as Edit;
+const edit = ((part: unknown) => part) as GuessChange;
 
 export function decide(map: ImportedMap, { apply, ...record }: Guess): void {
   apply?.(edit);

@@ -31,7 +31,7 @@ export interface Need {
 }
 
 /** A room, or as text a name that no room has. */
-export type Target = ImportedRoom | string;
+export type ImportedTarget = ImportedRoom | string;
 
 export interface ImportedExit {
   readonly label: string;
@@ -89,7 +89,7 @@ export interface ImportFault extends Pick<Finding, 'rule' | 'message' | 'help' |
   readonly at: Origin;
 }
 
-export interface Start {
+export interface ImportedStart {
   readonly room: TargetView;
   readonly at: Origin;
   /** Completes "Play starts in X, …". */
@@ -115,8 +115,8 @@ export interface GuessRecord {
 export interface ImportedMap {
   rooms: ImportedRoom[];
   /** The room that a name or number means in this file, or the name itself if there is none. */
-  readonly resolve: (name: string) => Target;
-  start?: Start | undefined;
+  readonly resolve: (name: string) => ImportedTarget;
+  start?: ImportedStart | undefined;
   title?: string | undefined;
   intro?: string | undefined;
   inventory: Named[];
@@ -169,7 +169,7 @@ export function nameOfTarget(target: TargetView): string {
 }
 
 /** Gives a room to an ending that is only named, and leads the exits that name it there. */
-export function defineEnding(map: ImportedMap, target: Target, at: Origin): ImportedRoom {
+export function defineEnding(map: ImportedMap, target: ImportedTarget, at: Origin): ImportedRoom {
   if (typeof target !== 'string') return target;
   const known = map.rooms.find(({ name, body }) => name === target && body === undefined);
   if (known) return known;

@@ -2,7 +2,7 @@ import { suggest } from '../../util/suggest.js';
 import { listOf, quote, quoteList } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { Reading, ReadOptions } from '../source.js';
-import type { MapView, RoomView, Start } from './imported-map.js';
+import type { ImportedStart, MapView, RoomView } from './imported-map.js';
 import { UniqueNames } from './unique-names.js';
 
 /** Importers count the rooms as written; YAML and Python that hold a native map do not. */
@@ -36,7 +36,7 @@ export function findChosenRoom(flag: 'start' | 'villain', name: string, { rooms 
   return rooms[ids.indexOf(chosenRoom(flag, name, ids))]!;
 }
 
-export function chosenStart(map: MapView, { start }: ReadOptions): Start | undefined {
+export function chosenStart(map: MapView, { start }: ReadOptions): ImportedStart | undefined {
   if (start === undefined) return undefined;
   const room = findChosenRoom('start', start, map);
   return { room, at: room.at, reason: 'as --start says' };

@@ -2,12 +2,12 @@
 import { directionOf } from '../../model/directions.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { decide } from '../shared/guess.js';
-import { type ImportedMap, type ImportedRoom, idOf, quoteRooms, type Target } from '../shared/imported-map.js';
+import { type ImportedMap, type ImportedRoom, type ImportedTarget, idOf, quoteRooms } from '../shared/imported-map.js';
 import { type Line, type LineEnd, PORTS } from './drawing.js';
 
 interface Way {
   readonly from: ImportedRoom;
-  readonly to: Target;
+  readonly to: ImportedTarget;
   readonly start: LineEnd;
   readonly finish: LineEnd;
   readonly isOneWay: boolean;

@@ -7,7 +7,7 @@ import { penFor, ZOOMS, type Zoom } from '../../render/terminal/zoom.js';
 import type { Size } from './story.js';
 
 /** A place in a layout's cells. */
-export interface Focus {
+export interface CameraFocus {
   readonly x: number;
   readonly y: number;
   readonly z: number;
@@ -16,7 +16,7 @@ export interface Focus {
 /** What the user has chosen. Without a zoom it suits the pane, and without a focus it follows the player. */
 export interface Camera {
   readonly zoom?: Zoom | undefined;
-  readonly focus?: Focus | undefined;
+  readonly focus?: CameraFocus | undefined;
 }
 
 export interface Shot {
@@ -69,7 +69,7 @@ export function shotOf(atlas: TileIndex, camera: Camera, room: number, size: Siz
   return { zoom, pen, window: { z, left, top, ...size } };
 }
 
-function middleOf({ pen, window: { left, top, width, height, z } }: Shot): Focus {
+function middleOf({ pen, window: { left, top, width, height, z } }: Shot): CameraFocus {
   return { x: (left + (width >> 1)) / pen.across, y: (top + (height >> 1)) / pen.down, z };
 }
 

@@ -1,7 +1,7 @@
 import { floorName } from '../../layout/layout.js';
 import type { Exit } from '../../model/world.js';
 import { type Box, boxAround } from '../../util/geometry.js';
-import { type Way, waysByRoom } from '../ways.js';
+import { type Passage, waysByRoom } from '../ways.js';
 import { drawLink, fitCurve } from './draw-link.js';
 import { badgeBoxesOf, drawRoom } from './draw-room.js';
 import { drawStub } from './draw-stub.js';
@@ -49,7 +49,7 @@ export function* drawFloor(shared: Omit<SvgPen, 'space'>, panel: Panel): Generat
   }
 
   const parts: Drawn[] = [];
-  const linked = new Set<Way>();
+  const linked = new Set<Passage>();
   const kept = (exits: readonly Exit[]): Exit[] => exits.filter(({ index }) => !layout.bent.has(index));
   for (const room of panel.rooms) {
     for (const way of waysByRoom(world)[room]!) {

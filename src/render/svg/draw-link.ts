@@ -3,7 +3,7 @@
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
 import { along, boxAround, distanceOf, type Point, rightOf, towards } from '../../util/geometry.js';
-import type { Way } from '../ways.js';
+import type { Passage } from '../ways.js';
 import type { FreeSpace } from './free-space.js';
 import { oneLine } from './lettering.js';
 import { pair } from './markup.js';
@@ -37,7 +37,7 @@ function samplesOf(route: Curve, step: number): Point[] {
 }
 
 /** A straight line if no room is in the way, else a bowed one, else none. `rooms` must hold only the rooms. */
-export function fitCurve({ shape, centres, pitch }: Sheet, rooms: FreeSpace, { from, to }: Way): Curve | undefined {
+export function fitCurve({ shape, centres, pitch }: Sheet, rooms: FreeSpace, { from, to }: Passage): Curve | undefined {
   const [a, b] = [centres[from]!, centres[to]!];
   const length = distanceOf(a, b);
   const edge = (centre: Point, aim: Point): Point => {
@@ -68,7 +68,7 @@ function withArrow(name: string, { x, y }: Point): string {
 /** The names to write for each direction of a link. They get an arrow where it is not plain which is which. */
 function namesOf(
   pen: SvgPen,
-  { from, to }: Way,
+  { from, to }: Passage,
   way: Point,
   there: readonly Exit[],
   back: readonly Exit[],
@@ -89,7 +89,13 @@ function namesOf(
 }
 
 /** The same as labels, with the names of unlisted exits set apart so that the page can keep them from a player. */
-function labelsOf(pen: SvgPen, way: Way, heading: Point, there: readonly Exit[], back: readonly Exit[]): LabelPart[][] {
+function labelsOf(
+  pen: SvgPen,
+  way: Passage,
+  heading: Point,
+  there: readonly Exit[],
+  back: readonly Exit[],
+): LabelPart[][] {
   const listed = (exits: readonly Exit[]): Exit[] => exits.filter(({ unlisted }) => !unlisted);
   const names = namesOf(pen, way, heading, listed(there), listed(back));
   return [there, back].map((exits, side) => {
@@ -118,7 +124,13 @@ function drawSigns(pen: SvgPen, route: Curve, share: number, gate: GateSign, nam
 }
 
 /** Draws the exits of a way that keep their direction. One of `there` and `back` may be empty. */
-export function drawLink(pen: SvgPen, way: Way, route: Curve, there: readonly Exit[], back: readonly Exit[]): Drawn {
+export function drawLink(
+  pen: SvgPen,
+  way: Passage,
+  route: Curve,
+  there: readonly Exit[],
+  back: readonly Exit[],
+): Drawn {
   const { world } = pen.picture;
   const { start, control, end } = route;
   if (pen.hasWords) for (const point of samplesOf(route, SAMPLE_STEP)) pen.space.take(boxAround(point, 3));

@@ -5,7 +5,7 @@ import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { countOf } from '../../util/text.js';
 import { mayKill, needsOfExit } from '../needs.js';
 import { type Picture, roomNameOf } from '../picture.js';
-import { actionsByTarget, deadlyActionsOf, exitsByTarget, ridesByRoom, type Way, waysByRoom } from '../ways.js';
+import { actionsByTarget, deadlyActionsOf, exitsByTarget, type Passage, ridesByRoom, waysByRoom } from '../ways.js';
 import type { SvgStub } from './draw-stub.js';
 import type { Icon } from './icons.js';
 import type { LabelPart } from './pen.js';
@@ -14,7 +14,7 @@ import { namesToShow } from './signs.js';
 const MAX_STUBS = 12;
 
 /** The stubs at `room` for the exits of a way that no line shows. */
-function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked: boolean): SvgStub[] {
+function stubsOfWay({ world, layout }: Picture, way: Passage, room: number, isLinked: boolean): SvgStub[] {
   const [other, leaving, arriving] =
     way.from === room ? [way.to, way.there, way.back] : [way.from, way.back, way.there];
   const rise = layout.z[other]! - layout.z[room]!;
@@ -93,7 +93,7 @@ function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
 }
 
 /** `linked` are the ways that have a line. */
-export function placeStubs(picture: Picture, room: number, linked: ReadonlySet<Way>): SvgStub[] {
+export function placeStubs(picture: Picture, room: number, linked: ReadonlySet<Passage>): SvgStub[] {
   const ways = waysByRoom(picture.world)[room]!;
   const stubs = looseStubsOf(picture, room).concat(
     ways.flatMap((way) => stubsOfWay(picture, way, room, linked.has(way))),

@@ -1,10 +1,10 @@
 // Pens that give a room a single character.
 import type { Layout } from '../../layout/layout.js';
 import type { Canvas } from './canvas.js';
-import { drawLinks, drawStroke, drawStubs, HEX_STEPS, type Spot, type TextPen, toneOf } from './pen.js';
+import { type CanvasSpot, drawLinks, drawStroke, drawStubs, HEX_STEPS, type TextPen, toneOf } from './pen.js';
 import type { SceneRoom } from './scene.js';
 
-function drawCell(canvas: Canvas, [x, y]: Spot, room: SceneRoom, lattice: Layout['lattice']): void {
+function drawCell(canvas: Canvas, [x, y]: CanvasSpot, room: SceneRoom, lattice: Layout['lattice']): void {
   const symbol = room.marks.find((mark) => mark !== 'glimpsed') ?? room.up ?? room.down;
   if (symbol) canvas.mark(x, y, symbol);
   else canvas.put(x, y, canvas.glyphs.cells[lattice][room.standing === 'visited' ? 1 : 0]!, toneOf(room));

@@ -8,13 +8,13 @@
 import type { Canvas } from './canvas.js';
 import { byStep } from './glyphs.js';
 import {
+  type CanvasSpot,
   drawLinks,
   drawMark,
   drawMarks,
   drawStroke,
   drawStubs,
   HEX_STEPS,
-  type Spot,
   type TextPen,
   toneOf,
 } from './pen.js';
@@ -31,7 +31,7 @@ interface Shape {
 /** How far from the middle a slanting exit is drawn. */
 const cornerOf = ({ half, rise }: Shape): number => half - rise + 1;
 
-function gapAt(shape: Shape, [x, y]: Spot, [dx, dy]: CellStep): Spot {
+function gapAt(shape: Shape, [x, y]: CanvasSpot, [dx, dy]: CellStep): CanvasSpot {
   return [x + dx * cornerOf(shape), y + dy * shape.rise + (dy > 0 ? 1 : 0)];
 }
 
@@ -47,7 +47,7 @@ function drawAcross(canvas: Canvas, left: number, y: number, strokes: string): v
 }
 
 /** One row of a slanting corridor. In ASCII it is doubled, away from the roof of the lower room. */
-function drawSlant(canvas: Canvas, [x, y]: Spot, step: CellStep, link: SceneLink): void {
+function drawSlant(canvas: Canvas, [x, y]: CanvasSpot, step: CellStep, link: SceneLink): void {
   const { rising, falling } = canvas.glyphs.corridors;
   if (link.named) drawStroke(canvas, [x, y], step, link);
   else if (step[0] * step[1] < 0) drawAcross(canvas, x, y, rising);
@@ -55,7 +55,7 @@ function drawSlant(canvas: Canvas, [x, y]: Spot, step: CellStep, link: SceneLink
 }
 
 /** From the middle of a cell to the gap. A room drawn there afterwards covers its part of the line. */
-function drawArm(canvas: Canvas, shape: Shape, middle: Spot, step: CellStep, link: SceneLink): void {
+function drawArm(canvas: Canvas, shape: Shape, middle: CanvasSpot, step: CellStep, link: SceneLink): void {
   const [x, y] = gapAt(shape, middle, step);
   const [dx, dy] = step;
   const slant = dy === 0 ? 0 : shape.rise + 1;
@@ -63,7 +63,7 @@ function drawArm(canvas: Canvas, shape: Shape, middle: Spot, step: CellStep, lin
   drawLevel(canvas, middle[0], x - dx * slant, middle[1], link);
 }
 
-function drawOutline(canvas: Canvas, { half, rise }: Shape, [x, y]: Spot, room: SceneRoom): void {
+function drawOutline(canvas: Canvas, { half, rise }: Shape, [x, y]: CanvasSpot, room: SceneRoom): void {
   const tone = toneOf(room);
   const [rising, falling] = [byStep(canvas.glyphs.strokes, 1, -1), byStep(canvas.glyphs.strokes, 1, 1)];
   canvas.write(x - half + rise, y - rise, '_'.repeat(2 * (half - rise) + 1), tone);
@@ -86,7 +86,7 @@ function linesOf(name: string, width: number, ellipsis: string): string[] {
   return [clip(head.trimEnd(), width), shorten(name.slice(head.length), width, ellipsis)];
 }
 
-function drawInside(canvas: Canvas, { half, rise }: Shape, [x, y]: Spot, room: SceneRoom): void {
+function drawInside(canvas: Canvas, { half, rise }: Shape, [x, y]: CanvasSpot, room: SceneRoom): void {
   const top = y - rise + 1;
   if (rise === 1 || room.marks.length < 2) drawMark(canvas, x, top, room);
   else drawMarks(canvas, x - 1, top, room.marks.slice(0, 3));

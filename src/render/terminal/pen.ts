@@ -14,7 +14,7 @@ export interface TextPen {
   draw(canvas: Canvas, scene: Scene): void;
 }
 
-export type Spot = readonly [x: number, y: number];
+export type CanvasSpot = readonly [x: number, y: number];
 
 const SLANTS: readonly CellStep[] = [
   [1, 1],
@@ -41,18 +41,18 @@ export function drawMarks(canvas: Canvas, left: number, y: number, symbols: read
   for (const [offset, symbol] of symbols.entries()) canvas.mark(left + offset, y, symbol);
 }
 
-export function drawStroke(canvas: Canvas, [x, y]: Spot, [dx, dy]: CellStep, link: SceneLink): void {
+export function drawStroke(canvas: Canvas, [x, y]: CanvasSpot, [dx, dy]: CellStep, link: SceneLink): void {
   const { strokes, dottedStrokes } = canvas.glyphs;
   canvas.put(x, y, byStep(link.named ? dottedStrokes : strokes, dx, dy), 'plain', link.named ? 'named' : undefined);
 }
 
 /** Draws one step of a link, between the middles of two cells. Returns the spot half-way, where a sign may go. */
-type DrawStep = (from: Spot, to: Spot, step: CellStep, link: SceneLink, position: number) => Spot;
+type DrawStep = (from: CanvasSpot, to: CanvasSpot, step: CellStep, link: SceneLink, position: number) => CanvasSpot;
 
 /** Draws every link and then their signs, so that no crossing line hides one. */
 export function drawLinks(canvas: Canvas, pen: TextPen, links: readonly SceneLink[], drawStep: DrawStep): void {
   const gapsOfLinks = links.map((link) => {
-    let to: Spot = [link.from.x * pen.across, link.from.y * pen.down];
+    let to: CanvasSpot = [link.from.x * pen.across, link.from.y * pen.down];
     return link.steps.map((step, position) => {
       const from = to;
       to = [from[0] + step[0] * pen.across, from[1] + step[1] * pen.down];
@@ -75,7 +75,7 @@ export function drawStubs(
   canvas: Canvas,
   room: SceneRoom,
   sides: readonly CellStep[],
-  spotOf: (side: CellStep) => Spot,
+  spotOf: (side: CellStep) => CanvasSpot,
 ): void {
   for (const { symbol, towards = sides[0]! } of room.stubs) {
     const agreement = ([dx, dy]: CellStep): number => (dx * towards[0] + dy * towards[1]) / Math.hypot(dx, dy);

@@ -2,12 +2,12 @@
 import type { Canvas } from './canvas.js';
 import type { SymbolName } from './glyphs.js';
 import {
+  type CanvasSpot,
   drawLinks,
   drawMark,
   drawMarks,
   drawStroke,
   drawStubs,
-  type Spot,
   SQUARE_STEPS,
   type TextPen,
   toneOf,
@@ -27,7 +27,7 @@ const acrossOf = ({ half, gap }: Shape): number => 2 * half + 1 + gap;
 const downOf = ({ rise }: Shape): number => 2 * rise + 2;
 
 /** The middle of the gap that a step crosses. */
-function gapAt(shape: Shape, [x, y]: Spot, [dx, dy]: CellStep): Spot {
+function gapAt(shape: Shape, [x, y]: CanvasSpot, [dx, dy]: CellStep): CanvasSpot {
   return [x + (dx * acrossOf(shape)) / 2, y + (dy * downOf(shape)) / 2];
 }
 
@@ -35,7 +35,7 @@ function gapAt(shape: Shape, [x, y]: Spot, [dx, dy]: CellStep): Spot {
 const sideOf = ([dx, dy]: CellStep): number => (dx === 0 ? (dy < 0 ? 1 : 4) : dx > 0 ? 2 : 8);
 
 /** Carries a line from the middle of an empty cell to the gap on one side, turning a corner to meet a slant. */
-function drawHalfCell(canvas: Canvas, shape: Shape, [x, y]: Spot, [dx, dy]: CellStep, link: SceneLink): void {
+function drawHalfCell(canvas: Canvas, shape: Shape, [x, y]: CanvasSpot, [dx, dy]: CellStep, link: SceneLink): void {
   const length = acrossOf(shape) / 2 - 1;
   const end = x + dx * length;
   for (let along = 1; along <= length * Math.abs(dx); along++) drawStroke(canvas, [x + dx * along, y], [dx, 0], link);
@@ -46,7 +46,7 @@ function drawHalfCell(canvas: Canvas, shape: Shape, [x, y]: Spot, [dx, dy]: Cell
 function drawPassing(
   canvas: Canvas,
   shape: Shape,
-  middle: Spot,
+  middle: CanvasSpot,
   entry: CellStep,
   exit: CellStep,
   link: SceneLink,
@@ -62,7 +62,7 @@ function drawPassing(
   else canvas.put(...middle, canvas.glyphs.lines[sideOf(back) | sideOf(exit)]!, 'plain');
 }
 
-function drawGap(canvas: Canvas, shape: Shape, [x, y]: Spot, step: CellStep, link: SceneLink): void {
+function drawGap(canvas: Canvas, shape: Shape, [x, y]: CanvasSpot, step: CellStep, link: SceneLink): void {
   const [dx, dy] = step;
   const { strokes, set } = canvas.glyphs;
   const crosses = dx !== 0 && dy !== 0 && canvas.at(x, y) === strokes[dx === dy ? 2 : 0];
@@ -78,7 +78,7 @@ function drawName(canvas: Canvas, left: number, y: number, width: number, room: 
 
 const stairsOf = ({ up, down }: SceneRoom): SymbolName[] => [up, down].filter((stair) => stair !== undefined);
 
-function drawBox(canvas: Canvas, { half }: Shape, [x, y]: Spot, room: SceneRoom): void {
+function drawBox(canvas: Canvas, { half }: Shape, [x, y]: CanvasSpot, room: SceneRoom): void {
   const tone = toneOf(room);
   const { boxes } = canvas.glyphs;
   const frame = room.standing === 'player' ? boxes.player : tone === 'plain' ? boxes.visited : boxes.unvisited;
@@ -99,7 +99,7 @@ function drawBox(canvas: Canvas, { half }: Shape, [x, y]: Spot, room: SceneRoom)
 }
 
 /** Square brackets once a room has been entered, round ones before. */
-function drawBrackets(canvas: Canvas, { half }: Shape, [x, y]: Spot, room: SceneRoom): void {
+function drawBrackets(canvas: Canvas, { half }: Shape, [x, y]: CanvasSpot, room: SceneRoom): void {
   const tone = toneOf(room);
   const [open, close] = tone === 'faint' ? '()' : '[]';
   canvas.write(x - half, y, open + ' '.repeat(2 * half - 1) + close, tone);

@@ -1,16 +1,16 @@
 import { type Guesses, START_SUMMARY, type WithOptions } from '../guess.js';
-import type { MapView, RoomView, Start } from '../imported-map.js';
+import type { ImportedStart, MapView, RoomView } from '../imported-map.js';
 import { chosenStart } from '../overrides.js';
 import { wordOf } from '../value.js';
 
-export function defaultStartOf(map: MapView): Start & { readonly room: RoomView } {
+export function defaultStartOf(map: MapView): ImportedStart & { readonly room: RoomView } {
   const named = map.rooms.find(({ name }) => /^(start|begin|beginning|intro)(ing)?(room)?$/.test(wordOf(name)));
   const room = named ?? map.rooms[0]!;
   return { room, at: room.at, reason: named ? 'going by its name' : 'the first room' };
 }
 
 /** The guess that play starts there, if there is a `start`. */
-export function* startAt(map: MapView, id: `${'chosen' | 'default' | 'traced'}-start`, start?: Start): Guesses {
+export function* startAt(map: MapView, id: `${'chosen' | 'default' | 'traced'}-start`, start?: ImportedStart): Guesses {
   if (!start) return;
   yield {
     id,
