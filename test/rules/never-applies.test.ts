@@ -68,6 +68,21 @@ testRule('never-applies', [
     finds: at('/rooms/start/exits/a'),
   },
   {
+    name: 'a circle that runs through an event',
+    map: trade({
+      exits: {
+        a: { when: { flags: ['b'] }, set: ['a'] },
+        b: { when: { flags: ['a'] }, then: [{ when: { items: ['key'] }, set: ['b'] }] },
+      },
+    }),
+    finds: at('/rooms/start/exits/a'),
+  },
+  {
+    name: 'a part that waits for one that is shut on purpose',
+    map: trade({ exits: { a: { when: { not: {} }, set: ['a'] }, b: { when: { flags: ['a'] } } } }),
+    finds: at('/rooms/start/exits/b'),
+  },
+  {
     name: 'a room that is locked out is the cause',
     map: trade({
       exits: { up: { to: 'loft', when: BOTH } },

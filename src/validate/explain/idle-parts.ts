@@ -79,16 +79,20 @@ function sourcesOf(world: World, when: Condition): (readonly Mention[])[] {
 
 const pointersAlong = (path: JsonPath): string[] => path.map((_, at) => pointerOf(path.slice(0, at + 1)));
 
-/** The idle parts that are faults of their own. */
-export function findFirstCauses(world: World, document: unknown, judgement: Judgement): ReadPart[] {
-  const parts = judgement.idleParts.map((part) => readPart(world, document, part));
+/** The idle parts that are faults of their own. One that `isHarmless` accepts is no fault, and so excuses none. */
+export function findFirstCauses(
+  world: World,
+  document: unknown,
+  judgement: Judgement,
+  isHarmless: (part: ReadPart) => boolean,
+): ReadPart[] {
+  const owners = new Set(judgement.idleParts.map(({ path }) => pointerOf(path)));
+  const parts = judgement.idleParts
+    .filter(({ path }) => !pointersAlong(path.slice(0, -1)).some((outer) => owners.has(outer)))
+    .map((part) => readPart(world, document, part))
+    .filter((part) => !isNeverOnPurpose(part.when) && !isHarmless(part));
   const idle = new Set(parts.map(({ path }) => pointerOf(path)));
-  const suspects = parts.filter(
-    (part) =>
-      !isNeverOnPurpose(part.when) &&
-      !pointersAlong(part.path.slice(0, -1)).some((outer) => idle.has(outer)) &&
-      !waitsForReported(world, judgement, part),
-  );
+  const suspects = parts.filter((part) => !waitsForReported(world, judgement, part));
 
   const isInShutRoom = (path: JsonPath): boolean => {
     const id = roomIdAt('full', path);

@@ -4,6 +4,7 @@ import type { World } from '../../model/world.js';
 import { fingerprintOf, implies } from '../../semantics/condition.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
+import { memoised } from '../../util/memo.js';
 import { capitalise, countOf, quoteList } from '../../util/text.js';
 import { describeWhen, isEmpty } from '../explain/conditions.js';
 import { deadUse, rivalsOf } from '../explain/dead-effects.js';
@@ -69,15 +70,15 @@ const check: Check = ({ world, document, judgement }) => {
   // Whatever keeps a game from being won leaves parts idle, and it has a finding of its own.
   if (!judgement || world.form === 'classic' || judgement.verdict === 'unwinnable') return [];
   if (judgement.kind !== 'plain' && (judgement.isWonAtOnce || judgement.isLostAtOnce)) return [];
-  const parts = findFirstCauses(world, document, judgement).filter(
+  const reasonOf = memoised((part: ReadPart) => explain(world, document, judgement, part));
+  const isFallback = (part: ReadPart): boolean => isEmpty(part.when) && !reasonOf(part);
+  const parts = findFirstCauses(world, document, judgement, isFallback).filter(
     ({ room }) => room === undefined || !world.room(room).allow.includes('never-applies'),
   );
   // One slip that is copied to many rooms is one finding.
   const groups = groupBy(parts, (part) => [isEmpty(part.when) ? part : `${part.kind} ${fingerprintOf(part.when)}`]);
-  return [...groups.values()].flatMap(([first, ...others]): Finding | [] => {
-    const reason = explain(world, document, judgement, first!);
-    if (!reason) return [];
-    const { why, help } = reason;
+  return [...groups.values()].map(([first, ...others]): Finding => {
+    const { why, help } = reasonOf(first!)!;
     const alike = countOf(others.length, `other ${first!.kind}`);
     const more = others.length === 1 ? partOf(others[0]!.path).name : alike;
     const rooms = [first!, ...others].flatMap(({ room }) => room ?? []);
