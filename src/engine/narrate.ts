@@ -12,6 +12,7 @@ import { type Paragraph, paragraph } from './output.js';
 import { currentExit, itemsInSight } from './sight.js';
 import type { GameState } from './state.js';
 import { describeChanges, describeCounters, describeRoom, placeIn, theTitleOf, titleOf } from './view.js';
+import { GIVING_VERBS } from './words.js';
 
 export { NOTHING_SPECIAL } from './view.js';
 
@@ -45,6 +46,12 @@ function wordsOfAbsentOther(world: World, state: GameState, other: string): stri
   return blocked ? fillIn(world, state, blocked) : `You can't get at ${theTitleOf(world, other, state)} now.`;
 }
 
+/** A map does not say who is a person, so the words suit a door as well as a troll. */
+export function wordsOfUnwanted(world: World, state: GameState, verb: string, item: string, other: string): string {
+  const [gift, receiver] = [item, other].map((id) => theTitleOf(world, id, state));
+  return `You ${verb === 'show' ? verb : 'offer'} ${gift} to ${receiver}, but nothing comes of it.`;
+}
+
 function itemRefusal(world: World, state: GameState, command: ItemCommand, reason: RefusalReason): string {
   const other = secondNounOf(command)!;
   switch (reason) {
@@ -70,8 +77,10 @@ function itemRefusal(world: World, state: GameState, command: ItemCommand, reaso
       return world.items.get(other)!.holds === 'in'
         ? `You can't put anything in ${theTitleOf(world, other, state)} while it is shut.`
         : `You can't put anything ${placeIn(world, other, state)} now.`;
-    default:
-      return NO_EFFECT;
+    default: {
+      const verb = (command.verb === 'use' && command.on !== undefined && command.word) || '';
+      return GIVING_VERBS.includes(verb) ? wordsOfUnwanted(world, state, verb, command.item, other) : NO_EFFECT;
+    }
   }
 }
 
@@ -111,13 +120,15 @@ export function narrateEvents(
   };
   const untold = new Set([...state.carried].filter((id) => !before.carried.has(id)));
   let gifts: string[] = [];
+  let kept: string | undefined;
   events.forEach((event, at) => {
     if (event.type === 'said') say(event.message);
     else if (event.type === 'entered') passages.push(...describeArrival(world, state, events));
     else if (event.type === 'dropped') {
       const { item, holder } = event;
-      untold.add(item);
-      if (holder === undefined) say(`Dropped: ${title(item)}.`);
+      // An event has handed it back, so the drop came to nothing.
+      if (state.carried.has(item)) kept = item;
+      else if (holder === undefined) say(`Dropped: ${title(item)}.`);
       else say(`You put ${theTitleOf(world, item, state)} ${placeIn(world, holder, state)}.`);
     } else if (event.type === 'took') {
       untold.delete(event.item);
@@ -129,6 +140,7 @@ export function narrateEvents(
       gifts = [];
     }
   });
+  if (kept !== undefined) say(`You still have ${theTitleOf(world, kept, state)}.`);
   return passages;
 }
 

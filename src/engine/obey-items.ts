@@ -1,15 +1,15 @@
 // Answers what a player asks to do with items.
 import type { World } from '../model/world.js';
-import { comparable } from '../util/text.js';
+import { comparable, quote } from '../util/text.js';
 import { completeRequest } from './complete-request.js';
 import type { ItemCommand } from './format-command.js';
 import { after, type Game, type ItemRequest, type Reply, type RequestQuestion, reply, withPending } from './game.js';
 import { matchItems, scopeOf } from './match-items.js';
-import { NO_DROPPING, NOT_HERE } from './narrate.js';
+import { NO_DROPPING, NOT_HERE, wordsOfUnwanted } from './narrate.js';
 import { paragraph } from './output.js';
 import type { ItemIntent } from './parse-items.js';
 import { perform } from './perform.js';
-import { dropAll, takeAll } from './perform-all.js';
+import { dropSeveral, takeSeveral } from './perform-several.js';
 import { refusalOf } from './reducer.js';
 import { describeInventory, describeItem, placeIn } from './view.js';
 
@@ -44,20 +44,26 @@ export function obeyItemIntent(world: World, game: Game, intent: ItemIntent): Re
   switch (intent.kind) {
     case 'item':
       return obeyRequest(world, game, intent.request);
-    case 'all': {
-      const { verb, others } = intent;
+    case 'several': {
+      const { verb, selection, others } = intent;
       if (others?.length === 0) return refuse(game, NOT_HERE);
-      if (verb === 'take') return takeAll(world, game, others);
+      if (verb === 'take') return takeSeveral(world, game, selection, others);
       if (verb === 'put' && others?.length !== 1) return refuse(game, 'Name one thing to put it all in or on.');
-      return dropAll(world, game, others?.[0]);
+      return dropSeveral(world, game, selection, others?.[0]);
     }
+    case 'unknown-name':
+      return refuse(game, `You don't see ${quote(intent.name)} here.`);
+    case 'vague-name':
+      return refuse(game, `More than one thing here is called ${quote(intent.name)}. Name it more exactly.`);
+    case 'unwanted':
+      return refuse(game, wordsOfUnwanted(world, game.state, intent.verb, intent.item, intent.other));
     case 'no-object':
       return refuse(game, `Say what to ${intent.verb}.`);
     case 'wrong-verb':
-      return refuse(game, `You can't ${intent.verb} that.`);
+      return refuse(game, `You can't ${intent.verb} that${intent.ending ? ` ${intent.ending}` : ''}.`);
     case 'not-in-holder':
       return refuse(game, `You don't see that ${placeIn(world, intent.holder, game.state)}.`);
-    case 'everything':
+    case 'one-at-a-time':
       return refuse(game, 'Name one thing at a time.');
     case 'no-dropping':
       return refuse(game, NO_DROPPING);

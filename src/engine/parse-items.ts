@@ -5,35 +5,25 @@ import { memoised } from '../util/memo.js';
 import { comparable } from '../util/text.js';
 import type { ItemRequest, ItemVerb } from './game.js';
 import { matchItems, type NounScope } from './match-items.js';
+import { holdersMeant, idsOf, likeliest, MAX_SPLITS, matchObject, type Split, splitsOf } from './noun-phrases.js';
+import { parseSeveral, type SeveralIntent } from './parse-several.js';
 import { holderOf } from './sight.js';
 import { verbWordsOf } from './words.js';
 
 export type ItemIntent =
   | { readonly kind: 'item'; readonly request: ItemRequest }
-  /** `take all`, `drop all` or `put all`, with the holders that "from" or "in" may mean. */
-  | { readonly kind: 'all'; readonly verb: 'take' | 'drop' | 'put'; readonly others?: readonly string[] | undefined }
-  /** A verb with nothing after it, or one item's own verb tried on another. */
-  | { readonly kind: 'no-object' | 'wrong-verb'; readonly verb: string }
+  | SeveralIntent
+  | { readonly kind: 'no-object'; readonly verb: string }
+  /** A verb that the item does not have, with any word that comes after "that" in the refusal. */
+  | { readonly kind: 'wrong-verb'; readonly verb: string; readonly ending?: string }
+  | { readonly kind: 'unwanted'; readonly verb: string; readonly item: string; readonly other: string }
   | { readonly kind: 'not-in-holder'; readonly holder: string }
-  | { readonly kind: 'everything' | 'self' | 'no-dropping' };
+  | { readonly kind: 'self' | 'no-dropping' };
 
-/** Two noun phrases, and the word between them. */
-interface Split {
-  readonly first: string;
-  readonly link: string;
-  readonly second: string;
-}
-
-const LINK = / (on|with|in|to|at|from|into|onto|inside|off|out of|about)(?= )/gi;
-const LEADING_LINK = /^(to|with|at|on|in) /i;
-/** Each is tried against every item, so a line of nothing but such words must not have them all tried. */
-const MAX_SPLITS = 8;
-const EVERYTHING = /^(all|everything)$/i;
-const ALL_BUT = /^(all|everything) (but|except) /i;
+export const LEADING_LINK = /^(to|with|at|on|in) /i;
 const SELF = /^(me|myself|self)$/i;
 
-const idsOf = (items: readonly Item[]): string[] => items.map(({ id }) => id);
-const asking = (request: ItemRequest): ItemIntent => ({ kind: 'item', request });
+export const asking = (request: ItemRequest): ItemIntent => ({ kind: 'item', request });
 
 export const hasSecondNouns = ({ uses }: Item): boolean => uses.some(({ on }) => on !== undefined);
 
@@ -60,7 +50,7 @@ const verbsOf = ({ verbs, uses }: Item): string[] => [
 ];
 
 /** Each of the author's verbs, with the items that it is used on. */
-const targetsByVerb = memoised(({ items }: World): ReadonlyMap<string, ReadonlySet<string | undefined>> => {
+export const targetsByVerb = memoised(({ items }: World): ReadonlyMap<string, ReadonlySet<string | undefined>> => {
   const uses = groupBy(
     [...items.values()].flatMap((item) => item.uses),
     ({ verbs }) => verbs,
@@ -70,10 +60,10 @@ const targetsByVerb = memoised(({ items }: World): ReadonlyMap<string, ReadonlyS
 });
 
 /** Whether a use names it, and not only an item's `verbs`. */
-const isVerbOfUse = (world: World, verb: string): boolean => targetsByVerb(world).get(verb)!.size > 0;
+export const isVerbOfUse = (world: World, verb: string): boolean => targetsByVerb(world).get(verb)!.size > 0;
 
 /** What follows a verb in a line, as it was typed; undefined if the line does not begin with that verb. */
-function objectOf(words: readonly string[], verb: string): string | undefined {
+export function objectOf(words: readonly string[], verb: string): string | undefined {
   const wanted = comparable(verb);
   const length = wanted.split(' ').length;
   return comparable(words.slice(0, length).join(' ')) === wanted ? words.slice(length).join(' ') : undefined;
@@ -83,39 +73,6 @@ function objectOf(words: readonly string[], verb: string): string | undefined {
 function objectWithin(words: readonly string[], verb: string): string | undefined {
   const isAround = words.length > 2 && comparable(`${words[0]} ${words.at(-1)}`) === comparable(verb);
   return isAround ? words.slice(1, -1).join(' ') : undefined;
-}
-
-function splitsOf(object: string): Split[] {
-  return [...object.matchAll(LINK)].slice(0, MAX_SPLITS).map(({ 0: found, 1: link, index }) => ({
-    first: object.slice(0, index),
-    link: link!.toLowerCase(),
-    second: object.slice(index + found.length + 1),
-  }));
-}
-
-/** The items that a phrase means, and any second phrase that is left over. */
-function matchObject(
-  scope: NounScope,
-  items: readonly Item[],
-  object: string,
-  needsSecond = false,
-): { found: Item[]; split?: Split } {
-  const whole = matchItems(scope, items, object);
-  if (whole.length > 0) return { found: whole };
-  const splits = splitsOf(object).map((split) => ({ found: matchItems(scope, items, split.first), split }));
-  const fitting = splits.filter(({ found }) => found.length > 0);
-  const both = fitting.find(({ split }) => needsSecond && matchItems(scope, scope.known, split.second).length > 0);
-  return both ?? fitting[0] ?? { found: [] };
-}
-
-/** Of several items, those that the player can see and that suit the verb. */
-function likeliest({ state, known }: NounScope, verb: ItemVerb, items: readonly Item[]): string[] {
-  const needsCarried = verb === 'take' ? false : verb === 'drop' || verb === 'put' ? true : undefined;
-  const seen = new Set(known);
-  const likely = items.filter(
-    (item) => seen.has(item) && state.carried.has(item.id) === (needsCarried ?? state.carried.has(item.id)),
-  );
-  return idsOf(likely.length > 0 ? likely : items.slice(0, 1));
 }
 
 /** `VERB ITEM on OTHER`, or `VERB OTHER with ITEM`, where the item has such a use. */
@@ -145,19 +102,6 @@ function parseUse(scope: NounScope, owners: readonly Item[], word: string, objec
   return { verb: 'use', word, items: likeliest(scope, 'use', found), others };
 }
 
-/** A verb aimed at what it is used on, with the wrong item or none: "unlock door", "unlock door with fish". */
-function parseAimedVerb(scope: NounScope, word: string, object: string): ItemRequest | undefined {
-  const aims = targetsByVerb(scope.world).get(word)!;
-  const { found, split } = matchObject(
-    scope,
-    scope.known.filter(({ id }) => aims.has(id)),
-    object,
-  );
-  if (found.length === 0 || (split && split.link !== 'with')) return undefined;
-  const items = split && likeliest(scope, 'use', matchItems(scope, scope.nameable, split.second));
-  return { verb: 'use', word, items, others: idsOf(found), isSwapped: true };
-}
-
 /** The looser forms of a use's verb: "talk to troll", "give troll the coin". */
 function parseLoosely(
   scope: NounScope,
@@ -174,7 +118,7 @@ function parseLoosely(
   return undefined;
 }
 
-function parseOwnVerb(scope: NounScope, words: readonly string[]): ItemIntent | undefined {
+export function parseOwnVerb(scope: NounScope, words: readonly string[]): ItemIntent | undefined {
   const verbs = [...new Set(scope.nameable.flatMap(verbsOf))];
   const readings = [
     [verbs, objectOf, parseUse],
@@ -193,16 +137,6 @@ function parseOwnVerb(scope: NounScope, words: readonly string[]): ItemIntent | 
   return undefined;
 }
 
-/** The holders that a phrase means, or else the other things that it does. */
-function holdersMeant(scope: NounScope, phrase: string): string[] {
-  const holders = matchItems(
-    scope,
-    scope.known.filter(({ holds }) => holds),
-    phrase,
-  );
-  return idsOf(holders.length > 0 ? holders : matchItems(scope, scope.known, phrase));
-}
-
 function parseTakeFrom(scope: NounScope, { first, link, second }: Split): ItemIntent | undefined {
   const { world, state, known } = scope;
   const holders = holdersMeant(scope, second).filter((id) => world.items.get(id)!.holds);
@@ -210,24 +144,16 @@ function parseTakeFrom(scope: NounScope, { first, link, second }: Split): ItemIn
   const inside = known.filter(({ id }) => holders.includes(holderOf(world, state, id)!));
   const items = idsOf(matchItems(scope, inside, first));
   if (items.length > 0) return asking({ verb: 'take', items });
-  if (EVERYTHING.test(first)) return { kind: 'all', verb: 'take', others: holders };
   return { kind: 'not-in-holder', holder: holders[0]! };
 }
 
-function parseEverything(scope: NounScope, verb: ItemVerb, object: string): ItemIntent | undefined {
-  if (ALL_BUT.test(object)) return { kind: 'everything' };
-  const split = splitsOf(object)[0];
-  if (!EVERYTHING.test(split?.first ?? object)) return undefined;
-  if (verb === 'use' || verb === 'examine') return split ? undefined : { kind: 'everything' };
-  const others = split && holdersMeant(scope, split.second);
-  return { kind: 'all', verb: verb === 'drop' && others ? 'put' : verb, others };
-}
-
-function parseObject(scope: NounScope, verb: ItemVerb, object: string): ItemIntent {
+export function parseObject(scope: NounScope, verb: ItemVerb, object: string): ItemIntent {
   if (object === '') return { kind: 'no-object', verb };
   const use = verb === 'use' ? parseUse(scope, scope.nameable, 'use', object) : undefined;
   if (use) return asking(use);
   const { found, split } = matchObject(scope, scope.nameable, object, verb === 'put');
+  const several = found.length === 0 ? parseSeveral(scope, verb, object) : undefined;
+  if (several) return several;
   if (verb === 'take' && (found.length === 0 || split)) {
     for (const each of splitsOf(object)) {
       const intent = parseTakeFrom(scope, each);
@@ -235,8 +161,6 @@ function parseObject(scope: NounScope, verb: ItemVerb, object: string): ItemInte
     }
   }
   if (found.length === 0 && verb === 'examine' && SELF.test(object)) return { kind: 'self' };
-  const everything = found.length === 0 ? parseEverything(scope, verb, object) : undefined;
-  if (everything) return everything;
   const items = likeliest(scope, verb, found);
   if (!split || (verb !== 'put' && verb !== 'drop')) return asking({ verb, items });
   const others = holdersMeant(scope, split.second);
@@ -254,33 +178,10 @@ function parseBuiltInVerb(scope: NounScope, words: readonly string[]): ItemInten
   return undefined;
 }
 
-const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
+export const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
 
 /** A verb that is built in, or that an item in reach has. */
 export function parseItemVerb(scope: NounScope, line: string): ItemIntent | undefined {
   const words = wordsOf(line);
   return parseOwnVerb(scope, words) ?? parseBuiltInVerb(scope, words);
-}
-
-/** A verb that the map knows, but that the item named does not have. */
-export function parseStrayVerb(scope: NounScope, line: string): ItemIntent | undefined {
-  const { world } = scope;
-  const words = wordsOf(line);
-  const failures: ItemIntent[] = [];
-  for (const verb of targetsByVerb(world).keys()) {
-    const object = objectOf(words, verb);
-    if (object === undefined) continue;
-    const aimed = object === '' ? undefined : parseAimedVerb(scope, verb, object);
-    if (aimed) return asking(aimed);
-    const link = (isVerbOfUse(world, verb) && LEADING_LINK.exec(object)?.[0].toLowerCase()) || '';
-    const isInReach = matchObject(scope, scope.nameable, object.slice(link.length)).found.length > 0;
-    if (object === '') failures.push({ kind: 'no-object', verb });
-    else if (isInReach) failures.push({ kind: 'wrong-verb', verb: link ? `${verb} ${link.trim()}` : verb });
-    else failures.push(asking({ verb: 'use', items: [] }));
-  }
-  if (failures.length > 0 || world.items.size === 0) return failures[0];
-  if (objectOf(words, 'drop') !== undefined) return { kind: 'no-dropping' };
-  // Where nothing can be dropped, "put coin in slot" may still mean a use.
-  const object = objectOf(words, 'put');
-  return object ? parseObject(scope, 'put', object) : undefined;
 }

@@ -7,7 +7,9 @@ import { exitsIn } from '../semantics/exit-rules.js';
 import { comparable, printable } from '../util/text.js';
 import { commandSpelt, secondNounOf } from './format-command.js';
 import { type NounScope, scopeOf } from './match-items.js';
-import { type ItemIntent, parseItemVerb, parseStrayVerb } from './parse-items.js';
+import { type ItemIntent, parseItemVerb } from './parse-items.js';
+import { parseAroundParticle } from './parse-particles.js';
+import { parseStrayVerb } from './parse-stray.js';
 import { visibleExits } from './sight.js';
 import type { GameState } from './state.js';
 import { PLAIN_WORDS, type PlainWord, SPARE_WORDS, type SpareWord } from './words.js';
@@ -92,5 +94,7 @@ export function parse(world: World, state: GameState, line: string, it?: string)
   if (word) return { kind: 'word', word };
   const meant = exitMeant(world, state, comparable(line));
   if (meant !== undefined) return goBy(meant);
-  return parseItemVerb(scope, line) ?? parseRest(scope, line);
+  const intent = parseItemVerb(scope, line) ?? parseRest(scope, line);
+  const isNounMissed = intent.kind === 'item' && intent.request.items?.length === 0;
+  return (isNounMissed && parseAroundParticle(scope, line)) || intent;
 }

@@ -39,8 +39,14 @@ export function verbWordsOf({ canDrop }: World): VerbWords[] {
   return [['take', take], ['use', use], ['examine', [...examine, ...LOOK_INTO]], ...(canDrop ? letGo : [])];
 }
 
+/** These mean `examine` for an item that has no use of that name. */
+export const LOOKING_VERBS: readonly string[] = ['read', 'search'];
+
+/** Verbs whose second noun is most often a person. */
+export const GIVING_VERBS: readonly string[] = ['give', 'offer', 'show', 'hand', 'sell', 'feed', 'return'];
+
 const VERBS_BY_LINK = {
-  to: ['give', 'offer', 'show', 'hand', 'sell', 'feed', 'return', 'tie', 'attach'],
+  to: [...GIVING_VERBS, 'tie', 'attach'],
   at: ['throw', 'aim', 'point'],
   with: ['fill', 'refill', 'load', 'light', 'mix', 'combine'],
 };

@@ -118,7 +118,6 @@ test.each([
   ],
   ['take all; drop all', 'Dropped: iron key.\nDropped: fish.\nDropped: lamp.'],
   ['take all; take all', 'You see nothing to take here.'],
-  ['take all but key', 'Name one thing at a time.'],
   ['open chest; take all from chest; drop it', 'Dropped: coin.'],
   ['drop all', 'You are carrying nothing.'],
   ['light lamp; score', 'Oil: 1. You have made 1 move.'],
@@ -310,7 +309,9 @@ test('a command is read back as itself, whatever the ids, verbs and exits', () =
 
 test('no line breaks the parser, and one that plays nothing changes no state', () => {
   const word = fc.constantFrom(
-    ...'take drop put use x unlock give open talk light insert all it me on with in from to the again score'.split(' '),
+    ...'take drop put use x unlock give open talk light insert all it me on with in from to the again score and but , up off under read'.split(
+      ' ',
+    ),
     ...Object.keys(HALL.items),
   );
   const lines = fc.array(

@@ -253,3 +253,14 @@ describe('the whole map', () => {
     expect(text.length).toBeLessThan(200);
   });
 });
+
+test('a long gap between the rooms of a floor is drawn as one empty row of cells', () => {
+  const drawn = (y) => {
+    const rooms = { start: { position: [0, 0] }, far: { position: [1, y] } };
+    const world = buildWorld({ mapkit: 1, rooms });
+    const layout = { ...layOut(world), x: Int32Array.of(0, 1), y: Int32Array.of(0, y) };
+    return [...drawWholeMap(world, layout)];
+  };
+  expect(drawn(6)).toEqual(drawn(2));
+  expect(drawn(2).length).toBeGreaterThan(drawn(1).length);
+});

@@ -49,6 +49,15 @@ function sheetsOf({ x, y }: Layout, { rooms, bounds }: Floor): Area[] {
 
 const isBlank = (row: Row): boolean => row.every(({ text }) => text.trim() === '');
 
+/** Leaves out the blank rows at either end, and those past `maxGap` in a run. */
+function* withShortGaps(rows: readonly Row[], maxGap: number): Generator<Row> {
+  let gap = maxGap;
+  for (const row of rows.slice(0, rows.findLastIndex((each) => !isBlank(each)) + 1)) {
+    gap = isBlank(row) ? gap + 1 : 0;
+    if (gap <= maxGap) yield row;
+  }
+}
+
 function* drawFloors(atlas: TileIndex, sight: Visibility, glyphs: Glyphs): Generator<Row> {
   const pen = choosePen(atlas);
   const used = new Set<SymbolName>();
@@ -66,10 +75,8 @@ function* drawFloors(atlas: TileIndex, sight: Visibility, glyphs: Glyphs): Gener
         height: (bottom - top) * pen.down + 2 * pen.reach[1] + 1,
       });
       for (const symbol of symbols) used.add(symbol);
-      yield* rows.slice(
-        rows.findIndex((row) => !isBlank(row)),
-        rows.findLastIndex((row) => !isBlank(row)) + 1,
-      );
+      // An empty row of cells still shows, but a longer gap tells the reader nothing more.
+      yield* withShortGaps(rows, pen.down + 1);
       yield [];
     }
   }

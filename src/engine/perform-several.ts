@@ -1,4 +1,4 @@
-// `take all`, `drop all` and `put all`: a turn for each item.
+// `take`, `drop` and `put` with "all" or a list: a turn for each item.
 import type { World } from '../model/world.js';
 import type { Command, RefusalReason } from '../semantics/command.js';
 import type { GameEvent } from './events.js';
@@ -6,9 +6,10 @@ import type { ItemCommand } from './format-command.js';
 import { type Game, type Reply, reply } from './game.js';
 import { narrateEvents, narrateOutcome, wordsOfRefusal } from './narrate.js';
 import { type Paragraph, paragraph } from './output.js';
+import type { Selection } from './parse-several.js';
 import { step } from './reducer.js';
 import { holderOf, visibleItems } from './sight.js';
-import { describeInventory, placeIn, titleOf } from './view.js';
+import { placeIn, theTitleOf, titleOf } from './view.js';
 
 /** Refusals that would be the same for every item that is left. */
 const FINAL_REFUSALS: readonly RefusalReason[] = [
@@ -44,31 +45,43 @@ function performEach(world: World, first: Game, commands: readonly ItemCommand[]
   return { game, passages: passages.concat(narrateOutcome(world, first.state, game, lastEvents)), played };
 }
 
-/** Takes what is listed here, or only what is in one of `holders`. */
-export function takeAll(world: World, game: Game, holders: readonly string[] | undefined): Reply {
+/** Takes from what is listed here, or only from what is in one of `holders`. */
+export function takeSeveral(
+  world: World,
+  game: Game,
+  { listed, excepted = [] }: Selection,
+  holders: readonly string[] | undefined,
+): Reply {
   const { state } = game;
-  const items = visibleItems(world, state).filter(
-    (id) => !world.items.get(id)!.fixed && (holders?.includes(holderOf(world, state, id)!) ?? true),
-  );
-  if (items.length > 0)
-    return performEach(
-      world,
-      game,
-      items.map((item) => ({ verb: 'take', item })),
-    );
+  const refuse = (text: string): Reply => reply(game, paragraph('refusal', text));
   const holder = holders?.find((id) => world.items.get(id)!.holds);
   const where = holder === undefined ? 'here' : placeIn(world, holder, state);
-  return reply(game, paragraph('refusal', `You see nothing to take ${where}.`));
+  const isThere = (id: string): boolean => holders?.includes(holderOf(world, state, id)!) ?? true;
+  const elsewhere = holder === undefined ? undefined : listed?.find((id) => !isThere(id));
+  if (elsewhere !== undefined) return refuse(`You don't see ${theTitleOf(world, elsewhere, state)} ${where}.`);
+  const loose = visibleItems(world, state).filter((id) => !world.items.get(id)!.fixed && isThere(id));
+  const items = listed ?? loose.filter((id) => !excepted.includes(id));
+  if (items.length === 0) return refuse(`You see nothing ${loose.length > 0 ? 'else ' : ''}to take ${where}.`);
+  return performEach(
+    world,
+    game,
+    items.map((item) => ({ verb: 'take', item })),
+  );
 }
 
-/** Drops all that is carried, or with `holder` puts it there. */
-export function dropAll(world: World, game: Game, holder: string | undefined): Reply {
-  const carried = [...game.state.carried];
+/** Drops from what is carried, or with `holder` puts it there. */
+export function dropSeveral(
+  world: World,
+  game: Game,
+  { listed, excepted = [] }: Selection,
+  holder: string | undefined,
+): Reply {
+  const carried = [...game.state.carried].filter((id) => !excepted.includes(id));
   const loose = carried.filter((id) => !world.items.get(id)!.fixed);
   // What cannot be parted with is spoken of only if there is nothing else.
-  const commands = (loose.length > 0 ? loose : carried).map(
+  const commands = (listed ?? (loose.length > 0 ? loose : carried)).map(
     (item): ItemCommand => (holder === undefined ? { verb: 'drop', item } : { verb: 'put', item, holder }),
   );
   if (commands.length > 0) return performEach(world, game, commands);
-  return reply(game, paragraph('refusal', describeInventory(world, game.state).text));
+  return reply(game, paragraph('refusal', `You are carrying nothing${game.state.carried.size > 0 ? ' else' : ''}.`));
 }
