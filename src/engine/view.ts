@@ -57,11 +57,12 @@ export function titleOf(world: World, item: string, state?: GameState): string {
   return printable(state ? fillIn(world, state, title) : title);
 }
 
-/** An item's title within a sentence: "the hook" for "hook" or "a hook", but "Excalibur". */
+/** An item's title within a sentence: "the hook" for "hook" or "a hook", and "the Service lamp", but "Excalibur". */
 export function theTitleOf(world: World, item: string, state: GameState): string {
   const title = titleOf(world, item, state);
   const bare = title.replace(/^(the|an?) /i, '');
-  return bare === title && /^(\p{Lu}|(your|my|his|her|some) )/u.test(title) ? title : `the ${bare}`;
+  const isName = /^\p{Lu}/u.test(title) && (/['’]/.test(title) || !/ \p{Ll}\S*$/u.test(title));
+  return bare === title && (isName || /^(your|my|his|her|some) /i.test(title)) ? title : `the ${bare}`;
 }
 
 /** What is listed here: first what lies in the room, then what each holder has. Empty places are left out. */

@@ -99,3 +99,14 @@ test("a verb that is only in an item's `verbs` is refused for another item", () 
   expect(said(world, 'read lamp')).toBe("You can't read that.");
   expect(said(world, 'give lamp to troll')).toBe("You can't give that.");
 });
+
+test.each([
+  ['Service lamp', 'the Service lamp'],
+  ['Excalibur', 'Excalibur'],
+  ["Tom's hat", "Tom's hat"],
+  ['Your hat', 'Your hat'],
+])('the title %j is %j within a sentence', (title, words) => {
+  const items = { thing: { title }, shelf: { holds: 'on' } };
+  const world = fullWorld({ drop: true, inventory: ['thing'], rooms: { start: { items: ['shelf'] } }, items });
+  expect(said(world, 'put thing on shelf')).toBe(`You put ${words} on the shelf.`);
+});

@@ -42,6 +42,8 @@ function helpForUnknown({ schema: { title = '', properties = {} } }: SchemaFault
     if (field === 'then') return 'Move its events into the list that this one is in, right after it.';
     if (field === 'in') return 'Remove it: only an event of "eachTurn" can name rooms.';
   }
+  if (properties.on && field === 'to')
+    return 'Write "on" for a second noun, or "moveTo" for a room that the player enters.';
   if (properties.when && Object.hasOwn(schema.definitions.condition.properties, field) && field !== 'items')
     return 'Move it into "when".';
   return `Remove it, or use ${quoteList(Object.keys(properties), 'or', Number.POSITIVE_INFINITY)}.`;

@@ -141,6 +141,8 @@ function helpFor(fault: SchemaFault): string {
   }
   if (fault.keyword === 'not')
     return 'Choose another word: "take", "drop" and "put" are built in. To react to one, test "items" or "lying" in "eachTurn".';
+  if (fieldOf(fault) === 'set' && isObject(value) && Object.values(value).some((each) => typeof each === 'number'))
+    return 'Write "assign" to give a counter a value. "set" takes a list of flags.';
   const example = exampleFor(fault);
   if (example) return `Write it like ${example}.`;
   return `Change it to ${expectationOf(fault)}. ${isExit(fault) ? '' : (schema.description ?? '')}`.trim();
