@@ -4,7 +4,7 @@ import { matchItems, type NounScope } from './match-items.js';
 import { holdersMeant, idsOf, likeliest, splitsOf } from './noun-phrases.js';
 
 /** The items `listed`, in that order, or else all but those `excepted`. */
-export interface Selection {
+export interface ItemSelection {
   readonly listed?: readonly string[];
   readonly excepted?: readonly string[];
 }
@@ -14,7 +14,7 @@ export type SeveralIntent =
   | {
       readonly kind: 'several';
       readonly verb: 'take' | 'drop' | 'put';
-      readonly selection: Selection;
+      readonly selection: ItemSelection;
       readonly others: readonly string[] | undefined;
     }
   /** A name in a list that fits no item, or more than one. */

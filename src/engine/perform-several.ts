@@ -6,7 +6,7 @@ import type { ItemCommand } from './format-command.js';
 import { type Game, type Reply, reply } from './game.js';
 import { narrateEvents, narrateOutcome, wordsOfRefusal } from './narrate.js';
 import { type Paragraph, paragraph } from './output.js';
-import type { Selection } from './parse-several.js';
+import type { ItemSelection } from './parse-several.js';
 import { step } from './reducer.js';
 import { holderOf, visibleItems } from './sight.js';
 import { placeIn, theTitleOf, titleOf } from './view.js';
@@ -49,7 +49,7 @@ function performEach(world: World, first: Game, commands: readonly ItemCommand[]
 export function takeSeveral(
   world: World,
   game: Game,
-  { listed, excepted = [] }: Selection,
+  { listed, excepted = [] }: ItemSelection,
   holders: readonly string[] | undefined,
 ): Reply {
   const { state } = game;
@@ -73,7 +73,7 @@ export function takeSeveral(
 export function dropSeveral(
   world: World,
   game: Game,
-  { listed, excepted = [] }: Selection,
+  { listed, excepted = [] }: ItemSelection,
   holder: string | undefined,
 ): Reply {
   const carried = [...game.state.carried].filter((id) => !excepted.includes(id));

@@ -127,3 +127,11 @@ test('whatever part is spoilt, the stand-ins fit the schema', async () => {
   }
   expect(drafts).toBeGreaterThan(500);
 });
+
+test.each([
+  [{ verb: 'give', to: 'lamp' }, 'Write "on" for a second noun'],
+  [{ set: { oil: 3 } }, 'Write "assign" to give a counter a value'],
+])('the use %j is told which field was meant', async (use, advice) => {
+  const { findings } = loadDraft(await readMap(JSON.stringify(withLamp({ uses: [use] }))));
+  expect(findings).toMatchObject([{ rule: 'schema', help: expect.stringContaining(advice) }]);
+});
