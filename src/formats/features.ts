@@ -84,8 +84,28 @@ function findLosing(parts: Parts): string | undefined {
   return countEffects('"lose" effect', flattenEffects([...commandEffects(parts), ...events]), 'lose');
 }
 
-/** A generated game is much shorter and plainer without these, so it has the rules for them only if it needs them. */
-const FULL_RULES = {
+export const FEATURES = {
+  goal: { find: ofMap('the goal', ({ goal }) => goal), cost: 'only a "win" room wins' },
+  conditions: {
+    find: ofExits('the conditions on', (exit) => leadsOn(exit) && exit.when),
+    cost: 'they are always open',
+  },
+  puzzles: { find: ofExits('the puzzles on', ({ puzzle }) => puzzle !== undefined), cost: 'nothing is asked there' },
+  hazards: { find: ofRooms('the hazards in', ({ hazard }) => hazard), cost: 'anyone may enter' },
+  actions: { find: ofRooms('the actions in', ({ exits }) => !exits.every(leadsOn)), cost: 'they are gone' },
+  effects: {
+    find: ofExits('the effects of', (exit, effects) => leadsOn(exit) && changesState(effects)),
+    cost: 'taking them changes nothing',
+  },
+  items: { find: ofItems('the items', ({ homes }) => homes.length > 0), cost: 'there is nothing to take' },
+  inventory: {
+    find: ofItems('the items that lie in no room,', ({ homes }) => homes.length === 0),
+    cost: 'the player never has them',
+  },
+  uses: {
+    find: ofItems('the uses and conditions of', ({ uses, when }) => uses.length > 0 || when),
+    cost: 'they do nothing',
+  },
   counters: {
     find: ({ world }) =>
       named(
@@ -131,31 +151,6 @@ const FULL_RULES = {
   scenery: { find: ofItems('the mark of scenery on', ({ scenery }) => scenery) },
   itemVariants: { find: ofItems('the changing descriptions of the items', ({ variants }) => variants.length > 0) },
   useRefusals: { find: ofUses('the "blocked" messages in the uses of', ({ blocked }) => blocked !== undefined) },
-} satisfies Record<string, Definition>;
-
-export const FEATURES = {
-  goal: { find: ofMap('the goal', ({ goal }) => goal), cost: 'only a "win" room wins' },
-  conditions: {
-    find: ofExits('the conditions on', (exit) => leadsOn(exit) && exit.when),
-    cost: 'they are always open',
-  },
-  puzzles: { find: ofExits('the puzzles on', ({ puzzle }) => puzzle !== undefined), cost: 'nothing is asked there' },
-  hazards: { find: ofRooms('the hazards in', ({ hazard }) => hazard), cost: 'anyone may enter' },
-  actions: { find: ofRooms('the actions in', ({ exits }) => !exits.every(leadsOn)), cost: 'they are gone' },
-  effects: {
-    find: ofExits('the effects of', (exit, effects) => leadsOn(exit) && changesState(effects)),
-    cost: 'taking them changes nothing',
-  },
-  items: { find: ofItems('the items', ({ homes }) => homes.length > 0), cost: 'there is nothing to take' },
-  inventory: {
-    find: ofItems('the items that lie in no room,', ({ homes }) => homes.length === 0),
-    cost: 'the player never has them',
-  },
-  uses: {
-    find: ofItems('the uses and conditions of', ({ uses, when }) => uses.length > 0 || when),
-    cost: 'they do nothing',
-  },
-  ...FULL_RULES,
   campaign: { find: ofMap('the campaign', ({ campaign }) => campaign), cost: 'there are no players or winners' },
   sandbox: { find: ofMap('the mark of a sandbox', ({ sandbox }) => sandbox) },
   title: { find: ofMap('the title', ({ title }) => title) },
@@ -204,6 +199,6 @@ export function findLosses(world: World, holds: HeldFeatures): FeatureLoss[] {
   });
 }
 
-export function needsFullRules(world: World): boolean {
-  return findLosses(world, { allBut: Object.keys(FULL_RULES) as Feature[] }).length > 0;
+export function usesFeature(world: World, feature: Feature): boolean {
+  return findLosses(world, { allBut: [feature] }).length > 0;
 }

@@ -57,6 +57,7 @@ describe('Inform 6', () => {
     ['the observatory', () => sample('observatory.json')],
     ['a dungeon', () => generated('dungeon', '--rooms', '60', '--keys', '5')],
     ['a map too large for version 5', () => generated('grid', '--rooms', '900')],
+    ['a map near the limit of version 8', () => generated('grid', '--rooms', '1600')],
     ['awkward names', () => corridorOf([...awkward, 'extraordinary one', 'extraordinarily two'])],
   ])("solve's walkthrough wins %s, and only with its last line", async (_, make) => {
     const map = make();
@@ -90,6 +91,25 @@ describe('Inform 6', () => {
     expect(play(['look under the page'])).toContain(text);
   });
 
+  test.each([
+    [['shoot the wolf with the bow'], 'Twang.'],
+    [['use bow on wolf'], 'Twang.'],
+    [['take bow then use it'], 'Twang.'],
+    [['use yew', 'bow'], 'Twang.'],
+    [['pick up bow'], 'Taken: yew bow.'],
+    [['use half-eaten berry'], 'Bitter.'],
+    [["use witch's berry"], 'Bitter.'],
+    [["use zoë's écharpe"], 'Warm.'],
+  ])('%j is understood', async (lines, reply) => {
+    const items = {
+      bow: { title: 'yew bow', verbs: ['shoot', 'pick up'], uses: [{ message: 'Twang.' }] },
+      scarf: { title: "Zoë's Écharpe", uses: [{ message: 'Warm.' }] },
+      berry: { title: 'half-eaten yew berry', aliases: ["witch's berry"], uses: [{ message: 'Bitter.' }] },
+    };
+    const play = await compiled({ mapkit: 1, sandbox: true, rooms: { start: { items: Object.keys(items) } }, items });
+    expect(play(lines)).toContain(reply);
+  });
+
   test('"atLeast" counts', async () => {
     const when = { atLeast: { count: 2, of: ['a', 'b', 'c'].map((gem) => ({ items: [`gem ${gem}`] })) } };
     const start = { items: ['gem a', 'gem b', 'gem c'], exits: { out: { to: 'end', when } } };
@@ -115,14 +135,14 @@ describe('Inform 6', () => {
       const playWithout = await compiled(elsewhere);
       for (const lines of [prying, ['pull', 'push', ...prying]]) expect(play(lines)).toBe(playWithout(lines));
       expect(play(['pull', 'look', 'x gem', 'take all', 'push', 'i'])).toMatch(
-        /see gem.*It glows.*Taken.*carrying.*gem/s,
+        /see: gem.*It glows.*Taken.*carrying.*gem/s,
       );
     });
 
     test('gives its own refusal, and no more', async () => {
       const play = await compiled(vault({ blocked: 'Too dark.' }));
       for (const line of ['take gem', 'use the gem', 'x gem']) expect(play([line])).toContain('Too dark.');
-      expect(play(prying)).not.toMatch(/glows|Taken|\(gem\)|see gem/);
+      expect(play(prying)).not.toMatch(/glows|Taken|\(gem\)|see: gem/);
     });
   });
 

@@ -5,6 +5,7 @@ import { corridorOf } from '../support/awkward-maps.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { converted } from '../support/convert.js';
 import { mapOf } from '../support/maps.js';
+import { loadSugarCube } from '../support/sugarcube.js';
 
 const cave = mapOf('start = hall! > win');
 
@@ -91,9 +92,11 @@ test('Inform 7 keeps a hidden item out of its room while it is withheld', async 
 
 test('Twee offers and names a hidden item only once it shows', async () => {
   const items = { gem: { hidden: true, when: { flags: ['open'] }, uses: [{ message: 'Hum.' }] } };
-  const { text } = await converted({ mapkit: 1, rooms: { start: { items: ['gem'] } }, items }, 'twee');
-  expect(text).toMatch(/<<if not \$flag\w+>><<else>><<link "take gem"/);
-  expect(text).toMatch(/<<if \$has\w+ or \(not .* and \(\$flag\w+\)\)>><<if \(true\)>><<link "use gem"/);
+  const start = { items: ['gem'], exits: { pull: { set: ['open'] } } };
+  const story = loadSugarCube((await converted({ mapkit: 1, rooms: { start }, items }, 'twee')).text)();
+  expect(story.text()).not.toContain('gem');
+  story.click('pull');
+  expect(story.links().map(({ label }) => label)).toEqual(['pull', 'take gem', 'use gem']);
 });
 
 test('Inform 7 is told when a passage has no way back', async () => {
@@ -102,4 +105,12 @@ test('Inform 7 is told when a passage has no way back', async () => {
   expect(text).toContain(
     'North of Room-start is Room-b.\nSouth of Room-b is nowhere.\nInside from Room-start is Room-b.\n\n',
   );
+});
+
+test('a plain room is plain text and links in Twee, and a plain map has no runtime for items', async () => {
+  const map = { start: { description: 'A hall.', exits: { north: 'end' } }, end: { roomtype: 'win' } };
+  const [twee, inform6] = [(await converted(map, 'twee')).text, (await converted(map, 'inform6')).text];
+  expect(twee).toContain('\n!start\nA hall.\n\n[[north->end]]\n\n');
+  expect(twee).not.toMatch(/eachTurn|isOpen|burden/);
+  expect(inform6).not.toMatch(/spot|held_speech/);
 });

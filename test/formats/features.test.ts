@@ -1,7 +1,7 @@
 // No field of the schema may be lost in silence.
 import { describe, expect, test } from 'vitest';
 import schema from '../../schema/map.schema.json' with { type: 'json' };
-import { FEATURES, findLosses, needsFullRules } from '../../src/formats/features.js';
+import { FEATURES, findLosses } from '../../src/formats/features.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { converted } from '../support/convert.js';
 
@@ -161,13 +161,6 @@ test('every field of the schema is accounted for', () => {
 
 test.each(FIELDS)('$definition $field is reported as $feature', ({ feature, map }) => {
   expect(findLosses(buildWorld(map), feature ? { allBut: [feature] } : { only: [] })).toHaveLength(feature ? 1 : 0);
-});
-
-test('fields that change no play leave a game with the basic rules', () => {
-  const expectation = { never: { when: { lying: { a: 'start' } } } };
-  expect(needsFullRules(buildWorld(inMap({ drop: false, counters: {}, eachTurn: [], expect: [expectation] })))).toBe(
-    false,
-  );
 });
 
 describe('a list of alternatives', () => {

@@ -1,4 +1,4 @@
-// The Twee and Inform 7 games of maps that need only the basic rules, played move by move beside the engine.
+// The Twee and Inform 7 games of maps whose play both can hold, played move by move beside the engine.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,8 +7,6 @@ import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';
 import { descriptionOf, visibleExits, visibleItems } from '../../src/engine/view.js';
-import { needsFullRules } from '../../src/formats/features.js';
-import { buildWorld } from '../../src/model/build-world.js';
 import { entryRule } from '../../src/semantics/turn-rules.js';
 import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
@@ -24,9 +22,8 @@ const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 100) }, (_,
 const MAX_MOVES = 30;
 
 const sample = (file) => readFileSync(join(MAPS, file), 'utf8');
-const SAMPLES = readdirSync(MAPS).filter(
-  (file) => file.endsWith('.json') && !needsFullRules(buildWorld(JSON.parse(sample(file)))),
-);
+// The others are played in counters-and-events.test.ts.
+const SAMPLES = readdirSync(MAPS).filter((file) => file.endsWith('.json') && !/^(cloak|tidewaiter)\./.test(file));
 const go = (exit) => ({ verb: 'go', exit });
 const titlesOf = (world, ids) => [...ids].map((id) => world.items.get(id).title).sort();
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found).sort();
@@ -295,8 +292,8 @@ describe("Inform 7's parser", () => {
 
 test.each([
   ['twee', '<<run ', '<<script '],
-  ['twee', '<<set _over to true>>', '<<set _over to maybe>>'],
-  ['twee', '<<print "&#10;You lose.">>', "''You lose.''"],
+  ['twee', '$move to "go"', '$move to maybe'],
+  ['twee', '<<print $lastWords + $outcome>>', "''You lose.''"],
   ['inform7', 'Room-meadow is map-winning', 'Room-meadow is triumphant'],
   ['inform7', 'Flag-dog-fed is a truth state that varies.', ''],
   ['inform7', 'say "You may need that yet."', 'shout "You may need that yet."'],

@@ -1,4 +1,4 @@
-// Guards, effects and whole rules as Inform 6 code, for the full rules.
+// Guards, effects and whole rules as Inform 6 code.
 import { type ItemPlace, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ALWAYS, type Guard } from '../../semantics/condition.js';
 import { type Effect, flattenEffects } from '../../semantics/effect.js';
@@ -15,8 +15,8 @@ import type { Alphabet } from './text.js';
 
 const SPOTS = { unmoved: '0', carried: 'player', gone: 'Nowhere' };
 const CALLS: Record<SharedGuard, (item: string) => string> = {
-  isHere: (item) => `${item}.is_here()`,
-  atHand: (item) => `${item}.at_hand()`,
+  isHere: (item) => `IsHere(${item})`,
+  atHand: (item) => `AtHand(${item})`,
   inReach: (item) => `InReach(${item})`,
   isOpen: (item) => `${item}.is_open()`,
 };
@@ -78,9 +78,11 @@ export class Statements {
     return live.every(([test]) => test) ? [...lines, ...otherwise] : lines;
   }
 
-  rule(cases: readonly RuleCase[]): string[] {
-    return this.choose(cases, (each) =>
-      'branch' in each ? this.#branch(each.branch) : [`print_ret ${this.text(each.words)};`],
+  rule(cases: readonly RuleCase[], otherwise: readonly string[] = []): string[] {
+    return this.choose(
+      cases,
+      (each) => ('branch' in each ? this.#branch(each.branch) : [`print_ret ${this.text(each.words)};`]),
+      otherwise,
     );
   }
 

@@ -21,8 +21,8 @@ export function block(head: string, body: readonly string[]): string[] {
   return body.length === 1 ? [`${head} ${body[0]}`] : [`${head} {`, ...indent(body), '}'];
 }
 
-export function routine(property: string, body: readonly string[]): string {
-  return [`${property} [;`, ...indent(body), ']'].join('\n    ');
+export function routine(property: string, body: readonly string[], parameter = ''): string {
+  return [`${property} [${parameter && ` ${parameter}`};`, ...indent(body), ']'].join('\n    ');
 }
 
 export function objectOf(head: string, properties: readonly Entry[], attributes: readonly Entry[]): string {

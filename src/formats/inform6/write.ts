@@ -1,30 +1,26 @@
 import { roomsOf, type World } from '../../model/world.js';
 import { formatNumber, printable } from '../../util/text.js';
-import { needsFullRules } from '../features.js';
 import { deriveIfid } from '../shared/program/ifid.js';
-import { nounsOf, typedForm, typingOf } from '../shared/program/typing.js';
+import { typedForm, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
-import { basicGame } from './basic-game.js';
-import { fullGame } from './full-game.js';
-import type { GameParts } from './game-parts.js';
+import { type Game, gameOf } from './game.js';
 import { Alphabet } from './text.js';
 
 /** In bytes, and a little high, so that a story said to fit does. */
 const LIBRARY = { story: 70_000, low: 12_000 };
-const STORY_BYTES_A_CHARACTER = 0.75;
+const STORY_BYTES_A_CHARACTER = { text: 0.75, code: 0.6 };
 const MAX_BYTES = { low: 64_000, v5: 256_000, v8: 512_000 };
 
+function storyBytesOf(source: string): number {
+  const squeezed = source.replace(/\s+/g, ' ');
+  const code = squeezed.replace(/"[^"]*"/g, '').length;
+  return code * STORY_BYTES_A_CHARACTER.code + (squeezed.length - code) * STORY_BYTES_A_CHARACTER.text;
+}
+
 /** The compiler's switch for the smallest machine that the story fits. Objects and words must lie in its first 64 KB. */
-function machineFor(world: World, { map, lowBytes }: GameParts): '-v5' | '-v8' | '-G' {
-  const nouns = [...world.items.values()].reduce((sum, item) => sum + nounsOf(item).length, 0);
-  const low =
-    LIBRARY.low +
-    lowBytes.other +
-    world.roomIds.length * lowBytes.room +
-    world.items.size * lowBytes.item +
-    nouns * lowBytes.noun;
-  const characters = map.reduce((sum, part) => sum + part.replace(/\s+/g, ' ').length, 0);
-  const story = LIBRARY.story + characters * STORY_BYTES_A_CHARACTER;
+function machineFor({ map, lowBytes }: Game): '-v5' | '-v8' | '-G' {
+  const low = LIBRARY.low + lowBytes;
+  const story = map.reduce((sum, part) => sum + storyBytesOf(part), LIBRARY.story);
   if (low > MAX_BYTES.low || story > MAX_BYTES.v8) return '-G';
   return story > MAX_BYTES.v5 ? '-v8' : '-v5';
 }
@@ -42,30 +38,21 @@ function write(world: World): Written {
   const alphabet = new Alphabet(typedNames(world));
   const typing = typingOf(world, (text) => alphabet.fit(text));
   const title = alphabet.literal(printable(world.title ?? 'An Adventure'));
-  const game = (needsFullRules(world) ? fullGame : basicGame)(world, alphabet, typing);
-  const machine = machineFor(world, game);
-  const { flags, map } = game;
+  const game = gameOf(world, alphabet, typing);
+  const machine = machineFor(game);
   const lines = [
     `!% ${machine}`,
     '!% -~S',
+    '!% $OMIT_UNUSED_ROUTINES=1',
     ...alphabet.directive(),
     `Constant Story = ${title};`,
     'Constant Headline = "^An interactive fiction^";',
     `Array ifid string "UUID://${deriveIfid(world)}//";`,
     '#Ifdef ifid; #Endif;',
-    game.declarations,
+    ...game.declarations,
     '',
-    `Global required_left = ${world.requiredRooms.length};`,
-    ...flags.map((flag, index) => `Constant ${flag} = ${index};`),
-    ...(flags.length > 0 ? [`Array flags -> ${flags.length + 1};`] : []),
-    '',
-    ...map,
-    '',
-    game.state,
-    '',
-    ...alphabet.lowering(),
-    '',
-    game.rules,
+    ...game.map,
+    game.runtime.join('\n\n'),
   ];
   const tooLarge = `A game of ${formatNumber(world.roomIds.length)} rooms and this much text may not fit the Z-machine, so its first line asks for Glulx, which needs the library's infglk.h and a Glulx interpreter. To try all the same, change -G there to -v8.`;
   const notes = [...game.notes, ...typing.notes, ...alphabet.notes(), ...(machine === '-G' ? [tooLarge] : [])];

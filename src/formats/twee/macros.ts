@@ -1,6 +1,6 @@
 // The shapes of SugarCube source.
 import { directionOf } from '../../model/directions.js';
-import { fitsBrackets, shown } from './escape.js';
+import { fitsBrackets } from './escape.js';
 
 export const OPERATORS = {
   and: 'and',
@@ -23,8 +23,14 @@ export function choose(cases: readonly Case[], otherwise = ''): string {
   return `${tests.join('')}${otherwise && `<<else>>${otherwise}`}<</if>>`;
 }
 
-export function macroLink(label: string, target: string, changes: readonly string[]): string {
-  return `<<link ${shown(label)} ${target}>>${changes.length > 0 ? `<<set ${changes.join(', ')}>>` : ''}<</link>>`;
+/** `label` and `target` are arguments of the macro. */
+export function link(label: string, target: string, statements: readonly string[]): string {
+  return `<<link ${label} ${target}>>${statements.length > 0 ? `<<run ${statements.join(' ')}>>` : ''}<</link>>`;
+}
+
+export function onlyIf(test: string, markup: string): string {
+  if (markup === '' || test === OPERATORS.never) return '';
+  return test === OPERATORS.always ? markup : choose([[test, markup]]);
 }
 
 export const line = (markup: string): string => `${markup}\n`;

@@ -1,4 +1,4 @@
-// Guards, effects and texts as TwineScript, for the full rules.
+// Guards, effects and texts as TwineScript.
 // An item's `$at` is a passage's name, a holder's number, true if carried, false if gone, and undefined until it is moved.
 import { type ItemPlace, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ALWAYS } from '../../semantics/condition.js';

@@ -3,13 +3,13 @@
 import { type Room, roomsOf, type World, winRooms } from '../../model/world.js';
 import type { Point } from '../../util/geometry.js';
 import { printable, printableJson, quoteList } from '../../util/text.js';
-import { needsFullRules } from '../features.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { cornersOf } from '../trizbort/editor-grid.js';
 import type { Writer, Written } from '../writer.js';
-import { basicStory } from './basic-story.js';
 import { headerName, passageName, prose, storyName } from './escape.js';
-import { fullStory } from './full-story.js';
+import { Markup } from './rooms-and-items.js';
+import { specialPassages } from './special-passages.js';
+import { TwineScript } from './twinescript.js';
 
 const MARGIN = 100;
 
@@ -35,20 +35,21 @@ function headerOf(world: World, { index, id, type, mustvisit }: Room, { x, y }: 
 }
 
 function* passagesOf(world: World): Generator<string> {
-  const story = (needsFullRules(world) ? fullStory : basicStory)(world);
+  const code = new TwineScript(world);
+  const markup = new Markup(world, code);
   const title = world.title || 'An Adventure';
   const [name, displayed] = [storyName(title), prose(printable(title))];
   yield passage('StoryTitle', name);
   // Without this, SugarCube puts the name into the page as HTML.
   if (displayed !== name) yield passage('StoryDisplayTitle', displayed);
   yield storyData(world);
-  for (const [special, lines] of Object.entries(story.special))
+  for (const [special, lines] of Object.entries(specialPassages(world, code, markup)))
     if (lines.length > 0) yield passage(special, lines.join('\n'));
   const corners = cornersOf(world);
   const top = corners.reduce((least, { y }) => Math.min(least, y), 0);
   for (const room of roomsOf(world)) {
     const { x, y } = corners[room.index]!;
-    yield passage(headerOf(world, room, { x: x + MARGIN, y: y - top + MARGIN }), story.room(room));
+    yield passage(headerOf(world, room, { x: x + MARGIN, y: y - top + MARGIN }), markup.room(room));
   }
 }
 

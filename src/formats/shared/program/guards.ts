@@ -1,8 +1,10 @@
-// A rule's guard as an expression in a program that has the full rules.
+// A rule's guard as an expression in a program that keeps counters and the places of items.
 import { type ItemPlace, UNDEFINED_ROOM, type World } from '../../../model/world.js';
 import type { Guard } from '../../../semantics/condition.js';
 import { holderGuards, type Reach, reachOf } from '../../../semantics/item-rules.js';
+import { mentionsOf } from '../../../semantics/mentions.js';
 import { ANYWHERE, all, type Branch } from '../../../semantics/rule.js';
+import { memoised } from '../../../util/memo.js';
 import { unhandled } from '../../../util/unhandled.js';
 import type { Logic } from './conditions.js';
 
@@ -30,6 +32,14 @@ export interface GuardLogic extends Pick<Logic, 'and' | 'or' | 'always' | 'never
 export function situationOf({ where, when }: Pick<Branch, 'where'> & { readonly when: Guard }): Guard {
   return where === ANYWHERE ? when : all({ kind: 'in', rooms: [where] }, when);
 }
+
+const placedByEffects = memoised(
+  (world: World): ReadonlySet<string> =>
+    new Set(mentionsOf(world).flatMap(({ field, name }) => (field === 'place' ? [name] : []))),
+);
+
+/** Whether an item can come to lie anywhere but where the author put it. */
+export const canBePlaced = (world: World, item: string): boolean => world.canDrop || placedByEffects(world).has(item);
 
 /** An expression that cannot vary is exactly the language's `always` or `never`. */
 export class GuardPrinter {
@@ -78,9 +88,9 @@ export class GuardPrinter {
         return this.#join('any', [logic.isAt(item, { in: place }), isHome ? logic.isAt(item, 'unmoved') : logic.never]);
       }
       case 'placed':
-        return logic.isPlaced(guard.item);
+        return canBePlaced(world, guard.item) ? logic.isPlaced(guard.item) : logic.never;
       case 'placedHere':
-        return logic.isPlacedHere(guard.item);
+        return canBePlaced(world, guard.item) ? logic.isPlacedHere(guard.item) : logic.never;
       case 'flag':
         return logic.isSet(guard.flag);
       case 'visited':

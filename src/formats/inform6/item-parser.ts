@@ -1,25 +1,37 @@
-// How a game with the full rules finds the verb and the items in a typed line, before the library tries.
+// How an Inform 6 game finds the verb and the items in a typed line, before the library tries.
 import { REFUSALS } from '../shared/program/cases.js';
 
-export const FULL_STATE = `Constant USE = 1;
+export const ITEM_PARSER_STATE = `Constant USE = 1;
 Constant SEVERAL = 1;
 Global chosen_act;
 Global chosen_verb;
+Global chosen_thing;
 Global chosen_other;
 Global wants_ids;
 Global is_ambiguous;
 Global is_with;
-Global last_end;
-Array last_line -> INPUT_BUFFER_LEN + 1;
 Array joiners table "with" "on" "in" "to" "at" "onto" "into";`;
 
-export const PARSING = `[ Fits thing at end next i;
+export const ITEM_PARSER = `! Where the line goes on after the word at this place.
+[ WordAfter at;
+  while (line->at ~= ' ' or '-' or '_') at++;
+  return at + 1;
+];
+
+[ HasWord thing at word;
+  word = DictionaryLookup(line + at, WordAfter(at) - 1 - at);
+  return word && NumberWords(parse2) == 1 && WordInProperty(word, thing, name);
+];
+
+[ Fits thing at end next i;
   if (Skip(thing.typed_as, at) == end) rtrue;
   if (wants_ids) rfalse;
   if (Skip("it", at) == end) return thing == PronounValue('it');
   while (at >= 0 && at < end) {
     next = -1;
+    if (thing has typeable) next = Skip(thing.short_name, at);
     for (i = 0 : i < thing.#nouns / WORDSIZE && (next < 0 || next > end) : i++) next = Skip(thing.&nouns-->i, at);
+    if ((next < 0 || next > end) && HasWord(thing, at)) next = WordAfter(at);
     at = next;
   }
   return at == end;
@@ -28,7 +40,7 @@ export const PARSING = `[ Fits thing at end next i;
 ! The one item that this part of the line names.
 [ ThingAt at end thing found;
   if (at < 0 || at >= end) return nothing;
-  objectloop (thing ofclass MapItem && thing has nameable && Fits(thing, at, end)) {
+  objectloop (thing provides spot && thing has nameable && Fits(thing, at, end)) {
     if (found) { is_ambiguous = true; return nothing; }
     found = thing;
   }
@@ -67,7 +79,7 @@ export const PARSING = `[ Fits thing at end next i;
   if (chosen_other && is_with == false) return;
   if (ExactUse(chosen_thing, VerbFor(chosen_thing, verb), chosen_other)) return;
   if (chosen_other == nothing && VerbFor(chosen_thing, verb)) return;
-  objectloop (thing ofclass MapItem && thing has nameable && chosen_other == nothing or thing) {
+  objectloop (thing provides spot && thing has nameable && chosen_other == nothing or thing) {
     if (LikelyUse(thing, VerbFor(thing, verb), chosen_thing) == 0) continue;
     if (tool) return;
     tool = thing;
@@ -85,9 +97,24 @@ export const PARSING = `[ Fits thing at end next i;
   rfalse;
 ];
 
+! An item's own verb, with a word of its name anywhere after it: "shoot the wolf with the bow".
+[ FindOwnVerb verb thing at;
+  for (verb = 1 : verb <= verbs-->0 : verb++) {
+    objectloop (thing provides spot && thing has nameable && thing.own_verb && thing.own_verb(verb)) {
+      if (WantsOther(thing)) continue;
+      for (at = Skip(verbs-->verb, 0) : at >= 0 && at < line_end : at = WordAfter(at)) {
+        if (HasWord(thing, at)) { chosen_thing = thing; chosen_verb = USE; return UseThing; }
+      }
+    }
+  }
+  rfalse;
+];
+
 [ FindAct;
-  if (FindUse()) return UseThing;
+  ! A use's verb may be "take", but an item's own word for "use" gives way to it.
+  if (FindUse() && chosen_verb ~= USE) return UseThing;
   if (FindThing(Skip("take", 0)) || FindThing(Skip("get", 0)) || FindThing(Skip("pick up", 0))) return TakeThing;
+  if (FindUse()) return UseThing;
   if (FindThing(Skip("drop", 0))) return DropThing;
   if (FindThings(Skip("put", 0)) && chosen_other ~= nothing or Nowhere) return DropThing;
   if (FindThing(Skip("x", 0)) || FindThing(Skip("examine", 0))) return ExamineThing;
@@ -110,6 +137,7 @@ export const PARSING = `[ Fits thing at end next i;
   if (chosen_act || FindWay(Skip("go", 0))) rtrue;
   wants_ids = false;
   chosen_act = FindAct();
+  if (chosen_act == 0 && is_ambiguous == false) chosen_act = FindOwnVerb();
   if (chosen_act) rtrue;
   chosen_thing = nothing;
   ! The library answers for its own verbs.
@@ -120,37 +148,20 @@ export const PARSING = `[ Fits thing at end next i;
   rfalse;
 ];
 
-[ Recognise words at;
-  chosen_way = 0;
-  chosen_act = 0;
-  if (FindWay(0) == false) {
-    if (line_end == Skip("again", 0) or Skip("g", 0)) {
-      for (line_end = 0 : line_end < last_end : line_end++) line->line_end = last_line->line_end;
-      return line_end > 0 && (FindWay(0) || Understand(0));
-    }
-    if (line_end == 0) rfalse;
-    last_end = 0;
-    if (Understand(words-->1) == false) rfalse;
-  }
-  for (at = 0 : at < line_end : at++) last_line->at = line->at;
-  last_end = line_end;
-];
-
-[ MapCommandSub;
-  if (chosen_way) return Survey(TO_TAKE);
+[ ActOnChosen;
   if (chosen_act == 0) "${REFUSALS.blocked}";
   if (chosen_act == Misuse) return Misuse();
   PronounNotice(chosen_thing);
   return indirect(chosen_act, chosen_thing, chosen_other, chosen_verb);
 ];
 
-! Not every map needs these, and the compiler warns of a routine that is never named.
-#Ifdef Burden; #Endif;
-#Ifdef Deed; #Endif;
-#Ifdef InReach; #Endif;
-#Ifdef IsPlaced; #Endif;
-#Ifdef IsPlacedHere; #Endif;
-#Ifdef Receive; #Endif;
+[ UseSub; if (noun provides spot) return UseThing(noun, nothing, USE); "${REFUSALS['no-effect']}"; ];
 
-Include "grammar";
-Verb 'mapkit' * -> MapCommand;`;
+[ UseOnSub;
+  chosen_verb = USE;
+  if (noun provides spot && WantsOther(noun)) return Misuse();
+  return UseSub();
+];`;
+
+/** With this the library asks which item is meant, and reads "take key then use it". */
+export const ITEM_GRAMMAR = "Verb 'use' * noun -> Use * noun 'on'/'with'/'in' topic -> UseOn;";

@@ -1,4 +1,4 @@
-// Inform 6 games with counters, holders, verbs and events, compiled and played in Frotz.
+// Inform 6 games, compiled and played in Frotz.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,8 +7,9 @@ import { buildWorld } from '../../src/model/build-world.js';
 import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
 import { mapkit, ROOT } from '../support/cli.js';
-import { exported, playAtRandom, randomWordedMap, sightsIn, wordsIn } from '../support/export-plays.js';
+import { exported, playAtRandom, randomWordedMap, sightsIn, withOwnWords, wordsIn } from '../support/export-plays.js';
 import { compile, outcomeOf } from '../support/frotz.js';
+import { randomFullMap } from '../support/random-maps.js';
 
 const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 40) }, (_, seed) => seed);
 const PROBES = ['look', 'inventory', 'score'];
@@ -20,8 +21,17 @@ const listedIn = (text, pattern) => [...text.matchAll(pattern)].flatMap(([, list
 /** The opening, and then the reply to each line. */
 const repliesOf = (transcript) => transcript.split(/^>/m).map((reply) => reply.trim());
 
-test.each(SEEDS)('map %i plays as in mapkit, move by move', async (seed) => {
-  const map = randomWordedMap(seed);
+function plainMap(seed) {
+  const map = randomFullMap(seed);
+  for (const room of Object.values(map.rooms)) room.description = '';
+  return withOwnWords(map, seed);
+}
+
+test.each([
+  ...SEEDS.map((seed) => ['map', seed, randomWordedMap]),
+  ...SEEDS.slice(0, SEEDS.length / 2).map((seed) => ['map of only locks and keys', seed, plainMap]),
+])('%s %i plays as in mapkit, move by move', async (_, seed, mapOf) => {
+  const map = mapOf(seed);
   const [world, rng, play] = [buildWorld(map), createRng(seed), await compiled(map)];
   for (let game = 0; game < 4; game++) {
     const moments = playAtRandom(world, rng, 40);

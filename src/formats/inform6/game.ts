@@ -1,15 +1,15 @@
-// The parts of a game that has the full rules.
+// The parts of an Inform 6 game. The runtime for what a map does not use is left out.
 import { type Item, roomsOf, type World } from '../../model/world.js';
 import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { printable, quoteList } from '../../util/text.js';
 import { situationOf } from '../shared/program/guards.js';
-import type { Typing } from '../shared/program/typing.js';
-import { stateOf } from './common-runtime.js';
+import { nounsOf, type Typing } from '../shared/program/typing.js';
 import { COUNTERS, counterArray, STATUS_LINE } from './counters.js';
-import { FullObjects } from './full-objects.js';
-import { FULL_STATE } from './full-parser.js';
-import { FULL_DECLARATIONS, FULL_RULES } from './full-runtime.js';
-import type { GameParts } from './game-parts.js';
+import { ITEM_GRAMMAR, ITEM_PARSER, ITEM_PARSER_STATE } from './item-parser.js';
+import { DROPPING, ITEM_DECLARATIONS, ITEMS, NO_DROPPING, NO_ITEMS } from './item-runtime.js';
+import { hasPlainUses, Objects, phrasesOf } from './objects.js';
+import { PARSER } from './parser.js';
+import { DECLARATIONS, EXITS, HELD_SPEECH, NO_HELD_SPEECH, STATE, TURNS } from './runtime.js';
 import { Statements } from './statements.js';
 import { procedure } from './syntax.js';
 import type { Alphabet } from './text.js';
@@ -17,7 +17,28 @@ import type { Alphabet } from './text.js';
 /** What the library reads of a line. */
 const LONGEST_LINE = 118;
 /** In bytes, and a little high. */
-const LOW_BYTES = { rules: 1000, room: 37, item: 66, noun: 13, verb: 8, counter: 18 };
+const LOW_BYTES = { room: 31, item: 52, noun: 11, phrase: 4, holding: 6, verb: 8, counter: 18 };
+
+export interface Game {
+  readonly declarations: readonly string[];
+  /** The objects and routines that come from the map. */
+  readonly map: readonly string[];
+  readonly runtime: readonly string[];
+  /** What the map takes of the story's first 64 KB. */
+  readonly lowBytes: number;
+  readonly notes: readonly string[];
+}
+
+function lowBytesOf(item: Item): number {
+  const verbs = hasPlainUses(item) ? [] : item.uses.flatMap((use) => use.verbs);
+  return (
+    LOW_BYTES.item +
+    nounsOf(item).length * LOW_BYTES.noun +
+    phrasesOf(item).length * LOW_BYTES.phrase +
+    (item.holds || item.homeHolders.length > 0 ? LOW_BYTES.holding : 0) +
+    verbs.length * LOW_BYTES.verb
+  );
+}
 
 function turnRoutines(world: World, code: Statements): string[] {
   const { intro, inventory, startId } = world;
@@ -29,6 +50,7 @@ function turnRoutines(world: World, code: Statements): string[] {
     procedure('TellOfGoal', goal?.message ? [code.say(`\n${goal.message}`)] : []),
     procedure('Initialise', [
       'no_implicit_actions = true;',
+      'give player light;',
       ...inventory.map((item) => `${code.place(item)}.spot = player;`),
       'Banner();',
       ...(intro ? [code.say(`\n${intro}`)] : []),
@@ -64,9 +86,9 @@ function describeLongCommands({ items, canDrop }: World, typing: Typing): string
   return ids.length > 0 ? [note] : [];
 }
 
-export function fullGame(world: World, alphabet: Alphabet, typing: Typing): GameParts {
+export function gameOf(world: World, alphabet: Alphabet, typing: Typing): Game {
   const code = new Statements(world, alphabet);
-  const objects = new FullObjects(world, alphabet, typing, code);
+  const objects = new Objects(world, alphabet, typing, code);
   const map = [
     ...[...roomsOf(world)].map((room) => objects.room(room)),
     ...[...world.items.values()].map((item) => objects.item(item)),
@@ -83,26 +105,39 @@ export function fullGame(world: World, alphabet: Alphabet, typing: Typing): Game
   const speech =
     world.eventRooms.reduce((most, room) => Math.max(most, code.speechLengthOf(entryRule(world, room).events)), 0) +
     code.speechLengthOf(turnEvents(world));
-  const verbCount = [...world.items.values()].flatMap(({ uses }) => uses.flatMap((use) => use.verbs)).length;
+  const items = [...world.items.values()];
+  const hasItems = items.length > 0;
+  const flags = code.flags.all;
   return {
     declarations: [
       ...(counters.some(({ show }) => show) ? ['Replace DrawStatusLine;'] : []),
-      FULL_DECLARATIONS,
-      '',
-      `Constant CAN_DROP = ${world.canDrop};`,
+      ...(hasItems ? ['Replace Locale;'] : []),
+      DECLARATIONS,
       // A lone value would be taken for the table's size.
-      `Array verbs --> ${verbs.length} ${verbs.join(' ')};`,
-      `Array held_speech buffer ${speech + 1};`,
+      ...(hasItems ? [ITEM_DECLARATIONS, '', `Array verbs --> ${verbs.length} ${verbs.join(' ')};`] : ['']),
+      ...(speech > 0 ? [`Array held_speech buffer ${speech + 1};`] : []),
       ...counterLines,
-    ].join('\n'),
-    flags: code.flags.all,
+      `Global required_left = ${world.requiredRooms.length};`,
+      ...flags.map((flag, index) => `Constant ${flag} = ${index};`),
+      ...(flags.length > 0 ? [`Array flags -> ${flags.length + 1};`] : []),
+    ],
     map,
-    state: stateOf(FULL_STATE),
-    rules: counters.length > 0 ? `${COUNTERS}\n\n${FULL_RULES}` : FULL_RULES,
-    lowBytes: {
-      ...LOW_BYTES,
-      other: LOW_BYTES.rules + speech + verbCount * LOW_BYTES.verb + counters.length * LOW_BYTES.counter,
-    },
+    runtime: [
+      '! The rules of play',
+      hasItems ? `${STATE}\n${ITEM_PARSER_STATE}` : STATE,
+      ...(counters.length > 0 ? [COUNTERS] : []),
+      speech > 0 ? HELD_SPEECH : NO_HELD_SPEECH,
+      TURNS,
+      EXITS,
+      ...(hasItems ? [ITEMS, world.canDrop ? DROPPING : NO_DROPPING, ITEM_PARSER] : [NO_ITEMS]),
+      alphabet.lowering().join('\n'),
+      hasItems ? `${PARSER}\n${ITEM_GRAMMAR}` : PARSER,
+    ],
+    lowBytes:
+      world.roomIds.length * LOW_BYTES.room +
+      items.reduce((sum, item) => sum + lowBytesOf(item), 0) +
+      counters.length * LOW_BYTES.counter +
+      speech,
     notes: describeLongCommands(world, typing),
   };
 }

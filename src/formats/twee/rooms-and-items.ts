@@ -1,51 +1,50 @@
-// Rooms, exits and items as SugarCube markup, for the full rules.
+// Rooms, exits and items as SugarCube markup.
 // A link does a command's own effects, and says in `$move` what kind of move it is. The next passage does the rest.
 import { NOTHING_SPECIAL } from '../../engine/narrate.js';
 import { type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import type { Guard } from '../../semantics/condition.js';
 import { holderGuards, itemConditions, itemRules } from '../../semantics/item-rules.js';
 import { all, type Branch, type PlayRule, type VariantRule } from '../../semantics/rule.js';
-import { entryRule, variantRules } from '../../semantics/turn-rules.js';
+import { entryRule, turnEvents, variantRules } from '../../semantics/turn-rules.js';
+import { usesFeature } from '../features.js';
 import { branchCases, liveCases, type RuleCase, refusalCases, sightOf } from '../shared/program/cases.js';
 import { type NamedExit, namedExitsIn } from '../shared/program/exits.js';
 import { splitAtCounters } from '../shared/program/texts.js';
 import { typedForm } from '../shared/program/typing.js';
 import { passageName, script, shown } from './escape.js';
-import { bracketLink, choose, HERE, line, OPERATORS } from './macros.js';
+import { bracketLink, choose, HERE, line, link, onlyIf } from './macros.js';
 import { LOST, type TwineScript } from './twinescript.js';
 
 const STAYING = '$move to "stay";';
 const AFTERWARDS = choose([['$said', '\n<<print $said>>']]);
 export const NO_MOVE = '$move to "none";';
 
-/** `label` and `target` are arguments of the macro. */
-export function link(label: string, target: string, statements: readonly string[]): string {
-  return `<<link ${label} ${target}>>${statements.length > 0 ? `<<run ${statements.join(' ')}>>` : ''}<</link>>`;
-}
+export class Markup {
+  /** Whether an effect can lose the game. One that does so on the way to a room leaves that room unseen. */
+  readonly canLose: boolean;
+  readonly #hasTurnEvents: boolean;
 
-function onlyIf(test: string, markup: string): string {
-  if (markup === '' || test === OPERATORS.never) return '';
-  return test === OPERATORS.always ? markup : choose([[test, markup]]);
-}
-
-export class FullMarkup {
   constructor(
     private readonly world: World,
     private readonly code: TwineScript,
-  ) {}
+  ) {
+    this.canLose = usesFeature(world, 'losing');
+    this.#hasTurnEvents = turnEvents(world).length > 0;
+  }
 
+  /** A passage tests only for what can happen in its room, so that a plain room is plain text and links. */
   room(room: Room): string {
-    const { world, code } = this;
-    const { ending } = entryRule(world, room.index);
+    const { world, code, canLose } = this;
+    const { hazard, events, ending } = entryRule(world, room.index);
     const text = this.#described(variantRules(world, room), room.description, (each) => code.prose(each));
     // A win room's description tells of the victory, which a player who falls there has not had.
-    const told = ending === 'won' ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
+    const told = ending === 'won' && (hazard || canLose) ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
+    const afterwards = events.length > 0 || this.#hasTurnEvents ? AFTERWARDS : '';
     const exits = namedExitsIn(world, room).map((exit) => this.#exit(exit));
-    const onward = onlyIf('not $outcome', exits.length > 0 ? `\n${exits.join('')}` : '');
-    return onlyIf(
-      'not _isCutShort',
-      `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${AFTERWARDS}${onward}`,
-    );
+    const links = exits.length > 0 ? `\n${exits.join('')}` : '';
+    const onward = ending || hazard || canLose || world.goal ? onlyIf('not $outcome', links) : links;
+    const whole = `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${afterwards}${onward}`;
+    return canLose ? onlyIf('not _isCutShort', whole) : whole.trimEnd();
   }
 
   /** What is offered wherever the item lies in sight. */
