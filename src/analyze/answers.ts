@@ -3,6 +3,14 @@ import type { JsonPath } from '../model/document.js';
 import type { Command } from '../semantics/command.js';
 import type { ExpectationRule } from '../semantics/turn-rules.js';
 
+/** What may be asked besides the verdict. `reach` is that of rooms and items. */
+export const FURTHER_QUESTIONS = ['soft-locks', 'reach', 'idle-parts', 'expectations', 'losses'] as const;
+export type FurtherQuestion = (typeof FURTHER_QUESTIONS)[number];
+
+/** No search is made for the sake of the other questions, so they may stay open. */
+export type Asked = ReadonlySet<FurtherQuestion>;
+export const EVERY_QUESTION: Asked = new Set(FURTHER_QUESTIONS);
+
 /** Whether some play comes to a situation. `open` means that a limit was reached first. */
 export type Reachability =
   | { readonly answer: 'reached'; readonly commands: readonly Command[] }
@@ -29,7 +37,7 @@ export interface WayToLose {
   readonly loss: Reachability;
 }
 
-/** Every judgement has these. Some methods work each out only when it is first read. */
+/** Every judgement has these. Some methods work each out only when it is first read, and give none that was not asked. */
 export interface Answers {
   /** One for each of `expectationRules`. */
   readonly expectations: readonly ExpectationResult[];

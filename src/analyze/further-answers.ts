@@ -3,12 +3,13 @@ import type { World } from '../model/world.js';
 import { expectationRules } from '../semantics/turn-rules.js';
 import { type Budget, createBudget } from '../util/budget.js';
 import { lazy } from '../util/memo.js';
-import type { Answers, ExpectationResult, IdlePart, WayToLose } from './answers.js';
+import type { Answers, Asked, ExpectationResult, IdlePart, WayToLose } from './answers.js';
 import { isSmall, searchMayFinish } from './method.js';
 import { findIdleParts } from './planner/idle-parts.js';
 import type { Action } from './planner/problem.js';
 import { findWaysToLose, reachSituation } from './planner/situations.js';
 import { judgeBySearch } from './state-search/judge.js';
+import { withShortRoutes } from './state-search/routes.js';
 import { findLoseRooms } from './unconditional/losses.js';
 import { isUnconditional } from './unconditional/verdict.js';
 
@@ -21,13 +22,17 @@ export function withFurtherAnswers<Own extends object>(
   judgement: Own,
   world: World,
   budget: Budget,
+  asked: Asked,
   played?: readonly Action[],
 ): Own & Answers {
   const searched = lazy(() =>
-    judgeBySearch(world, isSmall(world) ? budget : createBudget(budget.secondsLeft() * LONG_SHOT_SHARE)),
+    judgeBySearch(world, isSmall(world) ? budget : createBudget(budget.secondsLeft() * LONG_SHOT_SHARE), {
+      asked: new Set([...asked].filter((question) => question !== 'soft-locks')),
+    }),
   );
-  const expectations = lazy(() =>
-    expectationRules(world)
+  const expectations = lazy(() => {
+    if (!asked.has('expectations')) return [];
+    const results = expectationRules(world)
       .map((rule, at, { length }): ExpectationResult => {
         // One that is too hard leaves time for those after it.
         const share = createBudget(budget.secondsLeft() / Math.min(length - at, MAX_SHARES));
@@ -36,16 +41,18 @@ export function withFurtherAnswers<Own extends object>(
       .map((planned) => {
         const isOpen = planned.situation.answer === 'open' && !budget.isSpent();
         return (isOpen && searched().expectations.find(({ rule }) => rule === planned.rule)) || planned;
-      }),
-  );
+      });
+    return withShortRoutes(world, results);
+  });
   const idleParts = lazy(() => {
-    if (world.form === 'classic') return [];
+    if (world.form === 'classic' || !asked.has('idle-parts')) return [];
     const { parts, isFlattered } = findIdleParts(world, budget, played);
     return isFlattered && searchMayFinish(world, budget) && !searched().open.includes('idle-parts')
       ? searched().idleParts
       : parts;
   });
   const waysToLose = lazy(() => {
+    if (!asked.has('losses')) return [];
     if (isUnconditional(world)) return findLoseRooms(world);
     return findWaysToLose(world, budget).map((planned) => {
       const isOpen = planned.loss.answer === 'open' && !budget.isSpent();

@@ -6,14 +6,15 @@ import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import { hasWayToWin, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
-import type { Answers } from './answers.js';
+import { type Answers, type Asked, EVERY_QUESTION } from './answers.js';
 import { withFurtherAnswers } from './further-answers.js';
 import { isSmall, methodFor, searchMayFinish } from './method.js';
+import { runPortfolio } from './planner/portfolio.js';
 import { guessWin, solveByPlanning, verdictByPlanning } from './planner/solve.js';
 import { judgeByPlanning, type PlannerJudgement } from './planner/verdict.js';
 import type { SearchOptions, Solution } from './solution.js';
 import { judgeBySearch } from './state-search/judge.js';
-import type { SearchJudgement } from './state-search/judgement.js';
+import type { SearchJudgement, SearchQuestion } from './state-search/judgement.js';
 import { solveBySearch, verdictBySearch } from './state-search/solve.js';
 import { solveUnconditional } from './unconditional/solve.js';
 import { judgeUnconditional, type UnconditionalJudgement, unconditionalVerdict } from './unconditional/verdict.js';
@@ -26,23 +27,29 @@ function fallbackWin(world: World, state: GameState, budget: Budget): readonly C
 }
 
 /** The verdict on a map that has a start room, with its soft-locks and what no play reaches. */
-export function judge(given: World, budget: Budget): Judgement {
+export function judge(given: World, budget: Budget, asked: Asked = EVERY_QUESTION): Judgement {
   const world = withImpassablePuzzlesShut(given);
   const method = methodFor(world, () => begin(world).state);
-  if (method === 'graph') return withFurtherAnswers(judgeUnconditional(world), world, budget);
+  if (method === 'graph') return withFurtherAnswers(judgeUnconditional(world), world, budget, asked);
   if (method === 'search') {
     const win = fallbackWin(world, begin(world).state, budget);
-    const searched = judgeBySearch(world, budget);
+    const searched = judgeBySearch(world, budget, { asked });
     if (!win || searched.verdict !== 'unknown') return searched;
     return { ...searched, verdict: 'winnable', win, open: searched.open.filter((question) => question !== 'verdict') };
   }
-  const planned = judgeByPlanning(world, budget);
-  if ((planned.open.length > 0 || planned.isReachFlattered) && searchMayFinish(world, budget)) {
-    const searched = judgeBySearch(world, budget);
-    const leftOpen = searched.open.filter((question) => question !== 'idle-parts');
+  const planned = judgeByPlanning(world, budget, (problem) =>
+    runPortfolio(problem, budget, asked.has('soft-locks') ? 'everything' : 'reach'),
+  );
+  const isAsked = (question: SearchQuestion): boolean => question === 'verdict' || asked.has(question);
+  if (
+    (planned.open.some(isAsked) || (planned.isReachFlattered && asked.has('reach'))) &&
+    searchMayFinish(world, budget)
+  ) {
+    const searched = judgeBySearch(world, budget, { asked });
+    const leftOpen = searched.open.filter((question) => question !== 'idle-parts' && isAsked(question));
     if (leftOpen.length === 0 || (planned.verdict === 'unknown' && searched.verdict !== 'unknown')) return searched;
   }
-  return withFurtherAnswers(planned, world, budget, planned.played);
+  return withFurtherAnswers(planned, world, budget, asked, planned.played);
 }
 
 /** A walkthrough of a map that has a start room, as short as can be found. */

@@ -11,13 +11,14 @@ import { findDanglers } from './dangling/danglers.js';
 import { findDanglingActions, withActionsMended } from './dangling/misspelt-actions.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
+import { questionsOf } from './questions.js';
 import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
 import { ALL_RULES } from './rules/index.js';
 
 function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document' | 'world'>, brief: Brief): Context {
   const { budget, levelOf } = brief;
   const judged = (version: World): Context => {
-    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget);
+    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget, questionsOf(brief));
     return { ...brief, source, document, world: version, judgement, danglers: [] };
   };
   const danglers = findDanglers(world);

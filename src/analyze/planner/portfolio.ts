@@ -33,16 +33,16 @@ export function workForMonotone(problem: Problem): number {
   return base + WORK.eachAction * problem.actions.length;
 }
 
-/** Tries each method in turn on a simplified problem, until the verdict is known, or everything if that is wanted. */
+/** Tries each method in turn on a simplified problem, until what is wanted is known. `reach` is all but soft-locks. */
 export function runPortfolio(
   problem: Problem,
   budget: Budget,
-  wanted: 'verdict' | 'everything',
+  wanted: 'verdict' | 'reach' | 'everything',
   mostWork?: number,
 ): Decision {
-  const result = emptyResult();
+  const result = { ...emptyResult(), hasAllFatalMoves: wanted === 'reach' };
   if (problem.isTooLarge) return { ...result, limit: 'memory' };
-  const goesOn = wanted === 'everything';
+  const goesOn = wanted !== 'verdict';
   const quotaOf = (work = Number.POSITIVE_INFINITY): Quota => new Quota(budget, Math.min(work, mostWork ?? work));
   const methods = [
     () => searchMonotone(problem, quotaOf(workForMonotone(problem)), result, goesOn),
@@ -64,5 +64,5 @@ export function runPortfolio(
       budget.isSpent() && problem.actions.length > SMALL_PROBLEM_ACTIONS ? new LimitReached('time') : attempt(method);
     limit = outcome instanceof LimitReached ? outcome.limit : undefined;
   }
-  return { ...result, limit };
+  return { ...result, hasAllFatalMoves: result.hasAllFatalMoves && wanted !== 'reach', limit };
 }

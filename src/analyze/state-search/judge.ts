@@ -5,7 +5,7 @@ import { Ending, type World } from '../../model/world.js';
 import { expectationRules } from '../../semantics/turn-rules.js';
 import type { Budget } from '../../util/budget.js';
 import { lazy } from '../../util/memo.js';
-import type { Reachability } from '../answers.js';
+import { type Asked, EVERY_QUESTION, type Reachability } from '../answers.js';
 import { reachableRooms } from '../graph/reach.js';
 import { verdictOf } from '../planner/portfolio.js';
 import { compile } from './compile.js';
@@ -13,6 +13,7 @@ import { Effort } from './effort.js';
 import { byPlainness } from './graph-soft-locks.js';
 import type { SearchJudgement, SearchSoftLock } from './judgement.js';
 import { commandsOf, type Program, type Target, type Transition, WIN } from './program.js';
+import { withShortRoutes } from './routes.js';
 import { winSeekerOf } from './seeker.js';
 import { Survey, type SurveyWork, surveyWorkFor } from './survey.js';
 import { Winnability } from './winnability.js';
@@ -50,7 +51,11 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
 }
 
 /** The verdict on any map that has a start room, with its soft-locks, its expectations and what no play reaches. */
-export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = surveyWorkFor(budget)): SearchJudgement {
+export function judgeBySearch(
+  world: World,
+  budget: Budget,
+  { asked = EVERY_QUESTION, work = surveyWorkFor(budget) }: { asked?: Asked; work?: SurveyWork } = {},
+): SearchJudgement {
   const seconds = budget.secondsLeft();
   let survey: Survey | undefined;
   const shareKept = (): number => {
@@ -62,7 +67,7 @@ export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = s
     isSpent: () => budget.isSpent() || budget.secondsLeft() < seconds * shareKept(),
   });
   const program = effort.within(Number.POSITIVE_INFINITY, () => compile(world, effort));
-  survey = program && new Survey(program, effort, work);
+  survey = program && new Survey(program, effort, work, asked);
   effort.within(Number.POSITIVE_INFINITY, () => survey?.run());
   const targets = program?.targets ?? [
     { kind: 'win' },
@@ -107,8 +112,13 @@ export function judgeBySearch(world: World, budget: Budget, work: SurveyWork = s
     lockedOutRooms: unreached.flatMap((each) => (each.kind === 'entered' ? [each.room] : [])).filter(isLockedOut),
     neverCarried,
     neverAtHand: new Set(itemsNever('at hand').filter((item) => neverCarried.has(item))),
-    expectations: targets.flatMap((each, index) =>
-      each.kind === 'situation' ? [{ rule: each.rule, situation: reachabilityOf(index) }] : [],
+    expectations: withShortRoutes(
+      world,
+      targets.flatMap((each, index) =>
+        each.kind === 'situation' && asked.has('expectations')
+          ? [{ rule: each.rule, situation: reachabilityOf(index) }]
+          : [],
+      ),
     ),
     idleParts: unreached.flatMap((each) => (each.kind === 'applies' ? [each.part] : [])),
     waysToLose: targets.flatMap((each, index) =>

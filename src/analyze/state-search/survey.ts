@@ -2,11 +2,12 @@
 import { begin } from '../../engine/reducer.js';
 import { Ending } from '../../model/world.js';
 import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
+import { type Asked, EVERY_QUESTION, type FurtherQuestion } from '../answers.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
 import { judgeEveryState } from './listed-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
-import { isDrop, type Program, WIN } from './program.js';
+import { isDrop, type Program, type Target, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';
 import { Seeker, winSeekerOf } from './seeker.js';
 import { tidyWin } from './shorten.js';
@@ -38,6 +39,16 @@ export function surveyWorkFor({ seconds }: Budget): SurveyWork {
   return { ...SURVEY_WORK, ...Object.fromEntries(scaled) };
 }
 
+const QUESTIONS: Record<Target['kind'], FurtherQuestion | undefined> = {
+  win: undefined,
+  entered: 'reach',
+  carried: 'reach',
+  'at hand': 'reach',
+  situation: 'expectations',
+  applies: 'idle-parts',
+  loss: 'losses',
+};
+
 export class Survey {
   readonly sightings: Sightings;
   readonly fatalPaths: FatalPaths = new Map();
@@ -48,6 +59,7 @@ export class Survey {
     private readonly program: Program,
     private readonly effort: Effort,
     private readonly work: SurveyWork,
+    private readonly asked: Asked = EVERY_QUESTION,
   ) {
     this.sightings = new Sightings(program);
     this.seeker = new Seeker(program, this.sightings.isWanted);
@@ -66,13 +78,13 @@ export class Survey {
     const mayReach = seeker.mayReach(root, this.effort);
     for (const target of sightings.open()) if (!mayReach(target)) sightings.ruleOut(target);
     this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
-    const situations = sightings.open().filter((target) => this.program.targets[target]!.kind === 'situation');
+    const situations = this.openTargets().filter((target) => this.program.targets[target]!.kind === 'situation');
     this.seek(root, situations, work.expectation, work.expectations);
-    if (this.exhaust(graph, seeker.isSmall ? work.listing : work.glance)) return;
-    const others = sightings.open().filter((target) => target !== WIN && !situations.includes(target));
+    if (this.isDone || this.exhaust(graph, seeker.isSmall ? work.listing : work.glance)) return;
+    const others = this.openTargets().filter((target) => target !== WIN && !situations.includes(target));
     this.seek(root, others, work.otherTarget, work.otherTargets);
-    this.seekSoftLocks();
-    if (seeker.isSmall && (sightings.open().length > 0 || !this.hasAllSoftLocks)) this.exhaust(graph, work.smallMap);
+    if (this.lacksSoftLocks) this.seekSoftLocks();
+    if (seeker.isSmall && !this.isDone) this.exhaust(graph, work.smallMap);
   }
 
   /** The state before the first command, unless the game is over by then. */
@@ -94,6 +106,22 @@ export class Survey {
     return ending === Ending.none ? state : undefined;
   }
 
+  /** Those that were asked about. */
+  private openTargets(): number[] {
+    return this.sightings.open().filter((target) => {
+      const question = QUESTIONS[this.program.targets[target]!.kind];
+      return question === undefined || this.asked.has(question);
+    });
+  }
+
+  private get lacksSoftLocks(): boolean {
+    return this.asked.has('soft-locks') && !this.hasAllSoftLocks;
+  }
+
+  private get isDone(): boolean {
+    return !this.lacksSoftLocks && this.openTargets().length === 0;
+  }
+
   /** For when all play has been seen. */
   private close(): void {
     for (const target of this.sightings.open()) this.sightings.ruleOut(target);
@@ -105,6 +133,8 @@ export class Survey {
     const { effort, fatalPaths } = this;
     if (!effort.within(work, () => graph.explore(effort))) return false;
     this.close();
+    this.hasAllSoftLocks = false;
+    if (!this.lacksSoftLocks) return true;
     fatalPaths.clear();
     const isWinnable = graph.findWinnable();
     this.hasAllSoftLocks = findWithoutDrops(graph, isWinnable, () => true, fatalPaths);

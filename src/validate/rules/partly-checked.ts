@@ -1,6 +1,7 @@
 import type { Judgement } from '../../analyze/index.js';
 import type { SearchQuestion } from '../../analyze/state-search/judgement.js';
 import type { Finding, Verdict } from '../../model/finding.js';
+import type { RuleId } from '../../model/rule-ids.js';
 import { listOf } from '../../util/text.js';
 import { nameExpectation } from '../explain/expectations.js';
 import { wordLimit } from '../explain/limits.js';
@@ -12,20 +13,24 @@ const VERDICTS: Partial<Record<Verdict, string>> = {
   sandbox: 'The map is a sandbox',
 };
 
-const UNFOUND: Partial<Record<SearchQuestion, readonly string[]>> = {
-  'soft-locks': ['soft-locks'],
-  reach: ['locked-out rooms', 'unobtainable items'],
-  'idle-parts': ['never-met conditions'],
+const UNFOUND: Partial<Record<SearchQuestion, readonly (readonly [RuleId, string])[]>> = {
+  'soft-locks': [['soft-lock', 'soft-locks']],
+  reach: [
+    ['locked-out-room', 'locked-out rooms'],
+    ['unobtainable-item', 'unobtainable items'],
+  ],
+  'idle-parts': [['never-applies', 'never-met conditions']],
 };
 
-function openQuestions(judgement: Judgement): Finding[] {
+function openQuestions(judgement: Judgement, isOn: (rule: RuleId) => boolean): Finding[] {
   if (judgement.kind === 'plain' || judgement.verdict === 'unknown') return [];
   // `never-applies` says nothing of a map that cannot be won.
   const open = judgement.open.filter((question) => question !== 'idle-parts' || judgement.verdict !== 'unwinnable');
-  if (open.length === 0) return [];
+  const faults = open.flatMap((question) => UNFOUND[question] ?? []).filter(([rule]) => isOn(rule));
+  if (faults.length === 0) return [];
   const { cause, help } = wordLimit(judgement);
   const unfound = listOf(
-    open.flatMap((question) => UNFOUND[question] ?? []),
+    faults.map(([, name]) => name),
     'or',
   );
   const message = `${VERDICTS[judgement.verdict]}, but it may have ${unfound} that are not reported, because ${cause}.`;
@@ -43,8 +48,8 @@ function openExpectations(judgement: Judgement): Finding[] {
   return [{ rule: 'partly-checked', path: ['expect', open[0].index], message, help }];
 }
 
-const check: Check = ({ judgement }) =>
-  judgement ? [...openQuestions(judgement), ...openExpectations(judgement)] : [];
+const check: Check = ({ judgement, levelOf }) =>
+  judgement ? [...openQuestions(judgement, (rule) => levelOf(rule) !== 'off'), ...openExpectations(judgement)] : [];
 
 export const partlyChecked: Rule = {
   meta: {

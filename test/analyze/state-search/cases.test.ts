@@ -14,7 +14,7 @@ import { brokenOf } from './compare.js';
 
 /** The default amount of work, with no clock. */
 const budget = () => ({ ...createBudget(), isSpent: () => false });
-const judged = (map, work) => judgeBySearch(worldOf({ mapkit: 1, ...map }), budget(), work);
+const judged = (map, work) => judgeBySearch(worldOf({ mapkit: 1, ...map }), budget(), { work });
 const routesOf = ({ world, softLocks }) => softLocks.map(({ route }) => replay(world, route).lines.join(', '));
 const bundled = (name) => JSON.parse(readFileSync(new URL(`../../../maps/${name}.json`, import.meta.url), 'utf8'));
 const SLOW = { timeout: 120_000 };

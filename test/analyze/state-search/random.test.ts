@@ -58,12 +58,12 @@ describe.each(Object.keys(KINDS))('random %s maps', (kind) => {
 
   testEach('are judged exactly, whether or not all their states are listed', (world, truth) => {
     expectExactJudgement(judgeBySearch(world, budget()), truth);
-    expectExactJudgement(judgeBySearch(world, budget(), { ...SURVEY_WORK, ...NEVER_WHOLE }), truth);
+    expectExactJudgement(judgeBySearch(world, budget(), { work: { ...SURVEY_WORK, ...NEVER_WHOLE } }), truth);
   });
 
   testEach('get only true soft-locks from sampling', (world, truth) => {
     const work = { ...SURVEY_WORK, ...NEVER_WHOLE, everyState: 0, sampling: 20_000 };
-    const judgement = judgeBySearch(world, budget(), work);
+    const judgement = judgeBySearch(world, budget(), { work });
     expectTrueSoftLocks(judgement, truth);
     if (truth.fatal.length > 0) expect(judgement.open).toContain('soft-locks');
   });

@@ -55,5 +55,5 @@ export function searchMonotone(problem: Problem, quota: Quota, result: SearchRes
   result.hasAllFatalMoves ||= !result.isWinnable;
   if (!goesOn) return;
   result.possible ??= findPossible(graph, closures);
-  if (result.isWinnable) findFatalMoves(graph, closures, result);
+  if (!result.hasAllFatalMoves) findFatalMoves(graph, closures, result);
 }

@@ -106,7 +106,7 @@ export function searchSymbolic(problem: Problem, quota: Quota, result: SearchRes
   if (win) result.win ??= exploration.planThrough(win, exploration.sourcesOf(win));
   result.isWinnable = win !== undefined;
   result.possible = possible.map(({ action }) => action);
-  if (win && !findsFatalMoves) return;
+  if (win && (!findsFatalMoves || result.hasAllFatalMoves)) return;
   if (win) result.fatalMoves = findFatalMoves(problem, exploration);
   result.hasAllFatalMoves = true;
 }
