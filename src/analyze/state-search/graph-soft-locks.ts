@@ -1,5 +1,5 @@
 // Soft-locks read off the graph of all play: the edges that leave the winnable states.
-import { LOST } from './breadth-first.js';
+import { WON } from './breadth-first.js';
 import type { Effort } from './effort.js';
 import type { PlayGraph } from './play-graph.js';
 import { isDrop, isSameCommand, type Transition } from './program.js';
@@ -74,9 +74,10 @@ function shadowsAfter(graph: PlayGraph, play: Shadowed, edge: number): Shadowed[
   const shadows = [];
   for (const { state, item } of play.shadows) {
     const next = follow(graph, state, transition);
-    // Nothing forces a player to drop a thing so as to pick it up again.
-    if (next === end || (next === undefined && command.verb === 'take' && command.item === item)) return undefined;
-    if (next !== undefined) shadows.push({ state: Math.max(next, LOST), item });
+    // Nothing forces a player to drop a thing so as to pick it up again, or so as not to win.
+    if (next === end || next === WON || (next === undefined && command.verb === 'take' && command.item === item))
+      return undefined;
+    if (next !== undefined) shadows.push({ state: next, item });
   }
   if (command.verb === 'drop' || command.verb === 'put') shadows.push({ state: play.state, item: command.item });
   return shadows.length > MAX_PENDING_DROPS ? undefined : shadows.sort((a, b) => a.state - b.state);
@@ -110,7 +111,7 @@ export function findBehindForcedDrops(
       const shadows = shadowsAfter(graph, play, edge);
       if (!shadows) continue;
       if (isWinnable[state]) {
-        const key = [state, ...shadows.map((shadow) => shadow.state)].join();
+        const key = [state, ...shadows.map((shadow) => `${shadow.state} ${shadow.item}`)].join();
         if (met.size < met.add(key).size) queue.push({ state, shadows, parent: play, transition });
       } else if (shadows.length === 0) {
         const path = [transition];

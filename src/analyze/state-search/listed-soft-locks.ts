@@ -1,30 +1,61 @@
 // Soft-locks of a game that has too many states to list, once dropping is counted.
 import type { Effort } from './effort.js';
-import { type FatalPaths, findWithoutDrops } from './graph-soft-locks.js';
+import { byPlainness, type FatalPaths, findWithoutDrops } from './graph-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
-import { isDrop } from './program.js';
+import { isDrop, type Transition } from './program.js';
 import type { PackedState } from './variables.js';
 import type { Winnability } from './winnability.js';
 
-/** Lists the states reached with no drop, and judges each with dropping allowed. True if none is left undecided. */
-export function judgeEveryState(
-  winnability: Winnability,
-  root: PackedState,
-  found: FatalPaths,
-  effort: Effort,
-  work: number,
-): boolean {
-  const graph = new PlayGraph(winnability.seeker.machine, root, undefined, (transition) => !isDrop(transition));
-  if (!effort.within(work / 3, () => graph.explore(effort))) return false;
-  const isWinnable = graph.findWinnable();
-  const isLost = new Uint8Array(graph.size);
-  // The latest states go first, since each that can be won settles all that lead to it.
-  for (let id = graph.size - 1; id >= 0 && !effort.isSpent; id--) {
-    if (isWinnable[id]) continue;
-    const canWin = winnability.judge(graph.search.states.load(id), effort);
-    if (canWin) graph.markAncestors(id, isWinnable);
-    else if (canWin === false) isLost[id] = 1;
+/** Lists the states reached with no drop, and judges them with dropping allowed. Each run goes on from the last. */
+export class SoftLockLister {
+  private readonly graph: PlayGraph;
+  private isWinnable: Uint8Array | undefined;
+  private isLost = new Uint8Array();
+
+  constructor(
+    private readonly winnability: Winnability,
+    root: PackedState,
+    private readonly found: FatalPaths,
+    private readonly effort: Effort,
+  ) {
+    this.graph = new PlayGraph(winnability.seeker.machine, root, undefined, (transition) => !isDrop(transition));
   }
-  const hasAll = findWithoutDrops(graph, isWinnable, (state) => isLost[state] === 1, found);
-  return hasAll && isWinnable.every((canWin, id) => canWin || isLost[id]);
+
+  /** True if each command is shown to be fatal somewhere, or safe everywhere. */
+  run(workForListing: number, workForState?: number): boolean {
+    const { graph, effort, found } = this;
+    if (!effort.within(workForListing, () => graph.explore(effort))) return false;
+    if (!this.isWinnable) [this.isWinnable, this.isLost] = [graph.findWinnable(), new Uint8Array(graph.size)];
+    const fatal = new Set([...found].flatMap(([transition, path]) => (path.some(isDrop) ? [] : [transition])));
+    const doubted = new Set<Transition>();
+    let state = 0;
+    for (; state < graph.size && !effort.isSpent; state++) this.judgeTurns(state, fatal, doubted, workForState);
+    const listed: FatalPaths = new Map();
+    const hasAll = findWithoutDrops(graph, this.isWinnable, (each) => this.isLost[each] === 1, listed);
+    for (const [transition, path] of listed)
+      if (byPlainness(path, found.get(transition) ?? path) <= 0) found.set(transition, path);
+    return hasAll && state === graph.size && [...doubted].every((transition) => fatal.has(transition));
+  }
+
+  /** One fatal turn is enough for a command, which spares most states from being judged. */
+  private judgeTurns(state: number, fatal: Set<Transition>, doubted: Set<Transition>, work: number | undefined): void {
+    const { graph } = this;
+    for (let edge = graph.firstEdge(state); edge < graph.firstEdge(state + 1) && !this.isLost[state]; edge++) {
+      const [end, transition] = [graph.endOf(edge), graph.transitionOf(edge)];
+      if (end < 0 || end === state || fatal.has(transition)) continue;
+      const after = this.canWin(end, work);
+      if (after) continue;
+      const before = this.canWin(state, work);
+      if (before !== false) (before && after === false ? fatal : doubted).add(transition);
+    }
+  }
+
+  private canWin(state: number, work: number | undefined): boolean | undefined {
+    const { graph, isWinnable, isLost } = this;
+    if (isWinnable![state] || isLost[state]) return !isLost[state];
+    const canWin = this.winnability.judge(graph.search.states.load(state), this.effort, work);
+    if (canWin) graph.markAncestors(state, isWinnable!);
+    else if (canWin === false) graph.markDescendants(state, isLost);
+    return canWin;
+  }
 }

@@ -80,6 +80,20 @@ export class PlayGraph {
     }
   }
 
+  /** Marks a state and all that it leads to. Whatever a state already marked leads to must be marked too. */
+  markDescendants(state: number, isMarked: Uint8Array): void {
+    isMarked[state] = 1;
+    for (const stack = [state]; stack.length > 0; ) {
+      const earlier = stack.pop()!;
+      for (let edge = this.firstEdge(earlier); edge < this.firstEdge(earlier + 1); edge++) {
+        const end = this.endOf(edge);
+        if (end < 0 || isMarked[end]) continue;
+        isMarked[end] = 1;
+        stack.push(end);
+      }
+    }
+  }
+
   private reverse(): { first: Int32Array; sources: Int32Array } {
     const first = new Int32Array(this.size + 1);
     for (const end of this.ends.toArray()) if (end >= 0) first[end]!++;

@@ -116,13 +116,14 @@ export class SoftLockSampler {
     return !mayWin;
   }
 
-  /** Undefined if a command is refused. */
+  /** Undefined if a command is refused. A win cuts the play short. */
   private trailsAlong(path: readonly Transition[]): Trail[] | undefined {
     const { machine } = this.winnability.seeker;
     this.effort.spend(3 * path.length);
     const trails = [trailFrom(this.root)];
     for (const { command } of path) {
       const trail = trails.at(-1)!;
+      if (trail.ending === Ending.win) break;
       const alike = machine
         .transitionsIn(trail.state[0]!)
         .filter(({ source }) => isSameCommand(source.command, command));

@@ -5,7 +5,7 @@ import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
 import { type Asked, EVERY_QUESTION, type FurtherQuestion } from '../answers.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
-import { judgeEveryState } from './listed-soft-locks.js';
+import { SoftLockLister } from './listed-soft-locks.js';
 import { PlayGraph } from './play-graph.js';
 import { isDrop, type Program, type Target, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';
@@ -19,7 +19,7 @@ import { Winnability } from './winnability.js';
 export const SURVEY_WORK = {
   glance: 150_000,
   listing: 5_000_000,
-  smallMap: 50_000_000,
+  smallMap: 150_000_000,
   forcedDrops: 2_000_000,
   expectation: 5_000_000,
   expectations: 12_000_000,
@@ -39,6 +39,13 @@ export function surveyWorkFor({ seconds }: Budget): SurveyWork {
   return { ...SURVEY_WORK, ...Object.fromEntries(scaled) };
 }
 
+const FIRST_ROUND = 4_000_000;
+/** A map within both of these is worth the whole budget, however many states it has. */
+const HAND_SIZED = { rooms: 12, looseItems: 8 };
+
+const isHandSized = ({ rooms, loose }: Program): boolean =>
+  rooms.length <= HAND_SIZED.rooms && loose.size <= HAND_SIZED.looseItems;
+
 const QUESTIONS: Record<Target['kind'], FurtherQuestion | undefined> = {
   win: undefined,
   entered: 'reach',
@@ -54,6 +61,7 @@ export class Survey {
   readonly fatalPaths: FatalPaths = new Map();
   hasAllSoftLocks = false;
   private readonly seeker: Seeker;
+  private lister: SoftLockLister | undefined;
 
   constructor(
     private readonly program: Program,
@@ -84,7 +92,17 @@ export class Survey {
     const others = this.openTargets().filter((target) => target !== WIN && !situations.includes(target));
     this.seek(root, others, work.otherTarget, work.otherTargets);
     if (this.lacksSoftLocks) this.seekSoftLocks();
-    if (seeker.isSmall && !this.isDone) this.exhaust(graph, work.smallMap);
+    if (seeker.isSmall || isHandSized(this.program))
+      this.effort.within(work.smallMap, () => this.persevere(root, graph));
+  }
+
+  /** Gives each search that may still answer something twice as much work in each round. */
+  private persevere(root: PackedState, graph: PlayGraph): void {
+    for (let work = FIRST_ROUND; !this.isDone && !this.effort.isSpent && work < this.work.smallMap; work *= 2) {
+      if (this.seeker.isSmall && this.exhaust(graph, 2 * work)) return;
+      this.seek(root, this.openTargets(), work, work);
+      if (this.lacksSoftLocks) this.listSoftLocks(2 * work, 2 * work, work);
+    }
   }
 
   /** The state before the first command, unless the game is over by then. */
@@ -161,6 +179,11 @@ export class Survey {
     });
   }
 
+  private listSoftLocks(work: number, workForListing: number, workForState?: number): void {
+    const { effort, lister } = this;
+    if (lister) this.hasAllSoftLocks = effort.within(work, () => lister.run(workForListing, workForState)) ?? false;
+  }
+
   private seekSoftLocks(): void {
     const { program, effort, sightings, fatalPaths } = this;
     const win = sightings.reached.get(WIN);
@@ -171,8 +194,8 @@ export class Survey {
     const { machine } = winnability.seeker;
     const root = machine.pack(begin(program.world).state);
     winnability.learn(root, win);
-    const judgeAll = (): boolean => judgeEveryState(winnability, root, fatalPaths, effort, everyState);
-    this.hasAllSoftLocks = effort.within(everyState, judgeAll) ?? false;
+    this.lister = new SoftLockLister(winnability, root, fatalPaths, effort);
+    this.listSoftLocks(everyState, everyState / 3);
     if (this.hasAllSoftLocks && !program.world.canDrop) return;
     const tidied = tidyWin(machine, root, win, effort, sampling / 5);
     if (this.hasAllSoftLocks && !tidied.some(isDrop)) return;

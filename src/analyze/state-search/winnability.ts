@@ -31,12 +31,12 @@ export class Winnability {
     return this.lost.has(state) || this.refinements.some((each) => each.rulesOut(state)) ? false : undefined;
   };
 
-  /** Undefined if a short search does not settle it. */
-  judge(state: PackedState, effort: Effort): boolean | undefined {
-    return effort.within(WORK_FOR_STATE, () => {
+  /** Undefined if so much work does not settle it. A state is tried again only with more. */
+  judge(state: PackedState, effort: Effort, work = WORK_FOR_STATE): boolean | undefined {
+    return effort.within(work, () => {
       effort.spend(5);
       const known = this.recall(state);
-      if (known !== undefined || this.undecided.has(state)) return known;
+      if (known !== undefined || (work <= WORK_FOR_STATE && this.undecided.has(state))) return known;
       const way = this.seeker.decide(
         state,
         { target: WIN, recall: this.recall, expected: 'either' },

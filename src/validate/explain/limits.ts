@@ -13,7 +13,7 @@ export function wordLimit(judgement: Judgement): { cause: string; help: string }
   if (limit === 'work' && judgement.kind === 'states')
     return {
       cause: 'it has too many states to try them all',
-      help: `${capitalise(simplify)}; a larger --budget does not help here.`,
+      help: `${capitalise(simplify)}, or try a much larger --budget.`,
     };
   return { cause: 'the time budget ran out', help: `Raise --budget, or ${simplify}.` };
 }
