@@ -19,7 +19,7 @@ import { Survey, type SurveyWork, surveyWorkFor } from './survey.js';
 import { Winnability } from './winnability.js';
 
 const WORK_FOR_QUESTIONS = 4_000_000;
-/** Of the budget, what is kept for working out reasons once there is such a fault to explain. */
+/** Of the budget, what is kept for working out reasons once there is, or may yet be, such a fault to explain. */
 const SHARE_FOR_REASONS = { unwinnable: 0.7, softLock: 0.3 };
 
 function softLockOf(world: World, path: readonly Transition[]): SearchSoftLock {
@@ -60,7 +60,7 @@ export function judgeBySearch(
   let survey: Survey | undefined;
   const shareKept = (): number => {
     if (survey?.sightings.unreachable.has(WIN)) return SHARE_FOR_REASONS.unwinnable;
-    return survey?.fatalPaths.size ? SHARE_FOR_REASONS.softLock : 0;
+    return survey?.fatalPaths.size || survey?.isPersevering ? SHARE_FOR_REASONS.softLock : 0;
   };
   const effort = new Effort({
     ...budget,

@@ -6,6 +6,7 @@ import { type Asked, EVERY_QUESTION, type FurtherQuestion } from '../answers.js'
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
 import { SoftLockLister } from './listed-soft-locks.js';
+import type { Machine } from './machine.js';
 import { PlayGraph } from './play-graph.js';
 import { isDrop, type Program, type Target, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';
@@ -40,11 +41,13 @@ export function surveyWorkFor({ seconds }: Budget): SurveyWork {
 }
 
 const FIRST_ROUND = 4_000_000;
-/** A map within both of these is worth the whole budget, however many states it has. */
-const HAND_SIZED = { rooms: 12, looseItems: 8 };
+/** A map within all of these is worth the whole budget, however many states it has. */
+const HAND_SIZED = { rooms: 12, looseItems: 8, counterRange: 1000 };
 
-const isHandSized = ({ rooms, loose }: Program): boolean =>
-  rooms.length <= HAND_SIZED.rooms && loose.size <= HAND_SIZED.looseItems;
+const isHandSized = ({ rooms, loose }: Program, { kept }: Machine): boolean =>
+  rooms.length <= HAND_SIZED.rooms &&
+  loose.size <= HAND_SIZED.looseItems &&
+  kept.every(({ top }) => top <= HAND_SIZED.counterRange);
 
 const QUESTIONS: Record<Target['kind'], FurtherQuestion | undefined> = {
   win: undefined,
@@ -60,6 +63,8 @@ export class Survey {
   readonly sightings: Sightings;
   readonly fatalPaths: FatalPaths = new Map();
   hasAllSoftLocks = false;
+  /** Every stage has had its share, and what is left of the budget is going on what they left open. */
+  isPersevering = false;
   private readonly seeker: Seeker;
   private lister: SoftLockLister | undefined;
 
@@ -92,14 +97,15 @@ export class Survey {
     const others = this.openTargets().filter((target) => target !== WIN && !situations.includes(target));
     this.seek(root, others, work.otherTarget, work.otherTargets);
     if (this.lacksSoftLocks) this.seekSoftLocks();
-    if (seeker.isSmall || isHandSized(this.program))
+    if (seeker.isSmall || isHandSized(this.program, seeker.machine))
       this.effort.within(work.smallMap, () => this.persevere(root, graph));
   }
 
   /** Gives each search that may still answer something twice as much work in each round. */
   private persevere(root: PackedState, graph: PlayGraph): void {
+    this.isPersevering = true;
     for (let work = FIRST_ROUND; !this.isDone && !this.effort.isSpent && work < this.work.smallMap; work *= 2) {
-      if (this.seeker.isSmall && this.exhaust(graph, 2 * work)) return;
+      if (this.seeker.isSmall && this.exhaust(graph, work)) return;
       this.seek(root, this.openTargets(), work, work);
       if (this.lacksSoftLocks) this.listSoftLocks(2 * work, 2 * work, work);
     }
