@@ -10,6 +10,7 @@ import {
   type Validation,
   validate,
 } from '../validate/validate.js';
+import { WITHOUT_SLOW_WARNINGS } from './budget.js';
 import { checkNotBank, type WrittenFlags } from './check-inputs.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
@@ -43,9 +44,12 @@ export async function checkMap(
   }
 }
 
-/** Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid. */
+/**
+ * Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid.
+ * A command that shows warnings too passes `rules` of its own.
+ */
 export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<PlayableMap> {
-  const validation = await checkMap(path, options);
+  const validation = await checkMap(path, { rules: WITHOUT_SLOW_WARNINGS, ...options });
   const { report } = validation;
   mentionProblems(report);
   if (!isPlayableMap(validation)) {

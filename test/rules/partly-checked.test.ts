@@ -12,6 +12,19 @@ testRule('partly-checked', [
     finds: [{ message: saying('may have locked-out rooms or unobtainable items') }],
     verdict: 'sandbox',
   },
+  {
+    name: 'a rule that is off is not named',
+    map: { mapkit: 1, sandbox: true, rooms },
+    options: { ...options, rules: { 'locked-out-room': 'off' } },
+    finds: [{ message: saying('may have unobtainable items that') }],
+    verdict: 'sandbox',
+  },
+  {
+    name: 'every open question is off',
+    map: { mapkit: 1, sandbox: true, rooms },
+    options: { ...options, rules: { 'locked-out-room': 'off', 'unobtainable-item': 'off' } },
+    finds: [],
+  },
   { name: 'time enough', map: { mapkit: 1, sandbox: true, rooms }, finds: [] },
   {
     name: 'no verdict is another rule',

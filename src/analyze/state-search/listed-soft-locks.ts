@@ -6,6 +6,8 @@ import { isDrop, type Transition } from './program.js';
 import type { PackedState } from './variables.js';
 import type { Winnability } from './winnability.js';
 
+const SHARE_FOR_LATEST = 0.25;
+
 /** Lists the states reached with no drop, and judges them with dropping allowed. Each run goes on from the last. */
 export class SoftLockLister {
   private readonly graph: PlayGraph;
@@ -26,6 +28,7 @@ export class SoftLockLister {
     const { graph, effort, found } = this;
     if (!effort.within(workForListing, () => graph.explore(effort))) return false;
     if (!this.isWinnable) [this.isWinnable, this.isLost] = [graph.findWinnable(), new Uint8Array(graph.size)];
+    effort.within(workForListing * SHARE_FOR_LATEST, () => this.judgeLatest());
     const fatal = new Set([...found].flatMap(([transition, path]) => (path.some(isDrop) ? [] : [transition])));
     const doubted = new Set<Transition>();
     let state = 0;
@@ -35,6 +38,11 @@ export class SoftLockLister {
     for (const [transition, path] of listed)
       if (byPlainness(path, found.get(transition) ?? path) <= 0) found.set(transition, path);
     return hasAll && state === graph.size && [...doubted].every((transition) => fatal.has(transition));
+  }
+
+  /** A late state that can be won settles all that lead to it, which is much where little can go wrong. */
+  private judgeLatest(): void {
+    for (let state = this.graph.size - 1; state >= 0 && !this.effort.isSpent; state--) this.canWin(state, undefined);
   }
 
   /** One fatal turn is enough for a command, which spares most states from being judged. */

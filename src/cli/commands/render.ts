@@ -106,7 +106,7 @@ async function render(path: string, flags: Flags): Promise<void> {
   const format = formatOf(flags);
   checkOutput(flags);
   const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/index.js')]);
-  const map = await openMap(path, flags);
+  const map = await openMap(path, { ...flags, rules: {} });
   const layout = layOut(map.world);
   const visits = flags.heat ? await visitsOf(map) : undefined;
   await emit(await draw(format, buildPicture(map.world, layout, map.report.diagnostics, visits), map, flags), flags);

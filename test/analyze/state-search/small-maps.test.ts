@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../../src/analyze/index.js';
+import { withShortRoutes } from '../../../src/analyze/state-search/routes.js';
+import { expectationRules } from '../../../src/semantics/turn-rules.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { fatalBehindForcedDrops } from '../../support/brute-force/forced-drops.js';
 import { bruteForce, referenceGame } from '../../support/brute-force.js';
@@ -68,4 +70,23 @@ test('the route that breaks a "never" is a shortest one', SLOW, () => {
 
 test.each([20, 27, 37])('a hand-sized map with two counters is decided whole (seed %i)', SLOW, (seed) => {
   expect(judge(worldOf(randomHandmadeMap(seed)), budget())).toMatchObject({ verdict: 'winnable', open: [] });
+});
+
+test('a large map has the needless commands taken out of such a route', () => {
+  const rooms = { start: { items: ['stone'], exits: { on: 'r0' } } };
+  for (let at = 0; at < 200; at++)
+    rooms[`r${at}`] = { exits: { on: `r${(at + 1) % 200}`, back: at ? `r${at - 1}` : 'start' } };
+  const world = worldOf({ mapkit: 1, sandbox: true, rooms, expect: [{ never: { in: 'r1' } }] });
+  const [on, back] = ['on', 'back'].map((exit) => ({ verb: 'go', exit }));
+  const commands = [{ verb: 'take', item: 'stone' }, on, back, on, on];
+  const results = withShortRoutes(world, [
+    { rule: expectationRules(world)[0], situation: { answer: 'reached', commands } },
+  ]);
+  expect(results[0].situation.commands).toEqual([on, on]);
+});
+
+test('no soft-lock is sought unless that is asked', () => {
+  const world = worldOf(randomHandmadeMap(20));
+  const judgement = judge(world, budget(), new Set(['expectations']));
+  expect(judgement).toMatchObject({ verdict: 'winnable', softLocks: [], open: expect.arrayContaining(['soft-locks']) });
 });
