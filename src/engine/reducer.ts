@@ -1,11 +1,12 @@
 // Interprets the rules of `semantics/rule.ts`, whose opening comment gives the order of a turn.
 
-import { STAY, type World } from '../model/world.js';
+import { type Room, STAY, type World } from '../model/world.js';
 import type { Command, RefusalReason } from '../semantics/command.js';
 import { exitsIn, goRule, goRulesOf } from '../semantics/exit-rules.js';
 import { holderGuards, itemRules, putRule } from '../semantics/item-rules.js';
 import type { Branch, PlayRule } from '../semantics/rule.js';
 import { entryRule, turnEvents } from '../semantics/turn-rules.js';
+import { memoised } from '../util/memo.js';
 import type { GameEvent } from './events.js';
 import { fillIn } from './fill-in.js';
 import { itemsNearby } from './nearby.js';
@@ -22,14 +23,22 @@ export interface Outcome {
 const refuse = (reason: RefusalReason, message?: string): Refused => ({ type: 'refused', reason, message });
 const isRefused = (choice: Branch | Refused): choice is Refused => 'reason' in choice;
 
-function chooseBranch(world: World, state: GameState, { guard, branches, refusals }: PlayRule): Branch | Refused {
-  const branch = holds(state, guard) && branches.find(({ where, when }) => isIn(state, where) && holds(state, when));
+function firstBranch(state: GameState, { guard, branches }: PlayRule): Branch | undefined {
+  if (branches.length === 0 || !holds(state, guard)) return undefined;
+  for (const branch of branches) if (isIn(state, branch.where) && holds(state, branch.when)) return branch;
+  return undefined;
+}
+
+const mayEnter = (world: World, state: GameState, { to }: Branch): boolean =>
+  to === STAY || holds(state, entryRule(world, to).guard);
+
+function chooseBranch(world: World, state: GameState, rule: PlayRule): Branch | Refused {
+  const branch = firstBranch(state, rule);
   if (!branch) {
-    const { reason, message } = refusals.find(({ when }) => holds(state, when))!;
+    const { reason, message } = rule.refusals.find(({ when }) => holds(state, when))!;
     return refuse(reason, message && fillIn(world, state, message));
   }
-  const entry = branch.to === STAY ? undefined : entryRule(world, branch.to);
-  return entry && !holds(state, entry.guard) ? refuse(entry.refusal) : branch;
+  return mayEnter(world, state, branch) ? branch : refuse(entryRule(world, branch.to).refusal);
 }
 
 /** The rule that decides a command in the player's room, or why there is none. */
@@ -97,6 +106,8 @@ export function branchOf(world: World, state: GameState, command: Command): Bran
   return isRefused(choice) ? undefined : choice;
 }
 
+const goRulesIn = memoised((world: World) => memoised((room: Room) => goRulesOf(world, exitsIn(world, room))));
+
 /**
  * Every command that would be accepted now, under one of the words that do the same.
  * `carried` may leave out the items that can be neither used nor dropped.
@@ -105,19 +116,23 @@ export function legalCommands(world: World, state: GameState, carried: Iterable<
   const commands: Command[] = [];
   if (state.status !== 'playing') return commands;
   const offer = (rule: PlayRule): void => {
-    if (!isRefused(chooseBranch(world, state, rule))) commands.push(rule.command);
+    const branch = firstBranch(state, rule);
+    if (branch && mayEnter(world, state, branch)) commands.push(rule.command);
   };
-  goRulesOf(world, exitsIn(world, world.room(state.room))).forEach(offer);
+  for (const rule of goRulesIn(world)(world.room(state.room))) offer(rule);
   if (world.items.size === 0) return commands;
   const nearby = itemsNearby(world, state);
   const holders = world.canDrop ? nearby.filter((id) => holderGuards(world).has(id)) : [];
-  for (const id of new Set([...nearby, ...carried])) {
+  const ids = new Set(nearby);
+  for (const id of carried) ids.add(id);
+  for (const id of ids) {
     const item = world.items.get(id);
     if (!item) continue;
     const rules = itemRules(world, item);
-    offer(rules.take);
-    rules.uses.forEach(offer);
-    if (!world.canDrop || !state.carried.has(id)) continue;
+    const isCarried = state.carried.has(id);
+    if (!isCarried) offer(rules.take);
+    for (const rule of rules.uses) offer(rule);
+    if (!world.canDrop || !isCarried) continue;
     offer(rules.drop);
     for (const holder of holders) offer(putRule(world, item, world.items.get(holder)!));
   }

@@ -1,6 +1,7 @@
 import { type ItemPlace, UNDEFINED_ROOM } from '../model/world.js';
-import type { Guard } from '../semantics/condition.js';
+import { ALWAYS, type Guard } from '../semantics/condition.js';
 import { ANYWHERE } from '../semantics/rule.js';
+import { memoised } from '../util/memo.js';
 import { unhandled } from '../util/unhandled.js';
 
 export type Status = 'playing' | 'won' | 'lost';
@@ -34,22 +35,6 @@ export function copyState(state: GameState): GameState {
   };
 }
 
-const MAX_SHORT_LIST = 32;
-const lastUnmet = new WeakMap<readonly Guard[], number>();
-
-/** A long list is read on from where it last failed, or a goal of many items would be read whole after each command. */
-function allHold(state: GameState, parts: readonly Guard[]): boolean {
-  const isLong = parts.length > MAX_SHORT_LIST;
-  const first = isLong ? (lastUnmet.get(parts) ?? 0) : 0;
-  for (let offset = 0; offset < parts.length; offset++) {
-    const at = (first + offset) % parts.length;
-    if (holds(state, parts[at]!)) continue;
-    if (isLong) lastUnmet.set(parts, at);
-    return false;
-  }
-  return true;
-}
-
 /** `where` is a room index or `ANYWHERE`. */
 export const isIn = ({ room }: GameState, where: number): boolean => where === ANYWHERE || where === room;
 
@@ -57,44 +42,74 @@ export function isUnmoved({ carried, gone, placed }: GameState, item: string): b
   return !carried.has(item) && !gone.has(item) && !placed.has(item);
 }
 
-export function holds(state: GameState, guard: Guard): boolean {
+type Predicate = (state: GameState) => boolean;
+
+/**
+ * `all` is settled by a part that fails, and `any` by one that holds. The part that settled it last time is tried
+ * first, or a goal of many items would be read whole after each command.
+ */
+function joined(parts: readonly Predicate[], settling: boolean): Predicate {
+  if (parts.length === 1) return parts[0]!;
+  let first = 0;
+  return (state) => {
+    for (let offset = 0, at = first; offset < parts.length; offset++, at = at + 1 === parts.length ? 0 : at + 1) {
+      if (parts[at]!(state) !== settling) continue;
+      first = at;
+      return settling;
+    }
+    return !settling;
+  };
+}
+
+/** Bots test the same guards millions of times, so each is turned into a function once. */
+const predicateOf = memoised((guard: Guard): Predicate => {
   switch (guard.kind) {
     case 'all':
-      return allHold(state, guard.parts);
+      return joined(guard.parts.filter((part) => part !== ALWAYS).map(predicateOf), false);
     case 'any':
-      return guard.parts.some((part) => holds(state, part));
-    case 'not':
-      return !holds(state, guard.part);
+      return joined(guard.parts.map(predicateOf), true);
+    case 'not': {
+      const part = predicateOf(guard.part);
+      return (state) => !part(state);
+    }
+    case 'atLeast': {
+      const parts = guard.parts.map(predicateOf);
+      return (state) => parts.filter((part) => part(state)).length >= guard.count;
+    }
     case 'carried':
-      return state.carried.has(guard.item);
+      return ({ carried }) => carried.has(guard.item);
     case 'gone':
-      return state.gone.has(guard.item);
+      return ({ gone }) => gone.has(guard.item);
     case 'flag':
-      return state.flags.has(guard.flag);
+      return ({ flags }) => flags.has(guard.flag);
     case 'visited':
-      return state.visited[guard.room] === 1;
-    case 'atLeast':
-      return guard.parts.filter((part) => holds(state, part)).length >= guard.count;
-    case 'counter': {
-      const value = state.counters[guard.counter];
-      return value !== undefined && value >= guard.min && value <= guard.max;
-    }
+      return ({ visited }) => visited[guard.room] === 1;
+    case 'counter':
+      return ({ counters }) => {
+        const value = counters[guard.counter];
+        return value !== undefined && value >= guard.min && value <= guard.max;
+      };
     case 'lying':
-      if (guard.place === UNDEFINED_ROOM) return false;
-      return state.placed.get(guard.item) === guard.place || (guard.isHome && isUnmoved(state, guard.item));
+      if (guard.place === UNDEFINED_ROOM) return () => false;
+      return (state) => state.placed.get(guard.item) === guard.place || (guard.isHome && isUnmoved(state, guard.item));
     case 'placed':
-      return state.placed.has(guard.item);
-    case 'placedHere': {
-      const place = state.placed.get(guard.item);
-      return typeof place === 'string' ? holds(state, guard.holders.get(place)!) : place === state.room;
-    }
+      return ({ placed }) => placed.has(guard.item);
+    case 'placedHere':
+      return (state) => {
+        const place = state.placed.get(guard.item);
+        return typeof place === 'string' ? holds(state, guard.holders.get(place)!) : place === state.room;
+      };
     case 'handFree':
-      return state.carried.size < guard.limit;
+      return ({ carried }) => carried.size < guard.limit;
     case 'in':
-      return guard.rooms.includes(state.room);
+      return ({ room }) => guard.rooms.includes(room);
     case 'ready':
-      return state.requiredLeft === 0;
+      return ({ requiredLeft }) => requiredLeft === 0;
     default:
       return unhandled(guard);
   }
+});
+
+export function holds(state: GameState, guard: Guard): boolean {
+  return guard === ALWAYS || predicateOf(guard)(state);
 }

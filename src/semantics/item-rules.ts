@@ -170,7 +170,8 @@ function buildUseRule(world: World, item: Item, command: Using, branches: readon
   };
 }
 
-const keyOf = (word: string | undefined, on: string | undefined): string => JSON.stringify([word ?? 'use', on]);
+const keyOf = (word: string | undefined, on: string | undefined): string =>
+  on === undefined ? `:${word ?? 'use'}` : JSON.stringify([word ?? 'use', on]);
 
 function using(item: string, word: string | undefined, on: string | undefined): Using {
   return { verb: 'use', item, ...(word !== undefined && word !== 'use' && { word }), ...(on !== undefined && { on }) };

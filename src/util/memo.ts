@@ -2,8 +2,9 @@
 export function memoised<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
   const known = new WeakMap<Key, Fact>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Fact;
+    const fact = known.get(key);
+    if (fact !== undefined || known.has(key)) return fact as Fact;
+    return known.set(key, compute(key)).get(key) as Fact;
   };
 }
 
