@@ -53,9 +53,9 @@ export function addReadFlags(command: Command): Command {
 }
 
 /** Adds `-o` and `--force`, which arrive as `OutputFlags`. */
-export function addOutputFlags(command: Command): Command {
+export function addOutputFlags(command: Command, otherwise = 'standard output'): Command {
   return command
-    .option('-o, --output <file>', 'write to this file instead of standard output')
+    .option('-o, --output <file>', `write to this file instead of ${otherwise}`)
     .option('--force', 'replace the output file if it exists');
 }
 

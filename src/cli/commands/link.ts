@@ -21,7 +21,7 @@ export function define(command: Command): void {
       await editFile(path, flags, (source) => linkRooms(source, from, direction, to, flags));
     });
   addExamples(
-    addReadFlags(addOutputFlags(command)),
+    addReadFlags(addOutputFlags(command, 'changing the map')),
     'mapkit link map.json hall down cellar',
     'mapkit link map.json study "climb ladder" loft --back down',
   );

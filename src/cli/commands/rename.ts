@@ -26,7 +26,7 @@ export function define(command: Command): void {
     command.addOption(option.conflicts(KINDS.filter((other) => other !== kind)));
   }
   addExamples(
-    addReadFlags(addOutputFlags(command)),
+    addReadFlags(addOutputFlags(command, 'changing the map')),
     'mapkit rename map.json study "old library"',
     'mapkit rename map.json --flag lamp lit',
   );

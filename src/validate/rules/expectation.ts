@@ -14,6 +14,8 @@ import type { Check, Rule } from '../rule.js';
 
 type Wording = Pick<Finding, 'message' | 'help' | 'moves'>;
 
+const MEND_OTHERS_FIRST = 'Mend the other errors first: this may only follow from one of them.';
+
 function wordReached(world: World, rule: ExpectationRule, commands: readonly Command[]): Wording {
   const { lines, state } = replay(world, commands);
   const last = lines.at(-1);
@@ -44,7 +46,7 @@ function wordIfBroken(world: World, judgement: Judgement, { rule, situation }: E
   return situation.answer === 'unreachable' ? wordUnreached(world, judgement, rule) : undefined;
 }
 
-const check: Check = ({ world, document, judgement, levelOf }) => {
+const check: Check = ({ world, document, judgement, levelOf, hasLikelyCause }) => {
   if (!judgement || world.expectations.length === 0) return [];
   const isCovered = isFullMap(document) && levelOf('unknown-reference') === 'error';
   const misspelt = isCovered ? misspeltExpectations(world, document) : new Set();
@@ -53,7 +55,9 @@ const check: Check = ({ world, document, judgement, levelOf }) => {
     const wording = wordIfBroken(world, judgement, result);
     const { index, where } = result.rule;
     const rooms = where >= 0 ? [world.roomIds[where]!] : [];
-    return wording ? [{ rule: 'expectation', path: ['expect', index], rooms, ...wording }] : [];
+    if (!wording) return [];
+    const help = hasLikelyCause ? MEND_OTHERS_FIRST : wording.help;
+    return [{ rule: 'expectation', path: ['expect', index], rooms, ...wording, help }];
   });
 };
 
@@ -63,6 +67,7 @@ export const expectation: Rule = {
     severity: 'error',
     summary: 'Something listed in "expect" is not true of the game.',
     sees: 'both',
+    causedBy: ['conflicting-fields', 'unknown-reference', 'invalid-holder'],
     misledByLost: ['ways', 'play'],
   },
   check,
