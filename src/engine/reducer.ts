@@ -2,6 +2,7 @@
 
 import { type Room, STAY, type World } from '../model/world.js';
 import type { Command, RefusalReason } from '../semantics/command.js';
+import { ALWAYS } from '../semantics/condition.js';
 import { exitsIn, goRule, goRulesOf } from '../semantics/exit-rules.js';
 import { holderGuards, itemRules, putRule } from '../semantics/item-rules.js';
 import type { Branch, PlayRule } from '../semantics/rule.js';
@@ -84,7 +85,7 @@ export function advance(world: World, state: GameState, command: Command, observ
   turn.applyAll(choice.effects);
   if (choice.to !== STAY) turn.enter(choice.to);
   if (world.eachTurn.length > 0) turn.applyAll(turnEvents(world));
-  turn.checkGoal();
+  if (world.goal) turn.checkGoal();
   return turn.events;
 }
 
@@ -107,6 +108,16 @@ export function branchOf(world: World, state: GameState, command: Command): Bran
 }
 
 const goRulesIn = memoised((world: World) => memoised((room: Room) => goRulesOf(world, exitsIn(world, room))));
+
+/** Whether `legalCommands` gives the same in this room whatever the state, while play goes on. */
+export function hasConstantCommands(world: World, room: Room): boolean {
+  const isFree = ({ when, to }: Branch): boolean =>
+    when === ALWAYS && (to === STAY || entryRule(world, to).guard === ALWAYS);
+  return (
+    world.items.size === 0 &&
+    goRulesIn(world)(room).every(({ guard, branches }) => guard === ALWAYS && branches.every(isFree))
+  );
+}
 
 /**
  * Every command that would be accepted now, under one of the words that do the same.

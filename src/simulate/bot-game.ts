@@ -1,5 +1,5 @@
 import type { GameEvent } from '../engine/events.js';
-import { advance, legalCommands, refusalOf } from '../engine/reducer.js';
+import { advance, hasConstantCommands, legalCommands, refusalOf } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
 import type { Observer } from '../engine/turn.js';
 import type { Room, World } from '../model/world.js';
@@ -26,9 +26,13 @@ export const isEmpty = ({ listing, rest }: Offer): boolean =>
 
 const menusOf = memoised((world: World) => memoised((room: Room) => menuOf(world, room)));
 
+/** By room: its offer if that never changes, false if it does, and undefined until it is first entered. */
+const constantOffersOf = memoised((world: World) => world.roomIds.map((): Offer | false | undefined => undefined));
+
 /** One game in play. A move costs what it changes, and not all that the room and the player hold. */
 export class BotGame {
   private readonly changes: Topic[] = [];
+  private constantOffers: (Offer | false | undefined)[] | undefined;
   private listings: Map<number, CommandListing> | undefined;
   /** The carried items that have uses. Undefined once they have changed. */
   private usable: string[] | undefined;
@@ -42,6 +46,18 @@ export class BotGame {
   ) {}
 
   offer(): Offer {
+    const { world, state } = this;
+    if (state.status !== 'playing') return this.workOutOffer();
+    this.constantOffers ??= constantOffersOf(world);
+    const known = this.constantOffers[state.room];
+    if (known) return known;
+    const offer = this.workOutOffer();
+    const isConstant = known === undefined && !offer.listing && hasConstantCommands(world, world.room(state.room));
+    this.constantOffers[state.room] = isConstant && offer;
+    return offer;
+  }
+
+  private workOutOffer(): Offer {
     const { world, state } = this;
     const room = world.room(state.room);
     const isCrowded = room.exits.length + room.items.length > MAX_UNCROWDED && hasFixedMenus(world);
