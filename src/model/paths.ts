@@ -1,13 +1,19 @@
 import type { JsonPath } from './document.js';
-import type { Exit, World } from './world.js';
+import { type Exit, MAP_ACTION, type World } from './world.js';
 
 export function roomPath(world: World, room: number, ...rest: JsonPath): JsonPath {
   const id = world.roomIds[room]!;
   return world.form === 'classic' ? [id, ...rest] : ['rooms', id, ...rest];
 }
 
+/** Where an exit's name is written. The alternatives of a list share it. */
+export function exitNamePath(world: World, room: number, exit: Exit): JsonPath {
+  return exit.index === MAP_ACTION ? ['actions', exit.name] : roomPath(world, room, 'exits', exit.name);
+}
+
 export function exitPath(world: World, room: number, exit: Exit): JsonPath {
-  return roomPath(world, room, 'exits', exit.name);
+  const named = exitNamePath(world, room, exit);
+  return exit.alternative === undefined ? named : [...named, exit.alternative];
 }
 
 /** Where an exit's target is written. */

@@ -1,14 +1,13 @@
 // Whether a game under way can still be won.
 
-import { solve } from '../analyze/index.js';
-import { verdictFrom } from '../analyze/planner/solve.js';
-import { isUnconditional, unconditionalVerdict } from '../analyze/unconditional/verdict.js';
+import { solve, verdictFrom } from '../analyze/index.js';
 import type { GameState } from '../engine/state.js';
 import type { Verdict } from '../model/finding.js';
 import { Ending, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
 import { countOf } from '../util/text.js';
+import { mendPlan } from './mend-plan.js';
 
 export interface Winnable {
   readonly kind: 'winnable';
@@ -34,8 +33,20 @@ export function evidentOutlook(world: World, { status, room }: GameState): Outlo
   return world.endings[room] === Ending.none ? undefined : { kind: 'in-ending' };
 }
 
-export function findOutlook(world: World, state: GameState, budget: Budget, maxPlanned: number): Outlook {
-  const { verdict, commands, optimal } = solve(world, { from: state, budget });
+/** `earlier` is a plan that won from some other state, to fall back on if the search runs out of time. */
+export function findOutlook(
+  world: World,
+  state: GameState,
+  budget: Budget,
+  maxPlanned: number,
+  earlier?: readonly Command[],
+): Outlook {
+  const { verdict, commands, optimal, outOfBudget } = solve(world, { from: state, budget });
+  const isOpen = verdict === 'unknown' || (verdict === 'winnable' && outOfBudget && !optimal);
+  const mended = isOpen && earlier ? mendPlan(world, state, earlier) : undefined;
+  if (mended && (verdict === 'unknown' || mended.length < commands.length)) {
+    return { kind: 'winnable', moves: mended.length, optimal: false, plan: mended.slice(0, maxPlanned) };
+  }
   if (verdict !== 'winnable') return { kind: verdict };
   if (commands.length === 0) return { kind: 'at-goal' };
   return { kind: 'winnable', moves: commands.length, optimal, plan: commands.slice(0, maxPlanned) };
@@ -44,7 +55,6 @@ export function findOutlook(world: World, state: GameState, budget: Budget, maxP
 /** Quicker than `findOutlook`, where the number of moves does not matter. */
 export function findVerdict(world: World, state: GameState, budget: Budget): Verdict {
   if (world.isInDoubt) return 'unknown';
-  if (isUnconditional(world)) return unconditionalVerdict(world, state.room, requiredLeftIn(world, state));
   return verdictFrom(world, state, budget);
 }
 

@@ -1,12 +1,14 @@
 // What the service can be asked. All that goes in and comes out survives a structured clone.
 import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
 import type { Edit } from '../edit/editable.js';
+import type { Renaming } from '../edit/rename.js';
 import type { GameState } from '../engine/state.js';
 import { layOut } from '../layout/index.js';
 import type { Layout } from '../layout/layout.js';
 import type { Verdict } from '../model/finding.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { createBudget } from '../util/budget.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -32,9 +34,9 @@ interface Requests {
   solve(params: Timed & { readonly cover?: 'rooms' | undefined; readonly seed?: number | undefined }): Walkthrough;
   layOut(params: Record<string, never>): Layout;
   fix(params: Omit<FixOptions, 'onProgress'>): Edit & { readonly report: FileReport };
-  rename(params: { readonly from: string; readonly to: string }): Edit;
+  rename(params: Renaming): Edit;
   verdict(params: InPlay): Verdict;
-  outlook(params: InPlay & { readonly maxPlanned: number }): Outlook;
+  outlook(params: InPlay & { readonly maxPlanned: number; readonly earlier?: readonly Command[] | undefined }): Outlook;
   whyStuck(params: InPlay & { readonly before: GameState }): string;
 }
 
@@ -72,14 +74,14 @@ const HANDLERS: Handlers = {
     const { content, done, validation } = await fixMap(source, options);
     return { text: content.text, done, report: withPlainFixes(validation.report) };
   },
-  async rename({ source }, { from, to }) {
-    const { renameRoom } = await import('../edit/rename.js');
+  async rename({ source }, renaming) {
+    const { rename } = await import('../edit/rename.js');
     const { asPlayed } = await import('../validate/as-played.js');
-    return renameRoom(source, from, to, asPlayed);
+    return rename(source, renaming, asPlayed);
   },
   verdict: (map, { state, budget }) => findVerdict(searchedWorld(map), state, createBudget(budget)),
-  outlook: (map, { state, budget, maxPlanned }) =>
-    findOutlook(searchedWorld(map), state, createBudget(budget), maxPlanned),
+  outlook: (map, { state, budget, maxPlanned, earlier }) =>
+    findOutlook(searchedWorld(map), state, createBudget(budget), maxPlanned, earlier),
   whyStuck: (map, { state, before, budget }) => whyStuck(searchedWorld(map), state, before, createBudget(budget)),
 };
 

@@ -8,15 +8,17 @@ import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
 import type { Brief, Context } from './context.js';
 import { findDanglers } from './dangling/danglers.js';
+import { findDanglingActions, withActionsMended } from './dangling/misspelt-actions.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
+import { questionsOf } from './questions.js';
 import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
 import { ALL_RULES } from './rules/index.js';
 
 function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document' | 'world'>, brief: Brief): Context {
   const { budget, levelOf } = brief;
   const judged = (version: World): Context => {
-    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget);
+    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget, questionsOf(brief));
     return { ...brief, source, document, world: version, judgement, danglers: [] };
   };
   const danglers = findDanglers(world);
@@ -26,7 +28,8 @@ function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document
     return meant && isError ? [[exit.index, meant.room] as const] : [];
   });
   const meant = levelOf('unknown-reference') === 'error' ? findMisspeltUses(world, document) : new Map();
-  const mended = withUsesMended(redirected(world, new Map(mends)), document, meant);
+  const actions = levelOf('dangling-exit') === 'error' ? findDanglingActions(world) : new Map();
+  const mended = withUsesMended(withActionsMended(redirected(world, new Map(mends)), actions), document, meant);
   return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 
@@ -48,10 +51,11 @@ function withoutEffects(
   inBestCase: () => readonly Finding[],
 ): readonly Finding[] {
   if (misledByLost.includes('win-rooms') && losses.mayIncludeWin) return [];
+  if (misledByLost.includes('play') && losses.hasNoBestCase) return [];
   const remaining = lazy(() => new Set(inBestCase().map(({ path }) => pointerOf(path))));
-  return found.filter(({ path }) => {
+  return found.filter(({ path, on }) => {
     const value = valueAt(document, path);
-    const name = typeof value === 'string' ? value : String(path.at(-1));
+    const name = typeof value === 'string' && on !== 'key' ? value : String(path.at(-1));
     if (misledByLost.includes('names') && losses.names.has(name)) return false;
     return !misledByLost.includes('ways') || remaining().has(pointerOf(path));
   });
@@ -69,13 +73,15 @@ function withBlame(findings: readonly Finding[], { findings: [first, second] }: 
 export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verdict: Verdict; findings: Finding[] } {
   const { levelOf } = brief;
   const context = contextOf(source, draft, brief);
+  if (context.judgement) brief.onJudged?.(context.judgement);
   const hasLosses =
     draft.losses !== undefined || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   // Effects are folded into a schema finding only while it is an error, or a lost game could pass.
   const losses = levelOf('schema') === 'error' ? draft.losses : undefined;
   const bestCase = lazy(() => contextOf(source, losses!.bestCase(), brief));
   const verdict = context.judgement?.verdict ?? 'invalid';
-  const isLostByLosses = losses && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
+  const isLostByLosses =
+    losses && !losses.hasNoBestCase && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
   let findings = source.findings.concat(isLostByLosses ? withBlame(draft.findings, losses) : draft.findings);
   // A schema error is a cause only if something was lost by it.
   const hasError = (id: RuleId): boolean =>

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { formatCommand } from '../../src/engine/format-command.js';
 import { advance, begin, legalCommands } from '../../src/engine/reducer.js';
@@ -9,48 +9,19 @@ import { createRng } from '../../src/util/rng.js';
 import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
 import { folderWith, mapkit, ROOT } from '../support/cli.js';
 import { converted } from '../support/convert.js';
+import { compile, outcomeOf, run } from '../support/frotz.js';
 import { randomFullMap } from '../support/random-maps.js';
 
-// Debian keeps its interpreters in a folder that root's PATH lacks.
-const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/games`, LC_ALL: 'C.UTF-8' };
 const sample = (name) => readFileSync(join(ROOT, 'maps', name), 'utf8');
 const generated = (...args) => mapkit(['generate', ...args, '--seed', '6']).stdout;
 
-function run(program, args, { cwd, input = '' }) {
-  const { error, status, stdout, stderr } = spawnSync(program, args, {
-    cwd,
-    input,
-    env,
-    encoding: 'utf8',
-    timeout: 60_000,
-  });
-  if (error) throw error;
-  expect(status, stdout + stderr).toBe(0);
-  return stdout;
-}
-
-/** Compiles a map, and gives a function that plays lines and returns the transcript. */
-async function compiled(map) {
-  const cwd = folderWith({ 'game.inf': (await converted(map, 'inform6')).text });
-  expect(run('inform6', ['game.inf', 'game.story'], { cwd })).not.toMatch(/warning/i);
-  return (lines) => {
-    const transcript = run('dfrotz', ['-m', '-q', '-w', '250', 'game.story'], {
-      cwd,
-      input: `${[...lines, 'quit', 'y'].join('\n')}\n`.replaceAll('\\', '\\\\'),
-    });
-    expect(transcript).not.toContain('Programming error');
-    return transcript;
-  };
-}
+const compiled = async (map) => compile((await converted(map, 'inform6')).text);
 
 function walkthroughOf(map) {
   const { status, stdout } = mapkit(['solve', '-'], { input: typeof map === 'string' ? map : JSON.stringify(map) });
   expect(status).toBe(0);
   return stdout.slice(0, -1).split('\n');
 }
-
-const outcomeOf = (transcript) =>
-  /^You win!/m.test(transcript) ? 'won' : /^You lose\./m.test(transcript) ? 'lost' : 'playing';
 
 describe('Inform 6', () => {
   const clashing = [
@@ -86,6 +57,7 @@ describe('Inform 6', () => {
     ['the observatory', () => sample('observatory.json')],
     ['a dungeon', () => generated('dungeon', '--rooms', '60', '--keys', '5')],
     ['a map too large for version 5', () => generated('grid', '--rooms', '900')],
+    ['a map near the limit of version 8', () => generated('grid', '--rooms', '1600')],
     ['awkward names', () => corridorOf([...awkward, 'extraordinary one', 'extraordinarily two'])],
   ])("solve's walkthrough wins %s, and only with its last line", async (_, make) => {
     const map = make();
@@ -119,6 +91,33 @@ describe('Inform 6', () => {
     expect(play(['look under the page'])).toContain(text);
   });
 
+  test.each([
+    [['shoot the wolf with the bow'], 'Twang.'],
+    [['use bow on wolf'], 'Twang.'],
+    [['take bow then use it'], 'Twang.'],
+    [['use yew', 'bow'], 'Twang.'],
+    [['pick up bow'], 'Taken: yew bow.'],
+    [['use half-eaten berry'], 'Bitter.'],
+    [["use witch's berry"], 'Bitter.'],
+    [["use zoë's écharpe"], 'Warm.'],
+  ])('%j is understood', async (lines, reply) => {
+    const items = {
+      bow: { title: 'yew bow', verbs: ['shoot', 'pick up'], uses: [{ message: 'Twang.' }] },
+      scarf: { title: "Zoë's Écharpe", uses: [{ message: 'Warm.' }] },
+      berry: { title: 'half-eaten yew berry', aliases: ["witch's berry"], uses: [{ message: 'Bitter.' }] },
+    };
+    const play = await compiled({ mapkit: 1, sandbox: true, rooms: { start: { items: Object.keys(items) } }, items });
+    expect(play(lines)).toContain(reply);
+  });
+
+  test('"atLeast" counts', async () => {
+    const when = { atLeast: { count: 2, of: ['a', 'b', 'c'].map((gem) => ({ items: [`gem ${gem}`] })) } };
+    const start = { items: ['gem a', 'gem b', 'gem c'], exits: { out: { to: 'end', when } } };
+    const play = await compiled({ mapkit: 1, rooms: { start, end: { roomtype: 'win' } } });
+    expect(outcomeOf(play(['take gem c', 'out']))).toBe('playing');
+    expect(outcomeOf(play(['take gem c', 'take gem a', 'out']))).toBe('won');
+  });
+
   describe('a hidden item', () => {
     const vault = (gem) => ({
       mapkit: 1,
@@ -136,14 +135,14 @@ describe('Inform 6', () => {
       const playWithout = await compiled(elsewhere);
       for (const lines of [prying, ['pull', 'push', ...prying]]) expect(play(lines)).toBe(playWithout(lines));
       expect(play(['pull', 'look', 'x gem', 'take all', 'push', 'i'])).toMatch(
-        /see gem.*It glows.*Taken.*carrying.*gem/s,
+        /see: gem.*It glows.*Taken.*carrying.*gem/s,
       );
     });
 
     test('gives its own refusal, and no more', async () => {
       const play = await compiled(vault({ blocked: 'Too dark.' }));
       for (const line of ['take gem', 'use the gem', 'x gem']) expect(play([line])).toContain('Too dark.');
-      expect(play(prying)).not.toMatch(/glows|Taken|\(gem\)|see gem/);
+      expect(play(prying)).not.toMatch(/glows|Taken|\(gem\)|see: gem/);
     });
   });
 

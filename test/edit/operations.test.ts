@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { describeRoom, linkRooms, markRoom } from '../../src/edit/operations.js';
-import { renameRoom as renameWith } from '../../src/edit/rename.js';
+import { rename } from '../../src/edit/rename.js';
 import { readMap } from '../../src/formats/read-map.js';
 import { asPlayed } from '../../src/validate/as-played.js';
 
-const renameRoom = (source, from, to) => renameWith(source, from, to, asPlayed);
+const renameRoom = (source, from, to) => rename(source, { from, to }, asPlayed);
 const room = (exits = {}, roomtype = 'normal') => ({ description: '', exits, roomtype, mustvisit: false });
 const classic = { start: room({ North: 'hall' }), hall: room({ South: 'start' }), end: room({}, 'win') };
 const full = { mapkit: 1, rooms: { start: {}, hall: {} } };
@@ -132,4 +132,32 @@ test.each([
   ['mustvisit', { mustvisit: true }],
 ])('a room is marked %s', async (mark, fields) => {
   expect((await edited(classic, markRoom, 'end', mark)).end).toEqual({ ...classic.end, ...fields });
+});
+
+describe('link, beside alternatives, actions and holders', () => {
+  const north = [{ to: 'hall', when: { flags: ['lit'] } }, { to: 'pit' }];
+  const map = {
+    mapkit: 1,
+    actions: { up: { message: 'You jump.' } },
+    rooms: { start: { exits: { north } }, hall: {}, pit: {} },
+    items: { chest: { holds: 'in' } },
+  };
+
+  test('a list that leads there stays whole, and gets its way back', async () => {
+    const { rooms } = await edited(map, linkRooms, 'start', 'n', 'hall');
+    expect(rooms).toEqual({ ...map.rooms, hall: { exits: { south: 'start' } } });
+  });
+
+  test('a list that leads elsewhere is not replaced', async () => {
+    await expect(edited(map, linkRooms, 'start', 'n', 'yard')).rejects.toThrow('"north", to "hall" or "pit"');
+  });
+
+  test("a new room cannot take a holder's id", async () => {
+    await expect(edited(map, linkRooms, 'start', 'e', 'chest')).rejects.toThrow('a holder "chest"');
+  });
+
+  test('an exit that replaces an action says so', async () => {
+    const { done } = linkRooms(await readMap(JSON.stringify(map)), 'hall', 'up', 'loft');
+    expect(done.at(-1)).toBe('In "hall", that exit replaces the map\'s action "up".');
+  });
 });

@@ -1,4 +1,4 @@
-// The Twee and Inform 7 games, played move by move beside the engine.
+// The Twee and Inform 7 games of maps whose play both can hold, played move by move beside the engine.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { NOT_READY } from '../../src/engine/narrate.js';
 import { advance, begin, legalCommands, refusalOf } from '../../src/engine/reducer.js';
 import { holds } from '../../src/engine/state.js';
 import { descriptionOf, visibleExits, visibleItems } from '../../src/engine/view.js';
-import { entryRule } from '../../src/semantics/play-rules.js';
+import { entryRule } from '../../src/semantics/turn-rules.js';
 import { createBudget } from '../../src/util/budget.js';
 import { createRng } from '../../src/util/rng.js';
 import { corridorOf } from '../support/awkward-maps.js';
@@ -18,11 +18,12 @@ import { randomFullMap, randomGoalMap, withWords } from '../support/random-maps.
 import { loadSugarCube } from '../support/sugarcube.js';
 
 const MAPS = join(ROOT, 'maps');
-const SAMPLES = readdirSync(MAPS).filter((file) => file.endsWith('.json'));
 const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 100) }, (_, seed) => seed);
 const MAX_MOVES = 30;
 
 const sample = (file) => readFileSync(join(MAPS, file), 'utf8');
+// The others are played in counters-and-events.test.ts.
+const SAMPLES = readdirSync(MAPS).filter((file) => file.endsWith('.json') && !/^(cloak|tidewaiter)\./.test(file));
 const go = (exit) => ({ verb: 'go', exit });
 const titlesOf = (world, ids) => [...ids].map((id) => world.items.get(id).title).sort();
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found).sort();
@@ -224,6 +225,22 @@ describe.each(Object.keys(PLAYERS))('%s', (target) => {
     expect(playAll(['both', 'undo', 'out'].map(go))).toBe('playing');
   });
 
+  test('"atLeast" counts, and so does its denial', async () => {
+    const twoGems = { atLeast: { count: 2, of: ['a', 'b', 'c'].map((gem) => ({ items: [gem] })) } };
+    const exits = { out: { to: 'end', when: { all: [twoGems] } }, beg: { to: 'end', when: { not: twoGems } } };
+    const { playAll } = await tableFor(target, {
+      mapkit: 1,
+      rooms: { start: { items: ['a', 'b', 'c'], exits }, end: { roomtype: 'win' } },
+    });
+    const after = (gems, exit) => playAll([...[...gems].map((item) => ({ verb: 'take', item })), go(exit)]);
+    expect([after('a', 'out'), after('ac', 'out'), after('b', 'beg'), after('bc', 'beg')]).toEqual([
+      'playing',
+      'won',
+      'won',
+      'playing',
+    ]);
+  });
+
   test('a hazard strikes only as its room is entered', async () => {
     const den = { hazard: { unless: { items: ['torch'] } }, exits: { out: 'start', again: 'den', wait: {} } };
     const rooms = { start: { exits: { in: 'den' } }, den };
@@ -275,8 +292,8 @@ describe("Inform 7's parser", () => {
 
 test.each([
   ['twee', '<<run ', '<<script '],
-  ['twee', '<<set _over to true>>', '<<set _over to maybe>>'],
-  ['twee', '<<print "&#10;You lose.">>', "''You lose.''"],
+  ['twee', '$move to "go"', '$move to maybe'],
+  ['twee', '<<print $lastWords + $outcome>>', "''You lose.''"],
   ['inform7', 'Room-meadow is map-winning', 'Room-meadow is triumphant'],
   ['inform7', 'Flag-dog-fed is a truth state that varies.', ''],
   ['inform7', 'say "You may need that yet."', 'shout "You may need that yet."'],

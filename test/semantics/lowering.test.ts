@@ -3,9 +3,9 @@ import { pointerOf, valueAt } from '../../src/model/document.js';
 import { roomsOf } from '../../src/model/world.js';
 import { ALWAYS, constantValueOf, implies, lowerCondition } from '../../src/semantics/condition.js';
 import { changesState, lowerEffects } from '../../src/semantics/effect.js';
+import { exitRule } from '../../src/semantics/exit-rules.js';
 import { mentionsOf } from '../../src/semantics/mentions.js';
-import { exitRule } from '../../src/semantics/play-rules.js';
-import { eachRoomReference } from '../../src/semantics/room-references.js';
+import { eachWrittenName } from '../../src/semantics/written-names.js';
 import { worldOf } from '../support/maps.js';
 import { fullWorld } from '../support/play.js';
 import { randomFullMap, withWords } from '../support/random-maps.js';
@@ -15,6 +15,7 @@ const lower = (condition) => lowerCondition(fullWorld({ rooms: { start: {} } }),
 
 test('effects apply in one order, however they are written', () => {
   const effects = lowerEffects(
+    fullWorld({ rooms: { start: {} } }),
     { give: ['a'], consume: true, remove: ['b'], set: ['c'], clear: ['d'], message: 'e' },
     [],
     'f',
@@ -48,7 +49,7 @@ test('each mention is at its path, and renaming finds those of rooms', () => {
   let rooms = 0;
   for (const map of maps) {
     const renamed = new Set();
-    eachRoomReference(map, true, (_, path) => renamed.add(pointerOf(path)));
+    eachWrittenName(map, true, ({ kind, path }) => kind === 'room' && renamed.add(pointerOf(path)));
     for (const { field, name, path } of mentionsOf(worldOf(map))) {
       expect(valueAt(map, path)).toBe(path.at(-1) === 'consume' ? true : name);
       expect(renamed.has(pointerOf(path))).toBe(field === 'visited');

@@ -1,7 +1,8 @@
 // A grounded planning problem: STRIPS, with any propositional formula as a precondition (here, a guard).
-import { STAY, type World } from '../../model/world.js';
+import type { JsonPath } from '../../model/document.js';
+import { type Exit, type ItemPlace, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
-import { ANYWHERE } from '../../semantics/play-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Zones } from '../graph/zones.js';
@@ -10,10 +11,12 @@ import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
 /** One thing that a state remembers. `toured` says that a zone has been entered, and serves only to cover rooms. */
 export type Fact =
   | { readonly kind: 'carried' | 'gone' | 'flag'; readonly name: string }
+  /** The item has been placed or dropped there, and lies there still. */
+  | { readonly kind: 'placed'; readonly name: string; readonly place: ItemPlace }
   | { readonly kind: 'visited'; readonly room: number }
   | { readonly kind: 'toured'; readonly zone: number };
 
-/** A command in one of its outcomes, as a guard and fixed changes to the facts. */
+/** A command in one of its outcomes, of which events can make several, as a guard and fixed changes to the facts. */
 export interface Action {
   /** Its place in the grounded problem's list. Simplifying keeps it. */
   readonly id: number;
@@ -25,10 +28,16 @@ export interface Action {
   readonly room: number;
   /** The rooms that `ANYWHERE` leaves out. */
   readonly except?: ReadonlySet<number>;
-  /** The index of its exit, if it is one. */
+  /** The index of its exit, if it is one of a room's exits or alternatives. */
   readonly exit?: number;
+  /** The one of the map's `actions` that it plays, if it does. */
+  readonly mapAction?: Exit;
   /** Its place in its item's `uses`, if it is a use. */
   readonly use?: number;
+  /** True for a probe that also counts in a state in which the goal has ended the game. */
+  readonly outlastsGoal?: true;
+  /** Where its event is written, in a relaxed problem that makes an action of each. */
+  readonly event?: JsonPath;
   readonly guard: Formula;
   /** The share of the guard that comes from the hazard of the room entered. */
   readonly hazard?: Formula;
@@ -115,14 +124,15 @@ export function actionsIn(problem: Problem, zone: number): readonly Action[] {
   return local.concat(anywhere.filter((action) => rooms.some((room) => isDoneIn(action, room))));
 }
 
-/** By exit: 1 if it is plain and stays in its zone, and so has no action. */
+/** By exit: 1 if it is plain, stays in its zone and sets off no events, and so has no action. */
 export const innerExits = memoised(({ world, zones: { zoneOf } }: Pick<Problem, 'world' | 'zones'>): Uint8Array => {
   const { firstExit, exitTargets, exitHasLogic } = world;
+  const hasEvents = new Set(world.eventRooms);
   const isInner = new Uint8Array(exitTargets.length);
   for (let room = 0; room < zoneOf.length; room++) {
     for (let exit = firstExit[room]!; exit < firstExit[room + 1]!; exit++) {
       const to = exitTargets[exit]!;
-      if (to >= 0 && exitHasLogic[exit] === 0 && zoneOf[to] === zoneOf[room]) isInner[exit] = 1;
+      if (to >= 0 && exitHasLogic[exit] === 0 && zoneOf[to] === zoneOf[room] && !hasEvents.has(to)) isInner[exit] = 1;
     }
   }
   return isInner;
@@ -137,11 +147,13 @@ export function goalIn(problem: Problem, zone: number): Formula {
   return goal !== undefined && (goal.room === ANYWHERE || problem.zones.zoneOf[goal.room] === zone) && goal.guard;
 }
 
+export const isStoppedByGoal = ({ command, outlastsGoal }: Action): boolean => command !== undefined && !outlastsGoal;
+
 /** How many of a plan's moves are made before the goal ends the game. */
 function countPlayed(problem: Problem, plan: Plan): number {
   let facts = problem.startFacts;
   const end = plan.findIndex(({ zone, action }) => {
-    const isOver = action.command !== undefined && holdsIn(goalIn(problem, zone), facts);
+    const isOver = isStoppedByGoal(action) && holdsIn(goalIn(problem, zone), facts);
     facts = factsAfter(facts, action);
     return isOver;
   });

@@ -14,6 +14,8 @@ import type { TesterCommand } from './command.js';
 import { jumpTo, performKnowingly } from './travel.js';
 
 const MAX_LISTED = 100;
+/** The rules whose findings are about a play, and not a room. */
+const REPLAYED: ReadonlySet<string> = new Set(['soft-lock', 'expectation']);
 
 /** The size and verdict of a map in one passage, with a pointer to its findings. */
 export function summarise(report: FileReport, lead = ''): Paragraph {
@@ -52,7 +54,7 @@ function replay(session: Session, moves: readonly string[]): Paragraph[] {
 function visit(session: Session, { rule, rooms, moves, message, help, line, column }: Diagnostic): Paragraph[] {
   const room = rooms.map(session.world.indexOf).find((index) => index !== UNDEFINED_ROOM);
   const finding = [paragraph('warning', message), paragraph('notice', `${help} (Line ${line}, column ${column}.)`)];
-  if (rule === 'soft-lock' && moves) return [...replay(session, moves), ...finding];
+  if (REPLAYED.has(rule) && moves?.length) return [...replay(session, moves), ...finding];
   return room === undefined ? finding : [...jumpTo(session, room), ...finding];
 }
 
@@ -60,7 +62,7 @@ export function issuesCommand(session: Session): TesterCommand {
   return {
     name: '/issues',
     usage: '/issues [NUMBER]',
-    help: 'list the findings; go to one, or replay a soft-lock',
+    help: 'list the findings; go to one, or replay its moves',
     choices: () => session.validation.report.diagnostics.slice(0, MAX_LISTED).map((_, index) => String(index + 1)),
     run(argument) {
       const { report } = session.validation;

@@ -3,7 +3,7 @@
 import { DIRECTIONS, directionOf } from '../../model/directions.js';
 import type { Exit } from '../../model/world.js';
 import { along, boxAround, distanceOf, type Point, rightOf, towards } from '../../util/geometry.js';
-import type { Way } from '../ways.js';
+import type { Passage } from '../ways.js';
 import type { FreeSpace } from './free-space.js';
 import { oneLine } from './lettering.js';
 import { pair } from './markup.js';
@@ -37,7 +37,7 @@ function samplesOf(route: Curve, step: number): Point[] {
 }
 
 /** A straight line if no room is in the way, else a bowed one, else none. `rooms` must hold only the rooms. */
-export function fitCurve({ shape, centres, pitch }: Sheet, rooms: FreeSpace, { from, to }: Way): Curve | undefined {
+export function fitCurve({ shape, centres, pitch }: Sheet, rooms: FreeSpace, { from, to }: Passage): Curve | undefined {
   const [a, b] = [centres[from]!, centres[to]!];
   const length = distanceOf(a, b);
   const edge = (centre: Point, aim: Point): Point => {
@@ -68,7 +68,7 @@ function withArrow(name: string, { x, y }: Point): string {
 /** The names to write for each direction of a link. They get an arrow where it is not plain which is which. */
 function namesOf(
   pen: SvgPen,
-  { from, to }: Way,
+  { from, to }: Passage,
   way: Point,
   there: readonly Exit[],
   back: readonly Exit[],
@@ -88,24 +88,49 @@ function namesOf(
   return [withArrow(out, way), withArrow(home, { x: -way.x, y: -way.y })];
 }
 
+/** The same as labels, with the names of unlisted exits set apart so that the page can keep them from a player. */
+function labelsOf(
+  pen: SvgPen,
+  way: Passage,
+  heading: Point,
+  there: readonly Exit[],
+  back: readonly Exit[],
+): LabelPart[][] {
+  const listed = (exits: readonly Exit[]): Exit[] => exits.filter(({ unlisted }) => !unlisted);
+  const names = namesOf(pen, way, heading, listed(there), listed(back));
+  return [there, back].map((exits, side) => {
+    const secret = namesToShow(
+      pen.picture.world,
+      exits.filter(({ unlisted }) => unlisted),
+    );
+    return [
+      [names[side]!, ''],
+      [withArrow(secret, side === 0 ? heading : { x: -heading.x, y: -heading.y }), 'spoiler'],
+    ];
+  });
+}
+
 /** The signs of the exits that set out along a route. `share` is how far along it they stand. */
-function drawSigns(pen: SvgPen, route: Curve, share: number, gate: GateSign, names: string): Drawn {
+function drawSigns(pen: SvgPen, route: Curve, share: number, gate: GateSign, names: readonly LabelPart[]): Drawn {
   const way = towards(route.start, route.end);
   const spot = pointOn(route, share);
   const icons = gate.icons.map((name, at) =>
     mark(pen, name, along(spot, way, (at - (gate.icons.length - 1) / 2) * 2 * ICON_RADIUS), 'spoiler'),
   );
-  const phrases: LabelPart[] = [
-    [names, ''],
-    [gate.needs, 'needs spoiler'],
-  ];
+  const phrases: LabelPart[] = [...names, [gate.needs, 'needs spoiler']];
   const spots = [spot, pointOn(route, 0.5), pointOn(route, 0.25), pointOn(route, 0.7)];
   const sides = [rightOf(rightOf(rightOf(way))), rightOf(way)];
   return () => icons.join('') + label(pen, phrases, spots, sides, icons.length > 0 ? ICON_RADIUS + 1 : 4);
 }
 
 /** Draws the exits of a way that keep their direction. One of `there` and `back` may be empty. */
-export function drawLink(pen: SvgPen, way: Way, route: Curve, there: readonly Exit[], back: readonly Exit[]): Drawn {
+export function drawLink(
+  pen: SvgPen,
+  way: Passage,
+  route: Curve,
+  there: readonly Exit[],
+  back: readonly Exit[],
+): Drawn {
   const { world } = pen.picture;
   const { start, control, end } = route;
   if (pen.hasWords) for (const point of samplesOf(route, SAMPLE_STEP)) pen.space.take(boxAround(point, 3));
@@ -120,10 +145,10 @@ export function drawLink(pen: SvgPen, way: Way, route: Curve, there: readonly Ex
   const length = distanceOf(start, end);
   // A lock that bars only one direction stands nearer to the room that it keeps the player in.
   const share = isOneGate && length < 140 ? 0.5 : Math.min(0.3, 36 / length);
-  const names = namesOf(pen, way, towards(start, end), there, back);
+  const names = labelsOf(pen, way, towards(start, end), there, back);
   const signs = [
-    drawSigns(pen, route, share, out, names[0]),
-    drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? chooseGateSign(world, []) : home, names[1]),
+    drawSigns(pen, route, share, out, names[0]!),
+    drawSigns(pen, { start: end, control, end: start }, share, isOneGate ? chooseGateSign(world, []) : home, names[1]!),
   ];
   // The line runs on under each room, whose corners are rounded.
   const tip = (point: Point): string => pair(along(point, towards(point, control), -6));

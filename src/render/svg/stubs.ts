@@ -3,8 +3,9 @@
 import { directionOf } from '../../model/directions.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { countOf } from '../../util/text.js';
+import { mayKill, needsOfExit } from '../needs.js';
 import { type Picture, roomNameOf } from '../picture.js';
-import { exitsByTarget, ridesByRoom, type Way, waysByRoom } from '../ways.js';
+import { actionsByTarget, deadlyActionsOf, exitsByTarget, type Passage, ridesByRoom, waysByRoom } from '../ways.js';
 import type { SvgStub } from './draw-stub.js';
 import type { Icon } from './icons.js';
 import type { LabelPart } from './pen.js';
@@ -13,7 +14,7 @@ import { namesToShow } from './signs.js';
 const MAX_STUBS = 12;
 
 /** The stubs at `room` for the exits of a way that no line shows. */
-function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked: boolean): SvgStub[] {
+function stubsOfWay({ world, layout }: Picture, way: Passage, room: number, isLinked: boolean): SvgStub[] {
   const [other, leaving, arriving] =
     way.from === room ? [way.to, way.there, way.back] : [way.from, way.back, way.there];
   const rise = layout.z[other]! - layout.z[room]!;
@@ -25,14 +26,23 @@ function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked
   const flow = arriving.length === 0 ? 'out' : 'both';
   const stubOf = (exits: Exit[], sign: Icon): SvgStub => {
     const isPlainStairs = exits.some(({ name }) => directionOf(name) === sign);
-    const names = isPlainStairs ? '' : namesToShow(world, exits);
+    const named = (isUnlisted: boolean): string => {
+      const names = isPlainStairs
+        ? ''
+        : namesToShow(
+            world,
+            exits.filter(({ unlisted }) => unlisted === isUnlisted),
+          );
+      return names && `${names}:`;
+    };
     return {
       room,
       other,
       exits,
       icon: sign,
       phrases: [
-        [names && `${names}:`, ''],
+        [named(false), ''],
+        [named(true), 'spoiler'],
         [title, 'target'],
       ],
       flow,
@@ -43,7 +53,7 @@ function stubsOfWay({ world, layout }: Picture, way: Way, room: number, isLinked
   return isLinked || kept.length === 0 ? bent : [stubOf(kept, icon), ...bent];
 }
 
-/** The stubs that have no way to stand for: exits to no room, loops, and items that carry the player off. */
+/** The stubs that have no way to stand for: exits to no room, loops, deaths, and items and actions that carry the player off. */
 function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
   const exits = exitsByTarget(world, room);
   const stubOf = (some: Exit[], icon: Icon, more: LabelPart[], other = room): SvgStub => {
@@ -52,12 +62,28 @@ function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
   return [
     ...(exits.get(UNDEFINED_ROOM) ?? []).map((exit) => stubOf([exit], 'dangling', [[exit.toId!, 'missing spoiler']])),
     ...(exits.get(room) ?? []).map((exit) => stubOf([exit], 'loop', [])),
-    ...(ridesByRoom(world).get(room) ?? []).map(({ item, to }) =>
+    ...deadlyActionsOf(world, room).map((exit): SvgStub => {
+      const needs = needsOfExit(world, exit);
+      const phrases: LabelPart[] = [
+        [exit.name, ''],
+        [needs && `if ${needs}`, 'needs'],
+      ];
+      return { room, other: room, exits: [exit], icon: 'lose', phrases, flow: 'both' };
+    }),
+    ...(actionsByTarget(world).get(room) ?? []).map((exit): SvgStub => {
+      const needs = needsOfExit(world, exit);
+      const phrases: LabelPart[] = [
+        [`${exit.name}: from any room`, ''],
+        [needs && `needs ${needs}`, 'needs'],
+      ];
+      return { room, other: room, exits: [exit], icon: mayKill(world, exit) ? 'lose' : 'far', phrases, flow: 'in' };
+    }),
+    ...(ridesByRoom(world).get(room) ?? []).map(({ command, to }) =>
       stubOf(
         [],
         'ride',
         [
-          [`use ${item}:`, 'needs'],
+          [`${command}:`, 'needs'],
           [roomNameOf(world, to), 'target'],
         ],
         to,
@@ -67,7 +93,7 @@ function looseStubsOf({ world }: Picture, room: number): SvgStub[] {
 }
 
 /** `linked` are the ways that have a line. */
-export function placeStubs(picture: Picture, room: number, linked: ReadonlySet<Way>): SvgStub[] {
+export function placeStubs(picture: Picture, room: number, linked: ReadonlySet<Passage>): SvgStub[] {
   const ways = waysByRoom(picture.world)[room]!;
   const stubs = looseStubsOf(picture, room).concat(
     ways.flatMap((way) => stubsOfWay(picture, way, room, linked.has(way))),

@@ -3,11 +3,13 @@ import { type Action, leavesRegion, type Problem } from '../../analyze/planner/p
 import { findClashes, type Remedy } from '../../analyze/planner/reasons/what-if.js';
 import type { Item, World } from '../../model/world.js';
 import { flagsSet } from '../../semantics/effect.js';
-import { ANYWHERE, itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import { ANYWHERE } from '../../semantics/rule.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
 import { quoteRoom } from '../naming.js';
 import type { Reason } from './blockers.js';
-import { describeAction, describeCondition, describeGate, nameFact, placeOfAction, shortList } from './phrases.js';
+import { shortList } from './conditions.js';
+import { describeAction, describeDemand, describeGate, nameFact, placeOfAction } from './phrases.js';
 
 const roomsOf = (actions: readonly Action[]): number[] =>
   actions.map(({ room }) => room).filter((room) => room !== ANYWHERE);
@@ -15,8 +17,8 @@ const roomsOf = (actions: readonly Action[]): number[] =>
 /** Equal for items that open the same locks. */
 export function locksOf(world: World, item: Item): string {
   return JSON.stringify(
-    itemRules(world, item)
-      .use.branches.map(({ where, effects }) => JSON.stringify([where, flagsSet(effects)]))
+    itemConditions(world, item)
+      .branches.map(({ where, effects }) => JSON.stringify([where, flagsSet(effects)]))
       .sort(),
   );
 }
@@ -94,9 +96,7 @@ function wordOneWay(game: Problem, actions: readonly Action[], play: readonly Ac
 
 function wordCondition(game: Problem, actions: readonly Action[]): Reason {
   const { world } = game;
-  const conditions = actions.map(
-    (action) => `${describeAction(world, action)} (${describeCondition(game, action.guard)})`,
-  );
+  const conditions = actions.map((action) => `${describeAction(world, action)} (${describeDemand(game, action)})`);
   const isLast = actions.length === 1 && actions[0]!.outcome === 'win';
   return {
     clause: `no one play has all that is needed for ${shortList(conditions)}${isLast ? '' : ' and can still go on to win'}`,

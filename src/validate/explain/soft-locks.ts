@@ -1,18 +1,27 @@
 import { structureOf } from '../../analyze/graph/structure.js';
+import { verdictFrom } from '../../analyze/index.js';
+import { conditionalPartsOf } from '../../analyze/parts.js';
 import { factOf, is, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
 import type { Fact, Problem } from '../../analyze/planner/problem.js';
 import { findLoss, type Loss } from '../../analyze/planner/reasons/loss.js';
 import type { PlannerJudgement, PlannerSoftLock } from '../../analyze/planner/verdict.js';
+import { findHarm } from '../../analyze/reasons/harm.js';
+import { branchOf } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
+import type { GameState } from '../../engine/state.js';
 import type { Finding } from '../../model/finding.js';
 import { type Item, STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
 import { flagsSet } from '../../semantics/effect.js';
-import { itemRules } from '../../semantics/play-rules.js';
+import { itemConditions } from '../../semantics/item-rules.js';
+import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy, memoised } from '../../util/memo.js';
-import { listOf, quote, quoteList } from '../../util/text.js';
+import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
-import { describeNeed, nameFact, placeOfAction, shortList } from './phrases.js';
+import { shortList } from './conditions.js';
+import { wordHarm } from './harms.js';
+import { describeCommand, describeNeed, nameFact, placeOfAction } from './phrases.js';
 import { locksOf } from './remedies.js';
 
 /** Findings times the size of the map. Later findings are as certain, but do not say what is lost. */
@@ -26,6 +35,7 @@ type Phrases = Partial<Record<Fact['kind'], readonly [Phrase | undefined, Phrase
 const UNDOINGS: Phrases = {
   carried: [(names) => `cost the player ${names}`, (names) => `leave the player stuck with ${names}`],
   flag: [(names) => `clear ${names} for good`, (names) => `set ${names} for good`],
+  placed: [(names) => `move ${names} for good`, (names) => `leave ${names} in the wrong place`],
   gone: [undefined, (names) => `destroy ${names}`],
   visited: [undefined, (names) => `bring the player to ${names} too early`],
 };
@@ -34,6 +44,7 @@ const UNDOINGS: Phrases = {
 const MISSINGS: Phrases = {
   carried: [(names) => `put ${names} out of reach`, (names) => `leave no way to be rid of ${names}`],
   flag: [(names) => `leave no way to set ${names}`, (names) => `leave no way to clear ${names}`],
+  placed: [(names) => `leave no way to put ${names} in place`, (names) => `leave no way to move ${names}`],
   visited: [(names) => `leave no way to visit ${names}`, undefined],
 };
 
@@ -60,12 +71,14 @@ function spentBy(problem: Problem, { action }: PlannerSoftLock): string | undefi
 function merge(problem: Problem, softLocks: readonly PlannerSoftLock[]): PlannerSoftLock[][] {
   const locksOpenedBy = memoised((item: Item) => locksOf(problem.world, item));
   const causeOf = (softLock: PlannerSoftLock): string => {
-    const { command, use, id, room, to } = softLock.action;
+    const { command, use, exit, mapAction, room, to } = softLock.action;
     const spent = spentBy(problem, softLock);
-    if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? [id] : [room, to]);
+    // Events can make several actions of one command.
+    const source = mapAction ? [command, mapAction.alternative] : [command, room, exit];
+    if (command?.verb !== 'use') return JSON.stringify(spent === undefined ? source : [room, to]);
     const item = problem.world.items.get(command.item)!;
     if (spent !== item.id || to !== STAY) return JSON.stringify([item.id, use]);
-    const isKey = itemRules(problem.world, item).use.branches.some(({ effects }) => flagsSet(effects).length > 0);
+    const isKey = itemConditions(problem.world, item).branches.some(({ effects }) => flagsSet(effects).length > 0);
     return isKey ? locksOpenedBy(item) : JSON.stringify(item.id);
   };
   return [...groupBy(softLocks, (softLock) => [causeOf(softLock)]).values()];
@@ -76,11 +89,13 @@ const namesOfCommands = (group: readonly PlannerSoftLock[]): string[] => [
 ];
 
 function subjectOf(world: World, group: readonly PlannerSoftLock[], rooms: readonly string[]): string {
-  const { command, to } = group[0]!.action;
+  const { to } = group[0]!.action;
+  const command = group[0]!.action.command!;
   const [what, where] = [quoteList(namesOfCommands(group), 'or'), quoteList(rooms, 'or')];
-  if (command!.verb === 'go') return `${to === STAY ? 'Action' : 'Exit'} ${what} of ${where}`;
+  if (command.verb === 'go') return `${to === STAY ? 'Action' : 'Exit'} ${what} of ${where}`;
   const move = to === STAY ? '' : `, which moves the player to ${quoteRoom(world, to)},`;
-  return `${command!.verb === 'take' ? 'Taking' : 'Using'} ${what} in ${where}${move}`;
+  if (namesOfCommands(group).length === 1) return `${capitalise(describeCommand(world, command))} in ${where}${move}`;
+  return `${command.verb === 'take' ? 'Taking' : 'Using'} ${what} in ${where}${move}`;
 }
 
 /** What the command does to the player, and the cure. `loss` is that of the first of the group. */
@@ -120,7 +135,28 @@ function harmOf(
   };
 }
 
-function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplained: boolean): Finding {
+/** Events and alternatives can hide a loss from the relaxed graph, which keeps every outcome open. */
+const hidesLosses = memoised((world: World): boolean =>
+  conditionalPartsOf(world).some(({ kind }) => kind === 'event' || kind === 'alternative'),
+);
+
+/** The same as `harmOf`, by a search for each suspect. */
+function harmByTrial(world: World, route: readonly Command[], budget: Budget): { harms: string[]; help: string } {
+  const command = route.at(-1)!;
+  const before = replay(world, route.slice(0, -1)).state;
+  const after = replay(world, [command], before).state;
+  const softLock = { command, branch: branchOf(world, before, command)!, route, before, after };
+  const canWinFrom = (state: GameState): boolean =>
+    !budget.isSpent() && verdictFrom(world, state, budget) === 'winnable';
+  const { deed, help } = wordHarm(world, { ...softLock, harm: findHarm({ world, canWinFrom }, softLock) });
+  return { harms: deed === undefined ? [] : [deed], help };
+}
+
+function findingOf(
+  { problem, budget }: PlannerJudgement,
+  group: readonly PlannerSoftLock[],
+  isExplained: boolean,
+): Finding {
   const { world } = problem;
   const first = group[0]!;
   const route = lazy(() => first.route(first.rooms[0]!));
@@ -128,7 +164,9 @@ function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplai
   const last = lazy(() => replay(world, route().slice(-1), approach().state));
   const loss = isExplained ? findLoss(world, approach().state, last().state) : undefined;
   const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
-  const { harms, help } = harmOf(problem, group, loss);
+  const seen = harmOf(problem, group, loss);
+  const isHidden = isExplained && seen.harms.length === 0 && hidesLosses(world);
+  const { harms, help } = isHidden ? harmByTrial(world, route(), budget) : seen;
   const outcome =
     harms.length > 0 ? `${listOf(harms)}, and then the game cannot be won` : 'leave the player unable to win';
   const { to } = first.action;
@@ -142,7 +180,8 @@ function findingOf(problem: Problem, group: readonly PlannerSoftLock[], isExplai
   };
 }
 
-export function itemSoftLocks(world: World, { problem, softLocks }: PlannerJudgement): Finding[] {
+export function itemSoftLocks(world: World, judgement: PlannerJudgement): Finding[] {
+  const { problem, softLocks } = judgement;
   // A use is written outside its room, and a merged finding has several, so `allow` is applied before merging.
   const shown = softLocks
     .map((softLock) => ({
@@ -151,5 +190,5 @@ export function itemSoftLocks(world: World, { problem, softLocks }: PlannerJudge
     }))
     .filter(({ rooms }) => rooms.length > 0);
   const explained = EFFORT / (10 * problem.actions.length + 5 * world.exitTargets.length);
-  return merge(problem, shown).map((group, at) => findingOf(problem, group, at < explained));
+  return merge(problem, shown).map((group, at) => findingOf(judgement, group, at < explained));
 }

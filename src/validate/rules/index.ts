@@ -1,12 +1,15 @@
 import type { Rule } from '../rule.js';
+import { conflictingFields } from './conflicting-fields.js';
 import { danglingExit } from './dangling-exit.js';
 import { deadEnd } from './dead-end.js';
 import { descriptionExits } from './description-exits.js';
 import { duplicateItem } from './duplicate-item.js';
 import { duplicateKey } from './duplicate-key.js';
+import { expectation } from './expectation.js';
 import { geometry } from './geometry.js';
 import { ignoredExits } from './ignored-exits.js';
 import { ignoredHidden } from './ignored-hidden.js';
+import { invalidHolder } from './invalid-holder.js';
 import { invalidPuzzle } from './invalid-puzzle.js';
 import { limit } from './limit.js';
 import { lockedOutRoom } from './locked-out-room.js';
@@ -16,6 +19,7 @@ import { mustvisitConflict } from './mustvisit-conflict.js';
 import { mustvisitDeadEnd } from './mustvisit-dead-end.js';
 import { mustvisitEndsGame } from './mustvisit-ends-game.js';
 import { mustvisitUnreachable } from './mustvisit-unreachable.js';
+import { neverApplies } from './never-applies.js';
 import { noWinRoom } from './no-win-room.js';
 import { notPortable } from './not-portable.js';
 import { oneWayExit } from './one-way-exit.js';
@@ -29,6 +33,7 @@ import { unknownField } from './unknown-field.js';
 import { unknownReference } from './unknown-reference.js';
 import { unobtainableItem } from './unobtainable-item.js';
 import { unreachableRoom } from './unreachable-room.js';
+import { unusedCounter } from './unused-counter.js';
 import { unusedItem } from './unused-item.js';
 import { unwinnable } from './unwinnable.js';
 
@@ -37,11 +42,13 @@ export const ALL_RULES: readonly Rule[] = [
   syntax,
   limit,
   schema,
+  conflictingFields,
   duplicateKey,
   missingStart,
   danglingExit,
   unknownReference,
   duplicateItem,
+  invalidHolder,
   invalidPuzzle,
   unreachableRoom,
   noWinRoom,
@@ -50,11 +57,13 @@ export const ALL_RULES: readonly Rule[] = [
   mustvisitDeadEnd,
   mustvisitConflict,
   unwinnable,
+  expectation,
   undecided,
   softLock,
   deadEnd,
   lockedOutRoom,
   unobtainableItem,
+  neverApplies,
   partlyChecked,
   unknownField,
   notPortable,
@@ -65,5 +74,6 @@ export const ALL_RULES: readonly Rule[] = [
   geometry,
   descriptionExits,
   unusedItem,
+  unusedCounter,
   shadowedCommand,
 ];

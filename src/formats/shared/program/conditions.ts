@@ -4,7 +4,9 @@ import { wordsAtShutExit } from '../../../engine/narrate.js';
 import { canBePassed } from '../../../model/puzzles.js';
 import { type Exit, STAY, UNDEFINED_ROOM, type World } from '../../../model/world.js';
 import { ALWAYS, type Condition, NEVER } from '../../../semantics/condition.js';
-import { type Branch, entryRule, exitRule } from '../../../semantics/play-rules.js';
+import { exitRule } from '../../../semantics/exit-rules.js';
+import type { Branch } from '../../../semantics/rule.js';
+import { entryRule } from '../../../semantics/turn-rules.js';
 import { unhandled } from '../../../util/unhandled.js';
 
 /** Each test is for `isSo` or for its denial, so that no language needs a "not" of its own. */
@@ -16,9 +18,13 @@ export interface Logic {
   carries(item: string, isSo: boolean): string;
   isSet(flag: string, isSo: boolean): string;
   hasVisited(room: string, isSo: boolean): string;
+  atLeast(count: number, parts: readonly string[]): string;
 }
 
-/** The expression for `condition`, or with `isSo` false for its failing. */
+/**
+ * The expression for `condition`, or with `isSo` false for its failing, in a program that keeps no counters and no
+ * places for items. There a counter has its starting value, and an item lies nowhere.
+ */
 export function printCondition(world: World, logic: Logic, condition: Condition, isSo = true): string {
   const constant = (value: boolean): string => (value ? logic.always : logic.never);
   const join = (parts: readonly string[], isAll: boolean): string =>
@@ -39,6 +45,17 @@ export function printCondition(world: World, logic: Logic, condition: Condition,
       return join(condition.parts.map(print), isSo);
     case 'any':
       return join(condition.parts.map(print), !isSo);
+    case 'atLeast': {
+      const { parts } = condition;
+      const count = isSo ? condition.count : parts.length - condition.count + 1;
+      return count < 1 || count > parts.length ? constant(count < 1) : logic.atLeast(count, parts.map(print));
+    }
+    case 'counter': {
+      const start = world.counters[condition.counter]?.start;
+      return constant((start !== undefined && start >= condition.min && start <= condition.max) === isSo);
+    }
+    case 'lying':
+      return constant(!isSo);
     default:
       return unhandled(condition);
   }

@@ -14,6 +14,8 @@ interface Props {
   /** For the story's part of the rule and for the map's. Where there is only one pane, it gets both. */
   readonly left: Captions;
   readonly right: Captions;
+  /** If the map's part has no room for all of its captions, the rule is not divided. */
+  readonly mayRunOn?: boolean;
 }
 
 function stretchOf(captions: Captions, width: number, { lines, ellipsis }: Glyphs): Row {
@@ -28,11 +30,16 @@ function stretchOf(captions: Captions, width: number, { lines, ellipsis }: Glyph
   return [...head, ...line(width - widthOfRow([...head, ...tail])), ...tail];
 }
 
-export function Divider({ screen, side, left, right }: Props): ReactElement {
+const widthOfCaptions = (captions: Captions): number =>
+  captions.reduce((sum, caption) => sum + (caption.length > 0 ? widthOfRow(caption) + 3 : 0), 1);
+
+export function Divider({ screen, side, left, right, mayRunOn = false }: Props): ReactElement {
   const { glyphs, panes } = screen;
   const { width } = screen.host.size;
-  if (!panes.story || !panes.map) return <Rows rows={[stretchOf([...left, ...right], width, glyphs)]} width={width} />;
-  const split = panes.story.width + 1;
+  const split = (panes.story?.width ?? 0) + 1;
+  const runsOn = mayRunOn && widthOfCaptions(right) > width - split - 1;
+  if (!panes.story || !panes.map || runsOn)
+    return <Rows rows={[stretchOf([...left, ...right], width, glyphs)]} width={width} />;
   const joint = run(glyphs.lines[side === 'top' ? 14 : 11]!, 'faint');
   return (
     <Rows

@@ -1,0 +1,109 @@
+// Conditions in a few words, and what they mean for an exit.
+
+import { type Exit, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { type Condition, constantValueOf, implies, type Test } from '../semantics/condition.js';
+import { exitRule } from '../semantics/exit-rules.js';
+import { unhandled } from '../util/unhandled.js';
+import { alternativesOf } from './alternatives.js';
+
+const itemTitleOf = (world: World, id: string): string => world.items.get(id)?.title ?? id;
+
+function describeBounds(world: World, { id, counter, min, max }: Extract<Test, { kind: 'counter' }>): string {
+  const title = world.counters[counter]?.title ?? id;
+  if (min === max) return `${title} = ${min}`;
+  if (Number.isFinite(min)) return Number.isFinite(max) ? `${title} ${min} to ${max}` : `${title} ≥ ${min}`;
+  return Number.isFinite(max) ? `${title} ≤ ${max}` : `any ${title}`;
+}
+
+function describePlace(world: World, { place, placeId }: Extract<Test, { kind: 'lying' }>): string {
+  if (typeof place === 'string') return `${world.items.get(place)!.holds} ${itemTitleOf(world, place)}`;
+  return `in ${place < 0 ? placeId : world.room(place).title}`;
+}
+
+/** `brass key + not alarm`. Empty for a condition that asks for nothing. */
+export function needsOf(world: World, condition: Condition): string {
+  const inner = (part: Condition): string => {
+    const text = needsOf(world, part) || 'anything';
+    return / (\+|or) /.test(text) ? `(${text})` : text;
+  };
+  switch (condition.kind) {
+    case 'carried':
+      return itemTitleOf(world, condition.item);
+    case 'flag':
+      return condition.flag;
+    case 'visited':
+      return `seen ${condition.room < 0 ? condition.id : world.room(condition.room).title}`;
+    case 'counter':
+      return describeBounds(world, condition);
+    case 'lying':
+      return `${itemTitleOf(world, condition.item)} ${describePlace(world, condition)}`;
+    case 'not': {
+      const [only, ...others] = conjunctsOf(condition.part);
+      const isCount = only?.kind === 'atLeast' && others.length === 0;
+      return isCount ? `under ${needsOf(world, only)}` : `not ${inner(condition.part)}`;
+    }
+    case 'any':
+      return condition.parts.map(inner).join(' or ') || 'the impossible';
+    case 'atLeast':
+      return `${condition.count} of (${condition.parts.map(inner).join(', ')})`;
+    case 'all':
+      return conjunctsOf(condition)
+        .map((part, _, parts) => {
+          const text = needsOf(world, part);
+          return part.kind === 'any' && part.parts.length > 1 && parts.length > 1 ? `(${text})` : text;
+        })
+        .join(' + ');
+    default:
+      return unhandled(condition);
+  }
+}
+
+function conjunctsOf(condition: Condition): Condition[] {
+  return condition.kind === 'all' ? condition.parts.flatMap(conjunctsOf) : [condition];
+}
+
+/** Whether it loses the game whenever it is taken. */
+export function isDeadly(world: World, exit: Exit): boolean {
+  return exitRule(world, exit).branches[0].effects.some(({ kind }) => kind === 'lose');
+}
+
+/** Whether an event of its `then` can lose the game. */
+function isRisky(world: World, exit: Exit): boolean {
+  const { effects } = exitRule(world, exit).branches[0];
+  return effects.some((effect) => effect.kind === 'event' && effect.effects.some(({ kind }) => kind === 'lose'));
+}
+
+export const mayKill = (world: World, exit: Exit): boolean => isDeadly(world, exit) || isRisky(world, exit);
+
+/** What it takes to end up as this exit does: its own condition, and that no earlier alternative does otherwise. */
+export function needsOfExit(world: World, exit: Exit): string {
+  const { guard } = exitRule(world, exit);
+  const endsOtherwise = (other: Exit): boolean =>
+    other.to !== UNDEFINED_ROOM && (other.to !== exit.to || isDeadly(world, other) !== isDeadly(world, exit));
+  const rivals = alternativesOf(world, exit)
+    .slice(0, exit.alternative ?? 0)
+    .filter(endsOtherwise);
+  const barring = rivals.map((rival) => exitRule(world, rival).guard).filter((when) => constantValueOf(when) !== false);
+  return needsOf(world, { kind: 'all', parts: [guard, ...barring.map((when) => negationOf(when, guard))] });
+}
+
+/** That a condition fails, without the parts of it that are known to hold. */
+function negationOf(condition: Condition, known: Condition): Condition {
+  const parts = conjunctsOf(condition).filter((part) => !implies(known, part));
+  return parts.length === 1 && parts[0]!.kind === 'not'
+    ? parts[0]!.part
+    : { kind: 'not', part: { kind: 'all', parts } };
+}
+
+/** `north (needs key, hidden)`. */
+export function describeExit(world: World, exit: Exit): string {
+  const { name, hidden, unlisted, puzzle } = exit;
+  const needs = needsOfExit(world, exit);
+  const notes = [
+    needs && `needs ${needs}`,
+    unlisted ? 'unlisted' : needs && hidden && 'hidden',
+    puzzle !== undefined && `puzzle ${puzzle}`,
+    isDeadly(world, exit) ? 'deadly' : isRisky(world, exit) && 'can be deadly',
+  ];
+  return notes.some(Boolean) ? `${name} (${notes.filter(Boolean).join(', ')})` : name;
+}
