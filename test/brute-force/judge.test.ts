@@ -57,7 +57,6 @@ test('every verb is a move, and a fatal use is named by the first that selects i
 });
 
 test('it tells how a game can be lost', () => {
-  // biome-ignore lint/suspicious/noThenProperty: the format names this field
   const exits = { a: 'pit', b: 'den', c: { to: 'sea', lose: true }, d: { then: [{ when: lit, lose: true }] } };
   const rooms = { start: { exits }, pit: { roomtype: 'lose' }, den: { hazard: { unless: lit } }, sea: {} };
   const truth = bruteForce({ mapkit: 1, rooms });
