@@ -42,7 +42,7 @@ export function withFurtherAnswers<Own extends object>(
         const isOpen = planned.situation.answer === 'open' && !budget.isSpent();
         return (isOpen && searched().expectations.find(({ rule }) => rule === planned.rule)) || planned;
       });
-    return withShortRoutes(world, results);
+    return results.length === 0 ? results : withShortRoutes(world, results);
   });
   const idleParts = lazy(() => {
     if (world.form === 'classic' || !asked.has('idle-parts')) return [];

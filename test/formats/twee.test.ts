@@ -107,3 +107,8 @@ test('--start and --villain override', async () => {
 test.each(['Just words.', ':: style [stylesheet]\nb {}'])('%j is not a map', async (text) => {
   expect((await read(text)).source).toMatchObject({ isNotAMap: true, document: undefined });
 });
+
+test('a story whose only passage opens from a menu has no rooms, and is told so', async () => {
+  const { report } = await read(':: StoryData\n{"start":"Gone"}\n:: StoryMenu\n[[Help]]\n:: Help\nThe end.');
+  expect(report.diagnostics.map(({ rule }) => rule)).toEqual(['missing-start']);
+});

@@ -1,5 +1,5 @@
-import { readMap } from '../../src/formats/read-map.js';
 import { buildWorld } from '../../src/model/build-world.js';
+import { readMap } from '../../src/node/read-map.js';
 import { validate } from '../../src/validate/validate.js';
 
 /**

@@ -1,6 +1,6 @@
 import { respond, startGame, view } from '../../src/engine/dialogue.js';
-import { readMap } from '../../src/formats/read-map.js';
 import { buildWorld } from '../../src/model/build-world.js';
+import { readMap } from '../../src/node/read-map.js';
 import { validate } from '../../src/validate/validate.js';
 
 export const textOf = (passages) => passages.map(({ text }) => text).join('\n');

@@ -19,7 +19,7 @@ const LONGEST_LINE = 118;
 /** In bytes, and a little high. */
 const LOW_BYTES = { room: 31, item: 52, noun: 11, phrase: 4, holding: 6, verb: 8, counter: 18 };
 
-export interface Game {
+export interface Inform6Game {
   readonly declarations: readonly string[];
   /** The objects and routines that come from the map. */
   readonly map: readonly string[];
@@ -86,7 +86,7 @@ function describeLongCommands({ items, canDrop }: World, typing: Typing): string
   return ids.length > 0 ? [note] : [];
 }
 
-export function gameOf(world: World, alphabet: Alphabet, typing: Typing): Game {
+export function gameOf(world: World, alphabet: Alphabet, typing: Typing): Inform6Game {
   const code = new Statements(world, alphabet);
   const objects = new Objects(world, alphabet, typing, code);
   const map = [

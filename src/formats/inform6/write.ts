@@ -3,7 +3,7 @@ import { formatNumber, printable } from '../../util/text.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { typedForm, typingOf } from '../shared/program/typing.js';
 import { asLines, type Writer, type Written } from '../writer.js';
-import { type Game, gameOf } from './game.js';
+import { gameOf, type Inform6Game } from './game.js';
 import { Alphabet } from './text.js';
 
 /** In bytes, and a little high, so that a story said to fit does. */
@@ -18,7 +18,7 @@ function storyBytesOf(source: string): number {
 }
 
 /** The compiler's switch for the smallest machine that the story fits. Objects and words must lie in its first 64 KB. */
-function machineFor({ map, lowBytes }: Game): '-v5' | '-v8' | '-G' {
+function machineFor({ map, lowBytes }: Inform6Game): '-v5' | '-v8' | '-G' {
   const low = LIBRARY.low + lowBytes;
   const story = map.reduce((sum, part) => sum + storyBytesOf(part), LIBRARY.story);
   if (low > MAX_BYTES.low || story > MAX_BYTES.v8) return '-G';

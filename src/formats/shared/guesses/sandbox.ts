@@ -3,10 +3,11 @@ import { isWinnableAtAll, type MapView } from '../imported-map.js';
 
 /** `note` says so in the format's own words. */
 export function* guessSandbox(map: MapView, note: Guess['note']): Guesses {
-  if (isWinnableAtAll(map)) return;
+  const [first] = map.rooms;
+  if (!first || isWinnableAtAll(map)) return;
   yield {
     id: 'sandbox',
-    at: map.rooms[0]!.at,
+    at: first.at,
     evidence: 'nothing wins the game',
     note,
     apply(edit) {
