@@ -127,11 +127,12 @@ test('validate loads the lock library only to write', () => {
   }
 });
 
-test('in a read-only folder an edit is refused, and one that changes nothing is not', () => {
+test('in a read-only folder an edit is refused, and one that changes nothing is not', ({ skip }) => {
   const cwd = folderWith({ 'map.json': MAP });
   chmodSync(join(cwd, 'map.json'), 0o666);
   // Root may write anywhere, and another user may not be able to reach this checkout.
   const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+  skip(spawnSync(process.execPath, ['--version'], { cwd: '/', ...user }).status !== 0, 'Only root can run this Node.');
   for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
   const run = (...args) =>
     spawnSync(process.execPath, ['dist/mapkit.cjs', 'link', 'map.json', ...args], { cwd, encoding: 'utf8', ...user });

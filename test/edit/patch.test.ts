@@ -94,7 +94,7 @@ test('strict JSON means the same, and keeps every comment or lists it', () => {
     expect(notesIn(strict.removedComments.join())).toEqual(notesIn(text));
     const kept = toStrictJson(text, { keepComments: true }).text;
     expect(notesIn(kept)).toEqual(notesIn(text));
-    expect(JSON.stringify(JSON.parse(toStrictJson(kept).text))).toBe(JSON.stringify(document));
+    expect(JSON.stringify(parseJson(toStrictJson(kept).text))).toBe(JSON.stringify(document));
   });
   fc.assert(property, { seed: 5, numRuns: 400 });
 });

@@ -35,6 +35,9 @@ function isRunning(pid) {
   }
 }
 
+/** Node would keep its compile cache in the same folder, and make the folder for it. */
+const usingTemporary = (folder) => ({ TMPDIR: folder, NODE_DISABLE_COMPILE_CACHE: '1' });
+
 test('a correct engine passes, whatever the text, though it throws when its input runs out', async () => {
   const map = mapOf('__proto__! = start = B!', 'start > win', 'B > lose', 'B > pit');
   map.start.description = '> Café  \r\n\n> ';
@@ -100,7 +103,7 @@ test('Ctrl-C ends the program and its children, and removes the copy of the map'
   const cwd = folderWith({ 'map.json': SMALL });
   const [pids, temporary] = [join(cwd, 'pids'), folderWith()];
   const args = [CLI, 'test', 'map.json', '--timeout', '100', '--engine', engine('hangs', pids)];
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, TMPDIR: temporary } });
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...usingTemporary(temporary) } });
   await expect.poll(() => pidsIn(pids).length, PATIENTLY).toBe(2);
   expect(readdirSync(temporary)).toHaveLength(1);
   child.kill('SIGINT');
@@ -119,7 +122,7 @@ test.each([
   const text = JSON.stringify(SMALL);
   const [cwd, temporary] = [folderWith({ 'map.json': text }), folderWith()];
   const args = ['test', 'map.json', '--engine', engine(fault), '--format', 'json'];
-  const { status, stdout } = mapkit(args, { cwd, env: { TMPDIR: temporary } });
+  const { status, stdout } = mapkit(args, { cwd, env: usingTemporary(temporary) });
   const { plays } = JSON.parse(stdout);
   expect([status, plays.length > 1]).toEqual([1, true]);
   for (const { failure } of plays)
@@ -134,7 +137,7 @@ test('damage in one play does not reach the next', async () => {
 
 test('a temporary folder that cannot be used is named', () => {
   const cwd = folderWith({ 'map.json': SMALL });
-  const { status, stderr } = mapkit(['test', 'map.json', '--engine', engine()], { cwd, env: { TMPDIR: 'gone' } });
+  const { status, stderr } = mapkit(['test', 'map.json', '--engine', engine()], { cwd, env: usingTemporary('gone') });
   expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot copy the map into "gone"')]);
 });
 
