@@ -1,9 +1,11 @@
 // What mapkit knows of a format before it loads any of its code. Each folder has one, in format.ts.
 import type { HeldFeatures } from './features.js';
 import type { Reading, ReadOptions } from './source.js';
+import type { SourceFiles } from './source-files.js';
 import type { Writer } from './writer.js';
 
-export type Reader = (text: string, options: ReadOptions) => Reading | Promise<Reading>;
+/** `text` is that of the first of the `files`. */
+export type Reader = (text: string, options: ReadOptions, files: SourceFiles) => Reading | Promise<Reading>;
 
 /** How to tell and read a format that is not JSON. */
 export interface ReaderDescriptor {

@@ -12,6 +12,8 @@ export const MAX_PASSAGES = 1_000_000;
 export const MAX_TWEE_LINKS = 3_000_000;
 export const MAX_XML_ELEMENTS = 8_000_000;
 export const MAX_BANK_BYTES = 64 * MEGABYTE;
+/** All the modules and data files that one program brings in. */
+export const MAX_INCLUDED_BYTES = 16 * MEGABYTE;
 /** Objects and lists inside one another. Code may recurse this deep. */
 export const MAX_DEPTH = 100;
 export const MAX_VALUES = 25_000_000;

@@ -1,4 +1,5 @@
 import { isObject } from '../model/document.js';
+import type { Finding } from '../model/finding.js';
 import type { Bank } from '../model/world.js';
 import { quote } from '../util/text.js';
 import { declaredEncoding, HEAD_LENGTH } from './declared-encoding.js';
@@ -6,9 +7,10 @@ import { languageOf, readerOf } from './detect.js';
 import { type Decoding, decode, NO_TEXT, withoutMark } from './encoding.js';
 import type { ReadHost } from './host.js';
 import { readJson } from './json/read.js';
-import { MAX_BYTES, megabytes, pastLimit } from './limits.js';
+import { MAX_BYTES, MAX_INCLUDED_BYTES, megabytes, pastLimit } from './limits.js';
 import { noteUnusedOverrides } from './shared/overrides.js';
 import type { MapSource, MemoryReadOptions, Reading, ReadOptions } from './source.js';
+import { type LoadBeside, type NamedText, SourceFiles } from './source-files.js';
 import { syntaxFault, unreadable } from './unreadable.js';
 
 const TOO_LARGE: Decoding = {
@@ -19,13 +21,33 @@ const TOO_LARGE: Decoding = {
   ),
 };
 
-async function readingOf(decoded: Decoding, file: string, options: ReadOptions, host: ReadHost): Promise<Reading> {
-  const { text, fault } = decoded;
+/** A decoded file, by the name to report it by. */
+export type NamedDecoding = Decoding & NamedText;
+
+/** The fault of the first file that is not sound text, placed in that file. */
+function firstFault(members: readonly NamedDecoding[], files: SourceFiles): Finding | undefined {
+  const index = members.findIndex(({ fault }) => fault);
+  if (index === -1) return undefined;
+  const fault = members[index]!.fault!;
+  const { start, end } = fault.span ?? { start: 0, end: 0 };
+  const offset = files.all[index]!.start;
+  return { ...fault, span: { start: start + offset, end: end + offset } };
+}
+
+async function readingOf(
+  members: readonly NamedDecoding[],
+  files: SourceFiles,
+  options: ReadOptions,
+  host: ReadHost,
+): Promise<Reading> {
+  const decoded = members[0]!;
+  const { file, text } = decoded;
   const language = languageOf(options.from, file, text);
   const format = options.from ?? (language === 'json' ? 'classic' : language);
   const reader = readerOf(language);
+  const fault = firstFault(members, files);
   if (fault) return unreadable(format, fault);
-  if (!/\S/.test(text)) {
+  if (!members.some((member) => /\S/.test(member.text))) {
     const help = 'Save the map in it, or run "mapkit init" for a small one to start from.';
     return {
       ...unreadable(format, syntaxFault('The file is empty.', help, 0, 0)),
@@ -33,11 +55,26 @@ async function readingOf(decoded: Decoding, file: string, options: ReadOptions, 
     };
   }
   if (!reader) return readJson(decoded, options, host);
-  if (text.length > reader.maxBytes) {
-    const message = `The file is larger than ${megabytes(reader.maxBytes)}, which is the limit for the ${language} format.`;
+  if (members.reduce((length, member) => length + member.text.length, 0) > reader.maxBytes) {
+    const subject = members.length > 1 ? 'The files together are' : 'The file is';
+    const message = `${subject} larger than ${megabytes(reader.maxBytes)}, which is the limit for the ${language} format.`;
     return unreadable(format, pastLimit(message, `Keep a map of this size as JSON, up to ${megabytes(MAX_BYTES)}.`));
   }
-  return (await reader.load())(text, options);
+  return (await reader.load())(text, options, files);
+}
+
+function besideLoader(members: readonly NamedDecoding[], options: ReadOptions, host: ReadHost): LoadBeside {
+  let allowance = MAX_INCLUDED_BYTES;
+  return async (path) => {
+    const file = members[0]!.file.replace(/[^/\\]*$/, '') + path.replace(/^(\.\/)+/, '');
+    const given = members.find((member) => member.file === file);
+    if (given) return given;
+    const bytes = await host.loadBeside?.(path, allowance);
+    if (!bytes) return undefined;
+    allowance -= bytes.length;
+    const { text, fault } = await decodeBytes(bytes, { file, encoding: options.encoding });
+    return fault ? undefined : { file, text };
+  };
 }
 
 async function banksOf(document: unknown, options: MemoryReadOptions, host: ReadHost): Promise<Map<string, Bank>> {
@@ -45,12 +82,19 @@ async function banksOf(document: unknown, options: MemoryReadOptions, host: Read
   return (await import('./banks.js')).loadBanks(document.puzzles, options, host);
 }
 
-export async function readDecoded(decoded: Decoding, options: MemoryReadOptions, host: ReadHost): Promise<MapSource> {
-  const { file = '<input>' } = options;
-  const { text, encoding, byteOrderMark } = decoded;
-  const read = await readingOf(decoded, file, options, host);
+/** Reads one map from its files. `options.file` names the whole, if the first of them does not. */
+export async function readDecoded(
+  members: readonly NamedDecoding[],
+  options: MemoryReadOptions,
+  host: ReadHost,
+): Promise<MapSource> {
+  const { text, encoding, byteOrderMark } = members[0]!;
+  const { file = members[0]!.file } = options;
+  const files = new SourceFiles(members, besideLoader(members, options, host));
+  const read = await readingOf(members, files, options, host);
   const reading = noteUnusedOverrides(read, options, readerOf(read.format)?.mayHoldNative ?? false);
-  return { ...reading, file, text, encoding, byteOrderMark, banks: await banksOf(reading.document, options, host) };
+  const banks = await banksOf(reading.document, options, host);
+  return { ...reading, file, files, text, encoding, byteOrderMark, banks };
 }
 
 async function decodeBytes(bytes: Uint8Array, options: MemoryReadOptions): Promise<Decoding> {
@@ -84,5 +128,5 @@ export async function readMap(
   options: MemoryReadOptions = {},
   host: ReadHost = {},
 ): Promise<MapSource> {
-  return readDecoded(await decodeMap(content, options), options, host);
+  return readDecoded([{ ...(await decodeMap(content, options)), file: options.file ?? '<input>' }], options, host);
 }

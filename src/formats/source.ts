@@ -1,5 +1,7 @@
 import type { Finding, Place, Span } from '../model/finding.js';
 import type { Bank, World } from '../model/world.js';
+import type { Opacity } from './opaque.js';
+import type { SourceFiles } from './source-files.js';
 
 /** Whether it is one of mapkit's own two forms in JSON, which are all that it edits. */
 export function isNativeFormat(format: string | undefined): format is 'classic' | 'mapkit' {
@@ -48,6 +50,8 @@ export interface Reading {
   readonly format: string;
   /** The map in one of the two native forms, not yet checked against the schema. Undefined if there is none. */
   readonly document: unknown;
+  /** What was not understood. `document` has it all in the player's favour. */
+  readonly opaque?: Opacity | undefined;
   /** Set by a reader that has already found the whole document sound, and built its world on the way. */
   readonly world?: World | undefined;
   /** Faults that only the reader can see. Where there is no document, at least one says why. */
@@ -66,9 +70,10 @@ export interface Reading {
   locate(places: readonly Place[]): Span[];
 }
 
-/** A map file, read. */
+/** A map, read. Where it has several files, the text is that of the first. */
 export interface MapSource extends Reading, DecodedText {
   /** The name to report it by. */
   readonly file: string;
+  readonly files: SourceFiles;
   readonly banks: ReadonlyMap<string, Bank>;
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Decoding } from '../formats/encoding.js';
 import type { ReadHost } from '../formats/host.js';
 import { MAX_BYTES } from '../formats/limits.js';
-import { decodeMap, readDecoded } from '../formats/read-map.js';
+import { decodeMap, readDecoded, readMap as readMapWith } from '../formats/read-map.js';
 import type { MapSource, MemoryReadOptions, ReadOptions } from '../formats/source.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -13,12 +13,15 @@ import { loadBytes } from './load.js';
 /** No shorter text gains from being read in slices, or needs more memory than any Node has. */
 const LONGEST_SMALL_TEXT = 2_000_000;
 
-/** `folder` is where banks are looked for. */
+/** `folder` is where the files that a map names are looked for. */
 export function createReadHost(folder?: string): ReadHost {
   return {
     async loadBank(name, label) {
       if (folder === undefined) return { problem: 'the map was not read from a folder' };
-      return (await import('./banks.js')).loadBank(name, folder, label);
+      return (await import('./beside.js')).loadBank(name, folder, label);
+    },
+    async loadBeside(path, mostBytes) {
+      return folder === undefined ? undefined : (await import('./beside.js')).loadBeside(path, folder, mostBytes);
     },
     async readLargeClassic(text) {
       return text.length > LONGEST_SMALL_TEXT ? (await import('./json-slices.js')).readInSlices(text) : undefined;
@@ -46,11 +49,12 @@ export async function readMap(
   content: Uint8Array | string,
   options: MemoryReadOptions & { readonly folder?: string | undefined } = {},
 ): Promise<MapSource> {
-  return readDecoded(await decodeMap(content, options), options, createReadHost(options.folder));
+  return readMapWith(content, options, createReadHost(options.folder));
 }
 
 /** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened, or for an unknown encoding. */
 export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
   const decoded = await loadMapText(path, options);
-  return readDecoded(decoded, { ...options, file: path === '-' ? '<stdin>' : path }, createReadHost(dirname(path)));
+  const file = path === '-' ? '<stdin>' : path;
+  return readDecoded([{ ...decoded, file }], { ...options, file }, createReadHost(dirname(path)));
 }

@@ -7,6 +7,7 @@ import { NO_TEXT, needsLabel } from '../formats/encoding.js';
 import type { ReadHost } from '../formats/host.js';
 import { readJson } from '../formats/json/read.js';
 import type { DecodedText, MapSource } from '../formats/source.js';
+import { SourceFiles } from '../formats/source-files.js';
 import { type JsonPath, pointerOf, valueAt } from '../model/document.js';
 import type { Fix, Patch } from '../model/finding.js';
 import { printable } from '../util/text.js';
@@ -136,6 +137,7 @@ async function reread(
     ...(await readJson(content, { from: source.format }, host)),
     ...content,
     file: source.file,
+    files: new SourceFiles([{ file: source.file, text }]),
     banks: source.banks,
   };
 }
