@@ -34,8 +34,8 @@ test.each([
   ['search', 'a key that must be dropped', hall([{ when: HAS_KEY }, { to: 'end' }], { drop: true })],
   ['search', 'a key that must lie', hall({ to: 'end', when: { lying: { key: 'start' } } }, { drop: true })],
   [
-    'search',
-    'too many cases',
+    'planner',
+    'many events',
     hall({ to: 'end', then: flags.map((flag) => ({ when: { flags: [flag] }, give: ['key'] })) }),
   ],
 ])('the %s gets a map with %s', (method, _name, world) => {

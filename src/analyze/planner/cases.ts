@@ -1,97 +1,179 @@
-// Compiles conditional effects away, by splitting a command into one case for each way that its events can go.
+// A command's events. A few split it into one case for each way that they can go; many become conditional effects.
 import type { JsonPath } from '../../model/document.js';
 import { STAY } from '../../model/world.js';
 import type { Effect, EventEffect } from '../../semantics/effect.js';
 import type { Branch } from '../../semantics/rule.js';
 import { entryRule } from '../../semantics/turn-rules.js';
 import type { WayToLose } from '../answers.js';
-import type { FactTable } from './fact-table.js';
-import { all, assume, conjunctsOf, type Formula, is, isNot, not } from './formula.js';
+import type { FactChange, FactTable } from './fact-table.js';
+import {
+  all,
+  any,
+  assume,
+  conjunctsOf,
+  type Formula,
+  factOf,
+  is,
+  isNegative,
+  isNot,
+  literalsOf,
+  not,
+  substitute,
+} from './formula.js';
+import type { Changes, ConditionalEffect } from './problem.js';
 
-/** The most cases that one command is split into. */
+/** Up to this many, cases are better than conditional effects, since they leave more facts that are only gained. */
+const FEW_CASES = 8;
 const MAX_CASES = 64;
+/** Events that each read what the last one did could double the size of a fact's formula every time. */
+const MAX_LITERALS = 1000;
 
 /** One way in which an accepted command can turn out. Its formulas are about the state before the command. */
 export interface CommandCase {
   /** What the events ask. */
-  readonly when: Formula;
+  when: Formula;
   /** What the hazard of the room entered asks, or for a death by it the opposite. */
-  readonly hazard: Formula;
-  readonly changes: ReadonlyMap<number, boolean>;
-  /** What is given or taken on the way. A later event may take it away again. */
-  readonly gives: readonly string[];
+  hazard: Formula;
+  readonly changes: Map<number, boolean>;
+  /** They follow `changes`. */
+  readonly conditional: ConditionalEffect[];
+  /** By fact that the conditional effects read or change: when it holds afterwards. */
+  readonly results: Map<number, Formula>;
+  /** What is or may be given or taken on the way. A later event may take it away again. */
+  readonly gives: string[];
   /** False if it leads to no room, or the game is lost first. */
-  readonly hasEntered: boolean;
-  readonly end?: 'won' | WayToLose['by'];
+  hasEntered: boolean;
+  end?: 'won' | WayToLose['by'];
   /** That of the `lose` effect that ends it. */
-  readonly path?: JsonPath | undefined;
+  path?: JsonPath | undefined;
 }
 
 /** Told of each event that a command comes to, with the formula under which it does and the event then holds. */
 export type EventListener = (event: EventEffect, holds: Formula) => void;
 
-export const afterCase = (formula: Formula, { changes }: CommandCase): Formula =>
-  assume(formula, (fact) => changes.get(fact));
+export const afterCase = (formula: Formula, { changes, results }: CommandCase): Formula =>
+  substitute(formula, (literal) => {
+    const result = results.get(factOf(literal)) ?? changes.get(factOf(literal));
+    return result === undefined ? literal : isNegative(literal) ? not(result) : result;
+  });
 
-/** An event's condition in one case, without what that case has settled. */
-function conditionIn(table: FactTable, event: EventEffect, now: CommandCase): Formula {
-  const settled = new Set(conjunctsOf(now.when));
-  return assume(afterCase(table.formulaOf(event.when), now), (fact) =>
-    settled.has(is(fact)) ? true : settled.has(isNot(fact)) ? false : undefined,
-  );
+export function changesIn(values: ReadonlyMap<number, boolean>): Changes {
+  const facts = [...values.keys()];
+  return { sets: facts.filter((fact) => values.get(fact)), clears: facts.filter((fact) => !values.get(fact)) };
 }
 
-/** Applies effects that are not events. */
-function apply(table: FactTable, effects: readonly Effect[], now: CommandCase): CommandCase {
-  if (now.end || effects.length === 0) return now;
-  const changes = new Map(now.changes);
-  const gives = [...now.gives];
-  for (const effect of effects) {
-    if (effect.kind === 'lose') return { ...now, changes, gives, end: 'effect', path: effect.path };
-    if (effect.kind === 'event') continue;
-    for (const [fact, value] of table.changesOf(effect)) changes.set(fact, value);
-    if (effect.kind === 'give' || effect.kind === 'take') gives.push(effect.item);
+const copyOf = (now: CommandCase): CommandCase => ({
+  ...now,
+  changes: new Map(now.changes),
+  conditional: [...now.conditional],
+  results: new Map(now.results),
+  gives: [...now.gives],
+});
+
+function change(now: CommandCase, changes: readonly FactChange[]): void {
+  const late = new Map(changes.filter(([fact]) => now.results.has(fact)));
+  for (const [fact, value] of changes) (late.has(fact) ? now.results : now.changes).set(fact, value);
+  if (late.size > 0) now.conditional.push({ when: true, ...changesIn(late) });
+}
+
+const givenBy = (effect: Effect): string[] => (effect.kind === 'give' || effect.kind === 'take' ? [effect.item] : []);
+
+class CaseFinder {
+  constructor(
+    private readonly table: FactTable,
+    /** Whether to make conditional effects of the events that can be such. */
+    private readonly defers: boolean,
+    private readonly listen?: EventListener,
+  ) {}
+
+  find({ effects, to }: Branch): CommandCase[] | undefined {
+    const first: CommandCase = {
+      when: true,
+      hazard: true,
+      changes: new Map(),
+      conditional: [],
+      results: new Map(),
+      gives: [],
+      hasEntered: false,
+    };
+    const cases = this.run(effects, first).flatMap((now) => (now.end || to === STAY ? [now] : this.enter(to, now)));
+    return this.areTooMany(cases) ? undefined : cases;
   }
-  return { ...now, changes, gives };
-}
 
-function run(table: FactTable, effects: readonly Effect[], first: CommandCase, listen?: EventListener): CommandCase[] {
-  let cases = [first];
-  let applied = 0;
-  for (const [at, event] of effects.entries()) {
-    if (event.kind !== 'event' || !(listen || table.slice.events.has(event))) continue;
-    const between = effects.slice(applied, at);
-    applied = at;
-    cases = cases.flatMap((earlier) => {
-      const now = apply(table, between, earlier);
-      if (now.end) return [now];
-      const holds = conditionIn(table, event, now);
-      listen?.(event, all([now.when, now.hazard, holds]));
-      if (holds === false || !table.slice.events.has(event)) return [now];
-      const due = apply(table, event.effects, { ...now, when: all([now.when, holds]) });
-      return holds === true ? [due] : [due, { ...now, when: all([now.when, not(holds)]) }];
+  private areTooMany({ length }: readonly CommandCase[]): boolean {
+    return length > (this.defers ? MAX_CASES : FEW_CASES);
+  }
+
+  private run(effects: readonly Effect[], first: CommandCase): CommandCase[] {
+    let cases = [first];
+    for (const effect of effects) {
+      if (effect.kind === 'event') cases = cases.flatMap((now) => (now.end ? [now] : this.meet(effect, now)));
+      else for (const now of cases) this.apply(effect, now);
+      if (this.areTooMany(cases)) break;
+    }
+    return cases;
+  }
+
+  private apply(effect: Effect, now: CommandCase): void {
+    if (now.end || effect.kind === 'event') return;
+    if (effect.kind === 'lose') Object.assign(now, { end: 'effect', path: effect.path });
+    else change(now, this.table.changesOf(effect));
+    now.gives.push(...givenBy(effect));
+  }
+
+  private meet(event: EventEffect, now: CommandCase): CommandCase[] {
+    const { table, listen } = this;
+    const bearsOnPlay = table.slice.events.has(event);
+    if (!bearsOnPlay && !listen) return [now];
+    const when = table.formulaOf(event.when);
+    const settled = new Set(conjunctsOf(now.when));
+    const holds = assume(afterCase(when, now), (fact) =>
+      settled.has(is(fact)) ? true : settled.has(isNot(fact)) ? false : undefined,
+    );
+    listen?.(event, all([now.when, now.hazard, holds]));
+    if (holds === false || !bearsOnPlay) return [now];
+    if (holds !== true && this.defers && this.defer(event, when, holds, now)) return [now];
+    const otherwise = holds === true ? [] : [{ ...copyOf(now), when: all([now.when, not(holds)]) }];
+    now.when = all([now.when, holds]);
+    for (const effect of event.effects) this.apply(effect, now);
+    return [now, ...otherwise];
+  }
+
+  /** Adds an event as a conditional effect, if it can be one. `holds` is its `when` as of before the command. */
+  private defer({ effects }: EventEffect, when: Formula, holds: Formula, now: CommandCase): boolean {
+    const { table } = this;
+    if (effects.some(({ kind }) => kind === 'lose') || !table.isExact(when)) return false;
+    const changes = new Map(
+      effects.flatMap((effect) => (effect.kind === 'event' || effect.kind === 'lose' ? [] : table.changesOf(effect))),
+    );
+    const results = [...changes].map(([fact, value]) => {
+      const before = afterCase(is(fact), now);
+      return [fact, value ? any([before, holds]) : before !== holds && all([before, not(holds)])] as const;
     });
-    if (cases.length > MAX_CASES) return cases;
+    if (results.some(([, result]) => literalsOf(result).length > MAX_LITERALS)) return false;
+    for (const fact of literalsOf(when).map(factOf)) now.results.set(fact, afterCase(is(fact), now));
+    for (const [fact, result] of results) now.results.set(fact, result);
+    if (changes.size > 0) now.conditional.push({ when, ...changesIn(changes) });
+    now.gives.push(...effects.flatMap(givenBy));
+    return true;
   }
-  return cases.map((now) => apply(table, effects.slice(applied), now));
-}
 
-function enter(table: FactTable, room: number, before: CommandCase, listen?: EventListener): CommandCase[] {
-  const { hazard, events, ending } = entryRule(table.world, room);
-  const changes = new Map([...before.changes, ...table.changesOnEntering(room)]);
-  const inside = { ...before, changes, hasEntered: true };
-  const isSafe = !hazard || afterCase(table.formulaOf(hazard.unless), inside);
-  const deaths: CommandCase[] = isSafe === true ? [] : [{ ...inside, hazard: not(isSafe), end: 'hazard' }];
-  const survivals = isSafe === false ? [] : run(table, events, { ...inside, hazard: isSafe }, listen);
-  const end = ending === 'won' ? 'won' : 'room';
-  return deaths.concat(survivals.map((now) => (now.end || !ending ? now : { ...now, end })));
+  private enter(room: number, now: CommandCase): CommandCase[] {
+    const { table } = this;
+    const { hazard, events, ending } = entryRule(table.world, room);
+    change(now, table.changesOnEntering(room));
+    now.hasEntered = true;
+    now.hazard = !hazard || afterCase(table.formulaOf(hazard.unless), now);
+    const deaths: CommandCase[] =
+      now.hazard === true ? [] : [{ ...copyOf(now), hazard: not(now.hazard), end: 'hazard' }];
+    const survivals = now.hazard === false ? [] : this.run(events, now);
+    for (const each of ending ? survivals : []) each.end ??= ending === 'won' ? 'won' : 'room';
+    return deaths.concat(survivals);
+  }
 }
 
 /** The ways in which a branch can turn out, but for the goal. Undefined if there are too many. */
-export function casesOf(table: FactTable, { effects, to }: Branch, listen?: EventListener): CommandCase[] | undefined {
-  const first: CommandCase = { when: true, hazard: true, changes: new Map(), gives: [], hasEntered: false };
-  const cases = run(table, effects, first, listen).flatMap((now) =>
-    now.end || to === STAY ? [now] : enter(table, to, now, listen),
-  );
-  return cases.length > MAX_CASES ? undefined : cases;
+export function casesOf(table: FactTable, branch: Branch, listen?: EventListener): CommandCase[] | undefined {
+  const split = new CaseFinder(table, false).find(branch);
+  return split && !listen ? split : new CaseFinder(table, !split, listen).find(branch);
 }

@@ -17,6 +17,7 @@ import {
   isNegative,
   isNot,
   type Literal,
+  literalsOf,
   not,
   substitute,
 } from './formula.js';
@@ -148,6 +149,11 @@ export class FactTable {
       formula,
       (literal) => factOf(literal) === UNTRACKED || (allowsDrops && this.dropFor(literal) !== undefined) || literal,
     );
+  }
+
+  /** Whether the facts settle a formula: it reads nothing that is untracked, or that a drop could change. */
+  isExact(formula: Formula): boolean {
+    return literalsOf(formula).every((literal) => this.relax(isNot(factOf(literal))) !== true);
   }
 
   changesOf(effect: Exclude<Effect, EventEffect | { kind: 'lose' }>): FactChange[] {

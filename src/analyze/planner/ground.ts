@@ -9,9 +9,9 @@ import { entryRule, goalRule } from '../../semantics/turn-rules.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { structureOf } from '../graph/structure.js';
-import { type CommandCase, casesOf } from './cases.js';
+import { afterCase, type CommandCase, casesOf, changesIn } from './cases.js';
 import { FactTable, holdsInState } from './fact-table.js';
-import { all, bitsOf, conjunctsOf, type Formula, factOf, isNot, literalsOf, not } from './formula.js';
+import { all, bitsOf, conjunctsOf, type Formula, factOf, is, isNot, literalsOf, not } from './formula.js';
 import { type Action, innerExits, type Problem } from './problem.js';
 import { type Slice, type SoughtSituation, sliceOf } from './slice.js';
 
@@ -81,7 +81,7 @@ export class Grounding {
   }
 
   /** Whether dropping something could open the way to an action, other than one that only hands it back. */
-  private gainsByDropping({ outcome, guard, to, sets, clears }: Action): boolean {
+  private gainsByDropping({ outcome, guard, to, sets, clears, conditional }: Action): boolean {
     const { table } = this;
     return literalsOf(guard).some((literal) => {
       const item = table.dropFor(literal);
@@ -89,7 +89,7 @@ export class Grounding {
         const about = table.facts[fact]!;
         return (about.kind === 'gone' || about.kind === 'placed') && about.name === item;
       };
-      const handsBack = outcome === 'play' && to === STAY && String(sets) === String(factOf(literal));
+      const handsBack = outcome === 'play' && to === STAY && !conditional && String(sets) === String(factOf(literal));
       return item !== undefined && !(handsBack && conjunctsOf(guard).includes(literal) && clears.every(isAboutItem));
     });
   }
@@ -104,20 +104,21 @@ export class Grounding {
     if (this.world.canDrop && this.gainsByDropping(action)) this.isHelpedByDropping = true;
   }
 
-  private addCase(
-    { origin, guard, branch: { to } }: Choice,
-    { when, hazard, changes, end, gives: given }: CommandCase,
-  ): void {
-    const gives = given.filter((item) => changes.get(this.table.named('carried', item)));
+  private addCase({ origin, guard, branch: { to } }: Choice, outcome: CommandCase): void {
+    const { when, hazard, changes, conditional, end } = outcome;
+    // A survivor gets at all that a victim of the hazard does, so its opposite need not be asked for.
+    const isMet = all([guard, when, end === 'hazard' || hazard]);
+    const gives = outcome.gives.filter((item) => {
+      const isKept = afterCase(is(this.table.named('carried', item)), outcome);
+      // What only a conditional effect gives is shown by an action of its own.
+      if (isKept !== true) this.add(origin, 'terminal', all([isMet, isKept]), { gives: [item] });
+      return isKept === true;
+    });
     if (end !== undefined && end !== 'won') {
-      // A survivor gets at all that a victim of the hazard does, so its opposite need not be asked for.
-      const guards = [guard, when, end === 'hazard' || hazard];
-      if (to !== STAY || gives.length > 0) this.add(origin, 'terminal', all(guards), { to, gives });
-    } else if (to !== STAY || changes.size > 0) {
-      const sets = [...changes.keys()].filter((fact) => changes.get(fact));
-      const clears = [...changes.keys()].filter((fact) => !changes.get(fact));
-      const rest = { hazard: this.table.relax(hazard, false), sets, clears, to, gives };
-      this.add(origin, end ? 'win' : 'play', all([guard, when, hazard]), rest);
+      if (to !== STAY || gives.length > 0) this.add(origin, 'terminal', isMet, { to, gives });
+    } else if (to !== STAY || changes.size + conditional.length > 0) {
+      const rest = { hazard: this.table.relax(hazard, false), ...changesIn(changes), to, gives };
+      this.add(origin, end ? 'win' : 'play', isMet, end || conditional.length === 0 ? rest : { ...rest, conditional });
     }
   }
 
@@ -128,6 +129,7 @@ export class Grounding {
     const cases = casesOf(this.table, branch);
     if (!cases) this.isTooLarge = true;
     else if (cases.length > 2) this.repeat(cases.length * (cases.length + literalsOf(choice.guard).length));
+    for (const { conditional } of cases ?? []) this.repeat(conditional.length);
     this.choices.push(choice);
     for (const each of cases ?? []) this.addCase(choice, each);
   }

@@ -6,7 +6,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Zones } from '../graph/zones.js';
-import { bitsOf, type Facts, type Formula, holdsIn } from './formula.js';
+import { bitsOf, type Facts, type Formula, factOf, holdsIn, literalsOf } from './formula.js';
 
 /** One thing that a state remembers. `toured` says that a zone has been entered, and serves only to cover rooms. */
 export type Fact =
@@ -16,8 +16,18 @@ export type Fact =
   | { readonly kind: 'visited'; readonly room: number }
   | { readonly kind: 'toured'; readonly zone: number };
 
-/** A command in one of its outcomes, of which events can make several, as a guard and fixed changes to the facts. */
-export interface Action {
+/** No fact is in both lists. */
+export interface Changes {
+  readonly sets: readonly number[];
+  readonly clears: readonly number[];
+}
+
+export interface ConditionalEffect extends Changes {
+  readonly when: Formula;
+}
+
+/** A command in one of its outcomes, of which events can make several, as a guard and changes to the facts. */
+export interface Action extends Changes {
   /** Its place in the grounded problem's list. Simplifying keeps it. */
   readonly id: number;
   /** A `terminal` one leads to no further play. It shows only that a deadly room or a fixed item can be got at. */
@@ -41,8 +51,8 @@ export interface Action {
   readonly guard: Formula;
   /** The share of the guard that comes from the hazard of the room entered. */
   readonly hazard?: Formula;
-  readonly sets: readonly number[];
-  readonly clears: readonly number[];
+  /** They follow `sets` and `clears`, each tested in the state that the one before left. Only `play` has any. */
+  readonly conditional?: readonly ConditionalEffect[] | undefined;
   /** A room index or `STAY`. */
   readonly to: number;
   /** The items that it puts in the player's hands. */
@@ -78,10 +88,43 @@ export function zoneAfter({ zones }: Problem, { zone, action }: Move): number {
   return action.to === STAY ? zone : zones.zoneOf[action.to]!;
 }
 
-export function factsAfter(facts: Facts, { sets, clears }: Action): Facts {
+function changed(facts: Facts, { sets, clears }: Changes): Facts {
   const kept = clears.length === 0 ? facts : facts & ~bitsOf(clears);
   return sets.length === 0 ? kept : kept | bitsOf(sets);
 }
+
+export function factsAfter(facts: Facts, action: Action): Facts {
+  let now = changed(facts, action);
+  if (action.conditional)
+    for (const effect of action.conditional) if (holdsIn(effect.when, now)) now = changed(now, effect);
+  return now;
+}
+
+/** The action with each of its conditional effects rewritten, less those that then do nothing. */
+export function mapConditional(action: Action, rewrite: (effect: ConditionalEffect) => ConditionalEffect): Action {
+  if (!action.conditional) return action;
+  const left = action.conditional
+    .map(rewrite)
+    .filter(({ when, sets, clears }) => when !== false && sets.length + clears.length > 0);
+  return { ...action, conditional: left.length > 0 ? left : undefined };
+}
+
+/** All that an action may change. A fact can be listed twice. */
+export const factsChangedBy = (action: Action): number[] =>
+  [action, ...(action.conditional ?? [])].flatMap(({ sets, clears }) => sets.concat(clears));
+
+export const factsReadBy = ({ guard, conditional = [] }: Action): number[] =>
+  [guard, ...conditional.map(({ when }) => when)].flatMap(literalsOf).map(factOf);
+
+/** The facts that some conditional effect reads or changes. */
+export const conditionalFactsOf = memoised(
+  (actions: Problem['actions']): ReadonlySet<number> =>
+    new Set(
+      actions
+        .flatMap(({ conditional = [] }) => conditional)
+        .flatMap(({ when, sets, clears }) => literalsOf(when).map(factOf).concat(sets, clears)),
+    ),
+);
 
 export function leavesRegion({ regionOf }: Problem, { room, to }: Action): boolean {
   return room !== ANYWHERE && to !== STAY && regionOf[room] !== regionOf[to];

@@ -11,10 +11,14 @@ import { emptyResult, type SearchResult } from './result.js';
 import { simplifyForWinning } from './simplify.js';
 
 /** Whether an action changes something, and only in ways that no guard asks for. */
-function isWaste({ actions }: Problem, { outcome, to, sets, clears }: Action): boolean {
+function isWaste({ actions }: Problem, { outcome, to, sets, clears, conditional }: Action): boolean {
   const results = sets.map(is).concat(clears.map(isNot));
   return (
-    outcome === 'play' && to === STAY && clears.length > 0 && !results.some((each) => readersOf(actions).has(each))
+    outcome === 'play' &&
+    to === STAY &&
+    !conditional &&
+    clears.length > 0 &&
+    !results.some((each) => readersOf(actions).has(each))
   );
 }
 

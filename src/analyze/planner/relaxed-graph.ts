@@ -3,19 +3,38 @@ import { STAY } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
-import { bitsOf, cheapestSupport, type Facts, has, is, isMet, isNot, type Literal, literalsOf } from './formula.js';
-import { type Action, actionsByZone, type Problem, startZone, zoneOfAction } from './problem.js';
+import {
+  bitsOf,
+  cheapestSupport,
+  type Facts,
+  factOf,
+  has,
+  is,
+  isMet,
+  isNot,
+  type Literal,
+  literalsOf,
+} from './formula.js';
+import { type Action, actionsByZone, type Changes, type Problem, startZone, zoneOfAction } from './problem.js';
 
-/** The actions whose guards hold each literal. */
+/** The actions whose guards hold each literal. A conditional effect reads its facts both ways. */
 export const readersOf = memoised((actions: Problem['actions']) =>
-  groupBy(actions, ({ guard }) => new Set(literalsOf(guard))),
+  groupBy(actions, ({ guard, conditional }) => {
+    const literals = new Set(literalsOf(guard));
+    for (const fact of conditional?.flatMap(({ when }) => literalsOf(when).map(factOf)) ?? [])
+      literals.add(is(fact)).add(isNot(fact));
+    return literals;
+  }),
 );
 
-const resultsOf = ({ sets, clears }: Action): Literal[] => sets.map(is).concat(clears.map(isNot));
+export const resultsOf = ({ sets, clears }: Changes): Literal[] => sets.map(is).concat(clears.map(isNot));
 
-/** The actions that make each literal hold, and let play go on. */
+/** The actions that make or may make each literal hold, and let play go on. */
 export const achieversOf = memoised((actions: Problem['actions']) =>
-  groupBy(actions, (action) => (action.outcome === 'play' ? resultsOf(action) : [])),
+  groupBy(actions, (action) => {
+    if (action.outcome !== 'play') return [];
+    return action.conditional ? new Set([action, ...action.conditional].flatMap(resultsOf)) : resultsOf(action);
+  }),
 );
 
 const knownTraces = memoised((_: Problem) => new Map<number, Facts>());
@@ -108,6 +127,7 @@ export class RelaxedGraph {
   }
 
   private consider(action: Action): void {
+    if (action.conditional && this.actions.has(action)) this.learnConditional(action);
     if (this.actions.has(action) || !this.zones.has(zoneOfAction(this.problem, action))) return;
     if (!isMet(action.guard, this.reaches)) return;
     if (this.isBanned?.(action)) {
@@ -119,5 +139,11 @@ export class RelaxedGraph {
     if (action.outcome !== 'play') return;
     if (action.to !== STAY) this.enter(this.problem.zones.zoneOf[action.to]!, action);
     for (const literal of resultsOf(action)) this.learn(literal, action);
+    this.learnConditional(action);
+  }
+
+  private learnConditional(action: Action): void {
+    for (const effect of action.conditional ?? [])
+      if (isMet(effect.when, this.reaches)) for (const literal of resultsOf(effect)) this.learn(literal, action);
   }
 }

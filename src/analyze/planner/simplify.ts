@@ -6,7 +6,14 @@ import { STAY } from '../../model/world.js';
 import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { all, assume, bitsOf, conjunctsOf, factOf, has, is, isNegative, isNot, literalsOf } from './formula.js';
-import { type Action, isStoppedByGoal, type Problem } from './problem.js';
+import {
+  type Action,
+  type Changes,
+  conditionalFactsOf,
+  isStoppedByGoal,
+  mapConditional,
+  type Problem,
+} from './problem.js';
 import { achieversOf, RelaxedGraph, readersOf } from './relaxed-graph.js';
 
 type Draft = { -readonly [Field in keyof Action]: Action[Field] };
@@ -18,7 +25,8 @@ function withoutConstants(problem: Problem): Problem {
     reaches(is(fact)) && reaches(isNot(fact)) ? undefined : reaches(is(fact));
   const actions = problem.actions
     .filter((action) => possible.has(action))
-    .map((action) => ({ ...action, guard: assume(action.guard, fixedValue) }));
+    .map((action) => ({ ...action, guard: assume(action.guard, fixedValue) }))
+    .map((action) => mapConditional(action, (effect) => ({ ...effect, when: assume(effect.when, fixedValue) })));
   const goal = actions.find(({ command, guard }) => command === undefined && guard === true);
   // Play never goes on in a room that wins on arrival.
   return {
@@ -73,12 +81,14 @@ function withoutHarmlessRemovals(problem: Problem, isLate: () => boolean): Probl
   const isPermanent = (fact: number): boolean => kept.has(fact) || !makers.has(isNot(fact));
 
   const isHarmless = ({ removers, names, carried, facts }: Spending): boolean => {
+    if ([...facts].some((fact) => conditionalFactsOf(problem.actions).has(fact))) return false;
     const left = removers[0]!.sets.filter(
       (fact) => !facts.has(fact) && isPermanent(fact) && removers.every(({ sets }) => sets.includes(fact)),
     );
     const isAboutOwn = ({ command }: Action): boolean => command?.verb === 'take' && names.has(command.item);
     const isDone = (action: Action): boolean =>
       action.to === STAY &&
+      !action.conditional &&
       (action.outcome === 'play' || (action.outcome === 'terminal' && isAboutOwn(action))) &&
       action.clears.every((fact) => facts.has(fact)) &&
       action.sets.every((fact) => facts.has(fact) || left.includes(fact));
@@ -138,7 +148,8 @@ function withoutOnceOnlyGuards(problem: Problem, isLate: () => boolean): Problem
       sets.every((each) => !makers.has(isNot(each))) &&
       (makers.get(is(fact)) ?? []).every((maker) => sets.every((each) => maker.sets.includes(each))));
   const actions = problem.actions.map((action) => {
-    if (action.outcome !== 'play' || action.to !== STAY || action.clears.length > 0 || isLate()) return action;
+    if (action.outcome !== 'play' || action.to !== STAY || action.clears.length > 0 || action.conditional || isLate())
+      return action;
     const parts = conjunctsOf(action.guard).filter(
       (part) => typeof part !== 'number' || !isNegative(part) || !meansDone(factOf(part), action),
     );
@@ -151,11 +162,11 @@ function withoutOnceOnlyGuards(problem: Problem, isLate: () => boolean): Problem
 function withoutUnreadFacts(problem: Problem): Problem {
   const read = new Set([...readersOf(problem.actions).keys()].map(factOf));
   const matters = (fact: number): boolean => read.has(fact) || problem.facts[fact]!.kind === 'toured';
-  const actions = problem.actions.map((action) =>
-    action.sets.every(matters) && action.clears.every(matters)
-      ? action
-      : { ...action, sets: action.sets.filter(matters), clears: action.clears.filter(matters) },
-  );
+  const trim = <Part extends Changes>(part: Part): Part =>
+    part.sets.every(matters) && part.clears.every(matters)
+      ? part
+      : { ...part, sets: part.sets.filter(matters), clears: part.clears.filter(matters) };
+  const actions = problem.actions.map((action) => mapConditional(trim(action), trim));
   return { ...problem, actions, startFacts: problem.startFacts & bitsOf(read) };
 }
 

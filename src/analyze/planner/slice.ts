@@ -8,6 +8,7 @@ import { mentionsOf } from '../../semantics/mentions.js';
 import { ANYWHERE, type PlayRule } from '../../semantics/rule.js';
 import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { addTo, groupBy } from '../../util/groups.js';
+import { memoised } from '../../util/memo.js';
 
 /** Something to be asked of the states of play. `where` is a room index, `UNDEFINED_ROOM` or `ANYWHERE`. */
 export interface SoughtSituation {
@@ -42,6 +43,35 @@ const flagsChanged = (effects: readonly Effect[]): string[] =>
   effects.flatMap((effect) => (effect.kind === 'set' || effect.kind === 'clear' ? [effect.flag] : []));
 const isWordsOrCounting = ({ kind }: Effect): boolean => kind === 'say' || kind === 'assign' || kind === 'add';
 const isFlagChange = ({ kind }: Effect): boolean => kind === 'set' || kind === 'clear';
+
+/** The item that an event takes from the player if they carry it, where that is all that it does. */
+function itemDroppedBy({ when, effects }: EventEffect): string | undefined {
+  const test = when.kind === 'all' && when.parts.length === 1 ? when.parts[0]! : when;
+  if (test.kind !== 'carried') return undefined;
+  const isDrop = (effect: Effect): boolean =>
+    effect.kind === 'say' || ((effect.kind === 'place' || effect.kind === 'remove') && effect.item === test.item);
+  return effects.every(isDrop) ? test.item : undefined;
+}
+
+/** The items whose whereabouts matter to something other than an event that drops them. */
+const itemsRead = memoised((world: World): ReadonlySet<string> => {
+  const effects = rulesOf(world).flatMap(({ branches }) => branches.flatMap((branch) => branch.effects));
+  const events = effects
+    .filter((effect) => effect.kind === 'event')
+    .concat(world.eventRooms.flatMap((room) => entryRule(world, room).events));
+  const drops = new Set(events.flatMap((event) => (itemDroppedBy(event) ? [testsIn(event.when)[0]![0].path] : [])));
+  const tested = mentionsOf(world).flatMap(({ field, name, path }) =>
+    field === 'lying' || field === 'give' || (field === 'items' && !drops.has(path)) ? [name] : [],
+  );
+  const used = [...world.items.values()].flatMap(({ id, uses }) => uses.flatMap(({ on }) => [id, on ?? id]));
+  return new Set(tested.concat(used));
+});
+
+/** Whether all that an event does is to drop an item that nothing asks for. */
+function isIdleDrop(world: World, event: EventEffect, soughtItems: ReadonlySet<string>): boolean {
+  const item = itemDroppedBy(event);
+  return item !== undefined && world.carryLimit === undefined && !soughtItems.has(item) && !itemsRead(world).has(item);
+}
 
 /** The rules that may ask or do something. A plain exit does neither. */
 function rulesOf(world: World): PlayRule[] {
@@ -78,11 +108,15 @@ class Slicer {
       this.fitsFacts = false;
     });
     for (const rule of rules) this.addRule(rule);
-    for (const [test] of situations.flatMap(({ when }) => testsIn(when)))
+    const soughtItems = new Set<string>();
+    for (const [test] of situations.flatMap(({ when }) => testsIn(when))) {
       if (test.kind === 'flag') this.flagsRead.add(test.flag);
+      if (test.kind === 'carried') soughtItems.add(test.item);
+    }
 
     for (const event of this.candidates.keys()) {
-      if (event.effects.some((effect) => !isWordsOrCounting(effect) && !isFlagChange(effect))) this.keep(event);
+      const movesOrEnds = event.effects.some((effect) => !isWordsOrCounting(effect) && !isFlagChange(effect));
+      if (movesOrEnds && !isIdleDrop(world, event, soughtItems)) this.keep(event);
     }
     const changers = groupBy(this.candidates.keys(), ({ effects }) => flagsChanged(effects));
     for (const flag of this.flagsRead) for (const event of changers.get(flag) ?? []) this.keep(event);

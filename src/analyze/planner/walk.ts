@@ -108,7 +108,9 @@ export class Walker {
     if (action.command && !isPointless && !this.isOver) this.play(action.command, action.to, action);
   }
 
-  isIdle({ sets, clears }: Action): boolean {
+  isIdle(action: Action): boolean {
+    const { sets, clears, conditional } = action;
+    if (conditional) return factsAfter(this.facts, action) === this.facts;
     return sets.every((fact) => has(this.facts, fact)) && !clears.some((fact) => has(this.facts, fact));
   }
 

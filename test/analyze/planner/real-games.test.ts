@@ -1,7 +1,7 @@
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { expect, test } from 'vitest';
 import { judge, verdictFrom } from '../../../src/analyze/index.js';
-import { suitsPlanner } from '../../../src/analyze/planner/ground.js';
+import { ground, suitsPlanner } from '../../../src/analyze/planner/ground.js';
 import { findIdleParts } from '../../../src/analyze/planner/idle-parts.js';
 import { findWaysToLose, reachSituation } from '../../../src/analyze/planner/situations.js';
 import { begin } from '../../../src/engine/reducer.js';
@@ -10,6 +10,7 @@ import { buildWorld } from '../../../src/model/build-world.js';
 import { expectationRules } from '../../../src/semantics/turn-rules.js';
 import { createBudget } from '../../../src/util/budget.js';
 import { bruteForce } from '../../support/brute-force.js';
+import { randomEventMap } from '../../support/event-maps.js';
 import { reportOf } from '../../support/maps.js';
 import { randomFullMap, randomGoalMap } from '../../support/random-maps.js';
 import { REAL_STYLES, randomRealMap } from '../../support/real-maps.js';
@@ -116,6 +117,30 @@ test.each(REAL_STYLES)(
     );
   },
 );
+
+test('every method is right where events become conditional effects', () => {
+  let withEffects = 0;
+  const share = forEachSuitedMap(randomEventMap, (sample) => {
+    const { map, world, truth, seed } = sample;
+    if (ground(world, begin(world).state).actions.some(({ conditional }) => conditional)) withEffects++;
+    expect(compareJudgement(map, 'joined', truth)).toBe(true);
+    for (const method of ['sets', 'gains']) compareJudgement(map, method, truth);
+    expect(comparePlannersAnswers(sample)).toBe(0);
+    compareSolution(map, seed, seed % 2 === 0 ? 0 : 1 + (seed % 9));
+  });
+  expect(share).toBeGreaterThan(0.95);
+  expect(withEffects / RUNS).toBeGreaterThan(0.25);
+});
+
+test('dropping everything is one action, with an effect for each item that something asks for', () => {
+  const items = Array.from({ length: 200 }, (_, at) => `i${at}`);
+  const then = items.map((id) => ({ when: { items: [id] }, place: { [id]: 'start' } }));
+  const out = { to: 'end', when: { items: items.slice(0, 150) } };
+  const rooms = { start: { items, exits: { swim: { then }, out } }, end: { roomtype: 'win' } };
+  const world = buildWorld({ mapkit: 1, rooms });
+  const swims = ground(world, begin(world).state).actions.filter(({ command }) => command.exit === 'swim');
+  expect(swims.map(({ conditional }) => conditional.length)).toEqual([150]);
+});
 
 test.each([randomFullMap, randomGoalMap])('idle parts and ways to lose are exact on the maps of %o', (mapOf) => {
   forEachSuitedMap(mapOf, (sample) => {

@@ -8,6 +8,7 @@ import { assume, bitsOf, type Facts, type Formula, factOf, has, isNegative } fro
 import {
   type Action,
   actionsIn,
+  conditionalFactsOf,
   factsAfter,
   goalOf,
   leavesRegion,
@@ -45,11 +46,11 @@ export interface GraphStep extends Move {
 
 export const switchesOf = memoised(({ actions }: Problem): ReadonlySet<number> => {
   const literals = [...readersOf(actions).keys(), ...achieversOf(actions).keys()];
-  return new Set(literals.filter(isNegative).map(factOf));
+  return new Set([...literals.filter(isNegative).map(factOf), ...conditionalFactsOf(actions)]);
 });
 
-export function onlyGains(problem: Problem, { sets, clears }: Action): boolean {
-  return clears.length === 0 && !sets.some((fact) => switchesOf(problem).has(fact));
+export function onlyGains(problem: Problem, { sets, clears, conditional }: Action): boolean {
+  return !conditional && clears.length === 0 && !sets.some((fact) => switchesOf(problem).has(fact));
 }
 
 /** The nodes of a problem, made as a search comes to them. */

@@ -33,7 +33,10 @@ const roomAfter = ({ room, to }: Action): number => (to === STAY ? room : to);
 function findMilestones(problem: Problem, plan: Plan, quota: Quota): Milestone[] {
   const { world, actions, facts, startFacts } = problem;
   const size = 20 * (actions.length + facts.length) + world.exitTargets.length;
-  const gained = [...new Set(plan.flatMap(({ action }) => action.sets))].filter((fact) => !has(startFacts, fact));
+  const mayBeSet = new Set(actions.flatMap(({ conditional = [] }) => conditional.flatMap(({ sets }) => sets)));
+  const gained = [...new Set(plan.flatMap(({ action }) => action.sets))].filter(
+    (fact) => !has(startFacts, fact) && !mayBeSet.has(fact),
+  );
   const candidates = gained.slice(-Math.min(MAX_MILESTONES, Math.ceil(EFFORT / size)));
   return candidates.flatMap((fact) => {
     quota.spend(actions.length);

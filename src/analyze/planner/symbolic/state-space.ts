@@ -5,7 +5,9 @@ import { bit, type Facts, type Formula, factOf, has, is, isNegative, isNot, read
 import {
   type Action,
   actionsIn,
+  type Changes,
   type Fact,
+  factsChangedBy,
   goalIn,
   isStoppedByGoal,
   type Problem,
@@ -79,7 +81,7 @@ function orderFacts(problem: Problem, zones: readonly number[]): number[] {
     const actions = actionsIn(problem, zone).toSorted((a, b) => Number(a.to >= 0) - Number(b.to >= 0));
     for (const { sets } of actions) sets.forEach(place);
   }
-  for (const action of problem.actions) for (const fact of changed(action)) order.add(fact);
+  for (const action of problem.actions) for (const fact of factsChangedBy(action)) order.add(fact);
   for (const literal of readers.keys()) order.add(factOf(literal));
   return [...order];
 }
@@ -92,7 +94,7 @@ export class StateSpace {
   readonly diagrams: Diagrams;
   private readonly variables: Map<number, number>;
   private readonly sets = new Map<Formula, Bdd>();
-  private readonly changes = new Map<Action, Bdd>();
+  private readonly changes = new Map<Changes, Bdd>();
 
   constructor(
     readonly problem: Problem,
@@ -125,13 +127,27 @@ export class StateSpace {
     return this.diagrams.and(isStoppedByGoal(action) ? this.playing(zone, set) : set, this.where(action.guard));
   }
 
-  after(action: Action, set: Bdd): Bdd {
-    return this.diagrams.assign(set, this.changesOf(action));
+  /** `due` is given the states in which each conditional effect applies. */
+  after(action: Action, set: Bdd, due?: Bdd[]): Bdd {
+    const { diagrams } = this;
+    let now = diagrams.assign(set, this.changesOf(action));
+    for (const effect of action.conditional ?? []) {
+      const met = diagrams.and(now, this.where(effect.when));
+      due?.push(met);
+      now = diagrams.or(diagrams.minus(now, met), diagrams.assign(met, this.changesOf(effect)));
+    }
+    return now;
   }
 
   /** The states that an action's changes would put in the set. */
   before(action: Action, set: Bdd): Bdd {
-    return this.diagrams.restrict(set, this.changesOf(action));
+    const { diagrams } = this;
+    let now = set;
+    for (const effect of action.conditional?.toReversed() ?? []) {
+      const met = this.where(effect.when);
+      now = diagrams.or(diagrams.minus(now, met), diagrams.and(met, diagrams.restrict(now, this.changesOf(effect))));
+    }
+    return diagrams.restrict(now, this.changesOf(action));
   }
 
   contains(set: Bdd, holds: (fact: number) => boolean): boolean {
@@ -181,7 +197,7 @@ export class StateSpace {
     return parts.reduce((a, b) => (formula.kind === 'all' ? diagrams.and(a, b) : diagrams.or(a, b)));
   }
 
-  private changesOf(action: Action): Bdd {
+  private changesOf(action: Changes): Bdd {
     if (!this.changes.has(action)) {
       const values = [...action.sets, ...action.clears].map(
         (fact, at) => [this.variables.get(fact)!, at < action.sets.length] as const,
