@@ -4,7 +4,7 @@
 /** A sound classic map needs none of these. They may use one another, but not while they load. */
 const LATE = {
   'late-full-schema': /generated[\\/]map-validator\.js$/,
-  'late-planner': /src[\\/](analyze[\\/]planner|validate[\\/]explain)[\\/]/,
+  'late-planner': /src[\\/](analyze[\\/]planner|validate[\\/](explain|opaque))[\\/]/,
   'late-search': /src[\\/]analyze[\\/]state-search[\\/]/,
   'late-faults': /src[\\/]validate[\\/]schema[\\/](?!check-schema|find-faults|fault\.)/,
   'late-layout': /src[\\/]layout[\\/]/,

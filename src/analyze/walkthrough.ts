@@ -17,7 +17,11 @@ export interface Walkthrough {
   readonly lowerBound: number;
   /** Present if the budget cut the search short, so that another run may give another answer. */
   readonly outOfBudget?: true;
+  /** What an `unknown` verdict on a foreign file hangs on. Any moves take that to go the player's way. */
+  readonly proviso?: string;
 }
+
+export type WalkthroughOptions = Omit<SearchOptions, 'from'> & Pick<GameOptions, 'seed'>;
 
 export interface PlayedWalkthrough {
   readonly walkthrough: Walkthrough;
@@ -38,10 +42,7 @@ function withoutSolving(verdict: Verdict): PlayedWalkthrough {
 }
 
 /** Solves a map from its start, and plays the result through the engine before giving it. */
-export function findWalkthrough(
-  world: World | undefined,
-  options: Omit<SearchOptions, 'from'> & Pick<GameOptions, 'seed'>,
-): PlayedWalkthrough {
+export function findWalkthrough(world: World | undefined, options: WalkthroughOptions): PlayedWalkthrough {
   if (world === undefined || world.start === UNDEFINED_ROOM) return withoutSolving('invalid');
   if (world.isInDoubt) return { ...withoutSolving('unknown'), isInDoubt: true };
   const { budget, cover, seed } = options;

@@ -19,7 +19,9 @@ export function checkNotInput({ output, record }: WrittenFlags, inputs: readonly
   throw new UserError(`${quote(written)} is ${what}. Give ${output === undefined ? '--record' : '-o'} another file.`);
 }
 
-export function checkNotBank(flags: WrittenFlags, path: string, { banks }: MapSource): void {
-  const files = [...banks.keys()].map((name) => bankPathOf(dirname(path), name));
-  checkNotInput(flags, files, 'a bank of the map');
+export function checkNotPartOfMap(flags: WrittenFlags, path: string, { banks, files }: MapSource): void {
+  const bankPaths = [...banks.keys()].map((name) => bankPathOf(dirname(path), name));
+  checkNotInput(flags, bankPaths, 'a bank of the map');
+  const parts = files.all.length > 1 ? files.all.map(({ file }) => file) : [];
+  checkNotInput(flags, parts, 'one of the files that the map is read from');
 }

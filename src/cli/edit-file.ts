@@ -4,7 +4,7 @@ import { encode } from '../node/encode.js';
 import { readMap, readMapFile } from '../node/read-map.js';
 import { encodingNotes, type Saved, saveEdit } from '../node/save-edit.js';
 import { validate } from '../validate/validate.js';
-import { checkNotBank } from './check-inputs.js';
+import { checkNotPartOfMap } from './check-inputs.js';
 import { mentionProblems } from './open-map.js';
 import { checkJsonName, checkOutput, type OutputFlags, say } from './output.js';
 import { writeMap } from './write-map.js';
@@ -18,7 +18,7 @@ type Edited = Edit & { readonly content: DecodedText };
 function editToOutput(path: string, flags: Flags, edit: (source: MapSource) => Edited): Promise<Saved<Edited>> {
   return writeMap(path, flags, async () => {
     const source = await readMapFile(path, flags);
-    checkNotBank(flags, path, source);
+    checkNotPartOfMap(flags, path, source);
     const made = edit(source);
     return { source, made, notes: encodingNotes(source), content: encode(made.content), banks: source.banks };
   });

@@ -11,7 +11,7 @@ import {
   validate,
 } from '../validate/validate.js';
 import { WITHOUT_SLOW_WARNINGS } from './budget.js';
-import { checkNotBank, type WrittenFlags } from './check-inputs.js';
+import { checkNotPartOfMap, type WrittenFlags } from './check-inputs.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
 
@@ -22,11 +22,17 @@ export function mentionProblems({ file, notes, diagnostics }: FileReport): void 
   const name = printable(file);
   for (const note of notes) say(`${name}: note: ${note}`);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  for (const { line, column, rule, message } of errors.slice(0, MAX_ERRORS_MENTIONED)) {
-    say(`${name}:${line}:${column} error ${rule}: ${message}`);
+  for (const { file: within = file, line, column, rule, message } of errors.slice(0, MAX_ERRORS_MENTIONED)) {
+    say(`${printable(within)}:${line}:${column} error ${rule}: ${message}`);
   }
   const more = errors.length - MAX_ERRORS_MENTIONED;
   if (more > 0) say(`${name}: ${countOf(more, 'more error')}; "mapkit validate" lists them all.`);
+}
+
+/** Says that a command takes the side of the player, where the verdict hangs on what was not understood. */
+export function mentionProviso({ file, proviso }: FileReport): void {
+  if (proviso === undefined) return;
+  say(`${printable(file)}: note: The verdict is unknown: ${proviso}. What is not modelled goes the player's way here.`);
 }
 
 /** Reads and validates a map, showing progress if that is slow. */
@@ -37,7 +43,7 @@ export async function checkMap(
   const progress = startProgress();
   try {
     const source = await readMapFile(path, options);
-    checkNotBank(options, path, source);
+    checkNotPartOfMap(options, path, source);
     return validate(source, { ...options, onProgress: progress.update });
   } finally {
     progress.clear();
@@ -52,6 +58,7 @@ export async function openMap(path: string, options: ReadOptions & ValidateOptio
   const validation = await checkMap(path, { rules: WITHOUT_SLOW_WARNINGS, ...options });
   const { report } = validation;
   mentionProblems(report);
+  mentionProviso(report);
   if (!isPlayableMap(validation)) {
     const help = report.diagnostics.find(({ severity }) => severity === 'error')?.help ?? '';
     throw new UserError(`${printable(report.file)} cannot be used as a map. ${help}`.trim(), 1);

@@ -24,6 +24,8 @@ export function hasMapEnding(file: string): boolean {
   return format !== undefined && !format.unsoughtEndings?.includes(ending);
 }
 
+export const isTweeFile = (file: string): boolean => /^\.tw(ee)?$/.test(endingOf(file));
+
 const SAMPLE_LENGTH = 65_536;
 
 /** What a text is written in, to judge by its first lines. JSON if nothing else fits. */

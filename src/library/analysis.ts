@@ -1,5 +1,6 @@
-import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
+import type { Walkthrough } from '../analyze/walkthrough.js';
 import { createBudget } from '../util/budget.js';
+import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { FileReport } from '../validate/report.js';
 import { type ValidateOptions, validate as validateSource } from '../validate/validate.js';
 import { type AdventureMap, contentsOf } from './adventure-map.js';
@@ -20,5 +21,6 @@ export function validate(map: AdventureMap, options: ValidateOptions = {}): File
 
 /** A shortest walkthrough, as `mapkit solve --format json` gives it. */
 export function solve(map: AdventureMap, { cover, budget, seed }: SolveOptions = {}): Walkthrough {
-  return findWalkthrough(contentsOf(map).world(), { cover, seed, budget: createBudget(budget) }).walkthrough;
+  const { source, world } = contentsOf(map);
+  return solveSource(source, world(), { cover, seed, budget: createBudget(budget) }).walkthrough;
 }

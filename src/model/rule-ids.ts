@@ -27,6 +27,7 @@ export const RULES = {
   'unwinnable': { severity: 'error', summary: 'No sequence of commands wins the game.' },
   'expectation': { severity: 'error', summary: 'Something listed in "expect" is not true of the game.' },
   'undecided': { severity: 'error', summary: 'The budget ran out before there was a verdict.' },
+  'not-modelled': { severity: 'warning', summary: 'The verdict hangs on a part of a foreign file that was not understood.' },
   'soft-lock': { severity: 'warning', summary: 'A command can leave the player alive but unable to win.' },
   'dead-end': { severity: 'warning', summary: 'In a map with nothing to win, an exit leads into a trap.' },
   'locked-out-room': { severity: 'warning', summary: 'Exits lead to a room, but no play gets there.' },

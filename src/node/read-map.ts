@@ -1,14 +1,15 @@
 // Reading a map with what Node adds: files, banks from a folder, and care for very large JSON.
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Decoding } from '../formats/encoding.js';
 import type { ReadHost } from '../formats/host.js';
 import { MAX_BYTES } from '../formats/limits.js';
-import { decodeMap, readDecoded, readMap as readMapWith } from '../formats/read-map.js';
+import { decodeMap, type NamedDecoding, readDecoded, readMap as readMapWith } from '../formats/read-map.js';
 import type { MapSource, MemoryReadOptions, ReadOptions } from '../formats/source.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
-import { causeOf } from './files.js';
+import { causeOf, statOf } from './files.js';
 import { loadBytes } from './load.js';
+import type { MapPaths } from './stories.js';
 
 /** No shorter text gains from being read in slices, or needs more memory than any Node has. */
 const LONGEST_SMALL_TEXT = 2_000_000;
@@ -52,9 +53,26 @@ export async function readMap(
   return readMapWith(content, options, createReadHost(options.folder));
 }
 
-/** Reads a map file, or standard input for `-`. Throws a `UserError` only if it cannot be opened, or for an unknown encoding. */
+/** Reads one map from its files. `-` is standard input. */
+export async function readMapPaths({ name, paths }: MapPaths, options: ReadOptions): Promise<MapSource> {
+  const nameOf = (path: string): string => (path === '-' ? '<stdin>' : path);
+  const members: NamedDecoding[] = [];
+  for (const path of paths) members.push({ ...(await loadMapText(path, options)), file: nameOf(path) });
+  return readDecoded(members, { ...options, file: nameOf(name) }, createReadHost(dirname(paths[0]!)));
+}
+
+/**
+ * Reads a map file, a folder that holds one Twine story, or standard input for `-`. Throws a `UserError` only if it
+ * cannot be opened, or for an unknown encoding.
+ */
 export async function readMapFile(path: string, options: ReadOptions = {}): Promise<MapSource> {
-  const decoded = await loadMapText(path, options);
-  const file = path === '-' ? '<stdin>' : path;
-  return readDecoded([{ ...decoded, file }], { ...options, file }, createReadHost(dirname(path)));
+  const isFolder = path !== '-' && statOf(path)?.isDirectory();
+  const found = isFolder ? await (await import('./stories.js')).storyInFolder(path, options.encoding) : undefined;
+  return readMapPaths(found ?? { name: path, paths: [path] }, options);
+}
+
+/** Every file whose change may change a map that was read from `path`, besides its banks. */
+export function inputsOf(path: string, { files }: MapSource): string[] {
+  const sought = files.sought.filter((name) => !name.includes('\0')).map((name) => resolve(dirname(path), name));
+  return [...files.all.map(({ file }) => resolve(file)), ...sought];
 }

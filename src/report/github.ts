@@ -20,16 +20,16 @@ function annotationOf(file: string, diagnostic: Diagnostic): string {
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`)
     .join(',');
   // The log shows the message without its properties, so the message repeats the place.
-  const message = `${formatLocation(file, diagnostic)} ${rule}: ${describeDetails(diagnostic).join('\n')}`;
+  const message = `${formatLocation(file, { line, column })} ${rule}: ${describeDetails(diagnostic).join('\n')}`;
   return `::${COMMANDS[severity]} ${properties}::${escapeMessage(message)}\n`;
 }
 
 export function createReporter({ paths }: ReportOptions): Reporter {
   return {
     *add(report) {
-      const file = paths.inRepository(report.file);
       for (const severity of SEVERITIES) {
-        for (const each of report.diagnostics) if (each.severity === severity) yield annotationOf(file, each);
+        for (const each of report.diagnostics)
+          if (each.severity === severity) yield annotationOf(paths.inRepository(each.file ?? report.file), each);
       }
       for (const note of report.notes) yield `${inertName(report.file)}: note: ${inert(note)}\n`;
       yield `${summariseReport(report, createPalette(false))}\n`;

@@ -1,6 +1,6 @@
 import { isNativeFormat } from '../formats/source.js';
+import type { SourceFiles } from '../formats/source-files.js';
 import type { RuleId } from '../model/rule-ids.js';
-import { indexLines, type LineIndex } from '../util/line-index.js';
 import { countOf, formatNumber } from '../util/text.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { codeFrame } from './code-frame.js';
@@ -15,7 +15,7 @@ const MAX_NOTES = 12;
 
 interface Page {
   readonly file: string;
-  readonly lines: LineIndex;
+  readonly files: SourceFiles;
   readonly palette: Palette;
   readonly all: boolean;
   /** Fixes are made only in mapkit's own formats. */
@@ -33,7 +33,8 @@ function select(diagnostics: readonly Diagnostic[], most: number): { shown: Diag
   return { shown, hidden: [...counts].flatMap(([rule, count]) => (count > most ? [[rule, count - most]] : [])) };
 }
 
-async function blockOf(diagnostic: Diagnostic, { file, lines, palette, all, canFix }: Page): Promise<string> {
+async function blockOf(diagnostic: Diagnostic, { file, files, palette, all, canFix }: Page): Promise<string> {
+  const lines = files.linesNamed(diagnostic.file ?? file);
   const { rule, severity, message, help, moves, fix, line } = diagnostic;
   const paint = palette[severity];
   const gutter = String(line + 1).length + 1;
@@ -76,20 +77,17 @@ function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): s
   return shown.concat(more).map((note) => `${inertName(file)}: ${palette.accent('note:')} ${inert(note)}\n`);
 }
 
-/** One file's report for a person, in pieces to print or join. `text` is the file's, for the code frames. */
+/** One file's report for a person, in pieces to print or join. `files` are for the code frames. */
 export async function prettyReport(
   report: FileReport,
-  text: string,
+  files: SourceFiles,
   options: Omit<ReportOptions, 'paths'>,
 ): Promise<string[]> {
   const { file, diagnostics } = report;
   const palette = createPalette(options.color);
   const all = options.all ?? false;
   const canFix = isNativeFormat(report.format);
-  const findings =
-    diagnostics.length > 0
-      ? await findingsOf(diagnostics, { file, lines: indexLines(text), palette, all, canFix })
-      : [];
+  const findings = diagnostics.length > 0 ? await findingsOf(diagnostics, { file, files, palette, all, canFix }) : [];
   return findings.concat(notesOf(report, palette, all), `${summariseReport(report, palette)}\n`);
 }
 
@@ -100,14 +98,14 @@ export function createReporter(options: ReportOptions): Reporter {
   let faulty = 0;
   let wasLong = false;
   return {
-    async add(report, text) {
+    async add(report, sourceFiles) {
       const isLong = report.diagnostics.length > 0;
       const gap = files > 0 && (isLong || wasLong) ? ['\n'] : [];
       tally = countSeverities(report.diagnostics, tally);
       files++;
       if (isLong) faulty++;
       wasLong = isLong;
-      return gap.concat(await prettyReport(report, text, options));
+      return gap.concat(await prettyReport(report, sourceFiles, options));
     },
     finish() {
       if (files < 2 || faulty === 0) return [];

@@ -1,3 +1,4 @@
+import type { SourceFiles } from '../formats/source-files.js';
 import type { FileReport } from '../validate/report.js';
 
 /** Where files are, which only the host knows. */
@@ -19,7 +20,7 @@ export interface ReportOptions {
  * the diagnostics (whose routes hold on to the whole map), so that many large files need no more memory than one.
  */
 export interface Reporter {
-  add(report: FileReport, text: string): Iterable<string> | Promise<Iterable<string>>;
+  add(report: FileReport, files: SourceFiles): Iterable<string> | Promise<Iterable<string>>;
   finish(): Iterable<string>;
   /** What the report leaves out without a reader's being likely to see that, in a sentence. */
   omission?(): string | undefined;

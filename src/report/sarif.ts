@@ -2,7 +2,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { RULES, type Severity } from '../model/rule-ids.js';
 import { formatNumber } from '../util/text.js';
 import type { Diagnostic } from '../validate/report.js';
-import { jsonAt } from './escape.js';
+import { inert, jsonAt } from './escape.js';
 import { Gravest } from './gravest.js';
 import { jsonList } from './json-list.js';
 import type { Reporter, ReportOptions, ReportPaths } from './reporter.js';
@@ -45,13 +45,12 @@ function uriOf(file: string, paths: ReportPaths): string {
   return paths.urlIfAbsolute(path) ?? path.split('/').map(encodeURIComponent).join('/');
 }
 
+/** In SARIF a brace opens a placeholder, and square brackets make a link. */
+const escapeText = (text: string): string => text.replace(/[{}]/g, '$&$&').replace(/\](?=\()/g, '\\]');
+
 function resultOf(uri: string, diagnostic: Diagnostic): object {
   const { rule, severity, line, column, endLine, endColumn, pointer, rooms, moves } = diagnostic;
-  // In SARIF a brace opens a placeholder, and square brackets make a link.
-  const text = describeDetails(diagnostic)
-    .join('\n')
-    .replace(/[{}]/g, '$&$&')
-    .replace(/\](?=\()/g, '\\]');
+  const text = escapeText(describeDetails(diagnostic).join('\n'));
   const region = { startLine: line, startColumn: column, endLine, endColumn };
   return {
     ruleId: rule,
@@ -69,26 +68,35 @@ function omissionOf(leftOut: SeverityCounts): string | undefined {
   return `GitHub refuses more than ${formatNumber(MAX_RESULTS)} SARIF results, so the least severe are left out: ${counts}. --all keeps them.`;
 }
 
-function invocationsWith(text: string): string {
-  const toolExecutionNotifications = [{ level: 'warning', message: { text } }];
+function notificationOf(uri: string, note: string): object {
+  const locations = [{ physicalLocation: { artifactLocation: { uri } } }];
+  return { level: 'note', message: { text: escapeText(inert(note)) }, locations };
+}
+
+function invocationsWith(toolExecutionNotifications: readonly object[]): string {
+  if (toolExecutionNotifications.length === 0) return '';
   return `,\n      "invocations": ${jsonAt(3, [{ executionSuccessful: true, toolExecutionNotifications }])}`;
 }
 
 export function createReporter({ all, paths }: ReportOptions): Reporter {
   const results = jsonList(3, OPENING);
   const gravest = new Gravest<string>(MAX_RESULTS);
+  const notifications: object[] = [];
   return {
-    *add({ file, diagnostics }) {
-      const uri = uriOf(file, paths);
+    *add({ file, notes, diagnostics }) {
+      const own = uriOf(file, paths);
+      for (const note of notes) notifications.push(notificationOf(own, note));
       for (const diagnostic of diagnostics) {
+        const uri = diagnostic.file === undefined ? own : uriOf(diagnostic.file, paths);
         if (all) yield results.add(resultOf(uri, diagnostic));
         else gravest.offer(diagnostic.severity, () => jsonAt(4, resultOf(uri, diagnostic)));
       }
     },
     *finish() {
       for (const result of gravest.kept()) yield results.next() + result;
-      const omission = omissionOf(gravest.leftOut);
-      yield `${results.close()}${omission === undefined ? '' : invocationsWith(omission)}\n    }\n  ]\n}\n`;
+      const text = omissionOf(gravest.leftOut);
+      const warnings = text === undefined ? [] : [{ level: 'warning', message: { text } }];
+      yield `${results.close()}${invocationsWith([...warnings, ...notifications])}\n    }\n  ]\n}\n`;
     },
     omission: () => omissionOf(gravest.leftOut),
   };

@@ -10,14 +10,16 @@ const WHY_NONE = {
 
 /** `14 commands, the fewest possible`, or why there is no walkthrough. */
 export function describeLength({ walkthrough, exists, commandCount, isTour, isInDoubt }: PlayedWalkthrough): string {
-  const { verdict, optimal, lowerBound, outOfBudget, moves } = walkthrough;
+  const { verdict, optimal, lowerBound, outOfBudget, moves, proviso } = walkthrough;
   if (isInDoubt) return 'none, because a field that bears on play is unknown or misplaced; mend that first';
+  if (!exists && proviso) return `none was found, and the verdict is unknown: ${proviso}`;
   if (!exists && verdict !== 'winnable') return `none, because ${WHY_NONE[verdict]}`;
   const length = countOf(commandCount, 'command');
   const answers = moves.length === commandCount ? '' : ` (${countOf(moves.length, 'line')} with the puzzles' answers)`;
   const gain = isTour ? 'visit more rooms' : 'find a shorter';
   const budget = outOfBudget && (isTour || !optimal) ? `; the budget ran out, and a larger one may ${gain}` : '';
-  if (optimal) return `${length}, the fewest possible${answers}${budget}`;
+  const doubt = proviso ? `; the verdict is unknown: ${proviso}` : '';
+  if (optimal) return `${length}, the fewest possible${answers}${budget}${doubt}`;
   const bound = lowerBound > 0 ? `; none can have fewer than ${formatNumber(lowerBound)}` : '';
-  return `${length}${answers}${bound}${budget}`;
+  return `${length}${answers}${bound}${budget}${doubt}`;
 }

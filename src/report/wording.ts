@@ -20,7 +20,10 @@ const VERDICTS: Record<Verdict, { readonly words: string; readonly tone: keyof P
 };
 
 /** `cave.json:14:25`, which terminals and editors turn into a link. */
-export function formatLocation(file: string, { line, column }: Diagnostic): string {
+export function formatLocation(
+  map: string,
+  { file = map, line, column }: Pick<Diagnostic, 'file' | 'line' | 'column'>,
+): string {
   return `${inertName(file)}:${line}:${column}`;
 }
 
@@ -45,13 +48,17 @@ export function describeDetails({ message, moves, help }: Diagnostic): string[] 
 
 /** `cave.json: classic map, 12 rooms, 21 exits, winnable (1 warning)`. */
 export function summariseReport(
-  { file, format, rooms, exits, verdict, diagnostics }: FileReport,
+  { file, format, rooms, exits, verdict, proviso, diagnostics }: FileReport,
   palette: Palette,
 ): string {
   const { words, tone } = VERDICTS[verdict];
   const isUnread = verdict === 'invalid' && rooms === 0;
   const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
-  const facts = [formatNamed(format).title, ...size, palette[tone](words)].join(', ');
+  const facts = [
+    formatNamed(format).title,
+    ...size,
+    palette[tone](words) + (proviso ? `: ${inert(proviso)}` : ''),
+  ].join(', ');
   const found = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
   return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
 }

@@ -14,6 +14,7 @@ import type { MapDocument } from '../model/generated/map.js';
 import type { World } from '../model/world.js';
 import { inBlocks } from '../util/blocks.js';
 import { countOf, quoteList } from '../util/text.js';
+import { describeHope } from '../validate/opaque/wording.js';
 import type { FileReport } from '../validate/report.js';
 
 interface Checked {
@@ -32,6 +33,11 @@ function describeLosses({ subject }: WriterDescriptor, losses: readonly FeatureL
     ...section(`The game changes, because ${subject} cannot hold:`, costly),
     ...section(`Left out, with no change to the rules, because ${subject} cannot hold:`, others),
   ];
+}
+
+function describeAssumptions(source: MapSource): string[] {
+  const hopes = source.opaque?.parts.map((part) => describeHope(source, part)) ?? [];
+  return hopes.length > 0 ? [['Not modelled, so the new map assumes that:', ...hopes].join('\n  - ')] : [];
 }
 
 function hasComments({ format, text }: MapSource): boolean {
@@ -88,6 +94,11 @@ export async function convert(map: Checked, target: TargetName): Promise<Require
   const losses = writer.holds === 'everything' ? [] : findLosses(world, writer.holds);
   return {
     pieces: inBlocks(pieces),
-    notes: [...describeLosses(writer, losses), ...notes, ...describeUnread(map, target, writer)],
+    notes: [
+      ...describeLosses(writer, losses),
+      ...notes,
+      ...describeAssumptions(map.source),
+      ...describeUnread(map, target, writer),
+    ],
   };
 }

@@ -1,6 +1,8 @@
+import { withoutMark } from '../formats/encoding.js';
 import type { ReadHost } from '../formats/host.js';
-import { readMap } from '../formats/read-map.js';
+import { readDecoded, readMap } from '../formats/read-map.js';
 import type { MapSource, ReadOptions } from '../formats/source.js';
+import type { NamedText } from '../formats/source-files.js';
 import type { Bank, World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
 import { loadDraft } from '../validate/draft.js';
@@ -10,6 +12,8 @@ export interface MapFiles extends Omit<ReadOptions, 'encoding'> {
   /** Names it in reports, and hints at its format. */
   readonly file: string;
   readonly text: string;
+  /** For a map in several files: all of them, the first included. */
+  readonly members?: readonly NamedText[] | undefined;
   /** By the names that its puzzles give them. */
   readonly banks?: ReadonlyMap<string, Bank> | undefined;
 }
@@ -20,10 +24,16 @@ export interface LoadedMap {
 }
 
 export async function loadMapFiles(
-  { text, banks = new Map(), ...options }: MapFiles,
-  host?: ReadHost,
+  { text, members, banks = new Map(), ...options }: MapFiles,
+  host: ReadHost = {},
 ): Promise<LoadedMap> {
-  const read = await readMap(text, options, host);
+  const read = members
+    ? await readDecoded(
+        members.map((member) => ({ ...member, ...withoutMark(member.text) })),
+        options,
+        host,
+      )
+    : await readMap(text, options, host);
   const source = { ...read, banks: new Map([...read.banks, ...banks]) };
   return { source, world: lazy(() => loadDraft(source).world) };
 }

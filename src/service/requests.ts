@@ -1,5 +1,6 @@
 // What the service can be asked. All that goes in and comes out survives a structured clone.
-import { findWalkthrough, type Walkthrough } from '../analyze/walkthrough.js';
+
+import type { Walkthrough } from '../analyze/walkthrough.js';
 import type { Edit } from '../edit/editable.js';
 import type { Renaming } from '../edit/rename.js';
 import type { GameState } from '../engine/state.js';
@@ -13,6 +14,7 @@ import { createBudget } from '../util/budget.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import type { FixOptions } from '../validate/fix.js';
+import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { FileReport } from '../validate/report.js';
 import { type ValidateOptions, validate } from '../validate/validate.js';
 import type { LoadedMap } from './map-files.js';
@@ -67,7 +69,7 @@ const searchedWorld = (map: LoadedMap): World => withImpassablePuzzlesShut(playa
 const HANDLERS: Handlers = {
   validate: ({ source }, options) => withPlainFixes(validate(source, options).report),
   solve: (map, { budget, cover, seed }) =>
-    findWalkthrough(map.world(), { cover, seed, budget: createBudget(budget) }).walkthrough,
+    solveSource(map.source, map.world(), { cover, seed, budget: createBudget(budget) }).walkthrough,
   layOut: (map) => layOut(playableWorld(map)),
   async fix({ source }, options) {
     const { fixMap } = await import('../validate/fix.js');

@@ -5,6 +5,7 @@ import type { Level, RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
 import type { Budget } from '../util/budget.js';
 import type { Dangler } from './dangling/danglers.js';
+import type { BoundedVerdict } from './opaque/verdict.js';
 
 /** What the user asked of a validation. */
 export interface Brief {
@@ -24,6 +25,8 @@ export interface Context extends Brief {
   readonly world: World;
   /** Undefined if the map has no start room. */
   readonly judgement: Judgement | undefined;
+  /** For a file with opaque parts. `document`, `world` and `judgement` have them in the player's favour. */
+  readonly bounded?: BoundedVerdict | undefined;
   readonly danglers: readonly Dangler[];
   /** The map as it would be if each dangling exit and each use named the room meant, where there are any such. */
   readonly mended?: Context | undefined;

@@ -4,7 +4,6 @@ import type { Finding } from '../model/finding.js';
 import { roomIdAt } from '../model/paths.js';
 import type { Level, RuleId } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
-import { indexLines } from '../util/line-index.js';
 import type { Diagnostic } from './report.js';
 
 const MAX_ROUTES = 100;
@@ -44,19 +43,21 @@ export function diagnose(
   const placed = kept.map((entry) => ({ ...entry, span: entry.finding.span ?? located[nextLocated++]! }));
   placed.sort((a, b) => a.span.start - b.span.start);
 
-  const lines = indexLines(source.text);
   let routes = 0;
   return placed.map(({ finding, severity, span }) => {
     const { rule, message, help, path, cutOff, moves, fix } = finding;
     const room = roomAt(world, finding);
-    const end = lines.positionAt(span.end);
+    const { file, line, column } = source.files.positionAt(span.start);
+    const end = source.files.positionAt(span.end);
     const diagnostic: Diagnostic = {
       rule,
       severity,
       message,
       help,
       pointer: pointerOf(path),
-      ...lines.positionAt(span.start),
+      ...(file !== source.file && { file }),
+      line,
+      column,
       endLine: end.line,
       endColumn: end.column,
       rooms: finding.rooms ?? (room === undefined ? [] : [room]),

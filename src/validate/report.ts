@@ -10,6 +10,8 @@ export interface Diagnostic {
   readonly help: string;
   /** A JSON Pointer into the map. */
   readonly pointer: string;
+  /** Present where a map is read from several files, and this is in another than the report's `file`. */
+  readonly file?: string;
   readonly line: number;
   readonly column: number;
   readonly endLine: number;
@@ -31,6 +33,8 @@ export interface FileReport {
   readonly rooms: number;
   readonly exits: number;
   readonly verdict: Verdict;
+  /** What an `unknown` verdict on a foreign file hangs on: `winnable if the fight in line 80 can be passed`. */
+  readonly proviso?: string;
   /** What was guessed or left out in reading a foreign format. */
   readonly notes: readonly string[];
   /** In the order of the file. */

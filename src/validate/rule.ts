@@ -27,6 +27,11 @@ export interface CheckMeta extends RuleMeta {
    * room, or a rule of `play` such as an event. Findings that follow only from a loss listed here are dropped.
    */
   readonly misledByLost?: readonly ('ways' | 'names' | 'win-rooms' | 'play')[];
+  /**
+   * Checks see a foreign file's opaque parts in the player's favour. That can cause this rule's findings `sometimes`,
+   * so that they must also be found with the parts against the player, or `always`, since a part may use any name.
+   */
+  readonly misledByOpaque?: 'sometimes' | 'always';
 }
 
 export type Check = (context: Context) => readonly Finding[];

@@ -11,6 +11,9 @@ import { findDanglers } from './dangling/danglers.js';
 import { findDanglingActions, withActionsMended } from './dangling/misspelt-actions.js';
 import { findMisspeltUses, withUsesMended } from './dangling/misspelt-uses.js';
 import type { Draft, Losses } from './draft.js';
+import { holdingBothWays } from './opaque/findings.js';
+import { worstDraft } from './opaque/readings.js';
+import { type BoundedVerdict, boundVerdict, worstVerdict } from './opaque/verdict.js';
 import { questionsOf } from './questions.js';
 import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
 import { ALL_RULES } from './rules/index.js';
@@ -69,17 +72,34 @@ function withBlame(findings: readonly Finding[], { findings: [first, second] }: 
   );
 }
 
-/** The verdict on a draft, and all findings: the reader's, the schema's and those of each rule that is on. */
-export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verdict: Verdict; findings: Finding[] } {
-  const { levelOf } = brief;
+/** The context of a draft, with the verdict that holds however its opaque parts go. */
+function boundedContextOf(source: MapSource, draft: Draft, brief: Brief): Context {
+  if (!source.opaque?.parts.length || draft.world.start === UNDEFINED_ROOM) return contextOf(source, draft, brief);
+  // First, since the search for soft-locks may use up the budget.
+  const worst = worstVerdict(source, brief.budget);
   const context = contextOf(source, draft, brief);
+  return { ...context, bounded: boundVerdict(source, context.judgement!.verdict, worst, brief.budget) };
+}
+
+interface Checked {
+  readonly verdict: Verdict;
+  readonly bounded?: BoundedVerdict | undefined;
+  readonly findings: readonly Finding[];
+}
+
+/** The verdict on a draft, and all findings: the reader's, the schema's and those of each rule that is on. */
+export function runChecks(source: MapSource, draft: Draft, brief: Brief): Checked {
+  const { levelOf } = brief;
+  const context = boundedContextOf(source, draft, brief);
+  const { bounded } = context;
   if (context.judgement) brief.onJudged?.(context.judgement);
   const hasLosses =
     draft.losses !== undefined || source.findings.some(({ rule, fix }) => rule === 'schema' && !fix?.safe);
   // Effects are folded into a schema finding only while it is an error, or a lost game could pass.
   const losses = levelOf('schema') === 'error' ? draft.losses : undefined;
   const bestCase = lazy(() => contextOf(source, losses!.bestCase(), brief));
-  const verdict = context.judgement?.verdict ?? 'invalid';
+  const worstCase = lazy(() => contextOf(source, worstDraft(source), { ...brief, onJudged: undefined }));
+  const verdict = bounded?.verdict ?? context.judgement?.verdict ?? 'invalid';
   const isLostByLosses =
     losses && !losses.hasNoBestCase && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
   let findings = source.findings.concat(isLostByLosses ? withBlame(draft.findings, losses) : draft.findings);
@@ -91,8 +111,9 @@ export function runChecks(source: MapSource, draft: Draft, brief: Brief): { verd
     const { meta } = rule;
     const hasLikelyCause = [meta.id, ...(meta.causedBy ?? [])].some(hasError);
     const foundIn = (version: Context): readonly Finding[] => runCheck(rule, { ...version, hasLikelyCause });
-    const found = foundIn(context).filter(({ path }) => !draft.isStandIn(path));
+    const inFavour = foundIn(context).filter(({ path }) => !draft.isStandIn(path));
+    const found = bounded ? holdingBothWays(inFavour, meta, context, () => foundIn(worstCase())) : inFavour;
     findings = findings.concat(losses ? withoutEffects(found, meta, draft, losses, () => foundIn(bestCase())) : found);
   }
-  return { verdict: verdict !== 'invalid' && draft.world.isInDoubt ? 'unknown' : verdict, findings };
+  return { verdict: verdict !== 'invalid' && draft.world.isInDoubt ? 'unknown' : verdict, bounded, findings };
 }

@@ -10,6 +10,7 @@ import { formatNumber } from '../util/text.js';
 import type { Brief } from './context.js';
 import { diagnose } from './diagnostics.js';
 import { loadDraft } from './draft.js';
+import { describeProviso, noteSettled } from './opaque/wording.js';
 import type { FileReport } from './report.js';
 import { runChecks } from './run-checks.js';
 
@@ -51,18 +52,21 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   options.onProgress?.('Checking fields');
   const draft = loadDraft(source);
   options.onProgress?.('Following exits');
-  const { verdict, findings } = draft.world
+  const { verdict, bounded, findings } = draft.world
     ? runChecks(source, draft, { budget: createBudget(options.budget), verbose, levelOf, onJudged })
-    : { verdict: 'invalid' as const, findings: source.findings.concat(draft.findings) };
+    : { verdict: 'invalid' as const, bounded: undefined, findings: source.findings.concat(draft.findings) };
 
   const world = draft.world;
+  const proviso = bounded && describeProviso(source, bounded);
+  const settled = bounded && verdict !== 'unknown' ? [noteSettled(source)] : [];
   const report: FileReport = {
     file: source.file,
     format: formatNamed(source.format).name,
     rooms: source.written?.rooms ?? world?.roomIds.length ?? 0,
     exits: source.written?.exits ?? (world ? countExits(world) : 0),
     verdict,
-    notes: source.notes.concat(notesOnCuts(findings)),
+    ...(proviso && { proviso }),
+    notes: source.notes.concat(settled, notesOnCuts(findings)),
     diagnostics: diagnose(source, world, findings, levelOf),
   };
   return { source, report, document: draft.document, world };

@@ -1,3 +1,4 @@
+import { SourceFiles } from '../../src/formats/source-files.js';
 import { REPORT_PATHS } from '../../src/node/report-paths.js';
 import { loadReporter } from '../../src/report/formats.js';
 
@@ -23,6 +24,7 @@ export function fileOf(diagnostics = [], fields = {}) {
 export async function printed(format, reports, { text = '{}', ...options } = {}) {
   const reporter = await loadReporter(format, { paths: REPORT_PATHS, color: false, ...options });
   let output = '';
-  for (const report of reports) output += [...(await reporter.add(report, text))].join('');
+  for (const report of reports)
+    output += [...(await reporter.add(report, new SourceFiles([{ file: report.file, text }])))].join('');
   return output + [...reporter.finish()].join('');
 }

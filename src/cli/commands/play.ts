@@ -62,7 +62,7 @@ function standardConsole(): LineConsole {
 /** Validates the map and shows what was found. Throws if it is not to be played. */
 async function openForPlay(path: string, flags: PlayFlags): Promise<PlayableMap> {
   if (path === '-') throw new UserError('"play" reads commands from standard input, so the map must be a file.');
-  const [{ checkMap }, { prettyReport }, { isPlayableMap }] = await Promise.all([
+  const [{ checkMap, mentionProviso }, { prettyReport }, { isPlayableMap }] = await Promise.all([
     import('../open-map.js'),
     import('../../report/pretty.js'),
     import('../../validate/validate.js'),
@@ -74,8 +74,9 @@ async function openForPlay(path: string, flags: PlayFlags): Promise<PlayableMap>
   // A warning may show the route to a trap, which is a spoiler.
   const isQuiet = (flags.classic && isClean) || (!flags.spoilers && !hasErrors && isPlayableMap(validation));
   if (!isQuiet) {
-    process.stderr.write((await prettyReport(report, source.text, { color: wantsColor(process.stderr) })).join(''));
+    process.stderr.write((await prettyReport(report, source.files, { color: wantsColor(process.stderr) })).join(''));
   }
+  mentionProviso(report);
   if (!isPlayableMap(validation)) throw new UserError(`${printable(path)} cannot be played until that is mended.`, 1);
   if (flags.strict && hasErrors) {
     throw new UserError(`${printable(path)} has errors. Mend them, or leave out --strict to play it as it is.`, 1);

@@ -16,13 +16,13 @@ interface Flags extends ReadOptions, OutputFlags {
 async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const { checkMap, mentionProblems } = await import('../open-map.js');
-  const { findWalkthrough } = await import('../../analyze/walkthrough.js');
+  const { solveSource } = await import('../../validate/opaque/walkthrough.js');
   const { describeLength } = await import('../../report/walkthrough.js');
   const { checking, rest } = shareBudget(flags.budget);
-  const { report, world } = await checkMap(path, { ...flags, ...checking });
+  const { source, report, world } = await checkMap(path, { ...flags, ...checking });
   mentionProblems(report);
 
-  const played = withProgress('Solving', () => findWalkthrough(world, { ...flags, budget: rest() }));
+  const played = withProgress('Solving', () => solveSource(source, world, { ...flags, budget: rest() }));
   const { walkthrough, exists, roomsVisited } = played;
   process.exitCode = exists ? 0 : 1;
   if (flags.format === 'json') return emit(toJson(walkthrough), flags);

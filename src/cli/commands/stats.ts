@@ -16,17 +16,17 @@ async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const { openMap } = await import('../open-map.js');
   const { computeStatistics: statisticsOf } = await import('../../analyze/statistics.js');
-  const { findWalkthrough } = await import('../../analyze/walkthrough.js');
+  const { solveSource } = await import('../../validate/opaque/walkthrough.js');
   const { statisticsRecord, statisticsText } = await import('../../report/statistics.js');
   const { checking, rest } = shareBudget(flags.budget);
   let waysToLose: readonly WayToLose[] = [];
   const onJudged = (judgement: Judgement): void => {
     ({ waysToLose } = judgement);
   };
-  const { report, world } = await openMap(path, { ...flags, ...checking, onJudged });
+  const { source, report, world } = await openMap(path, { ...flags, ...checking, onJudged });
 
   const statistics = withProgress('Measuring', () => statisticsOf(world, waysToLose));
-  const played = withProgress('Solving', () => findWalkthrough(world, { budget: rest() }));
+  const played = withProgress('Solving', () => solveSource(source, world, { budget: rest() }));
   const isJson = flags.format === 'json';
   await emit(
     isJson ? toJson(statisticsRecord(report, statistics, played)) : statisticsText(report, statistics, played),

@@ -1,9 +1,8 @@
-import { type Dirent, readdirSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { hasMapEnding } from '../../formats/detect.js';
-import { causeOf, statOf } from '../../node/files.js';
-import { quote } from '../../util/text.js';
-import { UserError } from '../../util/user-error.js';
+import { statOf } from '../../node/files.js';
+import { sortPaths, walkFolder } from '../../node/walk-folder.js';
+import type { UserError } from '../../util/user-error.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 
@@ -16,36 +15,12 @@ export interface Matches {
   readonly failures: readonly UserError[];
 }
 
-/** Whether a search passes over a file or folder of this name. */
-export function isPassedOver(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules';
-}
-
 export function isGlob(pattern: string): boolean {
   return /[*?]|\[.+\]|\{.*(,|\.\.).*\}|[!+@]\(/.test(pattern);
 }
 
-/** A link that leads nowhere counts, so that the missing map is mentioned. */
-function isLinkToFile(entry: Dirent, path: string): boolean {
-  return entry.isSymbolicLink() && (statOf(path)?.isFile() ?? true);
-}
-
-/** By hand, because the glob library is silent about a folder that it cannot read, and its maps would seem to pass. */
 function walk(root: string, paths: Set<string>, failures: UserError[]): void {
-  const folders = [root];
-  for (const folder of folders) {
-    let entries: Dirent[] = [];
-    try {
-      entries = readdirSync(folder, { withFileTypes: true });
-    } catch (error) {
-      failures.push(new UserError(`Cannot search ${quote(folder)}: ${causeOf(error)}.`));
-    }
-    for (const entry of entries.filter(({ name }) => !isPassedOver(name))) {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) folders.push(path);
-      else if (hasMapEnding(path) && (entry.isFile() || isLinkToFile(entry, path))) paths.add(path);
-    }
-  }
+  for (const path of walkFolder(root, hasMapEnding, (error) => failures.push(error))) paths.add(path);
 }
 
 /** Parts a glob after its last folder that exists, whose name may hold brackets and so must not be read as a glob. */
@@ -82,7 +57,5 @@ export async function findMaps(pattern: string): Promise<Matches> {
   const failures: UserError[] = [];
   if (stats) walk(pattern, found, failures);
   else await expand(pattern, found, failures);
-  const keyOf = (path: string): string => path.replaceAll(sep, '/');
-  const paths = [...found].filter((path) => basename(path) !== CONFIG_NAME);
-  return { paths: paths.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)), isNamed: false, failures };
+  return { paths: sortPaths(found).filter((path) => basename(path) !== CONFIG_NAME), isNamed: false, failures };
 }

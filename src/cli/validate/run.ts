@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
+import { isTweeFile } from '../../formats/detect.js';
 import type { MapSource } from '../../formats/source.js';
-import { isSameFile } from '../../node/files.js';
-import { readMapFile } from '../../node/read-map.js';
+import { isSameFile, statOf } from '../../node/files.js';
+import { readMapFile, readMapPaths } from '../../node/read-map.js';
 import { REPORT_PATHS } from '../../node/report-paths.js';
+import type { MapPaths } from '../../node/stories.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
@@ -10,19 +12,32 @@ import { countSeverities, describeTally } from '../../report/tally.js';
 import type { OnProgress } from '../../util/progress.js';
 import { countOf, formatNumber, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
+import type { FileReport } from '../../validate/report.js';
 import { type Validation, validate } from '../../validate/validate.js';
-import { checkNotBank, checkNotInput } from '../check-inputs.js';
+import { checkNotInput, checkNotPartOfMap } from '../check-inputs.js';
 import { say } from '../output.js';
 import { startProgress } from '../terminal.js';
 import { type Destination, destinationFor } from './destination.js';
 import { findMaps } from './find-maps.js';
 import type { Settings, ValidateFlags } from './settings.js';
 
+/** One file of a story has links to the others, which look broken. */
+async function mentionRestOfStory(path: string, { diagnostics }: FileReport): Promise<void> {
+  if (!isTweeFile(path) || !diagnostics.some(({ rule }) => rule === 'dangling-exit' || rule === 'missing-start'))
+    return;
+  if (await (await import('../../node/stories.js')).isPartOfStory(path))
+    say(
+      `${inert(path)}: note: Twee files beside it seem to be of the same story. Give their folder to check it whole.`,
+    );
+}
+
 /** One pass over the paths. It sets the exit status as it goes, since a closed pipe may end it early. */
 class Run {
   private readonly progress = startProgress();
   /** Whether each file that has been read was a map, by absolute path. */
   private readonly seen = new Map<string, boolean>();
+  /** By absolute path: the story that a Twee file is part of. */
+  private readonly stories = new Map<string, MapPaths>();
   private tally = countSeverities([]);
   private reported = 0;
 
@@ -34,6 +49,15 @@ class Run {
     private readonly onChecked: OnChecked | undefined,
   ) {}
 
+  /** Finds which of these files are to be read together. `root` is the folder in which they were sought. */
+  async joinStories(paths: readonly string[], root?: string): Promise<void> {
+    const { from = 'twee', encoding } = this.settings.options;
+    const twee = from === 'twee' ? paths.filter(isTweeFile) : [];
+    if (twee.length < (root === undefined ? 2 : 1)) return;
+    for (const story of await (await import('../../node/stories.js')).findStories(twee, encoding, root))
+      for (const path of story.paths) this.stories.set(resolve(path), story);
+  }
+
   async checkPattern(pattern: string): Promise<void> {
     const { paths, isNamed, failures } = await findMaps(pattern);
     for (const { message } of failures) this.fail(2, message);
@@ -43,6 +67,7 @@ class Run {
     const wanted = isNamed
       ? paths
       : paths.filter((path) => !this.settings.ignored.has(resolve(path)) && !outputs.includes(path));
+    if (!isNamed) await this.joinStories(wanted, statOf(pattern) ? pattern : undefined);
     let hasMap = false;
     for (const [done, path] of wanted.entries()) {
       const onProgress: OnProgress = (stage, ...counts) =>
@@ -50,7 +75,11 @@ class Run {
           ? this.progress.update('Checking maps', done, wanted.length)
           : this.progress.update(stage, ...counts);
       const key = resolve(path);
-      if (!this.seen.get(key)) this.seen.set(key, await this.checkFile(path, isNamed, onProgress));
+      const map = this.stories.get(key) ?? { name: path, paths: [path] };
+      if (!this.seen.get(key)) {
+        const isMap = await this.checkMap(map, isNamed, onProgress);
+        for (const member of map.paths) this.seen.set(resolve(member), isMap);
+      }
       hasMap ||= this.seen.get(key) === true;
     }
     if (hasMap || failures.length > 0) return;
@@ -80,11 +109,12 @@ class Run {
   }
 
   /** False if the file was skipped as not a map. */
-  private async checkFile(path: string, isNamed: boolean, onProgress: OnProgress): Promise<boolean> {
+  private async checkMap(map: MapPaths, isNamed: boolean, onProgress: OnProgress): Promise<boolean> {
+    const path = map.paths[0]!;
     let validation: Validation;
     try {
       onProgress('Reading');
-      const source = await readMapFile(path, this.settings.options);
+      const source = await readMapPaths(map, this.settings.options);
       if (source.isNotAMap && !isNamed) return false;
       validation = await this.validate(path, source, onProgress);
     } catch (error) {
@@ -94,8 +124,9 @@ class Run {
     } finally {
       this.progress.clear();
     }
-    checkNotBank(this.flags, path, validation.source);
+    checkNotPartOfMap(this.flags, path, validation.source);
     await this.report(validation);
+    if (isNamed && map.paths.length === 1) await mentionRestOfStory(path, validation.report);
     this.onChecked?.(path, validation);
     return true;
   }
@@ -118,7 +149,7 @@ class Run {
     this.reported++;
     this.tally = countSeverities(report.diagnostics, this.tally);
     if (hasErrors || this.tally.warning > this.settings.maxWarnings) this.fail(1);
-    await this.destination.write(await this.reporter.add(report, source.text));
+    await this.destination.write(await this.reporter.add(report, source.files));
     if (!hasErrors && report.verdict === 'invalid') {
       this.fail(1, `${inert(report.file)} could not be checked, which fails whatever the levels of the rules.`);
     }
@@ -144,6 +175,7 @@ export async function checkAll(
   const destination = destinationFor(flags, patterns.includes('-') && Boolean(flags.fix || flags.fixUnsafe));
   const reporter = await loadReporter(flags.format, { paths: REPORT_PATHS, color: destination.color, all: flags.all });
   const run = new Run(flags, settings, reporter, destination, onChecked);
+  await run.joinStories(patterns.filter((pattern) => statOf(pattern)?.isFile()));
   for (const pattern of patterns) await run.checkPattern(pattern);
   await run.finish();
 }

@@ -1,12 +1,14 @@
 import { dirname, resolve } from 'node:path';
 import { isFullMap } from '../../model/document.js';
 import { causeOf, statOf } from '../../node/files.js';
+import { inputsOf } from '../../node/read-map.js';
+import { isPassedOver } from '../../node/walk-folder.js';
 import { FileWatcher, stampOf } from '../../node/watch.js';
 import { UserError } from '../../util/user-error.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
 import { findConfig } from './find-config.js';
-import { CONFIG_NAME, findMaps, isGlob, isPassedOver, splitGlob } from './find-maps.js';
+import { CONFIG_NAME, findMaps, isGlob, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
 import { settingsFor, type ValidateFlags } from './settings.js';
 
@@ -19,9 +21,11 @@ function treeOf(pattern: string): string | undefined {
   return resolve(isGlob(pattern) ? splitGlob(pattern).base : pattern);
 }
 
-function banksOf(path: string, { document }: Validation): string[] {
+/** The files that a map brings in. */
+function extrasOf(path: string, { document, source }: Validation): string[] {
   const puzzles = document && isFullMap(document) ? Object.values(document.puzzles ?? {}) : [];
-  return puzzles.flatMap((puzzle) => ('bank' in puzzle && puzzle.bank ? [resolve(dirname(path), puzzle.bank)] : []));
+  const banks = puzzles.flatMap((puzzle) => ('bank' in puzzle && puzzle.bank ? [puzzle.bank] : []));
+  return banks.map((bank) => resolve(dirname(path), bank)).concat(inputsOf(path, source).slice(1));
 }
 
 class Watch {
@@ -29,7 +33,7 @@ class Watch {
     onChange: () => this.wake?.(),
     onError: (error) => say(`mapkit: Some changes may be missed: ${causeOf(error)}.`),
   });
-  private banks: string[] = [];
+  private extras: string[] = [];
   private stamp: string | undefined;
   private wake: (() => void) | undefined;
 
@@ -50,12 +54,12 @@ class Watch {
   }
 
   private async checkIfChanged(): Promise<void> {
-    // Stamped before the check, so that a save during it brings another. Banks are known only after one.
-    const [stamp, bankStamp] = [stampOf(await this.inputs()), stampOf(this.banks)];
-    if (stamp + bankStamp === this.stamp) return;
-    const banksBefore = this.banks.join();
+    // Stamped before the check, so that a save during it brings another. Extras are known only after one.
+    const [stamp, extraStamp] = [stampOf(await this.inputs()), stampOf(this.extras)];
+    if (stamp + extraStamp === this.stamp) return;
+    const extrasBefore = this.extras.join();
     await this.check();
-    this.stamp = stamp + (this.banks.join() === banksBefore ? bankStamp : stampOf(this.banks));
+    this.stamp = stamp + (this.extras.join() === extrasBefore ? extraStamp : stampOf(this.extras));
     await this.followAll();
     say('Watching for changes. Press Ctrl-C to stop.');
   }
@@ -70,7 +74,7 @@ class Watch {
   private async followAll(): Promise<void> {
     const trees = this.patterns.flatMap((pattern) => treeOf(pattern) ?? []);
     // The working folder is where a new config file would appear.
-    const files = (await this.inputs()).concat(this.banks, CONFIG_NAME);
+    const files = (await this.inputs()).concat(this.extras, CONFIG_NAME);
     await this.watcher.follow({ files, trees, isPassedOver });
   }
 
@@ -80,21 +84,21 @@ class Watch {
     const mayClear = process.stdout.isTTY && process.env.TERM !== 'dumb' && !flags.fix && !flags.fixUnsafe;
     if (this.stamp !== undefined) process.stderr.write(mayClear ? CLEAR_SCREEN : '\n');
     process.exitCode = 0;
-    const banks: string[] = [];
+    const extras: string[] = [];
     try {
       // The output file was free at the start, so from now on it is this command's own.
       await checkAll(this.patterns, { ...flags, force: true }, await settingsFor(flags), (path, validation) => {
-        banks.push(...banksOf(path, validation));
+        extras.push(...extrasOf(path, validation));
       });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       say(`mapkit: ${error.message}`);
     }
-    this.banks = banks;
+    this.extras = extras;
   }
 }
 
-/** Checks the maps, and again whenever one of them, a bank or the config file changes, until the user stops it. */
+/** Checks the maps, and again whenever one of them, a file that it brings in or the config file changes, until the user stops it. */
 export function watchAll(patterns: readonly string[], flags: ValidateFlags): Promise<never> {
   return new Watch(patterns, flags).loop();
 }

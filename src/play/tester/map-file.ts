@@ -6,7 +6,7 @@ import type { MapSource, ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
 import { causeOf } from '../../node/files.js';
-import { readMapFile } from '../../node/read-map.js';
+import { inputsOf, readMapFile } from '../../node/read-map.js';
 import { saveEdit } from '../../node/save-edit.js';
 import { FileWatcher, stampOf } from '../../node/watch.js';
 import type { ServedMap } from '../../service/service.js';
@@ -48,7 +48,7 @@ export class MapFile {
   ) {
     const stats = statSync(path, { throwIfNoEntry: false });
     // A pipe can be read only once.
-    if (!stats?.isFile()) return;
+    if (!stats?.isFile() && !stats?.isDirectory()) return;
     this.#watcher = new FileWatcher({
       isPolling: true,
       onChange: () => void this.#reloadIfChanged(),
@@ -62,7 +62,10 @@ export class MapFile {
 
   #files(): string[] {
     const banks = [...this.tester.session.world.banks.keys()].map((bank) => resolve(dirname(this.path), bank));
-    return [resolve(this.path), ...banks.filter((bank) => !bank.includes('\0'))];
+    return [
+      ...inputsOf(this.path, this.tester.session.validation.source),
+      ...banks.filter((bank) => !bank.includes('\0')),
+    ];
   }
 
   #watch(): void {
@@ -109,10 +112,14 @@ export class MapFile {
       world.start === UNDEFINED_ROOM ||
       source.findings.some(({ rule }) => rule === 'syntax')
     ) {
-      const { line, column, message, help } = validate(source).report.diagnostics.find(
-        ({ severity }) => severity === 'error',
-      )!;
-      return this.#complain(`${printable(source.file)}:${line}:${column}: ${message} ${help}`);
+      const {
+        file = source.file,
+        line,
+        column,
+        message,
+        help,
+      } = validate(source).report.diagnostics.find(({ severity }) => severity === 'error')!;
+      return this.#complain(`${printable(file)}:${line}:${column}: ${message} ${help}`);
     }
     // Searches in the old version would hold up the check of the new.
     this.tester.forecast.cancelSearches();
@@ -129,8 +136,9 @@ export class MapFile {
   async #reload(author: Author = 'editor'): Promise<Paragraph[]> {
     try {
       const source = await readMapFile(this.path, this.readOptions);
-      const { text, banks } = this.tester.session.validation.source;
-      if (source.text === text && isDeepStrictEqual(source.banks, banks) && this.problem === undefined) return [];
+      const { files, banks } = this.tester.session.validation.source;
+      if (isDeepStrictEqual([source.files.all, source.banks], [files.all, banks]) && this.problem === undefined)
+        return [];
       return await this.#take(source, author);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -113,9 +113,10 @@ export class Tester {
   }
 
   serve(source: MapSource, world: World, service = this.#service): ServedMap {
-    const { file, text, banks } = source;
+    const { file, text, files, banks } = source;
+    const members = files.all.length > 1 ? files.all : undefined;
     const { from, start, villain } = this.options.readOptions;
-    return service.open({ file, text, banks, from, start, villain }, { source, world: () => world });
+    return service.open({ file, text, members, banks, from, start, villain }, { source, world: () => world });
   }
 
   /** The layout of the map as it now is, worked out when first wanted. */

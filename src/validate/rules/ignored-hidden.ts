@@ -55,6 +55,7 @@ export const ignoredHidden: Rule = {
     severity: 'warning',
     summary: 'An exit or item is hidden, but has no condition.',
     sees: 'as-written',
+    misledByOpaque: 'sometimes',
   },
   check,
 };

@@ -21,6 +21,7 @@ import { mustvisitEndsGame } from './mustvisit-ends-game.js';
 import { mustvisitUnreachable } from './mustvisit-unreachable.js';
 import { neverApplies } from './never-applies.js';
 import { noWinRoom } from './no-win-room.js';
+import { notModelled } from './not-modelled.js';
 import { notPortable } from './not-portable.js';
 import { oneWayExit } from './one-way-exit.js';
 import { partlyChecked } from './partly-checked.js';
@@ -59,6 +60,7 @@ export const ALL_RULES: readonly Rule[] = [
   unwinnable,
   expectation,
   undecided,
+  notModelled,
   softLock,
   deadEnd,
   lockedOutRoom,

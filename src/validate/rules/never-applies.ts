@@ -99,6 +99,7 @@ export const neverApplies: Rule = {
     summary: 'The condition of an exit, use, variant or event holds in no play.',
     sees: 'both',
     misledByLost: ['ways', 'play'],
+    misledByOpaque: 'sometimes',
   },
   check,
 };

@@ -61,6 +61,7 @@ export const softLock: Rule = {
     summary: 'A command can leave the player alive but unable to win.',
     sees: 'both',
     misledByLost: ['ways', 'play'],
+    misledByOpaque: 'sometimes',
   },
   check,
 };

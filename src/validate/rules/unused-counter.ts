@@ -23,6 +23,7 @@ export const unusedCounter: Rule = {
     summary: 'Nothing shows or tests a counter.',
     sees: 'as-written',
     misledByLost: ['names'],
+    misledByOpaque: 'always',
   },
   check,
 };

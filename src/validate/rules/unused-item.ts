@@ -24,6 +24,7 @@ export const unusedItem: Rule = {
     summary: 'Nothing needs or uses an item.',
     sees: 'as-written',
     misledByLost: ['names'],
+    misledByOpaque: 'always',
   },
   check,
 };
