@@ -72,11 +72,21 @@ test('sarif results point at their rules and places', async () => {
 
 test('junit is well formed, counts its cases and names each once', async () => {
   const elements = elementsOf(await printed('junit', [fileOf([warning, warning]), fileOf(), odd]));
-  expect(elements[0]).toMatchObject({ tag: 'testsuites', tests: '4', failures: '3' });
+  expect(elements[0]).toMatchObject({ tag: 'testsuites', tests: '5', failures: '3' });
   const names = elements.filter(({ tag }) => tag === 'testcase').map(({ name }) => name);
   expect(names.slice(0, 3)).toEqual(['soft-lock /hall', 'soft-lock /hall (2)', 'no findings']);
-  expect(elements.at(-1).message).toContain('##[error]c %0A <&"]]>');
+  expect(elements.findLast(({ message }) => message).message).toContain('##[error]c %0A <&"]]>');
 });
+
+test.each(['pretty', 'json', 'github', 'sarif', 'junit', 'gitlab'])(
+  '%s has the notes, and the file of each finding',
+  async (format) => {
+    const report = fileOf([{ ...warning, file: 'tale/b.twee' }], { file: 'tale', notes: ['Play starts in the hall.'] });
+    const output = await printed(format, [report]);
+    expect(output).toContain('Play starts in the hall.');
+    expect(output).toContain('tale/b.twee');
+  },
+);
 
 test('gitlab fingerprints differ between twins and survive a move', async () => {
   const issuesOf = async (...diagnostics) => JSON.parse(await printed('gitlab', [fileOf(diagnostics)]));
