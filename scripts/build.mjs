@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'rolldown';
+import { embedTreeSitter, WASM_FILES } from './embed-tree-sitter.mjs';
 import { generate } from './generate.mjs';
 import { lateGroups, requireLate } from './late-chunks.mjs';
 import { licencesOf } from './licences.mjs';
@@ -32,6 +33,7 @@ const forNode = {
 
 rmSync('dist', { recursive: true, force: true });
 await generate();
+await embedTreeSitter();
 
 const bundles = [
   await build({
@@ -80,7 +82,7 @@ await build({
 mkdirSync('dist/assets');
 for (const asset of assets) copyFileSync(asset, `dist/assets/${basename(asset)}`);
 const bundled = [...bundles.flatMap((bundle) => bundle.output.flatMap((chunk) => chunk.moduleIds ?? [])), ...assets];
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(bundled));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf([...bundled, ...Object.values(WASM_FILES)]));
 copyFileSync('src/cli/launch.cjs', 'dist/mapkit.cjs');
 chmodSync('dist/mapkit.cjs', 0o755);
 

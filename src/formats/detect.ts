@@ -12,7 +12,7 @@ export function readerOf(format: string): ReaderDescriptor | undefined {
 }
 
 /** A file's ending in lower case, with its dot. A name that only starts with a dot has none. */
-const endingOf = (file: string): string => /(?<=[^/\\])\.[^./\\]*$/.exec(file)?.[0].toLowerCase() ?? '';
+export const endingOf = (file: string): string => /(?<=[^/\\])\.[^./\\]*$/.exec(file)?.[0].toLowerCase() ?? '';
 
 const formatWithEnding = (ending: string): ReadableFormat<FormatName> | undefined =>
   READABLE_FORMATS.find(({ endings }) => endings.includes(ending));

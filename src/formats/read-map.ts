@@ -63,6 +63,17 @@ async function readingOf(
   return (await reader.load())(text, options, files);
 }
 
+/** The reading, or word that the file is in a language that is not read. Ruby, for one, can pass for Python. */
+async function unlessOtherLanguage(
+  reading: Reading,
+  { file, text }: NamedText,
+  options: ReadOptions,
+): Promise<Reading> {
+  const isChosen = options.from !== undefined || languageOf(undefined, file, '') !== 'json';
+  if (isChosen || (reading.document !== undefined && !readerOf(reading.format))) return reading;
+  return (await import('./other-languages.js')).asOtherLanguage(reading, file, text) ?? reading;
+}
+
 function besideLoader(members: readonly NamedDecoding[], options: ReadOptions, host: ReadHost): LoadBeside {
   let allowance = MAX_INCLUDED_BYTES;
   return async (path) => {
@@ -91,7 +102,7 @@ export async function readDecoded(
   const { text, encoding, byteOrderMark } = members[0]!;
   const { file = members[0]!.file } = options;
   const files = new SourceFiles(members, besideLoader(members, options, host));
-  const read = await readingOf(members, files, options, host);
+  const read = await unlessOtherLanguage(await readingOf(members, files, options, host), members[0]!, options);
   const reading = noteUnusedOverrides(read, options, readerOf(read.format)?.mayHoldNative ?? false);
   const banks = await banksOf(reading.document, options, host);
   return { ...reading, file, files, text, encoding, byteOrderMark, banks };

@@ -9,6 +9,7 @@ export type Level = Severity | 'off';
 export const RULES = {
   'syntax': { severity: 'error', summary: 'The text cannot be parsed.' },
   'limit': { severity: 'error', summary: 'The file is past a limit of size or nesting.' },
+  'not-read': { severity: 'error', summary: 'The file is in a language or style that mapkit does not read.' },
   'schema': { severity: 'error', summary: 'A field is missing, or has a wrong type or value.' },
   'conflicting-fields': { severity: 'error', summary: 'Two fields contradict each other.' },
   'duplicate-key': { severity: 'error', summary: 'A room, exit or field is written twice.' },

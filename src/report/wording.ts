@@ -54,11 +54,9 @@ export function summariseReport(
   const { words, tone } = VERDICTS[verdict];
   const isUnread = verdict === 'invalid' && rooms === 0;
   const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
-  const facts = [
-    formatNamed(format).title,
-    ...size,
-    palette[tone](words) + (proviso ? `: ${inert(proviso)}` : ''),
-  ].join(', ');
+  const judged = [formatNamed(format).title, ...size, palette[tone](words) + (proviso ? `: ${inert(proviso)}` : '')];
+  const isNotRead = isUnread && diagnostics.some(({ rule }) => rule === 'not-read');
+  const facts = isNotRead ? palette[tone]('not read') : judged.join(', ');
   const found = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
   return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
 }

@@ -52,8 +52,8 @@ function readSideTables(
 }
 
 /** Reads the map in a Python program, and the rules of its game. The program is never run. */
-export function readPython(text: string, options: ReadOptions): Reading {
-  const parsed = parsePython(text);
+export async function readPython(text: string, options: ReadOptions): Promise<Reading> {
+  const parsed = await parsePython(text);
   if ('fault' in parsed) return noMap('python', parsed.fault);
   const firstPass = new FirstPass(parsed.program, text.length);
   if (!firstPass.isComplete) return noMap('python', TOO_MUCH_WORK);

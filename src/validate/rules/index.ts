@@ -23,6 +23,7 @@ import { neverApplies } from './never-applies.js';
 import { noWinRoom } from './no-win-room.js';
 import { notModelled } from './not-modelled.js';
 import { notPortable } from './not-portable.js';
+import { notRead } from './not-read.js';
 import { oneWayExit } from './one-way-exit.js';
 import { partlyChecked } from './partly-checked.js';
 import { schema } from './schema.js';
@@ -42,6 +43,7 @@ import { unwinnable } from './unwinnable.js';
 export const ALL_RULES: readonly Rule[] = [
   syntax,
   limit,
+  notRead,
   schema,
   conflictingFields,
   duplicateKey,

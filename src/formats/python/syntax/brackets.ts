@@ -1,7 +1,7 @@
 import type { LineIndex } from '../../../util/line-index.js';
 import { MAX_DEPTH } from '../../limits.js';
 import type { SyntaxFault } from './faults.js';
-import type { Token } from './tokens.js';
+import type { PythonNode, PythonTree } from './tree.js';
 
 const CLOSERS = new Map([
   ['(', ')'],
@@ -10,7 +10,7 @@ const CLOSERS = new Map([
 ]);
 
 interface Open {
-  readonly token: Token;
+  readonly token: PythonNode;
   readonly line: number;
   readonly indent: number;
   /** Whether it is the value of a key that begins its line, as a room is. */
@@ -27,18 +27,18 @@ class BracketWalk {
   #firstOnLine = 0;
 
   constructor(
-    private readonly tokens: readonly Token[],
+    private readonly tokens: readonly PythonNode[],
     private readonly lines: LineIndex,
   ) {}
 
-  firstFault(): SyntaxFault | undefined {
+  firstFault(isWhole: boolean): SyntaxFault | undefined {
     for (const [index, token] of this.tokens.entries()) {
       const { line, column } = this.lines.positionAt(token.start);
       if (line !== this.#line) this.#beginLine(index, line, column);
-      const fault = token.kind === 'symbol' ? this.#step(token, index) : undefined;
+      const fault = this.#step(token, index);
       if (fault) return fault;
     }
-    return this.#open.length > 0 ? this.#neverClosed(this.#open.at(-1)!) : undefined;
+    return isWhole && this.#open.length > 0 ? this.#neverClosed(this.#open.at(-1)!) : undefined;
   }
 
   #beginLine(index: number, line: number, indent: number): void {
@@ -46,40 +46,40 @@ class BracketWalk {
     const inner = this.#open.at(-1);
     if (!inner) this.#outlived = undefined;
     if (!inner?.isEntry) return;
-    const [first, second, third] = this.tokens.slice(index, index + 3).map(({ text }) => text);
-    const isSibling = indent <= inner.indent && second === ':' && third === inner.token.text;
+    const [first, second, third] = this.tokens.slice(index, index + 3).map(({ type }) => type);
+    const isSibling = indent <= inner.indent && second === ':' && third === inner.token.type;
     if (isSibling || (indent < inner.indent && first === '}')) this.#outlived ??= inner;
   }
 
-  #step(token: Token, index: number): SyntaxFault | undefined {
-    if (CLOSERS.has(token.text)) {
+  #step(token: PythonNode, index: number): SyntaxFault | undefined {
+    if (CLOSERS.has(token.type)) {
       const isEntry =
-        this.tokens[index - 1]?.text === ':' && (this.#open.length === 1 || index - this.#firstOnLine === 2);
+        this.tokens[index - 1]?.type === ':' && (this.#open.length === 1 || index - this.#firstOnLine === 2);
       const keyColumn = isEntry ? this.lines.positionAt(this.tokens[index - 2]!.start).column : this.#indent;
       this.#open.push({ token, line: this.#line, indent: keyColumn, isEntry });
       if (this.#open.length <= MAX_DEPTH) return undefined;
       const message = `Brackets are nested more than ${MAX_DEPTH} deep here.`;
       return { rule: 'limit', span: token, message, help: 'Flatten the data: no map needs so many levels.' };
     }
-    if (!')]}'.includes(token.text)) return undefined;
+    if (!')]}'.includes(token.type)) return undefined;
     const inner = this.#open.pop();
-    if (inner) return CLOSERS.get(inner.token.text) === token.text ? undefined : this.#neverClosed(inner);
+    if (inner) return CLOSERS.get(inner.token.type) === token.type ? undefined : this.#neverClosed(inner);
     const help = 'Remove it, or look above it for a bracket that closes too early or was never opened.';
-    return { rule: 'syntax', span: token, message: `This "${token.text}" closes nothing.`, help };
+    return { rule: 'syntax', span: token, message: `This "${token.type}" closes nothing.`, help };
   }
 
   #neverClosed(last: Open): SyntaxFault {
     const { token, line } = this.#outlived ?? last;
-    const effect = line === last.line ? '' : `, which leaves the "${last.token.text}" on line ${last.line} open`;
+    const effect = line === last.line ? '' : `, which leaves the "${last.token.type}" on line ${last.line} open`;
     return {
       rule: 'syntax',
       span: token,
-      message: `The "${token.text}" on line ${line} is never closed${effect}.`,
-      help: `Add the missing "${CLOSERS.get(token.text)}"${this.#outlived ? ' and a comma before the next entry' : ''}.`,
+      message: `The "${token.type}" on line ${line} is never closed${effect}.`,
+      help: `Add the missing "${CLOSERS.get(token.type)}"${this.#outlived ? ' and a comma before the next entry' : ''}.`,
     };
   }
 }
 
-export function bracketFault(tokens: readonly Token[], lines: LineIndex): SyntaxFault | undefined {
-  return new BracketWalk(tokens, lines).firstFault();
+export function bracketFault({ tokens, isWhole }: PythonTree, lines: LineIndex): SyntaxFault | undefined {
+  return new BracketWalk(tokens, lines).firstFault(isWhole);
 }

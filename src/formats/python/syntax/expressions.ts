@@ -1,181 +1,198 @@
-import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../../model/finding.js';
 import { digitsOf, isRounded } from '../../../model/numeral.js';
 import type { Clause, Expression, Keyword, Pair } from './ast.js';
-import { childrenOf, spanOf, splitAt } from './nodes.js';
 import { decodeText, quotingOf } from './strings.js';
+import { type PythonNode, partsOf } from './tree.js';
 
 const DEEPEST = 200;
-const BINDING: Record<string, number> = { or: 1, and: 2 };
-
-const isLogical = (node: Expression): node is Extract<Expression, { type: 'binary' }> =>
-  node.type === 'binary' && Object.hasOwn(BINDING, node.operator);
 
 /** Turns the parser's nodes into expressions. */
 export class ExpressionReader {
   #depth = 0;
 
-  constructor(readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly offset: number,
+  ) {}
 
-  sourceOf({ from, to }: SyntaxNode): string {
-    return this.text.slice(from, to);
+  sourceOf({ start, end }: PythonNode): string {
+    return this.text.slice(start, end);
   }
 
-  read(node: SyntaxNode | undefined): Expression {
-    if (!node || this.#depth >= DEEPEST) return { type: 'other', at: node ? spanOf(node) : { start: 0, end: 0 } };
+  spanOf({ start, end }: Span): Span {
+    return { start: this.offset + start, end: this.offset + end };
+  }
+
+  read(node: PythonNode): Expression {
+    const at = this.spanOf(node);
+    if (this.#depth >= DEEPEST) return { type: 'other', at };
     this.#depth++;
-    const expression = this.#read(node, spanOf(node));
+    const expression = this.#read(node, at);
     this.#depth--;
     return expression;
   }
 
-  /** One expression, or several with commas as a tuple. */
-  readAll(nodes: readonly SyntaxNode[]): Expression {
-    if (nodes.length <= 1) return this.read(nodes[0]);
-    return { type: 'list', at: { start: nodes[0]!.from, end: nodes.at(-1)!.to }, items: this.#items(nodes) };
+  /** One expression, or several as a tuple. */
+  readAll(nodes: readonly PythonNode[]): Expression {
+    if (nodes.length === 1) return this.read(nodes[0]!);
+    const at = this.spanOf({ start: nodes[0]!.start, end: nodes.at(-1)!.end });
+    return { type: 'list', at, items: nodes.map((node) => this.#item(node)) };
   }
 
-  #read(node: SyntaxNode, at: Span): Expression {
-    switch (node.name) {
-      case 'VariableName':
+  #read(node: PythonNode, at: Span): Expression {
+    switch (node.type) {
+      case 'identifier':
         return { type: 'name', at, name: this.sourceOf(node) };
-      case 'Number': {
-        const value = Number(this.sourceOf(node).replaceAll('_', ''));
-        return { type: 'literal', at, value, digits: isRounded(value) ? digitsOf(this.sourceOf(node)) : undefined };
-      }
-      case 'Boolean':
-        return { type: 'literal', at, value: this.sourceOf(node) === 'True' };
-      case 'None':
+      case 'integer':
+      case 'float':
+        return this.#number(this.sourceOf(node), at);
+      case 'true':
+      case 'false':
+        return { type: 'literal', at, value: node.type === 'true' };
+      case 'none':
         return { type: 'literal', at, value: null };
-      case 'String':
-      case 'FormatString':
+      case 'string':
         return this.#string(node, at);
       default:
-        return this.#compound(node.name, childrenOf(node), at);
+        return this.#compound(node, partsOf(node), at);
     }
   }
 
-  #compound(name: string, parts: SyntaxNode[], at: Span): Expression {
-    switch (name) {
-      case 'ContinuedString':
-        return { type: 'format', at, parts: parts.map((part) => this.read(part)) };
-      case 'ParenthesizedExpression':
-      case 'NamedExpression':
-        return this.read(parts.at(-1));
-      case 'ArrayExpression':
-      case 'TupleExpression':
-      case 'SetExpression':
-        return { type: 'list', at, items: this.#items(parts) };
-      case 'DictionaryExpression':
-        return { type: 'dict', at, pairs: splitAt(parts, ',').map((run) => this.#pair(run)) };
-      case 'MemberExpression':
-        return this.#member(parts, at);
-      case 'CallExpression':
-        return this.#call(parts, at);
-      case 'BinaryExpression':
-      case 'UnaryExpression':
-        return this.#operation(parts, at);
-      case 'ConditionalExpression': {
-        const [whenTrue, test, whenFalse] = [0, 2, 4].map((index) => this.read(parts[index]));
-        return { type: 'conditional', at, test: test!, whenTrue: whenTrue!, whenFalse: whenFalse! };
-      }
+  #compound(node: PythonNode, parts: PythonNode[], at: Span): Expression {
+    const part = (index: number): Expression => this.read(parts.at(index)!);
+    switch (node.type) {
+      case 'concatenated_string':
+        return { type: 'format', at, parts: parts.map((string) => this.read(string)) };
+      case 'parenthesized_expression':
+      case 'named_expression':
+      case 'list_splat':
+      case 'list_splat_pattern':
+      case 'dictionary_splat':
+        return part(-1);
+      case 'list':
+      case 'tuple':
+      case 'set':
+      case 'expression_list':
+      case 'pattern_list':
+      case 'list_pattern':
+        return { type: 'list', at, items: parts.map((item) => this.#item(item)) };
+      case 'tuple_pattern':
+        if (node.children.length === 3) return part(0);
+        return { type: 'list', at, items: parts.map((item) => this.#item(item)) };
+      case 'dictionary':
+        return { type: 'dict', at, pairs: parts.map((pair) => this.#pair(pair)) };
+      case 'attribute':
+        return { type: 'attribute', at, object: part(0), name: this.sourceOf(parts[1]!) };
+      case 'subscript':
+        return { type: 'index', at, object: part(0), index: this.readAll(parts.slice(1)) };
+      case 'call':
+        return this.#call(part(0), parts[1]!, at);
+      case 'binary_operator':
+      case 'boolean_operator':
+        return { type: 'binary', at, operator: node.children[1]!.type, left: part(0), right: part(1) };
+      case 'comparison_operator':
+        return this.#comparison(node, parts, at);
+      case 'not_operator':
+        return { type: 'not', at, operand: part(0) };
+      case 'unary_operator':
+        return this.#signed(node.children[0]!.type, part(0), at);
+      case 'conditional_expression':
+        return { type: 'conditional', at, test: part(1), whenTrue: part(0), whenFalse: part(2) };
+      case 'list_comprehension':
+      case 'set_comprehension':
+      case 'dictionary_comprehension':
+      case 'generator_expression':
+        return this.#comprehension(parts, at);
       default:
-        return name.endsWith('ComprehensionExpression') ? this.#comprehension(parts, at) : { type: 'other', at };
+        return { type: 'other', at };
     }
   }
 
-  #items(nodes: readonly SyntaxNode[]): Expression[] {
-    return splitAt(nodes, ',').map((run) => this.#item(run));
+  #number(written: string, at: Span): Expression {
+    // Python 2 wrote 10L for a long number, and 017 in base 8.
+    const numeral = written.replace(/_|l$/gi, '').replace(/^0(?=[0-7]+$)/, '0o');
+    const value = Number(numeral);
+    if (Number.isNaN(value)) return { type: 'other', at };
+    return { type: 'literal', at, value, digits: isRounded(value) ? digitsOf(numeral) : undefined };
   }
 
-  #item(run: SyntaxNode[]): Expression {
-    const operand = this.read(run.at(-1));
-    return run.length > 1 ? { type: 'spread', at: operand.at, operand } : operand;
+  /** The grammar may give the star of `*a.b()` to `a` alone, so it is told by the text. */
+  #item(node: PythonNode): Expression {
+    const operand = this.read(node);
+    return this.text[node.start] === '*' ? { type: 'spread', at: operand.at, operand } : operand;
   }
 
-  #pair(run: SyntaxNode[]): Pair {
-    return { key: run[0]!.name === '**' ? undefined : this.read(run[0]), value: this.read(run.at(-1)) };
+  #pair(node: PythonNode): Pair {
+    if (node.type !== 'pair') return { key: undefined, value: this.read(node) };
+    const [key, value] = partsOf(node);
+    return { key: this.read(key!), value: this.read(value!) };
   }
 
-  #string(node: SyntaxNode, at: Span): Expression {
-    const quoting = quotingOf(this.sourceOf(node));
+  #string(node: PythonNode, at: Span): Expression {
+    const quoting = quotingOf(this.sourceOf(node.children[0]!));
+    if (!quoting) return { type: 'other', at };
     const piece = (from: number, to: number): string => decodeText(this.text.slice(from, to), quoting);
-    let from = at.start + quoting.opening;
-    const end = at.end - quoting.closing;
-    if (node.name === 'String') return { type: 'literal', at, value: piece(from, end) };
+    let from = node.start + quoting.opening;
+    const end = node.end - quoting.closing;
+    if (!quoting.isFormat) return { type: 'literal', at, value: piece(from, end) };
     const parts: Expression[] = [];
     const addText = (to: number): void => {
       parts.push({ type: 'literal', at, value: piece(from, to).replace(/([{}])\1/g, '$1') });
     };
-    for (const replacement of node.getChildren('FormatReplacement')) {
-      addText(replacement.from);
-      parts.push(this.read(childrenOf(replacement)[0]));
-      from = replacement.to;
+    for (const replacement of node.children.filter(({ type }) => type === 'interpolation')) {
+      addText(replacement.start);
+      const value = partsOf(replacement)[0]!;
+      // In {name:=10}, what follows the colon is a format.
+      parts.push(this.read(value.type === 'named_expression' ? value.children[0]! : value));
+      from = replacement.end;
     }
     addText(end);
     return { type: 'format', at, parts };
   }
 
-  #member([owner, member]: SyntaxNode[], at: Span): Expression {
-    const object = this.read(owner);
-    if (member!.name === 'PropertyName') return { type: 'attribute', at, object, name: this.sourceOf(member!) };
-    return { type: 'index', at, object, index: this.readAll(childrenOf(member!)) };
-  }
-
-  #call([callee, list]: SyntaxNode[], at: Span): Expression {
-    const nodes = childrenOf(list!);
-    const call = { type: 'call', at, callee: this.read(callee) } as const;
-    if (nodes.some(({ name }) => name === 'for'))
-      return { ...call, args: [this.#comprehension(nodes, at)], keywords: [] };
+  #call(callee: Expression, list: PythonNode, at: Span): Expression {
     const args: Expression[] = [];
     const keywords: Keyword[] = [];
-    for (const run of splitAt(nodes, ',')) {
-      if (run[1]?.name !== 'AssignOp') args.push(this.#item(run));
-      else keywords.push({ name: this.sourceOf(run[0]!), at: spanOf(run[0]!), value: this.read(run[2]) });
+    for (const node of list.type === 'argument_list' ? partsOf(list) : [list]) {
+      const [name, value] = node.type === 'keyword_argument' ? partsOf(node) : [];
+      if (name) keywords.push({ name: this.sourceOf(name), at: this.spanOf(name), value: this.read(value!) });
+      else args.push(this.#item(node));
     }
-    return { ...call, args, keywords };
+    return { type: 'call', at, callee, args, keywords };
   }
 
-  #comprehension(parts: SyntaxNode[], at: Span): Expression {
-    const [head = [], ...loops] = splitAt(parts, 'for');
-    const clauses = loops.map((loop): Clause => {
-      const [over = [], ...filters] = splitAt(loop, 'if');
-      const [target = [], source = []] = splitAt(over, 'in');
-      return {
-        target: this.readAll(target),
-        source: this.read(source[0]),
-        filters: filters.map(([test]) => this.read(test)),
-      };
-    });
-    const key = head[1]?.name === ':' ? this.read(head[0]) : undefined;
-    return { type: 'comprehension', at, key, element: this.read(head[key ? 2 : 0]), clauses };
+  #comprehension([head, ...rest]: PythonNode[], at: Span): Expression {
+    const clauses: Clause[] = [];
+    for (const clause of rest) {
+      const [first, ...sources] = partsOf(clause);
+      if (clause.type === 'if_clause') clauses.at(-1)!.filters.push(this.read(first!));
+      else clauses.push({ target: this.read(first!), source: this.readAll(sources), filters: [] });
+    }
+    const { key, value } = this.#pair(head!);
+    return { type: 'comprehension', at, key, element: value, clauses };
   }
 
-  #operation(parts: SyntaxNode[], at: Span): Expression {
-    const last = parts.at(-1)!;
-    const right = this.read(last);
-    // The parser lets `not` swallow a whole `a and b`, where Python gives it only `a`.
-    const isBare = last.name !== 'ParenthesizedExpression';
-    if (parts[0]!.name === 'not') return this.#negate(right, isBare, at);
-    const operator = parts
-      .slice(parts.length > 2 ? 1 : 0, -1)
-      .map((part) => this.sourceOf(part))
-      .join(' ');
-    const left: Expression = parts.length > 2 ? this.read(parts[0]) : { type: 'literal', at, value: 0 };
-    if (operator === '-' && parts.length === 2 && right.type === 'literal')
+  /** `a < b < c` is `a < b and b < c`. */
+  #comparison(node: PythonNode, parts: PythonNode[], at: Span): Expression {
+    if (this.#depth + parts.length > DEEPEST) return { type: 'other', at };
+    const operands = parts.map((part) => this.read(part));
+    return node.children
+      .filter(({ isNamed }) => !isNamed)
+      .map(
+        ({ type }, index): Expression => ({
+          type: 'binary',
+          at: this.spanOf({ start: parts[index]!.start, end: parts[index + 1]!.end }),
+          operator: type === '<>' ? '!=' : type,
+          left: operands[index]!,
+          right: operands[index + 1]!,
+        }),
+      )
+      .reduce((left, right) => ({ type: 'binary', at, operator: 'and', left, right }));
+  }
+
+  #signed(operator: string, right: Expression, at: Span): Expression {
+    if (operator === '-' && right.type === 'literal')
       return { ...right, at, value: -Number(right.value), digits: right.digits && digitsOf(`-${right.digits}`) };
-    const isChained = parts[1]!.name === 'CompareOp' && parts[0]!.getChild('CompareOp') && left.type === 'binary';
-    if (isChained)
-      return { type: 'binary', at, operator: 'and', left, right: { ...left, operator, left: left.right, right } };
-    if (operator === 'and' && isBare && isLogical(right) && right.operator === 'or') {
-      return { ...right, at, left: { type: 'binary', at, operator, left, right: right.left } };
-    }
-    return { type: 'binary', at, operator, left, right };
-  }
-
-  #negate(operand: Expression, isBare: boolean, at: Span): Expression {
-    if (!isBare || !isLogical(operand)) return { type: 'not', at, operand };
-    const isLeftBare = operand.left.at.start === operand.at.start;
-    return { ...operand, at, left: this.#negate(operand.left, isLeftBare, at) };
+    return { type: 'binary', at, operator, left: { type: 'literal', at, value: 0 }, right };
   }
 }

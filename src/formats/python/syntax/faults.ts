@@ -1,7 +1,6 @@
 import type { Span } from '../../../model/finding.js';
-import type { LineIndex } from '../../../util/line-index.js';
 import { quote } from '../../../util/text.js';
-import type { Token } from './tokens.js';
+import type { PythonNode } from './tree.js';
 
 export interface SyntaxFault {
   readonly rule: 'syntax' | 'limit';
@@ -10,76 +9,84 @@ export interface SyntaxFault {
   readonly help: string;
 }
 
-const OPENS_BLOCK = /^\s*(if|elif|else|while|for|def|class|try|except|finally|with)\b/;
+export function syntaxAt({ start, end }: Span, message: string, help: string): SyntaxFault {
+  return { rule: 'syntax', span: { start, end }, message, help };
+}
 
-const fault = (span: Span, message: string, help: string): SyntaxFault => ({ rule: 'syntax', span, message, help });
+const lastCharacterOf = ({ end }: Span): Span => ({ start: end - 1, end });
 
-export function unclosedString(tokens: readonly Token[]): SyntaxFault | undefined {
-  const last = tokens.at(-1);
-  if (last?.kind !== 'unclosed') return undefined;
-  const apostrophe = tokens.slice(-40).find((token, index, near) => {
-    const after = near[index + 1];
-    return token.text === "'" && after?.kind === 'word' && after.start === token.end;
-  });
-  if (!apostrophe) return fault(last, 'This text has no closing quote.', `Add ${last.text} where it ends.`);
-  const span = { start: apostrophe.end - 1, end: apostrophe.end };
-  return fault(
-    span,
+export function unclosedString(opening: Span, text: string): SyntaxFault {
+  const quotes = text.slice(opening.start, opening.end).replace(/^\w+/, '');
+  return syntaxAt(opening, 'This text has no closing quote.', `Add ${quotes} where it ends.`);
+}
+
+/** A fault of quotes, if that is why the parser stopped at `offset`. Brackets after such a fault mean nothing. */
+export function quoteFault(offset: number, tokens: readonly PythonNode[], text: string): SyntaxFault | undefined {
+  const start = offset + /^\s*/.exec(text.slice(offset))![0].length;
+  const sound = tokens.slice(0, tokens.findLastIndex((token) => token.start < offset) + 1);
+  const opening = sound.findLast(({ type }) => type === 'string_start' || type === 'string_end');
+  if (opening?.type === 'string_start') {
+    const brace = sound.findLast((token) => token.start >= opening.end && /^[{}]$/.test(token.type));
+    if (brace?.type !== '{') return unclosedString(opening, text);
+    return syntaxAt(
+      brace,
+      'Python cannot read what follows this "{".',
+      'Close it with "}", or write "{{" for a brace.',
+    );
+  }
+  if (/[‘’“”]/.test(text[start] ?? '')) {
+    return syntaxAt(
+      { start, end: start + 1 },
+      'Python does not take curly quotes.',
+      `Write ' or " in place of ${text[start]}.`,
+    );
+  }
+  const before = sound.at(-1);
+  if (before?.type !== 'string' || !/^\p{L}'\p{L}/u.test(text.slice(before.end - 2, before.end + 1))) return undefined;
+  return syntaxAt(
+    lastCharacterOf(before),
     'This apostrophe ends the text early.',
     "Put the text in double quotes, or write the apostrophe as \\'.",
   );
 }
 
-/** The parser takes these for letters. */
-export function curlyQuote(tokens: readonly Token[]): SyntaxFault | undefined {
-  const curly = tokens.find(({ text }) => /^[‘’“”]$/.test(text));
-  return curly && fault(curly, 'Python does not take curly quotes.', `Write ' or " in place of ${curly.text}.`);
-}
+const ENDS_VALUE = /^([)\]}]|string|identifier|integer|float|true|false|none)$/;
+const BEGINS_VALUE = /^([{]|string|identifier|integer|float|true|false|none)$/;
 
-function missingComma(tokens: readonly Token[], index: number): SyntaxFault | undefined {
-  const [second, before, token] = [2, 1, 0].map((back) => tokens[index - back]);
+function missingComma(tokens: readonly PythonNode[], index: number, text: string): SyntaxFault | undefined {
+  const [third, second, before, token] = [3, 2, 1, 0].map((back) => tokens[index - back]);
+  if (!before || !token) return undefined;
   // Python joins two strings with nothing between them, and so objects only at the colon after the second.
-  const isJoined = token?.text === ':' && before?.kind === 'string' && second?.kind === 'string';
-  const isAfterEntry =
-    token?.kind === 'string' && tokens[index + 1]?.text === ':' && /^([}\])]|\w+)$/.test(before?.text ?? '');
-  const ended = isJoined ? second : isAfterEntry ? before : undefined;
-  if (!ended) return undefined;
-  return fault(
-    { start: ended.end - 1, end: ended.end },
-    'A comma is missing after this entry.',
-    'Add "," before the next key.',
-  );
+  const isJoined = token.type === ':' && before.type === 'string' && second?.type === 'string' && third?.type !== ',';
+  if (isJoined || (ENDS_VALUE.test(before.type) && tokens[index + 1]?.type === ':' && BEGINS_VALUE.test(token.type))) {
+    const ended = lastCharacterOf(isJoined ? second : before);
+    return syntaxAt(ended, 'A comma is missing after this entry.', 'Add "," before the next key.');
+  }
+  const isNextLine = text.slice(before.end, token.start).includes('\n');
+  if (!isNextLine || !ENDS_VALUE.test(before.type) || !BEGINS_VALUE.test(token.type)) return undefined;
+  return syntaxAt(lastCharacterOf(before), 'A comma is missing after this entry.', 'Add "," at the end of the line.');
 }
 
-/** Explains the place where the parser gave up. */
-export function explainError(offset: number, tokens: readonly Token[], text: string, lines: LineIndex): SyntaxFault {
-  const found = tokens.findIndex(({ end }) => end > offset);
-  const index = found === -1 ? tokens.length : found;
-  const [before, token] = [tokens[index - 1], tokens[index]];
-  const comma = missingComma(tokens, index) ?? missingComma(tokens, index + 1);
-  if (comma) return comma;
-  const lineOf = ({ start }: Token): number => lines.positionAt(start).line;
-  if (before && (!token || lineOf(token) > lineOf(before))) {
-    if (before.text === ':')
-      return fault(before, 'Nothing is indented under this line.', 'Indent the lines that belong to it.');
-    if (OPENS_BLOCK.test(lines.textOf(lineOf(before))))
-      return fault(before, 'This line needs a colon at its end.', 'Add ":".');
-    if (!token || /^[-+*/=,.<>]$/.test(before.text))
-      return fault(before, 'This line stops short.', 'Finish it, or remove it.');
-    return fault(
+/** Explains the token of a logical line at which the parser stopped. `index` may be just past the line's end. */
+export function explainError(tokens: readonly PythonNode[], index: number, text: string): SyntaxFault {
+  const sourceOf = ({ start, end }: Span): string => text.slice(start, end);
+  const token = tokens[index];
+  if (!token) return syntaxAt(tokens.at(-1)!, 'This line stops short.', 'Finish it, or remove it.');
+  const written = sourceOf(token);
+  const first = sourceOf(tokens[0]!);
+  if (index === 0 && /^(elif|else|except|finally)$/.test(written)) {
+    const opener = written.startsWith('el') ? 'if' : 'try';
+    const help = `Line it up with its "${opener}", and indent all the lines between the two.`;
+    return syntaxAt(token, `This "${written}" follows no "${opener}".`, help);
+  }
+  if (written === '=' && /^(if|elif|while)$/.test(first))
+    return syntaxAt(token, 'A single "=" cannot compare.', 'Write "==".');
+  return (
+    missingComma(tokens, index, text) ??
+    syntaxAt(
       token,
-      'This line does not fit with the lines above it.',
-      'Line it up with its block, and check the line before.',
-    );
-  }
-  const span = token ?? { start: 0, end: 0 };
-  const written = text.slice(span.start, span.end);
-  if (written === '=' && before && OPENS_BLOCK.test(lines.textOf(lineOf(before)))) {
-    return fault(span, 'A single "=" cannot compare.', 'Write "==".');
-  }
-  return fault(
-    span,
-    `Python cannot read ${quote(written)} here.`,
-    'Look just before it for a missing comma, colon or quote.',
+      `Python cannot read ${quote(written)} here.`,
+      'Look just before it for a missing comma, colon or quote.',
+    )
   );
 }

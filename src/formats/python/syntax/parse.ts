@@ -1,104 +1,65 @@
-import type { Tree } from '@lezer/common';
-import { parser } from '@lezer/python';
+import type { Language } from 'web-tree-sitter';
 import { indexLines } from '../../../util/line-index.js';
-import { formatNumber } from '../../../util/text.js';
+import { pastCount } from '../../limits.js';
 import type { Statement } from './ast.js';
 import { bracketFault } from './brackets.js';
-import { curlyQuote, explainError, type SyntaxFault, unclosedString } from './faults.js';
-import { indentationFault } from './indentation.js';
+import { explainError, quoteFault, type SyntaxFault, syntaxAt } from './faults.js';
+import { joinLines, type LogicalLine, lineFault, logicalLinesOf } from './logical-lines.js';
 import { statementsOf } from './statements.js';
-import { type Token, tokenise } from './tokens.js';
+import { strictFault } from './strict.js';
+import { findFirstError, loadGrammar, type PythonTree, parseTree } from './tree.js';
 
 /** Each costs about a kilobyte by the time that it is parsed and traced. */
 const MAX_TOKENS = 1_000_000;
+/** Near enough to a token to count them by, without parsing. */
+const TOKEN = /#.*|'''[\s\S]*?'''|"""[\s\S]*?"""|'[^'\n]*'|"[^"\n]*"|[\w\x80-\uffff]+|\S/;
+/** Recovery from one false error can hide the next. */
+const MAX_JOININGS = 4;
 
-const TOO_LONG = {
-  rule: 'limit',
-  message: `The source has more than ${formatNumber(MAX_TOKENS)} names, values and signs, which is the limit for Python.`,
-  help: 'Save the map as JSON in a native format, which may be far larger.',
-} as const;
-
-const strictParser = parser.configure({ strict: true });
-
-function endOfBrackets(tokens: readonly Token[], opening: number): number {
-  let depth = 0;
-  let index = opening;
-  do depth += Number(tokens[index]!.text === '(') - Number(tokens[index]!.text === ')');
-  while (++index < tokens.length && depth > 0);
-  return index;
+interface Parsing {
+  /** What the parser was given: the file's text with other white space. */
+  readonly source: string;
+  readonly tree: PythonTree;
+  readonly lines: readonly LogicalLine[];
 }
 
-/** What to write from the start of a token that is sound Python but trips the parser. */
-function standIn(tokens: readonly Token[], index: number, text: string): string | undefined {
-  const [before, token, after] = [tokens[index - 1], tokens[index]!, tokens[index + 1]];
-  if (token.kind === 'comment') return ' '.repeat(token.text.length);
-  switch (token.text) {
-    case '.': {
-      const endsNumber = before?.end === token.start && /^\d+$/.test(before.text);
-      return endsNumber && (after?.start !== token.end || after.kind !== 'word') ? ' ' : undefined;
-    }
-    case 'yield':
-      return !after || /^[#)]/.test(after.text) || /[\r\n]/.test(text.slice(token.end, after.start))
-        ? 'None '
-        : undefined;
-    case 'with':
-      return text.startsWith('with (', token.start) && tokens[endOfBrackets(tokens, index + 1)]?.text !== ':'
-        ? 'with-'
-        : undefined;
-    case '(': {
-      const isPattern =
-        text.startsWith('()', token.start) &&
-        /(^|[\r\n])[ \t]*case [^\r\n:]*\w$/.test(text.slice(Math.max(0, token.start - 120), token.start));
-      return isPattern ? '  ' : undefined;
-    }
-    default:
-      return undefined;
-  }
+function parseJoining(grammar: Language, source: string, joinings = 0): Parsing {
+  const tree = parseTree(grammar, source);
+  const lines = logicalLinesOf(tree.tokens, source);
+  const joined = tree.hasError && joinings < MAX_JOININGS ? joinLines(lines, source) : source;
+  return joined === source ? { source, tree, lines } : parseJoining(grammar, joined, joinings + 1);
 }
 
-/** The same source, offset for offset, in a form that the parser takes. */
-function tidy(text: string, tokens: readonly Token[]): string {
-  const pieces: string[] = [];
-  let from = 0;
-  for (const [index, token] of tokens.entries()) {
-    const replacement = standIn(tokens, index, text);
-    if (replacement === undefined) continue;
-    pieces.push(text.slice(from, token.start), replacement);
-    from = token.start + replacement.length;
-  }
-  pieces.push(text.slice(from));
-  // A line that is carried on with a backslash must end in a bare line feed.
-  const joined = pieces.join('').replaceAll('\f', ' ').replaceAll('\\\r\n', ' \\\n');
-  return `${joined.trimEnd()}\n`;
+function faultOf(grammar: Language, { source, tree, lines }: Parsing, text: string): SyntaxFault | undefined {
+  const bracket = bracketFault(tree, indexLines(text));
+  if (bracket?.rule === 'limit') return bracket;
+  const misfit = lineFault(lines, tree, text);
+  if (!tree.hasError) return misfit ?? strictFault(tree.root, text);
+
+  const offset = findFirstError(grammar, source);
+  const line = lines.find(({ tokens }) => tokens.at(-1)!.end > offset) ?? lines.at(-1);
+  if (!line) return syntaxAt({ start: offset, end: offset + 1 }, 'Python cannot read this.', 'Remove it.');
+  const index = line.tokens.filter(({ end }) => end <= offset).length;
+  const error = explainError(line.tokens, index, text);
+  const stop = line.tokens[index]?.start ?? offset;
+  // Past the error, the tokens are only the parser's guess.
+  if (misfit && misfit.span.start <= line.tokens[0]!.start) return misfit;
+  return quoteFault(offset, tree.tokens, text) ?? (bracket && bracket.span.start <= stop ? bracket : error);
 }
 
-/** The tree, or the offset at which parsing failed. Recovery is off, as it is slow on text that is not Python. */
-function treeOf(source: string): Tree | number {
-  const parse = strictParser.startParse(source);
-  try {
-    for (;;) {
-      const tree = parse.advance();
-      if (tree) return tree;
-    }
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    return Number(/\d+$/.exec(error.message)?.[0] ?? parse.parsedPos);
-  }
-}
-
-export function parsePython(text: string): { readonly program: Statement[] } | { readonly fault: SyntaxFault } {
-  const lines = indexLines(text);
-  const all = tokenise(text, MAX_TOKENS + 1);
-  if (all.length > MAX_TOKENS) return { fault: { ...TOO_LONG, span: all.at(-1)! } };
-  const tokens = all.filter(({ kind }) => kind !== 'comment');
-  const fault = curlyQuote(tokens) ?? unclosedString(tokens) ?? bracketFault(tokens, lines);
-  if (fault) return { fault };
-  const tree = treeOf(tidy(text, all));
-  const misfit = indentationFault(tokens, text, lines);
-  if (typeof tree === 'number') {
-    const error = explainError(tree, tokens, text, lines);
-    return { fault: misfit && misfit.span.start <= error.span.start ? misfit : error };
-  }
-  if (misfit) return { fault: misfit };
-  return { program: statementsOf(tree.topNode, text) };
+/** Every span in the result has `start` added, for a file that is one of several. */
+export async function parsePython(
+  text: string,
+  start = 0,
+): Promise<{ readonly program: Statement[] } | { readonly fault: SyntaxFault }> {
+  const tooMany = pastCount(text, TOKEN, MAX_TOKENS, 'names, values and signs');
+  if (tooMany)
+    return { fault: { rule: 'limit', message: tooMany.message, help: tooMany.help!, span: { start, end: start } } };
+  const grammar = await loadGrammar();
+  const withLineFeeds = text.replace(/\r(?!\n)/g, '\n');
+  const parsing = parseJoining(grammar, `${withLineFeeds}\n`);
+  const fault = faultOf(grammar, parsing, withLineFeeds);
+  if (!fault) return { program: statementsOf(parsing.tree.root, text, start) };
+  const shift = (offset: number): number => start + Math.min(offset, text.length);
+  return { fault: { ...fault, span: { start: shift(fault.span.start), end: shift(fault.span.end) } } };
 }

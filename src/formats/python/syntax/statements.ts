@@ -1,11 +1,11 @@
-import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../../model/finding.js';
 import type { Expression, IfClause, Parameter, Statement } from './ast.js';
 import { ExpressionReader } from './expressions.js';
-import { childrenOf, spanOf, splitAt } from './nodes.js';
+import { childOf, type PythonNode, partsOf } from './tree.js';
 
 /** Python itself allows no deeper indentation. */
 const DEEPEST = 100;
+const LITERAL_PATTERN = /^(string|concatenated_string|integer|float|true|false|none|\|)$/;
 
 const always = (at: Span): Expression => ({ type: 'literal', at, value: true });
 
@@ -14,94 +14,85 @@ class StatementReader {
 
   constructor(private readonly expressions: ExpressionReader) {}
 
-  block(node: SyntaxNode | undefined): Statement[] {
+  block(node: PythonNode | undefined): Statement[] {
     if (!node || this.#depth > DEEPEST) return [];
     this.#depth++;
-    const statements = childrenOf(node).flatMap((child) => this.#read(child, childrenOf(child), spanOf(child)));
+    const statements = partsOf(node).flatMap((child) =>
+      this.#read(child, partsOf(child), this.expressions.spanOf(child)),
+    );
     this.#depth--;
     return statements;
   }
 
-  #read(node: SyntaxNode, parts: SyntaxNode[], at: Span): Statement | Statement[] {
+  #bodyOf(node: PythonNode | undefined): Statement[] {
+    return this.block(node && childOf(node, 'block'));
+  }
+
+  #read(node: PythonNode, parts: PythonNode[], at: Span): Statement | Statement[] {
     const { expressions } = this;
-    const bodies = parts.filter(({ name }) => name === 'Body');
-    const named = (name: string): SyntaxNode[] => parts.filter((part) => part.name === name);
-    switch (node.name) {
-      case 'AssignStatement':
-        return this.#assignment(parts, at);
-      case 'UpdateStatement': {
-        const operator = expressions.sourceOf(named('UpdateOp')[0]!).slice(0, -1);
-        const [target, value] = splitAt(parts, 'UpdateOp').map((side) => expressions.readAll(side));
-        return { type: 'update', at, operator, target: target!, value: value! };
-      }
-      case 'ExpressionStatement':
-        return { type: 'expression', at, value: expressions.readAll(parts) };
-      case 'PrintStatement':
-        return this.#call('print', [expressions.read(parts[1])], at);
-      case 'RaiseStatement':
+    const part = (index: number): Expression => expressions.read(parts[index]!);
+    const loop = () => ({ at, body: this.#bodyOf(node), otherwise: this.#bodyOf(childOf(node, 'else_clause')) });
+    switch (node.type) {
+      case 'expression_statement':
+        return this.#simple(parts, at);
+      case 'print_statement':
+        return this.#call(
+          'print',
+          parts.map((_, index) => part(index)),
+          at,
+        );
+      case 'raise_statement':
         return this.#call('exit', [], at);
-      case 'DeleteStatement':
-        return { type: 'delete', at, target: expressions.read(parts[1]) };
-      case 'ReturnStatement':
-        return { type: 'return', at, value: parts.length > 1 ? expressions.readAll(parts.slice(1)) : undefined };
-      case 'BreakStatement':
+      case 'delete_statement': {
+        const target = part(0);
+        return (target.type === 'list' ? target.items : [target]).map((each) => ({ type: 'delete', at, target: each }));
+      }
+      case 'return_statement':
+        return { type: 'return', at, value: parts.length > 0 ? part(0) : undefined };
+      case 'break_statement':
         return { type: 'break', at };
-      case 'ContinueStatement':
+      case 'continue_statement':
         return { type: 'continue', at };
-      case 'ScopeStatement':
-        return { type: 'global', at, names: named('VariableName').map((name) => expressions.sourceOf(name)) };
-      case 'IfStatement':
-        return { type: 'if', at, branches: this.#branches(parts) };
-      case 'MatchStatement':
-        return { type: 'if', at, branches: this.#cases(parts) };
-      case 'WhileStatement':
-        return {
-          type: 'while',
-          at,
-          test: expressions.read(parts[1]),
-          body: this.block(bodies[0]),
-          otherwise: this.block(bodies[1]),
-        };
-      case 'ForStatement': {
-        const head = parts.slice(parts.indexOf(named('for')[0]!) + 1, parts.indexOf(bodies[0]!));
-        const [target, source] = splitAt(head, 'in').map((side) => expressions.readAll(side));
-        return {
-          type: 'for',
-          at,
-          target: target!,
-          source: source!,
-          body: this.block(bodies[0]),
-          otherwise: this.block(bodies[1]),
-        };
+      case 'global_statement':
+      case 'nonlocal_statement':
+        return { type: 'global', at, names: parts.map((name) => expressions.sourceOf(name)) };
+      case 'if_statement':
+        return { type: 'if', at, branches: [node, ...parts.slice(2)].map((clause) => this.#branch(clause)) };
+      case 'match_statement': {
+        const subject = expressions.readAll(parts.slice(0, -1));
+        return { type: 'if', at, branches: partsOf(parts.at(-1)!).map((clause) => this.#case(clause, subject)) };
       }
-      case 'TryStatement':
-      case 'WithStatement':
-        return this.#withoutHandlers(parts);
-      case 'FunctionDefinition': {
-        const name = expressions.sourceOf(named('VariableName')[0]!);
-        return {
-          type: 'def',
-          at,
-          name,
-          parameters: this.#parameters(named('ParamList')[0]!),
-          body: this.block(bodies[0]),
-        };
+      case 'while_statement':
+        return { type: 'while', test: part(0), ...loop() };
+      case 'for_statement':
+        return { type: 'for', target: part(0), source: part(1), ...loop() };
+      case 'try_statement':
+        // Handlers deal with bad input, which the imagined player never types.
+        return [node, childOf(node, 'else_clause'), childOf(node, 'finally_clause')].flatMap((each) =>
+          this.#bodyOf(each),
+        );
+      case 'with_statement':
+        return this.#bodyOf(node);
+      case 'function_definition': {
+        const parameters = this.#parameters(childOf(node, 'parameters')!);
+        return { type: 'def', at, name: expressions.sourceOf(parts[0]!), parameters, body: this.#bodyOf(node) };
       }
-      case 'ClassDefinition': {
-        const base = named('ArgList').flatMap(childrenOf)[0];
-        return {
-          type: 'class',
-          at,
-          name: expressions.sourceOf(parts[1]!),
-          base: base && expressions.read(base),
-          body: this.block(bodies[0]),
-        };
+      case 'class_definition': {
+        const base = childOf(node, 'argument_list')?.children.find(({ isNamed }) => isNamed);
+        const name = expressions.sourceOf(parts[0]!);
+        return { type: 'class', at, name, base: base && expressions.read(base), body: this.#bodyOf(node) };
       }
-      case 'StatementGroup':
-      case 'DecoratedStatement':
+      case 'decorated_definition':
         return this.block(node);
-      default:
+      case 'decorator':
+      case 'pass_statement':
+      case 'assert_statement':
+      case 'import_statement':
+      case 'import_from_statement':
+      case 'future_import_statement':
         return [];
+      default:
+        return { type: 'expression', at, value: { type: 'other', at } };
     }
   }
 
@@ -113,72 +104,64 @@ class StatementReader {
     };
   }
 
-  #assignment(parts: SyntaxNode[], at: Span): Statement {
-    const untyped = parts.filter(({ name }) => name !== 'TypeDef');
-    const sides = splitAt(untyped, 'AssignOp').map((side) => this.expressions.readAll(side));
-    const value: Expression = sides.length > 1 ? sides.pop()! : { type: 'other', at };
-    return { type: 'assign', at, targets: sides, value };
-  }
-
-  #branches(parts: SyntaxNode[]): IfClause[] {
-    return parts.flatMap((part, index) => {
-      if (part.name !== 'Body') return [];
-      const before = parts[index - 1]!;
-      return [
-        {
-          test: before.name === 'else' ? always(spanOf(before)) : this.expressions.read(before),
-          body: this.block(part),
-        },
-      ];
-    });
-  }
-
-  #cases(parts: SyntaxNode[]): IfClause[] {
+  #simple(parts: PythonNode[], at: Span): Statement {
     const { expressions } = this;
-    const subject = expressions.read(parts.at(-2));
-    const testOf = (pattern: SyntaxNode): Expression => {
-      const at = spanOf(pattern);
-      if (pattern.name === 'CapturePattern') return always(at);
-      const options = pattern.name === 'OrPattern' ? pattern.getChildren('Pattern') : [pattern];
-      if (options.some(({ name }) => name !== 'LiteralPattern')) return { type: 'other', at };
-      const items = options.map((option) => expressions.read(option.lastChild!));
-      return { type: 'binary', at, operator: 'in', left: subject, right: { type: 'list', at, items } };
+    let node: PythonNode | undefined = parts[0]!;
+    if (node.type === 'augmented_assignment') {
+      const [target, value] = partsOf(node).map((side) => expressions.read(side));
+      return { type: 'update', at, operator: node.children[1]!.type.slice(0, -1), target: target!, value: value! };
+    }
+    if (node.type !== 'assignment') return { type: 'expression', at, value: expressions.readAll(parts) };
+    const targets: Expression[] = [];
+    while (node?.type === 'assignment') {
+      targets.push(expressions.read(node.children[0]!));
+      node = childOf(node, '=') && node.children.at(-1);
+    }
+    return { type: 'assign', at, targets, value: node ? expressions.read(node) : { type: 'other', at } };
+  }
+
+  #branch(clause: PythonNode): IfClause {
+    const { expressions } = this;
+    const [keyword, test] = clause.children;
+    return {
+      test: clause.type === 'else_clause' ? always(expressions.spanOf(keyword!)) : expressions.read(test!),
+      body: this.#bodyOf(clause),
     };
-    return parts
-      .at(-1)!
-      .getChildren('MatchClause')
-      .map((clause) => {
-        const test = testOf(childrenOf(clause)[1]!);
-        const guard = clause.getChild('Guard')?.lastChild;
-        return {
-          test: guard
-            ? { type: 'binary', at: test.at, operator: 'and', left: test, right: expressions.read(guard) }
-            : test,
-          body: this.block(clause.getChild('Body')!),
-        };
-      });
   }
 
-  /** Handlers deal with bad input, which the imagined player never types. */
-  #withoutHandlers(parts: SyntaxNode[]): Statement[] {
-    let isHandler = false;
-    return parts.flatMap((part) => {
-      if (['except', 'else', 'finally'].includes(part.name)) isHandler = part.name === 'except';
-      return part.name === 'Body' && !isHandler ? this.block(part) : [];
+  #case(clause: PythonNode, subject: Expression): IfClause {
+    const test = this.#matches(subject, childOf(clause, 'case_pattern')!, childOf(clause, ',') !== undefined);
+    const guard = childOf(clause, 'if_clause')?.children[1];
+    return {
+      test: guard
+        ? { type: 'binary', at: test.at, operator: 'and', left: test, right: this.expressions.read(guard) }
+        : test,
+      body: this.#bodyOf(clause),
+    };
+  }
+
+  #matches(subject: Expression, pattern: PythonNode, isSequence: boolean): Expression {
+    const at = this.expressions.spanOf(pattern);
+    if (isSequence) return { type: 'other', at };
+    const first = pattern.children[0]!;
+    if (first.type === '_' || (first.type === 'dotted_name' && first.children.length === 1)) return always(at);
+    const options = first.type === 'union_pattern' ? first : pattern;
+    if (!options.children.every(({ type }) => LITERAL_PATTERN.test(type))) return { type: 'other', at };
+    const items = partsOf(options).map((option) => this.expressions.read(option));
+    return { type: 'binary', at, operator: 'in', left: subject, right: { type: 'list', at, items } };
+  }
+
+  #parameters(list: PythonNode): Parameter[] {
+    return partsOf(list).flatMap((parameter) => {
+      const name = parameter.children[0] ?? parameter;
+      if (name.type !== 'identifier') return [];
+      const fallback = childOf(parameter, '=') && this.expressions.read(parameter.children.at(-1)!);
+      return [{ name: this.expressions.sourceOf(name), fallback }];
     });
-  }
-
-  #parameters(list: SyntaxNode): Parameter[] {
-    return splitAt(childrenOf(list), ',')
-      .filter(([first]) => first!.name === 'VariableName')
-      .map((run) => ({
-        name: this.expressions.sourceOf(run[0]!),
-        fallback: run.at(-2)?.name === 'AssignOp' ? this.expressions.read(run.at(-1)) : undefined,
-      }));
   }
 }
 
-/** The statements of a tree that has no errors. */
-export function statementsOf(top: SyntaxNode, text: string): Statement[] {
-  return new StatementReader(new ExpressionReader(text)).block(top);
+/** The statements of a tree that has no errors. `offset` is added to every span. */
+export function statementsOf(root: PythonNode, text: string, offset: number): Statement[] {
+  return new StatementReader(new ExpressionReader(text, offset)).block(root);
 }

@@ -18,11 +18,14 @@ export interface Quoting {
   readonly opening: number;
   readonly closing: number;
   readonly isRaw: boolean;
+  readonly isFormat: boolean;
 }
 
-export function quotingOf(literal: string): Quoting {
-  const [opening, prefix, quotes] = /^([a-z]*)('''|"""|'|")/i.exec(literal)!;
-  return { opening: opening.length, closing: quotes!.length, isRaw: /r/i.test(prefix!) };
+/** Undefined for Python 2's backquotes, which hold code. */
+export function quotingOf(opening: string): Quoting | undefined {
+  const [, prefix = '', quotes] = /^([a-z]*)(['"]+)/i.exec(opening) ?? [];
+  if (quotes === undefined) return undefined;
+  return { opening: opening.length, closing: quotes.length, isRaw: /r/i.test(prefix), isFormat: /[ft]/i.test(prefix) };
 }
 
 /** The text that a piece of a string literal stands for. As in Python, an unknown escape keeps its backslash. */
