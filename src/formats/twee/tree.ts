@@ -6,7 +6,10 @@ export type StoryFormat = 'sugarcube' | 'harlowe' | 'chapbook' | 'snowman' | 'ot
 
 export type OpaqueReason = 'chance' | 'input' | 'javascript' | 'macro' | 'expression';
 
-/** `+` also joins strings. In Harlowe, `+` joins arrays and sets, and `-` takes one's members out of another. */
+/**
+ * `and` and `or` give one of their operands, and `+` also joins strings.
+ * In Harlowe, `+` joins arrays and sets, and `-` takes one's members out of another.
+ */
 export type TwineOperator = 'and' | 'or' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%';
 
 export type TwineExpression = { readonly span: Span } & (
@@ -16,7 +19,7 @@ export type TwineExpression = { readonly span: Span } & (
       /** What a string does if it is printed, where that is more than to show text. */
       readonly markup?: TwineBody;
     }
-  /** Named as written, with its `$` or `_`. SugarCube's `setup` is one too, and a widget's arguments are `_args`. */
+  /** Named as written, with its `$` or `_`. SugarCube's `setup.x` is one too, and a widget's arguments are `_args`. */
   | { readonly kind: 'variable'; readonly name: string; readonly isTemporary: boolean }
   /** Positions count from 0 in every format, and from -1 at the end. */
   | { readonly kind: 'property'; readonly of: TwineExpression; readonly key: TwineExpression }
@@ -121,9 +124,11 @@ export type TwineStatement = { readonly span: Span } & (
   | { readonly kind: 'delayed'; readonly body: TwineBody; readonly repeats: boolean }
   /** Runs `body` and shows nothing of it, so its links cannot be clicked. */
   | { readonly kind: 'silent'; readonly body: TwineBody }
+  /** Shows `body` elsewhere on the page, even from within `silent`. */
+  | { readonly kind: 'insert'; readonly body: TwineBody }
   /** Takes these links and clicks of the same passage off the page. */
   | { readonly kind: 'erase'; readonly removed: TwineBody }
-  /** Sets `target` to `initial` when shown. The player may then pick one of `options` or, without any, type. */
+  /** Sets `target` to any `initial` when shown. The player may then pick one of `options` or, without any, type. */
   | {
       readonly kind: 'input';
       readonly target: TwineExpression;
