@@ -2,6 +2,7 @@ import type { Finding, Place, Span } from '../model/finding.js';
 import type { Bank, World } from '../model/world.js';
 import type { Opacity } from './opaque.js';
 import type { SourceFiles } from './source-files.js';
+import type { StoryMap } from './story-map.js';
 
 /** Whether it is one of mapkit's own two forms in JSON, which are all that it edits. */
 export function isNativeFormat(format: string | undefined): format is 'classic' | 'mapkit' {
@@ -52,6 +53,8 @@ export interface Reading {
   readonly document: unknown;
   /** What was not understood. `document` has it all in the player's favour. */
   readonly opaque?: Opacity | undefined;
+  /** What the rooms, exits and flags of a Twine story stand for. */
+  readonly story?: StoryMap | undefined;
   /** Set by a reader that has already found the whole document sound, and built its world on the way. */
   readonly world?: World | undefined;
   /** Faults that only the reader can see. Where there is no document, at least one says why. */
