@@ -19,7 +19,7 @@ export interface ReaderDescriptor {
   readonly encodingDeclaration?: RegExp;
   /** An empty file is an everyday thing, and no sign of a lost map. */
   readonly isOftenEmpty?: boolean;
-  /** A file may hold a classic or full map as it stands, and then `--start` and `--villain` do not apply. */
+  /** A file may hold a classic or full map as it stands, and then `--start` and the like do not apply. */
   readonly mayHoldNative?: boolean;
   /** Of two things with one name, the reader does not simply keep the last. */
   readonly handlesNamesakes?: boolean;

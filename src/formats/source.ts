@@ -18,6 +18,10 @@ export interface ReadOptions {
   readonly start?: string | undefined;
   /** The villain's room, for a foreign file that leaves it open. */
   readonly villain?: string | undefined;
+  /** The rooms that win, in place of any way to win that is found in a foreign file. */
+  readonly win?: readonly string[] | undefined;
+  /** Rooms that lose, for a foreign file that leaves it open. */
+  readonly lose?: readonly string[] | undefined;
 }
 
 export interface MemoryReadOptions extends ReadOptions {

@@ -57,12 +57,14 @@ const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | unde
 export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
   const path = findConfig(flags);
   const config: Config = path === undefined ? {} : await (await import('./config.js')).readConfig(path, flags.encoding);
-  const { from, start, villain } = flags;
+  const { from, start, villain, win, lose } = flags;
   return {
     options: {
       from,
       start,
       villain,
+      win,
+      lose,
       encoding: flags.encoding ?? config.encoding,
       rules: { ...config.rules, ...flags.rule },
       verbose: flags.verbose ?? config.verbose,

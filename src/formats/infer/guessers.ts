@@ -1,5 +1,6 @@
 // The guesses about rooms that were found by their shape, in the order that they are made.
 import { ENDINGS_SUMMARY, type Guesser, type WithOptions } from '../shared/guess.js';
+import { overrideEndings } from '../shared/guesses/chosen-endings.js';
 import { dropLeavingExits, dropNonPlaces, dropWalls } from '../shared/guesses/non-places.js';
 import { addPlainEndings } from '../shared/guesses/plain-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
@@ -27,6 +28,7 @@ export function lastGuessers(guessEndings: Guesser): Guesser[] {
     // The user overrules what has been guessed so far, and the rest builds on that.
     overrideStart,
     moveVillain,
+    overrideEndings,
     // A wall has no way on, so it goes before it can be taken for an ending.
     dropWalls,
     guessEndings,

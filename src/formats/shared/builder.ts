@@ -32,6 +32,7 @@ export class MapBuilder<Origin = Span> {
   readonly #notes = new Set<string>();
   readonly #roomIds: UniqueNames;
   readonly #itemIds = new UniqueNames();
+  readonly #actionNames = new UniqueNames();
   /** Only for rooms in which an exit's name repeats. */
   readonly #exitNames = new Map<string, UniqueNames>();
   readonly #numbered = { rooms: new Set<string>(), items: new Set<string>(), exits: new Set<string>() };
@@ -65,6 +66,12 @@ export class MapBuilder<Origin = Span> {
     }
     this.#put(exits, unique, exit, { key: nameAt, value: targetAt });
     return unique;
+  }
+
+  /** Adds an exit that every room has. */
+  addAction(name: string, exit: Exit, at: Origin): void {
+    this.#map.actions ??= {};
+    this.#put(this.#map.actions, this.#actionNames.claim(name), exit, { key: at, value: at });
   }
 
   /** Lays an item in a room, or with no room only defines it. Gives its id, numbered if its name is taken. */

@@ -2,6 +2,7 @@
 export const GUESS_IDS = [
   // Any format
   'sandbox',
+  'chosen-endings',
   // Programs and data
   'exit-slots',
   'exit-items',

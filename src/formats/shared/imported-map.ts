@@ -2,6 +2,7 @@
 import type { Finding } from '../../model/finding.js';
 import type { Room } from '../../model/generated/map.js';
 import { quoteList } from '../../util/text.js';
+import type { OpaquePart } from '../opaque.js';
 import type { GuessId } from './guess-ids.js';
 import type { Origin, Value } from './value.js';
 
@@ -30,6 +31,67 @@ export interface Need {
   readonly at: Origin;
 }
 
+/** Something that could bear on winning and was not understood. One object is one part, however often it is used. */
+export interface ImportedPart extends Omit<OpaquePart, 'span'> {
+  readonly at: Origin;
+}
+
+/** A condition. An opaque one may pass or fail, each time anew. */
+export type ImportedTest =
+  | Need
+  | { readonly flag: string }
+  | { readonly counter: string; readonly atLeast?: number; readonly atMost?: number }
+  | { readonly visited: TargetView }
+  | { readonly all: readonly ImportedTest[] }
+  | { readonly any: readonly ImportedTest[] }
+  | { readonly not: ImportedTest }
+  | { readonly opaque: ImportedPart };
+
+/** These things may change, in a way that was not understood. */
+export interface OpaqueChange {
+  readonly part: ImportedPart;
+  readonly flags?: readonly string[] | 'any';
+  readonly counters?: readonly string[] | 'any';
+  readonly items?: readonly string[] | 'any';
+  /** Where it is known that they are only set, raised or gained, or only cleared, lowered or lost. */
+  readonly only?: 'up' | 'down';
+}
+
+/** They apply in this order. Items go by name, and one that lies in no room is made when it is given. */
+export interface ImportedEffects {
+  readonly message?: string | undefined;
+  readonly clear?: readonly string[];
+  readonly set?: readonly string[];
+  readonly assign?: ReadonlyMap<string, number>;
+  readonly add?: ReadonlyMap<string, number>;
+  readonly remove?: readonly string[];
+  readonly give?: readonly string[];
+  readonly mayChange?: readonly OpaqueChange[];
+  readonly lose?: boolean;
+}
+
+/** What happens whether the player likes it or not. */
+export interface ImportedEvent extends ImportedEffects {
+  readonly when?: ImportedTest | undefined;
+  readonly at: Origin;
+}
+
+/** A command that the player may choose while `when` holds, such as `use key`. Its events then run in order. */
+export interface ImportedAction {
+  readonly label: string;
+  readonly at: Origin;
+  readonly to?: TargetView | undefined;
+  readonly when?: ImportedTest | undefined;
+  readonly events?: readonly ImportedEvent[] | undefined;
+}
+
+/** A bound that the game does not have is left out. */
+export interface ImportedCounter {
+  readonly start: number;
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+}
+
 /** A room, or as text a name that no room has. */
 export type ImportedTarget = ImportedRoom | string;
 
@@ -39,6 +101,10 @@ export interface ImportedExit {
   readonly at: Origin;
   to: TargetView;
   lock?: Need | undefined;
+  /** Must hold as well as the lock. */
+  when?: ImportedTest | undefined;
+  /** Run in order, before the room beyond is entered. */
+  events?: readonly ImportedEvent[] | undefined;
   hidden?: boolean | undefined;
   /** Made from code or from an action, and not counted among the exits as written. */
   readonly isAdded?: boolean;
@@ -49,7 +115,7 @@ export interface ImportedItem extends Named {
   /** What locks may call it, other than its name. */
   id?: string | undefined;
   readonly description?: string | undefined;
-  readonly when?: Need | undefined;
+  when?: ImportedTest | undefined;
   readonly isFixed?: boolean;
 }
 
@@ -68,6 +134,11 @@ export interface ImportedRoom extends Named {
   items: ImportedItem[];
   /** Applies to every exit that leads here. */
   lock?: Need | undefined;
+  /** Must hold for every exit that leads here, as well as the lock. */
+  when?: ImportedTest | undefined;
+  /** Run after the hazard and before the ending. */
+  onEnter?: readonly ImportedEvent[] | undefined;
+  actions?: readonly ImportedAction[] | undefined;
   /** A plain ending is marked by nothing but its name, its words and having no way on. */
   ending?: { readonly type: 'win' | 'lose'; readonly at: Origin; readonly isPlain?: boolean } | undefined;
   /** Entering without this loses the game. */
@@ -81,6 +152,8 @@ export interface ImportedRoom extends Named {
 export interface ImportedGoal {
   readonly room: TargetView | undefined;
   readonly need: Need | undefined;
+  /** Must hold as well as the need. */
+  readonly when?: ImportedTest | undefined;
   readonly at: Origin;
 }
 
@@ -121,6 +194,20 @@ export interface ImportedMap {
   intro?: string | undefined;
   inventory: Named[];
   goals: ImportedGoal[];
+  /** What the player can do in every room. */
+  actions?: readonly ImportedAction[];
+  /** Run after every command. */
+  eachTurn?: readonly ImportedEvent[];
+  /** The flags that are set at the outset. */
+  flags?: ReadonlySet<string>;
+  /** One that is not listed starts at 0. */
+  counters?: ReadonlyMap<string, ImportedCounter>;
+  drop?: boolean;
+  carryLimit?: number | undefined;
+  /** Changes that may come at any time. */
+  mayChange?: readonly OpaqueChange[];
+  /** Parts that no test or change stands for, and that only unsettle verdicts. */
+  unsettling?: readonly ImportedPart[];
   /** Whether two items of one name count as one. */
   countsNames?: boolean;
   isSandbox?: boolean;
@@ -139,7 +226,7 @@ export interface RoomView extends Readonly<Omit<ImportedRoom, 'exits' | 'items'>
 }
 
 export interface MapView
-  extends Readonly<Pick<ImportedMap, 'start' | 'title' | 'intro' | 'countsNames' | 'isSandbox'>> {
+  extends Readonly<Omit<ImportedMap, 'rooms' | 'resolve' | 'inventory' | 'goals' | 'notes' | 'faults'>> {
   readonly rooms: readonly RoomView[];
   readonly resolve: (name: string) => TargetView;
   readonly inventory: readonly Named[];

@@ -27,7 +27,7 @@ export function replaceKeys(map: ImportedMap, replace: (key: string, need: Need)
   }
   map.goals = map.goals
     .map((goal) => ({ ...goal, need: replaced(goal.need) }))
-    .filter(({ room, need }) => room !== undefined || need);
+    .filter(({ room, need, when }) => room !== undefined || need || when);
 }
 
 export function itemNamesOf({ rooms, inventory }: MapView): Set<string> {

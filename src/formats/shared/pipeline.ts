@@ -2,6 +2,7 @@
 
 import type { Span } from '../../model/finding.js';
 import { indexLines } from '../../util/line-index.js';
+import type { Opacity } from '../opaque.js';
 import type { MadeGuess, Reading } from '../source.js';
 import { Assembly, type RoomField } from './assemble.js';
 import { decide, type Guesser } from './guess.js';
@@ -15,6 +16,8 @@ export interface ForeignFile {
   readonly text: string;
   /** Turns origins into spans, in one pass. */
   readonly spansOf: (origins: readonly Origin[]) => readonly Span[];
+  /** `line 12 of place.py`, where the map is read from several files. */
+  readonly lineOf?: (offset: number) => string;
 }
 
 /** The one step among the guessers that is no guess, as the file itself gives the ids. */
@@ -46,9 +49,24 @@ function wordNotes(guesses: readonly GuessRecord[], summary: Summary, file: Fore
     if (typeof note === 'string') return [note];
     if (Array.isArray(note)) return note;
     if (typeof note === 'object') return 'summary' in note ? summary[note.summary] : [note.message];
-    return [note(`${evidence} (line ${lines.positionAt(spans[citing.indexOf(guess)]!.start).line})`)];
+    const { start } = spans[citing.indexOf(guess)]!;
+    return [note(`${evidence} (${file.lineOf?.(start) ?? `line ${lines.positionAt(start).line}`})`)];
   };
   return new Map(guesses.map((guess) => [guess, sentencesOf(guess)]));
+}
+
+function opacityOf(map: ImportedMap, file: ForeignFile, { use }: Assembly): Opacity | undefined {
+  const found = [...use.parts];
+  if (found.length === 0) return undefined;
+  const spans = file.spansOf(found.map(({ at }) => at));
+  const parts = found.map(({ at: _, ...part }, index) => ({ ...part, span: spans[index]! }));
+  return {
+    parts,
+    documentAgainst(chosen) {
+      const against = new Set(found.filter((_, index) => chosen.has(parts[index]!)));
+      return new Assembly(map, { ...file, spansOf: () => [] }, against, use).finish([]).document;
+    },
+  };
 }
 
 export function importMap<Context>(
@@ -83,5 +101,7 @@ export function importMap<Context>(
     const spans = file.spansOf(guesses.map(({ at }) => at));
     return [...worded].map(([{ id, evidence }, told], index) => ({ id, evidence, span: spans[index]!, notes: told }));
   };
-  return { ...assembly.finish(notes, importer.lastFields, importer.countWritten?.(map, context)), listGuesses };
+  const reading = assembly.finish(notes, importer.lastFields, importer.countWritten?.(map, context));
+  const opaque = opacityOf(map, file, assembly);
+  return { ...reading, ...(opaque && { opaque }), listGuesses };
 }

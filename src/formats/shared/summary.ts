@@ -15,10 +15,11 @@ function describeVillain({ name, villain, ending, hazard }: RoomView, stock: Sto
   return `${where}: ${effect}.`;
 }
 
-function describeGoal({ room, need }: ImportedGoal, stock: Stock): string {
+function describeGoal({ room, need, when }: ImportedGoal, stock: Stock): string {
   const items = need && describeNeed(need, stock);
-  if (room === undefined) return `The goal is taken to be holding ${items}.`;
-  return `The goal is taken to be reaching ${quote(nameOfTarget(room))}${items ? ` with ${items}` : ''}.`;
+  if (room === undefined && !items) return 'The goal is taken to be passing the test of winning, in any room.';
+  const aim = room === undefined ? `holding ${items}` : `reaching ${quote(nameOfTarget(room))}`;
+  return `The goal is taken to be ${aim}${room !== undefined && items ? ` with ${items}` : ''}${when ? ', and passing the test of winning' : ''}.`;
 }
 
 const isDanger = ({ hazard, ending }: RoomView): boolean => !!hazard || (ending?.type === 'lose' && !ending.isPlain);
@@ -49,7 +50,9 @@ export function summarise(map: MapView, stock: Stock): Summary {
     ...goals.map((goal) => describeGoal(goal, stock)),
     ...(isWinnableAtAll(map)
       ? []
-      : ['No way to win was found, so the map is read as a sandbox; --villain names a last room.']),
+      : map.unsettling?.some(({ unsettles }) => unsettles?.includes('sandbox'))
+        ? ['No way to win was understood; --win names a room that wins.']
+        : ['No way to win was found, so the map is read as a sandbox; --win names a room that wins.']),
     ...(onlyNamed.length > 0
       ? [`Added a room for ${quoteList(onlyNamed.map(({ name }) => name))}, where the game ends.`]
       : []),

@@ -2,6 +2,7 @@
 import { listOf, quote } from '../../util/text.js';
 import { toneOfEnding } from '../shared/ending-words.js';
 import type { Guesses, WithOptions } from '../shared/guess.js';
+import { overrideEndings } from '../shared/guesses/chosen-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
 import { placeVillain } from '../shared/guesses/villain.js';
 import { idOf, type MapView, quoteRooms, type RoomView, reachableFrom } from '../shared/imported-map.js';
@@ -132,6 +133,7 @@ export const TRIZBORT_IMPORTER: Importer<DrawingFile> = {
     // The user's villain overrules an end mark.
     guessEndings,
     placeVillain,
+    overrideEndings,
     (map) => guessSandbox(map, 'No room wins the game, so the map is a sandbox.'),
     excuseLegends,
     noteExtras,

@@ -115,8 +115,11 @@ export class Tester {
   serve(source: MapSource, world: World, service = this.#service): ServedMap {
     const { file, text, files, banks } = source;
     const members = files.all.length > 1 ? files.all : undefined;
-    const { from, start, villain } = this.options.readOptions;
-    return service.open({ file, text, members, banks, from, start, villain }, { source, world: () => world });
+    const { from, start, villain, win, lose } = this.options.readOptions;
+    return service.open(
+      { file, text, members, banks, from, start, villain, win, lose },
+      { source, world: () => world },
+    );
   }
 
   /** The layout of the map as it now is, worked out when first wanted. */

@@ -34,6 +34,7 @@ elif here == 'Hall':
 /** For each guess: a file that calls for it, the text that it points at, and its note. */
 const CASES = {
   sandbox: [json(farm()), 'Yard', 'read as a sandbox'],
+  'chosen-endings': [json(farm(), { win: ['Barn'] }), 'Yard', 'won in "Barn", as --win says'],
   'exit-slots': [
     json({ Yard: { exits: ['Barn', null, null, null] }, Barn: { exits: [null, null, 'Yard', null] } }),
     '{',

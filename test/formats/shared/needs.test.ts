@@ -24,8 +24,12 @@ const isIn = (hand, parts) =>
       has.every((name) => hand.includes(name)) &&
       !lacks.some((name) => hand.includes(name)),
   );
-const meets = (hand, { items = [], any, not }) =>
-  items.every((id) => hand.includes(id)) && (!any || any.some((one) => meets(hand, one))) && !(not && meets(hand, not));
+const meets = (hand, { items = [], all = [], any, not, atLeast }) =>
+  items.every((id) => hand.includes(id)) &&
+  all.every((one) => meets(hand, one)) &&
+  (!any || any.some((one) => meets(hand, one))) &&
+  !(not && meets(hand, not)) &&
+  (!atLeast || atLeast.of.filter((one) => meets(hand, one)).length >= atLeast.count);
 const where = (fits) => HANDS.map(fits);
 
 test('a need and its condition hold for the same inventories', () => {
