@@ -1,0 +1,19 @@
+import type { ReadableFormat } from '../descriptor.js';
+import { MEGABYTE } from '../limits.js';
+
+/** A line that declares a room, up to its first attribute or its end. */
+const ROOM_STATEMENT = /(?:^|;)[ \t]*room\s{1,80}"(?:[^"\\\n]|\\.){0,200}"\s{0,80}(?:;|[a-z]+[\s;])/m;
+
+export const ifm: ReadableFormat<'ifm'> = {
+  name: 'ifm',
+  title: 'IFM map',
+  endings: ['.ifm'],
+  reader: {
+    language: 'IFM',
+    maxBytes: 16 * MEGABYTE,
+    sign: { weight: 5, matches: (sample, firstLine) => /^[a-z_]/.test(firstLine) && ROOM_STATEMENT.test(sample) },
+    handlesNamesakes: true,
+    hasComments: (text) => /^[ \t]*#|;[ \t]*#/m.test(text),
+    load: async () => (await import('./read.js')).readIfm,
+  },
+};

@@ -1,0 +1,87 @@
+import type { Finding } from '../../model/finding.js';
+import { listOf, listOfSome, quote } from '../../util/text.js';
+import { pastLimit } from '../limits.js';
+import { noMap } from '../shared/no-map.js';
+import { chosenRoom } from '../shared/overrides.js';
+import type { Reading, ReadOptions } from '../source.js';
+import type { SourceFiles } from '../source-files.js';
+import { unreadable } from '../unreadable.js';
+import type { IfmFile, IfmRoom } from './declarations.js';
+import { placeRooms } from './geometry.js';
+import { addGoal } from './goal.js';
+import { addItems } from './items.js';
+import { LimitReached, MAX_IFM_FAULTS, PartCounter } from './limits.js';
+import { IfmLowering } from './lowering.js';
+import { parseIfm } from './parse.js';
+import { addWays, waysOf } from './passages.js';
+import { addRooms, excuseRoomsApart } from './rooms.js';
+import { addScore } from './score.js';
+import type { ReportFault } from './tags.js';
+import { addTasks } from './tasks.js';
+
+const MAX_IDLE_LISTED = 4;
+
+function addStart({ file, builder, ids }: IfmLowering, { start }: ReadOptions): IfmRoom {
+  const chosen = start === undefined ? undefined : chosenRoom('start', start, file.rooms.map(ids.of));
+  const room = file.rooms.find((each) => ids.of(each) === chosen) ?? file.start?.target ?? file.rooms[0]!;
+  builder.set('start', ids.of(room), room.at);
+  if (chosen !== undefined) builder.note(`Play starts in ${quote(chosen)}, as --start says.`);
+  return room;
+}
+
+function noteLeftOut({ file, builder }: IfmLowering, files: SourceFiles): void {
+  const { hints, idle, rooms, items } = file;
+  const words = [...hints].sort().map((word) => (word === 'settings' ? word : quote(word)));
+  if ([...rooms, ...items].some(({ score }) => score)) words.push('the scores of rooms and items');
+  if (words.length > 0) builder.note(`Left out what only shapes IFM's own pictures and walkthrough: ${listOf(words)}.`);
+  if (idle.length === 0) return;
+  const some = idle.slice(0, MAX_IDLE_LISTED).map(({ word, at }) => `${quote(word)} in ${files.lineOf(at.start)}`);
+  builder.note(
+    `Ignored ${listOfSome(some, idle.length)}, as IFM does: that statement makes no link for it to apply to.`,
+  );
+}
+
+function lower(
+  file: IfmFile,
+  parts: PartCounter,
+  report: ReportFault,
+  options: ReadOptions,
+  files: SourceFiles,
+): Reading {
+  const lowering = new IfmLowering(file, parts);
+  if (file.title) lowering.builder.set('title', file.title);
+  const start = addStart(lowering, options);
+  const spots = placeRooms(file.rooms);
+  const ways = waysOf(lowering, spots, report);
+  addRooms(lowering, spots, ways);
+  addItems(lowering);
+  addWays(lowering, ways);
+  addScore(lowering);
+  addTasks(lowering, report);
+  addGoal(lowering);
+  excuseRoomsApart(lowering, start, ways);
+  noteLeftOut(lowering, files);
+  return lowering.builder.finish({ rooms: file.rooms.length, exits: ways.length });
+}
+
+export function readIfm(text: string, options: ReadOptions, files: SourceFiles): Reading {
+  const findings: Finding[] = [];
+  const report: ReportFault = (fault, { start, end }) => {
+    if (findings.length === MAX_IFM_FAULTS) {
+      const message = `Reading stopped here, after ${MAX_IFM_FAULTS} faults.`;
+      throw new LimitReached(pastLimit(message, 'Mend those, and check that this is an IFM file.', start));
+    }
+    findings.push({ ...fault, path: [], span: { start, end } });
+  };
+  const parts = new PartCounter();
+  try {
+    const file = parseIfm(text, report, parts);
+    if (file.rooms.length > 0) return { ...lower(file, parts, report, options, files), findings };
+    if (findings[0]) return { ...unreadable('ifm', findings[0]), findings };
+    const help = 'Declare one, as in: room "Hall";';
+    return noMap('ifm', { rule: 'missing-start', message: 'The IFM file has no rooms.', help }, { isNotAMap: true });
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return { ...unreadable('ifm', error.finding), findings: [...findings, error.finding] };
+  }
+}
