@@ -26,7 +26,7 @@ export const is = (fact: number): Literal => 2 * fact;
 export const isNot = (fact: number): Literal => 2 * fact + 1;
 export const factOf = (literal: Literal): number => literal >> 1;
 export const isNegative = (literal: Literal): boolean => (literal & 1) === 1;
-const opposite = (literal: Literal): Literal => literal ^ 1;
+export const opposite = (literal: Literal): Literal => literal ^ 1;
 
 export const bit = (fact: number): Facts => 1n << BigInt(fact);
 export const has = (facts: Facts, fact: number): boolean => ((facts >> BigInt(fact)) & 1n) === 1n;

@@ -4,6 +4,7 @@ import { hasWayToWin, type World } from '../../model/world.js';
 import type { Budget } from '../../util/budget.js';
 import { searchMonotone } from './monotone/search.js';
 import { switchesOf } from './monotone/state-graph.js';
+import { verdictMethods } from './plan-existence.js';
 import type { Problem } from './problem.js';
 import { searchPruned } from './prune-wasteful.js';
 import { attempt, type Limit, LimitReached, Quota } from './quota.js';
@@ -49,6 +50,8 @@ export function runPortfolio(
     () => searchPruned(problem, (pruned) => quotaOf(workForMonotone(pruned)), result),
     () => searchSymbolic(problem, quotaOf(), result, goesOn),
   ];
+  // With few switches, the monotone search is the quickest way to the verdict.
+  methods.splice(switchesOf(problem).size <= FEW_SWITCHES ? 1 : 0, 0, ...verdictMethods(problem, quotaOf, result));
   // On a small problem the symbolic search is over before the monotone one has tried every setting of the switches.
   if (goesOn && problem.actions.length <= SMALL_PROBLEM_ACTIONS) {
     methods.unshift(() => searchSymbolic(problem, quotaOf(WORK.smallProblem), result));

@@ -3,11 +3,11 @@
 // holds the states that are novel, which gets the search off the plateaus that dropping things makes.
 import { Ending } from '../../model/world.js';
 import type { Branch } from '../../semantics/rule.js';
+import { MinHeap } from '../../util/min-heap.js';
 import { LimitReached } from '../planner/quota.js';
 import { Detail, representative } from './abstraction.js';
 import type { Effort } from './effort.js';
 import type { Machine, ReadyTransition } from './machine.js';
-import { MinHeap } from './min-heap.js';
 import { isDrop, isWalk, type Transition } from './program.js';
 import type { Relaxation, RelaxedPlan } from './relaxation.js';
 import type { Sightings } from './sightings.js';

@@ -3,6 +3,10 @@ export class MinHeap<Value> {
   private readonly entries: { key: number; age: number; value: Value }[] = [];
   private pushed = 0;
 
+  get isEmpty(): boolean {
+    return this.entries.length === 0;
+  }
+
   push(key: number, value: Value): void {
     const { entries } = this;
     const entry = { key, age: this.pushed++, value };
