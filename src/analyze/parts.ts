@@ -47,7 +47,8 @@ const partsOf = memoised((world: World): Parts => {
   const { conditional, losses }: Parts = { conditional: [], losses: [] };
   const addEffects = (effects: readonly Effect[], room?: number): void => {
     for (const event of effects) {
-      if (event.kind === 'event' && (event.when !== ALWAYS || event.rooms))
+      // An author who wrote tasks did not write their events.
+      if (event.kind === 'event' && !world.terms && (event.when !== ALWAYS || event.rooms))
         conditional.push({ kind: 'event', path: event.path!, room, when: event.when, event });
     }
     for (const { kind, path } of flattenEffects(effects))
@@ -59,7 +60,8 @@ const partsOf = memoised((world: World): Parts => {
         const kind = exit!.alternative === undefined ? 'exit' : 'alternative';
         const when = kind === 'exit' ? (guard as Condition) : isChosen(branches, at);
         const path = exitPath(world, room ?? ANYWHERE, exit!);
-        if (when !== ALWAYS) conditional.push({ kind, path, room, when, exit: exit! });
+        const isAuthors = !world.terms || world.terms.taskAt(path) !== undefined;
+        if (when !== ALWAYS && isAuthors) conditional.push({ kind, path, room, when, exit: exit! });
         addEffects(effects, room);
       }
     }

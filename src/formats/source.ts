@@ -1,4 +1,5 @@
 import type { Finding, Place, Span } from '../model/finding.js';
+import type { Terms } from '../model/terms.js';
 import type { Bank, World } from '../model/world.js';
 import type { Opacity } from './opaque.js';
 import type { SourceFiles } from './source-files.js';
@@ -59,6 +60,10 @@ export interface Reading {
   readonly opaque?: Opacity | undefined;
   /** What the rooms, exits and flags of a Twine story stand for. */
   readonly story?: StoryMap | undefined;
+  /** Part of the file was too faulty to read, so the document may not be the game meant, and gets no verdict. */
+  readonly isInDoubt?: boolean;
+  /** For a file whose author did not write the document's flags and events. */
+  readonly terms?: Terms;
   /** Set by a reader that has already found the whole document sound, and built its world on the way. */
   readonly world?: World | undefined;
   /** Faults that only the reader can see. Where there is no document, at least one says why. */

@@ -1,5 +1,6 @@
 import { lastAtMost } from '../util/search.js';
 import type { Expectation, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+import type { Terms } from './terms.js';
 
 /** In place of a room index: a name that no room has. */
 export const UNDEFINED_ROOM = -1;
@@ -129,6 +130,7 @@ export interface World {
   readonly campaign: boolean;
   /** The map has an unknown field that bears on play, so this may not be the game meant, and it gets no verdict. */
   readonly isInDoubt?: boolean;
+  readonly terms?: Terms | undefined;
 
   readonly roomIds: readonly string[];
   readonly startId: string;

@@ -15,6 +15,7 @@ import type { Budget } from '../util/budget.js';
 import { formatNumber, listOf, quote, quoteList } from '../util/text.js';
 import { unhandled } from '../util/unhandled.js';
 import { describePlace } from '../validate/explain/conditions.js';
+import { nameFlag, wordFlagState } from '../validate/naming.js';
 import { findVerdict, requiredLeftIn } from './outlook.js';
 
 const MAX_CAUSES = 4;
@@ -47,6 +48,7 @@ function wordWish(world: World, state: GameState, wish: Wish): string {
     case 'lying':
       return `${quote(wish.item)} ${wish.place === undefined ? 'were still in its place' : `lay ${describePlace(world, wish.place)}`}`;
     case 'flag':
+      if (world.terms) return `${nameFlag(world, wish.flag)} were ${wordFlagState(world, wish.flag, wish.isSet)}`;
       return `the flag ${quote(wish.flag)} were ${wish.isSet ? 'set' : 'not set'}`;
     case 'visit': {
       const room = quote(world.roomIds[wish.room]!);

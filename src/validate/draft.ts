@@ -58,10 +58,10 @@ export function loadDraft(source: MapSource): Draft | NoDraft {
           }),
         };
   const world = source.world ?? buildWorld(document, source.banks);
-  const isInDoubt = diagnoses.concat(lossy).some(({ castsDoubt }) => castsDoubt);
+  const isInDoubt = source.isInDoubt || diagnoses.concat(lossy).some(({ castsDoubt }) => castsDoubt);
   return {
     document,
-    world: isInDoubt ? { ...world, isInDoubt } : world,
+    world: isInDoubt || source.terms ? { ...world, isInDoubt, terms: source.terms } : world,
     findings: diagnoses.map(({ finding }) => finding),
     losses,
     isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),

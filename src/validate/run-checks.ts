@@ -36,13 +36,19 @@ function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document
   return { ...judged(world), danglers, mended: mended === world ? undefined : judged(mended) };
 }
 
-function runCheck({ meta: { sees }, check }: CheckedRule, context: Context): readonly Finding[] {
+function findingsOf({ meta: { sees }, check }: CheckedRule, context: Context): readonly Finding[] {
   if (sees === 'as-written' || !context.mended) return check(context);
   const remaining = check({ ...context.mended, hasLikelyCause: context.hasLikelyCause ?? false });
   // A route through a mended exit cannot be played yet.
   if (sees === 'as-mended') return remaining.map(({ moves: _, ...finding }) => finding);
   const places = new Set(remaining.map(({ path }) => pointerOf(path)));
   return check(context).filter(({ path }) => places.has(pointerOf(path)));
+}
+
+function runCheck(rule: CheckedRule, context: Context): readonly Finding[] {
+  const { terms } = context.source;
+  const found = findingsOf(rule, context);
+  return terms ? found.flatMap((finding) => terms.adapt(finding) ?? []) : found;
 }
 
 /** Drops the findings of one rule that follow only from parts that could not be read. */

@@ -25,8 +25,8 @@ export class IfmLowering {
   readonly commands = new CommandNames();
   /** The flag that is set while a task that follows another is due. Undefined if none does. */
   readonly busy: string | undefined;
-  /** By id: the room of each holder that stands for a floor. */
-  readonly floors = new Map<string, IfmRoom>();
+  /** By holder: the id of the room whose floor it is. */
+  readonly floors = new Map<string, string>();
   readonly #floorIds = new Map<string, string>();
 
   constructor(
@@ -78,7 +78,7 @@ export class IfmLowering {
     const id = this.ids.claimHolder('floor');
     this.builder.addItem(roomId, id, at, { title: 'floor', scenery: true, holds: 'on', open });
     this.#floorIds.set(key, id);
-    this.floors.set(id, room);
+    this.floors.set(id, roomId);
     return id;
   }
 

@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding.js';
+import type { Terms } from '../../model/terms.js';
 import { listOf, listOfSome, quote } from '../../util/text.js';
 import { pastLimit } from '../limits.js';
 import { noMap } from '../shared/no-map.js';
@@ -18,6 +19,7 @@ import { addRooms, excuseRoomsApart } from './rooms.js';
 import { addScore } from './score.js';
 import type { ReportFault } from './tags.js';
 import { addTasks } from './tasks.js';
+import { termsOf } from './terms.js';
 
 const MAX_IDLE_LISTED = 4;
 
@@ -47,7 +49,7 @@ function lower(
   report: ReportFault,
   options: ReadOptions,
   files: SourceFiles,
-): Reading {
+): Reading & { readonly terms: Terms } {
   const lowering = new IfmLowering(file, parts);
   if (file.title) lowering.builder.set('title', file.title);
   const start = addStart(lowering, options);
@@ -57,11 +59,12 @@ function lower(
   addItems(lowering);
   addWays(lowering, ways);
   addScore(lowering);
-  addTasks(lowering, report);
+  const commands = addTasks(lowering, report);
   addGoal(lowering);
   excuseRoomsApart(lowering, start, ways);
   noteLeftOut(lowering, files);
-  return lowering.builder.finish({ rooms: file.rooms.length, exits: ways.length });
+  const reading = lowering.builder.finish({ rooms: file.rooms.length, exits: ways.length });
+  return { ...reading, terms: termsOf(lowering, commands) };
 }
 
 export function readIfm(text: string, options: ReadOptions, files: SourceFiles): Reading {
@@ -76,7 +79,12 @@ export function readIfm(text: string, options: ReadOptions, files: SourceFiles):
   const parts = new PartCounter();
   try {
     const file = parseIfm(text, report, parts);
-    if (file.rooms.length > 0) return { ...lower(file, parts, report, options, files), findings };
+    if (file.rooms.length > 0) {
+      const reading = lower(file, parts, report, options, files);
+      if (findings.length === 0) return reading;
+      // What is read of a faulty file is not the game that was meant, so no rule has anything to say of it.
+      return { ...reading, findings, isInDoubt: true, terms: { ...reading.terms, adapt: () => undefined } };
+    }
     if (findings[0]) return { ...unreadable('ifm', findings[0]), findings };
     const help = 'Declare one, as in: room "Hall";';
     return noMap('ifm', { rule: 'missing-start', message: 'The IFM file has no rooms.', help }, { isNotAMap: true });

@@ -39,7 +39,13 @@ function roomsConnected({ file }: IfmLowering, start: IfmRoom, ways: readonly If
 export function excuseRoomsApart(lowering: IfmLowering, start: IfmRoom, ways: readonly IfmWay[]): void {
   const { file, builder, ids } = lowering;
   const reached = roomsConnected(lowering, start, ways);
-  const apart = file.rooms.filter((room) => !reached.has(room) && !(file.start && room.finish));
+  const cutOff = new Set(file.rooms.filter((room) => file.start && room.finish && !reached.has(room)));
+  const touching = groupBy(ways, ({ from, to }) => [from, to]);
+  for (const room of cutOff) {
+    for (const { from, to } of touching.get(room) ?? [])
+      for (const end of [from, to]) if (!reached.has(end)) cutOff.add(end);
+  }
+  const apart = file.rooms.filter((room) => !reached.has(room) && !cutOff.has(room));
   for (const room of apart) builder.setInRoom(ids.of(room), 'allow', ['unreachable-room', 'locked-out-room']);
   if (apart.length === 0) return;
   const names = quoteList(apart.map(ids.of));

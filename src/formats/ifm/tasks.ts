@@ -4,7 +4,7 @@ import type { Condition, DetailedExit, Exit, MapEvent } from '../../model/genera
 import { type ChainLink, linkChains } from './chains.js';
 import { type IfmRoom, type IfmTask, targetsOf } from './declarations.js';
 import { dropsOnTheSpot, itemEffectsOf, type Performance, performancesOf, whereaboutsOf } from './effects.js';
-import type { IfmLowering } from './lowering.js';
+import type { IfmGuard, IfmLowering } from './lowering.js';
 import { lineOf, tidy } from './names.js';
 import { scoringOf } from './score.js';
 import type { ReportFault } from './tags.js';
@@ -14,6 +14,10 @@ export interface TaskCommand {
   readonly task: IfmTask;
   readonly room: IfmRoom | undefined;
   readonly name: string;
+  /** The task is done in no other way. */
+  readonly isOnlyExit: boolean;
+  /** What it asks, in words. */
+  readonly terms: string;
 }
 
 class TaskLowering {
@@ -46,12 +50,16 @@ class TaskLowering {
       const wanted = [lineOf(task.commands), tidy(task.name) || ids.of(task)].filter((name) => name !== '');
       const name = commands.claim(own, wanted);
       const performances = performancesOf(task, this.lowering.parts);
+      const { carried, done } = this.#links.get(task)!;
+      const asked = { carried: [...carried], done: [...done] };
+      const terms = this.lowering.describe(asked);
       // An action cannot place an item wherever the player happens to be.
       for (const room of !own && performances.some(dropsOnTheSpot) ? file.rooms : [own]) {
-        const exit = this.#exitOf(task, performances, room);
+        const exit = this.#exitOf(task, asked, performances, room);
         if (room) builder.addExit(ids.of(room), name, exit, task.at);
         else setOwn(actions, name, exit);
-        added.push({ task, room, name });
+        const isOnlyExit = room === own && !Array.isArray(exit) && !this.#delegated.has(task);
+        added.push({ task, room, name, isOnlyExit, terms });
       }
     }
     const anywhere = added.filter(({ room }) => !room);
@@ -61,11 +69,10 @@ class TaskLowering {
   }
 
   /** Alternatives, if where it ends depends on which of the tasks that it performs are done already. */
-  #exitOf(task: IfmTask, performances: readonly Performance[], room: IfmRoom | undefined): Exit {
+  #exitOf(task: IfmTask, asked: IfmGuard, performances: readonly Performance[], room: IfmRoom | undefined): Exit {
     const { lowering } = this;
     const movers = task.goto?.target ? [] : performances.filter(({ isMove }) => isMove).map((each) => each.task);
-    const { previous, carried, done } = this.#links.get(task)!;
-    const asked = { carried: [...carried], done: [...done] };
+    const { previous } = this.#links.get(task)!;
     const terms = lowering.describe(asked);
     const [first, ...others] = whereaboutsOf(movers, task.goto?.target, lowering.parts).map(
       ({ room: to, guard }): DetailedExit => {

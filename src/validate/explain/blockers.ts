@@ -9,7 +9,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { memoised } from '../../util/memo.js';
 import { suggest } from '../../util/suggest.js';
 import { quote, quoteList } from '../../util/text.js';
-import { quoteRoom } from '../naming.js';
+import { nameFlag, quoteRoom } from '../naming.js';
 import { describePlace } from './conditions.js';
 import { deadSourceOf } from './dead-effects.js';
 import { partOf } from './parts.js';
@@ -69,7 +69,7 @@ function whyHomeless(world: World, id: string, isForCarrying: boolean): { why: s
   if (unplaced) return { why: `is placed by ${unplaced.source}`, help: unplaced.help };
   const [placing] = mentionsNaming(world, 'place', id);
   if (placing) {
-    const { name } = partOf(placing.path);
+    const { name } = partOf(placing.path, world.terms);
     return {
       why: `${name} never places where the player can get at it`,
       help: `Check the "when" of ${name}, and where it places ${quote(id)}.`,
@@ -159,6 +159,10 @@ function sourceOf(game: Problem, { literal, maker }: BlockedAction, behind: stri
   const { kind } = game.facts[factOf(literal)]!;
   const deed = describeAction(game.world, maker!);
   if (kind === 'visited') return `lies behind ${behind ?? deed}`;
+  if (kind === 'flag' && deed === nameFlag(game.world, nameFact(game, literal))) {
+    const where = maker!.room === ANYWHERE ? 'anywhere' : `in ${quoteRoom(game.world, maker!.room)}`;
+    return `is done ${where}${behind === undefined ? '' : `, behind ${behind}`}`;
+  }
   const verb = isNegative(literal) || kind === 'placed' ? 'brought about' : kind === 'flag' ? 'set' : 'given';
   const isTaken =
     maker!.command?.verb === 'take' && kind === 'carried' && maker!.gives.includes(nameFact(game, literal));

@@ -4,7 +4,7 @@ import type { Condition, Test } from '../../semantics/condition.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { formatNumber, listOfSome, quote } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
-import { quoteRoom } from '../naming.js';
+import { nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 
 const MAX_LISTED = 4;
 
@@ -17,6 +17,8 @@ export function shortList(phrases: readonly string[], joiner: 'and' | 'or' = 'an
 /** `in "hall"`, `on "plinth"`. */
 export function describePlace(world: World, place: ItemPlace): string {
   if (place === UNDEFINED_ROOM) return 'in an undefined room';
+  const floor = typeof place === 'string' ? world.terms?.roomOfFloor(place) : undefined;
+  if (floor !== undefined) return `in ${quote(floor)}`;
   return typeof place === 'string'
     ? `${world.items.get(place)!.holds} ${quote(place)}`
     : `in ${quoteRoom(world, place)}`;
@@ -37,7 +39,7 @@ function describeTest(world: World, test: Test, isNegated: boolean): string {
     case 'carried':
       return `${quote(test.item)} is ${not}carried`;
     case 'flag':
-      return `the flag ${quote(test.flag)} is ${isNegated ? 'clear' : 'set'}`;
+      return `${nameFlag(world, test.flag)} is ${wordFlagState(world, test.flag, !isNegated)}`;
     case 'visited':
       return `${quote(test.id)} has ${not}been visited`;
     case 'counter':

@@ -33,7 +33,7 @@ function findFirst<Thing>(lab: Lab, things: Iterable<Thing>, edit: (thing: Thing
 /** An effect that takes away an item or a flag which is needed later. */
 export function blameSpending(lab: Lab): ProvedReason | undefined {
   const { world } = lab;
-  const spendings = mentionsOf(world).filter(({ field }) => field === 'remove' || field === 'clear');
+  const spendings = mentionsOf(world).filter(({ field }) => field === 'remove' || (field === 'clear' && !world.terms));
   const groups = [...groupBy(spendings, ({ field, name }) => [`${field} ${name}`]).values()].filter(
     ({ length }) => length > 1,
   );
@@ -47,7 +47,7 @@ export function blameSpending(lab: Lab): ProvedReason | undefined {
     testsIn(when).some(([test]) =>
       field === 'clear' ? 'flag' in test && test.flag === name : 'item' in test && test.item === name,
     );
-  const spender = partOf(path);
+  const spender = partOf(path, world.terms);
   const steps = stepsOf(play.world, play.commands);
   const isSpender = (gate: Gate): boolean => pointerOf(gate.path) === pointerOf(spender.path);
   const needer = steps
@@ -61,7 +61,7 @@ export function blameSpending(lab: Lab): ProvedReason | undefined {
       ? 'a win needs it afterwards'
       : isSpender(needer)
         ? 'needs it a second time'
-        : `${partOf(needer.path).name} needs it afterwards`;
+        : `${partOf(needer.path, world.terms).name} needs it afterwards`;
   const loss = field === 'clear' ? `clears the flag ${quote(name)}` : `uses up ${quote(name)}`;
   return {
     clause: `${spender.name}${others.length > 0 ? ', among others,' : ''} ${loss}, but ${need}`,
@@ -122,7 +122,7 @@ export function blameOneWay(lab: Lab): ProvedReason | undefined {
   const [room, exit] = [roomOfExit(world, index), exitAt(world, index)];
   const [from, to, path] = [quoteRoom(world, room), quoteRoom(world, exit.to), exitPath(world, room, exit)];
   return {
-    clause: `the player must get from ${to} to ${from}, but ${partOf(path).name} leads only the other way, and there is no way back`,
+    clause: `the player must get from ${to} to ${from}, but ${partOf(path, world.terms).name} leads only the other way, and there is no way back`,
     help: `Add a way from ${to} back to ${from}, or move what is needed from there.`,
     place: placeOfPart(path),
     rooms: [room, exit.to],
@@ -161,7 +161,7 @@ export function blameCondition(lab: Lab): ProvedReason | undefined {
   if (!found) return undefined;
   const [{ path, when }, play] = found;
   return {
-    clause: `${partOf(path).name} stands in the way, since no play can meet its condition (${describeWhen(lab.world, when)}) and still win`,
+    clause: `${partOf(path, lab.world.terms).name} stands in the way, since no play can meet its condition (${describeWhen(lab.world, when)}) and still win`,
     help: 'Loosen that condition, or give the player another way to meet it.',
     place: placeOfPart(path),
     rooms: [],
@@ -183,7 +183,9 @@ export function blameConditions(lab: Lab): ProvedReason | undefined {
     if (without) [gates, play] = [others, without];
   }
   if (!play || gates.length > MAX_NAMED_GATES) return undefined;
-  const names = listOf(gates.map(({ path, when }) => `${partOf(path).name} (${describeWhen(lab.world, when)})`));
+  const names = listOf(
+    gates.map(({ path, when }) => `${partOf(path, lab.world.terms).name} (${describeWhen(lab.world, when)})`),
+  );
   return {
     clause: `no play can meet the conditions of ${names} and still win`,
     help: 'Loosen those conditions, or give the player another way to meet each.',

@@ -12,7 +12,7 @@ import { STAY, type World } from '../../model/world.js';
 import { groupBy } from '../../util/groups.js';
 import { capitalise, countOf, formatNumber, listOf, quote } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
-import { idsOf, quoteRoom } from '../naming.js';
+import { idsOf, nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 import { describePlace, shortList } from './conditions.js';
 import { driftOf } from './counters.js';
 import { partOf, placeOfPart } from './parts.js';
@@ -34,7 +34,7 @@ function placeOf(world: World, { command, branch, before }: SearchSoftLock): Pla
 function nameCommand(world: World, softLock: SearchSoftLock): string {
   const { command, before } = softLock;
   if (command.verb !== 'go') return `${describeCommand(world, command)} in ${quoteRoom(world, before.room)}`;
-  return partOf(placeOf(world, softLock).path).name;
+  return partOf(placeOf(world, softLock).path, world.terms).name;
 }
 
 /** What the command did, to follow "can". */
@@ -52,6 +52,8 @@ function wordUndone(world: World, after: GameState, wish: Wish): string {
       return isStuck ? `leave the player stuck with ${quote(wish.item)}` : `move ${quote(wish.item)} too early`;
     }
     case 'flag':
+      if (world.terms)
+        return `get ${nameFlag(world, wish.flag)} ${wordFlagState(world, wish.flag, !wish.isSet)} too early`;
       return `${wish.isSet ? 'clear' : 'set'} the flag ${quote(wish.flag)} at the wrong time`;
     case 'visit':
       return `bring the player to ${quoteRoom(world, wish.room)} too early`;
@@ -72,7 +74,7 @@ function wordMissed(world: World, after: GameState, wish: Wish): string {
     case 'lying':
       return `${quote(wish.item)} lying ${describePlace(world, wish.place!)}`;
     case 'flag':
-      return `the flag ${quote(wish.flag)}`;
+      return nameFlag(world, wish.flag);
     case 'visit':
       return `a visit to ${quoteRoom(world, wish.room)}`;
     case 'counter': {

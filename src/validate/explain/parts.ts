@@ -1,6 +1,7 @@
 // Names the parts of a full map that have conditions or effects.
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
+import type { Terms } from '../../model/terms.js';
 import { quote } from '../../util/text.js';
 
 export interface NamedPart {
@@ -26,9 +27,17 @@ function outerPartOf(path: JsonPath): NamedPart {
   return part(`${field === 'open' ? 'opening' : 'getting at'} ${id}`, 3);
 }
 
+function nameInTerms({ name, path }: NamedPart, terms: Terms): string {
+  const task = terms.taskAt(path);
+  const room = path[0] === 'items' ? terms.roomOfFloor(String(path[1])) : undefined;
+  if (task !== undefined) return `task ${quote(task)}`;
+  return room === undefined ? name : `getting at what was left in ${quote(room)}`;
+}
+
 /** The innermost part that a path lies in, such as that of a name in a condition. */
-export function partOf(path: JsonPath): NamedPart {
+export function partOf(path: JsonPath, terms?: Terms): NamedPart {
   let part = outerPartOf(path);
+  if (terms) return { ...part, name: nameInTerms(part, terms) };
   const narrow = (name: string, steps: number): void => {
     part = { name: `${name} of ${part.name}`, path: path.slice(0, part.path.length + steps) };
   };

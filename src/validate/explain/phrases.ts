@@ -17,7 +17,7 @@ import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { quote, quoteList } from '../../util/text.js';
 import { listingsOf } from '../listings.js';
-import { quoteRoom } from '../naming.js';
+import { nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 import { describePlace, describeWhen, isEmpty, shortList } from './conditions.js';
 import { partOf, placeOfPart } from './parts.js';
 
@@ -35,7 +35,10 @@ export function describeNeed(game: Problem, literal: Literal): string {
   if (fact.kind === 'placed')
     return `${name} ${isNegative(literal) ? 'not ' : ''}to lie ${describePlace(game.world, fact.place)}`;
   if (kind === 'carried') return isNegative(literal) ? `the player to be without ${name}` : name;
-  if (kind === 'flag') return isNegative(literal) ? `the flag ${name} to be clear` : `the flag ${name}`;
+  if (fact.kind === 'flag') {
+    const flag = nameFlag(game.world, fact.name);
+    return isNegative(literal) ? `${flag} to be ${wordFlagState(game.world, fact.name, false)}` : flag;
+  }
   if (kind === 'gone') return `${name} to be ${isNegative(literal) ? 'still there' : 'gone'}`;
   return isNegative(literal) ? `${name} to be unvisited` : `a visit to ${name}`;
 }
@@ -67,7 +70,7 @@ const exitOf = (world: World, { exit, mapAction }: Action): Exit | undefined =>
 export function describeAction(world: World, action: Action): string {
   const { command, room, event } = action;
   if (!command) return 'the goal';
-  if (event || command.verb === 'go') return partOf(placeOfAction(world, action).path).name;
+  if (event || command.verb === 'go') return partOf(placeOfAction(world, action).path, world.terms).name;
   const [holder] = command.verb === 'take' ? world.items.get(command.item)!.homeHolders : [];
   const deed = describeCommand(world, command) + (holder === undefined ? '' : ` from ${quote(holder)}`);
   return room === ANYWHERE ? deed : `${deed} in ${quoteRoom(world, room)}`;
@@ -97,10 +100,15 @@ export function describeDemand(game: Problem, action: Action): string | undefine
     return isEmpty(when) ? pair : `${pair}, and ${describeWhen(game.world, when)}`;
   }
   // That a thing must lie where it is taken from goes without saying.
-  const guard = assume(
-    action.guard,
-    (fact) => (command?.verb === 'take' && game.facts[fact]!.kind === 'placed') || undefined,
-  );
+  const isTaking = command?.verb === 'take';
+  // So does that a task is still to do, and comes in its turn.
+  const { terms } = game.world;
+  const task = terms?.taskAt(placeOfAction(game.world, action).path);
+  const guard = assume(action.guard, (index) => {
+    const fact = game.facts[index]!;
+    if (terms && fact.kind === 'flag' && (fact.name === task || !terms.isTask(fact.name))) return false;
+    return (isTaking && fact.kind === 'placed') || undefined;
+  });
   return guard === true ? undefined : describeCondition(game, guard);
 }
 

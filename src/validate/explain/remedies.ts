@@ -54,6 +54,7 @@ function wordSpending(game: Problem, facts: readonly number[], play: readonly Ac
   const more = others.length > 0 ? `, and the same goes for ${quoteList(others)}` : '';
   const first = describeAction(world, spender);
   const rooms = roomsOf([spender, needer]);
+  if (!item && world.terms) return undefined;
   if (!item) {
     const help = `Take ${quote(id)} out of that "clear", or let the player set it again.`;
     return {

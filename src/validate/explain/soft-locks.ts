@@ -10,6 +10,7 @@ import { branchOf } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { GameState } from '../../engine/state.js';
 import type { Finding } from '../../model/finding.js';
+import type { Terms } from '../../model/terms.js';
 import { type Item, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { flagsSet } from '../../semantics/effect.js';
@@ -48,12 +49,25 @@ const MISSINGS: Phrases = {
   visited: [(names) => `leave no way to visit ${names}`, undefined],
 };
 
+/** For flags that stand for tasks. One that is done stays so, and any other flag marks a chain of them. */
+function phrasesOfTasks(terms: Terms, flags: readonly string[], isWantedDone: boolean): string[] {
+  const tasks = flags.filter((flag) => terms.isTask(flag));
+  const names = `${tasks.length === 1 ? 'task' : 'tasks'} ${quoteList(tasks)}`;
+  return [
+    ...(tasks.length > 0 ? [isWantedDone ? `leave no way to do ${names}` : `get ${names} done too early`] : []),
+    ...(tasks.length < flags.length ? ['leave the player in a chain of tasks that cannot be finished'] : []),
+  ];
+}
+
 function phrasesOf(problem: Problem, literals: readonly Literal[], phrases: Phrases): string[] {
+  const { terms } = problem.world;
   const kindOf = (literal: Literal): Fact['kind'] => problem.facts[factOf(literal)]!.kind;
   return [...groupBy(literals, (literal) => [`${kindOf(literal)} ${isNegative(literal)}`]).values()].flatMap(
     (alike) => {
       const kind = kindOf(alike[0]!);
-      const names = quoteList(alike.map((literal) => nameFact(problem, literal)));
+      const ids = alike.map((literal) => nameFact(problem, literal));
+      if (terms && kind === 'flag') return phrasesOfTasks(terms, ids, !isNegative(alike[0]!));
+      const names = quoteList(ids);
       const noun = kind !== 'flag' ? '' : alike.length === 1 ? 'the flag ' : 'the flags ';
       return phrases[kind]?.[Number(isNegative(alike[0]!))]?.(noun + names) ?? [];
     },
@@ -92,6 +106,8 @@ function subjectOf(world: World, group: readonly PlannerSoftLock[], rooms: reado
   const { to } = group[0]!.action;
   const command = group[0]!.action.command!;
   const [what, where] = [quoteList(namesOfCommands(group), 'or'), quoteList(rooms, 'or')];
+  const tasks = new Set(group.map(({ action }) => world.terms?.taskAt(placeOfAction(world, action).path)));
+  if (!tasks.has(undefined)) return `Task ${quoteList([...tasks] as string[], 'or')}`;
   if (command.verb === 'go') return `${to === STAY ? 'Action' : 'Exit'} ${what} of ${where}`;
   const move = to === STAY ? '' : `, which moves the player to ${quoteRoom(world, to)},`;
   if (namesOfCommands(group).length === 1) return `${capitalise(describeCommand(world, command))} in ${where}${move}`;
@@ -136,8 +152,10 @@ function harmOf(
 }
 
 /** Events and alternatives can hide a loss from the relaxed graph, which keeps every outcome open. */
-const hidesLosses = memoised((world: World): boolean =>
-  conditionalPartsOf(world).some(({ kind }) => kind === 'event' || kind === 'alternative'),
+const hidesLosses = memoised(
+  (world: World): boolean =>
+    world.terms !== undefined ||
+    conditionalPartsOf(world).some(({ kind }) => kind === 'event' || kind === 'alternative'),
 );
 
 /** The same as `harmOf`, by a search for each suspect. */

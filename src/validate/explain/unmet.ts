@@ -56,7 +56,9 @@ function whyFails(world: World, judgement: Reach, test: Test): string | undefine
   if (test.kind === 'carried')
     return isNeverCarried(world, judgement, test.item) ? `no play gets hold of ${quote(test.item)}` : undefined;
   if (test.kind === 'flag')
-    return mentionsNaming(world, 'set', test.flag).length === 0 ? `nothing sets ${quote(test.flag)}` : undefined;
+    return mentionsNaming(world, 'set', test.flag).length === 0
+      ? `nothing ${world.terms ? 'does task' : 'sets'} ${quote(test.flag)}`
+      : undefined;
   if (test.kind === 'visited')
     return isNeverEntered(world, judgement, test.room) ? `no play gets into ${quote(test.id)}` : undefined;
   if (test.kind === 'counter') return whyCounterFails(world, test);
