@@ -16,6 +16,15 @@ test.each([
   ['an empty block', 'if x:\ny = 1', 1, 'Nothing is indented'],
   ['a stray indent', 'x = 1\n    y = 2', 2, 'does not fit'],
   ['a line between two levels', 'if x:\n    y = 1\n  z = 2', 3, 'does not fit'],
+  ['an indented first line', '# A game\n  x = 1\ny = 2', 2, 'is indented'],
+  ['a value on the next line', 'x =\n1', 1, 'stops short'],
+  ['a choice over two lines', 'x = 1 if y\nelse 2', 1, 'stops short'],
+  ['an else too far in', 'if x:\n    y = 1\n    else:\n        y = 2', 3, 'follows no "if"'],
+  ['a return too far out', 'def f():\n    x = 1\nreturn x', 3, 'outside any function'],
+  ['a break too far out', 'while x:\n    y = 1\nif y:\n    break', 4, 'outside any loop'],
+  ['a try alone', 'try:\n    x = 1\ny = 2', 1, 'has no "except"'],
+  ['no opening quote', ROOMS.replace("'Key'", "Key'"), 4, 'no opening quote'],
+  ['no closing quote in a room', ROOMS.replace("'Key'", "'Key"), 4, 'no closing quote'],
   ['one equals sign', 'x = 1\nif x = 1:\n    pass', 2, 'cannot compare'],
 ])('%s is explained at its cause', async (_, code, line, words) => {
   const { verdict, diagnostics } = await fromPython(code);

@@ -95,7 +95,7 @@ export class ExpressionReader {
       case 'not_operator':
         return { type: 'not', at, operand: part(0) };
       case 'unary_operator':
-        return this.#signed(node.children[0]!.type, part(0), at);
+        return this.text[node.start] === '*' ? part(0) : this.#signed(node.children[0]!.type, part(0), at);
       case 'conditional_expression':
         return { type: 'conditional', at, test: part(1), whenTrue: part(0), whenFalse: part(2) };
       case 'list_comprehension':

@@ -15,15 +15,25 @@ export function syntaxAt({ start, end }: Span, message: string, help: string): S
 
 const lastCharacterOf = ({ end }: Span): Span => ({ start: end - 1, end });
 
-export function unclosedString(opening: Span, text: string): SyntaxFault {
+function unclosedString(opening: Span, text: string): SyntaxFault {
   const quotes = text.slice(opening.start, opening.end).replace(/^\w+/, '');
   return syntaxAt(opening, 'This text has no closing quote.', `Add ${quotes} where it ends.`);
+}
+
+/** The parser lets some strings run over the end of their line. */
+export function brokenString(node: PythonNode, text: string): SyntaxFault | undefined {
+  if (node.type !== 'string' || node.children.some(({ type }) => type === 'interpolation')) return undefined;
+  const written = text.slice(node.start, node.end);
+  const isBroken = /(?<!\\\r?)\n/.test(written) && !/^\w*('''|""")/.test(written);
+  return isBroken ? unclosedString(node.children[0]!, text) : undefined;
 }
 
 /** A fault of quotes, if that is why the parser stopped at `offset`. Brackets after such a fault mean nothing. */
 export function quoteFault(offset: number, tokens: readonly PythonNode[], text: string): SyntaxFault | undefined {
   const start = offset + /^\s*/.exec(text.slice(offset))![0].length;
   const sound = tokens.slice(0, tokens.findLastIndex((token) => token.start < offset) + 1);
+  const broken = sound.find((token) => brokenString(token, text));
+  if (broken) return brokenString(broken, text);
   const opening = sound.findLast(({ type }) => type === 'string_start' || type === 'string_end');
   if (opening?.type === 'string_start') {
     const brace = sound.findLast((token) => token.start >= opening.end && /^[{}]$/.test(token.type));
@@ -42,7 +52,13 @@ export function quoteFault(offset: number, tokens: readonly PythonNode[], text: 
     );
   }
   const before = sound.at(-1);
-  if (before?.type !== 'string' || !/^\p{L}'\p{L}/u.test(text.slice(before.end - 2, before.end + 1))) return undefined;
+  if (before?.type === 'identifier' && before.end === start && /^['"]/.test(text.slice(start, start + 1)))
+    return syntaxAt(before, 'This text has no opening quote.', `Add ${text[start]} where it begins.`);
+  if (before?.type !== 'string' || !/\p{L}/u.test(text[before.end] ?? '')) return undefined;
+  const inside = text.slice(before.start + 1, before.end - 1);
+  // In 'Hall: {'North', the quote that seems to close one text opens the next.
+  if (/[:,] ?[{[(]?$/.test(inside)) return unclosedString(before.children[0]!, text);
+  if (!/\p{L}'$/u.test(text.slice(before.end - 2, before.end))) return undefined;
   return syntaxAt(
     lastCharacterOf(before),
     'This apostrophe ends the text early.',

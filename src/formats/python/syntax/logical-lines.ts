@@ -17,9 +17,6 @@ const BEGINS_LINE = /_statement$|_definition$|^decorator$|^(elif|else|except|fin
 const widthOf = (indent: string): number =>
   [...indent].reduce((width, char) => (char === '\t' ? width + 8 - (width % 8) : char === '\f' ? 0 : width + 1), 0);
 
-export const opensBlock = ({ tokens }: LogicalLine, text: string): boolean =>
-  HEADER.test(text.slice(tokens[0]!.start, tokens[0]!.end));
-
 export function logicalLinesOf(tokens: readonly PythonNode[], text: string): LogicalLine[] {
   const lines: LogicalLine[] = [];
   let depth = 0;
@@ -41,24 +38,6 @@ export function logicalLinesOf(tokens: readonly PythonNode[], text: string): Log
   return lines;
 }
 
-/**
- * The same text, offset for offset, with each indented logical line on one line. Inside brackets, tree-sitter may take
- * a line that is less indented for the end of the block.
- */
-export function joinLines(lines: readonly LogicalLine[], text: string): string {
-  const pieces: string[] = [];
-  let from = 0;
-  for (const { tokens } of lines.filter(({ indent }) => indent > 0)) {
-    for (const [index, { start }] of tokens.entries()) {
-      const end = tokens[index - 1]?.end ?? start;
-      if (!/^\s*[\n#]/.test(text.slice(end, start))) continue;
-      pieces.push(text.slice(from, end), ' '.repeat(start - end));
-      from = start;
-    }
-  }
-  return pieces.join('') + text.slice(from);
-}
-
 function startsOfStatements(root: PythonNode): Set<number> {
   const starts = new Set<number>();
   const holders = [root];
@@ -74,24 +53,27 @@ function startsOfStatements(root: PythonNode): Set<number> {
 /** The first line that ends too soon, or is indented as no block is. */
 export function lineFault(lines: readonly LogicalLine[], tree: PythonTree, text: string): SyntaxFault | undefined {
   const starts = tree.hasError ? undefined : startsOfStatements(tree.root);
-  // A snippet may be indented as a whole.
-  const levels = [lines[0]?.indent ?? 0];
+  const levels = [0];
   for (const [index, line] of lines.entries()) {
     const [last, next] = [line.tokens.at(-1)!, lines[index + 1]];
-    if (opensBlock(line, text) && !line.hasColon)
+    while (line.indent < levels.at(-1)!) levels.pop();
+    if (line.indent !== levels.at(-1)) {
+      const message =
+        index === 0
+          ? 'The first line of code is indented.'
+          : "This line's indentation does not fit the lines above it.";
+      return syntaxAt(line.tokens[0]!, message, 'Line it up with the rest of its block.');
+    }
+    const isNextDeeper = next !== undefined && next.indent > line.indent;
+    const word = text.slice(line.tokens[0]!.start, line.tokens[0]!.end);
+    if (!line.hasColon && (HEADER.test(word) || (isNextDeeper && (word === 'match' || word === 'case'))))
       return syntaxAt(last, 'This line needs a colon at its end.', 'Add ":".');
     if (NEEDS_MORE.test(last.type) || (next && starts && !starts.has(next.tokens[0]!.start)))
       return syntaxAt(last, 'This line stops short.', 'Finish it, or put brackets round all that belongs to it.');
-    if (last.type === ':') {
-      if (!next || next.indent <= line.indent)
-        return syntaxAt(last, 'Nothing is indented under this line.', 'Indent the lines that belong to it.');
-      levels.push(next.indent);
-    }
-    if (!next) break;
-    while (levels.length > 1 && next.indent < levels.at(-1)!) levels.pop();
-    if (next.indent === levels.at(-1)) continue;
-    const message = "This line's indentation does not fit the lines above it.";
-    return syntaxAt(next.tokens[0]!, message, 'Line it up with the rest of its block.');
+    if (last.type !== ':') continue;
+    if (!isNextDeeper)
+      return syntaxAt(last, 'Nothing is indented under this line.', 'Indent the lines that belong to it.');
+    levels.push(next.indent);
   }
   return undefined;
 }

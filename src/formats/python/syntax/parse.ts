@@ -4,7 +4,8 @@ import { pastCount } from '../../limits.js';
 import type { Statement } from './ast.js';
 import { bracketFault } from './brackets.js';
 import { explainError, quoteFault, type SyntaxFault, syntaxAt } from './faults.js';
-import { joinLines, type LogicalLine, lineFault, logicalLinesOf } from './logical-lines.js';
+import { type LogicalLine, lineFault, logicalLinesOf } from './logical-lines.js';
+import { withStandIns } from './stand-ins.js';
 import { statementsOf } from './statements.js';
 import { strictFault } from './strict.js';
 import { findFirstError, loadGrammar, type PythonTree, parseTree } from './tree.js';
@@ -14,20 +15,20 @@ const MAX_TOKENS = 1_000_000;
 /** Near enough to a token to count them by, without parsing. */
 const TOKEN = /#.*|'''[\s\S]*?'''|"""[\s\S]*?"""|'[^'\n]*'|"[^"\n]*"|[\w\x80-\uffff]+|\S/;
 /** Recovery from one false error can hide the next. */
-const MAX_JOININGS = 4;
+const MAX_RETRIES = 4;
 
 interface Parsing {
-  /** What the parser was given: the file's text with other white space. */
+  /** What the parser was given: the file's text, with any stand-ins. */
   readonly source: string;
   readonly tree: PythonTree;
   readonly lines: readonly LogicalLine[];
 }
 
-function parseJoining(grammar: Language, source: string, joinings = 0): Parsing {
+function parseRetrying(grammar: Language, source: string, retries = 0): Parsing {
   const tree = parseTree(grammar, source);
   const lines = logicalLinesOf(tree.tokens, source);
-  const joined = tree.hasError && joinings < MAX_JOININGS ? joinLines(lines, source) : source;
-  return joined === source ? { source, tree, lines } : parseJoining(grammar, joined, joinings + 1);
+  const next = tree.hasError && retries < MAX_RETRIES ? withStandIns(lines, source) : source;
+  return next === source ? { source, tree, lines } : parseRetrying(grammar, next, retries + 1);
 }
 
 function faultOf(grammar: Language, { source, tree, lines }: Parsing, text: string): SyntaxFault | undefined {
@@ -57,7 +58,7 @@ export async function parsePython(
     return { fault: { rule: 'limit', message: tooMany.message, help: tooMany.help!, span: { start, end: start } } };
   const grammar = await loadGrammar();
   const withLineFeeds = text.replace(/\r(?!\n)/g, '\n');
-  const parsing = parseJoining(grammar, `${withLineFeeds}\n`);
+  const parsing = parseRetrying(grammar, `${withLineFeeds}\n`);
   const fault = faultOf(grammar, parsing, withLineFeeds);
   if (!fault) return { program: statementsOf(parsing.tree.root, text, start) };
   const shift = (offset: number): number => start + Math.min(offset, text.length);

@@ -1,5 +1,5 @@
 // What tree-sitter's grammar takes, though no Python would start the program.
-import { type SyntaxFault, syntaxAt, unclosedString } from './faults.js';
+import { brokenString, type SyntaxFault, syntaxAt } from './faults.js';
 import { childOf, type PythonNode } from './tree.js';
 
 interface Visit {
@@ -30,14 +30,8 @@ function faultIn({ node, isInFunction, isInLoop }: Visit, text: string): SyntaxF
         late && syntaxAt(late, 'This argument has no name, but follows one that has.', 'Name it, or move it forward.')
       );
     }
-    case 'string': {
-      const isBroken = /(?<!\\\r?)\n/.test(text.slice(node.start, node.end)) && !childOf(node, 'interpolation');
-      return isBroken && !/('''|""")$/.test(text.slice(first.start, first.end))
-        ? unclosedString(first, text)
-        : undefined;
-    }
     default:
-      return undefined;
+      return brokenString(node, text);
   }
 }
 

@@ -1,0 +1,52 @@
+// Sound Python that tree-sitter's grammar refuses, and what the parser is shown in its place.
+import type { Span } from '../../../model/finding.js';
+import type { LogicalLine } from './logical-lines.js';
+
+interface StandIn {
+  readonly start: number;
+  readonly text: string;
+}
+
+/** It takes the start of the format in f"{title:=^30}" for an assignment. */
+const FORMAT_WITH_EQUALS = /:=(?==?[<>^]|=?[-+ z#\d,_.]{0,20}[a-z%]?[{}])/gi;
+
+const blank = ({ start, end }: Span): StandIn => ({ start, text: ' '.repeat(end - start) });
+
+function* standInsOf({ tokens, indent }: LogicalLine, text: string): Generator<StandIn> {
+  const wordAt = (index: number): string => (tokens[index] ? text.slice(tokens[index].start, tokens[index].end) : '');
+  const isGeneric = /^(def|class|type)$/.test(wordAt(0)) && wordAt(2) === '[';
+  let typeDepth = 0;
+  for (const [index, { type, start }] of tokens.entries()) {
+    const gap = { start: tokens[index - 1]?.end ?? start, end: start };
+    // Inside brackets, it may take a line that is less indented for the end of the block.
+    if (indent > 0 && /^\s*[\n#]/.test(text.slice(gap.start, gap.end))) yield blank(gap);
+    if (isGeneric && (index === 2 || typeDepth > 0))
+      typeDepth += Number('([{'.includes(type)) - Number(')]}'.includes(type));
+    // It takes a star only before a name.
+    if (type === '*' && /^([[,=]|in|return|yield)$/.test(wordAt(index - 1)) && /^[[({'"]/.test(wordAt(index + 1)))
+      yield { start, text: '+' };
+    // A type parameter's default.
+    if (typeDepth === 1 && type === '=') yield { start, text: '|' };
+    // In Python 2, `exec` took any expression, and `async` and `nonlocal` were names.
+    const word = wordAt(index);
+    if (word === 'exec' && /^[:;]?$/.test(wordAt(index - 1)) && /^[\w'"]/.test(wordAt(index + 1)))
+      yield { start, text: 'not ' };
+    if (/^(async|await|nonlocal)$/.test(word) && /^[=,.):]?$/.test(wordAt(index + 1))) yield { start, text: '_' };
+  }
+}
+
+/** The same text, offset for offset, in a form that the parser takes. */
+export function withStandIns(lines: readonly LogicalLine[], text: string): string {
+  const pieces: string[] = [];
+  let from = 0;
+  for (const [index, line] of lines.entries()) {
+    // After a decorator, it may take a comment that is less indented for the end of the block.
+    const start = lines[index - 1]?.tokens.at(-1)!.end ?? 0;
+    const gap = text.slice(start, line.tokens[0]!.start).replace(/#.*/g, (comment) => ' '.repeat(comment.length));
+    for (const standIn of [{ start, text: gap }, ...standInsOf(line, text)]) {
+      pieces.push(text.slice(from, standIn.start), standIn.text);
+      from = standIn.start + standIn.text.length;
+    }
+  }
+  return (pieces.join('') + text.slice(from)).replace(FORMAT_WITH_EQUALS, ':_');
+}
