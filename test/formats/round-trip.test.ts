@@ -57,7 +57,8 @@ describe.each(Object.keys(FILES))('%s', (target) => {
 
   test('gives a sound game no error, and the same bytes each time', async () => {
     const { report, source } = await thereAndBack(castle, target);
-    expect(report).toMatchObject({ verdict: 'winnable', rooms: 15 });
+    // A drawing shows where the locks are, but not what opens them.
+    expect(report).toMatchObject({ verdict: target === 'trizbort' ? 'unknown' : 'winnable', rooms: 15 });
     expect(report.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     expect((await converted(castle, target)).text).toBe(source.text);
   });
@@ -121,7 +122,7 @@ test('Trizbort has one end room, and every ending comes back', async () => {
   const { world, source, report } = await thereAndBack({ mapkit: 1, rooms }, 'trizbort');
   expect(source.text.match(/.*isEndRoom.*/g)).toEqual([expect.stringContaining('name="gate"')]);
   expect([...roomsOf(world)].map(({ type }) => type)).toEqual(['normal', 'lose', 'win', 'win', 'win']);
-  expect(report.diagnostics.map(({ rule }) => rule)).toContain('unreachable-room');
+  expect(report.notes).toContainEqual(expect.stringContaining('drawn apart'));
 });
 
 describe("Twee's title", () => {

@@ -64,9 +64,67 @@ test('a map with no marks is a sound sandbox, whatever its legends, remarks and 
   expect(result.report.notes.join()).toMatch(/starts in "Maze".*"\(needs oil\)".*sandbox.*"Red is dark"/);
 });
 
-test('in a map with a start, a box with no line is a fault, on its own line of the file', async () => {
-  const parts = [room(1, 'Yard', 'isStartRoom="yes"'), room(2, 'Loft'), room(3, 'Shed'), room(4, 'Legend'), passage];
-  expect(faultsOf(await read(parts))).toEqual(['unreachable-room:4']);
+const START = room(1, 'Yard', 'isStartRoom="yes"');
+const END = room(2, 'Loft', 'isEndRoom="yes"');
+const ISLAND = [room(3, 'Beach'), room(4, 'Cave'), line('3:e', '4:w')];
+
+test.each([
+  ['an area apart', [START, END, passage, ...ISLAND], 'winnable', []],
+  ['an area apart, with no end', [START, room(2, 'Loft'), ...ISLAND], 'sandbox', []],
+  ['an end that is cut off', [START, END, ...ISLAND], 'unwinnable', ['unreachable-room:3', 'unwinnable:3']],
+  ['an end apart from a guessed start', [room(1, 'Yard'), END, ...ISLAND], 'unknown', ['not-modelled:3']],
+  [
+    'an arrow the wrong way',
+    [START, room(2, 'Loft'), line('2:w', '1:e', 'flow="oneWay"')],
+    'sandbox',
+    ['unreachable-room:3'],
+  ],
+  ['a bend', [START, END, line('1:n', '2:w')], 'winnable', []],
+  ['a bend right round', [START, room(2, 'Loft'), line('1:e', '2:e')], 'sandbox', []],
+  [
+    'objects in the end room',
+    [START, room(2, 'Loft', 'isEndRoom="yes"', '<objects>cup</objects>'), passage],
+    'winnable',
+    [],
+  ],
+  ['a locked door', [START, END, line('1:e', '2:w', 'door="yes" locked="yes"')], 'unknown', ['not-modelled:4']],
+  ['a door that is only shut', [START, END, line('1:e', '2:w', 'door="yes" locked="no"')], 'winnable', []],
+  ['a dashed line', [START, END, line('1:e', '2:w', 'style="dashed"')], 'unknown', ['not-modelled:4']],
+  ['a dashed short cut', [START, END, passage, line('1:n', '2:s', 'style="dashed"')], 'winnable', []],
+])('%s', async (_, parts, verdict, faults) => {
+  const result = await read(parts);
+  expect([result.report.verdict, faultsOf(result)]).toEqual([verdict, faults]);
+});
+
+test.each([
+  ['midText="SHAZOOM"', 'SHAZOOM', 'SHAZOOM'],
+  ['startText="climb rope"', 'climb rope', 'west'],
+  ['startText="ENTER BOAT" endText="LEAVE BOAT"', 'ENTER BOAT', 'LEAVE BOAT'],
+  ['midText="&quot;open sesame&quot;"', 'open sesame', 'open sesame'],
+  ['midText="CLIMB" startText="up" endText="down"', 'up', 'down'],
+  ['midText="trap door"', 'east', 'west'],
+  ['midText="LOCKED"', 'east', 'west'],
+  ['startText="LOFT"', 'east', 'west'],
+])('a line with %s', async (labels, there, back) => {
+  const { rooms } = (await read([...pair, line('1:e', '2:w', labels)])).document;
+  expect([rooms.Yard.exits, rooms.Loft.exits]).toEqual([{ [there]: 'Loft' }, { [back]: 'Yard' }]);
+});
+
+test.each([
+  ['on the edge of another box', 320, ['dangling-exit:4']],
+  ['inside another box', 350, ['dangling-exit:4']],
+  ['short of it', 288, []],
+  ['inside its own box', 200, []],
+])('a free end %s', async (_, x, faults) => {
+  const loose = `<line>${dock('1:e', 0)}<point index="1" x="${x}" y="32"/></line>`;
+  expect(faultsOf(await read([...pair, loose]))).toEqual(faults);
+});
+
+test('commas part objects, but not in a number, in brackets or after a colon', async () => {
+  const objects = '<objects>quill,|ink, cat[m]|1,000 coins|box (red, old)|Exits: N, E</objects>';
+  const { rooms, items } = (await read([room(1, 'Yard', '', objects)])).document;
+  expect(rooms.Yard.items).toEqual(['quill', 'ink', 'cat', '1,000 coins', 'box (red, old)', 'Exits: N, E']);
+  expect(items).toEqual({ cat: { fixed: true } });
 });
 
 test('end rooms win or lose by their words, unless the map goes on from them', async () => {

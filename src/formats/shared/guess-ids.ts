@@ -59,11 +59,12 @@ export const GUESS_IDS = [
   'unseen-wins',
   // Drawings
   'loose-line',
-  'open-lines',
+  'command-labels',
   'drawing-start',
   'remarks',
   'end-marks',
-  'legends',
+  'areas-apart',
+  'last-objects',
 ] as const;
 
 export type GuessId = (typeof GUESS_IDS)[number];

@@ -58,6 +58,7 @@ function boxOf(room: JsonObject, path: JsonPath, startId: string): TrizbortRoom 
     subtitle: textIn(room, 'subtitle'),
     description: textIn(room, 'description'),
     centre: centreOf(numberIn(room, 'x'), numberIn(room, 'y'), width, height),
+    size: [width, height],
     isStart: id !== '' && id === startId,
     isEnd: field(room, 'endroom') === true,
     isDark: field(room, 'dark') === true,
@@ -70,8 +71,10 @@ function boxOf(room: JsonObject, path: JsonPath, startId: string): TrizbortRoom 
 function endOf(connector: JsonObject, side: 'start' | 'end', path: JsonPath): LineEnd {
   const dock = side === 'start' ? 'dockStart' : 'dockEnd';
   const label = textIn(connector, `${side}Label`);
+  const isDocked = Boolean(numberIn(connector, dock));
   return {
-    box: numberIn(connector, dock) ? textIn(connector, dock) : undefined,
+    box: isDocked ? textIn(connector, dock) : undefined,
+    point: isDocked ? undefined : { x: numberIn(connector, `${side}X`), y: numberIn(connector, `${side}Y`) },
     port: PORTS[numberIn(connector, `${side}Dir`) || 0] ?? '',
     turn: TURNS[numberIn(connector, `${side}Type`)] ?? directionOf(label),
     label,
@@ -80,10 +83,11 @@ function endOf(connector: JsonObject, side: 'start' | 'end', path: JsonPath): Li
 }
 
 function lineOf(connector: JsonObject, path: JsonPath): Line {
+  const isDashed = numberIn(connector, 'lineStyle') > SOLID;
   return {
     ends: [endOf(connector, 'start', path), endOf(connector, 'end', path)],
     isOneWay: field(connector, 'oneWay') === true,
-    isConditional: numberIn(connector, 'lineStyle') > SOLID || field(connector, 'locked') === true,
+    obstacle: field(connector, 'locked') === true ? 'locked door' : isDashed ? 'dashed line' : undefined,
     caption: textIn(connector, 'name'),
   };
 }

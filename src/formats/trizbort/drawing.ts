@@ -1,6 +1,7 @@
 // What the two Trizbort programs have in common: boxes, and lines between them.
 
 import type { Direction } from '../../model/directions.js';
+import type { Point } from '../../util/geometry.js';
 import type { Origin } from '../shared/value.js';
 
 /** The points of a box that a line can dock at, clockwise from north. Trizbort.io stores the index. */
@@ -24,6 +25,7 @@ export interface TrizbortRoom {
   readonly description: string;
   /** In pixels. */
   readonly centre: [x: number, y: number] | undefined;
+  readonly size: readonly [width: number, height: number];
   readonly isStart: boolean;
   readonly isEnd: boolean;
   readonly isDark: boolean;
@@ -38,6 +40,8 @@ export interface LineEnd {
   /** Undefined for a free end. */
   readonly box: string | undefined;
   readonly port: string;
+  /** Where a free end lies. */
+  readonly point: Point | undefined;
   /** The direction that replaces the port's. */
   readonly turn: Direction | undefined;
   readonly label: string;
@@ -49,8 +53,8 @@ export interface LineEnd {
 export interface Line {
   readonly ends: readonly [LineEnd, LineEnd];
   readonly isOneWay: boolean;
-  /** Dashed, or with a locked door. */
-  readonly isConditional: boolean;
+  /** By convention, a dashed line is open only on some condition. */
+  readonly obstacle: 'locked door' | 'dashed line' | undefined;
   readonly caption: string;
 }
 

@@ -5,8 +5,10 @@ import type { Guesses, WithOptions } from '../shared/guess.js';
 import { overrideEndings } from '../shared/guesses/chosen-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
 import { placeVillain } from '../shared/guesses/villain.js';
-import { idOf, type MapView, quoteRooms, type RoomView, reachableFrom } from '../shared/imported-map.js';
+import { idOf, type MapView, quoteRooms, type RoomView } from '../shared/imported-map.js';
 import type { Importer } from '../shared/pipeline.js';
+import { allowIn } from './allow.js';
+import { excuseAreas } from './areas.js';
 import { roleOf } from './conventions.js';
 import type { TrizbortMap, TrizbortRoom } from './drawing.js';
 import { dropRemarks } from './things.js';
@@ -17,10 +19,11 @@ export interface DrawingFile extends WithOptions {
   /** The box of each room, in the order of the rooms. */
   readonly boxes: ReadonlyMap<RoomView, TrizbortRoom>;
   readonly drawnExits: number;
+  /** Whether one room is marked or named as the start. */
+  readonly isStartKnown: boolean;
 }
 
 const SAYS_START = /^\W*(start|starting (room|point|location)|(you )?(start|begin)s? here)\W*$|\(start\)/i;
-const SAYS_LEGEND = /\b(legend|notes?|map(ped)? (by|of|key)|colou?rs?|credits)\b|^\W*key\W*$/i;
 
 const roomsWhere = ({ boxes }: DrawingFile, test: (box: TrizbortRoom, room: RoomView) => boolean): RoomView[] =>
   [...boxes].filter(([room, box]) => test(box, room)).map(([room]) => room);
@@ -88,26 +91,17 @@ function* guessEndings(map: MapView, file: DrawingFile): Guesses {
   }
 }
 
-/** A box with no line is a forgotten room in a game's design, but usually a caption on a player's map. */
-function* excuseLegends(map: MapView, file: DrawingFile): Guesses {
-  const docked = new Set(file.drawing.lines.flatMap(({ ends }) => ends.map(({ box }) => box)));
-  const isDesign = roomsWhere(file, ({ isStart, isEnd }) => isStart || isEnd).length > 0;
-  const reached = reachableFrom(startOf(map));
-  const isEnding = ({ isEnd, region }: TrizbortRoom): boolean =>
-    isEnd || (roleOf(region)?.type ?? 'normal') !== 'normal';
-  const legends = roomsWhere(
-    file,
-    (box, room) =>
-      !docked.has(box.id) && !reached.has(room) && !isEnding(box) && (!isDesign || SAYS_LEGEND.test(box.name)),
-  );
-  if (legends.length === 0) return;
+/** An end room is where the last scene is played, and its objects are that scene's. */
+function* excuseLastObjects(map: MapView): Guesses {
+  const rooms = map.rooms.filter(({ ending, items }) => ending && items.some(({ isFixed }) => !isFixed));
+  if (rooms.length === 0) return;
   yield {
-    id: 'legends',
-    at: legends[0]!.at,
-    evidence: 'no line touches the box',
-    note: `Took the boxes with no line for captions or asides, which need no way in: ${quoteRooms(legends)}.`,
+    id: 'last-objects',
+    at: rooms[0]!.at,
+    evidence: 'the game ends in their room',
+    note: `Took the objects in ${quoteRooms(rooms)} to be part of the ending, so they need not be picked up.`,
     apply(edit) {
-      for (const room of legends) edit(room).mayBeUnreachable = true;
+      for (const room of rooms) allowIn(edit(room), 'unobtainable-item');
     },
   };
 }
@@ -126,7 +120,7 @@ export const TRIZBORT_IMPORTER: Importer<DrawingFile> = {
   lastFields: ['items', 'roomtype', 'hazard'],
   countWritten: (_, { drawing, drawnExits }) => ({ rooms: drawing.boxes.length, exits: drawnExits }),
   guessers: [
-    // Endings and captions are judged by what the start leads to.
+    // Endings and areas are judged by what the start leads to.
     guessStart,
     // The villain is beaten with every item, and a remark is none.
     (map, { boxes }) => dropRemarks(map, [...boxes.values()]),
@@ -135,7 +129,9 @@ export const TRIZBORT_IMPORTER: Importer<DrawingFile> = {
     placeVillain,
     overrideEndings,
     (map) => guessSandbox(map, 'No room wins the game, so the map is a sandbox.'),
-    excuseLegends,
+    // Which areas must be reached depends on the endings.
+    (map, { isStartKnown }) => excuseAreas(map, isStartKnown),
+    excuseLastObjects,
     noteExtras,
   ],
 };

@@ -1,22 +1,32 @@
 // Lines as exits.
-import { directionOf } from '../../model/directions.js';
-import { countOf, quote, quoteList } from '../../util/text.js';
+import { directionOf, oppositeOf } from '../../model/directions.js';
+import { quote, quoteList } from '../../util/text.js';
 import { decide } from '../shared/guess.js';
-import { type ImportedMap, type ImportedRoom, type ImportedTarget, idOf, quoteRooms } from '../shared/imported-map.js';
-import { type Line, type LineEnd, PORTS } from './drawing.js';
+import {
+  type ImportedMap,
+  type ImportedPart,
+  type ImportedRoom,
+  type ImportedTarget,
+  idOf,
+  quoteRooms,
+} from '../shared/imported-map.js';
+import { allowIn } from './allow.js';
+import { boxFinder, nearestPort } from './box-finder.js';
+import { type Line, type LineEnd, PORTS, type TrizbortMap, type TrizbortRoom } from './drawing.js';
+import { commandIn, roomFinder } from './labels.js';
 
 interface Way {
   readonly from: ImportedRoom;
   readonly to: ImportedTarget;
+  readonly name: string;
   readonly start: LineEnd;
   readonly finish: LineEnd;
   readonly isOneWay: boolean;
+  readonly obstacle?: ImportedPart | undefined;
 }
 
-/** What a label says before the room that it points to: `to Cellar`, `(to the Cellar)`. */
-const POINTER = /^\(?\s*(?:(?:to|->|→)\s*)?/i;
-
-function nameOf({ port, turn, label, exitName }: LineEnd): string {
+/** The name that the line's place on its box gives. */
+function drawnNameOf({ port, turn, label, exitName }: LineEnd): string {
   // A port between two compass points goes by the side of the box that it is on.
   const drawn = turn ?? directionOf(port.length === 3 ? port.charAt(0) : port)!;
   // The line may have been moved or relabelled since mapkit wrote it.
@@ -24,96 +34,163 @@ function nameOf({ port, turn, label, exitName }: LineEnd): string {
   return stillFits ? exitName : drawn;
 }
 
-/** Finds the one room that a label names. */
-function roomFinder({ rooms }: ImportedMap): (label: string) => ImportedRoom | undefined {
-  const byName = new Map<string, ImportedRoom | undefined>();
-  for (const room of rooms) {
-    const name = room.name.trim().toLowerCase();
-    byName.set(name, byName.has(name) ? undefined : room);
-  }
-  return (label) => {
-    const whole = label.trim().toLowerCase();
-    const bare = whole.replace(POINTER, '');
-    const name = whole.startsWith('(') ? bare.replace(/\)$/, '') : bare;
-    return byName.get(whole) ?? byName.get(name) ?? byName.get(name.replace(/^the /, ''));
-  };
+/** Trizbort does not store what opens a line. */
+function obstacleOn({ obstacle, ends }: Line, from: ImportedRoom): ImportedPart | undefined {
+  if (!obstacle) return undefined;
+  const help = 'Trizbort cannot say what opens it. Convert the map to the full format, and give this exit a "when".';
+  return { what: `the ${obstacle} from ${quote(idOf(from))}`, hope: 'can be passed', at: ends[0].at, help };
 }
 
-function noteLosses(map: ImportedMap, passages: readonly Line[]): void {
-  const conditional = passages.filter(({ isConditional }) => isConditional);
-  if (conditional.length > 0) {
-    const lines = countOf(conditional.length, 'dashed or locked line');
-    decide(map, {
-      id: 'open-lines',
-      at: conditional[0]!.ends[0].at,
-      evidence: 'the line is dashed or has a locked door, and names no key',
-      note: `Took ${lines} to be always open, since Trizbort does not store what opens one.`,
+class Passages {
+  readonly #ways: Way[] = [];
+  readonly #loose = new Set<ImportedRoom>();
+  readonly #remarks = new Set<string>();
+  readonly #commands = new Map<string, LineEnd>();
+  readonly #roomNamed: ReturnType<typeof roomFinder>;
+  readonly #boxesAt: ReturnType<typeof boxFinder>;
+  /** The exits that the file itself draws. */
+  drawn = 0;
+
+  constructor(
+    private readonly map: ImportedMap,
+    { boxes }: TrizbortMap,
+    private readonly roomsByBox: ReadonlyMap<string, ImportedRoom>,
+  ) {
+    this.#roomNamed = roomFinder(map);
+    this.#boxesAt = boxFinder(boxes);
+  }
+
+  add(line: Line): void {
+    const [start, finish] = line.ends;
+    const [from, to] = line.ends.map(({ box, port }) =>
+      box !== undefined && PORTS.includes(port) ? this.roomsByBox.get(box) : undefined,
+    );
+    if (from && to) {
+      this.drawn += line.isOneWay ? 1 : 2;
+      this.#join(line, from, to);
+      return;
+    }
+    const isLabelled = from
+      ? this.#followLabel(line, from, start, finish)
+      : to && !line.isOneWay && this.#followLabel(line, to, finish, start);
+    if (isLabelled || this.#joinUndocked(line, from, to)) return;
+    const docked = from ?? to;
+    if (docked) this.#loose.add(docked);
+  }
+
+  finish(): void {
+    const { map } = this;
+    // Of two lines on one side of a box, the one in the middle gets the plain name.
+    const isOffCentre = ({ start }: Way): number => Number(start.port.length === 3);
+    for (const { from, to, name, start, finish, isOneWay, obstacle } of this.#ways.sort(
+      (a, b) => isOffCentre(a) - isOffCentre(b),
+    )) {
+      from.exits.push({
+        label: name,
+        labelAt: start.at,
+        at: finish.at,
+        to,
+        isOneWay,
+        when: obstacle && { opaque: obstacle },
+      });
+    }
+    const [first] = this.#commands.values();
+    if (first) {
+      const note = `Took the labels that read like commands to name their exits: ${quoteList([...this.#commands.keys()])}.`;
+      decide(map, {
+        id: 'command-labels',
+        at: first.at,
+        evidence: 'it is in capitals or quotes, or is a verb of moving',
+        note,
+      });
+    }
+    if (this.#loose.size > 0)
+      map.notes.push(`Left out the lines that join no second room, at ${quoteRooms(this.#loose)}.`);
+    if (this.#remarks.size > 0)
+      map.notes.push(
+        `Left out the labels on lines that are not directions or commands: ${quoteList([...this.#remarks])}.`,
+      );
+  }
+
+  #nameOf(end: LineEnd, caption: string): string {
+    const drawn = drawnNameOf(end);
+    if (end.turn || drawn === end.exitName) return drawn;
+    const command = [end.label, caption]
+      .map((label) => (this.#roomNamed(label) ? undefined : commandIn(label)))
+      .find(Boolean);
+    if (command) this.#commands.set(command, end);
+    return command ?? drawn;
+  }
+
+  #join(line: Line, from: ImportedRoom, to: ImportedRoom, obstacle = obstacleOn(line, from)): void {
+    const { ends, isOneWay, caption } = line;
+    const [start, finish] = ends;
+    const there = this.#nameOf(start, caption);
+    const back = isOneWay ? undefined : this.#nameOf(finish, caption);
+    this.#ways.push({ from, to, name: there, start, finish, isOneWay, obstacle });
+    for (const label of [caption, ...ends.map(({ label }) => (directionOf(label) ? '' : label))]) {
+      const name = commandIn(label) ?? label;
+      if (label.trim() !== '' && ![there, back].some((used) => used === name || used === label))
+        this.#remarks.add(label);
+    }
+    if (back === undefined || (from === to && there === back)) return;
+    this.#ways.push({ from: to, to: from, name: back, start: finish, finish: start, isOneWay, obstacle });
+    const [out, home] = [directionOf(there), directionOf(back)];
+    if (!out || !home || oppositeOf(out) === home) return;
+    for (const room of [from, to]) allowIn(room, 'mismatched-return', 'geometry');
+  }
+
+  /** Whether a label says where a line with a free end leads. */
+  #followLabel(line: Line, from: ImportedRoom, start: LineEnd, finish: LineEnd): boolean {
+    const way = { from, start, finish, obstacle: obstacleOn(line, from) };
+    // mapkit draws an exit to an undefined room like this, and it must stay a fault.
+    if (start.exitName !== undefined) {
+      this.#ways.push({ ...way, name: drawnNameOf(start), to: this.map.resolve(finish.label), isOneWay: false });
+      this.drawn++;
+      return true;
+    }
+    const to = [finish.label, line.caption, start.label].map(this.#roomNamed).find(Boolean);
+    if (to === undefined || to === from) return false;
+    decide(this.map, {
+      id: 'loose-line',
+      at: start.at,
+      evidence: 'a label of the line names that room',
+      note: `Took the loose line from ${quote(idOf(from))} to lead to ${quote(idOf(to))}, as its label says.`,
+      apply: () => this.#ways.push({ ...way, name: this.#nameOf(start, line.caption), to, isOneWay: true }),
     });
+    return true;
   }
-  const remarks = passages.flatMap(({ ends, caption }) => [
-    caption,
-    ...ends.filter((end) => !directionOf(end.label) && nameOf(end) !== end.label).map(({ label }) => label),
-  ]);
-  const labels = [...new Set(remarks.filter((label) => label.trim() !== ''))];
-  if (labels.length > 0) map.notes.push(`Left out the labels on lines that are not directions: ${quoteList(labels)}.`);
-}
 
-function addWays(ways: Way[]): void {
-  // Of two lines on one side of a box, the one in the middle gets the plain name.
-  const isOffCentre = ({ start }: Way): number => Number(start.port.length === 3);
-  for (const { from, to, start, finish, isOneWay } of ways.sort((a, b) => isOffCentre(a) - isOffCentre(b))) {
-    from.exits.push({ label: nameOf(start), labelAt: start.at, at: finish.at, to, isOneWay });
+  /** Whether the line looks as if it joined two rooms, though an end only lies on its box. */
+  #joinUndocked(line: Line, ...docked: (ImportedRoom | undefined)[]): boolean {
+    const under = line.ends.map(({ point }) => (point ? this.#boxesAt(point) : []));
+    const roomOf = (box: TrizbortRoom | undefined): ImportedRoom | undefined => box && this.roomsByBox.get(box.id);
+    // A stub may stay within its own box.
+    if (under.flat().some((box) => docked.includes(roomOf(box)))) return false;
+    const [from, to] = under.map(([box], side) => docked[side] ?? roomOf(box));
+    if (!from || !to || from === to) return false;
+    const [near, far, { at }] = docked[1] ? [idOf(to), idOf(from), line.ends[0]] : [idOf(from), idOf(to), line.ends[1]];
+    const help = `Drag that end onto a port of ${quote(far)} until it snaps, or away from the box if it is not meant to lead there.`;
+    const message = `The line from ${quote(near)} ends on ${quote(far)}, but is not attached to it.`;
+    this.map.faults.push({ rule: 'dangling-exit', at, rooms: [near, far], message, help });
+    const endOf = (side: 0 | 1): LineEnd => {
+      const end = line.ends[side];
+      return end.point ? { ...end, port: nearestPort(under[side]![0]!, end.point) } : end;
+    };
+    const obstacle = { what: `the loose line to ${quote(far)}`, hope: 'can be passed', at, help };
+    this.#join({ ...line, ends: [endOf(0), endOf(1)] }, from, to, obstacle);
+    return true;
   }
 }
 
 /** Adds the exits, and gives how many the file itself draws. */
 export function addPassages(
   map: ImportedMap,
-  lines: readonly Line[],
+  drawing: TrizbortMap,
   roomsByBox: ReadonlyMap<string, ImportedRoom>,
 ): number {
-  const roomAt = ({ box, port }: LineEnd): ImportedRoom | undefined =>
-    box !== undefined && PORTS.includes(port) ? roomsByBox.get(box) : undefined;
-  const roomNamed = roomFinder(map);
-  const ways: Way[] = [];
-  const passages: Line[] = [];
-  const loose = new Set<ImportedRoom>();
-  let drawn = 0;
-
-  const addLoose = (from: ImportedRoom, start: LineEnd, finish: LineEnd, caption: string): void => {
-    // mapkit draws an exit to an undefined room like this, and it must stay a fault.
-    if (start.exitName !== undefined) {
-      ways.push({ from, to: map.resolve(finish.label), start, finish, isOneWay: false });
-      drawn++;
-      return;
-    }
-    const to = [finish.label, caption, start.label].map(roomNamed).find(Boolean);
-    if (to === undefined || to === from) return void loose.add(from);
-    decide(map, {
-      id: 'loose-line',
-      at: start.at,
-      evidence: 'a label of the line names that room',
-      note: `Took the loose line from ${quote(idOf(from))} to lead to ${quote(idOf(to))}, as its label says.`,
-      apply: () => ways.push({ from, to, start, finish, isOneWay: true }),
-    });
-  };
-
-  for (const line of lines) {
-    const { ends, isOneWay, caption } = line;
-    const [start, finish] = ends;
-    const [from, to] = ends.map(roomAt);
-    if (from !== undefined && to !== undefined) {
-      passages.push(line);
-      drawn += isOneWay ? 1 : 2;
-      ways.push({ from, to, start, finish, isOneWay });
-      const isSameExit = from === to && nameOf(start) === nameOf(finish);
-      if (!isOneWay && !isSameExit) ways.push({ from: to, to: from, start: finish, finish: start, isOneWay });
-    } else if (from !== undefined) addLoose(from, start, finish, caption);
-    else if (to !== undefined && isOneWay) loose.add(to);
-    else if (to !== undefined) addLoose(to, finish, start, caption);
-  }
-  addWays(ways);
-  if (loose.size > 0) map.notes.push(`Left out the lines that join no second room, at ${quoteRooms(loose)}.`);
-  noteLosses(map, passages);
-  return drawn;
+  const passages = new Passages(map, drawing, roomsByBox);
+  for (const line of drawing.lines) passages.add(line);
+  passages.finish();
+  return passages.drawn;
 }

@@ -21,6 +21,8 @@ import { readDrawing } from './to-map.js';
 import { childrenOf, parseXml, type XmlElement } from './xml.js';
 
 const FLAGS = /\[([mfp!cuswh12 ]*)\]/gi;
+/** Not one inside brackets or a number. */
+const COMMA = /,(?!\d{3}|[^()]{0,200}\))/;
 const FIXED_FLAG = /[mfpsh]/i;
 
 const field = (element: XmlElement, name: string): string => decodeText(element.attributes.get(name) ?? '');
@@ -30,11 +32,13 @@ const numberIn = (element: XmlElement, name: string): number => Number.parseFloa
 function thingsOf({ text, span }: XmlElement): Thing[] {
   const things: Thing[] = [];
   for (const written of text.split(/(?<!\\)\||\n/)) {
-    const entry = written.replaceAll('\\|', '|');
-    const name = decodeText(entry.replace(FLAGS, '').trim());
-    const isFixed = FIXED_FLAG.test(entry.match(FLAGS)?.join('') ?? '');
-    const isInsideAnother = things.length > 0 && entry.startsWith(' ');
-    if (name) things.push({ name, description: '', isFixed, isInsideAnother, at: span });
+    const isInsideAnother = things.length > 0 && written.startsWith(' ');
+    // After a colon comes a list of something else, such as exits or enemies.
+    for (const entry of written.includes(':') ? [written] : written.split(COMMA)) {
+      const name = decodeText(entry.replaceAll('\\|', '|').replace(FLAGS, '').trim());
+      const isFixed = FIXED_FLAG.test(entry.match(FLAGS)?.join('') ?? '');
+      if (name) things.push({ name, description: '', isFixed, isInsideAnother, at: span });
+    }
   }
   return things;
 }
@@ -47,6 +51,7 @@ function boxOf(room: XmlElement): TrizbortRoom {
     subtitle: field(room, 'subtitle'),
     description: field(room, 'description'),
     centre: centreOf(numberIn(room, 'x'), numberIn(room, 'y'), numberIn(room, 'w'), numberIn(room, 'h')),
+    size: [numberIn(room, 'w'), numberIn(room, 'h')],
     isStart: isYes(room, 'isstartroom'),
     isEnd: isYes(room, 'isendroom'),
     isDark: isYes(room, 'isdark'),
@@ -59,7 +64,16 @@ function boxOf(room: XmlElement): TrizbortRoom {
 
 function endOf(vertex: XmlElement, label: string, exitName: string | undefined): LineEnd {
   const box = vertex.name === 'dock' ? field(vertex, 'id').trim() : undefined;
-  return { box, port: field(vertex, 'port').toLowerCase(), turn: directionOf(label), label, exitName, at: vertex.span };
+  const point = vertex.name === 'point' ? { x: numberIn(vertex, 'x'), y: numberIn(vertex, 'y') } : undefined;
+  return {
+    box,
+    point,
+    port: field(vertex, 'port').toLowerCase(),
+    turn: directionOf(label),
+    label,
+    exitName,
+    at: vertex.span,
+  };
 }
 
 function lineOf(line: XmlElement): Line {
@@ -67,11 +81,12 @@ function lineOf(line: XmlElement): Line {
     .filter(({ name }) => name === 'dock' || name === 'point')
     .sort((a, b) => numberIn(a, 'index') - numberIn(b, 'index') || 0);
   const [there, back] = exitsDescribed(field(line, 'description'));
+  const isDashed = field(line, 'style').toLowerCase() === 'dashed';
   const last = vertices.length > 1 ? vertices.at(-1)! : line;
   return {
     ends: [endOf(vertices[0] ?? line, field(line, 'starttext'), there), endOf(last, field(line, 'endtext'), back)],
     isOneWay: field(line, 'flow').toLowerCase() === 'oneway',
-    isConditional: field(line, 'style').toLowerCase() === 'dashed' || (isYes(line, 'door') && isYes(line, 'locked')),
+    obstacle: isYes(line, 'door') && isYes(line, 'locked') ? 'locked door' : isDashed ? 'dashed line' : undefined,
     caption: field(line, 'midtext') || field(line, 'name'),
   };
 }

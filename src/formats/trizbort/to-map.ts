@@ -61,9 +61,15 @@ export function readDrawing(drawing: TrizbortMap, file: ForeignFile, options: Re
   const { map, boxes, roomsByBox } = importBoxes(drawing.boxes);
   map.title = drawing.title;
   map.intro = drawing.intro;
-  const drawnExits = addPassages(map, drawing.lines, roomsByBox);
+  const drawnExits = addPassages(map, drawing, roomsByBox);
   const [room, other] = map.rooms.filter((one) => boxes.get(one)!.isStart);
   const marked = room && !other ? { room, at: room.at, reason: 'which is marked as the start' } : undefined;
   map.start = chosenStart(map, options) ?? marked;
-  return importMap(map, file, TRIZBORT_IMPORTER, { options, drawing, boxes, drawnExits });
+  return importMap(map, file, TRIZBORT_IMPORTER, {
+    options,
+    drawing,
+    boxes,
+    drawnExits,
+    isStartKnown: map.start !== undefined,
+  });
 }

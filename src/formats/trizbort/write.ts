@@ -9,7 +9,7 @@ import { BOX, compassPortOf, cornersOf, looseEnd, portFacing, portsOf } from './
 import { pairExits } from './pairs.js';
 
 const OUTSIDE_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
-const OUTSIDE_OBJECT = new RegExp(String.raw`${OUTSIDE_XML.source}|[[\]\\\r\n]|^\s|\s$`, 'gu');
+const OUTSIDE_OBJECT = new RegExp(String.raw`${OUTSIDE_XML.source}|[[\]\\,\r\n]|^\s|\s$`, 'gu');
 const REGION_COLOURS: Record<string, string> = { win: '#C8F0C8', lose: '#F8C8C8', mustvisit: '#FFF0B0' };
 
 type Attributes = Record<string, string | number | false | undefined>;
@@ -35,7 +35,7 @@ function tag(name: string, attributes: Attributes, end = ' />'): string {
   return `<${name}${given.map(([key, value]) => ` ${key}="${xmlText(String(value))}"`).join('')}${end}`;
 }
 
-/** A bar parts objects, square brackets hold their flags, and a leading space puts one inside another. */
+/** A bar or a comma parts objects, square brackets hold their flags, and a leading space puts one inside another. */
 function objectOf({ id, fixed }: Item): string {
   return xmlText(id, OUTSIDE_OBJECT).replaceAll('|', '\\|') + (fixed ? '[s]' : '');
 }

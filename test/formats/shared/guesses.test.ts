@@ -191,11 +191,16 @@ const CASES = {
     'dock',
     'as its label says',
   ],
-  'open-lines': [drawing(...BOXES, line('style="dashed"')), 'dock', 'to be always open'],
+  'command-labels': [drawing(...BOXES, line('midText="PLUGH"')), 'dock', 'read like commands'],
   'drawing-start': [drawing(...BOXES, line()), 'room', 'play starts in "Yard"'],
   remarks: [drawing(box(1, 'Yard', '', '<objects>needs a key</objects>')), 'objects', 'read like remarks'],
   'end-marks': [drawing(BOXES[0], box(2, 'Barn', 'isEndRoom="yes"'), line()), 'room', 'to win the game: "Barn"'],
-  legends: [drawing(...BOXES, box(3, 'Legend'), line()), 'room', 'captions or asides'],
+  'areas-apart': [drawing(...BOXES, box(3, 'Legend'), line()), 'room', 'drawn apart'],
+  'last-objects': [
+    drawing(BOXES[0], '<room id="2" name="Vault" isEndRoom="yes"><objects>gold</objects></room>', line()),
+    'room',
+    'part of the ending',
+  ],
 };
 
 test.each(GUESS_IDS)('the guess %s has its evidence, its place and its note', async (id) => {
