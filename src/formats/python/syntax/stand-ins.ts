@@ -15,18 +15,25 @@ const blank = ({ start, end }: Span): StandIn => ({ start, text: ' '.repeat(end 
 function* standInsOf({ tokens, indent }: LogicalLine, text: string): Generator<StandIn> {
   const wordAt = (index: number): string => (tokens[index] ? text.slice(tokens[index].start, tokens[index].end) : '');
   const isGeneric = /^(def|class|type)$/.test(wordAt(0)) && wordAt(2) === '[';
-  let typeDepth = 0;
+  const isDef = wordAt(0) === 'def' || wordAt(1) === 'def';
+  let depth = 0;
+  let isInTypeList = false;
   for (const [index, { type, start }] of tokens.entries()) {
     const gap = { start: tokens[index - 1]?.end ?? start, end: start };
     // Inside brackets, it may take a line that is less indented for the end of the block.
     if (indent > 0 && /^\s*[\n#]/.test(text.slice(gap.start, gap.end))) yield blank(gap);
-    if (isGeneric && (index === 2 || typeDepth > 0))
-      typeDepth += Number('([{'.includes(type)) - Number(')]}'.includes(type));
+    depth += Number('([{'.includes(type)) - Number(')]}'.includes(type));
+    isInTypeList = isGeneric && depth > 0 && (index === 2 || isInTypeList);
     // It takes a star only before a name.
     if (type === '*' && /^([[,=]|in|return|yield)$/.test(wordAt(index - 1)) && /^[[({'"]/.test(wordAt(index + 1)))
       yield { start, text: '+' };
     // A type parameter's default.
-    if (typeDepth === 1 && type === '=') yield { start, text: '|' };
+    if (isInTypeList && depth === 1 && type === '=') yield { start, text: '|' };
+    // Nothing may follow `list[int]` in an annotation, but anything may follow `0000[int]`. Annotations are not read.
+    const isAfterColon =
+      wordAt(index - 1) === ':' && (isDef ? depth === 1 : index === 2 && tokens[0]!.type === 'identifier');
+    if ((isAfterColon || wordAt(index - 1) === '->') && type === 'identifier' && wordAt(index + 1) === '[')
+      yield { start, text: '0'.repeat(wordAt(index).length) };
     // In Python 2, `exec` took any expression, and `async` and `nonlocal` were names.
     const word = wordAt(index);
     if (word === 'exec' && /^[:;]?$/.test(wordAt(index - 1)) && /^[\w'"]/.test(wordAt(index + 1)))
@@ -41,7 +48,7 @@ export function withStandIns(lines: readonly LogicalLine[], text: string): strin
   let from = 0;
   for (const [index, line] of lines.entries()) {
     // After a decorator, it may take a comment that is less indented for the end of the block.
-    const start = lines[index - 1]?.tokens.at(-1)!.end ?? 0;
+    const start = lines[index - 1]?.tokens.at(-1)?.end ?? 0;
     const gap = text.slice(start, line.tokens[0]!.start).replace(/#.*/g, (comment) => ' '.repeat(comment.length));
     for (const standIn of [{ start, text: gap }, ...standInsOf(line, text)]) {
       pieces.push(text.slice(from, standIn.start), standIn.text);
