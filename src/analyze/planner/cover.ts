@@ -14,8 +14,10 @@ import { workForMonotone } from './portfolio.js';
 import { type Action, endAtGoal, factsAfter, type Move, type Plan, type Problem, startZone } from './problem.js';
 import { attempt, type Limit, LimitReached, Quota } from './quota.js';
 import { simplifyForWinning } from './simplify.js';
-import { type Bdd, EMPTY, FULL } from './symbolic/bdd.js';
-import { Exploration } from './symbolic/search.js';
+import { EMPTY } from './symbolic/bdd.js';
+import { Exploration } from './symbolic/exploration.js';
+import { FoldedProblem } from './symbolic/folded-problem.js';
+import { NO_INVARIANTS } from './symbolic/invariants.js';
 import { Walker, walkInOrder, walkNearestFirst } from './walk.js';
 
 const SYMBOLIC_WORK = 3_000_000;
@@ -55,33 +57,22 @@ function coverMonotone(problem: Problem, weights: Weights, quota: Quota, keep: (
 }
 
 function coverSymbolic(problem: Problem, weights: Weights, quota: Quota): Plan | undefined {
-  const exploration = new Exploration(problem, quota);
-  const { space } = exploration;
-  const { diagrams } = space;
-  const worthHaving = bitsOf(space.facts.filter((fact) => weights[fact]! > 0));
-  // The heaviest state of a set. A variable that a path skips is free, so it is true if it has any weight.
-  const heaviest = new Map<Bdd, Facts>([[FULL, worthHaving]]);
-  const heaviestOf = (set: Bdd): Facts => {
-    if (!heaviest.has(set)) {
-      quota.spend(space.facts.length);
-      const fact = bitsOf([space.facts[diagrams.variable(set)]!]);
-      const choices = [false, true].flatMap((value) => {
-        const child = diagrams.child(set, value);
-        return child === EMPTY ? [] : [value ? heaviestOf(child) | fact : heaviestOf(child) & ~fact];
-      });
-      heaviest.set(set, choices.sort((a, b) => weigh(b, weights) - weigh(a, weights))[0]!);
-    }
-    return heaviest.get(set)!;
-  };
-
-  const ends = exploration.moves.flatMap((move) => {
-    const sources = move.action.outcome === 'win' ? exploration.sourcesOf(move) : EMPTY;
+  const wins = problem.actions.filter(({ outcome }) => outcome === 'win');
+  const watched = [...weights.keys()].filter((fact) => weights[fact]! > 0);
+  const exploration = new Exploration(new FoldedProblem(problem, NO_INVARIANTS, wins, { watched }), quota);
+  const { diagrams, folded } = exploration;
+  const weightAt = (level: number): number => weights[diagrams.variables[level]!] ?? 0;
+  const everywhere = exploration.start.map((value, level) => (weightAt(level) > 0 ? 1 : value));
+  const ends = wins.flatMap((action) => {
+    const step = folded.stepOf(action);
+    const sources = exploration.sourcesOf(step);
     if (sources === EMPTY) return [];
-    const facts = heaviestOf(sources);
-    return [{ move, facts, weight: weigh(factsAfter(facts, move.action), weights) }];
+    const state = diagrams.cheapest(sources, everywhere, weightAt);
+    const toured = watched.filter((fact) => state[diagrams.levelOf(fact)] === 1);
+    return [{ step, state, weight: weigh(factsAfter(bitsOf(toured), action), weights) }];
   });
   const best = ends.sort((a, b) => b.weight - a.weight)[0];
-  return best && exploration.planThrough(best.move, space.only(best.facts))();
+  return best && exploration.planThrough(best.step, () => diagrams.only(best.state));
 }
 
 /** A walker who looks into every room of each zone on the way. */

@@ -20,7 +20,7 @@ import type { Action } from './problem.js';
 import { probesFor } from './situations.js';
 
 /** This is only ever a warning, so it gets little work, and a part that is left open passes. */
-const WORK = { base: 100_000, eachAction: 10 };
+const WORK = { base: 600_000, eachAction: 10 };
 /** On a larger map even grounding would take longer than all the other checks. */
 const MAX_ROOMS = 20_000;
 

@@ -21,15 +21,16 @@ import { type Closure, closuresFrom, firstStart, openSteps } from './monotone/cl
 import { Landmarks } from './monotone/landmarks.js';
 import { planThrough } from './monotone/plan.js';
 import { type GraphStep, StateGraph, switchesOf } from './monotone/state-graph.js';
-import { SMALL_PROBLEM_ACTIONS, workForMonotone } from './portfolio.js';
+import { SMALL_PROBLEM_ACTIONS, suitsMonotone, workForMonotone, workForTry } from './portfolio.js';
 import { type Action, factsAfter, goalOf, isCutShort, type Plan, type Problem } from './problem.js';
 import { attempt, LimitReached, Quota } from './quota.js';
 import { simplify } from './simplify.js';
-import { EMPTY } from './symbolic/bdd.js';
-import { Exploration } from './symbolic/search.js';
+import { findInvariants, type Invariants } from './symbolic/invariants.js';
+import { findPlays } from './symbolic/search.js';
 import { Walker, walkInOrder } from './walk.js';
 
-const WORK = { firstLook: 20_000, smallProblem: 100_000, monotone: 2_000_000 };
+const MONOTONE_WORK = 2_000_000;
+const MAX_SYMBOLIC_TRIES = 6;
 
 export interface GuardProbe extends Pick<Action, 'room' | 'except' | 'outlastsGoal'> {
   /** It is relaxed before the search, so only a play through the engine shows that it can be met. */
@@ -88,6 +89,7 @@ class ProbeSearch {
   private readonly probes: readonly GuardProbe[];
   private readonly questionsByProbe: readonly number[];
   private readonly problem: Problem;
+  private invariants: Invariants | undefined;
 
   constructor(
     grounding: Grounding,
@@ -147,17 +149,22 @@ class ProbeSearch {
     for (const { action } of left) this.open.add(this.questionOf(action)!);
   }
 
-  monotoneWork(): number {
-    return workForMonotone(this.hopefulProblem());
+  /** Undefined unless the monotone search should come first. */
+  monotoneWork(): number | undefined {
+    const problem = this.hopefulProblem();
+    return suitsMonotone(problem) ? workForMonotone(problem) : undefined;
   }
 
-  searchSymbolic(quota: Quota): void {
-    const problem = this.openProblem();
-    const exploration = new Exploration(problem, quota);
-    for (const move of exploration.moves) {
-      const sources = this.isWanted(move.action) ? exploration.sourcesOf(move) : EMPTY;
-      if (sources !== EMPTY) this.record(problem, move.action, exploration.planThrough(move, sources));
-    }
+  /** Closes the questions that pairs rule out, and searches for the rest. */
+  searchSymbolic(quotaOf: (work: number) => Quota, variant: number): void {
+    const { problem } = this;
+    this.invariants ??= findInvariants(problem, quotaOf);
+    const { invariants } = this;
+    const wanted = problem.actions.filter((action) => this.isWanted(action) && invariants.allows(action));
+    this.open.clear();
+    for (const action of wanted) this.open.add(this.questionOf(action)!);
+    const plays = findPlays(problem, wanted, { invariants, quota: quotaOf(workForTry(variant)), variant });
+    for (const [action, plan] of plays) if (this.isWanted(action)) this.record(problem, action, plan);
     this.open.clear();
   }
 
@@ -200,14 +207,16 @@ export function searchProbes(
 ): ProbeAnswer[] {
   const written = grounding.problemFrom(begin(grounding.table.world).state);
   const search = new ProbeSearch(grounding, written, questions, budget);
-  const isSmall = written.actions.length <= SMALL_PROBLEM_ACTIONS;
-  const isThorough = isSmall || !isRough;
+  const isThorough = written.actions.length <= SMALL_PROBLEM_ACTIONS || !isRough;
   const quotaOf = (work: number): Quota => new Quota(budget, Math.min(work, mostWork));
-  const methods = [
-    () => search.searchMonotone(quotaOf(isSmall ? WORK.firstLook : search.monotoneWork()), true, isThorough),
-    () => isSmall && search.searchSymbolic(quotaOf(WORK.smallProblem)),
-    () => isThorough && search.searchMonotone(quotaOf(WORK.monotone), false, true),
-    () => isThorough && search.searchSymbolic(quotaOf(mostWork)),
+  const firstWork = search.open.size > 0 ? search.monotoneWork() : undefined;
+  const laterTries = isRough ? [] : [...Array(MAX_SYMBOLIC_TRIES).keys()].slice(1);
+  const methods: (() => unknown)[] = [
+    () => firstWork && search.searchMonotone(quotaOf(firstWork), true, isThorough),
+    () => (isThorough || !firstWork) && search.searchSymbolic(quotaOf, 0),
+    () => !firstWork && search.searchMonotone(quotaOf(MONOTONE_WORK), true, isThorough),
+    () => isThorough && search.searchMonotone(quotaOf(MONOTONE_WORK), false, true),
+    ...laterTries.map((variant) => () => search.searchSymbolic(quotaOf, variant)),
   ];
   for (const method of methods) {
     const outcome = search.open.size > 0 && attempt(method);

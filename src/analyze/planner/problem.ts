@@ -136,6 +136,13 @@ export function isDoneIn(action: Action, room: number): boolean {
 
 const roomsByZone = memoised(({ zoneOf }: Zones) => groupBy(zoneOf.keys(), (room) => [zoneOf[room]!]));
 
+export function isDoneInZone({ zones }: Problem, action: Action, zone: number): boolean {
+  if (action.room !== ANYWHERE) return zones.zoneOf[action.room] === zone;
+  return roomsByZone(zones)
+    .get(zone)!
+    .some((room) => isDoneIn(action, room));
+}
+
 /** The rooms of its zone in which a move can be made. */
 export function roomsOfMove({ zones }: Problem, { zone, action }: Move): number[] {
   if (action.room !== ANYWHERE) return [action.room];
@@ -163,8 +170,7 @@ export function actionsIn(problem: Problem, zone: number): readonly Action[] {
   const local = actionsByZone(problem).get(zone) ?? [];
   const anywhere = actionsByZone(problem).get(ANYWHERE);
   if (!anywhere) return local;
-  const rooms = roomsByZone(problem.zones).get(zone)!;
-  return local.concat(anywhere.filter((action) => rooms.some((room) => isDoneIn(action, room))));
+  return local.concat(anywhere.filter((action) => isDoneInZone(problem, action, zone)));
 }
 
 /** By exit: 1 if it is plain, stays in its zone and sets off no events, and so has no action. */

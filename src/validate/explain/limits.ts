@@ -10,7 +10,7 @@ export function wordLimit(judgement: Judgement): { cause: string; help: string }
   const limit = judgement.kind === 'plain' ? undefined : judgement.limit;
   if (limit === 'memory')
     return { cause: 'the search reached its memory cap', help: `Split the map into smaller ones, or ${simplify}.` };
-  if (limit === 'work' && judgement.kind === 'states')
+  if (limit === 'work')
     return {
       cause: 'it has too many states to try them all',
       help: `${capitalise(simplify)}, or try a much larger --budget.`,

@@ -13,7 +13,9 @@ import { Milestones } from '../../../src/analyze/planner/shortest/milestones.js'
 import { SymbolicSearch } from '../../../src/analyze/planner/shortest/symbolic-search.js';
 import { simplifyForWinning } from '../../../src/analyze/planner/simplify.js';
 import { solveByPlanning, verdictByPlanning } from '../../../src/analyze/planner/solve.js';
-import { searchSymbolic } from '../../../src/analyze/planner/symbolic/search.js';
+import { surveyActions, surveyFatalMoves } from '../../../src/analyze/planner/survey.js';
+import { findInvariants, NO_INVARIANTS } from '../../../src/analyze/planner/symbolic/invariants.js';
+import { findPlays, searchReach, searchSymbolic } from '../../../src/analyze/planner/symbolic/search.js';
 import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
 import { Walker, walkNearestFirst } from '../../../src/analyze/planner/walk.js';
 import { formatCommand } from '../../../src/engine/format-command.js';
@@ -29,7 +31,30 @@ const alone = (method) => (game, budget) => {
   method(game, new Quota(budget), survey);
   return survey;
 };
-const METHODS = { joined: undefined, gains: alone(searchMonotone), sets: alone(searchSymbolic) };
+const symbolically = (folds) =>
+  alone((problem, quota, result) => {
+    const invariants = folds ? findInvariants(problem, () => quota) : NO_INVARIANTS;
+    const attempt = { invariants, quota, variant: folds ? 0 : 1 };
+    const possible = new Set();
+    searchSymbolic(problem, attempt, result, possible);
+    searchReach(problem, attempt, result, possible);
+  });
+function surveyed(problem, quota, result) {
+  const { win, isWinnable } = runPortfolio(problem, plenty(), 'verdict');
+  Object.assign(result, { win, isWinnable });
+  if (!win) return;
+  surveyFatalMoves(problem, win(), quota, result.fatalMoves);
+  const seen = new Set();
+  surveyActions(problem, win(), quota, seen);
+  strictEqual(findPlays(problem, [...seen], { invariants: NO_INVARIANTS, quota, variant: 0 }).size, seen.size);
+}
+const METHODS = {
+  joined: undefined,
+  gains: alone(searchMonotone),
+  sets: symbolically(false),
+  folded: symbolically(true),
+  survey: alone(surveyed),
+};
 const plenty = () => createBudget(1000);
 
 /** Where verbs overlap, the two may name one use by different words. */

@@ -23,6 +23,8 @@ test('each method, and both together, agree with the exhaustive search', () => {
   forEachMap(seeds, (map) => {
     const truth = bruteForce(map);
     expect(compareJudgement(map, 'sets', truth)).toBe(true);
+    expect(compareJudgement(map, 'folded', truth)).toBe(true);
+    compareJudgement(map, 'survey', truth);
     expect(compareJudgement(map, 'joined', truth)).toBe(true);
     if (compareJudgement(map, 'gains', truth)) counts.settledByGains++;
     if (truth.verdict === 'unwinnable') counts.unwinnable++;
@@ -49,6 +51,8 @@ test('on maps with a goal, every method agrees with the exhaustive search, and t
     (map) => {
       const truth = bruteForce(map);
       expect(compareJudgement(map, 'sets', truth)).toBe(true);
+      expect(compareJudgement(map, 'folded', truth)).toBe(true);
+      compareJudgement(map, 'survey', truth);
       expect(compareJudgement(map, 'joined', truth)).toBe(true);
       compareJudgement(map, 'gains', truth);
       texts.add(JSON.stringify(map));

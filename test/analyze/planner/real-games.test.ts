@@ -98,6 +98,8 @@ test.each(REAL_STYLES)('each of its methods is right on the %s maps that the pla
     (sample) => {
       const { map, truth } = sample;
       expect(compareJudgement(map, 'sets', truth)).toBe(true);
+      expect(compareJudgement(map, 'folded', truth)).toBe(true);
+      compareJudgement(map, 'survey', truth);
       expect(compareJudgement(map, 'joined', truth)).toBe(true);
       compareJudgement(map, 'gains', truth);
       const open = comparePlannersAnswers(sample);
@@ -124,7 +126,7 @@ test('every method is right where events become conditional effects', () => {
     const { map, world, truth, seed } = sample;
     if (ground(world, begin(world).state).actions.some(({ conditional }) => conditional)) withEffects++;
     expect(compareJudgement(map, 'joined', truth)).toBe(true);
-    for (const method of ['sets', 'gains']) compareJudgement(map, method, truth);
+    for (const method of ['sets', 'folded', 'survey', 'gains']) compareJudgement(map, method, truth);
     expect(comparePlannersAnswers(sample)).toBe(0);
     compareSolution(map, seed, seed % 2 === 0 ? 0 : 1 + (seed % 9));
   });

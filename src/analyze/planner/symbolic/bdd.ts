@@ -1,136 +1,178 @@
 // Reduced ordered binary decision diagrams (Bryant), with a unique table and a cache of operations.
-import { LimitReached, type Quota } from '../quota.js';
+// A level stands for a fact, or for the player being in one zone. The player is in just one, so those levels are
+// zero-suppressed (Minato): a path that skips a fact allows either value, and one that skips a zone is not in it.
+import { createBudget } from '../../../util/budget.js';
+import { LimitReached, Quota } from '../quota.js';
+import { hash, MISS, OperationCache } from './cache.js';
+import { BOTTOM, NEVER, type Relation, Relations, UNCHANGED } from './relations.js';
 
 /** A set of states, as the root of a binary decision diagram. Equal sets have equal roots. */
 export type Bdd = number;
 
+/** One state, as a 0 or a 1 for each level. */
+export type Valuation = Uint8Array;
+
 export const EMPTY: Bdd = 0;
 export const FULL: Bdd = 1;
 
-/** At 20 bytes a node, with the copy made in growing, this stays under 700 MB. */
-const MAX_NODES = 2 ** 24;
-/** The operations recurse once for each variable. */
-const MAX_VARIABLES = 3000;
-const FIRST_CAPACITY = 2 ** 9;
-const MAX_CACHED = 2 ** 21;
-const AFTER_ALL_VARIABLES = 2 ** 30;
+/** At 20 bytes a node this is 160 MB, which leaves room to double it for the routes. */
+const MAX_NODES = 2 ** 23;
+/** The operations recurse once for each level. */
+export const MAX_LEVELS = 3000;
+const FIRST_CAPACITY = 2 ** 10;
 
-const [AND, OR, MINUS, ASSIGN, RESTRICT] = [1, 2, 3, 4, 5];
-
-function hash(a: number, b: number, c: number): number {
-  const mixed = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35);
-  return mixed ^ (mixed >>> 15);
-}
+const [UNION, INTERSECTION, DIFFERENCE, IMAGE, MEETS] = [1, 2, 3, 4, 5];
 
 /** The nodes of all the diagrams of one search. None is ever freed, so a root stays good. */
 export class Diagrams {
-  /** Four numbers a node: its variable, its low and high children, and the next node in its bucket. */
+  readonly relations: Relations;
+  /** By level: 1 for a zone. */
+  readonly isZone: Uint8Array;
+  /** Four numbers a node: its level, its low and high children, and the next node in its bucket. */
   private nodes = new Int32Array(4 * FIRST_CAPACITY);
   private buckets = new Int32Array(FIRST_CAPACITY);
-  /** Four numbers an entry: an operation, its operands and its result. */
-  private cache = new Int32Array(4 * FIRST_CAPACITY);
+  private readonly cache = new OperationCache();
   private count = 2;
+  private maxNodes = MAX_NODES;
 
+  /** `variables` are numbered as formulas name them, and listed from the top down. From `firstZone` on they are zones. */
   constructor(
-    variables: number,
+    readonly variables: readonly number[],
+    firstZone: number,
     public quota: Quota,
   ) {
-    if (variables > MAX_VARIABLES) throw new LimitReached('memory');
-    this.nodes[4 * EMPTY] = AFTER_ALL_VARIABLES;
-    this.nodes[4 * FULL] = AFTER_ALL_VARIABLES;
+    if (variables.length > MAX_LEVELS) throw new LimitReached('memory');
+    this.relations = new Relations(new Map(variables.map((variable, level) => [variable, level])), quota);
+    this.isZone = Uint8Array.from(variables, (variable) => Number(variable >= firstZone));
+    this.nodes[4 * EMPTY] = BOTTOM;
+    this.nodes[4 * FULL] = BOTTOM;
   }
 
-  variable(set: Bdd): number {
+  /** For work that is put off until after the search, and must then be finished. */
+  liftLimits(): void {
+    this.quota = new Quota(createBudget(Number.POSITIVE_INFINITY));
+    this.relations.quota = this.quota;
+    this.maxNodes = 2 * MAX_NODES;
+  }
+
+  levelOf(variable: number): number {
+    return this.relations.levels.get(variable)!;
+  }
+
+  level(set: Bdd): number {
     return this.nodes[4 * set]!;
   }
 
-  /** The part of a set in which its first variable has this value. */
-  child(set: Bdd, value: boolean): Bdd {
-    return this.nodes[4 * set + (value ? 2 : 1)]!;
+  /** The part of a set in which a level, no lower than its own, has this value. */
+  child(set: Bdd, level: number, value: number): Bdd {
+    if (this.nodes[4 * set] === level) return this.nodes[4 * set + 1 + value]!;
+    return (value & this.isZone[level]!) === 1 ? EMPTY : set;
   }
 
-  /** The states in which these variables have these values. */
-  cube(values: readonly (readonly [variable: number, value: boolean])[]): Bdd {
-    return values
-      .toSorted(([a], [b]) => b - a)
-      .reduce((rest, [variable, value]) => this.node(variable, value ? EMPTY : rest, value ? rest : EMPTY), FULL);
+  only(state: Valuation): Bdd {
+    return state.reduceRight(
+      (rest, value, level) => (value ? this.node(level, EMPTY, rest) : this.node(level, rest, EMPTY)),
+      FULL,
+    );
   }
 
-  and(a: Bdd, b: Bdd): Bdd {
-    if (a === EMPTY || b === EMPTY) return EMPTY;
-    if (a === FULL || a === b) return b;
-    return b === FULL ? a : this.combine(AND, Math.min(a, b), Math.max(a, b));
-  }
-
-  or(a: Bdd, b: Bdd): Bdd {
-    if (a === FULL || b === FULL) return FULL;
-    if (a === EMPTY || a === b) return b;
-    return b === EMPTY ? a : this.combine(OR, Math.min(a, b), Math.max(a, b));
-  }
-
-  minus(a: Bdd, b: Bdd): Bdd {
-    if (a === EMPTY || b === FULL || a === b) return EMPTY;
-    return b === EMPTY ? a : this.combine(MINUS, a, b);
-  }
-
-  /** The states of a set after the cube's variables are given its values. */
-  assign(set: Bdd, cube: Bdd): Bdd {
-    if (set === EMPTY || cube === FULL) return set;
-    return set === FULL ? cube : this.combine(ASSIGN, set, cube);
-  }
-
-  /** The states that are in a set after the cube's variables are given its values. */
-  restrict(set: Bdd, cube: Bdd): Bdd {
-    return set <= FULL || cube === FULL ? set : this.combine(RESTRICT, set, cube);
-  }
-
-  private combine(operation: number, a: Bdd, b: Bdd): Bdd {
-    const key = hash(operation, a, b);
-    let { cache } = this;
-    let at = (key << 2) & (cache.length - 1);
-    if (cache[at] === operation && cache[at + 1] === a && cache[at + 2] === b) return cache[at + 3]!;
-    this.quota.spend();
-    const result = this.split(operation, a, b);
-    cache = this.cache;
-    at = (key << 2) & (cache.length - 1);
-    cache[at] = operation;
-    cache[at + 1] = a;
-    cache[at + 2] = b;
-    cache[at + 3] = result;
-    return result;
-  }
-
-  private split(operation: number, a: Bdd, b: Bdd): Bdd {
+  /** Looks at the levels from `top` down. */
+  contains(set: Bdd, state: Valuation, top = 0): boolean {
     const { nodes } = this;
-    const top = Math.min(nodes[4 * a]!, nodes[4 * b]!);
-    const isInA = nodes[4 * a] === top;
-    const isInB = nodes[4 * b] === top;
-    const a0 = isInA ? nodes[4 * a + 1]! : a;
-    const a1 = isInA ? nodes[4 * a + 2]! : a;
-    const b0 = isInB ? nodes[4 * b + 1]! : b;
-    const b1 = isInB ? nodes[4 * b + 2]! : b;
-    if (operation === AND) return this.node(top, this.and(a0, b0), this.and(a1, b1));
-    if (operation === OR) return this.node(top, this.or(a0, b0), this.or(a1, b1));
-    if (operation === MINUS) return this.node(top, this.minus(a0, b0), this.minus(a1, b1));
-    if (operation === RESTRICT) {
-      if (!isInB) return this.node(top, this.restrict(a0, b), this.restrict(a1, b));
-      return b0 === EMPTY ? this.restrict(a1, b1) : this.restrict(a0, b0);
+    let node = set;
+    for (let level = top; level < state.length && node !== EMPTY; level++) {
+      if (nodes[4 * node] === level) node = nodes[4 * node + 1 + state[level]!]!;
+      else if ((state[level]! & this.isZone[level]!) === 1) return false;
     }
-    if (!isInB) return this.node(top, this.assign(a0, b), this.assign(a1, b));
-    const rest = this.assign(this.or(a0, a1), b0 === EMPTY ? b1 : b0);
-    return b0 === EMPTY ? this.node(top, EMPTY, rest) : this.node(top, rest, EMPTY);
+    return node !== EMPTY;
   }
 
-  private node(variable: number, low: Bdd, high: Bdd): Bdd {
-    if (low === high) return low;
+  union(a: Bdd, b: Bdd): Bdd {
+    if (a === EMPTY || a === b) return b;
+    if (b === EMPTY) return a;
+    if (a > b) return this.union(b, a);
+    const known = this.cache.get(UNION, a, b);
+    if (known !== MISS) return known;
+    this.quota.spend();
+    const level = Math.min(this.level(a), this.level(b));
+    const low = this.union(this.child(a, level, 0), this.child(b, level, 0));
+    const high = this.union(this.child(a, level, 1), this.child(b, level, 1));
+    return this.cache.set(UNION, a, b, this.node(level, low, high));
+  }
+
+  intersection(a: Bdd, b: Bdd): Bdd {
+    return this.filter(INTERSECTION, a, b);
+  }
+
+  difference(a: Bdd, b: Bdd): Bdd {
+    return this.filter(DIFFERENCE, a, b);
+  }
+
+  /** The states that a relation leads to from a set. */
+  image(set: Bdd, relation: Relation): Bdd {
+    if (set === EMPTY || relation === NEVER) return EMPTY;
+    if (relation === UNCHANGED) return set;
+    const known = this.cache.get(IMAGE, set, relation);
+    if (known !== MISS) return known;
+    this.quota.spend();
+    const { relations } = this;
+    const level = Math.min(this.level(set), relations.level(relation));
+    const off = this.child(set, level, 0);
+    const on = this.child(set, level, 1);
+    const low = this.union(
+      this.image(off, relations.branch(relation, level, 0, 0)),
+      this.image(on, relations.branch(relation, level, 1, 0)),
+    );
+    const high = this.union(
+      this.image(off, relations.branch(relation, level, 0, 1)),
+      this.image(on, relations.branch(relation, level, 1, 1)),
+    );
+    return this.cache.set(IMAGE, set, relation, this.node(level, low, high));
+  }
+
+  /** Whether a relation leads anywhere from a set. It makes no nodes. */
+  meets(set: Bdd, relation: Relation): boolean {
+    if (set === EMPTY || relation <= UNCHANGED) return set !== EMPTY && relation === UNCHANGED;
+    if (this.cache.get(MEETS, set, relation) !== MISS) return this.cache.get(MEETS, set, relation) === 1;
+    this.quota.spend();
+    const level = Math.min(this.level(set), this.relations.level(relation));
+    let isMet = false;
+    for (let way = 3; way >= 0 && !isMet; way--)
+      isMet = this.meets(this.child(set, level, way >> 1), this.relations.branch(relation, level, way >> 1, way & 1));
+    this.cache.set(MEETS, set, relation, Number(isMet));
+    return isMet;
+  }
+
+  /** The state of a set that costs least. A fact costs only where it differs from `model`, and a zone never. */
+  cheapest(set: Bdd, model: Valuation, costOf: (level: number) => number = () => 1): Valuation {
+    const costs = new Map<Bdd, number>().set(EMPTY, Number.POSITIVE_INFINITY).set(FULL, 0);
+    const costBy = (node: Bdd, value: number): number => {
+      const level = this.level(node);
+      const child = this.child(node, level, value);
+      this.quota.spend();
+      if (!costs.has(child)) costs.set(child, Math.min(costBy(child, 0), costBy(child, 1)));
+      return costs.get(child)! + (this.isZone[level] || value === model[level] ? 0 : costOf(level));
+    };
+    const state = model.map((value, level) => (this.isZone[level] ? 0 : value));
+    for (let node = set; node > FULL; ) {
+      const level = this.level(node);
+      const value = model[level]!;
+      state[level] = costBy(node, value) <= costBy(node, 1 - value) ? value : 1 - value;
+      node = this.child(node, level, state[level]);
+    }
+    return state;
+  }
+
+  node(level: number, low: Bdd, high: Bdd): Bdd {
+    if (high === (this.isZone[level] === 1 ? EMPTY : low)) return low;
     if (this.count === this.buckets.length) this.grow();
     const { nodes, buckets } = this;
-    const bucket = hash(variable, low, high) & (buckets.length - 1);
+    const bucket = hash(level, low, high) & (buckets.length - 1);
     for (let node = buckets[bucket]!; node !== EMPTY; node = nodes[4 * node + 3]!) {
-      if (nodes[4 * node + 1] === low && nodes[4 * node + 2] === high && nodes[4 * node] === variable) return node;
+      if (nodes[4 * node + 1] === low && nodes[4 * node + 2] === high && nodes[4 * node] === level) return node;
     }
     const node = this.count++;
-    nodes[4 * node] = variable;
+    nodes[4 * node] = level;
     nodes[4 * node + 1] = low;
     nodes[4 * node + 2] = high;
     nodes[4 * node + 3] = buckets[bucket]!;
@@ -138,9 +180,21 @@ export class Diagrams {
     return node;
   }
 
+  /** The states of `a` that are in `b`, or that are not. */
+  private filter(operation: number, a: Bdd, b: Bdd): Bdd {
+    if (a === EMPTY || b === EMPTY || a === b) return (a === b) === (operation === INTERSECTION) ? a : EMPTY;
+    const known = this.cache.get(operation, a, b);
+    if (known !== MISS) return known;
+    this.quota.spend();
+    const level = Math.min(this.level(a), this.level(b));
+    const low = this.filter(operation, this.child(a, level, 0), this.child(b, level, 0));
+    const high = this.filter(operation, this.child(a, level, 1), this.child(b, level, 1));
+    return this.cache.set(operation, a, b, this.node(level, low, high));
+  }
+
   private grow(): void {
     const capacity = 2 * this.buckets.length;
-    if (capacity > MAX_NODES) throw new LimitReached('memory');
+    if (capacity > this.maxNodes) throw new LimitReached('memory');
     const nodes = new Int32Array(4 * capacity);
     const buckets = new Int32Array(capacity);
     nodes.set(this.nodes);
@@ -151,6 +205,5 @@ export class Diagrams {
     }
     this.nodes = nodes;
     this.buckets = buckets;
-    if (capacity <= MAX_CACHED) this.cache = new Int32Array(4 * capacity);
   }
 }
