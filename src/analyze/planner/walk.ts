@@ -54,6 +54,8 @@ function findRouteTo(world: World, from: number, end: number, mayTake: MayTake):
 
 export class Walker {
   readonly commands: Command[] = [];
+  /** The actions that changed a fact. */
+  readonly errands: Action[] = [];
   room: number;
   facts: Facts;
 
@@ -116,7 +118,9 @@ export class Walker {
 
   protected play(command: Command, to: number, action: Action | undefined): void {
     this.commands.push(command);
-    if (action) this.facts = factsAfter(this.facts, action);
+    const before = this.facts;
+    if (action) this.facts = factsAfter(before, action);
+    if (action && this.facts !== before) this.errands.push(action);
     if (to !== STAY) this.room = to;
   }
 }

@@ -8,6 +8,7 @@ import { attempt, LimitReached, Quota } from '../quota.js';
 import { Walker, walkInOrder, walkNearestFirst } from '../walk.js';
 import { HeuristicSearch } from './heuristic-search.js';
 import { Milestones } from './milestones.js';
+import { reorder } from './reorder.js';
 import { SymbolicSearch } from './symbolic-search.js';
 
 /** On a map no larger than this, only the budget ends the search for a shortest play. */
@@ -15,18 +16,19 @@ const SMALL = { rooms: 100, items: 12 };
 /** Past these, an exact search has next to no chance, unless the plan gains very few facts. */
 const MIDDLING = { rooms: 2000, facts: 40 };
 const FEW_FACTS = 8;
-const WORK = { first: 30_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
+const WORK = { first: 30_000, reordering: 4_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
-function walkBest(problem: Problem, plan: Plan, budget: Budget): readonly Command[] {
-  const inOrder = walkInOrder(new Walker(problem), plan).commands;
-  const nearest = walkNearestFirst(new Walker(problem), plan, budget)?.commands;
-  return nearest && nearest.length < inOrder.length ? nearest : inOrder;
+function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
+  const inOrder = walkInOrder(new Walker(problem), plan);
+  const nearest = walkNearestFirst(new Walker(problem), plan, budget);
+  return nearest && nearest.commands.length < inOrder.commands.length ? nearest : inOrder;
 }
 
 /** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
 export function shorten(problem: Problem, plan: Plan, budget: Budget): Solution {
   const { roomIds, items, exitTargets } = problem.world;
-  let commands = walkBest(problem, plan, budget);
+  const first = walkBest(problem, plan, budget);
+  let commands: readonly Command[] = first.commands;
   let lowerBound = 0;
   const milestones = lazy(() => new Milestones(problem, plan, new Quota(budget)));
   const symbolic = lazy(() => new SymbolicSearch(problem, commands.length));
@@ -45,6 +47,10 @@ export function shorten(problem: Problem, plan: Plan, budget: Budget): Solution 
     search(symbolic, WORK.first),
     () => {
       lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
+    },
+    () => {
+      const shorter = reorder(problem, [...first.errands, plan.at(-1)!.action], new Quota(budget, WORK.reordering));
+      if (shorter && shorter.length < commands.length) commands = shorter;
     },
   ];
   const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
