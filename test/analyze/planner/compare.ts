@@ -10,6 +10,7 @@ import { Quota } from '../../../src/analyze/planner/quota.js';
 import { emptyResult } from '../../../src/analyze/planner/result.js';
 import { HeuristicSearch } from '../../../src/analyze/planner/shortest/heuristic-search.js';
 import { Milestones } from '../../../src/analyze/planner/shortest/milestones.js';
+import { reorder } from '../../../src/analyze/planner/shortest/reorder.js';
 import { SymbolicSearch } from '../../../src/analyze/planner/shortest/symbolic-search.js';
 import { simplifyForWinning } from '../../../src/analyze/planner/simplify.js';
 import { solveByPlanning, verdictByPlanning } from '../../../src/analyze/planner/solve.js';
@@ -17,7 +18,7 @@ import { surveyActions, surveyFatalMoves } from '../../../src/analyze/planner/su
 import { findInvariants, NO_INVARIANTS } from '../../../src/analyze/planner/symbolic/invariants.js';
 import { findPlays, searchReach, searchSymbolic } from '../../../src/analyze/planner/symbolic/search.js';
 import { judgeByPlanning } from '../../../src/analyze/planner/verdict.js';
-import { Walker, walkNearestFirst } from '../../../src/analyze/planner/walk.js';
+import { Walker, walkInOrder, walkNearestFirst } from '../../../src/analyze/planner/walk.js';
 import { formatCommand } from '../../../src/engine/format-command.js';
 import { advance, begin, legalCommands } from '../../../src/engine/reducer.js';
 import { replay } from '../../../src/engine/replay.js';
@@ -109,6 +110,10 @@ function compareParts(world, from, shortest) {
   strictEqual(isCutShort(game, plan), false);
   const nearest = walkNearestFirst(new Walker(game), plan, plenty());
   if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
+  const errands = [...walkInOrder(new Walker(game), plan).errands, plan.at(-1).action];
+  const reordered = reorder(game, errands, new Quota(plenty()));
+  const { state, lines } = replay(world, reordered, from);
+  deepStrictEqual([state.status, lines.length], ['won', reordered.length]);
   const milestones = new Milestones(game, plan, new Quota(plenty()));
   ok(milestones.lowerBound(shortest + 3, plenty()) <= shortest);
   for (const search of [new HeuristicSearch(game, milestones, shortest + 3), new SymbolicSearch(game, shortest + 3)]) {

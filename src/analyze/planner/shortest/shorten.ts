@@ -16,7 +16,9 @@ const SMALL = { rooms: 100, items: 12 };
 /** Past these, an exact search has next to no chance, unless the plan gains very few facts. */
 const MIDDLING = { rooms: 2000, facts: 40 };
 const FEW_FACTS = 8;
-const WORK = { first: 30_000, reordering: 4_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
+/** On a larger map, walking is so dear that the work allowed would try few orders. */
+const MAX_REORDERED_ROOMS = 1000;
+const WORK = { first: 30_000, reordering: 3_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
 function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
   const inOrder = walkInOrder(new Walker(problem), plan);
@@ -48,11 +50,13 @@ export function shorten(problem: Problem, plan: Plan, budget: Budget): Solution 
     () => {
       lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
     },
-    () => {
+  ];
+  if (roomIds.length <= MAX_REORDERED_ROOMS) {
+    methods.push(() => {
       const shorter = reorder(problem, [...first.errands, plan.at(-1)!.action], new Quota(budget, WORK.reordering));
       if (shorter && shorter.length < commands.length) commands = shorter;
-    },
-  ];
+    });
+  }
   const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
   const facts = new Set(plan.flatMap(({ action }) => action.sets)).size;
   const isMiddling = isSmall || (roomIds.length <= MIDDLING.rooms && facts <= MIDDLING.facts);
