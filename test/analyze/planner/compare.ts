@@ -112,8 +112,7 @@ function compareParts(world, from, shortest) {
   if (nearest) strictEqual(replay(world, nearest.commands, from).state.status, 'won');
   const errands = [...walkInOrder(new Walker(game), plan).errands, plan.at(-1).action];
   const reordered = reorder(game, errands, new Quota(plenty()));
-  const { state, lines } = replay(world, reordered, from);
-  deepStrictEqual([state.status, lines.length], ['won', reordered.length]);
+  if (reordered) strictEqual(replay(world, reordered, from).state.status, 'won');
   const milestones = new Milestones(game, plan, new Quota(plenty()));
   ok(milestones.lowerBound(shortest + 3, plenty()) <= shortest);
   for (const search of [new HeuristicSearch(game, milestones, shortest + 3), new SymbolicSearch(game, shortest + 3)]) {

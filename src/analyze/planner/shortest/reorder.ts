@@ -102,7 +102,7 @@ class Itinerary {
   }
 }
 
-/** A win made of some of these actions, which win in their order with walks between. Undefined if a limit comes first. */
+/** A short win made from the errands of another. Undefined if doing each in the nearest place does not win. */
 export function reorder(problem: Problem, errands: readonly Action[], quota: Quota): Command[] | undefined {
   let itinerary: Itinerary | undefined;
   attempt(() => {
