@@ -123,13 +123,14 @@ export function computeStatistics(world: World, ways: readonly WayToLose[]): Sta
   const isInDoubt = waysToLose.length > 0 || world.isInDoubt;
   const { roomIds, endings } = world;
   const neighbours = countNeighbours(world);
+  const items = [...world.items.values()].filter(({ id }) => world.terms?.roomOfFloor(id) === undefined);
   return {
     reachable: sumOf(reachableRooms(world)),
     required: world.requiredRooms.length,
     winRooms: endings.filter((ending) => ending === Ending.win).length,
     loseRooms: endings.filter((ending) => ending === Ending.lose).length,
-    items: world.items.size,
-    holders: [...world.items.values()].filter(({ holds }) => holds).length,
+    items: items.length,
+    holders: items.filter(({ holds }) => holds).length,
     counters: world.counters.length,
     actions: new Set(world.actions.map(({ name }) => name)).size,
     expectations: world.expectations.length,

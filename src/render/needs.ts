@@ -1,8 +1,10 @@
 // Conditions in a few words, and what they mean for an exit.
 
-import { type Exit, UNDEFINED_ROOM, type World } from '../model/world.js';
+import { exitPath } from '../model/paths.js';
+import { type Exit, MAP_ACTION, roomOfExit, UNDEFINED_ROOM, type World } from '../model/world.js';
 import { type Condition, constantValueOf, implies, type Test } from '../semantics/condition.js';
 import { exitRule } from '../semantics/exit-rules.js';
+import { ANYWHERE } from '../semantics/rule.js';
 import { unhandled } from '../util/unhandled.js';
 import { alternativesOf } from './alternatives.js';
 
@@ -75,9 +77,20 @@ function isRisky(world: World, exit: Exit): boolean {
 
 export const mayKill = (world: World, exit: Exit): boolean => isDeadly(world, exit) || isRisky(world, exit);
 
+function isTask(world: World, exit: Exit): boolean {
+  if (!world.terms) return false;
+  const room = exit.index === MAP_ACTION ? ANYWHERE : roomOfExit(world, exit.index);
+  return world.terms.taskAt(exitPath(world, room, exit)) !== undefined;
+}
+
 /** What it takes to end up as this exit does: its own condition, and that no earlier alternative does otherwise. */
 export function needsOfExit(world: World, exit: Exit): string {
   const { guard } = exitRule(world, exit);
+  if (isTask(world, exit)) {
+    // That a task is still to do, and comes in its turn, goes without saying.
+    const parts = conjunctsOf(guard).filter(({ kind }) => kind === 'carried' || kind === 'flag');
+    return needsOf(world, { kind: 'all', parts });
+  }
   const endsOtherwise = (other: Exit): boolean =>
     other.to !== UNDEFINED_ROOM && (other.to !== exit.to || isDeadly(world, other) !== isDeadly(world, exit));
   const rivals = alternativesOf(world, exit)

@@ -11,7 +11,7 @@ const WHY_NONE = {
 /** `14 commands, the fewest possible`, or why there is no walkthrough. */
 export function describeLength({ walkthrough, exists, commandCount, isTour, isInDoubt }: PlayedWalkthrough): string {
   const { verdict, optimal, lowerBound, outOfBudget, moves, proviso } = walkthrough;
-  if (isInDoubt) return 'none, because a field that bears on play is unknown or misplaced; mend that first';
+  if (isInDoubt) return 'none, because something that bears on play is unknown or misplaced; mend that first';
   if (!exists && proviso) return `none was found, and the verdict is unknown: ${proviso}`;
   if (!exists && verdict !== 'winnable') return `none, because ${WHY_NONE[verdict]}`;
   const length = countOf(commandCount, 'command');

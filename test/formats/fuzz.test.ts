@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { AWKWARD_NAMES } from '../support/awkward-maps.js';
 import { ROOT } from '../support/cli.js';
 import { checked, converted } from '../support/convert.js';
+import { randomGame, textOfGame } from '../support/ifm-games.js';
 
 const observatory = readFileSync(join(ROOT, 'maps/observatory.json'), 'utf8');
 const SIGNS = [
@@ -28,6 +29,9 @@ const damage = fc.array(fc.tuple(fc.nat(20_000), fc.nat(30), fc.constantFrom(...
 });
 const runs = { seed: 6, numRuns: 100 };
 
+const cut = (whole, [at, length, sign]) =>
+  whole.slice(0, at % whole.length) + sign + whole.slice((at % whole.length) + length);
+
 async function expectAnAnswer(text, file) {
   const { report } = await checked(text, file);
   if (report.verdict === 'invalid') expect(report.diagnostics).not.toEqual([]);
@@ -37,13 +41,23 @@ async function expectAnAnswer(text, file) {
 
 test.each(['yaml', 'trizbort', 'twee'])('damaged %s gets a report that points inside the file', async (format) => {
   const { text } = await converted(observatory, format);
-  const cut = (whole, [at, length, sign]) =>
-    whole.slice(0, at % whole.length) + sign + whole.slice((at % whole.length) + length);
   // Without its tag colours, a story is read as anyone else's would be.
   const sample = text.replace('tag-colors', 'other');
   await fc.assert(
     fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, sample), `a.${format}`)),
     runs,
+  );
+});
+
+test('damaged IFM gets a report that points inside the file', async () => {
+  const words = '; " # \\ it them last all dir follow do in any drop tag T0 I0 R0 99999999999 = link to'.split(' ');
+  const signs = fc.constantFrom(...AWKWARD_NAMES, ...words.map((word) => ` ${word} `));
+  const cuts = fc.array(fc.tuple(fc.nat(2000), fc.nat(10), signs), { minLength: 1, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), cuts, (seed, some) =>
+      expectAnAnswer(some.reduce(cut, textOfGame(randomGame(seed))), 'a.ifm'),
+    ),
+    { ...runs, numRuns: 300 },
   );
 });
 

@@ -1,8 +1,8 @@
 import type { ReadableFormat } from '../descriptor.js';
 import { MEGABYTE } from '../limits.js';
 
-/** A line that declares a room, up to its first attribute or its end. */
-const ROOM_STATEMENT = /(?:^|;)[ \t]*room\s{1,80}"(?:[^"\\\n]|\\.){0,200}"\s{0,80}(?:;|[a-z]+[\s;])/m;
+/** A room that is declared on one line. */
+const ROOM_STATEMENT = /(?:^|;)[ \t]{0,80}room[ \t]{1,80}"(?:[^"\\\n]|\\.){0,200}"[^;\n]{0,200};/m;
 
 export const ifm: ReadableFormat<'ifm'> = {
   name: 'ifm',

@@ -5,6 +5,8 @@ import { pastLimit } from '../limits.js';
 export const MAX_REPEAT = 10_000;
 export const MAX_IFM_FAULTS = 100;
 const MAX_PARTS = 1_000_000;
+/** An event weighs as much as several names. */
+export const PARTS_OF_AN_EVENT = 5;
 
 /** Ends the reading of a file that is past a limit. */
 export class LimitReached extends Error {

@@ -5,7 +5,7 @@ import { listOf, quoteList } from '../../util/text.js';
 import { MapBuilder } from '../shared/builder.js';
 import { asSpans } from '../shared/pipeline.js';
 import { type IfmFile, type IfmItem, type IfmRoom, type IfmTask, type ItemChoice, targetsOf } from './declarations.js';
-import type { PartCounter } from './limits.js';
+import { PARTS_OF_AN_EVENT, type PartCounter } from './limits.js';
 import { CommandNames, IfmIds } from './names.js';
 
 /** What must hold, all of it. */
@@ -84,6 +84,7 @@ export class IfmLowering {
 
   /** Puts an item down if it is carried. */
   dropping(item: IfmItem, place: string, guard: IfmGuard, at: Span): MapEvent {
+    this.parts.add(PARTS_OF_AN_EVENT, at);
     return { when: this.conditionOf({ ...guard, carried: [item] }, at)!, place: { [this.ids.of(item)]: place } };
   }
 }

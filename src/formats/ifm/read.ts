@@ -3,16 +3,16 @@ import type { Terms } from '../../model/terms.js';
 import { listOf, listOfSome, quote } from '../../util/text.js';
 import { pastLimit } from '../limits.js';
 import { noMap } from '../shared/no-map.js';
-import { chosenRoom } from '../shared/overrides.js';
 import type { Reading, ReadOptions } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
 import { unreadable } from '../unreadable.js';
-import type { IfmFile, IfmRoom } from './declarations.js';
+import type { IfmFile } from './declarations.js';
 import { placeRooms } from './geometry.js';
 import { addGoal } from './goal.js';
 import { addItems } from './items.js';
 import { LimitReached, MAX_IFM_FAULTS, PartCounter } from './limits.js';
 import { IfmLowering } from './lowering.js';
+import { chooseStart, overrideFinishes } from './overrides.js';
 import { parseIfm } from './parse.js';
 import { addWays, waysOf } from './passages.js';
 import { addRooms, excuseRoomsApart } from './rooms.js';
@@ -22,14 +22,6 @@ import { addTasks } from './tasks.js';
 import { termsOf } from './terms.js';
 
 const MAX_IDLE_LISTED = 4;
-
-function addStart({ file, builder, ids }: IfmLowering, { start }: ReadOptions): IfmRoom {
-  const chosen = start === undefined ? undefined : chosenRoom('start', start, file.rooms.map(ids.of));
-  const room = file.rooms.find((each) => ids.of(each) === chosen) ?? file.start?.target ?? file.rooms[0]!;
-  builder.set('start', ids.of(room), room.at);
-  if (chosen !== undefined) builder.note(`Play starts in ${quote(chosen)}, as --start says.`);
-  return room;
-}
 
 function noteLeftOut({ file, builder }: IfmLowering, files: SourceFiles): void {
   const { hints, idle, rooms, items } = file;
@@ -52,7 +44,8 @@ function lower(
 ): Reading & { readonly terms: Terms } {
   const lowering = new IfmLowering(file, parts);
   if (file.title) lowering.builder.set('title', file.title);
-  const start = addStart(lowering, options);
+  const start = chooseStart(lowering, options);
+  lowering.builder.set('start', lowering.ids.of(start), start.at);
   const spots = placeRooms(file.rooms);
   const ways = waysOf(lowering, spots, report);
   addRooms(lowering, spots, ways);
@@ -60,6 +53,7 @@ function lower(
   addWays(lowering, ways);
   addScore(lowering);
   const commands = addTasks(lowering, report);
+  overrideFinishes(lowering, options);
   addGoal(lowering);
   excuseRoomsApart(lowering, start, ways);
   noteLeftOut(lowering, files);

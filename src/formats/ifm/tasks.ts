@@ -4,6 +4,7 @@ import type { Condition, DetailedExit, Exit, MapEvent } from '../../model/genera
 import { type ChainLink, linkChains } from './chains.js';
 import { type IfmRoom, type IfmTask, targetsOf } from './declarations.js';
 import { dropsOnTheSpot, itemEffectsOf, type Performance, performancesOf, whereaboutsOf } from './effects.js';
+import { PARTS_OF_AN_EVENT } from './limits.js';
 import type { IfmGuard, IfmLowering } from './lowering.js';
 import { lineOf, tidy } from './names.js';
 import { scoringOf } from './score.js';
@@ -103,6 +104,7 @@ class TaskLowering {
     const { previous, next, carried } = this.#links.get(task)!;
     const { events, ...onItems } = itemEffectsOf(lowering, performances, room, carried);
     const unless = (other: IfmTask, event: MapEvent): void => {
+      lowering.parts.add(PARTS_OF_AN_EVENT, task.at);
       events.push({ when: lowering.conditionOf({ undone: [other] }, task.at)!, ...event });
     };
     // These flags are set last, since each event before asks what was done at the outset.
