@@ -1,0 +1,160 @@
+// The functions and macros that a story's JavaScript defines, and what a call of each may come to.
+import type { AnyNode } from 'acorn';
+import { addTo } from '../../../../util/groups.js';
+import type { CodeReach, StoryFormat } from '../../tree.js';
+import { HOLE } from '../nodes.js';
+import { Footprint, FootprintScan } from './footprint.js';
+import { keyOf, stringOf } from './syntax.js';
+
+interface Surveyed {
+  readonly format: StoryFormat;
+  readonly names: ReadonlySet<string>;
+  readonly isWhole: boolean;
+  survey(pattern: RegExp): ReadonlySet<string>;
+}
+
+export const WIDGET_NAMES = /<<widget\s+["']?([\w-]+)/g;
+export const SIGNED_NAME = /^[$_][A-Za-z_$][\w$]*$/;
+const CHAPBOOK_VARIABLES =
+  /(?:^|\bfor: *['"])([A-Za-z_$][\w$]{0,99})(?=[\w$.]{0,200} ?(?:\(.{0,300}\))? ?:|[\w$.]{0,200}['"])/gm;
+const OBJECT_VARIABLES =
+  /(?<![\w$])([\w$]+)(?:\.[A-Za-z_]|\[|'s |(?: to |\s?[=:]\s?)(?:[[{]|new |\((?:a|array|dm|ds|data\w+):))/g;
+const VARIABLES = /(?<![\w$])[$_][A-Za-z][\w$]*/g;
+const CHANGING_MARKUP = /<<(?!print|=|-|if|else|\/)|\((?:set|put|move):|\]\[|data-setter/;
+const LEADING_MARKUP =
+  /\[\[|<<(?:goto|include|display)\b|<<(?:link|button)\s+\S+\s+[^>]|data-passage|\((?:link-)?go-?to:/;
+/** Calls could be followed for the square of a script's length. */
+const MAX_STEPS = 5_000_000;
+
+export class ScriptIndex {
+  /** The tags that belong inside a macro of a script. */
+  readonly childTags = new Set<string>();
+  readonly #functions = new Map<string, Footprint[]>();
+  readonly #macros = new Map<string, Footprint>();
+  readonly #aliases = new Map<string, string>();
+  /** Whether some code could not be read, or makes macros whose names are not written out. */
+  #hasGaps = false;
+  #scopes = 0;
+  #steps = 0;
+
+  constructor(private readonly story: Surveyed) {}
+
+  /** Whether what is not defined is surely missing. */
+  get isComplete(): boolean {
+    return this.story.isWhole && !this.#hasGaps;
+  }
+
+  get templates(): Footprint | undefined {
+    if (!this.#functions.has('?')) return undefined;
+    const footprint = new Footprint();
+    footprint.mentions.add('?');
+    return footprint;
+  }
+
+  /** Whether a Chapbook story sets a variable of this name. */
+  isDeclared(name: string): boolean {
+    return name !== 'config' && this.story.survey(CHAPBOOK_VARIABLES).has(name);
+  }
+
+  macroNamed(name: string): Footprint | undefined {
+    return this.#macros.get(name);
+  }
+
+  /** With `hasSigns`, `$name` and `_name` are the story's variables. */
+  scan(node: AnyNode, hasSigns: boolean): Footprint {
+    const { format } = this.story;
+    const host = {
+      aliases: this.#aliases,
+      isVariable: (name: string) =>
+        format === 'chapbook' ? this.isDeclared(name) : hasSigns && SIGNED_NAME.test(name),
+      define: (name: string, footprint: Footprint) => addTo(this.#functions, name, footprint),
+      defineMacro: (name: string | undefined, footprint: Footprint, definition: AnyNode | undefined) =>
+        this.#defineMacro(name, footprint, definition),
+    };
+    return new FootprintScan(host, String(this.#scopes++)).scan(node);
+  }
+
+  /** For code that does not parse. */
+  skim(code: string): Footprint {
+    const footprint = new Footprint();
+    for (const [name] of code.matchAll(VARIABLES)) footprint.writes.add(name);
+    for (const [, , text] of code.matchAll(/(["'])([^"'\n]{1,200})\1/g)) footprint.strings.add(text!);
+    if (new RegExp(String.raw`\bvariables\b|\bstate\b|[$_]\w{0,99}${HOLE}|^\s*${HOLE}`).test(code))
+      footprint.writes.add('*');
+    if (/\.(?:play|display|show|goToPassage)\(/.test(code)) footprint.traits.add('jumps-anywhere');
+    if (/Macro\.add|macros\b/.test(code)) this.#hasGaps = true;
+    return footprint;
+  }
+
+  #defineMacro(name: string | undefined, footprint: Footprint, definition: AnyNode | undefined): void {
+    if (name === undefined) this.#hasGaps = true;
+    else this.#macros.set(name, this.#macros.get(stringOf(definition) ?? '') ?? footprint);
+    if (definition?.type !== 'ObjectExpression') return;
+    for (const part of definition.properties) {
+      if (keyOf(part) !== 'tags' || !('value' in part) || part.value.type !== 'ArrayExpression') continue;
+      for (const tag of part.value.elements) this.childTags.add(stringOf(tag) ?? '');
+    }
+  }
+
+  /** A footprint together with those of all the functions that it may call. */
+  #follow(first: Footprint): Footprint {
+    const whole = new Footprint();
+    const reached = new Set([first]);
+    for (const footprint of reached) {
+      if (this.#steps > MAX_STEPS && footprint !== first) {
+        whole.traits.add('evaluates');
+        break;
+      }
+      for (const name of footprint.mentions) {
+        const functions = whole.mentions.has(name) ? [] : (this.#functions.get(name) ?? []);
+        this.#steps += functions.length;
+        for (const inner of functions) reached.add(inner);
+      }
+      this.#steps += whole.absorb(footprint);
+    }
+    return whole;
+  }
+
+  /** The variables and passages that markup in a string may touch. */
+  #addMarkup(text: string, whole: Footprint, passages: Set<string>): void {
+    const { names, survey } = this.story;
+    if (CHANGING_MARKUP.test(text)) for (const [name] of text.matchAll(VARIABLES)) whole.writes.add(name);
+    for (const [, macro] of text.matchAll(/<<([\w-]+)/g))
+      if (survey(WIDGET_NAMES).has(macro!)) whole.traits.add('evaluates');
+    if (!LEADING_MARKUP.test(text)) return;
+    const named = text
+      .split(/\[\[|\]\]|\]\[|->|<-|["'|]/)
+      .map((part) => part.trim())
+      .filter((part) => names.has(part));
+    for (const name of named) passages.add(name);
+    if (named.length > 0 || whole.traits.has('renders'))
+      whole.traits.add(named.length > 0 ? 'jumps' : 'jumps-anywhere');
+  }
+
+  /** `args` are the strings that a macro is given. They are taken for the names that its code does not write out. */
+  reachOf(footprint: Footprint, args: readonly string[] = []): CodeReach & { readonly traits: Footprint['traits'] } {
+    const { names, survey } = this.story;
+    const whole = this.#follow(footprint);
+    const { writes, traits } = whole;
+    const passages = new Set([...whole.strings, ...args].filter((text) => names.has(text)));
+    for (const text of whole.strings) this.#addMarkup(text, whole, passages);
+    const namedVariables = args.flatMap((text) => /^[$_][A-Za-z][\w$]*/.exec(text)?.[0] ?? []);
+    for (const name of namedVariables) writes.add(name);
+    if (traits.has('sets-by-name') && namedVariables.length === 0) writes.add('*');
+    if (traits.has('mutates')) {
+      const objects = survey(OBJECT_VARIABLES);
+      for (const name of whole.escapes) if (name === '*' || objects.has(name.replace('setup.', ''))) writes.add(name);
+    }
+    const isUnseen =
+      traits.has('evaluates') || (!this.story.isWhole && [...whole.calls].some((name) => !this.#functions.has(name)));
+    const isAimed = args.some((text) => names.has(text));
+    const mayLead = traits.has('jumps') || traits.has('jumps-anywhere') || (traits.has('renders') && passages.size > 0);
+    return {
+      writes: isUnseen || writes.has('*') ? 'any' : [...writes],
+      reads: [...whole.reads],
+      passages: [...passages],
+      leads: isUnseen || (traits.has('jumps-anywhere') && !isAimed) ? 'anywhere' : mayLead ? 'named' : 'nowhere',
+      traits,
+    };
+  }
+}

@@ -1,0 +1,190 @@
+// From a story's files to its syntax tree.
+import type { Finding } from '../../model/finding.js';
+import { countOf, quote, quoteList } from '../../util/text.js';
+import { MAX_PASSAGES, MAX_TWEE_LINKS, pastCount } from '../limits.js';
+import { noMap } from '../shared/no-map.js';
+import type { Reading, ReadOptions } from '../source.js';
+import type { SourceFile } from '../source-files.js';
+import { unreadable } from '../unreadable.js';
+import { parseChapbook } from './markup/chapbook.js';
+import { MarkupContext, PastLimit } from './markup/context.js';
+import type { Excerpt } from './markup/excerpt.js';
+import { parseHarlowe } from './markup/harlowe/parse.js';
+import { lowerScripts } from './markup/javascript/statements.js';
+import { assign, HARMLESS, literal, opaque, variable } from './markup/nodes.js';
+import { parsePlain } from './markup/plain.js';
+import { parseSugarCube } from './markup/sugarcube/parse.js';
+import { isPage, storiesInPage } from './page.js';
+import { findFormat, isData, isScript, isSilent, orderSpecial, roleOf } from './roles.js';
+import type { StoryFormat, TwineBody, TwinePassage, TwineStory } from './tree.js';
+import { joinTweeFiles } from './twee-files.js';
+import { referencesIn } from './walk.js';
+import type { WrittenPassage, WrittenStory } from './written.js';
+
+const PARSERS: Record<StoryFormat, (source: Excerpt, context: MarkupContext) => TwineBody> = {
+  sugarcube: parseSugarCube,
+  harlowe: parseHarlowe,
+  chapbook: parseChapbook,
+  snowman: parsePlain,
+  other: parsePlain,
+};
+const START_IN_SCRIPT = /^\s{0,20}Config\.passages\.start\s*=\s*["'](.+?)["']/gm;
+
+/** Of two with one name the later counts, as in Tweego. */
+function withoutRepeats(written: readonly WrittenPassage[], findings: Finding[]): WrittenPassage[] {
+  const byName = new Map<string, WrittenPassage>();
+  for (const passage of written) {
+    const { name, span } = passage;
+    const message = `Passage ${quote(name)} is written twice, and only the later one counts.`;
+    if (byName.has(name))
+      findings.push({ rule: 'duplicate-key', path: [], message, help: 'Rename one, or merge them.', span });
+    byName.set(name, passage);
+  }
+  return [...byName.values()];
+}
+
+function startOf({ data, dataSpan, passages }: WrittenStory, context: MarkupContext): TwineStory['start'] {
+  const scripted = context.story.format === 'sugarcube' ? [...context.survey(START_IN_SCRIPT)] : [];
+  const name =
+    scripted.findLast((each) => context.story.names.has(each)) ??
+    (typeof data.start === 'string' && data.start !== '' ? data.start : undefined);
+  const span = passages.find((passage) => passage.name === (name ?? 'Start'))?.span;
+  const at = name === undefined ? span : (dataSpan ?? span);
+  return at && { name: name ?? 'Start', span: at };
+}
+
+function parsePassages(written: readonly WrittenPassage[], context: MarkupContext): TwinePassage[] {
+  const { format } = context.story;
+  const parse = (passage: WrittenPassage): TwinePassage => {
+    const { source, ...heading } = passage;
+    const role = roleOf(passage, format);
+    context.passage = passage.name;
+    const parsed = role === 'data' ? [] : context.parse(source, context);
+    const body: TwineBody = isSilent(passage, role, format)
+      ? [{ kind: 'silent', body: parsed, span: source.span }]
+      : parsed;
+    const storylet = context.storylets.get(passage.name);
+    return { ...heading, role, source: source.text, body, ...(storylet && { storylet }) };
+  };
+  // These define the functions that the others call.
+  const early = new Map(
+    written
+      .filter((passage) => /startup|widgets/.test(roleOf(passage, format)))
+      .map((passage) => [passage, parse(passage)]),
+  );
+  return written.map((passage) => early.get(passage) ?? parse(passage));
+}
+
+/** Chapbook's header and footer, which are sure to be shown only if the start sets them. */
+function chromeOf({ chrome }: MarkupContext, start: string | undefined): TwinePassage[] {
+  return chrome.map(({ name, source, body, passage, span }) => {
+    const shown = passage === start ? body : [opaque('expression', `the setting ${name}`, HARMLESS, span, body)];
+    return { name, tags: [], position: undefined, role: 'menu', span, source, body: shown };
+  });
+}
+
+function parseWritten(written: WrittenStory): TwineStory {
+  const { title, data, notes } = written;
+  const findings: Finding[] = [];
+  const unique = withoutRepeats(written.passages, findings);
+  const scripts = [...written.scripts, ...written.passages.filter(isScript).map(({ source }) => source)];
+  const markup = unique.flatMap((passage) => (isData(passage) ? [] : passage.source.text)).join('\n');
+  const format = findFormat(data.format, markup);
+  const version = typeof data['format-version'] === 'string' ? data['format-version'] : undefined;
+  const outline = {
+    format,
+    version,
+    markup,
+    names: new Set(unique.map(({ name }) => name)),
+    storylets:
+      format === 'harlowe'
+        ? unique.filter(({ source }) => /\(storylet:/i.test(source.text)).map(({ name }) => name)
+        : [],
+    scripts: scripts.map(({ text }) => text).join('\n'),
+    isWhole: written.isPage,
+  };
+  const context = new MarkupContext(outline, PARSERS[format]);
+  const { setUp, handlers } = lowerScripts(scripts, context);
+  const passages = parsePassages(unique, context);
+  const start = startOf(written, context);
+  const special = orderSpecial(passages, format);
+  const nowhere = { start: 0, end: 0 };
+  // Twine 1's own formats start every variable at 0.
+  const zeroed = /sugarcane|jonah|responsive/i.test(String(data.format)) ? [...context.survey(/(\$[A-Za-z]\w*)/g)] : [];
+  return {
+    title,
+    format,
+    formatVersion: version,
+    data,
+    start,
+    passages,
+    byName: new Map(passages.map((passage) => [passage.name, passage])),
+    special: { ...special, menu: [...special.menu, ...chromeOf(context, start?.name)] },
+    widgets: context.widgets,
+    setUp: [...zeroed.map((name) => assign(variable(name, nowhere), literal(0, nowhere), nowhere)), ...setUp],
+    handlers: handlers(),
+    findings: [...findings, ...context.findings],
+    notes,
+  };
+}
+
+function brokenLinksOf({ title, passages, widgets, byName }: TwineStory): Finding[] {
+  const references = [...passages, ...widgets.values()].flatMap(({ body }) => referencesIn(body));
+  return references
+    .filter(({ name }) => !byName.has(name))
+    .map(({ name, span }) => ({
+      rule: 'dangling-exit',
+      path: [],
+      span,
+      message: `A link in the story ${quote(title ?? '')} leads to ${quote(name)}, which is not a passage.`,
+      help: 'Correct the name, or write the passage.',
+    }));
+}
+
+/** One story of an archive is judged, and the links of all are checked. */
+function parseArchive(stories: readonly WrittenStory[], { start }: ReadOptions): TwineStory {
+  const chosen = stories.find(({ passages }) => passages.some(({ name }) => name === start)) ?? stories[0]!;
+  const story = parseWritten(chosen);
+  const others = stories.filter((other) => other !== chosen).map(parseWritten);
+  if (others.length === 0) return story;
+  const titles = quoteList(others.map(({ title }) => title ?? ''));
+  const note = `The file holds ${countOf(stories.length, 'story', 'stories')}, and the verdict is that of ${quote(story.title ?? '')}. Only the links and markup of ${titles} were checked; to judge one, name a passage of it with --start.`;
+  const findings = [...story.findings, ...others.flatMap((other) => [...other.findings, ...brokenLinksOf(other)])];
+  return { ...story, findings, notes: [note, ...story.notes] };
+}
+
+function refuse(message: string, help: string): Reading {
+  return noMap('twee', { rule: 'schema', message, help }, { isNotAMap: true });
+}
+
+function parseFiles(files: readonly SourceFile[], options: ReadOptions): TwineStory | Reading {
+  const isOnePage = files.length === 1 && isPage(files[0]!);
+  const stories = (isOnePage ? storiesInPage(files[0]!) : [joinTweeFiles(files)]).filter(
+    ({ passages }) => passages.length > 0,
+  );
+  if (stories.length === 0 && isOnePage)
+    return refuse(
+      'The page holds no Twine story.',
+      'Give a page that Twine published or archived, or the Twee files of the story.',
+    );
+  const help = 'Start each passage with a line such as ":: Hall". For a story in several files, give their folder.';
+  if (stories.length === 0) return refuse('The file holds no Twee passage: no line starts with "::".', help);
+  const story = parseArchive(stories, options);
+  const hasPlace = story.passages.some(({ role }) => role === 'ordinary');
+  return hasPlace ? story : refuse("The file holds only a story's settings and code, and no passage to visit.", help);
+}
+
+/** `files` are the Twee files and scripts of one story, or one page. A `Reading` says why they give no story. */
+export function parseTwine(files: readonly SourceFile[], options: ReadOptions): TwineStory | Reading {
+  const text = files.map((file) => file.text).join('\n');
+  const excess =
+    pastCount(text, /(?<![^\r\n])::|<tw-passagedata/, MAX_PASSAGES, 'passages') ??
+    pastCount(text, /\[\[|<<|&lt;&lt;|\([\w-]{1,30}:/, MAX_TWEE_LINKS, 'links and macros');
+  if (excess) return unreadable('twee', excess);
+  try {
+    return parseFiles(files, options);
+  } catch (error) {
+    if (error instanceof PastLimit) return unreadable('twee', error.finding);
+    throw error;
+  }
+}
