@@ -1,149 +1,141 @@
-// Twee 3, the text form of Twine stories.
-import type { JsonObject } from '../../model/document.js';
-import { formatNumber, quote } from '../../util/text.js';
-import { MAX_PASSAGES, MAX_TWEE_LINKS, pastCount, pastLimit } from '../limits.js';
-import { decodeText } from '../shared/encoded-text.js';
-import {
-  type ImportedExit,
-  type ImportedMap,
-  type ImportedRoom,
-  idOf,
-  mapOf,
-  reachableFrom,
-} from '../shared/imported-map.js';
+// Twine stories, from Twee files or a published page.
+import type { Place, Span } from '../../model/finding.js';
+import { lazy } from '../../util/memo.js';
+import { quote, quoteList } from '../../util/text.js';
+import type { OpaquePart } from '../opaque.js';
 import { noMap } from '../shared/no-map.js';
-import { chosenRoom } from '../shared/overrides.js';
-import { asSpans, importMap } from '../shared/pipeline.js';
+import { chosenEndings, chosenRoom } from '../shared/overrides.js';
 import { UniqueNames } from '../shared/unique-names.js';
 import type { Reading, ReadOptions } from '../source.js';
-import { unreadable } from '../unreadable.js';
-import { taggedEnding } from './endings.js';
-import { TWEE_IMPORTER } from './guessers.js';
-import { decodeEntities, proseOf } from './markup.js';
-import { isSpecial, jsonObjectIn, passagesIn, type TweePassage } from './passages.js';
-import { isDeclared, parseStory, type TweeScene } from './story.js';
+import type { SourceFiles } from '../source-files.js';
+import type { StoryMap } from '../story-map.js';
+import { findBrokenLinks } from './lower/broken-links.js';
+import { findDeadBranches } from './lower/dead-branches.js';
+import { documentOf, type StoryLayout } from './lower/document.js';
+import { Encoding } from './lower/encoding.js';
+import type { PageEnding } from './lower/endings.js';
+import { causesIn } from './lower/formula.js';
+import { reachedFrom } from './lower/link-graph.js';
+import { type LoweredStory, lowerStory, type StoryPlan } from './lower/lower-story.js';
+import { partBehind } from './lower/parts.js';
+import type { Remark } from './lower/remarks.js';
+import { roomOf, type StoryRoom } from './lower/rooms.js';
+import { ANYWHERE, type PageRun } from './lower/run-page.js';
+import { StoredStrings, statementsOfStory } from './lower/stored.js';
+import { variablesOf } from './lower/variables.js';
+import { parseTwine } from './parse-story.js';
+import type { TwinePassage, TwineStatement, TwineStory } from './tree.js';
 
-/** From a passage's name to a room's. */
-type Naming = (name: string) => string;
+const NO_ENDING = 'No ending was found, so the story is read as a sandbox. Tag a passage "win" or "end" to give it one.';
 
-/** The passage that the story starts in, which decides what the other passages are, and whether that is a guess. */
-function startOf(
-  ordinary: readonly TweePassage[],
-  data: JsonObject,
-  nameOf: Naming,
-  options: ReadOptions,
-): [name: string, isGuessed?: boolean] {
-  const names = ordinary.map(({ name }) => name);
-  if (options.start !== undefined) {
-    const ids = names.map(nameOf);
-    return [names[ids.indexOf(chosenRoom('start', options.start, ids))]!];
-  }
-  if (typeof data.start === 'string' && data.start !== '') return [data.start];
-  if (names.includes('Start')) return ['Start'];
+/** The passage that the story starts in, and a note if that is a guess. */
+function startOf({ start, passages }: TwineStory, options: ReadOptions): [name: string, note?: string] {
+  if (options.start !== undefined) return [chosenRoom('start', options.start, passages.map(({ name }) => name))];
+  if (start) return [start.name];
+  const names = passages.filter(({ role }) => role === 'ordinary').map(({ name }) => name);
   const guess = names.find((name) => /^(start|begin(ning)?|intro(duction)?)$/i.test(name)) ?? names[0]!;
-  return [guess, true];
+  return [guess, `The story names no start, so play starts in ${quote(guess)}. Choose another with --start.`];
 }
 
-function roomOf(scene: TweeScene, name: string, id: string): ImportedRoom {
-  const { tags, position, at } = scene.passage;
-  const { heading, text } = proseOf(scene.body);
-  const type = taggedEnding(scene);
-  const isRepeat = id !== name;
-  const title = heading !== undefined && heading !== id ? heading : isRepeat ? name : undefined;
-  const stated: ImportedRoom['stated'] = {
-    ...(type && { roomtype: type }),
-    ...(tags.includes('mustvisit') && { mustvisit: true }),
-    ...(position && { position }),
-    // A repeat has a finding of its own.
-    ...(isRepeat && { allow: ['unreachable-room'] }),
+/** Those that a link may lead to, and the ordinary ones that are not shown inside others. */
+function placesOf({ passages }: TwineStory, statements: readonly TwineStatement[], wanted: readonly string[]): TwinePassage[] {
+  const stored = new StoredStrings(statements);
+  const [linked, included] = [new Set(wanted), new Set<string>()];
+  for (const statement of statements) {
+    const isTargeted = statement.kind === 'link' || statement.kind === 'jump' || statement.kind === 'include';
+    const strings = (isTargeted ? [statement.target] : statement.kind === 'call' ? statement.args : []).flatMap((each) => stored.in(each));
+    const names = statement.kind === 'opaque' && statement.leads !== 'nowhere' ? statement.passages : strings.map(({ value }) => String(value));
+    for (const name of names) (statement.kind === 'include' ? included : linked).add(name);
+    if (statement.kind === 'opaque') for (const name of statement.passages) included.add(name);
+  }
+  return passages.filter(({ name, role }) => linked.has(name) || (role === 'ordinary' && !included.has(name)));
+}
+
+/** Those that are tagged or chosen to win; failing any, those that say that they do; failing any, all that do not lose. */
+function goalsOf(runs: readonly PageRun[], chosen: readonly string[]): (ending: PageEnding, room: string) => boolean {
+  if (chosen.length > 0) return ({ kind, isTagged }, room) => kind === 'win' && isTagged && chosen.includes(room);
+  const wins = runs.flatMap(({ endings }) => endings).filter(({ kind }) => kind === 'win');
+  if (wins.some(({ isTagged }) => isTagged)) return ({ kind, isTagged }) => kind === 'win' && isTagged;
+  return ({ kind }) => kind === (wins.length > 0 ? 'win' : 'end');
+}
+
+function layoutOf({ story, start }: StoryPlan, { runs, graph, asides }: LoweredStory, chosenWins: readonly string[]): StoryLayout {
+  const ways = runs.flatMap((run) => run.ways);
+  const guards = [...ways, ...runs.flatMap(({ endings }) => endings)].map(({ when }) => when);
+  const encoding = new Encoding(guards, [...runs.flatMap(({ entry }) => entry), ...ways.flatMap(({ updates }) => updates)]);
+  const names = new UniqueNames();
+  for (const name of new Set([...story.byName.keys(), ...ways.flatMap(({ to }) => (typeof to === 'string' ? [to] : []))])) names.claim(name);
+  const anywhere = names.claim('(anywhere)');
+  const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
+  const context = { encoding, start, anywhere, asides, hasState, isGoal: goalsOf(runs, chosenWins) };
+  const rooms = runs.map((run) => roomOf(run, context));
+
+  const byName = new Map(rooms.map((room) => [room.room, room]));
+  const isOver = ({ isLoss, endings }: StoryRoom): boolean => isLoss || endings.some(({ isGoal, exit }) => isGoal && exit === undefined);
+  const exitsFrom = (name: string): string[] => byName.get(name)?.exits.flatMap(({ link }) => link.to ?? []) ?? [];
+  const inPlay = reachedFrom([start], (name) => (byName.has(name) && isOver(byName.get(name)!) ? [] : exitsFrom(name)));
+  const linked = reachedFrom([start], (name) => [...exitsFrom(name), ...(graph.get(name)?.targets ?? [])]);
+  const afterwards = new Set([...(linked.has(anywhere) && !inPlay.has(anywhere) ? byName.keys() : linked)].filter((name) => !inPlay.has(name)));
+  return { title: story.title, start, rooms, encoding, anywhere: ways.some(({ to }) => to === ANYWHERE) ? anywhere : undefined, afterwards };
+}
+
+function locatorOf({ start }: TwineStory, { rooms, start: first }: StoryLayout): Reading['locate'] {
+  const byName = lazy(() => new Map(rooms.map((room) => [room.room, { room, links: new Map(room.exits.map(({ link }) => [link.exit, link])) }])));
+  const spanOf = ({ path: [top, name, field, exit] }: Place): Span => {
+    const found = byName().get(top === 'rooms' && name !== undefined ? String(name) : first);
+    if (top === 'start' && start) return start.span;
+    return (field === 'exits' ? found?.links.get(String(exit)) : undefined)?.span ?? (found?.room ?? rooms[0]!).span;
   };
-  return { name, id, at, title, description: text, stated, ending: type && { type, at }, exits: [], items: [] };
+  return (places) => places.map(spanOf);
 }
 
-function exitsOf({ links }: TweeScene, map: ImportedMap, nameOf: Naming): ImportedExit[] {
-  const added = new Set<string>();
-  return links.flatMap(({ kind, label, target, at }) => {
-    // The branches of a condition often repeat a link.
-    const link = JSON.stringify([label, target]);
-    if (kind === 'back' || kind === 'computed' || added.has(link)) return [];
-    added.add(link);
-    return { label, labelAt: at, at, to: map.resolve(nameOf(target)) };
-  });
+function notesOn({ rooms }: StoryLayout, isGuessed: boolean): string[] {
+  const goals = [...new Set(rooms.flatMap(({ endings }) => endings).filter(({ isGoal }) => isGoal).map(({ room }) => room))];
+  if (goals.length === 0) return [NO_ENDING];
+  return isGuessed ? [`Took reaching ${quoteList(goals, 'or')} to finish the story. A tag "win" or "lose" settles it.`] : [];
 }
 
-function importScenes(
-  places: readonly TweeScene[],
-  nameOf: Naming,
-): { map: ImportedMap; scenes: Map<ImportedRoom, TweeScene> } {
-  const names = places.flatMap(({ passage, links }) => [passage.name, ...links.map(({ target }) => target)]);
-  const ids = new UniqueNames(new Set(names));
-  const scenes = new Map(
-    places.map((scene) => {
-      const name = nameOf(scene.passage.name);
-      return [roomOf(scene, name, ids.claim(name)), scene];
-    }),
-  );
-  const map = mapOf([...scenes.keys()]);
-  for (const [room, scene] of scenes) {
-    room.exits = exitsOf(scene, map, nameOf);
-    if (room.id === room.name) continue;
-    map.faults.push({
-      rule: 'duplicate-key',
-      path: ['rooms', idOf(room)],
-      message: `Passage ${quote(room.name)} is written twice, and a link can lead to only one of the two.`,
-      help: 'Rename one, or merge them.',
-      at: room.at,
-    });
-  }
-  return { map, scenes };
+function readStory(story: TwineStory, options: ReadOptions): Reading {
+  const [start, startNote] = startOf(story, options);
+  const names = story.passages.map(({ name }) => name);
+  const wins = [...(options.win ?? []), ...(options.villain === undefined ? [] : [chosenRoom('villain', options.villain, names)])];
+  const chosen = new Map([...chosenEndings({ ...options, win: wins })].map(([name, tone]): [string, Remark] => [chosenRoom(tone, name, names), { tone, says: 'tag' }]));
+  const statements = statementsOfStory(story);
+  const plan = { story, statements, start, chosen, places: placesOf(story, statements, [start, ...chosen.keys()]) };
+  if (plan.places.length === 0) plan.places = story.passages.filter(({ role }) => role === 'ordinary');
+  const lowered = lowerStory(plan);
+  const layout = layoutOf(plan, lowered, wins);
+  const { rooms, encoding, anywhere } = layout;
+
+  const exits = rooms.flatMap((room) => room.exits);
+  const parts: OpaquePart[] = [...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind))].sort((a, b) => a.span.start - b.span.start);
+  const storyMap: StoryMap = {
+    passages: rooms,
+    links: exits.map(({ link }) => link),
+    brokenLinks: findBrokenLinks(story, lowered.runs),
+    names,
+    anywhere,
+    variables: lazy(() => variablesOf(statements, encoding)),
+    deadBranches: lazy(() => findDeadBranches(plan)),
+    documentFor: (question) => documentOf(layout, question),
+  };
+  const isTagged = lowered.runs.some(({ endings }) => endings.some(({ kind, isTagged }) => kind === 'win' && isTagged));
+  return {
+    format: 'twee',
+    document: documentOf(layout, {}),
+    story: storyMap,
+    ...(parts.length > 0 && { opaque: { parts, documentAgainst: (against) => documentOf(layout, { against }) } }),
+    findings: story.findings,
+    notes: [...story.notes, ...(startNote ? [startNote] : []), ...notesOn(layout, !isTagged)],
+    written: { rooms: rooms.length, exits: new Set(exits.flatMap(({ link }) => (link.to === undefined ? [] : `${link.span.start} ${link.isOwn && link.room}`))).size },
+    locate: locatorOf(story, layout),
+  };
 }
 
-function readStory(
-  text: string,
-  passages: readonly TweePassage[],
-  ordinary: readonly TweePassage[],
-  options: ReadOptions,
-): Reading {
-  const named = (wanted: string): TweePassage | undefined => passages.find(({ name }) => name === wanted);
-  const dataPassage = named('StoryData');
-  const parsedData = dataPassage && jsonObjectIn(dataPassage.body);
-  const data = parsedData ?? {};
-  const declared = isDeclared(data);
-  const nameOf: Naming = declared ? decodeText : (name) => name;
-  const [first, isStartGuessed = false] = startOf(ordinary, data, nameOf, options);
-  const story = parseStory(passages, data, first);
-  if (!story) {
-    const message = `The passages show more than ${formatNumber(MAX_TWEE_LINKS)} links in all, which is the limit.`;
-    return unreadable('twee', pastLimit(message, 'Split the story into parts.'));
-  }
-
-  const { map, scenes } = importScenes(story.places, nameOf);
-  const start = map.resolve(nameOf(first));
-  map.title = nameOf(decodeEntities(named('StoryTitle')?.body.trim() ?? ''));
-  map.start = { room: start, at: (dataPassage ?? named(first)!).at, reason: 'where the story begins' };
-  if (dataPassage && !parsedData) map.notes.push('Left out "StoryData", which is not a JSON object.');
-  return importMap(map, { format: 'twee', text, spansOf: asSpans }, TWEE_IMPORTER, {
-    options,
-    story,
-    scenes,
-    reached: typeof start === 'string' ? new Set<never>() : reachableFrom(start),
-    isDeclared: declared,
-    isWinExpected: declared && !named(first)?.tags.includes('sandbox'),
-    isStartGuessed,
-  });
-}
-
-export function readTwee(text: string, options: ReadOptions): Reading {
-  const excess =
-    pastCount(text, /(?<![^\r\n])::/, MAX_PASSAGES, 'passages') ?? pastCount(text, /\[\[/, MAX_TWEE_LINKS, 'links');
-  if (excess) return unreadable('twee', excess);
-  const passages = passagesIn(text);
-  const ordinary = passages.filter((passage) => !isSpecial(passage));
-  if (ordinary.length > 0) return readStory(text, passages, ordinary, options);
-  const message =
-    passages.length === 0
-      ? 'The file holds no Twee passage: no line starts with "::".'
-      : "The file holds only a story's settings and code, and no passage to visit.";
-  const help = 'Start each passage with a line such as ":: Hall", and join a story that is in several files into one.';
-  return noMap('twee', { rule: 'schema', message, help }, { isNotAMap: true });
+export async function readTwee(_text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
+  const story = await parseTwine(files.all, options);
+  if ('document' in story) return story;
+  if (story.passages.some(({ role }) => role === 'ordinary')) return readStory(story, options);
+  const message = "The file holds only a story's settings and code, and no passage to visit.";
+  return noMap('twee', { rule: 'schema', message, help: 'Name the folder that holds all the files of the story.' }, { isNotAMap: true });
 }

@@ -1,0 +1,39 @@
+// The branches that no values of the story's variables would show, whatever the order of play.
+import type { Span } from '../../../model/finding.js';
+import { Evaluator, type ValueCase } from './evaluate.js';
+import { all, type Formula, is } from './formula.js';
+import { type StoryPlan, sliceStory } from './lower-story.js';
+import { COUNTED, type Slot, UNKNOWN } from './slot.js';
+import type { Step } from './steps.js';
+
+function read(slot: Slot): ValueCase[] {
+  if (slot.isOpen) return [{ when: true, value: { cause: slot } }];
+  const values = [...slot.values].filter((value) => value !== UNKNOWN);
+  if (values.length === 0) return [{ when: true, value: { cause: slot } }];
+  return values.map((value) => ({ when: is(slot, [value]), value: value === COUNTED ? { slot, offset: 0 } : value }));
+}
+
+export function findDeadBranches(plan: StoryPlan): Span[] {
+  const { pages, parts } = sliceStory(plan, true);
+  const written = new Set(plan.statements.flatMap((each) => (each.kind === 'if' ? each.branches.map(({ span }) => span) : [])));
+  const [dead, live] = [new Set<Span>(), new Set<Span>()];
+  const look = (steps: readonly Step[]): void => {
+    for (const step of steps) {
+      if (step.kind === 'click') look(step.steps);
+      if (step.kind !== 'if') continue;
+      const evaluator = new Evaluator(plan.story.format === 'harlowe', read, () => parts.at(step.span, 'expression'));
+      let rest: Formula = true;
+      for (const { term, span, steps: inner } of step.branches) {
+        const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
+        const isDead = all([rest, holds]) === false;
+        // A last resort for what cannot happen is no mistake, and nor is a test that is written as a constant.
+        if (!isDead) live.add(span);
+        else if (term && term.kind !== 'constant' && written.has(span)) dead.add(span);
+        if (!isDead) look(inner);
+        rest = evaluator.bounded(all([rest, fails]));
+      }
+    }
+  };
+  for (const { steps } of pages) look(steps);
+  return [...dead].filter((span) => !live.has(span));
+}

@@ -1,0 +1,251 @@
+// Slots as flags and counters. A slot that no way depends on gets none, and values that no test tells apart share one.
+import type { Condition, Counter, MapEvent } from '../../../model/generated/map.js';
+import { addTo } from '../../../util/groups.js';
+import { unhandled } from '../../../util/unhandled.js';
+import { all, atLeast, type Formula, literalsIn, not, slotsTested } from './formula.js';
+import { COUNTED, isWhole, type Slot, type SlotValue } from './slot.js';
+import type { Change, Update, UpdateCase } from './updates.js';
+
+/** Up to this many values get a flag each, and more are numbered in binary. */
+const MAX_ONE_HOT = 16;
+/** The planner takes a story only if it has no counter, so where every number is this small, all become flags. */
+const MAX_UNARY_STEPS = 8;
+/** Stops the later cases of an update from seeing what an earlier one did. */
+const DONE = 'this change is made';
+
+export const NEVER: Condition = { not: {} };
+
+interface Coding {
+  /** By value, the number of its class. That of the first value is 0, which has no flag set. */
+  readonly classes: ReadonlyMap<SlotValue, number>;
+  readonly count: number;
+  readonly flags: readonly string[];
+}
+
+function spell(value: SlotValue): string {
+  return typeof value === 'symbol' ? value.description! : typeof value === 'string' ? JSON.stringify(value) : String(value);
+}
+
+const firstValueOf = ({ range, initial }: Slot): SlotValue => (range && isWhole(initial) ? COUNTED : initial);
+const firstCountOf = ({ range, initial }: Slot): number => (isWhole(initial) ? initial : range!.min);
+
+/** Partition refinement. */
+function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[]): Coding {
+  const signatures = new Map([firstValueOf(slot), ...slot.values].map((value) => [value, 0]));
+  let next = 1;
+  for (const test of tests) {
+    const split = new Map<number, number>();
+    for (const value of test) {
+      const old = signatures.get(value)!;
+      signatures.set(value, split.get(old) ?? split.set(old, next++).get(old)!);
+    }
+  }
+  const [numbers, classes, names]: [Map<number, number>, Map<SlotValue, number>, string[]] = [new Map(), new Map(), []];
+  for (const [value, signature] of signatures) {
+    if (!numbers.has(signature)) names[numbers.set(signature, numbers.size).size - 1] = value === true ? slot.name : `${slot.name} is ${spell(value)}`;
+    classes.set(value, numbers.get(signature)!);
+  }
+  const count = numbers.size;
+  const flags = count <= MAX_ONE_HOT ? names.slice(1) : Array.from({ length: Math.ceil(Math.log2(count)) }, (_, bit) => `${slot.name} bit ${bit}`);
+  return { classes, count, flags };
+}
+
+function allOf(parts: readonly Condition[]): Condition {
+  const isFlags = (part: Condition): boolean => Object.keys(part).every((key) => key === 'flags');
+  const flags = parts.filter(isFlags).flatMap((part) => part.flags ?? []);
+  const others = parts.filter((part) => !isFlags(part));
+  const rest = others.length > 1 || others[0]?.flags ? { all: others } : others[0];
+  return { ...(flags.length > 0 && { flags }), ...rest };
+}
+
+const anyOf = (parts: readonly Condition[]): Condition => (parts.length > 1 ? { any: [...parts] } : (parts[0] ?? NEVER));
+const opposite = (part: Condition): Condition => (part.not && Object.keys(part).length === 1 ? part.not : { not: part });
+const flagIs = (flag: string, isSet: boolean): Condition => (isSet ? { flags: [flag] } : { not: { flags: [flag] } });
+
+/** Effects being gathered into one event. */
+class Effects {
+  readonly flags = new Map<string, boolean>();
+  readonly assign = new Map<string, number>();
+  readonly add = new Map<string, number>();
+
+  get isEmpty(): boolean {
+    return this.flags.size + this.assign.size + this.add.size === 0;
+  }
+
+  toEvent(when: Condition | undefined): MapEvent {
+    const [clear, set] = [false, true].map((wanted) => [...this.flags].flatMap(([flag, isSet]) => (isSet === wanted ? [flag] : []))) as [string[], string[]];
+    return {
+      ...(when && { when }),
+      ...(clear.length > 0 && { clear }),
+      ...(set.length > 0 && { set }),
+      ...(this.assign.size > 0 && { assign: Object.fromEntries(this.assign) }),
+      ...(this.add.size > 0 && { add: Object.fromEntries(this.add) }),
+    };
+  }
+}
+
+export class Encoding {
+  readonly #codings = new Map<Slot, Coding>();
+  readonly #counted = new Set<Slot>();
+  readonly #hasCounters: boolean;
+
+  /** `guards` are the conditions of all ways, and `updates` all that may change a slot. */
+  constructor(guards: Iterable<Formula>, updates: Iterable<Update>) {
+    const changers = new Map<Slot, UpdateCase[]>();
+    for (const update of updates) for (const each of update) for (const { slot } of each.changes) addTo(changers, slot, each);
+    const tests = new Map<Slot, ReadonlySet<SlotValue>[]>();
+    const formulas = new Set(guards);
+    for (const formula of formulas) {
+      for (const literal of literalsIn(formula)) {
+        if (literal.kind === 'maybe') continue;
+        const { slot } = literal;
+        if (!tests.has(slot)) for (const { when } of changers.get(slot) ?? []) formulas.add(when);
+        if (!tests.has(slot)) tests.set(slot, []);
+        if (literal.kind === 'is') addTo(tests, slot, literal.values);
+        else this.#counted.add(slot);
+      }
+    }
+    for (const [slot, some] of tests) this.#codings.set(slot, codingOf(slot, some));
+    this.#hasCounters = [...this.#counted].some(({ range }) => range!.max - range!.min > MAX_UNARY_STEPS);
+  }
+
+  get slots(): Slot[] {
+    return [...this.#codings.keys()];
+  }
+
+  get counters(): [string, Counter][] {
+    const slots = [...this.#counted].filter((slot) => this.#isCounter(slot));
+    return slots.map((slot) => [slot.name, { min: slot.range!.min, max: slot.range!.max, start: firstCountOf(slot) }]);
+  }
+
+  namesOf(slot: Slot): { flags: string[]; counters: string[] } {
+    const isCounter = this.#isCounter(slot);
+    const rungs = isCounter ? [] : this.#boundsOf(slot).map((bound) => this.#rung(slot, bound).flag);
+    return { flags: [...(this.#codings.get(slot)?.flags ?? []), ...rungs], counters: isCounter ? [slot.name] : [] };
+  }
+
+  /** The formula has no doubts. */
+  conditionOf(formula: Formula): Condition {
+    if (typeof formula === 'boolean') return formula ? {} : NEVER;
+    switch (formula.kind) {
+      case 'all':
+      case 'any':
+        return (formula.kind === 'all' ? allOf : anyOf)(formula.parts.map((part) => this.conditionOf(part)));
+      case 'is': {
+        const condition = this.#membership(formula.slot, formula.values);
+        return formula.isNegated ? opposite(condition) : condition;
+      }
+      case 'atLeast': {
+        const { slot, bound, isNegated } = formula;
+        if (this.#isCounter(slot)) return { counters: { [slot.name]: isNegated ? { atMost: bound - 1 } : { atLeast: bound } } };
+        const { flag, isRising } = this.#rung(slot, bound);
+        return flagIs(flag, isRising !== isNegated);
+      }
+      case 'maybe':
+        throw new Error('A doubt was left unsettled.');
+      default:
+        return unhandled(formula);
+    }
+  }
+
+  eventsOf(updates: readonly Update[]): MapEvent[] {
+    const events: MapEvent[] = [];
+    // Changes without a condition share an event, up to one that adds, since an event adds last.
+    let plain = new Effects();
+    const flush = (): void => {
+      if (!plain.isEmpty) events.push(plain.toEvent(undefined));
+      plain = new Effects();
+    };
+    for (const update of updates) {
+      const cases = update.flatMap((each) => this.#withoutUnaryAdding(each)).filter(({ changes }) => !this.#effectsOf(changes).isEmpty);
+      if (cases.length === 1 && cases[0]!.when === true) {
+        if (plain.add.size > 0) flush();
+        this.#effectsOf(cases[0]!.changes, plain);
+        continue;
+      }
+      const changed = new Set(cases.flatMap(({ changes }) => changes.map(({ slot }) => slot)));
+      const isChained = cases.slice(1).some(({ when }) => slotsTested(when).some((slot) => changed.has(slot)));
+      if (isChained) plain.flags.set(DONE, false);
+      if (cases.length > 0) flush();
+      for (const [at, { when, changes }] of cases.entries()) {
+        const effects = this.#effectsOf(changes);
+        if (isChained && at < cases.length - 1) effects.flags.set(DONE, true);
+        events.push(effects.toEvent(allOf([this.conditionOf(when), isChained && at > 0 ? flagIs(DONE, false) : {}])));
+      }
+      if (isChained) plain.flags.set(DONE, false);
+    }
+    flush();
+    return events;
+  }
+
+  #isCounter(slot: Slot): boolean {
+    return this.#hasCounters && this.#counted.has(slot) && slot.range!.max - slot.range!.min > 1;
+  }
+
+  #boundsOf(slot: Slot): number[] {
+    const { min, max } = this.#counted.has(slot) ? slot.range! : { min: 0, max: 0 };
+    return Array.from({ length: max - min }, (_, step) => min + step + 1);
+  }
+
+  /** The flag that tells a bound from the number below it. Like every flag, it starts clear. */
+  #rung(slot: Slot, bound: number): { flag: string; isRising: boolean } {
+    const isRising = bound > firstCountOf(slot);
+    return { flag: `${slot.name} ${isRising ? '>=' : '<'} ${bound}`, isRising };
+  }
+
+  #membership(slot: Slot, values: ReadonlySet<SlotValue>): Condition {
+    const { classes, count, flags } = this.#codings.get(slot)!;
+    const within = new Set([...values].map((value) => classes.get(value)!));
+    const isOneHot = count <= MAX_ONE_HOT;
+    const isInverted = isOneHot ? within.has(0) : within.size > count / 2;
+    const listed = isInverted ? Array.from({ length: count }, (_, number) => number).filter((number) => !within.has(number)) : [...within];
+    const condition = anyOf(listed.map((number) => (isOneHot ? flagIs(flags[number - 1]!, true) : allOf(flags.map((flag, bit) => flagIs(flag, ((number >> bit) & 1) === 1))))));
+    return isInverted ? opposite(condition) : condition;
+  }
+
+  /** To add to a number that is kept in flags is to set it, by cases of what it was. */
+  #withoutUnaryAdding(given: UpdateCase): UpdateCase[] {
+    const [change] = given.changes;
+    if (!change || !('add' in change) || this.#isCounter(change.slot)) return [given];
+    const { slot, add } = change;
+    if (!this.#counted.has(slot)) return [];
+    const { min, max } = slot.range!;
+    const end = add > 0 ? max : min;
+    const reachesEnd = add > 0 ? atLeast(slot, max - add) : not(atLeast(slot, min - add + 1));
+    const between = [min, ...this.#boundsOf(slot)].filter((count) => count + add > min && count + add < max);
+    return [
+      { when: all([given.when, reachesEnd]), changes: [{ slot, value: end, from: add > 0 ? 'below' : 'above' } as const] },
+      ...between.map((count) => ({
+        when: all([given.when, atLeast(slot, count), not(atLeast(slot, count + 1))]),
+        changes: [{ slot, value: count + add, from: add > 0 ? 'below' : 'above' } as const],
+      })),
+    ].filter(({ when }) => when !== false);
+  }
+
+  #effectsOf(changes: readonly Change[], effects = new Effects()): Effects {
+    for (const change of changes) {
+      const { slot } = change;
+      const coding = this.#codings.get(slot);
+      if (!coding) continue;
+      if ('add' in change) {
+        effects.add.set(slot.name, change.add);
+        continue;
+      }
+      const { value, from } = change;
+      const isCount = slot.range !== undefined && isWhole(value);
+      const number = coding.classes.get(isCount ? COUNTED : value)!;
+      for (const [at, flag] of from ? [] : coding.flags.entries()) effects.flags.set(flag, coding.count <= MAX_ONE_HOT ? at === number - 1 : ((number >> at) & 1) === 1);
+      if (!this.#counted.has(slot)) continue;
+      const count = isCount ? value : firstCountOf(slot);
+      if (this.#isCounter(slot)) effects.assign.set(slot.name, count);
+      else {
+        // Only the flags that can change are named, so that one which is never cleared is plain to see.
+        for (const bound of this.#boundsOf(slot).filter((each) => !from || each <= count === (from === 'below'))) {
+          const { flag, isRising } = this.#rung(slot, bound);
+          effects.flags.set(flag, count >= bound === isRising);
+        }
+      }
+    }
+    return effects;
+  }
+}

@@ -1,0 +1,76 @@
+// Which remarks make a passage an ending, and of what kind.
+import type { Span } from '../../../model/finding.js';
+import { isRestart } from '../../shared/ending-words.js';
+import type { EndingKind } from '../../story-map.js';
+import { all, any, type Formula, not } from './formula.js';
+import { outcomesOf } from './link-graph.js';
+import type { Remark } from './remarks.js';
+import { blocksIn, type Page, type Step, type StepOf, stepsIn, textOf } from './steps.js';
+
+const TO_BEGINNING = /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
+/** These thank the player too, and the title page often links to them. */
+const END_MATTER = /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play)\W*$/i;
+
+export interface PageEnding {
+  readonly kind: EndingKind;
+  readonly when: Formula;
+  readonly isTagged: boolean;
+  readonly span: Span;
+}
+
+export interface ShownRemark extends Remark {
+  readonly when: Formula;
+  readonly span: Span;
+}
+
+/** Marks the moves that lead on, and gives whether any does. */
+function markLeads(steps: readonly Step[], start: string, isRestarting: boolean): boolean {
+  const leads = steps.map((step) => {
+    const label = step.kind === 'click' ? textOf(step.label) : '';
+    const restarts = isRestarting || isRestart(label) || TO_BEGINNING.test(label);
+    const inner = blocksIn(step).map((block) => markLeads(block, start, restarts));
+    if (step.kind !== 'click' && step.kind !== 'jump') return inner.includes(true);
+    const goesOn = (step.term ? outcomesOf(step.term) : []).some(
+      (to) => to.kind !== 'constant' || (String(to.value) !== start && !END_MATTER.test(String(to.value))),
+    );
+    step.leadsOn = step.isOwn && (inner.includes(true) || (goesOn && !restarts));
+    return step.leadsOn;
+  });
+  return leads.includes(true);
+}
+
+const leadsOn = (step: Step): boolean => 'leadsOn' in step && step.leadsOn === true;
+
+/** Words beside a link that is sure to show end nothing, and nor does an outcome beside one that may. */
+function remarksOf(steps: readonly Step[]): StepOf<'remark'>[] {
+  if (steps.some((step) => leadsOn(step) && (step.kind === 'jump' || (step.kind === 'click' && step.target)))) return [];
+  return steps.flatMap((step) => {
+    if (step.kind !== 'remark') return blocksIn(step).flatMap(remarksOf);
+    return step.says === 'outcome' && stepsIn(steps).some(leadsOn) ? [] : [step];
+  });
+}
+
+/** The remarks of a page that may make it an ending. */
+export function findRemarks({ passage, steps }: Page, start: string, isAside: boolean): StepOf<'remark'>[] {
+  markLeads(steps, start, false);
+  const tags = stepsIn(steps).filter((step): step is StepOf<'remark'> => step.kind === 'remark' && step.says === 'tag');
+  const remarks = isAside || END_MATTER.test(passage.name) ? [] : remarksOf(steps);
+  return remarks.some(({ says }) => says) ? [...tags, ...remarks] : tags;
+}
+
+/** `goesOn` is where a link or a jump leads on, and `jumps` where the page is left before it is seen. */
+export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jumps: Formula): PageEnding[] {
+  const where = (test: (remark: Remark) => boolean): Formula => any(remarks.filter(test).map(({ when }) => when));
+  const tagged = remarks.filter(({ says }) => says === 'tag');
+  const isEnd = all([where(({ says }) => says === 'end' || says === 'outcome'), not(where(({ says }) => says === 'tag')), not(goesOn), not(jumps)]);
+  const [good, bad, over] = (['win', 'lose', 'over'] as const).map((wanted) => where(({ tone }) => tone === wanted)) as [Formula, Formula, Formula];
+  const [wins, loses] = [all([good, not(bad)]), all([any([bad, over]), not(good)])];
+  const whens = { win: wins, lose: loses, end: not(any([wins, loses])) };
+  const spanOf = (kind: EndingKind): Span => (remarks.find(({ tone }) => tone === kind) ?? remarks[0]!).span;
+  return [
+    ...tagged.map(({ tone, when, span }) => ({ kind: tone as EndingKind, when, isTagged: true, span })),
+    ...(isEnd === false ? [] : (['win', 'lose', 'end'] as const))
+      .map((kind) => ({ kind, when: all([isEnd, whens[kind]]), isTagged: false, span: spanOf(kind) }))
+      .filter(({ when }) => when !== false),
+  ];
+}

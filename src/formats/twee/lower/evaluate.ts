@@ -1,0 +1,219 @@
+// Works a term out by cases: each value that it can have, with the condition on the slots under which it does.
+import { addTo } from '../../../util/groups.js';
+import { all, any, atLeast, type Formula, maybe, not, sizeOf } from './formula.js';
+import { operate, truthOf } from './operators.js';
+import { type Cause, type Constant, ERROR, isWhole, type Slot, type Term, UNKNOWN } from './slot.js';
+
+/** The values of a counter that are listed, where arithmetic on it is more than adding and comparing. */
+const MAX_LISTED = 128;
+const MAX_PAIRS = 2_000;
+const MAX_FORMULA_SIZE = 1_500;
+
+export interface UnknownValue {
+  readonly cause: Cause;
+}
+
+/** A slot's counter, plus a whole number. */
+export interface CountedValue {
+  readonly slot: Slot;
+  readonly offset: number;
+}
+
+export interface ValueCase {
+  readonly when: Formula;
+  readonly value: Constant | UnknownValue | CountedValue;
+}
+
+/** Neither holds where the test is an error. */
+export interface Truth {
+  readonly holds: Formula;
+  readonly fails: Formula;
+}
+
+type Binary = Extract<Term, { kind: 'binary' }>;
+
+export const isUnknown = (value: ValueCase['value']): value is UnknownValue => typeof value === 'object' && value !== null && 'cause' in value;
+export const isCounted = (value: ValueCase['value']): value is CountedValue => typeof value === 'object' && value !== null && 'slot' in value;
+
+const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '==': '==', '!=': '!=', '+': '+' };
+
+const under = (when: Formula, cases: readonly ValueCase[]): ValueCase[] =>
+  when === false ? [] : cases.map((each) => ({ when: all([when, each.when]), value: each.value }));
+
+function merged(cases: readonly ValueCase[]): ValueCase[] {
+  const whens = new Map<ValueCase['value'], Formula[]>();
+  for (const { when, value } of cases) if (when !== false) addTo(whens, value, when);
+  return [...whens].map(([value, some]) => ({ value, when: whens.size === 1 ? true : any(some) }));
+}
+
+/** Conditions of which exactly one holds, and it is not known which. */
+export function oneOf(count: number, cause: Cause): Formula[] {
+  if (count <= 1) return [true];
+  const [doubt, half] = [maybe(cause), count >> 1];
+  return [...oneOf(half, cause).map((rest) => all([doubt, rest])), ...oneOf(count - half, cause).map((rest) => all([not(doubt), rest]))];
+}
+
+/** Whether the number that a counter stands for is at least a bound, which may lie where it has saturated. */
+function reaches(slot: Slot, bound: number): Formula {
+  const { min, max, saturatesUp, saturatesDown } = slot.range!;
+  if (bound > max && saturatesUp) return all([atLeast(slot, max), maybe(slot)]);
+  return bound <= min && saturatesDown ? any([atLeast(slot, min + 1), maybe(slot)]) : atLeast(slot, bound);
+}
+
+function compare({ slot, offset }: CountedValue, operator: Binary['operator'], other: number): Formula | undefined {
+  const [from, above] = [reaches(slot, Math.ceil(other - offset)), reaches(slot, Math.floor(other - offset) + 1)];
+  if (operator === '>=' || operator === '<') return operator === '>=' ? from : not(from);
+  if (operator === '>' || operator === '<=') return operator === '>' ? above : not(above);
+  if (operator !== '==' && operator !== '!=') return undefined;
+  const isEqual = all([from, not(above)]);
+  return operator === '==' ? isEqual : not(isEqual);
+}
+
+/** A counted value as constants. */
+export function listed({ when, value }: ValueCase): ValueCase[] {
+  if (!isCounted(value)) return [{ when, value }];
+  const { slot, offset } = value;
+  const { min, max, saturatesUp, saturatesDown } = slot.range!;
+  const unknown = { cause: slot };
+  if (max - min >= MAX_LISTED) return [{ when, value: unknown }];
+  return Array.from({ length: max - min + 1 }, (_, step) => {
+    const count = min + step;
+    const isVague = (count === max && saturatesUp) || (count === min && saturatesDown);
+    return { when: all([when, atLeast(slot, count), not(atLeast(slot, count + 1))]), value: isVague ? unknown : count + offset };
+  });
+}
+
+/** For one moment of play, since it remembers what it has worked out. */
+export class Evaluator {
+  readonly #known = new Map<Term, readonly ValueCase[]>();
+
+  constructor(
+    private readonly isStrict: boolean,
+    private readonly read: (slot: Slot) => readonly ValueCase[],
+    /** To blame for a condition that grows too large. */
+    private readonly blame: () => Cause,
+  ) {}
+
+  /** The formula itself or, if it is too large to carry on with, a doubt. */
+  bounded(formula: Formula): Formula {
+    return sizeOf(formula) <= MAX_FORMULA_SIZE ? formula : maybe(this.blame());
+  }
+
+  test(term: Term): Truth {
+    if (term.kind === 'not') {
+      const { holds, fails } = this.test(term.of);
+      return { holds: fails, fails: holds };
+    }
+    if (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or')) {
+      const [left, right] = [this.test(term.left), this.test(term.right)];
+      const [goesOn, stops] = term.operator === 'and' ? (['holds', 'fails'] as const) : (['fails', 'holds'] as const);
+      // Without an error on the left, the right need not ask what the left was.
+      const isSound = !this.#mayBeError(term.left);
+      const whole = this.bounded(all([left[goesOn], right[goesOn]]));
+      const cut = this.bounded(any([left[stops], all([isSound || left[goesOn], right[stops]])]));
+      return term.operator === 'and' ? { holds: whole, fails: cut } : { holds: cut, fails: whole };
+    }
+    return this.#truthOf(this.value(term));
+  }
+
+  value(term: Term): readonly ValueCase[] {
+    const known = this.#known.get(term);
+    if (known) return known;
+    const found = this.#cases(term);
+    const cases = found.every(({ when }) => sizeOf(when) <= MAX_FORMULA_SIZE) ? found : [{ when: true, value: { cause: this.blame() } }];
+    this.#known.set(term, cases);
+    return cases;
+  }
+
+  #mayBeError(term: Term): boolean {
+    if (term.kind === 'not') return this.#mayBeError(term.of);
+    if (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or')) return this.#mayBeError(term.left) || this.#mayBeError(term.right);
+    return this.value(term).some(({ value }) => (isCounted(value) ? this.isStrict : !isUnknown(value) && truthOf(value, this.isStrict) === ERROR));
+  }
+
+  #truthOf(cases: readonly ValueCase[]): Truth {
+    const truths = cases.map(({ value }): Formula | typeof ERROR => {
+      if (isUnknown(value)) return maybe(value.cause);
+      return isCounted(value) ? (this.isStrict ? ERROR : compare(value, '!=', 0)!) : truthOf(value, this.isStrict);
+    });
+    const where = (side: (truth: Formula) => Formula): Formula =>
+      any(truths.map((truth, at) => truth !== ERROR && all([cases[at]!.when, side(truth)])));
+    return { holds: where((truth) => truth), fails: where(not) };
+  }
+
+  #cases(term: Term): readonly ValueCase[] {
+    switch (term.kind) {
+      case 'constant':
+        return [{ when: true, value: term.value }];
+      case 'unknown':
+        return [{ when: true, value: { cause: term.cause } }];
+      case 'slot':
+        return this.read(term.slot);
+      case 'either':
+        return merged(oneOf(term.among.length, term.cause).flatMap((when, at) => under(when, this.value(term.among[at]!))));
+      case 'conditional':
+        return this.#branch(term.test, () => this.value(term.ifTrue), () => this.value(term.ifFalse));
+      case 'not':
+        return this.#branch(term, () => [{ when: true, value: true }], () => [{ when: true, value: false }]);
+      case 'binary':
+        return term.operator === 'and' || term.operator === 'or' ? this.#shortCircuit(term) : this.#binary(term);
+    }
+  }
+
+  #branch(test: Term, ifTrue: () => readonly ValueCase[], ifFalse: () => readonly ValueCase[]): ValueCase[] {
+    const { holds, fails } = this.test(test);
+    const errors: ValueCase[] = this.#mayBeError(test) ? [{ when: not(any([holds, fails])), value: ERROR }] : [];
+    return merged([...(holds === false ? [] : under(holds, ifTrue())), ...(fails === false ? [] : under(fails, ifFalse())), ...errors]);
+  }
+
+  /** `$name or "you"` is one of its operands. */
+  #shortCircuit({ operator, left, right }: Binary): ValueCase[] {
+    const others = this.value(right);
+    return merged(
+      this.value(left).flatMap(({ when, value }) => {
+        const { holds, fails } = this.#truthOf([{ when: true, value }]);
+        if (holds === false && fails === false) return [{ when, value: ERROR }];
+        const [stops, goesOn] = operator === 'or' ? [holds, fails] : [fails, holds];
+        return [{ when: all([when, stops]), value }, ...under(all([when, goesOn]), others)];
+      }),
+    );
+  }
+
+  #binary(term: Binary): ValueCase[] {
+    const [lefts, rights] = [this.value(term.left), this.value(term.right)];
+    let pairsLeft = MAX_PAIRS;
+    const pair = (left: ValueCase, right: ValueCase): ValueCase[] => {
+      const when = pairsLeft-- > 0 && all([left.when, right.when]);
+      if (when === false) return [];
+      const result = this.#apply(term, left.value, right.value);
+      if (result) return under(when, result);
+      return isCounted(right.value) ? listed(right).flatMap((each) => pair(left, each)) : listed(left).flatMap((each) => pair(each, right));
+    };
+    const cases = lefts.length * rights.length > MAX_PAIRS ? [] : lefts.flatMap((left) => rights.flatMap((right) => pair(left, right)));
+    return pairsLeft < 0 || cases.length === 0 ? [{ when: true, value: { cause: term.cause() } }] : merged(cases);
+  }
+
+  /** Undefined if a counted operand must first be listed. */
+  #apply(term: Binary, left: ValueCase['value'], right: ValueCase['value']): ValueCase[] | undefined {
+    const only = (value: ValueCase['value']): ValueCase[] => [{ when: true, value }];
+    const operator = term.operator as Exclude<Binary['operator'], 'and' | 'or'>;
+    if (left === ERROR || right === ERROR) return only(ERROR);
+    if (isUnknown(left) || isUnknown(right)) return only(isUnknown(left) ? left : right);
+    if (!isCounted(left)) {
+      const mirrored = MIRRORED[operator];
+      if (isCounted(right)) return mirrored && typeof left !== 'string' ? this.#apply({ ...term, operator: mirrored }, right, left) : undefined;
+      const value = operate(operator, left, right, term.isLoose, this.isStrict);
+      return only(value === UNKNOWN ? { cause: term.cause() } : value);
+    }
+    if (isCounted(right)) return undefined;
+    if (right === undefined || Number.isNaN(right) || (typeof right !== 'number' && (this.isStrict || (!term.isLoose && operator.endsWith('=') && !/[<>]/.test(operator))))) {
+      // The result is the same for every number.
+      const value = operate(operator, 1, right, term.isLoose, this.isStrict);
+      return only(value === UNKNOWN ? { cause: term.cause() } : value);
+    }
+    if (typeof right !== 'number') return undefined;
+    if (operator === '+' || operator === '-') return isWhole(right) ? only({ slot: left.slot, offset: left.offset + (operator === '+' ? right : -right) }) : undefined;
+    const holds = compare(left, operator, right);
+    return holds === undefined ? undefined : [{ when: holds, value: true }, { when: not(holds), value: false }];
+  }
+}

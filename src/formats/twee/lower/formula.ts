@@ -1,0 +1,151 @@
+// Conditions on slots, in negation normal form. A `maybe` is the outcome of something opaque.
+import { addTo } from '../../../util/groups.js';
+import type { Cause, Slot, SlotValue } from './slot.js';
+
+/** One outcome that is not known. Formulas that share it are settled together. */
+export interface Doubt {
+  readonly cause: Cause;
+}
+
+type Literal = { readonly isNegated: boolean } & (
+  | { readonly kind: 'is'; readonly slot: Slot; readonly values: ReadonlySet<SlotValue> }
+  | { readonly kind: 'atLeast'; readonly slot: Slot; readonly bound: number }
+  | { readonly kind: 'maybe'; readonly doubt: Doubt }
+);
+type Membership = Extract<Literal, { kind: 'is' }>;
+
+interface Junction {
+  readonly kind: 'all' | 'any';
+  readonly parts: readonly Formula[];
+  readonly size: number;
+  readonly hasDoubt: boolean;
+}
+
+export type Formula = boolean | Literal | Junction;
+
+/** Past this size, doubts are settled one occurrence at a time, which is sound but misses that they are the same. */
+const MAX_SPLIT_SIZE = 300;
+const MAX_SPLITS = 24;
+
+export const sizeOf = (formula: Formula): number => (typeof formula === 'object' && 'size' in formula ? formula.size : 1);
+
+export const hasDoubt = (formula: Formula): boolean =>
+  typeof formula === 'object' && ('hasDoubt' in formula ? formula.hasDoubt : formula.kind === 'maybe');
+
+export function is(slot: Slot, among: Iterable<SlotValue>, isNegated = false): Formula {
+  const values = new Set([...among].filter((value) => slot.values.has(value)));
+  if (values.size === 0 || values.size === slot.values.size) return (values.size === 0) === isNegated;
+  return { kind: 'is', slot, values, isNegated };
+}
+
+export function atLeast(slot: Slot, bound: number): Formula {
+  const { min, max } = slot.range!;
+  return bound <= min || (bound <= max && { kind: 'atLeast', slot, bound, isNegated: false });
+}
+
+export const maybe = (cause: Cause): Formula => ({ kind: 'maybe', doubt: { cause }, isNegated: false });
+
+export function not(formula: Formula): Formula {
+  if (typeof formula === 'boolean') return !formula;
+  if (!('parts' in formula)) return { ...formula, isNegated: !formula.isNegated };
+  return { ...formula, kind: formula.kind === 'all' ? 'any' : 'all', parts: formula.parts.map(not) };
+}
+
+/** All of several tests of one slot, or with `isAny` any of them, as one. */
+function joinMemberships(tests: readonly Membership[], isAny: boolean): Formula {
+  if (tests.length === 1) return tests[0]!;
+  const [within, ...others] = tests.filter(({ isNegated }) => isNegated === isAny);
+  const outside = new Set(tests.flatMap(({ isNegated, values }) => (isNegated === isAny ? [] : [...values])));
+  if (!within) return is(tests[0]!.slot, outside, !isAny);
+  const kept = [...within.values].filter((value) => !outside.has(value) && others.every(({ values }) => values.has(value)));
+  return is(within.slot, kept, isAny);
+}
+
+/** The tightest bound from each side, or with `isAny` the loosest. */
+function joinBounds(tests: readonly Extract<Literal, { kind: 'atLeast' }>[], isAny: boolean): Formula[] {
+  const sorted = tests.toSorted((a, b) => a.bound - b.bound);
+  const lower = sorted.findLast(({ isNegated }) => isNegated === isAny);
+  const upper = sorted.find(({ isNegated }) => isNegated !== isAny);
+  if (lower && upper && lower.bound >= upper.bound) return [isAny];
+  return [lower ?? [], upper ?? []].flat();
+}
+
+function join(kind: Junction['kind'], given: readonly Formula[]): Formula {
+  const isAny = kind === 'any';
+  if (given.includes(isAny)) return isAny;
+  const open = given.filter((part) => typeof part === 'object');
+  if (open.length <= 1) return open[0] ?? !isAny;
+
+  const memberships = new Map<Slot, Membership[]>();
+  const bounds = new Map<Slot, Extract<Literal, { kind: 'atLeast' }>[]>();
+  const doubts = new Map<Doubt, boolean>();
+  const others = new Set<Formula>();
+  for (const part of open.flatMap((each) => (each.kind === kind ? (each.parts as typeof open) : [each]))) {
+    if (part.kind === 'is') addTo(memberships, part.slot, part);
+    else if (part.kind === 'atLeast') addTo(bounds, part.slot, part);
+    else if (part.kind !== 'maybe') others.add(part);
+    else if (doubts.get(part.doubt) === !part.isNegated) return isAny;
+    else if (!doubts.has(part.doubt)) {
+      doubts.set(part.doubt, part.isNegated);
+      others.add(part);
+    }
+  }
+  const parts = [
+    ...[...memberships.values()].map((tests) => joinMemberships(tests, isAny)),
+    ...[...bounds.values()].flatMap((tests) => joinBounds(tests, isAny)),
+    ...others,
+  ].filter((part) => part !== !isAny);
+  if (parts.includes(isAny)) return isAny;
+  if (parts.length <= 1) return parts[0] ?? !isAny;
+  const size = parts.reduce<number>((sum, part) => sum + sizeOf(part), 1);
+  return { kind, parts, size, hasDoubt: parts.some(hasDoubt) };
+}
+
+export const all = (parts: readonly Formula[]): Formula => join('all', parts);
+export const any = (parts: readonly Formula[]): Formula => join('any', parts);
+
+export function literalsIn(formula: Formula, found: Literal[] = []): Literal[] {
+  if (typeof formula === 'boolean') return found;
+  if (!('parts' in formula)) found.push(formula);
+  else for (const part of formula.parts) literalsIn(part, found);
+  return found;
+}
+
+export const slotsTested = (formula: Formula): Slot[] =>
+  literalsIn(formula).flatMap((literal) => (literal.kind === 'maybe' ? [] : literal.slot));
+
+/** Replaces each largest part that has no doubt in it. */
+export function mapCertain(formula: Formula, replace: (part: Formula) => Formula): Formula {
+  if (typeof formula === 'boolean' || formula.kind === 'maybe') return formula;
+  if (!('parts' in formula) || !formula.hasDoubt) return replace(formula);
+  const certain = join(formula.kind, formula.parts.filter((part) => !hasDoubt(part)));
+  return join(formula.kind, [certain, ...formula.parts.filter(hasDoubt)].map((part) => mapCertain(part, replace)));
+}
+
+function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind: 'maybe' }>) => Formula): Formula {
+  if (typeof formula === 'boolean' || !hasDoubt(formula)) return formula;
+  if ('parts' in formula) return join(formula.kind, formula.parts.map((part) => mapDoubts(part, replace)));
+  return formula.kind === 'maybe' ? replace(formula) : formula;
+}
+
+/** Where it holds however the doubts that are against the player turn out, and for some outcome of the others. */
+export function settle(given: Formula, isAgainst: (doubt: Doubt) => boolean): Formula {
+  let formula = given;
+  for (let splits = 0; splits < MAX_SPLITS && hasDoubt(formula) && sizeOf(formula) <= MAX_SPLIT_SIZE; splits++) {
+    const doubts = literalsIn(formula).filter((literal) => literal.kind === 'maybe');
+    const negated = new Set(doubts.flatMap(({ doubt, isNegated }) => (isNegated ? [doubt] : [])));
+    const both = doubts.find(({ doubt, isNegated }) => !isNegated && negated.has(doubt))?.doubt;
+    if (!both) break;
+    const outcomes = [true, false].map((outcome) =>
+      mapDoubts(formula, (literal) => (literal.doubt === both ? outcome !== literal.isNegated : literal)),
+    );
+    formula = isAgainst(both) ? all(outcomes) : any(outcomes);
+  }
+  return mapDoubts(formula, ({ doubt }) => !isAgainst(doubt));
+}
+
+export const surely = (formula: Formula): Formula => settle(formula, () => true);
+export const possibly = (formula: Formula): Formula => settle(formula, () => false);
+
+export const causesIn = (formula: Formula): Cause[] =>
+  hasDoubt(formula) ? literalsIn(formula).flatMap((literal) => (literal.kind === 'maybe' ? [literal.doubt.cause] : [])) : [];

@@ -1,0 +1,61 @@
+// Which passages link to which, whatever the conditions.
+import { addTo } from '../../../util/groups.js';
+import type { Term } from './slot.js';
+import { isMove, type Page, stepsIn } from './steps.js';
+import type { Terms } from './terms.js';
+
+export interface PageLinks {
+  readonly targets: ReadonlySet<string>;
+  readonly ownTargets: ReadonlySet<string>;
+  /** Whether a link leads to the passage before, and whether one leads to a passage that is worked out in play. */
+  readonly returns: boolean;
+  readonly isComputing: boolean;
+}
+
+export type LinkGraph = ReadonlyMap<string, PageLinks>;
+
+export function outcomesOf(term: Term): Term[] {
+  if (term.kind === 'either') return term.among.flatMap(outcomesOf);
+  return term.kind === 'conditional' ? [term.ifTrue, term.ifFalse].flatMap(outcomesOf) : [term];
+}
+
+function linksOf({ steps }: Page, terms: Terms): PageLinks {
+  const links = { targets: new Set<string>(), ownTargets: new Set<string>(), returns: false, isComputing: false };
+  for (const move of stepsIn(steps).filter(isMove)) {
+    move.term = terms.of(move.target!);
+    for (const outcome of outcomesOf(move.term)) {
+      if (outcome.kind === 'constant') {
+        links.targets.add(String(outcome.value));
+        if (move.isOwn) links.ownTargets.add(String(outcome.value));
+      } else if (outcome.kind === 'slot' && terms.meanings.get(outcome.slot)!.kind === 'previous') links.returns = true;
+      else links.isComputing = true;
+    }
+  }
+  return links;
+}
+
+/** It also gives each move its term. */
+export const linkGraphOf = (pages: readonly Page[], terms: Terms): LinkGraph =>
+  new Map(pages.map((page) => [page.passage.name, linksOf(page, terms)]));
+
+export function reachedFrom(first: Iterable<string>, targetsOf: (name: string) => Iterable<string> | undefined): Set<string> {
+  const reached = new Set(first);
+  for (const name of reached) for (const target of targetsOf(name) ?? []) reached.add(target);
+  return reached;
+}
+
+/** The passages that only a menu, a header, a footer or a script leads to. */
+export function asidesOf(graph: LinkGraph, start: string): Set<string> {
+  const inStory = reachedFrom([start], (name) => graph.get(name)?.ownTargets);
+  return new Set([...reachedFrom([start], (name) => graph.get(name)?.targets)].filter((name) => !inStory.has(name)));
+}
+
+/** By passage, those that the player may have come from by a plain link or by a return. */
+export function predecessorsOf(graph: LinkGraph): Map<string, string[]> {
+  const before = new Map<string, string[]>();
+  for (const [name, { targets }] of graph) for (const target of targets) addTo(before, target, name);
+  for (const [name, { targets }] of graph) {
+    for (const target of targets) if (graph.get(target)?.returns) addTo(before, name, target);
+  }
+  return before;
+}

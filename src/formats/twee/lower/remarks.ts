@@ -1,0 +1,64 @@
+// What a passage's name, tags and words say of its being an ending.
+
+export interface Remark {
+  /** `over` loses unless other words say that the player has won. */
+  readonly tone: 'win' | 'lose' | 'over' | undefined;
+  /** `end` holds even where links may show. `outcome`, such as "You win", could then be about a mere fight. */
+  readonly says: 'tag' | 'end' | 'outcome' | undefined;
+}
+
+/** An ending's last words tell more than what leads up to them. */
+const LAST_WORDS = 400;
+
+const THE_END = [
+  /(?:^|[.!?:…"”*~=—-]|\bis|\bit's)[ \t]*the\s+end\b(?![ \t]*[,'\p{L}])/imu,
+  /\bTHE END\b(?! OF)|\bEND(?:ING)?[ \t]*[.!]*[ \t]*$(?<!DEAD.END.*)/m,
+  /^[^\p{L}\n]*(?:end|fin|finis|ende|fim|fine|einde|koniec|конец|кінець)[^\p{L}\n]*$/imu,
+  /^[^\p{L}\n]*(?:[\p{L}']+ ){0,2}ending\b(?:[ \t]*[#:\d(—-].{0,60}| \p{L}+|)[^\p{L}\n]*$/imu,
+  /\b(?:good|bad|true|happy|best|secret|neutral|normal) end(?:ing)?[ \t]*(?:[.!:#\d]|$)/im,
+  /\b(?:reached|unlocked|got|found|achieved) (?:[\w"']+ ){0,3}ending\b|\bend of (?:the|this|our|your) (?:game|story|demo|adventure)\b/i,
+  /\bthank(?:s| you)(?: \w+){0,3} for (?:playing|reading)\b/i,
+];
+const GAME_OVER = /\bgame ?over\b/i;
+const YOU = String.raw`\byou(?:'ve|'re| have| are| were)?(?: just| been| now)? `;
+const CLOSE = String.raw`(?=[ \t]*(?:[.!,]|$)| the game\b)`;
+const WINS = new RegExp(`${YOU}(?:win|won|(?:beat|beaten|completed|finished) the game)${CLOSE}|^\\W*victory\\W*$`, 'im');
+const LOSES = new RegExp(`${YOU}(?:lose|fail|failed|die|died|dead|killed|perish|perished)${CLOSE}|\\byou(?:'ve| have)? lost${CLOSE}`, 'im');
+const GOOD = /\bcongratulations\b|\b(?:good|true|happy|best) end(?:ing)?\b/i;
+const BAD = /\bbad end(?:ing)?\b/i;
+
+export function remarkOfText(text: string): Remark | undefined {
+  const words = text.trimEnd().slice(-LAST_WORDS).replaceAll('’', "'");
+  const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words)];
+  const isEnd = isOver || THE_END.some((pattern) => pattern.test(words));
+  const isBad = loses || BAD.test(words);
+  const tone = wins ? (loses ? undefined : 'win') : isBad ? 'lose' : GOOD.test(words) ? 'win' : isOver ? 'over' : undefined;
+  const says = isEnd ? 'end' : wins || loses ? 'outcome' : undefined;
+  return says || tone ? { tone, says } : undefined;
+}
+
+const wordsOf = (name: string): string =>
+  name
+    .replace(/(\p{Ll})(?=[\p{Lu}\d])/gu, '$1 ')
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim()
+    .toLowerCase();
+
+const END_NAME = /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z])?$/;
+const WIN_NAME = /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
+const LOSE_NAME = /^(?:you )?(?:lose|died?|dead|death)(?: \d+| screen)?$|\b(?:bad|death) end|\bend(?:ing)? (?:bad|death)\b/;
+
+/** A name alone makes no ending of a passage that may go on. */
+export function remarkOfName(name: string): Remark | undefined {
+  const words = wordsOf(name);
+  const tone = WIN_NAME.test(words) ? 'win' : LOSE_NAME.test(words) ? 'lose' : GAME_OVER.test(words) ? 'over' : undefined;
+  return tone || END_NAME.test(words) ? { tone, says: 'outcome' } : undefined;
+}
+
+export function remarkOfTags(tags: readonly string[]): Remark | undefined {
+  const lowered = tags.map((tag) => tag.toLowerCase());
+  const tone = (['win', 'lose'] as const).find((tag) => lowered.includes(tag));
+  if (tone) return { tone, says: 'tag' };
+  const tag = tags.find((each) => /^end$|^end(?:ing)? (?:good|bad)$|\bending$|^(?:good|bad|true) end$/.test(wordsOf(each)));
+  return tag === undefined ? undefined : { tone: remarkOfName(tag)?.tone, says: 'end' };
+}

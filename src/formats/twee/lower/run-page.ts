@@ -1,0 +1,239 @@
+// A page as what happens on entering it, and the ways that the player then has.
+
+import { groupBy } from '../../../util/groups.js';
+import type { StoryLinkKind } from '../../story-map.js';
+import { endingsOf, type PageEnding } from './endings.js';
+import { isCounted, isUnknown } from './evaluate.js';
+import { all, any, type Formula, hasDoubt, is, maybe, not, possibly, surely } from './formula.js';
+import { outcomesOf } from './link-graph.js';
+import { type Guard, Script, type StepListener, type Surroundings, setting, Visit } from './script.js';
+import { constant, type Slot, slotsIn, UNKNOWN, type Write } from './slot.js';
+import { type Move, type Page, type Step, type StepBranch, type StepOf, stepsIn, textOf } from './steps.js';
+import type { Update } from './updates.js';
+
+/** The target of a move that could not be worked out. */
+export const ANYWHERE = Symbol('anywhere');
+export type Target = string | typeof ANYWHERE;
+
+export interface Way {
+  readonly kind: StoryLinkKind;
+  readonly label: string;
+  readonly to: Target | undefined;
+  when: Formula;
+  readonly updates: readonly Update[];
+  readonly step: Move;
+}
+
+export interface PageRun {
+  readonly page: Page;
+  readonly entry: readonly Update[];
+  readonly ways: readonly Way[];
+  readonly endings: readonly PageEnding[];
+  readonly slotsRead: ReadonlySet<Slot>;
+}
+
+/** Something that is on the page if its guard was passed, in the script of entering or of a click. */
+interface Shown {
+  readonly guard: Guard | undefined;
+  /** The flag that is set by the click that shows it. */
+  readonly clicked: Slot | undefined;
+}
+
+interface Destination extends Shown {
+  readonly to: Target | undefined;
+}
+
+interface Offer extends Shown {
+  readonly step: StepOf<'click'>;
+  readonly destinations: readonly Destination[];
+  /** The updates at the moment that it is shown. */
+  readonly showing: Update[];
+  /** For one that stays in the passage. */
+  stay?: { readonly script: Script; readonly flag: Slot | undefined };
+  erased?: Slot;
+  mayBeErased?: Slot;
+}
+
+interface Erasure {
+  readonly step: StepOf<'erase'>;
+  readonly path: Formula;
+  readonly updates: Update[];
+}
+
+const neededIn = (steps: readonly Step[]): Step[] => stepsIn(steps).filter(({ isNeeded }) => isNeeded);
+
+/** The jump of a click that does nothing but change variables and then leave for a passage that it names. */
+function soleJumpOf({ steps }: StepOf<'click'>): StepOf<'jump'> | undefined {
+  const [jump, other] = neededIn(steps).filter((step) => step.kind === 'jump');
+  return jump && !other && steps.includes(jump) && (!jump.term || jump.term.kind === 'constant') ? jump : undefined;
+}
+
+class PageRunner {
+  readonly #visit: Visit;
+  readonly #offers: Offer[] = [];
+  readonly #jumps: (Shown & { readonly step: StepOf<'jump'>; readonly destinations: readonly Destination[] })[] = [];
+  readonly #remarks: (Shown & { readonly step: StepOf<'remark'> })[] = [];
+  readonly #erasures: Erasure[] = [];
+
+  constructor(
+    private readonly page: Page,
+    private readonly pages: ReadonlyMap<string, Page>,
+    surroundings: Surroundings,
+  ) {
+    this.#visit = new Visit(surroundings);
+  }
+
+  run(): PageRun {
+    const { page } = this;
+    const visit = this.#visit;
+    const entry = new Script(visit, new Map(page.temporaries.flatMap((slot) => (slot.initial === UNKNOWN ? [] : [[slot, slot.initial]]))));
+    entry.write(page.entering, undefined, page.passage.span);
+    entry.run(page.steps, undefined, this.#listener(undefined));
+    // The list grows as clicks reveal others.
+    for (const offer of this.#offers) if (offer.destinations.length === 0) this.#stay(offer);
+    this.#erase();
+
+    // Guards come before any move's own effects, which they must not take for changes to the page.
+    const jumps = this.#jumps.map((jump) => this.#isShown(jump));
+    const isJumping = visit.bounded(any(jumps), page.passage.span);
+    const drafts = [...this.#jumpDrafts(jumps), ...this.#offers.flatMap((offer) => this.#offerDrafts(offer, isJumping))];
+    const remarks = this.#remarks.map((remark) => ({ ...remark.step, when: this.#isShown(remark) }));
+    const goesOn = remarks.length > 0 && any(this.#offers.map((offer) => offer.step.leadsOn === true && this.#isOffered(offer)));
+    const leaves = remarks.length > 0 && any(jumps.filter((_, at) => this.#jumps[at]!.step.leadsOn));
+    const endings = endingsOf(remarks, visit.bounded(goesOn, page.passage.span), visit.bounded(leaves, page.passage.span));
+
+    const scripts = drafts.map(({ step, to, script }) => script ?? this.#leave(step, to!));
+    const tidying: Update = [{ when: true, changes: visit.flags.map((slot) => ({ slot, value: false })) }];
+    const ways = drafts.map(({ step, to, when }, at): Way => {
+      const updates = [...scripts[at]!.updates, ...(to !== undefined && visit.flags.length > 0 ? [tidying] : [])];
+      const isLink = step.kind === 'click' && step.how === 'click' && to !== undefined;
+      return { kind: isLink ? 'link' : step.how, label: step.kind === 'click' ? textOf(step.label) : '', to, when, updates, step };
+    });
+    shareCertainty(ways.filter(({ to }, at) => typeof to === 'string' && (drafts[at]!.step.kind === 'jump' || !neededIn((drafts[at]!.step as StepOf<'click'>).steps).some(({ kind }) => kind === 'assign'))));
+    return { page, entry: entry.updates, ways, endings, slotsRead: visit.slotsRead };
+  }
+
+  #listener(clicked: Slot | undefined): StepListener {
+    return (step, guard, script) => {
+      if (step.kind === 'remark') this.#remarks.push({ step, guard, clicked });
+      else if (step.kind === 'erase') this.#erasures.push({ step, path: script.pathOf(guard, step.span), updates: script.mark() });
+      else if (step.kind === 'jump') {
+        this.#jumps.push({ step, guard, clicked, destinations: this.#destinations(step, { guard, clicked }, script) });
+        if (step.halts) script.halt(guard);
+      } else {
+        const move = step.target ? step : soleJumpOf(step);
+        const destinations = move ? this.#destinations(move, { guard, clicked }, script) : [];
+        this.#offers.push({ step, guard, clicked, destinations, showing: script.mark() });
+      }
+    };
+  }
+
+  #destinations({ term, span }: Move, { guard, clicked }: Shown, script: Script): Destination[] {
+    if (!term) return [{ guard, clicked, to: undefined }];
+    const updates = script.mark();
+    const isNamed = outcomesOf(term).every(({ kind }) => kind === 'constant');
+    return script.evaluator(span).value(term).map(({ when, value }) => {
+      const isVague = isUnknown(value) || isCounted(value);
+      const doubt = !isVague || maybe(isUnknown(value) ? value.cause : this.#visit.surroundings.parts.at(span, 'expression'));
+      const to = isVague ? ANYWHERE : typeof value !== 'symbol' && (isNamed || this.pages.has(String(value))) ? String(value) : undefined;
+      return { to, clicked, guard: script.guard(guard, all([when, doubt]), span, updates) };
+    });
+  }
+
+  #stay(offer: Offer): void {
+    const { step } = offer;
+    const isRevealing = neededIn(step.steps).some(({ kind }) => kind === 'click' || kind === 'jump' || kind === 'remark');
+    const [script, flag] = [new Script(this.#visit), isRevealing || !step.repeats ? this.#visit.newFlag() : undefined];
+    if (flag) script.mark().push(setting(flag, true));
+    offer.stay = { script, flag };
+    script.run(step.steps, undefined, this.#listener(flag));
+  }
+
+  #erase(): void {
+    const bySource = groupBy(this.#erasures.length > 0 ? this.#offers : [], ({ step }) => step.sources);
+    for (const { step, path, updates } of this.#erasures) {
+      for (const offer of new Set([...step.removed].flatMap((source) => bySource.get(source) ?? []))) {
+        for (const field of hasDoubt(path) ? (['erased', 'mayBeErased'] as const) : (['erased'] as const)) {
+          if (!offer[field]) {
+            offer[field] = this.#visit.newFlag();
+            offer.showing.push(setting(offer[field], false));
+          }
+          updates.push(setting(offer[field], true, field === 'erased' ? surely(path) : possibly(path)));
+        }
+      }
+    }
+  }
+
+  #isShown({ guard, clicked }: Shown): Formula {
+    return all([!clicked || is(clicked, [true]), this.#visit.passed(guard, clicked !== undefined)]);
+  }
+
+  #isOffered(offer: Offer, shown: Shown = offer): Formula {
+    const { step, stay, erased, mayBeErased } = offer;
+    const doubt = mayBeErased && any([is(mayBeErased, [false]), maybe(this.#visit.surroundings.parts.at(step.span, 'expression', 'the link'))]);
+    return all([this.#isShown(shown), !erased || is(erased, [false]), doubt ?? true, step.repeats || !stay?.flag || is(stay.flag, [false])]);
+  }
+
+  /** Of several jumps, the first is made if it halts the passage, and otherwise the last. */
+  #jumpDrafts(isMade: readonly Formula[]): Draft[] {
+    const order = [...this.#jumps.keys()];
+    let isFree: Formula = true;
+    return (this.#jumps.some(({ step }) => step.halts) ? order : order.reverse()).flatMap((at) => {
+      const { step, destinations } = this.#jumps[at]!;
+      const drafts = destinations.flatMap((each) => (each.to === undefined ? [] : [{ step, to: each.to, when: all([isFree, this.#isShown(each)]) }]));
+      isFree = this.#visit.bounded(all([isFree, not(isMade[at]!)]), step.span);
+      return drafts;
+    });
+  }
+
+  #offerDrafts(offer: Offer, isJumping: Formula): Draft[] {
+    const { step, stay, destinations } = offer;
+    const whenOf = (shown: Shown): Formula => all([this.#isOffered(offer, shown), not(isJumping)]);
+    if (stay) return [{ step, to: undefined, when: whenOf(offer), script: stay.script }];
+    return destinations.flatMap((each) => (each.to === undefined ? [] : [{ step, to: each.to, when: whenOf(each) }]));
+  }
+
+  #leave(step: Move, to: Target): Script {
+    const { page, pages } = this;
+    const { name, span } = page.passage;
+    const script = new Script(this.#visit);
+    if (step.kind === 'click') script.run(step.steps, undefined, (inner, guard) => inner.kind === 'jump' && inner.halts && script.halt(guard));
+    const moving = new Script(this.#visit);
+    const reset = (slot: Slot): Write[] => (slot.initial === UNKNOWN ? [] : [{ slot, term: constant(slot.initial) }]);
+    const arrivals = (to === ANYWHERE ? undefined : pages.get(to))?.previous.filter(({ skipsCurrent }) => !skipsCurrent || to !== name) ?? [];
+    const writes = [
+      ...page.leaving,
+      ...page.temporaries.flatMap(reset),
+      ...(to === name ? [] : page.previous.flatMap(({ slot }) => reset(slot))),
+      ...arrivals.map(({ slot }) => ({ slot, term: constant(name) })),
+    ];
+    moving.write(writes, undefined, span);
+    script.mark().push(...moving.updates);
+    return script;
+  }
+}
+
+interface Draft {
+  readonly step: Move;
+  readonly to: Target | undefined;
+  readonly when: Formula;
+  readonly script?: Script;
+}
+
+/** Where one or another of the ways to a passage is sure to be open, it does not matter which. */
+function shareCertainty(ways: readonly Way[]): void {
+  for (const group of groupBy(ways, ({ to }) => [to]).values()) {
+    if (group.length < 2 || !group.some(({ when }) => hasDoubt(when))) continue;
+    const isSure = surely(any(group.map(({ when }) => when)));
+    for (const way of group) if (hasDoubt(way.when)) way.when = any([way.when, all([isSure, possibly(way.when)])]);
+  }
+}
+
+export const runPage = (page: Page, pages: ReadonlyMap<string, Page>, surroundings: Surroundings): PageRun => new PageRunner(page, pages, surroundings).run();
+
+/** The variables that the tests around a move read. */
+export function variablesDeciding(move: Move): string[] {
+  const slots = new Set<Slot>();
+  for (let part: Step | StepBranch | undefined = move; part; part = part.parent) if ('term' in part && part.term) slotsIn(part.term, slots);
+  return [...new Set([...slots].flatMap(({ variable }) => variable ?? []))];
+}

@@ -1,0 +1,207 @@
+// Turns steps into updates, in their order. A test is kept in a flag only if it is used after what it read has changed.
+import type { Span } from '../../../model/finding.js';
+import { Evaluator, isCounted, isUnknown, oneOf, type ValueCase } from './evaluate.js';
+import { all, any, type Formula, hasDoubt, is, mapCertain, maybe, not, sizeOf, slotsTested } from './formula.js';
+import type { StoryParts } from './parts.js';
+import { type Constant, COUNTED, ERROR, Slot, UNKNOWN, type Write } from './slot.js';
+import type { Step, StepOf } from './steps.js';
+import { type Change, type UnknownListener, type Update, updateOf } from './updates.js';
+
+/** An unknown slot with at most this many values is known to hold one of them. */
+const MAX_SPREAD = 12;
+const MAX_PATH_SIZE = 3_000;
+
+/** A test that was passed on the way to a step. */
+export interface Guard {
+  readonly parent: Guard | undefined;
+  readonly formula: Formula;
+  readonly span: Span;
+  readonly time: number;
+  /** The updates at the moment of the test. */
+  readonly updates: Update[];
+  kept?: Formula;
+}
+
+/** Flags that last for one visit. All pages draw on the same ones. */
+export class ScratchFlags {
+  readonly #slots: Slot[] = [];
+
+  at(index: number): Slot {
+    while (this.#slots.length <= index) {
+      const slot = new Slot(`on this page ${this.#slots.length + 1}`, undefined, false);
+      slot.values.add(false).add(true);
+      slot.isScratch = true;
+      this.#slots.push(slot);
+    }
+    return this.#slots[index]!;
+  }
+}
+
+export interface Surroundings {
+  readonly isStrict: boolean;
+  readonly parts: StoryParts;
+  readonly scratch: ScratchFlags;
+  readonly onUnknown: UnknownListener;
+}
+
+export const setting = (slot: Slot, value: boolean, when: Formula = true): Update => (when === false ? [] : [{ when, changes: [{ slot, value }] }]);
+
+/** What the scripts of one page share. */
+export class Visit {
+  time = 0;
+  readonly flags: Slot[] = [];
+  readonly slotsRead = new Set<Slot>();
+  readonly lastWrites = new Map<Slot, number>();
+
+  constructor(readonly surroundings: Surroundings) {}
+
+  newFlag(): Slot {
+    const slot = this.surroundings.scratch.at(this.flags.length);
+    this.flags.push(slot);
+    return slot;
+  }
+
+  /** Whether the guards were passed, in terms of the state now or, with `isLasting`, at any time during the visit. */
+  passed(last: Guard | undefined, isLasting = false): Formula {
+    const parts: Formula[] = [];
+    for (let guard = last; guard; guard = guard.parent) {
+      const { formula, time, updates } = guard;
+      if (guard.kept === undefined && (isLasting || slotsTested(formula).some((slot) => (this.lastWrites.get(slot) ?? 0) > time))) {
+        guard.kept = mapCertain(formula, (test) => {
+          const flag = this.newFlag();
+          updates.push(setting(flag, false), setting(flag, true, test));
+          return is(flag, [true]);
+        });
+      }
+      parts.push(guard.kept ?? formula);
+    }
+    return last ? this.bounded(all(parts.reverse()), last.span) : true;
+  }
+
+  bounded(formula: Formula, span: Span): Formula {
+    return sizeOf(formula) <= MAX_PATH_SIZE ? formula : maybe(this.surroundings.parts.at(span, 'expression'));
+  }
+}
+
+/** Told of each step that is neither an assignment nor an `if`. */
+export type StepListener = (step: Exclude<Step, { kind: 'assign' | 'if' }>, guard: Guard | undefined, script: Script) => void;
+
+/** What runs in one go: on entering a passage, or on a click. */
+export class Script {
+  readonly #chunks: Update[][] = [[]];
+  readonly #reads = new Map<Slot, ValueCase[]>();
+  /** The jumps that have stopped it. */
+  readonly #halts: (Guard | undefined)[] = [];
+  /** The last update, while constants assigned under the same guard can join it. */
+  #last: { readonly guard: Guard | undefined; readonly changes: Change[] } | undefined;
+
+  constructor(
+    private readonly visit: Visit,
+    private constants = new Map<Slot, Constant>(),
+  ) {}
+
+  get updates(): Update[] {
+    return this.#chunks.flat().filter((update) => update.length > 0);
+  }
+
+  /** A list to which updates for this moment can be added later. */
+  mark(): Update[] {
+    const updates: Update[] = [];
+    this.#chunks.push(updates, []);
+    this.#last = undefined;
+    return updates;
+  }
+
+  guard(parent: Guard | undefined, formula: Formula, span: Span, updates = this.mark()): Guard | undefined {
+    return formula === true ? parent : { parent, formula, span, time: this.visit.time, updates };
+  }
+
+  halt(guard: Guard | undefined): void {
+    this.#halts.push(guard);
+    this.#last = undefined;
+  }
+
+  /** Where a step under this guard runs. */
+  pathOf(guard: Guard | undefined, span: Span): Formula {
+    const { visit } = this;
+    return visit.bounded(all([visit.passed(guard), not(any(this.#halts.map((halt) => visit.passed(halt))))]), span);
+  }
+
+  evaluator(span: Span): Evaluator {
+    const { isStrict, parts } = this.visit.surroundings;
+    return new Evaluator(isStrict, (slot) => this.#read(slot), () => parts.at(span, 'expression'));
+  }
+
+  run(steps: readonly Step[], guard: Guard | undefined, listen: StepListener): void {
+    for (const step of steps) {
+      if (!step.isNeeded) continue;
+      if (step.kind === 'assign') this.write(step.writes ?? [], guard, step.span);
+      else if (step.kind === 'if') this.#choose(step, guard, listen);
+      else listen(step, guard, this);
+    }
+  }
+
+  write(writes: readonly Write[], guard: Guard | undefined, span: Span): void {
+    const { visit } = this;
+    const { parts, onUnknown } = visit.surroundings;
+    for (const { slot, term } of writes) {
+      visit.slotsRead.add(slot);
+      const cases = this.evaluator(span).value(term);
+      const { value } = cases[0]!;
+      const isConstant = cases.length === 1 && !isUnknown(value) && !isCounted(value) && (value !== ERROR || slot.holdsErrors);
+      const last = isConstant && !slot.range && slot.values.has(value) && this.#last?.guard === guard ? this.#last : undefined;
+      if (last) last.changes.push({ slot, value: value as Constant });
+      else {
+        const path = this.pathOf(guard, span);
+        if (path === false) continue;
+        const blame = () => parts.at(span, 'expression', `the value of ${slot.variable ?? 'the history'}`);
+        const update = updateOf(slot, cases, path, blame, onUnknown);
+        const changes = isConstant && !hasDoubt(path) && update.length === 1 ? [...update[0]!.changes] : undefined;
+        this.#chunks.at(-1)!.push(changes ? [{ when: path, changes }] : update);
+        this.#last = changes && { guard, changes };
+      }
+      visit.lastWrites.set(slot, ++visit.time);
+      this.#reads.delete(slot);
+      if (isConstant) this.constants.set(slot, value);
+      else this.constants.delete(slot);
+    }
+  }
+
+  #read(slot: Slot): ValueCase[] {
+    if (this.constants.has(slot)) return [{ when: true, value: this.constants.get(slot) }];
+    const known = this.#reads.get(slot);
+    if (known) return known;
+    this.visit.slotsRead.add(slot);
+    const values = [...slot.values].filter((value) => value !== UNKNOWN);
+    const isLost = is(slot, [UNKNOWN]);
+    const isSpread = isLost !== false && !slot.isOpen && !slot.range && values.length > 0 && values.length <= MAX_SPREAD;
+    const guesses = isSpread ? oneOf(values.length, slot) : [];
+    const cases = values.map((value, at): ValueCase => ({
+      when: any([is(slot, [value]), isSpread && all([isLost, guesses[at]!])]),
+      value: value === COUNTED ? { slot, offset: 0 } : value,
+    }));
+    if (isLost !== false && !isSpread) cases.push({ when: isLost, value: { cause: slot } });
+    this.#reads.set(slot, cases);
+    return cases;
+  }
+
+  #choose({ branches, span }: StepOf<'if'>, parent: Guard | undefined, listen: StepListener): void {
+    const [evaluator, updates, before] = [this.evaluator(span), this.mark(), this.constants];
+    let rest: Formula = true;
+    const guarded = branches.filter(({ isNeeded }) => isNeeded).map(({ term, steps, span }) => {
+      const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
+      const formula = all([rest, holds]);
+      rest = evaluator.bounded(all([rest, fails]));
+      return { steps, formula, guard: this.guard(parent, formula, span, updates) };
+    });
+    // A test that is an error runs no branch, so only one that is sure to run rules out what was known before.
+    const afterwards = guarded.some(({ formula }) => formula === true) ? [] : [before];
+    for (const { steps, formula, guard } of guarded) {
+      this.constants = new Map(before);
+      this.run(steps, guard, listen);
+      if (formula !== false) afterwards.push(this.constants);
+    }
+    const [first, ...others] = afterwards;
+    this.constants = new Map([...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)));
+  }
+}
