@@ -12,6 +12,9 @@ const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$|&(?=#?\w+;)/gu;
 const OUTSIDE_NAME = new RegExp(String.raw`${OUTSIDE_HEADER.source}|\\|^:(?=:)`, 'gu');
 const FITS_BRACKETS = /^[\p{L}\p{N}](?:[\p{L}\p{N} _,.'-]*[\p{L}\p{N}])?$/u;
 
+/** The passage in which a story that mapkit wrote keeps its map. */
+export const KEPT_MAP = 'StoryMap';
+
 const entityOf = (character: string): string => `&#${character.charCodeAt(0)};`;
 
 export function prose(text: string): string {
@@ -47,7 +50,7 @@ export function storyName(title: string): string {
 
 export function passageName(id: string): string {
   // SugarCube keeps its passages in a plain object.
-  const isReserved = SPECIAL_NAME.test(id) || id in Object.prototype;
+  const isReserved = SPECIAL_NAME.test(id) || id === KEPT_MAP || id in Object.prototype;
   return encodeText(id, isReserved ? /^./g : OUTSIDE_HEADER);
 }
 

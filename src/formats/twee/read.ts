@@ -9,6 +9,7 @@ import { UniqueNames } from '../shared/unique-names.js';
 import type { Reading, ReadOptions } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
 import type { StoryMap } from '../story-map.js';
+import { readKeptMap } from './kept-map.js';
 import { findBrokenLinks } from './lower/broken-links.js';
 import { findDeadBranches } from './lower/dead-branches.js';
 import { documentOf, type StoryLayout } from './lower/document.js';
@@ -135,6 +136,8 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
 export async function readTwee(_text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
   const story = await parseTwine(files.all, options);
   if ('document' in story) return story;
+  const kept = readKeptMap(story, options);
+  if (kept) return kept;
   if (story.passages.some(({ role }) => role === 'ordinary')) return readStory(story, options);
   const message = "The file holds only a story's settings and code, and no passage to visit.";
   return noMap('twee', { rule: 'schema', message, help: 'Name the folder that holds all the files of the story.' }, { isNotAMap: true });

@@ -60,7 +60,7 @@ export function documentOf(layout: StoryLayout, { endings, rooms: winning, witho
       ...wordsOf(room),
       ...(roomtype && { roomtype }),
       ...(room.passage.position && { position: room.passage.position }),
-      ...(room.onEnter.length > 0 && { onEnter: room.onEnter }),
+      ...(room.onEnter.length > 0 && { onEnter: [...room.onEnter] }),
       ...(room.exits.length > 0 && { exits }),
       ...(allow.length > 0 && { allow }),
     });

@@ -37,7 +37,8 @@ class Domains {
     const most = term.kind === 'constant' || term.kind === 'slot' ? MAX_SLOT_VALUES : MAX_COMPUTED_VALUES;
     const isCounter = slot.range !== undefined;
     for (const given of this.valuesOf(term)) {
-      for (const value of isCounted(given) && !isCounter ? listed({ when: true, value: given }).map((each) => each.value) : [given]) {
+      const whole: ValueCase = { when: true, value: given };
+      for (const { value } of isCounter ? [whole] : listed(whole)) {
         if (value === ERROR && !slot.holdsErrors) continue;
         const kept: SlotValue = isUnknown(value) ? UNKNOWN : isCounted(value) || (isCounter && isWhole(value)) ? COUNTED : value;
         if (kept !== UNKNOWN && (slot.values.has(kept) || slot.values.size < most)) slot.values.add(kept);

@@ -31,7 +31,8 @@ const firstCountOf = ({ range, initial }: Slot): number => (isWhole(initial) ? i
 
 /** Partition refinement. */
 function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[]): Coding {
-  const signatures = new Map([firstValueOf(slot), ...slot.values].map((value) => [value, 0]));
+  const signatures = new Map<SlotValue, number>([[firstValueOf(slot), 0]]);
+  for (const value of slot.values) signatures.set(value, 0);
   let next = 1;
   for (const test of tests) {
     const split = new Map<number, number>();

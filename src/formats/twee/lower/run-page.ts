@@ -180,7 +180,7 @@ class PageRunner {
     let isFree: Formula = true;
     return (this.#jumps.some(({ step }) => step.halts) ? order : order.reverse()).flatMap((at) => {
       const { step, destinations } = this.#jumps[at]!;
-      const drafts = destinations.flatMap((each) => (each.to === undefined ? [] : [{ step, to: each.to, when: all([isFree, this.#isShown(each)]) }]));
+      const drafts = destinations.flatMap((each): Draft[] => (each.to === undefined ? [] : [{ step, to: each.to, when: all([isFree, this.#isShown(each)]) }]));
       isFree = this.#visit.bounded(all([isFree, not(isMade[at]!)]), step.span);
       return drafts;
     });

@@ -94,7 +94,8 @@ export class Slicer {
     const { terms } = this;
     const handler = this.volatile.get(name) ?? this.volatile.get(EVERY_VARIABLE);
     if (handler) {
-      [slot.initial, slot.isOpen] = [UNKNOWN, true];
+      slot.initial = UNKNOWN;
+      slot.isOpen = true;
       slot.causes.add(handler);
       return;
     }

@@ -60,11 +60,11 @@ export function updateOf(slot: Slot, cases: readonly ValueCase[], path: Formula,
     else addTo(values, heldAs(slot, value), when);
   }
 
-  const outcomes = [
-    ...[...values].map(([value, whens]) => ({ when: all([path, any(whens)]), change: { slot, value }, isIdle: equals(slot, value) })),
+  const outcomes: { when: Formula; change: Change; isIdle: Formula }[] = [
+    ...[...values].map(([value, whens]) => ({ when: all([path, any(whens)]), change: { slot, value } as Change, isIdle: equals(slot, value) })),
     ...[...amounts].map(([add, whens]) => ({ when: all([path, any(whens)]), change: { slot, add }, isIdle: false })),
   ];
-  const sure = outcomes.map(({ when, change }) => ({ when: surely(when), changes: [change] }));
+  const sure = outcomes.map(({ when, change }): UpdateCase => ({ when: surely(when), changes: [change] }));
   const doubtful = outcomes.flatMap(({ when, isIdle }, at) => (hasDoubt(when) ? [all([possibly(when), not(sure[at]!.when), not(isIdle)])] : []));
   const open = all([path, any(lost)]);
   const unknown = any([possibly(open), ...doubtful]);
@@ -73,5 +73,6 @@ export function updateOf(slot: Slot, cases: readonly ValueCase[], path: Formula,
     listen(slot, open !== false);
   }
   const rest = all([unknown, not(doubtful.length > 0 && any(sure.map(({ when }) => when)))]);
-  return [...sure, { when: rest, changes: [{ slot, value: UNKNOWN }] }].filter(({ when }) => when !== false);
+  const losing: UpdateCase = { when: rest, changes: [{ slot, value: UNKNOWN }] };
+  return [...sure, losing].filter(({ when }) => when !== false);
 }
