@@ -2,6 +2,7 @@
 // with a checksum of its passages, and is read as that map for as long as they are unchanged.
 import { isObject, type JsonObject, jsonValueOf, valueAt } from '../../model/document.js';
 import type { Place, Span } from '../../model/finding.js';
+import { Numeral } from '../../model/numeral.js';
 import type { World } from '../../model/world.js';
 import { sha256Hex } from '../../util/sha256.js';
 import { printableJson, quote, unicodeEscape } from '../../util/text.js';
@@ -44,7 +45,7 @@ export function keptMapOf(written: JsonObject, world: World, seal: Seal): string
     rooms: mapValues(full.rooms, roomAsPlayed),
     actions: mapValues((full as JsonObject).actions, exitAsPlayed),
   };
-  const map: unknown = JSON.parse(JSON.stringify(played));
+  const map: unknown = JSON.parse(JSON.stringify(played, (_, value) => (value instanceof Numeral ? Number(value) : value)));
   const text = printableJson({ version: VERSION, checksum: seal.close(map), map });
   // Twine would draw a link for brackets in a string.
   return text.replace(/"(?:[^"\\]|\\.)*"/g, (string) => string.replace(/[[\]<>]/g, unicodeEscape));

@@ -10,7 +10,8 @@ import { quote } from '../../util/text.js';
 export interface LinkConsequence {
   readonly room: string;
   readonly exit: string;
-  readonly finding: Finding;
+  readonly path: Finding['path'];
+  readonly cutOff: string[];
   readonly sentence: string;
 }
 
@@ -25,14 +26,14 @@ export function findingsOfBrokenLinks({ brokenLinks, links, names }: StoryMap, c
     const known = exits.flatMap(({ room, exit }) => byExit.get(JSON.stringify([room, exit])) ?? []);
     const consequence = known.find(({ sentence }) => sentence !== '') ?? known[0];
     const [likely] = closestTo(spellingOf(target), spellings(), ({ spelling }) => spelling);
-    const cutOff = consequence?.finding.cutOff;
+    const cutOff = consequence?.cutOff ?? [];
     return {
       rule: 'dangling-exit',
-      path: consequence?.finding.path ?? [],
+      path: consequence?.path ?? [],
       span,
       message: `${DOES[kind]} ${quote(passage)} names ${quote(target)}, but no passage has that name.${consequence?.sentence ?? ''}`,
       help: likely ? `Change it to ${quote(likely.name)}, if that is the passage meant.` : `Write a passage named ${quote(target)}, or correct the name.`,
-      ...(cutOff && { cutOff }),
+      ...(cutOff.length > 0 && { cutOff }),
     };
   });
 }

@@ -7,6 +7,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { groupBy } from '../../util/groups.js';
 import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
 import type { Context } from '../context.js';
+import { findingsOfBrokenLinks } from '../dangling/broken-links.js';
 import { findCutOff } from '../dangling/cut-off.js';
 import type { Dangler } from '../dangling/danglers.js';
 import { findDanglingActions, withActionsMended } from '../dangling/misspelt-actions.js';
@@ -22,8 +23,8 @@ function isReportedElsewhere({ world, source }: Context, exit: Exit): boolean {
   return written !== undefined && id !== '$schema';
 }
 
-function consequenceOf(cutOff: readonly string[], preventsWinning: boolean): string {
-  const rooms = cutOff.length === 1 ? quoteList(cutOff) : `${countOf(cutOff.length, 'room')} (${quoteList(cutOff)})`;
+function consequenceOf(cutOff: readonly string[], preventsWinning: boolean, noun = 'room'): string {
+  const rooms = cutOff.length === 1 ? quoteList(cutOff) : `${countOf(cutOff.length, noun)} (${quoteList(cutOff)})`;
   if (cutOff.length > 0) return ` That cuts off ${rooms}${preventsWinning ? ', and the game cannot be won' : ''}.`;
   return preventsWinning ? ' As it stands, the game cannot be won.' : '';
 }
@@ -95,6 +96,15 @@ const check: Check = (context) => {
   const { world, danglers, mended, judgement } = context;
   const cutOffBy = mended && judgement ? findCutOff(world, mended.world) : new Map<number, number[]>();
   const culprits = findCulprits(context, cutOffBy);
+  const { story } = context.source;
+  if (story) {
+    const consequences = danglers.map(({ room, exit }) => {
+      const cutOff = idsOf(world, cutOffBy.get(exit.index) ?? []);
+      const sentence = consequenceOf(cutOff, culprits.has(exit.index), 'passage');
+      return { room: world.roomIds[room]!, exit: exit.name, path: targetPath(world, room, exit), cutOff, sentence };
+    });
+    return findingsOfBrokenLinks(story, consequences);
+  }
   const respell = createRespeller(world, context.document);
   const byName = groupBy(danglers, ({ exit }) => [exit.toId]);
   // A room that only its way back gave away is not another spelling.
