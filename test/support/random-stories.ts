@@ -10,7 +10,12 @@ function randomOf(seed) {
   return { below, pick: (among) => among[below(among.length)], chance: (percent) => below(100) < percent };
 }
 
-const [FLAGS, NUMBERS, MOODS, THINGS] = [['a', 'b', 'c'], ['n', 'm'], ['calm', 'sad', 'wild'], ['key', 'map']];
+const [FLAGS, NUMBERS, MOODS, THINGS] = [
+  ['a', 'b', 'c'],
+  ['n', 'm'],
+  ['calm', 'sad', 'wild'],
+  ['key', 'map'],
+];
 /** A play that takes a number past this is not followed. */
 const FARTHEST = 9;
 
@@ -63,7 +68,9 @@ export function randomStory(seed, { format = 'SugarCube', hasChance = false } = 
     });
 
   const passages = new Map(names.map((name) => [name, block(0, true)]));
-  passages.get(names.at(-1)).push({ kind: 'if', branches: [[test(), [{ kind: 'link', id: ids++, to: 'Goal', body: [] }]]], otherwise: [] });
+  passages
+    .get(names.at(-1))
+    .push({ kind: 'if', branches: [[test(), [{ kind: 'link', id: ids++, to: 'Goal', body: [] }]]], otherwise: [] });
   for (const [at, name] of names.slice(1).entries())
     if (chance(75)) passages.get(names[at]).push({ kind: 'link', id: ids++, to: name, body: [] });
   // The first passage has none before it.
@@ -84,7 +91,8 @@ const SUGARCUBE = {
   previous: 'previous()',
   take: (thing) => `<<run $bag.pushUnique("${thing}")>>`,
   drop: (thing) => `<<run $bag.delete("${thing}")>>`,
-  link: (label, to, body) => (body === '' ? `[[${label}|${to.replaceAll('"', '')}]]` : `<<link "${label}" \`${to}\`>>${body}<</link>>`),
+  link: (label, to, body) =>
+    body === '' ? `[[${label}|${to.replaceAll('"', '')}]]` : `<<link "${label}" \`${to}\`>>${body}<</link>>`,
   click: (label, body) => `<<linkreplace "${label}">>${body}<</linkreplace>>`,
   jump: (to) => `<<goto \`${to}\`>>`,
   include: '<<include "Shared">>',
@@ -107,12 +115,14 @@ const HARLOWE = {
   take: (thing) => `(unless: $bag contains "${thing}")[(set: $bag to it + (a: "${thing}"))]`,
   drop: (thing) => `(set: $bag to it - (a: "${thing}"))`,
   // Unlike SugarCube's, a link with a body works out its target when it is clicked.
-  link: (label, to, body) => (body === '' ? `(link-goto: "${label}", ${to})` : `(link: "${label}")[ ${body}(go-to: ${to}) ]`),
+  link: (label, to, body) =>
+    body === '' ? `(link-goto: "${label}", ${to})` : `(link: "${label}")[ ${body}(go-to: ${to}) ]`,
   click: (label, body) => `(link: "${label}")[ ${body} ]`,
   jump: (to) => `(go-to: ${to})`,
   include: '(display: "Shared")',
   if: (branches, otherwise) =>
-    branches.map(([test, body], at) => `(${at ? 'else-if' : 'if'}: ${test})[ ${body} ]`).join('') + (otherwise && `(else:)[ ${otherwise} ]`),
+    branches.map(([test, body], at) => `(${at ? 'else-if' : 'if'}: ${test})[ ${body} ]`).join('') +
+    (otherwise && `(else:)[ ${otherwise} ]`),
   special: ['Setup [startup]', 'Top [header]'],
   bag: '(a:)',
 };
@@ -121,7 +131,8 @@ function print({ format, passages, shared, header }) {
   const words = format === 'Harlowe' ? HARLOWE : SUGARCUBE;
   const test = (each) => {
     if (each.kind === 'flag') return `$${each.name}`;
-    if (each.kind === 'compare') return `$${each.name} ${each.sign} ${typeof each.other === 'string' ? '$' : ''}${each.other}`;
+    if (each.kind === 'compare')
+      return `$${each.name} ${each.sign} ${typeof each.other === 'string' ? '$' : ''}${each.other}`;
     if (each.kind === 'mood') return `$mood is "${each.value}"`;
     if (each.kind === 'not') return `not (${test(each.of)})`;
     return each.parts ? each.parts.map((part) => `(${test(part)})`).join(` ${each.kind} `) : words[each.kind](each);
@@ -139,10 +150,19 @@ function print({ format, passages, shared, header }) {
     click: ({ id, body }) => words.click(`click ${id}`, block(body)),
     jump: ({ to }) => words.jump(place(to)),
     include: () => words.include,
-    if: ({ branches, otherwise }) => words.if(branches.map(([when, body]) => [test(when), block(body)]), block(otherwise)),
+    if: ({ branches, otherwise }) =>
+      words.if(
+        branches.map(([when, body]) => [test(when), block(body)]),
+        block(otherwise),
+      ),
   };
   const block = (steps) => steps.map((each) => printers[each.kind](each)).join(' ');
-  const values = [...FLAGS.map((name) => [name, false]), ...NUMBERS.map((name) => [name, 0]), ['mood', '"calm"'], ['bag', words.bag]];
+  const values = [
+    ...FLAGS.map((name) => [name, false]),
+    ...NUMBERS.map((name) => [name, 0]),
+    ['mood', '"calm"'],
+    ['bag', words.bag],
+  ];
   return [
     ['StoryData', JSON.stringify({ format, start: 'Start' })],
     [words.special[0], values.map(([name, value]) => words.assign(name, value)).join('')],
@@ -179,7 +199,14 @@ function movesOf({ format, passages, shared, header }) {
     const tests = {
       luck: () => roll(2) === 1,
       flag: () => vars[test.name],
-      compare: () => ({ '<': (n) => n < other, '<=': (n) => n <= other, '>': (n) => n > other, '>=': (n) => n >= other, is: (n) => n === other })[test.sign](vars[test.name]),
+      compare: () =>
+        ({
+          '<': (n) => n < other,
+          '<=': (n) => n <= other,
+          '>': (n) => n > other,
+          '>=': (n) => n >= other,
+          is: (n) => n === other,
+        })[test.sign](vars[test.name]),
       mood: () => vars.mood === test.value,
       has: () => vars[test.thing],
       load: () => THINGS.filter((thing) => vars[thing]).length >= test.least,
@@ -205,7 +232,8 @@ function movesOf({ format, passages, shared, header }) {
       else if (kind === 'take' || kind === 'drop') vars[step.thing] = kind === 'take';
       else if (kind === 'jump') state.jump = place(step.to);
       else if (kind === 'include') run(shared, state, roll);
-      else if (kind === 'if') run(step.branches.find(([test]) => holds(test, state, roll))?.[1] ?? step.otherwise, state, roll);
+      else if (kind === 'if')
+        run(step.branches.find(([test]) => holds(test, state, roll))?.[1] ?? step.otherwise, state, roll);
       else {
         steps[step.id] = step;
         state.shown.push(step.id);
@@ -248,13 +276,20 @@ export function playEveryWay(story, mostStates = 3000) {
   for (const [key, state] of states) {
     if (state.here === 'Goal') continue;
     if (choices.size >= mostStates || NUMBERS.some((name) => Math.abs(state.vars[name]) > FARTHEST)) isComplete = false;
-    else choices.set(key, moves.from(state).map((next) => next.map((each) => (states.has(keyOf(each)) || states.set(keyOf(each), each)) && keyOf(each))));
+    else
+      choices.set(
+        key,
+        moves
+          .from(state)
+          .map((next) => next.map((each) => (states.has(keyOf(each)) || states.set(keyOf(each), each)) && keyOf(each))),
+      );
   }
   const sure = new Set([...states].flatMap(([key, { here }]) => (here === 'Goal' ? [key] : [])));
   const canWin = sure.size > 0;
   for (let size = 0; size < sure.size; ) {
     size = sure.size;
-    for (const [key, each] of [...choices].reverse()) if (each.some((next) => next.every((to) => sure.has(to)))) sure.add(key);
+    for (const [key, each] of [...choices].reverse())
+      if (each.some((next) => next.every((to) => sure.has(to)))) sure.add(key);
   }
   const reached = new Set([...states.values()].map(({ here }) => here));
   return { isComplete, reached, canWin, winsWithoutLuck: moves.first.every((state) => sure.has(keyOf(state))) };

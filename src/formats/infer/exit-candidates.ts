@@ -10,8 +10,8 @@ import {
   type Value,
   wordOf,
 } from '../shared/value.js';
-import { BRACKET_LINK, splitLink } from '../twee/markup.js';
 import type { RoomCandidate } from './room-candidates.js';
+import { BRACKET_LINK, splitLink } from './twine-text.js';
 import {
   ACTIONS,
   directionIn,

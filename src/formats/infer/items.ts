@@ -11,7 +11,7 @@ import {
   type Value,
   wordOf,
 } from '../shared/value.js';
-import { proseOf as twineProseOf } from '../twee/markup.js';
+import { proseOf as twineProseOf } from './twine-text.js';
 import { DESCRIPTION, ITEMS, KEY, NOTHING } from './vocabulary.js';
 
 const ITEM_NAME = [/^(item)?(id|key)$/, /^(item|object)?(name|title)$|^item$/];

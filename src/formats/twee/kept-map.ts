@@ -22,7 +22,8 @@ export class Seal {
   add({ name, tags, source }: Pick<TwinePassage, 'name' | 'tags' | 'source'>): void {
     const text = source.replace(/\r\n?/g, '\n').trim();
     // Twine adds an empty script and style sheet.
-    if (!UNSEALED.has(name) && (text !== '' || !/^(script|stylesheet)$/.test(tags.join()))) this.#sums.push(sha256Hex(JSON.stringify([name, tags.toSorted(), text])));
+    if (!UNSEALED.has(name) && (text !== '' || !/^(script|stylesheet)$/.test(tags.join())))
+      this.#sums.push(sha256Hex(JSON.stringify([name, tags.toSorted(), text])));
   }
 
   close(map: unknown): string {
@@ -30,12 +31,15 @@ export class Seal {
   }
 }
 
-const without = (table: JsonObject, ...keys: string[]): JsonObject => Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+const without = (table: JsonObject, ...keys: string[]): JsonObject =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 const mapValues = (table: unknown, change: (value: unknown) => unknown): unknown =>
   isObject(table) ? Object.fromEntries(Object.entries(table).map(([key, value]) => [key, change(value)])) : table;
 
-const exitAsPlayed = (exit: unknown): unknown => (Array.isArray(exit) ? exit.map(exitAsPlayed) : isObject(exit) ? without(exit, 'puzzle') : exit);
-const roomAsPlayed = (room: unknown): unknown => (isObject(room) ? { ...room, exits: mapValues(room.exits, exitAsPlayed) } : room);
+const exitAsPlayed = (exit: unknown): unknown =>
+  Array.isArray(exit) ? exit.map(exitAsPlayed) : isObject(exit) ? without(exit, 'puzzle') : exit;
+const roomAsPlayed = (room: unknown): unknown =>
+  isObject(room) ? { ...room, exits: mapValues(room.exits, exitAsPlayed) } : room;
 
 /** The text of the passage that keeps the map, without what the story does not play by. */
 export function keptMapOf(written: JsonObject, world: World, seal: Seal): string {
@@ -45,7 +49,9 @@ export function keptMapOf(written: JsonObject, world: World, seal: Seal): string
     rooms: mapValues(full.rooms, roomAsPlayed),
     actions: mapValues((full as JsonObject).actions, exitAsPlayed),
   };
-  const map: unknown = JSON.parse(JSON.stringify(played, (_, value) => (value instanceof Numeral ? Number(value) : value)));
+  const map: unknown = JSON.parse(
+    JSON.stringify(played, (_, value) => (value instanceof Numeral ? Number(value) : value)),
+  );
   const text = printableJson({ version: VERSION, checksum: seal.close(map), map });
   // Twine would draw a link for brackets in a string.
   return text.replace(/"(?:[^"\\]|\\.)*"/g, (string) => string.replace(/[[\]<>]/g, unicodeEscape));
@@ -57,7 +63,8 @@ function spanOf({ byName, start }: TwineStory, map: JsonObject, { path }: Place)
   if (!passage) return (top === 'start' ? start : undefined)?.span ?? byName.get(KEPT_MAP)!.span;
   const exit = field === 'exits' && name !== undefined ? valueAt(map, [top!, id!, field, name]) : undefined;
   const to = isObject(exit) ? exit.to : exit;
-  const link = typeof to === 'string' ? referencesIn(passage.body).find((each) => each.name === passageName(to)) : undefined;
+  const link =
+    typeof to === 'string' ? referencesIn(passage.body).find((each) => each.name === passageName(to)) : undefined;
   return (link ?? passage).span;
 }
 

@@ -27,11 +27,19 @@ import { variablesOf } from './lower/variables.js';
 import { parseTwine } from './parse-story.js';
 import type { TwinePassage, TwineStatement, TwineStory } from './tree.js';
 
-const NO_ENDING = 'No ending was found, so the story is read as a sandbox. Tag a passage "win" or "end" to give it one.';
+const NO_ENDING =
+  'No ending was found, so the story is read as a sandbox. Tag a passage "win" or "end" to give it one.';
 
 /** The passage that the story starts in, and a note if that is a guess. */
 function startOf({ start, passages }: TwineStory, options: ReadOptions): [name: string, note?: string] {
-  if (options.start !== undefined) return [chosenRoom('start', options.start, passages.map(({ name }) => name))];
+  if (options.start !== undefined)
+    return [
+      chosenRoom(
+        'start',
+        options.start,
+        passages.map(({ name }) => name),
+      ),
+    ];
   if (start) return [start.name];
   const names = passages.filter(({ role }) => role === 'ordinary').map(({ name }) => name);
   const guess = names.find((name) => /^(start|begin(ning)?|intro(duction)?)$/i.test(name)) ?? names[0]!;
@@ -39,13 +47,22 @@ function startOf({ start, passages }: TwineStory, options: ReadOptions): [name: 
 }
 
 /** Those that a link may lead to, and the ordinary ones that are not shown inside others. */
-function placesOf({ passages }: TwineStory, statements: readonly TwineStatement[], wanted: readonly string[]): TwinePassage[] {
+function placesOf(
+  { passages }: TwineStory,
+  statements: readonly TwineStatement[],
+  wanted: readonly string[],
+): TwinePassage[] {
   const stored = new StoredStrings(statements);
   const [linked, included] = [new Set(wanted), new Set<string>()];
   for (const statement of statements) {
     const isTargeted = statement.kind === 'link' || statement.kind === 'jump' || statement.kind === 'include';
-    const strings = (isTargeted ? [statement.target] : statement.kind === 'call' ? statement.args : []).flatMap((each) => stored.in(each));
-    const names = statement.kind === 'opaque' && statement.leads !== 'nowhere' ? statement.passages : strings.map(({ value }) => String(value));
+    const strings = (isTargeted ? [statement.target] : statement.kind === 'call' ? statement.args : []).flatMap(
+      (each) => stored.in(each),
+    );
+    const names =
+      statement.kind === 'opaque' && statement.leads !== 'nowhere'
+        ? statement.passages
+        : strings.map(({ value }) => String(value));
     for (const name of names) (statement.kind === 'include' ? included : linked).add(name);
     if (statement.kind === 'opaque') for (const name of statement.passages) included.add(name);
   }
@@ -60,28 +77,54 @@ function goalsOf(runs: readonly PageRun[], chosen: readonly string[]): (ending: 
   return ({ kind }) => kind === (wins.length > 0 ? 'win' : 'end');
 }
 
-function layoutOf({ story, start }: StoryPlan, { runs, graph, asides }: LoweredStory, chosenWins: readonly string[]): StoryLayout {
+function layoutOf(
+  { story, start }: StoryPlan,
+  { runs, graph, asides }: LoweredStory,
+  chosenWins: readonly string[],
+): StoryLayout {
   const ways = runs.flatMap((run) => run.ways);
   const guards = [...ways, ...runs.flatMap(({ endings }) => endings)].map(({ when }) => when);
-  const encoding = new Encoding(guards, [...runs.flatMap(({ entry }) => entry), ...ways.flatMap(({ updates }) => updates)]);
+  const encoding = new Encoding(guards, [
+    ...runs.flatMap(({ entry }) => entry),
+    ...ways.flatMap(({ updates }) => updates),
+  ]);
   const names = new UniqueNames();
-  for (const name of new Set([...story.byName.keys(), ...ways.flatMap(({ to }) => (typeof to === 'string' ? [to] : []))])) names.claim(name);
+  for (const name of new Set([
+    ...story.byName.keys(),
+    ...ways.flatMap(({ to }) => (typeof to === 'string' ? [to] : [])),
+  ]))
+    names.claim(name);
   const anywhere = names.claim('(anywhere)');
   const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
   const context = { encoding, start, anywhere, asides, hasState, isGoal: goalsOf(runs, chosenWins) };
   const rooms = runs.map((run) => roomOf(run, context));
 
   const byName = new Map(rooms.map((room) => [room.room, room]));
-  const isOver = ({ isLoss, endings }: StoryRoom): boolean => isLoss || endings.some(({ isGoal, exit }) => isGoal && exit === undefined);
+  const isOver = ({ isLoss, endings }: StoryRoom): boolean =>
+    isLoss || endings.some(({ isGoal, exit }) => isGoal && exit === undefined);
   const exitsFrom = (name: string): string[] => byName.get(name)?.exits.flatMap(({ link }) => link.to ?? []) ?? [];
   const inPlay = reachedFrom([start], (name) => (byName.has(name) && isOver(byName.get(name)!) ? [] : exitsFrom(name)));
   const linked = reachedFrom([start], (name) => [...exitsFrom(name), ...(graph.get(name)?.targets ?? [])]);
-  const afterwards = new Set([...(linked.has(anywhere) && !inPlay.has(anywhere) ? byName.keys() : linked)].filter((name) => !inPlay.has(name)));
-  return { title: story.title, start, rooms, encoding, anywhere: ways.some(({ to }) => to === ANYWHERE) ? anywhere : undefined, afterwards };
+  const afterwards = new Set(
+    [...(linked.has(anywhere) && !inPlay.has(anywhere) ? byName.keys() : linked)].filter((name) => !inPlay.has(name)),
+  );
+  return {
+    title: story.title,
+    start,
+    rooms,
+    encoding,
+    anywhere: ways.some(({ to }) => to === ANYWHERE) ? anywhere : undefined,
+    afterwards,
+  };
 }
 
 function locatorOf({ start }: TwineStory, { rooms, start: first }: StoryLayout): Reading['locate'] {
-  const byName = lazy(() => new Map(rooms.map((room) => [room.room, { room, links: new Map(room.exits.map(({ link }) => [link.exit, link])) }])));
+  const byName = lazy(
+    () =>
+      new Map(
+        rooms.map((room) => [room.room, { room, links: new Map(room.exits.map(({ link }) => [link.exit, link])) }]),
+      ),
+  );
   const spanOf = ({ path: [top, name, field, exit] }: Place): Span => {
     const found = byName().get(top === 'rooms' && name !== undefined ? String(name) : first);
     if (top === 'start' && start) return start.span;
@@ -91,16 +134,33 @@ function locatorOf({ start }: TwineStory, { rooms, start: first }: StoryLayout):
 }
 
 function notesOn({ rooms }: StoryLayout, isGuessed: boolean): string[] {
-  const goals = [...new Set(rooms.flatMap(({ endings }) => endings).filter(({ isGoal }) => isGoal).map(({ room }) => room))];
+  const goals = [
+    ...new Set(
+      rooms
+        .flatMap(({ endings }) => endings)
+        .filter(({ isGoal }) => isGoal)
+        .map(({ room }) => room),
+    ),
+  ];
   if (goals.length === 0) return [NO_ENDING];
-  return isGuessed ? [`Took reaching ${quoteList(goals, 'or')} to finish the story. A tag "win" or "lose" settles it.`] : [];
+  return isGuessed
+    ? [`Took reaching ${quoteList(goals, 'or')} to finish the story. A tag "win" or "lose" settles it.`]
+    : [];
 }
 
 function readStory(story: TwineStory, options: ReadOptions): Reading {
   const [start, startNote] = startOf(story, options);
   const names = story.passages.map(({ name }) => name);
-  const wins = [...(options.win ?? []), ...(options.villain === undefined ? [] : [chosenRoom('villain', options.villain, names)])];
-  const chosen = new Map([...chosenEndings({ ...options, win: wins })].map(([name, tone]): [string, Remark] => [chosenRoom(tone, name, names), { tone, says: 'tag' }]));
+  const wins = [
+    ...(options.win ?? []),
+    ...(options.villain === undefined ? [] : [chosenRoom('villain', options.villain, names)]),
+  ];
+  const chosen = new Map(
+    [...chosenEndings({ ...options, win: wins })].map(([name, tone]): [string, Remark] => [
+      chosenRoom(tone, name, names),
+      { tone, says: 'tag' },
+    ]),
+  );
   const statements = statementsOfStory(story);
   const plan = { story, statements, start, chosen, places: placesOf(story, statements, [start, ...chosen.keys()]) };
   if (plan.places.length === 0) plan.places = story.passages.filter(({ role }) => role === 'ordinary');
@@ -109,7 +169,9 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
   const { rooms, encoding, anywhere } = layout;
 
   const exits = rooms.flatMap((room) => room.exits);
-  const parts: OpaquePart[] = [...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind))].sort((a, b) => a.span.start - b.span.start);
+  const parts: OpaquePart[] = [
+    ...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind)),
+  ].sort((a, b) => a.span.start - b.span.start);
   const storyMap: StoryMap = {
     passages: rooms,
     links: exits.map(({ link }) => link),
@@ -128,7 +190,12 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
     ...(parts.length > 0 && { opaque: { parts, documentAgainst: (against) => documentOf(layout, { against }) } }),
     findings: story.findings,
     notes: [...story.notes, ...(startNote ? [startNote] : []), ...notesOn(layout, !isTagged)],
-    written: { rooms: rooms.length, exits: new Set(exits.flatMap(({ link }) => (link.to === undefined ? [] : `${link.span.start} ${link.isOwn && link.room}`))).size },
+    written: {
+      rooms: rooms.length,
+      exits: new Set(
+        exits.flatMap(({ link }) => (link.to === undefined ? [] : `${link.span.start} ${link.isOwn && link.room}`)),
+      ).size,
+    },
     locate: locatorOf(story, layout),
   };
 }
@@ -140,5 +207,9 @@ export async function readTwee(_text: string, options: ReadOptions, files: Sourc
   if (kept) return kept;
   if (story.passages.some(({ role }) => role === 'ordinary')) return readStory(story, options);
   const message = "The file holds only a story's settings and code, and no passage to visit.";
-  return noMap('twee', { rule: 'schema', message, help: 'Name the folder that holds all the files of the story.' }, { isNotAMap: true });
+  return noMap(
+    'twee',
+    { rule: 'schema', message, help: 'Name the folder that holds all the files of the story.' },
+    { isNotAMap: true },
+  );
 }

@@ -6,7 +6,7 @@ import { printable, printableJson, quoteList } from '../../util/text.js';
 import { deriveIfid } from '../shared/program/ifid.js';
 import { cornersOf } from '../trizbort/editor-grid.js';
 import type { MapToWrite, Written } from '../writer.js';
-import { KEPT_MAP, headerName, passageName, prose, storyName } from './escape.js';
+import { headerName, KEPT_MAP, passageName, prose, storyName } from './escape.js';
 import { keptMapOf, Seal } from './kept-map.js';
 import { Markup } from './rooms-and-items.js';
 import { specialPassages } from './special-passages.js';

@@ -1,9 +1,9 @@
 // The links of a story that name no passage. Each is one finding, however many passages show it, and even if none does.
 import type { BrokenLink, StoryMap } from '../../formats/story-map.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
-import { closestTo, spellingOf } from '../../util/suggest.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy } from '../../util/memo.js';
+import { closestTo, spellingOf } from '../../util/suggest.js';
 import { quote } from '../../util/text.js';
 
 /** What follows from the dangling exits that stand for a link. */
@@ -17,12 +17,16 @@ export interface LinkConsequence {
 
 const DOES: Record<BrokenLink['kind'], string> = { link: 'A link in', jump: 'A jump in', include: 'An include in' };
 
-export function findingsOfBrokenLinks({ brokenLinks, links, names }: StoryMap, consequences: readonly LinkConsequence[]): Finding[] {
+export function findingsOfBrokenLinks(
+  { brokenLinks, links, names }: StoryMap,
+  consequences: readonly LinkConsequence[],
+): Finding[] {
   const byExit = groupBy(consequences, ({ room, exit }) => [JSON.stringify([room, exit])]);
   const byTarget = groupBy(consequences.length > 0 ? links : [], ({ to }) => [to]);
   const spellings = lazy(() => names.map((name) => ({ name, spelling: spellingOf(name) })));
   return brokenLinks.slice(0, MAX_FINDINGS).map(({ kind, passage, target, span }) => {
-    const exits = byTarget.get(target)?.filter((link) => link.span.start <= span.start && span.end <= link.span.end) ?? [];
+    const exits =
+      byTarget.get(target)?.filter((link) => link.span.start <= span.start && span.end <= link.span.end) ?? [];
     const known = exits.flatMap(({ room, exit }) => byExit.get(JSON.stringify([room, exit])) ?? []);
     const consequence = known.find(({ sentence }) => sentence !== '') ?? known[0];
     const [likely] = closestTo(spellingOf(target), spellings(), ({ spelling }) => spelling);
@@ -32,7 +36,9 @@ export function findingsOfBrokenLinks({ brokenLinks, links, names }: StoryMap, c
       path: consequence?.path ?? [],
       span,
       message: `${DOES[kind]} ${quote(passage)} names ${quote(target)}, but no passage has that name.${consequence?.sentence ?? ''}`,
-      help: likely ? `Change it to ${quote(likely.name)}, if that is the passage meant.` : `Write a passage named ${quote(target)}, or correct the name.`,
+      help: likely
+        ? `Change it to ${quote(likely.name)}, if that is the passage meant.`
+        : `Write a passage named ${quote(target)}, or correct the name.`,
       ...(cutOff.length > 0 && { cutOff }),
     };
   });

@@ -30,7 +30,14 @@ test.each(KINDS)('a passage can be reached exactly if some play gets there: %j',
       if (!isSure) expect(worst, `${room} of ${label}`).not.toBe('winnable');
       asked++;
       if (worst === 'winnable' || best === 'unwinnable') decided++;
-      else if (process.env.MAPKIT_SHOW && !kind.hasChance) console.log(room, seed, best, worst, [...against].map(({ what }) => what));
+      else if (process.env.MAPKIT_SHOW && !kind.hasChance)
+        console.log(
+          room,
+          seed,
+          best,
+          worst,
+          [...against].map(({ what }) => what),
+        );
     }
   }
   console.log(kind, decided, asked);

@@ -14,16 +14,20 @@ export function findBrokenLinks({ passages, widgets, byName }: TwineStory, runs:
   };
   const inOrder = passages.toSorted((a, b) => b.span.start - a.span.start);
   const passageAt = (offset: number): string => (inOrder.find(({ span }) => span.start <= offset) ?? passages[0]!).name;
-  for (const { name: passage, body } of passages) for (const { kind, name, span } of referencesIn(body)) add({ kind, passage, target: name, span });
+  for (const { name: passage, body } of passages)
+    for (const { kind, name, span } of referencesIn(body)) add({ kind, passage, target: name, span });
   for (const { body } of widgets.values()) {
-    for (const { kind, name, span } of referencesIn(body)) if (!byName.has(name)) add({ kind, passage: passageAt(span.start), target: name, span });
+    for (const { kind, name, span } of referencesIn(body))
+      if (!byName.has(name)) add({ kind, passage: passageAt(span.start), target: name, span });
   }
   // A widget's link may take its target from an argument.
   for (const move of runs.flatMap(({ page }) => stepsIn(page.steps)).filter(isMove)) {
     const { expression } = resolve(move.target!);
-    if (expression === move.target!.expression || expression.kind !== 'literal' || typeof expression.value !== 'string') continue;
+    if (expression === move.target!.expression || expression.kind !== 'literal' || typeof expression.value !== 'string')
+      continue;
     const { value: target, span } = expression;
-    if (!byName.has(target) && target !== '') add({ kind: move.kind === 'jump' ? 'jump' : 'link', passage: passageAt(span.start), target, span });
+    if (!byName.has(target) && target !== '')
+      add({ kind: move.kind === 'jump' ? 'jump' : 'link', passage: passageAt(span.start), target, span });
   }
   return [...found.values()].sort((a, b) => a.span.start - b.span.start);
 }

@@ -15,7 +15,9 @@ function read(slot: Slot): ValueCase[] {
 
 export function findDeadBranches(plan: StoryPlan): Span[] {
   const { pages, parts } = sliceStory(plan, true);
-  const written = new Set(plan.statements.flatMap((each) => (each.kind === 'if' ? each.branches.map(({ span }) => span) : [])));
+  const written = new Set(
+    plan.statements.flatMap((each) => (each.kind === 'if' ? each.branches.map(({ span }) => span) : [])),
+  );
   const [dead, live] = [new Set<Span>(), new Set<Span>()];
   const look = (steps: readonly Step[]): void => {
     for (const step of steps) {

@@ -27,7 +27,10 @@ const wordsOf = memoised(({ passage }: StoryRoom): Pick<Room, 'title' | 'descrip
   return { ...(heading && heading !== passage.name && { title: heading }), ...(description && { description }) };
 });
 
-export function documentOf(layout: StoryLayout, { endings, rooms: winning, withoutMenus, against }: StoryQuestion): FullMap {
+export function documentOf(
+  layout: StoryLayout,
+  { endings, rooms: winning, withoutMenus, against }: StoryQuestion,
+): FullMap {
   const { title, start, encoding, anywhere, afterwards } = layout;
   const wins = (ending: StoryEnding): boolean => (endings || winning ? (endings?.has(ending) ?? false) : ending.isGoal);
   let [hasGoal, hasWinRoom] = [false, false];
@@ -43,7 +46,8 @@ export function documentOf(layout: StoryLayout, { endings, rooms: winning, witho
       ...(link.to !== undefined && { to: link.to }),
       ...(when && { when, hidden: true }),
       ...(isPlain ? events[0] : events.length > 0 && { then: [...events] }),
-      ...(ending && (wins(ending) ? { set: [ENDED] } : { message: ending.kind === 'lose' ? 'Game over.' : 'The end.' })),
+      ...(ending &&
+        (wins(ending) ? { set: [ENDED] } : { message: ending.kind === 'lose' ? 'Game over.' : 'The end.' })),
     };
     return exit;
   };
@@ -55,7 +59,10 @@ export function documentOf(layout: StoryLayout, { endings, rooms: winning, witho
     hasWinRoom ||= isWin;
     const exits: NonNullable<Room['exits']> = {};
     for (const exit of room.exits) setOwn(exits, exit.link.exit, exitOf(exit));
-    const allow = [...(roomtype && room.exits.length > 0 ? ['ignored-exits'] : []), ...(afterwards.has(room.room) ? ['unreachable-room', 'locked-out-room'] : [])];
+    const allow = [
+      ...(roomtype && room.exits.length > 0 ? ['ignored-exits'] : []),
+      ...(afterwards.has(room.room) ? ['unreachable-room', 'locked-out-room'] : []),
+    ];
     setOwn(rooms, room.room, {
       ...wordsOf(room),
       ...(roomtype && { roomtype }),
@@ -67,7 +74,11 @@ export function documentOf(layout: StoryLayout, { endings, rooms: winning, witho
   }
   if (anywhere !== undefined) {
     const exits = Object.fromEntries(layout.rooms.map(({ room }, at) => [`(to passage ${at + 1})`, room]));
-    setOwn(rooms, anywhere, { description: 'The story works out in play where this leads.', exits, allow: ['unreachable-room', 'locked-out-room'] });
+    setOwn(rooms, anywhere, {
+      description: 'The story works out in play where this leads.',
+      exits,
+      allow: ['unreachable-room', 'locked-out-room'],
+    });
   }
   const { counters } = encoding;
   return {

@@ -2,7 +2,18 @@
 import { groupBy } from '../../../util/groups.js';
 import { Evaluator, isCounted, isUnknown, listed, type ValueCase } from './evaluate.js';
 import { Comparisons, findAddends, rangeOf } from './ranges.js';
-import { type Cause, COUNTED, ERROR, isWhole, type Slot, type SlotValue, slotsIn, type Term, UNKNOWN, type Write } from './slot.js';
+import {
+  type Cause,
+  COUNTED,
+  ERROR,
+  isWhole,
+  type Slot,
+  type SlotValue,
+  slotsIn,
+  type Term,
+  UNKNOWN,
+  type Write,
+} from './slot.js';
 
 /** Of a slot's values that are worked out, and of all of them. */
 const MAX_COMPUTED_VALUES = 64;
@@ -24,8 +35,13 @@ class Domains {
   valuesOf(term: Term): ValueCase['value'][] {
     const read = (slot: Slot): ValueCase[] => {
       const isVague = this.open.has(slot) || this.pending.has(slot) || isAlwaysUnknown(slot) || slot.values.size === 0;
-      const known = [...slot.values].filter((value) => value !== UNKNOWN).filter((value) => !(this.pending.has(slot) && isWhole(value)));
-      const values = [...known.map((value) => (value === COUNTED ? { slot, offset: 0 } : value)), ...(isVague ? [{ cause: slot }] : [])];
+      const known = [...slot.values]
+        .filter((value) => value !== UNKNOWN)
+        .filter((value) => !(this.pending.has(slot) && isWhole(value)));
+      const values = [
+        ...known.map((value) => (value === COUNTED ? { slot, offset: 0 } : value)),
+        ...(isVague ? [{ cause: slot }] : []),
+      ];
       return (values.length > 0 ? values : [{ cause: slot }]).map((value) => ({ when: true, value }));
     };
     return new Evaluator(this.isStrict, read, this.blame).value(term).map(({ value }) => value);
@@ -40,7 +56,11 @@ class Domains {
       const whole: ValueCase = { when: true, value: given };
       for (const { value } of isCounter ? [whole] : listed(whole)) {
         if (value === ERROR && !slot.holdsErrors) continue;
-        const kept: SlotValue = isUnknown(value) ? UNKNOWN : isCounted(value) || (isCounter && isWhole(value)) ? COUNTED : value;
+        const kept: SlotValue = isUnknown(value)
+          ? UNKNOWN
+          : isCounted(value) || (isCounter && isWhole(value))
+            ? COUNTED
+            : value;
         if (kept !== UNKNOWN && (slot.values.has(kept) || slot.values.size < most)) slot.values.add(kept);
         else this.open.add(slot);
       }
@@ -59,7 +79,13 @@ class Domains {
 }
 
 /** Gives each slot its values and each number that is added to its range. `tests` are the terms that are no writes. */
-export function findDomains(slots: readonly Slot[], writes: readonly Write[], tests: readonly Term[], isStrict: boolean, blame: () => Cause): void {
+export function findDomains(
+  slots: readonly Slot[],
+  writes: readonly Write[],
+  tests: readonly Term[],
+  isStrict: boolean,
+  blame: () => Cause,
+): void {
   for (const slot of slots) slot.values.add(slot.initial);
   const domains = new Domains(writes, isStrict, blame);
   const addends = findAddends(writes);

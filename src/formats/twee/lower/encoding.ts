@@ -23,7 +23,11 @@ interface Coding {
 }
 
 function spell(value: SlotValue): string {
-  return typeof value === 'symbol' ? value.description! : typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return typeof value === 'symbol'
+    ? value.description!
+    : typeof value === 'string'
+      ? JSON.stringify(value)
+      : String(value);
 }
 
 const firstValueOf = ({ range, initial }: Slot): SlotValue => (range && isWhole(initial) ? COUNTED : initial);
@@ -43,11 +47,16 @@ function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[]): Coding 
   }
   const [numbers, classes, names]: [Map<number, number>, Map<SlotValue, number>, string[]] = [new Map(), new Map(), []];
   for (const [value, signature] of signatures) {
-    if (!numbers.has(signature)) names[numbers.set(signature, numbers.size).size - 1] = value === true ? slot.name : `${slot.name} is ${spell(value)}`;
+    if (!numbers.has(signature))
+      names[numbers.set(signature, numbers.size).size - 1] =
+        value === true ? slot.name : `${slot.name} is ${spell(value)}`;
     classes.set(value, numbers.get(signature)!);
   }
   const count = numbers.size;
-  const flags = count <= MAX_ONE_HOT ? names.slice(1) : Array.from({ length: Math.ceil(Math.log2(count)) }, (_, bit) => `${slot.name} bit ${bit}`);
+  const flags =
+    count <= MAX_ONE_HOT
+      ? names.slice(1)
+      : Array.from({ length: Math.ceil(Math.log2(count)) }, (_, bit) => `${slot.name} bit ${bit}`);
   return { classes, count, flags };
 }
 
@@ -59,8 +68,10 @@ function allOf(parts: readonly Condition[]): Condition {
   return { ...(flags.length > 0 && { flags }), ...rest };
 }
 
-const anyOf = (parts: readonly Condition[]): Condition => (parts.length > 1 ? { any: [...parts] } : (parts[0] ?? NEVER));
-const opposite = (part: Condition): Condition => (part.not && Object.keys(part).length === 1 ? part.not : { not: part });
+const anyOf = (parts: readonly Condition[]): Condition =>
+  parts.length > 1 ? { any: [...parts] } : (parts[0] ?? NEVER);
+const opposite = (part: Condition): Condition =>
+  part.not && Object.keys(part).length === 1 ? part.not : { not: part };
 const flagIs = (flag: string, isSet: boolean): Condition => (isSet ? { flags: [flag] } : { not: { flags: [flag] } });
 
 /** Effects being gathered into one event. */
@@ -74,7 +85,9 @@ class Effects {
   }
 
   toEvent(when: Condition | undefined): MapEvent {
-    const [clear, set] = [false, true].map((wanted) => [...this.flags].flatMap(([flag, isSet]) => (isSet === wanted ? [flag] : []))) as [string[], string[]];
+    const [clear, set] = [false, true].map((wanted) =>
+      [...this.flags].flatMap(([flag, isSet]) => (isSet === wanted ? [flag] : [])),
+    ) as [string[], string[]];
     return {
       ...(when && { when }),
       ...(clear.length > 0 && { clear }),
@@ -93,7 +106,8 @@ export class Encoding {
   /** `guards` are the conditions of all ways, and `updates` all that may change a slot. */
   constructor(guards: Iterable<Formula>, updates: Iterable<Update>) {
     const changers = new Map<Slot, UpdateCase[]>();
-    for (const update of updates) for (const each of update) for (const { slot } of each.changes) addTo(changers, slot, each);
+    for (const update of updates)
+      for (const each of update) for (const { slot } of each.changes) addTo(changers, slot, each);
     const tests = new Map<Slot, ReadonlySet<SlotValue>[]>();
     const formulas = new Set(guards);
     for (const formula of formulas) {
@@ -138,7 +152,8 @@ export class Encoding {
       }
       case 'atLeast': {
         const { slot, bound, isNegated } = formula;
-        if (this.#isCounter(slot)) return { counters: { [slot.name]: isNegated ? { atMost: bound - 1 } : { atLeast: bound } } };
+        if (this.#isCounter(slot))
+          return { counters: { [slot.name]: isNegated ? { atMost: bound - 1 } : { atLeast: bound } } };
         const { flag, isRising } = this.#rung(slot, bound);
         return flagIs(flag, isRising !== isNegated);
       }
@@ -158,7 +173,9 @@ export class Encoding {
       plain = new Effects();
     };
     for (const update of updates) {
-      const cases = update.flatMap((each) => this.#withoutUnaryAdding(each)).filter(({ changes }) => !this.#effectsOf(changes).isEmpty);
+      const cases = update
+        .flatMap((each) => this.#withoutUnaryAdding(each))
+        .filter(({ changes }) => !this.#effectsOf(changes).isEmpty);
       if (cases.length === 1 && cases[0]!.when === true) {
         if (plain.add.size > 0) flush();
         this.#effectsOf(cases[0]!.changes, plain);
@@ -199,8 +216,16 @@ export class Encoding {
     const within = new Set([...values].map((value) => classes.get(value)!));
     const isOneHot = count <= MAX_ONE_HOT;
     const isInverted = isOneHot ? within.has(0) : within.size > count / 2;
-    const listed = isInverted ? Array.from({ length: count }, (_, number) => number).filter((number) => !within.has(number)) : [...within];
-    const condition = anyOf(listed.map((number) => (isOneHot ? flagIs(flags[number - 1]!, true) : allOf(flags.map((flag, bit) => flagIs(flag, ((number >> bit) & 1) === 1))))));
+    const listed = isInverted
+      ? Array.from({ length: count }, (_, number) => number).filter((number) => !within.has(number))
+      : [...within];
+    const condition = anyOf(
+      listed.map((number) =>
+        isOneHot
+          ? flagIs(flags[number - 1]!, true)
+          : allOf(flags.map((flag, bit) => flagIs(flag, ((number >> bit) & 1) === 1))),
+      ),
+    );
     return isInverted ? opposite(condition) : condition;
   }
 
@@ -215,7 +240,10 @@ export class Encoding {
     const reachesEnd = add > 0 ? atLeast(slot, max - add) : not(atLeast(slot, min - add + 1));
     const between = [min, ...this.#boundsOf(slot)].filter((count) => count + add > min && count + add < max);
     return [
-      { when: all([given.when, reachesEnd]), changes: [{ slot, value: end, from: add > 0 ? 'below' : 'above' } as const] },
+      {
+        when: all([given.when, reachesEnd]),
+        changes: [{ slot, value: end, from: add > 0 ? 'below' : 'above' } as const],
+      },
       ...between.map((count) => ({
         when: all([given.when, atLeast(slot, count), not(atLeast(slot, count + 1))]),
         changes: [{ slot, value: count + add, from: add > 0 ? 'below' : 'above' } as const],
@@ -235,7 +263,8 @@ export class Encoding {
       const { value, from } = change;
       const isCount = slot.range !== undefined && isWhole(value);
       const number = coding.classes.get(isCount ? COUNTED : value)!;
-      for (const [at, flag] of from ? [] : coding.flags.entries()) effects.flags.set(flag, coding.count <= MAX_ONE_HOT ? at === number - 1 : ((number >> at) & 1) === 1);
+      for (const [at, flag] of from ? [] : coding.flags.entries())
+        effects.flags.set(flag, coding.count <= MAX_ONE_HOT ? at === number - 1 : ((number >> at) & 1) === 1);
       if (!this.#counted.has(slot)) continue;
       const count = isCount ? value : firstCountOf(slot);
       if (this.#isCounter(slot)) effects.assign.set(slot.name, count);

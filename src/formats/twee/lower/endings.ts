@@ -7,9 +7,11 @@ import { outcomesOf } from './link-graph.js';
 import type { Remark } from './remarks.js';
 import { blocksIn, type Page, type Step, type StepOf, stepsIn, textOf } from './steps.js';
 
-const TO_BEGINNING = /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
+const TO_BEGINNING =
+  /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
 /** These thank the player too, and the title page often links to them. */
-const END_MATTER = /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play)\W*$/i;
+const END_MATTER =
+  /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play)\W*$/i;
 
 export interface PageEnding {
   readonly kind: EndingKind;
@@ -43,7 +45,8 @@ const leadsOn = (step: Step): boolean => 'leadsOn' in step && step.leadsOn === t
 
 /** Words beside a link that is sure to show end nothing, and nor does an outcome beside one that may. */
 function remarksOf(steps: readonly Step[]): StepOf<'remark'>[] {
-  if (steps.some((step) => leadsOn(step) && (step.kind === 'jump' || (step.kind === 'click' && step.target)))) return [];
+  if (steps.some((step) => leadsOn(step) && (step.kind === 'jump' || (step.kind === 'click' && step.target))))
+    return [];
   return steps.flatMap((step) => {
     if (step.kind !== 'remark') return blocksIn(step).flatMap(remarksOf);
     return step.says === 'outcome' && stepsIn(steps).some(leadsOn) ? [] : [step];
@@ -62,8 +65,15 @@ export function findRemarks({ passage, steps }: Page, start: string, isAside: bo
 export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jumps: Formula): PageEnding[] {
   const where = (test: (remark: Remark) => boolean): Formula => any(remarks.filter(test).map(({ when }) => when));
   const tagged = remarks.filter(({ says }) => says === 'tag');
-  const isEnd = all([where(({ says }) => says === 'end' || says === 'outcome'), not(where(({ says }) => says === 'tag')), not(goesOn), not(jumps)]);
-  const [good, bad, over] = (['win', 'lose', 'over'] as const).map((wanted) => where(({ tone }) => tone === wanted)) as [Formula, Formula, Formula];
+  const isEnd = all([
+    where(({ says }) => says === 'end' || says === 'outcome'),
+    not(where(({ says }) => says === 'tag')),
+    not(goesOn),
+    not(jumps),
+  ]);
+  const [good, bad, over] = (['win', 'lose', 'over'] as const).map((wanted) =>
+    where(({ tone }) => tone === wanted),
+  ) as [Formula, Formula, Formula];
   const [wins, loses] = [all([good, not(bad)]), all([any([bad, over]), not(good)])];
   const whens = { win: wins, lose: loses, end: not(any([wins, loses])) };
   const spanOf = (kind: EndingKind): Span => (remarks.find(({ tone }) => tone === kind) ?? remarks[0]!).span;

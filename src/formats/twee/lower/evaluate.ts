@@ -32,10 +32,20 @@ export interface Truth {
 
 type Binary = Extract<Term, { kind: 'binary' }>;
 
-export const isUnknown = (value: ValueCase['value']): value is UnknownValue => typeof value === 'object' && value !== null && 'cause' in value;
-export const isCounted = (value: ValueCase['value']): value is CountedValue => typeof value === 'object' && value !== null && 'slot' in value;
+export const isUnknown = (value: ValueCase['value']): value is UnknownValue =>
+  typeof value === 'object' && value !== null && 'cause' in value;
+export const isCounted = (value: ValueCase['value']): value is CountedValue =>
+  typeof value === 'object' && value !== null && 'slot' in value;
 
-const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '==': '==', '!=': '!=', '+': '+' };
+const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = {
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+  '==': '==',
+  '!=': '!=',
+  '+': '+',
+};
 
 const under = (when: Formula, cases: readonly ValueCase[]): ValueCase[] =>
   when === false ? [] : cases.map((each) => ({ when: all([when, each.when]), value: each.value }));
@@ -50,7 +60,10 @@ function merged(cases: readonly ValueCase[]): ValueCase[] {
 export function oneOf(count: number, cause: Cause): Formula[] {
   if (count <= 1) return [true];
   const [doubt, half] = [maybe(cause), count >> 1];
-  return [...oneOf(half, cause).map((rest) => all([doubt, rest])), ...oneOf(count - half, cause).map((rest) => all([not(doubt), rest]))];
+  return [
+    ...oneOf(half, cause).map((rest) => all([doubt, rest])),
+    ...oneOf(count - half, cause).map((rest) => all([not(doubt), rest])),
+  ];
 }
 
 /** Whether the number that a counter stands for is at least a bound, which may lie where it has saturated. */
@@ -79,7 +92,10 @@ export function listed({ when, value }: ValueCase): ValueCase[] {
   return Array.from({ length: max - min + 1 }, (_, step) => {
     const count = min + step;
     const isVague = (count === max && saturatesUp) || (count === min && saturatesDown);
-    return { when: all([when, atLeast(slot, count), not(atLeast(slot, count + 1))]), value: isVague ? unknown : count + offset };
+    return {
+      when: all([when, atLeast(slot, count), not(atLeast(slot, count + 1))]),
+      value: isVague ? unknown : count + offset,
+    };
   });
 }
 
@@ -120,15 +136,20 @@ export class Evaluator {
     const known = this.#known.get(term);
     if (known) return known;
     const found = this.#cases(term);
-    const cases = found.every(({ when }) => sizeOf(when) <= MAX_FORMULA_SIZE) ? found : [{ when: true, value: { cause: this.blame() } }];
+    const cases = found.every(({ when }) => sizeOf(when) <= MAX_FORMULA_SIZE)
+      ? found
+      : [{ when: true, value: { cause: this.blame() } }];
     this.#known.set(term, cases);
     return cases;
   }
 
   #mayBeError(term: Term): boolean {
     if (term.kind === 'not') return this.#mayBeError(term.of);
-    if (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or')) return this.#mayBeError(term.left) || this.#mayBeError(term.right);
-    return this.value(term).some(({ value }) => (isCounted(value) ? this.isStrict : !isUnknown(value) && truthOf(value, this.isStrict) === ERROR));
+    if (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or'))
+      return this.#mayBeError(term.left) || this.#mayBeError(term.right);
+    return this.value(term).some(({ value }) =>
+      isCounted(value) ? this.isStrict : !isUnknown(value) && truthOf(value, this.isStrict) === ERROR,
+    );
   }
 
   #truthOf(cases: readonly ValueCase[]): Truth {
@@ -150,11 +171,21 @@ export class Evaluator {
       case 'slot':
         return this.read(term.slot);
       case 'either':
-        return merged(oneOf(term.among.length, term.cause).flatMap((when, at) => under(when, this.value(term.among[at]!))));
+        return merged(
+          oneOf(term.among.length, term.cause).flatMap((when, at) => under(when, this.value(term.among[at]!))),
+        );
       case 'conditional':
-        return this.#branch(term.test, () => this.value(term.ifTrue), () => this.value(term.ifFalse));
+        return this.#branch(
+          term.test,
+          () => this.value(term.ifTrue),
+          () => this.value(term.ifFalse),
+        );
       case 'not':
-        return this.#branch(term, () => [{ when: true, value: true }], () => [{ when: true, value: false }]);
+        return this.#branch(
+          term,
+          () => [{ when: true, value: true }],
+          () => [{ when: true, value: false }],
+        );
       case 'binary':
         return term.operator === 'and' || term.operator === 'or' ? this.#shortCircuit(term) : this.#binary(term);
     }
@@ -163,7 +194,11 @@ export class Evaluator {
   #branch(test: Term, ifTrue: () => readonly ValueCase[], ifFalse: () => readonly ValueCase[]): ValueCase[] {
     const { holds, fails } = this.test(test);
     const errors: ValueCase[] = this.#mayBeError(test) ? [{ when: not(any([holds, fails])), value: ERROR }] : [];
-    return merged([...(holds === false ? [] : under(holds, ifTrue())), ...(fails === false ? [] : under(fails, ifFalse())), ...errors]);
+    return merged([
+      ...(holds === false ? [] : under(holds, ifTrue())),
+      ...(fails === false ? [] : under(fails, ifFalse())),
+      ...errors,
+    ]);
   }
 
   /** `$name or "you"` is one of its operands. */
@@ -187,9 +222,14 @@ export class Evaluator {
       if (when === false) return [];
       const result = this.#apply(term, left.value, right.value);
       if (result) return under(when, result);
-      return isCounted(right.value) ? listed(right).flatMap((each) => pair(left, each)) : listed(left).flatMap((each) => pair(each, right));
+      return isCounted(right.value)
+        ? listed(right).flatMap((each) => pair(left, each))
+        : listed(left).flatMap((each) => pair(each, right));
     };
-    const cases = lefts.length * rights.length > MAX_PAIRS ? [] : lefts.flatMap((left) => rights.flatMap((right) => pair(left, right)));
+    const cases =
+      lefts.length * rights.length > MAX_PAIRS
+        ? []
+        : lefts.flatMap((left) => rights.flatMap((right) => pair(left, right)));
     return pairsLeft < 0 || cases.length === 0 ? [{ when: true, value: { cause: term.cause() } }] : merged(cases);
   }
 
@@ -201,19 +241,35 @@ export class Evaluator {
     if (isUnknown(left) || isUnknown(right)) return only(isUnknown(left) ? left : right);
     if (!isCounted(left)) {
       const mirrored = MIRRORED[operator];
-      if (isCounted(right)) return mirrored && typeof left !== 'string' ? this.#apply({ ...term, operator: mirrored }, right, left) : undefined;
+      if (isCounted(right))
+        return mirrored && typeof left !== 'string'
+          ? this.#apply({ ...term, operator: mirrored }, right, left)
+          : undefined;
       const value = operate(operator, left, right, term.isLoose, this.isStrict);
       return only(value === UNKNOWN ? { cause: term.cause() } : value);
     }
     if (isCounted(right)) return undefined;
-    if (right === undefined || Number.isNaN(right) || (typeof right !== 'number' && (this.isStrict || (!term.isLoose && operator.endsWith('=') && !/[<>]/.test(operator))))) {
+    if (
+      right === undefined ||
+      Number.isNaN(right) ||
+      (typeof right !== 'number' &&
+        (this.isStrict || (!term.isLoose && operator.endsWith('=') && !/[<>]/.test(operator))))
+    ) {
       // The result is the same for every number.
       const value = operate(operator, 1, right, term.isLoose, this.isStrict);
       return only(value === UNKNOWN ? { cause: term.cause() } : value);
     }
     if (typeof right !== 'number') return undefined;
-    if (operator === '+' || operator === '-') return isWhole(right) ? only({ slot: left.slot, offset: left.offset + (operator === '+' ? right : -right) }) : undefined;
+    if (operator === '+' || operator === '-')
+      return isWhole(right)
+        ? only({ slot: left.slot, offset: left.offset + (operator === '+' ? right : -right) })
+        : undefined;
     const holds = compare(left, operator, right);
-    return holds === undefined ? undefined : [{ when: holds, value: true }, { when: not(holds), value: false }];
+    return holds === undefined
+      ? undefined
+      : [
+          { when: holds, value: true },
+          { when: not(holds), value: false },
+        ];
   }
 }

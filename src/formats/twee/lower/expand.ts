@@ -3,11 +3,30 @@ import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
 import { quote } from '../../../util/text.js';
 import type { StoryLinkKind } from '../../story-map.js';
-import type { CodeReach, OpaqueReason, StatementOf, TwineBody, TwineExpression, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
+import type {
+  CodeReach,
+  OpaqueReason,
+  StatementOf,
+  TwineBody,
+  TwineExpression,
+  TwinePassage,
+  TwineStatement,
+  TwineStory,
+} from '../tree.js';
 import { referencesIn, statementsIn } from '../walk.js';
 import type { StoryParts } from './parts.js';
 import { type Remark, remarkOfName, remarkOfTags, remarkOfText } from './remarks.js';
-import { type Bound, EVERY_VARIABLE, type Page, resolve, rootOf, type Scope, type Step, type StepBranch, stepsIn } from './steps.js';
+import {
+  type Bound,
+  EVERY_VARIABLE,
+  type Page,
+  resolve,
+  rootOf,
+  type Scope,
+  type Step,
+  type StepBranch,
+  stepsIn,
+} from './steps.js';
 import { expressionsIn, StoredStrings, variableOf } from './stored.js';
 
 const MAX_PAGE_STATEMENTS = 20_000;
@@ -31,21 +50,27 @@ interface Context {
 
 const literal = (value: string, span: Span): TwineExpression => ({ kind: 'literal', value, span });
 const variable = (name: string, span: Span): TwineExpression => ({ kind: 'variable', name, isTemporary: false, span });
-const isOnlyWords = (steps: readonly Step[]): boolean => stepsIn(steps).every(({ kind }) => kind === 'if' || kind === 'remark');
+const isOnlyWords = (steps: readonly Step[]): boolean =>
+  stepsIn(steps).every(({ kind }) => kind === 'if' || kind === 'remark');
 
 const remarkOfBody = memoised((body: TwineBody): Step | undefined => {
   const texts = body.flatMap((statement) => {
     if (statement.kind === 'text') return statement.text;
     // A link may say it: [[The end.->Start]]
     const isLabelled = statement.kind === 'link' || statement.kind === 'click';
-    return isLabelled && statement.label.kind === 'literal' ? `\n${statement.label.value}\n` : statement.kind === 'print' ? '…' : [];
+    return isLabelled && statement.label.kind === 'literal'
+      ? `\n${statement.label.value}\n`
+      : statement.kind === 'print'
+        ? '…'
+        : [];
   });
   const remark = remarkOfText(texts.join(''));
   return remark && { kind: 'remark', ...remark, span: body[0]!.span };
 });
 
 const variablesAssigned = memoised(
-  (body: TwineBody) => new Set(statementsIn(body).flatMap((each) => (each.kind === 'assign' ? [variableOf(each.target)] : []))),
+  (body: TwineBody) =>
+    new Set(statementsIn(body).flatMap((each) => (each.kind === 'assign' ? [variableOf(each.target)] : []))),
 );
 
 export class Expander {
@@ -88,7 +113,10 @@ export class Expander {
   readonly #isProse = memoised((body: TwineBody): boolean =>
     body.every((each) => {
       if (each.kind === 'if') return each.branches.every((branch) => this.#isProse(branch.body));
-      return each.kind === 'text' || (each.kind === 'print' && this.#markupIn(each.value).length === 0 && variableOf(each.value)?.[0] !== '_');
+      return (
+        each.kind === 'text' ||
+        (each.kind === 'print' && this.#markupIn(each.value).length === 0 && variableOf(each.value)?.[0] !== '_')
+      );
     }),
   );
 
@@ -113,13 +141,25 @@ export class Expander {
   /** Harlowe shows its start-up passages on the first page, which matters if they link or jump. */
   get #isOpeningShown(): boolean {
     const { format, special } = this.story;
-    return format === 'harlowe' && special.startup.some(({ body }) => referencesIn(body).some(({ kind }) => kind !== 'include'));
+    return (
+      format === 'harlowe' &&
+      special.startup.some(({ body }) => referencesIn(body).some(({ kind }) => kind !== 'include'))
+    );
   }
 
   #opening({ span }: TwinePassage, context: Context): Step[] {
     const visits: TwineExpression = { kind: 'visits', passage: { kind: 'current', span }, span };
-    const isFirst: TwineExpression = { kind: 'binary', operator: '<=', left: visits, right: { kind: 'literal', value: 1, span }, span };
-    return this.#onlyIf({ expression: isFirst, scope: context.scope }, this.story.special.startup.flatMap(({ body }) => this.#body(body, context)));
+    const isFirst: TwineExpression = {
+      kind: 'binary',
+      operator: '<=',
+      left: visits,
+      right: { kind: 'literal', value: 1, span },
+      span,
+    };
+    return this.#onlyIf(
+      { expression: isFirst, scope: context.scope },
+      this.story.special.startup.flatMap(({ body }) => this.#body(body, context)),
+    );
   }
 
   /** `chosen` is what the user has said of the passage, which stands in for its tags. */
@@ -128,7 +168,9 @@ export class Expander {
     const { special, handlers } = this.story;
     const beside = (passages: readonly TwinePassage[]): Step[] =>
       passages.flatMap(({ body, span }) => this.#inline(body, span, 'the passage', { ...own, isOwn: false }));
-    const isWritten = passage.body.some((each) => each.kind !== 'text' || !/^\W*(TODO|Double-click this passage to edit it)?\W*$/i.test(each.text));
+    const isWritten = passage.body.some(
+      (each) => each.kind !== 'text' || !/^\W*(TODO|Double-click this passage to edit it)?\W*$/i.test(each.text),
+    );
     const remarks = [chosen ?? remarkOfTags(passage.tags), isWritten ? remarkOfName(passage.name) : undefined];
     const steps = [
       ...remarks.flatMap((remark): Step[] => (remark ? [{ kind: 'remark', ...remark, span: passage.span }] : [])),
@@ -164,9 +206,13 @@ export class Expander {
   #inline(body: TwineBody, span: Span, what: string, context: Context): Step[] {
     const { open } = context;
     const isRecursive = open.includes(body);
-    if (!isRecursive && open.length < MAX_INLINING_DEPTH && !this.#isSpent) return this.#body(body, { ...context, open: [...open, body] });
+    if (!isRecursive && open.length < MAX_INLINING_DEPTH && !this.#isSpent)
+      return this.#body(body, { ...context, open: [...open, body] });
     const named = `${what}, which ${isRecursive ? 'shows itself' : 'is too large to follow'},`;
-    return this.#code({ kind: 'opaque', reason: 'macro', what: named, body: [], span, ...this.#reachOf(body) }, context);
+    return this.#code(
+      { kind: 'opaque', reason: 'macro', what: named, body: [], span, ...this.#reachOf(body) },
+      context,
+    );
   }
 
   #statement(statement: TwineStatement, context: Context): Step[] {
@@ -179,16 +225,41 @@ export class Expander {
       case 'print':
         return this.#print(statement, context);
       case 'assign':
-        return [{ kind: 'assign', operation: statement.operation, target: bind(statement.target), value: bind(statement.value), span }];
+        return [
+          {
+            kind: 'assign',
+            operation: statement.operation,
+            target: bind(statement.target),
+            value: bind(statement.value),
+            span,
+          },
+        ];
       case 'if':
-        return this.#choose(statement.branches.map(({ test, body, span }) => ({ kind: 'branch', test: test && bind(test), steps: this.#body(body, context), span })));
+        return this.#choose(
+          statement.branches.map(({ test, body, span }) => ({
+            kind: 'branch',
+            test: test && bind(test),
+            steps: this.#body(body, context),
+            span,
+          })),
+        );
       case 'link':
         return this.#link(statement, context);
       case 'click':
-        return this.#click('click', statement, bind(statement.label), this.#body(statement.body, context), statement.repeats, context);
+        return this.#click(
+          'click',
+          statement,
+          bind(statement.label),
+          this.#body(statement.body, context),
+          statement.repeats,
+          context,
+        );
       case 'delayed': {
         const steps = this.#body(statement.body, context);
-        return this.#click('wait', statement, bind(literal('wait', span)), steps, statement.repeats, { ...context, isShown: true });
+        return this.#click('wait', statement, bind(literal('wait', span)), steps, statement.repeats, {
+          ...context,
+          isShown: true,
+        });
       }
       case 'jump':
         return [{ kind: 'jump', how: 'jump', target: bind(statement.target), halts: statement.halts, isOwn, span }];
@@ -205,7 +276,9 @@ export class Expander {
       case 'insert':
         return this.#body(statement.body, { ...context, isShown: statement.kind === 'insert' });
       case 'erase':
-        return statement.removed.length > 0 ? [{ kind: 'erase', removed: new Set(statementsIn(statement.removed)), span }] : [];
+        return statement.removed.length > 0
+          ? [{ kind: 'erase', removed: new Set(statementsIn(statement.removed)), span }]
+          : [];
       case 'input':
         return this.#input(statement, context);
       case 'opaque':
@@ -233,7 +306,15 @@ export class Expander {
     return { kind: 'assign', operation: 'set', target, value, span: value.expression.span };
   }
 
-  #click(how: StoryLinkKind, source: TwineStatement, label: Bound, steps: readonly Step[], repeats: boolean, context: Context, target?: Bound): Step[] {
+  #click(
+    how: StoryLinkKind,
+    source: TwineStatement,
+    label: Bound,
+    steps: readonly Step[],
+    repeats: boolean,
+    context: Context,
+    target?: Bound,
+  ): Step[] {
     if (!context.isShown) return [];
     // What it reveals can be had for the asking.
     if (!target && isOnlyWords(steps)) return [...steps];
@@ -243,9 +324,13 @@ export class Expander {
 
   #link(link: StatementOf<'link'>, context: Context): Step[] {
     const { scope, isOwn } = context;
-    const [label, target] = [{ expression: link.label, scope }, { expression: link.target, scope }];
+    const [label, target] = [
+      { expression: link.label, scope },
+      { expression: link.target, scope },
+    ];
     const steps = this.#body(link.body, { ...context, isShown: false });
-    if (!stepsIn(steps).some(({ kind }) => kind === 'jump')) return this.#click('link', link, label, steps, true, context, target);
+    if (!stepsIn(steps).some(({ kind }) => kind === 'jump'))
+      return this.#click('link', link, label, steps, true, context, target);
     // A jump in its body is made after the link's own move.
     const move: Step = { kind: 'jump', how: 'jump', target, halts: false, isOwn, span: link.span };
     return this.#click('click', link, label, [move, ...steps], true, context);
@@ -265,10 +350,23 @@ export class Expander {
   /** The branches of `either` and of a conditional expression, if it is one. */
   #split({ expression, scope }: Bound, stepsFor: (value: Bound) => Step[]): Step[] | undefined {
     const { span } = expression;
-    const branch = (test: Bound | undefined, value: TwineExpression): StepBranch => ({ kind: 'branch', test, steps: stepsFor({ expression: value, scope }), span });
-    if (expression.kind === 'conditional') return this.#choose([branch({ expression: expression.test, scope }, expression.ifTrue), branch(undefined, expression.ifFalse)]);
+    const branch = (test: Bound | undefined, value: TwineExpression): StepBranch => ({
+      kind: 'branch',
+      test,
+      steps: stepsFor({ expression: value, scope }),
+      span,
+    });
+    if (expression.kind === 'conditional')
+      return this.#choose([
+        branch({ expression: expression.test, scope }, expression.ifTrue),
+        branch(undefined, expression.ifFalse),
+      ]);
     if (expression.kind !== 'either') return undefined;
-    return this.#choose(expression.among.map((value, at, { length }) => branch(at < length - 1 ? this.#opaque(span, 'chance', scope) : undefined, value)));
+    return this.#choose(
+      expression.among.map((value, at, { length }) =>
+        branch(at < length - 1 ? this.#opaque(span, 'chance', scope) : undefined, value),
+      ),
+    );
   }
 
   #print(statement: StatementOf<'print'>, context: Context): Step[] {
@@ -276,18 +374,24 @@ export class Expander {
     if (variableOf(value) === '_contents' && context.contents)
       return this.#body(context.contents.body, { ...context.contents.context, isShown: context.isShown });
     const inner = { ...context, sources: [...context.sources, statement] };
-    const run = (markup: TwineBody | undefined): Step[] => (markup ? this.#inline(markup, span, 'the stored markup', inner) : []);
+    const run = (markup: TwineBody | undefined): Step[] =>
+      markup ? this.#inline(markup, span, 'the stored markup', inner) : [];
     const show = (given: Bound): Step[] => {
       const bound = resolve(given);
       const { expression, scope } = bound;
-      if (expression.kind === 'literal') return expression.markup ? run(expression.markup) : this.#body([{ kind: 'text', text: String(expression.value), span }], context);
+      if (expression.kind === 'literal')
+        return expression.markup
+          ? run(expression.markup)
+          : this.#body([{ kind: 'text', text: String(expression.value), span }], context);
       const split = this.#split(bound, show);
       if (split) return split;
       const stored = new Map(this.#markupIn(expression).map((each) => [String(each.value), each.markup]));
       if (stored.size === 0) return [];
       if (stored.size <= MAX_WRITTEN_OUT && variableOf(expression) !== undefined && !this.#stored.isJoined(expression))
         return this.#byValue(bound, [...stored.keys()], (text) => run(stored.get(text)), []);
-      return [...stored.values()].flatMap((markup) => this.#onlyIf(this.#opaque(span, 'expression', scope, 'the printed markup'), run(markup)));
+      return [...stored.values()].flatMap((markup) =>
+        this.#onlyIf(this.#opaque(span, 'expression', scope, 'the printed markup'), run(markup)),
+      );
     };
     return show({ expression: value, scope: context.scope });
   }
@@ -306,9 +410,14 @@ export class Expander {
     if (expression.kind === 'literal') return show(String(expression.value));
     const split = this.#split(target, (each) => this.#include(each, context));
     if (split) return split;
-    const names = [...new Set(this.#stored.in(expression).map(({ value }) => String(value)))].filter((name) => this.story.byName.has(name));
+    const names = [...new Set(this.#stored.in(expression).map(({ value }) => String(value)))].filter((name) =>
+      this.story.byName.has(name),
+    );
     const reach: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere' };
-    const otherwise = this.#code({ kind: 'opaque', reason: 'macro', what: 'the include', body: [], span, ...reach }, context);
+    const otherwise = this.#code(
+      { kind: 'opaque', reason: 'macro', what: 'the include', body: [], span, ...reach },
+      context,
+    );
     return this.#byValue(target, names.length <= MAX_WRITTEN_OUT ? names : [], show, otherwise);
   }
 
@@ -321,7 +430,10 @@ export class Expander {
     // An argument is worked out once, before the widget changes anything.
     const items = call.args.map((expression) => {
       const isUnsteady = expressionsIn(expression).some(
-        (part) => part.kind === 'either' || part.kind === 'random' || (part.kind === 'variable' && variablesAssigned(widget.body).has(part.name)),
+        (part) =>
+          part.kind === 'either' ||
+          part.kind === 'random' ||
+          (part.kind === 'variable' && variablesAssigned(widget.body).has(part.name)),
       );
       if (!isUnsteady) return expression;
       const copy = variable(`argument ${++this.#copies}`, span);
@@ -332,7 +444,12 @@ export class Expander {
     // A made-up widget, such as a hook that is shown later, sees the arguments of the real one around it.
     const isHook = /\s/.test(call.widget) && items.length === 0;
     const bindings = isHook ? scope.bindings : new Map([...scope.bindings, ['_args', args], ['$args', args]]);
-    const inner = { ...context, scope: { ...scope, bindings }, sources: [...context.sources, call], contents: { body: call.body, context } };
+    const inner = {
+      ...context,
+      scope: { ...scope, bindings },
+      sources: [...context.sources, call],
+      contents: { body: call.body, context },
+    };
     return [...copies, ...this.#inline(widget.body, span, `the widget ${quote(call.widget)}`, inner)];
   }
 
@@ -351,7 +468,12 @@ export class Expander {
     }
     const unknown = this.#opaque(span, 'macro', scope, 'the loop');
     // The member is taken from the collection, so that a change to it is known to change that.
-    const member = each && this.#set({ expression: each.variable, scope }, { expression: { kind: 'property', of: each.of, key: unknown.expression, span }, scope });
+    const member =
+      each &&
+      this.#set(
+        { expression: each.variable, scope },
+        { expression: { kind: 'property', of: each.of, key: unknown.expression, span }, scope },
+      );
     return [...(member ? [member] : []), ...this.#repeat(this.#body(body, context), unknown)];
   }
 
@@ -369,7 +491,8 @@ export class Expander {
     const { scope } = context;
     const { span, initial, options } = input;
     const target = { expression: input.target, scope };
-    const pick = (value: Bound): Step[] => this.#click('input', input, value, [this.#set(target, value)], true, context);
+    const pick = (value: Bound): Step[] =>
+      this.#click('input', input, value, [this.#set(target, value)], true, context);
     const picks = (options ?? [literal(TYPED_ANSWER, span)]).flatMap((expression) => pick({ expression, scope }));
     return [
       ...(initial ? [this.#set(target, { expression: initial, scope })] : []),
@@ -387,11 +510,21 @@ export class Expander {
       return this.#set({ expression: variable(root, span), scope }, unknown);
     });
     const isVague = leads === 'anywhere' || passages.length > MAX_WRITTEN_OUT;
-    const targets = leads === 'nowhere' ? [] : isVague ? [unknown] : passages.map((name) => ({ expression: literal(name, span), scope }));
+    const targets =
+      leads === 'nowhere'
+        ? []
+        : isVague
+          ? [unknown]
+          : passages.map((name) => ({ expression: literal(name, span), scope }));
     // A passage's own script may move the player on. A macro is taken to offer its moves.
     const isForced = isOwn && code.reason === 'javascript';
     const moves = targets.flatMap((target) =>
-      this.#onlyIf(unknown, isForced ? [{ kind: 'jump', how: 'code', target, halts: false, isOwn, span }] : this.#click('code', code, target, [], true, { ...context, isShown: true }, target)),
+      this.#onlyIf(
+        unknown,
+        isForced
+          ? [{ kind: 'jump', how: 'code', target, halts: false, isOwn, span }]
+          : this.#click('code', code, target, [], true, { ...context, isShown: true }, target),
+      ),
     );
     this.#pageBudget -= changes.length + moves.length;
     this.#storyBudget -= changes.length + moves.length;

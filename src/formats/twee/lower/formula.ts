@@ -27,7 +27,8 @@ export type Formula = boolean | Literal | Junction;
 const MAX_SPLIT_SIZE = 300;
 const MAX_SPLITS = 24;
 
-export const sizeOf = (formula: Formula): number => (typeof formula === 'object' && 'size' in formula ? formula.size : 1);
+export const sizeOf = (formula: Formula): number =>
+  typeof formula === 'object' && 'size' in formula ? formula.size : 1;
 
 export const hasDoubt = (formula: Formula): boolean =>
   typeof formula === 'object' && ('hasDoubt' in formula ? formula.hasDoubt : formula.kind === 'maybe');
@@ -57,7 +58,9 @@ function joinMemberships(tests: readonly Membership[], isAny: boolean): Formula 
   const [within, ...others] = tests.filter(({ isNegated }) => isNegated === isAny);
   const outside = new Set(tests.flatMap(({ isNegated, values }) => (isNegated === isAny ? [] : [...values])));
   if (!within) return is(tests[0]!.slot, outside, !isAny);
-  const kept = [...within.values].filter((value) => !outside.has(value) && others.every(({ values }) => values.has(value)));
+  const kept = [...within.values].filter(
+    (value) => !outside.has(value) && others.every(({ values }) => values.has(value)),
+  );
   return is(within.slot, kept, isAny);
 }
 
@@ -118,13 +121,23 @@ export const slotsTested = (formula: Formula): Slot[] =>
 export function mapCertain(formula: Formula, replace: (part: Formula) => Formula): Formula {
   if (typeof formula === 'boolean' || formula.kind === 'maybe') return formula;
   if (!('parts' in formula) || !formula.hasDoubt) return replace(formula);
-  const certain = join(formula.kind, formula.parts.filter((part) => !hasDoubt(part)));
-  return join(formula.kind, [certain, ...formula.parts.filter(hasDoubt)].map((part) => mapCertain(part, replace)));
+  const certain = join(
+    formula.kind,
+    formula.parts.filter((part) => !hasDoubt(part)),
+  );
+  return join(
+    formula.kind,
+    [certain, ...formula.parts.filter(hasDoubt)].map((part) => mapCertain(part, replace)),
+  );
 }
 
 function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind: 'maybe' }>) => Formula): Formula {
   if (typeof formula === 'boolean' || !hasDoubt(formula)) return formula;
-  if ('parts' in formula) return join(formula.kind, formula.parts.map((part) => mapDoubts(part, replace)));
+  if ('parts' in formula)
+    return join(
+      formula.kind,
+      formula.parts.map((part) => mapDoubts(part, replace)),
+    );
   return formula.kind === 'maybe' ? replace(formula) : formula;
 }
 
@@ -148,4 +161,6 @@ export const surely = (formula: Formula): Formula => settle(formula, () => true)
 export const possibly = (formula: Formula): Formula => settle(formula, () => false);
 
 export const causesIn = (formula: Formula): Cause[] =>
-  hasDoubt(formula) ? literalsIn(formula).flatMap((literal) => (literal.kind === 'maybe' ? [literal.doubt.cause] : [])) : [];
+  hasDoubt(formula)
+    ? literalsIn(formula).flatMap((literal) => (literal.kind === 'maybe' ? [literal.doubt.cause] : []))
+    : [];

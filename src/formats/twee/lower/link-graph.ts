@@ -38,7 +38,10 @@ function linksOf({ steps }: Page, terms: Terms): PageLinks {
 export const linkGraphOf = (pages: readonly Page[], terms: Terms): LinkGraph =>
   new Map(pages.map((page) => [page.passage.name, linksOf(page, terms)]));
 
-export function reachedFrom(first: Iterable<string>, targetsOf: (name: string) => Iterable<string> | undefined): Set<string> {
+export function reachedFrom(
+  first: Iterable<string>,
+  targetsOf: (name: string) => Iterable<string> | undefined,
+): Set<string> {
   const reached = new Set(first);
   for (const name of reached) for (const target of targetsOf(name) ?? []) reached.add(target);
   return reached;

@@ -45,15 +45,25 @@ export interface SlicedStory extends Omit<LoweredStory, 'runs'> {
   readonly parts: StoryParts;
 }
 
-const isChanging = ({ steps, entering, leaving }: Page): boolean => entering.length + leaving.length > 0 || writesIn(steps).length > 0;
+const isChanging = ({ steps, entering, leaving }: Page): boolean =>
+  entering.length + leaving.length > 0 || writesIn(steps).length > 0;
 
-function dropIdleMenuLinks(pages: readonly Page[], graph: LinkGraph, asides: ReadonlySet<string>, start: string): LinkGraph {
+function dropIdleMenuLinks(
+  pages: readonly Page[],
+  graph: LinkGraph,
+  asides: ReadonlySet<string>,
+  start: string,
+): LinkGraph {
   if (pages.length <= MAX_PAGES_WITH_MENUS) return graph;
   const isBusy = (page: Page): boolean =>
-    isChanging(page) || graph.get(page.passage.name)!.isComputing || stepsIn(page.steps).some((step) => step.kind === 'remark' && step.isNeeded);
+    isChanging(page) ||
+    graph.get(page.passage.name)!.isComputing ||
+    stepsIn(page.steps).some((step) => step.kind === 'remark' && step.isNeeded);
   const before = predecessorsOf(new Map([...graph].filter(([name]) => asides.has(name))));
   const busy = pages.filter((page) => asides.has(page.passage.name) && isBusy(page)).map(({ passage }) => passage.name);
-  const leaving = [...asides].filter((name) => [...(graph.get(name)?.targets ?? [])].some((target) => !asides.has(target)));
+  const leaving = [...asides].filter((name) =>
+    [...(graph.get(name)?.targets ?? [])].some((target) => !asides.has(target)),
+  );
   const notIdle = reachedFrom([...busy, ...leaving], (name) => before.get(name));
   const isIdle = (name: string): boolean => asides.has(name) && !notIdle.has(name);
   const kept = new Map(graph);
@@ -63,8 +73,11 @@ function dropIdleMenuLinks(pages: readonly Page[], graph: LinkGraph, asides: Rea
     const targets = new Set<string>();
     for (const step of stepsIn(page.steps)) {
       if ((step.kind !== 'click' && step.kind !== 'jump') || !step.term) continue;
-      if (step.kind === 'click' && !step.isOwn && step.term.kind === 'constant' && isIdle(String(step.term.value))) step.isNeeded = false;
-      else for (const outcome of outcomesOf(step.term)) if (outcome.kind === 'constant') targets.add(String(outcome.value));
+      if (step.kind === 'click' && !step.isOwn && step.term.kind === 'constant' && isIdle(String(step.term.value)))
+        step.isNeeded = false;
+      else
+        for (const outcome of outcomesOf(step.term))
+          if (outcome.kind === 'constant') targets.add(String(outcome.value));
     }
     kept.set(name, { ...graph.get(name)!, targets });
   }
@@ -73,14 +86,22 @@ function dropIdleMenuLinks(pages: readonly Page[], graph: LinkGraph, asides: Rea
 
 function volatileIn({ handlers }: TwineStory, parts: StoryParts): Map<string, OpaquePart> {
   return new Map(
-    handlers.flatMap(({ writes, span, reason, what }) => (writes === 'any' ? [EVERY_VARIABLE] : writes).map((name) => [name, parts.at(span, reason, what)] as const)),
+    handlers.flatMap(({ writes, span, reason, what }) =>
+      (writes === 'any' ? [EVERY_VARIABLE] : writes).map((name) => [name, parts.at(span, reason, what)] as const),
+    ),
   );
 }
 
 /** With `keepsProse`, every branch is needed. */
 export function sliceStory({ story, statements, places, start, chosen }: StoryPlan, keepsProse = false): SlicedStory {
   const [parts, isStrict] = [new StoryParts(), story.format === 'harlowe'];
-  const hasSets = isStrict && statements.some((each) => expressionsOf(each).flatMap(expressionsIn).some((part) => part.kind === 'array' && part.isSet));
+  const hasSets =
+    isStrict &&
+    statements.some((each) =>
+      expressionsOf(each)
+        .flatMap(expressionsIn)
+        .some((part) => part.kind === 'array' && part.isSet),
+    );
   const [expander, terms] = [new Expander(story, statements, parts, keepsProse), new Terms(isStrict, parts, hasSets)];
   const opening = expander.startUp();
   const pages = places.map((passage) => expander.page(passage, chosen.get(passage.name), passage.name === start));
@@ -91,17 +112,24 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
   for (const page of pages) {
     slicer.needMoves(page);
     for (const remark of findRemarks(page, start, asides.has(page.passage.name))) slicer.need(remark);
-    for (const step of keepsProse ? stepsIn(page.steps) : []) if (step.kind === 'if') slicer.need(step.branches.at(-1)!);
+    for (const step of keepsProse ? stepsIn(page.steps) : [])
+      if (step.kind === 'if') slicer.need(step.branches.at(-1)!);
   }
   const slots = slicer.finish();
   const graph = dropIdleMenuLinks(pages, everyLink, asides, start);
 
   const before = predecessorsOf(graph);
   for (const { passage, previous } of pages) {
-    for (const { slot } of previous) for (const name of before.get(passage.name)?.slice(0, MAX_SLOT_VALUES) ?? []) slot.values.add(name);
+    for (const { slot } of previous)
+      for (const name of before.get(passage.name)?.slice(0, MAX_SLOT_VALUES) ?? []) slot.values.add(name);
   }
   startUp(opening, isStrict, parts);
-  skipUnsetValues(slots.filter(({ initial }) => initial !== UNKNOWN), pages, graph, start);
+  skipUnsetValues(
+    slots.filter(({ initial }) => initial !== UNKNOWN),
+    pages,
+    graph,
+    start,
+  );
   const steps: Step[] = pages.flatMap((page) => page.steps);
   const writes = [
     ...writesIn(opening).filter(({ slot }) => slot.initial === UNKNOWN),
@@ -135,7 +163,9 @@ export function lowerStory(plan: StoryPlan): LoweredStory {
       if (slot.causes.size === 0) slot.causes.add(lost.keys().next().value!);
     }
     lost = new Map();
-    runs = runs.map((run) => ([...run.slotsRead].some((slot) => changed.has(slot)) ? runPage(run.page, byName, surroundings) : run));
+    runs = runs.map((run) =>
+      [...run.slotsRead].some((slot) => changed.has(slot)) ? runPage(run.page, byName, surroundings) : run,
+    );
   }
   return { runs, graph, asides };
 }

@@ -20,7 +20,8 @@ export function operate(
   if (left === ERROR || right === ERROR) return ERROR;
   if (operator === '==' || operator === '!=') {
     const isNil = (value: Constant): boolean => value === undefined || value === null;
-    if (left === OBJECT || right === OBJECT) return left === right || (isLoose && !isNil(left) && !isNil(right)) ? UNKNOWN : operator === '!=';
+    if (left === OBJECT || right === OBJECT)
+      return left === right || (isLoose && !isNil(left) && !isNil(right)) ? UNKNOWN : operator === '!=';
     // biome-ignore lint/suspicious/noDoubleEquals: this is the story's own loose comparison
     return (isLoose ? left == right : left === right) === (operator === '==');
   }

@@ -10,10 +10,17 @@ import { type Page, type Step, stepsIn } from './steps.js';
 /** Of links followed in looking for reads of unset variables. */
 const MAX_LINKS_FOLLOWED = 2_000_000;
 
-const readInitial = (slot: Slot): ValueCase[] => [{ when: true, value: slot.initial === UNKNOWN ? { cause: slot } : slot.initial }];
+const readInitial = (slot: Slot): ValueCase[] => [
+  { when: true, value: slot.initial === UNKNOWN ? { cause: slot } : slot.initial },
+];
 
 /** Runs the start-up passages. `doubts` are why it is not known whether these steps run. */
-export function startUp(steps: readonly Step[], isStrict: boolean, parts: StoryParts, doubts: readonly Cause[] = []): void {
+export function startUp(
+  steps: readonly Step[],
+  isStrict: boolean,
+  parts: StoryParts,
+  doubts: readonly Cause[] = [],
+): void {
   for (const step of steps) {
     if (!step.isNeeded) continue;
     const evaluator = (): Evaluator => new Evaluator(isStrict, readInitial, () => parts.at(step.span, 'expression'));
@@ -30,7 +37,10 @@ export function startUp(steps: readonly Step[], isStrict: boolean, parts: StoryP
       for (const { slot, term } of step.writes ?? []) {
         const cases = evaluator().value(term);
         const { value } = cases[0]!;
-        const causes = cases.flatMap((each) => [...(isUnknown(each.value) ? [each.value.cause] : []), ...causesIn(each.when)]);
+        const causes = cases.flatMap((each) => [
+          ...(isUnknown(each.value) ? [each.value.cause] : []),
+          ...causesIn(each.when),
+        ]);
         if (causes.length === 0 && (value === slot.initial || (value === ERROR && !slot.holdsErrors))) continue;
         for (const cause of [...causes, ...doubts]) slot.causes.add(cause);
         const isSure = causes.length === 0 && doubts.length === 0 && !isUnknown(value) && !isCounted(value);
@@ -53,10 +63,14 @@ function usesOf({ steps, entering, leaving }: Page): Uses {
   let mayHaveLeft = false;
   for (const step of steps) {
     if (!step.isNeeded) continue;
-    for (const term of termsIn([step])) for (const slot of slotsIn(term)) if (!uses.defined.has(slot)) uses.exposed.add(slot);
+    for (const term of termsIn([step]))
+      for (const slot of slotsIn(term)) if (!uses.defined.has(slot)) uses.exposed.add(slot);
     if (step.kind === 'assign' && !mayHaveLeft) {
-      for (const { slot, term } of step.writes ?? []) if (term.kind === 'constant' && term.value !== ERROR && !uses.defined.has(slot)) uses.defined.set(slot, term.value);
-    } else if (step.kind !== 'click') mayHaveLeft ||= stepsIn([step]).some((each) => each.kind === 'jump' && each.halts);
+      for (const { slot, term } of step.writes ?? [])
+        if (term.kind === 'constant' && term.value !== ERROR && !uses.defined.has(slot))
+          uses.defined.set(slot, term.value);
+    } else if (step.kind !== 'click')
+      mayHaveLeft ||= stepsIn([step]).some((each) => each.kind === 'jump' && each.halts);
   }
   return uses;
 }

@@ -8,7 +8,8 @@ const MAX_MARGIN = 500;
 const MIN_MARGIN = 4;
 const MAX_COUNT = 1_000_000_000;
 
-const isSum = (term: Term): term is Extract<Term, { kind: 'binary' }> => term.kind === 'binary' && (term.operator === '+' || term.operator === '-');
+const isSum = (term: Term): term is Extract<Term, { kind: 'binary' }> =>
+  term.kind === 'binary' && (term.operator === '+' || term.operator === '-');
 
 /** What a sum adds to a slot, each with its sign. Undefined if it is not the slot plus something. */
 function addendsOf(term: Term, slot: Slot): [sign: number, term: Term][] | undefined {
@@ -20,7 +21,8 @@ function addendsOf(term: Term, slot: Slot): [sign: number, term: Term][] | undef
   return right && [...right, [1, term.left]];
 }
 
-const resultsOf = (term: Term): Term[] => (term.kind === 'conditional' ? [term.ifTrue, term.ifFalse].flatMap(resultsOf) : [term]);
+const resultsOf = (term: Term): Term[] =>
+  term.kind === 'conditional' ? [term.ifTrue, term.ifFalse].flatMap(resultsOf) : [term];
 
 /** By slot, all that is ever added to it. Strings that are joined make no counter. */
 export function findAddends(writes: readonly Write[]): Map<Slot, [sign: number, term: Term][]> {
@@ -65,10 +67,19 @@ export class Comparisons {
     if (term.kind === 'slot') this.computedFrom.add(term.slot);
     else if (term.kind === 'binary' && /[<>=]/.test(term.operator)) {
       const { left, right, operator } = term;
-      if (this.#addComparison(left, operator, right) || this.#addComparison(right, operator.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<')), left)) return;
+      if (
+        this.#addComparison(left, operator, right) ||
+        this.#addComparison(
+          right,
+          operator.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<')),
+          left,
+        )
+      )
+        return;
       for (const side of [left, right]) this.#addValue(side);
     } else {
-      const isLogic = term.kind === 'not' || (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or'));
+      const isLogic =
+        term.kind === 'not' || (term.kind === 'binary' && (term.operator === 'and' || term.operator === 'or'));
       for (const [at, part] of subterms(term).entries()) {
         if (isLogic || (term.kind === 'conditional' && at === 0)) this.addTest(part);
         else this.#addValue(part);
@@ -90,12 +101,17 @@ export class Comparisons {
 }
 
 /** `steps` are what may be added, a list for each statement. One that is not known may be anything. */
-export function rangeOf(slot: Slot, steps: readonly (readonly number[] | undefined)[], comparisons: Comparisons): CounterRange {
+export function rangeOf(
+  slot: Slot,
+  steps: readonly (readonly number[] | undefined)[],
+  comparisons: Comparisons,
+): CounterRange {
   const isSane = (number: unknown): number is number => isWhole(number) && Math.abs(number) < MAX_COUNT;
   const assigned = [...slot.values].filter(isSane);
   if (assigned.length === 0) assigned.push(0);
   const cuts = comparisons.cuts.get(slot)?.filter(isSane) ?? [];
-  const total = (sign: number): number => steps.reduce((sum, some) => sum + (some?.reduce((most, step) => Math.max(most, sign * step), 0) ?? 1), 0);
+  const total = (sign: number): number =>
+    steps.reduce((sum, some) => sum + (some?.reduce((most, step) => Math.max(most, sign * step), 0) ?? 1), 0);
   const [gain, loss] = [total(1), total(-1)];
   const [least, most] = [assigned.reduce((a, b) => Math.min(a, b)), assigned.reduce((a, b) => Math.max(a, b))];
   const isOneWay = (gain === 0 || loss === 0) && !comparisons.computedFrom.has(slot);

@@ -22,8 +22,14 @@ const THE_END = [
 const GAME_OVER = /\bgame ?over\b/i;
 const YOU = String.raw`\byou(?:'ve|'re| have| are| were)?(?: just| been| now)? `;
 const CLOSE = String.raw`(?=[ \t]*(?:[.!,]|$)| the game\b)`;
-const WINS = new RegExp(`${YOU}(?:win|won|(?:beat|beaten|completed|finished) the game)${CLOSE}|^\\W*victory\\W*$`, 'im');
-const LOSES = new RegExp(`${YOU}(?:lose|fail|failed|die|died|dead|killed|perish|perished)${CLOSE}|\\byou(?:'ve| have)? lost${CLOSE}`, 'im');
+const WINS = new RegExp(
+  `${YOU}(?:win|won|(?:beat|beaten|completed|finished) the game)${CLOSE}|^\\W*victory\\W*$`,
+  'im',
+);
+const LOSES = new RegExp(
+  `${YOU}(?:lose|fail|failed|die|died|dead|killed|perish|perished)${CLOSE}|\\byou(?:'ve| have)? lost${CLOSE}`,
+  'im',
+);
 const GOOD = /\bcongratulations\b|\b(?:good|true|happy|best) end(?:ing)?\b/i;
 const BAD = /\bbad end(?:ing)?\b/i;
 
@@ -32,7 +38,17 @@ export function remarkOfText(text: string): Remark | undefined {
   const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words)];
   const isEnd = isOver || THE_END.some((pattern) => pattern.test(words));
   const isBad = loses || BAD.test(words);
-  const tone = wins ? (loses ? undefined : 'win') : isBad ? 'lose' : GOOD.test(words) ? 'win' : isOver ? 'over' : undefined;
+  const tone = wins
+    ? loses
+      ? undefined
+      : 'win'
+    : isBad
+      ? 'lose'
+      : GOOD.test(words)
+        ? 'win'
+        : isOver
+          ? 'over'
+          : undefined;
   const says = isEnd ? 'end' : wins || loses ? 'outcome' : undefined;
   return says || tone ? { tone, says } : undefined;
 }
@@ -45,13 +61,21 @@ const wordsOf = (name: string): string =>
     .toLowerCase();
 
 const END_NAME = /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z])?$/;
-const WIN_NAME = /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
-const LOSE_NAME = /^(?:you )?(?:lose|died?|dead|death)(?: \d+| screen)?$|\b(?:bad|death) end|\bend(?:ing)? (?:bad|death)\b/;
+const WIN_NAME =
+  /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
+const LOSE_NAME =
+  /^(?:you )?(?:lose|died?|dead|death)(?: \d+| screen)?$|\b(?:bad|death) end|\bend(?:ing)? (?:bad|death)\b/;
 
 /** A name alone makes no ending of a passage that may go on. */
 export function remarkOfName(name: string): Remark | undefined {
   const words = wordsOf(name);
-  const tone = WIN_NAME.test(words) ? 'win' : LOSE_NAME.test(words) ? 'lose' : GAME_OVER.test(words) ? 'over' : undefined;
+  const tone = WIN_NAME.test(words)
+    ? 'win'
+    : LOSE_NAME.test(words)
+      ? 'lose'
+      : GAME_OVER.test(words)
+        ? 'over'
+        : undefined;
   return tone || END_NAME.test(words) ? { tone, says: 'outcome' } : undefined;
 }
 
@@ -59,6 +83,8 @@ export function remarkOfTags(tags: readonly string[]): Remark | undefined {
   const lowered = tags.map((tag) => tag.toLowerCase());
   const tone = (['win', 'lose'] as const).find((tag) => lowered.includes(tag));
   if (tone) return { tone, says: 'tag' };
-  const tag = tags.find((each) => /^end$|^end(?:ing)? (?:good|bad)$|\bending$|^(?:good|bad|true) end$/.test(wordsOf(each)));
+  const tag = tags.find((each) =>
+    /^end$|^end(?:ing)? (?:good|bad)$|\bending$|^(?:good|bad|true) end$/.test(wordsOf(each)),
+  );
   return tag === undefined ? undefined : { tone: remarkOfName(tag)?.tone, says: 'end' };
 }

@@ -39,11 +39,22 @@ export interface RoomsContext {
 export function proseOf(body: TwineBody): string {
   const words = body.map((each) => {
     const isLabelled = (each.kind === 'link' || each.kind === 'click') && each.label.kind === 'literal';
-    return each.kind === 'text' ? each.text : isLabelled && each.label.kind === 'literal' ? `\0${each.label.value}\0` : '';
+    return each.kind === 'text'
+      ? each.text
+      : isLabelled && each.label.kind === 'literal'
+        ? `\0${each.label.value}\0`
+        : '';
   });
   // A line of nothing but links is the list of exits.
-  const lines = words.join('').split(/\r\n?|\n/).filter((line) => !/^(?:[^\p{L}\p{N}\0]*\0[^\0]*\0)+[^\p{L}\p{N}\0]*$/u.test(line));
-  return lines.map((line) => line.replaceAll('\0', '').trim()).join('\n').replace(/\n{3,}/g, '\n\n').trim();
+  const lines = words
+    .join('')
+    .split(/\r\n?|\n/)
+    .filter((line) => !/^(?:[^\p{L}\p{N}\0]*\0[^\0]*\0)+[^\p{L}\p{N}\0]*$/u.test(line));
+  return lines
+    .map((line) => line.replaceAll('\0', '').trim())
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
 }
 
 function nameOf({ kind, label, to }: Way): string {
@@ -67,7 +78,17 @@ function exitsOf({ page, ways }: PageRun, { encoding, anywhere }: RoomsContext, 
     const key = when === true && JSON.stringify([label, to, events, step.isOwn]);
     if (key && written.has(key)) continue;
     if (key) written.add(key);
-    const link = { room: page.passage.name, exit: names.claim(label), kind, label, to, span: step.span, isOwn: step.isOwn, isNever, reads: variablesDeciding(step) };
+    const link = {
+      room: page.passage.name,
+      exit: names.claim(label),
+      kind,
+      label,
+      to,
+      span: step.span,
+      isOwn: step.isOwn,
+      isNever,
+      reads: variablesDeciding(step),
+    };
     exits.push({ link, when: isNever ? false : when, events });
   }
   return exits;
@@ -84,16 +105,29 @@ export function roomOf(run: PageRun, context: RoomsContext): StoryRoom {
     const exit = surely(when) === true ? undefined : names.claim(`(${kind === 'end' ? 'the end' : `you ${kind}`})`);
     const ending: StoryEnding = { room, kind, isGoal: context.isGoal(each, room), span, exit };
     if (exit === undefined) return ending;
-    const link = { room, exit, kind: 'ending', label: exit, to: undefined, span, isOwn: true, isNever: possibly(when) === false, reads: [] } as const;
+    const link = {
+      room,
+      exit,
+      kind: 'ending',
+      label: exit,
+      to: undefined,
+      span,
+      isOwn: true,
+      isNever: possibly(when) === false,
+      reads: [],
+    } as const;
     exits.push({ link, when, events: [], ending });
     return ending;
   });
-  const moves = stepsIn(steps).filter((step) => (step.kind === 'jump' || (step.kind === 'click' && step.target)) && step.isOwn);
+  const moves = stepsIn(steps).filter(
+    (step) => (step.kind === 'jump' || (step.kind === 'click' && step.target)) && step.isOwn,
+  );
   // Words that end the story under some conditions leave it stopped under the others.
   const alwaysEnds = surely(any(run.endings.map(({ when }) => when))) === true;
   const loss = run.endings.find(({ kind, when }) => kind === 'lose' && surely(when) === true);
   // A link back to the beginning takes the variables along, and a story may ask for a second try.
-  const playsOn = ({ link }: RoomExit): boolean => (link.to === context.start ? context.hasState : link.to !== undefined && link.isOwn && !loss?.isTagged);
+  const playsOn = ({ link }: RoomExit): boolean =>
+    link.to === context.start ? context.hasState : link.to !== undefined && link.isOwn && !loss?.isTagged;
   return {
     room,
     passage,

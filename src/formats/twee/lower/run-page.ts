@@ -86,7 +86,10 @@ class PageRunner {
   run(): PageRun {
     const { page } = this;
     const visit = this.#visit;
-    const entry = new Script(visit, new Map(page.temporaries.flatMap((slot) => (slot.initial === UNKNOWN ? [] : [[slot, slot.initial]]))));
+    const entry = new Script(
+      visit,
+      new Map(page.temporaries.flatMap((slot) => (slot.initial === UNKNOWN ? [] : [[slot, slot.initial]]))),
+    );
     entry.write(page.entering, undefined, page.passage.span);
     entry.run(page.steps, undefined, this.#listener(undefined));
     // The list grows as clicks reveal others.
@@ -96,27 +99,50 @@ class PageRunner {
     // Guards come before any move's own effects, which they must not take for changes to the page.
     const jumps = this.#jumps.map((jump) => this.#isShown(jump));
     const isJumping = visit.bounded(any(jumps), page.passage.span);
-    const drafts = [...this.#jumpDrafts(jumps), ...this.#offers.flatMap((offer) => this.#offerDrafts(offer, isJumping))];
+    const drafts = [
+      ...this.#jumpDrafts(jumps),
+      ...this.#offers.flatMap((offer) => this.#offerDrafts(offer, isJumping)),
+    ];
     const remarks = this.#remarks.map((remark) => ({ ...remark.step, when: this.#isShown(remark) }));
-    const goesOn = remarks.length > 0 && any(this.#offers.map((offer) => offer.step.leadsOn === true && this.#isOffered(offer)));
+    const goesOn =
+      remarks.length > 0 && any(this.#offers.map((offer) => offer.step.leadsOn === true && this.#isOffered(offer)));
     const leaves = remarks.length > 0 && any(jumps.filter((_, at) => this.#jumps[at]!.step.leadsOn));
-    const endings = endingsOf(remarks, visit.bounded(goesOn, page.passage.span), visit.bounded(leaves, page.passage.span));
+    const endings = endingsOf(
+      remarks,
+      visit.bounded(goesOn, page.passage.span),
+      visit.bounded(leaves, page.passage.span),
+    );
 
     const scripts = drafts.map(({ step, to, script }) => script ?? this.#leave(step, to!));
     const tidying: Update = [{ when: true, changes: visit.flags.map((slot) => ({ slot, value: false })) }];
     const ways = drafts.map(({ step, to, when }, at): Way => {
       const updates = [...scripts[at]!.updates, ...(to !== undefined && visit.flags.length > 0 ? [tidying] : [])];
       const isLink = step.kind === 'click' && step.how === 'click' && to !== undefined;
-      return { kind: isLink ? 'link' : step.how, label: step.kind === 'click' ? textOf(step.label) : '', to, when, updates, step };
+      return {
+        kind: isLink ? 'link' : step.how,
+        label: step.kind === 'click' ? textOf(step.label) : '',
+        to,
+        when,
+        updates,
+        step,
+      };
     });
-    shareCertainty(ways.filter(({ to }, at) => typeof to === 'string' && (drafts[at]!.step.kind === 'jump' || !neededIn((drafts[at]!.step as StepOf<'click'>).steps).some(({ kind }) => kind === 'assign'))));
+    shareCertainty(
+      ways.filter(
+        ({ to }, at) =>
+          typeof to === 'string' &&
+          (drafts[at]!.step.kind === 'jump' ||
+            !neededIn((drafts[at]!.step as StepOf<'click'>).steps).some(({ kind }) => kind === 'assign')),
+      ),
+    );
     return { page, entry: entry.updates, ways, endings, slotsRead: visit.slotsRead };
   }
 
   #listener(clicked: Slot | undefined): StepListener {
     return (step, guard, script) => {
       if (step.kind === 'remark') this.#remarks.push({ step, guard, clicked });
-      else if (step.kind === 'erase') this.#erasures.push({ step, path: script.pathOf(guard, step.span), updates: script.mark() });
+      else if (step.kind === 'erase')
+        this.#erasures.push({ step, path: script.pathOf(guard, step.span), updates: script.mark() });
       else if (step.kind === 'jump') {
         this.#jumps.push({ step, guard, clicked, destinations: this.#destinations(step, { guard, clicked }, script) });
         if (step.halts) script.halt(guard);
@@ -132,17 +158,27 @@ class PageRunner {
     if (!term) return [{ guard, clicked, to: undefined }];
     const updates = script.mark();
     const isNamed = outcomesOf(term).every(({ kind }) => kind === 'constant');
-    return script.evaluator(span).value(term).map(({ when, value }) => {
-      const isVague = isUnknown(value) || isCounted(value);
-      const doubt = !isVague || maybe(isUnknown(value) ? value.cause : this.#visit.surroundings.parts.at(span, 'expression'));
-      const to = isVague ? ANYWHERE : typeof value !== 'symbol' && (isNamed || this.pages.has(String(value))) ? String(value) : undefined;
-      return { to, clicked, guard: script.guard(guard, all([when, doubt]), span, updates) };
-    });
+    return script
+      .evaluator(span)
+      .value(term)
+      .map(({ when, value }) => {
+        const isVague = isUnknown(value) || isCounted(value);
+        const doubt =
+          !isVague || maybe(isUnknown(value) ? value.cause : this.#visit.surroundings.parts.at(span, 'expression'));
+        const to = isVague
+          ? ANYWHERE
+          : typeof value !== 'symbol' && (isNamed || this.pages.has(String(value)))
+            ? String(value)
+            : undefined;
+        return { to, clicked, guard: script.guard(guard, all([when, doubt]), span, updates) };
+      });
   }
 
   #stay(offer: Offer): void {
     const { step } = offer;
-    const isRevealing = neededIn(step.steps).some(({ kind }) => kind === 'click' || kind === 'jump' || kind === 'remark');
+    const isRevealing = neededIn(step.steps).some(
+      ({ kind }) => kind === 'click' || kind === 'jump' || kind === 'remark',
+    );
     const [script, flag] = [new Script(this.#visit), isRevealing || !step.repeats ? this.#visit.newFlag() : undefined];
     if (flag) script.mark().push(setting(flag, true));
     offer.stay = { script, flag };
@@ -170,8 +206,15 @@ class PageRunner {
 
   #isOffered(offer: Offer, shown: Shown = offer): Formula {
     const { step, stay, erased, mayBeErased } = offer;
-    const doubt = mayBeErased && any([is(mayBeErased, [false]), maybe(this.#visit.surroundings.parts.at(step.span, 'expression', 'the link'))]);
-    return all([this.#isShown(shown), !erased || is(erased, [false]), doubt ?? true, step.repeats || !stay?.flag || is(stay.flag, [false])]);
+    const doubt =
+      mayBeErased &&
+      any([is(mayBeErased, [false]), maybe(this.#visit.surroundings.parts.at(step.span, 'expression', 'the link'))]);
+    return all([
+      this.#isShown(shown),
+      !erased || is(erased, [false]),
+      doubt ?? true,
+      step.repeats || !stay?.flag || is(stay.flag, [false]),
+    ]);
   }
 
   /** Of several jumps, the first is made if it halts the passage, and otherwise the last. */
@@ -180,7 +223,9 @@ class PageRunner {
     let isFree: Formula = true;
     return (this.#jumps.some(({ step }) => step.halts) ? order : order.reverse()).flatMap((at) => {
       const { step, destinations } = this.#jumps[at]!;
-      const drafts = destinations.flatMap((each): Draft[] => (each.to === undefined ? [] : [{ step, to: each.to, when: all([isFree, this.#isShown(each)]) }]));
+      const drafts = destinations.flatMap((each): Draft[] =>
+        each.to === undefined ? [] : [{ step, to: each.to, when: all([isFree, this.#isShown(each)]) }],
+      );
       isFree = this.#visit.bounded(all([isFree, not(isMade[at]!)]), step.span);
       return drafts;
     });
@@ -197,10 +242,14 @@ class PageRunner {
     const { page, pages } = this;
     const { name, span } = page.passage;
     const script = new Script(this.#visit);
-    if (step.kind === 'click') script.run(step.steps, undefined, (inner, guard) => inner.kind === 'jump' && inner.halts && script.halt(guard));
+    if (step.kind === 'click')
+      script.run(step.steps, undefined, (inner, guard) => inner.kind === 'jump' && inner.halts && script.halt(guard));
     const moving = new Script(this.#visit);
     const reset = (slot: Slot): Write[] => (slot.initial === UNKNOWN ? [] : [{ slot, term: constant(slot.initial) }]);
-    const arrivals = (to === ANYWHERE ? undefined : pages.get(to))?.previous.filter(({ skipsCurrent }) => !skipsCurrent || to !== name) ?? [];
+    const arrivals =
+      (to === ANYWHERE ? undefined : pages.get(to))?.previous.filter(
+        ({ skipsCurrent }) => !skipsCurrent || to !== name,
+      ) ?? [];
     const writes = [
       ...page.leaving,
       ...page.temporaries.flatMap(reset),
@@ -229,11 +278,13 @@ function shareCertainty(ways: readonly Way[]): void {
   }
 }
 
-export const runPage = (page: Page, pages: ReadonlyMap<string, Page>, surroundings: Surroundings): PageRun => new PageRunner(page, pages, surroundings).run();
+export const runPage = (page: Page, pages: ReadonlyMap<string, Page>, surroundings: Surroundings): PageRun =>
+  new PageRunner(page, pages, surroundings).run();
 
 /** The variables that the tests around a move read. */
 export function variablesDeciding(move: Move): string[] {
   const slots = new Set<Slot>();
-  for (let part: Step | StepBranch | undefined = move; part; part = part.parent) if ('term' in part && part.term) slotsIn(part.term, slots);
+  for (let part: Step | StepBranch | undefined = move; part; part = part.parent)
+    if ('term' in part && part.term) slotsIn(part.term, slots);
   return [...new Set([...slots].flatMap(({ variable }) => variable ?? []))];
 }

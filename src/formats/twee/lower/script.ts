@@ -3,7 +3,7 @@ import type { Span } from '../../../model/finding.js';
 import { Evaluator, isCounted, isUnknown, oneOf, type ValueCase } from './evaluate.js';
 import { all, any, type Formula, hasDoubt, is, mapCertain, maybe, not, sizeOf, slotsTested } from './formula.js';
 import type { StoryParts } from './parts.js';
-import { type Constant, COUNTED, ERROR, Slot, UNKNOWN, type Write } from './slot.js';
+import { COUNTED, type Constant, ERROR, Slot, UNKNOWN, type Write } from './slot.js';
 import type { Step, StepOf } from './steps.js';
 import { type Change, type UnknownListener, type Update, updateOf } from './updates.js';
 
@@ -44,7 +44,8 @@ export interface Surroundings {
   readonly onUnknown: UnknownListener;
 }
 
-export const setting = (slot: Slot, value: boolean, when: Formula = true): Update => (when === false ? [] : [{ when, changes: [{ slot, value }] }]);
+export const setting = (slot: Slot, value: boolean, when: Formula = true): Update =>
+  when === false ? [] : [{ when, changes: [{ slot, value }] }];
 
 /** What the scripts of one page share. */
 export class Visit {
@@ -66,7 +67,10 @@ export class Visit {
     const parts: Formula[] = [];
     for (let guard = last; guard; guard = guard.parent) {
       const { formula, time, updates } = guard;
-      if (guard.kept === undefined && (isLasting || slotsTested(formula).some((slot) => (this.lastWrites.get(slot) ?? 0) > time))) {
+      if (
+        guard.kept === undefined &&
+        (isLasting || slotsTested(formula).some((slot) => (this.lastWrites.get(slot) ?? 0) > time))
+      ) {
         guard.kept = mapCertain(formula, (test) => {
           const flag = this.newFlag();
           updates.push(setting(flag, false), setting(flag, true, test));
@@ -84,7 +88,11 @@ export class Visit {
 }
 
 /** Told of each step that is neither an assignment nor an `if`. */
-export type StepListener = (step: Exclude<Step, { kind: 'assign' | 'if' }>, guard: Guard | undefined, script: Script) => void;
+export type StepListener = (
+  step: Exclude<Step, { kind: 'assign' | 'if' }>,
+  guard: Guard | undefined,
+  script: Script,
+) => void;
 
 /** What runs in one go: on entering a passage, or on a click. */
 export class Script {
@@ -129,7 +137,11 @@ export class Script {
 
   evaluator(span: Span): Evaluator {
     const { isStrict, parts } = this.visit.surroundings;
-    return new Evaluator(isStrict, (slot) => this.#read(slot), () => parts.at(span, 'expression'));
+    return new Evaluator(
+      isStrict,
+      (slot) => this.#read(slot),
+      () => parts.at(span, 'expression'),
+    );
   }
 
   run(steps: readonly Step[], guard: Guard | undefined, listen: StepListener): void {
@@ -148,8 +160,10 @@ export class Script {
       visit.slotsRead.add(slot);
       const cases = this.evaluator(span).value(term);
       const { value } = cases[0]!;
-      const isConstant = cases.length === 1 && !isUnknown(value) && !isCounted(value) && (value !== ERROR || slot.holdsErrors);
-      const last = isConstant && !slot.range && slot.values.has(value) && this.#last?.guard === guard ? this.#last : undefined;
+      const isConstant =
+        cases.length === 1 && !isUnknown(value) && !isCounted(value) && (value !== ERROR || slot.holdsErrors);
+      const last =
+        isConstant && !slot.range && slot.values.has(value) && this.#last?.guard === guard ? this.#last : undefined;
       if (last) last.changes.push({ slot, value: value as Constant });
       else {
         const path = this.pathOf(guard, span);
@@ -174,12 +188,15 @@ export class Script {
     this.visit.slotsRead.add(slot);
     const values = [...slot.values].filter((value) => value !== UNKNOWN);
     const isLost = is(slot, [UNKNOWN]);
-    const isSpread = isLost !== false && !slot.isOpen && !slot.range && values.length > 0 && values.length <= MAX_SPREAD;
+    const isSpread =
+      isLost !== false && !slot.isOpen && !slot.range && values.length > 0 && values.length <= MAX_SPREAD;
     const guesses = isSpread ? oneOf(values.length, slot) : [];
-    const cases = values.map((value, at): ValueCase => ({
-      when: any([is(slot, [value]), isSpread && all([isLost, guesses[at]!])]),
-      value: value === COUNTED ? { slot, offset: 0 } : value,
-    }));
+    const cases = values.map(
+      (value, at): ValueCase => ({
+        when: any([is(slot, [value]), isSpread && all([isLost, guesses[at]!])]),
+        value: value === COUNTED ? { slot, offset: 0 } : value,
+      }),
+    );
     if (isLost !== false && !isSpread) cases.push({ when: isLost, value: { cause: slot } });
     this.#reads.set(slot, cases);
     return cases;
@@ -188,12 +205,14 @@ export class Script {
   #choose({ branches, span }: StepOf<'if'>, parent: Guard | undefined, listen: StepListener): void {
     const [evaluator, updates, before] = [this.evaluator(span), this.mark(), this.constants];
     let rest: Formula = true;
-    const guarded = branches.filter(({ isNeeded }) => isNeeded).map(({ term, steps, span }) => {
-      const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
-      const formula = all([rest, holds]);
-      rest = evaluator.bounded(all([rest, fails]));
-      return { steps, formula, guard: this.guard(parent, formula, span, updates) };
-    });
+    const guarded = branches
+      .filter(({ isNeeded }) => isNeeded)
+      .map(({ term, steps, span }) => {
+        const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
+        const formula = all([rest, holds]);
+        rest = evaluator.bounded(all([rest, fails]));
+        return { steps, formula, guard: this.guard(parent, formula, span, updates) };
+      });
     // A test that is an error runs no branch, so only one that is sure to run rules out what was known before.
     const afterwards = guarded.some(({ formula }) => formula === true) ? [] : [before];
     for (const { steps, formula, guard } of guarded) {
@@ -202,6 +221,8 @@ export class Script {
       if (formula !== false) afterwards.push(this.constants);
     }
     const [first, ...others] = afterwards;
-    this.constants = new Map([...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)));
+    this.constants = new Map(
+      [...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)),
+    );
   }
 }

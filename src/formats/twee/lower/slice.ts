@@ -2,13 +2,24 @@
 import { addTo } from '../../../util/groups.js';
 import type { OpaquePart } from '../../opaque.js';
 import { constant, type Slot, type Term, UNKNOWN, type Write } from './slot.js';
-import { blocksIn, EVERY_VARIABLE, type Page, resolve, rootOf, type Step, type StepBranch, type StepOf, stepsIn } from './steps.js';
+import {
+  blocksIn,
+  EVERY_VARIABLE,
+  type Page,
+  resolve,
+  rootOf,
+  type Step,
+  type StepBranch,
+  type StepOf,
+  stepsIn,
+} from './steps.js';
 import { expressionsIn } from './stored.js';
 import type { Meaning, Terms } from './terms.js';
 
 type Assignment = StepOf<'assign'>;
 
-const inPassage = (name: string, passage: string | undefined): string => (passage === undefined ? name : `${name}\n${passage}`);
+const inPassage = (name: string, passage: string | undefined): string =>
+  passage === undefined ? name : `${name}\n${passage}`;
 
 /** The variables whose arrays or objects a value may share, and not copy. */
 function sharedBy({ value }: Assignment): string[] {
@@ -74,14 +85,16 @@ export class Slicer {
       if (step.kind === 'if') {
         for (const [at, branch] of step.branches.entries()) branch.parent = step.branches[at - 1] ?? step;
       } else if (step.kind === 'assign') this.#indexAssignment(step);
-      for (const [at, block] of blocksIn(step).entries()) this.#index(block, step.kind === 'if' ? step.branches[at] : step);
+      for (const [at, block] of blocksIn(step).entries())
+        this.#index(block, step.kind === 'if' ? step.branches[at] : step);
     }
   }
 
   #indexAssignment(step: Assignment): void {
     const name = rootOf(step.target);
     if (name === undefined) return;
-    for (const key of new Set([name, inPassage(name, step.target.scope.passage?.name)])) addTo(this.#assignments, key, step);
+    for (const key of new Set([name, inPassage(name, step.target.scope.passage?.name)]))
+      addTo(this.#assignments, key, step);
     if (this.terms.isStrict) return;
     for (const other of sharedBy(step)) {
       if (other === name || this.#aliases.get(name)?.includes(other)) continue;
@@ -110,14 +123,17 @@ export class Slicer {
       this.need(step);
     };
     for (const root of [name, EVERY_VARIABLE]) {
-      for (const step of this.#assignments.get(inPassage(root, passage)) ?? []) write(step, terms.after(step, terms.keysOf(step.target), slot, path));
+      for (const step of this.#assignments.get(inPassage(root, passage)) ?? [])
+        write(step, terms.after(step, terms.keysOf(step.target), slot, path));
     }
     const last = path.at(-1);
     if (!last) return;
     // JavaScript's objects are shared, so a change by way of another name may be a change to this one.
     for (const step of this.#aliases.get(name)?.flatMap((other) => this.#assignments.get(other) ?? []) ?? []) {
       const keys = terms.keysOf(step.target);
-      const isSameKey = keys.length > 0 && (keys.at(-1) === undefined || path.some((each) => each.kind === 'key' && each.key === keys.at(-1)));
+      const isSameKey =
+        keys.length > 0 &&
+        (keys.at(-1) === undefined || path.some((each) => each.kind === 'key' && each.key === keys.at(-1)));
       if (step.operation === 'set' ? isSameKey : last.kind !== 'key') write(step, terms.unknown(step.span));
     }
   }
@@ -133,4 +149,5 @@ export function* termsIn(steps: readonly Step[]): Generator<Term> {
   }
 }
 
-export const writesIn = (steps: readonly Step[]): Write[] => stepsIn(steps).flatMap((step) => (step.kind === 'assign' ? (step.writes ?? []) : []));
+export const writesIn = (steps: readonly Step[]): Write[] =>
+  stepsIn(steps).flatMap((step) => (step.kind === 'assign' ? (step.writes ?? []) : []));

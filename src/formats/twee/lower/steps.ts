@@ -116,7 +116,10 @@ export function resolve(bound: Bound): Bound {
   }
   if (expression.kind === 'current') return { scope, expression: literal(scope.passage?.name ?? '') };
   if (expression.kind === 'tags')
-    return { scope, expression: { kind: 'array', items: scope.passage?.tags.map(literal) ?? [], span: expression.span } };
+    return {
+      scope,
+      expression: { kind: 'array', items: scope.passage?.tags.map(literal) ?? [], span: expression.span },
+    };
   if (expression.kind !== 'property') return bound;
   const [whole, key] = [resolve({ expression: expression.of, scope }), resolve({ expression: expression.key, scope })];
   if (key.expression.kind !== 'literal') return bound;

@@ -31,19 +31,28 @@ export class StoredStrings {
     for (const statement of statements) {
       if (statement.kind === 'assign') store(statement.target, statement.value);
       else if (statement.kind === 'loop' && statement.each) store(statement.each.variable, statement.each.of);
-      else if (statement.kind === 'input') for (const option of statement.options ?? []) store(statement.target, option);
+      else if (statement.kind === 'input')
+        for (const option of statement.options ?? []) store(statement.target, option);
     }
   }
 
   /** The strings that an expression holds, or that are assigned to its variables, at any remove. */
   in(expression: TwineExpression): TwineLiteral[] {
-    return [...new Set(expressionsIn(expression).flatMap((part) => (part.kind === 'variable' ? this.#of(part.name) : isString(part) ? part : [])))];
+    return [
+      ...new Set(
+        expressionsIn(expression).flatMap((part) =>
+          part.kind === 'variable' ? this.#of(part.name) : isString(part) ? part : [],
+        ),
+      ),
+    ];
   }
 
   /** Whether its variable is ever given a sum, so that a string may be only a part of it. */
   isJoined(expression: TwineExpression): boolean {
     const values = this.#values.get(variableOf(expression) ?? '') ?? [];
-    return values.some((value) => value.kind === 'binary' && value.operator === '+' && this.in(value).some(({ markup }) => markup));
+    return values.some(
+      (value) => value.kind === 'binary' && value.operator === '+' && this.in(value).some(({ markup }) => markup),
+    );
   }
 
   #of(name: string): TwineLiteral[] {

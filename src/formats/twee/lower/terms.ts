@@ -22,7 +22,12 @@ export type Selector =
 /** What a slot stands for. */
 export type Meaning =
   /** A temporary variable has slots of its own in each `passage`. */
-  | { readonly kind: 'variable'; readonly name: string; readonly path: readonly Selector[]; readonly passage: string | undefined }
+  | {
+      readonly kind: 'variable';
+      readonly name: string;
+      readonly path: readonly Selector[];
+      readonly passage: string | undefined;
+    }
   | { readonly kind: 'entered' | 'left'; readonly passage: string }
   | { readonly kind: 'previous'; readonly passage: string; readonly skipsCurrent: boolean; readonly span: Span };
 
@@ -32,7 +37,9 @@ function spell(selector: Selector): string | undefined {
   if (selector.kind === 'key') return `.${/^\w+$/.test(selector.key) ? selector.key : JSON.stringify(selector.key)}`;
   if (selector.kind === 'length') return ' length';
   const { member } = selector;
-  return member.kind === 'constant' && typeof member.value !== 'symbol' ? ` ${selector.kind} ${JSON.stringify(member.value)}` : undefined;
+  return member.kind === 'constant' && typeof member.value !== 'symbol'
+    ? ` ${selector.kind} ${JSON.stringify(member.value)}`
+    : undefined;
 }
 
 export class Terms {
@@ -65,7 +72,12 @@ export class Terms {
   }
 
   /** What an assignment, whose target has these keys, makes of a slot of the same variable, if anything. */
-  after(step: StepOf<'assign'>, keys: readonly (string | undefined)[], slot: Slot, path: readonly Selector[]): Term | undefined {
+  after(
+    step: StepOf<'assign'>,
+    keys: readonly (string | undefined)[],
+    slot: Slot,
+    path: readonly Selector[],
+  ): Term | undefined {
     const { operation, value, span } = step;
     this.#nodesLeft = MAX_TERM_NODES;
     for (const [depth, key] of keys.entries()) {
@@ -75,7 +87,9 @@ export class Terms {
         if (depth < keys.length - 1 || operation !== 'set') return undefined;
         const isNamed = key !== undefined && !/^-?\d+$/.test(key);
         if (!isNamed || selector.kind !== 'has') return this.unknown(span);
-        return this.isStrict ? this.#either(this.binary('==', selector.member, constant(key), span), TRUE, { kind: 'slot', slot }) : undefined;
+        return this.isStrict
+          ? this.#either(this.binary('==', selector.member, constant(key), span), TRUE, { kind: 'slot', slot })
+          : undefined;
       }
       if (key !== undefined && key !== selector.key) return undefined;
     }
@@ -87,11 +101,15 @@ export class Terms {
     if (asked.kind === 'key') return this.unknown(span);
 
     const [item, now]: [Term, Term] = [this.#select(value, []), { kind: 'slot', slot }];
-    const ask = (kind: 'has' | 'count'): Term => this.#select(step.target, [{ kind, member: asked.kind === 'length' ? item : asked.member }]);
+    const ask = (kind: 'has' | 'count'): Term =>
+      this.#select(step.target, [{ kind, member: asked.kind === 'length' ? item : asked.member }]);
     const isMeant = asked.kind === 'length' ? TRUE : this.binary('==', item, asked.member, span);
     if (isMeant.kind === 'constant' && isMeant.value !== true) return undefined;
     const change = (): Term => {
-      if (asked.kind === 'has') return operation === 'deleteFirst' ? this.binary('>', ask('count'), ONE, span) : constant(operation !== 'delete');
+      if (asked.kind === 'has')
+        return operation === 'deleteFirst'
+          ? this.binary('>', ask('count'), ONE, span)
+          : constant(operation !== 'delete');
       if (operation === 'push') return this.binary('+', now, ONE, span);
       if (operation === 'pushUnique') return this.#either(ask('has'), now, this.binary('+', now, ONE, span));
       if (operation === 'deleteFirst') return this.#either(ask('has'), this.binary('-', now, ONE, span), now);
@@ -106,7 +124,8 @@ export class Terms {
         const truth = truthOf(left.value, this.isStrict);
         return truth === ERROR ? constant(ERROR) : truth === (operator === 'and') ? right : left;
       }
-      const value = right.kind === 'constant' ? operate(operator, left.value, right.value, isLoose, this.isStrict) : UNKNOWN;
+      const value =
+        right.kind === 'constant' ? operate(operator, left.value, right.value, isLoose, this.isStrict) : UNKNOWN;
       if (value !== UNKNOWN) return constant(value);
     }
     return { kind: 'binary', operator, left, right, isLoose, cause: () => this.parts.at(span, 'expression') };
@@ -137,7 +156,9 @@ export class Terms {
 
   #keyOf(bound: Bound): string | undefined {
     const key = this.#select(bound, []);
-    return key.kind === 'constant' && typeof key.value !== 'symbol' && !(typeof key.value === 'number' && key.value < 0) ? String(key.value) : undefined;
+    return key.kind === 'constant' && typeof key.value !== 'symbol' && !(typeof key.value === 'number' && key.value < 0)
+      ? String(key.value)
+      : undefined;
   }
 
   #fromPrimitive(value: Primitive, [selector]: readonly Selector[], span: Span): Term {
@@ -145,29 +166,42 @@ export class Terms {
     if (typeof value !== 'string') return constant(selector.kind === 'key' && !this.isStrict ? undefined : ERROR);
     if (selector.kind === 'length') return constant(value.length);
     const isPlain = selector.kind === 'has' && selector.member.kind === 'constant';
-    return isPlain && selector.member.kind === 'constant' ? constant(value.includes(String(selector.member.value))) : this.unknown(span);
+    return isPlain && selector.member.kind === 'constant'
+      ? constant(value.includes(String(selector.member.value)))
+      : this.unknown(span);
   }
 
   #fromMembers(members: readonly Term[], selector: Extract<Selector, { member: Term }>, span: Span): Term {
-    const matches = members.map((member) => this.binary('==', member, selector.member, span)).filter((match) => match.kind !== 'constant' || match.value === true);
+    const matches = members
+      .map((member) => this.binary('==', member, selector.member, span))
+      .filter((match) => match.kind !== 'constant' || match.value === true);
     if (matches.length > MAX_FACES * 10) return this.unknown(span);
-    if (selector.kind === 'has') return matches.reduceRight((rest, match) => this.binary('or', match, rest, span), FALSE);
+    if (selector.kind === 'has')
+      return matches.reduceRight((rest, match) => this.binary('or', match, rest, span), FALSE);
     return matches.reduce((sum, match) => this.binary('+', sum, this.#either(match, ONE, ZERO), span), ZERO);
   }
 
   /** Harlowe's `+` and `-` of collections. */
   #fromSum(sum: Extract<TwineExpression, { kind: 'binary' }>, bound: Bound, path: readonly Selector[]): Term {
     const { operator, span } = sum;
-    const [left, right] = [sum.left, sum.right].map((expression) => ({ expression, scope: bound.scope })) as [Bound, Bound];
+    const [left, right] = [sum.left, sum.right].map((expression) => ({ expression, scope: bound.scope })) as [
+      Bound,
+      Bound,
+    ];
     const [selector] = path as [Selector];
     const added = resolve(right);
     if (operator === '+' && selector.kind === 'key' && added.expression.kind === 'object')
       return this.#select(added.expression.entries.some(([name]) => name === selector.key) ? right : left, path);
-    if (selector.kind === 'key' || (operator !== '+' && operator !== '-') || (this.hasSets && selector.kind !== 'has')) return this.unknown(span);
+    if (selector.kind === 'key' || (operator !== '+' && operator !== '-') || (this.hasSets && selector.kind !== 'has'))
+      return this.unknown(span);
     const before = this.#select(left, path);
     if (selector.kind === 'has') return this.#either(this.#select(right, path), constant(operator === '+'), before);
-    if (operator === '+') return added.expression.kind === 'object' ? this.unknown(span) : this.binary('+', before, this.#select(right, path), span);
-    if (selector.kind === 'count') return this.#either(this.#select(right, [{ ...selector, kind: 'has' }]), ZERO, before);
+    if (operator === '+')
+      return added.expression.kind === 'object'
+        ? this.unknown(span)
+        : this.binary('+', before, this.#select(right, path), span);
+    if (selector.kind === 'count')
+      return this.#either(this.#select(right, [{ ...selector, kind: 'has' }]), ZERO, before);
     if (added.expression.kind !== 'array' || added.expression.items.length !== 1) return this.unknown(span);
     const member = this.#select({ expression: added.expression.items[0]!, scope: added.scope }, []);
     return this.binary('-', before, this.#select(left, [{ kind: 'count', member }]), span);
@@ -178,7 +212,8 @@ export class Terms {
     const { expression, scope } = bound;
     const { span } = expression;
     if (this.#nodesLeft-- < 0 || path.length > MAX_PATH) return this.unknown(span);
-    const pick = (part: TwineExpression, from: readonly Selector[] = []): Term => this.#select({ expression: part, scope }, from);
+    const pick = (part: TwineExpression, from: readonly Selector[] = []): Term =>
+      this.#select({ expression: part, scope }, from);
     const [selector] = path;
     switch (expression.kind) {
       case 'literal':
@@ -190,7 +225,11 @@ export class Terms {
         const unset = this.#fromPrimitive(this.isStrict ? 0 : undefined, path.slice(-1), span);
         const passage = isTemporary ? scope.passage?.name : undefined;
         const place = passage === undefined ? '' : ` in ${JSON.stringify(passage)}`;
-        return this.#slot(name + spelt.join('') + place, { kind: 'variable', name, path, passage }, unset.kind === 'constant' ? unset.value : ERROR);
+        return this.#slot(
+          name + spelt.join('') + place,
+          { kind: 'variable', name, path, passage },
+          unset.kind === 'constant' ? unset.value : ERROR,
+        );
       }
       case 'property': {
         const key = this.#keyOf({ expression: expression.key, scope });
@@ -200,14 +239,24 @@ export class Terms {
         const { items } = expression;
         if (!selector) return constant(OBJECT);
         if (selector.kind === 'length') return constant(items.length);
-        if (selector.kind !== 'key') return this.#fromMembers(items.map((item) => pick(item)), selector, span);
+        if (selector.kind !== 'key')
+          return this.#fromMembers(
+            items.map((item) => pick(item)),
+            selector,
+            span,
+          );
         const item = /^\d+$/.test(selector.key) ? items[Number(selector.key)] : undefined;
         return item ? pick(item, path.slice(1)) : this.#fromPrimitive(undefined, path.slice(-1), span);
       }
       case 'object': {
         const { entries } = expression;
         if (!selector) return constant(OBJECT);
-        if (selector.kind === 'has' && this.isStrict) return this.#fromMembers(entries.map(([name]) => constant(name)), selector, span);
+        if (selector.kind === 'has' && this.isStrict)
+          return this.#fromMembers(
+            entries.map(([name]) => constant(name)),
+            selector,
+            span,
+          );
         if (selector.kind !== 'key') return this.unknown(span);
         const entry = entries.findLast(([name]) => name === selector.key);
         return entry ? pick(entry[1], path.slice(1)) : this.#fromPrimitive(undefined, path.slice(-1), span);
@@ -230,7 +279,9 @@ export class Terms {
         return { kind: 'unknown', cause: this.parts.at(span, expression.reason) };
       default:
         if (!selector) return this.#scalar(bound, pick);
-        return expression.kind === 'binary' && this.isStrict ? this.#fromSum(expression, bound, path) : this.unknown(span);
+        return expression.kind === 'binary' && this.isStrict
+          ? this.#fromSum(expression, bound, path)
+          : this.unknown(span);
     }
   }
 
@@ -242,12 +293,15 @@ export class Terms {
       case 'binary': {
         const { operator, left, right, isLoose } = expression;
         const isEmptyArray = right.kind === 'array' && right.items.length === 0;
-        if (this.isStrict && isEmptyArray && (operator === '==' || operator === '!=')) return this.binary(operator, pick(left, [{ kind: 'length' }]), ZERO, span);
+        if (this.isStrict && isEmptyArray && (operator === '==' || operator === '!='))
+          return this.binary(operator, pick(left, [{ kind: 'length' }]), ZERO, span);
         return this.binary(operator, pick(left), pick(right), span, isLoose);
       }
       case 'includes':
       case 'count':
-        return pick(expression.of, [{ kind: expression.kind === 'count' ? 'count' : 'has', member: pick(expression.member) }]);
+        return pick(expression.of, [
+          { kind: expression.kind === 'count' ? 'count' : 'has', member: pick(expression.member) },
+        ]);
       case 'length':
         return pick(expression.of, [{ kind: 'length' }]);
       case 'min':
@@ -256,7 +310,13 @@ export class Terms {
         if (among.length !== 2 && among.length !== 3) return this.unknown(span);
         // Each is picked twice, so that the size of the term is counted.
         const best = ([first, ...others]: readonly TwineExpression[]): Term =>
-          others.length === 0 ? pick(first!) : this.#either(this.binary(kind === 'min' ? '<' : '>', pick(first!), best(others), span), pick(first!), best(others));
+          others.length === 0
+            ? pick(first!)
+            : this.#either(
+                this.binary(kind === 'min' ? '<' : '>', pick(first!), best(others), span),
+                pick(first!),
+                best(others),
+              );
         return best(among);
       }
       case 'visits':
@@ -265,13 +325,25 @@ export class Terms {
         const { skipsCurrent } = expression;
         if (!scope.passage) return constant('');
         const passage = scope.passage.name;
-        return this.#slot(`${skipsCurrent ? 'before' : 'just before'} ${JSON.stringify(passage)}`, { kind: 'previous', passage, skipsCurrent, span }, '');
+        return this.#slot(
+          `${skipsCurrent ? 'before' : 'just before'} ${JSON.stringify(passage)}`,
+          { kind: 'previous', passage, skipsCurrent, span },
+          '',
+        );
       }
       case 'random': {
-        const [least, most] = [pick(expression.least), pick(expression.most)].map((term) => (term.kind === 'constant' ? term.value : undefined));
+        const [least, most] = [pick(expression.least), pick(expression.most)].map((term) =>
+          term.kind === 'constant' ? term.value : undefined,
+        );
         const cause = this.parts.at(span, 'chance');
         if (!isWhole(least) || !isWhole(most) || Math.abs(most - least) >= MAX_FACES) return { kind: 'unknown', cause };
-        return { kind: 'either', cause, among: Array.from({ length: Math.abs(most - least) + 1 }, (_, face) => constant(Math.min(least, most) + face)) };
+        return {
+          kind: 'either',
+          cause,
+          among: Array.from({ length: Math.abs(most - least) + 1 }, (_, face) =>
+            constant(Math.min(least, most) + face),
+          ),
+        };
       }
       default:
         return this.unknown(span);

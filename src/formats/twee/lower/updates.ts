@@ -5,7 +5,10 @@ import { all, any, atLeast, causesIn, type Formula, hasDoubt, is, not, possibly,
 import { type Cause, COUNTED, ERROR, isWhole, type Slot, type SlotValue, UNKNOWN } from './slot.js';
 
 /** A whole number that is the `value` of a slot with a range goes to its counter. `from` is where that was, if known. */
-export type Change = { readonly slot: Slot } & ({ readonly value: SlotValue; readonly from?: 'below' | 'above' } | { readonly add: number });
+export type Change = { readonly slot: Slot } & (
+  | { readonly value: SlotValue; readonly from?: 'below' | 'above' }
+  | { readonly add: number }
+);
 
 export interface UpdateCase {
   readonly when: Formula;
@@ -35,20 +38,33 @@ function heldAs({ range, values }: Slot, value: SlotValue): SlotValue {
 /** Where adding to a counter loses track of the number. */
 function overflows(slot: Slot, amount: number): Formula {
   const { min, max, saturatesUp, saturatesDown } = slot.range!;
-  if (amount > 0) return any([saturatesDown && not(atLeast(slot, min + 1)), !saturatesUp && atLeast(slot, max - amount + 1)]);
+  if (amount > 0)
+    return any([saturatesDown && not(atLeast(slot, min + 1)), !saturatesUp && atLeast(slot, max - amount + 1)]);
   return any([saturatesUp && atLeast(slot, max), !saturatesDown && not(atLeast(slot, min - amount))]);
 }
 
 /** `blame` is for a value that the slot cannot hold. */
-export function updateOf(slot: Slot, cases: readonly ValueCase[], path: Formula, blame: () => Cause, listen: UnknownListener): Update {
-  const [values, amounts, lost]: [Map<SlotValue, Formula[]>, Map<number, Formula[]>, Formula[]] = [new Map(), new Map(), []];
+export function updateOf(
+  slot: Slot,
+  cases: readonly ValueCase[],
+  path: Formula,
+  blame: () => Cause,
+  listen: UnknownListener,
+): Update {
+  const [values, amounts, lost]: [Map<SlotValue, Formula[]>, Map<number, Formula[]>, Formula[]] = [
+    new Map(),
+    new Map(),
+    [],
+  ];
   const causes: (() => Cause)[] = [];
   const lose = (when: Formula, cause: () => Cause): void => {
     if (when === false) return;
     lost.push(when);
     causes.push(cause);
   };
-  for (const { when, value } of cases.flatMap((each) => (isCounted(each.value) && each.value.slot === slot ? each : listed(each)))) {
+  for (const { when, value } of cases.flatMap((each) =>
+    isCounted(each.value) && each.value.slot === slot ? each : listed(each),
+  )) {
     if (when === false || (value === ERROR && !slot.holdsErrors)) continue;
     if (isUnknown(value)) lose(when, value.cause === slot ? blame : () => value.cause);
     else if (isCounted(value)) {
@@ -61,15 +77,26 @@ export function updateOf(slot: Slot, cases: readonly ValueCase[], path: Formula,
   }
 
   const outcomes: { when: Formula; change: Change; isIdle: Formula }[] = [
-    ...[...values].map(([value, whens]) => ({ when: all([path, any(whens)]), change: { slot, value } as Change, isIdle: equals(slot, value) })),
+    ...[...values].map(([value, whens]) => ({
+      when: all([path, any(whens)]),
+      change: { slot, value } as Change,
+      isIdle: equals(slot, value),
+    })),
     ...[...amounts].map(([add, whens]) => ({ when: all([path, any(whens)]), change: { slot, add }, isIdle: false })),
   ];
   const sure = outcomes.map(({ when, change }): UpdateCase => ({ when: surely(when), changes: [change] }));
-  const doubtful = outcomes.flatMap(({ when, isIdle }, at) => (hasDoubt(when) ? [all([possibly(when), not(sure[at]!.when), not(isIdle)])] : []));
+  const doubtful = outcomes.flatMap(({ when, isIdle }, at) =>
+    hasDoubt(when) ? [all([possibly(when), not(sure[at]!.when), not(isIdle)])] : [],
+  );
   const open = all([path, any(lost)]);
   const unknown = any([possibly(open), ...doubtful]);
   if (unknown !== false) {
-    for (const cause of [...causesIn(path), ...outcomes.flatMap(({ when }) => causesIn(when)), ...causes.map((each) => each())]) slot.causes.add(cause);
+    for (const cause of [
+      ...causesIn(path),
+      ...outcomes.flatMap(({ when }) => causesIn(when)),
+      ...causes.map((each) => each()),
+    ])
+      slot.causes.add(cause);
     listen(slot, open !== false);
   }
   const rest = all([unknown, not(doubtful.length > 0 && any(sure.map(({ when }) => when)))]);

@@ -11,7 +11,11 @@ import { expressionsIn, variableOf } from './stored.js';
 const NOT_THE_AUTHORS = /^(?:[_$]args|_contents)$|\s/;
 
 function targetOf(statement: TwineStatement): TwineExpression | undefined {
-  return statement.kind === 'assign' || statement.kind === 'input' ? statement.target : statement.kind === 'loop' ? statement.each?.variable : undefined;
+  return statement.kind === 'assign' || statement.kind === 'input'
+    ? statement.target
+    : statement.kind === 'loop'
+      ? statement.each?.variable
+      : undefined;
 }
 
 export function variablesOf(statements: readonly TwineStatement[], encoding: Encoding): StoryVariable[] {
@@ -25,7 +29,8 @@ export function variablesOf(statements: readonly TwineStatement[], encoding: Enc
     if (name !== undefined) entryOf(name).writes.push(target!.span);
     for (const expression of expressionsOf(statement)) {
       const [own, ...inner] = expressionsIn(expression).filter((part) => part.kind === 'variable');
-      for (const part of own && (expression !== target || name === undefined) ? [own, ...inner] : inner) entryOf(part.name).reads.push(part.span);
+      for (const part of own && (expression !== target || name === undefined) ? [own, ...inner] : inner)
+        entryOf(part.name).reads.push(part.span);
     }
     if (statement.kind !== 'opaque') continue;
     for (const each of statement.reads) entryOf(each).reads.push(statement.span);
