@@ -37,6 +37,7 @@ test.each([
   ['a <> b', { operator: '!=' }],
   ['[*a.keys()]', { items: [{ type: 'spread', operand: { type: 'call' } }] }],
   ['*[1], 2', { items: [{ type: 'spread', operand: { type: 'list' } }, { value: 2 }] }],
+  ['"""a\n# b\n# c"""', { value: 'a\n# b\n# c' }],
   ['017', { value: 15 }],
   ['-1_000L', { value: -1000 }],
   ["''", { value: '' }],

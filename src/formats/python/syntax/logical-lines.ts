@@ -24,7 +24,7 @@ export function logicalLinesOf(tokens: readonly PythonNode[], text: string): Log
     const gap = depth > 0 ? '' : text.slice(tokens[index - 1]?.end ?? 0, token.start);
     if (index === 0 || /#|(?<!\\\r?)\n/.test(gap)) {
       const lastLine = gap
-        .replace(/#.*/g, '')
+        .replace(/#[^\n]*/g, '')
         .split(/(?<!\\\r?)\n/)
         .at(-1)!;
       lines.push({ tokens: [], indent: widthOf(/^[ \t\f]*/.exec(lastLine)![0]), hasColon: false });

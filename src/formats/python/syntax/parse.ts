@@ -14,6 +14,8 @@ import { findFirstError, loadGrammar, type PythonTree, parseTree } from './tree.
 const MAX_TOKENS = 1_000_000;
 /** Near enough to a token to count them by, without parsing. */
 const TOKEN = /#.*|'''[\s\S]*?'''|"""[\s\S]*?"""|'[^'\n]*'|"[^"\n]*"|[\w\x80-\uffff]+|\S/;
+/** The parser's time grows as the square of a run of comments. These can be blanked even if they are in a string. */
+const COMMENT_LINE = /(?<!\\\r?)\n[ \t]*#(?![^\n]*(?:'''|"""|[{}\\]))[^\n]*/g;
 /** Recovery from one false error can hide the next. */
 const MAX_RETRIES = 4;
 
@@ -58,7 +60,8 @@ export async function parsePython(
     return { fault: { rule: 'limit', message: tooMany.message, help: tooMany.help!, span: { start, end: start } } };
   const grammar = await loadGrammar();
   const withLineFeeds = text.replace(/\r(?!\n)/g, '\n');
-  const parsing = parseRetrying(grammar, `${withLineFeeds}\n`);
+  const source = withLineFeeds.replace(COMMENT_LINE, (line) => '\n'.padEnd(line.length));
+  const parsing = parseRetrying(grammar, `${source}\n`);
   const fault = faultOf(grammar, parsing, withLineFeeds);
   if (!fault) return { program: statementsOf(parsing.tree.root, text, start) };
   const shift = (offset: number): number => start + Math.min(offset, text.length);

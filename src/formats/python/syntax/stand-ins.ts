@@ -49,7 +49,7 @@ export function withStandIns(lines: readonly LogicalLine[], text: string): strin
   for (const [index, line] of lines.entries()) {
     // After a decorator, it may take a comment that is less indented for the end of the block.
     const start = lines[index - 1]?.tokens.at(-1)?.end ?? 0;
-    const gap = text.slice(start, line.tokens[0]!.start).replace(/#.*/g, (comment) => ' '.repeat(comment.length));
+    const gap = text.slice(start, line.tokens[0]!.start).replace(/#[^\n]*/g, (comment) => ' '.repeat(comment.length));
     for (const standIn of [{ start, text: gap }, ...standInsOf(line, text)]) {
       pieces.push(text.slice(from, standIn.start), standIn.text);
       from = standIn.start + standIn.text.length;
