@@ -24,13 +24,7 @@ test.each([
     { north: 'Loft', 'north 2': 'Yard' },
     { south: 'Yard' },
   ],
-  [
-    'a loose line that names a room',
-    [line('', '1:n', 'startText="(to loft)"')],
-    { north: { to: 'Loft', oneWay: true } },
-    undefined,
-  ],
-  ['other loose lines', [line('1:n', ''), line('1:s', '9:n'), line('1:e', '2:x')], undefined, undefined],
+  ['loose lines', [line('1:n', ''), line('1:s', '9:n'), line('1:e', '2:x')], undefined, undefined],
   ['a stand-in', [room(3, 'To Loft', 'referenceRoom="2"'), line('1:e', '3:w')], { east: 'Loft' }, { west: 'Yard' }],
   [
     'a line moved since it was written',
@@ -79,6 +73,13 @@ test.each([
     'sandbox',
     ['unreachable-room:3'],
   ],
+  [
+    'a stub that says where it leads',
+    [START, END, line('1:n', '', 'endText="to Loft"')],
+    'unknown',
+    ['not-modelled:4'],
+  ],
+  ['an end named for a deed', [START, room(2, 'Defeat the troll', 'isEndRoom="yes"'), passage], 'winnable', []],
   ['a bend', [START, END, line('1:n', '2:w')], 'winnable', []],
   ['a bend right round', [START, room(2, 'Loft'), line('1:e', '2:e')], 'sandbox', []],
   [

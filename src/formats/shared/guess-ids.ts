@@ -58,7 +58,6 @@ export const GUESS_IDS = [
   'unseen-passages',
   'unseen-wins',
   // Drawings
-  'loose-line',
   'command-labels',
   'drawing-start',
   'remarks',

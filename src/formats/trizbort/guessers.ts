@@ -23,7 +23,8 @@ export interface DrawingFile extends WithOptions {
   readonly isStartKnown: boolean;
 }
 
-const SAYS_START = /^\W*(start|starting (room|point|location)|(you )?(start|begin)s? here)\W*$|\(start\)/i;
+/** A box may be named for what the player does there, as in "defeat the troll". */
+const DEED = /^(defeat|kill|slay|destroy) /i;
 
 const roomsWhere = ({ boxes }: DrawingFile, test: (box: TrizbortRoom, room: RoomView) => boolean): RoomView[] =>
   [...boxes].filter(([room, box]) => test(box, room)).map(([room]) => room);
@@ -36,18 +37,8 @@ const startOf = ({ start }: MapView): RoomView => start!.room as RoomView;
 function* guessStart(map: MapView, file: DrawingFile): Guesses {
   if (map.start) return;
   const [marked] = roomsWhere(file, ({ isStart }) => isStart);
-  const [labelled] = roomsWhere(
-    file,
-    ({ name, subtitle, things }, room) =>
-      neighboursOf(room).length > 0 &&
-      [name, subtitle, ...things.map((thing) => thing.name)].some((words) => SAYS_START.test(words)),
-  );
-  const room = marked ?? labelled ?? widestStart(map.rooms);
-  const reason = marked
-    ? 'the first that is marked'
-    : labelled
-      ? 'going by its words'
-      : 'which leads to the most rooms';
+  const room = marked ?? widestStart(map.rooms);
+  const reason = marked ? 'the first that is marked' : 'which leads to the most rooms';
   yield {
     id: 'drawing-start',
     at: room.at,
@@ -69,7 +60,7 @@ function* guessEndings(map: MapView, file: DrawingFile): Guesses {
   const kindOf = (room: RoomView): keyof typeof notes => {
     if (room === start || (reached.has(room) && neighboursOf(room).some((to) => !reached.has(to)))) return 'passed';
     const { name, subtitle, description } = file.boxes.get(room)!;
-    return toneOfEnding(name, `${subtitle} ${description}`) < 0 ? 'lose' : 'win';
+    return toneOfEnding(name.replace(DEED, ''), `${subtitle} ${description}`) < 0 ? 'lose' : 'win';
   };
   const notes = {
     win: (rooms: RoomView[]) => `Took reaching an end room to win the game: ${quoteRooms(rooms, 'or')}.`,

@@ -13,7 +13,7 @@ import {
 import { allowIn } from './allow.js';
 import { boxFinder, nearestPort } from './box-finder.js';
 import { type Line, type LineEnd, PORTS, type TrizbortMap, type TrizbortRoom } from './drawing.js';
-import { commandIn, roomFinder } from './labels.js';
+import { commandIn, POINTER } from './labels.js';
 
 interface Way {
   readonly from: ImportedRoom;
@@ -46,7 +46,7 @@ class Passages {
   readonly #loose = new Set<ImportedRoom>();
   readonly #remarks = new Set<string>();
   readonly #commands = new Map<string, LineEnd>();
-  readonly #roomNamed: ReturnType<typeof roomFinder>;
+  readonly #roomNames: ReadonlySet<string>;
   readonly #boxesAt: ReturnType<typeof boxFinder>;
   /** The exits that the file itself draws. */
   drawn = 0;
@@ -56,7 +56,7 @@ class Passages {
     { boxes }: TrizbortMap,
     private readonly roomsByBox: ReadonlyMap<string, ImportedRoom>,
   ) {
-    this.#roomNamed = roomFinder(map);
+    this.#roomNames = new Set(map.rooms.map(({ name }) => name.trim().toLowerCase()));
     this.#boxesAt = boxFinder(boxes);
   }
 
@@ -70,12 +70,9 @@ class Passages {
       this.#join(line, from, to);
       return;
     }
-    const isLabelled = from
-      ? this.#followLabel(line, from, start, finish)
-      : to && !line.isOneWay && this.#followLabel(line, to, finish, start);
-    if (isLabelled || this.#joinUndocked(line, from, to)) return;
-    const docked = from ?? to;
-    if (docked) this.#loose.add(docked);
+    if (from && start.exitName !== undefined) this.#addUndefined(line, from, start, finish);
+    else if (to && !line.isOneWay && finish.exitName !== undefined) this.#addUndefined(line, to, finish, start);
+    else if (!this.#joinUndocked(line, from, to)) this.#leaveLoose(line, from ?? to);
   }
 
   finish(): void {
@@ -116,7 +113,7 @@ class Passages {
     const drawn = drawnNameOf(end);
     if (end.turn || drawn === end.exitName) return drawn;
     const command = [end.label, caption]
-      .map((label) => (this.#roomNamed(label) ? undefined : commandIn(label)))
+      .map((label) => (this.#isRoomName(label) ? undefined : commandIn(label)))
       .find(Boolean);
     if (command) this.#commands.set(command, end);
     return command ?? drawn;
@@ -140,25 +137,31 @@ class Passages {
     for (const room of [from, to]) allowIn(room, 'mismatched-return', 'geometry');
   }
 
-  /** Whether a label says where a line with a free end leads. */
-  #followLabel(line: Line, from: ImportedRoom, start: LineEnd, finish: LineEnd): boolean {
-    const way = { from, start, finish, obstacle: obstacleOn(line, from) };
-    // mapkit draws an exit to an undefined room like this, and it must stay a fault.
-    if (start.exitName !== undefined) {
-      this.#ways.push({ ...way, name: drawnNameOf(start), to: this.map.resolve(finish.label), isOneWay: false });
-      this.drawn++;
-      return true;
-    }
-    const to = [finish.label, line.caption, start.label].map(this.#roomNamed).find(Boolean);
-    if (to === undefined || to === from) return false;
-    decide(this.map, {
-      id: 'loose-line',
-      at: start.at,
-      evidence: 'a label of the line names that room',
-      note: `Took the loose line from ${quote(idOf(from))} to lead to ${quote(idOf(to))}, as its label says.`,
-      apply: () => this.#ways.push({ ...way, name: this.#nameOf(start, line.caption), to, isOneWay: true }),
+  #isRoomName(label: string): boolean {
+    return this.#roomNames.has(label.trim().toLowerCase());
+  }
+
+  /** mapkit draws an exit to an undefined room as a loose line, and it must stay a fault. */
+  #addUndefined(line: Line, from: ImportedRoom, start: LineEnd, finish: LineEnd): void {
+    const [name, to] = [drawnNameOf(start), this.map.resolve(finish.label)];
+    this.#ways.push({ from, to, name, start, finish, isOneWay: false, obstacle: obstacleOn(line, from) });
+    this.drawn++;
+  }
+
+  /** A stub with a label may stand for a line too long to draw, so the map cannot be said to have no way on. */
+  #leaveLoose({ ends, caption }: Line, room: ImportedRoom | undefined): void {
+    if (!room) return;
+    this.#loose.add(room);
+    const labels = [caption, ...ends.map(({ label }) => label)];
+    if (!labels.some((label) => POINTER.test(label) || this.#isRoomName(label))) return;
+    this.map.unsettling ??= [];
+    this.map.unsettling.push({
+      what: `the loose line from ${quote(idOf(room))}`,
+      hope: 'leads on',
+      at: ends[0].at,
+      unsettles: ['unwinnable'],
+      help: 'Attach it to the room that it leads to, or to a box that is a reference to that room.',
     });
-    return true;
   }
 
   /** Whether the line looks as if it joined two rooms, though an end only lies on its box. */

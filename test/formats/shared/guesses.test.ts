@@ -186,11 +186,6 @@ const CASES = {
     'Left out the win in "Den": only a link that was left out can lead there (line 3).',
   ],
 
-  'loose-line': [
-    drawing(...BOXES, '<line endText="to Barn"><dock index="0" id="1" port="n"/><point index="1"/></line>'),
-    'dock',
-    'as its label says',
-  ],
   'command-labels': [drawing(...BOXES, line('midText="PLUGH"')), 'dock', 'read like commands'],
   'drawing-start': [drawing(...BOXES, line()), 'room', 'play starts in "Yard"'],
   remarks: [drawing(box(1, 'Yard', '', '<objects>needs a key</objects>')), 'objects', 'read like remarks'],
