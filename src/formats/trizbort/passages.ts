@@ -44,6 +44,7 @@ function obstacleOn({ obstacle, ends }: Line, from: ImportedRoom): ImportedPart 
 class Passages {
   readonly #ways: Way[] = [];
   readonly #loose = new Set<ImportedRoom>();
+  readonly #pointers: ImportedPart[] = [];
   readonly #remarks = new Set<string>();
   readonly #commands = new Map<string, LineEnd>();
   readonly #roomNames: ReadonlySet<string>;
@@ -91,6 +92,7 @@ class Passages {
         when: obstacle && { opaque: obstacle },
       });
     }
+    map.unsettling = this.#pointers;
     const [first] = this.#commands.values();
     if (first) {
       const note = `Took the labels that read like commands to name their exits: ${quoteList([...this.#commands.keys()])}.`;
@@ -154,8 +156,7 @@ class Passages {
     this.#loose.add(room);
     const labels = [caption, ...ends.map(({ label }) => label)];
     if (!labels.some((label) => POINTER.test(label) || this.#isRoomName(label))) return;
-    this.map.unsettling ??= [];
-    this.map.unsettling.push({
+    this.#pointers.push({
       what: `the loose line from ${quote(idOf(room))}`,
       hope: 'leads on',
       at: ends[0].at,

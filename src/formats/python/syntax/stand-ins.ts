@@ -34,11 +34,13 @@ function* standInsOf({ tokens, indent }: LogicalLine, text: string): Generator<S
       wordAt(index - 1) === ':' && (isDef ? depth === 1 : index === 2 && tokens[0]!.type === 'identifier');
     if ((isAfterColon || wordAt(index - 1) === '->') && type === 'identifier' && wordAt(index + 1) === '[')
       yield { start, text: '0'.repeat(wordAt(index).length) };
-    // In Python 2, `exec` took any expression, and `async` and `nonlocal` were names.
+    // In Python 2, `exec` took any expression, and `async`, `nonlocal` and `True` were names.
     const word = wordAt(index);
     if (word === 'exec' && /^[:;]?$/.test(wordAt(index - 1)) && /^[\w'"]/.test(wordAt(index + 1)))
       yield { start, text: 'not ' };
     if (/^(async|await|nonlocal)$/.test(word) && /^[=,.):]?$/.test(wordAt(index + 1))) yield { start, text: '_' };
+    if (/^(True|False)$/.test(word) && (wordAt(index - 1) === '.' || wordAt(index + 1) === '='))
+      yield { start, text: '_' };
   }
 }
 
