@@ -2,6 +2,7 @@ import type { Finding, Span } from '../../model/finding.js';
 import { formatNumber } from '../../util/text.js';
 import { pastLimit } from '../limits.js';
 
+export const MAX_IFM_STATEMENTS = 200_000;
 export const MAX_REPEAT = 10_000;
 export const MAX_IFM_FAULTS = 100;
 const MAX_PARTS = 1_000_000;

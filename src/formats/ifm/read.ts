@@ -1,7 +1,7 @@
 import type { Finding } from '../../model/finding.js';
 import type { Terms } from '../../model/terms.js';
 import { listOf, listOfSome, quote } from '../../util/text.js';
-import { pastLimit } from '../limits.js';
+import { pastCount, pastLimit } from '../limits.js';
 import { noMap } from '../shared/no-map.js';
 import type { Reading, ReadOptions } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
@@ -10,7 +10,7 @@ import type { IfmFile } from './declarations.js';
 import { placeRooms } from './geometry.js';
 import { addGoal } from './goal.js';
 import { addItems } from './items.js';
-import { LimitReached, MAX_IFM_FAULTS, PartCounter } from './limits.js';
+import { LimitReached, MAX_IFM_FAULTS, MAX_IFM_STATEMENTS, PartCounter } from './limits.js';
 import { IfmLowering } from './lowering.js';
 import { chooseStart, overrideFinishes } from './overrides.js';
 import { parseIfm } from './parse.js';
@@ -62,6 +62,8 @@ function lower(
 }
 
 export function readIfm(text: string, options: ReadOptions, files: SourceFiles): Reading {
+  const tooLong = pastCount(text, /;/, MAX_IFM_STATEMENTS, 'semicolons');
+  if (tooLong) return unreadable('ifm', tooLong);
   const findings: Finding[] = [];
   const report: ReportFault = (fault, { start, end }) => {
     if (findings.length === MAX_IFM_FAULTS) {

@@ -25,7 +25,7 @@ const REMEDIES: Partial<Record<RuleId, string>> = {
 };
 
 const FULL_MAP_WORDS =
-  /"(when|items|give|place|set|clear|lose|to|roomtype|oneWay|inventory|mustvisit|drop)"|\b(flags?|hazards?|effects?|goal|an exit)\b/;
+  /"(when|items|give|place|set|clear|lose|to|roomtype|oneWay|inventory|mustvisit|drop)"|\b(flags?|hazards?|effects?|goal|an exit|a chain of tasks)\b/;
 
 /** Those that a play may have to get hold of. The rest are scenery. */
 function itemsWanted({ rooms, passages, items, tasks }: IfmFile): IfmItem[] {

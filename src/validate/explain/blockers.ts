@@ -4,6 +4,8 @@ import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { BlockedAction, Blocker } from '../../analyze/planner/reasons/blockers.js';
 import type { Place } from '../../model/finding.js';
 import { Ending, type ItemPlace, STAY, type World } from '../../model/world.js';
+import { constantValueOf } from '../../semantics/condition.js';
+import { itemConditions } from '../../semantics/item-rules.js';
 import { namesIn } from '../../semantics/mentions.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { memoised } from '../../util/memo.js';
@@ -98,7 +100,9 @@ export function whyNowhere(world: World, id: string, isForCarrying: boolean): { 
     const help = `Add ${quote(holder)} to a room's "items".`;
     return { why: `lies ${describePlace(world, holder)}, which is in no room`, help };
   }
-  if (home === undefined) return whyHomeless(world, id, isForCarrying);
+  const isOnlyGiven =
+    item && constantValueOf(itemConditions(world, item).when) === false && namesIn(world, 'give').has(id);
+  if (home === undefined || isOnlyGiven) return whyHomeless(world, id, isForCarrying);
   const stuck = world.inventory.filter((held) => world.items.get(held)!.fixed);
   if (isForCarrying && stuck.length > 0 && stuck.length >= (world.carryLimit ?? Infinity)) {
     const why = `takes a free hand, and the fixed ${quoteList(stuck)} can never be dropped`;
@@ -163,7 +167,8 @@ function sourceOf(game: Problem, { literal, maker }: BlockedAction, behind: stri
     const where = maker!.room === ANYWHERE ? 'anywhere' : `in ${quoteRoom(game.world, maker!.room)}`;
     return `is done ${where}${behind === undefined ? '' : `, behind ${behind}`}`;
   }
-  const verb = isNegative(literal) || kind === 'placed' ? 'brought about' : kind === 'flag' ? 'set' : 'given';
+  const setting = game.world.terms ? 'done' : 'set';
+  const verb = isNegative(literal) || kind === 'placed' ? 'brought about' : kind === 'flag' ? setting : 'given';
   const isTaken =
     maker!.command?.verb === 'take' && kind === 'carried' && maker!.gives.includes(nameFact(game, literal));
   const source = isTaken ? `lies ${whereTaken(game.world, maker!)}` : `is ${verb} by ${deed}`;
@@ -194,7 +199,10 @@ function wordDeadEnd(game: Problem, chain: readonly BlockedAction[]): Reason {
     return { clause: `${need}, which ${why}`, help, ...about };
   }
   const dead = !maker && kind === 'flag' && !isNegative(literal) ? deadSourceOf(world, 'set', name) : undefined;
-  if (dead) return { ...about, clause: `${need}, set by ${dead.source}`, help: dead.help, place: { path: dead.path } };
+  if (dead) {
+    const source = world.terms ? `which comes ${dead.lateness}` : `set by ${dead.source}`;
+    return { ...about, clause: `${need}, ${source}`, help: dead.help, place: { path: dead.path } };
+  }
   const fact = game.facts[factOf(literal)]!;
   if (!maker && fact.kind === 'placed' && !isNegative(literal)) {
     const { why, help } = whyNeverPlaced(world, name, fact.place);

@@ -14,6 +14,8 @@ import { mentionsNaming } from './unmet.js';
 export interface DeadEffect {
   /** `use 2 of "key", which ...`. */
   readonly source: string;
+  /** The end of `source`, for the effect of an exit. */
+  readonly lateness?: string;
   readonly help: string;
   readonly path: JsonPath;
 }
@@ -95,10 +97,14 @@ function deadExit(world: World, path: JsonPath): DeadEffect | undefined {
   const exit = world.room(room).exits.find((each) => each.name === name && each.alternative === alternative)!;
   const ending = [room, exit.to].find((each) => each >= 0 && world.endings[each] !== Ending.none);
   if (ending === undefined) return undefined;
-  const part = partOf(exitPath(world, room, exit));
+  const part = partOf(exitPath(world, room, exit), world.terms);
+  const lateness = `too late, because the game ends in ${quoteRoom(world, ending)}`;
   return {
-    source: `${part.name}, too late, because the game ends in ${quoteRoom(world, ending)}`,
-    help: 'Move that effect to a command after which play goes on.',
+    source: `${part.name}, ${lateness}`,
+    lateness,
+    help: world.terms
+      ? 'Ask for a task that comes before the finish.'
+      : 'Move that effect to a command after which play goes on.',
     path: part.path,
   };
 }

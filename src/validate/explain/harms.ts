@@ -16,7 +16,7 @@ import { idsOf, nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 import { describePlace, shortList } from './conditions.js';
 import { driftOf } from './counters.js';
 import { partOf, placeOfPart } from './parts.js';
-import { describeCommand, placeOfItem } from './phrases.js';
+import { describeCommand, phrasesOfTasks, placeOfItem } from './phrases.js';
 
 interface Explained extends SearchSoftLock {
   readonly harm: Harm;
@@ -52,8 +52,7 @@ function wordUndone(world: World, after: GameState, wish: Wish): string {
       return isStuck ? `leave the player stuck with ${quote(wish.item)}` : `move ${quote(wish.item)} too early`;
     }
     case 'flag':
-      if (world.terms)
-        return `get ${nameFlag(world, wish.flag)} ${wordFlagState(world, wish.flag, !wish.isSet)} too early`;
+      if (world.terms) return phrasesOfTasks(world.terms, [wish.flag], wish.isSet)[0]!;
       return `${wish.isSet ? 'clear' : 'set'} the flag ${quote(wish.flag)} at the wrong time`;
     case 'visit':
       return `bring the player to ${quoteRoom(world, wish.room)} too early`;
@@ -74,7 +73,7 @@ function wordMissed(world: World, after: GameState, wish: Wish): string {
     case 'lying':
       return `${quote(wish.item)} lying ${describePlace(world, wish.place!)}`;
     case 'flag':
-      return nameFlag(world, wish.flag);
+      return nameFlag(world, wish.flag) + (world.terms ? ` ${wordFlagState(world, wish.flag, wish.isSet)}` : '');
     case 'visit':
       return `a visit to ${quoteRoom(world, wish.room)}`;
     case 'counter': {

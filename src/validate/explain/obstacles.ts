@@ -89,7 +89,7 @@ function generalReason(world: World, judgement: ConditionalJudgement): Reason {
   }
   const ways = [...(world.goal ? ['meets the goal'] : []), ...(wins.length > 0 ? ['enters a win room and lives'] : [])];
   return {
-    clause: `no sequence of commands ${ways.join(' or ') || 'wins'}`,
+    clause: `no sequence of commands ${(!world.terms && ways.join(' or ')) || 'wins'}`,
     help: budget.isSpent()
       ? 'Raise --budget to let mapkit look for the reason.'
       : 'Check the conditions, effects and hazards on the way to the win.',

@@ -5,6 +5,7 @@ import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
 import { exitPath, roomPath } from '../../model/paths.js';
+import type { Terms } from '../../model/terms.js';
 import { type Exit, exitAt, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { ALWAYS, type Condition, testsIn } from '../../semantics/condition.js';
@@ -41,6 +42,16 @@ export function describeNeed(game: Problem, literal: Literal): string {
   }
   if (kind === 'gone') return `${name} to be ${isNegative(literal) ? 'still there' : 'gone'}`;
   return isNegative(literal) ? `${name} to be unvisited` : `a visit to ${name}`;
+}
+
+/** What a fatal command can do to flags that stand for tasks. One that is done stays so. */
+export function phrasesOfTasks(terms: Terms, flags: readonly string[], isWantedDone: boolean): string[] {
+  const tasks = flags.filter((flag) => terms.isTask(flag));
+  const names = `${tasks.length === 1 ? 'task' : 'tasks'} ${quoteList(tasks)}`;
+  return [
+    ...(tasks.length > 0 ? [isWantedDone ? `leave no way to do ${names}` : `get ${names} done too early`] : []),
+    ...(tasks.length < flags.length ? ['leave the player in a chain of tasks that cannot be finished'] : []),
+  ];
 }
 
 export function describeCondition(game: Problem, formula: Formula, isInner = false): string {

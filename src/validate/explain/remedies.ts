@@ -64,9 +64,10 @@ function wordSpending(game: Problem, facts: readonly number[], play: readonly Ac
       rooms,
     };
   }
+  const isLeft = spender.sets.some((set) => game.facts[set]!.kind === 'placed' && nameFact(game, is(set)) === id);
   const second = spender === needer ? 'a second time' : `for ${name}`;
   return {
-    clause: `the one ${quote(id)} is used up by ${first}, but is needed ${second} as well${more}`,
+    clause: `the one ${quote(id)} is ${isLeft && world.terms ? 'left behind' : 'used up'} by ${first}, but is needed ${second} as well${more}`,
     help: `Add a second item for one of them, or let the player keep ${quote(id)}.`,
     place,
     rooms,

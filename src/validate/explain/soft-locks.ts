@@ -10,7 +10,6 @@ import { branchOf } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
 import type { GameState } from '../../engine/state.js';
 import type { Finding } from '../../model/finding.js';
-import type { Terms } from '../../model/terms.js';
 import { type Item, STAY, type World } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
 import { flagsSet } from '../../semantics/effect.js';
@@ -22,7 +21,7 @@ import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import { idsOf, quoteRoom } from '../naming.js';
 import { shortList } from './conditions.js';
 import { wordHarm } from './harms.js';
-import { describeCommand, describeNeed, nameFact, placeOfAction } from './phrases.js';
+import { describeCommand, describeNeed, nameFact, phrasesOfTasks, placeOfAction } from './phrases.js';
 import { locksOf } from './remedies.js';
 
 /** Findings times the size of the map. Later findings are as certain, but do not say what is lost. */
@@ -48,16 +47,6 @@ const MISSINGS: Phrases = {
   placed: [(names) => `leave no way to put ${names} in place`, (names) => `leave no way to move ${names}`],
   visited: [(names) => `leave no way to visit ${names}`, undefined],
 };
-
-/** For flags that stand for tasks. One that is done stays so, and any other flag marks a chain of them. */
-function phrasesOfTasks(terms: Terms, flags: readonly string[], isWantedDone: boolean): string[] {
-  const tasks = flags.filter((flag) => terms.isTask(flag));
-  const names = `${tasks.length === 1 ? 'task' : 'tasks'} ${quoteList(tasks)}`;
-  return [
-    ...(tasks.length > 0 ? [isWantedDone ? `leave no way to do ${names}` : `get ${names} done too early`] : []),
-    ...(tasks.length < flags.length ? ['leave the player in a chain of tasks that cannot be finished'] : []),
-  ];
-}
 
 function phrasesOf(problem: Problem, literals: readonly Literal[], phrases: Phrases): string[] {
   const { terms } = problem.world;
@@ -145,8 +134,9 @@ function harmOf(
   }
   if (spent === undefined)
     return { harms, help: 'Let the player undo it, or add a "when" that allows it only once it is safe.' };
+  const deed = world.terms ? 'cost the player' : 'use up';
   return {
-    harms: harms.length > 0 ? harms : [`use up ${isSeveral ? 'an item' : quote(spent)}`],
+    harms: harms.length > 0 ? harms : [`${deed} ${isSeveral ? 'an item' : quote(spent)}`],
     help: 'Let the player keep the item, or add a "when" so that it is used up only where that helps.',
   };
 }

@@ -96,6 +96,11 @@ describe('findings', () => {
     ['room "A"; task "sing" tag S;\nroom "Pit" dir s oneway; task "dig";', 'soft-lock:2', 'task "sing"'],
     ['room "A"; item "egg" tag E; task "show" need E;\ntask "eat" need E lose it;', 'soft-lock:2', 'Task "eat"'],
     ['room "A" tag A;\nroom "B" dir e after Knock; task "knock" tag Knock finish;', 'unwinnable:2', 'task "knock"'],
+    [
+      'room "A"; item "ale" tag Ale after Toast; room "B" dir e need Ale leave all;\nroom "C" dir e finish; task "toast" tag Toast;',
+      'unwinnable:2',
+      'task "toast", which comes too late',
+    ],
     ['room "A"; task "win" tag W finish;\ntask "gloat" after W;', 'never-applies:2', 'Task "gloat" can never be done'],
   ])('on %j speak of its tasks', async (text, fault, words) => {
     const checking = await read(text);

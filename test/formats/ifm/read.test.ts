@@ -153,6 +153,7 @@ describe('limits', () => {
   const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('\n');
 
   test.each([
+    ['statements', 'room "r" dir e;'.repeat(200_000)],
     ['faults', times(5000, () => 'rom;')],
     ['"all"', times(1100, (at) => `item "i${at}"; room "r" dir e leave all;`)],
     ['"them"', `item "i" tag I; task "t" need ${'I '.repeat(2000)} lose ${'them '.repeat(2000)};`],

@@ -1,6 +1,6 @@
 // Backward chaining through the relaxed graph: why something is out of reach even for a player who loses nothing.
 import { STAY } from '../../../model/world.js';
-import { cheapestSupport, isMet, type Literal } from '../formula.js';
+import { cheapestSupport, factOf, isMet, isNegative, type Literal } from '../formula.js';
 import { type Action, actionsByZone, zoneOfAction } from '../problem.js';
 import { achieversOf, type RelaxedGraph } from '../relaxed-graph.js';
 
@@ -24,6 +24,9 @@ interface Approach {
   readonly locks: number;
   readonly firstLock: Action | undefined;
 }
+
+/** More than all the other literals of a guard are likely to cost together. */
+const MAX_COST = 1000;
 
 export class BlockerFinder {
   private readonly approaches = new Map<number, Approach>();
@@ -72,7 +75,15 @@ export class BlockerFinder {
   }
 
   private makers(literal: Literal): readonly Action[] {
-    return achieversOf(this.relaxed.problem.actions).get(literal) ?? [];
+    const makers = achieversOf(this.relaxed.problem.actions).get(literal) ?? [];
+    const sources = makers.filter(({ guard }) => isMet(guard, (each) => !this.isDropped(each)));
+    return sources.length > 0 ? sources : makers;
+  }
+
+  /** Tasks and passages place only what is carried, so that an item lies there does not tell where it comes from. */
+  private isDropped(literal: Literal): boolean {
+    const { world, facts } = this.relaxed.problem;
+    return world.terms !== undefined && !isNegative(literal) && facts[factOf(literal)]!.kind === 'placed';
   }
 
   private through(action: Action): Approach | undefined {
@@ -95,6 +106,7 @@ export class BlockerFinder {
     const { reaches } = this.relaxed;
     const cost = (literal: Literal): number => {
       if (reaches(literal)) return 0;
+      if (this.isDropped(literal)) return MAX_COST;
       const maker = this.nearest(this.makers(literal));
       return maker === gate ? 3 : maker ? 1 : 2;
     };
