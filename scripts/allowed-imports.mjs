@@ -27,6 +27,7 @@ export const ALLOWED = {
     validate: 'prints its reports',
   },
   render: {
+    analyze: 'draws its puzzle chart',
     engine: 'fog follows a game, and the web page plays one',
     formats: 'the web page carries the map',
     layout: 'draws rooms where it puts them',

@@ -3,6 +3,7 @@ import { replay } from '../engine/replay.js';
 import { withAnswers } from '../engine/with-answers.js';
 import type { Verdict } from '../model/finding.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
+import type { Command } from '../semantics/command.js';
 import { solve } from './index.js';
 import type { SearchOptions } from './solution.js';
 
@@ -28,7 +29,7 @@ export interface PlayedWalkthrough {
   /** False where there is none. A game that is won as it begins has one, of no commands. */
   readonly exists: boolean;
   /** Without the answers. */
-  readonly commandCount: number;
+  readonly commands: readonly Command[];
   readonly roomsVisited: number;
   /** True if it was asked to visit as many rooms as it can. */
   readonly isTour: boolean;
@@ -38,7 +39,7 @@ export interface PlayedWalkthrough {
 
 function withoutSolving(verdict: Verdict): PlayedWalkthrough {
   const walkthrough = { verdict, moves: [], optimal: false, lowerBound: 0 };
-  return { walkthrough, exists: false, commandCount: 0, roomsVisited: 0, isTour: false };
+  return { walkthrough, exists: false, commands: [], roomsVisited: 0, isTour: false };
 }
 
 /** Solves a map from its start, and plays the result through the engine before giving it. */
@@ -53,7 +54,7 @@ export function findWalkthrough(world: World | undefined, options: WalkthroughOp
   return {
     walkthrough: { verdict, moves, optimal, lowerBound, ...(outOfBudget && { outOfBudget }) },
     exists: verdict === 'winnable' || (verdict === 'sandbox' && cover !== undefined),
-    commandCount: commands.length,
+    commands,
     roomsVisited: state.visited.reduce((count, isVisited) => count + isVisited, 0),
     isTour: cover !== undefined,
   };

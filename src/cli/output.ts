@@ -79,3 +79,7 @@ export async function emit(content: Content, flags: OutputFlags = {}): Promise<v
   if (output !== '-') return withOutput({ ...flags, output }, (write) => write(content));
   for (const piece of piecesOf(content)) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }
+
+export function sayNotes(notes: readonly string[]): void {
+  for (const note of notes) say(`note: ${note}`);
+}

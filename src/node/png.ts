@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import type { Picture } from '../render/picture.js';
-import { drawMap, sheetFor, toSvg } from '../render/svg/svg.js';
+import { drawMap, type Svg, sheetFor, toSvg } from '../render/svg/svg.js';
 import { lazy } from '../util/memo.js';
 import { countOf } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -32,6 +32,18 @@ function scaleFor({ width, height }: { width: number; height: number }): number 
   return Math.min(SHARP_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
 }
 
+async function rasterise(svg: Svg): Promise<Png> {
+  const markup = svg.pieces.join('');
+  const font = { fontBuffers: [await loadFont()], defaultFontFamily: 'DejaVu Sans' };
+  const renderer = new Resvg(markup, { font, fitTo: { mode: 'width', value: Math.floor(svg.width * scaleFor(svg)) } });
+  const image = renderer.render();
+  const bytes = image.asPng();
+  image.free();
+  renderer.free();
+  const lacking = "The PNG's font lacks some of the map's characters. An SVG shows them.";
+  return { bytes, notes: NOT_IN_FONT.test(markup) ? [lacking] : [] };
+}
+
 export async function toPng(picture: Picture): Promise<Png> {
   const sheet = sheetFor(picture);
   const rooms = countOf(picture.world.roomIds.length, 'room');
@@ -39,17 +51,12 @@ export async function toPng(picture: Picture): Promise<Png> {
     throw new UserError(`These ${rooms} spread too far to be made out in a PNG. Use --format svg.`);
   }
   const hasWords = scaleFor(sheet) >= MIN_SCALE_FOR_WORDS;
-  const svg = toSvg(picture, drawMap(picture, sheet, hasWords));
-  const markup = svg.pieces.join('');
-  const notes: string[] = [];
-  if (!hasWords) notes.push(`The names of ${rooms} would be too small to read, so the PNG has none. An SVG has them.`);
-  if (NOT_IN_FONT.test(markup)) notes.push("The PNG's font lacks some of the map's characters. An SVG shows them.");
+  const { bytes, notes } = await rasterise(toSvg(picture, drawMap(picture, sheet, hasWords)));
+  const wordless = `The names of ${rooms} would be too small to read, so the PNG has none. An SVG has them.`;
+  return { bytes, notes: hasWords ? notes : [wordless, ...notes] };
+}
 
-  const font = { fontBuffers: [await loadFont()], defaultFontFamily: 'DejaVu Sans' };
-  const renderer = new Resvg(markup, { font, fitTo: { mode: 'width', value: Math.floor(svg.width * scaleFor(svg)) } });
-  const image = renderer.render();
-  const bytes = image.asPng();
-  image.free();
-  renderer.free();
-  return { bytes, notes };
+export function chartToPng(svg: Svg): Promise<Png> {
+  if (scaleFor(svg) >= MIN_SCALE_FOR_WORDS) return rasterise(svg);
+  throw new UserError('The chart is too large to be read in a PNG. Use --format svg.');
 }

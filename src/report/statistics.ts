@@ -1,3 +1,4 @@
+import type { ChartShape } from '../analyze/chart/shape.js';
 import type { PossibleLoss, Statistics } from '../analyze/statistics.js';
 import type { PlayedWalkthrough } from '../analyze/walkthrough.js';
 import { pointerOf } from '../model/document.js';
@@ -10,16 +11,24 @@ import { describeLength } from './walkthrough.js';
 const MAX_EXAMPLES = 3;
 
 /** What `mapkit stats --format json` prints. */
-export function statisticsRecord(report: FileReport, statistics: Statistics, played: PlayedWalkthrough): object {
+export function statisticsRecord(
+  report: FileReport,
+  statistics: Statistics,
+  played: PlayedWalkthrough,
+  shape?: ChartShape,
+): object {
   const { file, format, rooms, exits } = report;
   const { verdict, optimal, lowerBound } = played.walkthrough;
-  const walkthrough = played.exists ? { length: played.commandCount, optimal, lowerBound } : null;
+  const walkthrough = played.exists ? { length: played.commands.length, optimal, lowerBound } : null;
   const waysToLose = statistics.waysToLose.map(({ by, path, isCertain }) => ({
     by,
     pointer: pointerOf(path),
     certain: isCertain,
   }));
-  return { file, format, rooms, exits, verdict, ...statistics, waysToLose, walkthrough };
+  const puzzles = shape
+    ? { steps: shape.steps, longestChain: shape.longestChain, openAtOnce: shape.open, complete: shape.isComplete }
+    : null;
+  return { file, format, rooms, exits, verdict, ...statistics, waysToLose, walkthrough, puzzles };
 }
 
 function listExamples<T>(all: readonly T[], describe: (one: T) => string): string {
@@ -46,7 +55,26 @@ function describeLosing({ canLose, waysToLose }: Statistics): string {
   return ways.length === 0 ? answer : `${answer}: ${listExamples(ways, describeLoss)}`;
 }
 
-export function statisticsText(report: FileReport, statistics: Statistics, played: PlayedWalkthrough): string {
+function describePuzzles(shape: ChartShape | undefined): Record<string, string> {
+  if (!shape) return { 'longest chain': 'not known, since the map is too large to chart' };
+  const { steps, longestChain, open, isComplete } = shape;
+  if (steps < 2) return {};
+  const chain = `${isComplete ? '' : 'at least '}${formatNumber(longestChain)} of ${countOf(steps, 'puzzle step')}`;
+  if (open.length === 0) return { 'longest chain': chain };
+  const mean = open.reduce((sum, count) => sum + count) / open.length;
+  const corridor = open.filter((count) => count === 1).length;
+  return {
+    'longest chain': chain,
+    'open at once': `up to ${Math.max(...open)}, ${mean.toFixed(1)} on average; only one at ${corridor} of the walkthrough's ${countOf(open.length, 'step')}`,
+  };
+}
+
+export function statisticsText(
+  report: FileReport,
+  statistics: Statistics,
+  played: PlayedWalkthrough,
+  shape?: ChartShape,
+): string {
   const { reachable, required, winRooms, loseRooms, items, loops, deadEnds, chokePoints, pointsOfNoReturn } =
     statistics;
   const { actions, holders, counters, expectations } = statistics;
@@ -64,6 +92,7 @@ export function statisticsText(report: FileReport, statistics: Statistics, playe
     'choke points': withExamples(chokePoints, ({ room, behind }) => `${quote(room)} (${formatNumber(behind)} behind)`),
     'points of no return': withExamples(pointsOfNoReturn, ({ room, exit }) => `${quote(exit)} from ${quote(room)}`),
     walkthrough: describeLength(played),
+    ...describePuzzles(shape),
   });
   const width = Math.max(...rows.map(([label]) => label.length));
   const lines = rows.map(([label, value]) => defuse(`  ${label.padEnd(width)}  ${value}\n`));

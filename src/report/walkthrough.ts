@@ -9,13 +9,14 @@ const WHY_NONE = {
 };
 
 /** `14 commands, the fewest possible`, or why there is no walkthrough. */
-export function describeLength({ walkthrough, exists, commandCount, isTour, isInDoubt }: PlayedWalkthrough): string {
+export function describeLength({ walkthrough, exists, commands, isTour, isInDoubt }: PlayedWalkthrough): string {
   const { verdict, optimal, lowerBound, outOfBudget, moves, proviso } = walkthrough;
   if (isInDoubt) return 'none, because something that bears on play is unknown or misplaced; mend that first';
   if (!exists && proviso) return `none was found, and the verdict is unknown: ${proviso}`;
   if (!exists && verdict !== 'winnable') return `none, because ${WHY_NONE[verdict]}`;
-  const length = countOf(commandCount, 'command');
-  const answers = moves.length === commandCount ? '' : ` (${countOf(moves.length, 'line')} with the puzzles' answers)`;
+  const length = countOf(commands.length, 'command');
+  const answers =
+    moves.length === commands.length ? '' : ` (${countOf(moves.length, 'line')} with the puzzles' answers)`;
   const gain = isTour ? 'visit more rooms' : 'find a shorter';
   const budget = outOfBudget && (isTour || !optimal) ? `; the budget ran out, and a larger one may ${gain}` : '';
   const doubt = proviso ? `; the verdict is unknown: ${proviso}` : '';

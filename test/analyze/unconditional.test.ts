@@ -72,7 +72,7 @@ test('a chain far deeper than the call stack is judged and solved', async () => 
   const map = mapOf(['start', ...rooms, 'win'].join(' > '));
   expect(await reportOf(map)).toMatchObject({ verdict: 'winnable', diagnostics: [] });
   expect(findWalkthrough(worldOf(map), { budget: createBudget() })).toMatchObject({
-    commandCount: 20_001,
+    commands: { length: 20_001 },
     walkthrough: { optimal: true },
   });
 });

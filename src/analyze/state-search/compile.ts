@@ -244,10 +244,20 @@ class Compiler implements Program {
 
 const compiled = new WeakMap<World, Compiler>();
 
-/** A world is compiled once, unless `from` has things where its rules never put them. */
-export function compile(world: World, effort: Effort, from?: GameState): Program {
+function checkSize(world: World): void {
   const droppable = world.canDrop ? [...world.items.values()].filter(({ fixed }) => !fixed).length : 0;
   if (world.roomIds.length * (2 + 2 * droppable) > MAX_TRANSITIONS) throw new LimitReached('memory');
+}
+
+/** A world is compiled once, unless `from` has things where its rules never put them. */
+export function compile(world: World, effort: Effort, from?: GameState): Program {
+  checkSize(world);
   const program = compiled.get(world) ?? compiled.set(world, new Compiler(world, effort, undefined)).get(world)!;
   return from === undefined || program.lowering.foresees(from) ? program : new Compiler(world, effort, from);
+}
+
+/** A program that is shared with no other search, and so may be added to. */
+export function compileAfresh(world: World, effort: Effort): Program {
+  checkSize(world);
+  return new Compiler(world, effort, undefined);
 }

@@ -11,6 +11,8 @@ import type { StateVariable, Variables } from './variables.js';
 /** Something that may happen in a play. Each question of analysis but soft-locks is whether one does. */
 export type Target =
   | { readonly kind: 'win' }
+  /** One of a puzzle chart's. */
+  | { readonly kind: 'step' }
   | { readonly kind: 'entered'; readonly room: number }
   | { readonly kind: 'carried' | 'at hand'; readonly item: string }
   | { readonly kind: 'situation'; readonly rule: ExpectationRule }

@@ -51,6 +51,7 @@ const isHandSized = ({ rooms, loose }: Program, { kept }: Machine): boolean =>
 
 const QUESTIONS: Record<Target['kind'], FurtherQuestion | undefined> = {
   win: undefined,
+  step: undefined,
   entered: 'reach',
   carried: 'reach',
   'at hand': 'reach',

@@ -89,6 +89,16 @@ export class Variables {
     return [...(this.places.get(item)?.keys() ?? [])];
   }
 
+  /** Flags that no rule sets, each with a field of its own. */
+  addSpare(count: number): StateVariable[] {
+    const spare = Array.from({ length: count }, (_, at) =>
+      this.named('flag', at, { top: 1, readFrom: () => 0 }, 'spare'),
+    );
+    const added = new Set(spare);
+    this.layOut((variable) => added.has(variable));
+    return spare;
+  }
+
   layOut(isRead: (variable: StateVariable) => boolean): void {
     let used = 32;
     for (const variable of this.all.filter(isRead)) {
@@ -103,8 +113,9 @@ export class Variables {
     kind: StateVariable['kind'],
     id: string | number,
     own: Pick<StateVariable, 'top' | 'readFrom'> & Partial<Pick<StateVariable, 'base' | 'floor' | 'ceiling'>>,
+    family: string = kind,
   ): StateVariable {
-    const name = `${kind} ${id}`;
+    const name = `${family} ${id}`;
     const known = this.byName.get(name);
     if (known) return known;
     const { top, readFrom, base = 0, floor = 0, ceiling = 0 } = own;

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { Judgement } from '../../analyze/index.js';
 import { targetWithEnding } from '../../formats/formats.js';
 import type { ReadOptions } from '../../formats/source.js';
 import { loadPageScript } from '../../node/page-script.js';
@@ -7,8 +8,9 @@ import { buildPicture, type Picture } from '../../render/picture.js';
 import { listOf, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { PlayableMap } from '../../validate/validate.js';
+import type { Charted } from '../draw-chart.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
-import { type Content, checkOutput, emit, type OutputFlags, say } from '../output.js';
+import { type Content, checkOutput, emit, type OutputFlags, sayNotes } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
 
 const ENDINGS = {
@@ -25,6 +27,7 @@ type Format = keyof typeof ENDINGS;
 
 interface Flags extends ReadOptions, OutputFlags {
   readonly format?: Format;
+  readonly view: 'map' | 'puzzles';
   readonly budget?: number;
   readonly ascii?: boolean;
   readonly play?: boolean;
@@ -54,6 +57,8 @@ function formatOf(flags: Flags): Format {
   if (flags.heat && (format === 'text' || format === 'json')) {
     throw new UserError(`--heat cannot be shown in the ${format} format. Draw a picture, as with -o map.svg.`);
   }
+  if (flags.view === 'puzzles' && (flags.play || flags.heat))
+    throw new UserError(`${flags.play ? '--play' : '--heat'} is for the map, not for --view puzzles.`);
   return format;
 }
 
@@ -65,27 +70,25 @@ async function visitsOf({ world }: PlayableMap): Promise<Float64Array> {
   return visits;
 }
 
-async function draw(format: Format, picture: Picture, map: PlayableMap, flags: Flags): Promise<Content> {
+async function draw(format: Format, picture: Picture, map: PlayableMap & Charted, flags: Flags): Promise<Content> {
   switch (format) {
     case 'svg':
       return (await import('../../render/svg/svg.js')).toSvg(picture).pieces;
     case 'png': {
       const { bytes, notes } = await (await import('../../node/png.js')).toPng(picture);
-      for (const note of notes) say(`note: ${note}`);
+      sayNotes(notes);
       return bytes;
     }
-    case 'html':
-      return (await import('../../render/html/html.js')).toHtml(
-        picture,
-        map,
-        flags.play ? 'play' : 'map',
-        loadPageScript(),
-      );
+    case 'html': {
+      const chart = (await import('../draw-chart.js')).chartForPage(map, flags.view === 'puzzles');
+      const { toHtml } = await import('../../render/html/html.js');
+      return toHtml(picture, { ...map, chart }, flags.play ? 'play' : flags.view, loadPageScript());
+    }
     case 'dot':
       return (await import('../../render/graph/dot.js')).toDot(picture);
     case 'mermaid': {
       const { pieces, notes } = (await import('../../render/graph/mermaid.js')).toMermaid(picture);
-      for (const note of notes) say(`note: ${note}`);
+      sayNotes(notes);
       return pieces;
     }
     case 'json':
@@ -106,7 +109,14 @@ async function render(path: string, flags: Flags): Promise<void> {
   const format = formatOf(flags);
   checkOutput(flags);
   const [{ openMap }, { layOut }] = await Promise.all([import('../open-map.js'), import('../../layout/index.js')]);
-  const map = await openMap(path, { ...flags, rules: {} });
+  let judgement: Judgement | undefined;
+  const onJudged = (judged: Judgement): void => {
+    judgement = judged;
+  };
+  const opened = await openMap(path, { ...flags, rules: {}, onJudged });
+  const map = { ...opened, judgement, budget: flags.budget, ascii: flags.ascii };
+  if (flags.view === 'puzzles' && format !== 'html')
+    return emit(await (await import('../draw-chart.js')).drawChart(format, map), flags);
   const layout = layOut(map.world);
   const visits = flags.heat ? await visitsOf(map) : undefined;
   await emit(await draw(format, buildPicture(map.world, layout, map.report.diagnostics, visits), map, flags), flags);
@@ -114,8 +124,13 @@ async function render(path: string, flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .description('draw a map, or make a web page that plays it')
+    .description('draw a map or its puzzle chart, or make a web page that plays it')
     .argument('<map>', 'the map file, or - for standard input')
+    .addOption(
+      new Option('--view <view>', 'the rooms, or a chart of what must be done before what')
+        .choices(['map', 'puzzles'])
+        .default('map'),
+    )
     .addOption(formatFlag(FORMATS, "what to make (default: by the output file's ending, else text)"));
   addOutputFlags(command)
     .option('--ascii', 'in text, draw with ASCII characters only')
@@ -127,6 +142,7 @@ export function define(command: Command): void {
     command,
     'mapkit render cave.json',
     'mapkit render cave.json -o cave.svg',
+    'mapkit render cave.json --view puzzles -o puzzles.svg',
     'mapkit render cave.json --heat -o heat.svg',
     'mapkit render cave.json --play -o cave.html',
     'mapkit render cave.json --format dot | dot -Tpdf -o cave.pdf',

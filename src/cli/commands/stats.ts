@@ -12,6 +12,9 @@ interface Flags extends ReadOptions, OutputFlags {
   readonly budget?: number;
 }
 
+/** A few seconds' worth. */
+const WORK_FOR_CHART = 20_000_000;
+
 async function run(path: string, flags: Flags): Promise<void> {
   checkOutput(flags);
   const { openMap } = await import('../open-map.js');
@@ -27,16 +30,22 @@ async function run(path: string, flags: Flags): Promise<void> {
 
   const statistics = withProgress('Measuring', () => statisticsOf(world, waysToLose));
   const played = withProgress('Solving', () => solveSource(source, world, { budget: rest() }));
+  const { chartPuzzles } = await import('../../analyze/chart/index.js');
+  const { measureChart } = await import('../../analyze/chart/shape.js');
+  const chart = withProgress('Charting puzzles', () => chartPuzzles(world, { budget: rest(), work: WORK_FOR_CHART }));
+  const puzzles = chart && measureChart(chart, played.commands);
   const isJson = flags.format === 'json';
   await emit(
-    isJson ? toJson(statisticsRecord(report, statistics, played)) : statisticsText(report, statistics, played),
+    isJson
+      ? toJson(statisticsRecord(report, statistics, played, puzzles))
+      : statisticsText(report, statistics, played, puzzles),
     flags,
   );
 }
 
 export function define(command: Command): void {
   command
-    .description("measure a map's size, dead ends, loops, choke points, ways to lose and walkthrough")
+    .description("measure a map's size, dead ends, loops, choke points, ways to lose, walkthrough and puzzle chain")
     .argument('<map>', 'the map file, or - for standard input')
     .addOption(formatFlag(['text', 'json']).default('text'))
     .addOption(budgetFlag())

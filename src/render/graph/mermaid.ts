@@ -32,7 +32,7 @@ const UNSAFE = /[^\p{L}\p{N}\p{M} ,'?!()◆…-]|^-|(?<=^\d+)\)|(?<=direction) /
 /** Formulas, icons and `\n` are obeyed even as entity codes, unless an invisible word joiner parts them. */
 const SPELLS = /\$(?=\$)|:(?=fa-)|\\(?=n)/g;
 
-function quoted(lines: readonly string[]): string {
+export function quoteForMermaid(lines: readonly string[]): string {
   const escaped = lines.map((line) =>
     line.replace(SPELLS, '$&\u2060').replace(UNSAFE, (found) => `#${found.codePointAt(0)};`),
   );
@@ -45,19 +45,19 @@ function* linesOf(picture: Picture, { floors, floorless, edges, notes }: Graph):
     const [open, close] = kind === 'plain' && picture.layout.lattice === 'hex' ? ['{{', '}}'] : BRACKETS[kind];
     const style = `fill:${fill},stroke:${stroke},color:${ink}`;
     addTo(styles, style, name);
-    return `${name}${open}${quoted(lines)}${close}\n`;
+    return `${name}${open}${quoteForMermaid(lines)}${close}\n`;
   };
   yield 'flowchart TB\n';
   for (const [at, floor] of floors.entries()) {
-    if (floor.title !== undefined) yield `  subgraph floor${at}[${quoted([floor.title])}]\n`;
+    if (floor.title !== undefined) yield `  subgraph floor${at}[${quoteForMermaid([floor.title])}]\n`;
     for (const node of floor.nodes) yield `${floor.title === undefined ? '  ' : '    '}${nodeLine(node)}`;
     if (floor.title !== undefined) yield `  end\n  style floor${at} fill:none,stroke:${COLOURS.line}\n`;
   }
   for (const node of floorless) yield `  ${nodeLine(node)}`;
   for (const { from, to, isTwoWay, isGated, lines } of edges) {
-    yield `  ${from} ${isTwoWay ? '<' : ''}${isGated ? '-.->' : '-->'}|${quoted(lines)}| ${to}\n`;
+    yield `  ${from} ${isTwoWay ? '<' : ''}${isGated ? '-.->' : '-->'}|${quoteForMermaid(lines)}| ${to}\n`;
   }
-  yield `  legend[${quoted(notes)}]\n`;
+  yield `  legend[${quoteForMermaid(notes)}]\n`;
   yield '  style legend fill:none,stroke:none\n';
   for (const [at, [style, names]] of [...styles].entries()) {
     yield `  classDef look${at} ${style}\n  class ${names.join(',')} look${at}\n`;
@@ -65,17 +65,20 @@ function* linesOf(picture: Picture, { floors, floorless, edges, notes }: Graph):
 }
 
 /** A chart past Mermaid's limits is still written whole, since a part would pass for the map. */
-export function toMermaid(picture: Picture): Flowchart {
-  const graph = buildGraph(picture);
-  const pieces = [...linesOf(picture, graph)];
+export function flowchartOf(pieces: readonly string[], edges: number): Flowchart {
   const characters = pieces.reduce((sum, piece) => sum + piece.length, 0);
   const excesses = [
     { count: characters, most: MAX_CHARACTERS, unit: 'characters', setting: 'maxTextSize', reader: 'Mermaid' },
-    { count: graph.edges.length, most: MAX_EDGES, unit: 'edges', setting: 'maxEdges', reader: 'Mermaid 11' },
+    { count: edges, most: MAX_EDGES, unit: 'edges', setting: 'maxEdges', reader: 'Mermaid 11' },
   ].filter(({ count, most }) => count > most);
   const notes = excesses.map(
     ({ count, most, unit, setting, reader }) =>
       `The chart has ${formatNumber(count)} ${unit}, and ${reader} refuses more than ${formatNumber(most)} unless the page raises its ${setting}. --format svg has no such limit.`,
   );
   return { pieces, notes };
+}
+
+export function toMermaid(picture: Picture): Flowchart {
+  const graph = buildGraph(picture);
+  return flowchartOf([...linesOf(picture, graph)], graph.edges.length);
 }

@@ -7,7 +7,7 @@ import { goalOf, type Picture } from '../picture.js';
 import type { LegendEntry } from '../svg/legend.js';
 import { oneLine } from '../svg/lettering.js';
 import { SVG_STYLE } from '../svg/style.js';
-import { drawMap } from '../svg/svg.js';
+import { drawMap, type Svg } from '../svg/svg.js';
 import type { Mode, PageData } from './page-data.js';
 import { PAGE_STYLE } from './page-style.js';
 
@@ -15,6 +15,7 @@ interface Checked {
   readonly document: PageData['document'];
   readonly source: Pick<MapSource, 'banks'>;
   readonly report: Pick<FileReport, 'verdict'>;
+  readonly chart?: Svg | undefined;
 }
 
 const VERDICTS = {
@@ -47,6 +48,12 @@ function dataOf({ diagnostics, visits }: Picture, { document, source }: Checked,
 function legendItem({ sample, width, meaning }: LegendEntry): string {
   const size = `width="${width + 4}" height="22" viewBox="${-width / 2 - 2} -11 ${width + 4} 22"`;
   return `<li><svg class="map" aria-hidden="true" ${size}>${sample}</svg>${meaning}</li>`;
+}
+
+const CHART_BUTTON = '<button id="show-puzzles" type="button">Puzzles</button>';
+
+function chartOf({ pieces }: Svg): string {
+  return `<section id="chart" tabindex="0" aria-label="The puzzle chart">${pieces.join('')}</section>\n`;
 }
 
 function headOf(title: string, script: string): string {
@@ -104,7 +111,7 @@ export function* toHtml(picture: Picture, checked: Checked, mode: Mode, script: 
   yield `<body data-mode="${mode}" class="${mode === 'play' ? 'fog' : ''}">
 <header>
 <h1>${title}</h1>
-<nav aria-label="View"><button id="show-map" type="button">Map</button><button id="show-play" type="button">Play</button></nav>
+<nav aria-label="View"><button id="show-map" type="button">Map</button>${checked.chart ? CHART_BUTTON : ''}<button id="show-play" type="button">Play</button></nav>
 </header>
 <main>
 <noscript>This page needs JavaScript to move the map and to play the game.</noscript>
@@ -120,7 +127,7 @@ export function* toHtml(picture: Picture, checked: Checked, mode: Mode, script: 
 <button id="zoom-fit" type="button">Fit</button>
 </div>
 </main>
-${sideOf(picture, checked, legend)}<script id="data" type="application/json">${dataOf(picture, checked, mode)}</script>
+${checked.chart ? chartOf(checked.chart) : ''}${sideOf(picture, checked, legend)}<script id="data" type="application/json">${dataOf(picture, checked, mode)}</script>
 <script>${script}</script>
 </body>
 </html>

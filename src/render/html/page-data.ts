@@ -2,7 +2,7 @@ import type { MapDocument } from '../../model/generated/map.js';
 import type { Bank } from '../../model/world.js';
 import type { Diagnostic } from '../../validate/report.js';
 
-export type Mode = 'map' | 'play';
+export type Mode = 'map' | 'puzzles' | 'play';
 
 /** What the writer hands to the script in the page. The two always come from the same build. */
 export interface PageData {

@@ -4,7 +4,7 @@ const { paper, floor, rule, ink, faint, start, startFill, win, item, error, warn
 
 const FRAME = `
 *{box-sizing:border-box}
-[hidden],[data-mode=map] #game,[data-mode=play] #explore,#details:empty{display:none!important}
+[hidden],[data-mode=map] #game,[data-mode=play] #explore,[data-mode=puzzles] :is(main,aside),body:not([data-mode=puzzles]) #chart,#details:empty{display:none!important}
 body{margin:0;height:100vh;height:100dvh;display:grid;grid-template:auto minmax(0,1fr)/minmax(0,1fr) clamp(20rem,32vw,30rem);
 background:${paper};color:${ink};font:16px/1.45 system-ui,sans-serif;overflow-wrap:anywhere}
 header{grid-column:1/-1;display:flex;gap:1rem;align-items:center;padding:.5rem 1rem;background:${floor};border-bottom:1px solid ${rule}}
@@ -23,6 +23,8 @@ nav{display:flex;gap:.3rem}
 main{position:relative;overflow:hidden}
 #viewport{height:100%;touch-action:none;user-select:none;-webkit-user-select:none;cursor:grab}
 #viewport>svg{display:block}
+#chart{grid-area:2/1/-1/-1;overflow:auto;outline-offset:-2px}
+#chart svg{display:block;margin:auto}
 #zoom{position:absolute;left:.7rem;bottom:.7rem;display:flex;gap:.3rem}
 aside{display:flex;flex-direction:column;min-height:0;background:${floor};border-left:1px solid ${rule}}
 @media (max-width:46rem) and (orientation:portrait),(max-width:32rem){

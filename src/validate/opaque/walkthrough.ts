@@ -28,7 +28,7 @@ export function solveSource(
   const proviso = describeProviso(source, bounded);
   const chosen = worst.walkthrough.verdict === 'winnable' ? worst : best;
   const { lowerBound } = best.walkthrough;
-  const optimal = chosen === best ? best.walkthrough.optimal : chosen.commandCount <= lowerBound;
+  const optimal = chosen === best ? best.walkthrough.optimal : chosen.commands.length <= lowerBound;
   const walkthrough = { ...chosen.walkthrough, verdict: bounded.verdict, optimal, lowerBound };
   return { ...chosen, walkthrough: { ...walkthrough, ...(proviso && { proviso }) } };
 }

@@ -11,6 +11,10 @@ const data = parseJson(byId('data').textContent!) as PageData;
 const world = buildWorld(data.document, new Map(data.banks));
 const rooms = findRooms();
 const spoilers = byId<HTMLInputElement>('spoilers');
+const views = (['map', 'puzzles', 'play'] as const).flatMap((name) => {
+  const button = document.getElementById(`show-${name}`);
+  return button ? [[name, button] as const] : [];
+});
 let mode = data.mode;
 
 const camera = new PageCamera((target) => {
@@ -26,18 +30,23 @@ function updateFog(): void {
   document.body.classList.toggle('fog', mode === 'play' && !spoilers.checked);
 }
 
+function showStartOfChart(): void {
+  const chart = byId('chart');
+  chart.scrollLeft = (chart.scrollWidth - chart.clientWidth) / 2;
+}
+
 function switchTo(next: Mode): void {
   mode = next;
   document.body.dataset.mode = mode;
-  for (const name of ['map', 'play']) byId(`show-${name}`).ariaPressed = String(name === mode);
+  for (const [name, button] of views) button.ariaPressed = String(name === mode);
   updateFog();
   explorer.reset();
   if (mode === 'play') player.resume();
-  else camera.fit(false);
+  else if (mode === 'map') camera.fit(false);
+  else showStartOfChart();
 }
 
-byId('show-map').addEventListener('click', () => switchTo('map'));
-byId('show-play').addEventListener('click', () => switchTo('play'));
+for (const [name, button] of views) button.addEventListener('click', () => switchTo(name));
 spoilers.addEventListener('change', updateFog);
 addEventListener('keydown', (event) => {
   if (event.key === 'Escape') explorer.close();

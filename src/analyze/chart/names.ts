@@ -1,0 +1,36 @@
+// What a chart calls a step.
+import { secondNounOf } from '../../engine/format-command.js';
+import { titleOf } from '../../engine/view.js';
+import { linkAfter } from '../../engine/words.js';
+import { directionOf } from '../../model/directions.js';
+import { STAY, type World } from '../../model/world.js';
+import type { Transition } from '../state-search/program.js';
+import type { Step } from './steps.js';
+
+export interface StepName {
+  readonly label: string;
+  /** Undefined if it can be done in several. */
+  readonly room: number | undefined;
+}
+
+function labelOf(world: World, { command, branch: { to } }: Transition): string {
+  if (command.verb === 'go') {
+    const isDirection = to !== STAY && directionOf(command.exit) !== undefined;
+    return isDirection ? `go ${command.exit} to ${world.room(to).title}` : command.exit;
+  }
+  const verb = (command.verb === 'use' && command.word) || command.verb;
+  const other = secondNounOf(command);
+  const start = `${verb} ${titleOf(world, command.item)}`;
+  if (other === undefined) return start;
+  return `${start} ${(command.verb === 'put' && world.items.get(other)!.holds) || linkAfter(verb)} ${titleOf(world, other)}`;
+}
+
+export function nameStep(world: World, { kind, transitions }: Step): StepName {
+  const first = transitions[0]!;
+  if (kind === 'visit') return { label: `visit ${world.room(first.branch.to).title}`, room: first.branch.to };
+  const label = labelOf(world, first);
+  const item = first.command.verb === 'take' ? world.items.get(first.command.item)! : undefined;
+  const homes = item && [...item.homes, ...item.homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
+  const rooms = homes?.length ? homes : transitions.map(({ room }) => room);
+  return { label, room: rooms.length === 1 ? rooms[0] : undefined };
+}

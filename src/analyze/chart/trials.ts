@@ -1,0 +1,158 @@
+// Plays of a game in which some steps are forbidden. Each step gets a target, and a variable that bans it.
+import { begin } from '../../engine/reducer.js';
+import { Ending, STAY } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import { groupBy } from '../../util/groups.js';
+import type { Effort } from '../state-search/effort.js';
+import { allOf, equals, TRUE } from '../state-search/expression.js';
+import type { Machine } from '../state-search/machine.js';
+import { isWalk, type Program, type Stroke, type Target, type Transition, WIN } from '../state-search/program.js';
+import { type Refinements, Seeker, type Way } from '../state-search/seeker.js';
+import { extended, pathOf, type Trail, trailFrom, walksFrom } from '../state-search/trail.js';
+import { type PackedState, type StateVariable, write } from '../state-search/variables.js';
+import type { Step } from './steps.js';
+
+/** The turns of a play that do any step, each with the steps that it does. */
+export type Deeds = readonly { readonly transition: Transition; readonly steps: readonly number[] }[];
+
+function withSteps(program: Program, steps: readonly Step[], bans: readonly StateVariable[]): Program {
+  const markOf = (step: number): Stroke => {
+    const targets = [program.targets.length + step];
+    return { when: TRUE, assignments: [], to: STAY, targets, ending: Ending.none };
+  };
+  const marks = steps.map((_, step) => markOf(step));
+  const stepsOf = groupBy(steps.keys(), (step) => steps[step]!.transitions);
+  const visits = groupBy(steps.keys(), (step) =>
+    steps[step]!.kind === 'visit' ? [steps[step]!.transitions[0]!.branch.to] : [],
+  );
+  const rooms = program.rooms.map((room, index) => {
+    // A player who dies of the hazard has not got in.
+    const at = program.world.room(index).hazard ? 2 : 1;
+    const onArriving = room.onArriving.toSpliced(at, 0, ...(visits.get(index) ?? []).map((step) => marks[step]!));
+    return { ...room, onArriving, transitions: [] as Transition[] };
+  });
+  const transitions = program.transitions.map((transition) => {
+    const own = stepsOf.get(transition) ?? [];
+    const { to } = transition.branch;
+    const marked = {
+      ...transition,
+      guard: allOf([transition.guard, ...own.map((step) => equals(bans[step]!, 0))]),
+      own: [...own.flatMap((step) => (steps[step]!.kind === 'visit' ? [] : marks[step]!)), ...transition.own],
+      sequel: to === STAY ? transition.sequel : rooms[to]!.onArriving,
+    };
+    rooms[transition.room]!.transitions.push(marked);
+    return marked;
+  });
+  const { world, variables, probes, loose, freeHand, outset } = program;
+  const targets = program.targets.concat(steps.map((): Target => ({ kind: 'step' })));
+  return { world, variables, targets, transitions, rooms, probes, loose, freeHand, outset };
+}
+
+/** Steps go by their index, and the win is the one after the last. */
+export class Trials {
+  readonly win: number;
+  private readonly bans: StateVariable[];
+  private readonly firstTarget: number;
+  private readonly seeker: Seeker;
+  private readonly machine: Machine;
+  private readonly start: PackedState;
+  private readonly refinements = new Map<number, Refinements>();
+
+  /** It adds variables to `program`, which must therefore be its own. */
+  constructor(
+    program: Program,
+    steps: readonly Step[],
+    private readonly effort: Effort,
+  ) {
+    this.win = steps.length;
+    this.firstTarget = program.targets.length;
+    this.bans = program.variables.addSpare(steps.length);
+    const marked = withSteps(program, steps, this.bans);
+    const isWanted = Uint8Array.from(marked.targets, ({ kind }) => Number(kind === 'win' || kind === 'step'));
+    this.seeker = new Seeker(marked, isWanted);
+    this.machine = this.seeker.machine;
+    this.start = this.machine.pack(begin(program.world).state);
+  }
+
+  /** Says of each step whether it might be done without the banned ones. A "no" is certain. Use it at once. */
+  mayDo(banned: Iterable<number>): (step: number) => boolean {
+    const { relaxation } = this.seeker;
+    const reaches = relaxation.reachFrom(this.rootWithout(banned));
+    this.effort.spend(relaxation.work);
+    return (step) => reaches(this.targetOf(step));
+  }
+
+  /** A play that does a step without the banned ones, or false if there is none. Undefined if the work runs out. */
+  seek(step: number, banned: readonly number[], work: number): Way | undefined {
+    const target = this.targetOf(step);
+    const refinements = this.refinements.get(step) ?? this.seeker.refinementsFor(target);
+    this.refinements.clear();
+    this.refinements.set(step, refinements);
+    const quest = { target, expected: banned.length > 0 ? 'either' : 'reached' } as const;
+    return this.effort.within(work, () =>
+      this.seeker.decide(this.rootWithout(banned), quest, this.effort, refinements),
+    );
+  }
+
+  deedsOf(play: readonly Transition[]): Deeds {
+    let trail = trailFrom(this.start);
+    return play.flatMap((transition) => {
+      trail = extended(this.machine, trail, this.machine.readyTransition(transition))!;
+      const steps = this.lastSteps();
+      return steps.length > 0 ? [{ transition, steps }] : [];
+    });
+  }
+
+  /** The transitions that some commands play, which must be accepted ones. */
+  follow(commands: readonly Command[]): Transition[] {
+    let trail = trailFrom(this.start);
+    for (const command of commands) {
+      const spelling = JSON.stringify(command);
+      const isMeant = ({ source }: { source: Transition }): boolean => JSON.stringify(source.command) === spelling;
+      const ready = this.machine.transitionsIn(trail.state[0]!).filter(isMeant);
+      trail = ready.map((each) => extended(this.machine, trail, each)).find((next) => next) ?? trail;
+    }
+    return pathOf(trail);
+  }
+
+  /** Does what it can of a play's errands, in order, without a step. This is far quicker than a search. */
+  replayWithout(
+    play: readonly Transition[],
+    banned: number,
+    isLost: (transition: Transition) => boolean,
+  ): Transition[] {
+    const { machine, effort } = this;
+    const turn = extended.bind(undefined, machine);
+    let trail = trailFrom(this.rootWithout([banned]));
+    for (const [at, transition] of play.entries()) {
+      const ready = machine.readyTransition(transition);
+      const isErrand = !isWalk(transition) || transition.own.length > 0 || transition.sequel[1]?.targets.length;
+      let next: Trail | undefined = turn(trail, ready);
+      if (!next && (isErrand || at === play.length - 1) && !isLost(transition)) {
+        for (const arrival of walksFrom(machine, trail, effort, turn)) {
+          if (arrival.state[0] !== transition.room) continue;
+          next = turn(arrival, ready);
+          break;
+        }
+      }
+      if (next && next.ending !== Ending.lose) trail = next;
+    }
+    effort.spend(play.length);
+    return pathOf(trail);
+  }
+
+  private lastSteps(): number[] {
+    const { hits } = this.machine;
+    return Array.from(hits.values.subarray(0, hits.length), (hit) => (hit === WIN ? this.win : hit - this.firstTarget));
+  }
+
+  private targetOf(step: number): number {
+    return step === this.win ? WIN : this.firstTarget + step;
+  }
+
+  private rootWithout(banned: Iterable<number>): PackedState {
+    const root = this.start.slice();
+    for (const step of banned) write(root, this.bans[step]!, 1);
+    return root;
+  }
+}
