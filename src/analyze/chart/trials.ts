@@ -15,6 +15,12 @@ import type { Step } from './steps.js';
 /** The turns of a play that do any step, each with the steps that it does. */
 export type Deeds = readonly { readonly transition: Transition; readonly steps: readonly number[] }[];
 
+/** The searches know a `take` or a `drop` by its first stroke, so the mark joins that if it can. */
+function withMark(strokes: readonly Stroke[], mark: Stroke): Stroke[] {
+  const [first, ...rest] = strokes;
+  return first?.when === TRUE ? [{ ...first, targets: [...first.targets, ...mark.targets] }, ...rest] : [mark, ...strokes];
+}
+
 function withSteps(program: Program, steps: readonly Step[], bans: readonly StateVariable[]): Program {
   const markOf = (step: number): Stroke => {
     const targets = [program.targets.length + step];
@@ -33,11 +39,12 @@ function withSteps(program: Program, steps: readonly Step[], bans: readonly Stat
   });
   const transitions = program.transitions.map((transition) => {
     const own = stepsOf.get(transition) ?? [];
+    const deed = own.find((step) => steps[step]!.kind !== 'visit');
     const { to } = transition.branch;
     const marked = {
       ...transition,
       guard: allOf([transition.guard, ...own.map((step) => equals(bans[step]!, 0))]),
-      own: [...own.flatMap((step) => (steps[step]!.kind === 'visit' ? [] : marks[step]!)), ...transition.own],
+      own: deed === undefined ? transition.own : withMark(transition.own, marks[deed]!),
       sequel: to === STAY ? transition.sequel : rooms[to]!.onArriving,
     };
     rooms[transition.room]!.transitions.push(marked);

@@ -54,7 +54,7 @@ function withReaction({ own, sequel }: Transition): readonly Stroke[] {
   );
   if (last === -1 || sequel[last]!.ending) return own;
   const reactions = sequel.slice(0, last + 1).map((each) => ({ ...each, when: given(each.when, variable, amount) }));
-  return [...reactions, { ...own[0]!, when: negated(reactions[last]!.when) }];
+  return [{ ...own[0]!, assignments: [] }, ...reactions, { ...own[0]!, when: negated(reactions[last]!.when) }];
 }
 
 /**
@@ -143,7 +143,10 @@ export class RelaxedNetwork {
     if (branch.to !== STAY) this.arriving[branch.to]!.inputs.push(survived.id);
   }
 
-  private addFetches({ guard, room, branch }: Transition, variable: StateVariable): void {
+  private addFetches({ guard, room, branch, own }: Transition, variable: StateVariable): void {
+    // What is carried can be dropped, and so taken.
+    for (const target of this.program.world.canDrop ? own[0]!.targets : [])
+      this.targets[target]!.inputs.push(this.expression(equals(variable, Whereabouts.carried)).id);
     for (const lying of comparisonsIn(guard)) {
       if (lying.variable !== variable || !isLyingDropped(lying)) continue;
       if (!this.fetches.has(variable)) {
