@@ -20,7 +20,8 @@ function findCut(trials: Trials, { dependants }: Orderings, banned: readonly num
     !dependants.get(step)!.has(swapped!) &&
     !trials.mayDo([...rest, step])(goal) &&
     trials.mayDo([...rest, step])(swapped!);
-  return banned.filter((step) => cut.has(step) || isPeer(step));
+  const members = banned.filter((step) => cut.has(step) || isPeer(step));
+  return members.filter((step) => cut.has(step) || !members.some((later) => dependants.get(step)!.has(later)));
 }
 
 /** Each choice is given once, for the first step that needs it. */

@@ -1,9 +1,11 @@
 // What a chart calls a step.
+
 import { secondNounOf } from '../../engine/format-command.js';
 import { titleOf } from '../../engine/view.js';
 import { linkAfter } from '../../engine/words.js';
 import { directionOf } from '../../model/directions.js';
 import { STAY, type World } from '../../model/world.js';
+import { groupBy } from '../../util/groups.js';
 import type { Transition } from '../state-search/program.js';
 import type { Step } from './steps.js';
 
@@ -25,12 +27,22 @@ function labelOf(world: World, { command, branch: { to } }: Transition): string 
   return `${start} ${(command.verb === 'put' && world.items.get(other)!.holds) || linkAfter(verb)} ${titleOf(world, other)}`;
 }
 
+/** An item is taken where it lies at first, though it may later be dropped anywhere. */
+function roomOf(world: World, transitions: readonly Transition[]): number | undefined {
+  const { command } = transitions[0]!;
+  const item = command.verb === 'take' ? world.items.get(command.item)! : undefined;
+  const homes = item && [...item.homes, ...item.homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
+  const rooms = homes?.length ? homes : transitions.map(({ room }) => room);
+  return rooms.length === 1 ? rooms[0] : undefined;
+}
+
 export function nameStep(world: World, { kind, transitions }: Step): StepName {
   const first = transitions[0]!;
   if (kind === 'visit') return { label: `visit ${world.room(first.branch.to).title}`, room: first.branch.to };
-  const label = labelOf(world, first);
-  const item = first.command.verb === 'take' ? world.items.get(first.command.item)! : undefined;
-  const homes = item && [...item.homes, ...item.homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
-  const rooms = homes?.length ? homes : transitions.map(({ room }) => room);
-  return { label, room: rooms.length === 1 ? rooms[0] : undefined };
+  const ways = [...groupBy(transitions, ({ branch }) => [branch]).values()];
+  const places = new Set(ways.map((way) => roomOf(world, way)).filter((room) => room !== undefined));
+  return {
+    label: [...new Set(ways.map((way) => labelOf(world, way[0]!)))].join(', or '),
+    room: places.size === 1 ? [...places][0] : undefined,
+  };
 }

@@ -85,12 +85,28 @@ function isWayBack({ world }: Program, { room, branch: { to } }: Transition): bo
 
 const moves = ({ moveTo }: { readonly moveTo: number | undefined }): boolean => moveTo !== undefined;
 
+/** The same for two commands that bring about the same thing with the same tools, as "open box" and "unlock box" may. */
+function gistOf(program: Program, matters: ReadonlySet<StateVariable>, { transitions }: Step): string {
+  const { own, guard, command, branch, index } = transitions[0]!;
+  if (command.verb === 'go' || command.verb === 'drop') return String(index);
+  const results = own
+    .flatMap(({ assignments }) => assignments)
+    .filter(({ variable }) => matters.has(variable))
+    .map(({ variable, amount, isRelative }) => `${variable.index}${isRelative ? '+' : '='}${amount}`);
+  const tools = readBy(program, [guard]).filter((variable) => program.loose.has(variable));
+  return JSON.stringify([
+    branch.to,
+    [...new Set(results)].sort(),
+    [...new Set(tools.map(({ index }) => index))].sort(),
+  ]);
+}
+
 export function findSteps(program: Program): Step[] {
   const { world } = program;
   const matters = variablesThatMatter(program);
   const changes = (strokes: readonly Stroke[]): boolean =>
     strokes.some(({ assignments }) => assignments.some(({ variable }) => matters.has(variable)));
-  const steps: Step[] = [];
+  const found: Step[] = [];
   const candidates = program.transitions.filter((each) =>
     isDrop(each) ? isPlacing(each) : !isTakingBack(program, each),
   );
@@ -99,16 +115,19 @@ export function findSteps(program: Program): Step[] {
     const { branch, command } = transitions[0]!;
     const isMove = branch.to !== STAY;
     if (transitions.some(({ own }) => changes(own)) || (isMove && command.verb === 'use')) {
-      steps.push({ kind: 'deed', transitions, keys: [] });
+      found.push({ kind: 'deed', transitions, keys: [] });
     } else if (isMove) {
       const keys = [...new Set(readBy(program, [transitions[0]!.guard]))].filter(
         ({ kind }) => kind === 'item' || kind === 'counter',
       );
       const isLocked = keys.length > 0 || branch.exit?.puzzle !== undefined;
       if (isLocked && !transitions.every((each) => isWayBack(program, each)))
-        steps.push({ kind: 'passage', transitions, keys });
+        found.push({ kind: 'passage', transitions, keys });
     }
   }
+  const steps = [...groupBy(found, (step) => [gistOf(program, matters, step)]).values()].map(
+    (alike): Step => ({ ...alike[0]!, transitions: alike.flatMap(({ transitions }) => transitions) }),
+  );
   const entries = groupBy(program.transitions, ({ branch: { to } }) => (to === STAY || to === world.start ? [] : [to]));
   for (const [room, transitions] of entries) {
     const { onArriving, onStaying } = program.rooms[room]!;

@@ -18,7 +18,9 @@ export type Deeds = readonly { readonly transition: Transition; readonly steps: 
 /** The searches know a `take` or a `drop` by its first stroke, so the mark joins that if it can. */
 function withMark(strokes: readonly Stroke[], mark: Stroke): Stroke[] {
   const [first, ...rest] = strokes;
-  return first?.when === TRUE ? [{ ...first, targets: [...first.targets, ...mark.targets] }, ...rest] : [mark, ...strokes];
+  return first?.when === TRUE
+    ? [{ ...first, targets: [...first.targets, ...mark.targets] }, ...rest]
+    : [mark, ...strokes];
 }
 
 function withSteps(program: Program, steps: readonly Step[], bans: readonly StateVariable[]): Program {

@@ -7,8 +7,8 @@ import type { ChartPicture, StepLink } from './boxes.js';
 const MAX_LANES = 14;
 
 const GLYPHS = {
-  unicode: { step: '●', on: '│', across: '─', branch: '├', end: '╰', endAcross: '┴', branchAcross: '┼' },
-  ascii: { step: '*', on: '|', across: '-', branch: '+', end: '`', endAcross: "'", branchAcross: '+' },
+  unicode: { first: '○', step: '●', on: '│', across: '─', branch: '├', end: '╰', endAcross: '┴', branchAcross: '┼' },
+  ascii: { first: 'o', step: '*', on: '|', across: '-', branch: '+', end: '`', endAcross: "'", branchAcross: '+' },
 };
 
 /** For each step, its row of lanes. A step's own lane is to the right of those that lead to it. */
@@ -26,7 +26,7 @@ function drawLanes(count: number, links: readonly StepLink[], glyphs: (typeof GL
     const first = Math.min(own, ...joined);
     const cells = Array.from({ length: Math.max(lanes.length, own + 1) }, (_, lane) => {
       const gap = lane >= first && lane < own ? glyphs.across : ' ';
-      if (lane === own) return `${glyphs.step} `;
+      if (lane === own) return `${joined.length === 0 ? glyphs.first : glyphs.step} `;
       if (!joined.includes(lane)) return (lanes[lane] === undefined ? gap : glyphs.on) + gap;
       if (isEnding(lane)) return (lane === first ? glyphs.end : glyphs.endAcross) + gap;
       return (lane === first ? glyphs.branch : glyphs.branchAcross) + gap;
