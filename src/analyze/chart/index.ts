@@ -87,7 +87,7 @@ function chartOf(world: World, effort: Effort, judgement: Judgement | undefined)
       const room = wins.length === 1 && wins[0]! >= 0 ? wins[0] : undefined;
       return { label: 'win', room, isOptional: false, isFatal: false, isWin: true };
     }
-    const isOptional = placeOf.has(trials.win) && !orderings.dependants.get(index)!.has(trials.win);
+    const isOptional = orderings.optional.has(index);
     return { ...nameStep(world, step), isOptional, isFatal: isFatal(step), isWin: false };
   };
   return {

@@ -11,6 +11,8 @@ export interface Orderings {
   readonly steps: readonly number[];
   /** By step: every step that is proved to need it. */
   readonly dependants: ReadonlyMap<number, ReadonlySet<number>>;
+  /** Those without which some play wins. */
+  readonly optional: ReadonlySet<number>;
   /** How many steps and orderings a limit left open. They are left out. */
   readonly open: number;
 }
@@ -112,5 +114,7 @@ export function findOrderings(trials: Trials, effort: Effort): Orderings {
   const placeOf = new Map(steps.map((step, place) => [step, place]));
   for (const [first, dependants] of finder.dependants)
     for (const second of dependants) if ((placeOf.get(second) ?? -1) < placeOf.get(first)!) dependants.delete(second);
-  return { steps, dependants: finder.dependants, open: finder.open };
+  const beforeWin = finder.suspects.get(trials.win);
+  const optional = new Set(beforeWin ? firsts.filter((step) => !beforeWin.has(step)) : []);
+  return { steps, optional, dependants: finder.dependants, open: finder.open };
 }

@@ -4,7 +4,7 @@ import { listOf } from '../../util/text.js';
 import type { ChartPicture, StepLink } from './boxes.js';
 
 /** With more, the lanes would crowd out the words, which tell the same. */
-const MAX_LANES = 14;
+const MAX_LANES = 8;
 
 const GLYPHS = {
   unicode: { first: '○', step: '●', on: '│', across: '─', branch: '├', end: '╰', endAcross: '┴', branchAcross: '┼' },
