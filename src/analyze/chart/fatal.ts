@@ -1,26 +1,18 @@
 // Which steps the judgement found to strand the player, or to lose the game.
+
 import type { JsonPath } from '../../model/document.js';
 import { roomPath } from '../../model/paths.js';
-import { type Exit, MAP_ACTION, STAY, type World } from '../../model/world.js';
-import type { Command } from '../../semantics/command.js';
+import type { World } from '../../model/world.js';
 import { flattenEffects } from '../../semantics/effect.js';
 import type { Judgement } from '../index.js';
 import type { Transition } from '../state-search/program.js';
+import { originKey, transitionKey } from './keys.js';
 import type { Step } from './steps.js';
-
-function keyOf(command: Command, exit: Exit | number | undefined, use: number | undefined): string {
-  if (command.verb !== 'go') return JSON.stringify([command.verb, command.item, use]);
-  if (typeof exit === 'number') return String(exit);
-  return exit!.index === MAP_ACTION ? JSON.stringify([exit!.name, exit!.alternative]) : String(exit!.index);
-}
 
 function fatalKeys(judgement: Judgement): string[] {
   if (judgement.kind === 'plain') return judgement.softLocks.map(({ exit }) => String(exit));
-  if (judgement.kind === 'states')
-    return judgement.softLocks.map(({ command, branch }) => keyOf(command, branch.exit, branch.use));
-  return judgement.softLocks.map(({ action: { command, mapAction, exit, use } }) =>
-    keyOf(command!, mapAction ?? exit, use),
-  );
+  if (judgement.kind === 'states') return judgement.softLocks.map(transitionKey);
+  return judgement.softLocks.map(({ action }) => originKey(action));
 }
 
 export function fatalityTest(world: World, judgement: Judgement | undefined): (step: Step) => boolean {
@@ -29,12 +21,12 @@ export function fatalityTest(world: World, judgement: Judgement | undefined): (s
   const losses = judgement.waysToLose.filter(({ loss }) => loss.answer === 'reached');
   const lossPaths = new Set(losses.map(({ path }) => JSON.stringify(path)));
   const isLoss = (path: JsonPath | undefined): boolean => lossPaths.has(JSON.stringify(path));
-  const isFatal = ({ command, branch }: Transition): boolean =>
-    strands.has(keyOf(command, branch.exit, branch.use)) ||
-    [...flattenEffects(branch.effects)].some((effect) => effect.kind === 'lose' && isLoss(effect.path));
+  const isFatal = (transition: Transition): boolean =>
+    strands.has(transitionKey(transition)) ||
+    [...flattenEffects(transition.branch.effects)].some((effect) => effect.kind === 'lose' && isLoss(effect.path));
   return ({ kind, transitions }) => {
     const { to } = transitions[0]!.branch;
-    const isDeadly = kind === 'visit' && to !== STAY && isLoss(roomPath(world, to, 'hazard'));
+    const isDeadly = kind === 'visit' && isLoss(roomPath(world, to, 'hazard'));
     return isDeadly || transitions.some(isFatal);
   };
 }

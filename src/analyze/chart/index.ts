@@ -1,4 +1,5 @@
 // A puzzle dependency chart: the steps that matter, and an arrow where no play does one without another.
+
 import { begin } from '../../engine/reducer.js';
 import { withImpassablePuzzlesShut } from '../../model/redirect.js';
 import { Ending, type World } from '../../model/world.js';
@@ -11,6 +12,7 @@ import { findChoices, type StepChoice } from './choices.js';
 import { fatalityTest } from './fatal.js';
 import { nameStep, type StepName } from './names.js';
 import { findOrderings, type Orderings } from './orderings.js';
+import { plannerForSteps } from './planned.js';
 import { findSteps, type Step } from './steps.js';
 import { Trials } from './trials.js';
 
@@ -64,11 +66,11 @@ export interface ChartOptions {
   readonly work?: number | undefined;
 }
 
-function chartOf(world: World, effort: Effort, judgement: Judgement | undefined): PuzzleChart | undefined {
+function chartOf(world: World, effort: Effort, { budget, judgement }: ChartOptions): PuzzleChart | undefined {
   const program = compileAfresh(world, effort);
   const steps = begin(world).state.status === 'playing' ? findSteps(program) : [];
   if (steps.length > MAX_STEPS) return undefined;
-  const trials = new Trials(program, steps, effort);
+  const trials = new Trials(program, steps, effort, plannerForSteps(world, budget));
   const orderings = findOrderings(trials, effort);
   const found: StepChoice[] = [];
   const hasAllChoices = effort.within(Number.POSITIVE_INFINITY, () => {
@@ -106,9 +108,9 @@ function chartOf(world: World, effort: Effort, judgement: Judgement | undefined)
 }
 
 /** Undefined if the map is too large, or a limit was reached before any step was known. */
-export function chartPuzzles(world: World, { budget, judgement, work }: ChartOptions): PuzzleChart | undefined {
-  const effort = new Effort(budget);
-  return effort.within(work ?? Number.POSITIVE_INFINITY, () =>
-    chartOf(withImpassablePuzzlesShut(world), effort, judgement),
+export function chartPuzzles(world: World, options: ChartOptions): PuzzleChart | undefined {
+  const effort = new Effort(options.budget);
+  return effort.within(options.work ?? Number.POSITIVE_INFINITY, () =>
+    chartOf(withImpassablePuzzlesShut(world), effort, options),
   );
 }

@@ -1,4 +1,5 @@
 // Plays of a game in which some steps are forbidden. Each step gets a target, and a variable that bans it.
+
 import { begin } from '../../engine/reducer.js';
 import { Ending, STAY } from '../../model/world.js';
 import type { Command } from '../../semantics/command.js';
@@ -10,7 +11,10 @@ import { isWalk, type Program, type Stroke, type Target, type Transition, WIN } 
 import { type Refinements, Seeker, type Way } from '../state-search/seeker.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from '../state-search/trail.js';
 import { type PackedState, type StateVariable, write } from '../state-search/variables.js';
+import type { PlanStep } from './planned.js';
 import type { Step } from './steps.js';
+
+const WORK_TO_PLAN_A_TRANSITION = 30;
 
 /** The turns of a play that do any step, each with the steps that it does. */
 export type Deeds = readonly { readonly transition: Transition; readonly steps: readonly number[] }[];
@@ -70,8 +74,9 @@ export class Trials {
   /** It adds variables to `program`, which must therefore be its own. */
   constructor(
     program: Program,
-    steps: readonly Step[],
+    private readonly steps: readonly Step[],
     private readonly effort: Effort,
+    private readonly planStep: PlanStep | undefined,
   ) {
     this.win = steps.length;
     this.firstTarget = program.targets.length;
@@ -93,6 +98,8 @@ export class Trials {
 
   /** A play that does a step without the banned ones, or false if there is none. Undefined if the work runs out. */
   seek(step: number, banned: readonly number[], work: number): Way | undefined {
+    const planned = this.plan(step, banned);
+    if (planned !== undefined) return planned;
     const target = this.targetOf(step);
     const refinements = this.refinements.get(step) ?? this.seeker.refinementsFor(target);
     this.refinements.clear();
@@ -112,7 +119,7 @@ export class Trials {
     });
   }
 
-  /** The transitions that some commands play, which must be accepted ones. */
+  /** The transitions that some commands play. One that is refused is passed over. */
   follow(commands: readonly Command[]): Transition[] {
     let trail = trailFrom(this.start);
     for (const command of commands) {
@@ -148,6 +155,25 @@ export class Trials {
     }
     effort.spend(play.length);
     return pathOf(trail);
+  }
+
+  /** The planner's probes flatter the player, so a plan counts only once it has been played. */
+  private plan(step: number, banned: readonly number[]): Way | undefined {
+    const { steps, planStep } = this;
+    if (!planStep || !this.effort.within(Number.POSITIVE_INFINITY, () => this.chargeForPlanning())) return undefined;
+    const commands = planStep(
+      steps[step],
+      banned.map((ban) => steps[ban]!),
+    );
+    if (!commands) return commands;
+    const play = this.follow(commands);
+    const done = this.deedsOf(play).flatMap((deed) => deed.steps);
+    return done.includes(step) && !banned.some((ban) => done.includes(ban)) ? play : undefined;
+  }
+
+  private chargeForPlanning(): true {
+    this.effort.spend(WORK_TO_PLAN_A_TRANSITION * this.seeker.program.transitions.length);
+    return true;
   }
 
   private lastSteps(): number[] {

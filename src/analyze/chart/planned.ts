@@ -1,0 +1,56 @@
+// The planner's answer to whether a step can be done without another. On a large game it is far the stronger method.
+import { begin } from '../../engine/reducer.js';
+import { STAY, type World } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
+import type { Budget } from '../../util/budget.js';
+import { groundingFor, suitsPlanner } from '../planner/ground.js';
+import { runPortfolio } from '../planner/portfolio.js';
+import { type Action, innerExits } from '../planner/problem.js';
+import { simplifyForWinning } from '../planner/simplify.js';
+import { Walker, walkInOrder } from '../planner/walk.js';
+import { originKey, transitionKey } from './keys.js';
+import type { Step } from './steps.js';
+
+const MOST_WORK = 2_000_000;
+
+/** Commands that may do `goal`, which is undefined for the win; false if none can; undefined if it cannot tell. */
+export type PlanStep = (goal: Step | undefined, banned: readonly Step[]) => readonly Command[] | false | undefined;
+
+export function plannerForSteps(world: World, budget: Budget): PlanStep | undefined {
+  const { state } = begin(world);
+  // The planner leaves dropping out, and a drop can be part of a step.
+  if (world.canDrop || !suitsPlanner(world, state)) return undefined;
+  const grounding = groundingFor(world, []);
+  const written = grounding.problemFrom(state);
+  const isInner = innerExits(written);
+  const keyed = written.actions.map((action) => ({ action, key: action.command && originKey(action) }));
+  const choices = grounding.choices.map((choice) => ({ ...choice, key: originKey(choice.origin) }));
+
+  function probesFor({ kind, transitions }: Step): Action[] | undefined {
+    if (transitions.some(({ branch: { exit } }) => exit && isInner[exit.index] === 1)) return undefined;
+    const keys = new Set(transitions.map(transitionKey));
+    const changes = { sets: [], clears: [], gives: [], to: STAY };
+    // Going in and dying is no visit, but letting it pass for one proves nothing false.
+    const ways = choices.filter(({ key }) => keys.has(key));
+    return ways.map(({ origin, guard }, at) => ({
+      ...origin,
+      ...changes,
+      id: written.actions.length + at,
+      outcome: 'win',
+      guard: grounding.table.relax(guard),
+      ...(kind === 'visit' && { to: transitions[0]!.branch.to }),
+    }));
+  }
+
+  return (goal, banned) => {
+    const probes = goal ? probesFor(goal) : [];
+    if (!probes) return undefined;
+    const bans = new Set(banned.flatMap(({ transitions }) => transitions.map(transitionKey)));
+    const isAllowed = (action: Action): boolean => !action.command || !bans.has(originKey(action));
+    const allowed = keyed.filter(({ action, key }) => (!goal || action.outcome === 'play') && !bans.has(key ?? ''));
+    const actions = [...allowed.map(({ action }) => action), ...probes.filter(isAllowed)];
+    const problem = simplifyForWinning({ ...written, actions }, budget);
+    const { win, isWinnable } = runPortfolio(problem, budget, 'verdict', MOST_WORK);
+    return win ? walkInOrder(new Walker(problem), win()).commands : isWinnable === false ? false : undefined;
+  };
+}
