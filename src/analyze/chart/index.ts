@@ -13,7 +13,7 @@ import { fatalityTest } from './fatal.js';
 import { nameStep, type StepName } from './names.js';
 import { findOrderings, type Orderings } from './orderings.js';
 import { plannerForSteps } from './planned.js';
-import { findSteps, type Step } from './steps.js';
+import { findSteps } from './steps.js';
 import { Trials } from './trials.js';
 
 export const MAX_STEPS = 1000;
@@ -36,14 +36,6 @@ export interface PuzzleChart {
   readonly isComplete: boolean;
   /** The steps that some accepted commands do, each the first time. */
   stepsAlong(commands: readonly Command[]): number[];
-}
-
-/** A lock is a step once: not again each time that its key is shown, nor where nothing follows and another step says as much. */
-function isWorthShowing(steps: readonly Step[], { dependants }: Orderings, index: number): boolean {
-  const { kind, keys = [] } = steps[index] ?? {};
-  if (kind !== 'passage' || keys.length === 0) return true;
-  const earlier = [...dependants].filter(([step, later]) => later.has(index) && steps[step]!.kind === 'passage');
-  return !keys.every((key) => earlier.some(([step]) => steps[step]!.keys.includes(key)));
 }
 
 /** The transitive reduction. */
@@ -78,9 +70,15 @@ function chartOf(world: World, effort: Effort, { budget, judgement }: ChartOptio
     return true;
   });
   const inChoices = new Set(found.flatMap((choice) => [...choice.among, choice.for]));
-  const shown = orderings.steps.filter((step) => inChoices.has(step) || isWorthShowing(steps, orderings, step));
-  const placeOf = new Map(shown.map((step, place) => [step, place]));
   const isFatal = fatalityTest(world, judgement);
+  // To put something down matters only if it leads on, or does harm.
+  const isIdle = (index: number): boolean =>
+    steps[index]?.kind === 'loss' &&
+    orderings.dependants.get(index)!.size === 0 &&
+    !inChoices.has(index) &&
+    !isFatal(steps[index]);
+  const shown = orderings.steps.filter((step) => !isIdle(step));
+  const placeOf = new Map(shown.map((step, place) => [step, place]));
   const describe = (index: number): ChartStep => {
     const step = steps[index];
     if (!step) {

@@ -10,7 +10,8 @@ export function originKey({
   mapAction,
   use,
 }: Pick<Action, 'command' | 'exit' | 'mapAction' | 'use'>): string {
-  if (command!.verb !== 'go') return JSON.stringify([command!.verb, command!.item, use]);
+  if (command!.verb !== 'go')
+    return JSON.stringify([command!.verb, command!.item, command!.verb === 'put' ? command!.holder : use]);
   return mapAction ? JSON.stringify([mapAction.name, mapAction.alternative]) : String(exit);
 }
 

@@ -7,6 +7,7 @@ import { directionOf } from '../../model/directions.js';
 import { STAY, type World } from '../../model/world.js';
 import { groupBy } from '../../util/groups.js';
 import type { Transition } from '../state-search/program.js';
+import { transitionKey } from './keys.js';
 import type { Step } from './steps.js';
 
 export interface StepName {
@@ -39,10 +40,11 @@ function roomOf(world: World, transitions: readonly Transition[]): number | unde
 export function nameStep(world: World, { kind, transitions }: Step): StepName {
   const first = transitions[0]!;
   if (kind === 'visit') return { label: `visit ${world.room(first.branch.to).title}`, room: first.branch.to };
-  const ways = [...groupBy(transitions, ({ branch }) => [branch]).values()];
+  const ways = [...groupBy(transitions, (transition) => [transitionKey(transition)]).values()];
   const places = new Set(ways.map((way) => roomOf(world, way)).filter((room) => room !== undefined));
+  const labels = [...new Set(ways.map((way) => labelOf(world, way[0]!)))];
   return {
-    label: [...new Set(ways.map((way) => labelOf(world, way[0]!)))].join(', or '),
+    label: labels.length > 2 ? `${labels[0]}, or ${labels.length - 1} other ways` : labels.join(', or '),
     room: places.size === 1 ? [...places][0] : undefined,
   };
 }

@@ -18,7 +18,7 @@ export interface Orderings {
 }
 
 class OrderFinder {
-  /** By step that was done, in the order first seen: the steps that every play so far did before it, or with it. */
+  /** By step that was done, in the order first seen: the steps that every play so far did before it. */
   readonly suspects = new Map<number, Set<number>>();
   readonly dependants = new Map<number, Set<number>>();
   open = 0;
@@ -62,7 +62,7 @@ class OrderFinder {
   settle(first: number): void {
     const dependants = this.dependants.get(first)!;
     const inherit = (second: number): void => {
-      for (const later of this.dependants.get(second) ?? []) if (later !== first) dependants.add(later);
+      for (const later of this.dependants.get(second) ?? []) dependants.add(later);
     };
     for (const second of [...dependants]) inherit(second);
     for (const second of this.doubted(first)) {
@@ -86,16 +86,14 @@ class OrderFinder {
 
   private learn(play: readonly Transition[]): void {
     const done = new Set<number>();
-    for (const { steps } of this.trials.deedsOf(play)) {
-      const fresh = steps.filter((step) => !done.has(step));
-      for (const step of fresh) done.add(step);
-      for (const step of fresh) {
-        const before = this.suspects.get(step);
-        if (before) for (const other of before) if (!done.has(other)) before.delete(other);
-        if (before) continue;
+    for (const step of this.trials.deedsOf(play).flatMap(({ steps }) => steps)) {
+      if (done.has(step)) continue;
+      const before = this.suspects.get(step);
+      if (!before) {
         this.suspects.set(step, new Set(done));
         this.plays.set(step, play);
-      }
+      } else for (const other of before) if (!done.has(other)) before.delete(other);
+      done.add(step);
     }
   }
 }
@@ -109,11 +107,7 @@ export function findOrderings(trials: Trials, effort: Effort): Orderings {
     if (!finder.dependants.has(first)) finder.dependants.set(first, new Set());
   }
   for (const first of firsts.toReversed()) finder.settle(first);
-  // Two steps that one command does may each need the other. The one that it does first is put first.
   const steps = [...firsts, ...(finder.suspects.has(trials.win) ? [trials.win] : [])];
-  const placeOf = new Map(steps.map((step, place) => [step, place]));
-  for (const [first, dependants] of finder.dependants)
-    for (const second of dependants) if ((placeOf.get(second) ?? -1) < placeOf.get(first)!) dependants.delete(second);
   const beforeWin = finder.suspects.get(trials.win);
   const optional = new Set(beforeWin ? firsts.filter((step) => !beforeWin.has(step)) : []);
   return { steps, optional, dependants: finder.dependants, open: finder.open };

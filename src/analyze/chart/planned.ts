@@ -46,7 +46,9 @@ export function plannerForSteps(world: World, budget: Budget): PlanStep | undefi
     const probes = goal ? probesFor(goal) : [];
     if (!probes) return undefined;
     const bans = new Set(banned.flatMap(({ transitions }) => transitions.map(transitionKey)));
-    const isAllowed = (action: Action): boolean => !action.command || !bans.has(originKey(action));
+    // The way into a room is taken before the visit is made.
+    const isBefore = goal?.kind !== 'visit' && banned.every(({ kind }) => kind === 'visit');
+    const isAllowed = (probe: Action): boolean => isBefore || !bans.has(originKey(probe));
     const allowed = keyed.filter(({ action, key }) => (!goal || action.outcome === 'play') && !bans.has(key ?? ''));
     const actions = [...allowed.map(({ action }) => action), ...probes.filter(isAllowed)];
     const problem = simplifyForWinning({ ...written, actions }, budget);

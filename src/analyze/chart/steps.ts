@@ -1,39 +1,39 @@
 // The steps of a game that matter: what changes where the player can go, or how the game ends.
+
 import { Ending, STAY } from '../../model/world.js';
-import type { Branch } from '../../semantics/rule.js';
 import { addTo, groupBy } from '../../util/groups.js';
 import { findRoute } from '../graph/routes.js';
-import type { StateExpression } from '../state-search/expression.js';
-import { isDrop, type Program, type Stroke, type Transition } from '../state-search/program.js';
-import type { StateVariable } from '../state-search/variables.js';
+import type { Comparison, StateExpression } from '../state-search/expression.js';
+import { type Assignment, isDrop, type Program, type Stroke, type Transition } from '../state-search/program.js';
+import { type StateVariable, Whereabouts } from '../state-search/variables.js';
+import { transitionKey } from './keys.js';
 
 /**
- * A `deed` changes something that matters. A `passage` only goes through a way that asks for an item, a counter or a
- * puzzle's answer. A `visit` enters a room that is required, remembered, eventful or deadly, by any way.
+ * A `gain` changes something that matters, and a `loss` only parts the player from items. A `passage` goes through any
+ * of the ways that ask for the same items, counts or puzzle. A `visit` enters a room that is required, remembered,
+ * eventful or deadly.
  */
 export interface Step {
-  readonly kind: 'deed' | 'passage' | 'visit';
+  readonly kind: 'gain' | 'loss' | 'passage' | 'visit';
   /** Each command that does it, room by room. */
   readonly transitions: readonly Transition[];
-  /** What a passage asks for. */
-  readonly keys: readonly StateVariable[];
 }
 
-/** What some expressions read, apart from the test for a free hand, which reads every item. */
-function readBy(
+/** The comparisons in some expressions, apart from the test for a free hand, which reads every item. */
+function testsIn(
   { freeHand }: Program,
   expressions: Iterable<StateExpression>,
   met = new Set<StateExpression>(),
-): StateVariable[] {
-  const variables: StateVariable[] = [];
+): Comparison[] {
+  const tests: Comparison[] = [];
   const pending = [...expressions];
   for (const expression of pending) {
     if (expression === freeHand || met.has(expression)) continue;
     met.add(expression);
-    if (expression.kind === 'comparison') variables.push(expression.variable);
+    if (expression.kind === 'comparison') tests.push(expression);
     else for (const part of expression.parts) pending.push(part);
   }
-  return variables;
+  return tests;
 }
 
 /** A drop is a step only in a place that the author names. */
@@ -55,9 +55,9 @@ function variablesThatMatter(program: Program): Set<StateVariable> {
     for (const stroke of own) note(stroke, guard);
   }
   const met = new Set<StateExpression>();
-  const variables = new Set(readBy(program, roots, met));
-  for (const variable of variables)
-    for (const cause of readBy(program, causes.get(variable) ?? [], met)) variables.add(cause);
+  const variables = new Set(testsIn(program, roots, met).map(({ variable }) => variable));
+  for (const changed of variables)
+    for (const { variable } of testsIn(program, causes.get(changed) ?? [], met)) variables.add(variable);
   return variables;
 }
 
@@ -85,20 +85,37 @@ function isWayBack({ world }: Program, { room, branch: { to } }: Transition): bo
 
 const moves = ({ moveTo }: { readonly moveTo: number | undefined }): boolean => moveTo !== undefined;
 
-/** The same for two commands that bring about the same thing with the same tools, as "open box" and "unlock box" may. */
-function gistOf(program: Program, matters: ReadonlySet<StateVariable>, { transitions }: Step): string {
-  const { own, guard, command, branch, index } = transitions[0]!;
-  if (command.verb === 'go' || command.verb === 'drop') return String(index);
-  const results = own
-    .flatMap(({ assignments }) => assignments)
-    .filter(({ variable }) => matters.has(variable))
-    .map(({ variable, amount, isRelative }) => `${variable.index}${isRelative ? '+' : '='}${amount}`);
-  const tools = readBy(program, [guard]).filter((variable) => program.loose.has(variable));
-  return JSON.stringify([
-    branch.to,
-    [...new Set(results)].sort(),
-    [...new Set(tools.map(({ index }) => index))].sort(),
-  ]);
+const asSet = (names: readonly (string | number)[]): string => [...new Set(names)].sort().join();
+
+/** The step that a command would be, if any. Those with the same `gist` are one step, as "open box" and "unlock box" may be. */
+function classify(
+  program: Program,
+  matters: ReadonlySet<StateVariable>,
+  transitions: readonly Transition[],
+): (Step & { readonly gist: string }) | undefined {
+  const { guard, command, branch, index } = transitions[0]!;
+  const changes = [...new Set(transitions.flatMap(({ own }) => own.flatMap(({ assignments }) => assignments)))].filter(
+    ({ variable }) => matters.has(variable),
+  );
+  const tests = testsIn(program, [guard]);
+  if (changes.length > 0 || (branch.to !== STAY && command.verb === 'use')) {
+    const isParting = ({ variable, amount }: Assignment): boolean =>
+      variable.kind === 'item' && amount !== Whereabouts.carried;
+    const results = changes.map(
+      ({ variable, amount, isRelative }) => `${variable.index}${isRelative ? '+' : '='}${amount}`,
+    );
+    const tools = tests.flatMap(({ variable }) => (program.loose.has(variable) ? variable.index : []));
+    const isOwnStep = command.verb === 'go' || command.verb === 'drop';
+    const gist = isOwnStep ? String(index) : `${branch.to} by ${asSet(tools)} for ${asSet(results)}`;
+    return { kind: changes.length > 0 && changes.every(isParting) ? 'loss' : 'gain', transitions, gist };
+  }
+  const keys = tests
+    .filter(({ variable: { kind } }) => kind === 'item' || kind === 'counter')
+    .map(({ variable, min, max, isNegated }) => `${variable.index} ${min} ${max} ${isNegated}`);
+  const puzzle = branch.exit?.puzzle;
+  if (branch.to === STAY || (keys.length === 0 && puzzle === undefined)) return undefined;
+  if (transitions.every((each) => isWayBack(program, each))) return undefined;
+  return { kind: 'passage', transitions, gist: `past ${asSet(keys)} ${puzzle}` };
 }
 
 export function findSteps(program: Program): Step[] {
@@ -106,33 +123,21 @@ export function findSteps(program: Program): Step[] {
   const matters = variablesThatMatter(program);
   const changes = (strokes: readonly Stroke[]): boolean =>
     strokes.some(({ assignments }) => assignments.some(({ variable }) => matters.has(variable)));
-  const found: Step[] = [];
   const candidates = program.transitions.filter((each) =>
     isDrop(each) ? isPlacing(each) : !isTakingBack(program, each),
   );
-  const keyOf = (each: Transition): (Branch | Transition)[] => [each.command.verb === 'drop' ? each : each.branch];
-  for (const transitions of groupBy(candidates, keyOf).values()) {
-    const { branch, command } = transitions[0]!;
-    const isMove = branch.to !== STAY;
-    if (transitions.some(({ own }) => changes(own)) || (isMove && command.verb === 'use')) {
-      found.push({ kind: 'deed', transitions, keys: [] });
-    } else if (isMove) {
-      const keys = [...new Set(readBy(program, [transitions[0]!.guard]))].filter(
-        ({ kind }) => kind === 'item' || kind === 'counter',
-      );
-      const isLocked = keys.length > 0 || branch.exit?.puzzle !== undefined;
-      if (isLocked && !transitions.every((each) => isWayBack(program, each)))
-        found.push({ kind: 'passage', transitions, keys });
-    }
-  }
-  const steps = [...groupBy(found, (step) => [gistOf(program, matters, step)]).values()].map(
-    (alike): Step => ({ ...alike[0]!, transitions: alike.flatMap(({ transitions }) => transitions) }),
+  const keyOf = (each: Transition): (string | number)[] => [
+    each.command.verb === 'drop' ? each.index : transitionKey(each),
+  ];
+  const found = [...groupBy(candidates, keyOf).values()].flatMap((alike) => classify(program, matters, alike) ?? []);
+  const steps = [...groupBy(found, ({ gist }) => [gist]).values()].map(
+    (alike): Step => ({ kind: alike[0]!.kind, transitions: alike.flatMap(({ transitions }) => transitions) }),
   );
   const entries = groupBy(program.transitions, ({ branch: { to } }) => (to === STAY || to === world.start ? [] : [to]));
   for (const [room, transitions] of entries) {
     const { onArriving, onStaying } = program.rooms[room]!;
     const isNotable = changes(onArriving.slice(0, onArriving.length - onStaying.length)) || world.room(room).hazard;
-    if (isNotable && world.endings[room] === Ending.none) steps.push({ kind: 'visit', transitions, keys: [] });
+    if (isNotable && world.endings[room] === Ending.none) steps.push({ kind: 'visit', transitions });
   }
   return steps;
 }

@@ -16,7 +16,7 @@ import type { Step } from './steps.js';
 
 const WORK_TO_PLAN_A_TRANSITION = 30;
 
-/** The turns of a play that do any step, each with the steps that it does. */
+/** The turns of a play that do any step, each with the steps that it does, in order. */
 export type Deeds = readonly { readonly transition: Transition; readonly steps: readonly number[] }[];
 
 /** The searches know a `take` or a `drop` by its first stroke, so the mark joins that if it can. */
@@ -28,30 +28,27 @@ function withMark(strokes: readonly Stroke[], mark: Stroke): Stroke[] {
 }
 
 function withSteps(program: Program, steps: readonly Step[], bans: readonly StateVariable[]): Program {
-  const markOf = (step: number): Stroke => {
-    const targets = [program.targets.length + step];
-    return { when: TRUE, assignments: [], to: STAY, targets, ending: Ending.none };
-  };
-  const marks = steps.map((_, step) => markOf(step));
-  const stepsOf = groupBy(steps.keys(), (step) => steps[step]!.transitions);
-  const visits = groupBy(steps.keys(), (step) =>
-    steps[step]!.kind === 'visit' ? [steps[step]!.transitions[0]!.branch.to] : [],
-  );
+  const idle = { when: TRUE, assignments: [], to: STAY, targets: [], ending: Ending.none };
+  const marks = steps.map((_, step): Stroke => ({ ...idle, targets: [program.targets.length + step] }));
+  const isVisit = (step: number): boolean => steps[step]!.kind === 'visit';
+  const stepsOf = groupBy(steps.keys(), (step) => (isVisit(step) ? [] : steps[step]!.transitions));
+  const visits = groupBy(steps.keys(), (step) => (isVisit(step) ? [steps[step]!.transitions[0]!.branch.to] : []));
   const rooms = program.rooms.map((room, index) => {
-    // A player who dies of the hazard has not got in.
-    const at = program.world.room(index).hazard ? 2 : 1;
-    const onArriving = room.onArriving.toSpliced(at, 0, ...(visits.get(index) ?? []).map((step) => marks[step]!));
+    // A visit comes after the way in and the hazard, and a play that may not make it ends there.
+    const strokes = (visits.get(index) ?? []).flatMap((step) => [
+      { ...idle, when: equals(bans[step]!, 1), ending: Ending.lose },
+      marks[step]!,
+    ]);
+    const onArriving = room.onArriving.toSpliced(program.world.room(index).hazard ? 2 : 1, 0, ...strokes);
     return { ...room, onArriving, transitions: [] as Transition[] };
   });
   const transitions = program.transitions.map((transition) => {
-    const own = stepsOf.get(transition) ?? [];
-    const deed = own.find((step) => steps[step]!.kind !== 'visit');
-    const { to } = transition.branch;
+    const { guard, own, sequel, branch } = transition;
+    const [step] = stepsOf.get(transition) ?? [];
     const marked = {
       ...transition,
-      guard: allOf([transition.guard, ...own.map((step) => equals(bans[step]!, 0))]),
-      own: deed === undefined ? transition.own : withMark(transition.own, marks[deed]!),
-      sequel: to === STAY ? transition.sequel : rooms[to]!.onArriving,
+      ...(step !== undefined && { guard: allOf([guard, equals(bans[step]!, 0)]), own: withMark(own, marks[step]!) }),
+      sequel: branch.to === STAY ? sequel : rooms[branch.to]!.onArriving,
     };
     rooms[transition.room]!.transitions.push(marked);
     return marked;
@@ -139,10 +136,11 @@ export class Trials {
   ): Transition[] {
     const { machine, effort } = this;
     const turn = extended.bind(undefined, machine);
+    const isMark = ({ targets }: Stroke): boolean => targets.some((target) => target >= this.firstTarget);
     let trail = trailFrom(this.rootWithout([banned]));
     for (const [at, transition] of play.entries()) {
       const ready = machine.readyTransition(transition);
-      const isErrand = !isWalk(transition) || transition.own.length > 0 || transition.sequel[1]?.targets.length;
+      const isErrand = !isWalk(transition) || transition.own.length > 0 || transition.sequel.some(isMark);
       let next: Trail | undefined = turn(trail, ready);
       if (!next && (isErrand || at === play.length - 1) && !isLost(transition)) {
         for (const arrival of walksFrom(machine, trail, effort, turn)) {
@@ -168,7 +166,7 @@ export class Trials {
     if (!commands) return commands;
     const play = this.follow(commands);
     const done = this.deedsOf(play).flatMap((deed) => deed.steps);
-    return done.includes(step) && !banned.some((ban) => done.includes(ban)) ? play : undefined;
+    return done.find((each) => each === step || banned.includes(each)) === step ? play : undefined;
   }
 
   private chargeForPlanning(): true {
