@@ -82,6 +82,7 @@ describe('stats', () => {
       rooms: 9,
       exits: 13,
       verdict: 'winnable',
+      puzzles: { steps: 2, longestChain: 2, openAtOnce: [1, 1], complete: true },
       reachable: 8,
       required: 1,
       winRooms: 1,
@@ -109,7 +110,7 @@ describe('stats', () => {
   test('says the same in words', () => {
     const { stdout } = run('stats', map);
     expect(stdout).toMatch(
-      /points of no return +1: "cellar" from "gate"\n +walkthrough +6 commands, the fewest possible\n$/,
+      /points of no return +1: "cellar" from "gate"\n +walkthrough +6 commands, the fewest possible\n +longest chain +2 of 2 puzzle steps\n +open at once +up to 1, /,
     );
   });
 

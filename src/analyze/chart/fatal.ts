@@ -7,7 +7,7 @@ import { flattenEffects } from '../../semantics/effect.js';
 import type { Judgement } from '../index.js';
 import type { Transition } from '../state-search/program.js';
 import { originKey, transitionKey } from './keys.js';
-import type { Step } from './steps.js';
+import type { PuzzleStep } from './steps.js';
 
 function fatalKeys(judgement: Judgement): string[] {
   if (judgement.kind === 'plain') return judgement.softLocks.map(({ exit }) => String(exit));
@@ -15,7 +15,7 @@ function fatalKeys(judgement: Judgement): string[] {
   return judgement.softLocks.map(({ action }) => originKey(action));
 }
 
-export function fatalityTest(world: World, judgement: Judgement | undefined): (step: Step) => boolean {
+export function fatalityTest(world: World, judgement: Judgement | undefined): (step: PuzzleStep) => boolean {
   if (!judgement) return () => false;
   const strands = new Set(fatalKeys(judgement));
   const losses = judgement.waysToLose.filter(({ loss }) => loss.answer === 'reached');

@@ -8,7 +8,7 @@ import { STAY, type World } from '../../model/world.js';
 import { groupBy } from '../../util/groups.js';
 import type { Transition } from '../state-search/program.js';
 import { transitionKey } from './keys.js';
-import type { Step } from './steps.js';
+import type { PuzzleStep } from './steps.js';
 
 export interface StepName {
   readonly label: string;
@@ -37,7 +37,7 @@ function roomOf(world: World, transitions: readonly Transition[]): number | unde
   return rooms.length === 1 ? rooms[0] : undefined;
 }
 
-export function nameStep(world: World, { kind, transitions }: Step): StepName {
+export function nameStep(world: World, { kind, transitions }: PuzzleStep): StepName {
   const first = transitions[0]!;
   if (kind === 'visit') return { label: `visit ${world.room(first.branch.to).title}`, room: first.branch.to };
   const ways = [...groupBy(transitions, (transition) => [transitionKey(transition)]).values()];

@@ -9,12 +9,15 @@ import { type Action, innerExits } from '../planner/problem.js';
 import { simplifyForWinning } from '../planner/simplify.js';
 import { Walker, walkInOrder } from '../planner/walk.js';
 import { originKey, transitionKey } from './keys.js';
-import type { Step } from './steps.js';
+import type { PuzzleStep } from './steps.js';
 
 const MOST_WORK = 2_000_000;
 
 /** Commands that may do `goal`, which is undefined for the win; false if none can; undefined if it cannot tell. */
-export type PlanStep = (goal: Step | undefined, banned: readonly Step[]) => readonly Command[] | false | undefined;
+export type PlanStep = (
+  goal: PuzzleStep | undefined,
+  banned: readonly PuzzleStep[],
+) => readonly Command[] | false | undefined;
 
 export function plannerForSteps(world: World, budget: Budget): PlanStep | undefined {
   const { state } = begin(world);
@@ -26,7 +29,7 @@ export function plannerForSteps(world: World, budget: Budget): PlanStep | undefi
   const keyed = written.actions.map((action) => ({ action, key: action.command && originKey(action) }));
   const choices = grounding.choices.map((choice) => ({ ...choice, key: originKey(choice.origin) }));
 
-  function probesFor({ kind, transitions }: Step): Action[] | undefined {
+  function probesFor({ kind, transitions }: PuzzleStep): Action[] | undefined {
     if (transitions.some(({ branch: { exit } }) => exit && isInner[exit.index] === 1)) return undefined;
     const keys = new Set(transitions.map(transitionKey));
     const changes = { sets: [], clears: [], gives: [], to: STAY };

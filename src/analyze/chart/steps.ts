@@ -13,7 +13,7 @@ import { transitionKey } from './keys.js';
  * of the ways that ask for the same items, counts or puzzle. A `visit` enters a room that is required, remembered,
  * eventful or deadly.
  */
-export interface Step {
+export interface PuzzleStep {
   readonly kind: 'gain' | 'loss' | 'passage' | 'visit';
   /** Each command that does it, room by room. */
   readonly transitions: readonly Transition[];
@@ -92,7 +92,7 @@ function classify(
   program: Program,
   matters: ReadonlySet<StateVariable>,
   transitions: readonly Transition[],
-): (Step & { readonly gist: string }) | undefined {
+): (PuzzleStep & { readonly gist: string }) | undefined {
   const { guard, command, branch, index } = transitions[0]!;
   const changes = [...new Set(transitions.flatMap(({ own }) => own.flatMap(({ assignments }) => assignments)))].filter(
     ({ variable }) => matters.has(variable),
@@ -118,7 +118,7 @@ function classify(
   return { kind: 'passage', transitions, gist: `past ${asSet(keys)} ${puzzle}` };
 }
 
-export function findSteps(program: Program): Step[] {
+export function findSteps(program: Program): PuzzleStep[] {
   const { world } = program;
   const matters = variablesThatMatter(program);
   const changes = (strokes: readonly Stroke[]): boolean =>
@@ -131,7 +131,7 @@ export function findSteps(program: Program): Step[] {
   ];
   const found = [...groupBy(candidates, keyOf).values()].flatMap((alike) => classify(program, matters, alike) ?? []);
   const steps = [...groupBy(found, ({ gist }) => [gist]).values()].map(
-    (alike): Step => ({ kind: alike[0]!.kind, transitions: alike.flatMap(({ transitions }) => transitions) }),
+    (alike): PuzzleStep => ({ kind: alike[0]!.kind, transitions: alike.flatMap(({ transitions }) => transitions) }),
   );
   const entries = groupBy(program.transitions, ({ branch: { to } }) => (to === STAY || to === world.start ? [] : [to]));
   for (const [room, transitions] of entries) {

@@ -12,7 +12,7 @@ import { type Refinements, Seeker, type Way } from '../state-search/seeker.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from '../state-search/trail.js';
 import { type PackedState, type StateVariable, write } from '../state-search/variables.js';
 import type { PlanStep } from './planned.js';
-import type { Step } from './steps.js';
+import type { PuzzleStep } from './steps.js';
 
 const WORK_TO_PLAN_A_TRANSITION = 30;
 
@@ -27,7 +27,7 @@ function withMark(strokes: readonly Stroke[], mark: Stroke): Stroke[] {
     : [mark, ...strokes];
 }
 
-function withSteps(program: Program, steps: readonly Step[], bans: readonly StateVariable[]): Program {
+function withSteps(program: Program, steps: readonly PuzzleStep[], bans: readonly StateVariable[]): Program {
   const idle = { when: TRUE, assignments: [], to: STAY, targets: [], ending: Ending.none };
   const marks = steps.map((_, step): Stroke => ({ ...idle, targets: [program.targets.length + step] }));
   const isVisit = (step: number): boolean => steps[step]!.kind === 'visit';
@@ -71,7 +71,7 @@ export class Trials {
   /** It adds variables to `program`, which must therefore be its own. */
   constructor(
     program: Program,
-    private readonly steps: readonly Step[],
+    private readonly steps: readonly PuzzleStep[],
     private readonly effort: Effort,
     private readonly planStep: PlanStep | undefined,
   ) {
