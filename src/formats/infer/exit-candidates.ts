@@ -3,6 +3,7 @@ import {
   type Field,
   fieldsOf,
   findField,
+  isName,
   itemsOf,
   nameOf,
   type Origin,
@@ -39,6 +40,10 @@ export interface ExitCandidate {
   readonly field: string | undefined;
   /** Its place in a list whose positions stand for directions. */
   readonly slot?: number;
+  /** The member of that field that it was found in: its key in a table, or itself in a list. */
+  readonly member?: Value | string;
+  /** It is one of several outcomes that are written for one direction. */
+  readonly isOneOf?: boolean;
 }
 
 /** The rooms that a lead may refer to. */
@@ -47,10 +52,15 @@ export interface Rooms {
   isName(name: string | undefined): boolean;
   /** The keys of the author's own that have been seen to name an exit's room. */
   readonly targetKeys: Set<string>;
+  /** The fields that have been seen to hold exits by the name of their room. */
+  readonly keyedByTarget: Set<string>;
 }
 
 type Context = Pick<ExitCandidate, 'evidence' | 'field'> & { readonly rooms: Rooms };
 
+const LETTERED = /^([a-h]|\d{1,2}|yes|no)$/;
+/** Keys that name a room for some other reason than to lead there. */
+const RULE = /unlock|reveal|open|requir|visit|condition|fail|death|^(if|unless|when|set|give)/i;
 const SLOT_COUNTS = [4, 6, 8, 10];
 
 function isWall(value: Value): boolean {
@@ -74,12 +84,17 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
   if (value.kind === 'list') {
     // Beside a room, other text is an item or a remark.
     const known = value.items.filter((one) => rooms.isName(textOf(one)));
-    return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => lead(one));
+    const isOneOf =
+      evidence !== 'loose' && known.length > 0 && (new Set(known.map(textOf)).size > 1 || value.items.some(isWall));
+    return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => ({ ...lead(one), isOneOf }));
   }
   const details = fieldsOf(value);
   const plain = findField(details, TARGET, isTarget);
   const own =
-    plain ?? details.findLast((detail) => !isRoomFact(wordOf(detail.key)) && rooms.isName(textOf(detail.value)));
+    plain ??
+    details.findLast(
+      (detail) => !isRoomFact(wordOf(detail.key)) && !RULE.test(detail.key) && rooms.isName(textOf(detail.value)),
+    );
   if (own && !plain && !LABEL.some((known) => known.test(wordOf(own.key)))) rooms.targetKeys.add(own.key);
   const target =
     own ??
@@ -93,9 +108,18 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
 }
 
 function leadsOfListMember(member: Value, context: Context): ExitCandidate[] {
-  if (member.kind === 'list' && member.items.length === 2) {
-    const [label, target] = member.items as [Value, Value];
-    return leadsOfValue(target, textOf(label), label.at, context);
+  if (member.kind === 'list' && member.items.length >= 2 && member.items.length <= 4) {
+    const [first, second] = member.items as [Value, Value];
+    const named = member.items.findLast((one) => context.rooms.isName(textOf(one)));
+    const target = context.rooms.isName(nameOf(second)) ? second : (named ?? second);
+    const label = target === first ? second : first;
+    const details = member.items
+      .filter((one) => one !== target && one !== label)
+      .map((value) => ({ key: 'third value', keyAt: value.at, value }));
+    return leadsOfValue(target, textOf(label), label.at, context).map((lead) => ({
+      ...lead,
+      details: [...lead.details, ...details],
+    }));
   }
 
   const fields = fieldsOf(member);
@@ -103,14 +127,49 @@ function leadsOfListMember(member: Value, context: Context): ExitCandidate[] {
     !isRoomFact(word) && ![...TARGET, ...LABEL].some((known) => known.test(word));
   const pairs = fields.filter(({ key }) => directionIn(key) || (fields.length === 1 && isLabel(wordOf(key))));
   if (pairs.length === 0) return leadsOfValue(member, undefined, member.at, context);
-  return pairs.flatMap(({ key, keyAt, value }) => leadsOfValue(value, key, keyAt, context));
+  const beside = fields.filter((field) => !pairs.includes(field));
+  return pairs
+    .flatMap(({ key, keyAt, value }) => leadsOfValue(value, key, keyAt, context))
+    .map((lead) => ({ ...lead, details: [...lead.details, ...beside] }));
 }
 
 function leadsOfList(members: readonly Value[], context: Context): ExitCandidate[] {
   const isSlotted = SLOT_COUNTS.includes(members.length) && members.every(({ kind }) => kind === 'scalar');
   return members.flatMap((member, slot) =>
-    leadsOfListMember(member, context).map((lead) => (isSlotted ? { ...lead, slot } : lead)),
+    leadsOfListMember(member, context).map((lead) => ({ ...lead, member, ...(isSlotted && { slot }) })),
   );
+}
+
+/** `{cellar: "Go down"}`, where some room of the file has such a table whose key is a room and whose value is none. */
+function isKeyedByTarget(exits: readonly Field[], { rooms, field }: Context): boolean {
+  const namesRoom = (value: Value): boolean =>
+    rooms.isRoom(value) ||
+    [...itemsOf(value), ...fieldsOf(value).map((one) => one.value)].some((one) => rooms.isName(nameOf(one)));
+  if (
+    exits.some(
+      ({ key, value }) => directionIn(key) !== undefined || (namesRoom(value) && !/^\d+$/.test(nameOf(value) ?? '')),
+    )
+  )
+    return false;
+  const isWorded = ({ value }: Field): boolean =>
+    value.kind === 'table' ? !findField(fieldsOf(value), TARGET) : !/^\d+$/.test(nameOf(value) ?? '');
+  if (exits.some((exit) => rooms.isName(exit.key) && !/^\d+$/.test(exit.key) && isWorded(exit)))
+    rooms.keyedByTarget.add(field!);
+  return rooms.keyedByTarget.has(field!);
+}
+
+function leadsOfTable(exits: readonly Field[], context: Context): ExitCandidate[] {
+  if (context.evidence === 'loose' || !isKeyedByTarget(exits, context)) {
+    return exits.flatMap(({ key, keyAt, value }) =>
+      leadsOfValue(value, key, keyAt, context).map((lead) => ({ ...lead, member: key })),
+    );
+  }
+  return exits.map(({ key, keyAt, value }) => {
+    const details = fieldsOf(value);
+    const label = textOf(findField(details, LABEL, isName)?.value ?? value) || undefined;
+    const target = { kind: 'scalar', value: key, at: keyAt } as const;
+    return { label, labelAt: value.at, target, details, evidence: context.evidence, field: context.field, member: key };
+  });
 }
 
 function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate[] {
@@ -123,7 +182,7 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
     const isDoubtful = ACTIONS.test(word) || LOCKS.test(word);
     const context: Context = { evidence: isDoubtful ? 'loose' : 'listed', field: key, rooms };
     if (value.kind === 'list') return leadsOfList(value.items, context);
-    return fieldsOf(value).flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
+    return leadsOfTable(fieldsOf(value), context);
   }
   if (isRoomFact(word)) return [];
   const context: Context = { evidence: 'loose', field: key, rooms };
@@ -132,10 +191,23 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
       ? leadsOfValue(value, key, keyAt, context)
       : [];
   const leadsOn = (member: Value): boolean => findField(fieldsOf(member), TARGET.slice(0, 1)) !== undefined;
-  if (value.kind === 'list') return leadsOfList(value.items.filter(leadsOn), context);
-  return fieldsOf(value)
-    .filter((exit) => directionIn(exit.key) !== undefined || leadsOn(exit.value))
-    .flatMap((exit) => leadsOfValue(exit.value, exit.key, exit.keyAt, context));
+  const isPair = (member: Value): boolean =>
+    member.kind === 'list' &&
+    member.items.length <= 3 &&
+    member.items.slice(1).some((one) => rooms.isName(textOf(one)));
+  const isChoice = (member: Value): boolean => leadsOn(member) || isPair(member);
+  if (LETTERED.test(word) || NUMBERED_EXIT.test(word)) {
+    if (isChoice(value)) return leadsOfValue(value, key, keyAt, context);
+  }
+  if (value.kind === 'list') return leadsOfList(value.items.filter(isChoice), context);
+  const members = fieldsOf(value);
+  const isMenu = members.every(
+    (one) => LETTERED.test(wordOf(one.key)) && (textOf(one.value) !== undefined || one.value.kind !== 'scalar'),
+  );
+  return leadsOfTable(
+    members.filter((exit) => isMenu || directionIn(exit.key) !== undefined || leadsOn(exit.value)),
+    context,
+  );
 }
 
 /** A room that is a bare list holds its neighbours, after its description if it has one. */

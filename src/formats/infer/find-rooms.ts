@@ -28,7 +28,7 @@ export interface FoundRooms extends RoomTable {
 }
 
 /** Reads a list such as `[{from, to, direction}]` into leads, by the name of the room that they leave. */
-function leadsOfEdges({ value }: Field): Map<string, ExitCandidate[]> {
+function leadsOfEdges({ key, value }: Field): Map<string, ExitCandidate[]> {
   const leads = new Map<string, ExitCandidate[]>();
   const add = (from: Value, lead: ExitCandidate): void => {
     const name = nameOf(from)!;
@@ -40,7 +40,9 @@ function leadsOfEdges({ value }: Field): Map<string, ExitCandidate[]> {
     const target = findField(details, TARGET, isName)?.value;
     if (!from || !target) continue;
     const label = textOf(findField(details, LABEL, isName)?.value);
-    const lead: ExitCandidate = { label, labelAt: edge.at, target, details, evidence: 'listed', field: 'exits' };
+    const rest = details.filter((detail) => detail.value !== from && detail.value !== target);
+    const field = `${key} beside the rooms`;
+    const lead: ExitCandidate = { label, labelAt: edge.at, target, details: rest, evidence: 'listed', field };
     add(from, lead);
     if (!findField(details, [/^(bidirectional|twoway|both(ways)?)$/], isTrue)) continue;
     const direction = directionOf(label ?? '');

@@ -5,21 +5,20 @@ import { dropLeavingExits, dropNonPlaces, dropWalls } from '../shared/guesses/no
 import { addPlainEndings } from '../shared/guesses/plain-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
 import { guessDefaultStart, overrideStart } from '../shared/guesses/start.js';
+import { applyStoryRules, settleNeutralEndings } from '../shared/guesses/stories.js';
 import { moveVillain, unmaskVillains } from '../shared/guesses/villain.js';
 import type { MapView } from '../shared/imported-map.js';
-import { type Importer, RESOLVE_ITEM_IDS } from '../shared/pipeline.js';
-import type { Field } from '../shared/value.js';
+import type { Importer } from '../shared/pipeline.js';
+import type { Value } from '../shared/value.js';
 import type { Reading } from '../source.js';
 import { guessBoss } from './boss.js';
 import { shutDirectionTypos } from './direction-typos.js';
-import { type Leftovers, noteUnread } from './import-rooms.js';
-import { lockWithTheKey, matchKeys } from './locks.js';
-import { addMentionedWays } from './mentions.js';
+import { doubtSandbox } from './goal-signs.js';
+import { noteUnread } from './import-rooms.js';
+import type { IdleFields } from './rules/read-rules.js';
 
-interface DataFile extends Leftovers, WithOptions {
-  readonly unreadAround: readonly Field[];
-  readonly mentions: readonly Field[];
-  readonly hasItems: boolean;
+interface DataFile extends IdleFields, WithOptions {
+  readonly root: Value;
 }
 
 /** The last guesses, for programs and data alike. `guessEndings` finds the endings that nothing marks. */
@@ -39,6 +38,7 @@ export function lastGuessers(guessEndings: Guesser): Guesser[] {
     guessDefaultStart,
     // These need every ending.
     unmaskVillains,
+    settleNeutralEndings,
     (map) => guessSandbox(map, ENDINGS_SUMMARY),
   ];
 }
@@ -53,18 +53,13 @@ export const DATA_IMPORTER: Importer<DataFile> = {
   isSummarised: true,
   countWritten,
   guessers: [
-    // Whether a key can be reached depends on every way.
-    addMentionedWays,
-    lockWithTheKey,
-    // The boss takes over its room's lock, so keys are items by then.
-    RESOLVE_ITEM_IDS,
-    (map, { mentions, hasItems }) => matchKeys(map, mentions, hasItems),
     guessBoss,
-    // After the keys, as a shut exit has a lock that no key fits.
+    // After the boss, as a shut exit has a lock that no key fits.
     shutDirectionTypos,
-    // A field may have turned out to be a lock.
-    (map, { unread }) => noteUnread(map, 'in the rooms', unread),
-    (map, { unreadAround }) => noteUnread(map, 'beside the rooms', unreadAround),
+    (map, { inRooms }) => noteUnread(map, 'in the rooms', inRooms),
+    (map, { besideRooms }) => noteUnread(map, 'beside the rooms', besideRooms),
     ...lastGuessers(addPlainEndings),
+    doubtSandbox,
+    applyStoryRules,
   ],
 };

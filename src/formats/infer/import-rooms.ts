@@ -9,11 +9,11 @@ import {
   nameOfTarget,
   type RoomView,
 } from '../shared/imported-map.js';
-import { type Field, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../shared/value.js';
+import { type Field, fieldsOf, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../shared/value.js';
 import { actionsIn, endingOf } from './actions.js';
 import { itemsIn, lockIn } from './items.js';
 import { type RoomCandidate, roomNameOf } from './room-candidates.js';
-import { readRoomFacts } from './room-facts.js';
+import { markVillain, readRoomFacts } from './room-facts.js';
 import type { ConfirmedExit, RoomTable } from './room-table.js';
 import { directionIn, EXITS, HIDDEN, ITEMS, KEY, LABEL, LOCKS, VAGUE_TARGET } from './vocabulary.js';
 
@@ -27,6 +27,16 @@ export interface Leftovers {
   readonly unread: readonly Field[];
   /** For each room, what else it says that is not followed: idle actions, the effects of exits, the insides of items. */
   readonly asides: ReadonlyMap<RoomView, readonly Field[]>;
+}
+
+/** What a room of a data file says that may be a rule. */
+export interface WrittenRoom {
+  readonly unread: readonly Field[];
+  /** The fields that list its items. */
+  readonly items: readonly Field[];
+  readonly exits: ReadonlyMap<ImportedExit, ConfirmedExit>;
+  /** The records among its exits that lead to no room. */
+  readonly actions: readonly Field[];
 }
 
 /** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
@@ -84,8 +94,30 @@ function roomOf(entry: RoomCandidate, { scheme }: RoomTable): ImportedRoom {
   return { name: roomNameOf(entry, scheme.callOf(entry)), at, body, title, description, exits: [], items: [] };
 }
 
-/** Makes an imported map of the rooms, with their exits and what else they say of themselves. */
-export function importRooms(table: RoomTable): Leftovers & { readonly map: ImportedMap } {
+function idleMembersOf(field: Field, passages: readonly ConfirmedExit[]): Field[] {
+  const { key, value } = field;
+  const leading = new Set(
+    passages.flatMap((one) => one.members.filter((member) => member.field === key).map(({ member }) => member)),
+  );
+  const isLone = directionIn(key) !== undefined || passages.some((one) => one.field === key && one.label === key);
+  const members = isLone
+    ? passages.some((one) => one.members.some((member) => member.field === key))
+      ? []
+      : [field]
+    : value.kind === 'list'
+      ? value.items.filter((member) => !leading.has(member)).map((member) => ({ ...field, value: member }))
+      : fieldsOf(value).filter((member) => !leading.has(member.key));
+  return members.filter((member) => member.value.kind === 'table' && member.value.fields.size > 0);
+}
+
+/**
+ * Makes an imported map of the rooms, with their exits and what else they say of themselves. With `isRule`, those
+ * fields, the details of exits and the actions are left in `written` for the caller to read.
+ */
+export function importRooms(
+  table: RoomTable,
+  isRule?: (field: Field) => boolean,
+): Leftovers & { readonly map: ImportedMap; readonly written: ReadonlyMap<ImportedRoom, WrittenRoom> } {
   const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
   let byName: Map<string | undefined, ImportedRoom> | undefined;
   const resolve: ImportedMap['resolve'] = (name) => {
@@ -110,13 +142,14 @@ export function importRooms(table: RoomTable): Leftovers & { readonly map: Impor
   const gifts: Gift[] = [];
   const unread: Field[] = [];
   const asides = new Map<ImportedRoom, Field[]>();
+  const written = new Map<ImportedRoom, WrittenRoom>();
   const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
-    room.exits = passages.map((passage) => exitOf(passage, rooms, slots, gifts));
+    room.exits = passages.map((passage) => exitOf(isRule ? { ...passage, details: [] } : passage, rooms, slots, gifts));
     const idle = passages.flatMap(({ details }) => details.filter(isEffect));
     const labels = new Set(room.exits.map(({ label }) => label));
-    for (const action of actionsIn(entry.fields).filter(({ label }) => !labels.has(label))) {
+    for (const action of actionsIn(isRule ? [] : entry.fields).filter(({ label }) => !labels.has(label))) {
       const ending = endingOf(action, room);
       if (ending) map.rooms.push(ending);
       else {
@@ -126,7 +159,7 @@ export function importRooms(table: RoomTable): Leftovers & { readonly map: Impor
     }
     const isExit = ({ key }: Field): boolean =>
       directionIn(key) !== undefined ||
-      (passages.some(({ field }) => field === key) && !LOCKS.test(key)) ||
+      (passages.some(({ members }) => members.some(({ field }) => field === key)) && !LOCKS.test(key)) ||
       (EXITS.test(wordOf(key)) && passages.length === 0);
     const isFact = (field: Field): boolean =>
       (field !== entry.id || (field.key === 'key' && textOf(field.value) !== room.name)) &&
@@ -135,7 +168,23 @@ export function importRooms(table: RoomTable): Leftovers & { readonly map: Impor
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
     if (marksStart) map.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
     const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
-    const own = readRoomFacts(facts, room, map);
+    const rules = facts.filter((field) => isRule?.(field));
+    const own = readRoomFacts(
+      facts.filter((field) => !rules.includes(field)),
+      room,
+      map,
+    );
+    if (isRule) {
+      for (const field of rules) markVillain(field, room);
+      const isList = (field: Field): boolean =>
+        !LOCKS.test(field.key) && !/^doors?$/i.test(field.key) && (isExit(field) || EXITS.test(wordOf(field.key)));
+      written.set(room, {
+        unread: [...own, ...rules].filter((field) => !isList(field)),
+        items: facts.filter(({ key }) => ITEMS.test(wordOf(key))),
+        exits: new Map(room.exits.map((exit, index) => [exit, passages[index]!])),
+        actions: entry.fields.filter(isList).flatMap((field) => idleMembersOf(field, passages)),
+      });
+    }
     for (const field of own) unread.push(field);
     asides.set(
       room,
@@ -154,7 +203,7 @@ export function importRooms(table: RoomTable): Leftovers & { readonly map: Impor
       note: (grounds) => `The "item" on an exit is taken to lie in the room that it leads to: ${grounds}.`,
     });
   }
-  return { map, unread, asides };
+  return { map, unread, asides, written };
 }
 
 /** Tells of the fields that meant nothing, but not of one that has since turned out to be an item or a lock. */

@@ -43,7 +43,10 @@ export function withoutLinks(text: string | undefined): string | undefined {
 
 /** The fields that name an item that is written as an object: its name first, then its id. */
 export function namingFields(fields: readonly Field[]): Field[] {
-  return ITEM_NAME.toReversed().flatMap((pattern) => findField(fields, [pattern], isName) ?? []);
+  // Beside a lock, `key` is what opens it.
+  const isLock = fields.some(({ key }) => /lock/i.test(key));
+  const own = isLock ? fields.filter(({ key }) => key !== 'key') : fields;
+  return ITEM_NAME.toReversed().flatMap((pattern) => findField(own, [pattern], isName) ?? []);
 }
 
 function itemsInMember(member: Value): ImportedItem[] {
@@ -55,6 +58,8 @@ function itemsInMember(member: Value): ImportedItem[] {
   if (named)
     return [{ name: nameOf(named.value)!, at: named.value.at, id: nameOf(id?.value), description: describe(fields) }];
   if (findField(fields, ITEM_NAME)) return [];
+  const described = findField(fields, DESCRIPTION.slice(0, 2), isName);
+  if (described) return [{ name: nameOf(described.value)!, at: described.value.at }];
   return fields.map(({ key, keyAt, value }) => ({
     name: key,
     at: keyAt,

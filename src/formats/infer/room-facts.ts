@@ -1,6 +1,6 @@
 // What a room says about itself, apart from where its exits lead.
 import { directionOf } from '../../model/directions.js';
-import { sentimentOf } from '../shared/ending-sentiment.js';
+import { toneOfEnding } from '../shared/ending-words.js';
 import { type ImportedMap, type ImportedRoom, needOf } from '../shared/imported-map.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../shared/value.js';
 import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './items.js';
@@ -16,24 +16,38 @@ const readItems: FactReader = ({ key, value }, room) => {
   return true;
 };
 
-const readVillain: FactReader = ({ key, keyAt, value }, room) => {
+export function markVillain({ key, keyAt, value }: Field, room: ImportedRoom): boolean {
   if (!VILLAIN.test(wordOf(key))) return false;
   const name = isTrue(value) ? '' : itemsIn(value)[0]?.name;
   if (name !== undefined) room.villain ??= { name, at: keyAt };
   if (name !== undefined && BOSS.test(wordOf(key))) room.isLair = true;
   return value.kind === 'scalar';
-};
+}
 
-const readEnding: FactReader = ({ key, value }, room) => {
+const readEnding: FactReader = ({ key, value }, room, map) => {
   const word = wordOf(key);
   const said = wordOf(textOf(value) ?? '');
-  const isTyped = /^((room|node|scene)?(type|kind)|outcome|result|status)$/.test(word) || ENDS.test(word);
+  const isTyped =
+    /^((room|node|scene)?(type|kind)|outcome|result|status|end(ing)?(type|kind))$/.test(word) || ENDS.test(word);
+  const isNamedEnd =
+    /^end(ing)?(id|name)?$/.test(word) &&
+    /^[\w-]+$/.test(textOf(value) ?? '') &&
+    !/^(false|no|none)$/.test(said) &&
+    typeof map.resolve(textOf(value)!) === 'string';
   const kind = isTrue(value) ? word : isTyped ? said : '';
-  const isLost = LOSES.test(kind) || (ENDS.test(word) && said === 'bad');
-  const isWon = WINS.test(kind) || (ENDS.test(word) && said === 'good');
-  if (!isLost && !isWon && !ENDS.test(kind)) return [WINS, LOSES, ENDS].some((flag) => flag.test(word)) && said === '';
-  const seemsLost = !isWon && (isLost || sentimentOf(`${room.name}. ${room.description ?? ''}`) < 0);
-  if (isLost || isWon || !room.ending) room.ending = { type: seemsLost ? 'lose' : 'win', at: value.at };
+  const isLost =
+    LOSES.test(kind) ||
+    /^(deadend|badend(ing)?|fail(ure)?)$/.test(isTyped ? said : '') ||
+    (ENDS.test(word) && said === 'bad');
+  const isWon = WINS.test(kind) || /^(good|happy|true)end(ing)?$/.test(kind) || (ENDS.test(word) && said === 'good');
+  if (!isLost && !isWon && !ENDS.test(kind) && !isNamedEnd)
+    return [WINS, LOSES, ENDS].some((flag) => flag.test(word)) && said === '';
+  const tone = toneOfEnding(
+    `${room.name} ${room.title ?? ''} ${isNamedEnd ? textOf(value) : ''}`,
+    room.description ?? '',
+  );
+  if (isLost || isWon) room.ending = { type: isWon ? 'win' : 'lose', at: value.at, isPlain: true };
+  else room.ending ??= { type: tone < 0 ? 'lose' : 'win', at: value.at, isPlain: true, tone };
   return true;
 };
 
@@ -71,7 +85,7 @@ const readGroup: FactReader = ({ key, value }, room, map) => {
   return fields.filter((field) => readGoal(field, room, map) || readEnding(field, room, map)).length > 0;
 };
 
-const READERS = [readItems, readVillain, readGroup, readGoal, readEnding, readExitLocks];
+const READERS = [readItems, markVillain, readGroup, readGoal, readEnding, readExitLocks];
 
 /** A room that is locked, or a list of its locked directions with one key for them. */
 function readRoomLock(fields: readonly Field[], room: ImportedRoom): Field[] {

@@ -1,4 +1,5 @@
 import { directionOf } from '../../model/directions.js';
+import { addTo } from '../../util/groups.js';
 import { nameOf, textOf, type Value, wordOf } from '../shared/value.js';
 import { type ExitCandidate, findExitCandidates, type Rooms } from './exit-candidates.js';
 import { chooseScheme, listRoomCandidates, type RoomCandidate, type Scheme } from './room-candidates.js';
@@ -7,6 +8,8 @@ import { NUMBERED_EXIT } from './vocabulary.js';
 /** A lead that has proved to be an exit. `to` is undefined if it names no room. */
 export interface ConfirmedExit extends ExitCandidate {
   readonly to: RoomCandidate | undefined;
+  /** Everywhere that it is written, as one exit may be listed again among the doors or locks. */
+  readonly members: readonly Pick<ExitCandidate, 'field' | 'member'>[];
 }
 
 /** A table or list that has the shape of a map. */
@@ -26,6 +29,29 @@ function isMeantAsRoom(name: string): boolean {
 
 /** `choice1` and `choice2` are judged together. */
 const familyOf = (field: string | undefined): string | undefined => field?.replace(/\d+$/, '');
+
+/** An exit that is listed again in another field, as a door or a lock, is one exit with all that is said of it. */
+function mergeRepeats(passages: ConfirmedExit[]): ConfirmedExit[] {
+  const kept: ConfirmedExit[] = [];
+  const byTarget = new Map<RoomCandidate | undefined, number[]>();
+  const wayOf = ({ label }: ConfirmedExit): string | undefined => label && (directionOf(label) ?? label);
+  for (const passage of passages) {
+    const isRepeated = (first: ConfirmedExit): boolean =>
+      first.field === passage.field
+        ? first.evidence === 'direction'
+        : wayOf(first) === wayOf(passage) ||
+          (/door|lock|gate/i.test(passage.field ?? '') && !directionOf(passage.label ?? ''));
+    const index = passage.to && byTarget.get(passage.to)?.find((at) => isRepeated(kept[at]!));
+    if (index === undefined) {
+      addTo(byTarget, passage.to, kept.length);
+      kept.push(passage);
+    } else {
+      const first = kept[index]!;
+      kept[index] = { ...first, details: [...first.details, ...passage.details], members: [...first.members, passage] };
+    }
+  }
+  return kept;
+}
 
 /** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
 function sift(all: Map<RoomCandidate, ConfirmedExit[]>): void {
@@ -55,10 +81,7 @@ function sift(all: Map<RoomCandidate, ConfirmedExit[]>): void {
     return evidence === 'listed' || label!.length > 2 || label!.toLowerCase() === 'up' || lettersResolve;
   };
   for (const [entry, passages] of all)
-    all.set(
-      entry,
-      passages.filter((passage) => isExit(passage, entry)),
-    );
+    all.set(entry, mergeRepeats(passages.filter((passage) => isExit(passage, entry))));
 }
 
 function weigh(all: ReadonlyMap<RoomCandidate, readonly ConfirmedExit[]>): number {
@@ -73,8 +96,10 @@ function weigh(all: ReadonlyMap<RoomCandidate, readonly ConfirmedExit[]>): numbe
     return isDraft && linked === all.size ? 0.5 : 0;
   }
   if (resolved.length * 4 < passages.length && !resolved.some(isCompass)) return 0;
-  const isPlain = resolved.some(({ evidence, field, label }) =>
-    evidence === 'loose' ? field !== label || NUMBERED_EXIT.test(wordOf(field!)) : field !== undefined,
+  const isPlain = resolved.some(({ evidence, field, label, details }) =>
+    evidence === 'loose'
+      ? field !== label || NUMBERED_EXIT.test(wordOf(field!)) || details.length > 0
+      : field !== undefined,
   );
   const isOneLetter = resolved.every(
     ({ label, evidence }) => evidence !== 'listed' && label === resolved[0]!.label && label?.length === 1,
@@ -101,16 +126,18 @@ export function buildRoomTable(
     isRoom: (value) => byBody.has(value),
     isName: (name) => !!name && names.has(name),
     targetKeys: new Set(),
+    keyedByTarget: new Set(),
   };
   const gather = (): ExitCandidate[][] =>
     entries.map((entry) => findExitCandidates(entry, rooms).concat(extraLeads?.(entry) ?? []));
   const first = gather();
   // A key that was learnt from a later exit may be what an earlier, misspelt one has.
-  const leads = rooms.targetKeys.size > 0 ? gather() : first;
+  const leads = rooms.targetKeys.size + rooms.keyedByTarget.size > 0 ? gather() : first;
   const targets = leads.map((own) => own.flatMap(({ target }) => nameOf(target) ?? []));
   const scheme = chooseScheme(entries, targets);
   const follow = (lead: ExitCandidate): ConfirmedExit => ({
     ...lead,
+    members: [lead],
     to: byBody.get(lead.target) ?? scheme.find(nameOf(lead.target)!),
   });
   const passages = new Map(entries.map((entry, index) => [entry, leads[index]!.map(follow)]));

@@ -28,7 +28,7 @@ import { readRoomFacts } from './room-facts.js';
 import { DEFEAT, DESCRIPTION, GOAL, GOAL_ITEMS, ITEMS, LOCKS, START, TARGET } from './vocabulary.js';
 
 const WHEREABOUTS = [
-  /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?)$/,
+  /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?|(start|starting|initial)position)$/,
 ];
 
 /** The members of a table, or those of a list, which have no keys. */
@@ -148,15 +148,15 @@ function readEndingTable({ key, value }: Field, map: ImportedMap): boolean {
     const room = defineEnding(map, name, row.keyAt ?? row.value.at);
     room.description = proseOf(row.value);
     readRoomFacts(fields, room, map);
-    const type = toneOfEnding(name, room.description ?? '') < 0 ? 'lose' : 'win';
-    room.ending ??= { type, at: room.at, isPlain: true };
+    const tone = toneOfEnding(name, room.description ?? '');
+    room.ending ??= { type: tone < 0 ? 'lose' : 'win', at: room.at, isPlain: true, tone };
     isRead = true;
   }
   return isRead;
 }
 
 /** A last room and a list of winning items, given apart, are one goal. */
-function joinGoals(map: ImportedMap): void {
+export function joinGoals(map: ImportedMap): void {
   const [goal] = map.goals;
   const finishes = map.rooms.filter(({ ending }) => ending?.type === 'win');
   if (map.goals.length !== 1 || !goal || finishes.length !== 1) return;
@@ -187,8 +187,12 @@ function settingsIn({ key, value }: Field): Field[] {
   return fieldsOf(value).map((field) => ({ ...field, key: renamed(field) }));
 }
 
-/** Reads the fields around the rooms of a data file, and gives back those that meant nothing. */
-export function readTopLevelFields(around: readonly Field[], map: ImportedMap): Field[] {
+/** Reads the fields around the rooms, and gives back those that meant nothing. With `isRule`, also those, and the items. */
+export function readTopLevelFields(
+  around: readonly Field[],
+  map: ImportedMap,
+  isRule?: (field: Field) => boolean,
+): Field[] {
   const fields = around.flatMap((field) => (holdsSettings(field, map) ? settingsIn(field) : [field]));
   const isText = (value: Value): boolean => textOf(value) !== undefined;
   const start = readStart(fields, map);
@@ -201,8 +205,11 @@ export function readTopLevelFields(around: readonly Field[], map: ImportedMap): 
   const read = new Set([start, title, intro, carried]);
   const unread = fields.filter(
     (field) =>
-      !read.has(field) && ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, map)),
+      !read.has(field) &&
+      (isRule?.(field) ||
+        ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, map)) ||
+        (isRule && ITEMS.test(wordOf(field.key)))),
   );
-  joinGoals(map);
+  if (!isRule) joinGoals(map);
   return unread;
 }

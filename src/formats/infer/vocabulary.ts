@@ -6,7 +6,7 @@ const PLACE = '(room|location|loc|scene|node|area|place|passage|page|position|st
 const SUFFIX = '(id|name|key|index|number)?';
 const pattern = (source: string): RegExp => new RegExp(`^(${source})$`);
 
-export const ROOM_ID = pattern(`${PLACE}?(id|uid|pid|slug|tag|number|num|index|vnum)|key`);
+export const ROOM_ID = pattern(`${PLACE}?(id|uid|pid|slug|tag|number|num|index|vnum|ref|reference)|key`);
 export const ROOM_NAME = [pattern(`${PLACE}?name`), pattern(`${PLACE}?title|displayname|label|${PLACE}`)];
 export const DESCRIPTION = [
   pattern('cleantext'),
@@ -46,8 +46,8 @@ export const LABEL = [
 ];
 
 export const ITEMS = pattern(
-  `${PLACE}?(items?|objects?|things|loot|contents|treasures?|equipment|inventory|pickups?|collect[ai]bles?|` +
-    'artifacts?|artefacts?)(name|names|list|ids)?|i',
+  `(${PLACE}|take?able|grabbable|portable|available|visible)?(items?|objects?|things|loot|contents|treasures?|equipment|inventory|pickups?|collect[ai]bles?|` +
+    'artifacts?|artefacts?)(name|names|list|ids)?|i|inv',
 );
 export const VILLAIN = /villain|villian|boss|enemy|monster/;
 export const BOSS = /villain|villian|boss/;

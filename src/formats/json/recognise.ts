@@ -4,9 +4,11 @@ import { readNative, refused } from '../mapkit/read.js';
 import { hasFullMapShape, isSurelyFullMap, supplyVersion } from '../mapkit/unversioned.js';
 import { isNativeFormat, type Reading, type ReadOptions } from '../source.js';
 import { readTrizbortIo } from '../trizbort-io/read.js';
-import { knownKindOf, mayBeAMap, wrapsItsRooms } from './not-a-map.js';
+import { knownKindOf, mayBeAMap, mayBeClassic } from './not-a-map.js';
 
 const WRITE_A_MAP = 'Check that this is the right file; "mapkit init" writes a small map to start from.';
+const UNREAD_SHAPE =
+  'The file may hold a game, but not in a shape that mapkit reads: no rooms with exits that name one another were found.';
 const NAME_THE_ROOMS =
   'Have each exit name the room that it leads to. Exits that go by coordinates, or are kept in another file, are not read.';
 
@@ -14,10 +16,9 @@ function imported(parsed: Reading, text: string, options: ReadOptions): Reading 
   const { from } = options;
   if (isNativeFormat(from)) return undefined;
   const bare = { ...parsed, text, findings: [] };
-  const reading =
-    (from === 'json' ? undefined : readTrizbortIo(bare, options)) ??
-    (from === 'trizbort-io' ? undefined : inferMap(bare, options));
-  return reading && { ...reading, findings: parsed.findings.concat(reading.findings) };
+  const drawing = from === 'json' ? undefined : readTrizbortIo(bare, options);
+  if (drawing) return { ...drawing, findings: parsed.findings.concat(drawing.findings) };
+  return from === 'trizbort-io' ? undefined : inferMap({ ...parsed, text }, options);
 }
 
 function whyNoMap(document: unknown): string {
@@ -53,6 +54,8 @@ export function recognise(parsed: Reading, text: string, options: ReadOptions): 
     return refused({ ...parsed, format: from }, message, 'Leave out --from, so that mapkit works out the format.');
   }
   const isNotAMap = !mayBeAMap(document);
-  if (isObject(document) && !isNotAMap && !wrapsItsRooms(document)) return { ...parsed, format: 'classic' };
-  return { ...refused(parsed, whyNoMap(document), isNotAMap ? WRITE_A_MAP : NAME_THE_ROOMS), isNotAMap };
+  if (isNotAMap) return { ...refused(parsed, whyNoMap(document), WRITE_A_MAP), isNotAMap };
+  if (isObject(document) && (from === 'classic' || mayBeClassic(document))) return { ...parsed, format: 'classic' };
+  const findings = [{ rule: 'not-read', path: [], message: UNREAD_SHAPE, help: NAME_THE_ROOMS } as const];
+  return { ...parsed, format: 'json', document: undefined, findings };
 }

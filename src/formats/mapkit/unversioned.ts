@@ -7,7 +7,9 @@ import { KNOWN_VERSION } from './read.js';
 
 const { fullMap, room, detailedExit, item } = schema.definitions;
 /** Fields that other people's formats have too, so that they say nothing about whose a file is. */
-const COMMON_FIELDS = new Set(['title', 'intro', 'start', 'rooms', 'description', 'exits', 'items', 'inventory']);
+const COMMON_FIELDS = new Set(
+  'title intro start rooms description exits items inventory position to hidden message blocked'.split(' '),
+);
 
 function usesOnly(value: unknown, { properties }: { properties: object }): value is JsonObject {
   return isObject(value) && Object.keys(value).every((field) => Object.hasOwn(properties, field));
@@ -42,11 +44,13 @@ export function hasFullMapShape(document: JsonObject): boolean {
 export function isSurelyFullMap(document: JsonObject): boolean {
   const rooms = document.rooms as Record<string, JsonObject>;
   const hasOwnField = (holder: JsonObject): boolean => Object.keys(holder).some((field) => !COMMON_FIELDS.has(field));
-  const hasDetailedExit = ({ exits = {} }: JsonObject): boolean => Object.values(exits as JsonObject).some(isObject);
+  const hasOwnExit = ({ exits = {} }: JsonObject): boolean =>
+    Object.values(exits as JsonObject).some((exit) => isObject(exit) && (isObject(exit.when) || 'oneWay' in exit));
+  const { goal, actions: _, ...head } = document;
   return (
-    hasOwnField(document) ||
-    Object.hasOwn(rooms, 'start') ||
-    Object.values(rooms).some((written) => hasOwnField(written) || hasDetailedExit(written))
+    hasOwnField(head) ||
+    usesOnly(goal, schema.definitions.goal) ||
+    Object.values(rooms).some((written) => hasOwnField(written) || hasOwnExit(written))
   );
 }
 

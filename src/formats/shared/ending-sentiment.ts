@@ -1,11 +1,14 @@
 const CUES: readonly (readonly [weight: number, cue: RegExp])[] = [
-  [3, /\bcongrat|\byou(?:'ve| have)?(?: just)? (?:win|won)\b|\bvictor(?:y|ious)\b|\bwinner\b|^\W*w[io]n\W*$/],
+  [3, /\bcongrat|\byou(?:'ve| have)?(?: just)? (?:win|won|succeeded)\b|\bvictor(?:y|ious)\b|\bwinner\b|^\W*w[io]n\W*$/],
   [
     2,
     /\byou(?:'ve| have)?(?: \w+ly)? (?:defeat(?:ed)?|escaped?|saved?|survived?|beat(?:en)?|killed|vanquish(?:ed)?|slay|slain|made it|did it)\b/,
   ],
   [1, /\b(?:wins?|won|success\w*|well done|good job|triumph\w*|hooray|accomplished|completed?)\b/],
-  [-3, /\byou(?:'ve|'re| have| are| were)?(?: been)? (?:lose|loose|lost|died?|dead|fail(?:ed)?|perish(?:ed)?)\b/],
+  [
+    -3,
+    /\byou(?:'ve|'re| have| are| were)?(?: been)? (?:lose|loose|lost|died?|dead|fail(?:ed)?|perish(?:ed)?|drown(?:ed)?|starved?)\b/,
+  ],
   [-3, /\b(?:been|were|are|you're|was|got|get) (?:killed|defeated|eaten|caught|captured|slain)\b|^\W*los[est]+\W*$/],
   [-2, /\b(?:kill|eat|eaten|defeat|devour|catche|caught|got)(?:s|ed)? you\b|\bbetter luck\b|\bnom nom\b/],
   [-1, /\bgame ?over\b/],

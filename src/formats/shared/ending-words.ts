@@ -25,5 +25,7 @@ export function toneOfEnding(name: string, text: string): number {
     .replace(/([a-z])(?=[A-Z\d])/g, '$1 ')
     .replace(/[_-]/g, ' ')
     .toLowerCase();
-  return DECISIVE * (Number(GOOD_NAME.test(words)) - Number(BAD_NAME.test(words))) + sentimentOf(text);
+  const said = sentimentOf(text);
+  // A victory that the text laments is someone else's.
+  return DECISIVE * (Number(GOOD_NAME.test(words) && said >= -1) - Number(BAD_NAME.test(words))) + said;
 }

@@ -17,13 +17,15 @@ export const GUESS_IDS = [
   'named-endings',
   'engine-endings',
   'plain-endings',
+  'neutral-endings',
   'leaving-exits',
   'non-places',
   'default-start',
   'listed-villain',
   'unreported-villains',
   // Data
-  'mentioned-ways',
+  'goal-sign',
+  'story',
   'boss',
   // Programs
   'traced-start',

@@ -139,8 +139,10 @@ export interface ImportedRoom extends Named {
   /** Run after the hazard and before the ending. */
   onEnter?: readonly ImportedEvent[] | undefined;
   actions?: readonly ImportedAction[] | undefined;
-  /** A plain ending is marked by nothing but its name, its words and having no way on. */
-  ending?: { readonly type: 'win' | 'lose'; readonly at: Origin; readonly isPlain?: boolean } | undefined;
+  /** A plain ending has no villain. One has a `tone` if nothing but its words says of what kind it is. */
+  ending?:
+    | { readonly type: 'win' | 'lose'; readonly at: Origin; readonly isPlain?: boolean; readonly tone?: number }
+    | undefined;
   /** Entering without this loses the game. */
   hazard?: Need | undefined;
   /** Who waits here. */

@@ -39,7 +39,7 @@ export function summarise(map: MapView, stock: Stock): Summary {
       'or',
     );
   const dangers = rooms.filter(isDanger);
-  const defeats = rooms.filter(({ ending }) => ending?.type === 'lose' && ending.isPlain);
+  const defeats = rooms.filter(({ ending }) => ending?.type === 'lose' && ending.isPlain && (ending.tone ?? -1) < 0);
   const finishes = rooms.filter(({ hazard, ending }) => !hazard && ending?.type === 'win');
   const onlyNamed = rooms.filter(({ body }) => body === undefined);
   const unlisted = dangers.slice(MAX_VILLAINS_LISTED).concat(defeats);

@@ -149,15 +149,15 @@ describe('locks', () => {
     expect([map.rooms.Yard.exits, errors]).toEqual([{ north: { to: 'Barn', when: { items: ['key'] } } }, []]);
   });
 
-  test('a lock with no key named is left open where the only key lies behind it', async () => {
+  test('a lock with no key named is not taken to want a key where the only key lies behind it', async () => {
     const { map } = await fromJson(linked({}, { locked: true, items: ['key'] }));
     expect(map.rooms.Yard.exits).toEqual({ north: 'Barn' });
   });
 
   test('a key that is nowhere is a fault, unless something that was left out may give it', async () => {
     const barn = { requires: 'key', win: true };
-    expect((await fromJson({ rooms: linked({}, barn), items: [{ name: 'key' }] })).verdict).toBe('unwinnable');
-    expect((await fromJson(linked({ trader: { offers: 'key' } }, barn))).verdict).toBe('winnable');
+    expect((await fromJson(linked({ items: ['egg'] }, barn))).verdict).toBe('unwinnable');
+    expect((await fromJson(linked({ items: ['egg'], trader: { offers: 'key' } }, barn))).verdict).toBe('unknown');
   });
 });
 
@@ -184,18 +184,18 @@ describe('endings', () => {
     expect([map.goal, verdict]).toEqual([{ in: 'Barn', when: { items: ['egg'] } }, 'winnable']);
   });
 
-  test.each([
-    [{ boss: true, required_items: ['egg'] }],
-    [{ boss: true, winning_items: ['egg'] }],
-    [{ boss: 'Bull', desc: 'Only an egg will calm him.' }],
-  ])('the room of a boss is won with what it asks for: %j', async (barn) => {
-    const { map } = await fromJson(linked({ items: ['egg', 'rake'] }, barn));
-    expect(map.rooms.Barn).toMatchObject({ roomtype: 'win', hazard: { unless: { items: ['egg'] } } });
-  });
+  test.each([[{ boss: true, required_items: ['egg'] }], [{ boss: true, winning_items: ['egg'] }]])(
+    'the room of a boss is won with what it asks for: %j',
+    async (barn) => {
+      const { map } = await fromJson(linked({ items: ['egg', 'rake'] }, barn));
+      expect(map.rooms.Barn).toMatchObject({ roomtype: 'win', hazard: { unless: { items: ['egg'] } } });
+    },
+  );
 
   test('a boss with rooms behind it does not end the game', async () => {
     const rooms = [...linked({}, { boss: true, exits: { up: 'Loft' } }), { name: 'Loft', exits: { down: 'Barn' } }];
-    expect((await fromJson(rooms)).verdict).toBe('sandbox');
+    const { map, verdict } = await fromJson(rooms);
+    expect([map.rooms.Barn.roomtype, verdict]).toEqual([undefined, 'unknown']);
   });
 
   test('a room of defeat may be named beside the rooms', async () => {
@@ -206,13 +206,13 @@ describe('endings', () => {
   test('an action that ends the game becomes an exit to an ending', async () => {
     const actions = [
       { name: 'climb', result: 'From the loft you see home. Well done!', end_game: true },
-      { name: 'jump', result: 'It is a long way down.', end_game: true },
+      { name: 'jump', result: 'It is a long way down. You die.', end_game: true },
       { name: 'whistle', result: 'Nobody comes.' },
     ];
     const { map, verdict, notes, rooms } = await fromJson(linked({}, { actions }));
     expect([map.rooms['Barn: climb'].roomtype, map.rooms['Barn: jump'].roomtype]).toEqual(['win', 'lose']);
     expect([verdict, rooms]).toEqual(['winnable', 2]);
-    expect(notes).toContain('Left out actions that lead to no room: "whistle".');
+    expect(notes).toContain('Left out actions that change nothing that bears on play: "whistle".');
   });
 
   test('an ending room that is only named is no fault', async () => {
@@ -247,7 +247,7 @@ test.each([
 
 test('rooms whose exits cannot be followed get one error, and are not judged as a classic map', async () => {
   const { errors, verdict } = await fromJson({ start: { x: 0 }, rooms: pair({ exits: { north: { dy: 1 } } }) });
-  expect([errors, verdict]).toEqual([['schema'], 'invalid']);
+  expect([errors, verdict]).toEqual([['not-read'], 'invalid']);
 });
 
 test('a map too large to recognise gets a finding', async () => {

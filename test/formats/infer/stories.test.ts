@@ -10,10 +10,10 @@ const endingsOf = ({ map }) =>
   Object.fromEntries(Object.entries(map.rooms).flatMap(([id, { roomtype }]) => (roomtype ? [[id, roomtype]] : [])));
 
 describe('endings that are not marked', () => {
-  test('a scene with no way on wins, unless its name or words say otherwise', async () => {
+  test('a scene with no way on is an ending if its name or words say so', async () => {
     const result = await fromJson(
       story({
-        shore: { text: 'You step ashore.', choices: [] },
+        shore: { text: 'You step ashore. The end.', choices: [] },
         gameover2: { text: 'The tide turns.' },
         reef: { text: 'You are dead.', choices: [{ text: 'Play again', next: 'ferry' }] },
         deck: { text: 'Gulls.', choices: [to('ferry')] },
@@ -22,6 +22,28 @@ describe('endings that are not marked', () => {
     expect(endingsOf(result)).toEqual({ shore: 'win', gameover2: 'lose', reef: 'lose' });
     expect([result.verdict, result.diagnostics]).toEqual(['winnable', []]);
     expect(result.notes).toContain('The game is taken to be lost in "gameover2" or "reef".');
+  });
+
+  test('scenes that just stop are no wins, and share one warning', async () => {
+    const { verdict, warnings } = await fromJson(story({ shore: { text: 'Sand.' }, reef: { text: 'Rocks.' } }));
+    expect([verdict, warnings]).toEqual(['sandbox', ['dead-end']]);
+  });
+
+  test('a way to a bad ending is no soft-lock, but a closed loop is', async () => {
+    const ends = { shore: { text: 'You win!' }, deep: { text: 'You are dead.' } };
+    const warningsOf = async (next) => {
+      const reef = { text: 'Rocks.', choices: [to(next)] };
+      return (await fromJson(story({ ...ends, reef }, [to('shore'), to('reef'), to('deep')]))).warnings;
+    };
+    expect([await warningsOf('deep'), await warningsOf('reef')]).toEqual([[], ['soft-lock']]);
+  });
+
+  test('an ending of no clear kind does not stand in for a win that cannot be reached', async () => {
+    const verdictOf = async (text) => {
+      const scenes = { shore: { text: 'Sand.', end: true }, home: { text, end: true } };
+      return (await fromJson(story(scenes, [to('shore')]))).verdict;
+    };
+    expect([await verdictOf('You win!'), await verdictOf('Well done.')]).toEqual(['unwinnable', 'unknown']);
   });
 
   test('a marked win that cannot be reached is not covered up by an unmarked one', async () => {
@@ -63,6 +85,34 @@ describe('endings that are not marked', () => {
 });
 
 describe('choices', () => {
+  test.each([
+    [{ forks: { a: 'shore', b: 'reef' } }],
+    [{ forks: { 1: ['Row', 'shore'], 2: ['Drift', 'reef'] } }],
+    [
+      {
+        forks: [
+          ['Row', 'shore'],
+          ['Drift', 'reef'],
+        ],
+      },
+    ],
+    [{ a: { text: 'Row', next: 'shore' }, b: { text: 'Drift', next: 'reef' } }],
+    [{ exits: { shore: 'Row', reef: { text: 'Drift' } } }],
+  ])('are found in %j', async (choices) => {
+    const { map, verdict } = await fromJson({
+      ferry: choices,
+      shore: { text: 'You win!' },
+      reef: { text: 'You lose.' },
+    });
+    expect([Object.values(map.rooms.ferry.exits), verdict]).toEqual([['shore', 'reef'], 'winnable']);
+  });
+
+  test('of branches that the game takes, only the first that holds is open', async () => {
+    const ferry = { items: [], next: [{ if: 'calm', goto: 'reef' }, { goto: 'shore' }] };
+    const scenes = { ferry, shore: { text: 'You win!' }, reef: { text: 'You lose.' } };
+    expect((await fromJson({ flags: { calm: true }, scenes })).verdict).toBe('unwinnable');
+  });
+
   test('a misspelt target is found under a key of the author’s own', async () => {
     const { errors } = await fromJson({
       ferry: {
@@ -91,7 +141,7 @@ describe('choices', () => {
     const { map, verdict } = await fromJson({
       start: 'Ferry',
       passages: [
-        { name: 'Shore', text: 'Sand.' },
+        { name: 'Shore', text: 'You win!' },
         { name: 'Deck', text: 'Gulls. [[Ferry]]' },
         { name: 'Ferry', text: 'It waits. [[Row->Shore]] [[Climb|Deck]]' },
         { name: 'StoryTitle', text: 'Crossing' },
@@ -103,23 +153,22 @@ describe('choices', () => {
 });
 
 describe('a key that lies in no room', () => {
-  const shore = { text: 'Sand.', items: [] };
+  const shore = { text: 'You win!', items: ['shell'] };
   test.each([
-    ['is given by a choice', { shore }, [to('shore', { requires: 'oar' }), to('ferry', { effects: { add: ['oar'] } })]],
     [
       'is inside an item',
-      { shore: { ...shore, items: [{ name: 'box', holds: 'oar' }] } },
+      { shore: { ...shore, items: [{ name: 'box', hides: 'oar' }] } },
       [to('shore', { key: 'oar' })],
     ],
     ['is only a condition', { shore }, [to('shore', { condition: 'LOW-TIDE' })]],
     ['is a sentence', { shore }, [to('shore', { requires: 'The gate is shut.' })]],
-    ['is a flag in a game with no items', { shore: { text: 'Sand.' } }, [to('shore', { requires: 'paid' })]],
+    ['is a flag in a game with no items', { shore: { text: 'You win!' } }, [to('shore', { requires: 'paid' })]],
   ])('is no fault if it %s', async (_, scenes, choices) => {
     const { verdict, errors } = await fromJson(story(scenes, choices));
-    expect([verdict, errors]).toEqual(['winnable', []]);
+    expect([verdict, errors]).toEqual(['unknown', []]);
   });
 
   test('is a fault otherwise', async () => {
-    expect((await fromJson(story({ shore }, [to('shore', { requires: 'oar' })]))).verdict).toBe('unwinnable');
+    expect((await fromJson(story({ shore }, [to('shore', { requires_item: 'oar' })]))).verdict).toBe('unwinnable');
   });
 });

@@ -36,7 +36,7 @@ test.each([
 test.each([
   ['lacks', { rooms }],
   ['lacks', { start: 'a', sandbox: true, rooms: { a: {} } }],
-  ['lacks', { rooms: { start: { exits: { n: 'roomtype' } }, roomtype: {} } }],
+  ['lacks', { rooms: { start: { exits: { n: { to: 'roomtype', oneWay: true } } }, roomtype: {} } }],
   ['must be a number', { mapkit: '1', rooms }],
 ])('a full map without its version gets one finding: %s', async (words, document) => {
   const source = await read(document);

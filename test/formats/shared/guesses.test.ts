@@ -4,6 +4,7 @@ import { game, ROOMS, showdown } from '../python/games.js';
 import { imported } from './support.js';
 
 const json = (data, options) => [JSON.stringify(data, undefined, 1), 'game.json', options];
+const literal = (data) => [`rooms = ${JSON.stringify(data, undefined, 1)}`, 'game.py'];
 const python = (parts) => [game(parts), 'game.py'];
 const twee = (text, options) => [text, 'story.twee', options];
 const drawing = (...parts) => [`<trizbort><map>\n${parts.join('\n')}\n</map></trizbort>`, 'map.trizbort'];
@@ -41,7 +42,7 @@ const CASES = {
     'taken to mean north, east, south, west',
   ],
   'exit-items': [
-    json(farm({ north: { to: 'Barn', item: 'Rake' } })),
+    literal(farm({ north: { to: 'Barn', item: 'Rake' } })),
     'item',
     'The "item" on an exit is taken to lie in the room that it leads to: "Rake" is on an exit to "Barn" (line 5).',
   ],
@@ -50,13 +51,17 @@ const CASES = {
     '[',
     'reaching "Barn" with "Rake"',
   ],
-  'only-key': [json(farm({ item: 'Old key' }, { locked: true })), 'locked', '"Old key" is taken to unlock "Barn".'],
+  'only-key': [json(farm({ item: 'Old key' }, { locked: true })), 'locked', '"Old key" is taken to open each lock'],
   'key-spelling': [
-    json(farm({ item: 'Old Key' }, { requires: 'old_key' })),
+    literal(farm({ item: 'Old Key' }, { requires: 'old_key' })),
     'old_key',
     'taken to be the item "Old Key"',
   ],
-  'waived-keys': [json(farm({}, { requires: 'pass' })), 'pass', 'Left out the need for "pass"'],
+  'waived-keys': [
+    literal(farm({}, { requires: 'pass', pedlar: { sells: 'pass' } })),
+    'pass',
+    'Left out the need for "pass"',
+  ],
   'direction-typo': [json(farm({ 'East:': 'Barn' })), 'East:', 'has the direction "East:"'],
   'chosen-start': [json(farm(), { start: 'Barn' }), 'Barn', 'as --start says'],
   'moved-villain': [json(farm({ item: 'Rake' }), { villain: 'Barn' }), 'Barn', 'The villain is taken to be in "Barn"'],
@@ -73,11 +78,13 @@ const CASES = {
     'Rake',
     'Left out "Rake": nothing can be picked up where the game ends (line 8).',
   ],
-  'mentioned-ways': [
-    json(farm({}, { on_fail: { send: 'Cell' } }, { Cell: { up: 'Yard' } })),
+  'neutral-endings': [
+    json(farm({ up: 'Loft' }, { end: true }, { Loft: { win: true } })),
     'Barn',
-    'Added a way to "Cell"',
+    'without a win in "Barn"',
   ],
+  'goal-sign': [json(farm({ quest: 7 })), 'quest', 'No way to win was understood'],
+  story: [json({ Yard: { exits: { wait: 'Barn' } }, Barn: { text: 'Hay.' } }), 'Yard', 'read as a story'],
   boss: [json(farm({}, { boss: 'Bull' })), 'Barn', 'does not say what beats it'],
 
   'traced-start': [python({}), 'Porch', 'the first value of "here"'],

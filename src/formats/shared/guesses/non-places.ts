@@ -5,7 +5,7 @@ import type { Guesses } from '../guess.js';
 import { type ExitView, type MapView, nameOfTarget, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
 import { fieldsOf, wordOf } from '../value.js';
 
-const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+export const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
 const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
 const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
 const NOT_A_PLACE =

@@ -4,7 +4,9 @@ import { suggest } from '../../../util/suggest.js';
 import { DECISIVE, sentimentOf } from '../ending-sentiment.js';
 import { isEndingName, isRestart, saysEnd, toneOfEnding } from '../ending-words.js';
 import { ENDINGS_SUMMARY, type Guesses } from '../guess.js';
-import { defineEnding, isWinnableAtAll, type MapView, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
+import { defineEnding, type MapView, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
+import { wordOf } from '../value.js';
+import { LEAVING } from './non-places.js';
 import { defaultStartOf } from './start.js';
 
 /** Whether the player moves by choices, and not nearly always by directions. */
@@ -52,8 +54,9 @@ function* guessNamedEndings(map: MapView): Guesses {
 }
 
 /** Above 0 for a win, below 0 for a loss, 0 for an ending of no clear kind, and undefined for no ending. */
-function leanOf(room: RoomView, start: RoomView | string, inStory: boolean): number | undefined {
-  const { name, title = '', description = '', exits } = room;
+function leanOf(room: RoomView, start: RoomView | string): number | undefined {
+  const { name, title = '', description = '' } = room;
+  const exits = room.exits.filter(({ to }) => typeof to !== 'string' || !LEAVING.test(wordOf(to)));
   if (!exits.every(({ to, label }) => to === room || (to === start && !directionOf(label)) || isRestart(label))) {
     return undefined;
   }
@@ -61,24 +64,28 @@ function leanOf(room: RoomView, start: RoomView | string, inStory: boolean): num
   if (/^(quit|exit)/i.test(name) && tone === 0) return undefined;
   if (saysEnd(name, `${title}\n${description}`) || Math.abs(sentimentOf(description)) >= DECISIVE) return tone;
   const leadsOn = exits.some(({ to, label }) => to !== room && !isRestart(label));
-  return !leadsOn && (Math.abs(tone) >= DECISIVE || (inStory && description !== '')) ? tone : undefined;
+  return !leadsOn && Math.abs(tone) >= DECISIVE ? tone : undefined;
 }
 
 export function* addPlainEndings(map: MapView): Guesses {
-  const isWinMarked = isWinnableAtAll(map);
+  const isWinMarked =
+    map.goals.length > 0 || map.rooms.some(({ ending }) => ending?.type === 'win' && ending.tone === undefined);
   const inStory = isStory(map);
   const start = (map.start ?? defaultStartOf(map)).room;
   yield* guessNamedEndings(map);
   const targets = targetsOf(map);
   const goalRooms = new Set(map.goals.map(({ room }) => room));
   const endings = map.rooms.flatMap((room) => {
-    const isOpen = !room.ending && room !== start && targets.has(room) && !goalRooms.has(room);
-    const lean = isOpen ? leanOf(room, start, inStory) : undefined;
-    return lean === undefined ? [] : [{ room, lean }];
+    const isOpen = !room.ending && room !== start && !goalRooms.has(room);
+    const lean = isOpen ? leanOf(room, start) : undefined;
+    // A story's win counts even if no choice leads there.
+    const isInPlay = targets.has(room) || (inStory && (lean ?? 0) >= DECISIVE);
+    return lean === undefined || !isInPlay ? [] : [{ room, lean }];
   });
   for (const { room, lean } of endings) {
     // Beside a marked win, an unmarked one would hide a game that cannot be won.
-    if (isWinMarked && lean >= 0 && room.body) continue;
+
+    if (isWinMarked && lean >= 0 && room.body && !inStory) continue;
     const isLost = lean < 0 && (endings.length > 1 || isWinMarked || lean <= -DECISIVE);
     yield {
       id: 'plain-endings',
@@ -86,7 +93,12 @@ export function* addPlainEndings(map: MapView): Guesses {
       evidence: 'it has no way on',
       note: ENDINGS_SUMMARY,
       apply(edit) {
-        edit(room).ending = { type: isLost ? 'lose' : 'win', at: room.at, isPlain: true };
+        edit(room).ending = {
+          type: isLost ? 'lose' : 'win',
+          at: room.at,
+          isPlain: true,
+          tone: isLost ? lean : isWinMarked && room.body ? 0 : Math.max(lean, 0),
+        };
       },
     };
   }

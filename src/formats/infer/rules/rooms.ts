@@ -1,0 +1,349 @@
+// The rules that a room of a data file gives: for entering it, for its exits, and for what can be done there.
+import { directionOf } from '../../../model/directions.js';
+import { quote } from '../../../util/text.js';
+import { sentimentOf } from '../../shared/ending-sentiment.js';
+import { type ImportedExit, type ImportedRoom, type ImportedTest, nameOfTarget } from '../../shared/imported-map.js';
+import {
+  type Field,
+  fieldsOf,
+  findField,
+  isName,
+  isTrue,
+  itemsOf,
+  nameOf,
+  textOf,
+  wordOf,
+} from '../../shared/value.js';
+import type { WrittenRoom } from '../import-rooms.js';
+import { proseOf } from '../items.js';
+import type { ConfirmedExit } from '../room-table.js';
+import { BOSS, ENDS, isRoomFact, LABEL, LOSES, WINS } from '../vocabulary.js';
+import { type RuleContext, readChoice, withValue } from './choices.js';
+import { isTestKey, testOfAmount } from './conditions.js';
+import { isEffectKey } from './effects.js';
+import { isGoalField, readGoal } from './goals.js';
+import { opaqueTest } from './state-names.js';
+import {
+  ANSWERS,
+  DANGERS,
+  DEALERS,
+  DOORS,
+  FIGHTS,
+  fieldsWithin,
+  GATES,
+  HEALTH,
+  HERE,
+  isBlank,
+  isCosmetic,
+  isFlat,
+  isMedia,
+  isProseKey,
+  isSentence,
+  PUZZLES,
+  recordsIn,
+  SHUT,
+  USES_UP,
+} from './words.js';
+
+/** Keys under which the game, and not the player, picks the room. */
+const OUTCOME =
+  /fail|success|death|die|dead|win|lose|loss|defeat|victory|timeout|correct|wrong|else|fallback|true|false|random/;
+const FIRST_MATCH = /^(next|goto|transitions|branches|redirects?)/;
+const HOSTILE = /^(is)?(hostile|aggressive|dangerous|enemy|attack(power)?|damage)$/;
+
+type ExitFacts = Pick<ConfirmedExit, 'field' | 'evidence' | 'label' | 'labelAt' | 'details' | 'isOneOf' | 'members'>;
+
+const PLAIN_EXIT = { field: undefined, evidence: 'listed', details: [], members: [] } as const;
+
+const isSameWay = (a: string, b: string): boolean => (directionOf(a) ?? wordOf(a)) === (directionOf(b) ?? wordOf(b));
+const isEndingField = ({ key, value }: Field): boolean =>
+  [WINS, LOSES, ENDS].some((one) => one.test(wordOf(key))) && !isBlank(value) && isFlat(value);
+
+export class RoomReader {
+  /** What is said of each exit outside it. */
+  readonly #extras = new Map<ImportedExit, Field[]>();
+  readonly #added: ImportedExit[] = [];
+  /** Fields that the file keeps beside the rooms, and that are about this one. */
+  readonly lent: Field[] = [];
+
+  constructor(
+    readonly room: ImportedRoom,
+    private readonly written: WrittenRoom,
+    private readonly context: RuleContext,
+  ) {}
+
+  exitsCalled(name: string): ImportedExit[] {
+    const to = this.context.state.map.resolve(name);
+    const labelled = this.room.exits.filter(({ label }) => isSameWay(label, name));
+    return labelled.length > 0 ? labelled : this.room.exits.filter((exit) => exit.to === to);
+  }
+
+  addExit(to: ImportedRoom, { keyAt: at }: Field): void {
+    const exit = { label: to.name, labelAt: at, at, to };
+    this.room.exits.push(exit);
+    this.#added.push(exit);
+  }
+
+  /** Whether there are such exits to say it of. */
+  tell(exits: readonly ImportedExit[], fields: readonly Field[]): boolean {
+    for (const exit of exits) this.#extras.set(exit, [...(this.#extras.get(exit) ?? []), ...fields]);
+    return exits.length > 0;
+  }
+
+  /** Gives the fields that bear on nothing. `isCommon` tells the keys that nearly every exit has. */
+  read(isCommon: (word: string) => boolean): Field[] {
+    const fields = [...this.written.unread, ...this.lent].filter(({ value }) => !isBlank(value));
+    const idle = this.#readOwn(this.#shareOut(fields));
+    const earlier = new Map<string | undefined, ImportedTest[]>();
+    for (const [exit, passage] of this.written.exits) this.#readExit(exit, passage, earlier, isCommon);
+    for (const exit of this.#added) this.#readExit(exit, { ...exit, ...PLAIN_EXIT }, earlier, isCommon);
+    for (const action of this.written.actions) this.addAction(action);
+    return idle;
+  }
+
+  /** Something to do here that leads to no room, though it may end the game. */
+  addAction({ key, keyAt: at, value }: Field, more: readonly ImportedTest[] = []): void {
+    const { room, context } = this;
+    const all = fieldsOf(value).filter(
+      (field) => !HERE.test(wordOf(field.key)) || context.state.map.resolve(nameOf(field.value) ?? '') !== room,
+    );
+    const named = findField(all, LABEL, (text) => !!textOf(text));
+    const label = textOf(named?.value) ?? key;
+    const end = all.find(isEndingField);
+    const fields = all.filter((field) => field !== named && !isEndingField(field));
+    const { when: own, events } = readChoice(
+      { name: `${quote(label)} in ${quote(room.name)}`, at, room, fields },
+      context,
+    );
+    const when = own || more.length > 0 ? { all: [...(own ? [own] : []), ...more] } : undefined;
+    if (!end) {
+      room.actions = [...(room.actions ?? []), { label, at, when, events }];
+      return;
+    }
+    const texts = all.flatMap((field) => proseOf(field.value) ?? []);
+    const description = texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '');
+    const ending = endingOf(end, description);
+    const to: ImportedRoom = { name: `${room.name}: ${label}`, at, description, ending, exits: [], items: [] };
+    context.state.map.rooms.push(to);
+    room.exits.push({ label, labelAt: at, at, to, when, events, isAdded: true });
+  }
+
+  /** Something here that may be the end of the player. */
+  addDanger(what: string, hope: string, field: Field): void {
+    const part = { what, hope, at: field.keyAt };
+    this.room.onEnter = [{ at: part.at, when: { opaque: part }, lose: true }, ...(this.room.onEnter ?? [])];
+    this.context.unread.add(field, this.room, undefined, part);
+  }
+
+  /** Hands the fields that are about particular exits to those, and gives back the rest. */
+  #shareOut(fields: readonly Field[]): Field[] {
+    const rest = fields.filter((field) => !this.#tellExits(field));
+    const keys = rest.filter(({ key }) => isTestKey(wordOf(key)) || wordOf(key) === 'key');
+    const keyless = [...this.#extras].filter(([, told]) =>
+      told.every(({ key, value }) => SHUT.test(wordOf(key)) && isTrue(value)),
+    );
+    const isOwnLock = rest.some(({ key }) => SHUT.test(wordOf(key)));
+    if (
+      isOwnLock ||
+      !this.tell(
+        keyless.map(([exit]) => exit),
+        keys,
+      )
+    )
+      return rest;
+    return rest.filter((field) => !keys.includes(field));
+  }
+
+  /** `locked: ["north"]`, `locks: {north: "key"}`, `doors: [{direction, key}]`, `north_locked: true`. */
+  #tellExits(field: Field): boolean {
+    const word = wordOf(field.key);
+    if (isProseKey(word) || isMedia(word)) return false;
+    const tokens = field.key.split(/[\s_-]+|(?<=[a-z])(?=[A-Z])/);
+    const direction = tokens.find(
+      (token) => token.length > 1 && directionOf(token) !== undefined && !/^(in|out)$/i.test(token),
+    );
+    if (direction !== undefined) {
+      const key = tokens.filter((token) => token !== direction && !/^(exit|door)$/i.test(token)).join(' ') || 'door';
+      return this.tell(this.exitsCalled(direction), [{ ...field, key }]);
+    }
+    const isLock = /lock|block/.test(word) && !/^unlock/.test(word);
+    if (isEffectKey(word) || FIGHTS.test(word) || DEALERS.test(word)) return false;
+    const key = isLock
+      ? 'locked'
+      : isTestKey(word) || DOORS.test(word)
+        ? field.key
+        : /key/.test(word)
+          ? 'key item'
+          : field.key;
+    const byName = fieldsOf(field.value).map((row) => [row.key, row.value] as const);
+    const listed = itemsOf(field.value).flatMap((member) => {
+      const name = nameOf(findField(fieldsOf(member), LABEL.slice(0, 1), isName)?.value);
+      if (name !== undefined) return [[name, member] as const];
+      return isLock && textOf(member) !== undefined ? [[textOf(member)!, withValue(field, true).value] as const] : [];
+    });
+    const rows = listed.length > 0 ? listed : byName;
+    const isWay = (name: string): boolean => directionOf(name) !== undefined || this.exitsCalled(name).length > 0;
+    if (rows.length === 0 || !rows.every(([name]) => isWay(name))) return false;
+    for (const [name, value] of rows) {
+      const isRecord = value.kind === 'table' && !isLock && !isTestKey(word);
+      const told = { key: isRecord ? 'door' : key, keyAt: field.keyAt, value };
+      const exits = this.exitsCalled(name);
+      const isTarget = exits.some(({ to }) => nameOfTarget(to) === nameOf(value));
+      if (isLock || !isTarget) this.tell(exits, [isTarget ? withValue(told, true) : told]);
+    }
+    return true;
+  }
+
+  #readOwn(fields: readonly Field[]): Field[] {
+    const { room, context } = this;
+    const { state, unread } = context;
+    const entry: Field[] = [];
+    const idle: Field[] = [];
+    const isLocked = fields.some(({ key }) => SHUT.test(wordOf(key)));
+    const isRuled =
+      fields.some((field) => isTestKey(wordOf(field.key)) || isGoalField(field)) ||
+      state.map.goals.some((goal) => goal.room === room);
+    const isOpen = this.written.unread.some(({ key, value }) => /^(is)?locked$/.test(wordOf(key)) && isBlank(value));
+    for (const field of fields) {
+      const { key, value } = field;
+      const word = wordOf(key);
+      const isCounted = /^(damage|heal)$/.test(word) || HEALTH.test(word) || /(change|delta)$/.test(word);
+      const isLock =
+        SHUT.test(word) ||
+        USES_UP.test(word) ||
+        (word === 'key' && isLocked) ||
+        (/lock|key/.test(word) && isTestKey(word));
+      if (isCosmetic(field) || isMedia(word) || (isOpen && (isLock || word === 'key'))) idle.push(field);
+      else if (isGoalField(field)) readGoal(field, context, room);
+      else if (isLock || isTestKey(word) || (/^(min|require)/.test(word) && testOfAmount(state, field)))
+        entry.push(field);
+      else if (isProseKey(word)) unread.add(field, room);
+      else if (FIGHTS.test(word) || this.#isHostile(field)) {
+        state.hasDealers = true;
+        // A boss that is only named, beside what the room asks for, is beaten with that.
+        if (!(BOSS.test(word) && isFlat(value) && isRuled)) this.addDanger('the fight', 'can be won', field);
+      } else if (DANGERS.test(word)) this.addDanger(`the danger in ${quote(room.name)}`, 'can be survived', field);
+      else if (PUZZLES.test(word)) this.#readPuzzle(field, fields);
+      else if (isEffectKey(word) || (isCounted && !fields.some((other) => FIGHTS.test(wordOf(other.key)))))
+        entry.push(field);
+      else if (DEALERS.test(word)) this.#readDealers(field);
+      else if (GATES.test(word) || this.#namesDistantItem(field)) {
+        this.addDanger(`the field ${quote(key)} of ${quote(room.name)}`, 'lets the player by', field);
+      } else {
+        idle.push(field);
+        if (!isRoomFact(word) && !isSentence(value)) unread.add(field, room);
+      }
+    }
+    if (entry.length === 0) return idle;
+    const choice = {
+      name: quote(room.name),
+      at: entry[0]!.keyAt,
+      room,
+      fields: entry,
+      calls: [room.name, room.title ?? room.name],
+      guarded: room,
+    };
+    const { when, events } = readChoice(choice, context);
+    room.when = when;
+    room.onEnter = [...(room.onEnter ?? []), ...events];
+    return idle;
+  }
+
+  /** The records that a field holds, or names. */
+  #recordsOf(field: Field): Field[] {
+    return recordsIn(field).map((record) => this.context.recordNamed(nameOf(record.value) ?? '') ?? record);
+  }
+
+  #isHostile(field: Field): boolean {
+    if (!/npc|creature|critter|character|entit/.test(wordOf(field.key))) return false;
+    const isFierce = ({ key, value }: Field): boolean =>
+      (HOSTILE.test(wordOf(key)) && !isBlank(value)) || /^(hostile|enemy|monster)$/i.test(textOf(value) ?? '');
+    return this.#recordsOf(field).some(({ value }) => fieldsOf(value).some(isFierce));
+  }
+
+  /** `pass: "badge"`, where the badge lies elsewhere. */
+  #namesDistantItem({ value }: Field): boolean {
+    const { state } = this.context;
+    const names = isFlat(value) ? itemsOf(value).flatMap((member) => textOf(member) ?? []) : [];
+    return names.some(
+      (name) => state.isObtainable(name) && !this.room.items.some((item) => item.name === state.itemNamed(name)),
+    );
+  }
+
+  /** A puzzle whose answer the file gives can be solved by typing it. */
+  #readPuzzle(field: Field, beside: readonly Field[]): void {
+    this.context.state.hasDealers = true;
+    if (isFlat(field.value) && findField(beside, [ANSWERS], isName)) return;
+    for (const record of this.#recordsOf(field)) {
+      const fields = fieldsOf(record.value);
+      const isAnswered = findField(fields, [ANSWERS], (answer) => !isBlank(answer)) !== undefined;
+      if (!isAnswered || fields.some(({ key, value }) => isTestKey(wordOf(key)) && !isBlank(value))) {
+        this.addDanger('the puzzle', 'can be solved', { ...record, keyAt: field.keyAt });
+      }
+      if (isAnswered) this.addAction({ ...record, key: 'solve the puzzle' });
+    }
+  }
+
+  #readDealers(field: Field): void {
+    this.context.state.hasDealers = true;
+    for (const record of this.#recordsOf(field)) {
+      const isFatal = [...fieldsWithin(record)].some(
+        ({ key, value }) => /^(damage|kill|death|dies?|lose|gameover)$/.test(wordOf(key)) && !isBlank(value),
+      );
+      if (/event|trigger/.test(wordOf(field.key)) && isFatal) this.addDanger('the event', 'can be survived', record);
+      else if (record.value.kind === 'table' && !/event|trigger/.test(wordOf(field.key))) this.addAction(record);
+      else this.context.unread.add(record, this.room);
+    }
+  }
+
+  #readExit(
+    exit: ImportedExit,
+    passage: ExitFacts,
+    earlier: Map<string | undefined, ImportedTest[]>,
+    isHarmless: (word: string) => boolean,
+  ): void {
+    const { room, context } = this;
+    const { field, evidence, label, labelAt: at, details, isOneOf } = passage;
+    const word = wordOf(field ?? '');
+    const isListedAsLocked =
+      passage.members.some((one) => /(?<!un)lock/i.test(one.field ?? '')) && !this.#extras.has(exit);
+    const shut = isListedAsLocked && !findField(details, [SHUT]) ? [withValue({ key: 'locked', keyAt: at }, true)] : [];
+    const all = [...shut, ...details.filter(({ value }) => value.at !== at), ...(this.#extras.get(exit) ?? [])];
+    const isChance = isOneOf || (evidence === 'loose' && field === label && OUTCOME.test(word));
+    const isForced = label === undefined && FIRST_MATCH.test(word);
+    if (all.length === 0 && !isChance && !isForced) return;
+    const to = typeof exit.to === 'string' ? undefined : (exit.to as ImportedRoom);
+    const end = all.find((one) => isEndingField(one) && !LOSES.test(wordOf(one.key)));
+    if (end && to?.exits.length === 0) to.ending ??= endingOf(end, to.description ?? '');
+    const name = `exit ${quote(exit.label)} of ${quote(room.name)}`;
+    const target = nameOfTarget(exit.to);
+    const calls = [
+      target,
+      to?.title ?? target,
+      exit.label,
+      `${room.name} ${exit.label}`,
+      `${exit.label} ${room.name}`,
+      `${exit.label} ${target}`,
+    ];
+    const fields = all.filter((one) => one !== end || !to?.ending);
+    const { when, events } = readChoice({ name, at, room, fields, calls, isHarmless, guarded: exit }, context);
+    const before = isForced ? (earlier.get(field) ?? []) : [];
+    const tests = [
+      ...(when ? [when] : []),
+      ...before.map((not) => ({ not })),
+      ...(isChance ? [opaqueTest(name, 'can be taken', at)] : []),
+    ];
+    if (isForced && when) earlier.set(field, [...before, when]);
+    exit.when = tests.length > 0 ? { all: tests } : undefined;
+    exit.events = events;
+  }
+}
+
+function endingOf({ key, keyAt: at, value }: Field, text: string): NonNullable<ImportedRoom['ending']> {
+  const said = isTrue(value) ? wordOf(key) : wordOf(nameOf(value) ?? '');
+  const isWon = WINS.test(said) || said === 'good' || WINS.test(wordOf(key));
+  const isLost = LOSES.test(said) || said === 'bad' || LOSES.test(wordOf(key));
+  if (isWon || isLost) return { type: isWon ? 'win' : 'lose', at, isPlain: true };
+  const tone = sentimentOf(text);
+  return { type: tone < 0 ? 'lose' : 'win', at, isPlain: true, tone };
+}
