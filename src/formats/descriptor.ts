@@ -53,5 +53,7 @@ export interface ReadableFormat<Name extends string = string> extends Named<Name
 }
 
 export interface WritableFormat<Name extends string = string> extends Named<Name> {
+  /** Those of `endings` that are only read. */
+  readonly unwrittenEndings?: readonly string[];
   readonly writer: WriterDescriptor;
 }

@@ -33,5 +33,8 @@ export function targetNamed(name: TargetName): WritableFormat<TargetName> {
 }
 
 export function targetWithEnding(ending: string): TargetName | undefined {
-  return WRITABLE_FORMATS.find(({ endings }) => endings.includes(ending.toLowerCase()))?.name;
+  const wanted = ending.toLowerCase();
+  return WRITABLE_FORMATS.find(
+    ({ endings, unwrittenEndings }) => endings.includes(wanted) && !unwrittenEndings?.includes(wanted),
+  )?.name;
 }

@@ -5,7 +5,7 @@ import { syntaxFault } from '../../unreadable.js';
 import type { StoryFormat, TwineBody, TwineExpression, TwineStatement } from '../tree.js';
 import type { Excerpt } from './excerpt.js';
 import { ScriptIndex } from './javascript/script-index.js';
-import { append, HOLE, literal } from './nodes.js';
+import { append, HOLE, literal, unknown } from './nodes.js';
 
 export class PastLimit extends Error {
   constructor(readonly finding: Finding) {
@@ -25,6 +25,7 @@ export interface StoryOutline {
   readonly isWhole: boolean;
 }
 
+const MAX_STRING_DEPTH = 4;
 const MARKS: Record<StoryFormat, RegExp | undefined> = {
   sugarcube: /\[\[|<<|data-passage/,
   harlowe: /\[\[|\([\w-]+:/,
@@ -113,6 +114,7 @@ export class MarkupContext {
   /** A string's value, with what it does if it is printed. */
   string(content: Excerpt, span: Span): TwineExpression {
     if (!this.hasMarkup(content.text)) return literal(content.text, span);
+    if (this.#stringDepth >= MAX_STRING_DEPTH) return unknown(span);
     this.#stringDepth++;
     const markup = this.nested(span, () => this.parse(content, this));
     this.#stringDepth--;

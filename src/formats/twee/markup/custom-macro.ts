@@ -22,9 +22,8 @@ export function customMacro(
 ): TwineStatement[] {
   const { scripts } = context;
   const defined = scripts.macroNamed(name);
-  const footprint = new Footprint();
-  if (defined) footprint.absorb(defined);
-  else if (!scripts.isComplete && !scripts.childTags.has(name)) footprint.traits.add('evaluates');
+  const footprint = defined ?? new Footprint();
+  if (!defined && !scripts.isComplete && !scripts.childTags.has(name)) footprint.traits.add('evaluates');
   const leaves = args.flatMap(leavesOf);
   for (const leaf of leaves)
     if (leaf.kind === 'variable') for (const names of [footprint.reads, footprint.escapes]) names.add(leaf.name);

@@ -4,7 +4,7 @@ import { lastAtMost } from '../../../util/search.js';
 
 export class Excerpt {
   #sought: Map<string, readonly [from: number, at: number]> | undefined;
-  #unclosed: Map<string, number> | undefined;
+  #strings: Map<string, readonly [start: number, end: number]> | undefined;
 
   constructor(
     readonly text: string,
@@ -68,13 +68,15 @@ export class Excerpt {
   endOfString(start: number): number {
     const { text } = this;
     const quote = text[start]!;
-    if (start >= (this.#unclosed?.get(quote) ?? text.length)) return -1;
-    for (let at = start + 1; at < text.length; at++) {
-      if (text[at] === quote) return at + 1;
-      if (text[at] === '\\') at++;
-    }
-    this.#unclosed = new Map(this.#unclosed).set(quote, start);
-    return -1;
+    this.#strings ??= new Map();
+    // A quote that is escaped in the last string has the same end.
+    const [lastStart, lastEnd] = this.#strings.get(quote) ?? [Number.POSITIVE_INFINITY, -1];
+    if (start >= lastStart && (lastEnd === -1 || start < lastEnd - 1)) return lastEnd;
+    let at = start + 1;
+    while (at < text.length && text[at] !== quote) at += text[at] === '\\' ? 2 : 1;
+    const end = at < text.length ? at + 1 : -1;
+    this.#strings.set(quote, [start, end]);
+    return end;
   }
 }
 

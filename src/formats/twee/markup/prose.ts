@@ -1,6 +1,7 @@
 // What a reader sees of text: no styling marks, no tags, and entities as their characters.
 import { type DefaultTreeAdapterTypes, parseFragment } from 'parse5';
 import type { TwineExpression, TwineStatement } from '../tree.js';
+import { statementsIn } from '../walk.js';
 import type { Excerpt } from './excerpt.js';
 
 export const ENTITY = /&(?:#\d{1,8}|#x[\da-f]{1,8}|[a-z][a-z\d]{1,31});?/gi;
@@ -32,6 +33,7 @@ export function addText(out: TwineStatement[], source: Excerpt, start: number, e
 /** The words on a link. */
 export function asLabel(label: TwineExpression): TwineExpression {
   if (label.kind !== 'literal') return label;
-  const written = String(label.value).trim();
+  const words = label.markup && statementsIn(label.markup).find(({ kind }) => kind === 'text');
+  const written = (words?.kind === 'text' && words.text.trim()) || String(label.value).trim();
   return { kind: 'literal', value: plainText(written).trim() || written, span: label.span };
 }

@@ -90,6 +90,7 @@ function variablesIn(expression: TwineExpression): string[] {
 
 const set: HarloweCommand = (call) => {
   const { macro, values, context, span } = call;
+  const isOld = /^(?:[12]\.|3\.[0-2](?!\d))/.test(context.story.version ?? '');
   const requests = argumentsOf(macro).flatMap((tokens) => {
     const at = tokens.findIndex(({ kind, name }) => kind === 'operator' && /^(?:to|into|[-+*/%]?=)$/.test(name));
     const operator = tokens[at]?.name ?? '';
@@ -102,15 +103,21 @@ const set: HarloweCommand = (call) => {
     values.it = it;
     const value = values.lower(given);
     const isAugmented = operator.length === 2 && operator.endsWith('=');
-    return [{ target, value: isAugmented ? binary(operator[0] as TwineOperator, it, value, span) : value }];
+    if (!isAugmented) return [{ target, value }];
+    // `+=` was never in the manual, and fails in version 3.3.
+    return [
+      { target, value: isOld ? binary(operator[0] as TwineOperator, it, value, span) : unknown(span, [it, value]) },
+    ];
   });
-  // Every value is worked out before any is stored.
+  // Before version 3.3, every value is worked out before any is stored.
   const stored = new Set<string | undefined>();
-  const isEntangled = requests.some(({ target, value }) => {
-    const readsStored = stored.size > 0 && variablesIn(value).some((name) => stored.has(name));
-    stored.add(rootOf(target));
-    return readsStored;
-  });
+  const isEntangled =
+    isOld &&
+    requests.some(({ target, value }) => {
+      const readsStored = stored.size > 0 && variablesIn(value).some((name) => stored.has(name));
+      stored.add(rootOf(target));
+      return readsStored;
+    });
   const held = requests.map(({ value }) => (isEntangled ? variable(context.makeUpName('_value'), span) : value));
   if (isEntangled) for (const [index, { value }] of requests.entries()) addAssignment(held[index]!, value, call);
   for (const [index, { target, value }] of requests.entries()) {

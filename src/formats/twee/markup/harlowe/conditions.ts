@@ -10,58 +10,55 @@ interface OpenBranch {
   readonly span: Span;
 }
 
+type LastHook =
+  /** The last `if`, with the length of `out` after it. */
+  { readonly branches: OpenBranch[]; length: number } | { readonly wasShown: (span: Span) => TwineExpression };
+
 /** The conditions among the hooks of one hook or passage. */
 export class ConditionChain {
-  /** The last `if`, with the length of `out` after it; or whether the last hook was shown, if that is known. */
-  #last: { readonly branches: OpenBranch[]; length: number } | boolean | TwineExpression | undefined;
-  #asked: ConditionChain = this;
+  #last: LastHook | undefined;
 
   constructor(
     private readonly out: TwineStatement[],
     private readonly context: MarkupContext,
   ) {}
 
-  /** For a condition on a link or a command, which may ask about the last hook but leaves no trace. */
-  aside(): ConditionChain {
-    const chain = new ConditionChain(this.out, this.context);
-    chain.#asked = this;
-    return chain;
-  }
-
   /** For a hook that has no condition. */
-  note(wasShown: boolean | undefined): void {
-    this.#last = wasShown;
+  note(isSurelyShown: boolean): void {
+    this.#last = { wasShown: (span) => (isSurelyShown ? literal(true, span) : unknown(span)) };
   }
 
-  /** Gives the list for the hook's statements. */
-  open(test: TwineExpression | undefined, isElse: boolean, span: Span): TwineStatement[] {
-    const branch: OpenBranch = { test, body: [], span };
+  /** Gives the list for what the condition is on. If that is a link or a command, it leaves no trace. */
+  open(test: TwineExpression | undefined, isElse: boolean, isHook: boolean, span: Span): TwineStatement[] {
     const last = this.#last;
-    const isAdjacent =
-      typeof last === 'object' &&
-      'branches' in last &&
-      last.branches.at(-1)!.test &&
-      this.out.slice(last.length).every((each) => each.kind === 'text' && each.text !== '');
-    if (isElse && isAdjacent) {
+    // With no hook before it, an `(else:)` is an error, and what follows is shown as it is.
+    if (isElse && !last) return this.out;
+    const branch: OpenBranch = { test, body: [], span };
+    if (isElse && isHook && last && 'branches' in last && this.#isAdjacent(last)) {
       last.branches.push(branch);
       last.length = this.out.length;
     } else {
-      const branches = isElse ? [{ test: this.#asked.#wasShown(span), body: [], span }, branch] : [branch];
-      this.#last = { branches, length: this.out.push({ kind: 'if', branches, span }) };
+      const branches = isElse && last ? [{ test: this.#wasShown(last, span), body: [], span }, branch] : [branch];
+      const length = this.out.push({ kind: 'if', branches, span });
+      if (isHook) this.#last = { branches, length };
     }
     return branch.body;
   }
 
-  #wasShown(span: Span): TwineExpression {
-    if (typeof this.#last !== 'object') return this.#last === undefined ? unknown(span) : literal(this.#last, span);
-    if (!('branches' in this.#last)) return this.#last;
-    const { branches } = this.#last;
+  /** An empty text keeps the place of a statement that is still to come. */
+  #isAdjacent({ branches, length }: { readonly branches: OpenBranch[]; length: number }): boolean {
+    return !!branches.at(-1)!.test && this.out.slice(length).every((each) => each.kind === 'text' && each.text !== '');
+  }
+
+  #wasShown(last: LastHook, span: Span): TwineExpression {
+    if ('wasShown' in last) return last.wasShown(span);
+    const { branches } = last;
     const flag = variable(this.context.makeUpName('_shown'), span);
     // An `(else:)` that is not shown counts as the last hook, where an `(else-if:)` does not.
     const hasElse = !branches.at(-1)!.test;
     if (!hasElse) branches.push({ test: undefined, body: [], span });
     for (const { test, body } of branches) body.push(assign(flag, literal(hasElse === !test, span), span));
-    this.#last = flag;
+    this.#last = { wasShown: () => flag };
     return flag;
   }
 }

@@ -33,6 +33,8 @@ type Tokens = readonly HarloweToken[];
 const CONDITIONS = /^(?:if|unless|elseif|else)$/;
 /** They may give a truth, which shows or hides a hook. */
 const TESTS = /^(?:visited|either|cond|nth|confirm|savegame|(?:all|some|none)?pass)$/;
+/** A changer can hide these. Others, `(goto:)` among them, run whatever stands before them. */
+const SHOWN_COMMANDS = /^(?:link(?:goto|undo|show|storylet)|display|print|icon\w+)$/;
 const PRINTED = /^(?:either|cond|nth|str|string|text|joined|upperfirst|a|array)$/;
 const STYLE_VARIABLES =
   /([$_]\w+)\s+to\s+\((?:text-?(?:colou?r|style|size|rotate)|colou?r|size|font|align|background|bg|b4r|border|css|t8n|transition|hover|box|button|opacity)/gi;
@@ -95,9 +97,7 @@ class PassageParser {
       if (between === '' || between === '+') at++;
       if (between === '+') continue;
       const next = between ? undefined : tokens[at + 1];
-      const isCommand =
-        next?.kind === 'link' ||
-        (next?.kind === 'macro' && COMMANDS.has(next.name) && !/^(?:set|put|move)$/.test(next.name));
+      const isCommand = next?.kind === 'link' || (next?.kind === 'macro' && SHOWN_COMMANDS.test(next.name));
       if (next?.kind === 'hook' || next?.kind === 'open-hook' || (isChanger && isCommand))
         return { changers, at: at + 1 };
       break;
@@ -132,10 +132,10 @@ class PassageParser {
     const tests = changers.flatMap((changer) => this.#testOf(changer, place) ?? []);
     const test = tests.length > 0 ? joined('and', tests, span) : undefined;
     const head = changers[0] && this.#spanOf(changers[0]);
-    // Only a hook tells `(else:)` whether it was shown.
-    const own = isHook ? chain : chain.aside();
-    const inner = head && (test || isElse) ? { out: own.open(test, isElse, head), isCertain: false } : place;
-    if (head && inner === place) own.note(changers.every(({ name }) => STYLES.test(name)) || undefined);
+    const isConditional = head && (test || isElse);
+    const inner = isConditional ? { out: chain.open(test, isElse, isHook, head), isCertain: false } : place;
+    if (head && isHook && !isConditional)
+      chain.note(changers.every(({ name }) => STYLES.test(name) || name.startsWith('link')));
 
     let hook: AttachedHook = {
       span,

@@ -44,6 +44,7 @@ const IN_CODE = new RegExp(
 );
 const KINDS_IN_CODE = ['variable', 'hook-name', 'number', 'operator', 'word'] as const;
 const TAG = /<(\/?[a-z][\w-]{0,50})(?:"[^"]*"|'[^']*'|[^'"<>]){0,2000}>/iy;
+const COMMENT_MARK = /<!--|-->/g;
 const MAX_LINK_LENGTH = 3000;
 const NONE: readonly HarloweToken[] = [];
 
@@ -61,6 +62,7 @@ class Tokenizer {
   readonly tokens: HarloweToken[] = [];
   readonly #open: Opener[] = [];
   #openHooks = 0;
+  #hasOpenComment = false;
 
   constructor(private readonly source: Excerpt) {
     for (let at = 0; at < source.text.length; ) {
@@ -152,13 +154,31 @@ class Tokenizer {
     const { source } = this;
     const [tag = mark, name = ''] = mark === '<!--' ? [] : (matchAt(TAG, source.text, start) ?? []);
     const closing = mark === '<!--' ? '-->' : /^(?:script|style|textarea)$/i.test(name) ? `</${name}>` : undefined;
-    const closer = closing ? source.find(closing, start + tag.length) : -1;
+    const closer = !closing
+      ? -1
+      : closing === '-->'
+        ? this.#endOfComment(start)
+        : source.find(closing, start + tag.length);
     if (closer === -1)
       return name
         ? this.#add('verbatim', start, start + tag.length, /^br$/i.test(name) ? '\n' : '')
         : this.#add('text', start, start + 1);
     if (name.toLowerCase() === 'script') this.#add('script', start + tag.length, closer);
     return closer + closing!.length;
+  }
+
+  /** Comments nest. Once one is found unclosed, the first closer will do for the rest. */
+  #endOfComment(start: number): number {
+    const { source } = this;
+    const first = source.find('-->', start + 4);
+    if (first === -1 || this.#hasOpenComment) return first;
+    let depth = 0;
+    for (let mark = matchAt(COMMENT_MARK, source.text, start); mark; mark = COMMENT_MARK.exec(source.text)) {
+      depth += mark[0] === '-->' ? -1 : 1;
+      if (depth === 0) return mark.index;
+    }
+    this.#hasOpenComment = true;
+    return first;
   }
 
   #inCode(found: RegExpExecArray): number {

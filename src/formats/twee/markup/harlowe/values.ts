@@ -25,6 +25,7 @@ const LEVELS = [
 ];
 const [LOGIC, LAST_COMPARISON, SUM, PREFIX, BELONGING] = [1, 5, 6, 8, 9];
 const MAX_EXPRESSION_DEPTH = 60;
+const MAX_EXPRESSION_TOKENS = 1000;
 
 const levels = new Map<string, number>();
 
@@ -108,8 +109,9 @@ export class HarloweValues {
 
   #known(tokens: Tokens, span: Span): TwineExpression | undefined {
     if (tokens.length === 1) return this.#operand(tokens[0]!, span);
-    const { level, index } = splitOf(tokens);
-    if (level === 0 || level === LEVELS.length || index === tokens.length - 1) return undefined;
+    if (tokens.length > MAX_EXPRESSION_TOKENS) return undefined;
+const { level, index } = splitOf(tokens);
+ if (level === 0 || level === LEVELS.length || index === tokens.length - 1) return undefined;
     const { name } = tokens[index]!;
     const [before, after] = [tokens.slice(0, index), tokens.slice(index + 1)];
     if (isComparison(level)) return this.#comparison(name, before, after, span);

@@ -134,6 +134,7 @@ export class ExpressionLowering {
   #member(node: MemberExpression, span: Span): TwineExpression | undefined {
     const path = pathOf(node);
     if (path === 'State.passage' || path === 'passage.name') return { kind: 'current', span };
+    if (path.startsWith('settings.')) return unknown(span, [], 'input');
     if (path === 'passage.from') return { kind: 'previous', skipsCurrent: false, span };
     if (path === 'passage.visits') return { kind: 'visits', passage: { kind: 'current', span }, span };
     if (path === 'State.turns') return { kind: 'length', of: { kind: 'history', hasCurrent: true, span }, span };
@@ -241,8 +242,13 @@ export class ExpressionLowering {
 
   #method({ callee, arguments: nodes }: CallExpression, span: Span): TwineExpression | undefined {
     const [, test, quantifier] =
-      /^(includes|contains|count|clamp|random|last|first)(All|Any)?$/.exec(keyOf(callee) ?? '') ?? [];
-    if (!test || callee.type !== 'MemberExpression' || pathOf(callee.object) === 'Math') return undefined;
+      /^(includes|contains|has|count|clamp|random|last|first)(All|Any)?$/.exec(keyOf(callee) ?? '') ?? [];
+    if (
+      !test ||
+      callee.type !== 'MemberExpression' ||
+      (GLOBALS.has(pathOf(callee.object)) && !this.variableOf(callee.object))
+    )
+      return undefined;
     const args = this.#all(nodes);
     if (!args) return undefined;
     const of = this.lower(callee.object);

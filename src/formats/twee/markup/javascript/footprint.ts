@@ -15,7 +15,15 @@ export class Footprint {
   /** The functions of the story that it calls, which had better be defined. */
   readonly calls = new Set<string>();
   readonly traits = new Set<
-    'mutates' | 'jumps' | 'jumps-anywhere' | 'sets-by-name' | 'renders' | 'evaluates' | 'chance' | 'input'
+    | 'mutates'
+    | 'jumps'
+    | 'jumps-anywhere'
+    | 'sets-by-name'
+    | 'renders'
+    | 'evaluates'
+    | 'interprets'
+    | 'chance'
+    | 'input'
   >();
 
   /** Gives the number of entries. */
@@ -263,6 +271,7 @@ export class FootprintScan {
         stringOf(target) !== undefined || (target && REFRESH.test(pathOf(target))) ? 'jumps' : 'jumps-anywhere',
       );
     } else if (library.EVALUATORS.has(path)) traits.add('evaluates');
+    else if (library.INTERPRETERS.has(path)) traits.add('interprets');
     else if (method?.startsWith('wiki') || path === 'Wikifier') traits.add('renders');
     else if (library.PROMPTS.has(path)) traits.add('input');
     else if (library.CHANCE.test(path)) traits.add('chance');

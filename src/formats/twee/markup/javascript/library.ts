@@ -19,7 +19,9 @@ export const JUMPS = words(`Engine.play Engine.display state.display State.displ
 export const LINK_MAKERS = words('Wikifier.createInternalLink Dialog.wikiPassage setPageElement');
 export const SETTERS = words('State.setVar Wikifier.setValue engine.state.set Harlowe.variable');
 export const GETTERS = words('State.getVar Wikifier.getValue engine.state.get');
-export const EVALUATORS = words('eval Function Scripting.evalTwineScript Scripting.evalJavaScript importScripts');
+export const EVALUATORS = words('eval Function');
+/** In a macro they run its arguments. */
+export const INTERPRETERS = words('Scripting.evalTwineScript Scripting.evalJavaScript Wikifier.evalExpression');
 export const MACRO_MAKERS = words('Macro.add Harlowe.macro');
 /** They are given an object and leave it as it is. */
 export const INSPECTORS = /^(?:console\.|JSON\.stringify$|Object\.(?:keys|hasOwn)$|clone$|Array\.isArray$)/;

@@ -9,6 +9,7 @@ import { keyOf, stringOf } from './syntax.js';
 interface Surveyed {
   readonly format: StoryFormat;
   readonly names: ReadonlySet<string>;
+  readonly scripts: string;
   readonly isWhole: boolean;
   survey(pattern: RegExp): ReadonlySet<string>;
 }
@@ -30,14 +31,16 @@ export class ScriptIndex {
   /** The tags that belong inside a macro of a script. */
   readonly childTags = new Set<string>();
   readonly #functions = new Map<string, Footprint[]>();
-  readonly #macros = new Map<string, Footprint>();
+  readonly #followed = new Map<string, Footprint>();
   readonly #aliases = new Map<string, string>();
-  /** Whether some code could not be read, or makes macros whose names are not written out. */
-  #hasGaps = false;
+  /** Whether some code could not be read, is fetched in play, or makes macros whose names are not written out. */
+  #hasGaps: boolean;
   #scopes = 0;
   #steps = 0;
 
-  constructor(private readonly story: Surveyed) {}
+  constructor(private readonly story: Surveyed) {
+    this.#hasGaps = story.scripts.includes('importScripts');
+  }
 
   /** Whether what is not defined is surely missing. */
   get isComplete(): boolean {
@@ -45,10 +48,7 @@ export class ScriptIndex {
   }
 
   get templates(): Footprint | undefined {
-    if (!this.#functions.has('?')) return undefined;
-    const footprint = new Footprint();
-    footprint.mentions.add('?');
-    return footprint;
+    return this.#callOf('?');
   }
 
   /** Whether a Chapbook story sets a variable of this name. */
@@ -56,8 +56,21 @@ export class ScriptIndex {
     return name !== 'config' && this.story.survey(CHAPBOOK_VARIABLES).has(name);
   }
 
+  /** A new footprint of a call of it. */
   macroNamed(name: string): Footprint | undefined {
-    return this.#macros.get(name);
+    return this.#callOf(`<<${name}>>`);
+  }
+
+  #callOf(name: string): Footprint | undefined {
+    if (!this.#functions.has(name)) return undefined;
+    const footprint = new Footprint();
+    footprint.mentions.add(name);
+    return footprint;
+  }
+
+  #define(name: string, footprint: Footprint): void {
+    addTo(this.#functions, name, footprint);
+    this.#followed.clear();
   }
 
   /** With `hasSigns`, `$name` and `_name` are the story's variables. */
@@ -67,7 +80,7 @@ export class ScriptIndex {
       aliases: this.#aliases,
       isVariable: (name: string) =>
         format === 'chapbook' ? this.isDeclared(name) : hasSigns && SIGNED_NAME.test(name),
-      define: (name: string, footprint: Footprint) => addTo(this.#functions, name, footprint),
+      define: (name: string, footprint: Footprint) => this.#define(name, footprint),
       defineMacro: (name: string | undefined, footprint: Footprint, definition: AnyNode | undefined) =>
         this.#defineMacro(name, footprint, definition),
     };
@@ -88,7 +101,7 @@ export class ScriptIndex {
 
   #defineMacro(name: string | undefined, footprint: Footprint, definition: AnyNode | undefined): void {
     if (name === undefined) this.#hasGaps = true;
-    else this.#macros.set(name, this.#macros.get(stringOf(definition) ?? '') ?? footprint);
+    else this.#define(`<<${name}>>`, this.macroNamed(stringOf(definition) ?? '') ?? footprint);
     if (definition?.type !== 'ObjectExpression') return;
     for (const part of definition.properties) {
       if (keyOf(part) !== 'tags' || !('value' in part) || part.value.type !== 'ArrayExpression') continue;
@@ -96,23 +109,38 @@ export class ScriptIndex {
     }
   }
 
-  /** A footprint together with those of all the functions that it may call. */
-  #follow(first: Footprint): Footprint {
+  /** What the functions of some names come to, with all that they may call. */
+  #follow(names: readonly string[]): Footprint {
+    const key = names.join(' ');
+    const known = this.#followed.get(key);
+    if (known) return known;
     const whole = new Footprint();
-    const reached = new Set([first]);
-    for (const footprint of reached) {
-      if (this.#steps > MAX_STEPS && footprint !== first) {
+    const pending = new Set(names);
+    for (const name of pending) {
+      if (this.#steps > MAX_STEPS) {
         whole.traits.add('evaluates');
         break;
       }
-      for (const name of footprint.mentions) {
-        const functions = whole.mentions.has(name) ? [] : (this.#functions.get(name) ?? []);
-        this.#steps += functions.length;
-        for (const inner of functions) reached.add(inner);
+      for (const footprint of this.#functions.get(name) ?? []) {
+        this.#steps += whole.absorb(footprint);
+        for (const next of footprint.mentions) pending.add(next);
       }
-      this.#steps += whole.absorb(footprint);
     }
+    // Only what tells on the story is kept, since it is copied for each call.
+    whole.mentions.clear();
+    this.#digest(whole);
+    this.#followed.set(key, whole);
     return whole;
+  }
+
+  /** Leaves only the strings that name passages, and the calls of what is not defined. */
+  #digest(footprint: Footprint): void {
+    for (const text of [...footprint.strings]) {
+      if (this.story.names.has(text)) continue;
+      footprint.strings.delete(text);
+      this.#addMarkup(text, footprint, footprint.strings);
+    }
+    for (const name of footprint.calls) if (this.#functions.has(name)) footprint.calls.delete(name);
   }
 
   /** The variables and passages that markup in a string may touch. */
@@ -132,28 +160,36 @@ export class ScriptIndex {
   }
 
   /** `args` are the strings that a macro is given. They are taken for the names that its code does not write out. */
-  reachOf(footprint: Footprint, args: readonly string[] = []): CodeReach & { readonly traits: Footprint['traits'] } {
+  reachOf(footprint: Footprint, args?: readonly string[]): CodeReach & { readonly traits: Footprint['traits'] } {
     const { names, survey } = this.story;
-    const whole = this.#follow(footprint);
-    const { writes, traits } = whole;
-    const passages = new Set([...whole.strings, ...args].filter((text) => names.has(text)));
-    for (const text of whole.strings) this.#addMarkup(text, whole, passages);
-    const namedVariables = args.flatMap((text) => /^[$_][A-Za-z][\w$]*/.exec(text)?.[0] ?? []);
+    const whole = new Footprint();
+    whole.absorb(footprint);
+    this.#digest(whole);
+    whole.absorb(this.#follow([...footprint.mentions].filter((name) => this.#functions.has(name))));
+    const { writes, traits, strings: passages } = whole;
+    const aims = args?.filter((text) => names.has(text)) ?? [];
+    const namedVariables = args?.flatMap((text) => /^[$_][A-Za-z][\w$]*/.exec(text)?.[0] ?? []) ?? [];
+    for (const name of aims) passages.add(name);
     for (const name of namedVariables) writes.add(name);
-    if (traits.has('sets-by-name') && namedVariables.length === 0) writes.add('*');
+    const isGivenVariables = args !== undefined && namedVariables.length + footprint.escapes.size > 0;
+if (isGivenVariables) whole.escapes.delete('*');
+else if (traits.has('sets-by-name')) writes.add('*');
+if (args && (traits.has('interprets') || traits.has('sets-by-name'))) for (const name of footprint.escapes) writes.add(name);
     if (traits.has('mutates')) {
       const objects = survey(OBJECT_VARIABLES);
       for (const name of whole.escapes) if (name === '*' || objects.has(name.replace('setup.', ''))) writes.add(name);
     }
+    // Where the story's scripts are at hand, a function that they lack belongs to some library.
+    const mayLackScripts = this.#hasGaps || (!this.story.isWhole && this.story.scripts.trim() === '');
     const isUnseen =
-      traits.has('evaluates') || (!this.story.isWhole && [...whole.calls].some((name) => !this.#functions.has(name)));
-    const isAimed = args.some((text) => names.has(text));
+      traits.has('evaluates') || (traits.has('interprets') && !args) || (mayLackScripts && whole.calls.size > 0);
     const mayLead = traits.has('jumps') || traits.has('jumps-anywhere') || (traits.has('renders') && passages.size > 0);
     return {
       writes: isUnseen || writes.has('*') ? 'any' : [...writes],
       reads: [...whole.reads],
       passages: [...passages],
-      leads: isUnseen || (traits.has('jumps-anywhere') && !isAimed) ? 'anywhere' : mayLead ? 'named' : 'nowhere',
+      leads:
+        isUnseen || (traits.has('jumps-anywhere') && aims.length === 0) ? 'anywhere' : mayLead ? 'named' : 'nowhere',
       traits,
     };
   }

@@ -13,10 +13,15 @@ import { desugar, isFunction, keyOf, parseExpression, parseProgram, pathOf, stri
 /** `signed` is JavaScript in which `$name` is a variable. */
 export type ScriptLanguage = 'javascript' | 'signed' | 'twinescript';
 
+/** A statement that only waits for the player, who may leave it alone. */
+const PLAYER_EVENTS =
+  /^(?:(?:\$|jQuery)\([^()]{1,99}\)\.(?:(?:on|one)\(\s*['"])?|(?:document|window)\.(?:addEventListener\(\s*['"]|on))(?:key|click|pointer|mouse|touch|change)/;
+const OTHER_EVENTS = /:passage|:story|setInterval/;
 const MAX_TARGET_KEYS = 10;
 const OPERATIONS = new Map<string | undefined, StatementOf<'assign'>['operation']>([
   ['push', 'push'],
   ['pushUnique', 'pushUnique'],
+  ['add', 'pushUnique'],
   ['delete', 'delete'],
   ['deleteAll', 'delete'],
   ['deleteFirst', 'deleteFirst'],
@@ -65,7 +70,8 @@ class StatementLowering extends ExpressionLowering {
       }
       case 'IfStatement': {
         // A local name or an early return would be lost between the parts.
-        if (this.context.isTooDeep || /\b(?:var|let|const|return)\b/.test(this.source.text)) return false;
+        if (this.context.isTooDeep || /\b(?:var|let|const|return)\b/.test(this.source.text.slice(node.start, node.end)))
+          return false;
         const test = this.lower(node.test);
         const branches = [{ test, body: this.#body(node.consequent), span }];
         this.out.push({
@@ -224,23 +230,26 @@ export function lowerScripts(
   context: MarkupContext,
 ): { setUp: TwineBody; handlers: () => StatementOf<'opaque'>[] } {
   const setUp: TwineStatement[] = [];
-  const later: [Footprint, Span][] = [];
+  const later: [Footprint, Span, code: string][] = [];
   for (const source of sources) {
     const program = parseProgram(source.text);
-    if (program.type === 'fault') later.push([context.scripts.skim(source.text), source.span]);
+    if (program.type === 'fault') later.push([context.scripts.skim(source.text), source.span, '']);
     const lowering = new StatementLowering(source, context, setUp, false);
     for (const node of program.type === 'fault' ? [] : program.body) {
       const span = lowering.spanOf(node);
       const isAssignment = node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression';
-      const isData = isAssignment && !/function|=>|\)\s*\{/.test(source.text.slice(node.start, node.end));
-      if (!isData || !lowering.addPlain(node.expression, span)) later.push([context.scripts.scan(node, false), span]);
+      const code = source.text.slice(node.start, node.end);
+      const isData = isAssignment && !/function|=>|\)\s*\{/.test(code);
+      if (!isData || !lowering.addPlain(node.expression, span))
+        later.push([context.scripts.scan(node, false), span, code]);
     }
   }
   // Passages define functions too, so these are followed once all are parsed.
   const handlers = (): StatementOf<'opaque'>[] =>
-    later.flatMap(([footprint, span]) => {
+    later.flatMap(([footprint, span, code]) => {
+      const reason = PLAYER_EVENTS.test(code) && !OTHER_EVENTS.test(code) ? 'input' : 'javascript';
       const { traits: _, ...reach } = context.scripts.reachOf(footprint);
-      return isHarmless(reach) ? [] : [opaque('javascript', "the story's JavaScript", reach, span)];
+      return isHarmless(reach) ? [] : [opaque(reason, "the story's JavaScript", reach, span)];
     });
   return { setUp, handlers };
 }

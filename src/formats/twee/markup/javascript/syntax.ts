@@ -1,7 +1,7 @@
 // JavaScript and SugarCube's TwineScript, as acorn's trees.
 import { type AnyNode, type Program, parse, parseExpressionAt } from 'acorn';
 
-const OPTIONS = { ecmaVersion: 'latest', allowReturnOutsideFunction: true } as const;
+const OPTIONS = { ecmaVersion: 'latest', allowReturnOutsideFunction: true, allowImportExportEverywhere: true } as const;
 
 /** Each as long as its word, so that offsets stand. The source tells `is` from `eq`, and `def` from a plus. */
 const OPERATORS = new Map(

@@ -9,6 +9,7 @@ import { addCode, expressionIn } from '../javascript/statements.js';
 import { append, click, isHarmless, link, literal, opaque } from '../nodes.js';
 import { addText, asLabel, decodeEntity, ENTITY } from '../prose.js';
 import { Regions } from '../regions.js';
+import { addOnMacro } from './add-ons.js';
 import { linkPartsOf, targetIn, valueOfArgument } from './arguments.js';
 import { argsOf, MACROS, type MacroCall, type MacroClause } from './macros.js';
 import { addElements, attributeIn, pairTags } from './nesting.js';
@@ -166,7 +167,15 @@ function addOther(call: MacroCall): void {
   else if (!isDefined && context.story.names.has(name) && !context.story.version?.startsWith('2.'))
     // Twine 1 shows a passage by its name alone.
     out.push({ kind: 'include', target: literal(name, span), span });
-  else append(out, customMacro(name, `the macro <<${name}>>`, args, body, span, context));
+  else {
+    const custom = customMacro(name, `the macro <<${name}>>`, args, body, span, context);
+    const [first] = custom;
+    const changesNothing =
+      !isDefined ||
+      first?.kind !== 'opaque' ||
+      (first.writes !== 'any' && first.writes.every((each) => each.startsWith('setup.')));
+    append(out, (changesNothing ? addOnMacro(name, args, body, span, context) : undefined) ?? custom);
+  }
 }
 
 export function parseSugarCube(source: Excerpt, context: MarkupContext): TwineBody {
