@@ -17,7 +17,10 @@ describe('Harlowe', () => {
     ['(click: "elsewhere")[[[A]]]', "if ?expression {click 'elsewhere' {link 'A' to 'A'}}"],
     ['(goto: (either: "A", "B"))', "jump either('A', 'B')"],
     ['(link-goto: "back", (history:)\'s last)(link-undo: "no")', "link 'back' to previous; click 'no' {undo}"],
-    ['(print: "[[go->" + $a + "]]")(set: $l to "[[A]]")', "print markup{link 'go' to ?expression}; $l = markup{link 'A' to 'A'}"],
+    [
+      '(print: "[[go->" + $a + "]]")(set: $l to "[[A]]")',
+      "print markup{link 'go' to ?expression}; $l = markup{link 'A' to 'A'}",
+    ],
     ['(text-colour: red)+(t8n: "fade")[[A]](display: "B")', "link 'A' to 'A'; include 'B'"],
     ['|x>[[[A]]](replace: ?x)[[[B]]]', "link 'A' to 'A'; erase {link 'A' to 'A'}; insert {link 'B' to 'B'}"],
   ])('reads the links of %s', check);
@@ -37,7 +40,10 @@ describe('Harlowe', () => {
     ['(if: "x" and "y" is in $bag)[]', "if (includes($bag, 'x') and includes($bag, 'y')) {}"],
     ['(if: $a > 2 and $b)[]', 'if (($a > 2) and (($b == true) or (($b != false) and ($a > $b)))) {}'],
     ['(if: $bag contains any of (a: 1, 2))[]', 'if (includes($bag, 1) or includes($bag, 2)) {}'],
-    ['(unless: (history:) does not contain "A" or visits > 1)[]', "if not((not(includes(history, 'A')) or (visits(current) > 1))) {}"],
+    [
+      '(unless: (history:) does not contain "A" or visits > 1)[]',
+      "if not((not(includes(history, 'A')) or (visits(current) > 1))) {}",
+    ],
     ['$lit[[[A]]]', "if ($lit != false) {link 'A' to 'A'}"],
     ['(set: $loud to (font: "x"))$loud[[[A]]]', "$loud = ?expression; link 'A' to 'A'"],
     ['(for: each _x, ...$bag)[(set: $n to it + 1)]', 'loop _x in $bag {$n = ($n + 1)}'],
@@ -49,7 +55,10 @@ describe('Harlowe', () => {
   // Each was tried in Harlowe 3.3.9.
   test.each([
     ['(if: $a)[x] (else-if: $b)[y]\n(else:)[z]', 'if $a {} if $b {} else {}'],
-    ['(if: $a)[x](set: $b to 1)(else:)[[[A]]]', "if $a {_shown = true} else {_shown = false}; $b = 1; if _shown {} else {link 'A' to 'A'}"],
+    [
+      '(if: $a)[x](set: $b to 1)(else:)[[[A]]]',
+      "if $a {_shown = true} else {_shown = false}; $b = 1; if _shown {} else {link 'A' to 'A'}",
+    ],
     ['(if: $a)[x](else:)[y](else:)[z]', 'if $a {_shown = false} else {_shown = true}; if _shown {} else {}'],
     ['(if: $a)[x](font: "x")[y](else:)[z]', 'if $a {}; if true {} else {}'],
     ['(if: $a)[[A]](else:)[[[B]]]', "if $a {link 'A' to 'A'}; link 'B' to 'B'"],
@@ -58,18 +67,25 @@ describe('Harlowe', () => {
   ])('attaches conditions as Harlowe does in %s', check);
 
   test('works out all the values of one (set:) first, before version 3.3', () => {
-    expect(showStart('Harlowe 3.2.3', '(set: $a to 2, $b to $a)')).toBe('_value = 2; _value = $a; $a = _value; $b = _value');
+    expect(showStart('Harlowe 3.2.3', '(set: $a to 2, $b to $a)')).toBe(
+      '_value = 2; _value = $a; $a = _value; $b = _value',
+    );
     expect(showStart(FORMAT, '(set: $a to 2, $b to $a)')).toBe('$a = 2; $b = $a');
   });
 
   test('runs a hidden hook once, where it is shown', () => {
     const story = storyOf(tweeOf(FORMAT, '|x)[[[A]](show: ?x)](link-show: "open", ?x)'));
-    expect(showBody(story.byName.get('Start')!.body)).toBe("_hidden = true; click 'open' {insert {call show ?x in Start()}}");
-    expect(showBody(story.widgets.get('show ?x in Start')!.body)).toMatch(/^if \(_hidden == true\) \{_hidden = false; link 'A' to 'A'/);
+    expect(showBody(story.byName.get('Start')!.body)).toBe(
+      "_hidden = true; click 'open' {insert {call show ?x in Start()}}",
+    );
+    expect(showBody(story.widgets.get('show ?x in Start')!.body)).toMatch(
+      /^if \(_hidden == true\) \{_hidden = false; link 'A' to 'A'/,
+    );
   });
 
   test('knows storylets, and macros of the story', () => {
-    const more = ':: C\n(storylet: when $a > 1)\n:: D [startup]\n(set: $hurt to (macro: [(set: $hp to 0)(output-data: 1)]))';
+    const more =
+      ':: C\n(storylet: when $a > 1)\n:: D [startup]\n(set: $hurt to (macro: [(set: $hp to 0)(output-data: 1)]))';
     const story = storyOf(tweeOf(FORMAT, '(link-storylet: 1)(set: $b to ($hurt:))', more));
     expect(showBody(story.byName.get('Start')!.body)).toBe('opaque(; C); call $hurt(); $b = ?expression');
     expect(showBody(story.widgets.get('$hurt')!.body)).toMatch(/^opaque\(\$hp; nowhere\)/);

@@ -45,7 +45,9 @@ export function showStatement(statement: TwineStatement): string {
     case 'assign':
       return `${showExpression(statement.target)} ${statement.operation === 'set' ? '=' : statement.operation} ${showExpression(statement.value)}`;
     case 'if':
-      return statement.branches.map(({ test, body }) => `${test ? `if ${showExpression(test)}` : 'else'} {${showBody(body)}}`).join(' ');
+      return statement.branches
+        .map(({ test, body }) => `${test ? `if ${showExpression(test)}` : 'else'} {${showBody(body)}}`)
+        .join(' ');
     case 'jump':
     case 'include':
       return `${statement.kind} ${showExpression(statement.target)}`;

@@ -8,11 +8,17 @@ describe('SugarCube', () => {
   test.each([
     ['[[A]] [[go|A]] [[ go -> B ]] [[B<-on]]', "link 'A' to 'A'; link 'go' to 'A'; link 'go' to 'B'; link 'on' to 'B'"],
     ['[[go|A][$x to 1; $y[0]++]]', "link 'go' to 'A' {$x = 1; $y[0] = ($y[0] + 1)}"],
-    ['[["a|b"|A]] [[go|$where]] [[back|previous()]]', "link 'a|b' to 'A'; link 'go' to $where; link 'back' to previous"],
+    [
+      '[["a|b"|A]] [[go|$where]] [[back|previous()]]',
+      "link 'a|b' to 'A'; link 'go' to $where; link 'back' to previous",
+    ],
     ['[[Why not?]]', "link 'Why not?' to 'Why not?'"],
     ['[img[door.png][A]] [img[wall.png]]', "link 'door.png' to 'A'"],
     ['<a data-passage="A" data-setter="$x to 1">go</a><img data-passage="B">', "link 'go' to 'A' {$x = 1}"],
-    ['<<link "go" "A">><<set $x to 1>><</link>><<button [[B]]>><</button>>', "link 'go' to 'A' {$x = 1}; link 'B' to 'B'"],
+    [
+      '<<link "go" "A">><<set $x to 1>><</link>><<button [[B]]>><</button>>',
+      "link 'go' to 'A' {$x = 1}; link 'B' to 'B'",
+    ],
     ['<<link "go">><<goto [[A]]>><</link>>', "click* 'go' {silent {jump 'A'}}"],
     ['<<linkreplace "look">>[[A]]<</linkreplace>>', "click 'look' {link 'A' to 'A'}"],
     ['<<back>><<return "out">><<include "A">>', "click 'Back' {undo}; link 'out' to previous; include 'A'"],
@@ -38,19 +44,32 @@ describe('SugarCube', () => {
     ['<<set $a = $b = 0>><<unset $c>>', '$b = 0; $a = $b; $c = undefined'],
     ['<<run $bag.push("a", "b"); $bag.delete("c")>>', "$bag push 'a'; $bag push 'b'; $bag delete 'c'"],
     ['<<set $a to "to be or not">>', "$a = 'to be or not'"],
-    ['<<if $a is 1 and not $b>><<elseif $a eq 2>><<else>><</if>>', 'if (($a == 1) and not($b)) {} if ($a ==~ 2) {} else {}'],
+    [
+      '<<if $a is 1 and not $b>><<elseif $a eq 2>><<else>><</if>>',
+      'if (($a == 1) and not($b)) {} if ($a ==~ 2) {} else {}',
+    ],
     ['<<if ndef $a or $b.indexOf("x") gt -1>><<endif>>', "if (($a == undefined) or includes($b, 'x')) {}"],
     ['<<if visited() gt 1 or hasVisited("A")>><</if>>', "if ((visits(current) > 1) or (visits('A') > 0)) {}"],
-    ['<<switch $a>><<case 1 "x">>[[A]]<<default>><</switch>>', "if (($a == 1) or ($a == 'x')) {link 'A' to 'A'} else {}"],
+    [
+      '<<switch $a>><<case 1 "x">>[[A]]<<default>><</switch>>',
+      "if (($a == 1) or ($a == 'x')) {link 'A' to 'A'} else {}",
+    ],
     ['<<set $a to either("x", "y"), $b to random(6)>>', "$a = either('x', 'y'); $b = random(0, 6)"],
     ['<<if $bag.pop() is 1>><</if>>', 'opaque($bag; nowhere); if (?javascript == 1) {}'],
     ['<<for _x range $bag>><<set $n++>><</for>>', 'loop _x in $bag {$n = ($n + 1)}'],
-    ['<<timed 2s>><<goto "A">><</timed>><<done>><<set $a to 1>><</done>>[[B]]', "delayed {jump 'A'}; link 'B' to 'B'; silent {$a = 1}"],
+    [
+      '<<timed 2s>><<goto "A">><</timed>><<done>><<set $a to 1>><</done>>[[B]]',
+      "delayed {jump 'A'}; link 'B' to 'B'; silent {$a = 1}",
+    ],
     ['<<textbox "$name" "Ann" "A">>', "input $name 'Ann' of any; link 'Enter' to 'A'"],
     ['<<listbox "$c">><<option "Red" 1>><<option "Blue" 2 selected>><</listbox>>', 'input $c 2 of 1|2'],
     ['<<script>>State.variables.a = 1; Engine.play("A");<</script>>', "$a = 1; jump 'A'"],
-    ['<span id="x">[[A]]</span><<replace "#x">>[[B]]<</replace>>', "link 'A' to 'A'; erase {link 'A' to 'A'}; insert {link 'B' to 'B'}"],
+    [
+      '<span id="x">[[A]]</span><<replace "#x">>[[B]]<</replace>>',
+      "link 'A' to 'A'; erase {link 'A' to 'A'}; insert {link 'B' to 'B'}",
+    ],
     ['<<fadein 2s>>[[A]]<</fadein>>', "link 'A' to 'A'"],
+    ['<<if $a>>/* <<else>>[[A]] */<</if>>/* <<else>> */', "if $a {} else {link 'A' to 'A'}"],
     ['<<mystery 1>>', 'opaque(any; anywhere)'],
   ])('reads the code of %s', check);
 
@@ -60,7 +79,9 @@ describe('SugarCube', () => {
   });
 
   test('finds a widget that is defined later', () => {
-    const story = storyOf(`${tweeOf(FORMAT, '<<door "up" [[A]]>>')}:: W [widget]\n<<widget "door">><<link $args[0] _args[1].link>><</link>><</widget>>`);
+    const story = storyOf(
+      `${tweeOf(FORMAT, '<<door "up" [[A]]>>')}:: W [widget]\n<<widget "door">><<link $args[0] _args[1].link>><</link>><</widget>>`,
+    );
     expect(showBody(story.byName.get('Start')!.body)).toBe("call door('up', {text: 'A', link: 'A', isLink: true})");
     expect(showBody(story.widgets.get('door')!.body)).toBe("link _args[0] to _args[1]['link']");
   });
@@ -75,13 +96,18 @@ describe('SugarCube', () => {
   ])('reports %s at its place, and goes on', (markup, message, place) => {
     const text = tweeOf(FORMAT, `${markup}[[B]]`);
     const { findings, byName } = storyOf(text);
-    expect(findings.map((each) => [each.rule, each.message, text.slice(each.span!.start, each.span!.end)])).toEqual([['syntax', message, place]]);
+    expect(findings.map((each) => [each.rule, each.message, text.slice(each.span!.start, each.span!.end)])).toEqual([
+      ['syntax', message, place],
+    ]);
     expect(showBody(byName.get('Start')!.body)).toContain("link 'B' to 'B'");
   });
 
-  test.each(['<<set $a to "<<if $b>>">>', '<<if $a>>/* <</if>> */'])('does not report %s, which may be sound', (markup) => {
-    expect(storyOf(tweeOf(FORMAT, markup)).findings).toEqual([]);
-  });
+  test.each(['<<set $a to "<<if $b>>">>', '<<if $a>>/* <</if>> */'])(
+    'does not report %s, which may be sound',
+    (markup) => {
+      expect(storyOf(tweeOf(FORMAT, markup)).findings).toEqual([]);
+    },
+  );
 });
 
 describe("a story's JavaScript", () => {
@@ -89,12 +115,28 @@ describe("a story's JavaScript", () => {
 
   test.each([
     ['setup.pay = () => { State.variables.gold -= 1; };', '<<run setup.pay()>>', 'opaque($gold; nowhere)'],
-    ['function f() { const v = variables(); v.a = v.b; } window.g = function () { f(); };', '<<run g()>>', 'opaque($a; nowhere)'],
-    ['const V = () => State.variables; setup.f = (k) => { V()[k] = 1; };', '<<run setup.f("a")>>', 'opaque(any; nowhere)'],
-    ['setup.f = (list) => list.push(1);', '<<set $bag to []>><<run setup.f($bag)>>', '$bag = []; opaque($bag; nowhere)'],
+    [
+      'function f() { const v = variables(); v.a = v.b; } window.g = function () { f(); };',
+      '<<run g()>>',
+      'opaque($a; nowhere)',
+    ],
+    [
+      'const V = () => State.variables; setup.f = (k) => { V()[k] = 1; };',
+      '<<run setup.f("a")>>',
+      'opaque(any; nowhere)',
+    ],
+    [
+      'setup.f = (list) => list.push(1);',
+      '<<set $bag to []>><<run setup.f($bag)>>',
+      '$bag = []; opaque($bag; nowhere)',
+    ],
     ['setup.f = () => { mystery(State.variables); };', '<<run setup.f()>>', 'opaque(any; nowhere)'],
     ['Macro.add("die", { handler() { Engine.play("B"); } });', '<<die>>', 'opaque(; B)'],
-    ['Macro.add("go", { handler() { Engine.play(this.args[0]); } });', '<<go "A">><<go $x>>', 'opaque(; A); opaque(; anywhere)'],
+    [
+      'Macro.add("go", { handler() { Engine.play(this.args[0]); } });',
+      '<<go "A">><<go $x>>',
+      'opaque(; A); opaque(; anywhere)',
+    ],
     ['Macro.add("w", { handler() { $.wiki("<<set $a to 1>>[[A]]"); } });', '<<w>>', 'opaque($a; A)'],
     ['Macro.add("shake", { handler() { $("body").addClass("shake"); } });', '<<shake>>', ''],
     ['Macro.add("box", { tags: null, handler() {} });', '<<box>>[[A]]<</box>>', "opaque(; nowhere) {link 'A' to 'A'}"],

@@ -110,8 +110,8 @@ export class HarloweValues {
   #known(tokens: Tokens, span: Span): TwineExpression | undefined {
     if (tokens.length === 1) return this.#operand(tokens[0]!, span);
     if (tokens.length > MAX_EXPRESSION_TOKENS) return undefined;
-const { level, index } = splitOf(tokens);
- if (level === 0 || level === LEVELS.length || index === tokens.length - 1) return undefined;
+    const { level, index } = splitOf(tokens);
+    if (level === 0 || level === LEVELS.length || index === tokens.length - 1) return undefined;
     const { name } = tokens[index]!;
     const [before, after] = [tokens.slice(0, index), tokens.slice(index + 1)];
     if (isComparison(level)) return this.#comparison(name, before, after, span);

@@ -172,9 +172,10 @@ export class ScriptIndex {
     for (const name of aims) passages.add(name);
     for (const name of namedVariables) writes.add(name);
     const isGivenVariables = args !== undefined && namedVariables.length + footprint.escapes.size > 0;
-if (isGivenVariables) whole.escapes.delete('*');
-else if (traits.has('sets-by-name')) writes.add('*');
-if (args && (traits.has('interprets') || traits.has('sets-by-name'))) for (const name of footprint.escapes) writes.add(name);
+    if (isGivenVariables) whole.escapes.delete('*');
+    else if (traits.has('sets-by-name')) writes.add('*');
+    if (args && (traits.has('interprets') || traits.has('sets-by-name')))
+      for (const name of footprint.escapes) writes.add(name);
     if (traits.has('mutates')) {
       const objects = survey(OBJECT_VARIABLES);
       for (const name of whole.escapes) if (name === '*' || objects.has(name.replace('setup.', ''))) writes.add(name);

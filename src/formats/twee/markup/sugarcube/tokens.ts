@@ -37,6 +37,7 @@ const ELEMENT =
   /<(\/?[a-z][\w:-]{0,50})((?:\s+[^\s"'<>/=]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`]+))?){0,50})\s*\/?>/iy;
 const STYLE = /@@((?:(?:[#.][\w-]+\s?){1,20};|[\w-]+:[^;|\n]{1,200};){0,20})/y;
 const CLOSERS = new Map(Object.entries({ '{{{': '}}}', '"""': '"""', '/*': '*/', '/%': '%/', '<!--': '-->' }));
+const IF_STEPS = new Map(Object.entries({ if: 1, '/if': -1, endif: -1 }));
 const MAX_LINK_LENGTH = 3000;
 
 export function bracketsAt(source: Excerpt, start: number): BracketLink | undefined {
@@ -82,13 +83,18 @@ class Tokenizer {
   /** Set once a macro's strings have run to the end, so that no other is searched as far. */
   #ignoresStrings = false;
   #isStyleOpen = false;
+  #openIfs = 0;
+  #commentedIfs = 0;
+  #splitUntil = 0;
 
   constructor(private readonly source: Excerpt) {
     const { text } = source;
     let shown = 0;
     for (let mark = matchAt(MARK, text, 0); mark; ) {
-      const token = this.#tokenAt(mark[0], mark.index);
+      const found = this.#tokenAt(mark[0], mark.index);
+      const token = found?.kind === 'comment' && this.#splitsIf(found) ? undefined : found;
       if (token) {
+        if (token.kind === 'macro') this.#openIfs += IF_STEPS.get(token.name) ?? 0;
         if (shown < token.start) this.tokens.push({ kind: 'text', start: shown, end: token.start });
         this.tokens.push(token);
         shown = token.end;
@@ -96,6 +102,18 @@ class Tokenizer {
       mark = matchAt(MARK, text, token?.end ?? mark.index + mark[0].length);
     }
     if (shown < text.length) this.tokens.push({ kind: 'text', start: shown, end: text.length });
+  }
+
+  /** SugarCube cuts an `<<if>>` into its clauses before it looks for comments, so a comment cannot hide one. */
+  #splitsIf({ start, end }: Extent): boolean {
+    if (start < this.#splitUntil) return true;
+    for (const { 1: name, index } of this.source.text.slice(start, end).matchAll(/<<(\/?[a-z]+)/g)) {
+      this.#commentedIfs += IF_STEPS.get(name!) ?? 0;
+      if (this.#openIfs <= 0 || this.#commentedIfs !== 0 || !/^else(?:if)?$/.test(name!)) continue;
+      this.#splitUntil = start + index;
+      return true;
+    }
+    return false;
   }
 
   #tokenAt(mark: string, start: number): SugarCubeToken | undefined {
