@@ -3,7 +3,7 @@
   description: Check that text-adventure maps can be won.
   entry: mapkit validate
   language: node
-  files: '(^|/)maps/.*\.(json[c5]?|ya?ml|ifm|trizbort|twee|tw)$'
+  files: '(^|/)maps/.*\.(json[c5]?|ya?ml|ifm|trizbort|twee|tw|html?)$'
   exclude: '(^|/)mapkit\.config\.json$'
   # One process, so that --max-warnings counts over all the files.
   require_serial: true
