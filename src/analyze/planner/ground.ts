@@ -257,6 +257,9 @@ const removedIn = memoised((world: World) => namesIn(world, 'remove'));
  * guard wants an item absent or lying somewhere: a player who keeps all can then copy every play of one who does not.
  */
 export function suitsPlanner(world: World, state: GameState): boolean {
-  if (mayRunOutOfHands(world, state) || hasStrayLoss(world, state)) return false;
-  return playSlice(world).fitsFacts && groundingOf(world, state).isFaithful;
+  return !mayRunOutOfHands(world, state) && suitsPlannerButForHands(world, state);
+}
+
+export function suitsPlannerButForHands(world: World, state: GameState): boolean {
+  return !hasStrayLoss(world, state) && playSlice(world).fitsFacts && groundingOf(world, state).isFaithful;
 }

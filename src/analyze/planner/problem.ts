@@ -93,6 +93,9 @@ function changed(facts: Facts, { sets, clears }: Changes): Facts {
   return sets.length === 0 ? kept : kept | bitsOf(sets);
 }
 
+export const changesNothing = ({ sets, clears }: Changes, holds: (fact: number) => boolean): boolean =>
+  sets.every(holds) && !clears.some(holds);
+
 export function factsAfter(facts: Facts, action: Action): Facts {
   let now = changed(facts, action);
   if (action.conditional)

@@ -1,20 +1,16 @@
 // The planner behind `solve`: satisficing planning for a first plan, then optimal planning to shorten it.
-import { advance, begin } from '../../engine/reducer.js';
+import { begin } from '../../engine/reducer.js';
 import { replay } from '../../engine/replay.js';
-import { copyState, type GameState } from '../../engine/state.js';
+import type { GameState } from '../../engine/state.js';
 import type { Verdict } from '../../model/finding.js';
 import type { World } from '../../model/world.js';
-import type { Command } from '../../semantics/command.js';
-import { type Budget, createBudget } from '../../util/budget.js';
+import type { Budget } from '../../util/budget.js';
 import type { SearchOptions, Solution } from '../solution.js';
 import { coverRooms, type PlannedCover } from './cover.js';
 import { ground } from './ground.js';
 import { runPortfolio, verdictOf } from './portfolio.js';
 import { shorten } from './shortest/shorten.js';
 import { simplifyForWinning } from './simplify.js';
-import { Walker, walkInOrder } from './walk.js';
-
-const GUESS = { work: 2_000_000, shareOfTime: 0.25 };
 
 const withoutPlay = (verdict: Verdict, outOfBudget = false): Solution => ({
   verdict,
@@ -68,22 +64,4 @@ export function solveByPlanning(world: World, options: SearchOptions): Solution 
 export function verdictByPlanning(world: World, state: GameState, budget: Budget): Verdict {
   if (state.status !== 'playing') return verdictOf(world, state.status === 'won');
   return verdictOf(world, runPortfolio(simplifyForWinning(ground(world, state), budget), budget, 'verdict').isWinnable);
-}
-
-/**
- * A win on a map that does not suit the planner, if there is one that drops nothing and that no counter or limit
- * happens to stop. The engine is the judge of that, and finding none proves nothing.
- */
-export function guessWin(world: World, from: GameState, budget: Budget): readonly Command[] | undefined {
-  if (from.status !== 'playing') return undefined;
-  const share = createBudget(budget.secondsLeft() * GUESS.shareOfTime);
-  const problem = simplifyForWinning(ground(world, from), share);
-  const plan = runPortfolio(problem, share, 'verdict', GUESS.work).win?.();
-  const state = copyState(from);
-  const played: Command[] = [];
-  for (const command of plan ? walkInOrder(new Walker(problem), plan).commands : []) {
-    if (advance(world, state, command)[0]?.type === 'refused') break;
-    played.push(command);
-  }
-  return state.status === 'won' ? played : undefined;
 }

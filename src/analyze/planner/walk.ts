@@ -11,6 +11,7 @@ import { type Facts, has, holdsIn } from './formula.js';
 import { onlyGains } from './monotone/state-graph.js';
 import {
   type Action,
+  changesNothing,
   factsAfter,
   goalIn,
   innerExits,
@@ -111,9 +112,8 @@ export class Walker {
   }
 
   isIdle(action: Action): boolean {
-    const { sets, clears, conditional } = action;
-    if (conditional) return factsAfter(this.facts, action) === this.facts;
-    return sets.every((fact) => has(this.facts, fact)) && !clears.some((fact) => has(this.facts, fact));
+    if (action.conditional) return factsAfter(this.facts, action) === this.facts;
+    return changesNothing(action, (fact) => has(this.facts, fact));
   }
 
   protected play(command: Command, to: number, action: Action | undefined): void {

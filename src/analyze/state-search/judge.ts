@@ -7,6 +7,7 @@ import type { Budget } from '../../util/budget.js';
 import { lazy } from '../../util/memo.js';
 import { type Asked, EVERY_QUESTION, type Reachability } from '../answers.js';
 import { reachableRooms } from '../graph/reach.js';
+import type { Foresight } from '../planner/foresight.js';
 import { verdictOf } from '../planner/portfolio.js';
 import { compile } from './compile.js';
 import { Effort } from './effort.js';
@@ -50,11 +51,17 @@ function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom
   };
 }
 
+interface JudgeOptions {
+  readonly asked?: Asked;
+  readonly work?: SurveyWork;
+  readonly foresight?: Foresight;
+}
+
 /** The verdict on any map that has a start room, with its soft-locks, its expectations and what no play reaches. */
 export function judgeBySearch(
   world: World,
   budget: Budget,
-  { asked = EVERY_QUESTION, work = surveyWorkFor(budget) }: { asked?: Asked; work?: SurveyWork } = {},
+  { asked = EVERY_QUESTION, work = surveyWorkFor(budget), foresight }: JudgeOptions = {},
 ): SearchJudgement {
   const seconds = budget.secondsLeft();
   let survey: Survey | undefined;
@@ -67,7 +74,7 @@ export function judgeBySearch(
     isSpent: () => budget.isSpent() || budget.secondsLeft() < seconds * shareKept(),
   });
   const program = effort.within(Number.POSITIVE_INFINITY, () => compile(world, effort));
-  survey = program && new Survey(program, effort, work, asked);
+  survey = program && new Survey(program, effort, work, asked, foresight);
   effort.within(Number.POSITIVE_INFINITY, () => survey?.run());
   const targets = program?.targets ?? [
     { kind: 'win' },
@@ -88,7 +95,9 @@ export function judgeBySearch(
     unreached.flatMap((each) => (each.kind === kind ? [each.item] : []));
 
   const { status } = begin(world).state;
-  const win = reachabilityOf(WIN);
+  const searched = reachabilityOf(WIN);
+  const foreseen: Reachability = foresight ? { answer: 'reached', commands: foresight } : { answer: 'unreachable' };
+  const win = searched.answer === 'open' && foresight !== undefined ? foreseen : searched;
   const verdict = verdictOf(world, win.answer === 'open' ? undefined : win.answer === 'reached');
   const isConnected = lazy(() => reachableRooms(world));
   const isLockedOut = (room: number): boolean =>

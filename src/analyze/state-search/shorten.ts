@@ -1,10 +1,11 @@
 // Makes a win shorter, by greedy action elimination and by Or-opt moves on the order of its errands.
 import { Ending, STAY } from '../../model/world.js';
+import type { Command } from '../../semantics/command.js';
 import { Detail } from './abstraction.js';
 import { BestFirst } from './best-first.js';
 import type { Effort } from './effort.js';
 import type { Machine } from './machine.js';
-import { isWalk, type Transition, WIN } from './program.js';
+import { isSameCommand, isWalk, type Transition, WIN } from './program.js';
 import type { Seeker } from './seeker.js';
 import { extended, pathOf, type Trail, trailFrom, walksFrom } from './trail.js';
 import { type PackedState, read } from './variables.js';
@@ -22,6 +23,18 @@ export function statesAlong(machine: Machine, root: PackedState, path: readonly 
     states.push(next);
   }
   return states;
+}
+
+/** The transitions that some commands take, each of which is accepted. */
+export function pathBy(machine: Machine, root: PackedState, commands: readonly Command[]): Transition[] {
+  const state = root.slice();
+  return commands.map((command) => {
+    const { source, strokes } = machine
+      .transitionsIn(state[0]!)
+      .find((each) => isSameCommand(each.source.command, command) && each.isAllowed(state))!;
+    machine.play(strokes, state, state);
+    return source;
+  });
 }
 
 /** Plays those of some transitions that are allowed when their turn comes, if that wins. Changes `state`. */

@@ -4,14 +4,15 @@ import type { GameState } from '../../engine/state.js';
 import type { Verdict } from '../../model/finding.js';
 import type { World } from '../../model/world.js';
 import type { Budget } from '../../util/budget.js';
+import type { Foresight } from '../planner/foresight.js';
 import { verdictOf } from '../planner/portfolio.js';
 import type { SearchOptions, Solution } from '../solution.js';
 import { compile } from './compile.js';
 import { Effort } from './effort.js';
 import { commandsOf, type Transition, WIN } from './program.js';
 import { Refinement } from './refinement.js';
-import { type Seeker, winSeekerOf } from './seeker.js';
-import { shortenWin } from './shorten.js';
+import { type Seeker, type Way, winSeekerOf } from './seeker.js';
+import { pathBy, shortenWin } from './shorten.js';
 import { type BoundedPath, MID_GAME_WORK, type SolveWork, UNLIMITED, WALKTHROUGH_WORK } from './solve-work.js';
 import { findTour } from './tour.js';
 import type { PackedState } from './variables.js';
@@ -24,10 +25,15 @@ function findShortWin(
   root: PackedState,
   effort: Effort,
   work: SolveWork,
+  foresight: Foresight,
 ): BoundedPath | false | undefined {
   const glimpsed = effort.within(work.glance, () => seeker.searchWhole(root, effort));
   if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
-  const first = effort.within(work.verdict, () => seeker.decide(root, { target: WIN, expected: 'either' }, effort));
+  const seek = (): Way | undefined =>
+    seeker.decide(root, { target: WIN, expected: foresight ? 'reached' : 'either' }, effort);
+  const first =
+    effort.within(foresight ? work.ownWin : work.verdict, seek) ??
+    (foresight && pathBy(seeker.machine, root, foresight));
   if (!first) return first;
   const path = shortenWin(seeker, root, first, effort, work.shortening);
   const refinement = new Refinement(seeker.machine, WIN);
@@ -40,21 +46,24 @@ function findShortWin(
 /** A walkthrough of any map that has a start room. */
 export function solveBySearch(
   world: World,
-  { budget, from, cover }: SearchOptions,
+  { budget, from, cover, foresight }: SearchOptions & { readonly foresight?: Foresight },
   work: SolveWork = from ? MID_GAME_WORK : WALKTHROUGH_WORK,
 ): Solution {
   const state = from ?? begin(world).state;
   const effort = new Effort(budget);
   const isSandbox = verdictOf(world, undefined) === 'sandbox';
   const search = (): BoundedPath | false | undefined => {
+    if (foresight === false) return false;
     const program = compile(world, effort, from);
     if (isSandbox) return findTour(program, state, undefined, effort, work);
     const seeker = winSeekerOf(program);
-    const win = findShortWin(seeker, seeker.machine.pack(state), effort, work);
+    const win = findShortWin(seeker, seeker.machine.pack(state), effort, work, foresight);
     return win && cover ? findTour(program, state, win.path, effort, work) : win;
   };
   const isSettled = state.status !== 'playing' || (isSandbox && !cover);
   const found = isSettled ? state.status === 'won' && proved([]) : effort.within(UNLIMITED, search);
+  if (found === undefined && foresight)
+    return { verdict: 'winnable', commands: foresight, optimal: false, lowerBound: 0, outOfBudget: true };
   const verdict = verdictOf(world, found === undefined ? undefined : found !== false);
   const outOfBudget = effort.limit === 'time' || found === undefined;
   if (!found) return { verdict, commands: [], optimal: false, lowerBound: 0, outOfBudget };

@@ -3,6 +3,7 @@ import { begin } from '../../engine/reducer.js';
 import { Ending } from '../../model/world.js';
 import { type Budget, DEFAULT_BUDGET_SECONDS } from '../../util/budget.js';
 import { type Asked, EVERY_QUESTION, type FurtherQuestion } from '../answers.js';
+import type { Foresight } from '../planner/foresight.js';
 import type { Effort } from './effort.js';
 import { type FatalPaths, findBehindForcedDrops, findWithoutDrops } from './graph-soft-locks.js';
 import { SoftLockLister } from './listed-soft-locks.js';
@@ -11,7 +12,7 @@ import { PlayGraph } from './play-graph.js';
 import { isDrop, type Program, type Target, WIN } from './program.js';
 import { SoftLockSampler } from './sampled-soft-locks.js';
 import { Seeker, winSeekerOf } from './seeker.js';
-import { tidyWin } from './shorten.js';
+import { pathBy, tidyWin } from './shorten.js';
 import { Sightings } from './sightings.js';
 import type { PackedState } from './variables.js';
 import { Winnability } from './winnability.js';
@@ -19,6 +20,8 @@ import { Winnability } from './winnability.js';
 /** The work allowed for each stage. The verdict may take the whole budget. */
 export const SURVEY_WORK = {
   glance: 150_000,
+  /** Where a win is foreseen. The search's own are far shorter, and so a better guide to soft-locks. */
+  ownWin: 2_000_000,
   listing: 5_000_000,
   smallMap: 150_000_000,
   forcedDrops: 2_000_000,
@@ -74,6 +77,7 @@ export class Survey {
     private readonly effort: Effort,
     private readonly work: SurveyWork,
     private readonly asked: Asked = EVERY_QUESTION,
+    private readonly foresight?: Foresight,
   ) {
     this.sightings = new Sightings(program);
     this.seeker = new Seeker(program, this.sightings.isWanted);
@@ -91,7 +95,7 @@ export class Survey {
 
     const mayReach = seeker.mayReach(root, this.effort);
     for (const target of sightings.open()) if (!mayReach(target)) sightings.ruleOut(target);
-    this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
+    this.seekWin(root);
     const situations = this.openTargets().filter((target) => this.program.targets[target]!.kind === 'situation');
     this.seek(root, situations, work.expectation, work.expectations);
     if (this.isDone || this.exhaust(graph, seeker.isSmall ? work.listing : work.glance)) return;
@@ -100,6 +104,14 @@ export class Survey {
     if (this.lacksSoftLocks) this.seekSoftLocks();
     if (seeker.isSmall || isHandSized(this.program, seeker.machine))
       this.effort.within(work.smallMap, () => this.persevere(root, graph));
+  }
+
+  private seekWin(root: PackedState): void {
+    const { foresight, sightings, seeker } = this;
+    if (foresight === false) sightings.ruleOut(WIN);
+    const work = foresight ? this.work.ownWin : Number.POSITIVE_INFINITY;
+    this.seek(root, [WIN], work, work);
+    if (foresight) sightings.reach(WIN, () => pathBy(seeker.machine, root, foresight));
   }
 
   /** Gives each search that may still answer something twice as much work in each round. */

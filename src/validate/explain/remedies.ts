@@ -39,6 +39,16 @@ function wordShortage(game: Problem, item: Item, play: readonly Action[]): Reaso
   };
 }
 
+/** The room in which an action puts an item down, if it does. */
+function placeLeft({ world, facts }: Problem, action: Action, item: string): number | undefined {
+  for (const index of [action, ...(action.conditional ?? [])].flatMap(({ sets }) => sets)) {
+    const fact = facts[index]!;
+    if (fact.kind === 'placed' && fact.name === item)
+      return typeof fact.place === 'string' ? world.items.get(fact.place)!.homes[0] : fact.place;
+  }
+  return undefined;
+}
+
 function wordSpending(game: Problem, facts: readonly number[], play: readonly Action[]): Reason | undefined {
   const { world } = game;
   const clash = findClashes(play).find(({ fact }) => facts.includes(fact));
@@ -64,10 +74,20 @@ function wordSpending(game: Problem, facts: readonly number[], play: readonly Ac
       rooms,
     };
   }
-  const isLeft = spender.sets.some((set) => game.facts[set]!.kind === 'placed' && nameFact(game, is(set)) === id);
+  const left = placeLeft(game, spender, id);
+  if (left !== undefined) {
+    const where = quoteRoom(world, left);
+    const fetch = needer.to === left ? `to get back into ${where}` : 'and it cannot be fetched in time';
+    return {
+      clause: `${first} leaves ${quote(id)} in ${where}, but ${name} needs it afterwards${needer.to === left ? '' : ','} ${fetch}${more}`,
+      help: `Let the player keep ${quote(id)} or take it back, or get by without it.`,
+      place,
+      rooms,
+    };
+  }
   const second = spender === needer ? 'a second time' : `for ${name}`;
   return {
-    clause: `the one ${quote(id)} is ${isLeft && world.terms ? 'left behind' : 'used up'} by ${first}, but is needed ${second} as well${more}`,
+    clause: `the one ${quote(id)} is used up by ${first}, but is needed ${second} as well${more}`,
     help: `Add a second item for one of them, or let the player keep ${quote(id)}.`,
     place,
     rooms,

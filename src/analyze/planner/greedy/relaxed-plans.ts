@@ -4,7 +4,7 @@ import { STAY } from '../../../model/world.js';
 import { ANYWHERE } from '../../../semantics/rule.js';
 import { memoised } from '../../../util/memo.js';
 import { type Facts, type Formula, is, isNot, readerOf } from '../formula.js';
-import { type Action, type Changes, type Problem, zoneOfAction } from '../problem.js';
+import { type Action, type Changes, changesNothing, type Problem, zoneOfAction } from '../problem.js';
 import { resultsOf } from '../relaxed-graph.js';
 
 const UNREACHED = 2 ** 30;
@@ -14,8 +14,8 @@ const EDGES_A_UNIT_OF_WORK = 16;
 interface AndOrNode {
   readonly need: number;
   readonly inputs: number[];
-  /** The action that it stands for, unless that only walks. */
-  readonly errand?: Action | undefined;
+  /** Absent unless it stands for an action that changes facts, or for a conditional effect of one. */
+  readonly errand?: { readonly action: Action; readonly changes: Changes } | undefined;
 }
 
 export class RelaxedPlans {
@@ -68,7 +68,7 @@ export class RelaxedPlans {
     return !this.spread(zone, readerOf(facts));
   }
 
-  /** The actions of a relaxed plan that do more than walk. Undefined at a dead end. */
+  /** The actions of a relaxed plan that would change a fact. Undefined at a dead end. */
   planFrom(zone: number, holds: (fact: number) => boolean): Set<Action> | undefined {
     if (!this.spread(zone, holds)) return undefined;
     const { nodes, order, completedAt } = this;
@@ -77,14 +77,14 @@ export class RelaxedPlans {
     for (const node of used) {
       if (completedAt[node] === -1) continue;
       const { inputs, errand } = nodes[node]!;
-      if (errand) plan.add(errand);
+      if (errand && !changesNothing(errand.changes, holds)) plan.add(errand.action);
       for (const input of inputs) if (order[input]! <= completedAt[node]!) used.add(input);
     }
     this.work += used.size;
     return plan;
   }
 
-  private add(need: number, inputs: number[] = [], errand?: Action): number {
+  private add(need: number, inputs: number[] = [], errand?: AndOrNode['errand']): number {
     return this.nodes.push({ need, inputs, errand }) - 1;
   }
 
@@ -102,8 +102,8 @@ export class RelaxedPlans {
     const { outcome, guard, sets, clears, conditional, to } = action;
     const zone = zoneOfAction(problem, action);
     const place = zone === ANYWHERE ? this.always : this.firstZone + zone;
-    const isWalk = sets.length + clears.length === 0 && !conditional;
-    const done = this.add(2, [place, this.nodeOf(guard)], isWalk ? undefined : action);
+    const isWalk = sets.length + clears.length === 0;
+    const done = this.add(2, [place, this.nodeOf(guard)], isWalk ? undefined : { action, changes: action });
     const link = (node: number, changes: Changes): void => {
       for (const literal of resultsOf(changes)) this.nodes[literal]!.inputs.push(node);
     };
@@ -111,7 +111,8 @@ export class RelaxedPlans {
     else {
       if (to !== STAY) this.nodes[this.firstZone + problem.zones.zoneOf[to]!]!.inputs.push(done);
       link(done, action);
-      for (const effect of conditional ?? []) link(this.add(2, [done, this.nodeOf(effect.when)]), effect);
+      for (const effect of conditional ?? [])
+        link(this.add(2, [done, this.nodeOf(effect.when)], { action, changes: effect }), effect);
     }
   }
 

@@ -5,6 +5,7 @@ import { type Facts, factOf, isMet, isNegative, type Literal, readerOf } from '.
 import {
   type Action,
   actionsIn,
+  changesNothing,
   factsAfter,
   type Move,
   type Plan,
@@ -129,7 +130,7 @@ export class GreedySearch {
   private lookAround({ zone: start, facts }: Visit, holds = readerOf(facts)): Surroundings {
     const accepts = (literal: Literal): boolean => holds(factOf(literal)) !== isNegative(literal);
     const isIdle = (action: Action): boolean =>
-      action.conditional ? factsAfter(facts, action) === facts : action.sets.every(holds) && !action.clears.some(holds);
+      action.conditional ? factsAfter(facts, action) === facts : changesNothing(action, holds);
     const cameBy = new Map<number, Move | undefined>([[start, undefined]]);
     const errands: Move[] = [];
     for (const zone of cameBy.keys()) {

@@ -8,7 +8,7 @@ import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
 import { runPortfolio } from '../portfolio.js';
-import { type Action, factsAfter, leavesRegion, type Problem } from '../problem.js';
+import { type Action, type Changes, factsAfter, leavesRegion, mapConditional, type Problem } from '../problem.js';
 import { achieversOf, type RelaxedGraph, readersOf } from '../relaxed-graph.js';
 import { simplify, simplifyForWinning } from '../simplify.js';
 
@@ -56,7 +56,7 @@ function run<Part>(
     if (!plan) return undefined;
     const play = plan.map(({ action }) => problem.actions[action.id] ?? actions[action.id]!);
     const possible = lazy(
-      () => runPortfolio(simplify(changed, budget), budget, 'everything', WORK_A_TRIAL).possible ?? play,
+      () => runPortfolio(simplify(changed, budget), budget, 'reach', WORK_A_TRIAL).possible ?? play,
     );
     return { parts, play, possible };
   };
@@ -79,7 +79,8 @@ export function findClashes(play: readonly Action[]): { fact: number; spender: A
     const clashes = wanted
       .map(factOf)
       .flatMap((fact) => (spenders.has(fact) ? [{ fact, spender: spenders.get(fact)!, needer }] : []));
-    for (const fact of needer.clears) if (!spenders.has(fact)) spenders.set(fact, needer);
+    for (const fact of [needer, ...(needer.conditional ?? [])].flatMap(({ clears }) => clears))
+      if (!spenders.has(fact)) spenders.set(fact, needer);
     for (const fact of needer.sets) spenders.delete(fact);
     return clashes;
   });
@@ -92,7 +93,13 @@ function keeping(problem: Problem, kind: 'carried' | 'flag'): Experiment<number>
   return {
     candidates: [...facts.keys()].filter(isSpendable),
     // An item is still marked as gone, which only keeps it from being taken again.
-    change: (kept) => actions.map((action) => ({ ...action, clears: action.clears.filter((fact) => !kept.has(fact)) })),
+    change: (kept) => {
+      const spare = <Part extends Changes>(part: Part): Part => ({
+        ...part,
+        clears: part.clears.filter((fact) => !kept.has(fact)),
+      });
+      return actions.map((action) => mapConditional(spare(action), spare));
+    },
     reliedOn: (play) => findClashes(play).map(({ fact }) => fact),
   };
 }
@@ -100,10 +107,14 @@ function keeping(problem: Problem, kind: 'carried' | 'flag'): Experiment<number>
 /** Lets the player have what a guard asks for and no play can get, where other ways round that guard fall short. */
 function supplying({ problem, reaches }: RelaxedGraph): Experiment<number> {
   const { world, facts, actions } = problem;
+  // Where all that is barred is taking back what was given up, the giving up is the better reason.
+  const takesBack = ({ command, sets }: Action): boolean =>
+    command?.verb === 'take' && sets.every((fact) => reaches(is(fact)));
   const isWanting = (fact: number): boolean => {
     const about = facts[fact]!;
     const isLoose = about.kind === 'carried' && world.items.get(about.name)?.fixed !== true;
-    return (isLoose || about.kind === 'flag') && !reaches(is(fact)) && readersOf(actions).has(is(fact));
+    const readers = readersOf(actions).get(is(fact)) ?? [];
+    return (isLoose || about.kind === 'flag') && !reaches(is(fact)) && !readers.every(takesBack);
   };
   const candidates = [...facts.keys()].filter(isWanting);
   const supply = (fact: number, at: number): Action => ({

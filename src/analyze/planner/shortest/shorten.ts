@@ -20,7 +20,7 @@ const FEW_FACTS = 8;
 const MAX_REORDERED_ROOMS = 1000;
 const WORK = { first: 30_000, reordering: 3_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
-function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
+export function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
   const inOrder = walkInOrder(new Walker(problem), plan);
   const nearest = walkNearestFirst(new Walker(problem), plan, budget);
   return nearest && nearest.commands.length < inOrder.commands.length ? nearest : inOrder;
