@@ -194,7 +194,10 @@ export function portage(problem: Problem, from: GameState, commands: readonly Co
     const needs = new Set(first.needs);
     for (; first.to !== first.from && end < legs.length; end++) {
       const leg = legs[end]!;
-      const isAlike = leg.to !== leg.from && leg.facts === first.facts && JSON.stringify(loadOf(leg)) === JSON.stringify(loadOf(first));
+      const isAlike =
+        leg.to !== leg.from &&
+        leg.facts === first.facts &&
+        JSON.stringify(loadOf(leg)) === JSON.stringify(loadOf(first));
       if (!isAlike || new Set([...needs, ...leg.needs]).size > Math.max(1, needs.size) || first.gives.length > 0) break;
       for (const item of leg.needs) needs.add(item);
     }
