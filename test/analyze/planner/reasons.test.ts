@@ -247,3 +247,28 @@ testRule('locked-out-room', [
     verdict: 'sandbox',
   },
 ]);
+
+const leaving = (item, room) => ({ when: { items: [item] }, place: { [item]: room } });
+const THINGS = ['garlic', 'rope', 'lamp', 'map', 'flask'];
+
+testRule('unwinnable', [
+  because(
+    'an item must be left in a room that cannot be entered without it',
+    fullMap({
+      start: { items: ['garlic'], exits: { north: needing('roost', 'garlic'), on: needing('out', 'gem') } },
+      roost: { exits: { south: 'start', east: { to: 'mine', place: { garlic: 'roost' } } } },
+      mine: { items: ['gem'], exits: { west: needing('roost', 'garlic') } },
+    }),
+    '/rooms/mine/exits/west',
+    'leaves "garlic" in "roost", but exit "west" of "mine" needs it afterwards to get back into "roost"',
+  ),
+  because(
+    'a swim takes everything from the player',
+    fullMap({
+      start: { items: THINGS, exits: { swim: { to: 'isle', then: THINGS.map((item) => leaving(item, 'start')) } } },
+      isle: { exits: { on: { to: 'out', when: { any: THINGS.map((item) => ({ items: [item] })) } } } },
+    }),
+    '/rooms/isle/exits/on',
+    'in "start", but exit "on" of "isle" needs it afterwards, and it cannot be fetched in time',
+  ),
+]);
