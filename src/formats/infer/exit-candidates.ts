@@ -4,6 +4,7 @@ import {
   fieldsOf,
   findField,
   isName,
+  isTrue,
   itemsOf,
   nameOf,
   type Origin,
@@ -69,6 +70,8 @@ function isWall(value: Value): boolean {
   return typeof value.value !== 'string' || WALL.test(wordOf(value.value));
 }
 
+const asDetail = (value: Value): Field => ({ key: 'unnamed', keyAt: value.at, value });
+
 function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, context: Context): ExitCandidate[] {
   const { evidence, field, rooms } = context;
   const isTarget = (target: Value): boolean => nameOf(target) !== undefined || rooms.isRoom(target);
@@ -82,11 +85,14 @@ function leadsOfValue(value: Value, label: string | undefined, labelAt: Origin, 
   });
   if (isTarget(value)) return [lead(value)];
   if (value.kind === 'list') {
-    // Beside a room, other text is an item or a remark.
     const known = value.items.filter((one) => rooms.isName(textOf(one)));
     const isOneOf =
       evidence !== 'loose' && known.length > 0 && (new Set(known.map(textOf)).size > 1 || value.items.some(isWall));
-    return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => ({ ...lead(one), isOneOf }));
+    const others =
+      known.length === 0 ? [] : value.items.filter((one) => (!known.includes(one) && !isWall(one)) || isTrue(one));
+    // In a menu, the first text is the choice.
+    const details = others.slice(evidence === 'direction' || !LETTERED.test(label ?? '') ? 0 : 1).map(asDetail);
+    return (known.length > 0 ? known : value.items.filter(isTarget)).map((one) => ({ ...lead(one, details), isOneOf }));
   }
   const details = fieldsOf(value);
   const plain = findField(details, TARGET, isTarget);
@@ -113,9 +119,7 @@ function leadsOfListMember(member: Value, context: Context): ExitCandidate[] {
     const named = member.items.findLast((one) => context.rooms.isName(textOf(one)));
     const target = context.rooms.isName(nameOf(second)) ? second : (named ?? second);
     const label = target === first ? second : first;
-    const details = member.items
-      .filter((one) => one !== target && one !== label)
-      .map((value) => ({ key: 'third value', keyAt: value.at, value }));
+    const details = member.items.filter((one) => one !== target && one !== label).map(asDetail);
     return leadsOfValue(target, textOf(label), label.at, context).map((lead) => ({
       ...lead,
       details: [...lead.details, ...details],

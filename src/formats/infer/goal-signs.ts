@@ -6,7 +6,8 @@ import type { ImportedPart, MapView } from '../shared/imported-map.js';
 import { type Field, textOf, type Value } from '../shared/value.js';
 import { fieldsWithin, isBlank } from './rules/words.js';
 
-const GOAL_KEY = /\b(win|wins|winning|won|victory|goals?|objectives?|quests?|finish|boss|villain|target position)\b/;
+const GOAL_KEY =
+  /\b(win|wins|winning|won|victory|goals?|objectives?|quests?|finish|endings?|boss|villain|target position)\b/;
 
 const spaced = (key: string): string => key.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ').toLowerCase();
 

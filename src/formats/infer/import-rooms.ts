@@ -31,7 +31,7 @@ export interface Leftovers {
 
 /** What a room of a data file says that may be a rule. */
 export interface WrittenRoom {
-  readonly unread: readonly Field[];
+  readonly unread: Field[];
   /** The fields that list its items. */
   readonly items: readonly Field[];
   readonly exits: ReadonlyMap<ImportedExit, ConfirmedExit>;

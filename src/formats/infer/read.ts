@@ -36,7 +36,12 @@ export function inferMap(parsed: Reading & { readonly text: string }, options: R
   const roomKeys = new Set([...found.passages.keys()].map(({ key }) => key));
   const among = fieldsOf(found.container).filter((field) => isSettings(field) || !roomKeys.has(field.key));
   const around = [...among, ...found.around.filter((field) => field !== found.edges)];
-  const idle = readRules(map, written, readTopLevelFields(around, map, isRuleBesideRooms));
+  const beside = readTopLevelFields(around, map, {
+    isRule: isRuleOfRoom,
+    isRuleBeside: isRuleBesideRooms,
+    to: (room, fields) => written.get(room)?.unread.push(...fields),
+  });
+  const idle = readRules(map, written, beside);
   const file: ForeignFile = {
     format: 'json',
     text: parsed.text,

@@ -24,8 +24,22 @@ export function markVillain({ key, keyAt, value }: Field, room: ImportedRoom): b
   return value.kind === 'scalar';
 }
 
-const readEnding: FactReader = ({ key, value }, room, map) => {
+export const readEnding: FactReader = (field, room, map) => {
+  const { key, value } = field;
   const word = wordOf(key);
+  const inner = ENDS.test(word) ? fieldsOf(value) : [];
+  // `ending: {type: "good", text: …}`. One that says more may have a condition.
+  if (
+    inner.length > 0 &&
+    inner.every((one) => one.value.kind === 'scalar' && !KEY.test(wordOf(one.key)) && !/^(if|when)$/.test(one.key))
+  ) {
+    const tone = toneOfEnding(room.name, inner.map((one) => textOf(one.value) ?? '').join('\n'));
+    room.ending ??= { type: tone < 0 ? 'lose' : 'win', at: value.at, isPlain: true, tone };
+    for (const one of inner)
+      if (!textOf(one.value) || /type|kind|result|outcome/i.test(one.key))
+        readEnding(isTrue(one.value) ? one : { ...one, key }, room, map);
+    return true;
+  }
   const said = wordOf(textOf(value) ?? '');
   const isTyped =
     /^((room|node|scene)?(type|kind)|outcome|result|status|end(ing)?(type|kind))$/.test(word) || ENDS.test(word);

@@ -31,6 +31,14 @@ const WHEREABOUTS = [
   /^(in|at|(start|starting|initial|current|in|target|goal)?(room|location|loc|place|area|scene)(id|name)?|(start|starting|initial)position)$/,
 ];
 
+/** For a caller that reads the rules itself. */
+export interface Lend {
+  readonly isRuleBeside: (field: Field) => boolean;
+  readonly isRule: (field: Field) => boolean;
+  /** Takes the fields about a room that are written elsewhere, and were not read. */
+  readonly to: (room: ImportedRoom, fields: readonly Field[]) => void;
+}
+
 /** The members of a table, or those of a list, which have no keys. */
 function rowsOf(value: Value): readonly (Partial<Field> & Pick<Field, 'value'>)[] {
   return value.kind === 'list' ? value.items.map((item) => ({ value: item })) : fieldsOf(value);
@@ -42,7 +50,7 @@ function roomIn(map: ImportedMap, name: string | undefined): ImportedRoom | unde
 }
 
 /** `{'Cellar': 'Sword'}`, under a name that says what its values are. */
-function readTableByRoom({ key, value }: Field, map: ImportedMap): boolean {
+function readTableByRoom({ key, value }: Field, map: ImportedMap, lend?: Lend): boolean {
   const rows = fieldsOf(value);
   const known = rows.flatMap((row) => {
     const room = roomIn(map, row.key);
@@ -57,8 +65,14 @@ function readTableByRoom({ key, value }: Field, map: ImportedMap): boolean {
   if (!LOCKS.test(word) && !holdsItems && !holdsProse && !holdsFacts) return false;
   for (const { room, row } of known) {
     const fields = fieldsOf(row.value);
-    if (fields.length > 0 && !(holdsItems && namingFields(fields).length > 0)) readRoomFacts(fields, room, map);
-    else if (holdsProse && !holdsItems) room.description ??= proseOf(row.value);
+    if (fields.length > 0 && !(holdsItems && namingFields(fields).length > 0)) {
+      const unread = readRoomFacts(
+        fields.filter((field) => !lend?.isRule(field)),
+        room,
+        map,
+      );
+      lend?.to(room, [...unread, ...fields.filter(lend.isRule)]);
+    } else if (holdsProse && !holdsItems) room.description ??= proseOf(row.value);
     else readRoomFacts([{ ...row, key: LOCKS.test(word) ? 'requires' : 'items' }], room, map);
   }
   return true;
@@ -80,8 +94,8 @@ function readItemTable({ key, value }: Field, map: ImportedMap): boolean {
   return isRead;
 }
 
-export function readSideTable(field: Field, map: ImportedMap): boolean {
-  return readTableByRoom(field, map) || readItemTable(field, map);
+export function readSideTable(field: Field, map: ImportedMap, lend?: Lend): boolean {
+  return readTableByRoom(field, map, lend) || readItemTable(field, map);
 }
 
 function readStart(fields: readonly Field[], map: ImportedMap): Field | undefined {
@@ -187,12 +201,8 @@ function settingsIn({ key, value }: Field): Field[] {
   return fieldsOf(value).map((field) => ({ ...field, key: renamed(field) }));
 }
 
-/** Reads the fields around the rooms, and gives back those that meant nothing. With `isRule`, also those, and the items. */
-export function readTopLevelFields(
-  around: readonly Field[],
-  map: ImportedMap,
-  isRule?: (field: Field) => boolean,
-): Field[] {
+/** Reads the fields around the rooms, and gives back those that meant nothing. With `lend`, also the rules and the items. */
+export function readTopLevelFields(around: readonly Field[], map: ImportedMap, lend?: Lend): Field[] {
   const fields = around.flatMap((field) => (holdsSettings(field, map) ? settingsIn(field) : [field]));
   const isText = (value: Value): boolean => textOf(value) !== undefined;
   const start = readStart(fields, map);
@@ -206,10 +216,10 @@ export function readTopLevelFields(
   const unread = fields.filter(
     (field) =>
       !read.has(field) &&
-      (isRule?.(field) ||
-        ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, map)) ||
-        (isRule && ITEMS.test(wordOf(field.key)))),
+      (lend?.isRuleBeside(field) ||
+        ![readGoal, readDefeat, readEndingTable, readSideTable].some((reader) => reader(field, map, lend)) ||
+        (lend && ITEMS.test(wordOf(field.key)))),
   );
-  if (!isRule) joinGoals(map);
+  if (!lend) joinGoals(map);
   return unread;
 }

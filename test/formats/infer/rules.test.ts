@@ -26,6 +26,7 @@ describe('a lock opens if its key lies before it, and not if it lies behind', ()
       { doors: [{ from: 'Yard', to: 'Barn', locked: true, key: 'key' }] },
       { locks: [{ room: 'Yard', direction: 'north', requires: 'key' }] },
       { locks: { Barn: 'key' } },
+      { details: { Barn: { locked: true, key: 'key' } } },
       { yard: { north_key: 'key' } },
       { yard: { doors: { north: { locked: true, key: 'key' } } } },
       { yard: { items: [{ name: 'gate', blocks: 'north', key: 'key' }] } },
@@ -75,6 +76,12 @@ describe('the verdict hangs on', () => {
     [{ barn: { npcs: ['bull'] }, npcs: { bull: { hostile: true } } }, '"npcs"'],
     [{ barn: { puzzle: 'scales' } }, '"puzzle"'],
     [{ barn: { dark: true } }, '"dark"'],
+    [{ barn: { properties: { locked: true } } }, '"locked"'],
+    [{ barn: { type: 'combat' } }, '"type"'],
+    [{ barn: { loft: { trap: 'hatch' } } }, '"loft"'],
+    [{ yard: { exits: { north: ['Barn', 'pass'], east: 'Shed' } } }, '"pass"'],
+    [{ yard: { exits: { north: ['Barn', 'Shed'] } } }, '"north"'],
+    [{ gate: { strength: 7 }, player: { strength: 3 } }, '"strength"'],
     [{ yard: { checks: { north: 'is_noon' } } }, '"checks"'],
     [{ gate: { damage: 5 } }, '"north"'],
     [{ max_moves: 1 }, '"max_moves"'],
@@ -100,6 +107,7 @@ describe('the verdict does not hang on', () => {
       { barn: { riddle: { question: 'What has teeth?', answer: 'a rake' } } },
       { gate: { damage: 5 }, player: { health: 6 } },
       { max_moves: 2, max_weight: 10 },
+      { gate: { karma: 1 }, last: { karma: -1 }, barn: { checkpoint: true } },
     ]),
   )('%s', async (_, parts) => expect(await verdictOf(parts)).toBe('winnable'));
 });

@@ -166,6 +166,8 @@ describe('endings', () => {
     [{ ends_game: true }, 'win'],
     [{ ends_game: true, description: 'The roof falls. You are dead.' }, 'lose'],
     [{ type: 'death' }, 'lose'],
+    [{ ending: { type: 'bad', text: 'Hay.' } }, 'lose'],
+    [{ ending: { title: 'Hay', victory: true } }, 'win'],
     [{ flags: { is_win_room: true } }, 'win'],
     [{ ends_game: false }, undefined],
   ])('%j', async (barn, roomtype) => {
@@ -258,23 +260,27 @@ test('a map too large to recognise gets a finding', async () => {
 test('any data in the words of a map is read without a throw, into a map that fits the schema', async () => {
   const key = fc.constantFrom(
     ...'rooms exits north s name id to items locked key start win goal player __proto__ a b from'.split(' '),
+    ...'requires effects set add any not type item value hp doors enemy actions once win_condition max_moves'.split(
+      ' ',
+    ),
   );
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
-      fc.constantFrom('Yard', 'Barn', '__proto__', '', 0, 1, 1.5, true, null),
+      fc.constantFrom('Yard', 'Barn', '__proto__', '', 'a >= 2', 'key', 0, 1, -3, 1.5, true, null),
       fc.array(tie('value'), { maxLength: 4 }),
       fc.dictionary(key, tie('value'), { maxKeys: 4 }),
     ),
   }));
   const extra = fc.dictionary(key, value, { maxKeys: 3 });
   let maps = 0;
-  const property = fc.asyncProperty(extra, extra, extra, async (around, yard, barn) => {
-    const { format, errors } = await imported(JSON.stringify({ ...around, places: linked(yard, barn) }), 'game.json');
+  const property = fc.asyncProperty(extra, extra, extra, extra, async (around, yard, barn, gate) => {
+    const places = linked({ exits: { north: { to: 'Barn', ...gate } }, ...yard }, barn);
+    const { format, errors } = await imported(JSON.stringify({ ...around, places }), 'game.json');
     if (format !== 'json') return;
     maps++;
     expect(errors).not.toContain('schema');
   });
-  await fc.assert(property, { seed: 6, numRuns: 500 });
+  await fc.assert(property, { seed: 6, numRuns: Number(process.env.MAPKIT_RUNS ?? 500) });
   expect(maps).toBeGreaterThan(400);
 });

@@ -47,6 +47,14 @@ export interface RuleContext {
   readonly guessKey: (guarded: WrittenChoice['guarded'], at: Origin) => ImportedTest | undefined;
 }
 
+/** What the exits of the whole file show of keys that mean nothing by themselves. */
+export interface ExitHabits {
+  /** Those that nearly every exit has, such as its number in a menu, or that elsewhere hold a sentence. */
+  readonly harmless: ReadonlySet<string>;
+  /** Those that somewhere hold a number below 0, and so are changes to a counter. */
+  readonly signed: ReadonlySet<string>;
+}
+
 export interface WrittenChoice {
   /** `exit "north" of "Hall"`. */
   readonly name: string;
@@ -58,8 +66,7 @@ export interface WrittenChoice {
   readonly guarded?: ImportedRoom | ImportedExit;
   /** Whether it can be done only once if it changes a counter, as with a potion. */
   readonly isOnceIfCounted?: boolean;
-  /** Whether a field that is not understood is no obstacle, unless its key sounds like one. */
-  readonly isHarmless?: (word: string) => boolean;
+  readonly habits?: ExitHabits;
 }
 
 export interface ChoiceRules {
@@ -157,12 +164,12 @@ class ChoiceReader {
       const test = testOfAmount(state, field) ?? (isTestKey(word) ? testOfField(state, field) : undefined);
       if (!test) this.#obstruct(field);
       else (this.#shut ? this.#keys : this.#tests).push(test);
-    } else if (this.#effects.read(field)) return;
+    } else if (this.#effects.read(field, !!this.choice.habits?.signed.has(word))) return;
     else if (isProseKey(word)) unread.add(field, this.choice.room, this.#event);
     else if (isFlat(value) && (isNamingKey(word) || word === 'key')) return;
     else if ([GATES, FIGHTS, DANGERS, PUZZLES].some((known) => known.test(word))) this.#obstruct(field);
     else if (isSentence(value) || this.#isPlainWord(field)) return;
-    else if (this.choice.isHarmless?.(word)) unread.add(field, this.choice.room, this.#event);
+    else if (this.choice.habits?.harmless.has(word)) unread.add(field, this.choice.room, this.#event);
     else this.#obstruct(field);
   }
 

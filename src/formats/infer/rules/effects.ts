@@ -67,7 +67,7 @@ export class EffectReader {
     if (amount === undefined || GIVES.test(word) || REMOVES.test(word) || OPENS.test(word)) return false;
     const groupOf = (pattern: RegExp): string | undefined => pattern.exec(word)?.slice(1).find(Boolean);
     const lowered = /^(damage|dmg)$/.test(word) ? 'health' : groupOf(LOWERS);
-    const isCounter = this.state.isCounter(key) || HEALTH.test(word) || /^(score|points)$/.test(word);
+    const isCounter = amount < 0 || HEALTH.test(word) || /^(score|points)$/.test(word);
     const raised = isCounter ? key : (groupOf(RAISES) ?? (word === 'heal' ? 'health' : isSure ? key : undefined));
     if (lowered === undefined && raised === undefined) return false;
     if (amount !== 0)

@@ -7,8 +7,8 @@ import { type ImportedMap, type ImportedRoom, type RoomView, reachableFrom } fro
 import { type Field, fieldsOf, findField, nameOf, wordOf } from '../../shared/value.js';
 import type { WrittenRoom } from '../import-rooms.js';
 import { joinGoals } from '../top-level-fields.js';
-import { GOAL, ITEMS, KEY, LOCKS, VILLAIN } from '../vocabulary.js';
-import type { RuleContext } from './choices.js';
+import { ITEMS, KEY, LOCKS, VILLAIN } from '../vocabulary.js';
+import type { ExitHabits, RuleContext } from './choices.js';
 import { isTestKey } from './conditions.js';
 import { isDefeatField, isGoalField, outcomesIn, readDefeat, readGoal, setAsideUnplacedGoals } from './goals.js';
 import { RoomReader } from './rooms.js';
@@ -17,32 +17,30 @@ import { declareState, indexRecords, Surroundings } from './surroundings.js';
 import { ItemReader, itemRecordsIn } from './things.js';
 import { tidyRules } from './tidy.js';
 import { UnreadParts } from './unread.js';
-import { isBlank, isFlat, isSentence } from './words.js';
+import { amountOf, isBlank, isFlat, isSentence } from './words.js';
 
 const MIN_EXITS_FOR_COMMON_KEY = 4;
 
 /** Whether a field of a room is to be read here, though it might pass for a plain lock, goal or villain. */
 export function isRuleOfRoom(field: Field): boolean {
   const word = wordOf(field.key);
-  const isGoalGroup = GOAL.test(word) && field.value.kind === 'table';
-  return (
-    KEY.test(word) || LOCKS.test(word) || isTestKey(word) || isGoalField(field) || isGoalGroup || VILLAIN.test(word)
-  );
+  const isGroup = field.value.kind === 'table' && /^(flags|properties|attributes)$/.test(word);
+  return KEY.test(word) || LOCKS.test(word) || isTestKey(word) || isGoalField(field) || isGroup || VILLAIN.test(word);
 }
 
-/** A plain value that nearly every exit has, such as its number in a menu, or that is elsewhere a sentence, is no obstacle. */
-function commonKeysOf(written: Iterable<WrittenRoom>): Set<string> {
+function habitsOf(written: Iterable<WrittenRoom>): ExitHabits {
   const exits = [...written].flatMap((room) => [...room.exits.values()]);
   const users = new Map<string, Field[]>();
   for (const field of exits.flatMap(({ details }) => details)) {
     if (isFlat(field.value) && !isBlank(field.value)) addTo(users, wordOf(field.key), field);
   }
   const least = Math.max(MIN_EXITS_FOR_COMMON_KEY, exits.length * 0.9);
-  return new Set(
-    [...users].flatMap(([word, fields]) =>
-      fields.length >= least || fields.some(({ value }) => isSentence(value)) ? [word] : [],
-    ),
-  );
+  const keysWhere = (fits: (fields: Field[]) => boolean): Set<string> =>
+    new Set([...users].flatMap(([word, fields]) => (fits(fields) ? [word] : [])));
+  return {
+    harmless: keysWhere((fields) => fields.length >= least || fields.some(({ value }) => isSentence(value))),
+    signed: keysWhere((fields) => fields.some(({ value }) => (amountOf(value) ?? 0) < 0)),
+  };
 }
 
 /** If just one item is called a key, a lock that names none is taken to want it, unless it lies behind such a lock. */
@@ -134,8 +132,8 @@ export function readRules(
   });
   const surroundings = new Surroundings(rooms, context, new Map(weights));
   const besideRooms = beside.filter((field) => !surroundings.read(field));
-  const common = commonKeysOf(written.values());
-  const inRooms = [...rooms.values()].flatMap((rules) => rules.read((word) => common.has(word)));
+  const habits = habitsOf(written.values());
+  const inRooms = [...rooms.values()].flatMap((rules) => rules.read(habits));
 
   for (const { field, room } of context.openings)
     if (!context.lockNames.has(wordOf(field.key))) unread.add({ ...field, key: 'unlocks' }, room);

@@ -15,10 +15,11 @@ import {
   wordOf,
 } from '../../shared/value.js';
 import type { WrittenRoom } from '../import-rooms.js';
-import { proseOf } from '../items.js';
+
+import { readEnding } from '../room-facts.js';
 import type { ConfirmedExit } from '../room-table.js';
 import { BOSS, ENDS, isRoomFact, LABEL, LOSES, WINS } from '../vocabulary.js';
-import { type RuleContext, readChoice, withValue } from './choices.js';
+import { type ExitHabits, type RuleContext, readChoice, withValue } from './choices.js';
 import { isTestKey, testOfAmount } from './conditions.js';
 import { isEffectKey } from './effects.js';
 import { isGoalField, readGoal } from './goals.js';
@@ -49,6 +50,7 @@ import {
 const OUTCOME =
   /fail|success|death|die|dead|win|lose|loss|defeat|victory|timeout|correct|wrong|else|fallback|true|false|random/;
 const FIRST_MATCH = /^(next|goto|transitions|branches|redirects?)/;
+const GROUP = /^(flags|properties|props|attributes|meta|metadata|data|state|settings|rules)$/;
 const HOSTILE = /^(is)?(hostile|aggressive|dangerous|enemy|attack(power)?|damage)$/;
 
 type ExitFacts = Pick<ConfirmedExit, 'field' | 'evidence' | 'label' | 'labelAt' | 'details' | 'isOneOf' | 'members'>;
@@ -58,6 +60,20 @@ const PLAIN_EXIT = { field: undefined, evidence: 'listed', details: [], members:
 const isSameWay = (a: string, b: string): boolean => (directionOf(a) ?? wordOf(a)) === (directionOf(b) ?? wordOf(b));
 const isEndingField = ({ key, value }: Field): boolean =>
   [WINS, LOSES, ENDS].some((one) => one.test(wordOf(key))) && !isBlank(value) && isFlat(value);
+
+/** Whether a field, something within it, or the type that it gives is named like an obstacle. */
+function soundsLikeObstacle(field: Field): boolean {
+  const matters = ({ key, value }: Field): boolean =>
+    !isProseKey(wordOf(key)) && !isMedia(wordOf(key)) && !isBlank(value);
+  return [...fieldsWithin(field, matters)].some(({ key, value }) => {
+    const word = /type$|^kind$/.test(wordOf(key)) ? wordOf(textOf(value) ?? '') : wordOf(key);
+    // Within a field, a condition is as likely to pick a text.
+    return (
+      [GATES, FIGHTS, DANGERS, PUZZLES].some((kind) => kind.test(word)) &&
+      (key === field.key || !/condition/.test(word))
+    );
+  });
+}
 
 export class RoomReader {
   /** What is said of each exit outside it. */
@@ -90,13 +106,21 @@ export class RoomReader {
     return exits.length > 0;
   }
 
-  /** Gives the fields that bear on nothing. `isCommon` tells the keys that nearly every exit has. */
-  read(isCommon: (word: string) => boolean): Field[] {
-    const fields = [...this.written.unread, ...this.lent].filter(({ value }) => !isBlank(value));
-    const idle = this.#readOwn(this.#shareOut(fields));
+  /** Gives the fields that bear on nothing. */
+  read(habits: ExitHabits): Field[] {
+    const all = [...this.written.unread, ...this.lent].flatMap((field) =>
+      GROUP.test(wordOf(field.key)) && field.value.kind === 'table' ? fieldsOf(field.value) : field,
+    );
+    const isOpen = all.some(
+      ({ key, value }) => /^(is)?locked$/.test(wordOf(key)) && value.kind === 'scalar' && isBlank(value),
+    );
+    const fields = all.filter(
+      (field) => !isBlank(field.value) && !readEnding(field, this.room, this.context.state.map),
+    );
+    const idle = this.#readOwn(this.#shareOut(fields), isOpen);
     const earlier = new Map<string | undefined, ImportedTest[]>();
-    for (const [exit, passage] of this.written.exits) this.#readExit(exit, passage, earlier, isCommon);
-    for (const exit of this.#added) this.#readExit(exit, { ...exit, ...PLAIN_EXIT }, earlier, isCommon);
+    for (const [exit, passage] of this.written.exits) this.#readExit(exit, passage, earlier, habits);
+    for (const exit of this.#added) this.#readExit(exit, { ...exit, ...PLAIN_EXIT }, earlier, habits);
     for (const action of this.written.actions) this.addAction(action);
     return idle;
   }
@@ -120,7 +144,7 @@ export class RoomReader {
       room.actions = [...(room.actions ?? []), { label, at, when, events }];
       return;
     }
-    const texts = all.flatMap((field) => proseOf(field.value) ?? []);
+    const texts = all.flatMap((field) => textOf(field.value) ?? []);
     const description = texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '');
     const ending = endingOf(end, description);
     const to: ImportedRoom = { name: `${room.name}: ${label}`, at, description, ending, exits: [], items: [] };
@@ -194,7 +218,7 @@ export class RoomReader {
     return true;
   }
 
-  #readOwn(fields: readonly Field[]): Field[] {
+  #readOwn(fields: readonly Field[], isOpen: boolean): Field[] {
     const { room, context } = this;
     const { state, unread } = context;
     const entry: Field[] = [];
@@ -203,7 +227,7 @@ export class RoomReader {
     const isRuled =
       fields.some((field) => isTestKey(wordOf(field.key)) || isGoalField(field)) ||
       state.map.goals.some((goal) => goal.room === room);
-    const isOpen = this.written.unread.some(({ key, value }) => /^(is)?locked$/.test(wordOf(key)) && isBlank(value));
+
     for (const field of fields) {
       const { key, value } = field;
       const word = wordOf(key);
@@ -227,7 +251,7 @@ export class RoomReader {
       else if (isEffectKey(word) || (isCounted && !fields.some((other) => FIGHTS.test(wordOf(other.key)))))
         entry.push(field);
       else if (DEALERS.test(word)) this.#readDealers(field);
-      else if (GATES.test(word) || this.#namesDistantItem(field)) {
+      else if (soundsLikeObstacle(field) || this.#namesDistantItem(field)) {
         this.addDanger(`the field ${quote(key)} of ${quote(room.name)}`, 'lets the player by', field);
       } else {
         idle.push(field);
@@ -300,7 +324,7 @@ export class RoomReader {
     exit: ImportedExit,
     passage: ExitFacts,
     earlier: Map<string | undefined, ImportedTest[]>,
-    isHarmless: (word: string) => boolean,
+    habits: ExitHabits,
   ): void {
     const { room, context } = this;
     const { field, evidence, label, labelAt: at, details, isOneOf } = passage;
@@ -326,7 +350,7 @@ export class RoomReader {
       `${exit.label} ${target}`,
     ];
     const fields = all.filter((one) => one !== end || !to?.ending);
-    const { when, events } = readChoice({ name, at, room, fields, calls, isHarmless, guarded: exit }, context);
+    const { when, events } = readChoice({ name, at, room, fields, calls, habits, guarded: exit }, context);
     const before = isForced ? (earlier.get(field) ?? []) : [];
     const tests = [
       ...(when ? [when] : []),

@@ -75,7 +75,7 @@ export const DANGERS =
 export const PUZZLES = /puzzle|riddle|challenge|quiz|minigame|password|passcode|^(code|combination)$/;
 export const ANSWERS = /^(correct)?(answers?|solutions?|password|passcode|code|combination)$/;
 export const GATES =
-  /(?<!b|c)lock|requir|need|condition|block|guard|barr|seal|^(is)?dark(ness|room)?$|check|restrict|^cost|toll|price|chance|probab/;
+  /(?<!b|c)lock|requir|need|condition|block|guard|barr|seal|^(is)?dark(ness|room)?$|check(?!point)|restrict|^cost|toll|price|chance|probab/;
 /** Who or what may hand things over. */
 export const DEALERS =
   /npc|character|people|person|trader|merchant|shop|vendor|container|chest|interact|event|trigger|quest|feature|search/;
