@@ -41,15 +41,6 @@ export interface DecodedText {
   readonly byteOrderMark: boolean;
 }
 
-/** Something that a reader decided, where a foreign file does not say. */
-export interface MadeGuess {
-  readonly id: string;
-  readonly evidence: string;
-  readonly span: Span;
-  /** The notes or findings' messages that tell of it. */
-  readonly notes: readonly string[];
-}
-
 /** What the reader of one format makes of a text. */
 export interface Reading {
   /** A name in the registry. That imports the readers, so its types are not known here. */
@@ -70,8 +61,6 @@ export interface Reading {
   readonly findings: readonly Finding[];
   /** Each guess that was made and everything that was left out, a sentence each. */
   readonly notes: readonly string[];
-  /** The guesses behind the notes, in the order that they were made. */
-  readonly listGuesses?: () => MadeGuess[];
   /** Counts as the file has them, where the document has more or fewer. */
   readonly written?: { readonly rooms: number; readonly exits: number };
   /** True if the file is sound but plainly holds something else, so that a folder search may skip it. */

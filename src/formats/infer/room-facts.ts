@@ -4,7 +4,7 @@ import { toneOfEnding } from '../shared/ending-words.js';
 import { type ImportedMap, type ImportedRoom, needOf } from '../shared/imported-map.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../shared/value.js';
 import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './items.js';
-import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, KEY, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
 type FactReader = (field: Field, room: ImportedRoom, map: ImportedMap) => boolean;

@@ -3,7 +3,7 @@
 import type { Span } from '../../model/finding.js';
 import { indexLines } from '../../util/line-index.js';
 import type { Opacity } from '../opaque.js';
-import type { MadeGuess, Reading } from '../source.js';
+import type { Reading } from '../source.js';
 import { Assembly, type RoomField } from './assemble.js';
 import { decide, type Guesser } from './guess.js';
 import type { GuessRecord, ImportedMap, MapView } from './imported-map.js';
@@ -97,11 +97,7 @@ export function importMap<Context>(
       typeof entry === 'string' ? entry : has(entry, 'summary') || has(entry, 'rule') ? [] : worded.get(entry)!,
     ),
   ];
-  const listGuesses = (): MadeGuess[] => {
-    const spans = file.spansOf(guesses.map(({ at }) => at));
-    return [...worded].map(([{ id, evidence }, told], index) => ({ id, evidence, span: spans[index]!, notes: told }));
-  };
   const reading = assembly.finish(notes, importer.lastFields, importer.countWritten?.(map, context));
   const opaque = opacityOf(map, file, assembly);
-  return { ...reading, ...(opaque && { opaque }), listGuesses };
+  return { ...reading, ...(opaque && { opaque }) };
 }

@@ -1,7 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { placeOf } from '../../../src/formats/infer/json-value.js';
+import { locateInJson } from '../../../src/formats/json/locate.js';
+import { decide } from '../../../src/formats/shared/guess.js';
 import { GUESS_IDS } from '../../../src/formats/shared/guess-ids.js';
 import { game, ROOMS, showdown } from '../python/games.js';
 import { imported } from './support.js';
+
+vi.mock('../../../src/formats/shared/guess.js', { spy: true });
 
 const json = (data, options) => [JSON.stringify(data, undefined, 1), 'game.json', options];
 const literal = (data) => [`rooms = ${JSON.stringify(data, undefined, 1)}`, 'game.py'];
@@ -207,13 +212,15 @@ const CASES = {
 
 test.each(GUESS_IDS)('the guess %s has its evidence, its place and its note', async (id) => {
   const [file, place, note] = CASES[id];
+  vi.mocked(decide).mockClear();
   const { source, notes, diagnostics } = await imported(...file);
-  const guess = source.listGuesses().find((made) => made.id === id);
+  const guess = vi.mocked(decide).mock.calls.find(([, made]) => made.id === id)?.[1];
   expect(guess, notes.join('\n')).toBeDefined();
   expect(guess.evidence).not.toBe('');
-  expect(source.text.slice(guess.span.start, guess.span.end)).toContain(place);
-  expect(guess.notes.join('\n')).toContain(note);
-  expect([...notes, ...diagnostics.map(({ message }) => message)]).toEqual(expect.arrayContaining(guess.notes));
+  const path = Array.isArray(guess.at) ? { path: guess.at } : placeOf(guess.at);
+  const { start, end } = 'start' in guess.at ? guess.at : locateInJson(source.text, [path])[0];
+  expect(source.text.slice(start, end)).toContain(place);
+  expect([...notes, ...diagnostics.map(({ message }) => message)].join('\n')).toContain(note);
 });
 
 test('one note covers every room that a guess touches', async () => {
