@@ -6,7 +6,7 @@ test.each([
   'print(f"{x:=10.2f}", f"{x:=<{n}}", f"{x:#^9}")',
   'class A:\n    @property\n# why\n    def f(self): pass',
   'def f(a: list[int][0]) -> b[c]():\n    x: a[b] + 1 = 2',
-  'True = old.False',
+  'True = old.False or old.async(f)',
   'match a, b:\n    case 1, [*_]:\n        pass',
   'with (a as x, b as y):\n    pass',
   'with a as self.file:\n    pass',

@@ -39,7 +39,7 @@ function* standInsOf({ tokens, indent }: LogicalLine, text: string): Generator<S
     if (word === 'exec' && /^[:;]?$/.test(wordAt(index - 1)) && /^[\w'"]/.test(wordAt(index + 1)))
       yield { start, text: 'not ' };
     if (/^(async|await|nonlocal)$/.test(word) && /^[=,.):]?$/.test(wordAt(index + 1))) yield { start, text: '_' };
-    if (/^(True|False)$/.test(word) && (wordAt(index - 1) === '.' || wordAt(index + 1) === '='))
+    if (/^(True|False|async|await)$/.test(word) && (wordAt(index - 1) === '.' || wordAt(index + 1) === '='))
       yield { start, text: '_' };
   }
 }
