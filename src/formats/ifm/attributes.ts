@@ -1,13 +1,13 @@
 // What each keyword means after `room`, `link`, `join`, `item` and `task`.
 import type {
-  Barrier,
   Declaration,
+  IfmBarrier,
   IfmFile,
   IfmItem,
+  IfmMention,
   IfmPassage,
   IfmRoom,
   IfmTask,
-  Mention,
   Prerequisites,
 } from './declarations.js';
 import type { IfmToken } from './tokens.js';
@@ -18,14 +18,14 @@ export type Attributes = Record<string, (keyword: IfmToken) => void>;
 
 export function passageOf(
   kind: IfmPassage['kind'],
-  from: Mention<IfmRoom>,
-  to: Mention<IfmRoom>,
+  from: IfmMention<IfmRoom>,
+  to: IfmMention<IfmRoom>,
   at = to.at,
 ): IfmPassage {
   return { kind, at, from, to, ...noBarrier(), steps: [], commandsThere: [], commandsBack: [], marks: new Set() };
 }
 
-export function noBarrier(): Barrier {
+export function noBarrier(): IfmBarrier {
   return { need: [], after: [], before: [], leave: { items: [], isAll: false } };
 }
 
@@ -62,7 +62,7 @@ export class AttributeParser {
     };
   }
 
-  #ofBarrier(current: () => Barrier): Attributes {
+  #ofBarrier(current: () => IfmBarrier): Attributes {
     return { ...this.#ofPrerequisites(current), leave: () => this.values.addChoice(current().leave) };
   }
 
@@ -102,7 +102,7 @@ export class AttributeParser {
       },
     ]);
     const addPassages = ({ text }: IfmToken): void => {
-      const others: Mention<IfmRoom>[] = [];
+      const others: IfmMention<IfmRoom>[] = [];
       values.addMentions(values.rooms, others);
       for (const other of others) file.passages.push(passageOf(text === 'link' ? 'link' : 'join', link.to, other));
     };

@@ -3,7 +3,7 @@ import type { Direction } from '../../model/directions.js';
 import type { Span } from '../../model/finding.js';
 
 /** A mention by tag, `last`, `it` or `them`. */
-export interface Mention<Target> {
+export interface IfmMention<Target> {
   readonly at: Span;
   /** Undefined until the whole file is read, and for good if no such tag is defined. */
   target: Target | undefined;
@@ -16,19 +16,19 @@ export interface IfmStep {
 
 /** The items of `leave` or `drop`. */
 export interface ItemChoice {
-  readonly items: Mention<IfmItem>[];
+  readonly items: IfmMention<IfmItem>[];
   /** It is every item except those. */
   isAll: boolean;
 }
 
 export interface Prerequisites {
-  readonly need: Mention<IfmItem>[];
-  readonly after: Mention<IfmTask>[];
-  readonly before: Mention<IfmTask>[];
+  readonly need: IfmMention<IfmItem>[];
+  readonly after: IfmMention<IfmTask>[];
+  readonly before: IfmMention<IfmTask>[];
 }
 
 /** What a passage, or a room from every side, asks of the player. */
-export interface Barrier extends Prerequisites {
+export interface IfmBarrier extends Prerequisites {
   readonly leave: ItemChoice;
 }
 
@@ -41,17 +41,17 @@ export interface Declaration {
   finish?: Span;
 }
 
-export interface IfmRoom extends Declaration, Barrier {
+export interface IfmRoom extends Declaration, IfmBarrier {
   readonly stubs: Set<Direction>;
   /** The link that `dir` makes, from the room by which this one is placed. */
   link?: IfmPassage;
 }
 
-export interface IfmPassage extends Barrier {
+export interface IfmPassage extends IfmBarrier {
   readonly kind: 'link' | 'join';
   at: Span;
-  from: Mention<IfmRoom>;
-  readonly to: Mention<IfmRoom>;
+  from: IfmMention<IfmRoom>;
+  readonly to: IfmMention<IfmRoom>;
   steps: IfmStep[];
   go?: Direction;
   readonly commandsThere: string[];
@@ -61,32 +61,32 @@ export interface IfmPassage extends Barrier {
 
 export interface IfmItem extends Declaration, Prerequisites {
   /** Undefined if it is carried from the start. */
-  room: Mention<IfmRoom> | undefined;
+  room: IfmMention<IfmRoom> | undefined;
   isHidden?: boolean;
 }
 
 export interface IfmTask extends Declaration {
   /** Undefined if it can be done anywhere. */
-  room: Mention<IfmRoom> | undefined;
-  readonly need: Mention<IfmItem>[];
-  readonly after: Mention<IfmTask>[];
-  readonly get: Mention<IfmItem>[];
-  readonly give: Mention<IfmItem>[];
-  readonly lose: Mention<IfmItem>[];
+  room: IfmMention<IfmRoom> | undefined;
+  readonly need: IfmMention<IfmItem>[];
+  readonly after: IfmMention<IfmTask>[];
+  readonly get: IfmMention<IfmItem>[];
+  readonly give: IfmMention<IfmItem>[];
+  readonly lose: IfmMention<IfmItem>[];
   readonly drop: ItemChoice;
-  readonly until: Mention<IfmTask>[];
-  readonly do: Mention<IfmTask>[];
+  readonly until: IfmMention<IfmTask>[];
+  readonly do: IfmMention<IfmTask>[];
   readonly commands: string[];
-  dropRoom?: Mention<IfmRoom>;
-  goto?: Mention<IfmRoom>;
-  follow?: Mention<IfmTask>;
+  dropRoom?: IfmMention<IfmRoom>;
+  goto?: IfmMention<IfmRoom>;
+  follow?: IfmMention<IfmTask>;
   isIgnored?: boolean;
 }
 
 export interface IfmFile {
   title?: string;
   /** The last room marked `start`. */
-  start?: Mention<IfmRoom>;
+  start?: IfmMention<IfmRoom>;
   readonly rooms: IfmRoom[];
   readonly items: IfmItem[];
   readonly tasks: IfmTask[];
@@ -98,6 +98,6 @@ export interface IfmFile {
 }
 
 /** Those that are defined, each once. */
-export function targetsOf<Target>(mentions: readonly Mention<Target>[]): Target[] {
+export function targetsOf<Target>(mentions: readonly IfmMention<Target>[]): Target[] {
   return [...new Set(mentions.map(({ target }) => target))].filter((target) => target !== undefined);
 }

@@ -13,7 +13,7 @@ interface MapSection {
   bottom: number;
 }
 
-export interface Spot {
+export interface SectionSpot {
   readonly section: MapSection;
   /** From the first room of the section. */
   readonly point: Point;
@@ -32,8 +32,8 @@ function walk([x, y]: Point, steps: readonly IfmStep[]): Point {
   );
 }
 
-export function placeRooms(rooms: readonly IfmRoom[]): Map<IfmRoom, Spot> {
-  const spots = new Map<IfmRoom, Spot>();
+export function placeRooms(rooms: readonly IfmRoom[]): Map<IfmRoom, SectionSpot> {
+  const spots = new Map<IfmRoom, SectionSpot>();
   for (const room of rooms) {
     const near = room.link?.from.target && spots.get(room.link.from.target);
     const section = near?.section ?? { left: 0, top: 0, right: 0, bottom: 0 };
@@ -48,7 +48,7 @@ export function placeRooms(rooms: readonly IfmRoom[]): Map<IfmRoom, Spot> {
 }
 
 /** Each room's cell on one sheet, where the sections stand in rows in the order written. */
-export function positionsOf(spots: ReadonlyMap<IfmRoom, Spot>): Map<IfmRoom, [number, number]> {
+export function positionsOf(spots: ReadonlyMap<IfmRoom, SectionSpot>): Map<IfmRoom, [number, number]> {
   const sections = [...new Set([...spots.values()].map(({ section }) => section))];
   const widthOf = ({ left, right }: MapSection): number => right - left + 1 + SECTION_GAP;
   const heightOf = ({ top, bottom }: MapSection): number => bottom - top + 1 + SECTION_GAP;
@@ -83,8 +83,8 @@ function runBetween([fromX, fromY]: Point, [toX, toY]: Point): Direction | undef
 /** The sides by which a passage leaves its two rooms, where the drawing tells. */
 export function sidesOf(
   { kind, steps, marks }: IfmPassage,
-  from: Spot,
-  to: Spot,
+  from: SectionSpot,
+  to: SectionSpot,
 ): [there: Direction | undefined, back: Direction | undefined] {
   if (kind === 'join' || (marks.has('hidden') && steps.length === 0)) return [undefined, undefined];
   if (from.section !== to.section) return [steps[0]?.direction, undefined];

@@ -10,7 +10,7 @@ const MAX_PARTS = 1_000_000;
 export const PARTS_OF_AN_EVENT = 5;
 
 /** Ends the reading of a file that is past a limit. */
-export class LimitReached extends Error {
+export class IfmLimitFault extends Error {
   constructor(readonly finding: Finding) {
     super(finding.message);
   }
@@ -25,6 +25,6 @@ export class PartCounter {
     if (this.#count <= MAX_PARTS) return;
     const message = `Spelt out, the map has more than ${formatNumber(MAX_PARTS)} parts, which is the limit.`;
     const help = 'Name the items in place of "all", shorten the chains of "do", or split the map.';
-    throw new LimitReached(pastLimit(message, help, at.start));
+    throw new IfmLimitFault(pastLimit(message, help, at.start));
   }
 }

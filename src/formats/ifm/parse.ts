@@ -2,7 +2,7 @@
 import type { Span } from '../../model/finding.js';
 import { listOf } from '../../util/text.js';
 import { AttributeParser, type Attributes, noBarrier, passageOf } from './attributes.js';
-import type { Declaration, IfmFile, IfmItem, IfmPassage, IfmRoom, IfmTask, Mention } from './declarations.js';
+import type { Declaration, IfmFile, IfmItem, IfmMention, IfmPassage, IfmRoom, IfmTask } from './declarations.js';
 import type { PartCounter } from './limits.js';
 import type { ReportFault, TagTable } from './tags.js';
 import { type IfmToken, IfmTokens } from './tokens.js';
@@ -14,7 +14,7 @@ class StatementParser {
   readonly #file: IfmFile = { rooms: [], items: [], tasks: [], passages: [], hints: new Set(), idle: [] };
   readonly #attributes: AttributeParser;
   /** By setting, such as `finish_room`: the tags that it last named. */
-  readonly #finishes = new Map<string, Mention<Declaration>[]>();
+  readonly #finishes = new Map<string, IfmMention<Declaration>[]>();
 
   constructor(
     private readonly tokens: IfmTokens,
@@ -169,7 +169,7 @@ class StatementParser {
     return true;
   }
 
-  #lastRoom(at: Span): Mention<IfmRoom> | undefined {
+  #lastRoom(at: Span): IfmMention<IfmRoom> | undefined {
     const target = this.values.rooms.last;
     return target && { at, target };
   }

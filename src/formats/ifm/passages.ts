@@ -4,7 +4,7 @@ import type { Span } from '../../model/finding.js';
 import type { DetailedExit } from '../../model/generated/map.js';
 import { quote } from '../../util/text.js';
 import { type IfmPassage, type IfmRoom, targetsOf } from './declarations.js';
-import { type Spot, sidesOf } from './geometry.js';
+import { type SectionSpot, sidesOf } from './geometry.js';
 import { type IfmLowering, neverCondition } from './lowering.js';
 import { lineOf } from './names.js';
 import type { ReportFault } from './tags.js';
@@ -20,7 +20,11 @@ export interface IfmWay {
   readonly command: string;
 }
 
-export function waysOf({ file, ids }: IfmLowering, spots: ReadonlyMap<IfmRoom, Spot>, report: ReportFault): IfmWay[] {
+export function waysOf(
+  { file, ids }: IfmLowering,
+  spots: ReadonlyMap<IfmRoom, SectionSpot>,
+  report: ReportFault,
+): IfmWay[] {
   return file.passages.flatMap((passage) => {
     const { kind, go, marks, commandsThere, commandsBack } = passage;
     const [from, to] = [passage.from.target, passage.to.target];

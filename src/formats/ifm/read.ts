@@ -10,7 +10,7 @@ import type { IfmFile } from './declarations.js';
 import { placeRooms } from './geometry.js';
 import { addGoal } from './goal.js';
 import { addItems } from './items.js';
-import { LimitReached, MAX_IFM_FAULTS, MAX_IFM_STATEMENTS, PartCounter } from './limits.js';
+import { IfmLimitFault, MAX_IFM_FAULTS, MAX_IFM_STATEMENTS, PartCounter } from './limits.js';
 import { IfmLowering } from './lowering.js';
 import { chooseStart, overrideFinishes } from './overrides.js';
 import { parseIfm } from './parse.js';
@@ -68,7 +68,7 @@ export function readIfm(text: string, options: ReadOptions, files: SourceFiles):
   const report: ReportFault = (fault, { start, end }) => {
     if (findings.length === MAX_IFM_FAULTS) {
       const message = `Reading stopped here, after ${MAX_IFM_FAULTS} faults.`;
-      throw new LimitReached(pastLimit(message, 'Mend those, and check that this is an IFM file.', start));
+      throw new IfmLimitFault(pastLimit(message, 'Mend those, and check that this is an IFM file.', start));
     }
     findings.push({ ...fault, path: [], span: { start, end } });
   };
@@ -85,7 +85,7 @@ export function readIfm(text: string, options: ReadOptions, files: SourceFiles):
     const help = 'Declare one, as in: room "Hall";';
     return noMap('ifm', { rule: 'missing-start', message: 'The IFM file has no rooms.', help }, { isNotAMap: true });
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
+    if (!(error instanceof IfmLimitFault)) throw error;
     return { ...unreadable('ifm', error.finding), findings: [...findings, error.finding] };
   }
 }

@@ -1,13 +1,13 @@
 import { groupBy } from '../../util/groups.js';
 import { countOf, listOf, quote, quoteList } from '../../util/text.js';
 import type { IfmRoom } from './declarations.js';
-import { positionsOf, type Spot } from './geometry.js';
+import { positionsOf, type SectionSpot } from './geometry.js';
 import type { IfmLowering } from './lowering.js';
 import type { IfmWay } from './passages.js';
 
 export function addRooms(
   { builder, ids }: IfmLowering,
-  spots: ReadonlyMap<IfmRoom, Spot>,
+  spots: ReadonlyMap<IfmRoom, SectionSpot>,
   ways: readonly IfmWay[],
 ): void {
   const leaving = groupBy(ways, ({ from }) => [from]);

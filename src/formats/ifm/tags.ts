@@ -3,7 +3,7 @@ import type { Finding, Span } from '../../model/finding.js';
 import { lazy } from '../../util/memo.js';
 import { closestTo, spellingOf } from '../../util/suggest.js';
 import { quote } from '../../util/text.js';
-import type { Mention } from './declarations.js';
+import type { IfmMention } from './declarations.js';
 import type { IfmToken } from './tokens.js';
 
 export type ReportFault = (fault: Pick<Finding, 'rule' | 'message' | 'help'>, at: Span) => void;
@@ -15,9 +15,9 @@ export class TagTable<Target> {
   /** What `last` means. */
   last: Target | undefined;
   /** What `it` means. */
-  it: Mention<Target> | undefined;
+  it: IfmMention<Target> | undefined;
   readonly #targets = new Map<string, Target>();
-  readonly #mentions: { readonly tag: IfmToken; readonly mention: Mention<Target> }[] = [];
+  readonly #mentions: { readonly tag: IfmToken; readonly mention: IfmMention<Target> }[] = [];
   readonly #early: IfmToken[] = [];
 
   constructor(
@@ -38,8 +38,8 @@ export class TagTable<Target> {
   }
 
   /** A tag that may be defined later. */
-  mention(tag: IfmToken): Mention<Target> {
-    const mention: Mention<Target> = { at: tag, target: undefined };
+  mention(tag: IfmToken): IfmMention<Target> {
+    const mention: IfmMention<Target> = { at: tag, target: undefined };
     this.#mentions.push({ tag, mention });
     return mention;
   }

@@ -3,7 +3,7 @@ import { type Direction, directionOf, isCompass } from '../../model/directions.j
 import type { Span } from '../../model/finding.js';
 import { suggest } from '../../util/suggest.js';
 import { formatNumber, quote } from '../../util/text.js';
-import type { IfmItem, IfmPassage, IfmRoom, IfmStep, IfmTask, ItemChoice, Mention } from './declarations.js';
+import type { IfmItem, IfmMention, IfmPassage, IfmRoom, IfmStep, IfmTask, ItemChoice } from './declarations.js';
 import { MAX_REPEAT, type PartCounter } from './limits.js';
 import { type ReportFault, TagTable } from './tags.js';
 import type { IfmToken, IfmTokens } from './tokens.js';
@@ -32,7 +32,7 @@ export class ValueParser {
   readonly link: TagTable<IfmPassage>;
   readonly join: TagTable<IfmPassage>;
   /** What `them` means. */
-  #itemsNamed: Mention<IfmItem>[] = [];
+  #itemsNamed: IfmMention<IfmItem>[] = [];
   /** The last string of this statement that runs over several lines, as one does whose closing quote is missing. */
   #longString: IfmToken | undefined;
 
@@ -163,7 +163,7 @@ export class ValueParser {
     this.report({ rule: 'unknown-reference', message, help: `Write the tag of the ${kind}.` }, previous);
   }
 
-  mention<Target>(table: TagTable<Target>): Mention<Target> {
+  mention<Target>(table: TagTable<Target>): IfmMention<Target> {
     const { tokens } = this;
     this.parts.add(1, tokens.next);
     if (tokens.skip('it')) {
@@ -175,12 +175,12 @@ export class ValueParser {
     return table.it ?? { at: tokens.previous, target: undefined };
   }
 
-  addMentions<Target>(table: TagTable<Target>, list: Mention<Target>[]): void {
+  addMentions<Target>(table: TagTable<Target>, list: IfmMention<Target>[]): void {
     do list.push(this.mention(table));
     while (this.#isAtMention());
   }
 
-  addItems(list: Mention<IfmItem>[]): void {
+  addItems(list: IfmMention<IfmItem>[]): void {
     const named = this.#itemsNamed;
     do {
       if (this.tokens.skip('them')) {
