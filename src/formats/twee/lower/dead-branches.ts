@@ -26,7 +26,7 @@ export function findDeadBranches(plan: StoryPlan): Span[] {
       const evaluator = new Evaluator(plan.story.format === 'harlowe', read, () => parts.at(step.span, 'expression'));
       let rest: Formula = true;
       for (const { term, span, steps: inner } of step.branches) {
-        const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
+        const { holds, fails } = evaluator.branch(term);
         const isDead = all([rest, holds]) === false;
         // A last resort for what cannot happen is no mistake, and nor is a test that is written as a constant.
         if (!isDead) live.add(span);

@@ -115,6 +115,14 @@ export class Evaluator {
     return sizeOf(formula) <= MAX_FORMULA_SIZE ? formula : maybe(this.blame());
   }
 
+  /** The test of an `if`. Where it is an error, SugarCube runs no branch, and Harlowe runs this one and those after it. */
+  branch(term: Term | undefined): Truth & { readonly mayDoBoth: boolean } {
+    if (!term) return { holds: true, fails: false, mayDoBoth: false };
+    const { holds, fails } = this.test(term);
+    const mayDoBoth = this.isStrict && this.#mayBeError(term);
+    return mayDoBoth ? { holds: not(fails), fails: not(holds), mayDoBoth } : { holds, fails, mayDoBoth };
+  }
+
   test(term: Term): Truth {
     if (term.kind === 'not') {
       const { holds, fails } = this.test(term.of);

@@ -179,9 +179,18 @@ export class Expander {
       ...this.#body(passage.body, { ...own, open: [passage.body] }),
       ...beside(special.footer),
       ...beside(special.menu),
-      ...handlers.flatMap((code) => this.#code({ ...code, writes: [], body: [] }, { ...own, isOwn: false })),
+      ...handlers.flatMap((code) => this.#handler(code, { ...own, isOwn: false })),
     ];
     return { passage, steps, entering: [], leaving: [], temporaries: [], previous: [] };
+  }
+
+  /** What runs unasked may change its variables at any moment, which the slicer sees to. A key can be left alone. */
+  #handler(code: StatementOf<'opaque'>, context: Context): Step[] {
+    const moves = this.#code({ ...code, writes: [], body: [] }, context);
+    if (code.reason !== 'input') return moves;
+    const changes = this.#code({ ...code, leads: 'nowhere', body: [] }, context);
+    const unknown = this.#opaque(code.span, code.reason, context.scope);
+    return [...moves, ...this.#onlyIf(unknown, this.#click('code', code, unknown, changes, true, context))];
   }
 
   #begin(passage: TwinePassage | undefined): Context {

@@ -86,7 +86,7 @@ function dropIdleMenuLinks(
 
 function volatileIn({ handlers }: TwineStory, parts: StoryParts): Map<string, OpaquePart> {
   return new Map(
-    handlers.flatMap(({ writes, span, reason, what }) =>
+    handlers.filter(({ reason }) => reason !== 'input').flatMap(({ writes, span, reason, what }) =>
       (writes === 'any' ? [EVERY_VARIABLE] : writes).map((name) => [name, parts.at(span, reason, what)] as const),
     ),
   );

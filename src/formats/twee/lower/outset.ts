@@ -26,7 +26,7 @@ export function startUp(
     const evaluator = (): Evaluator => new Evaluator(isStrict, readInitial, () => parts.at(step.span, 'expression'));
     if (step.kind === 'click') startUp(step.steps, isStrict, parts, [parts.at(step.span, 'input')]);
     else if (step.kind === 'if') {
-      const tests = step.branches.map(({ term }) => (term ? evaluator().test(term) : { holds: true, fails: false }));
+      const tests = step.branches.map(({ term }) => evaluator().branch(term));
       const earlier = [...doubts];
       for (const [at, { holds, fails }] of tests.entries()) {
         earlier.push(...causesIn(holds).slice(0, 1));

@@ -208,21 +208,23 @@ export class Script {
     const guarded = branches
       .filter(({ isNeeded }) => isNeeded)
       .map(({ term, steps, span }) => {
-        const { holds, fails } = term ? evaluator.test(term) : { holds: true, fails: false };
+        const { holds, fails, mayDoBoth } = evaluator.branch(term);
         const formula = all([rest, holds]);
         rest = evaluator.bounded(all([rest, fails]));
-        return { steps, formula, guard: this.guard(parent, formula, span, updates) };
+        return { steps, formula, mayDoBoth, guard: this.guard(parent, formula, span, updates) };
       });
-    // A test that is an error runs no branch, so only one that is sure to run rules out what was known before.
     const afterwards = guarded.some(({ formula }) => formula === true) ? [] : [before];
-    for (const { steps, formula, guard } of guarded) {
-      this.constants = new Map(before);
+    let known = before;
+    for (const { steps, formula, mayDoBoth, guard } of guarded) {
+      this.constants = new Map(known);
       this.run(steps, guard, listen);
       if (formula !== false) afterwards.push(this.constants);
+      if (mayDoBoth) known = commonTo([known, this.constants]);
     }
-    const [first, ...others] = afterwards;
-    this.constants = new Map(
-      [...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)),
-    );
+    this.constants = commonTo(afterwards);
   }
+}
+
+function commonTo([first, ...others]: readonly ReadonlyMap<Slot, Constant>[]): Map<Slot, Constant> {
+  return new Map([...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)));
 }

@@ -6,7 +6,7 @@ export type Primitive = string | number | boolean | null | undefined;
 
 /** An array or an object, whose parts are other slots. */
 export const OBJECT = Symbol('an object');
-/** The story format shows an error, and runs no branch of a test. */
+/** The story format shows an error in its place. */
 export const ERROR = Symbol('an error');
 /** A whole number, which the slot's counter holds. */
 export const COUNTED = Symbol('a number');
