@@ -23,6 +23,7 @@ import type { Remark } from './lower/remarks.js';
 import { roomOf, type StoryRoom } from './lower/rooms.js';
 import { ANYWHERE, type PageRun } from './lower/run-page.js';
 import { StoredStrings, statementsOfStory } from './lower/stored.js';
+import { findHarmlessWays } from './lower/strategy.js';
 import { variablesOf } from './lower/variables.js';
 import { parseTwine } from './parse-story.js';
 import type { TwinePassage, TwineStatement, TwineStory } from './tree.js';
@@ -96,7 +97,9 @@ function layoutOf(
     names.claim(name);
   const anywhere = names.claim('(anywhere)');
   const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
-  const context = { encoding, start, anywhere, asides, hasState, isGoal: goalsOf(runs, chosenWins) };
+  const isGoal = goalsOf(runs, chosenWins);
+  const harmless = findHarmlessWays(runs, start, encoding.slots, isGoal);
+  const context = { encoding, start, anywhere, asides, hasState, harmless, isGoal };
   const rooms = runs.map((run) => roomOf(run, context));
 
   const byName = new Map(rooms.map((room) => [room.room, room]));

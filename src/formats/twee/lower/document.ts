@@ -35,8 +35,9 @@ export function documentOf(
   const wins = (ending: StoryEnding): boolean => (endings || winning ? (endings?.has(ending) ?? false) : ending.isGoal);
   let [hasGoal, hasWinRoom] = [false, false];
 
-  const exitOf = ({ link, when: given, events, ending }: RoomExit): Exit => {
-    const settled = hasDoubt(given) ? settle(given, ({ cause }) => against?.has(partBehind(cause)) ?? false) : given;
+  const exitOf = ({ link, when: given, events, ending, isHarmless }: RoomExit): Exit => {
+    const isAgainst = isHarmless && !endings && !winning ? undefined : against;
+    const settled = hasDoubt(given) ? settle(given, ({ cause }) => isAgainst?.has(partBehind(cause)) ?? false) : given;
     const formula = withoutMenus && !link.isOwn ? false : settled;
     if (link.to !== undefined && given === true && formula === true && events.length === 0) return link.to;
     const when: Condition | undefined = given === true && formula === true ? undefined : encoding.conditionOf(formula);

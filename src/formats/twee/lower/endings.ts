@@ -2,7 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import { isRestart } from '../../shared/ending-words.js';
 import type { EndingKind } from '../../story-map.js';
-import { all, any, type Formula, not } from './formula.js';
+import { all, any, type Formula, not, possibly } from './formula.js';
 import { outcomesOf } from './link-graph.js';
 import type { Remark } from './remarks.js';
 import { blocksIn, type Page, type Step, type StepOf, stepsIn, textOf } from './steps.js';
@@ -26,16 +26,16 @@ export interface ShownRemark extends Remark {
 }
 
 /** Marks the moves that lead on, and gives whether any does. */
-function markLeads(steps: readonly Step[], start: string, isRestarting: boolean): boolean {
+function markLeads(steps: readonly Step[], isBack: (to: string, restarts: boolean) => boolean, isRestarting: boolean): boolean {
   const leads = steps.map((step) => {
     const label = step.kind === 'click' ? textOf(step.label) : '';
     const restarts = isRestarting || isRestart(label) || TO_BEGINNING.test(label);
-    const inner = blocksIn(step).map((block) => markLeads(block, start, restarts));
+    const inner = blocksIn(step).map((block) => markLeads(block, isBack, restarts));
     if (step.kind !== 'click' && step.kind !== 'jump') return inner.includes(true);
     const goesOn = (step.term ? outcomesOf(step.term) : []).some(
-      (to) => to.kind !== 'constant' || (String(to.value) !== start && !END_MATTER.test(String(to.value))),
+      (to) => to.kind !== 'constant' || !isBack(String(to.value), restarts),
     );
-    step.leadsOn = step.isOwn && (inner.includes(true) || (goesOn && !restarts));
+    step.leadsOn = step.isOwn && (inner.includes(true) || goesOn);
     return step.leadsOn;
   });
   return leads.includes(true);
@@ -53,9 +53,11 @@ function remarksOf(steps: readonly Step[]): StepOf<'remark'>[] {
   });
 }
 
-/** The remarks of a page that may make it an ending. */
-export function findRemarks({ passage, steps }: Page, start: string, isAside: boolean): StepOf<'remark'>[] {
-  markLeads(steps, start, false);
+/** The remarks of a page that may make it an ending. `depths` are the fewest links from the start. */
+export function findRemarks({ passage, steps }: Page, depths: ReadonlyMap<string, number>, isAside: boolean): StepOf<'remark'>[] {
+  // "New game" on a title page leads on.
+  const isEarlier = (to: string): boolean => (depths.get(to) ?? Infinity) < (depths.get(passage.name) ?? Infinity);
+  markLeads(steps, (to, restarts) => depths.get(to) === 0 || END_MATTER.test(to) || (restarts && isEarlier(to)), false);
   const tags = stepsIn(steps).filter((step): step is StepOf<'remark'> => step.kind === 'remark' && step.says === 'tag');
   const remarks = isAside || END_MATTER.test(passage.name) ? [] : remarksOf(steps);
   return remarks.some(({ says }) => says) ? [...tags, ...remarks] : tags;
@@ -76,11 +78,13 @@ export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jump
   ) as [Formula, Formula, Formula];
   const [wins, loses] = [all([good, not(bad)]), all([any([bad, over]), not(good)])];
   const whens = { win: wins, lose: loses, end: not(any([wins, loses])) };
+  // An ending that can never show is still one of the story's.
+  const neverShown = new Set(remarks.flatMap(({ says, tone, when }) => (says !== 'tag' && (says || tone === 'win') && possibly(when) === false ? [tone === 'over' ? 'lose' : (tone ?? 'end')] : [])));
   const spanOf = (kind: EndingKind): Span => (remarks.find(({ tone }) => tone === kind) ?? remarks[0]!).span;
   return [
     ...tagged.map(({ tone, when, span }) => ({ kind: tone as EndingKind, when, isTagged: true, span })),
-    ...(isEnd === false ? [] : (['win', 'lose', 'end'] as const))
+    ...(remarks.length === tagged.length ? [] : (['win', 'lose', 'end'] as const))
       .map((kind) => ({ kind, when: all([isEnd, whens[kind]]), isTagged: false, span: spanOf(kind) }))
-      .filter(({ when }) => when !== false),
+      .filter(({ kind, when }) => possibly(when) !== false || neverShown.has(kind)),
   ];
 }

@@ -31,7 +31,8 @@ import { expressionsIn, StoredStrings, variableOf } from './stored.js';
 
 const MAX_PAGE_STATEMENTS = 20_000;
 const MAX_STORY_STATEMENTS = 1_000_000;
-const MAX_INLINING_DEPTH = 12;
+/** Of bodies inside one another, past which no more are brought in. */
+const MAX_NESTING = 200;
 /** The turns of a loop, the passages that one include may show, and the stored strings that one print may run. */
 const MAX_WRITTEN_OUT = 64;
 /** Any answer does where a story only asks for a name. */
@@ -78,6 +79,7 @@ export class Expander {
   #storyBudget = MAX_STORY_STATEMENTS;
   #pageBudget = 0;
   #copies = 0;
+  #nesting = 0;
 
   /** What a body that is not written out may do. */
   readonly #reachOf = memoised((first: TwineBody): CodeReach => {
@@ -204,7 +206,9 @@ export class Expander {
     this.#pageBudget -= body.length + 1;
     this.#storyBudget -= body.length + 1;
     const remark = isSpeaking ? remarkOfBody(body) : undefined;
+    this.#nesting++;
     const steps = body.flatMap((statement) => this.#statement(statement, context));
+    this.#nesting--;
     return remark ? [...steps, { ...remark }] : steps;
   }
 
@@ -215,7 +219,7 @@ export class Expander {
   #inline(body: TwineBody, span: Span, what: string, context: Context): Step[] {
     const { open } = context;
     const isRecursive = open.includes(body);
-    if (!isRecursive && open.length < MAX_INLINING_DEPTH && !this.#isSpent)
+    if (!isRecursive && this.#nesting < MAX_NESTING && !this.#isSpent)
       return this.#body(body, { ...context, open: [...open, body] });
     const named = `${what}, which ${isRecursive ? 'shows itself' : 'is too large to follow'},`;
     return this.#code(

@@ -131,6 +131,13 @@ export function mapCertain(formula: Formula, replace: (part: Formula) => Formula
   );
 }
 
+/** In one state, where only its doubts are left. */
+export function given(formula: Formula, holds: (literal: Exclude<Literal, { kind: 'maybe' }>) => boolean): Formula {
+  if (typeof formula === 'boolean' || formula.kind === 'maybe') return formula;
+  if (!('parts' in formula)) return holds(formula) !== formula.isNegated;
+  return join(formula.kind, formula.parts.map((part) => given(part, holds)));
+}
+
 function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind: 'maybe' }>) => Formula): Formula {
   if (typeof formula === 'boolean' || !hasDoubt(formula)) return formula;
   if ('parts' in formula)
@@ -142,8 +149,8 @@ function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind:
 }
 
 /** Where it holds however the doubts that are against the player turn out, and for some outcome of the others. */
-export function settle(given: Formula, isAgainst: (doubt: Doubt) => boolean): Formula {
-  let formula = given;
+export function settle(whole: Formula, isAgainst: (doubt: Doubt) => boolean): Formula {
+  let formula = whole;
   for (let splits = 0; splits < MAX_SPLITS && hasDoubt(formula) && sizeOf(formula) <= MAX_SPLIT_SIZE; splits++) {
     const doubts = literalsIn(formula).filter((literal) => literal.kind === 'maybe');
     const negated = new Set(doubts.flatMap(({ doubt, isNegated }) => (isNegated ? [doubt] : [])));

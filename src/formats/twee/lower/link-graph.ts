@@ -47,6 +47,12 @@ export function reachedFrom(
   return reached;
 }
 
+export function depthsOf(graph: LinkGraph, start: string): Map<string, number> {
+  const depths = new Map([[start, 0]]);
+  for (const [name, depth] of depths) for (const target of graph.get(name)?.targets ?? []) if (!depths.has(target)) depths.set(target, depth + 1);
+  return depths;
+}
+
 /** The passages that only a menu, a header, a footer or a script leads to. */
 export function asidesOf(graph: LinkGraph, start: string): Set<string> {
   const inStory = reachedFrom([start], (name) => graph.get(name)?.ownTargets);

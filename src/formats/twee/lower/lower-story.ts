@@ -5,7 +5,7 @@ import { expressionsOf } from '../walk.js';
 import { findDomains, MAX_SLOT_VALUES } from './domains.js';
 import { findRemarks } from './endings.js';
 import { Expander } from './expand.js';
-import { asidesOf, type LinkGraph, linkGraphOf, outcomesOf, predecessorsOf, reachedFrom } from './link-graph.js';
+import { asidesOf, depthsOf, type LinkGraph, linkGraphOf, outcomesOf, predecessorsOf, reachedFrom } from './link-graph.js';
 import { skipUnsetValues, startUp } from './outset.js';
 import { StoryParts } from './parts.js';
 import type { Remark } from './remarks.js';
@@ -106,12 +106,12 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
   const opening = expander.startUp();
   const pages = places.map((passage) => expander.page(passage, chosen.get(passage.name), passage.name === start));
   const everyLink = linkGraphOf(pages, terms);
-  const asides = asidesOf(everyLink, start);
+  const [asides, depths] = [asidesOf(everyLink, start), depthsOf(everyLink, start)];
 
   const slicer = new Slicer(opening, pages, terms, volatileIn(story, parts));
   for (const page of pages) {
     slicer.needMoves(page);
-    for (const remark of findRemarks(page, start, asides.has(page.passage.name))) slicer.need(remark);
+    for (const remark of findRemarks(page, depths, asides.has(page.passage.name))) slicer.need(remark);
     for (const step of keepsProse ? stepsIn(page.steps) : [])
       if (step.kind === 'if') slicer.need(step.branches.at(-1)!);
   }
@@ -160,7 +160,7 @@ export function lowerStory(plan: StoryPlan): LoweredStory {
     for (const [slot, isOpen] of changed) {
       slot.values.add(UNKNOWN);
       slot.isOpen ||= isOpen;
-      if (slot.causes.size === 0) slot.causes.add(lost.keys().next().value!);
+      
     }
     lost = new Map();
     runs = runs.map((run) =>

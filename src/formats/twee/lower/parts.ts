@@ -24,12 +24,12 @@ export class StoryParts {
   }
 }
 
-/** The part nearest to a cause. A slot is only ever unknown for a cause, so there is one. */
+/** The part nearest to a cause. */
 export function partBehind(cause: Cause): OpaquePart {
   const met = new Set([cause]);
   for (const each of met) {
     if (!(each instanceof Slot)) return each;
     for (const further of each.causes) met.add(further);
   }
-  throw new Error('A slot is unknown without a cause.');
+  return (cause as Slot).blame!();
 }

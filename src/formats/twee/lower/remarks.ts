@@ -12,11 +12,11 @@ const LAST_WORDS = 400;
 
 const THE_END = [
   /(?:^|[.!?:…"”*~=—-]|\bis|\bit's)[ \t]*the\s+end\b(?![ \t]*[,'\p{L}])/imu,
-  /\bTHE END\b(?! OF)|\bEND(?:ING)?[ \t]*[.!]*[ \t]*$(?<!DEAD.END.*)/m,
+  /\bTHE END\b(?! OF)|(?<!DEAD.)\bEND(?:ING)?[ \t]*(?:[·:#|—\d]|[.!]*[ \t]*$)/m,
   /^[^\p{L}\n]*(?:end|fin|finis|ende|fim|fine|einde|koniec|конец|кінець)[^\p{L}\n]*$/imu,
   /^[^\p{L}\n]*(?:[\p{L}']+ ){0,2}ending\b(?:[ \t]*[#:\d(—-].{0,60}| \p{L}+|)[^\p{L}\n]*$/imu,
   /\b(?:good|bad|true|happy|best|secret|neutral|normal) end(?:ing)?[ \t]*(?:[.!:#\d]|$)/im,
-  /\b(?:reached|unlocked|got|found|achieved) (?:[\w"']+ ){0,3}ending\b|\bend of (?:the|this|our|your) (?:game|story|demo|adventure)\b/i,
+  /\b(?:reached|unlocked|got|found|achieved|with the) (?:[\w"']+ ){0,3}ending\b|\bend of (?:the|this|our|your) (?:game|story|demo|adventure)\b/i,
   /\bthank(?:s| you)(?: \w+){0,3} for (?:playing|reading)\b/i,
 ];
 const GAME_OVER = /\bgame ?over\b/i;
@@ -34,7 +34,7 @@ const GOOD = /\bcongratulations\b|\b(?:good|true|happy|best) end(?:ing)?\b/i;
 const BAD = /\bbad end(?:ing)?\b/i;
 
 export function remarkOfText(text: string): Remark | undefined {
-  const words = text.trimEnd().slice(-LAST_WORDS).replaceAll('’', "'");
+  const words = text.trimEnd().slice(-LAST_WORDS).replaceAll('’', "'").replace(/[*_]/g, '');
   const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words)];
   const isEnd = isOver || THE_END.some((pattern) => pattern.test(words));
   const isBad = loses || BAD.test(words);
@@ -60,7 +60,7 @@ const wordsOf = (name: string): string =>
     .trim()
     .toLowerCase();
 
-const END_NAME = /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z])?$/;
+const END_NAME = /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z]{1,2}| game| screen)?$/;
 const WIN_NAME =
   /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
 const LOSE_NAME =

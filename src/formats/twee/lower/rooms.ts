@@ -15,6 +15,8 @@ export interface RoomExit {
   readonly when: Formula;
   readonly events: readonly MapEvent[];
   readonly ending?: StoryEnding;
+  /** Whether the story can be won whether or not it shows, in a way that may take it. */
+  readonly isHarmless?: boolean;
 }
 
 export interface StoryRoom extends StoryPassage {
@@ -32,6 +34,7 @@ export interface RoomsContext {
   /** Whether any link depends on what the player has done. */
   readonly hasState: boolean;
   readonly asides: ReadonlySet<string>;
+  readonly harmless: ReadonlySet<Way>;
   readonly isGoal: (ending: PageEnding, room: string) => boolean;
 }
 
@@ -64,7 +67,7 @@ function nameOf({ kind, label, to }: Way): string {
   return /[^…\s]/.test(words) ? words : to === undefined ? `(${kind})` : target.trim() || '(link)';
 }
 
-function exitsOf({ page, ways }: PageRun, { encoding, anywhere }: RoomsContext, names: UniqueNames): RoomExit[] {
+function exitsOf({ page, ways }: PageRun, { encoding, anywhere, harmless }: RoomsContext, names: UniqueNames): RoomExit[] {
   const exits: RoomExit[] = [];
   const written = new Set<string>();
   for (const way of ways) {
@@ -89,7 +92,7 @@ function exitsOf({ page, ways }: PageRun, { encoding, anywhere }: RoomsContext, 
       isNever,
       reads: variablesDeciding(step),
     };
-    exits.push({ link, when: isNever ? false : when, events });
+    exits.push({ link, when: isNever ? false : when, events, isHarmless: harmless.has(way) });
   }
   return exits;
 }

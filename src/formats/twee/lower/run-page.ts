@@ -1,6 +1,6 @@
 // A page as what happens on entering it, and the ways that the player then has.
 
-import { groupBy } from '../../../util/groups.js';
+import { addTo, groupBy } from '../../../util/groups.js';
 import type { StoryLinkKind } from '../../story-map.js';
 import { endingsOf, type PageEnding } from './endings.js';
 import { isCounted, isUnknown } from './evaluate.js';
@@ -14,6 +14,9 @@ import type { Update } from './updates.js';
 /** The target of a move that could not be worked out. */
 export const ANYWHERE = Symbol('anywhere');
 export type Target = string | typeof ANYWHERE;
+
+/** Every way out clears this many of a page's flags, so that states elsewhere do not differ by them. Entering clears the rest. */
+const MAX_TIDIED_FLAGS = 24;
 
 export interface Way {
   readonly kind: StoryLinkKind;
@@ -49,6 +52,8 @@ interface Offer extends Shown {
   /** The updates at the moment that it is shown. */
   readonly showing: Update[];
   /** For one that stays in the passage. */
+  /** How many erasures had run by then. */
+  readonly erasuresBefore: number;
   stay?: { readonly script: Script; readonly flag: Slot | undefined };
   erased?: Slot;
   mayBeErased?: Slot;
@@ -59,6 +64,8 @@ interface Erasure {
   readonly path: Formula;
   readonly updates: Update[];
 }
+
+const clearing = (flags: readonly Slot[]): Update => [{ when: true, changes: flags.map((slot) => ({ slot, value: false })) }];
 
 const neededIn = (steps: readonly Step[]): Step[] => stepsIn(steps).filter(({ isNeeded }) => isNeeded);
 
@@ -114,9 +121,9 @@ class PageRunner {
     );
 
     const scripts = drafts.map(({ step, to, script }) => script ?? this.#leave(step, to!));
-    const tidying: Update = [{ when: true, changes: visit.flags.map((slot) => ({ slot, value: false })) }];
+    const [shared, further] = [clearing(visit.flags.slice(0, MAX_TIDIED_FLAGS)), clearing(visit.flags.slice(MAX_TIDIED_FLAGS))];
     const ways = drafts.map(({ step, to, when }, at): Way => {
-      const updates = [...scripts[at]!.updates, ...(to !== undefined && visit.flags.length > 0 ? [tidying] : [])];
+      const updates = [...scripts[at]!.updates, ...(to === undefined ? [] : [shared])];
       const isLink = step.kind === 'click' && step.how === 'click' && to !== undefined;
       return {
         kind: isLink ? 'link' : step.how,
@@ -135,7 +142,7 @@ class PageRunner {
             !neededIn((drafts[at]!.step as StepOf<'click'>).steps).some(({ kind }) => kind === 'assign')),
       ),
     );
-    return { page, entry: entry.updates, ways, endings, slotsRead: visit.slotsRead };
+    return { page, entry: [further, ...entry.updates], ways, endings, slotsRead: visit.slotsRead };
   }
 
   #listener(clicked: Slot | undefined): StepListener {
@@ -149,7 +156,7 @@ class PageRunner {
       } else {
         const move = step.target ? step : soleJumpOf(step);
         const destinations = move ? this.#destinations(move, { guard, clicked }, script) : [];
-        this.#offers.push({ step, guard, clicked, destinations, showing: script.mark() });
+        this.#offers.push({ step, guard, clicked, destinations, showing: script.mark(), erasuresBefore: this.#erasures.length });
       }
     };
   }
@@ -185,17 +192,20 @@ class PageRunner {
     script.run(step.steps, undefined, this.#listener(flag));
   }
 
+  /** Offers that are shown together and erased together share their flags. */
   #erase(): void {
     const bySource = groupBy(this.#erasures.length > 0 ? this.#offers : [], ({ step }) => step.sources);
-    for (const { step, path, updates } of this.#erasures) {
-      for (const offer of new Set([...step.removed].flatMap((source) => bySource.get(source) ?? []))) {
-        for (const field of hasDoubt(path) ? (['erased', 'mayBeErased'] as const) : (['erased'] as const)) {
-          if (!offer[field]) {
-            offer[field] = this.#visit.newFlag();
-            offer.showing.push(setting(offer[field], false));
-          }
-          updates.push(setting(offer[field], true, field === 'erased' ? surely(path) : possibly(path)));
-        }
+    const erasers = new Map<Offer, number[]>();
+    for (const [at, { step }] of this.#erasures.entries()) {
+      for (const offer of new Set([...step.removed].flatMap((source) => bySource.get(source) ?? []))) addTo(erasers, offer, at);
+    }
+    for (const offers of groupBy(erasers.keys(), (offer) => [`${offer.clicked?.name} ${offer.erasuresBefore} ${erasers.get(offer)}`]).values()) {
+      const erasures = erasers.get(offers[0]!)!.map((at) => this.#erasures[at]!);
+      for (const field of erasures.some(({ path }) => hasDoubt(path)) ? (['erased', 'mayBeErased'] as const) : (['erased'] as const)) {
+        const flag = this.#visit.newFlag();
+        for (const offer of offers) offer[field] = flag;
+        offers[0]!.showing.push(setting(flag, false));
+        for (const { path, updates } of erasures) updates.push(setting(flag, true, field === 'erased' ? surely(path) : possibly(path)));
       }
     }
   }

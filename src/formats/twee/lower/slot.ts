@@ -45,6 +45,8 @@ export class Slot {
     initial: Constant,
     /** An error that is assigned to a whole variable leaves it as it was. */
     readonly holdsErrors = false,
+    /** To blame where a number has run out of its range. */
+    readonly blame?: () => OpaquePart,
   ) {
     this.initial = initial;
   }

@@ -29,7 +29,7 @@ export type Meaning =
       readonly passage: string | undefined;
     }
   | { readonly kind: 'entered' | 'left'; readonly passage: string }
-  | { readonly kind: 'previous'; readonly passage: string; readonly skipsCurrent: boolean; readonly span: Span };
+  | { readonly kind: 'previous'; readonly passage: string; readonly skipsCurrent: boolean };
 
 const [TRUE, FALSE, ZERO, ONE] = [constant(true), constant(false), constant(0), constant(1)];
 
@@ -137,11 +137,12 @@ export class Terms {
     return truth === ERROR ? constant(ERROR) : truth ? ifTrue : ifFalse;
   }
 
-  #slot(name: string, meaning: Meaning, initial: Constant): Term {
+  #slot(name: string, meaning: Meaning, initial: Constant, span: Span): Term {
     let slot = this.#slots.get(name);
     if (!slot) {
       const isVariable = meaning.kind === 'variable';
-      slot = new Slot(name, isVariable ? meaning.name : undefined, initial, isVariable && meaning.path.length > 0);
+      const blame = () => this.parts.at(span, 'expression', isVariable ? `the value of ${meaning.name}` : 'the history');
+      slot = new Slot(name, isVariable ? meaning.name : undefined, initial, isVariable && meaning.path.length > 0, blame);
       this.#slots.set(name, slot);
       this.meanings.set(slot, meaning);
     }
@@ -151,7 +152,7 @@ export class Terms {
   #visits(kind: 'entered' | 'left', passage: Term, span: Span): Term {
     if (passage.kind !== 'constant') return this.unknown(span);
     const name = String(passage.value);
-    return this.#slot(`${kind} ${JSON.stringify(name)}`, { kind, passage: name }, 0);
+    return this.#slot(`${kind} ${JSON.stringify(name)}`, { kind, passage: name }, 0, span);
   }
 
   #keyOf(bound: Bound): string | undefined {
@@ -228,8 +229,7 @@ export class Terms {
         return this.#slot(
           name + spelt.join('') + place,
           { kind: 'variable', name, path, passage },
-          unset.kind === 'constant' ? unset.value : ERROR,
-        );
+          unset.kind === 'constant' ? unset.value : ERROR, span);
       }
       case 'property': {
         const key = this.#keyOf({ expression: expression.key, scope });
@@ -327,9 +327,7 @@ export class Terms {
         const passage = scope.passage.name;
         return this.#slot(
           `${skipsCurrent ? 'before' : 'just before'} ${JSON.stringify(passage)}`,
-          { kind: 'previous', passage, skipsCurrent, span },
-          '',
-        );
+          { kind: 'previous', passage, skipsCurrent }, '', span);
       }
       case 'random': {
         const [least, most] = [pick(expression.least), pick(expression.most)].map((term) =>
