@@ -294,3 +294,44 @@ export function playEveryWay(story, mostStates = 3000) {
   const reached = new Set([...states.values()].map(({ here }) => here));
   return { isComplete, reached, canWin, winsWithoutLuck: moves.first.every((state) => sure.has(keyOf(state))) };
 }
+
+/** The rooms that some play of a story's map enters, or undefined if its states are too many. */
+export function roomsEntered({ rooms, start, counters = {} }, mostStates = 20_000) {
+  const holds = ({ flags = [], counters: bounds = {}, not, all = [], any }, state) =>
+    flags.every((flag) => state.flags.has(flag)) &&
+    Object.entries(bounds).every(
+      ([name, { atLeast = -Infinity, atMost = Infinity }]) =>
+        state.counts[name] >= atLeast && state.counts[name] <= atMost,
+    ) &&
+    !(not && holds(not, state)) &&
+    all.every((part) => holds(part, state)) &&
+    (any?.some((part) => holds(part, state)) ?? true);
+  const apply = ({ clear = [], set = [], assign = {}, add = {}, then = [] }, state) => {
+    for (const flag of clear) state.flags.delete(flag);
+    for (const flag of set) state.flags.add(flag);
+    Object.assign(state.counts, assign);
+    for (const [name, amount] of Object.entries(add))
+      state.counts[name] = Math.min(Math.max(state.counts[name] + amount, counters[name].min), counters[name].max);
+    for (const event of then) if (holds(event.when ?? {}, state)) apply(event, state);
+  };
+  const states = new Map();
+  const take = (exit, before) => {
+    const state = { room: exit.to ?? before.room, flags: new Set(before.flags), counts: { ...before.counts } };
+    apply(exit, state);
+    if (!rooms[state.room]) return;
+    if (exit.to) apply({ then: rooms[exit.to].onEnter }, state);
+    const key = JSON.stringify([state.room, [...state.flags].sort(), state.counts]);
+    if (!states.has(key)) states.set(key, state);
+  };
+  take(
+    { to: start },
+    { counts: Object.fromEntries(Object.entries(counters).map(([name, each]) => [name, each.start])) },
+  );
+  for (const state of states.values()) {
+    if (states.size > mostStates) return undefined;
+    const { roomtype, exits = {} } = rooms[state.room];
+    for (const exit of roomtype ? [] : Object.values(exits))
+      if (holds(exit.when ?? {}, state)) take(typeof exit === 'string' ? { to: exit } : exit, state);
+  }
+  return new Set([...states.values()].map(({ room }) => room));
+}

@@ -1,45 +1,40 @@
-import { expect, test } from 'vitest';
-import { judge } from '../../../src/analyze/index.js';
+import { describe, expect, test } from 'vitest';
 import { readMap } from '../../../src/formats/read-map.js';
-import { buildWorld } from '../../../src/model/build-world.js';
-import { createBudget } from '../../../src/util/budget.js';
-import { playEveryWay, randomStory } from '../../support/random-stories.js';
+import { checked } from '../../support/convert.js';
+import { playEveryWay, randomStory, roomsEntered } from '../../support/random-stories.js';
 
-const RUNS = Number(process.env.MAPKIT_RUNS ?? 25);
-const verdictOf = (document) => judge(buildWorld(document), createBudget(5), new Set()).verdict;
-
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 30);
 const KINDS = ['SugarCube', 'Harlowe'].flatMap((format) => [false, true].map((hasChance) => ({ format, hasChance })));
 
-test.each(KINDS)('a passage can be reached exactly if some play gets there: %j', { timeout: 600_000 }, async (kind) => {
-  let [asked, decided] = [0, 0];
-  for (let seed = 0; seed < RUNS; seed++) {
-    const story = randomStory(seed, kind);
-    const truth = playEveryWay(story);
-    const source = await readMap(story.text, { file: 'story.twee' });
-    const against = new Set(source.opaque?.parts);
-    const label = `seed ${seed}\n${story.text}`;
-    expect(source.findings, label).toEqual([]);
-    for (const room of [...story.passages.keys(), 'Goal']) {
-      // The goal ends the game, so nothing lies beyond it.
-      const question = room === 'Goal' ? {} : { rooms: new Set([room]) };
-      const best = verdictOf(source.story.documentFor(question));
-      const worst = against.size > 0 ? verdictOf(source.story.documentFor({ ...question, against })) : best;
-      if (truth.reached.has(room)) expect(best, `${room} of ${label}`).not.toBe('unwinnable');
-      if (!truth.isComplete) continue;
-      const isSure = room === 'Goal' ? truth.winsWithoutLuck : truth.reached.has(room);
-      if (!isSure) expect(worst, `${room} of ${label}`).not.toBe('winnable');
+describe.each(KINDS)('%j', { timeout: 600_000 }, (kind) => {
+  test('the two readings bracket the passages that some play reaches', async () => {
+    let [asked, exact] = [0, 0];
+    for (let seed = 0; seed < RUNS; seed++) {
+      const story = randomStory(seed, kind);
+      const { reached, isComplete, winsWithoutLuck } = playEveryWay(story, 600);
+      const { document, opaque, findings } = await readMap(story.text, { file: 'story.twee' });
+      const best = roomsEntered(document, 4000);
+      const worst = opaque ? roomsEntered(opaque.documentAgainst(new Set(opaque.parts)), 4000) : best;
+      const label = `seed ${seed}\n${story.text}`;
+      expect(findings, label).toEqual([]);
+      if (!best || !worst) continue;
+      expect([...best], label).toEqual(expect.arrayContaining([...reached]));
+      if (!isComplete) continue;
+      expect([...reached], label).toEqual(expect.arrayContaining([...worst]));
+      if (worst.has('Goal')) expect(winsWithoutLuck, label).toBe(true);
       asked++;
-      if (worst === 'winnable' || best === 'unwinnable') decided++;
-      else if (process.env.MAPKIT_SHOW && !kind.hasChance)
-        console.log(
-          room,
-          seed,
-          best,
-          worst,
-          [...against].map(({ what }) => what),
-        );
+      if (best.size === worst.size) exact++;
     }
-  }
-  console.log(kind, decided, asked);
-  expect(decided / asked).toBeGreaterThan(kind.hasChance ? 0.75 : 0.97);
+    expect(exact / asked).toBeGreaterThan(kind.hasChance ? 0.4 : 0.9);
+  });
+
+  test('the verdict is true', async () => {
+    for (let seed = 0; seed < RUNS / 6; seed++) {
+      const story = randomStory(seed, kind);
+      const { isComplete, canWin, winsWithoutLuck } = playEveryWay(story, 300);
+      if (!isComplete) continue;
+      const allowed = [winsWithoutLuck && 'winnable', !canWin && 'unwinnable', kind.hasChance && 'unknown'];
+      expect(allowed, `seed ${seed}`).toContain((await checked(story.text, 'story.twee')).report.verdict);
+    }
+  });
 });

@@ -8,7 +8,7 @@ import type { Change, Update, UpdateCase } from './updates.js';
 
 /** Up to this many values get a flag each, and more are numbered in binary. */
 const MAX_ONE_HOT = 16;
-/** The planner takes a story only if it has no counter, so where every number is this small, all become flags. */
+/** The planner takes a story only if it has no counter, so numbers become flags if all are this small and move one way. */
 const MAX_UNARY_STEPS = 8;
 /** Stops the later cases of an update from seeing what an earlier one did. */
 const DONE = 'this change is made';
@@ -121,7 +121,9 @@ export class Encoding {
       }
     }
     for (const [slot, some] of tests) this.#codings.set(slot, codingOf(slot, some));
-    this.#hasCounters = [...this.#counted].some(({ range }) => range!.max - range!.min > MAX_UNARY_STEPS);
+    this.#hasCounters = [...this.#counted].some(
+      ({ range }) => range!.max - range!.min > MAX_UNARY_STEPS || (range!.saturatesUp && range!.saturatesDown),
+    );
   }
 
   get slots(): Slot[] {
@@ -182,7 +184,8 @@ export class Encoding {
         continue;
       }
       const changed = new Set(cases.flatMap(({ changes }) => changes.map(({ slot }) => slot)));
-      const isChained = cases.slice(1).some(({ when }) => slotsTested(when).some((slot) => changed.has(slot)));
+      const isChained =
+        update.length > 1 && cases.slice(1).some(({ when }) => slotsTested(when).some((slot) => changed.has(slot)));
       if (isChained) plain.flags.set(DONE, false);
       if (cases.length > 0) flush();
       for (const [at, { when, changes }] of cases.entries()) {
@@ -229,26 +232,19 @@ export class Encoding {
     return isInverted ? opposite(condition) : condition;
   }
 
-  /** To add to a number that is kept in flags is to set it, by cases of what it was. */
+  /** To add to a number that is kept in flags is to set it. The farthest result comes first, and later ones change nothing. */
   #withoutUnaryAdding(given: UpdateCase): UpdateCase[] {
     const [change] = given.changes;
     if (!change || !('add' in change) || this.#isCounter(change.slot)) return [given];
     const { slot, add } = change;
-    if (!this.#counted.has(slot)) return [];
-    const { min, max } = slot.range!;
-    const end = add > 0 ? max : min;
-    const reachesEnd = add > 0 ? atLeast(slot, max - add) : not(atLeast(slot, min - add + 1));
-    const between = [min, ...this.#boundsOf(slot)].filter((count) => count + add > min && count + add < max);
-    return [
-      {
-        when: all([given.when, reachesEnd]),
-        changes: [{ slot, value: end, from: add > 0 ? 'below' : 'above' } as const],
-      },
-      ...between.map((count) => ({
-        when: all([given.when, atLeast(slot, count), not(atLeast(slot, count + 1))]),
-        changes: [{ slot, value: count + add, from: add > 0 ? 'below' : 'above' } as const],
-      })),
-    ].filter(({ when }) => when !== false);
+    const results = add > 0 ? this.#boundsOf(slot).reverse() : this.#boundsOf(slot).map((bound) => bound - 1);
+    const cases = results.map(
+      (value): UpdateCase => ({
+        when: all([given.when, add > 0 ? atLeast(slot, value - add) : not(atLeast(slot, value - add + 1))]),
+        changes: [{ slot, value, from: add > 0 ? 'below' : 'above' }],
+      }),
+    );
+    return cases.slice(0, Math.max(cases.length - Math.abs(add) + 1, 1)).filter(({ when }) => when !== false);
   }
 
   #effectsOf(changes: readonly Change[], effects = new Effects()): Effects {

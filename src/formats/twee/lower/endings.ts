@@ -26,7 +26,11 @@ export interface ShownRemark extends Remark {
 }
 
 /** Marks the moves that lead on, and gives whether any does. */
-function markLeads(steps: readonly Step[], isBack: (to: string, restarts: boolean) => boolean, isRestarting: boolean): boolean {
+function markLeads(
+  steps: readonly Step[],
+  isBack: (to: string, restarts: boolean) => boolean,
+  isRestarting: boolean,
+): boolean {
   const leads = steps.map((step) => {
     const label = step.kind === 'click' ? textOf(step.label) : '';
     const restarts = isRestarting || isRestart(label) || TO_BEGINNING.test(label);
@@ -54,7 +58,11 @@ function remarksOf(steps: readonly Step[]): StepOf<'remark'>[] {
 }
 
 /** The remarks of a page that may make it an ending. `depths` are the fewest links from the start. */
-export function findRemarks({ passage, steps }: Page, depths: ReadonlyMap<string, number>, isAside: boolean): StepOf<'remark'>[] {
+export function findRemarks(
+  { passage, steps }: Page,
+  depths: ReadonlyMap<string, number>,
+  isAside: boolean,
+): StepOf<'remark'>[] {
   // "New game" on a title page leads on.
   const isEarlier = (to: string): boolean => (depths.get(to) ?? Infinity) < (depths.get(passage.name) ?? Infinity);
   markLeads(steps, (to, restarts) => depths.get(to) === 0 || END_MATTER.test(to) || (restarts && isEarlier(to)), false);
@@ -79,7 +87,13 @@ export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jump
   const [wins, loses] = [all([good, not(bad)]), all([any([bad, over]), not(good)])];
   const whens = { win: wins, lose: loses, end: not(any([wins, loses])) };
   // An ending that can never show is still one of the story's.
-  const neverShown = new Set(remarks.flatMap(({ says, tone, when }) => (says !== 'tag' && (says || tone === 'win') && possibly(when) === false ? [tone === 'over' ? 'lose' : (tone ?? 'end')] : [])));
+  const neverShown = new Set(
+    remarks.flatMap(({ says, tone, when }) =>
+      says !== 'tag' && (says || tone === 'win') && possibly(when) === false
+        ? [tone === 'over' ? 'lose' : (tone ?? 'end')]
+        : [],
+    ),
+  );
   const spanOf = (kind: EndingKind): Span => (remarks.find(({ tone }) => tone === kind) ?? remarks[0]!).span;
   return [
     ...tagged.map(({ tone, when, span }) => ({ kind: tone as EndingKind, when, isTagged: true, span })),

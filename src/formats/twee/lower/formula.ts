@@ -135,7 +135,10 @@ export function mapCertain(formula: Formula, replace: (part: Formula) => Formula
 export function given(formula: Formula, holds: (literal: Exclude<Literal, { kind: 'maybe' }>) => boolean): Formula {
   if (typeof formula === 'boolean' || formula.kind === 'maybe') return formula;
   if (!('parts' in formula)) return holds(formula) !== formula.isNegated;
-  return join(formula.kind, formula.parts.map((part) => given(part, holds)));
+  return join(
+    formula.kind,
+    formula.parts.map((part) => given(part, holds)),
+  );
 }
 
 function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind: 'maybe' }>) => Formula): Formula {

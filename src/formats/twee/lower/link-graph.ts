@@ -49,7 +49,8 @@ export function reachedFrom(
 
 export function depthsOf(graph: LinkGraph, start: string): Map<string, number> {
   const depths = new Map([[start, 0]]);
-  for (const [name, depth] of depths) for (const target of graph.get(name)?.targets ?? []) if (!depths.has(target)) depths.set(target, depth + 1);
+  for (const [name, depth] of depths)
+    for (const target of graph.get(name)?.targets ?? []) if (!depths.has(target)) depths.set(target, depth + 1);
   return depths;
 }
 

@@ -5,7 +5,15 @@ import { expressionsOf } from '../walk.js';
 import { findDomains, MAX_SLOT_VALUES } from './domains.js';
 import { findRemarks } from './endings.js';
 import { Expander } from './expand.js';
-import { asidesOf, depthsOf, type LinkGraph, linkGraphOf, outcomesOf, predecessorsOf, reachedFrom } from './link-graph.js';
+import {
+  asidesOf,
+  depthsOf,
+  type LinkGraph,
+  linkGraphOf,
+  outcomesOf,
+  predecessorsOf,
+  reachedFrom,
+} from './link-graph.js';
 import { skipUnsetValues, startUp } from './outset.js';
 import { StoryParts } from './parts.js';
 import type { Remark } from './remarks.js';
@@ -86,9 +94,11 @@ function dropIdleMenuLinks(
 
 function volatileIn({ handlers }: TwineStory, parts: StoryParts): Map<string, OpaquePart> {
   return new Map(
-    handlers.filter(({ reason }) => reason !== 'input').flatMap(({ writes, span, reason, what }) =>
-      (writes === 'any' ? [EVERY_VARIABLE] : writes).map((name) => [name, parts.at(span, reason, what)] as const),
-    ),
+    handlers
+      .filter(({ reason }) => reason !== 'input')
+      .flatMap(({ writes, span, reason, what }) =>
+        (writes === 'any' ? [EVERY_VARIABLE] : writes).map((name) => [name, parts.at(span, reason, what)] as const),
+      ),
   );
 }
 
@@ -160,7 +170,6 @@ export function lowerStory(plan: StoryPlan): LoweredStory {
     for (const [slot, isOpen] of changed) {
       slot.values.add(UNKNOWN);
       slot.isOpen ||= isOpen;
-      
     }
     lost = new Map();
     runs = runs.map((run) =>

@@ -60,7 +60,8 @@ const wordsOf = (name: string): string =>
     .trim()
     .toLowerCase();
 
-const END_NAME = /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z]{1,2}| game| screen)?$/;
+const END_NAME =
+  /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z]{1,2}| game| screen)?$/;
 const WIN_NAME =
   /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
 const LOSE_NAME =

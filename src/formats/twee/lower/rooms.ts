@@ -67,7 +67,11 @@ function nameOf({ kind, label, to }: Way): string {
   return /[^…\s]/.test(words) ? words : to === undefined ? `(${kind})` : target.trim() || '(link)';
 }
 
-function exitsOf({ page, ways }: PageRun, { encoding, anywhere, harmless }: RoomsContext, names: UniqueNames): RoomExit[] {
+function exitsOf(
+  { page, ways }: PageRun,
+  { encoding, anywhere, harmless }: RoomsContext,
+  names: UniqueNames,
+): RoomExit[] {
   const exits: RoomExit[] = [];
   const written = new Set<string>();
   for (const way of ways) {

@@ -65,7 +65,9 @@ interface Erasure {
   readonly updates: Update[];
 }
 
-const clearing = (flags: readonly Slot[]): Update => [{ when: true, changes: flags.map((slot) => ({ slot, value: false })) }];
+const clearing = (flags: readonly Slot[]): Update => [
+  { when: true, changes: flags.map((slot) => ({ slot, value: false })) },
+];
 
 const neededIn = (steps: readonly Step[]): Step[] => stepsIn(steps).filter(({ isNeeded }) => isNeeded);
 
@@ -121,7 +123,10 @@ class PageRunner {
     );
 
     const scripts = drafts.map(({ step, to, script }) => script ?? this.#leave(step, to!));
-    const [shared, further] = [clearing(visit.flags.slice(0, MAX_TIDIED_FLAGS)), clearing(visit.flags.slice(MAX_TIDIED_FLAGS))];
+    const [shared, further] = [
+      clearing(visit.flags.slice(0, MAX_TIDIED_FLAGS)),
+      clearing(visit.flags.slice(MAX_TIDIED_FLAGS)),
+    ];
     const ways = drafts.map(({ step, to, when }, at): Way => {
       const updates = [...scripts[at]!.updates, ...(to === undefined ? [] : [shared])];
       const isLink = step.kind === 'click' && step.how === 'click' && to !== undefined;
@@ -156,7 +161,14 @@ class PageRunner {
       } else {
         const move = step.target ? step : soleJumpOf(step);
         const destinations = move ? this.#destinations(move, { guard, clicked }, script) : [];
-        this.#offers.push({ step, guard, clicked, destinations, showing: script.mark(), erasuresBefore: this.#erasures.length });
+        this.#offers.push({
+          step,
+          guard,
+          clicked,
+          destinations,
+          showing: script.mark(),
+          erasuresBefore: this.#erasures.length,
+        });
       }
     };
   }
@@ -197,15 +209,21 @@ class PageRunner {
     const bySource = groupBy(this.#erasures.length > 0 ? this.#offers : [], ({ step }) => step.sources);
     const erasers = new Map<Offer, number[]>();
     for (const [at, { step }] of this.#erasures.entries()) {
-      for (const offer of new Set([...step.removed].flatMap((source) => bySource.get(source) ?? []))) addTo(erasers, offer, at);
+      for (const offer of new Set([...step.removed].flatMap((source) => bySource.get(source) ?? [])))
+        addTo(erasers, offer, at);
     }
-    for (const offers of groupBy(erasers.keys(), (offer) => [`${offer.clicked?.name} ${offer.erasuresBefore} ${erasers.get(offer)}`]).values()) {
+    for (const offers of groupBy(erasers.keys(), (offer) => [
+      `${offer.clicked?.name} ${offer.erasuresBefore} ${erasers.get(offer)}`,
+    ]).values()) {
       const erasures = erasers.get(offers[0]!)!.map((at) => this.#erasures[at]!);
-      for (const field of erasures.some(({ path }) => hasDoubt(path)) ? (['erased', 'mayBeErased'] as const) : (['erased'] as const)) {
+      for (const field of erasures.some(({ path }) => hasDoubt(path))
+        ? (['erased', 'mayBeErased'] as const)
+        : (['erased'] as const)) {
         const flag = this.#visit.newFlag();
         for (const offer of offers) offer[field] = flag;
         offers[0]!.showing.push(setting(flag, false));
-        for (const { path, updates } of erasures) updates.push(setting(flag, true, field === 'erased' ? surely(path) : possibly(path)));
+        for (const { path, updates } of erasures)
+          updates.push(setting(flag, true, field === 'erased' ? surely(path) : possibly(path)));
       }
     }
   }

@@ -226,5 +226,7 @@ export class Script {
 }
 
 function commonTo([first, ...others]: readonly ReadonlyMap<Slot, Constant>[]): Map<Slot, Constant> {
-  return new Map([...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)));
+  return new Map(
+    [...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)),
+  );
 }

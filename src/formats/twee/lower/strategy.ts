@@ -23,7 +23,9 @@ interface Position {
 
 /** Whether some doubt opens one way if it turns out so, and another if not. */
 function hasFork({ ways }: PageRun): boolean {
-  const doubts = ways.flatMap(({ when, to }) => (typeof to === 'symbol' ? [] : literalsIn(when))).filter((literal) => literal.kind === 'maybe');
+  const doubts = ways
+    .flatMap(({ when, to }) => (typeof to === 'symbol' ? [] : literalsIn(when)))
+    .filter((literal) => literal.kind === 'maybe');
   const negated = new Set(doubts.flatMap(({ doubt, isNegated }) => (isNegated ? [doubt] : [])));
   return doubts.some(({ doubt, isNegated }) => !isNegated && negated.has(doubt));
 }
@@ -44,7 +46,10 @@ class Game {
   }
 
   explore(start: string): Position | undefined {
-    const first = this.#enter(start, this.slots.map(({ initial }) => initial));
+    const first = this.#enter(
+      start,
+      this.slots.map(({ initial }) => initial),
+    );
     const [counts, seen] = [new Map<PageRun, number>(), new Set<string>()];
     for (const position of this.positions.values()) {
       if (this.#work > MAX_WORK) break;
@@ -76,8 +81,13 @@ class Game {
 
   #position(run: PageRun, values: readonly SlotValue[]): Position {
     this.#work += values.length + 20;
-    const key = JSON.stringify([run.page.passage.name, values.map((value) => (typeof value === 'string' ? [value] : String(value)))]);
-    return this.positions.get(key) ?? this.positions.set(key, { run, values, moves: [], before: [], ends: false }).get(key)!;
+    const key = JSON.stringify([
+      run.page.passage.name,
+      values.map((value) => (typeof value === 'string' ? [value] : String(value))),
+    ]);
+    return (
+      this.positions.get(key) ?? this.positions.set(key, { run, values, moves: [], before: [], ends: false }).get(key)!
+    );
   }
 
   #now(formula: Formula, values: readonly SlotValue[]): Formula {
@@ -97,7 +107,8 @@ class Game {
         const index = this.#indexes.get(change.slot);
         if (index === undefined) continue;
         const { min = 0, max = 0 } = change.slot.range ?? {};
-        values[index] = 'add' in change ? Math.min(Math.max((values[index] as number) + change.add, min), max) : change.value;
+        values[index] =
+          'add' in change ? Math.min(Math.max((values[index] as number) + change.add, min), max) : change.value;
       }
     }
     return values;
@@ -114,14 +125,20 @@ function planWins(positions: Iterable<Position>, usesForks: boolean): void {
     const sure = winning.find(({ when }) => surely(when) === true);
     if (surely(position.ends) === true) position.plan = [];
     else if (sure) position.plan = [sure];
-    else if (usesForks && surely(any([position.ends, ...winning.map(({ when }) => when)])) === true) position.plan = winning;
+    else if (usesForks && surely(any([position.ends, ...winning.map(({ when }) => when)])) === true)
+      position.plan = winning;
     else continue;
     for (const earlier of position.before) due.add(earlier);
   }
 }
 
 /** The ways in doubt that a sure win may have to take. There are none if no such win is found, or none is needed. */
-export function findHarmlessWays(runs: readonly PageRun[], start: string, slots: readonly Slot[], isGoal: (ending: PageEnding, room: string) => boolean): Set<Way> {
+export function findHarmlessWays(
+  runs: readonly PageRun[],
+  start: string,
+  slots: readonly Slot[],
+  isGoal: (ending: PageEnding, room: string) => boolean,
+): Set<Way> {
   const ways = new Set<Way>();
   const hasGoal = runs.some(({ page, endings }) => endings.some((ending) => isGoal(ending, page.passage.name)));
   if (!hasGoal || !runs.some(hasFork)) return ways;

@@ -141,8 +141,15 @@ export class Terms {
     let slot = this.#slots.get(name);
     if (!slot) {
       const isVariable = meaning.kind === 'variable';
-      const blame = () => this.parts.at(span, 'expression', isVariable ? `the value of ${meaning.name}` : 'the history');
-      slot = new Slot(name, isVariable ? meaning.name : undefined, initial, isVariable && meaning.path.length > 0, blame);
+      const blame = () =>
+        this.parts.at(span, 'expression', isVariable ? `the value of ${meaning.name}` : 'the history');
+      slot = new Slot(
+        name,
+        isVariable ? meaning.name : undefined,
+        initial,
+        isVariable && meaning.path.length > 0,
+        blame,
+      );
       this.#slots.set(name, slot);
       this.meanings.set(slot, meaning);
     }
@@ -229,7 +236,9 @@ export class Terms {
         return this.#slot(
           name + spelt.join('') + place,
           { kind: 'variable', name, path, passage },
-          unset.kind === 'constant' ? unset.value : ERROR, span);
+          unset.kind === 'constant' ? unset.value : ERROR,
+          span,
+        );
       }
       case 'property': {
         const key = this.#keyOf({ expression: expression.key, scope });
@@ -327,7 +336,10 @@ export class Terms {
         const passage = scope.passage.name;
         return this.#slot(
           `${skipsCurrent ? 'before' : 'just before'} ${JSON.stringify(passage)}`,
-          { kind: 'previous', passage, skipsCurrent }, '', span);
+          { kind: 'previous', passage, skipsCurrent },
+          '',
+          span,
+        );
       }
       case 'random': {
         const [least, most] = [pick(expression.least), pick(expression.most)].map((term) =>
