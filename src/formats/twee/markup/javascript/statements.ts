@@ -1,6 +1,7 @@
 // JavaScript and TwineScript as statements of the tree: plain ones as they are, and the rest as what they may do.
 import type { AnyNode, CallExpression } from 'acorn';
 import type { Span } from '../../../../model/finding.js';
+import { memoised } from '../../../../util/memo.js';
 import type { StatementOf, TwineBody, TwineExpression, TwineOperator, TwineStatement } from '../../tree.js';
 import type { MarkupContext } from '../context.js';
 import type { Excerpt } from '../excerpt.js';
@@ -31,6 +32,15 @@ function codeOf(source: Excerpt, { story }: MarkupContext, language: ScriptLangu
   return language === 'twinescript'
     ? desugar(source.text, !/^2\.(?:3[7-9]|[4-9]\d)/.test(story.version ?? ''))
     : source.text;
+}
+
+const treesOf = memoised((_: MarkupContext) => new Map<string, unknown>());
+
+/** Stories repeat the same few tests and assignments, and to start a parser costs more than to run it. */
+function parsedOnce<Tree>(context: MarkupContext, as: string, { text }: Excerpt, parse: () => Tree): Tree {
+  const [trees, key] = [treesOf(context), `${as} ${text}`];
+  if (!trees.has(key)) trees.set(key, parse());
+  return trees.get(key) as Tree;
 }
 
 function addOpaque(footprint: Footprint, span: Span, context: MarkupContext, out: TwineStatement[]): void {
@@ -178,7 +188,7 @@ export function addCode(
   language: ScriptLanguage,
   out: TwineStatement[],
 ): string | undefined {
-  const program = parseProgram(codeOf(source, context, language));
+  const program = parsedOnce(context, `program ${language}`, source, () => parseProgram(codeOf(source, context, language)));
   if (program.type === 'fault') {
     addOpaque(context.scripts.skim(source.text), source.span, context, out);
     return program.reason;
@@ -200,7 +210,7 @@ export function tryExpression(
   language: ScriptLanguage,
   out: TwineStatement[],
 ): TwineExpression | undefined {
-  const node = parseExpression(codeOf(source, context, language));
+  const node = parsedOnce(context, `expression ${language}`, source, () => parseExpression(codeOf(source, context, language)));
   return node && new ExpressionLowering(source, context, out, language !== 'javascript').lower(node);
 }
 

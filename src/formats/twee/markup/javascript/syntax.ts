@@ -25,7 +25,8 @@ export function desugar(code: string, joinsIsNot: boolean): string {
 /** A tree, or what is wrong. An overflow of the stack gives no reason, since it is no fault of the code. */
 export function parseProgram(code: string): Program | { readonly type: 'fault'; readonly reason: string | undefined } {
   try {
-    return parse(code, OPTIONS);
+    // acorn is slow to end a name at the very end of its text.
+return parse(`${code}\n`, OPTIONS);
   } catch (error) {
     const isSyntax = error instanceof SyntaxError && !error.message.includes('stack');
     return { type: 'fault', reason: isSyntax ? error.message.replace(/ \(\d+:\d+\)$/, '') : undefined };
@@ -34,7 +35,7 @@ export function parseProgram(code: string): Program | { readonly type: 'fault'; 
 
 export function parseExpression(code: string): AnyNode | undefined {
   try {
-    const node = parseExpressionAt(code, 0, OPTIONS);
+    const node = parseExpressionAt(`${code}\n`, 0, OPTIONS);
     return /^[\s);]*(?:$|\/[*/])/.test(code.slice(node.end)) ? node : undefined;
   } catch {
     return undefined;
