@@ -55,17 +55,20 @@ const STORIES = {
   Chapbook: "n: 1\n--\n[if n > 0]\n[[on->End]]\n[else]\n{link to: 'Start', label: 'stay'}",
 };
 
-test.each(Object.entries(STORIES))('a damaged story in %s gets a report that points inside the file', async (format, markup) => {
-  const twee = `:: StoryData\n{"format": "${format}"}\n:: Start\n${markup}\n:: End [win]\nThe end.\n`;
-  const page = `<tw-storydata startnode="1" format="${format}">\n<tw-passagedata pid="1" name="Start">${markup.replaceAll('<', '&lt;')}</tw-passagedata>\n<tw-passagedata pid="2" name="End" tags="win"></tw-passagedata></tw-storydata>`;
-  await fc.assert(
-    fc.asyncProperty(damage, async (cuts) => {
-      await expectAnAnswer(cuts.reduce(cut, twee), 'a.twee');
-      await expectAnAnswer(cuts.reduce(cut, page), 'a.html');
-    }),
-    runs,
-  );
-});
+test.each(Object.entries(STORIES))(
+  'a damaged story in %s gets a report that points inside the file',
+  async (format, markup) => {
+    const twee = `:: StoryData\n{"format": "${format}"}\n:: Start\n${markup}\n:: End [win]\nThe end.\n`;
+    const page = `<tw-storydata startnode="1" format="${format}">\n<tw-passagedata pid="1" name="Start">${markup.replaceAll('<', '&lt;')}</tw-passagedata>\n<tw-passagedata pid="2" name="End" tags="win"></tw-passagedata></tw-storydata>`;
+    await fc.assert(
+      fc.asyncProperty(damage, async (cuts) => {
+        await expectAnAnswer(cuts.reduce(cut, twee), 'a.twee');
+        await expectAnAnswer(cuts.reduce(cut, page), 'a.html');
+      }),
+      runs,
+    );
+  },
+);
 
 test('damaged IFM gets a report that points inside the file', async () => {
   const words = '; " # \\ it them last all dir follow do in any drop tag T0 I0 R0 99999999999 = link to'.split(' ');

@@ -9,7 +9,7 @@ export const trizbort: ReadableFormat<'trizbort'> & WritableFormat<'trizbort'> =
   reader: {
     language: 'XML',
     maxBytes: 64 * MEGABYTE,
-    sign: { weight: 4, matches: (_, firstLine) => firstLine.startsWith('<') },
+    sign: { weight: 4, matches: (_, firstLine) => /^<(?!!doctype html|html\b|tw-storydata)/i.test(firstLine) },
     encodingDeclaration: /^\s*<\?xml\s[^>]*?\bencoding\s*=\s*["']([-\w.:]+)["']/,
     handlesNamesakes: true,
     load: async () => (await import('./read.js')).readTrizbort,

@@ -104,16 +104,11 @@ function drawingOf(root: XmlElement): TrizbortMap {
   };
 }
 
-function notTrizbort(text: string, { name, span }: XmlElement): Reading {
-  const words = text.includes('<tw-storydata')
-    ? {
-        message: 'The file is a Twine story as a web page, and mapkit reads Twine stories only as Twee.',
-        help: 'Choose Build, then Export As Twee in Twine, and give mapkit that file.',
-      }
-    : {
-        message: `The file is not a Trizbort map: its outermost element is ${quote(name)}, not "trizbort".`,
-        help: 'Check that this is the right file; the only XML that mapkit reads is what Trizbort saves.',
-      };
+function notTrizbort({ name, span }: XmlElement): Reading {
+  const words = {
+    message: `The file is not a Trizbort map: its outermost element is ${quote(name)}, not "trizbort".`,
+    help: 'Check that this is the right file; the only XML that mapkit reads is what Trizbort saves.',
+  };
   return noMap('trizbort', { rule: 'schema', ...words, span }, { isNotAMap: true });
 }
 
@@ -121,7 +116,7 @@ export function readTrizbort(text: string, options: ReadOptions): Reading {
   const excess = pastCount(text, /<[^/!?]/, MAX_XML_ELEMENTS, 'elements');
   if (excess) return unreadable('trizbort', excess);
   const { root, fault } = parseXml(text);
-  if (root && root.name !== 'trizbort') return notTrizbort(text, root);
+  if (root && root.name !== 'trizbort') return notTrizbort(root);
   if (fault) return unreadable('trizbort', fault);
   return readDrawing(drawingOf(root!), { format: 'trizbort', text, spansOf: asSpans }, options);
 }

@@ -1,8 +1,10 @@
 // Users' text as SugarCube source.
 import { printableJson, unicodeEscape } from '../../util/text.js';
 import { encodeText } from '../shared/encoded-text.js';
-import { SPECIAL_NAME } from './passages.js';
 
+/** The names that Twine and its story formats keep for themselves. */
+const SPECIAL_NAME =
+  /^(Story(Title|Data|Init|Author|Menu|Subtitle|Banner|Caption|Interface|Share|Settings|Includes|DisplayTitle)|Passage(Ready|Done|Header|Footer)|Menu(Options|Share|Story))$/;
 /** Whatever begins a piece of markup, a web address, a variable or a passage, and spaces that would be trimmed. */
 const MARKUP =
   /[[\]{}<>&$_\\`|@*%\p{Cs}]|([/'"=~^-])(?=\1)|(?<=\()[\w-](?=[\w-]*:)|\?(?=\w)|(?<=\w):(?=\S)|^[!#:\s]|\s$|(?!\n)[\p{Cc}\u2028\u2029]/gmu;

@@ -111,6 +111,7 @@ function storyOfTwine1(store: PageElement, page: Excerpt): WrittenStory {
   return { title, data, dataSpan: undefined, passages, scripts: [], isPage: true, notes: [] };
 }
 
+/** By its name, or else by how it starts. */
 export function isPage({ file, text }: SourceFile): boolean {
   return /\.html?$/i.test(file) || /^\s*<(?:!doctype html|html|tw-storydata)\b/i.test(text.slice(0, 1000));
 }

@@ -96,6 +96,7 @@ function parseWritten(written: WrittenStory): TwineStory {
     version,
     markup,
     names: new Set(unique.map(({ name }) => name)),
+    sources: new Map(unique.map(({ name, source }) => [name, source.text])),
     storylets:
       format === 'harlowe'
         ? unique.filter(({ source }) => /\(storylet:/i.test(source.text)).map(({ name }) => name)

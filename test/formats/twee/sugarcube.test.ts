@@ -138,6 +138,12 @@ describe("a story's JavaScript", () => {
       'opaque(; A); opaque(; anywhere)',
     ],
     ['Macro.add("w", { handler() { $.wiki("<<set $a to 1>>[[A]]"); } });', '<<w>>', 'opaque($a; A)'],
+    [
+      'setup.f = (name) => $("p").wiki(Story.get(name + "_en").processText());',
+      '<<run setup.f("A")>>',
+      'opaque(any; anywhere)',
+    ],
+    ['setup.f = () => setPageElement("p", "C");\n:: C\n<<set $a to $b>>', '<<run setup.f()>>', 'opaque($a; C)'],
     ['Macro.add("shake", { handler() { $("body").addClass("shake"); } });', '<<shake>>', ''],
     ['Macro.add("box", { tags: null, handler() {} });', '<<box>>[[A]]<</box>>', "opaque(; nowhere) {link 'A' to 'A'}"],
   ])('follows %s to where it is called', (code, markup, shown) => {

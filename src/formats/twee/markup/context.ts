@@ -17,6 +17,8 @@ export interface StoryOutline {
   readonly format: StoryFormat;
   readonly version: string | undefined;
   readonly names: ReadonlySet<string>;
+  /** Each passage's markup. */
+  readonly sources: ReadonlyMap<string, string>;
   readonly storylets: readonly string[];
   /** The markup of all its passages. */
   readonly markup: string;

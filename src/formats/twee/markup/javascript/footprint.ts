@@ -20,6 +20,7 @@ export class Footprint {
     | 'jumps-anywhere'
     | 'sets-by-name'
     | 'renders'
+    | 'looks-up'
     | 'evaluates'
     | 'interprets'
     | 'chance'
@@ -183,6 +184,7 @@ export class FootprintScan {
         if ('operator' in node && node.operator !== '=') this.#add([node.left], 'read', footprint);
         this.#add([node.right, 'body' in node ? node.body : undefined], 'escape', footprint);
         if (pathOf(node.left) === 'Config.navigation.override') footprint.traits.add('jumps');
+        if (pathOf(node.left) === 'Config.passages.onProcess') footprint.traits.add('renders');
         if (pathOf(node.left) === 'trail') footprint.traits.add('jumps-anywhere');
         break;
       case 'UpdateExpression':
@@ -259,6 +261,8 @@ export class FootprintScan {
       return;
     }
     const { traits } = footprint;
+    if (path === 'Story.get' && first && named === undefined && !REFRESH.test(pathOf(first))) traits.add('looks-up');
+    if (library.LINK_MAKERS.has(path)) traits.add('renders');
     const root = named?.replace(/[.[].*/s, '');
     const isSetter = library.SETTERS.has(path) && second !== undefined;
     if (isSetter && root === 'trail') traits.add('jumps-anywhere');

@@ -10,6 +10,7 @@ interface Surveyed {
   readonly format: StoryFormat;
   readonly names: ReadonlySet<string>;
   readonly scripts: string;
+  readonly sources: ReadonlyMap<string, string>;
   readonly isWhole: boolean;
   survey(pattern: RegExp): ReadonlySet<string>;
 }
@@ -21,6 +22,7 @@ const CHAPBOOK_VARIABLES =
 const OBJECT_VARIABLES =
   /(?<![\w$])([\w$]+)(?:\.[A-Za-z_]|\[|'s |(?: to |\s?[=:]\s?)(?:[[{]|new |\((?:a|array|dm|ds|data\w+):))/g;
 const VARIABLES = /(?<![\w$])[$_][A-Za-z][\w$]*/g;
+const ASSIGNED = /\$[A-Za-z]\w{0,99}(?=[\w.[\]'"$]{0,99}(?: to |\s?(?:[-+*/]?=[^=]|\+\+|--)|\.(?:push|delete)))/g;
 const CHANGING_MARKUP = /<<(?!print|=|-|if|else|\/)|\((?:set|put|move):|\]\[|data-setter/;
 const LEADING_MARKUP =
   /\[\[|<<(?:goto|include|display)\b|<<(?:link|button)\s+\S+\s+[^>]|data-passage|\((?:link-)?go-?to:/;
@@ -32,6 +34,7 @@ export class ScriptIndex {
   readonly childTags = new Set<string>();
   readonly #functions = new Map<string, Footprint[]>();
   readonly #followed = new Map<string, Footprint>();
+  readonly #changed = new Map<string, readonly string[]>();
   readonly #aliases = new Map<string, string>();
   /** Whether some code could not be read, is fetched in play, or makes macros whose names are not written out. */
   #hasGaps: boolean;
@@ -143,6 +146,13 @@ export class ScriptIndex {
     for (const name of footprint.calls) if (this.#functions.has(name)) footprint.calls.delete(name);
   }
 
+  /** What a passage's own text assigns, for code that shows it inside another. */
+  #changedIn(passage: string): readonly string[] {
+    const known = this.#changed.get(passage) ?? [...new Set(this.story.sources.get(passage)?.match(ASSIGNED))];
+    this.#changed.set(passage, known);
+    return known;
+  }
+
   /** The variables and passages that markup in a string may touch. */
   #addMarkup(text: string, whole: Footprint, passages: Set<string>): void {
     const { names, survey } = this.story;
@@ -159,6 +169,11 @@ export class ScriptIndex {
       whole.traits.add(named.length > 0 ? 'jumps' : 'jumps-anywhere');
   }
 
+  /** What its code, and the code that it calls, is seen to assign. */
+  writesOf({ mentions }: Footprint): string[] {
+    return [...this.#follow([...mentions]).writes];
+  }
+
   /** `args` are the strings that a macro is given. They are taken for the names that its code does not write out. */
   reachOf(footprint: Footprint, args?: readonly string[]): CodeReach & { readonly traits: Footprint['traits'] } {
     const { names, survey } = this.story;
@@ -171,6 +186,10 @@ export class ScriptIndex {
     const namedVariables = args?.flatMap((text) => /^[$_][A-Za-z][\w$]*/.exec(text)?.[0] ?? []) ?? [];
     for (const name of aims) passages.add(name);
     for (const name of namedVariables) writes.add(name);
+    if (traits.has('renders')) {
+      if (traits.has('looks-up') && aims.length === 0) traits.add('evaluates');
+      for (const name of passages) for (const variable of this.#changedIn(name)) writes.add(variable);
+    }
     const isGivenVariables = args !== undefined && namedVariables.length + footprint.escapes.size > 0;
     if (isGivenVariables) whole.escapes.delete('*');
     else if (traits.has('sets-by-name')) writes.add('*');

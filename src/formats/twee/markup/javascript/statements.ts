@@ -188,7 +188,9 @@ export function addCode(
   language: ScriptLanguage,
   out: TwineStatement[],
 ): string | undefined {
-  const program = parsedOnce(context, `program ${language}`, source, () => parseProgram(codeOf(source, context, language)));
+  const program = parsedOnce(context, `program ${language}`, source, () =>
+    parseProgram(codeOf(source, context, language)),
+  );
   if (program.type === 'fault') {
     addOpaque(context.scripts.skim(source.text), source.span, context, out);
     return program.reason;
@@ -210,7 +212,9 @@ export function tryExpression(
   language: ScriptLanguage,
   out: TwineStatement[],
 ): TwineExpression | undefined {
-  const node = parsedOnce(context, `expression ${language}`, source, () => parseExpression(codeOf(source, context, language)));
+  const node = parsedOnce(context, `expression ${language}`, source, () =>
+    parseExpression(codeOf(source, context, language)),
+  );
   return node && new ExpressionLowering(source, context, out, language !== 'javascript').lower(node);
 }
 

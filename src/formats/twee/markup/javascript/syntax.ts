@@ -26,7 +26,7 @@ export function desugar(code: string, joinsIsNot: boolean): string {
 export function parseProgram(code: string): Program | { readonly type: 'fault'; readonly reason: string | undefined } {
   try {
     // acorn is slow to end a name at the very end of its text.
-return parse(`${code}\n`, OPTIONS);
+    return parse(`${code}\n`, OPTIONS);
   } catch (error) {
     const isSyntax = error instanceof SyntaxError && !error.message.includes('stack');
     return { type: 'fault', reason: isSyntax ? error.message.replace(/ \(\d+:\d+\)$/, '') : undefined };

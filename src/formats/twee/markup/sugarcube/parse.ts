@@ -168,13 +168,13 @@ function addOther(call: MacroCall): void {
     // Twine 1 shows a passage by its name alone.
     out.push({ kind: 'include', target: literal(name, span), span });
   else {
-    const custom = customMacro(name, `the macro <<${name}>>`, args, body, span, context);
-    const [first] = custom;
-    const changesNothing =
-      !isDefined ||
-      first?.kind !== 'opaque' ||
-      (first.writes !== 'any' && first.writes.every((each) => each.startsWith('setup.')));
-    append(out, (changesNothing ? addOnMacro(name, args, body, span, context) : undefined) ?? custom);
+    // A script's own version counts as the library's unless it changes a variable.
+    const own = context.scripts.macroNamed(name);
+    const writes = own ? context.scripts.writesOf(own) : [];
+    const addOn = writes.every((each) => each.startsWith('setup.'))
+      ? addOnMacro(name, args, body, span, context)
+      : undefined;
+    append(out, addOn ?? customMacro(name, `the macro <<${name}>>`, args, body, span, context));
   }
 }
 
