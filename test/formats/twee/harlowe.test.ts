@@ -83,6 +83,11 @@ describe('Harlowe', () => {
     );
   });
 
+  test('may show a hook that a condition has hidden', () => {
+    const { widgets } = storyOf(tweeOf(FORMAT, '(if: $a)|x>[[[A]]](show: ?x)'));
+    expect(showBody(widgets.get('show ?x in Start')!.body)).toBe("opaque(; nowhere) {else {link 'A' to 'A'}}");
+  });
+
   test('knows storylets, and macros of the story', () => {
     const more =
       ':: C\n(storylet: when $a > 1)\n:: D [startup]\n(set: $hurt to (macro: [(set: $hp to 0)(output-data: 1)]))';

@@ -60,12 +60,12 @@ export class MarkupContext {
   }
 
   /** Every first group of a global pattern in the story, for what must be known before its passage is parsed. */
-  survey(pattern: RegExp): ReadonlySet<string> {
+  survey(pattern: RegExp, spell = (name: string): string => name): ReadonlySet<string> {
     let found = this.#surveys.get(pattern);
     if (!found) {
       found = new Set();
       for (const text of [this.story.markup, this.story.scripts])
-        for (const [, name] of text.matchAll(pattern)) found.add(name!);
+        for (const [, name] of text.matchAll(pattern)) found.add(spell(name!));
       this.#surveys.set(pattern, found);
     }
     return found;

@@ -42,6 +42,7 @@ const CHANGER_VARIABLES =
   /([$_]\w+)\s+to\s+\((?:if|unless|hidden|link(?!-?goto)|click|live|event|after|replace|append)[\w-]*:/gi;
 const MACRO_VARIABLES = /([$_]\w+)\s+to\s+\(macro:/g;
 const RERUN_HOOKS = /\(re-?run:\s*(\?[\w-]+)/gi;
+const SHOWN_HOOKS = /\((?:link-?)?show:[^?()]{0,200}(\?[\w-]+)/gi;
 const MAX_CHANGERS = 20;
 
 class PassageParser {
@@ -153,8 +154,7 @@ class PassageParser {
           this.context.nested(span, () => CHANGERS.get(macro.name)!(this.#callOf(macro, target), wrapped)),
       };
     }
-    const isHidden = token.isHidden || changers.some(({ name }) => name === 'hidden');
-    if (isHidden) this.page.addHidden(token.name, bodyOf(hook), inner, span);
+    if (isHiddenHook(token, changers)) this.page.addHidden(token.name, bodyOf(hook), inner, span);
     else hook.fill(inner);
   }
 
@@ -167,16 +167,25 @@ class PassageParser {
     }
     const words = token.name && token.children.map((child) => this.#textOf(child) ?? '').join('');
     if (token.name) page.addHook(token.name, plainText(words).trim(), place, span);
-    const isRerun =
-      token.name !== '' && [...context.survey(RERUN_HOOKS)].some((name) => plainName(name) === `?${token.name}`);
-    if (!isRerun) {
+    const isNamedBy = (pattern: RegExp): boolean =>
+      token.name !== '' && context.survey(pattern, plainName).has(`?${token.name}`);
+    const isRerun = isNamedBy(RERUN_HOOKS);
+    // `(show:)` also shows a hook that a condition or `(hide:)` has hidden.
+    const mayBeShown = !isHiddenHook(token, changers) && isNamedBy(SHOWN_HOOKS);
+    if (!isRerun && !mayBeShown) {
       this.fill(token.children, place);
       return;
     }
     const out: TwineStatement[] = [];
     this.fill(token.children, { out, isCertain: place.isCertain });
     const body: TwineBody = [{ kind: 'if', branches: [{ test: undefined, body: out, span }], span }];
-    context.addToWidget(page.widgetOf('rerun', `?${token.name}`), body, span);
+    if (isRerun) context.addToWidget(page.widgetOf('rerun', `?${token.name}`), body, span);
+    if (mayBeShown)
+      context.addToWidget(
+        page.widgetOf('show', `?${token.name}`),
+        [opaque('macro', 'the macro (show:)', HARMLESS, span, body)],
+        span,
+      );
     append(place.out, body);
   }
 
@@ -280,6 +289,8 @@ class PassageParser {
   }
 }
 
+const isHiddenHook = ({ isHidden }: HarloweToken, changers: Tokens): boolean =>
+  isHidden || changers.some(({ name }) => name === 'hidden');
 const isRevision = ({ name }: HarloweToken): boolean => /^(?:replace|append|prepend)$/.test(name);
 
 export function parseHarlowe(source: Excerpt, context: MarkupContext): TwineBody {
