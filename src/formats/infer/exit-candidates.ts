@@ -39,8 +39,6 @@ export interface ExitCandidate {
   readonly evidence: 'listed' | 'direction' | 'loose';
   /** The room's key that it was found under. */
   readonly field: string | undefined;
-  /** Its place in a list whose positions stand for directions. */
-  readonly slot?: number;
   /** The member of that field that it was found in: its key in a table, or itself in a list. */
   readonly member?: Value | string;
   /** It is one of several outcomes that are written for one direction. */
@@ -138,10 +136,7 @@ function leadsOfListMember(member: Value, context: Context): ExitCandidate[] {
 }
 
 function leadsOfList(members: readonly Value[], context: Context): ExitCandidate[] {
-  const isSlotted = SLOT_COUNTS.includes(members.length) && members.every(({ kind }) => kind === 'scalar');
-  return members.flatMap((member, slot) =>
-    leadsOfListMember(member, context).map((lead) => ({ ...lead, member, ...(isSlotted && { slot }) })),
-  );
+  return members.flatMap((member) => leadsOfListMember(member, context).map((lead) => ({ ...lead, member })));
 }
 
 /** `{cellar: "Go down"}`, where some room of the file has such a table whose key is a room and whose value is none. */

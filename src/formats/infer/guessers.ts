@@ -11,7 +11,6 @@ import type { MapView } from '../shared/imported-map.js';
 import type { Importer } from '../shared/pipeline.js';
 import type { Value } from '../shared/value.js';
 import type { Reading } from '../source.js';
-import { guessBoss } from './boss.js';
 import { shutDirectionTypos } from './direction-typos.js';
 import { doubtSandbox } from './goal-signs.js';
 import { noteUnread } from './import-rooms.js';
@@ -53,8 +52,6 @@ export const DATA_IMPORTER: Importer<DataFile> = {
   isSummarised: true,
   countWritten,
   guessers: [
-    guessBoss,
-    // After the boss, as a shut exit has a lock that no key fits.
     shutDirectionTypos,
     (map, { inRooms }) => noteUnread(map, 'in the rooms', inRooms),
     (map, { besideRooms }) => noteUnread(map, 'beside the rooms', besideRooms),

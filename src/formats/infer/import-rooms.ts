@@ -17,10 +17,6 @@ import { markVillain, readRoomFacts } from './room-facts.js';
 import type { ConfirmedExit, RoomTable } from './room-table.js';
 import { directionIn, EXITS, HIDDEN, ITEMS, KEY, LABEL, LOCKS, VAGUE_TARGET } from './vocabulary.js';
 
-const CLOCKWISE = ['north', 'east', 'south', 'west'];
-const IN_PAIRS = ['north', 'south', 'east', 'west'];
-const FURTHER = ['up', 'down'];
-
 /** What the rooms say that was not understood. */
 export interface Leftovers {
   /** The fields of rooms that meant nothing. */
@@ -39,33 +35,13 @@ export interface WrittenRoom {
   readonly actions: readonly Field[];
 }
 
-/** The directions that the positions in a list of exits stand for, judged by which positions lead back. */
-function slotLabels({ passages }: RoomTable): string[] | undefined {
-  const all = [...passages.values()].flat();
-  const isSlotted = all.every(({ slot }) => slot !== undefined) && all.length < passages.size * 4;
-  if (!isSlotted) return undefined;
-  let lean = 0;
-  for (const [from, own] of passages) {
-    for (const { slot, to } of own) {
-      const back = to && passages.get(to)!.find((passage) => passage.to === from)?.slot;
-      lean += Number(back === (slot! ^ 1)) - Number(back === (slot! ^ 2));
-    }
-  }
-  return [...(lean > 0 ? IN_PAIRS : CLOCKWISE), ...FURTHER];
-}
-
 /** A room that was given the item of an exit that leads there. */
 type Gift = { readonly room: RoomView; readonly at: Origin };
 
-function exitOf(
-  passage: ConfirmedExit,
-  rooms: ReadonlyMap<RoomCandidate, ImportedRoom>,
-  slots: string[] | undefined,
-  gifts: Gift[],
-): ImportedExit {
-  const { labelAt, target, details, slot } = passage;
+function exitOf(passage: ConfirmedExit, rooms: ReadonlyMap<RoomCandidate, ImportedRoom>, gifts: Gift[]): ImportedExit {
+  const { labelAt, target, details } = passage;
   const to = (passage.to && rooms.get(passage.to)) ?? nameOf(target)!;
-  const label = passage.label ?? slots?.[slot!] ?? nameOfTarget(to);
+  const label = passage.label ?? nameOfTarget(to);
   const at = target.kind === 'scalar' ? target.at : labelAt;
   if (details.length === 0) return { label, labelAt, at, to };
   const isLocked = details.some(({ key }) => /lock/.test(wordOf(key)));
@@ -130,15 +106,6 @@ export function importRooms(
     return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
   };
   const map = mapOf([...rooms.values()], resolve);
-  const slots = slotLabels(table);
-  if (slots) {
-    decide(map, {
-      id: 'exit-slots',
-      at: table.container.at,
-      evidence: 'that order gives the most exits a way back',
-      note: `The places in each list of exits are taken to mean ${slots.slice(0, 4).join(', ')}.`,
-    });
-  }
   const gifts: Gift[] = [];
   const unread: Field[] = [];
   const asides = new Map<ImportedRoom, Field[]>();
@@ -146,7 +113,7 @@ export function importRooms(
   const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
-    room.exits = passages.map((passage) => exitOf(isRule ? { ...passage, details: [] } : passage, rooms, slots, gifts));
+    room.exits = passages.map((passage) => exitOf(isRule ? { ...passage, details: [] } : passage, rooms, gifts));
     const idle = passages.flatMap(({ details }) => details.filter(isEffect));
     const labels = new Set(room.exits.map(({ label }) => label));
     for (const action of actionsIn(isRule ? [] : entry.fields).filter(({ label }) => !labels.has(label))) {

@@ -4,7 +4,6 @@ export const GUESS_IDS = [
   'sandbox',
   'chosen-endings',
   // Programs and data
-  'exit-slots',
   'exit-items',
   'joined-goal',
   'only-key',
@@ -15,18 +14,15 @@ export const GUESS_IDS = [
   'moved-villain',
   'walls',
   'named-endings',
-  'engine-endings',
   'plain-endings',
   'neutral-endings',
   'leaving-exits',
   'non-places',
   'default-start',
   'listed-villain',
-  'unreported-villains',
   // Data
   'goal-sign',
   'story',
-  'boss',
   // Programs
   'traced-start',
   'traced-inventory',
@@ -47,19 +43,8 @@ export const GUESS_IDS = [
   'untested-villain',
   'loose-items',
   'unseen-items',
-  // Stories and drawings
-  'placed-villain',
-  // Stories
-  'story-start',
-  'ways-back',
-  'story-wins',
-  'story-losses',
-  'open-links',
-  'quoted-links',
-  'asides',
-  'unseen-passages',
-  'unseen-wins',
   // Drawings
+  'placed-villain',
   'command-labels',
   'drawing-start',
   'remarks',

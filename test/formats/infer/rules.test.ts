@@ -160,6 +160,7 @@ describe('a goal', () => {
     [{ objective: 'Bring the egg upstairs before dark.' }, 'unknown'],
     [{ messages: { done: 'Congratulations!' } }, 'unknown'],
     [{ messages: { hello: 'Welcome!' } }, 'sandbox'],
+    [{ boss: { name: 'Owl' } }, 'unknown'],
   ])('%j', async (around, verdict) => expect((await fromJson(game(around))).verdict).toBe(verdict));
 
   test('that was not understood gives way to --win', async () => {

@@ -142,16 +142,10 @@ describe('locks', () => {
     [{ exits: [{ direction: 'north', room: 'Barn', validKeyNames: ['Key'] }] }, {}],
     [{}, { locked: 'true', key: 'key' }],
     [{}, { required_items: ['key'] }],
-    [{}, { locked: true }],
     [{ items: [{ id: 'k1', name: 'key' }] }, { requires: 'k1' }],
   ])('%j %j', async (yard, barn) => {
     const { map, errors } = await fromJson(linked({ items: ['key'], ...yard }, barn));
     expect([map.rooms.Yard.exits, errors]).toEqual([{ north: { to: 'Barn', when: { items: ['key'] } } }, []]);
-  });
-
-  test('a lock with no key named is not taken to want a key where the only key lies behind it', async () => {
-    const { map } = await fromJson(linked({}, { locked: true, items: ['key'] }));
-    expect(map.rooms.Yard.exits).toEqual({ north: 'Barn' });
   });
 
   test('a key that is nowhere is a fault, unless something that was left out may give it', async () => {
@@ -184,20 +178,6 @@ describe('endings', () => {
   ])('a goal with items, %#', async (data) => {
     const { map, verdict } = await fromJson(data);
     expect([map.goal, verdict]).toEqual([{ in: 'Barn', when: { items: ['egg'] } }, 'winnable']);
-  });
-
-  test.each([[{ boss: true, required_items: ['egg'] }], [{ boss: true, winning_items: ['egg'] }]])(
-    'the room of a boss is won with what it asks for: %j',
-    async (barn) => {
-      const { map } = await fromJson(linked({ items: ['egg', 'rake'] }, barn));
-      expect(map.rooms.Barn).toMatchObject({ roomtype: 'win', hazard: { unless: { items: ['egg'] } } });
-    },
-  );
-
-  test('a boss with rooms behind it does not end the game', async () => {
-    const rooms = [...linked({}, { boss: true, exits: { up: 'Loft' } }), { name: 'Loft', exits: { down: 'Barn' } }];
-    const { map, verdict } = await fromJson(rooms);
-    expect([map.rooms.Barn.roomtype, verdict]).toEqual([undefined, 'unknown']);
   });
 
   test('a room of defeat may be named beside the rooms', async () => {

@@ -32,7 +32,6 @@ describe('the same two rooms', () => {
         "r = {'Yard': {'name': 'Yard', 'sign': 'Yard', 'north': 'Barn'}, 'Barn': {'name': 'Barn', 'south': 'Yard'}}",
       'with remarks beside the exits':
         "r = {'Yard': [{'north': ['Barn', 'a creaking door'], 'west': 'You cannot go that way'}, 'Mud'], 'Barn': [{'south': 'Yard'}, 'Hay']}",
-      'in four slots': "r = {'Yard': ['Barn', None, None, None], 'Barn': [None, 'Yard', None, None]}",
       'as linked objects': `${ROOM_CLASS}a = Room('Yard')\nb = Room('Barn')\na.exits['north'] = b\nb.exits['south'] = a`,
       'as data classes':
         "@dataclass\nclass Room:\n    name: str\n    exits: dict\nr = [Room('Yard', {'north': 'Barn'}), Room('Barn', exits={'south': 'Yard'})]",

@@ -11,7 +11,6 @@ vi.mock('../../../src/formats/shared/guess.js', { spy: true });
 const json = (data, options) => [JSON.stringify(data, undefined, 1), 'game.json', options];
 const literal = (data) => [`rooms = ${JSON.stringify(data, undefined, 1)}`, 'game.py'];
 const python = (parts) => [game(parts), 'game.py'];
-const twee = (text, options) => [text, 'story.twee', options];
 const drawing = (...parts) => [`<trizbort><map>\n${parts.join('\n')}\n</map></trizbort>`, 'map.trizbort'];
 const box = (id, name, more = '', inside = '') => `<room id="${id}" name="${name}" ${more}>${inside}</room>`;
 const line = (more = '') => `<line ${more}><dock index="0" id="1" port="n"/><dock index="1" id="2" port="s"/></line>`;
@@ -41,11 +40,6 @@ elif here == 'Hall':
 const CASES = {
   sandbox: [json(farm()), 'Yard', 'read as a sandbox'],
   'chosen-endings': [json(farm(), { win: ['Barn'] }), 'Yard', 'won in "Barn", as --win says'],
-  'exit-slots': [
-    json({ Yard: { exits: ['Barn', null, null, null] }, Barn: { exits: [null, null, 'Yard', null] } }),
-    '{',
-    'taken to mean north, east, south, west',
-  ],
   'exit-items': [
     literal(farm({ north: { to: 'Barn', item: 'Rake' } })),
     'item',
@@ -56,7 +50,7 @@ const CASES = {
     '[',
     'reaching "Barn" with "Rake"',
   ],
-  'only-key': [json(farm({ item: 'Old key' }, { locked: true })), 'locked', '"Old key" is taken to open each lock'],
+  'only-key': [literal(farm({ item: 'Old key' }, { locked: 1 })), 'locked', '"Old key" is taken to unlock'],
   'key-spelling': [
     literal(farm({ item: 'Old Key' }, { requires: 'old_key' })),
     'old_key',
@@ -72,17 +66,11 @@ const CASES = {
   'moved-villain': [json(farm({ item: 'Rake' }), { villain: 'Barn' }), 'Barn', 'The villain is taken to be in "Barn"'],
   walls: [json(farm({ east: 'wall' }, {}, { wall: {} })), 'wall', 'which stand for no way out'],
   'named-endings': [json(farm({}, { north: 'game_over' })), 'game_over', 'Added a room for "game_over"'],
-  'engine-endings': [json(farm({}, {}, { death: { text: 'Cold.' } })), 'death', "the game's own code"],
   'plain-endings': [json(farm({}, { up: 'Loft' }, { Loft: { text: 'You win!' } })), 'Loft', 'reaching "Loft"'],
   'leaving-exits': [json(farm({ west: 'Exit' })), 'Exit', 'which leave the game'],
   'non-places': [json(farm({}, {}, { Inventory: {} })), 'Inventory', 'does not seem to be a place'],
   'default-start': [json(farm()), 'Yard', 'Play starts in "Yard", the first room.'],
   'listed-villain': [python({ check: showdown() }), 'Ghost', 'The villain, "Ghost",'],
-  'unreported-villains': [
-    json({ rooms: farm({}, { item: 'Rake' }), lose_condition: 'Barn' }),
-    'Rake',
-    'Left out "Rake": nothing can be picked up where the game ends (line 8).',
-  ],
   'neutral-endings': [
     json(farm({ up: 'Loft' }, { end: true }, { Loft: { win: true } })),
     'Barn',
@@ -90,7 +78,6 @@ const CASES = {
   ],
   'goal-sign': [json(farm({ quest: 7 })), 'quest', 'No way to win was understood'],
   story: [json({ Yard: { exits: { wait: 'Barn' } }, Barn: { text: 'Hay.' } }), 'Yard', 'read as a story'],
-  boss: [json(farm({}, { boss: 'Bull' })), 'Barn', 'does not say what beats it'],
 
   'traced-start': [python({}), 'Porch', 'the first value of "here"'],
   'traced-inventory': [
@@ -183,20 +170,7 @@ const CASES = {
     'Left out the need for items',
   ],
 
-  'placed-villain': [twee(':: Start\n[[Den]]\n:: Den\nDark.', { villain: 'Den' }), 'Den', 'won by reaching "Den"'],
-  'story-start': [twee(':: Hall\n[[Hall]]'), 'Hall', 'The story names no start'],
-  'ways-back': [twee(':: Start\n[[Den]]\n:: Den\n<<back>>'), 'back', 'each link that goes back'],
-  'story-wins': [twee(':: Start\n[[Den]]\n:: Den\nYou win!'), 'Den', '"Den" to win the story'],
-  'story-losses': [twee(':: Start\n[[Den]]\n:: Den\nYou died.'), 'Den', '"Den" to lose the story'],
-  'open-links': [twee(':: Start\n<<if $lit>>[[Start]]<</if>>'), 'Start', 'every link is taken to be open'],
-  'quoted-links': [twee(':: Start\n<<set $next to "Den">>\n:: Den\nDark.'), 'Den', 'names "Den" in quotes'],
-  asides: [twee(':: Start\n<<include "Clock">>\n:: Clock\nTick.'), 'Clock', 'only shown inside others'],
-  'unseen-passages': [twee(':: Start\n<<goto $next>>\n:: Den\nDark.'), 'Den', 'No plain link leads'],
-  'unseen-wins': [
-    twee(':: Start\n<<goto $next>>\n:: Den [win]\nGold.'),
-    'Den',
-    'Left out the win in "Den": only a link that was left out can lead there (line 3).',
-  ],
+  'placed-villain': [[...drawing(...BOXES, line()), { villain: 'Barn' }], 'room', 'won by reaching "Barn"'],
 
   'command-labels': [drawing(...BOXES, line('midText="PLUGH"')), 'dock', 'read like commands'],
   'drawing-start': [drawing(...BOXES, line()), 'room', 'play starts in "Yard"'],
@@ -223,8 +197,7 @@ test.each(GUESS_IDS)('the guess %s has its evidence, its place and its note', as
   expect([...notes, ...diagnostics.map(({ message }) => message)].join('\n')).toContain(note);
 });
 
-test('one note covers every room that a guess touches', async () => {
-  const rooms = farm({ east: 'Pit' }, { item: 'Rake' }, { Pit: { item: 'Rope' } });
-  const { notes } = await imported(...json({ rooms, lose_condition: ['Barn', 'Pit'] }));
-  expect(notes.filter((note) => /Rake|Rope/.test(note))).toEqual([expect.stringContaining('"Rake" and "Rope"')]);
+test('what lies where the game ends is left out with a note', async () => {
+  const { notes } = await imported(...json({ rooms: farm({}, { item: 'Rake' }), lose_condition: 'Barn' }));
+  expect(notes).toContain('Left out "Rake": the game ends in "Barn".');
 });

@@ -1,6 +1,6 @@
 // What an exit, an action or the use of an item asks for and does.
 import { quote } from '../../../util/text.js';
-import type { ImportedEvent, ImportedExit, ImportedRoom, ImportedTest } from '../../shared/imported-map.js';
+import type { ImportedEvent, ImportedRoom, ImportedTest } from '../../shared/imported-map.js';
 import { leavesOf } from '../../shared/state-use.js';
 import { type Field, fieldsOf, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../../shared/value.js';
 import { HIDDEN, TARGET } from '../vocabulary.js';
@@ -43,8 +43,6 @@ export interface RuleContext {
   /** What effects unlock or reveal, and the names that locks answer to. */
   readonly openings: { readonly field: Field; readonly room: ImportedRoom | undefined }[];
   readonly lockNames: Set<string>;
-  /** For a lock that names no key: the test that is likely meant, if any. */
-  readonly guessKey: (guarded: WrittenChoice['guarded'], at: Origin) => ImportedTest | undefined;
 }
 
 /** What the exits of the whole file show of keys that mean nothing by themselves. */
@@ -63,7 +61,6 @@ export interface WrittenChoice {
   readonly fields: readonly Field[];
   /** What an effect that unlocks or reveals it may call it. */
   readonly calls?: readonly string[];
-  readonly guarded?: ImportedRoom | ImportedExit;
   /** Whether it can be done only once if it changes a counter, as with a potion. */
   readonly isOnceIfCounted?: boolean;
   readonly habits?: ExitHabits;
@@ -230,8 +227,8 @@ class ChoiceReader {
 
   /** Adds the test of its lock, and gives the event of spending the key. A door stays open once it has taken its key. */
   #readLock(): ImportedEvent[] {
-    const { state, lockNames, guessKey, spentKeys } = this.context;
-    const { name, guarded } = this.choice;
+    const { state, lockNames, spentKeys } = this.context;
+    const { name } = this.choice;
     const isOpen =
       !this.#shut &&
       this.#fields.some(
@@ -271,9 +268,7 @@ class ChoiceReader {
         spending.set.push(flag);
         any.push({ flag });
       }
-      return any.length > 0
-        ? { any }
-        : (guessKey(guarded, at) ?? opaqueTest(`the lock on ${name}`, 'can be opened', at));
+      return any.length > 0 ? { any } : opaqueTest(`the lock on ${name}`, 'can be opened', at);
     };
     this.#tests.push(state.later(lock));
     return [spending];

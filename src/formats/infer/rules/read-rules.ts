@@ -1,9 +1,7 @@
 // The rules of a game that is kept as data. What could bear on winning is either modelled or opaque.
 import { addTo } from '../../../util/groups.js';
-import { lazy } from '../../../util/memo.js';
-import { quote, quoteList } from '../../../util/text.js';
-import { decide } from '../../shared/guess.js';
-import { type ImportedMap, type ImportedRoom, type RoomView, reachableFrom } from '../../shared/imported-map.js';
+import { quoteList } from '../../../util/text.js';
+import type { ImportedMap, ImportedRoom } from '../../shared/imported-map.js';
 import { type Field, fieldsOf, findField, nameOf, wordOf } from '../../shared/value.js';
 import type { WrittenRoom } from '../import-rooms.js';
 import { joinGoals } from '../top-level-fields.js';
@@ -43,37 +41,6 @@ function habitsOf(written: Iterable<WrittenRoom>): ExitHabits {
   };
 }
 
-/** If just one item is called a key, a lock that names none is taken to want it, unless it lies behind such a lock. */
-function keyGuesser(state: StateNames, start: RoomView | undefined): RuleContext['guessKey'] {
-  const { map } = state;
-  const keys = map.rooms.flatMap((room) =>
-    room.items.filter(({ name }) => /key/i.test(name)).map(({ name }) => ({ name, room })),
-  );
-  const [key] = keys;
-  let isTold = false;
-  return (guarded, at) => {
-    if (!key || keys.length > 1 || !start || !guarded) return undefined;
-    const barred = 'to' in guarded ? guarded.to : guarded;
-    if (
-      typeof barred === 'string' ||
-      (barred !== start && !reachableFrom(start, new Set([barred])).has(key.room)) ||
-      barred === key.room
-    )
-      return undefined;
-    if (!isTold) {
-      const evidence = 'just one item is called a key';
-      decide(map, {
-        id: 'only-key',
-        at,
-        evidence,
-        note: `${quote(key.name)} is taken to open each lock that names no key.`,
-      });
-    }
-    isTold = true;
-    return state.has(key.name, 'item', at);
-  };
-}
-
 export interface IdleFields {
   readonly inRooms: readonly Field[];
   readonly besideRooms: readonly Field[];
@@ -102,9 +69,7 @@ export function readRules(
     spentKeys: new Map(),
     openings: [],
     lockNames: new Set(),
-    guessKey: (guarded, at) => guessKey()(guarded, at),
   };
-  const guessKey = lazy(() => keyGuesser(state, start));
   const rooms = new Map<ImportedRoom, RoomReader>();
   const isItems = ({ key }: Field): boolean => ITEMS.test(wordOf(key));
   const defined = around.filter(isItems).flatMap((field) => itemRecordsIn(field, context));

@@ -265,7 +265,6 @@ export class RoomReader {
       room,
       fields: entry,
       calls: [room.name, room.title ?? room.name],
-      guarded: room,
     };
     const { when, events } = readChoice(choice, context);
     room.when = when;
@@ -350,7 +349,7 @@ export class RoomReader {
       `${exit.label} ${target}`,
     ];
     const fields = all.filter((one) => one !== end || !to?.ending);
-    const { when, events } = readChoice({ name, at, room, fields, calls, habits, guarded: exit }, context);
+    const { when, events } = readChoice({ name, at, room, fields, calls, habits }, context);
     const before = isForced ? (earlier.get(field) ?? []) : [];
     const tests = [
       ...(when ? [when] : []),

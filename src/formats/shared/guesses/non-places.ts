@@ -1,6 +1,7 @@
 // Entries and exits that are among the rooms but are no part of the map.
 import { directionOf } from '../../../model/directions.js';
 import { quote, quoteList } from '../../../util/text.js';
+import { isEndingName, isRestart } from '../ending-words.js';
 import type { Guesses } from '../guess.js';
 import { type ExitView, type MapView, nameOfTarget, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
 import { fieldsOf, wordOf } from '../value.js';
@@ -61,10 +62,14 @@ export function* dropWalls(map: MapView): Guesses {
 export function* dropNonPlaces(map: MapView): Guesses {
   const used = targetsOf(map);
   for (const room of [map.start?.room, ...map.goals.map((goal) => goal.room)]) if (room) used.add(room);
+  const hasStrays = [...used].some((target) => typeof target === 'string');
   const isOffStage = (room: RoomView, index: number): boolean => {
     if (used.has(room)) return false;
     const word = wordOf(room.name);
     if (LEAVING.test(word)) return !room.ending;
+    // Where a target is undefined, this may be the room that was meant.
+    const isScreen = isEndingName(room.name) && room.exits.every(({ label }) => isRestart(label)) && !hasStrays;
+    if (isScreen && room.ending?.type !== 'win') return true;
     if (MENU.test(word) && map.start && room.exits.every(({ label }) => !directionOf(label))) return true;
     if (room.exits.some(({ to }) => to !== room)) return false;
     const keys = fieldsOf(room.body).map(({ key }) => key);

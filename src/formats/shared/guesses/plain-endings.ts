@@ -4,7 +4,7 @@ import { suggest } from '../../../util/suggest.js';
 import { DECISIVE, sentimentOf } from '../ending-sentiment.js';
 import { isEndingName, isRestart, saysEnd, toneOfEnding } from '../ending-words.js';
 import { ENDINGS_SUMMARY, type Guesses } from '../guess.js';
-import { defineEnding, type MapView, quoteRooms, type RoomView, targetsOf } from '../imported-map.js';
+import { defineEnding, type MapView, type RoomView, targetsOf } from '../imported-map.js';
 import { wordOf } from '../value.js';
 import { LEAVING } from './non-places.js';
 import { defaultStartOf } from './start.js';
@@ -15,7 +15,7 @@ export function isStory({ rooms }: MapView): boolean {
   return labels.filter((label) => directionOf(label) !== undefined).length * 4 < labels.length * 3;
 }
 
-/** An engine may stop at a name such as `game_over`, which then needs no entry, or go there with no exit. */
+/** An engine may stop at a name such as `game_over`, which then needs no entry. */
 function* guessNamedEndings(map: MapView): Guesses {
   const targets = targetsOf(map);
   const unknown = [...targets].filter((target) => typeof target === 'string');
@@ -37,20 +37,6 @@ function* guessNamedEndings(map: MapView): Guesses {
       },
     };
   }
-
-  const isCalledUp = ({ name, ending, exits }: RoomView): boolean =>
-    isEndingName(name) && ending?.type !== 'win' && exits.every(({ label }) => isRestart(label));
-  const calledUp = new Set(named.length === unknown.length ? unreached.filter(isCalledUp) : []);
-  if (calledUp.size === 0 || calledUp.size === map.rooms.length) return;
-  yield {
-    id: 'engine-endings',
-    at: [...calledUp][0]!.at,
-    evidence: 'it is named like an ending, and no exit leads there',
-    note: `Left out ${quoteRooms(calledUp)}: no exit leads there, so the game's own code is taken to.`,
-    apply(edit) {
-      edit(map).rooms = edit(map).rooms.filter((room) => !calledUp.has(room));
-    },
-  };
 }
 
 /** Above 0 for a win, below 0 for a loss, 0 for an ending of no clear kind, and undefined for no ending. */
@@ -78,8 +64,8 @@ export function* addPlainEndings(map: MapView): Guesses {
   const endings = map.rooms.flatMap((room) => {
     const isOpen = !room.ending && room !== start && !goalRooms.has(room);
     const lean = isOpen ? leanOf(room, start) : undefined;
-    // A story's win counts even if no choice leads there.
-    const isInPlay = targets.has(room) || (inStory && (lean ?? 0) >= DECISIVE);
+    // A story's win counts even if no choice leads there, unless it is named as the engine's own screen would be.
+    const isInPlay = targets.has(room) || (inStory && (lean ?? 0) >= DECISIVE && !isEndingName(room.name));
     return lean === undefined || !isInPlay ? [] : [{ room, lean }];
   });
   for (const { room, lean } of endings) {

@@ -1,7 +1,7 @@
 // What `--villain` is taken to mean, and what is listed where a villain waits.
 import { quote, quoteList } from '../../../util/text.js';
 import { ENDINGS_SUMMARY, type Guesses, type WithOptions } from '../guess.js';
-import { defineEnding, idOf, type MapView, type Named, targetsOf, wantedItems } from '../imported-map.js';
+import { defineEnding, idOf, type MapView, targetsOf, wantedItems } from '../imported-map.js';
 import { findChosenRoom } from '../overrides.js';
 import { villainRoomsIn } from '../summary.js';
 
@@ -57,13 +57,11 @@ export function* unmaskVillains(map: MapView): Guesses {
   if (deadly.length === 0) return;
   const wanted = wantedItems(map);
   const summarised = new Set(villainRoomsIn(map));
-  const unreported: Named[] = [];
   for (const room of deadly) {
     const spare = room.items.filter(({ name }) => !wanted.has(name));
     if (spare.length === 0) continue;
     const villain = room.villain?.name ? room.villain : spare[0]!;
-    const others = spare.filter(({ name }) => name !== villain.name).map(({ name }) => name);
-    if (others.length < spare.length && !summarised.has(room)) unreported.push(villain);
+    const others = spare.map(({ name }) => name).filter((name) => name !== villain.name || !summarised.has(room));
     yield {
       id: 'listed-villain',
       at: spare[0]!.at,
@@ -76,11 +74,4 @@ export function* unmaskVillains(map: MapView): Guesses {
       },
     };
   }
-  if (unreported.length === 0) return;
-  yield {
-    id: 'unreported-villains',
-    at: unreported[0]!.at,
-    evidence: 'nothing can be picked up where the game ends',
-    note: (grounds) => `Left out ${quoteList([...new Set(unreported.map(({ name }) => name))])}: ${grounds}.`,
-  };
 }
