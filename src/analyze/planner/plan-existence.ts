@@ -6,7 +6,7 @@ import type { Plan, Problem } from './problem.js';
 import type { Quota } from './quota.js';
 import type { SearchResult } from './result.js';
 
-const WORK = { firstLook: 200_000, pairs: 10_000_000, greedy: 4_000_000 };
+const WORK = { firstLook: 20_000, secondLook: 200_000, pairs: 10_000_000, greedy: 4_000_000 };
 
 /** Methods to be tried in turn. Each does nothing once the verdict is known, and may throw `LimitReached`. */
 export function verdictMethods(
@@ -18,6 +18,7 @@ export function verdictMethods(
   const methods: (() => Plan | false | undefined)[] = [
     () => greedy().run(quotaOf(WORK.firstLook)),
     () => (pairsOf(problem, quotaOf(WORK.pairs)).mayWin ? undefined : false),
+    () => greedy().run(quotaOf(WORK.secondLook)),
     () => greedy().run(quotaOf(WORK.greedy)),
   ];
   return methods.map((method) => () => {

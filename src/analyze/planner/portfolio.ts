@@ -85,15 +85,15 @@ class Portfolio {
   /** No search looks for soft-locks before the verdict is known. */
   search(): void {
     const { problem, result, possible, budget } = this;
-    const [firstLook, pairs, longSearch] = verdictMethods(problem, this.quotaOf, result);
+    const quickMethods = verdictMethods(problem, this.quotaOf, result);
+    const longSearch = quickMethods.pop()!;
     if (suitsMonotone(problem)) this.tryMonotone();
-    this.run(firstLook!);
-    this.run(pairs!);
+    for (const method of quickMethods) this.run(method);
     this.run(
       () => result.win && !result.possible && surveyActions(problem, result.win(), this.quotaOf(WORK.survey), possible),
     );
     this.trySymbolic();
-    this.run(longSearch!);
+    this.run(longSearch);
     if (!suitsMonotone(problem)) this.tryMonotone();
     while (result.isWinnable === undefined && this.mayTryAgain()) this.trySymbolic();
 

@@ -76,15 +76,12 @@ export class Diagrams {
     );
   }
 
-  /** Looks at the levels from `top` down. */
-  contains(set: Bdd, state: Valuation, top = 0): boolean {
+  /** Skipped zones need no test, since every path to `FULL` has the player in some zone. */
+  contains(set: Bdd, holdsAt: (level: number) => boolean): boolean {
     const { nodes } = this;
     let node = set;
-    for (let level = top; level < state.length && node !== EMPTY; level++) {
-      if (nodes[4 * node] === level) node = nodes[4 * node + 1 + state[level]!]!;
-      else if ((state[level]! & this.isZone[level]!) === 1) return false;
-    }
-    return node !== EMPTY;
+    while (node > FULL) node = nodes[4 * node + (holdsAt(nodes[4 * node]!) ? 2 : 1)]!;
+    return node === FULL;
   }
 
   union(a: Bdd, b: Bdd): Bdd {

@@ -13,7 +13,7 @@ const MAX_SLOTS = 2 ** 22;
 /** Results by three numbers, of which the first is never 0. It grows as it fills. */
 export class OperationCache {
   private slots = new Int32Array(4 * FIRST_SLOTS);
-  private room = FIRST_SLOTS / 2;
+  private room = FIRST_SLOTS;
 
   get(a: number, b: number, c: number): number {
     const { slots } = this;
@@ -35,7 +35,7 @@ export class OperationCache {
   private grow(): void {
     const old = this.slots;
     this.slots = new Int32Array(4 * old.length);
-    this.room = old.length / 2;
+    this.room = old.length;
     for (let at = 0; at < old.length; at += 4)
       if (old[at] !== 0) this.set(old[at]!, old[at + 1]!, old[at + 2]!, old[at + 3]!);
   }

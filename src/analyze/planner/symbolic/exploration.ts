@@ -1,6 +1,6 @@
 // Symbolic reachability, as in model checking: every state that play reaches, and a short play to any of them.
 import { ANYWHERE } from '../../../semantics/rule.js';
-import { type Facts, holdsIn } from '../formula.js';
+import { type Facts, has, holdsIn } from '../formula.js';
 import { factsAfter, isStoppedByGoal, type Plan } from '../problem.js';
 import { LimitReached, type Quota } from '../quota.js';
 import { type Bdd, Diagrams, MAX_LEVELS, type Valuation } from './bdd.js';
@@ -61,7 +61,7 @@ export class Exploration {
     diagrams.liftLimits();
     const set = sources();
     const steps = this.saturation.trace(diagrams.cheapest(set, this.start)).map((at) => folded.steps[at]!);
-    const isEnd = (facts: Facts): boolean => diagrams.contains(set, valuationOf(diagrams, facts));
+    const isEnd = (facts: Facts): boolean => diagrams.contains(set, (level) => has(facts, diagrams.variables[level]!));
     return folded.unfold([...this.withoutNeedless(steps, isEnd), last]);
   }
 

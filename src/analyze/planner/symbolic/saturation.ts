@@ -64,6 +64,7 @@ export class Saturation {
   trace(target: Valuation): number[] {
     const { relations } = this.diagrams;
     const state = target.slice();
+    const holdsAt = (level: number): boolean => state[level] === 1;
     const path: number[] = [];
     // `changed` collects the levels that the relation being undone changes.
     const undo = (growth: Growth, changed: number[]): void => {
@@ -72,7 +73,7 @@ export class Saturation {
         const { level } = growth.causes[0]!;
         const candidates = growth.causes.filter(({ after }, at) => at < end && after === state[level]);
         const cause = candidates.find(
-          ({ result }, at) => at === candidates.length - 1 || this.diagrams.contains(result, state, level + 1),
+          ({ result }, at) => at === candidates.length - 1 || this.diagrams.contains(result, holdsAt),
         )!;
         const own = cause.isInherited ? changed : [];
         undo(cause, own);
