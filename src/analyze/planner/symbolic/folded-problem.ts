@@ -140,7 +140,8 @@ export class FoldedProblem {
   private stepsOf(action: Action): FoldedStep[] {
     const step = this.stepOf(action);
     if (step.zone !== ANYWHERE || action.to === STAY) return [step];
-    return [...this.members.keys()].map((root) =>
+    const roots = [...this.members.keys()].filter((root) => this.invariants.mayHoldIn(root, action.guard));
+    return roots.map((root) =>
       this.moving({ ...step, guard: all([action.guard, this.placesIn(root, action)]) }, this.firstZone + root),
     );
   }

@@ -1,5 +1,5 @@
 // What the reachability of pairs proves of every state of play.
-import { type Literal, opposite } from '../formula.js';
+import { type Formula, type Literal, opposite } from '../formula.js';
 import { type Pairs, pairsOf } from '../pairs.js';
 import type { Action, Problem } from '../problem.js';
 import { attempt, LimitReached, type Quota } from '../quota.js';
@@ -7,11 +7,12 @@ import { attempt, LimitReached, type Quota } from '../quota.js';
 export interface Invariants {
   /** False if no play can do the action. */
   readonly allows: (action: Action) => boolean;
+  readonly mayHoldIn: (zone: number, formula: Formula) => boolean;
   readonly holdsIn: (zone: number, literal: Literal) => boolean;
   readonly implies: (literal: Literal, other: Literal) => boolean;
 }
 
-export const NO_INVARIANTS: Invariants = { allows: () => true, holdsIn: () => false, implies: () => false };
+export const NO_INVARIANTS: Invariants = { allows: () => true, mayHoldIn: () => true, holdsIn: () => false, implies: () => false };
 
 const PAIRS_WORK = 3_000_000;
 
@@ -30,6 +31,7 @@ export function findInvariants(problem: Problem, quotaOf: (work: number) => Quot
   };
   return {
     allows: (action) => pairs.allows(action),
+    mayHoldIn: (zone, formula) => pairs.mayHold(formula, zone),
     holdsIn: certainWith((zone) => pairs.along(true, zone)),
     implies: certainWith((literal) => pairs.along(literal)),
   };
