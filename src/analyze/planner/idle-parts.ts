@@ -20,7 +20,7 @@ import type { Action } from './problem.js';
 import { probesFor } from './situations.js';
 
 /** This is only ever a warning, so it gets little work, and a part that is left open passes. */
-const WORK = { base: 600_000, eachAction: 10 };
+const WORK = { base: 300_000, eachAction: 10 };
 /** On a larger map even grounding would take longer than all the other checks. */
 const MAX_ROOMS = 20_000;
 
@@ -129,6 +129,19 @@ export function findIdleParts(world: World, budget: Budget, played: readonly Act
   const questions = doubted.map((part) => (part.event ? (ofEvents.get(part.event) ?? []) : probesOf(grounding, part)));
   const mostWork = WORK.base + WORK.eachAction * grounding.actions.length;
   const answers = searchProbes(grounding, questions, { budget, mostWork, isRough: true });
+  // Events can tie in many items that nothing else asks for, so the other parts may be settled without them.
+  const unplayed = new Set(withoutPlayed(doubted, played));
+  const left = [...doubted.keys()].filter(
+    (at) => answers[at] === 'open' && !doubted[at]!.event && unplayed.has(doubted[at]!),
+  );
+  if (left.length > 0 && doubted.some(({ event }) => event)) {
+    const again = searchProbes(
+      grounding,
+      left.map((at) => questions[at]!),
+      { budget, mostWork, isRough: true },
+    );
+    for (const [index, at] of left.entries()) answers[at] = again[index]!;
+  }
   const isGuess = answers.some(
     (answer) => typeof answer !== 'string' && table.relax(answer.probe.guard) !== answer.probe.guard,
   );

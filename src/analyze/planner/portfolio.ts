@@ -23,10 +23,12 @@ const WORK = {
   manySwitches: 600_000,
   eachAction: 100,
   survey: 1_000_000,
-  firstTry: 1_500_000,
-  /** The most for a try of the symbolic search once the verdict is known. It grows with a larger budget. */
-  longestLateTry: 6_000_000,
+  firstTry: 6_000_000,
+  /** The most for a later try of the symbolic search once the verdict is known. It grows with a larger budget. */
+  lateTry: 12_000_000,
 };
+/** On a problem with more actions, a later try seldom does better than the first, and gets half the work. */
+const LARGE_PROBLEM_ACTIONS = 2000;
 /** Those tries also leave time for the other questions, and for reasons. */
 const SHARE_OF_TIME_LEFT = 0.7;
 
@@ -99,7 +101,9 @@ class Portfolio {
 
     this.run(() => result.hasAllFatalMoves || !result.win || this.surveySoftLocks(result.win()));
     this.budget = createBudget(budget.secondsLeft() * SHARE_OF_TIME_LEFT);
-    const mostWork = WORK.longestLateTry * Math.max(1, budget.seconds / DEFAULT_BUDGET_SECONDS);
+    const mostWork =
+      (WORK.lateTry / (problem.actions.length > LARGE_PROBLEM_ACTIONS ? 2 : 1)) *
+      Math.max(1, budget.seconds / DEFAULT_BUDGET_SECONDS);
     while (this.mayTryAgain() && workForTry(this.tries) <= mostWork) this.trySymbolic();
   }
 

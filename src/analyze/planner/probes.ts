@@ -30,7 +30,7 @@ import { findPlays } from './symbolic/search.js';
 import { Walker, walkInOrder } from './walk.js';
 
 const MONOTONE_WORK = 2_000_000;
-const MAX_SYMBOLIC_TRIES = 6;
+const MAX_SYMBOLIC_TRIES = 4;
 
 export interface GuardProbe extends Pick<Action, 'room' | 'except' | 'outlastsGoal'> {
   /** It is relaxed before the search, so only a play through the engine shows that it can be met. */
@@ -51,7 +51,7 @@ export interface ProbeOptions {
   readonly budget: Budget;
   /** The most work for each method. */
   readonly mostWork?: number;
-  /** If true, only `unreachable` needs to be certain, and a large problem gets one quick search. */
+  /** If true, only `unreachable` needs to be certain, and there is just one search. */
   readonly isRough?: boolean;
 }
 
@@ -214,8 +214,8 @@ export function searchProbes(
   const methods: (() => unknown)[] = [
     () => firstWork && search.searchMonotone(quotaOf(firstWork), true, isThorough),
     () => (isThorough || !firstWork) && search.searchSymbolic(quotaOf, 0),
-    () => !firstWork && search.searchMonotone(quotaOf(MONOTONE_WORK), true, isThorough),
-    () => isThorough && search.searchMonotone(quotaOf(MONOTONE_WORK), false, true),
+    () => !isRough && !firstWork && search.searchMonotone(quotaOf(MONOTONE_WORK), true, isThorough),
+    () => !isRough && search.searchMonotone(quotaOf(MONOTONE_WORK), false, true),
     ...laterTries.map((variant) => () => search.searchSymbolic(quotaOf, variant)),
   ];
   for (const method of methods) {

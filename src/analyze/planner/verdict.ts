@@ -8,6 +8,7 @@ import type { Budget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { lazy } from '../../util/memo.js';
 import { reachableRooms } from '../graph/reach.js';
+import { routeOf } from './fatal-route.js';
 import { ground, groundingFor } from './ground.js';
 import { type Decision, runPortfolio, verdictOf } from './portfolio.js';
 import { canPutOffGoal } from './probes.js';
@@ -56,12 +57,8 @@ export interface PlannerJudgement {
 /** A way to search a simplified problem. */
 export type Method = (problem: Problem, budget: Budget) => Decision;
 
-function softLockOf(written: Problem, problem: Problem, fatalMove: FatalMove): PlannerSoftLock {
-  const route = (room: number): readonly Command[] => {
-    const plan = fatalMove.plan();
-    const last = { zone: fatalMove.zone, action: { ...fatalMove.action, room } };
-    return walkInOrder(new Walker(problem), [...plan.slice(0, -1), last]).commands;
-  };
+function softLockOf(written: Problem, problem: Problem, fatalMove: FatalMove, budget: Budget): PlannerSoftLock {
+  const route = (room: number): readonly Command[] => routeOf(problem, fatalMove, room, budget);
   return { action: written.actions[fatalMove.action.id]!, rooms: roomsOfMove(problem, fatalMove), route };
 }
 
@@ -119,7 +116,7 @@ export function judgeByPlanning(
     verdict,
     isLostAtOnce: state.status === 'lost',
     isWonAtOnce: state.status === 'won',
-    softLocks: withoutRepeats(fatalMoves).map((fatalMove) => softLockOf(written, problem, fatalMove)),
+    softLocks: withoutRepeats(fatalMoves).map((fatalMove) => softLockOf(written, problem, fatalMove, budget)),
     lockedOutRooms: [...world.roomIds.keys()].filter(isLockedOut),
     neverCarried: new Set(neverCarried),
     neverAtHand: new Set(neverCarried.filter((item) => world.items.get(item)!.fixed && !seen.has(`at hand ${item}`))),

@@ -75,8 +75,9 @@ export class SymbolicSearch {
 function diagramsFor(problem: Problem, quota: Quota): Diagrams {
   const { actions, facts } = problem;
   quota.spend(actions.length);
-  const touched = new Set(actions.flatMap((action) => factsReadBy(action).concat(factsChangedBy(action))));
-  return new Diagrams(orderVariables([...touched], actions, firstChanges(problem), 0, quota), facts.length, quota);
+  const variables = new Set(actions.flatMap((action) => factsReadBy(action).concat(factsChangedBy(action))));
+  const orderable = { variables, firstZone: facts.length, steps: actions, times: firstChanges(problem) };
+  return new Diagrams(orderVariables(orderable, 0, quota), facts.length, quota);
 }
 
 /** Plan reconstruction, by regression through the layers. */

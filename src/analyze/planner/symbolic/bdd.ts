@@ -41,7 +41,6 @@ export class Diagrams {
     firstZone: number,
     public quota: Quota,
   ) {
-    if (variables.length > MAX_LEVELS) throw new LimitReached('memory');
     this.relations = new Relations(new Map(variables.map((variable, level) => [variable, level])), quota);
     this.isZone = Uint8Array.from(variables, (variable) => Number(variable >= firstZone));
     this.nodes[4 * EMPTY] = BOTTOM;

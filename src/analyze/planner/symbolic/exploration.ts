@@ -2,8 +2,8 @@
 import { ANYWHERE } from '../../../semantics/rule.js';
 import { type Facts, has, holdsIn } from '../formula.js';
 import { factsAfter, isStoppedByGoal, type Plan } from '../problem.js';
-import { LimitReached, type Quota } from '../quota.js';
-import { type Bdd, Diagrams, MAX_LEVELS, type Valuation } from './bdd.js';
+import type { Quota } from '../quota.js';
+import { type Bdd, Diagrams, type Valuation } from './bdd.js';
 import { relationOf, valuationOf } from './encoding.js';
 import type { FoldedProblem, FoldedStep } from './folded-problem.js';
 import { orderVariables } from './order.js';
@@ -29,9 +29,8 @@ export class Exploration {
     quota: Quota,
     variant = 0,
   ) {
-    const { variables, steps, times, firstZone } = folded;
-    if (variables.size > MAX_LEVELS) throw new LimitReached('memory');
-    const diagrams = new Diagrams(orderVariables([...variables], steps, times, variant, quota), firstZone, quota);
+    const { steps, firstZone } = folded;
+    const diagrams = new Diagrams(orderVariables(folded, variant, quota), firstZone, quota);
     const isPlaying = diagrams.relations.test(folded.isPlaying);
     this.diagrams = diagrams;
     this.transitions = steps.map((step) => ({

@@ -12,7 +12,12 @@ export interface Invariants {
   readonly implies: (literal: Literal, other: Literal) => boolean;
 }
 
-export const NO_INVARIANTS: Invariants = { allows: () => true, mayHoldIn: () => true, holdsIn: () => false, implies: () => false };
+export const NO_INVARIANTS: Invariants = {
+  allows: () => true,
+  mayHoldIn: () => true,
+  holdsIn: () => false,
+  implies: () => false,
+};
 
 const PAIRS_WORK = 3_000_000;
 

@@ -1,16 +1,31 @@
 // The variable order, by agglomerative clustering with average linkage. Variables that one action touches belong
 // close together, since a diagram must remember the one until it comes to the other.
 import { STAY } from '../../../model/world.js';
+import { ANYWHERE } from '../../../semantics/rule.js';
 import { createRng } from '../../../util/rng.js';
-import { factOf, literalsOf } from '../formula.js';
+import { type Formula, factOf, literalsOf } from '../formula.js';
 import { type Action, type Changes, factsChangedBy, type Problem, startZone } from '../problem.js';
-import type { Quota } from '../quota.js';
+import { LimitReached, type Quota } from '../quota.js';
 import { RelaxedGraph } from '../relaxed-graph.js';
+import { MAX_LEVELS } from './bdd.js';
 
 /** An action that touches more variables than this hardly draws any two together. */
 const MAX_ATTRACTED = 40;
 /** A variable is shared if this many actions touch it, and this share of them all. */
 const SHARED = { actions: 12, share: 0.15 };
+
+/** Being done in the same zone ties two things less than reading the same fact does. */
+const PULL_OF_A_ZONE = 0.3;
+
+/** What is to be ordered. */
+interface Orderable {
+  readonly variables: ReadonlySet<number>;
+  /** The first variable that stands for a zone. */
+  readonly firstZone: number;
+  readonly steps: readonly Action[];
+  /** By variable: how soon play can first change it. */
+  readonly times: ReadonlyMap<number, number>;
+}
 
 interface Cluster {
   /** From the bottom up. */
@@ -33,12 +48,15 @@ export function firstChanges(problem: Problem, variableOf?: (zone: number) => nu
 }
 
 /** The variables of each action, and of each of its conditional effects. */
-function supportsOf(actions: readonly Action[]): number[][] {
-  const supportOf = (read: number[], { sets, clears }: Changes): number[] =>
-    [...new Set(read.map(factOf).concat(sets, clears))].sort((a, b) => a - b);
-  const supports = actions.flatMap((action) => [
-    supportOf(literalsOf(action.guard), action),
-    ...(action.conditional ?? []).map((effect) => supportOf(literalsOf(effect.when), effect)),
+function supportsOf({ steps, firstZone }: Orderable): number[][] {
+  const supportOf = (when: Formula, { sets, clears }: Changes): number[] =>
+    [...new Set(literalsOf(when).map(factOf).concat(sets, clears))].sort((a, b) => a - b);
+  const supports = steps.flatMap((step) => [
+    // A jump that can be made from any zone says nothing of which zones belong together.
+    supportOf(step.guard, step).filter(
+      (each) => step.room !== ANYWHERE || each < firstZone || step.sets.includes(each),
+    ),
+    ...(step.conditional ?? []).map((effect) => supportOf(effect.when, effect)),
   ]);
   return [...new Map(supports.map((support) => [String(support), support])).values()];
 }
@@ -90,15 +108,12 @@ function cluster(singles: readonly Cluster[], quota: Quota): Cluster[] {
  * Lists variables from the top down: what is played earlier goes lower, and what nearly everything reads lowest.
  * Each `variant` but 0 shakes the weights, for a second try where an order turns out badly.
  */
-export function orderVariables(
-  variables: readonly number[],
-  actions: readonly Action[],
-  times: ReadonlyMap<number, number>,
-  variant: number,
-  quota: Quota,
-): number[] {
+export function orderVariables(orderable: Orderable, variant: number, quota: Quota): number[] {
+  const { firstZone, times } = orderable;
+  const variables = [...orderable.variables];
+  if (variables.length > MAX_LEVELS) throw new LimitReached('memory');
   const timeOf = (variable: number): number => times.get(variable) ?? 0;
-  const supports = supportsOf(actions);
+  const supports = supportsOf(orderable);
   const uses = new Map(variables.map((variable) => [variable, 0]));
   for (const variable of supports.flat()) uses.set(variable, uses.get(variable)! + 1);
   const isShared = (variable: number): boolean =>
@@ -109,11 +124,15 @@ export function orderVariables(
     singles.set(variable, { variables: [variable], time: timeOf(variable), attractions: new Map() });
   const rng = createRng(variant);
   for (const support of supports) {
-    const members = support.flatMap((variable) => singles.get(variable) ?? []);
+    const members = support.filter((variable) => singles.has(variable));
     if (members.length > MAX_ATTRACTED) continue;
-    const weight = (variant === 0 ? 1 : 4 ** rng.float()) / (members.length - 1) ** 2;
+    const weight = (variant === 0 ? 1 : 4 ** rng.float()) / (members.length - 1) ** 1.5;
     for (const a of members) {
-      for (const b of members) if (a !== b) a.attractions.set(b, (a.attractions.get(b) ?? 0) + weight);
+      const { attractions } = singles.get(a)!;
+      for (const b of members) {
+        const [other, pull] = [singles.get(b)!, Math.max(a, b) < firstZone ? weight : weight * PULL_OF_A_ZONE];
+        if (a !== b) attractions.set(other, (attractions.get(other) ?? 0) + pull);
+      }
     }
   }
   const clusters = cluster([...singles.values()], quota).sort((a, b) => meanTime(a) - meanTime(b));
