@@ -137,11 +137,12 @@ export function branchingStory(passages: number, flags: number, memory = 200, re
     const [roll, to] = [rng.float(), idOf(at + 2 + below(8))];
     const when = { flags: flagAt(at - below(memory)) };
     const exits: Room['exits'] = { on: roll < 0.004 ? { to: idOf(at + 1), when } : idOf(at + 1) };
-    if (roll > 0.85) exits.dare = { to, set: flagAt(at) };
+    const isFirst = at === 0 || flagAt(at)[0] !== flagAt(at - 1)[0];
+    if (isFirst || roll > 0.9) exits.dare = { to, set: flagAt(at) };
     else if (roll > 0.7) exits.recall = { to, when: roll > 0.75 ? when : { not: when } };
     else if (roll > 0.3) exits.skip = to;
     if (rng.float() < returns) exits.back = idOf(at - 1 - below(30));
     rooms[idOf(at)] = { exits };
   }
-  return { mapkit: 1, start: idOf(0), rooms: { ...rooms, [idOf(passages)]: { roomtype: 'win' } } };
+  return { mapkit: 1, start: idOf(0), rooms: { ...rooms, [idOf(passages - 1)]: { roomtype: 'win' } } };
 }

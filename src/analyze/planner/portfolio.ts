@@ -7,6 +7,7 @@ import { searchMonotone } from './monotone/search.js';
 import { switchesOf } from './monotone/state-graph.js';
 import { verdictMethods } from './plan-existence.js';
 import type { Action, Plan, Problem } from './problem.js';
+import { searchPruned } from './prune-wasteful.js';
 import { attempt, type Limit, LimitReached, Quota } from './quota.js';
 import { emptyResult, isComplete, type SearchResult } from './result.js';
 import { surveyActions, surveyFatalMoves } from './survey.js';
@@ -42,9 +43,9 @@ export function verdictOf(world: World, isWinnable: boolean | undefined): Verdic
   return isWinnable === undefined ? 'unknown' : isWinnable ? 'winnable' : 'unwinnable';
 }
 
-/** Whether the monotone search should come first. On a small problem, the others are as quick. */
+/** Whether the monotone search should come first. On a small problem with any switch, the others are as quick. */
 export const suitsMonotone = (problem: Problem): boolean =>
-  problem.actions.length > SMALL_PROBLEM_ACTIONS && switchesOf(problem).size <= FEW_SWITCHES;
+  switchesOf(problem).size <= (problem.actions.length > SMALL_PROBLEM_ACTIONS ? FEW_SWITCHES : 0);
 
 /** How much work the monotone search may do on a problem. */
 export function workForMonotone(problem: Problem): number {
@@ -90,6 +91,8 @@ class Portfolio {
     const quickMethods = verdictMethods(problem, this.quotaOf, result);
     const longSearch = quickMethods.pop()!;
     if (suitsMonotone(problem)) this.tryMonotone();
+    if (problem.actions.length > SMALL_PROBLEM_ACTIONS)
+      this.run(() => searchPruned(problem, this.quotaIfSuited, result));
     for (const method of quickMethods) this.run(method);
     this.run(
       () => result.win && !result.possible && surveyActions(problem, result.win(), this.quotaOf(WORK.survey), possible),
@@ -108,6 +111,9 @@ class Portfolio {
   }
 
   private readonly quotaOf = (work: number): Quota => new Quota(this.budget, Math.min(work, this.mostWork));
+
+  private readonly quotaIfSuited = (problem: Problem): Quota | undefined =>
+    switchesOf(problem).size <= FEW_SWITCHES ? this.quotaOf(workForMonotone(problem)) : undefined;
 
   private run(method: () => unknown): void {
     if (this.isSettled || this.limit === 'time') return;

@@ -17,7 +17,7 @@ export const FULL: Bdd = 1;
 
 /** At 20 bytes a node this is 160 MB, which leaves room to double it for the routes. */
 const MAX_NODES = 2 ** 23;
-/** The operations recurse once for each level. */
+/** The operations recurse once for each level, in small frames. */
 export const MAX_LEVELS = 3000;
 const FIRST_CAPACITY = 2 ** 10;
 

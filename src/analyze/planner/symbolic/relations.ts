@@ -2,6 +2,7 @@
 // A level that a path skips is left as it was, so an action's diagram is as small as what it touches.
 import { type Formula, factOf, isNegative } from '../formula.js';
 import { LimitReached, type Quota } from '../quota.js';
+import { MISS, OperationCache } from './cache.js';
 
 /** A relation between states, as the root of its diagram. Equal relations have equal roots. */
 export type Relation = number;
@@ -15,13 +16,13 @@ const MAX_RELATIONS = 2 ** 19;
 /** Nodes are found by a text key, which costs about this many steps of a search. */
 const WORK_A_NODE = 4;
 
+const [UNION, COMPOSITION, REVERSAL] = [1, 2, 3];
+
 export class Relations {
   /** Five numbers a node: its level, and its branches for 0 to 0, 0 to 1, 1 to 0 and 1 to 1. */
   readonly nodes = [BOTTOM, NEVER, NEVER, NEVER, NEVER, BOTTOM, NEVER, NEVER, NEVER, NEVER];
   private readonly unique = new Map<string, Relation>();
-  private readonly unions = new Map<number, Relation>();
-  private readonly compositions = new Map<number, Relation>();
-  private readonly reversals = new Map<Relation, Relation>();
+  private readonly cache = new OperationCache();
   private readonly tests = new Map<Formula, Relation>();
 
   constructor(
@@ -70,7 +71,7 @@ export class Relations {
       .sort(([a], [b]) => b - a)
       .reduce(
         (rest, [level, value]) =>
-          value ? this.node(level, NEVER, rest, NEVER, rest) : this.node(level, rest, NEVER, rest, NEVER),
+          value ? this.node(level, [NEVER, rest, NEVER, rest]) : this.node(level, [rest, NEVER, rest, NEVER]),
         UNCHANGED,
       );
   }
@@ -78,36 +79,48 @@ export class Relations {
   union(a: Relation, b: Relation): Relation {
     if (a === NEVER || a === b) return b;
     if (b === NEVER) return a;
-    return this.combine(this.unions, a, b, (level, before, after) =>
-      this.union(this.branch(a, level, before, after), this.branch(b, level, before, after)),
-    );
+    const known = this.cache.get(UNION, a, b);
+    if (known !== MISS) return known;
+    const level = Math.min(this.level(a), this.level(b));
+    const parts: Relation[] = [];
+    for (let way = 0; way < 4; way++)
+      parts[way] = this.union(this.branch(a, level, way >> 1, way & 1), this.branch(b, level, way >> 1, way & 1));
+    return this.cache.set(UNION, a, b, this.node(level, parts));
   }
 
   /** One relation and then another. */
   compose(a: Relation, b: Relation): Relation {
     if (a === NEVER || b === UNCHANGED) return a;
     if (b === NEVER || a === UNCHANGED) return b;
-    return this.combine(this.compositions, a, b, (level, before, after) =>
-      this.union(
-        this.compose(this.branch(a, level, before, 0), this.branch(b, level, 0, after)),
-        this.compose(this.branch(a, level, before, 1), this.branch(b, level, 1, after)),
-      ),
-    );
+    const known = this.cache.get(COMPOSITION, a, b);
+    if (known !== MISS) return known;
+    const level = Math.min(this.level(a), this.level(b));
+    const parts = [NEVER, NEVER, NEVER, NEVER];
+    // Its bits are the values before, after and in between.
+    for (let way = 0; way < 8; way++) {
+      const part = this.compose(
+        this.branch(a, level, way >> 2, way & 1),
+        this.branch(b, level, way & 1, (way >> 1) & 1),
+      );
+      parts[way >> 1] = this.union(parts[way >> 1]!, part);
+    }
+    return this.cache.set(COMPOSITION, a, b, this.node(level, parts));
   }
 
   reverse(relation: Relation): Relation {
     if (relation <= UNCHANGED) return relation;
-    const part = (at: number): Relation => this.reverse(this.nodes[5 * relation + at]!);
-    const reversal =
-      this.reversals.get(relation) ?? this.node(this.level(relation), part(1), part(3), part(2), part(4));
-    this.reversals.set(relation, reversal);
-    return reversal;
+    const known = this.cache.get(REVERSAL, relation, 0);
+    if (known !== MISS) return known;
+    const level = this.level(relation);
+    const parts: Relation[] = [];
+    for (let way = 0; way < 4; way++) parts[way] = this.reverse(this.branch(relation, level, way & 1, way >> 1));
+    return this.cache.set(REVERSAL, relation, 0, this.node(level, parts));
   }
 
   private build(formula: Exclude<Formula, boolean>): Relation {
     if (typeof formula === 'number') {
       const [low, high] = isNegative(formula) ? [UNCHANGED, NEVER] : [NEVER, UNCHANGED];
-      return this.node(this.levels.get(factOf(formula))!, low, NEVER, NEVER, high);
+      return this.node(this.levels.get(factOf(formula))!, [low, NEVER, NEVER, high]);
     }
     // From the bottom up, each part only adds nodes above the others.
     const parts = formula.parts.map((part) => this.test(part)).sort((a, b) => this.level(b) - this.level(a));
@@ -123,21 +136,8 @@ export class Relations {
     return parts.reduce((a, b) => (formula.kind === 'all' ? this.compose(a, b) : this.union(a, b)));
   }
 
-  private combine(
-    known: Map<number, Relation>,
-    a: Relation,
-    b: Relation,
-    part: (level: number, before: number, after: number) => Relation,
-  ): Relation {
-    const key = a * MAX_RELATIONS + b;
-    const level = Math.min(this.level(a), this.level(b));
-    const result =
-      known.get(key) ?? this.node(level, part(level, 0, 0), part(level, 0, 1), part(level, 1, 0), part(level, 1, 1));
-    if (known.set(key, result).size > 4 * MAX_RELATIONS) throw new LimitReached('memory');
-    return result;
-  }
-
-  private node(level: number, staysOff: Relation, turnsOn: Relation, turnsOff: Relation, staysOn: Relation): Relation {
+  private node(level: number, parts: readonly Relation[]): Relation {
+    const [staysOff, turnsOn, turnsOff, staysOn] = [parts[0]!, parts[1]!, parts[2]!, parts[3]!];
     this.quota.spend(WORK_A_NODE);
     if (staysOff === staysOn && turnsOn === NEVER && turnsOff === NEVER) return staysOff;
     const key = `${level} ${staysOff} ${turnsOn} ${turnsOff} ${staysOn}`;
