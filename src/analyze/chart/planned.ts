@@ -11,7 +11,7 @@ import { Walker, walkInOrder } from '../planner/walk.js';
 import { originKey, transitionKey } from './keys.js';
 import type { PuzzleStep } from './steps.js';
 
-const MOST_WORK = 2_000_000;
+const MOST_WORK = 10_000_000;
 
 /** Commands that may do `goal`, which is undefined for the win; false if none can; undefined if it cannot tell. */
 export type PlanStep = (
@@ -56,6 +56,11 @@ export function plannerForSteps(world: World, budget: Budget): PlanStep | undefi
     const actions = [...allowed.map(({ action }) => action), ...probes.filter(isAllowed)];
     const problem = simplifyForWinning({ ...written, actions }, budget);
     const { win, isWinnable } = runPortfolio(problem, budget, 'verdict', MOST_WORK);
-    return win ? walkInOrder(new Walker(problem), win()).commands : isWinnable === false ? false : undefined;
+    if (!win) return isWinnable === false ? false : undefined;
+    const plan = win();
+    const { commands } = walkInOrder(new Walker(problem), plan);
+    // The walker leaves out a command that changes nothing, as a probe does.
+    const { command, to } = plan.at(-1)!.action;
+    return goal && to === STAY ? [...commands, command!] : commands;
   };
 }
