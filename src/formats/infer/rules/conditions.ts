@@ -32,8 +32,8 @@ export function operandIn(value: Value): Operand | undefined {
   return truthOf(value) ?? amountOf(value) ?? textOf(value);
 }
 
-const notUnderstood = ({ key, keyAt }: Field): ImportedTest =>
-  opaqueTest(`the condition ${quote(key)}`, 'can be met', keyAt);
+const notUnderstood = ({ key, keyAt, value }: Field): ImportedTest =>
+  opaqueTest(`the condition ${quote(textOf(value) ?? key)}`, 'can be met', keyAt);
 
 /** The fields of a record such as `{type: "has_item", item: "key"}` or `{stat: "gold", op: ">=", value: 5}`. */
 export function partsOfRecord(

@@ -19,7 +19,7 @@ import { HEALTH } from './words.js';
 /** What the key of a test says of the name under it. */
 export type NameHint = 'item' | 'flag' | 'visited' | undefined;
 
-export interface CounterRange {
+interface CounterRange {
   readonly atLeast?: number;
   readonly atMost?: number;
 }
