@@ -10,6 +10,8 @@ export interface OpaquePart {
   readonly span: Span;
   /** Verdicts that cannot be claimed while it stands, because no pair of readings brackets it. */
   readonly unsettles?: readonly Verdict[] | undefined;
+  /** It only guards against the verdicts that it unsettles. With any other, it hides no finding and is not told of. */
+  readonly isSafeguard?: boolean | undefined;
   /** What the author can do about it, starting with a verb, where there is better advice than to play it by hand. */
   readonly help?: string | undefined;
 }

@@ -14,6 +14,7 @@ export const RULES = {
   'conflicting-fields': { severity: 'error', summary: 'Two fields contradict each other.' },
   'duplicate-key': { severity: 'error', summary: 'A room, exit or field is written twice.' },
   'missing-start': { severity: 'error', summary: 'The map has no start room.' },
+  'crash': { severity: 'error', summary: 'A Python game stops with an error on a move that a player will make.' },
   'dangling-exit': { severity: 'error', summary: 'An exit leads to a room that is not defined.' },
   'unknown-reference': { severity: 'error', summary: 'An item, room, flag, counter, puzzle or bank is named but does not exist.' },
   'duplicate-item': { severity: 'error', summary: 'An item starts in two places.' },

@@ -36,7 +36,8 @@ function describeLosses({ subject }: WriterDescriptor, losses: readonly FeatureL
 }
 
 function describeAssumptions(source: MapSource): string[] {
-  const hopes = source.opaque?.parts.map((part) => describeHope(source, part)) ?? [];
+  const hopes =
+    source.opaque?.parts.filter(({ isSafeguard }) => !isSafeguard).map((part) => describeHope(source, part)) ?? [];
   return hopes.length > 0 ? [['Not modelled, so the new map assumes that:', ...hopes].join('\n  - ')] : [];
 }
 

@@ -58,7 +58,7 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
 
   const world = draft.world;
   const proviso = bounded && describeProviso(source, bounded);
-  const settled = bounded && verdict !== 'unknown' ? [noteSettled(source)] : [];
+  const settled = bounded && verdict !== 'unknown' ? noteSettled(source) : [];
   const report: FileReport = {
     file: source.file,
     format: formatNamed(source.format).name,

@@ -203,8 +203,12 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
   const isMenu = members.every(
     (one) => LETTERED.test(wordOf(one.key)) && (textOf(one.value) !== undefined || one.value.kind !== 'scalar'),
   );
+  // Directions in another language show only by mostly naming rooms.
+  const ways = members.filter((one) => !isWall(one.value));
+  const named = ways.filter((one) => rooms.isRoom(one.value) || rooms.isName(textOf(one.value)));
+  const isWays = !RULE.test(key) && named.length > 0 && named.length * 2 >= ways.length;
   return leadsOfTable(
-    members.filter((exit) => isMenu || directionIn(exit.key) !== undefined || leadsOn(exit.value)),
+    members.filter((exit) => isMenu || isWays || directionIn(exit.key) !== undefined || leadsOn(exit.value)),
     context,
   );
 }

@@ -1,5 +1,5 @@
-import { quote, quoteList } from '../../util/text.js';
-import { decide, type Guesses } from '../shared/guess.js';
+import { quoteList } from '../../util/text.js';
+import type { Guesses } from '../shared/guess.js';
 import {
   type ImportedExit,
   type ImportedMap,
@@ -7,23 +7,12 @@ import {
   type MapView,
   mapOf,
   nameOfTarget,
-  type RoomView,
 } from '../shared/imported-map.js';
-import { type Field, fieldsOf, findField, isTrue, nameOf, type Origin, textOf, wordOf } from '../shared/value.js';
-import { actionsIn, endingOf } from './actions.js';
-import { itemsIn, lockIn } from './items.js';
+import { type Field, fieldsOf, findField, isTrue, nameOf, textOf, wordOf } from '../shared/value.js';
 import { type RoomCandidate, roomNameOf } from './room-candidates.js';
 import { markVillain, readRoomFacts } from './room-facts.js';
 import type { ConfirmedExit, RoomTable } from './room-table.js';
-import { directionIn, EXITS, HIDDEN, ITEMS, KEY, LABEL, LOCKS, VAGUE_TARGET } from './vocabulary.js';
-
-/** What the rooms say that was not understood. */
-export interface Leftovers {
-  /** The fields of rooms that meant nothing. */
-  readonly unread: readonly Field[];
-  /** For each room, what else it says that is not followed: idle actions, the effects of exits, the insides of items. */
-  readonly asides: ReadonlyMap<RoomView, readonly Field[]>;
-}
+import { directionIn, EXITS, ITEMS, LOCKS } from './vocabulary.js';
 
 /** What a room of a data file says that may be a rule. */
 export interface WrittenRoom {
@@ -35,31 +24,12 @@ export interface WrittenRoom {
   readonly actions: readonly Field[];
 }
 
-/** A room that was given the item of an exit that leads there. */
-type Gift = { readonly room: RoomView; readonly at: Origin };
-
-function exitOf(passage: ConfirmedExit, rooms: ReadonlyMap<RoomCandidate, ImportedRoom>, gifts: Gift[]): ImportedExit {
-  const { labelAt, target, details } = passage;
+function exitOf(passage: ConfirmedExit, rooms: ReadonlyMap<RoomCandidate, ImportedRoom>): ImportedExit {
+  const { labelAt, target } = passage;
   const to = (passage.to && rooms.get(passage.to)) ?? nameOf(target)!;
   const label = passage.label ?? nameOfTarget(to);
   const at = target.kind === 'scalar' ? target.at : labelAt;
-  if (details.length === 0) return { label, labelAt, at, to };
-  const isLocked = details.some(({ key }) => /lock/.test(wordOf(key)));
-  // Beside a choice, a bare `key` is the one to press.
-  const lock = lockIn(
-    details.filter(({ key, value }) => isLocked || key !== 'key' || (textOf(value)?.length ?? 0) > 1),
-  );
-  const gift = findField(details, [/^item$/]);
-  if (gift && typeof to !== 'string' && to.items.length === 0) {
-    to.items = itemsIn(gift.value);
-    if (to.items.length > 0) gifts.push({ room: to, at: gift.keyAt });
-  }
-  return { label, labelAt, at, to, lock: lock?.need, hidden: findField(details, [HIDDEN], isTrue) !== undefined };
-}
-
-/** Whether a detail of an exit is neither what it is called nor what it asks for. */
-function isEffect({ key }: Field): boolean {
-  return ![KEY, LOCKS, ...LABEL, ...VAGUE_TARGET].some((known) => known.test(wordOf(key)));
+  return { label, labelAt, at, to };
 }
 
 function roomOf(entry: RoomCandidate, { scheme }: RoomTable): ImportedRoom {
@@ -87,13 +57,13 @@ function idleMembersOf(field: Field, passages: readonly ConfirmedExit[]): Field[
 }
 
 /**
- * Makes an imported map of the rooms, with their exits and what else they say of themselves. With `isRule`, those
- * fields, the details of exits and the actions are left in `written` for the caller to read.
+ * Makes an imported map of the rooms, with their exits and what else they say of themselves. The fields that pass
+ * `isRule`, the details of exits and the actions are left in `written` for the caller to read.
  */
 export function importRooms(
   table: RoomTable,
-  isRule?: (field: Field) => boolean,
-): Leftovers & { readonly map: ImportedMap; readonly written: ReadonlyMap<ImportedRoom, WrittenRoom> } {
+  isRule: (field: Field) => boolean,
+): { readonly map: ImportedMap; readonly written: ReadonlyMap<ImportedRoom, WrittenRoom> } {
   const rooms = new Map([...table.passages.keys()].map((entry) => [entry, roomOf(entry, table)]));
   let byName: Map<string | undefined, ImportedRoom> | undefined;
   const resolve: ImportedMap['resolve'] = (name) => {
@@ -106,24 +76,10 @@ export function importRooms(
     return (entry && rooms.get(entry)) ?? byName.get(name) ?? name;
   };
   const map = mapOf([...rooms.values()], resolve);
-  const gifts: Gift[] = [];
-  const unread: Field[] = [];
-  const asides = new Map<ImportedRoom, Field[]>();
   const written = new Map<ImportedRoom, WrittenRoom>();
-  const idleActions = new Set<string>();
   for (const [entry, room] of rooms) {
     const passages = table.passages.get(entry)!;
-    room.exits = passages.map((passage) => exitOf(isRule ? { ...passage, details: [] } : passage, rooms, gifts));
-    const idle = passages.flatMap(({ details }) => details.filter(isEffect));
-    const labels = new Set(room.exits.map(({ label }) => label));
-    for (const action of actionsIn(isRule ? [] : entry.fields).filter(({ label }) => !labels.has(label))) {
-      const ending = endingOf(action, room);
-      if (ending) map.rooms.push(ending);
-      else {
-        idleActions.add(action.label);
-        for (const field of action.fields) idle.push(field);
-      }
-    }
+    room.exits = passages.map((passage) => exitOf(passage, rooms));
     const isExit = ({ key }: Field): boolean =>
       directionIn(key) !== undefined ||
       (passages.some(({ members }) => members.some(({ field }) => field === key)) && !LOCKS.test(key)) ||
@@ -135,42 +91,23 @@ export function importRooms(
     const marksStart = findField(entry.fields, [/^(is)?(start|starting|initial)(room)?$/], isTrue);
     if (marksStart) map.start ??= { room, at: marksStart.keyAt, reason: 'which is marked as the start' };
     const facts = entry.fields.filter((field) => field !== marksStart && isFact(field));
-    const rules = facts.filter((field) => isRule?.(field));
+    const rules = facts.filter((field) => isRule(field));
     const own = readRoomFacts(
       facts.filter((field) => !rules.includes(field)),
       room,
       map,
     );
-    if (isRule) {
-      for (const field of rules) markVillain(field, room);
-      const isList = (field: Field): boolean =>
-        !LOCKS.test(field.key) && !/^doors?$/i.test(field.key) && (isExit(field) || EXITS.test(wordOf(field.key)));
-      written.set(room, {
-        unread: [...own, ...rules].filter((field) => !isList(field)),
-        items: facts.filter(({ key }) => ITEMS.test(wordOf(key))),
-        exits: new Map(room.exits.map((exit, index) => [exit, passages[index]!])),
-        actions: entry.fields.filter(isList).flatMap((field) => idleMembersOf(field, passages)),
-      });
-    }
-    for (const field of own) unread.push(field);
-    asides.set(
-      room,
-      idle.concat(
-        own,
-        facts.filter(({ key }) => ITEMS.test(wordOf(key))),
-      ),
-    );
-  }
-  if (idleActions.size > 0) map.notes.push(`Left out actions that lead to no room: ${quoteList([...idleActions])}.`);
-  if (gifts.length > 0) {
-    decide(map, {
-      id: 'exit-items',
-      at: gifts[0]!.at,
-      evidence: `${quote(gifts[0]!.room.items[0]!.name)} is on an exit to ${quote(gifts[0]!.room.name)}`,
-      note: (grounds) => `The "item" on an exit is taken to lie in the room that it leads to: ${grounds}.`,
+    for (const field of rules) markVillain(field, room);
+    const isList = (field: Field): boolean =>
+      !LOCKS.test(field.key) && !/^doors?$/i.test(field.key) && (isExit(field) || EXITS.test(wordOf(field.key)));
+    written.set(room, {
+      unread: [...own, ...rules].filter((field) => !isList(field)),
+      items: facts.filter(({ key }) => ITEMS.test(wordOf(key))),
+      exits: new Map(room.exits.map((exit, index) => [exit, passages[index]!])),
+      actions: entry.fields.filter(isList).flatMap((field) => idleMembersOf(field, passages)),
     });
   }
-  return { map, unread, asides, written };
+  return { map, written };
 }
 
 /** Tells of the fields that meant nothing, but not of one that has since turned out to be an item or a lock. */

@@ -1,59 +1,79 @@
+import { groupBy } from '../../util/groups.js';
 import { quote } from '../../util/text.js';
 import { type FoundRooms, findRooms } from '../infer/find-rooms.js';
 import type { ImportFault } from '../shared/imported-map.js';
-import { nameOf, type Value } from '../shared/value.js';
-import type { Binding, FirstPass } from './first-pass.js';
-import { type Known, type Mapping, type Sequence, shown } from './interpreter/values.js';
+import { nameOf, type Origin, type Value } from '../shared/value.js';
+import { childrenOf, isContainer, type Known, type Mapping, type Sequence, shown } from './interpreter/values.js';
 
 /** Of a program's lists and dictionaries, only this many of the largest are tried as its map. */
 const MAX_CANDIDATES = 200;
 
+/** A list or dictionary, and what the program calls it. */
+export interface NamedData {
+  readonly name: string | undefined;
+  readonly value: Known;
+}
+
 const sizeOf = (value: Known): number =>
   value.kind === 'table' ? value.fields.size : value.kind === 'list' ? value.items.length : 0;
 
-export function childrenOf(value: Known): readonly Known[] {
-  if (value.kind === 'table') return [...value.fields.values()].map((member) => member.value);
-  return value.kind === 'list' ? value.items : [];
+const largestOf = (data: readonly NamedData[]): NamedData[] =>
+  data
+    .filter(({ value }) => sizeOf(value) > 0)
+    .sort((a, b) => sizeOf(b.value) - sizeOf(a.value))
+    .slice(0, MAX_CANDIDATES);
+
+/** Rooms that are objects may be in no list, so the objects of each family of classes are tried as one. */
+function objectLists(values: readonly Known[]): NamedData[] {
+  const objects = values.filter((value): value is Mapping => value.kind === 'table' && value.instanceOf !== undefined);
+  const families = groupBy(
+    objects.sort((a, b) => a.at.start - b.at.start),
+    ({ instanceOf }) => instanceOf!.lineage,
+  );
+  return [...families.values()].map((items) => {
+    const value: Sequence = { kind: 'list', shape: 'list', at: { ...items[0]!.at }, turn: 0, items };
+    return { name: undefined, value };
+  });
 }
 
-/** The lists and dictionaries that a program keeps, each once, without those that it replaces straight away. */
-export function dataOf({ bindings }: FirstPass): Binding[] {
-  const kept = new Map<Known, Binding>();
-  const latest = new Map<Binding['variable'], Binding>();
-  for (const binding of bindings) {
-    const { value, variable, stretch, owner } = binding;
-    if (sizeOf(value) === 0 || owner || kept.get(value)?.name !== undefined) continue;
-    const earlier = variable && latest.get(variable);
-    if (earlier?.stretch === stretch && !childrenOf(value).includes(earlier.value)) kept.delete(earlier.value);
-    latest.set(variable, binding);
-    kept.set(value, binding);
+/** The data in some variables, and in the objects and classes that they hold. */
+export function dataIn(scopes: readonly Known[]): NamedData[] {
+  const names = new Map<Known, string | undefined>();
+  const reached = new Set(scopes);
+  for (const holder of reached) {
+    const isNaming = holder.kind === 'table' && (holder.scope ?? holder.instanceOf) !== undefined;
+    for (const { key, value } of isNaming ? holder.fields.values() : []) if (!names.has(value)) names.set(value, key);
+    for (const child of childrenOf(holder)) {
+      if (child.kind === 'class') reached.add(child.members);
+      else if (isContainer(child)) reached.add(child);
+    }
   }
-  return [...kept.values()].sort((a, b) => sizeOf(b.value) - sizeOf(a.value)).slice(0, MAX_CANDIDATES);
+  const named = [...names].flatMap(([value, name]) => (value.kind === 'table' && value.scope ? [] : [{ name, value }]));
+  return [...largestOf(named), ...objectLists([...reached])];
 }
 
-/** Rooms that are objects may be in no list, so each class's objects are tried as one. */
-function objectLists({ instances }: FirstPass): Sequence[] {
-  const lists = new Map<Mapping['instanceOf'], Sequence>();
-  for (const instance of instances) {
-    const { instanceOf, at, born } = instance;
-    if (!lists.has(instanceOf)) lists.set(instanceOf, { kind: 'list', at, born, items: [] });
-    lists.get(instanceOf)!.items.push(instance);
-  }
-  return [...lists.values()];
+/** Data that no variable keeps, such as a dictionary in a function that has returned. */
+export function looseData(made: Iterable<Known>): NamedData[] {
+  const values = [...made];
+  const inner = new Set(values.flatMap(childrenOf));
+  const outer = values.filter((value) => !inner.has(value));
+  return [...largestOf(outer.map((value) => ({ name: undefined, value }))), ...objectLists(values)];
 }
 
 /** The data that is most like a map. Of two maps, the one that the code looks rooms up in is the game's. */
-export function findMap(firstPass: FirstPass, data: readonly Binding[]): FoundRooms | undefined {
-  const indexed = new Set<Value>(firstPass.indexes.map(({ value }) => value));
-  const isPlayed = ({ container, weight }: FoundRooms): boolean => indexed.has(container) && weight > 1;
+export function findMap(data: readonly NamedData[], indexed: ReadonlySet<Origin>): FoundRooms | undefined {
   let best: FoundRooms | undefined;
-  for (const value of [...data.map((binding) => binding.value), ...objectLists(firstPass)]) {
+  for (const { value } of data) {
     if (best && best.passages.size > MAX_CANDIDATES) break;
     const found = findRooms(value);
-    if (found && (!best || (Number(isPlayed(found)) - Number(isPlayed(best)) || found.weight - best.weight) > 0))
-      best = found;
+    if (found && (!best || isBetter(found, best, indexed))) best = found;
   }
   return best;
+}
+
+export function isBetter(a: FoundRooms, b: FoundRooms, indexed: ReadonlySet<Origin>): boolean {
+  const isPlayed = ({ container, weight }: FoundRooms): number => Number(indexed.has(container.at) && weight > 1);
+  return (isPlayed(a) - isPlayed(b) || a.weight - b.weight) > 0;
 }
 
 /** Some data, and all the data in it. */
@@ -64,11 +84,19 @@ export function partsOf(roots: readonly Value[]): Set<Known> {
   return parts;
 }
 
+/** Whether no list or dictionary among some parts is in two places, so that JSON could hold them. */
+export function isTree(parts: ReadonlySet<Known>): boolean {
+  const inner = [...parts].flatMap(childrenOf).filter(isContainer);
+  return new Set(inner).size === inner.length && inner.length < parts.size;
+}
+
 /** Python keeps only the last of two equal keys, and says nothing. */
 export function repeatedKeys(parts: Iterable<Known>): ImportFault[] {
   return [...parts].flatMap((part) => {
     const repeats = part.kind === 'table' ? (part.repeats ?? []) : [];
-    const losses = repeats.filter(([lost, kept]) => (nameOf(lost.value) ?? lost) !== nameOf(kept.value));
+    const losses = repeats.filter(
+      ([lost, kept]) => lost.value.kind !== 'function' && (nameOf(lost.value) ?? lost) !== nameOf(kept.value),
+    );
     return losses.map(([lost, kept]): ImportFault => {
       const loss = lost.value.kind === 'scalar' ? quote(shown(lost.value)) : 'the first';
       const isItem = /item/i.test(kept.key);

@@ -4,15 +4,15 @@ import type { Finding, Place, Span } from '../../model/finding.js';
 import { MAX_DEPTH } from '../limits.js';
 import { noMap } from '../shared/no-map.js';
 import type { Reading } from '../source.js';
-import { childrenOf, partsOf, repeatedKeys } from './find-map.js';
-import type { Known, Mapping } from './interpreter/values.js';
+import { partsOf, repeatedKeys } from './find-map.js';
+import { childrenOf, type Known, type Mapping } from './interpreter/values.js';
 
 const SPARE_VALUES = 100_000;
 
 class TooLarge extends Error {}
 
 export function isNative(value: Known): value is Mapping {
-  if (value.kind !== 'table' || value.instanceOf) return false;
+  if (value.kind !== 'table' || value.instanceOf || value.scope) return false;
   const version = value.fields.get('mapkit')?.value;
   if (version?.kind === 'scalar' && typeof version.value === 'number') return true;
   return childrenOf(value).some(
@@ -23,7 +23,8 @@ export function isNative(value: Known): value is Mapping {
 function locate(root: Known, { path, on }: Place): Span {
   let value = root;
   for (const [depth, step] of path.entries()) {
-    const member = value.kind === 'table' ? value.fields.get(String(step)) : undefined;
+    const member =
+      value.kind === 'table' ? (value.fields.get(String(step)) ?? value.fields.get(`\0${step}`)) : undefined;
     if (member && on === 'key' && depth === path.length - 1) return member.keyAt;
     const next = member?.value ?? (value.kind === 'list' ? value.items[Number(step)] : undefined);
     if (!next) break;
@@ -61,7 +62,8 @@ export function readNative(map: Mapping, size: number): Reading {
       document,
       findings,
       notes,
-      orderOf: (table) => mappings.get(table)?.fields.keys(),
+      orderOf: (table) =>
+        mappings.has(table) ? [...mappings.get(table)!.fields.values()].map(({ key }) => key) : undefined,
       locate: (places) => places.map((place) => locate(map, place)),
     };
   } catch (error) {

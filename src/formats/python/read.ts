@@ -1,19 +1,31 @@
-import { quoteList } from '../../util/text.js';
+import { quote, quoteList } from '../../util/text.js';
 import { type FoundRooms, findRooms } from '../infer/find-rooms.js';
+import { DATA_IMPORTER } from '../infer/guessers.js';
 import { importRooms } from '../infer/import-rooms.js';
+import { isRuleOfRoom, readRules } from '../infer/rules/read-rules.js';
+import { isRuleBesideRooms } from '../infer/rules/surroundings.js';
 import { readSideTable, readTopLevelFields } from '../infer/top-level-fields.js';
 import type { ImportedMap } from '../shared/imported-map.js';
 import { noMap } from '../shared/no-map.js';
 import { asSpans, importMap } from '../shared/pipeline.js';
 import type { Field } from '../shared/value.js';
 import type { Reading, ReadOptions } from '../source.js';
-import { dataOf, findMap, partsOf, repeatedKeys } from './find-map.js';
-import { type Binding, FirstPass } from './first-pass.js';
-import { traceProgram } from './game.js';
+import type { SourceFiles } from '../source-files.js';
+import { isTree, looseData, type NamedData, partsOf, repeatedKeys } from './find-map.js';
 import { PYTHON_IMPORTER } from './guessers.js';
 import type { Known } from './interpreter/values.js';
 import { isNative, readNative } from './native.js';
+import { Baseline } from './play/facts.js';
+import { pathTo } from './play/graph.js';
+import { dataAt, findPlayedMap, open, scout, skimData } from './play/opening.js';
+import { playtest } from './playtest.js';
+import { loadProgram } from './program.js';
+import { writeRules } from './rules/write-rules.js';
 import { parsePython } from './syntax/parse.js';
+import { writeUnplayed } from './unplayed.js';
+import { Wording } from './wording.js';
+
+const MIN_SCENES = 3;
 
 const TOO_MUCH_WORK = {
   rule: 'limit',
@@ -25,15 +37,18 @@ const NO_ROOMS = {
   rule: 'schema',
   message:
     "No map was found: looked for a dictionary or list of rooms whose exits name one another, like {'Hall': {'South': 'Cellar'}, 'Cellar': {'North': 'Hall'}}.",
-  help: 'Name the file that holds the rooms. The program is never run, so rooms that it loads or makes at random are not seen.',
+  help: 'Name the file that starts the game. Rooms that are made at random, or whose exits are worked out from coordinates, are not seen.',
 } as const;
 
-/** The program's other dictionaries: those that turn out to say something of the rooms, and the rest. */
-function readSideTables(
-  data: readonly Binding[],
-  found: FoundRooms,
-  map: ImportedMap,
-): [read: Field[], unread: Field[]] {
+const NO_TABLE = {
+  rule: 'not-read',
+  message:
+    'This Python program has a function or class for each scene and no table of rooms, a style that mapkit does not read.',
+  help: "Keep the rooms in one dictionary, like {'Hall': {'South': 'Cellar'}}, or write the map as JSON and check the game against it with \"mapkit test\".",
+} as const;
+
+/** Reads the program's other dictionaries, and gives those that turn out to say something of the rooms. */
+function readSideTables(data: readonly NamedData[], found: FoundRooms, map: ImportedMap): Field[] {
   const own = partsOf([found.container]);
   const others = data.filter(({ value }) => !own.has(value)).sort((a, b) => a.value.at.start - b.value.at.start);
   const fields = others.flatMap(({ name, value }) =>
@@ -48,35 +63,62 @@ function readSideTables(
   };
   const maps = fields.filter(isOtherMap).map(({ key }) => key);
   if (maps.length > 0) map.notes.push(`Left out the other rooms in ${quoteList(maps)}.`);
-  return [read, fields.filter((field) => !read.includes(field))];
+  return read;
 }
 
-/** Reads the map in a Python program, and the rules of its game. The program is never run. */
-export async function readPython(text: string, options: ReadOptions): Promise<Reading> {
+/** Reads the map in a Python program, and the rules of its game. The program is only played on paper. */
+export async function readPython(text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
   const parsed = await parsePython(text);
-  if ('fault' in parsed) return noMap('python', parsed.fault);
-  const firstPass = new FirstPass(parsed.program, text.length);
-  if (!firstPass.isComplete) return noMap('python', TOO_MUCH_WORK);
-  const data = dataOf(firstPass);
-  const native = data.map(({ value }) => value).find(isNative);
-  if (native) return readNative(native, text.length);
-  const found = findMap(firstPass, data);
-  if (!found) return noMap('python', NO_ROOMS, { isNotAMap: true });
+  const program = 'fault' in parsed ? parsed : await loadProgram(parsed.program, files);
+  if ('fault' in program) return noMap('python', program.fault);
+  const size = files.all.reduce((sum, file) => sum + file.text.length, 0);
+  const { interpreter, setUp, entry } = open(program, size);
+  const nativeIn = (data: readonly NamedData[]) => data.map(({ value }) => value).find(isNative);
+  const first = setUp.to?.snapshot;
+  const early = first && nativeIn([...dataAt(interpreter, first), ...looseData(interpreter.made.values())]);
+  if (early) return readNative(early, size);
 
-  const { map, unread, asides } = importRooms(found);
-  readTopLevelFields(
-    found.around.filter((field) => field !== found.edges),
-    map,
-  );
-  const [sideTables, tables] = readSideTables(data, found, map);
-  const mapParts = partsOf([found.container, ...sideTables.map(({ value }) => value)]);
+  const firstTurns = first && scout(interpreter, first);
+  const played = firstTurns && findPlayedMap(firstTurns, interpreter);
+  const skimmed = played?.found ? undefined : skimData(program, interpreter);
+  if (!played?.found && !skimmed) return noMap('python', TOO_MUCH_WORK);
+  const { data, found, state } = skimmed ?? played!;
+  const native = nativeIn(data);
+  if (native) return readNative(native, size);
+  const wording = new Wording(program);
+  if (!found)
+    return noMap('python', wording.firstPrompt && wording.sceneCount >= MIN_SCENES ? NO_TABLE : NO_ROOMS, {
+      isNotAMap: true,
+    });
+
+  const file = { format: 'python', text, spansOf: asSpans, lineOf: (offset: number) => files.lineOf(offset) };
+  const { map, written } = importRooms(found, isRuleOfRoom);
+  const beside = found.around.filter((field) => field !== found.edges);
+  const around = readTopLevelFields(beside, map, {
+    isRule: isRuleOfRoom,
+    isRuleBeside: isRuleBesideRooms,
+    to: (room, fields) => written.get(room)?.unread.push(...fields),
+  });
+  const mapParts = partsOf([found.container, ...readSideTables(data, found, map).map(({ value }) => value)]);
   for (const fault of repeatedKeys(mapParts)) map.faults.push(fault);
-  const traced = traceProgram(
-    { program: parsed.program, firstPass, found, mapParts, unread, asides, tables, options },
-    map,
-  );
-  map.countsNames = [...traced.visits.values()].some(({ refusesTwins }) => refusesTwins);
-  // Beside a program's rooms, an inventory counts only if the code uses it.
-  map.inventory = [];
-  return importMap(map, { format: 'python', text, spansOf: asSpans }, PYTHON_IMPORTER, traced);
+  const scouted = state && state !== firstTurns?.root ? scout(interpreter, state.snapshot) : firstTurns;
+  const intro = [setUp, ...pathTo(state?.parent)];
+  const game = scouted && playtest({ interpreter, scouted, intro, mapParts, wording, start: options.start }, map);
+  if (game) {
+    writeRules(game, wording, map);
+    // The win that was played is no proof against endings that the user has moved.
+    if (options.villain ?? options.lose?.[0])
+      map.unsettling = (map.unsettling ?? []).filter(({ isSafeguard }) => !isSafeguard);
+    if (entry) map.notes.push(`The game is taken to begin with ${quote(`${entry}()`)}, which the file never calls.`);
+  } else {
+    const baseline = skimmed ? new Baseline(skimmed.interpreter, skimmed.snapshot) : scouted!.baseline;
+    writeUnplayed({ setUp, scouted, baseline, mapParts, wording, usage: interpreter.usage }, map);
+  }
+  if (state) interpreter.heap.restore(state.snapshot.changes);
+  // A table with no code to play it is read as JSON would be.
+  const isData = !game && !wording.hasEngine && isTree(mapParts);
+  if (isData)
+    return importMap(map, file, DATA_IMPORTER, { options, root: found.container, ...readRules(map, written, around) });
+  const unread = game ? [] : [...written.values()].flatMap((room) => room.unread);
+  return importMap(map, file, PYTHON_IMPORTER, { unread, options });
 }

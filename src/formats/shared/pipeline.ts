@@ -7,7 +7,6 @@ import type { Reading } from '../source.js';
 import { Assembly, type RoomField } from './assemble.js';
 import { decide, type Guesser } from './guess.js';
 import type { GuessRecord, ImportedMap, MapView } from './imported-map.js';
-import { resolveItemIds } from './keys.js';
 import { type Summary, summarise } from './summary.js';
 import type { Origin } from './value.js';
 
@@ -20,12 +19,9 @@ export interface ForeignFile {
   readonly lineOf?: (offset: number) => string;
 }
 
-/** The one step among the guessers that is no guess, as the file itself gives the ids. */
-export const RESOLVE_ITEM_IDS = Symbol();
-
 export interface Importer<Context> {
   /** In the order that they run, which is that of their notes. */
-  readonly guessers: readonly (Guesser<Context> | typeof RESOLVE_ITEM_IDS)[];
+  readonly guessers: readonly Guesser<Context>[];
   /** Whether the start and endings are always told, as even those that the file marks were found by their shape. */
   readonly isSummarised?: boolean;
   /** The fields of a room that its document has last, in this order. */
@@ -76,12 +72,9 @@ export function importMap<Context>(
   context: Context,
 ): Reading {
   for (const guesser of importer.guessers) {
-    if (guesser === RESOLVE_ITEM_IDS) resolveItemIds(map);
-    else {
-      for (const guess of guesser(map, context)) {
-        if (typeof guess === 'string') map.notes.push(guess);
-        else decide(map, guess);
-      }
+    for (const guess of guesser(map, context)) {
+      if (typeof guess === 'string') map.notes.push(guess);
+      else decide(map, guess);
     }
   }
 

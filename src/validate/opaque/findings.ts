@@ -23,7 +23,9 @@ export function holdingBothWays(
   inWorst: () => readonly Finding[],
 ): readonly Finding[] {
   if (found.length === 0 || misledByOpaque === 'always') return [];
-  const mayHideWay = context.source.opaque!.parts.some(({ unsettles }) => unsettles?.includes('unwinnable'));
+  const mayHideWay = context.source.opaque!.parts.some(
+    ({ unsettles, isSafeguard }) => !isSafeguard && unsettles?.includes('unwinnable'),
+  );
   if (mayHideWay && misledByLost.some((lost) => lost !== 'names')) return [];
   if (!misledByOpaque) return found;
   const twins = new Map(inWorst().map((finding) => [pointerOf(finding.path), finding]));

@@ -28,6 +28,7 @@ export function describeProviso(source: MapSource, { hopedFor, hopes, doubts }: 
 }
 
 /** For a verdict that holds in both readings. */
-export function noteSettled(source: MapSource): string {
-  return `Not modelled: ${nameSome(source, source.opaque!.parts)}. The verdict holds either way.`;
+export function noteSettled(source: MapSource): string[] {
+  const parts = source.opaque!.parts.filter(({ isSafeguard }) => !isSafeguard);
+  return parts.length > 0 ? [`Not modelled: ${nameSome(source, parts)}. The verdict holds either way.`] : [];
 }

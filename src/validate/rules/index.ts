@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.js';
 import { conflictingFields } from './conflicting-fields.js';
+import { crash } from './crash.js';
 import { danglingExit } from './dangling-exit.js';
 import { deadEnd } from './dead-end.js';
 import { descriptionExits } from './description-exits.js';
@@ -48,6 +49,7 @@ export const ALL_RULES: readonly Rule[] = [
   conflictingFields,
   duplicateKey,
   missingStart,
+  crash,
   danglingExit,
   unknownReference,
   duplicateItem,

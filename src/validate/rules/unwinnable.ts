@@ -50,7 +50,7 @@ export const unwinnable: Rule = {
     severity: 'error',
     summary: 'No sequence of commands wins the game.',
     sees: 'as-mended',
-    causedBy: ['schema', 'conflicting-fields', 'unknown-reference', 'invalid-holder', 'invalid-puzzle'],
+    causedBy: ['schema', 'crash', 'conflicting-fields', 'unknown-reference', 'invalid-holder', 'invalid-puzzle'],
     misledByLost: ['ways', 'play'],
   },
   check,

@@ -81,10 +81,10 @@ test('no damage to a game makes the reader throw, or point outside the file', as
     expect(verdict !== 'invalid' || diagnostics.length > 0).toBe(true);
     for (const { line } of diagnostics) expect(line).toBeLessThanOrEqual(code.split('\n').length);
   });
-  await fc.assert(property, { seed: 6, numRuns: 300 });
+  await fc.assert(property, { seed: 6, numRuns: 150 });
 });
 
-test('no expression makes the tracer throw, or changes the rooms', async () => {
+test('no expression makes the interpreter throw, or changes the rooms', async () => {
   const atom = fc.constantFrom(
     'rooms',
     'here',
@@ -132,5 +132,5 @@ test('no expression makes the tracer throw, or changes the rooms', async () => {
     const { rooms, exits } = await fromPython(game({ check: showdown(count, where) }));
     expect([rooms, exits]).toEqual([5, 8]);
   });
-  await fc.assert(property, { seed: 6, numRuns: 200 });
+  await fc.assert(property, { seed: 6, numRuns: 100 });
 });

@@ -12,13 +12,6 @@ test.each(
     'the direction is put together from words': {
       turn: `verb, *rest = input().split()\nway = ' '.join(rest)\nif way in rooms[here]:\n    ahead = rooms[here][way]\n${indent(showdown(undefined, "ahead == 'Attic'"))}\n    here = ahead\n${TAKE}`,
     },
-    'a draft has no code to move the player yet': {
-      turn: 'input()',
-      check: showdown()
-        .replace('The house is quiet at last.', 'You win!')
-        .replace('A cold hand finds you.', 'You lose.'),
-    },
-    'a draft that never moves the player ends with no telling words': { turn: 'input()', check: showdown() },
     'a defeat says what the player won’t do': {
       check: showdown().replace("'A cold hand finds you.'", '"You won\'t see the dawn."'),
     },
@@ -30,6 +23,11 @@ test.each(
 )('the villain is found where %s', async (_, parts) => {
   const { map, diagnostics } = await fromPython(game(parts));
   expect([map.rooms.Attic.hazard, diagnostics]).toEqual([{ unless: { items: ['Lamp', 'Key', 'Salt'] } }, []]);
+});
+
+test('a draft with no code to move the player cannot be won', async () => {
+  const check = showdown().replace('The house is quiet at last.', 'You win!');
+  expect((await fromPython(game({ turn: 'input()', check }))).verdict).toBe('unwinnable');
 });
 
 test('tidying the name of the next room adds no way there', async () => {
@@ -74,7 +72,8 @@ while True:
     if places[position]['name'] == 'Island':
         print('You win!')
         break
-    position = number_of(places[position][input()])
+    name = places[position][input()]
+    position = next(number for number, place in places.items() if place['name'] == name)
 `);
   expect([map.start, map.rooms.Island.roomtype, verdict, diagnostics]).toEqual(['Ferry', 'win', 'winnable', []]);
 });

@@ -76,7 +76,8 @@ describe('a faulty map stays faulty', () => {
     ['a repeated direction', "'West': 'Hall',", "'West': 'Hall', 'West': 'Study',", 'duplicate-key', "'West'"],
   ])('%s', async (_, sound, faulty, rule, text) => {
     const result = await fromPython(game({ rooms: ROOMS.replace(sound, faulty), check: showdown() }));
-    expect(result.verdict).toBe('unwinnable');
+    // A player who types the slip as it stands gets through.
+    expect(result.verdict).toBe(rule === 'schema' ? 'unknown' : 'unwinnable');
     expect(
       underlined(
         result,

@@ -44,7 +44,7 @@ test.each([
   ["''", { value: '' }],
   ["'''it's\\x21'''", { value: "it's!" }],
   ['f"{{{n:=5}"', { parts: [{ value: '{' }, { name: 'n' }, { value: '' }] }],
-  ['lambda: 1', { type: 'other' }],
+  ['lambda: 1', { type: 'lambda' }],
 ])('%s keeps its meaning', async (code, value) => {
   expect(await valueIn(code)).toMatchObject(value);
 });

@@ -1,89 +1,104 @@
 import type { Span } from '../../../model/finding.js';
-import { isHeld, membersOf } from './compare.js';
-import type { Tracer } from './tracer.js';
-import { choiceOf, constant, type Known, mapOptions, not, shown, type Truth, unknown, wordsOf } from './values.js';
+import { contains } from './compare.js';
+import { copyOf, distinct, merge } from './data.js';
+import { Halt, type Machine } from './machine.js';
+import { callSpecial, fillText, joinText } from './text.js';
+import {
+  type Constant,
+  constant,
+  derivedFrom,
+  firstUnknown,
+  isDictionary,
+  type Known,
+  numberOf,
+  type Sequence,
+  stringOf,
+  typeNameOf,
+  wordsOf,
+} from './values.js';
 
-const MAX_WORDS_KEPT = 2000;
+const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '//': (a, b) => Math.floor(a / b),
+  '%': (a, b) => a - b * Math.floor(a / b),
+  '**': (a, b) => a ** b,
+  '&': (a, b) => a & b,
+  '|': (a, b) => a | b,
+  '^': (a, b) => a ^ b,
+  '<<': (a, b) => a << b,
+  '>>': (a, b) => a >> b,
+};
 
-/** Joins values as text. If one is not known, the words of the others are still kept. */
-export function joinText(parts: readonly Known[], at: Span, tracer: Tracer): Known {
-  const pieces = parts.map((part) => (part.kind === 'scalar' ? shown(part) : (wordsOf(part) ?? ' ')));
-  tracer.spend(pieces.reduce((length, piece) => length + piece.length, 0) >> 5);
-  const text = pieces.join('');
-  if (parts.every(({ kind }) => kind === 'scalar')) return constant(text, at);
-  return { kind: 'unknown', at, words: text.slice(0, MAX_WORDS_KEPT) };
+const SPECIAL_METHODS: Readonly<Record<string, string>> = { '+': '__add__', '-': '__sub__', '*': '__mul__' };
+
+function calculate(left: Constant, operator: string, right: Constant, at: Span): Known {
+  const value = OPERATIONS[operator]?.(numberOf(left)!, numberOf(right)!);
+  if (value === undefined || !Number.isFinite(value)) throw new Halt('lost', at);
+  const sources = left.sources && right.sources ? [...new Set([...left.sources, ...right.sources])] : undefined;
+  return { ...constant(value, at), sources: sources ?? left.sources ?? right.sources };
 }
 
-/** Fills the gaps that `pattern` finds in a template, in order. */
-export function fillText(template: string, gaps: RegExp, values: readonly Known[], at: Span, tracer: Tracer): Known {
-  const pieces = template.split(gaps);
-  const parts = pieces.flatMap((piece, index) => [
-    ...(index > 0 ? [values[index - 1] ?? unknown(at)] : []),
-    constant(piece, at),
-  ]);
-  return joinText(parts, at, tracer);
+function combine(left: Sequence, operator: string, right: Sequence, at: Span, machine: Machine): Known | undefined {
+  const [a, b] = [machine.inspect(left), machine.inspect(right)];
+  if (operator === '+') return machine.list(a.concat(b), at, left.shape);
+  const outside = (items: Known[], other: Sequence): Known[] =>
+    items.filter((item) => !contains(other, item, at, machine));
+  if (operator === '|') return machine.list(distinct(a.concat(b)), at, 'set');
+  if (operator === '-') return machine.list(outside(a, right), at, 'set');
+  if (operator === '^') return machine.list([...outside(a, right), ...outside(b, left)], at, 'set');
+  return operator === '&'
+    ? machine.list(distinct(a.filter((item) => contains(right, item, at, machine))), at, 'set')
+    : undefined;
 }
 
-/** The members of `all` that are in `other`, or with `-` those that are not. */
-export function filterBy(all: Known, operator: '-' | '&', other: Known, at: Span, tracer: Tracer): Known {
-  if (operator === '&' && all.kind === 'inventory' && other.kind !== 'inventory')
-    return filterBy(other, '&', all, at, tracer);
-  const members = membersOf(all, tracer);
-  if (members && other.kind === 'inventory') {
-    return {
-      kind: 'selection',
-      at,
-      members: members.map((item) => (operator === '-' ? not(isHeld(item)) : isHeld(item))),
-    };
+function repeat(value: Known, times: number, at: Span, machine: Machine): Known | undefined {
+  const text = stringOf(value);
+  const count = Math.max(0, Math.floor(times));
+  if (text !== undefined) {
+    machine.spend((text.length * count) / 64, at);
+    return constant(text.repeat(count), at);
   }
-  const others = membersOf(other, tracer);
-  if (!members || !others || [...members, ...others].some(({ kind }) => kind !== 'scalar')) return unknown(at);
-  const named = new Set(others.map(wordsOf));
-  return tracer.list(
-    members.filter((item) => named.has(wordsOf(item)) === (operator === '&')),
-    at,
-  );
+  if (value.kind !== 'list') return undefined;
+  machine.spend((value.items.length + 1) * count, at);
+  return machine.list(Array.from({ length: count }, () => value.items).flat(), at, value.shape);
 }
 
-/** A test as a number: 1 where it holds, and 0 where it does not. */
-export const tally = (truth: Truth, at: Span): Known =>
-  choiceOf(
-    [
-      { when: truth.yes, value: constant(1, at) },
-      { when: truth.no, value: constant(0, at) },
-    ],
-    at,
-  );
+function operateOnText(left: Known, operator: string, right: Known, at: Span, machine: Machine): Known | undefined {
+  const template = stringOf(left);
+  if (operator === '%' && template !== undefined) {
+    const values = right.kind === 'list' && right.shape === 'tuple' ? right.items : [right];
+    return fillText(template, /%([-.\d]*[sdirf])/, (_, index) => values[index] ?? right, at, machine);
+  }
+  const isText = (value: Known): boolean => value.kind === 'unknown' || stringOf(value) !== undefined;
+  const hasWords = (wordsOf(left) ?? wordsOf(right)) !== undefined;
+  // A path is joined with a slash.
+  const isJoin = operator === '+' || (operator === '/' && left.kind === 'unknown');
+  return isJoin && hasWords && isText(left) && isText(right) ? joinText([left, right], at, machine) : undefined;
+}
 
-const numberOf = (value: Known): number | undefined =>
-  value.kind === 'scalar' && /number|boolean/.test(typeof value.value) ? Number(value.value) : undefined;
-
-function calculate(left: Known, operator: string, right: Known, at: Span): Known | undefined {
+export function operate(left: Known, operator: string, right: Known, at: Span, machine: Machine): Known {
   const [a, b] = [numberOf(left), numberOf(right)];
-  const sign = operator === '-' ? -1 : 1;
-  if (a !== undefined && b !== undefined && operator === '*') return constant(a * b, at);
-  if (operator !== '+' && operator !== '-') return undefined;
-  if (a !== undefined && b !== undefined) return constant(a + sign * b, at);
-  if (left.kind === 'count' && b !== undefined) return { ...left, offset: left.offset + sign * b };
-  if (right.kind === 'count' && a !== undefined)
-    return { ...right, offset: a + sign * right.offset, sign: sign * right.sign };
-  return undefined;
-}
-
-export function operate(left: Known, operator: string, right: Known, at: Span, tracer: Tracer): Known {
-  if (left.kind === 'test') return operate(tally(left, at), operator, right, at, tracer);
-  if (right.kind === 'test') return operate(left, operator, tally(right, at), at, tracer);
-  if (left.kind === 'choice') return mapOptions(left, (option) => operate(option, operator, right, at, tracer));
-  if (right.kind === 'choice') return mapOptions(right, (option) => operate(left, operator, option, at, tracer));
-  const number = calculate(left, operator, right, at);
-  if (number) return number;
-  if (operator === '-' || operator === '&') return filterBy(left, operator, right, at, tracer);
-  const text = wordsOf(left);
-  if (operator === '%' && text !== undefined) {
-    return fillText(text, /%[sdr]/, right.kind === 'list' ? right.items : [right], at, tracer);
+  if (a !== undefined && b !== undefined) return calculate(left as Constant, operator, right as Constant, at);
+  const text =
+    operateOnText(left, operator, right, at, machine) ??
+    callSpecial(left, SPECIAL_METHODS[operator] ?? '', [right], machine);
+  if (text) return text;
+  const gap = firstUnknown([left, right]);
+  if (gap) return derivedFrom(gap);
+  if (operator === '|' && isDictionary(left) && isDictionary(right)) {
+    const merged = copyOf(left, machine);
+    if (merged.kind === 'table') merge(merged, right, at, machine);
+    return merged;
   }
-  if (operator !== '+') return unknown(at);
-  if (left.kind === 'inventory') return left;
-  if (left.kind === 'list' && right.kind === 'list') return tracer.list(left.items.concat(right.items), at);
-  return (text ?? wordsOf(right)) === undefined ? unknown(at) : joinText([left, right], at, tracer);
+  const times = operator === '*' ? (a ?? b) : undefined;
+  const result =
+    times !== undefined
+      ? repeat(a === undefined ? left : right, times, at, machine)
+      : left.kind === 'list' && right.kind === 'list' && combine(left, operator, right, at, machine);
+  if (result) return result;
+  if ([left, right].some(({ kind }) => kind !== 'scalar' && kind !== 'list')) throw new Halt('lost', at);
+  return machine.fail('TypeError', `cannot work out ${typeNameOf(left)} ${operator} ${typeNameOf(right)}`, at);
 }

@@ -1,237 +1,220 @@
-// The built-in functions and methods that games use in setting up a map or deciding who has won.
-import type { Span } from '../../../model/finding.js';
-import { capitalise } from '../../../util/text.js';
-import { fillText, filterBy, joinText, tally } from './arithmetic.js';
-import { holdsAll, isHeld, isQuitting, membersOf, truthOf } from './compare.js';
-import { discard, extend, lookUp, store } from './data.js';
-import { NONE } from './inventory-domain.js';
-import type { Tracer } from './tracer.js';
+// The built-in functions that games use. Any other gives an unknown value.
+import { operate } from './arithmetic.js';
+import { isTruthy } from './compare.js';
+import { distinct, membersOf, merge } from './data.js';
+import { keywordOf, sorted } from './data-methods.js';
+import { type Call, Raised } from './machine.js';
+import { hasProbe } from './probes.js';
+import { asText, callSpecial, joinText, reprOf, say } from './text.js';
+import { wantNumber } from './text-methods.js';
 import {
-  and,
   constant,
-  FALSE,
+  derivedFrom,
+  firstUnknown,
+  isNone,
   type Known,
-  keyOf,
-  type MappingMember,
-  mapOptions,
-  memberOf,
-  or,
-  TRUE,
+  numberOf,
+  type Sequence,
+  stringOf,
+  typeNameOf,
   unknown,
-  valueOfTruth,
   wordsOf,
 } from './values.js';
 
-export interface Call {
-  readonly at: Span;
-  readonly args: readonly Known[];
-  readonly keywords: readonly MappingMember[];
-  readonly tracer: Tracer;
-}
+/** `first` is `None` where there is no argument, and one that gives nothing gives `None`. */
+export type Implementation =
+  ((first: Known, call: Call) => Known | boolean | number | string | undefined) | ((first: Known, call: Call) => void);
 
-type Builtin = (first: Known, call: Call) => Known | undefined;
-
-const MAX_IN_RANGE = 10_000;
-
-const length: Builtin = (value, call) => {
-  const { at, tracer } = call;
-  if (value.kind === 'choice') return mapOptions(value, (option) => length(option, call) ?? unknown(at));
-  if (value.kind === 'inventory') return { kind: 'count', at, offset: 0, sign: 1 };
-  if (value.kind === 'selection') return { kind: 'count', at, offset: 0, sign: 1, of: value };
-  if (value.kind === 'scalar') return constant(wordsOf(value)?.length ?? 0, at);
-  if ((value.kind !== 'list' && value.kind !== 'table') || tracer.resized.has(value)) return undefined;
-  return constant(value.kind === 'list' ? value.items.length : value.fields.size, at);
-};
-
-const listed: Builtin = (value, { at, args, tracer }) => {
-  if (value.kind === 'inventory' || value.kind === 'selection') return value;
-  const members = args.length === 0 ? [] : membersOf(value, tracer);
-  return members && tracer.list([...members], at);
-};
-
-const distinct: Builtin = (value, call) => {
-  const list = listed(value, call);
-  if (list?.kind !== 'list') return list;
-  return call.tracer.list([...new Map(list.items.map((item) => [wordsOf(item) ?? item, item])).values()], call.at);
-};
-
-function pairsOf(value: Known): MappingMember[] {
-  if (value.kind === 'table') return [...value.fields.values()];
-  return (value.kind === 'list' ? value.items : []).flatMap((pair) => {
-    const [key, member] = pair.kind === 'list' ? pair.items : [];
-    return key?.kind === 'scalar' && member ? [memberOf(key, member)] : [];
-  });
-}
-
-const dictionary: Builtin = (source, { at, keywords, tracer }) => {
-  const made = tracer.mapping(at);
-  for (const member of [...pairsOf(source), ...keywords]) made.fields.set(member.key, member);
-  tracer.spend(made.fields.size);
-  return tracer.watcher.recall?.(at) ?? made;
-};
-
-const sum: Builtin = (value, { at, tracer }) => {
-  if (value.kind === 'selection') return { kind: 'count', at, offset: 0, sign: 1, of: value };
-  const numbers = membersOf(value, tracer)?.map((item) => (item.kind === 'scalar' ? Number(item.value) : Number.NaN));
-  const total = numbers?.reduce((a, b) => a + b, 0) ?? Number.NaN;
-  return Number.isNaN(total) ? undefined : constant(total, at);
-};
-
-const quantifier =
-  (join: typeof and, empty: typeof TRUE): Builtin =>
-  (value, { at, tracer }) => {
-    const truths = membersOf(value, tracer)?.map((member) => truthOf(member, tracer));
-    return truths && valueOfTruth(truths.reduce(join, empty), at);
+/** Of an unknown argument, the result is unknown. */
+const strict =
+  (implementation: Implementation): Implementation =>
+  (first, call) => {
+    const gap = firstUnknown(call.args);
+    return gap ? derivedFrom(gap) : implementation(first, call);
   };
 
-const zip: Builtin = (_, { at, args, tracer }) => {
-  const [first, ...others] = args.map((arg) => membersOf(arg, tracer));
-  const row = (item: Known, index: number): Known =>
-    tracer.list([item, ...others.map((other) => other?.[index] ?? unknown(at))], at);
-  return first && tracer.list(first.map(row), at);
+const listing = (
+  make: (members: readonly Known[], call: Call) => readonly Known[],
+  shape?: Sequence['shape'],
+): Implementation =>
+  strict((source, call) => {
+    const members = call.args.length > 0 ? membersOf(source, call.at, call.machine) : [];
+    return call.machine.list([...make(members, call)], call.at, shape);
+  });
+
+const length: Implementation = (value, { at, machine }) => {
+  if (value.kind === 'list') return { kind: 'scalar', value: machine.inspect(value).length, at, lengthOf: value };
+  if (value.kind === 'scalar' && typeof value.value === 'string')
+    return { ...constant(value.value.length, at), lengthOf: value };
+  return callSpecial(value, '__len__', [], machine) ?? membersOf(value, at, machine).length;
 };
 
-const range: Builtin = (end, { at, args, tracer }) => {
-  if (args.length > 1 || end.kind !== 'scalar' || !(Number(end.value) <= MAX_IN_RANGE)) return undefined;
-  return tracer.list(
-    Array.from({ length: Number(end.value) }, (_, index) => constant(index, at)),
+const toNumber =
+  (numeral: RegExp, round: (value: number) => number): Implementation =>
+  (value, { at, args, machine }) => {
+    const text = stringOf(value);
+    if (text === undefined) {
+      const number = args.length > 0 ? numberOf(value) : 0;
+      if (number === undefined) return machine.fail('TypeError', `${typeNameOf(value)} is no number`, at);
+      return value.kind === 'scalar' ? { ...value, value: round(number) } : number;
+    }
+    wantNumber(text, machine);
+    if (!numeral.test(text.trim())) machine.fail('ValueError', `${reprOf(value, machine)} is no number`, at);
+    return { ...constant(Number(text), at), isTyped: value.kind === 'scalar' && value.isTyped };
+  };
+
+const range: Implementation = (_, { at, args, machine }) => {
+  for (const bound of args) machine.depend(bound);
+  const [from = 0, to = 0, step = 1] = args.length === 1 ? [0, numberOf(args[0])] : args.map(numberOf);
+  const count = Math.max(0, Math.ceil((to - from) / (step || 1)));
+  machine.spend(count, at);
+  return machine.list(
+    Array.from({ length: count }, (__, index) => constant(from + index * step, at)),
     at,
   );
 };
 
-const ask: Builtin = (prompt, { at, tracer }) => {
-  tracer.say(prompt, at);
-  tracer.inputsRead++;
-  return { kind: 'unknown', at, isTyped: true };
-};
+const extreme =
+  (place: number): Implementation =>
+  (first, call) =>
+    sorted(call.args.length > 1 ? call.args : membersOf(first, call.at, call.machine), call).at(place) ??
+    keywordOf(call, 'default') ??
+    call.machine.fail('ValueError', 'there is nothing to choose from', call.at);
 
-const leave: Builtin = (message, { at, tracer }) => {
-  tracer.say(message, at);
-  tracer.tell({ kind: 'stop', at });
-  tracer.reach = NONE;
-  return unknown(at);
-};
-
-const shuffle: Builtin = (value, { at, tracer }) => {
-  if (value.kind === 'list' && !tracer.watcher.isMap?.(value)) value.items.fill(unknown(at));
-  return constant(null, at);
-};
-
-const same: Builtin = (value) => value;
-
-/** By their last name, so that `sys.exit` and `copy.deepcopy` are among them. */
-export const FUNCTIONS: ReadonlyMap<string, Builtin> = new Map(
-  Object.entries<Builtin>({
-    len: length,
-    list: listed,
-    tuple: listed,
-    sorted: listed,
-    iter: listed,
-    set: distinct,
-    frozenset: distinct,
-    dict: dictionary,
-    OrderedDict: dictionary,
-    deepcopy: same,
-    str: same,
-    int: same,
-    bool: same,
-    next: (value, { tracer }) => membersOf(value, tracer)?.[0],
-    sum,
-    all: quantifier(and, TRUE),
-    any: quantifier(or, FALSE),
-    zip,
-    range,
-    shuffle,
-    input: ask,
-    raw_input: ask,
-    exit: leave,
-    quit: leave,
-    _exit: leave,
-  }),
-);
-
-const TEXT_CHANGES = new Map<string, (text: string) => string>([
-  ['lower', (text) => text.toLowerCase()],
-  ['casefold', (text) => text.toLowerCase()],
-  ['upper', (text) => text.toUpperCase()],
-  ['strip', (text) => text.trim()],
-  ['capitalize', (text) => capitalise(text.toLowerCase())],
-  ['title', (text) => text.toLowerCase().replace(/\p{L}+/gu, capitalise)],
-]);
-
-function callOnText(text: string, method: string, { at, args, tracer }: Call): Known | undefined {
-  const [first = unknown(at)] = args;
-  tracer.spend(text.length >> 5);
-  const change = TEXT_CHANGES.get(method);
-  if (change) return constant(change(text), at);
-  if (method === 'format') return fillText(text, /\{[^{}]*\}/, args, at, tracer);
-  if (method === 'startswith' && first.kind === 'scalar') return constant(text.startsWith(String(first.value)), at);
-  const members = method === 'join' ? membersOf(first, tracer) : undefined;
-  return (
-    members &&
-    joinText(
-      members.flatMap((item, index) => (index > 0 ? [constant(text, at), item] : [item])),
-      at,
-      tracer,
-    )
+const isInstance: Implementation = (value, { args: [, types] }) =>
+  (types?.kind === 'list' ? types.items : [types]).some((type) =>
+    type?.kind === 'class'
+      ? value.kind === 'table' && value.instanceOf?.lineage.includes(type) === true
+      : type !== undefined && 'name' in type && type.name === typeNameOf(value),
   );
+
+/** Looks for an attribute by a name that may have been typed. */
+function attributeNamed(owner: Known, { at, args, machine }: Call): Known | undefined {
+  const name = stringOf(args[1]);
+  if (name === undefined) return unknown(at, 'chance');
+  const holders =
+    hasProbe(name) && owner.kind === 'table'
+      ? [owner, ...(owner.instanceOf?.lineage ?? []).map(({ members }) => members)]
+      : [];
+  for (const { fields } of holders)
+    for (const key of fields.keys()) if (!key.startsWith('__')) machine.hint('is', name, key);
+  return machine.attribute(owner, name, at);
 }
 
-function callOnData(owner: Known, name: string | undefined, method: string, call: Call): Known | undefined {
-  const { at, args, keywords, tracer } = call;
-  const nothing = constant(null, at);
-  const [first = unknown(at), second = nothing] = args;
-  const members = (): MappingMember[] | undefined => (owner.kind === 'table' ? pairsOf(owner) : undefined);
-  const listOf = (items: Known[] | undefined): Known | undefined => items && tracer.list(items, at);
-  switch (method) {
-    case 'count':
-      return owner.kind === 'inventory' ? tally(isHeld(first), at) : unknown(at);
-    case '__getitem__':
-    case 'get':
-      return lookUp(owner, first, second, tracer);
-    case 'keys':
-    case 'copy':
-      return owner.kind === 'list' ? listed(owner, { ...call, args: [owner] }) : owner;
-    case 'values':
-      return listOf(members()?.map(({ value }) => value));
-    case 'items':
-      return listOf(members()?.map((member) => tracer.list([keyOf(member), member.value], at)));
-    case 'pop':
-    case 'remove':
-    case 'discard':
-      return discard(owner, first, at, tracer);
-    case 'append':
-    case 'add':
-    case 'insert':
-      extend(owner, name, args.slice(-1), at, tracer);
-      return nothing;
-    case 'extend':
-    case 'update':
-      if (owner.kind !== 'table') extend(owner, name, membersOf(first, tracer) ?? [unknown(at)], at, tracer);
-      else for (const member of [...pairsOf(first), ...keywords]) store(owner, keyOf(member), member.value, tracer);
-      return nothing;
-    case 'issubset':
-      return first.kind === 'inventory' ? valueOfTruth(holdsAll(owner, tracer), at) : unknown(at);
-    case 'issuperset':
-      return owner.kind === 'inventory' ? valueOfTruth(holdsAll(first, tracer), at) : unknown(at);
-    case 'difference':
-    case 'intersection':
-      return filterBy(owner, method === 'difference' ? '-' : '&', first, at, tracer);
-    case '__len__':
-      return length(owner, call);
-    default:
-      return undefined;
-  }
-}
+const ask: Implementation = (text, { at, machine }) => {
+  if (!isNone(text) && !machine.isResuming) say(text, at, machine);
+  return machine.prompt(at);
+};
 
-/** Calls a method of a built-in type. `name` is what the code calls the owner. Undefined if there is no such method. */
-export function callMethod(owner: Known, name: string | undefined, method: string, call: Call): Known | undefined {
-  const { at, args } = call;
-  if (owner.kind === 'scalar' && typeof owner.value === 'string' && method !== 'get') {
-    const result = callOnText(owner.value, method, call) ?? unknown(at);
-    return owner.isHere && result.kind === 'scalar' && result.value === owner.value ? owner : result;
-  }
-  if (owner.kind !== 'unknown') return callOnData(owner, name, method, call);
-  if (method === 'startswith' && args[0] && isQuitting(args[0])) return constant(false, at);
-  return owner.isTyped || owner.words !== undefined ? owner : callOnData(owner, name, method, call);
+export const leave: Implementation = (message, { at, machine }) => {
+  if (wordsOf(message) !== undefined) say(message, at, machine);
+  throw new Raised(['SystemExit'], '', at);
+};
+
+export const print: Implementation = (first, { at, args, machine }) => {
+  const spaced = args.flatMap((arg, index) => (index > 0 ? [constant(' ', at), arg] : [arg]));
+  if (args.length > 0) say(args.length === 1 ? first : joinText(spaced, at, machine), at, machine);
+};
+
+export const dictionary: Implementation = (source, { at, args, keywords, machine }) => {
+  const made = machine.heap.table(at);
+  if (args.length > 0) merge(made, source, at, machine);
+  for (const { key, keyAt, value } of keywords) machine.put(made, key, value, keyAt);
+  return made;
+};
+
+const IMPLEMENTATIONS: Record<string, Implementation> = {
+  print,
+  input: ask,
+  raw_input: ask,
+  exit: leave,
+  quit: leave,
+  len: strict(length),
+  str: (value, { args, machine }) => (args.length > 0 ? asText(value, machine) : ''),
+  repr: (value, { machine }) => reprOf(value, machine),
+  int: strict(toNumber(/^[-+]?\d+$/, Math.trunc)),
+  float: strict(toNumber(/^[-+]?(\d+(\.\d*)?|\.\d+)$/, Number)),
+  round: strict(toNumber(/^$/, Math.round)),
+  abs: strict(toNumber(/^$/, Math.abs)),
+  bool: (value, { machine }) => isTruthy(value, machine),
+  list: listing((members) => members),
+  iter: listing((members) => members),
+  tuple: listing((members) => members, 'tuple'),
+  set: listing(distinct, 'set'),
+  frozenset: listing(distinct, 'set'),
+  sorted: listing(sorted),
+  reversed: listing((members) => members.toReversed()),
+  enumerate: listing((members, call) => {
+    const start = numberOf(call.args[1] ?? keywordOf(call, 'start')) ?? 0;
+    return members.map((item, index) => call.machine.list([constant(start + index, call.at), item], call.at, 'tuple'));
+  }),
+  zip: listing((members, { at, args, machine }) => {
+    const columns = args.map((arg) => membersOf(arg, at, machine));
+    const rows = members.filter((_, index) => columns.every((column) => index < column.length));
+    return rows.map((_, index) =>
+      machine.list(
+        columns.map((column) => column[index]!),
+        at,
+        'tuple',
+      ),
+    );
+  }),
+  map: strict((change, { at, args, machine }) =>
+    machine.list(
+      membersOf(args[1] ?? change, at, machine).map((item) => machine.invoke(change, [item], at)),
+      at,
+    ),
+  ),
+  filter: strict((test, { at, args, machine }) => {
+    const passes = (item: Known): boolean => isTruthy(isNone(test) ? item : machine.invoke(test, [item], at), machine);
+    return machine.list(membersOf(args[1] ?? test, at, machine).filter(passes), at);
+  }),
+  next: strict((source, { at, args, machine }) => {
+    if (source.kind !== 'list') return unknown(at);
+    machine.open(source);
+    return machine.inspect(source).shift() ?? args[1] ?? machine.fail('StopIteration', 'nothing is left', at);
+  }),
+  dict: strict(dictionary),
+  range: strict(range),
+  xrange: strict(range),
+  min: strict(extreme(0)),
+  max: strict(extreme(-1)),
+  sum: strict((source, { at, args, machine }) =>
+    membersOf(source, at, machine).reduce(
+      (total, item) => operate(total, '+', item, at, machine),
+      args[1] ?? constant(0, at),
+    ),
+  ),
+  all: strict((source, { at, machine }) => membersOf(source, at, machine).every((item) => isTruthy(item, machine))),
+  any: strict((source, { at, machine }) => membersOf(source, at, machine).some((item) => isTruthy(item, machine))),
+  isinstance: strict(isInstance),
+  callable: strict(({ kind }) => kind === 'function' || kind === 'class'),
+  type: strict((value, { at }) =>
+    value.kind === 'table' && value.instanceOf
+      ? value.instanceOf
+      : { kind: 'function', at, name: typeNameOf(value), apply: () => unknown(at) },
+  ),
+  chr: strict((code) => String.fromCharCode(numberOf(code) ?? 0)),
+  hasattr: strict((owner, call) => attributeNamed(owner, call) !== undefined),
+  getattr: (owner, call) =>
+    attributeNamed(owner, call) ??
+    call.args[2] ??
+    call.machine.fail('AttributeError', 'there is no such attribute', call.at),
+  setattr(owner, { at, args: [, name, value], machine }) {
+    const key = stringOf(name);
+    if (owner.kind === 'table' && key !== undefined && value) machine.put(owner, key, value, name!.at);
+    else machine.blur(unknown(at, 'chance'));
+  },
+  open: (path, { at }) => ({ ...unknown(at), words: wordsOf(path), path: 'open' }),
+};
+
+export const BUILTINS: ReadonlyMap<string, Implementation> = new Map(Object.entries(IMPLEMENTATIONS));
+
+/** The other names that Python defines, in version 2 or 3. */
+export const OTHER_BUILTIN =
+  /^(__\w+__|[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)|Exception|NotImplemented|Ellipsis|ascii|basestring|bin|breakpoint|bytearray|bytes|classmethod|cmp|compile|complex|copyright|credits|delattr|dir|divmod|eval|exec|execfile|file|format|globals|hash|help|hex|id|issubclass|license|locals|long|memoryview|object|oct|ord|pow|property|reduce|reload|slice|staticmethod|super|unichr|unicode|vars)$/;
+
+export function applyBuiltin(implementation: Implementation, call: Call): Known {
+  const result = implementation(call.args[0] ?? constant(null, call.at), call);
+  return typeof result === 'object' ? result : constant(result ?? null, call.at);
 }

@@ -1,168 +1,190 @@
-import { counting, either, holding, opposite } from './inventory-domain.js';
-import type { Tracer } from './tracer.js';
+// Truth, equality, order and membership. A failed test of a probe leaves a hint of what would have passed.
+import type { Span } from '../../../model/finding.js';
+import { Halt, type Machine } from './machine.js';
+import { hasProbe } from './probes.js';
+import { callSpecial } from './text.js';
 import {
-  and,
   type Constant,
-  type Count,
-  FALSE,
+  isDictionary,
   type Known,
   keyOf,
-  MAYBE,
-  NOT_EMPTY_HANDED,
-  not,
-  or,
+  type Mapping,
+  type MappingMember,
+  numberOf,
+  type Sequence,
   shown,
-  TRUE,
-  type Truth,
-  truthFrom,
-  truthOver,
-  wordsOf,
+  stringOf,
+  typeNameOf,
 } from './values.js';
 
-/** The imagined player plays on, so what is typed is never one of these. */
-export const QUITTING = /^\s*(go )?(exit|quit|q|end|stop|give up)( ?game)?\s*$/i;
-const MAX_NAMED = 64;
+const MAX_COMPARED_DEPTH = 20;
+const OBJECT_NUMBERS = new WeakMap<Known, number>();
+let objectCount = 0;
 
-const MIRRORED: Record<string, string> = { '<': '>', '>': '<', '<=': '>=', '>=': '<=', '==': '==' };
-const NEGATED: Record<string, string> = { '!=': '==', '<>': '==', 'is not': 'is', 'not in': 'in' };
-
-export const isComparison = (operator: string): boolean =>
-  operator in MIRRORED || operator in NEGATED || operator === 'is' || operator === 'in';
-
-export function isQuitting(value: Known): boolean {
-  if (value.kind !== 'list') return value.kind === 'scalar' && QUITTING.test(shown(value));
-  return value.items.length > 0 && value.items.every((item) => item.kind === 'scalar' && isQuitting(item));
+export function isTruthy(value: Known, machine: Machine): boolean {
+  machine.depend(value);
+  if (value.kind === 'scalar') return Boolean(value.value);
+  if (value.kind === 'unknown') return value.words?.trim() ? true : machine.decide(value);
+  if (value.kind === 'list') return machine.inspect(value).length > 0;
+  if (value.kind !== 'table') return true;
+  const own = callSpecial(value, '__bool__', [], machine) ?? callSpecial(value, '__len__', [], machine);
+  return own ? isTruthy(own, machine) : !isDictionary(value) || value.fields.size > 0;
 }
 
-export function truthOf(value: Known, tracer: Tracer): Truth {
-  return truthOver(value, (option) => {
-    switch (option.kind) {
-      case 'scalar':
-        return truthFrom(Boolean(option.value));
-      case 'list':
-        return tracer.resized.has(option) && !tracer.watcher.isMap?.(option)
-          ? MAYBE
-          : truthFrom(option.items.length > 0);
-      case 'table':
-        return option.instanceOf ? TRUE : tracer.resized.has(option) ? MAYBE : truthFrom(option.fields.size > 0);
-      case 'test':
-        return option;
-      case 'inventory':
-        return NOT_EMPTY_HANDED;
-      case 'selection':
-        return option.members.reduce(or, FALSE);
-      case 'count':
-        return not(compareCount(option, '==', 0));
-      default:
-        return MAYBE;
+/** What a dictionary files a key under. */
+export function slotOf(key: Known): string {
+  if (key.kind === 'scalar') return stringOf(key) ?? `\0${shown(key)}`;
+  if (key.kind === 'list')
+    return `\0(${key.items.map((item) => (item.kind === 'list' ? item.items.length : slotOf(item)))})`;
+  if (!OBJECT_NUMBERS.has(key)) OBJECT_NUMBERS.set(key, objectCount++);
+  return `\0#${OBJECT_NUMBERS.get(key)}`;
+}
+
+export function findMember(table: Mapping, key: Known, machine: Machine): MappingMember | undefined {
+  machine.depend(key);
+  const found = table.fields.get(slotOf(key));
+  const isProbed = key.kind === 'list' || (key.kind === 'scalar' && (key.isTyped || hasProbe(stringOf(key) ?? '')));
+  if (found || !isProbed) return found;
+  machine.spend(table.fields.size, key.at);
+  for (const member of table.fields.values()) isEqual(key, keyOf(member), machine);
+  return undefined;
+}
+
+/** Notes what a number was compared with, where it is a count of words or items, or was typed. */
+function noteNumber(own: Constant, other: Constant, machine: Machine): void {
+  machine.depend(own);
+  if (typeof other.value !== 'number' || typeof own.value !== 'number') return;
+  if (own.isTyped) machine.log.hints.push({ how: 'number', fragment: shown(own), text: shown(other) });
+  if (own.lengthOf?.kind === 'scalar' && hasProbe(shown(own.lengthOf)))
+    machine.log.hints.push({ how: 'length', fragment: shown(own.lengthOf), length: other.value });
+  if (own.lengthOf?.kind !== 'list') return;
+  machine.usage.seek(own.lengthOf, other.value, { start: Math.min(own.at.start, other.at.start), end: own.at.end });
+  machine.wantWords(own.lengthOf, other.value);
+}
+
+function isSameConstant(a: Constant, b: Constant, machine: Machine): boolean {
+  if (typeof a.value === 'string' && typeof b.value === 'string') {
+    if (a.value === b.value) return true;
+    machine.hint('is', a.value, b.value);
+    machine.hint('is', b.value, a.value);
+    return false;
+  }
+  noteNumber(a, b, machine);
+  noteNumber(b, a, machine);
+  return (numberOf(a) ?? a.value) === (numberOf(b) ?? b.value);
+}
+
+export const isSubset = (a: readonly Known[], b: readonly Known[], machine: Machine): boolean =>
+  a.every((item) => b.some((other) => isEqual(item, other, machine)));
+
+function isSameList(a: Sequence, b: Sequence, machine: Machine, depth: number): boolean {
+  const [left, right] = [machine.inspect(a), machine.inspect(b)];
+  machine.wantWords(a, right.length);
+  if (a.shape !== b.shape || left.length !== right.length) return false;
+  if (a.shape === 'set') return isSubset(left, right, machine);
+  if (left.every((item, index) => isEqual(item, right[index]!, machine, depth + 1))) return true;
+  // Plays that differ only in the order of a list are taken for one.
+  const names = (items: Known[]): string => items.map(slotOf).sort().join();
+  if (a.shape === 'list' && names(left) === names(right)) machine.log.gap ??= a.at;
+  return false;
+}
+
+export function isEqual(a: Known, b: Known, machine: Machine, depth = 0): boolean {
+  machine.spend(1, a.at);
+  if (a.kind === 'scalar' && b.kind === 'scalar') return isSameConstant(a, b, machine);
+  if (a === b) return true;
+  if (depth > MAX_COMPARED_DEPTH) throw new Halt('lost', a.at);
+  if (a.kind === 'unknown') return machine.decide(a);
+  if (b.kind === 'unknown') return machine.decide(b);
+  if (a.kind === 'list' && b.kind === 'list') return isSameList(a, b, machine, depth);
+  if (a.kind === 'function' && b.kind === 'function')
+    return 'name' in a && 'name' in b ? a.name === b.name : a.at === b.at;
+  const own = callSpecial(a, '__eq__', [b], machine) ?? callSpecial(b, '__eq__', [a], machine);
+  if (own) return isTruthy(own, machine);
+  if (a.kind !== 'table' || b.kind !== 'table' || !isDictionary(a) || !isDictionary(b)) return false;
+  const isShared = ([slot, { value }]: [string, MappingMember]): boolean =>
+    b.fields.has(slot) && isEqual(value, b.fields.get(slot)!.value, machine, depth + 1);
+  return a.fields.size === b.fields.size && [...a.fields].every(isShared);
+}
+
+/** Below 0 if `a` comes first, and above 0 if `b` does. */
+export function orderOf(a: Known, b: Known, at: Span, machine: Machine): number {
+  const gap = a.kind === 'unknown' ? a : b;
+  if (gap.kind === 'unknown') return machine.decide(gap) ? 1 : -1;
+  if (a.kind === 'scalar' && b.kind === 'scalar') {
+    const [left, right] = [numberOf(a) ?? a.value, numberOf(b) ?? b.value];
+    isSameConstant(a, b, machine);
+    if (a.lengthOf?.kind === 'list' && left === right) machine.wantWords(a.lengthOf, Number(right) + 1);
+    if (typeof left === typeof right && left !== null) return left === right ? 0 : left < right! ? -1 : 1;
+  }
+  if (a.kind === 'list' && b.kind === 'list') {
+    const index = machine
+      .inspect(a)
+      .findIndex((item, place) => !b.items[place] || !isEqual(item, b.items[place], machine));
+    if (index === -1 || index >= b.items.length) return a.items.length - b.items.length;
+    return orderOf(a.items[index]!, b.items[index]!, at, machine);
+  }
+  if (a.kind === 'table' && a.instanceOf) throw new Halt('lost', at);
+  return machine.fail('TypeError', `cannot order ${typeNameOf(a)} and ${typeNameOf(b)}`, at);
+}
+
+function textContains(text: string, part: string, machine: Machine): boolean {
+  if (text.includes(part)) return true;
+  machine.hint('has', text, part);
+  if (hasProbe(part)) for (const word of new Set([text, ...text.split(' ', 6)])) machine.hint('is', part, word);
+  return false;
+}
+
+export function contains(owner: Known, item: Known, at: Span, machine: Machine): boolean {
+  if (owner.kind === 'unknown') return machine.decide(owner);
+  const own = callSpecial(owner, '__contains__', [item], machine);
+  if (own) return isTruthy(own, machine);
+  const [text, part] = [stringOf(owner), stringOf(item)];
+  if (owner.kind === 'list') {
+    if (part !== undefined && !hasProbe(part)) machine.usage.seek(owner, part, item.at);
+    const items = machine.inspect(owner);
+    if (item.kind === 'unknown') return items.length > 0 && machine.decide(item);
+    return items.some((member) => isEqual(item, member, machine));
+  }
+  if (item.kind === 'unknown') return machine.decide(item);
+  if (text !== undefined && part !== undefined) return textContains(text, part, machine);
+  if (owner.kind === 'scalar')
+    return machine.fail('TypeError', `cannot look for ${typeNameOf(item)} in ${typeNameOf(owner)}`, at);
+  if (owner.kind !== 'table' || !isDictionary(owner)) throw new Halt('lost', at);
+  if (item.kind === 'list' && item.shape === 'list') machine.fail('TypeError', 'a list cannot be a key', at);
+  return findMember(owner, item, machine) !== undefined;
+}
+
+function isOrdered(left: Known, operator: string, right: Known, at: Span, machine: Machine): boolean {
+  const [lesser, greater] = operator.startsWith('<') ? [left, right] : [right, left];
+  if (lesser.kind === 'list' && greater.kind === 'list' && lesser.shape === 'set') {
+    const [some, all] = [machine.inspect(lesser), machine.inspect(greater)];
+    return isSubset(some, all, machine) && (operator.endsWith('=') || some.length < all.length);
+  }
+  const order = orderOf(left, right, at, machine);
+  return order === 0 ? operator.endsWith('=') : order < 0 === operator.startsWith('<');
+}
+
+/** Undefined if the operator is no comparison. */
+export function compare(left: Known, operator: string, right: Known, at: Span, machine: Machine): boolean | undefined {
+  switch (operator) {
+    case '==':
+    case '!=':
+      return isEqual(left, right, machine) === (operator === '==');
+    case 'in':
+    case 'not in':
+      return contains(right, left, at, machine) === (operator === 'in');
+    case 'is':
+    case 'is not': {
+      const isByValue = [left, right].every(({ kind }) => kind !== 'table' && kind !== 'list');
+      return (isByValue ? isEqual(left, right, machine) : left === right) === (operator === 'is');
     }
-  });
-}
-
-function compareCount({ offset, sign, of }: Count, operator: string, number: number): Truth {
-  const bound = (number - offset) * sign;
-  const relation = sign < 0 ? MIRRORED[operator]! : operator;
-  const least = relation === '>' ? bound + 1 : relation.startsWith('<') ? 0 : bound;
-  const most = relation === '<' ? bound - 1 : relation.startsWith('>') ? Number.POSITIVE_INFINITY : bound;
-  if (!Number.isSafeInteger(bound)) return MAYBE;
-  if (!of) return { yes: counting(least, most), no: either(counting(0, least - 1), counting(most + 1)) };
-  const { members } = of;
-  if (least > members.length || most < 0) return FALSE;
-  if (least === members.length) return members.reduce(and, TRUE);
-  if (most === 0) return not(members.reduce(or, FALSE));
-  if (least === 1 && most >= members.length) return members.reduce(or, FALSE);
-  return least <= 0 && most === members.length - 1 ? not(members.reduce(and, TRUE)) : MAYBE;
-}
-
-export function isHeld(item: Known): Truth {
-  if (item.kind !== 'scalar') return MAYBE;
-  if (typeof item.value !== 'string' || item.value === '') return FALSE;
-  return { yes: holding(item.value), no: opposite(holding(item.value)) };
-}
-
-/** The members of a list or the keys of a dictionary, if play does not change them. */
-export function membersOf(value: Known, tracer: Tracer): readonly Known[] | undefined {
-  if (value.kind === 'table') return value.instanceOf ? undefined : [...value.fields.values()].map(keyOf);
-  return value.kind === 'list' && (!tracer.resized.has(value) || tracer.watcher.isMap?.(value))
-    ? value.items
-    : undefined;
-}
-
-export function holdsAll(wanted: Known, tracer: Tracer): Truth {
-  const items = membersOf(wanted, tracer);
-  if (!items || items.length > MAX_NAMED) return MAYBE;
-  return items.map(isHeld).reduce(and, TRUE);
-}
-
-function compareConstants(left: Constant, operator: string, right: Constant, tracer: Tracer): Truth {
-  // The room before a move and the room after it look alike to the tracer.
-  if (left.isHere && right.isHere) return MAYBE;
-  if (typeof left.value === 'string') tracer.decided++;
-  if (operator === '==') return truthFrom(left.value === right.value);
-  if (typeof left.value !== 'number' || typeof right.value !== 'number') return MAYBE;
-  return truthFrom(
-    left.value === right.value ? operator.endsWith('=') : left.value < right.value === operator.startsWith('<'),
-  );
-}
-
-function compareInventory(operator: string, other: Known, tracer: Tracer): Truth {
-  if (other.kind === 'scalar') return operator === '==' ? FALSE : MAYBE;
-  if (operator === '==' && membersOf(other, tracer)?.length === 0) return not(NOT_EMPTY_HANDED);
-  if (operator === '<') return not(holdsAll(other, tracer));
-  return operator === '==' || operator === '>=' ? holdsAll(other, tracer) : MAYBE;
-}
-
-const ORDER: readonly Known['kind'][] = [
-  'inventory',
-  'count',
-  'test',
-  'selection',
-  'unknown',
-  'list',
-  'table',
-  'scalar',
-];
-
-function relate(left: Known, operator: string, right: Known, tracer: Tracer): Truth {
-  if (ORDER.indexOf(left.kind) > ORDER.indexOf(right.kind)) return relate(right, MIRRORED[operator]!, left, tracer);
-  if (left.kind === 'inventory') return compareInventory(operator, right, tracer);
-  if (left.kind === 'unknown') return operator === '==' && isQuitting(right) ? FALSE : MAYBE;
-  if (left.kind === 'table' && right.kind === 'table' && operator === '==') {
-    tracer.decided++;
-    return truthFrom(left === right);
+    case '<':
+    case '<=':
+    case '>':
+    case '>=':
+      return isOrdered(left, operator, right, at, machine);
+    default:
+      return undefined;
   }
-  if (left.kind === 'selection' && membersOf(right, tracer)?.length === 0) return not(truthOf(left, tracer));
-  if (right.kind !== 'scalar') return MAYBE;
-  if (left.kind === 'scalar') return compareConstants(left, operator, right, tracer);
-  if (left.kind === 'count' && typeof right.value === 'number') return compareCount(left, operator, right.value);
-  if (left.kind === 'test' && typeof right.value === 'boolean') return right.value ? left : not(left);
-  return left.kind === 'list' || left.kind === 'table' ? FALSE : MAYBE;
-}
-
-function contains(owner: Known, item: Known, tracer: Tracer): Truth {
-  if (owner.kind === 'inventory') return isHeld(item);
-  if (owner.kind === 'unknown') return isQuitting(item) ? FALSE : MAYBE;
-  if (item.kind === 'unknown') return isQuitting(owner) ? FALSE : MAYBE;
-  if (item.kind === 'scalar' && owner.kind !== 'list') {
-    tracer.decided++;
-    if (owner.kind === 'scalar') return truthFrom(wordsOf(owner)?.includes(shown(item)) ?? false);
-    if (owner.kind !== 'table') return MAYBE;
-    const mayGain = tracer.resized.has(owner) && !tracer.watcher.isMap?.(owner);
-    return mayGain ? MAYBE : truthFrom(owner.fields.has(shown(item)));
-  }
-  const members = membersOf(owner, tracer);
-  tracer.spend(members?.length);
-  return members?.map((member) => compare(item, '==', member, tracer)).reduce(or, FALSE) ?? MAYBE;
-}
-
-export function compare(left: Known, operator: string, right: Known, tracer: Tracer): Truth {
-  const negated = NEGATED[operator];
-  if (negated) return not(compare(left, negated, right, tracer));
-  return truthOver(left, (one) =>
-    truthOver(right, (other) =>
-      operator === 'in'
-        ? contains(other, one, tracer)
-        : relate(one, operator === 'is' ? '==' : operator, other, tracer),
-    ),
-  );
 }

@@ -1,109 +1,174 @@
-// Reading and changing the members of lists, dictionaries and objects.
+// Reading and changing the members of texts, lists and dictionaries.
 import type { Span } from '../../../model/finding.js';
-import { isHeld } from './compare.js';
-import { ALL, orMore } from './inventory-domain.js';
-import type { Tracer } from './tracer.js';
+import { findMember, isEqual, slotOf } from './compare.js';
+import { Halt, type Machine } from './machine.js';
+import { callSpecial, reprOf } from './text.js';
 import {
   type Constant,
+  childrenOf,
   constant,
+  derivedFrom,
+  isDictionary,
   type Known,
+  keyOf,
   type Mapping,
-  mapOptions,
-  memberOf,
+  numberOf,
+  type Sequence,
   shown,
-  unknown,
-  valueOfTruth,
+  stringOf,
+  typeNameOf,
 } from './values.js';
-import { TracedVariable } from './variables.js';
 
-function fieldOf(owner: Mapping, key: string, tracer: Tracer): Known | undefined {
-  const value = tracer.rewritten.get(owner)?.get(key)?.read() ?? owner.fields.get(key)?.value;
-  if (!value || tracer.watcher.isMap?.(owner)) return value;
-  return tracer.watcher.read?.(key, value) ?? value;
-}
+/** A piece of a text, which is typed if the text is. */
+export const pieceOf = ({ at, isTyped }: Constant, value: string): Constant => ({ kind: 'scalar', value, at, isTyped });
 
-/** `owner[index]`, or `fallback` where a dictionary has no such key. */
-export function lookUp(owner: Known, index: Known, fallback: Known, tracer: Tracer): Known {
-  const { at } = fallback;
-  return mapOptions(owner, (one) =>
-    mapOptions(index, (key) => {
-      if (one.kind === 'unknown') return { kind: 'unknown', at, isTyped: one.isTyped === true };
-      if (key.kind !== 'scalar') return tracer.watcher.follow?.(one) ?? unknown(at);
-      if (one.kind === 'scalar' && !one.value) return fallback;
-      if (one.kind === 'inventory' && typeof key.value === 'string')
-        return /^items$/i.test(key.value) ? one : valueOfTruth(isHeld(key), at);
-      if (one.kind === 'table') {
-        const mayGain = tracer.resized.has(one) && !tracer.watcher.isMap?.(one);
-        return fieldOf(one, shown(key), tracer) ?? (mayGain ? unknown(at) : fallback);
-      }
-      return (one.kind === 'list' && typeof key.value === 'number' && one.items.at(key.value)) || unknown(at);
-    }),
-  );
-}
-
-export function attributeOf(owner: Known, name: string, at: Span, tracer: Tracer): Known {
-  return mapOptions(owner, (one) => {
-    if (one.kind === 'class') return one.members.get(name) ?? unknown(at);
-    // The member of an enumeration is taken to be its value.
-    if (one.kind === 'scalar' && name === 'value') return one;
-    const own = one.kind === 'table' ? (fieldOf(one, name, tracer) ?? one.instanceOf?.members.get(name)) : undefined;
-    if (own?.kind === 'function') return { ...own, self: one };
-    return own ?? tracer.watcher.read?.(name, unknown(at)) ?? unknown(at);
-  });
-}
-
-function give(item: Known, at: Span, tracer: Tracer): void {
-  tracer.tell({ kind: 'give', at, value: item });
-  tracer.reach = orMore(tracer.reach);
-}
-
-function rewrite(owner: Mapping, key: Constant, value: Known, tracer: Tracer): void {
-  const name = shown(key);
-  const fields = tracer.rewritten.get(owner) ?? tracer.rewritten.set(owner, new Map()).get(owner)!;
-  if (!fields.has(name)) {
-    fields.set(name, new TracedVariable());
-    const first = owner.fields.get(name)?.value;
-    if (first) fields.get(name)!.write(first, owner.born.stretch, ALL);
-    else if (!owner.instanceOf) tracer.resized.add(owner);
+/** What a `for` would go through. An unknown value stands for its own members. */
+export function membersOf(value: Known, at: Span, machine: Machine): readonly Known[] {
+  if (value.kind === 'list') return machine.inspect(value);
+  if (value.kind === 'unknown') {
+    machine.blur(value);
+    return machine.decide(value) ? [derivedFrom(value)] : [];
   }
-  fields.get(name)!.write(value, tracer.stretch, tracer.reach);
-}
-
-export function store(owner: Known, key: Known, value: Known, tracer: Tracer): void {
-  if (owner.kind === 'inventory') give(key, key.at, tracer);
-  if (owner.kind === 'list') {
-    const index = key.kind === 'scalar' && typeof key.value === 'number' ? key.value : -1;
-    if (tracer.isBeingSetUp(owner) && owner.items[index]) owner.items[index] = value;
+  if (value.kind === 'class' && value.isEnumeration)
+    return childrenOf(value.members).filter(({ kind }) => kind === 'scalar');
+  if (value.kind === 'table' && isDictionary(value)) return [...value.fields.values()].map(keyOf);
+  if (value.kind === 'scalar') {
+    const text = stringOf(value) ?? machine.fail('TypeError', `cannot go through ${typeNameOf(value)}`, at);
+    machine.spend(text.length, at);
+    return [...text].map((character) => pieceOf(value, character));
   }
-  if (owner.kind !== 'table') return;
-  if (key.kind !== 'scalar') tracer.resized.add(owner);
-  else if (tracer.watcher.isMap?.(owner)) tracer.tell({ kind: 'change', at: key.at, owner, key: shown(key), value });
-  else if (tracer.isBeingSetUp(owner)) owner.fields.set(shown(key), memberOf(key, value));
-  else rewrite(owner, key, value, tracer);
+  const own = callSpecial(value, '__iter__', [], machine);
+  if (own?.kind === 'list') return machine.inspect(own);
+  throw new Halt('lost', at);
 }
 
-/** `del owner[key]`, giving what was there. */
-export function discard(owner: Known, key: Known, at: Span, tracer: Tracer): Known {
-  const value = lookUp(owner, key, constant(null, at), tracer);
-  if (owner.kind === 'table' && key.kind === 'scalar' && tracer.isBeingSetUp(owner)) owner.fields.delete(shown(key));
-  else if (owner.kind === 'table' || owner.kind === 'list') tracer.resized.add(owner);
+export function distinct(items: readonly Known[]): Known[] {
+  return [...new Map(items.map((item) => [slotOf(item), item])).values()];
+}
+
+export function addMembers(list: Sequence, items: readonly Known[], machine: Machine): void {
+  machine.spend(items.length + (list.shape === 'set' ? list.items.length >> 2 : 0), list.at);
+  machine.open(list);
+  const all = list.shape === 'set' ? distinct([...list.items, ...items]).slice(list.items.length) : [...items];
+  for (const item of all) list.items.push(item);
+}
+
+export function placeIn(owner: Known, length: number, index: Known, at: Span, machine: Machine): number {
+  machine.depend(index);
+  const place =
+    numberOf(index) ?? machine.fail('TypeError', `a ${typeNameOf(owner)} has no key ${reprOf(index, machine)}`, at);
+  if (place >= -length && place < length && Number.isInteger(place)) return place < 0 ? place + length : place;
+  if (owner.kind === 'list') machine.wantWords(owner, place + 1);
+  return machine.fail('IndexError', `nothing is at place ${place}`, at);
+}
+
+function lookUpKey(owner: Mapping, index: Known, at: Span, machine: Machine): Known {
+  const found = findMember(owner, index, machine);
+  if (found) return machine.recall(found);
+  if (!owner.factory) return machine.fail('KeyError', reprOf(index, machine), at);
+  const made = machine.invoke(owner.factory, [], at);
+  store(owner, index, made, at, machine);
+  return made;
+}
+
+export function lookUp(owner: Known, index: Known, at: Span, machine: Machine): Known {
+  if (owner.kind === 'unknown') return derivedFrom(owner);
+  if (index.kind === 'unknown')
+    return { ...derivedFrom(index), cause: owner.kind === 'scalar' ? index.cause : 'chance' };
+  if (owner.kind === 'list') return machine.inspect(owner)[placeIn(owner, owner.items.length, index, at, machine)]!;
+  if (owner.kind === 'class' && owner.isEnumeration) return lookUpKey(owner.members, index, at, machine);
+  if (owner.kind === 'scalar') {
+    const text = stringOf(owner) ?? machine.fail('TypeError', `${shown(owner)} has no members`, at);
+    return pieceOf(owner, text[placeIn(owner, text.length, index, at, machine)]!);
+  }
+  if (owner.kind !== 'table') return owner;
+  if (isDictionary(owner)) return lookUpKey(owner, index, at, machine);
+  const own = callSpecial(owner, '__getitem__', [index], machine);
+  if (own) return own;
+  throw new Halt('lost', at);
+}
+
+export function slice(owner: Known, bounds: readonly Known[], at: Span, machine: Machine): Known {
+  const gap = [owner, ...bounds].find((part) => part.kind === 'unknown');
+  if (gap) return derivedFrom(gap);
+  for (const bound of bounds) machine.depend(bound);
+  const [from, to, step = 1] = bounds.map(numberOf);
+  if (step < 0 && (from ?? to) !== undefined) throw new Halt('lost', at);
+  const text = stringOf(owner);
+  if (owner.kind === 'scalar' && text !== undefined && step === 1) return pieceOf(owner, text.slice(from, to));
+  const all = membersOf(owner, at, machine).slice(from, to);
+  const items = (step < 0 ? all.reverse() : all).filter((_, index) => index % step === 0);
+  if (owner.kind === 'scalar') return pieceOf(owner, items.map(stringOf).join(''));
+  return machine.list(items, at, owner.kind === 'list' ? owner.shape : 'list');
+}
+
+export function store(owner: Known, index: Known, value: Known, at: Span, machine: Machine): void {
+  if (owner.kind === 'unknown') machine.blur(owner);
+  else if (index.kind === 'unknown') machine.blur({ ...index, cause: 'chance' });
+  else if (owner.kind === 'list') {
+    const place = placeIn(owner, owner.items.length, index, at, machine);
+    machine.open(owner);
+    owner.items[place] = value;
+  } else if (owner.kind === 'table' && isDictionary(owner)) {
+    if (stringOf(index) !== undefined) machine.put(owner, slotOf(index), value, index.at);
+    else {
+      const key = index.kind === 'scalar' ? shown(index) : reprOf(index, machine);
+      machine.open(owner);
+      owner.fields.set(slotOf(index), { key, keyAt: index.at, value, index, turn: machine.heap.turn });
+    }
+  } else if (!callSpecial(owner, '__setitem__', [index, value], machine)) throw new Halt('lost', at);
+}
+
+/** `del owner[index]`, giving what was there. */
+export function discard(owner: Known, index: Known, at: Span, machine: Machine): Known {
+  const value = lookUp(owner, index, at, machine);
+  if (owner.kind === 'unknown' || index.kind === 'unknown') store(owner, index, value, at, machine);
+  else if (owner.kind === 'list') {
+    machine.open(owner);
+    owner.items.splice(numberOf(index)!, 1);
+  } else if (owner.kind === 'table') {
+    machine.open(owner);
+    owner.fields.delete(slotOf(index));
+  }
   return value;
 }
 
-/** Adds to a list or set. `name` is what the code calls it. */
-export function extend(
-  owner: Known,
-  name: string | undefined,
-  items: readonly Known[],
-  at: Span,
-  tracer: Tracer,
-): void {
-  if (owner.kind === 'inventory') for (const item of items) give(item, at, tracer);
-  else if (owner.kind === 'list' && tracer.isBeingSetUp(owner)) {
-    tracer.spend(items.length);
-    for (const item of [...items]) owner.items.push(item);
-  } else {
-    if (owner.kind === 'list') tracer.resized.add(owner);
-    if (name !== undefined) tracer.watcher.grew?.(name, owner);
+export function findIndex(list: Sequence, item: Known, at: Span, machine: Machine): Known {
+  const index = machine.inspect(list).findIndex((other) => isEqual(item, other, machine));
+  if (index !== -1) return constant(index, at);
+  return machine.fail(list.shape === 'set' ? 'KeyError' : 'ValueError', `${reprOf(item, machine)} is not there`, at);
+}
+
+/** Adds the members of a dictionary, or a list of pairs. */
+export function merge(table: Mapping, source: Known, at: Span, machine: Machine): void {
+  if (source.kind === 'table') {
+    machine.spend(source.fields.size, at);
+    for (const member of source.fields.values()) store(table, keyOf(member), member.value, at, machine);
+    return;
   }
+  for (const pair of membersOf(source, at, machine)) {
+    const [key, value] = [0, 1].map((place) => lookUp(pair, constant(place, at), at, machine));
+    store(table, key!, value!, at, machine);
+  }
+}
+
+/** With `copies`, the members are copied too. */
+export function copyOf(value: Known, machine: Machine, copies?: Map<Known, Known>): Known {
+  if (value.kind !== 'list' && value.kind !== 'table') return value;
+  const emptied = (one: Known): Known =>
+    one.kind === 'list'
+      ? machine.list([], one.at, one.shape)
+      : one.kind === 'table'
+        ? machine.heap.table(one.at, one)
+        : one;
+  const made = copies ?? new Map<Known, Known>();
+  const copied = (one: Known): Known => (copies ? (made.get(one) ?? made.set(one, emptied(one)).get(one)!) : one);
+  made.set(value, emptied(value));
+  for (const [original, copy] of made) {
+    machine.spend(childrenOf(original).length, value.at);
+    if (original.kind === 'list' && copy.kind === 'list') copy.items = machine.inspect(original).map(copied);
+    if (original.kind !== 'table' || copy.kind !== 'table') continue;
+    for (const [slot, member] of original.fields) copy.fields.set(slot, { ...member, value: copied(member.value) });
+  }
+  return made.get(value)!;
 }

@@ -1,227 +1,195 @@
-import { type Clause, type Expression, lastNameOf, type Of } from '../syntax/ast.js';
-import { joinText, operate } from './arithmetic.js';
-import { compare, isComparison, membersOf, truthOf } from './compare.js';
-import { attributeOf, lookUp, store } from './data.js';
-import { both, either, NONE, opposite, overlap } from './inventory-domain.js';
-import type { Tracer } from './tracer.js';
-import {
-  and,
-  choiceOf,
-  constant,
-  type Known,
-  type MappingMember,
-  memberOf,
-  not,
-  or,
-  TRUE,
-  type Truth,
-  unknown,
-  valueOfTruth,
-} from './values.js';
-import { Scope, TracedVariable } from './variables.js';
+import type { Span } from '../../../model/finding.js';
+import type { Clause, Expression, Of } from '../syntax/ast.js';
+import { operate } from './arithmetic.js';
+import { compare, isTruthy, slotOf } from './compare.js';
+import { distinct, lookUp, membersOf, merge, slice, store } from './data.js';
+import { Halt, Machine } from './machine.js';
+import { joinText } from './text.js';
+import { constant, derivedFrom, type Known, type Mapping, type Procedure, unknown } from './values.js';
 
 /** How deep expressions, blocks and calls may nest in all, well within the stack. */
-export const DEEPEST = 300;
+export const MAX_NESTING = 600;
 
-/** Works out expressions. Calls are left to a subclass, since they lead back to statements. */
-export abstract class Evaluator {
-  constructor(protected readonly tracer: Tracer) {}
+/** Works out expressions. Names and calls are left to subclasses, since they lead back to statements. */
+export abstract class Evaluator extends Machine {
+  protected nesting = 0;
+  /** The first dictionary or list that each piece of the source made, and every object. */
+  readonly made = new Map<Span | Known, Known>();
 
+  /** The functions, by their place, inside which other functions are made. */
+  readonly enclosing = new Set<Span>();
+
+  protected abstract variable(name: string, at: Span): Known;
+  protected abstract setVariable(name: string, value: Known, at: Span): void;
+  protected abstract setAttribute(owner: Known, name: string, value: Known, at: Span): void;
   protected abstract call(expression: Of<'call'>): Known;
 
   protected evaluate(expression: Expression): Known {
-    const { tracer } = this;
-    tracer.spend();
-    if (tracer.depth >= DEEPEST) return unknown(expression.at);
-    tracer.depth++;
+    const { journal } = this;
+    const slot = journal.claim();
+    if (journal.isFinished(slot)) return journal.read(slot);
+    this.spend(1, expression.at);
+    if (++this.nesting > MAX_NESTING) throw new Halt('lost', expression.at);
     const value = this.#evaluate(expression);
-    tracer.depth--;
-    return value;
+    this.nesting--;
+    return journal.write(slot, value);
   }
 
-  protected test(expression: Expression): Truth {
-    const truth = truthOf(this.evaluate(expression), this.tracer);
-    const dependsOnInventory = truth.yes.length > 0 && opposite(truth.yes).length > 0;
-    if (dependsOnInventory) this.tracer.lastInventoryTest = expression.at;
-    return truth;
+  protected test(expression: Expression): boolean {
+    const value = this.evaluate(expression);
+    return this.journal.once(() => isTruthy(value, this));
   }
 
   protected evaluateAll(expressions: readonly Expression[]): Known[] {
-    return expressions.flatMap((item) =>
-      item.type === 'spread'
-        ? (membersOf(this.evaluate(item.operand), this.tracer) ?? unknown(item.at))
-        : this.evaluate(item),
-    );
+    const values: Known[] = [];
+    for (const item of expressions) {
+      if (item.type !== 'spread') values.push(this.evaluate(item));
+      else for (const member of membersOf(this.evaluate(item.operand), item.at, this)) values.push(member);
+    }
+    return values;
   }
 
-  protected assign(target: Expression, value: Known, isCounter = false): void {
-    const { tracer } = this;
-    if (target.type === 'list') {
-      const parts = (index: number): Known => lookUp(value, constant(index, target.at), unknown(target.at), tracer);
-      for (const [index, part] of target.items.entries()) this.assign(part, parts(index), isCounter);
-    } else if (target.type === 'name') {
-      const { scope } = tracer.frame;
-      if (isCounter || scope.variables.get(target.name)?.isCounter)
-        scope.variables.set(target.name, new TracedVariable(isCounter));
-      const variable = scope.target(target.name);
-      variable.write(value, tracer.stretch, tracer.reach);
-      if (!isCounter) tracer.watcher.wrote?.(target.name, value, tracer, variable);
-    } else if (target.type === 'attribute' || target.type === 'index') {
-      const owner = this.evaluate(target.object);
-      store(
-        owner,
-        target.type === 'index' ? this.evaluate(target.index) : constant(target.name, target.at),
-        value,
-        tracer,
-      );
-      if (!tracer.watcher.isMap?.(owner)) tracer.watcher.wrote?.(lastNameOf(target), value, tracer);
+  protected procedure(definition: Of<'def'>): Procedure {
+    const fallbacks = definition.parameters.map(({ fallback }) => fallback && this.evaluate(fallback));
+    this.enclosing.add(this.frame.scope.at);
+    return { kind: 'function', at: definition.at, definition, scope: this.frame.scope, fallbacks };
+  }
+
+  protected assign(target: Expression, value: Known): void {
+    const { at } = target;
+    if (target.type === 'name') this.setVariable(target.name, value, at);
+    else if (target.type === 'list') this.#unpack(target, value);
+    else if (target.type === 'attribute') this.setAttribute(this.evaluate(target.object), target.name, value, at);
+    else if (target.type === 'index') store(this.evaluate(target.object), this.evaluate(target.index), value, at, this);
+    else throw new Halt('lost', at);
+  }
+
+  #unpack({ items: targets, at }: Of<'list'>, value: Known): void {
+    const members = value.kind === 'unknown' ? targets.map(() => derivedFrom(value)) : [...membersOf(value, at, this)];
+    const star = targets.findIndex(({ type }) => type === 'spread');
+    const spare = members.length - targets.length;
+    if (star === -1 ? spare !== 0 : spare < -1) {
+      if (value.kind === 'list') this.wantWords(value, targets.length);
+      this.fail('ValueError', `${members.length} values cannot fill ${targets.length} names`, at);
     }
+    if (star !== -1) members.splice(star, 0, this.list(members.splice(star, spare + 1), at));
+    for (const [index, part] of targets.entries())
+      this.assign(part.type === 'spread' ? part.operand : part, members[index]!);
+  }
+
+  #keep(value: Known): Known {
+    if (!this.made.has(value.at)) this.made.set(value.at, value);
+    return value;
   }
 
   #evaluate(expression: Expression): Known {
-    const { tracer } = this;
     const { at } = expression;
     switch (expression.type) {
       case 'literal':
-        return expression.digits
-          ? { ...constant(expression.value, at), digits: expression.digits }
-          : constant(expression.value, at);
+        return { kind: 'scalar', value: expression.value, at, digits: expression.digits };
       case 'name':
-        return this.#variable(expression);
+        return this.variable(expression.name, at);
       case 'format':
-        return joinText(this.evaluateAll(expression.parts), at, tracer);
-      case 'list':
-        return tracer.watcher.recall?.(at) ?? tracer.list(this.evaluateAll(expression.items), at);
+        return joinText(this.evaluateAll(expression.parts), at, this);
+      case 'list': {
+        const items = this.evaluateAll(expression.items);
+        return this.#keep(this.list(expression.shape === 'set' ? distinct(items) : items, at, expression.shape));
+      }
       case 'dict':
-        return tracer.watcher.recall?.(at) ?? this.#dictionary(expression);
-      case 'attribute':
-        return attributeOf(this.evaluate(expression.object), expression.name, at, tracer);
+        return this.#keep(this.#dictionary(expression));
+      case 'attribute': {
+        const { name } = expression;
+        const value = this.attribute(this.evaluate(expression.object), name, at);
+        return value ?? this.fail('AttributeError', `there is no attribute '${name}'`, at);
+      }
       case 'index': {
         const owner = this.evaluate(expression.object);
-        tracer.watcher.indexed?.(owner, expression.index);
-        return lookUp(owner, this.evaluate(expression.index), constant(null, at), tracer);
+        if (expression.index.type !== 'literal') this.usage.indexed.add(owner.at);
+        return lookUp(owner, this.evaluate(expression.index), at, this);
       }
+      case 'slice':
+        return slice(this.evaluate(expression.object), this.evaluateAll(expression.bounds), at, this);
       case 'call':
         return this.call(expression);
       case 'not':
-        return valueOfTruth(not(this.test(expression.operand)), at);
+        return constant(!this.test(expression.operand), at);
       case 'binary':
         return this.#binary(expression);
       case 'conditional':
-        return this.#conditional(expression);
+        return this.evaluate(this.test(expression.test) ? expression.whenTrue : expression.whenFalse);
       case 'comprehension':
-        return tracer.watcher.recall?.(at) ?? this.#comprehension(expression);
+        return this.#keep(this.#comprehension(expression));
       default:
-        return unknown(at);
+        return this.#evaluateRare(expression);
     }
   }
 
-  #variable({ name, at }: Of<'name'>): Known {
-    const { frame, watcher } = this.tracer;
-    if (name === '__name__') return constant('__main__', at);
-    const variable = frame.scope.find(name);
-    const value = variable?.read() ?? unknown(at);
-    return variable?.isCounter ? value : (watcher.read?.(name, value) ?? value);
+  #evaluateRare(expression: Expression): Known {
+    const { at } = expression;
+    if (expression.type === 'lambda') return this.procedure(expression.definition);
+    if (expression.type !== 'named' && expression.type !== 'yield') return unknown(at);
+    const value = this.evaluate(expression.value);
+    if (expression.type === 'named') this.assign(expression.target, value);
+    else this.frame.yielded?.push(value);
+    return value;
   }
 
-  #dictionary({ pairs, at }: Of<'dict'>): Known {
-    const made = this.tracer.mapping(at);
-    for (const pair of pairs) {
-      const key = pair.key && this.evaluate(pair.key);
-      const value = this.evaluate(pair.value);
-      if (!key && value.kind === 'table') {
-        this.tracer.spend(value.fields.size);
-        for (const member of value.fields.values()) made.fields.set(member.key, member);
+  #dictionary({ pairs, at }: Of<'dict'>): Mapping {
+    const values = pairs.map(({ key, value }) => [key && this.evaluate(key), this.evaluate(value)] as const);
+    const made = this.heap.table(at);
+    for (const [index, [key, value]] of values.entries()) {
+      const pair = pairs[index]!;
+      if (!key) {
+        merge(made, value, at, this);
+        continue;
       }
-      if (key?.kind !== 'scalar') continue;
+      const lost = made.fields.get(slotOf(key));
       // A constant is defined elsewhere, but a fault in its use is here.
-      const used = value.kind === 'scalar' ? { ...value, at: pair.value.at } : value;
-      const member = memberOf({ ...key, at: pair.key!.at }, used);
-      const lost = made.fields.get(member.key);
+      const here = (part: Known, partAt: Span): Known => (part.kind === 'scalar' ? { ...part, at: partAt } : part);
+      store(made, here(key, pair.key!.at), here(value, pair.value.at), at, this);
       if (lost && lost.keyAt.start > at.start && lost.keyAt.end < at.end) {
         made.repeats ??= [];
-        made.repeats.push([lost, member]);
+        made.repeats.push([lost, made.fields.get(slotOf(key))!]);
       }
-      made.fields.set(member.key, member);
     }
-    this.tracer.watcher.made?.(made);
     return made;
   }
 
   #binary({ operator, left, right, at }: Of<'binary'>): Known {
-    const { tracer } = this;
     const first = this.evaluate(left);
     if (operator === 'and' || operator === 'or') {
-      const truth = truthOf(first, tracer);
-      const { yes: goesOn, no: settles } = operator === 'and' ? truth : not(truth);
-      if (goesOn.length === 0 && !tracer.watcher.explores) return first;
-      const second = this.evaluate(right);
-      if (goesOn.length === 0) return first;
-      return settles.length === 0
-        ? second
-        : valueOfTruth((operator === 'and' ? and : or)(truth, truthOf(second, tracer)), at);
+      const holds = this.journal.once(() => isTruthy(first, this));
+      if (holds === (operator === 'and')) return this.evaluate(right);
+      return first.kind === 'unknown' && !first.words ? constant(holds, at) : first;
     }
     const second = this.evaluate(right);
-    if (!isComparison(operator)) return operate(first, operator, second, at, tracer);
-    const isNamed = left.type === 'literal' || (left.type === 'name' && tracer.frame.scope.find(left.name)?.isCounter);
-    // Asking whether this room's item is taken yet is housekeeping, and no rule of the game.
-    if (second.kind === 'inventory' && !isNamed && tracer.watcher.liesHere?.(first)) return unknown(at);
-    tracer.watcher.compared?.(left, second);
-    tracer.watcher.compared?.(right, first);
-    return valueOfTruth(compare(first, operator, second, tracer), at);
+    const holds = compare(first, operator, second, at, this);
+    return holds === undefined ? operate(first, operator, second, at, this) : constant(holds, at);
   }
 
-  #conditional({ test, whenTrue, whenFalse, at }: Of<'conditional'>): Known {
-    const { tracer } = this;
-    const { reach } = tracer;
-    const { yes, no } = this.test(test);
-    let after = NONE;
-    const options = [[yes, whenTrue] as const, [no, whenFalse] as const].flatMap(([when, side]) => {
-      if (!overlap(reach, when)) return [];
-      tracer.reach = both(reach, when);
-      const value = this.evaluate(side);
-      after = either(after, tracer.reach);
-      return [{ when, value }];
-    });
-    tracer.reach = after;
-    return choiceOf(options, at);
-  }
-
-  /** Calls `visit` for each turn of some `for` clauses, with whether their filters pass. False if they cannot be told. */
-  #eachTurn([clause, ...inner]: readonly Clause[], passes: Truth, visit: (passes: Truth) => void): boolean {
+  #eachTurn([clause, ...inner]: readonly Clause[], visit: () => void): void {
     if (!clause) {
-      visit(passes);
-      return true;
+      visit();
+      return;
     }
-    const members = membersOf(this.evaluate(clause.source), this.tracer);
-    return (
-      [...(members ?? [])].every((member) => {
-        this.assign(clause.target, member, true);
-        const kept = clause.filters.map((filter) => truthOf(this.evaluate(filter), this.tracer)).reduce(and, passes);
-        return kept.yes.length === 0 || (inner.length < 4 && this.#eachTurn(inner, kept, visit));
-      }) && members !== undefined
-    );
+    for (const member of [...membersOf(this.evaluate(clause.source), clause.source.at, this)]) {
+      this.assign(clause.target, member);
+      if (clause.filters.every((filter) => this.test(filter))) this.#eachTurn(inner, visit);
+    }
   }
 
-  #comprehension({ key, element, clauses, at }: Of<'comprehension'>): Known {
-    const { tracer } = this;
-    const turns: { readonly passes: Truth; readonly key: Known | undefined; readonly value: Known }[] = [];
-    tracer.frames.push({ ...tracer.frame, scope: new Scope(tracer.frame.scope) });
-    const isKnown = this.#eachTurn(clauses, TRUE, (passes) => {
-      turns.push({ passes, key: key && this.evaluate(key), value: this.evaluate(element) });
+  #comprehension({ key, element, clauses, shape, at }: Of<'comprehension'>): Known {
+    const items: Known[] = [];
+    const scope = this.heap.table(at, { scope: { name: 'comprehension', parent: this.frame.scope } });
+    this.frames.push({ scope, site: at, loops: [] });
+    this.#eachTurn(clauses, () => {
+      items.push(key ? this.list(this.evaluateAll([key, element]), at) : this.evaluate(element));
     });
-    tracer.frames.pop();
-    if (!isKnown) return unknown(at);
-    if (turns.some(({ passes }) => passes.no.length > 0))
-      return { kind: 'selection', at, members: turns.map(({ passes }) => passes) };
-    if (!key)
-      return tracer.list(
-        turns.map(({ value }) => value),
-        at,
-      );
-    const members = turns.flatMap((turn): MappingMember[] =>
-      turn.key?.kind === 'scalar' ? [memberOf(turn.key, turn.value)] : [],
-    );
-    return { ...tracer.mapping(at), fields: new Map(members.map((member) => [member.key, member])) };
+    this.frames.pop();
+    const list = this.list(shape === 'set' ? distinct(items) : items, at, shape);
+    if (!key) return list;
+    const table = this.heap.table(at);
+    merge(table, list, at, this);
+    return table;
   }
 }

@@ -1,193 +1,210 @@
-import { lastNameOf, type Of, type Statement } from '../syntax/ast.js';
+import { memoised } from '../../../util/memo.js';
+import { type Expression, lastNameOf, type Of, type Statement } from '../syntax/ast.js';
 import { operate } from './arithmetic.js';
-import { membersOf } from './compare.js';
-import { discard, extend } from './data.js';
-import { DEEPEST, Evaluator } from './evaluate.js';
-import { both, either, NONE } from './inventory-domain.js';
-import type { Frame } from './tracer.js';
-import { constant, type Known, type Procedure, unknown } from './values.js';
-import { Scope } from './variables.js';
+import { addMembers, discard, membersOf } from './data.js';
+import { Evaluator, MAX_NESTING } from './evaluate.js';
+import { Halt, Raised } from './machine.js';
+import { callSpecial, say } from './text.js';
+import { constant, type Known, stringOf, unknown } from './values.js';
 
-/** Follows statements. */
+/** How a block was left early. A value is what a `return` gave. */
+export type Jump = 'break' | 'continue' | Known | undefined;
+
+/** Whether a loop over a text only shows it, letter by letter. */
+const isTypewriter = memoised((body: readonly Statement[]): boolean =>
+  body.every((statement) =>
+    statement.type === 'if'
+      ? statement.branches.every((branch) => isTypewriter(branch.body))
+      : statement.type === 'expression' &&
+        statement.value.type === 'call' &&
+        /^(print|write|flush|sleep)$/.test(lastNameOf(statement.value.callee) ?? ''),
+  ),
+);
+
+/** Runs statements. */
 export abstract class Executor extends Evaluator {
-  protected run(statements: readonly Statement[]): void {
-    const { tracer } = this;
-    if (tracer.depth >= DEEPEST) return;
-    tracer.depth++;
-    for (const statement of statements) {
-      if (tracer.reach.length === 0) break;
-      tracer.spend();
-      this.#execute(statement);
+  #handling: Raised | undefined;
+
+  protected abstract define(statement: Of<'def' | 'class' | 'import'>): void;
+
+  protected run(statements: readonly Statement[]): Jump {
+    const { journal } = this;
+    const slot = journal.claim(0);
+    let jump: Jump;
+    for (let index = journal.read<number>(slot); index < statements.length && !jump; journal.write(slot, ++index)) {
+      const statement = statements[index]!;
+      this.spend(1, statement.at);
+      if (++this.nesting > MAX_NESTING) throw new Halt('lost', statement.at);
+      if ('value' in statement && statement.value) this.frame.working = statement.value;
+      jump = this.isSkimming ? this.#skim(statement) : this.#execute(statement);
+      this.nesting--;
     }
-    tracer.depth--;
+    return jump;
   }
 
-  #execute(statement: Statement): void {
-    const { tracer } = this;
-    switch (statement.type) {
-      case 'assign': {
-        const value = this.evaluate(statement.value);
-        const placed = value.kind === 'scalar' ? { ...value, at: statement.value.at } : value;
-        for (const target of statement.targets) this.assign(target, placed);
-        break;
-      }
-      case 'update':
-        this.#update(statement);
-        break;
-      case 'expression': {
-        const value = this.evaluate(statement.value);
-        tracer.watcher.wrote?.(undefined, value, tracer);
-        break;
-      }
-      case 'delete':
-        if (statement.target.type !== 'index') break;
-        discard(this.evaluate(statement.target.object), this.evaluate(statement.target.index), statement.at, tracer);
-        break;
-      case 'if':
-        tracer.branch(
-          statement.branches.map(({ test, body }) => ({ test: () => this.test(test), trace: () => this.run(body) })),
-        );
-        break;
-      case 'while':
-        this.#while(statement);
-        break;
-      case 'for':
-        this.#for(statement);
-        break;
-      case 'def':
-        this.#define(statement);
-        break;
-      case 'class':
-        this.#defineClass(statement);
-        break;
-      case 'global':
-        for (const name of statement.names) tracer.frame.scope.shared.add(name);
-        break;
-      case 'return':
-        this.#return(statement);
-        break;
-      default:
-        this.#jump(statement);
+  /** Gives what `attempt` throws, unless that ends the turn. */
+  #caught(attempt: () => Jump): Jump | Raised | Halt {
+    const { nesting, frames, frame } = this;
+    const [calls, loops] = [frames.length, frame.loops.length];
+    try {
+      return attempt();
+    } catch (error) {
+      const isPassed = this.isSkimming && error instanceof Halt && error.reason === 'lost';
+      if (!(error instanceof Raised || isPassed)) throw error;
+      this.nesting = nesting;
+      frames.length = calls;
+      frame.loops.length = loops;
+      return error;
     }
+  }
+
+  #skim(statement: Statement): Jump {
+    const result = this.#caught(() => this.#execute(statement));
+    return result instanceof Raised || result instanceof Halt ? undefined : result;
+  }
+
+  #execute(statement: Statement): Jump {
+    switch (statement.type) {
+      case 'expression':
+        this.evaluate(statement.value);
+        return undefined;
+      case 'if': {
+        const taken = statement.branches.find(({ test }) => this.#branch(test));
+        return taken && this.run(taken.body);
+      }
+      case 'while':
+        return this.#while(statement);
+      case 'for':
+        return this.#for(statement);
+      case 'try':
+        return this.#try(statement);
+      case 'raise':
+        throw this.#raised(statement);
+      case 'return':
+        return statement.value ? this.evaluate(statement.value) : constant(null, statement.at);
+      case 'break':
+      case 'continue':
+        return statement.type;
+      case 'global':
+        return undefined;
+      default:
+        this.#change(statement);
+        return undefined;
+    }
+  }
+
+  #change(statement: Of<'assign' | 'update' | 'delete' | 'def' | 'class' | 'import'>): void {
+    if (statement.type === 'assign') {
+      const value = this.evaluate(statement.value);
+      const isNamed = value.kind === 'scalar' && statement.value.type === 'name' && !this.frame.scope.scope?.procedure;
+      for (const target of statement.targets)
+        this.assign(target, isNamed ? { ...value, at: statement.value.at } : value);
+    } else if (statement.type === 'update') this.#update(statement);
+    else if (statement.type === 'delete') this.#delete(statement.target);
+    else this.define(statement);
+  }
+
+  #branch(test: Expression): boolean {
+    this.frame.working = test;
+    const holds = this.test(test);
+    this.usage.test(test.at, holds);
+    return holds;
   }
 
   #update({ target, operator, value, at }: Of<'update'>): void {
-    const { tracer } = this;
     const [before, change] = [this.evaluate(target), this.evaluate(value)];
-    const name = lastNameOf(target);
-    if (before.kind === 'inventory' || before.kind === 'list' || change.kind === 'list') {
-      extend(before, name, membersOf(change, tracer) ?? [change], at, tracer);
-      return;
+    if (before.kind === 'list' && before.shape === 'list' && operator === '+')
+      addMembers(before, membersOf(change, at, this), this);
+    else
+      this.assign(
+        target,
+        (operator === '+' && callSpecial(before, '__iadd__', [change], this)) ||
+          operate(before, operator, change, at, this),
+      );
+  }
+
+  #delete(target: Expression): void {
+    if (target.type === 'index') discard(this.evaluate(target.object), this.evaluate(target.index), target.at, this);
+    if (target.type === 'index' || target.type === 'name') return;
+    const owner = 'object' in target ? this.evaluate(target.object) : undefined;
+    if (owner?.kind !== 'table' || target.type !== 'attribute') throw new Halt('lost', target.at);
+    this.open(owner);
+    this.log.hasChangedData = true;
+    owner.fields.delete(target.name);
+  }
+
+  #while({ test, body, otherwise }: Of<'while'>): Jump {
+    const slot = this.journal.claim(0);
+    for (; this.#branch(test); this.journal.write(slot, 0)) {
+      const jump = this.run(body);
+      if (jump === 'break' || this.isSkimming) return undefined;
+      if (jump && jump !== 'continue') return jump;
     }
-    const isStep = operator === '+' && change.kind === 'scalar' && change.value === 1 && !tracer.isTallying;
-    if (isStep && name !== undefined && tracer.inputsRead > 0) tracer.watcher.grew?.(name, change);
-    // A loop is traced only twice, so what it adds up cannot be known.
-    const isInPlay = tracer.whiles.length > 0 && change.kind === 'scalar' && typeof change.value === 'number';
-    this.assign(target, isInPlay ? unknown(at) : operate(before, operator, change, at, tracer));
+    return this.run(otherwise);
   }
 
-  #return({ value, at }: Of<'return'>): void {
-    const { tracer } = this;
-    const result = value ? this.evaluate(value) : constant(null, at);
-    if (value) tracer.watcher.wrote?.(undefined, result, tracer);
-    tracer.say(result, at);
-    const loop = tracer.frame.loops.find(({ whileAt }) => whileAt)?.whileAt;
-    if (loop) tracer.tell({ kind: 'stop', at, loop });
-    tracer.frame.results.push({ when: tracer.reach, value: result });
-    tracer.reach = NONE;
-  }
-
-  #jump({ type, at }: Of<'break' | 'continue'>): void {
-    const { tracer } = this;
-    const loop = tracer.frame.loops.at(-1);
-    if (!loop) return;
-    if (type === 'continue') loop.continued = either(loop.continued, tracer.reach);
-    else loop.broken = either(loop.broken, tracer.reach);
-    if (type === 'break' && loop.whileAt) tracer.tell({ kind: 'stop', at, loop: loop.whileAt });
-    tracer.reach = NONE;
-  }
-
-  #turn(body: readonly Statement[], loop: Frame['loops'][number]): void {
-    const { tracer } = this;
-    tracer.frame.loops.push(loop);
-    this.run(body);
-    tracer.frame.loops.pop();
-    tracer.reach = either(tracer.reach, loop.continued);
-    loop.continued = NONE;
-  }
-
-  /** The second turn sees what the first one set. Deep inside other loops, one turn must do. */
-  #while({ test, body, otherwise, at }: Of<'while'>): void {
-    const { tracer } = this;
-    const { isInDoubt, inputsRead } = tracer;
-    const loop = { broken: NONE, continued: NONE, whileAt: at };
-    const turns = tracer.whiles.push(at) <= 2 && !tracer.watcher.explores ? 2 : 1;
-    let ended = NONE;
-    tracer.perhaps(false, () => {
-      for (let turn = 0; turn <= turns && tracer.reach.length > 0; turn++) {
-        const { reach } = tracer;
-        const { yes, no } = this.test(test);
-        tracer.isInDoubt = false;
-        tracer.reach = both(reach, no);
-        tracer.tell({ kind: 'stop', at: test.at, loop: at });
-        ended = tracer.watcher.explores ? reach : either(ended, tracer.reach);
-        tracer.reach = tracer.watcher.explores ? reach : both(reach, yes);
-        if (turn < turns) this.#turn(body, loop);
-      }
-    });
-    tracer.whiles.pop();
-    // Where the test never fails, something that was not followed may still end the loop, such as a shuffle.
-    const isEndless = ended.length === 0 && loop.broken.length === 0 && test.type !== 'literal';
-    tracer.reach = isEndless && tracer.inputsRead === inputsRead ? tracer.reach : ended;
-    this.run(otherwise);
-    tracer.reach = either(tracer.reach, loop.broken);
-    tracer.isInDoubt = isInDoubt && tracer.whiles.length > 0;
-  }
-
-  #for({ target, source, body, otherwise, at }: Of<'for'>): void {
-    const { tracer } = this;
-    const loop = { broken: NONE, continued: NONE };
+  #for({ target, source, body, otherwise, at }: Of<'for'>): Jump {
+    const { journal, frame } = this;
+    // It only passes the time.
+    if (body.length === 0) return this.run(otherwise);
     const over = this.evaluate(source);
-    const members = membersOf(over, tracer);
-    tracer.say(over, at);
-    const turn = (member: Known): void => {
-      tracer.spend();
-      this.assign(target, member, true);
-      this.#turn(body, loop);
-    };
-    if (members) for (const member of [...members]) turn(member);
-    else {
-      const { reach } = tracer;
-      tracer.perhaps(true, () => turn(unknown(at)));
-      tracer.reach = reach;
+    if ((over.kind === 'unknown' || stringOf(over) !== undefined) && isTypewriter(body)) {
+      say(over, at, this);
+      return undefined;
     }
-    this.run(otherwise);
-    tracer.reach = either(tracer.reach, loop.broken);
+    // A list that changes on the way is followed as it stands, as Python does.
+    const list = over.kind === 'list' ? over : journal.once(() => this.list([...membersOf(over, at, this)], at));
+    const slot = journal.claim(0);
+    const depth = frame.loops.push(0) - 1;
+    let jump: Jump;
+    for (let index = journal.read<number>(slot); !jump || jump === 'continue'; journal.write(slot, ++index)) {
+      frame.loops[depth] = index;
+      const isLeft = journal.once(() => {
+        const member = this.inspect(list)[index];
+        if (member) this.assign(target, member);
+        return member !== undefined;
+      });
+      if (!isLeft) break;
+      jump = this.run(body);
+    }
+    frame.loops.pop();
+    return jump === 'break' ? undefined : jump && jump !== 'continue' ? jump : this.run(otherwise);
   }
 
-  #define(definition: Of<'def'>): void {
-    const { tracer } = this;
-    const { name, at } = definition;
-    const procedure: Procedure = { kind: 'function', at, definition, scope: tracer.frame.scope };
-    tracer.uncalled.set(definition, procedure);
-    tracer.frame.scope.target(name).write(procedure, tracer.stretch, tracer.reach);
+  #try({ body, handlers, otherwise, cleanUp }: Of<'try'>): Jump {
+    const { journal } = this;
+    const outcome = journal.once(() =>
+      this.#caught(() => {
+        const result = journal.once(() => this.#caught(() => this.run(body)));
+        if (result instanceof Halt) return undefined;
+        return result instanceof Raised ? this.#handle(result, handlers) : (result ?? this.run(otherwise));
+      }),
+    );
+    const jump = this.run(cleanUp);
+    if (!jump && outcome instanceof Raised) throw outcome;
+    return jump ?? (outcome instanceof Raised || outcome instanceof Halt ? undefined : outcome);
   }
 
-  #defineClass({ name, base, body, at }: Of<'class'>): void {
-    const { tracer } = this;
-    const parent = base && this.evaluate(base);
-    const outer = tracer.frame.scope;
-    const scope = new Scope(outer);
-    tracer.frames.push({ ...tracer.frame, scope });
-    this.run(body);
-    tracer.frames.pop();
-    const members = new Map(parent?.kind === 'class' ? parent.members : []);
-    tracer.spend(members.size);
-    for (const [member, variable] of scope.variables) {
-      const value = variable.read();
-      // A method sees the names around its class, not those in it.
-      members.set(member, value.kind === 'function' ? { ...value, scope: outer } : value);
-    }
-    outer.target(name).write({ kind: 'class', at, members }, tracer.stretch, tracer.reach);
+  #handle(raised: Raised, handlers: Of<'try'>['handlers']): Jump {
+    const handler = handlers.find(
+      ({ types }) =>
+        types.length === 0 || types.some((type) => type === 'BaseException' || raised.types.includes(type)),
+    );
+    if (!handler) throw raised;
+    this.#handling = raised;
+    if (handler.name) this.setVariable(handler.name, raised.value ?? constant(raised.detail, raised.at), raised.at);
+    return this.run(handler.body);
+  }
+
+  #raised({ value, at }: Of<'raise'>): Raised {
+    if (!value) return this.#handling ?? new Raised(['RuntimeError', 'Exception'], '', at);
+    const error = this.evaluate(value);
+    const type = error.kind === 'table' ? error.instanceOf : error;
+    const names = type?.kind === 'class' ? type.lineage.map(({ name }) => name) : [];
+    const written = lastNameOf(value.type === 'call' ? value.callee : value) ?? 'Exception';
+    // A program that raises an error on purpose is stopping, with those words.
+    if (value.type === 'call' && value.args[0]?.type === 'literal') say(this.evaluate(value.args[0]), at, this);
+    const types = written === 'SystemExit' ? [written] : [written, ...names, 'Exception'];
+    return new Raised(types, '', at, error.kind === 'table' ? error : unknown(at));
   }
 }

@@ -1,10 +1,6 @@
-// What the tracer knows of a value. Those that are plain data are also `Value`s, which the recogniser reads.
+// The values of a program. Those that are plain data are also `Value`s, which the recogniser of rooms reads.
 import type { Span } from '../../../model/finding.js';
 import type { Of } from '../syntax/ast.js';
-import { ALL, both, counting, either, type Holdings, NONE } from './inventory-domain.js';
-import type { Moment, Stretch } from './moment.js';
-
-const MAX_OPTIONS = 8;
 
 export interface Constant {
   readonly kind: 'scalar';
@@ -12,172 +8,130 @@ export interface Constant {
   readonly value: string | number | boolean | null;
   /** Of a number that is too long for `value` to hold. */
   readonly digits?: string | undefined;
-  /** It stands for the player's room, before or after a move. */
-  readonly isHere?: boolean;
+  /** It is what the player typed, or part of that. */
+  readonly isTyped?: boolean | undefined;
+  /** Its name in an enumeration, whose members are taken to be their values. */
+  readonly member?: string;
+  /** The variables that a number was worked out from. They bear on play only if it is tested. */
+  readonly sources?: readonly string[] | undefined;
+  /** The list or text whose length it is. */
+  readonly lengthOf?: Sequence | Constant;
 }
 
-export interface Sequence {
-  readonly kind: 'list';
+interface Stamped {
   readonly at: Span;
-  readonly items: Known[];
-  readonly born: Moment;
+  /** The turn that its contents belong to. A later turn copies them before it changes them. */
+  turn: number;
+}
+
+export interface Sequence extends Stamped {
+  readonly kind: 'list';
+  readonly shape: Of<'list'>['shape'];
+  items: Known[];
 }
 
 export interface MappingMember {
   readonly key: string;
   readonly keyAt: Span;
   readonly value: Known;
-  readonly isNumbered?: boolean;
+  /** The key, where that is no text. */
+  readonly index?: Known | undefined;
+  readonly turn: number;
 }
 
-/** A dictionary, or an object with its attributes. */
-export interface Mapping {
+/** A dictionary, an object with its attributes, or the variables of a module, class or call. */
+export interface Mapping extends Stamped {
   readonly kind: 'table';
-  readonly at: Span;
-  readonly fields: Map<string, MappingMember>;
-  readonly born: Moment;
+  fields: Map<string, MappingMember>;
   readonly instanceOf?: Class | undefined;
+  readonly scope?: ScopeFacts | undefined;
+  /** Makes the value for a key that a `defaultdict` lacks. */
+  readonly factory?: Known | undefined;
   /** Keys that the literal has twice: the member that was lost, and the one that replaced it. */
   repeats?: (readonly [MappingMember, MappingMember])[];
 }
 
-export interface Variable {
-  /** It is the variable of a `for`, which never stands for the player's room. */
-  readonly isCounter: boolean;
-  read(): Known;
-  write(value: Known, stretch: Stretch, reach: Holdings): void;
+export interface ScopeFacts {
+  readonly name: string;
+  readonly parent?: Mapping | undefined;
+  readonly procedure?: Procedure;
+  /** For a module: the folder that its imports start from. */
+  readonly folder?: string;
 }
 
-/** The variables that a function closes over. */
-export interface Environment {
-  find(name: string): Variable | undefined;
-  /** The variable that an assignment to this name writes. */
-  target(name: string): Variable;
+export interface Arguments {
+  readonly at: Span;
+  readonly args: readonly Known[];
+  readonly keywords: readonly MappingMember[];
 }
 
 export interface Procedure {
   readonly kind: 'function';
   readonly at: Span;
   readonly definition: Of<'def'>;
-  readonly scope: Environment;
+  readonly scope: Mapping;
+  readonly fallbacks: readonly (Known | undefined)[];
   readonly self?: Known;
+  readonly owner?: Class;
+  readonly role?: string;
+}
+
+export interface Builtin {
+  readonly kind: 'function';
+  readonly at: Span;
+  readonly name: string;
+  readonly apply: (call: Arguments) => Known;
 }
 
 export interface Class {
   readonly kind: 'class';
   readonly at: Span;
-  readonly members: ReadonlyMap<string, Known>;
+  readonly name: string;
+  readonly members: Mapping;
+  /** Itself, and then the classes that it inherits from. */
+  readonly lineage: Class[];
+  /** It inherits from a class that was not seen, so it may have any attribute. */
+  readonly isOpen: boolean;
+  readonly isEnumeration: boolean;
 }
 
+/** What only really running the program would give. */
 export interface Unknown {
   readonly kind: 'unknown';
   readonly at: Span;
-  /** It comes from what the player typed. */
-  readonly isTyped?: boolean;
+  /** Chance may have picked a part of the game's data. A library gives only its own. */
+  readonly cause: 'chance' | 'library';
   /** The parts that are known, of a text. */
-  readonly words?: string;
+  readonly words?: string | undefined;
+  /** Its dotted name, if it was imported. */
+  readonly path?: string;
 }
 
-/** The inventories with which something may be true, and those with which it may be false. */
-export interface Truth {
-  readonly yes: Holdings;
-  readonly no: Holdings;
-}
-
-export interface Option {
-  readonly when: Holdings;
-  readonly value: Known;
-}
-
-/** A list whose members depend on the inventory, such as the items that are still missing. */
-export interface Selection {
-  readonly kind: 'selection';
-  readonly at: Span;
-  readonly members: readonly Truth[];
-}
-
-/** `offset + sign × n`, where n is the size of the inventory or of a selection. */
-export interface Count {
-  readonly kind: 'count';
-  readonly at: Span;
-  readonly offset: number;
-  readonly sign: number;
-  readonly of?: Selection;
-}
-
-export type Known =
-  | Constant
-  | Sequence
-  | Mapping
-  | Procedure
-  | Class
-  | Unknown
-  | Selection
-  | Count
-  | ({ readonly kind: 'test'; readonly at: Span } & Truth)
-  | { readonly kind: 'choice'; readonly at: Span; readonly options: readonly Option[] }
-  | { readonly kind: 'inventory'; readonly at: Span };
-
-export const TRUE: Truth = { yes: ALL, no: NONE };
-export const FALSE: Truth = { yes: NONE, no: ALL };
-export const MAYBE: Truth = { yes: ALL, no: ALL };
+export type Container = Sequence | Mapping;
+export type Known = Constant | Container | Procedure | Builtin | Class | Unknown;
 
 export const constant = (value: Constant['value'], at: Span): Constant => ({ kind: 'scalar', value, at });
-export const unknown = (at: Span): Unknown => ({ kind: 'unknown', at });
-export const not = ({ yes, no }: Truth): Truth => ({ yes: no, no: yes });
-export const and = (a: Truth, b: Truth): Truth => ({ yes: both(a.yes, b.yes), no: either(a.no, b.no) });
-export const or = (a: Truth, b: Truth): Truth => not(and(not(a), not(b)));
-export const truthFrom = (holds: boolean): Truth => (holds ? TRUE : FALSE);
+export const unknown = (at: Span, cause: Unknown['cause'] = 'library'): Unknown => ({ kind: 'unknown', at, cause });
 
-export function valueOfTruth({ yes, no }: Truth, at: Span): Known {
-  return yes.length === 0 || no.length === 0 ? constant(yes.length > 0, at) : { kind: 'test', at, yes, no };
-}
+/** What is made from an unknown value is unknown for the same reason. */
+export const derivedFrom = ({ at, cause }: Unknown, words?: string): Unknown => ({ kind: 'unknown', at, cause, words });
 
-export function optionsOf(value: Known): readonly Option[] {
-  return value.kind === 'choice' ? value.options : [{ when: ALL, value }];
-}
+export const firstUnknown = (values: readonly Known[]): Unknown | undefined =>
+  values.find((value) => value.kind === 'unknown');
 
-export function choiceOf(options: readonly Option[], at: Span): Known {
-  const merged: Option[] = [];
-  for (const outer of options) {
-    for (const { when, value } of optionsOf(outer.value)) {
-      const reach = both(outer.when, when);
-      if (reach.length === 0) continue;
-      const twin = merged.findIndex((other) => isSame(other.value, value));
-      if (twin === -1) merged.push({ when: reach, value });
-      else merged[twin] = { when: either(merged[twin]!.when, reach), value: merged[twin]!.value };
-      if (merged.length > MAX_OPTIONS) return unknown(at);
-    }
-  }
-  return merged.length > 1 ? { kind: 'choice', at, options: merged } : (merged[0]?.value ?? unknown(at));
-}
+export const isContainer = (value: Known): value is Container => value.kind === 'list' || value.kind === 'table';
+export const isDictionary = (value: Known): boolean => value.kind === 'table' && !value.instanceOf && !value.scope;
+export const isSame = (a: Known | undefined, b: Known): boolean =>
+  a === b || (a?.kind === 'scalar' && b.kind === 'scalar' && a.value === b.value);
+export const isNone = (value: Known): boolean => value.kind === 'scalar' && value.value === null;
 
-function isSame(a: Known, b: Known): boolean {
-  if (a.kind === 'unknown' && b.kind === 'unknown') return a.words === b.words && a.isTyped === b.isTyped;
-  return a === b || (a.kind === 'scalar' && b.kind === 'scalar' && a.value === b.value);
-}
+export const stringOf = (value: Known | undefined): string | undefined =>
+  value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
 
-/** Applies a test to each thing that a value may be. */
-export function truthOver(value: Known, test: (option: Known) => Truth): Truth {
-  if (value.kind !== 'choice') return test(value);
-  let [yes, no] = [NONE, NONE];
-  for (const option of value.options) {
-    const truth = test(option.value);
-    yes = either(yes, both(option.when, truth.yes));
-    no = either(no, both(option.when, truth.no));
-  }
-  return { yes, no };
-}
-
-export function mapOptions(value: Known, change: (option: Known) => Known): Known {
-  if (value.kind !== 'choice') return change(value);
-  return choiceOf(
-    value.options.map(({ when, value: option }) => ({ when, value: change(option) })),
-    value.at,
-  );
-}
-
-export const NOT_EMPTY_HANDED: Truth = { yes: counting(1), no: counting(0, 0) };
+export const numberOf = (value: Known | undefined): number | undefined =>
+  value?.kind === 'scalar' && (typeof value.value === 'number' || typeof value.value === 'boolean')
+    ? Number(value.value)
+    : undefined;
 
 /** A constant as `str` would give it. */
 export function shown({ value, digits }: Constant): string {
@@ -186,15 +140,28 @@ export function shown({ value, digits }: Constant): string {
 }
 
 /** Whatever is known of a text. */
-export function wordsOf(value: Known): string | undefined {
-  if (value.kind === 'unknown') return value.words;
-  return value.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
+export const wordsOf = (value: Known): string | undefined => (value.kind === 'unknown' ? value.words : stringOf(value));
+
+export const keyOf = ({ key, keyAt, index }: MappingMember): Known => index ?? constant(key, keyAt);
+
+export function childrenOf(value: Known): readonly Known[] {
+  if (value.kind === 'table') return [...value.fields.values()].map((member) => member.value);
+  return value.kind === 'list' ? value.items : [];
 }
 
-export function keyOf({ key, keyAt, isNumbered }: MappingMember): Constant {
-  return isNumbered ? { ...constant(Number(key), keyAt), digits: key } : constant(key, keyAt);
+export function typeNameOf(value: Known): string {
+  if (value.kind === 'list') return value.shape;
+  if (value.kind === 'table') return value.instanceOf?.name ?? (value.scope ? 'module' : 'dict');
+  if (value.kind !== 'scalar') return value.kind;
+  if (typeof value.value === 'number') return Number.isInteger(value.value) ? 'int' : 'float';
+  return value.value === null ? 'NoneType' : typeof value.value === 'string' ? 'str' : 'bool';
 }
 
-export function memberOf(key: Constant, value: Known): MappingMember {
-  return { key: shown(key), keyAt: key.at, value, isNumbered: typeof key.value === 'number' };
+/** A member of a class, or of one that it inherits from. */
+export function inherited(lineage: readonly Class[], name: string): Known | undefined {
+  for (const { members } of lineage) {
+    const member = members.fields.get(name);
+    if (member) return member.value;
+  }
+  return undefined;
 }

@@ -2,7 +2,8 @@
 import type { Span } from '../../../model/finding.js';
 
 export interface Keyword {
-  readonly name: string;
+  /** Undefined for `**others`. */
+  readonly name: string | undefined;
   readonly at: Span;
   readonly value: Expression;
 }
@@ -19,11 +20,13 @@ export interface Clause {
   readonly filters: Expression[];
 }
 
+type Shape = 'list' | 'tuple' | 'set';
+
 export type Expression =
   | { type: 'literal'; at: Span; value: string | number | boolean | null; digits?: string | undefined }
   | { type: 'name'; at: Span; name: string }
   | { type: 'format'; at: Span; parts: readonly Expression[] }
-  | { type: 'list'; at: Span; items: readonly Expression[] }
+  | { type: 'list'; at: Span; shape: Shape; items: readonly Expression[] }
   | { type: 'dict'; at: Span; pairs: readonly Pair[] }
   | { type: 'attribute'; at: Span; object: Expression; name: string }
   | { type: 'index'; at: Span; object: Expression; index: Expression }
@@ -31,7 +34,18 @@ export type Expression =
   | { type: 'binary'; at: Span; operator: string; left: Expression; right: Expression }
   | { type: 'not'; at: Span; operand: Expression }
   | { type: 'conditional'; at: Span; test: Expression; whenTrue: Expression; whenFalse: Expression }
-  | { type: 'comprehension'; at: Span; key: Expression | undefined; element: Expression; clauses: readonly Clause[] }
+  | {
+      type: 'comprehension';
+      at: Span;
+      shape: Shape;
+      key: Expression | undefined;
+      element: Expression;
+      clauses: readonly Clause[];
+    }
+  | { type: 'slice'; at: Span; object: Expression; bounds: readonly Expression[] }
+  | { type: 'lambda'; at: Span; definition: Definition }
+  | { type: 'named'; at: Span; target: Expression; value: Expression }
+  | { type: 'yield'; at: Span; value: Expression }
   | { type: 'spread'; at: Span; operand: Expression }
   | { type: 'other'; at: Span };
 
@@ -43,6 +57,28 @@ export interface IfClause {
 export interface Parameter {
   readonly name: string;
   readonly fallback: Expression | undefined;
+  readonly gathers: string | undefined;
+}
+
+export interface Definition {
+  type: 'def';
+  at: Span;
+  name: string;
+  parameters: readonly Parameter[];
+  decorators: readonly Expression[];
+  body: readonly Statement[];
+}
+
+export interface ExceptClause {
+  /** Empty if it catches everything. */
+  readonly types: readonly string[];
+  readonly name: string | undefined;
+  readonly body: readonly Statement[];
+}
+
+export interface ImportedName {
+  readonly name: string;
+  readonly alias: string | undefined;
 }
 
 export type Statement =
@@ -60,8 +96,18 @@ export type Statement =
       body: readonly Statement[];
       otherwise: readonly Statement[];
     }
-  | { type: 'def'; at: Span; name: string; parameters: readonly Parameter[]; body: readonly Statement[] }
-  | { type: 'class'; at: Span; name: string; base: Expression | undefined; body: readonly Statement[] }
+  | Definition
+  | {
+      type: 'try';
+      at: Span;
+      body: readonly Statement[];
+      handlers: readonly ExceptClause[];
+      otherwise: readonly Statement[];
+      cleanUp: readonly Statement[];
+    }
+  | { type: 'raise'; at: Span; value: Expression | undefined }
+  | { type: 'import'; at: Span; module: string; alias?: string | undefined; names?: readonly ImportedName[] }
+  | { type: 'class'; at: Span; name: string; bases: readonly Expression[]; body: readonly Statement[] }
   | { type: 'return'; at: Span; value: Expression | undefined }
   | { type: 'global'; at: Span; names: readonly string[] }
   | { type: 'break'; at: Span }

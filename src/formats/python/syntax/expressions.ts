@@ -1,10 +1,13 @@
 import type { Span } from '../../../model/finding.js';
 import { digitsOf, isRounded } from '../../../model/numeral.js';
-import type { Clause, Expression, Keyword, Pair } from './ast.js';
+import type { Clause, Expression, Keyword, Of, Pair, Parameter } from './ast.js';
 import { decodeText, quotingOf } from './strings.js';
-import { type PythonNode, partsOf } from './tree.js';
+import { childOf, type PythonNode, partsOf } from './tree.js';
 
 const DEEPEST = 200;
+
+const shapeOf = ({ type }: PythonNode): Of<'list'>['shape'] =>
+  type.startsWith('set') ? 'set' : /^(list|generator)/.test(type) ? 'list' : 'tuple';
 
 /** Turns the parser's nodes into expressions. */
 export class ExpressionReader {
@@ -36,7 +39,15 @@ export class ExpressionReader {
   readAll(nodes: readonly PythonNode[]): Expression {
     if (nodes.length === 1) return this.read(nodes[0]!);
     const at = this.spanOf({ start: nodes[0]!.start, end: nodes.at(-1)!.end });
-    return { type: 'list', at, items: nodes.map((node) => this.#item(node)) };
+    return { type: 'list', at, shape: 'tuple', items: nodes.map((node) => this.#item(node)) };
+  }
+
+  parameters(list: PythonNode | undefined): Parameter[] {
+    return (list ? partsOf(list) : []).flatMap((parameter) => {
+      const [, gathers, name] = /^(\*{1,2})?\s*([\p{L}\p{N}_]+)/u.exec(this.sourceOf(parameter)) ?? [];
+      const fallback = childOf(parameter, '=') && this.read(parameter.children.at(-1)!);
+      return name === undefined ? [] : [{ name, fallback, gathers }];
+    });
   }
 
   #read(node: PythonNode, at: Span): Expression {
@@ -64,7 +75,6 @@ export class ExpressionReader {
       case 'concatenated_string':
         return { type: 'format', at, parts: parts.map((string) => this.read(string)) };
       case 'parenthesized_expression':
-      case 'named_expression':
       case 'list_splat':
       case 'list_splat_pattern':
       case 'dictionary_splat':
@@ -75,15 +85,16 @@ export class ExpressionReader {
       case 'expression_list':
       case 'pattern_list':
       case 'list_pattern':
-        return { type: 'list', at, items: parts.map((item) => this.#item(item)) };
+        return { type: 'list', at, shape: shapeOf(node), items: parts.map((item) => this.#item(item)) };
       case 'tuple_pattern':
         if (node.children.length === 3) return part(0);
-        return { type: 'list', at, items: parts.map((item) => this.#item(item)) };
+        return { type: 'list', at, shape: 'tuple', items: parts.map((item) => this.#item(item)) };
       case 'dictionary':
         return { type: 'dict', at, pairs: parts.map((pair) => this.#pair(pair)) };
       case 'attribute':
         return { type: 'attribute', at, object: part(0), name: this.sourceOf(parts[1]!) };
       case 'subscript':
+        if (parts[1]!.type === 'slice') return { type: 'slice', at, object: part(0), bounds: this.#bounds(parts[1]!) };
         return { type: 'index', at, object: part(0), index: this.readAll(parts.slice(1)) };
       case 'call':
         return this.#call(part(0), parts[1]!, at);
@@ -102,10 +113,35 @@ export class ExpressionReader {
       case 'set_comprehension':
       case 'dictionary_comprehension':
       case 'generator_expression':
-        return this.#comprehension(parts, at);
+        return this.#comprehension(parts, shapeOf(node), at);
+      case 'named_expression':
+        return { type: 'named', at, target: part(0), value: part(1) };
+      case 'yield':
+        return {
+          type: 'yield',
+          at,
+          value: parts.length > 0 && !childOf(node, 'from') ? part(0) : { type: 'other', at },
+        };
+      case 'lambda': {
+        const parameters = this.parameters(childOf(node, 'lambda_parameters'));
+        const body = [{ type: 'return', at, value: part(-1) }] as const;
+        return {
+          type: 'lambda',
+          at,
+          definition: { type: 'def', at, name: 'lambda', parameters, decorators: [], body },
+        };
+      }
       default:
         return { type: 'other', at };
     }
+  }
+
+  #bounds(slice: PythonNode): Expression[] {
+    const none: Expression = { type: 'literal', at: this.spanOf(slice), value: null };
+    const bounds: Expression[] = [none];
+    for (const child of slice.children)
+      bounds.splice(child.isNamed ? -1 : bounds.length, 1, child.isNamed ? this.read(child) : none);
+    return bounds;
   }
 
   #number(written: string, at: Span): Expression {
@@ -156,12 +192,13 @@ export class ExpressionReader {
     for (const node of list.type === 'argument_list' ? partsOf(list) : [list]) {
       const [name, value] = node.type === 'keyword_argument' ? partsOf(node) : [];
       if (name) keywords.push({ name: this.sourceOf(name), at: this.spanOf(name), value: this.read(value!) });
+      else if (this.text.startsWith('**', node.start)) keywords.push({ name: undefined, at, value: this.read(node) });
       else args.push(this.#item(node));
     }
     return { type: 'call', at, callee, args, keywords };
   }
 
-  #comprehension([head, ...rest]: PythonNode[], at: Span): Expression {
+  #comprehension([head, ...rest]: PythonNode[], shape: Of<'list'>['shape'], at: Span): Expression {
     const clauses: Clause[] = [];
     for (const clause of rest) {
       const [first, ...sources] = partsOf(clause);
@@ -169,7 +206,7 @@ export class ExpressionReader {
       else clauses.push({ target: this.read(first!), source: this.readAll(sources), filters: [] });
     }
     const { key, value } = this.#pair(head!);
-    return { type: 'comprehension', at, key, element: value, clauses };
+    return { type: 'comprehension', at, shape, key, element: value, clauses };
   }
 
   /** `a < b < c` is `a < b and b < c`. */

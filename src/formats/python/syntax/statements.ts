@@ -1,11 +1,11 @@
 import type { Span } from '../../../model/finding.js';
-import type { Expression, IfClause, Parameter, Statement } from './ast.js';
+import type { ExceptClause, Expression, IfClause, ImportedName, Statement } from './ast.js';
 import { ExpressionReader } from './expressions.js';
+import { allOf, matchTest } from './patterns.js';
 import { childOf, type PythonNode, partsOf } from './tree.js';
 
 /** Python itself allows no deeper indentation. */
 const DEEPEST = 100;
-const LITERAL_PATTERN = /^(string|concatenated_string|integer|float|true|false|none|\|)$/;
 
 const always = (at: Span): Expression => ({ type: 'literal', at, value: true });
 
@@ -42,7 +42,7 @@ class StatementReader {
           at,
         );
       case 'raise_statement':
-        return this.#call('exit', [], at);
+        return { type: 'raise', at, value: parts.length > 0 ? part(0) : undefined };
       case 'delete_statement': {
         const target = part(0);
         return (target.type === 'list' ? target.items : [target]).map((each) => ({ type: 'delete', at, target: each }));
@@ -59,36 +59,47 @@ class StatementReader {
       case 'if_statement':
         return { type: 'if', at, branches: [node, ...parts.slice(2)].map((clause) => this.#branch(clause)) };
       case 'match_statement': {
-        const subject = expressions.readAll(parts.slice(0, -1));
-        return { type: 'if', at, branches: partsOf(parts.at(-1)!).map((clause) => this.#case(clause, subject)) };
+        const subject: Expression = { type: 'name', at, name: 'the subject' };
+        return [
+          { type: 'assign', at, targets: [subject], value: expressions.readAll(parts.slice(0, -1)) },
+          { type: 'if', at, branches: partsOf(parts.at(-1)!).map((clause) => this.#case(clause, subject)) },
+        ];
       }
       case 'while_statement':
         return { type: 'while', test: part(0), ...loop() };
       case 'for_statement':
         return { type: 'for', target: part(0), source: part(1), ...loop() };
       case 'try_statement':
-        // Handlers deal with bad input, which the imagined player never types.
-        return [node, childOf(node, 'else_clause'), childOf(node, 'finally_clause')].flatMap((each) =>
-          this.#bodyOf(each),
-        );
+        return this.#try(node, at);
       case 'with_statement':
-        return this.#bodyOf(node);
+        return this.#with(node, at);
       case 'function_definition': {
-        const parameters = this.#parameters(childOf(node, 'parameters')!);
-        return { type: 'def', at, name: expressions.sourceOf(parts[0]!), parameters, body: this.#bodyOf(node) };
+        const parameters = expressions.parameters(childOf(node, 'parameters'));
+        const name = expressions.sourceOf(parts[0]!);
+        return { type: 'def', at, name, parameters, decorators: [], body: this.#bodyOf(node) };
       }
       case 'class_definition': {
-        const base = childOf(node, 'argument_list')?.children.find(({ isNamed }) => isNamed);
+        const list = childOf(node, 'argument_list');
+        const bases = (list ? partsOf(list) : []).filter(({ type }) => type !== 'keyword_argument');
         const name = expressions.sourceOf(parts[0]!);
-        return { type: 'class', at, name, base: base && expressions.read(base), body: this.#bodyOf(node) };
+        return {
+          type: 'class',
+          at,
+          name,
+          bases: bases.map((base) => expressions.read(base)),
+          body: this.#bodyOf(node),
+        };
       }
-      case 'decorated_definition':
-        return this.block(node);
+      case 'decorated_definition': {
+        const decorators = parts.slice(0, -1).map((decorator) => expressions.read(partsOf(decorator)[0]!));
+        return this.block(node).map((defined) => (defined.type === 'def' ? { ...defined, decorators } : defined));
+      }
+      case 'import_statement':
+      case 'import_from_statement':
+        return this.#imports(node, at);
       case 'decorator':
       case 'pass_statement':
       case 'assert_statement':
-      case 'import_statement':
-      case 'import_from_statement':
       case 'future_import_statement':
         return [];
       default:
@@ -117,7 +128,9 @@ class StatementReader {
       targets.push(expressions.read(node.children[0]!));
       node = childOf(node, '=') && node.children.at(-1);
     }
-    return { type: 'assign', at, targets, value: node ? expressions.read(node) : { type: 'other', at } };
+    if (node) return { type: 'assign', at, targets, value: expressions.read(node) };
+    // A name with only a type declares a field of a data class.
+    return { type: 'assign', at, targets: targets.filter(({ type }) => type === 'name'), value: { type: 'other', at } };
   }
 
   #branch(clause: PythonNode): IfClause {
@@ -130,34 +143,47 @@ class StatementReader {
   }
 
   #case(clause: PythonNode, subject: Expression): IfClause {
-    const test = this.#matches(subject, childOf(clause, 'case_pattern')!, childOf(clause, ',') !== undefined);
+    const test = matchTest(subject, clause, this.expressions);
     const guard = childOf(clause, 'if_clause')?.children[1];
-    return {
-      test: guard
-        ? { type: 'binary', at: test.at, operator: 'and', left: test, right: this.expressions.read(guard) }
-        : test,
-      body: this.#bodyOf(clause),
-    };
+    return { test: guard ? allOf([test, this.expressions.read(guard)], test.at) : test, body: this.#bodyOf(clause) };
   }
 
-  #matches(subject: Expression, pattern: PythonNode, isSequence: boolean): Expression {
-    const at = this.expressions.spanOf(pattern);
-    if (isSequence) return { type: 'other', at };
-    const first = pattern.children[0]!;
-    if (first.type === '_' || (first.type === 'dotted_name' && first.children.length === 1)) return always(at);
-    const options = first.type === 'union_pattern' ? first : pattern;
-    if (!options.children.every(({ type }) => LITERAL_PATTERN.test(type))) return { type: 'other', at };
-    const items = partsOf(options).map((option) => this.expressions.read(option));
-    return { type: 'binary', at, operator: 'in', left: subject, right: { type: 'list', at, items } };
+  #try(node: PythonNode, at: Span): Statement {
+    const handlers = node.children
+      .filter(({ type }) => type === 'except_clause')
+      .map((clause): ExceptClause => {
+        const head = partsOf(clause)
+          .slice(0, -1)
+          .map((part) => this.expressions.sourceOf(part));
+        const [types = '', name] = head.join(' as ').split(/\s+as\s+/);
+        return { types: types.match(/\w+(?![\w.])/g) ?? [], name, body: this.#bodyOf(clause) };
+      });
+    const [otherwise, cleanUp] = ['else_clause', 'finally_clause'].map((type) => this.#bodyOf(childOf(node, type)));
+    return { type: 'try', at, body: this.#bodyOf(node), handlers, otherwise: otherwise!, cleanUp: cleanUp! };
   }
 
-  #parameters(list: PythonNode): Parameter[] {
-    return partsOf(list).flatMap((parameter) => {
-      const name = parameter.children[0] ?? parameter;
-      if (name.type !== 'identifier') return [];
-      const fallback = childOf(parameter, '=') && this.expressions.read(parameter.children.at(-1)!);
-      return [{ name: this.expressions.sourceOf(name), fallback }];
+  /** Each value is taken to be its own context, as a file is. */
+  #with(node: PythonNode, at: Span): Statement[] {
+    const { expressions } = this;
+    const opened = partsOf(childOf(node, 'with_clause')!).map((item): Statement => {
+      const inner = partsOf(item)[0]!;
+      const [value, alias] = inner.type === 'as_pattern' ? partsOf(inner) : [inner];
+      const targets = alias ? [expressions.read(partsOf(alias)[0] ?? alias)] : [];
+      return { type: 'assign', at, targets, value: expressions.read(value!) };
     });
+    return [...opened, ...this.#bodyOf(node)];
+  }
+
+  #imports(node: PythonNode, at: Span): Statement[] {
+    const names = partsOf(node).map((part): ImportedName => {
+      const [name, alias] = (part.type === 'aliased_import' ? partsOf(part) : [part]).map((one) =>
+        this.expressions.sourceOf(one).replace(/\s/g, ''),
+      );
+      return { name: name!, alias };
+    });
+    if (node.type === 'import_from_statement')
+      return [{ type: 'import', at, module: names[0]!.name, names: names.slice(1) }];
+    return names.map(({ name, alias }) => ({ type: 'import', at, module: name, alias }));
   }
 }
 

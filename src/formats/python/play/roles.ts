@@ -1,0 +1,176 @@
+// Which cell holds the player's room and which the inventory, judged by how the first turns changed them.
+import { directionOf } from '../../../model/directions.js';
+import { groupBy } from '../../../util/groups.js';
+import { isSomething } from '../../infer/items.js';
+import { VILLAIN } from '../../infer/vocabulary.js';
+import { type ExitView, type MapView, type RoomView, type TargetView, targetsOf } from '../../shared/imported-map.js';
+import { nameOf, type Value, wordOf } from '../../shared/value.js';
+import type { Turn } from '../interpreter/interpreter.js';
+import { type Container, isDictionary, type Known, keyOf } from '../interpreter/values.js';
+import type { Explorer } from './explorer.js';
+import { type Baseline, type CellFact, labelOf, type Survey } from './facts.js';
+import { type HeldItem, type PaperStep, type Standing, stepsOf, typedIn } from './graph.js';
+import type { Observer } from './steps.js';
+import { QUITTING } from './words.js';
+
+const PRESENT = /cur|player|here|^(location|position|state|room|loc|pos|place|scene)$/;
+const NOT_PRESENT = /next|new|prev|last|old|start|enemy|ghost/;
+const INVENTORY =
+  /^(player|my|user|current|hero|game)?s?(inventory|invent|inv|backpack|bag|satchel|knapsack)(list|items)?$/;
+const CARRIED = /inv|item|collect|held|carr|found|gather|loot|pack|bag|pocket/;
+const NOT_CARRIED = /visit|histor|path|log|seen|explor|direction|move|exit|option|room|line|messag|miss|remain|need/;
+
+/** Tells the room that a value is, or names. A name that no room has is given as it is. */
+export function roomFinder(map: MapView): (value: Known | undefined) => TargetView | undefined {
+  const byBody = new Map<Value | undefined, RoomView>(map.rooms.map((room) => [room.body, room]));
+  const byOrigin = groupBy(map.rooms, ({ body }) => (body ? [body.at] : []));
+  return (value) => {
+    if (!value || (value.kind === 'table' && byBody.has(value))) return value && byBody.get(value);
+    const name = nameOf(value);
+    if (name !== undefined) return map.resolve(name);
+    // It may be a copy, or a room of a map that was built again.
+    const twins = byOrigin.get(value.at) ?? [];
+    return twins.length === 1 ? twins[0] : twins.find(({ body }) => labelOf(body as Known) === labelOf(value));
+  };
+}
+
+/** Whether a command names an exit, in full or by its direction. */
+export function isNamedBy({ label }: ExitView, step: PaperStep): boolean {
+  const command = typedIn(step).toLowerCase();
+  const direction = directionOf(label);
+  const words = command.split(' ');
+  return (
+    ` ${command}`.endsWith(` ${label.toLowerCase()}`) ||
+    (!!direction && words.some((word) => directionOf(word) === direction))
+  );
+}
+
+export interface PositionCell {
+  readonly cell: string;
+  readonly key: string;
+  readonly holder: string;
+  /** The first step that moved the player. */
+  readonly firstMove: PaperStep;
+}
+
+export function findPosition({ states, baseline }: Explorer, map: MapView): PositionCell | undefined {
+  const roomOf = roomFinder(map);
+  const scores = new Map<string, PositionCell & { score: number }>();
+  for (const step of stepsOf(states.values())) {
+    for (const [cell, { value, key, holder }] of step.after.facts) {
+      const [from, to] = [step.from.facts.get(cell) ?? baseline.cells.get(cell), { value }].map((fact) =>
+        roomOf(fact?.value),
+      );
+      if (key === undefined || from === to || typeof from !== 'object' || to === undefined) continue;
+      const exits = from.exits.filter((exit) => exit.to === to);
+      const word = wordOf(key);
+      const isNumber = value?.kind === 'scalar' && typeof value.value === 'number';
+      if (exits.length === 0 && (typeof to === 'string' || isNumber || !PRESENT.test(word))) continue;
+      const weight = (PRESENT.test(word) ? 2 : 1) * (NOT_PRESENT.test(word) || VILLAIN.test(word) ? 0.25 : 1);
+      const entry = scores.get(cell) ?? scores.set(cell, { cell, key, holder, firstMove: step, score: 0 }).get(cell)!;
+      entry.score += weight * (exits.some((exit) => isNamedBy(exit, step)) ? 4 : 1);
+    }
+  }
+  return [...scores.values()].sort((a, b) => b.score - a.score)[0];
+}
+
+/** Where no play moved the player, the variable that says by its name where they are. */
+export function findStandingPlace(
+  cells: ReadonlyMap<string, CellFact>,
+  map: MapView,
+  mapCells: (holder: string) => boolean,
+): CellFact | undefined {
+  const roomOf = roomFinder(map);
+  const rank = ({ key = '', value, holder }: CellFact): number => {
+    const word = wordOf(key);
+    const room = roomOf(value);
+    const isName = value?.kind !== 'scalar' || typeof value.value === 'string';
+    if (room === undefined || !isName || mapCells(holder) || VILLAIN.test(word)) return 0;
+    if (typeof room === 'string')
+      return Number(/^(cur\w*(room|loc\w*)|place|here)$/.test(word) && isSomething(room) && !QUITTING.test(room));
+    return PRESENT.test(word) ? 3 : /^(start|initial|first)/.test(word) ? 2 : 0;
+  };
+  return [...cells.values()].filter(rank).sort((a, b) => rank(b) - rank(a))[0];
+}
+
+function itemsIn(container: Container | undefined): HeldItem[] {
+  if (!container) return [];
+  const isHeld = (value: Known): boolean => value.kind !== 'scalar' || Boolean(value.value);
+  const values =
+    container.kind === 'list'
+      ? container.items
+      : [...container.fields.values()].filter(({ value }) => isHeld(value)).map(keyOf);
+  return values.map((value) => ({ name: labelOf(value) ?? 'None', value }));
+}
+
+/** The name of the list or dictionary that things are carried in. */
+export function findInventory(
+  { states, baseline }: Explorer,
+  map: MapView,
+  mapParts: ReadonlySet<Known>,
+): string | undefined {
+  const roomOf = roomFinder(map);
+  const listed = new Set(map.rooms.flatMap(({ items }) => items.map(({ name }) => wordOf(name))));
+  const gains = new Map<string, number>();
+  for (const [name, container] of baseline.containers)
+    if (container.kind === 'list' || isDictionary(container)) gains.set(name, 0);
+  for (const { after } of stepsOf(states.values())) {
+    for (const { holder, key, value } of after.facts.values()) {
+      const name = key ?? (value && labelOf(value));
+      if (!value || name === undefined || (key !== undefined && !gains.has(holder))) continue;
+      const isPlace = typeof roomOf(value) === 'object' || typeof map.resolve(name) === 'object';
+      const isLoose =
+        key === undefined &&
+        !isPlace &&
+        !(value.kind === 'scalar' && value.isTyped && !baseline.containers.has(holder));
+      gains.set(holder, Math.max(gains.get(holder) ?? 0, listed.has(wordOf(name)) ? 5 : isLoose ? 3 : 0));
+    }
+  }
+  const scoreOf = (name: string): number => {
+    const word = wordOf(name.split('.').at(-1)!);
+    const container = baseline.containers.get(name);
+    if (container && mapParts.has(container)) return 0;
+    return gains.get(name)! + (INVENTORY.test(word) ? 3 : NOT_CARRIED.test(word) ? -3 : Number(CARRIED.test(word)));
+  };
+  return [...gains.keys()].filter((name) => scoreOf(name) >= 3).sort((a, b) => scoreOf(b) - scoreOf(a))[0];
+}
+
+export class Roles implements Observer {
+  readonly roomOf: ReturnType<typeof roomFinder>;
+  readonly #targets: ReadonlySet<TargetView>;
+
+  constructor(
+    map: MapView,
+    private readonly baseline: Baseline,
+    readonly position: PositionCell,
+    readonly inventory: string | undefined,
+    readonly lobby: ReadonlySet<string>,
+    readonly isWritten: (text: string) => boolean,
+  ) {
+    this.roomOf = roomFinder(map);
+    this.#targets = targetsOf(map);
+  }
+
+  containerIn({ containers }: Survey, name: string | undefined): Container | undefined {
+    return name === undefined ? undefined : (containers.get(name) ?? this.baseline.containers.get(name));
+  }
+
+  observe(survey: Survey): Standing {
+    const { cell } = this.position;
+    const room = this.roomOf((survey.facts.get(cell) ?? this.baseline.cells.get(cell))?.value);
+    return { room, items: itemsIn(this.containerIn(survey, this.inventory)), facts: survey.facts };
+  }
+
+  passedIn({ log }: Turn): TargetView[] {
+    const rooms = log.written.flatMap((value) => this.roomOf(value) ?? []);
+    return rooms.filter((room) => typeof room !== 'string' || this.#targets.has(room));
+  }
+
+  isExit(from: TargetView | undefined, to: TargetView | undefined): boolean {
+    return typeof from === 'object' && from.exits.some((exit) => exit.to === to);
+  }
+
+  stockOf(room: TargetView | undefined): string[] {
+    return typeof room === 'object' ? room.items.map(({ name }) => name) : [];
+  }
+}

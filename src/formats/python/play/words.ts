@@ -1,0 +1,26 @@
+// What the words of a program say about winning.
+import { sentimentOf } from '../../shared/ending-sentiment.js';
+
+export const QUITTING = /^\s*(go )?(exit|quit|q|end|stop|give up)( ?game)?\s*$/i;
+export const OFFERS_RESTART =
+  /\b(play again|replay|another (game|round))\b|\b(restart|try again|start (over|again))\b[^.!\n]{0,30}(\?|y(es)? ?(\/|or) ?n)/i;
+
+/** A sentence that tells how to win, or that the player has not. */
+const ADVICE =
+  /\b(if|to|must|before|until|unless|once|when|cannot|could|would|will|not|never)\b.{0,120}\b(win|victory|victorious)\b|n't\b.{0,40}\bwin\b|\bwin\b.{0,20}\b(if|when|once|by)\b/i;
+const WINNING = /\b(wins?|won(?!['’]t)|winning|victory)\b/i;
+const MAX_TEXT_READ = 3000;
+
+/** Above 0 if a text says that the game is won, and below 0 if it says that it is lost. */
+export function toneOf(text: string): number {
+  const sentences = text
+    .slice(0, MAX_TEXT_READ)
+    .replace(/\p{Cc}\[[\d;]*m/gu, ' ')
+    .split(/(?<=[.!?])\s/);
+  return sentimentOf(sentences.filter((sentence) => !ADVICE.test(sentence) || /congrat/i.test(sentence)).join(' '));
+}
+
+/** From this tone up, words that end a game say that it is won. */
+export const CHEERFUL = 2;
+
+export const speaksOfWinning = (text: string): boolean => WINNING.test(text) || toneOf(text) >= CHEERFUL;

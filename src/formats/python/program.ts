@@ -1,0 +1,68 @@
+// The files of a program: the one that was named, the modules beside it that it imports, and the JSON that it names.
+import type { SourceFiles } from '../source-files.js';
+import type { Of, Statement } from './syntax/ast.js';
+import type { SyntaxFault } from './syntax/faults.js';
+import { parsePython } from './syntax/parse.js';
+import { nodesIn } from './syntax/walk.js';
+
+const JSON_PATH = /^[\w./ -]{1,200}\.json$/;
+/** What play writes is no part of the game. */
+const SAVED_GAME = /sav|score|progress/i;
+
+export interface PythonModule {
+  /** From the map's folder. */
+  readonly path: string;
+  /** Empty, or with a slash at its end. */
+  readonly folder: string;
+  readonly statements: readonly Statement[];
+}
+
+export interface Program {
+  readonly main: PythonModule;
+  readonly files: ReadonlyMap<string, PythonModule>;
+}
+
+/** Where a module may be. One with dots before its name is found from the folder of the one that imports it. */
+function pathsOf(name: string, folder: string): string[] {
+  const dots = /^\.*/.exec(name)![0].length;
+  const steps = folder.split('/').filter(Boolean);
+  if (dots - 1 > steps.length) return [];
+  const own = name.slice(dots).split('.').filter(Boolean);
+  const path = [...(dots > 0 ? steps.slice(0, steps.length - dots + 1) : []), ...own].join('/');
+  return own.length > 0 ? [`${path}.py`, `${path}/__init__.py`] : [`${path && `${path}/`}__init__.py`];
+}
+
+export function findModule({ files }: Program, name: string, folder: string): PythonModule | undefined {
+  return pathsOf(name, folder).flatMap((path) => files.get(path) ?? [])[0];
+}
+
+function modulesNamedBy({ module, names }: Of<'import'>): string[] {
+  if (names) return [module, ...names.flatMap(({ name }) => (name === '*' ? [] : module.replace(/\w$/, '$&.') + name))];
+  return module.split('.').map((_, index, parts) => parts.slice(0, index + 1).join('.'));
+}
+
+function pathsNamedBy({ statements, folder }: PythonModule): string[] {
+  return [...nodesIn(statements)].flatMap((node) => {
+    if (node.type === 'import') return modulesNamedBy(node).flatMap((name) => pathsOf(name, folder));
+    const text = node.type === 'literal' ? String(node.value) : '';
+    return JSON_PATH.test(text) && !SAVED_GAME.test(text) ? [text.replace(/^\.?\//, '')] : [];
+  });
+}
+
+export async function loadProgram(
+  statements: Statement[],
+  sources: SourceFiles,
+): Promise<Program | { readonly fault: SyntaxFault }> {
+  const main = { path: '', folder: '', statements };
+  const files = new Map<string, PythonModule>([['', main]]);
+  for (const module of files.values()) {
+    for (const path of module.path.endsWith('.json') ? [] : new Set(pathsNamedBy(module))) {
+      const file = files.has(path) ? undefined : await sources.include(path);
+      if (!file) continue;
+      const parsed = file === sources.all[0] ? { program: statements } : await parsePython(file.text, file.start);
+      if ('fault' in parsed) return parsed;
+      files.set(path, { path, folder: path.replace(/[^/]*$/, ''), statements: parsed.program });
+    }
+  }
+  return { main, files };
+}

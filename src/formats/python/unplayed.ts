@@ -1,0 +1,99 @@
+// What can be said of a program in which no command was seen to move the player.
+import type { Span } from '../../model/finding.js';
+import { quote } from '../../util/text.js';
+import { type ImportedMap, isWinnableAtAll } from '../shared/imported-map.js';
+import type { Usage } from './interpreter/machine.js';
+import { hasProbe } from './interpreter/probes.js';
+import type { Known } from './interpreter/values.js';
+import type { Explorer } from './play/explorer.js';
+import type { Baseline } from './play/facts.js';
+import { type PaperStep, stepsOf } from './play/graph.js';
+import { findStandingPlace, isNamedBy, roomFinder } from './play/roles.js';
+import { CHEERFUL, toneOf } from './play/words.js';
+import { addUnmetGoal, crashFault } from './rules/certainty.js';
+import type { Wording } from './wording.js';
+
+export interface UnplayedGame {
+  /** The step from the top of the program. */
+  readonly setUp: PaperStep;
+  /** The first turns, if there was a prompt. */
+  readonly scouted: Explorer | undefined;
+  readonly baseline: Baseline;
+  readonly usage: Usage;
+  readonly mapParts: ReadonlySet<Known>;
+  readonly wording: Wording;
+}
+
+/** The crash that comes before the first prompt, or with every move from the start. */
+function findCrash({ setUp, scouted, wording }: UnplayedGame, map: ImportedMap): [PaperStep, string] | undefined {
+  if (setUp.blur || setUp.doubt || !wording.firstPrompt) return undefined;
+  const room = map.start?.room;
+  if (setUp.error) return typeof room === 'string' ? undefined : [setUp, 'before its first prompt'];
+  if (!scouted?.isExhausted || scouted.gap || typeof room !== 'object') return undefined;
+  const steps = stepsOf(scouted.states.values());
+  const slips = new Set(steps.filter((step) => step.error && hasProbe(step.command)).map(({ at }) => at));
+  const onMove = steps.find(
+    (step) => step.error && !slips.has(step.at) && room.exits.some((exit) => isNamedBy(exit, step)),
+  );
+  const crash =
+    onMove ??
+    (steps.every(({ error }) => error) &&
+    steps.every(({ at }) => at === steps[0]!.at) &&
+    !/^KeyError/.test(steps[0]!.error!)
+      ? steps[0]
+      : undefined);
+  return crash?.error && steps.every(({ doubt }) => !doubt)
+    ? [crash, 'before the player can leave the first room']
+    : undefined;
+}
+
+export function writeUnplayed(game: UnplayedGame, map: ImportedMap): void {
+  const { baseline, mapParts, wording, setUp, scouted, usage } = game;
+  const isInMap = (holder: string): boolean => mapParts.has(baseline.containers.get(holder)!);
+  const place = findStandingPlace(baseline.cells, map, isInMap);
+  if (place)
+    map.start = {
+      room: roomFinder(map)(place.value)!,
+      at: place.value!.at,
+      reason: `the first value of ${quote(place.key!)}`,
+    };
+  const sign = wording.cheers[0] ?? wording.signs[0];
+  const crash = findCrash(game, map);
+  if (crash) map.faults.push(crashFault(...crash));
+  if (crash && sign) {
+    const at = crash[0].at;
+    map.goals = [{ room: undefined, need: { holdings: [], at }, at }];
+    for (const room of map.rooms) room.ending = undefined;
+    return;
+  }
+  if (!wording.hasEngine) return;
+  const isTriedInFull = !!scouted?.isExhausted && !scouted.gap && !setUp.blur && !setUp.doubt;
+  const said = isTriedInFull ? [setUp, ...stepsOf(scouted.states.values())].flatMap((step) => step.said) : [];
+  const isCheered = said.some(({ text }) => toneOf(text) >= CHEERFUL);
+  if (!crash) map.notes.push('No command was seen to move the player, so only the table of rooms was read.');
+  if (isTriedInFull && !isCheered && !isWinnableAtAll(map) && addUnmetGoal(usage, place?.key ?? '', wording, map))
+    return;
+  const help = 'Check that a command moves the player, or name the room that wins with --win.';
+  const at = (wording.firstPrompt ?? (setUp.outcome === 'end' ? map.rooms[0]!.at : setUp.at)) as Span;
+  map.unsettling = [
+    ...(map.unsettling ?? []),
+    {
+      what: 'how the player moves',
+      hope: 'follows the table',
+      at,
+      unsettles: ['winnable', 'unwinnable'],
+      isSafeguard: isTriedInFull || !!crash,
+    },
+    ...(sign
+      ? [
+          {
+            what: 'the goal that is spoken of',
+            hope: 'can be reached',
+            at: sign.at,
+            unsettles: ['sandbox'] as const,
+            help,
+          },
+        ]
+      : []),
+  ];
+}

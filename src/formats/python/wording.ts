@@ -1,0 +1,83 @@
+// What the source of a program shows without being played: its words of winning, and what leads to them.
+import type { Span } from '../../model/finding.js';
+import { DECISIVE } from '../shared/ending-sentiment.js';
+import type { SaidText } from './interpreter/machine.js';
+import { speaksOfWinning, toneOf } from './play/words.js';
+import type { Program } from './program.js';
+import { type Expression, type IfClause, lastNameOf, type Statement } from './syntax/ast.js';
+import { nodesIn } from './syntax/walk.js';
+
+export const isWithin = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
+
+const textOf = (node: Expression | Statement): SaidText[] =>
+  node.type === 'literal' && typeof node.value === 'string' ? [{ text: node.value, at: node.at }] : [];
+
+export class Wording {
+  readonly #nodes: readonly (Expression | Statement)[];
+  readonly texts: ReadonlySet<string>;
+  /** The texts that show that the game has a goal. */
+  readonly signs: readonly SaidText[];
+  /** Those that plainly say that it is won. */
+  readonly cheers: readonly SaidText[];
+
+  constructor({ files }: Program) {
+    const isCode = (node: Expression | Statement): boolean =>
+      node.type !== 'expression' || node.value.type !== 'literal';
+    this.#nodes = [...files.values()].flatMap(({ statements }) => [...nodesIn(statements, isCode)]);
+    this.texts = new Set(this.#nodes.flatMap(textOf).map(({ text }) => text));
+    this.signs = this.#nodes.flatMap(textOf).filter(({ text }) => text.length > 2 && speaksOfWinning(text));
+    // A single word is a value of the program's own, and nothing that it says.
+    this.cheers = this.signs.filter(({ text }) => /\W/.test(text) && toneOf(text) >= DECISIVE);
+  }
+
+  /** Whether there is more than data: something that could play a game. */
+  get hasEngine(): boolean {
+    return this.#nodes.some(
+      (node) => node.type === 'while' || (node.type === 'def' && node.body.length > 1) || this.#isPrompt(node),
+    );
+  }
+
+  get firstPrompt(): Span | undefined {
+    return this.#nodes.find((node) => this.#isPrompt(node))?.at;
+  }
+
+  /** The texts that the code puts in a variable, which may be rooms that it moves the player to. */
+  get assignedTexts(): Set<string> {
+    const values = this.#nodes.flatMap((node) =>
+      node.type === 'assign' ? node.value : node.type === 'return' ? (node.value ?? []) : [],
+    );
+    return new Set(values.flatMap(textOf).map(({ text }) => text));
+  }
+
+  get branches(): IfClause[] {
+    return this.#nodes.flatMap((node) => (node.type === 'if' ? node.branches : []));
+  }
+
+  /** How many functions or classes both tell the player something and lead on to another. */
+  get sceneCount(): number {
+    const definitions = this.#nodes.filter((node) => node.type === 'def' || node.type === 'class');
+    const names = new Set(definitions.map(({ name }) => name));
+    const speaks = (node: Expression | Statement): boolean =>
+      node.type === 'literal' && /\w+ \w+ \w+/.test(String(node.value));
+    return definitions.filter(({ name, body, type }) => {
+      const inner = [...nodesIn(body)];
+      const leadsOn = inner.some((node) =>
+        node.type === 'name' ? node.name !== name && names.has(node.name) : type === 'class' && node.type === 'return',
+      );
+      return leadsOn && inner.some(speaks);
+    }).length;
+  }
+
+  #isPrompt(node: Expression | Statement): boolean {
+    return node.type === 'call' && /^(raw_)?input$/.test(lastNameOf(node.callee) ?? '');
+  }
+}
+
+/** The texts that a test compares a variable with. */
+export function textsComparedWith(variable: string, test: Expression): SaidText[] {
+  return [...nodesIn([test])].flatMap((node) =>
+    node.type === 'binary' && node.operator === '==' && lastNameOf(node.left) === variable ? textOf(node.right) : [],
+  );
+}
+
+export const textsIn = (body: readonly (Expression | Statement)[]): SaidText[] => [...nodesIn(body)].flatMap(textOf);
