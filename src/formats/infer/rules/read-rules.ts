@@ -11,7 +11,7 @@ import { isTestKey } from './conditions.js';
 import { isDefeatField, isGoalField, outcomesIn, readDefeat, readGoal, setAsideUnplacedGoals } from './goals.js';
 import { RoomReader } from './rooms.js';
 import { StateNames } from './state-names.js';
-import { declareState, indexRecords, Surroundings } from './surroundings.js';
+import { declareState, indexRecords, SurroundingsReader } from './surroundings.js';
 import { ItemReader, itemRecordsIn } from './things.js';
 import { tidyRules } from './tidy.js';
 import { UnreadParts } from './unread.js';
@@ -95,7 +95,7 @@ export function readRules(
     const weight = Number(nameOf(findField(fieldsOf(field.value), [/^weight$/])?.value));
     return Number.isFinite(weight) ? [[name, weight] as const] : [];
   });
-  const surroundings = new Surroundings(rooms, context, new Map(weights));
+  const surroundings = new SurroundingsReader(rooms, context, new Map(weights));
   const besideRooms = beside.filter((field) => !surroundings.read(field));
   const habits = habitsOf(written.values());
   const inRooms = [...rooms.values()].flatMap((rules) => rules.read(habits));

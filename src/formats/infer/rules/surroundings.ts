@@ -100,7 +100,7 @@ export function declareState(fields: readonly Field[], context: RuleContext, dep
   });
 }
 
-export class Surroundings {
+export class SurroundingsReader {
   constructor(
     private readonly rooms: ReadonlyMap<ImportedRoom, RoomReader>,
     private readonly context: RuleContext,
