@@ -18,6 +18,7 @@ import { memoised } from '../../../src/util/memo.js';
 import { bruteForce } from '../../support/brute-force.js';
 import { randomEventMap } from '../../support/event-maps.js';
 import { dungeon } from '../../support/item-maps.js';
+import { narrowGaps } from '../../support/puzzle-maps.js';
 import { randomFullMap, randomGoalMap } from '../../support/random-maps.js';
 import { randomRealMap } from '../../support/real-maps.js';
 
@@ -112,4 +113,10 @@ test('a greedy search that is stopped again and again finds the same plan', () =
   while (outcomes.at(-1) instanceof LimitReached);
   expect(outcomes.length).toBeGreaterThan(2);
   expect(outcomes.at(-1)).toEqual(new GreedySearch(problem).run(plenty()));
+});
+
+test('greedy search puts down twenty things without trying their subsets', () => {
+  const world = buildWorld(narrowGaps(20, 5).map);
+  const problem = simplify(ground(world, begin(world).state));
+  expect(new GreedySearch(problem).run(new Quota(createBudget(1000), 500_000)).at(-1).action.outcome).toBe('win');
 });

@@ -36,6 +36,8 @@ export class RelaxedPlans {
   /** By node: when it was taken from the queue, and when the input that completed it was. */
   private readonly order: Int32Array;
   private readonly completedAt: Int32Array;
+  /** By node of a plan: when the first errand that needs it was taken from the queue. */
+  private readonly wantedAt: Int32Array;
   private readonly queue: Int32Array;
   private readonly errands: Int32Array;
 
@@ -60,7 +62,7 @@ export class RelaxedPlans {
     this.isErrand = Uint8Array.from(nodes, ({ errand }) => Number(errand !== undefined));
     const byNode = (): Int32Array => new Int32Array(nodes.length);
     [this.missing, this.order, this.completedAt] = [byNode(), byNode(), byNode()];
-    [this.queue, this.errands] = [byNode(), byNode()];
+    [this.wantedAt, this.queue, this.errands] = [byNode(), byNode(), byNode()];
   }
 
   /** If so, no play wins from the state. */
@@ -68,19 +70,28 @@ export class RelaxedPlans {
     return !this.spread(zone, readerOf(facts));
   }
 
-  /** The actions of a relaxed plan that would change a fact. Undefined at a dead end. */
-  planFrom(zone: number, holds: (fact: number) => boolean): Set<Action> | undefined {
+  /**
+   * The actions of a relaxed plan that would change a fact, each with a number that is lower the sooner another needs
+   * it. Undefined at a dead end.
+   */
+  planFrom(zone: number, holds: (fact: number) => boolean): Map<Action, number> | undefined {
     if (!this.spread(zone, holds)) return undefined;
-    const { nodes, order, completedAt } = this;
-    const plan = new Set<Action>();
-    const used = new Set([this.win]);
-    for (const node of used) {
-      if (completedAt[node] === -1) continue;
+    const { nodes, order, completedAt, queue, wantedAt, win } = this;
+    const plan = new Map<Action, number>();
+    wantedAt.fill(UNREACHED);
+    wantedAt[win] = order[win]!;
+    for (let at = order[win]!; at >= 0; at--) {
+      const node = queue[at]!;
+      if (wantedAt[node] === UNREACHED || completedAt[node] === -1) continue;
       const { inputs, errand } = nodes[node]!;
-      if (errand && !changesNothing(errand.changes, holds)) plan.add(errand.action);
-      for (const input of inputs) if (order[input]! <= completedAt[node]!) used.add(input);
+      const isChange = errand !== undefined && !changesNothing(errand.changes, holds);
+      if (isChange) plan.set(errand.action, wantedAt[node]!);
+      for (const input of inputs) {
+        if (order[input]! <= completedAt[node]!)
+          wantedAt[input] = Math.min(wantedAt[input]!, isChange ? at : wantedAt[node]!);
+      }
     }
-    this.work += used.size;
+    this.work += this.work + plan.size;
     return plan;
   }
 
@@ -129,9 +140,10 @@ export class RelaxedPlans {
       missing[queue[at]!] = 0;
       completedAt[queue[at]!] = -1;
     }
-    while (head < tail && queue[head] !== win) {
+    while (head < tail) {
       const node = queue[head]!;
       order[node] = head;
+      if (node === win) break;
       const end = firstOutput[node + 1]!;
       edges += end - firstOutput[node]!;
       for (let at = firstOutput[node]!; at < end; at++) {

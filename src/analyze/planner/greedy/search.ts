@@ -1,7 +1,7 @@
 // Greedy best-first search for a win, with deferred evaluation and a second queue for preferred actions, as in Fast
 // Downward. Walking is made part of each action. Every action is tried in the end, so the search is complete.
 import { MinHeap } from '../../../util/min-heap.js';
-import { type Facts, factOf, isMet, isNegative, type Literal, readerOf } from '../formula.js';
+import { type Facts, factOf, isMet, isNegative, isNot, type Literal, readerOf } from '../formula.js';
 import {
   type Action,
   actionsIn,
@@ -14,6 +14,7 @@ import {
   zoneAfter,
 } from '../problem.js';
 import { LimitReached, type Quota } from '../quota.js';
+import { achieversOf } from '../relaxed-graph.js';
 import { type RelaxedPlans, relaxedPlansOf } from './relaxed-plans.js';
 
 const MAX_BYTES = 200_000_000;
@@ -22,18 +23,27 @@ const BYTES = { state: 400, move: 8 };
 const BOOST = 100;
 const MOVES_A_UNIT_OF_WORK = 2;
 
+/** The way since the estimate last fell to a new low. */
+interface Plateau {
+  readonly low: number;
+  readonly steps: number;
+}
+
 interface Visit {
   readonly zone: number;
   readonly facts: Facts;
   readonly parent: Visit | undefined;
   /** The move that led here from the parent, after a walk. */
   readonly move: Move | undefined;
+  /** The parent's, or undefined at the start. */
+  readonly plateau: Plateau | undefined;
 }
 
 /** Moves that are yet to be tried from a state, the nearest last. */
 interface Untried {
   readonly from: Visit;
-  readonly estimate: number;
+  readonly plateau: Plateau;
+  readonly rank: number;
   readonly moves: Move[];
 }
 
@@ -66,7 +76,7 @@ export class GreedySearch {
     facts = problem.startFacts,
   ) {
     this.relaxed = relaxedPlansOf(problem);
-    this.next = { zone, facts, parent: undefined, move: undefined };
+    this.next = { zone, facts, parent: undefined, move: undefined, plateau: undefined };
   }
 
   /** A plan that wins, or false if there is none. */
@@ -95,12 +105,23 @@ export class GreedySearch {
     if (!plan) return undefined;
     const estimate = plan.size;
     if (estimate < this.best) [this.best, this.favour] = [estimate, BOOST];
-    for (const queue of [this.preferred, this.others]) {
-      const moves = errands.filter(({ action }) => plan.has(action) === (queue === this.preferred)).reverse();
-      if (moves.length > 0) queue.push(estimate, { from, estimate, moves });
-    }
+    const plateau =
+      from.plateau && estimate >= from.plateau.low
+        ? { ...from.plateau, steps: from.plateau.steps + 1 }
+        : { low: estimate, steps: 0 };
+    const preferred = errands.filter(({ action }) => plan.has(action)).reverse();
+    // Where no preferred move lowers the estimate, the plateau is crossed depth first, by lasting gains and then by
+    // what is wanted soonest. Otherwise putting down n things, each to be fetched again, would take 2ⁿ states.
+    const delayOf = ({ action }: Move): number => (action.sets.some(this.isLasting) ? -1 : plan.get(action)!);
+    if (plateau.steps > 0) preferred.sort((a, b) => delayOf(b) - delayOf(a));
+    const others = errands.filter(({ action }) => !plan.has(action)).reverse();
+    const rank = estimate + (plateau.steps === 0 ? 0 : 1 / (1 + plateau.steps));
+    if (preferred.length > 0) this.preferred.push(rank, { from, plateau, rank, moves: preferred });
+    if (others.length > 0) this.others.push(estimate, { from, plateau, rank: estimate, moves: others });
     return undefined;
   }
+
+  private readonly isLasting = (fact: number): boolean => !achieversOf(this.problem.actions).has(isNot(fact));
 
   private pop(): Visit | undefined {
     const { preferred, others } = this;
@@ -109,9 +130,9 @@ export class GreedySearch {
     const untried = queue.pop();
     if (!untried) return undefined;
     const move = untried.moves.pop()!;
-    if (untried.moves.length > 0) queue.push(untried.estimate, untried);
-    const { from: parent } = untried;
-    return { zone: zoneAfter(this.problem, move), facts: factsAfter(parent.facts, move.action), parent, move };
+    if (untried.moves.length > 0) queue.push(untried.rank, untried);
+    const { from: parent, plateau } = untried;
+    return { zone: zoneAfter(this.problem, move), facts: factsAfter(parent.facts, move.action), parent, move, plateau };
   }
 
   private movesIn(zone: number): readonly Move[] {
