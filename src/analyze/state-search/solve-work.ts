@@ -4,8 +4,6 @@ import type { Transition } from './program.js';
 export interface SolveWork {
   readonly glance: number;
   readonly verdict: number;
-  /** In place of `verdict` where a win is foreseen, since the search's own are far shorter. */
-  readonly ownWin: number;
   readonly smallMap: number;
   readonly shortening: number;
   readonly proof: number;
@@ -15,7 +13,6 @@ export const UNLIMITED = Number.POSITIVE_INFINITY;
 export const WALKTHROUGH_WORK: SolveWork = {
   glance: 100_000,
   verdict: UNLIMITED,
-  ownWin: 5_000_000,
   smallMap: 50_000_000,
   shortening: 5_000_000,
   proof: 5_000_000,
@@ -23,7 +20,6 @@ export const WALKTHROUGH_WORK: SolveWork = {
 /** In the middle of a game someone is waiting for each answer. */
 export const MID_GAME_WORK: SolveWork = {
   ...WALKTHROUGH_WORK,
-  ownWin: 1_000_000,
   smallMap: 3_000_000,
   shortening: 500_000,
   proof: 300_000,

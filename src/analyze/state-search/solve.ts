@@ -11,7 +11,7 @@ import { compile } from './compile.js';
 import { Effort } from './effort.js';
 import { commandsOf, type Transition, WIN } from './program.js';
 import { Refinement } from './refinement.js';
-import { type Seeker, type Way, winSeekerOf } from './seeker.js';
+import { type Seeker, winSeekerOf } from './seeker.js';
 import { pathBy, shortenWin } from './shorten.js';
 import { type BoundedPath, MID_GAME_WORK, type SolveWork, UNLIMITED, WALKTHROUGH_WORK } from './solve-work.js';
 import { findTour } from './tour.js';
@@ -29,11 +29,9 @@ function findShortWin(
 ): BoundedPath | false | undefined {
   const glimpsed = effort.within(work.glance, () => seeker.searchWhole(root, effort));
   if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
-  const seek = (): Way | undefined =>
-    seeker.decide(root, { target: WIN, expected: foresight ? 'reached' : 'either' }, effort);
-  const first =
-    effort.within(foresight ? work.ownWin : work.verdict, seek) ??
-    (foresight && pathBy(seeker.machine, root, foresight));
+  const first = foresight
+    ? pathBy(seeker.machine, root, foresight)
+    : effort.within(work.verdict, () => seeker.decide(root, { target: WIN, expected: 'either' }, effort));
   if (!first) return first;
   const path = shortenWin(seeker, root, first, effort, work.shortening);
   const refinement = new Refinement(seeker.machine, WIN);

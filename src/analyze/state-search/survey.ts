@@ -20,8 +20,6 @@ import { Winnability } from './winnability.js';
 /** The work allowed for each stage. The verdict may take the whole budget. */
 export const SURVEY_WORK = {
   glance: 150_000,
-  /** Where a win is foreseen. The search's own are far shorter, and so a better guide to soft-locks. */
-  ownWin: 2_000_000,
   listing: 5_000_000,
   smallMap: 150_000_000,
   forcedDrops: 2_000_000,
@@ -107,11 +105,16 @@ export class Survey {
   }
 
   private seekWin(root: PackedState): void {
-    const { foresight, sightings, seeker } = this;
+    const { foresight, sightings } = this;
+    const { machine } = this.seeker;
     if (foresight === false) sightings.ruleOut(WIN);
-    const work = foresight ? this.work.ownWin : Number.POSITIVE_INFINITY;
-    this.seek(root, [WIN], work, work);
-    if (foresight) sightings.reach(WIN, () => pathBy(seeker.machine, root, foresight));
+    const path = foresight ? pathBy(machine, root, foresight) : [];
+    const state = root.slice();
+    for (const [at, transition] of path.entries()) {
+      machine.probe(state, machine.play(machine.readyTransition(transition).strokes, state, state));
+      sightings.note(machine, () => path.slice(0, at + 1));
+    }
+    this.seek(root, [WIN], Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
   }
 
   /** Gives each search that may still answer something twice as much work in each round. */

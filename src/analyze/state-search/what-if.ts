@@ -9,7 +9,7 @@ import { solveBySearch } from './solve.js';
 import type { SolveWork } from './solve-work.js';
 
 /** Any win will do, so none of the work goes on a shorter one. */
-const WORK: SolveWork = { glance: 100_000, verdict: 8_000_000, ownWin: 0, smallMap: 0, shortening: 0, proof: 0 };
+const WORK: SolveWork = { glance: 100_000, verdict: 8_000_000, smallMap: 0, shortening: 0, proof: 0 };
 
 /** Solves a changed map with a fixed amount of work. The verdict is `unknown` if that is not enough. */
 export function whatIf(world: World, change: Change, budget: Budget): Solution {

@@ -37,15 +37,15 @@ test.each([
       expect(['unwinnable', 'too-big'], `seed ${seed}`).toContain(bruteForce(map, { after, maxStates: 5000 }).verdict);
     if (!foresight || after.length > 0) continue;
 
-    // The search goes on from the foreseen win if it has no work for one of its own.
-    const work = { glance: 0, verdict: 0, ownWin: 0, smallMap: 0, shortening: 10_000, proof: 0 };
+    // The search goes on from the foreseen win.
+    const work = { glance: 0, verdict: 0, smallMap: 0, shortening: 10_000, proof: 0 };
     const { commands } = solveBySearch(world, { budget: plenty(), foresight }, work);
     expect(commands.length, `seed ${seed}`).toBeLessThanOrEqual(foresight.length);
     const asked = new Set();
     const judgement = judgeBySearch(world, plenty(), {
       asked,
       foresight,
-      work: { ...SURVEY_WORK, glance: 0, ownWin: 0 },
+      work: { ...SURVEY_WORK, glance: 0 },
     });
     strictEqual(judgement.verdict, 'winnable');
   }

@@ -91,7 +91,7 @@ export class RelaxedPlans {
           wantedAt[input] = Math.min(wantedAt[input]!, isChange ? at : wantedAt[node]!);
       }
     }
-    this.work += this.work + plan.size;
+    this.work = 2 * this.work + plan.size;
     return plan;
   }
 
