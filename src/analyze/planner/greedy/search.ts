@@ -1,5 +1,6 @@
 // Greedy best-first search for a win, with deferred evaluation and a second queue for preferred actions, as in Fast
 // Downward. Walking is made part of each action. Every action is tried in the end, so the search is complete.
+// The search over states has one of its own, because counters and drops make no facts.
 import { MinHeap } from '../../../util/min-heap.js';
 import { type Facts, factOf, isMet, isNegative, isNot, type Literal, readerOf } from '../formula.js';
 import {

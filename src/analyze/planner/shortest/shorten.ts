@@ -20,10 +20,23 @@ const FEW_FACTS = 8;
 const MAX_REORDERED_ROOMS = 1000;
 const WORK = { first: 30_000, reordering: 3_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
-export function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
+function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
   const inOrder = walkInOrder(new Walker(problem), plan);
   const nearest = walkNearestFirst(new Walker(problem), plan, budget);
   return nearest && nearest.commands.length < inOrder.commands.length ? nearest : inOrder;
+}
+
+function reordered(first: Walker, plan: Plan, budget: Budget): readonly Command[] {
+  const { problem, errands, commands } = first;
+  if (problem.world.roomIds.length > MAX_REORDERED_ROOMS) return commands;
+  const others = reorder(problem, [...errands, plan.at(-1)!.action], new Quota(budget, WORK.reordering));
+  return others && others.length < commands.length ? others : commands;
+}
+
+/** The commands of a winning plan, with no proof of how short they are. `reorders` takes longer, and gives fewer. */
+export function walkShort(problem: Problem, plan: Plan, budget: Budget, reorders: boolean): readonly Command[] {
+  const first = walkBest(problem, plan, budget);
+  return reorders ? reordered(first, plan, budget) : first.commands;
 }
 
 /** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
@@ -50,13 +63,10 @@ export function shorten(problem: Problem, plan: Plan, budget: Budget): Solution 
     () => {
       lowerBound = Math.max(lowerBound, milestones().lowerBound(commands.length, budget));
     },
+    () => {
+      commands = reordered(first, plan, budget);
+    },
   ];
-  if (roomIds.length <= MAX_REORDERED_ROOMS) {
-    methods.push(() => {
-      const shorter = reorder(problem, [...first.errands, plan.at(-1)!.action], new Quota(budget, WORK.reordering));
-      if (shorter && shorter.length < commands.length) commands = shorter;
-    });
-  }
   const isSmall = roomIds.length <= SMALL.rooms && items.size <= SMALL.items;
   const facts = new Set(plan.flatMap(({ action }) => action.sets)).size;
   const isMiddling = isSmall || (roomIds.length <= MIDDLING.rooms && facts <= MIDDLING.facts);
