@@ -135,10 +135,14 @@ export function mapCertain(formula: Formula, replace: (part: Formula) => Formula
 export function given(formula: Formula, holds: (literal: Exclude<Literal, { kind: 'maybe' }>) => boolean): Formula {
   if (typeof formula === 'boolean' || formula.kind === 'maybe') return formula;
   if (!('parts' in formula)) return holds(formula) !== formula.isNegated;
-  return join(
-    formula.kind,
-    formula.parts.map((part) => given(part, holds)),
-  );
+  const isAny = formula.kind === 'any';
+  const open: Formula[] = [];
+  for (const part of formula.parts) {
+    const value = given(part, holds);
+    if (value === isAny) return isAny;
+    if (value !== !isAny) open.push(value);
+  }
+  return open.length > 1 ? join(formula.kind, open) : (open[0] ?? !isAny);
 }
 
 function mapDoubts(formula: Formula, replace: (literal: Extract<Literal, { kind: 'maybe' }>) => Formula): Formula {
