@@ -1,10 +1,10 @@
 // The branches that no values of the story's variables would show, whatever the order of play.
 import type { Span } from '../../../model/finding.js';
 import { Evaluator, type ValueCase } from './evaluate.js';
-import { all, type Formula, is } from './formula.js';
+import { all, is, type SlotFormula } from './formula.js';
 import { type StoryPlan, sliceStory } from './lower-story.js';
 import { COUNTED, type Slot, UNKNOWN } from './slot.js';
-import type { Step } from './steps.js';
+import type { PageStep } from './steps.js';
 
 function read(slot: Slot): ValueCase[] {
   if (slot.isOpen) return [{ when: true, value: { cause: slot } }];
@@ -19,12 +19,12 @@ export function findDeadBranches(plan: StoryPlan): Span[] {
     plan.statements.flatMap((each) => (each.kind === 'if' ? each.branches.map(({ span }) => span) : [])),
   );
   const [dead, live] = [new Set<Span>(), new Set<Span>()];
-  const look = (steps: readonly Step[]): void => {
+  const look = (steps: readonly PageStep[]): void => {
     for (const step of steps) {
       if (step.kind === 'click') look(step.steps);
       if (step.kind !== 'if') continue;
       const evaluator = new Evaluator(plan.story.format === 'harlowe', read, () => parts.at(step.span, 'expression'));
-      let rest: Formula = true;
+      let rest: SlotFormula = true;
       for (const { term, span, steps: inner } of step.branches) {
         const { holds, fails } = evaluator.branch(term);
         const isDead = all([rest, holds]) === false;

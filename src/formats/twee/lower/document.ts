@@ -1,5 +1,6 @@
 // A story's rooms as a full map.
 import { setOwn } from '../../../model/document.js';
+
 import type { Condition, DetailedExit, Exit, FullMap, Room } from '../../../model/generated/map.js';
 import { memoised } from '../../../util/memo.js';
 import type { StoryEnding, StoryQuestion } from '../../story-map.js';
@@ -16,6 +17,7 @@ export interface StoryLayout {
   readonly rooms: readonly StoryRoom[];
   readonly encoding: Encoding;
   readonly anywhere: string | undefined;
+
   /** The rooms that links lead to, but only from passages where the map's game is over. */
   readonly afterwards: ReadonlySet<string>;
 }

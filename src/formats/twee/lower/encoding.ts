@@ -2,14 +2,14 @@
 import type { Condition, Counter, MapEvent } from '../../../model/generated/map.js';
 import { addTo } from '../../../util/groups.js';
 import { unhandled } from '../../../util/unhandled.js';
-import { all, atLeast, type Formula, literalsIn, not, slotsTested } from './formula.js';
+import { all, atLeast, literalsIn, not, type SlotFormula, slotsTested } from './formula.js';
 import { COUNTED, isWhole, type Slot, type SlotValue } from './slot.js';
-import type { Change, Update, UpdateCase } from './updates.js';
+import type { SlotChange, Update, UpdateCase } from './updates.js';
 
 /** Up to this many values get a flag each, and more are numbered in binary. */
 const MAX_ONE_HOT = 16;
 /** The planner takes a story only if it has no counter, so numbers become flags if all are this small and move one way. */
-const MAX_UNARY_STEPS = 8;
+const MAX_UNARY_STEPS = 6;
 /** Stops the later cases of an update from seeing what an earlier one did. */
 const DONE = 'this change is made';
 
@@ -32,6 +32,11 @@ function spell(value: SlotValue): string {
 
 const firstValueOf = ({ range, initial }: Slot): SlotValue => (range && isWhole(initial) ? COUNTED : initial);
 const firstCountOf = ({ range, initial }: Slot): number => (isWhole(initial) ? initial : range!.min);
+
+function suitsFlags({ range, values }: Slot): boolean {
+  const steps = range!.max - range!.min;
+  return steps <= 1 || (steps <= MAX_UNARY_STEPS && values.size === 1 && !(range!.saturatesUp && range!.saturatesDown));
+}
 
 /** Partition refinement. */
 function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[]): Coding {
@@ -104,7 +109,7 @@ export class Encoding {
   readonly #hasCounters: boolean;
 
   /** `guards` are the conditions of all ways, and `updates` all that may change a slot. */
-  constructor(guards: Iterable<Formula>, updates: Iterable<Update>) {
+  constructor(guards: Iterable<SlotFormula>, updates: Iterable<Update>) {
     const changers = new Map<Slot, UpdateCase[]>();
     for (const update of updates)
       for (const each of update) for (const { slot } of each.changes) addTo(changers, slot, each);
@@ -121,9 +126,7 @@ export class Encoding {
       }
     }
     for (const [slot, some] of tests) this.#codings.set(slot, codingOf(slot, some));
-    this.#hasCounters = [...this.#counted].some(
-      ({ range }) => range!.max - range!.min > MAX_UNARY_STEPS || (range!.saturatesUp && range!.saturatesDown),
-    );
+    this.#hasCounters = [...this.#counted].some((slot) => !suitsFlags(slot));
   }
 
   get slots(): Slot[] {
@@ -142,7 +145,7 @@ export class Encoding {
   }
 
   /** The formula has no doubts. */
-  conditionOf(formula: Formula): Condition {
+  conditionOf(formula: SlotFormula): Condition {
     if (typeof formula === 'boolean') return formula ? {} : NEVER;
     switch (formula.kind) {
       case 'all':
@@ -247,7 +250,7 @@ export class Encoding {
     return cases.slice(0, Math.max(cases.length - Math.abs(add) + 1, 1)).filter(({ when }) => when !== false);
   }
 
-  #effectsOf(changes: readonly Change[], effects = new Effects()): Effects {
+  #effectsOf(changes: readonly SlotChange[], effects = new Effects()): Effects {
     for (const change of changes) {
       const { slot } = change;
       const coding = this.#codings.get(slot);

@@ -2,10 +2,10 @@
 import type { Span } from '../../../model/finding.js';
 import { isRestart } from '../../shared/ending-words.js';
 import type { EndingKind } from '../../story-map.js';
-import { all, any, type Formula, not, possibly } from './formula.js';
+import { all, any, not, possibly, type SlotFormula } from './formula.js';
 import { outcomesOf } from './link-graph.js';
 import type { Remark } from './remarks.js';
-import { blocksIn, type Page, type Step, type StepOf, stepsIn, textOf } from './steps.js';
+import { blocksIn, type Page, type PageStep, type StepOf, stepsIn, textOf } from './steps.js';
 
 const TO_BEGINNING =
   /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
@@ -15,19 +15,19 @@ const END_MATTER =
 
 export interface PageEnding {
   readonly kind: EndingKind;
-  readonly when: Formula;
+  readonly when: SlotFormula;
   readonly isTagged: boolean;
   readonly span: Span;
 }
 
 export interface ShownRemark extends Remark {
-  readonly when: Formula;
+  readonly when: SlotFormula;
   readonly span: Span;
 }
 
 /** Marks the moves that lead on, and gives whether any does. */
 function markLeads(
-  steps: readonly Step[],
+  steps: readonly PageStep[],
   isBack: (to: string, restarts: boolean) => boolean,
   isRestarting: boolean,
 ): boolean {
@@ -45,12 +45,18 @@ function markLeads(
   return leads.includes(true);
 }
 
-const leadsOn = (step: Step): boolean => 'leadsOn' in step && step.leadsOn === true;
+const leadsOn = (step: PageStep): boolean => 'leadsOn' in step && step.leadsOn === true;
+
+function isSureToLeadOn(step: PageStep): boolean {
+  if (step.kind === 'if')
+    return !step.branches.at(-1)!.test && step.branches.every(({ steps }) => steps.some(isSureToLeadOn));
+  if (step.kind === 'click' && !step.target) return step.steps.some(isSureToLeadOn);
+  return leadsOn(step);
+}
 
 /** Words beside a link that is sure to show end nothing, and nor does an outcome beside one that may. */
-function remarksOf(steps: readonly Step[]): StepOf<'remark'>[] {
-  if (steps.some((step) => leadsOn(step) && (step.kind === 'jump' || (step.kind === 'click' && step.target))))
-    return [];
+function remarksOf(steps: readonly PageStep[]): StepOf<'remark'>[] {
+  if (steps.some(isSureToLeadOn)) return [];
   return steps.flatMap((step) => {
     if (step.kind !== 'remark') return blocksIn(step).flatMap(remarksOf);
     return step.says === 'outcome' && stepsIn(steps).some(leadsOn) ? [] : [step];
@@ -72,8 +78,8 @@ export function findRemarks(
 }
 
 /** `goesOn` is where a link or a jump leads on, and `jumps` where the page is left before it is seen. */
-export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jumps: Formula): PageEnding[] {
-  const where = (test: (remark: Remark) => boolean): Formula => any(remarks.filter(test).map(({ when }) => when));
+export function endingsOf(remarks: readonly ShownRemark[], goesOn: SlotFormula, jumps: SlotFormula): PageEnding[] {
+  const where = (test: (remark: Remark) => boolean): SlotFormula => any(remarks.filter(test).map(({ when }) => when));
   const tagged = remarks.filter(({ says }) => says === 'tag');
   const isEnd = all([
     where(({ says }) => says === 'end' || says === 'outcome'),
@@ -83,7 +89,7 @@ export function endingsOf(remarks: readonly ShownRemark[], goesOn: Formula, jump
   ]);
   const [good, bad, over] = (['win', 'lose', 'over'] as const).map((wanted) =>
     where(({ tone }) => tone === wanted),
-  ) as [Formula, Formula, Formula];
+  ) as [SlotFormula, SlotFormula, SlotFormula];
   const [wins, loses] = [all([good, not(bad)]), all([any([bad, over]), not(good)])];
   const whens = { win: wins, lose: loses, end: not(any([wins, loses])) };
   // An ending that can never show is still one of the story's.

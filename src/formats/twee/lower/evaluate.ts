@@ -1,8 +1,8 @@
 // Works a term out by cases: each value that it can have, with the condition on the slots under which it does.
 import { addTo } from '../../../util/groups.js';
-import { all, any, atLeast, type Formula, maybe, not, sizeOf } from './formula.js';
+import { all, any, atLeast, maybe, not, type SlotFormula, sizeOf } from './formula.js';
 import { operate, truthOf } from './operators.js';
-import { type Cause, type Constant, ERROR, isWhole, type Slot, type Term, UNKNOWN } from './slot.js';
+import { type Cause, ERROR, isWhole, type Slot, type StoryValue, type Term, UNKNOWN } from './slot.js';
 
 /** The values of a counter that are listed, where arithmetic on it is more than adding and comparing. */
 const MAX_LISTED = 128;
@@ -20,14 +20,14 @@ export interface CountedValue {
 }
 
 export interface ValueCase {
-  readonly when: Formula;
-  readonly value: Constant | UnknownValue | CountedValue;
+  readonly when: SlotFormula;
+  readonly value: StoryValue | UnknownValue | CountedValue;
 }
 
 /** Neither holds where the test is an error. */
-export interface Truth {
-  readonly holds: Formula;
-  readonly fails: Formula;
+interface TestOutcome {
+  readonly holds: SlotFormula;
+  readonly fails: SlotFormula;
 }
 
 type Binary = Extract<Term, { kind: 'binary' }>;
@@ -47,17 +47,17 @@ const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = {
   '+': '+',
 };
 
-const under = (when: Formula, cases: readonly ValueCase[]): ValueCase[] =>
+const under = (when: SlotFormula, cases: readonly ValueCase[]): ValueCase[] =>
   when === false ? [] : cases.map((each) => ({ when: all([when, each.when]), value: each.value }));
 
 function merged(cases: readonly ValueCase[]): ValueCase[] {
-  const whens = new Map<ValueCase['value'], Formula[]>();
+  const whens = new Map<ValueCase['value'], SlotFormula[]>();
   for (const { when, value } of cases) if (when !== false) addTo(whens, value, when);
   return [...whens].map(([value, some]) => ({ value, when: whens.size === 1 ? true : any(some) }));
 }
 
 /** Conditions of which exactly one holds, and it is not known which. */
-export function oneOf(count: number, cause: Cause): Formula[] {
+export function oneOf(count: number, cause: Cause): SlotFormula[] {
   if (count <= 1) return [true];
   const [doubt, half] = [maybe(cause), count >> 1];
   return [
@@ -67,13 +67,13 @@ export function oneOf(count: number, cause: Cause): Formula[] {
 }
 
 /** Whether the number that a counter stands for is at least a bound, which may lie where it has saturated. */
-function reaches(slot: Slot, bound: number): Formula {
+function reaches(slot: Slot, bound: number): SlotFormula {
   const { min, max, saturatesUp, saturatesDown } = slot.range!;
   if (bound > max && saturatesUp) return all([atLeast(slot, max), maybe(slot)]);
   return bound <= min && saturatesDown ? any([atLeast(slot, min + 1), maybe(slot)]) : atLeast(slot, bound);
 }
 
-function compare({ slot, offset }: CountedValue, operator: Binary['operator'], other: number): Formula | undefined {
+function compare({ slot, offset }: CountedValue, operator: Binary['operator'], other: number): SlotFormula | undefined {
   const [from, above] = [reaches(slot, Math.ceil(other - offset)), reaches(slot, Math.floor(other - offset) + 1)];
   if (operator === '>=' || operator === '<') return operator === '>=' ? from : not(from);
   if (operator === '>' || operator === '<=') return operator === '>' ? above : not(above);
@@ -111,19 +111,19 @@ export class Evaluator {
   ) {}
 
   /** The formula itself or, if it is too large to carry on with, a doubt. */
-  bounded(formula: Formula): Formula {
+  bounded(formula: SlotFormula): SlotFormula {
     return sizeOf(formula) <= MAX_FORMULA_SIZE ? formula : maybe(this.blame());
   }
 
   /** The test of an `if`. Where it is an error, SugarCube runs no branch, and Harlowe runs this one and those after it. */
-  branch(term: Term | undefined): Truth & { readonly mayDoBoth: boolean } {
+  branch(term: Term | undefined): TestOutcome & { readonly mayDoBoth: boolean } {
     if (!term) return { holds: true, fails: false, mayDoBoth: false };
     const { holds, fails } = this.test(term);
     const mayDoBoth = this.isStrict && this.#mayBeError(term);
     return mayDoBoth ? { holds: not(fails), fails: not(holds), mayDoBoth } : { holds, fails, mayDoBoth };
   }
 
-  test(term: Term): Truth {
+  test(term: Term): TestOutcome {
     if (term.kind === 'not') {
       const { holds, fails } = this.test(term.of);
       return { holds: fails, fails: holds };
@@ -160,12 +160,12 @@ export class Evaluator {
     );
   }
 
-  #truthOf(cases: readonly ValueCase[]): Truth {
-    const truths = cases.map(({ value }): Formula | typeof ERROR => {
+  #truthOf(cases: readonly ValueCase[]): TestOutcome {
+    const truths = cases.map(({ value }): SlotFormula | typeof ERROR => {
       if (isUnknown(value)) return maybe(value.cause);
       return isCounted(value) ? (this.isStrict ? ERROR : compare(value, '!=', 0)!) : truthOf(value, this.isStrict);
     });
-    const where = (side: (truth: Formula) => Formula): Formula =>
+    const where = (side: (truth: SlotFormula) => SlotFormula): SlotFormula =>
       any(truths.map((truth, at) => truth !== ERROR && all([cases[at]!.when, side(truth)])));
     return { holds: where((truth) => truth), fails: where(not) };
   }

@@ -20,10 +20,10 @@ import {
   type Bound,
   EVERY_VARIABLE,
   type Page,
+  type PageScope,
+  type PageStep,
   resolve,
   rootOf,
-  type Scope,
-  type Step,
   type StepBranch,
   stepsIn,
 } from './steps.js';
@@ -39,7 +39,7 @@ const MAX_WRITTEN_OUT = 64;
 const TYPED_ANSWER = 'Alex';
 
 interface Context {
-  readonly scope: Scope;
+  readonly scope: PageScope;
   readonly isOwn: boolean;
   readonly isShown: boolean;
   /** The bodies being written out, and the statements that brought them. */
@@ -51,10 +51,10 @@ interface Context {
 
 const literal = (value: string, span: Span): TwineExpression => ({ kind: 'literal', value, span });
 const variable = (name: string, span: Span): TwineExpression => ({ kind: 'variable', name, isTemporary: false, span });
-const isOnlyWords = (steps: readonly Step[]): boolean =>
+const isOnlyWords = (steps: readonly PageStep[]): boolean =>
   stepsIn(steps).every(({ kind }) => kind === 'if' || kind === 'remark');
 
-const remarkOfBody = memoised((body: TwineBody): Step | undefined => {
+const remarkOfBody = memoised((body: TwineBody): PageStep | undefined => {
   const texts = body.flatMap((statement) => {
     if (statement.kind === 'text') return statement.text;
     // A link may say it: [[The end.->Start]]
@@ -134,7 +134,7 @@ export class Expander {
     this.#stored = new StoredStrings(statements);
   }
 
-  startUp(): Step[] {
+  startUp(): PageStep[] {
     const context = this.#begin(undefined);
     const passages = this.#isOpeningShown ? [] : this.story.special.startup;
     return [this.story.setUp, ...passages.map(({ body }) => body)].flatMap((body) => this.#body(body, context));
@@ -149,7 +149,7 @@ export class Expander {
     );
   }
 
-  #opening({ span }: TwinePassage, context: Context): Step[] {
+  #opening({ span }: TwinePassage, context: Context): PageStep[] {
     const visits: TwineExpression = { kind: 'visits', passage: { kind: 'current', span }, span };
     const isFirst: TwineExpression = {
       kind: 'binary',
@@ -168,14 +168,14 @@ export class Expander {
   page(passage: TwinePassage, chosen: Remark | undefined, isStart: boolean): Page {
     const own = this.#begin(passage);
     const { special, handlers } = this.story;
-    const beside = (passages: readonly TwinePassage[]): Step[] =>
+    const beside = (passages: readonly TwinePassage[]): PageStep[] =>
       passages.flatMap(({ body, span }) => this.#inline(body, span, 'the passage', { ...own, isOwn: false }));
     const isWritten = passage.body.some(
       (each) => each.kind !== 'text' || !/^\W*(TODO|Double-click this passage to edit it)?\W*$/i.test(each.text),
     );
     const remarks = [chosen ?? remarkOfTags(passage.tags), isWritten ? remarkOfName(passage.name) : undefined];
     const steps = [
-      ...remarks.flatMap((remark): Step[] => (remark ? [{ kind: 'remark', ...remark, span: passage.span }] : [])),
+      ...remarks.flatMap((remark): PageStep[] => (remark ? [{ kind: 'remark', ...remark, span: passage.span }] : [])),
       ...(isStart && this.#isOpeningShown ? this.#opening(passage, own) : []),
       ...beside(special.header),
       ...this.#body(passage.body, { ...own, open: [passage.body] }),
@@ -187,7 +187,7 @@ export class Expander {
   }
 
   /** What runs unasked may change its variables at any moment, which the slicer sees to. A key can be left alone. */
-  #handler(code: StatementOf<'opaque'>, context: Context): Step[] {
+  #handler(code: StatementOf<'opaque'>, context: Context): PageStep[] {
     const moves = this.#code({ ...code, writes: [], body: [] }, context);
     if (code.reason !== 'input') return moves;
     const changes = this.#code({ ...code, leads: 'nowhere', body: [] }, context);
@@ -200,7 +200,7 @@ export class Expander {
     return { scope: { passage, bindings: new Map() }, isOwn: true, isShown: true, open: [], sources: [] };
   }
 
-  #body(body: TwineBody, context: Context): Step[] {
+  #body(body: TwineBody, context: Context): PageStep[] {
     const isSpeaking = context.isOwn && context.isShown;
     if (!isSpeaking && !this.keepsProse && this.#isProse(body)) return [];
     this.#pageBudget -= body.length + 1;
@@ -216,7 +216,7 @@ export class Expander {
     return this.#pageBudget < 0 || this.#storyBudget < 0;
   }
 
-  #inline(body: TwineBody, span: Span, what: string, context: Context): Step[] {
+  #inline(body: TwineBody, span: Span, what: string, context: Context): PageStep[] {
     const { open } = context;
     const isRecursive = open.includes(body);
     if (!isRecursive && this.#nesting < MAX_NESTING && !this.#isSpent)
@@ -228,7 +228,7 @@ export class Expander {
     );
   }
 
-  #statement(statement: TwineStatement, context: Context): Step[] {
+  #statement(statement: TwineStatement, context: Context): PageStep[] {
     const { scope, isOwn } = context;
     const { span } = statement;
     const bind = (expression: TwineExpression): Bound => ({ expression, scope });
@@ -299,23 +299,23 @@ export class Expander {
     }
   }
 
-  #choose(branches: readonly StepBranch[]): Step[] {
+  #choose(branches: readonly StepBranch[]): PageStep[] {
     const [first] = branches;
     if (first && !first.test) return [...first.steps];
     const isKept = first && (this.keepsProse || branches.some(({ steps }) => steps.length > 0));
     return isKept ? [{ kind: 'if', branches, span: first.span }] : [];
   }
 
-  #opaque(span: Span, reason: OpaqueReason, scope: Scope, what?: string): Bound {
+  #opaque(span: Span, reason: OpaqueReason, scope: PageScope, what?: string): Bound {
     this.parts.at(span, reason, what);
     return { expression: { kind: 'opaque', reason, parts: [], span }, scope };
   }
 
-  #onlyIf(test: Bound, steps: readonly Step[]): Step[] {
+  #onlyIf(test: Bound, steps: readonly PageStep[]): PageStep[] {
     return steps.length > 0 ? this.#choose([{ kind: 'branch', test, steps, span: test.expression.span }]) : [];
   }
 
-  #set(target: Bound, value: Bound): Step {
+  #set(target: Bound, value: Bound): PageStep {
     return { kind: 'assign', operation: 'set', target, value, span: value.expression.span };
   }
 
@@ -323,11 +323,11 @@ export class Expander {
     how: StoryLinkKind,
     source: TwineStatement,
     label: Bound,
-    steps: readonly Step[],
+    steps: readonly PageStep[],
     repeats: boolean,
     context: Context,
     target?: Bound,
-  ): Step[] {
+  ): PageStep[] {
     if (!context.isShown) return [];
     // What it reveals can be had for the asking.
     if (!target && isOnlyWords(steps)) return [...steps];
@@ -335,7 +335,7 @@ export class Expander {
     return [{ kind: 'click', how, label, target, steps, repeats, isOwn: context.isOwn, sources, span: source.span }];
   }
 
-  #link(link: StatementOf<'link'>, context: Context): Step[] {
+  #link(link: StatementOf<'link'>, context: Context): PageStep[] {
     const { scope, isOwn } = context;
     const [label, target] = [
       { expression: link.label, scope },
@@ -345,12 +345,17 @@ export class Expander {
     if (!stepsIn(steps).some(({ kind }) => kind === 'jump'))
       return this.#click('link', link, label, steps, true, context, target);
     // A jump in its body is made after the link's own move.
-    const move: Step = { kind: 'jump', how: 'jump', target, halts: false, isOwn, span: link.span };
+    const move: PageStep = { kind: 'jump', how: 'jump', target, halts: false, isOwn, span: link.span };
     return this.#click('click', link, label, [move, ...steps], true, context);
   }
 
   /** A branch for each of the strings that a value may be. */
-  #byValue(value: Bound, strings: readonly string[], stepsFor: (text: string) => Step[], otherwise: Step[]): Step[] {
+  #byValue(
+    value: Bound,
+    strings: readonly string[],
+    stepsFor: (text: string) => PageStep[],
+    otherwise: PageStep[],
+  ): PageStep[] {
     const { expression: left, scope } = value;
     const { span } = left;
     const branches = strings.map((text): StepBranch => {
@@ -361,7 +366,7 @@ export class Expander {
   }
 
   /** The branches of `either` and of a conditional expression, if it is one. */
-  #split({ expression, scope }: Bound, stepsFor: (value: Bound) => Step[]): Step[] | undefined {
+  #split({ expression, scope }: Bound, stepsFor: (value: Bound) => PageStep[]): PageStep[] | undefined {
     const { span } = expression;
     const branch = (test: Bound | undefined, value: TwineExpression): StepBranch => ({
       kind: 'branch',
@@ -382,14 +387,14 @@ export class Expander {
     );
   }
 
-  #print(statement: StatementOf<'print'>, context: Context): Step[] {
+  #print(statement: StatementOf<'print'>, context: Context): PageStep[] {
     const { value, span } = statement;
     if (variableOf(value) === '_contents' && context.contents)
       return this.#body(context.contents.body, { ...context.contents.context, isShown: context.isShown });
     const inner = { ...context, sources: [...context.sources, statement] };
-    const run = (markup: TwineBody | undefined): Step[] =>
+    const run = (markup: TwineBody | undefined): PageStep[] =>
       markup ? this.#inline(markup, span, 'the stored markup', inner) : [];
-    const show = (given: Bound): Step[] => {
+    const show = (given: Bound): PageStep[] => {
       const bound = resolve(given);
       const { expression, scope } = bound;
       if (expression.kind === 'literal')
@@ -409,11 +414,11 @@ export class Expander {
     return show({ expression: value, scope: context.scope });
   }
 
-  #include(given: Bound, context: Context): Step[] {
+  #include(given: Bound, context: Context): PageStep[] {
     const target = resolve(given);
     const { expression } = target;
     const { span } = given.expression;
-    const show = (name: string): Step[] => {
+    const show = (name: string): PageStep[] => {
       const passage = this.story.byName.get(name);
       if (!passage) return [];
       const remark = context.isOwn && context.isShown ? remarkOfTags(passage.tags) : undefined;
@@ -434,12 +439,12 @@ export class Expander {
     return this.#byValue(target, names.length <= MAX_WRITTEN_OUT ? names : [], show, otherwise);
   }
 
-  #call(call: StatementOf<'call'>, context: Context): Step[] {
+  #call(call: StatementOf<'call'>, context: Context): PageStep[] {
     const widget = this.story.widgets.get(call.widget);
     if (!widget) return [];
     const { scope } = context;
     const { span } = call;
-    const copies: Step[] = [];
+    const copies: PageStep[] = [];
     // An argument is worked out once, before the widget changes anything.
     const items = call.args.map((expression) => {
       const isUnsteady = expressionsIn(expression).some(
@@ -466,7 +471,7 @@ export class Expander {
     return [...copies, ...this.#inline(widget.body, span, `the widget ${quote(call.widget)}`, inner)];
   }
 
-  #loop({ body, each, span }: StatementOf<'loop'>, context: Context): Step[] {
+  #loop({ body, each, span }: StatementOf<'loop'>, context: Context): PageStep[] {
     const { scope } = context;
     const collection = each && resolve({ expression: each.of, scope });
     const name = each?.variable.kind === 'variable' ? each.variable.name : undefined;
@@ -491,8 +496,8 @@ export class Expander {
   }
 
   /** Steps that run any number of times may each see what the others have changed. */
-  #repeat(steps: readonly Step[], unknown: Bound): Step[] {
-    const changed = (block: readonly Step[]): Step[] =>
+  #repeat(steps: readonly PageStep[], unknown: Bound): PageStep[] {
+    const changed = (block: readonly PageStep[]): PageStep[] =>
       block.flatMap((step) => {
         if (step.kind === 'if') return step.branches.flatMap((branch) => changed(branch.steps));
         return step.kind === 'assign' ? this.#onlyIf(unknown, [{ ...step }]) : [];
@@ -500,11 +505,11 @@ export class Expander {
     return [...(this.#isSpent ? [] : changed(steps)), ...this.#onlyIf(unknown, steps)];
   }
 
-  #input(input: StatementOf<'input'>, context: Context): Step[] {
+  #input(input: StatementOf<'input'>, context: Context): PageStep[] {
     const { scope } = context;
     const { span, initial, options } = input;
     const target = { expression: input.target, scope };
-    const pick = (value: Bound): Step[] =>
+    const pick = (value: Bound): PageStep[] =>
       this.#click('input', input, value, [this.#set(target, value)], true, context);
     const picks = (options ?? [literal(TYPED_ANSWER, span)]).flatMap((expression) => pick({ expression, scope }));
     return [
@@ -514,7 +519,7 @@ export class Expander {
     ];
   }
 
-  #code(code: StatementOf<'opaque'>, context: Context): Step[] {
+  #code(code: StatementOf<'opaque'>, context: Context): PageStep[] {
     const { scope, isOwn } = context;
     const { span, writes, leads, passages } = code;
     const unknown = this.#opaque(span, code.reason, scope, code.what);

@@ -2,7 +2,7 @@
 import { addTo } from '../../../util/groups.js';
 import type { Term } from './slot.js';
 import { isMove, type Page, stepsIn } from './steps.js';
-import type { Terms } from './terms.js';
+import type { TermBuilder } from './terms.js';
 
 export interface PageLinks {
   readonly targets: ReadonlySet<string>;
@@ -19,7 +19,7 @@ export function outcomesOf(term: Term): Term[] {
   return term.kind === 'conditional' ? [term.ifTrue, term.ifFalse].flatMap(outcomesOf) : [term];
 }
 
-function linksOf({ steps }: Page, terms: Terms): PageLinks {
+function linksOf({ steps }: Page, terms: TermBuilder): PageLinks {
   const links = { targets: new Set<string>(), ownTargets: new Set<string>(), returns: false, isComputing: false };
   for (const move of stepsIn(steps).filter(isMove)) {
     move.term = terms.of(move.target!);
@@ -35,7 +35,7 @@ function linksOf({ steps }: Page, terms: Terms): PageLinks {
 }
 
 /** It also gives each move its term. */
-export const linkGraphOf = (pages: readonly Page[], terms: Terms): LinkGraph =>
+export const linkGraphOf = (pages: readonly Page[], terms: TermBuilder): LinkGraph =>
   new Map(pages.map((page) => [page.passage.name, linksOf(page, terms)]));
 
 export function reachedFrom(

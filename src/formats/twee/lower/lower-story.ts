@@ -18,12 +18,12 @@ import { skipUnsetValues, startUp } from './outset.js';
 import { StoryParts } from './parts.js';
 import type { Remark } from './remarks.js';
 import { type PageRun, runPage } from './run-page.js';
-import { ScratchFlags, type Surroundings } from './script.js';
+import { type PageSetting, ScratchFlags } from './script.js';
 import { Slicer, termsIn, writesIn } from './slice.js';
 import { type Slot, UNKNOWN } from './slot.js';
-import { EVERY_VARIABLE, type Page, type Step, stepsIn } from './steps.js';
+import { EVERY_VARIABLE, type Page, type PageStep, stepsIn } from './steps.js';
 import { expressionsIn } from './stored.js';
-import { Terms } from './terms.js';
+import { TermBuilder } from './terms.js';
 
 /** In a story with more passages, a menu link that changes nothing is an exit only where to come back would. */
 const MAX_PAGES_WITH_MENUS = 40;
@@ -112,7 +112,10 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
         .flatMap(expressionsIn)
         .some((part) => part.kind === 'array' && part.isSet),
     );
-  const [expander, terms] = [new Expander(story, statements, parts, keepsProse), new Terms(isStrict, parts, hasSets)];
+  const [expander, terms] = [
+    new Expander(story, statements, parts, keepsProse),
+    new TermBuilder(isStrict, parts, hasSets),
+  ];
   const opening = expander.startUp();
   const pages = places.map((passage) => expander.page(passage, chosen.get(passage.name), passage.name === start));
   const everyLink = linkGraphOf(pages, terms);
@@ -140,7 +143,7 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
     graph,
     start,
   );
-  const steps: Step[] = pages.flatMap((page) => page.steps);
+  const steps: PageStep[] = pages.flatMap((page) => page.steps);
   const writes = [
     ...writesIn(opening).filter(({ slot }) => slot.initial === UNKNOWN),
     ...writesIn(steps),
@@ -156,7 +159,7 @@ export function lowerStory(plan: StoryPlan): LoweredStory {
   const { pages, slots, parts, graph, asides } = sliceStory(plan);
   const byName = new Map(pages.map((page) => [page.passage.name, page]));
   let lost = new Map<Slot, boolean>();
-  const surroundings: Surroundings = {
+  const surroundings: PageSetting = {
     isStrict: plan.story.format === 'harlowe',
     parts,
     scratch: new ScratchFlags(),

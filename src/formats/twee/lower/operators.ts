@@ -1,25 +1,25 @@
 // The operators of the story formats, on plain values.
 import type { TwineOperator } from '../tree.js';
-import { type Constant, ERROR, OBJECT, UNKNOWN } from './slot.js';
+import { ERROR, OBJECT, type StoryValue, UNKNOWN } from './slot.js';
 
 /** Longer strings are built by loops, and only ever shown. */
 const MAX_STRING_LENGTH = 10_000;
 
 /** Harlowe converts nothing: `(if: 0)` and `"a" + 1` are errors. */
-export function truthOf(value: Constant, isStrict: boolean): boolean | typeof ERROR {
+export function truthOf(value: StoryValue, isStrict: boolean): boolean | typeof ERROR {
   return value === ERROR || (isStrict && typeof value !== 'boolean') ? ERROR : Boolean(value);
 }
 
 export function operate(
   operator: Exclude<TwineOperator, 'and' | 'or'>,
-  left: Constant,
-  right: Constant,
+  left: StoryValue,
+  right: StoryValue,
   isLoose: boolean,
   isStrict: boolean,
-): Constant | typeof UNKNOWN {
+): StoryValue | typeof UNKNOWN {
   if (left === ERROR || right === ERROR) return ERROR;
   if (operator === '==' || operator === '!=') {
-    const isNil = (value: Constant): boolean => value === undefined || value === null;
+    const isNil = (value: StoryValue): boolean => value === undefined || value === null;
     if (left === OBJECT || right === OBJECT)
       return left === right || (isLoose && !isNil(left) && !isNil(right)) ? UNKNOWN : operator === '!=';
     // biome-ignore lint/suspicious/noDoubleEquals: this is the story's own loose comparison

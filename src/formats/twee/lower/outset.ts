@@ -4,8 +4,8 @@ import { causesIn } from './formula.js';
 import type { LinkGraph } from './link-graph.js';
 import type { StoryParts } from './parts.js';
 import { termsIn } from './slice.js';
-import { type Cause, type Constant, ERROR, type Slot, slotsIn, UNKNOWN } from './slot.js';
-import { type Page, type Step, stepsIn } from './steps.js';
+import { type Cause, ERROR, type Slot, type StoryValue, slotsIn, UNKNOWN } from './slot.js';
+import { type Page, type PageStep, stepsIn } from './steps.js';
 
 /** Of links followed in looking for reads of unset variables. */
 const MAX_LINKS_FOLLOWED = 2_000_000;
@@ -16,7 +16,7 @@ const readInitial = (slot: Slot): ValueCase[] => [
 
 /** Runs the start-up passages. `doubts` are why it is not known whether these steps run. */
 export function startUp(
-  steps: readonly Step[],
+  steps: readonly PageStep[],
   isStrict: boolean,
   parts: StoryParts,
   doubts: readonly Cause[] = [],
@@ -55,7 +55,7 @@ export function startUp(
 interface Uses {
   /** The slots that a page reads before it sets them, and those that it always sets to a constant. */
   readonly exposed: Set<Slot>;
-  readonly defined: Map<Slot, Constant>;
+  readonly defined: Map<Slot, StoryValue>;
 }
 
 function usesOf({ steps, entering, leaving }: Page): Uses {
@@ -80,8 +80,8 @@ export function skipUnsetValues(slots: readonly Slot[], pages: readonly Page[], 
   const uses = new Map(pages.map((page) => [page.passage.name, usesOf(page)]));
   const temporaries = new Set(pages.flatMap((page) => page.temporaries));
   let linksLeft = MAX_LINKS_FOLLOWED;
-  const firstValueOf = (slot: Slot): { value: Constant } | undefined => {
-    let first: { value: Constant } | undefined;
+  const firstValueOf = (slot: Slot): { value: StoryValue } | undefined => {
+    let first: { value: StoryValue } | undefined;
     const reached = new Set([start]);
     for (const name of reached) {
       const [here, links] = [uses.get(name), graph.get(name)];

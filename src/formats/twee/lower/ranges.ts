@@ -1,7 +1,7 @@
 // The range of a number that the story adds to. It saturates past the constants that it is compared with, and an
 // end that saturates becomes unknown if the number moves back from it. So any range is sound, and a wider one decides more.
 import { addTo } from '../../../util/groups.js';
-import { type CounterRange, isWhole, type Slot, subterms, type Term, type Write } from './slot.js';
+import { isWhole, type Slot, type SlotRange, subterms, type Term, type Write } from './slot.js';
 
 /** How far past its constants a number that moves both ways is followed. */
 const MAX_MARGIN = 500;
@@ -105,7 +105,7 @@ export function rangeOf(
   slot: Slot,
   steps: readonly (readonly number[] | undefined)[],
   comparisons: Comparisons,
-): CounterRange {
+): SlotRange {
   const isSane = (number: unknown): number is number => isWhole(number) && Math.abs(number) < MAX_COUNT;
   const assigned = [...slot.values].filter(isSane);
   if (assigned.length === 0) assigned.push(0);

@@ -6,13 +6,13 @@ import type { StoryEnding, StoryLink, StoryPassage } from '../../story-map.js';
 import type { TwineBody, TwinePassage } from '../tree.js';
 import type { Encoding } from './encoding.js';
 import type { PageEnding } from './endings.js';
-import { any, type Formula, possibly, surely } from './formula.js';
-import { ANYWHERE, type PageRun, variablesDeciding, type Way } from './run-page.js';
+import { any, possibly, type SlotFormula, surely } from './formula.js';
+import { ANYWHERE, type PageRun, type PageWay, variablesDeciding } from './run-page.js';
 import { stepsIn } from './steps.js';
 
 export interface RoomExit {
   readonly link: StoryLink;
-  readonly when: Formula;
+  readonly when: SlotFormula;
   readonly events: readonly MapEvent[];
   readonly ending?: StoryEnding;
   /** Whether the story can be won whether or not it shows, in a way that may take it. */
@@ -34,7 +34,7 @@ export interface RoomsContext {
   /** Whether any link depends on what the player has done. */
   readonly hasState: boolean;
   readonly asides: ReadonlySet<string>;
-  readonly harmless: ReadonlySet<Way>;
+  readonly harmless: ReadonlySet<PageWay>;
   readonly isGoal: (ending: PageEnding, room: string) => boolean;
 }
 
@@ -60,7 +60,7 @@ export function proseOf(body: TwineBody): string {
     .trim();
 }
 
-function nameOf({ kind, label, to }: Way): string {
+function nameOf({ kind, label, to }: PageWay): string {
   const target = typeof to === 'string' ? to : 'anywhere';
   if (kind === 'jump' || kind === 'code') return `(go to ${target})`;
   const words = label.replace(/\s+/g, ' ').trim();

@@ -4,46 +4,46 @@ import { addTo, groupBy } from '../../../util/groups.js';
 import type { StoryLinkKind } from '../../story-map.js';
 import { endingsOf, type PageEnding } from './endings.js';
 import { isCounted, isUnknown } from './evaluate.js';
-import { all, any, type Formula, hasDoubt, is, maybe, not, possibly, surely } from './formula.js';
+import { all, any, hasDoubt, is, maybe, not, possibly, type SlotFormula, surely } from './formula.js';
 import { outcomesOf } from './link-graph.js';
-import { type Guard, Script, type StepListener, type Surroundings, setting, Visit } from './script.js';
+import { type PageSetting, PageVisit, type PathGuard, type StepListener, setting, UpdateScript } from './script.js';
 import { constant, type Slot, slotsIn, UNKNOWN, type Write } from './slot.js';
-import { type Move, type Page, type Step, type StepBranch, type StepOf, stepsIn, textOf } from './steps.js';
+import { type MoveStep, type Page, type PageStep, type StepBranch, type StepOf, stepsIn, textOf } from './steps.js';
 import type { Update } from './updates.js';
 
 /** The target of a move that could not be worked out. */
 export const ANYWHERE = Symbol('anywhere');
-export type Target = string | typeof ANYWHERE;
+export type WayTarget = string | typeof ANYWHERE;
 
 /** Every way out clears this many of a page's flags, so that states elsewhere do not differ by them. Entering clears the rest. */
 const MAX_TIDIED_FLAGS = 24;
 
-export interface Way {
+export interface PageWay {
   readonly kind: StoryLinkKind;
   readonly label: string;
-  readonly to: Target | undefined;
-  when: Formula;
+  readonly to: WayTarget | undefined;
+  when: SlotFormula;
   readonly updates: readonly Update[];
-  readonly step: Move;
+  readonly step: MoveStep;
 }
 
 export interface PageRun {
   readonly page: Page;
   readonly entry: readonly Update[];
-  readonly ways: readonly Way[];
+  readonly ways: readonly PageWay[];
   readonly endings: readonly PageEnding[];
   readonly slotsRead: ReadonlySet<Slot>;
 }
 
 /** Something that is on the page if its guard was passed, in the script of entering or of a click. */
 interface Shown {
-  readonly guard: Guard | undefined;
+  readonly guard: PathGuard | undefined;
   /** The flag that is set by the click that shows it. */
   readonly clicked: Slot | undefined;
 }
 
 interface Destination extends Shown {
-  readonly to: Target | undefined;
+  readonly to: WayTarget | undefined;
 }
 
 interface Offer extends Shown {
@@ -54,14 +54,14 @@ interface Offer extends Shown {
   /** For one that stays in the passage. */
   /** How many erasures had run by then. */
   readonly erasuresBefore: number;
-  stay?: { readonly script: Script; readonly flag: Slot | undefined };
+  stay?: { readonly script: UpdateScript; readonly flag: Slot | undefined };
   erased?: Slot;
   mayBeErased?: Slot;
 }
 
 interface Erasure {
   readonly step: StepOf<'erase'>;
-  readonly path: Formula;
+  readonly path: SlotFormula;
   readonly updates: Update[];
 }
 
@@ -69,7 +69,7 @@ const clearing = (flags: readonly Slot[]): Update => [
   { when: true, changes: flags.map((slot) => ({ slot, value: false })) },
 ];
 
-const neededIn = (steps: readonly Step[]): Step[] => stepsIn(steps).filter(({ isNeeded }) => isNeeded);
+const neededIn = (steps: readonly PageStep[]): PageStep[] => stepsIn(steps).filter(({ isNeeded }) => isNeeded);
 
 /** The jump of a click that does nothing but change variables and then leave for a passage that it names. */
 function soleJumpOf({ steps }: StepOf<'click'>): StepOf<'jump'> | undefined {
@@ -78,7 +78,7 @@ function soleJumpOf({ steps }: StepOf<'click'>): StepOf<'jump'> | undefined {
 }
 
 class PageRunner {
-  readonly #visit: Visit;
+  readonly #visit: PageVisit;
   readonly #offers: Offer[] = [];
   readonly #jumps: (Shown & { readonly step: StepOf<'jump'>; readonly destinations: readonly Destination[] })[] = [];
   readonly #remarks: (Shown & { readonly step: StepOf<'remark'> })[] = [];
@@ -87,15 +87,15 @@ class PageRunner {
   constructor(
     private readonly page: Page,
     private readonly pages: ReadonlyMap<string, Page>,
-    surroundings: Surroundings,
+    surroundings: PageSetting,
   ) {
-    this.#visit = new Visit(surroundings);
+    this.#visit = new PageVisit(surroundings);
   }
 
   run(): PageRun {
     const { page } = this;
     const visit = this.#visit;
-    const entry = new Script(
+    const entry = new UpdateScript(
       visit,
       new Map(page.temporaries.flatMap((slot) => (slot.initial === UNKNOWN ? [] : [[slot, slot.initial]]))),
     );
@@ -127,7 +127,7 @@ class PageRunner {
       clearing(visit.flags.slice(0, MAX_TIDIED_FLAGS)),
       clearing(visit.flags.slice(MAX_TIDIED_FLAGS)),
     ];
-    const ways = drafts.map(({ step, to, when }, at): Way => {
+    const ways = drafts.map(({ step, to, when }, at): PageWay => {
       const updates = [...scripts[at]!.updates, ...(to === undefined ? [] : [shared])];
       const isLink = step.kind === 'click' && step.how === 'click' && to !== undefined;
       return {
@@ -173,7 +173,7 @@ class PageRunner {
     };
   }
 
-  #destinations({ term, span }: Move, { guard, clicked }: Shown, script: Script): Destination[] {
+  #destinations({ term, span }: MoveStep, { guard, clicked }: Shown, script: UpdateScript): Destination[] {
     if (!term) return [{ guard, clicked, to: undefined }];
     const updates = script.mark();
     const isNamed = outcomesOf(term).every(({ kind }) => kind === 'constant');
@@ -198,7 +198,10 @@ class PageRunner {
     const isRevealing = neededIn(step.steps).some(
       ({ kind }) => kind === 'click' || kind === 'jump' || kind === 'remark',
     );
-    const [script, flag] = [new Script(this.#visit), isRevealing || !step.repeats ? this.#visit.newFlag() : undefined];
+    const [script, flag] = [
+      new UpdateScript(this.#visit),
+      isRevealing || !step.repeats ? this.#visit.newFlag() : undefined,
+    ];
     if (flag) script.mark().push(setting(flag, true));
     offer.stay = { script, flag };
     script.run(step.steps, undefined, this.#listener(flag));
@@ -228,11 +231,11 @@ class PageRunner {
     }
   }
 
-  #isShown({ guard, clicked }: Shown): Formula {
+  #isShown({ guard, clicked }: Shown): SlotFormula {
     return all([!clicked || is(clicked, [true]), this.#visit.passed(guard, clicked !== undefined)]);
   }
 
-  #isOffered(offer: Offer, shown: Shown = offer): Formula {
+  #isOffered(offer: Offer, shown: Shown = offer): SlotFormula {
     const { step, stay, erased, mayBeErased } = offer;
     const doubt =
       mayBeErased &&
@@ -246,9 +249,9 @@ class PageRunner {
   }
 
   /** Of several jumps, the first is made if it halts the passage, and otherwise the last. */
-  #jumpDrafts(isMade: readonly Formula[]): Draft[] {
+  #jumpDrafts(isMade: readonly SlotFormula[]): Draft[] {
     const order = [...this.#jumps.keys()];
-    let isFree: Formula = true;
+    let isFree: SlotFormula = true;
     return (this.#jumps.some(({ step }) => step.halts) ? order : order.reverse()).flatMap((at) => {
       const { step, destinations } = this.#jumps[at]!;
       const drafts = destinations.flatMap((each): Draft[] =>
@@ -259,20 +262,20 @@ class PageRunner {
     });
   }
 
-  #offerDrafts(offer: Offer, isJumping: Formula): Draft[] {
+  #offerDrafts(offer: Offer, isJumping: SlotFormula): Draft[] {
     const { step, stay, destinations } = offer;
-    const whenOf = (shown: Shown): Formula => all([this.#isOffered(offer, shown), not(isJumping)]);
+    const whenOf = (shown: Shown): SlotFormula => all([this.#isOffered(offer, shown), not(isJumping)]);
     if (stay) return [{ step, to: undefined, when: whenOf(offer), script: stay.script }];
     return destinations.flatMap((each) => (each.to === undefined ? [] : [{ step, to: each.to, when: whenOf(each) }]));
   }
 
-  #leave(step: Move, to: Target): Script {
+  #leave(step: MoveStep, to: WayTarget): UpdateScript {
     const { page, pages } = this;
     const { name, span } = page.passage;
-    const script = new Script(this.#visit);
+    const script = new UpdateScript(this.#visit);
     if (step.kind === 'click')
       script.run(step.steps, undefined, (inner, guard) => inner.kind === 'jump' && inner.halts && script.halt(guard));
-    const moving = new Script(this.#visit);
+    const moving = new UpdateScript(this.#visit);
     const reset = (slot: Slot): Write[] => (slot.initial === UNKNOWN ? [] : [{ slot, term: constant(slot.initial) }]);
     const arrivals =
       (to === ANYWHERE ? undefined : pages.get(to))?.previous.filter(
@@ -291,14 +294,14 @@ class PageRunner {
 }
 
 interface Draft {
-  readonly step: Move;
-  readonly to: Target | undefined;
-  readonly when: Formula;
-  readonly script?: Script;
+  readonly step: MoveStep;
+  readonly to: WayTarget | undefined;
+  readonly when: SlotFormula;
+  readonly script?: UpdateScript;
 }
 
 /** Where one or another of the ways to a passage is sure to be open, it does not matter which. */
-function shareCertainty(ways: readonly Way[]): void {
+function shareCertainty(ways: readonly PageWay[]): void {
   for (const group of groupBy(ways, ({ to }) => [to]).values()) {
     if (group.length < 2 || !group.some(({ when }) => hasDoubt(when))) continue;
     const isSure = surely(any(group.map(({ when }) => when)));
@@ -306,13 +309,13 @@ function shareCertainty(ways: readonly Way[]): void {
   }
 }
 
-export const runPage = (page: Page, pages: ReadonlyMap<string, Page>, surroundings: Surroundings): PageRun =>
+export const runPage = (page: Page, pages: ReadonlyMap<string, Page>, surroundings: PageSetting): PageRun =>
   new PageRunner(page, pages, surroundings).run();
 
 /** The variables that the tests around a move read. */
-export function variablesDeciding(move: Move): string[] {
+export function variablesDeciding(move: MoveStep): string[] {
   const slots = new Set<Slot>();
-  for (let part: Step | StepBranch | undefined = move; part; part = part.parent)
+  for (let part: PageStep | StepBranch | undefined = move; part; part = part.parent)
     if ('term' in part && part.term) slotsIn(part.term, slots);
   return [...new Set([...slots].flatMap(({ variable }) => variable ?? []))];
 }

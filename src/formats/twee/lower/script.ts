@@ -1,25 +1,37 @@
 // Turns steps into updates, in their order. A test is kept in a flag only if it is used after what it read has changed.
 import type { Span } from '../../../model/finding.js';
 import { Evaluator, isCounted, isUnknown, oneOf, type ValueCase } from './evaluate.js';
-import { all, any, type Formula, hasDoubt, is, mapCertain, maybe, not, sizeOf, slotsTested } from './formula.js';
+import {
+  all,
+  any,
+  hasDoubt,
+  is,
+  mapCertain,
+  maybe,
+  not,
+  type SlotFormula,
+  simplified,
+  sizeOf,
+  slotsTested,
+} from './formula.js';
 import type { StoryParts } from './parts.js';
-import { COUNTED, type Constant, ERROR, Slot, UNKNOWN, type Write } from './slot.js';
-import type { Step, StepOf } from './steps.js';
-import { type Change, type UnknownListener, type Update, updateOf } from './updates.js';
+import { COUNTED, ERROR, Slot, type StoryValue, UNKNOWN, type Write } from './slot.js';
+import type { PageStep, StepOf } from './steps.js';
+import { type SlotChange, type UnknownListener, type Update, updateOf } from './updates.js';
 
 /** An unknown slot with at most this many values is known to hold one of them. */
 const MAX_SPREAD = 12;
 const MAX_PATH_SIZE = 3_000;
 
 /** A test that was passed on the way to a step. */
-export interface Guard {
-  readonly parent: Guard | undefined;
-  readonly formula: Formula;
+export interface PathGuard {
+  readonly parent: PathGuard | undefined;
+  readonly formula: SlotFormula;
   readonly span: Span;
   readonly time: number;
   /** The updates at the moment of the test. */
   readonly updates: Update[];
-  kept?: Formula;
+  kept?: SlotFormula;
 }
 
 /** Flags that last for one visit. All pages draw on the same ones. */
@@ -37,24 +49,24 @@ export class ScratchFlags {
   }
 }
 
-export interface Surroundings {
+export interface PageSetting {
   readonly isStrict: boolean;
   readonly parts: StoryParts;
   readonly scratch: ScratchFlags;
   readonly onUnknown: UnknownListener;
 }
 
-export const setting = (slot: Slot, value: boolean, when: Formula = true): Update =>
+export const setting = (slot: Slot, value: boolean, when: SlotFormula = true): Update =>
   when === false ? [] : [{ when, changes: [{ slot, value }] }];
 
 /** What the scripts of one page share. */
-export class Visit {
+export class PageVisit {
   time = 0;
   readonly flags: Slot[] = [];
   readonly slotsRead = new Set<Slot>();
   readonly lastWrites = new Map<Slot, number>();
 
-  constructor(readonly surroundings: Surroundings) {}
+  constructor(readonly surroundings: PageSetting) {}
 
   newFlag(): Slot {
     const slot = this.surroundings.scratch.at(this.flags.length);
@@ -63,8 +75,8 @@ export class Visit {
   }
 
   /** Whether the guards were passed, in terms of the state now or, with `isLasting`, at any time during the visit. */
-  passed(last: Guard | undefined, isLasting = false): Formula {
-    const parts: Formula[] = [];
+  passed(last: PathGuard | undefined, isLasting = false): SlotFormula {
+    const parts: SlotFormula[] = [];
     for (let guard = last; guard; guard = guard.parent) {
       const { formula, time, updates } = guard;
       if (
@@ -82,30 +94,30 @@ export class Visit {
     return last ? this.bounded(all(parts.reverse()), last.span) : true;
   }
 
-  bounded(formula: Formula, span: Span): Formula {
+  bounded(formula: SlotFormula, span: Span): SlotFormula {
     return sizeOf(formula) <= MAX_PATH_SIZE ? formula : maybe(this.surroundings.parts.at(span, 'expression'));
   }
 }
 
 /** Told of each step that is neither an assignment nor an `if`. */
 export type StepListener = (
-  step: Exclude<Step, { kind: 'assign' | 'if' }>,
-  guard: Guard | undefined,
-  script: Script,
+  step: Exclude<PageStep, { kind: 'assign' | 'if' }>,
+  guard: PathGuard | undefined,
+  script: UpdateScript,
 ) => void;
 
 /** What runs in one go: on entering a passage, or on a click. */
-export class Script {
+export class UpdateScript {
   readonly #chunks: Update[][] = [[]];
   readonly #reads = new Map<Slot, ValueCase[]>();
   /** The jumps that have stopped it. */
-  readonly #halts: (Guard | undefined)[] = [];
+  readonly #halts: (PathGuard | undefined)[] = [];
   /** The last update, while constants assigned under the same guard can join it. */
-  #last: { readonly guard: Guard | undefined; readonly changes: Change[] } | undefined;
+  #last: { readonly guard: PathGuard | undefined; readonly changes: SlotChange[] } | undefined;
 
   constructor(
-    private readonly visit: Visit,
-    private constants = new Map<Slot, Constant>(),
+    private readonly visit: PageVisit,
+    private constants = new Map<Slot, StoryValue>(),
   ) {}
 
   get updates(): Update[] {
@@ -120,17 +132,17 @@ export class Script {
     return updates;
   }
 
-  guard(parent: Guard | undefined, formula: Formula, span: Span, updates = this.mark()): Guard | undefined {
+  guard(parent: PathGuard | undefined, formula: SlotFormula, span: Span, updates = this.mark()): PathGuard | undefined {
     return formula === true ? parent : { parent, formula, span, time: this.visit.time, updates };
   }
 
-  halt(guard: Guard | undefined): void {
+  halt(guard: PathGuard | undefined): void {
     this.#halts.push(guard);
     this.#last = undefined;
   }
 
   /** Where a step under this guard runs. */
-  pathOf(guard: Guard | undefined, span: Span): Formula {
+  pathOf(guard: PathGuard | undefined, span: Span): SlotFormula {
     const { visit } = this;
     return visit.bounded(all([visit.passed(guard), not(any(this.#halts.map((halt) => visit.passed(halt))))]), span);
   }
@@ -144,7 +156,7 @@ export class Script {
     );
   }
 
-  run(steps: readonly Step[], guard: Guard | undefined, listen: StepListener): void {
+  run(steps: readonly PageStep[], guard: PathGuard | undefined, listen: StepListener): void {
     for (const step of steps) {
       if (!step.isNeeded) continue;
       if (step.kind === 'assign') this.write(step.writes ?? [], guard, step.span);
@@ -153,7 +165,7 @@ export class Script {
     }
   }
 
-  write(writes: readonly Write[], guard: Guard | undefined, span: Span): void {
+  write(writes: readonly Write[], guard: PathGuard | undefined, span: Span): void {
     const { visit } = this;
     const { parts, onUnknown } = visit.surroundings;
     for (const { slot, term } of writes) {
@@ -164,7 +176,7 @@ export class Script {
         cases.length === 1 && !isUnknown(value) && !isCounted(value) && (value !== ERROR || slot.holdsErrors);
       const last =
         isConstant && !slot.range && slot.values.has(value) && this.#last?.guard === guard ? this.#last : undefined;
-      if (last) last.changes.push({ slot, value: value as Constant });
+      if (last) last.changes.push({ slot, value: value as StoryValue });
       else {
         const path = this.pathOf(guard, span);
         if (path === false) continue;
@@ -202,14 +214,14 @@ export class Script {
     return cases;
   }
 
-  #choose({ branches, span }: StepOf<'if'>, parent: Guard | undefined, listen: StepListener): void {
+  #choose({ branches, span }: StepOf<'if'>, parent: PathGuard | undefined, listen: StepListener): void {
     const [evaluator, updates, before] = [this.evaluator(span), this.mark(), this.constants];
-    let rest: Formula = true;
+    let rest: SlotFormula = true;
     const guarded = branches
       .filter(({ isNeeded }) => isNeeded)
       .map(({ term, steps, span }) => {
         const { holds, fails, mayDoBoth } = evaluator.branch(term);
-        const formula = all([rest, holds]);
+        const formula = simplified(all([rest, holds]));
         rest = evaluator.bounded(all([rest, fails]));
         return { steps, formula, mayDoBoth, guard: this.guard(parent, formula, span, updates) };
       });
@@ -225,7 +237,7 @@ export class Script {
   }
 }
 
-function commonTo([first, ...others]: readonly ReadonlyMap<Slot, Constant>[]): Map<Slot, Constant> {
+function commonTo([first, ...others]: readonly ReadonlyMap<Slot, StoryValue>[]): Map<Slot, StoryValue> {
   return new Map(
     [...first!].filter(([slot, value]) => others.every((each) => each.has(slot) && each.get(slot) === value)),
   );

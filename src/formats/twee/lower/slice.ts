@@ -6,15 +6,15 @@ import {
   blocksIn,
   EVERY_VARIABLE,
   type Page,
+  type PageStep,
   resolve,
   rootOf,
-  type Step,
   type StepBranch,
   type StepOf,
   stepsIn,
 } from './steps.js';
 import { expressionsIn } from './stored.js';
-import type { Meaning, Terms } from './terms.js';
+import type { Meaning, TermBuilder } from './terms.js';
 
 type Assignment = StepOf<'assign'>;
 
@@ -35,9 +35,9 @@ export class Slicer {
   readonly #aliases = new Map<string, string[]>();
 
   constructor(
-    startUp: readonly Step[],
+    startUp: readonly PageStep[],
     pages: readonly Page[],
-    private readonly terms: Terms,
+    private readonly terms: TermBuilder,
     /** By variable, the code that may change it at any moment. */
     private readonly volatile: ReadonlyMap<string, OpaquePart>,
   ) {
@@ -46,7 +46,7 @@ export class Slicer {
     for (const { steps } of pages) this.#index(steps, undefined);
   }
 
-  need(first: Step | StepBranch): void {
+  need(first: PageStep | StepBranch): void {
     for (let part: typeof first | undefined = first; part && !part.isNeeded; part = part.parent) {
       part.isNeeded = true;
       if (part.kind === 'branch' && part.test) part.term = this.terms.of(part.test);
@@ -79,7 +79,7 @@ export class Slicer {
     return [...this.terms.meanings.keys()];
   }
 
-  #index(steps: readonly Step[], parent: Step | StepBranch | undefined): void {
+  #index(steps: readonly PageStep[], parent: PageStep | StepBranch | undefined): void {
     for (const step of steps) {
       step.parent = parent;
       if (step.kind === 'if') {
@@ -112,7 +112,7 @@ export class Slicer {
       slot.causes.add(handler);
       return;
     }
-    const write = (step: Assignment, term: ReturnType<Terms['after']>): void => {
+    const write = (step: Assignment, term: ReturnType<TermBuilder['after']>): void => {
       if (!term || (term.kind === 'slot' && term.slot === slot)) return;
       step.writes ??= [];
       // One push changes a length by what was a member before, and a member by what the count was.
@@ -140,7 +140,7 @@ export class Slicer {
 }
 
 /** All that the needed steps work out, in the order that they do. */
-export function* termsIn(steps: readonly Step[]): Generator<Term> {
+export function* termsIn(steps: readonly PageStep[]): Generator<Term> {
   for (const step of stepsIn(steps)) {
     if (!step.isNeeded) continue;
     if (step.kind === 'assign') for (const { term } of step.writes ?? []) yield term;
@@ -149,5 +149,5 @@ export function* termsIn(steps: readonly Step[]): Generator<Term> {
   }
 }
 
-export const writesIn = (steps: readonly Step[]): Write[] =>
+export const writesIn = (steps: readonly PageStep[]): Write[] =>
   stepsIn(steps).flatMap((step) => (step.kind === 'assign' ? (step.writes ?? []) : []));

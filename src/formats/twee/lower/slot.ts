@@ -13,14 +13,14 @@ export const COUNTED = Symbol('a number');
 /** An opaque part has changed it. */
 export const UNKNOWN = Symbol('unknown');
 
-export type Constant = Primitive | typeof OBJECT | typeof ERROR;
-export type SlotValue = Constant | typeof COUNTED | typeof UNKNOWN;
+export type StoryValue = Primitive | typeof OBJECT | typeof ERROR;
+export type SlotValue = StoryValue | typeof COUNTED | typeof UNKNOWN;
 
 /** What an uncertainty is put down to. A slot stands for whatever made it unknown. */
 export type Cause = OpaquePart | Slot;
 
 /** The numbers that a counter tells apart. Where it saturates, an end also stands for all that lies beyond. */
-export interface CounterRange {
+export interface SlotRange {
   readonly min: number;
   readonly max: number;
   readonly saturatesUp: boolean;
@@ -28,10 +28,10 @@ export interface CounterRange {
 }
 
 export class Slot {
-  initial: Constant | typeof UNKNOWN;
+  initial: StoryValue | typeof UNKNOWN;
   readonly values = new Set<SlotValue>();
   /** Set if it is changed by adding to it. */
-  range: CounterRange | undefined;
+  range: SlotRange | undefined;
   /** Whether, when it is unknown, it may hold something that is not among `values`. */
   isOpen = false;
   /** Whether it only lasts for one visit to a passage, and stands for no variable. */
@@ -42,7 +42,7 @@ export class Slot {
     readonly name: string,
     /** The variable that it is a part of, if any. */
     readonly variable: string | undefined,
-    initial: Constant,
+    initial: StoryValue,
     /** An error that is assigned to a whole variable leaves it as it was. */
     readonly holdsErrors = false,
     /** To blame where a number has run out of its range. */
@@ -54,7 +54,7 @@ export class Slot {
 
 /** An expression over slots. */
 export type Term =
-  | { readonly kind: 'constant'; readonly value: Constant }
+  | { readonly kind: 'constant'; readonly value: StoryValue }
   | { readonly kind: 'slot'; readonly slot: Slot }
   | { readonly kind: 'unknown'; readonly cause: OpaquePart }
   | { readonly kind: 'not'; readonly of: Term }
@@ -77,7 +77,7 @@ export interface Write {
   readonly isLast?: boolean;
 }
 
-export const constant = (value: Constant): Term => ({ kind: 'constant', value });
+export const constant = (value: StoryValue): Term => ({ kind: 'constant', value });
 export const isWhole = (value: unknown): value is number => Number.isSafeInteger(value);
 
 export function subterms(term: Term): readonly Term[] {

@@ -5,7 +5,7 @@ import type { StatementOf, TwineExpression, TwinePassage, TwineStatement } from 
 import type { Remark } from './remarks.js';
 import type { Slot, Term, Write } from './slot.js';
 
-export interface Scope {
+export interface PageScope {
   /** Undefined while the story starts up. */
   readonly passage: TwinePassage | undefined;
   /** A widget's arguments, and the variables of loops that are written out. */
@@ -14,14 +14,14 @@ export interface Scope {
 
 export interface Bound {
   readonly expression: TwineExpression;
-  readonly scope: Scope;
+  readonly scope: PageScope;
 }
 
 /** The slicer fills in all that is optional here and below. */
 interface Sliced {
   readonly span: Span;
   /** What decides whether it runs: the branch or click around it or, for a branch, the one before. */
-  parent?: Step | StepBranch | undefined;
+  parent?: PageStep | StepBranch | undefined;
   /** Whether a link, a jump or an ending depends on it. */
   isNeeded?: boolean;
 }
@@ -29,11 +29,11 @@ interface Sliced {
 export interface StepBranch extends Sliced {
   readonly kind: 'branch';
   readonly test: Bound | undefined;
-  readonly steps: readonly Step[];
+  readonly steps: readonly PageStep[];
   term?: Term;
 }
 
-export type Step = Sliced &
+export type PageStep = Sliced &
   (
     | {
         readonly kind: 'assign';
@@ -49,7 +49,7 @@ export type Step = Sliced &
         readonly label: Bound;
         /** Without one it stays in the passage, unless its steps jump. */
         readonly target: Bound | undefined;
-        readonly steps: readonly Step[];
+        readonly steps: readonly PageStep[];
         readonly repeats: boolean;
         readonly isOwn: boolean;
         /** Its statement, and the includes and widget calls that brought it. */
@@ -72,12 +72,12 @@ export type Step = Sliced &
     | ({ readonly kind: 'remark' } & Remark)
   );
 
-export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
-export type Move = StepOf<'click' | 'jump'>;
+export type StepOf<Kind extends PageStep['kind']> = Extract<PageStep, { kind: Kind }>;
+export type MoveStep = StepOf<'click' | 'jump'>;
 
 export interface Page {
   readonly passage: TwinePassage;
-  readonly steps: readonly Step[];
+  readonly steps: readonly PageStep[];
   /** What counts visits, before the steps and after a move away. */
   readonly entering: Write[];
   readonly leaving: Write[];
@@ -89,13 +89,13 @@ export interface Page {
 /** The name of an assignment's target where code may change any variable. */
 export const EVERY_VARIABLE = '*';
 
-export function blocksIn(step: Step): readonly (readonly Step[])[] {
+export function blocksIn(step: PageStep): readonly (readonly PageStep[])[] {
   if (step.kind === 'if') return step.branches.map(({ steps }) => steps);
   return step.kind === 'click' ? [step.steps] : [];
 }
 
 /** At any depth, in the order written. */
-export function stepsIn(steps: readonly Step[], found: Step[] = []): Step[] {
+export function stepsIn(steps: readonly PageStep[], found: PageStep[] = []): PageStep[] {
   for (const step of steps) {
     found.push(step);
     for (const block of blocksIn(step)) stepsIn(block, found);
@@ -103,7 +103,7 @@ export function stepsIn(steps: readonly Step[], found: Step[] = []): Step[] {
   return found;
 }
 
-export const isMove = (step: Step): step is Move =>
+export const isMove = (step: PageStep): step is MoveStep =>
   (step.kind === 'click' || step.kind === 'jump') && step.target !== undefined;
 
 /** Follows names to what they are bound to, and picks from arrays and objects that are written out. */

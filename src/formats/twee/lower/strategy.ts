@@ -1,8 +1,8 @@
 // A map can only shut a link that is in doubt. But where one of several is sure to show and each leads on to a win,
 // the doubt does not matter. This looks for such a win by an AND-OR search over states, with a fixed amount of work.
 import type { PageEnding } from './endings.js';
-import { any, type Formula, given, literalsIn, possibly, sizeOf, surely } from './formula.js';
-import type { PageRun, Way } from './run-page.js';
+import { any, given, literalsIn, possibly, type SlotFormula, sizeOf, surely } from './formula.js';
+import type { PageRun, PageWay } from './run-page.js';
 import { COUNTED, isWhole, type Slot, type SlotValue } from './slot.js';
 import type { Update } from './updates.js';
 
@@ -13,10 +13,10 @@ const MAX_PLAIN_STATES = 64;
 interface Position {
   readonly run: PageRun;
   readonly values: readonly SlotValue[];
-  readonly moves: { readonly way: Way; readonly when: Formula; readonly next: Position }[];
+  readonly moves: { readonly way: PageWay; readonly when: SlotFormula; readonly next: Position }[];
   readonly before: Position[];
   /** Where a goal is shown. */
-  ends: Formula;
+  ends: SlotFormula;
   /** Set once it is known to win: the moves that do, of which one is sure to be open. */
   plan?: Position['moves'];
 }
@@ -90,7 +90,7 @@ class Game {
     );
   }
 
-  #now(formula: Formula, values: readonly SlotValue[]): Formula {
+  #now(formula: SlotFormula, values: readonly SlotValue[]): SlotFormula {
     this.#work += sizeOf(formula);
     return given(formula, (literal) => {
       const value = values[this.#indexes.get(literal.slot)!];
@@ -138,8 +138,8 @@ export function findHarmlessWays(
   start: string,
   slots: readonly Slot[],
   isGoal: (ending: PageEnding, room: string) => boolean,
-): Set<Way> {
-  const ways = new Set<Way>();
+): Set<PageWay> {
+  const ways = new Set<PageWay>();
   const hasGoal = runs.some(({ page, endings }) => endings.some((ending) => isGoal(ending, page.passage.name)));
   if (!hasGoal || !runs.some(hasFork)) return ways;
   const game = new Game(runs, slots, isGoal);

@@ -3,7 +3,7 @@ import type { Span } from '../../../model/finding.js';
 import type { TwineExpression, TwineOperator } from '../tree.js';
 import { operate, truthOf } from './operators.js';
 import type { StoryParts } from './parts.js';
-import { type Constant, constant, ERROR, isWhole, OBJECT, type Primitive, Slot, type Term, UNKNOWN } from './slot.js';
+import { constant, ERROR, isWhole, OBJECT, type Primitive, Slot, type StoryValue, type Term, UNKNOWN } from './slot.js';
 import { type Bound, resolve, type StepOf } from './steps.js';
 
 /** A die with more faces than this is just an unknown number. */
@@ -42,7 +42,7 @@ function spell(selector: Selector): string | undefined {
     : undefined;
 }
 
-export class Terms {
+export class TermBuilder {
   /** In the order made. It grows while the slicer goes through it. */
   readonly meanings = new Map<Slot, Meaning>();
   readonly #slots = new Map<string, Slot>();
@@ -137,7 +137,7 @@ export class Terms {
     return truth === ERROR ? constant(ERROR) : truth ? ifTrue : ifFalse;
   }
 
-  #slot(name: string, meaning: Meaning, initial: Constant, span: Span): Term {
+  #slot(name: string, meaning: Meaning, initial: StoryValue, span: Span): Term {
     let slot = this.#slots.get(name);
     if (!slot) {
       const isVariable = meaning.kind === 'variable';

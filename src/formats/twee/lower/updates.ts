@@ -1,18 +1,30 @@
 // An assignment as changes to a slot under conditions. Where it is in doubt, the slot becomes unknown.
 import { addTo } from '../../../util/groups.js';
 import { isCounted, isUnknown, listed, type ValueCase } from './evaluate.js';
-import { all, any, atLeast, causesIn, type Formula, hasDoubt, is, not, possibly, surely } from './formula.js';
+import {
+  all,
+  any,
+  atLeast,
+  causesIn,
+  hasDoubt,
+  is,
+  not,
+  possibly,
+  type SlotFormula,
+  simplified,
+  surely,
+} from './formula.js';
 import { type Cause, COUNTED, ERROR, isWhole, type Slot, type SlotValue, UNKNOWN } from './slot.js';
 
 /** A whole number that is the `value` of a slot with a range goes to its counter. `from` is where that was, if known. */
-export type Change = { readonly slot: Slot } & (
+export type SlotChange = { readonly slot: Slot } & (
   | { readonly value: SlotValue; readonly from?: 'below' | 'above' }
   | { readonly add: number }
 );
 
 export interface UpdateCase {
-  readonly when: Formula;
-  readonly changes: readonly Change[];
+  readonly when: SlotFormula;
+  readonly changes: readonly SlotChange[];
 }
 
 /** Cases that exclude each other, all about the state before any of them. They have no doubts. */
@@ -21,7 +33,7 @@ export type Update = readonly UpdateCase[];
 /** Told that a slot may become unknown, and whether it may then hold a value that is not listed. */
 export type UnknownListener = (slot: Slot, isOpen: boolean) => void;
 
-export function equals(slot: Slot, value: SlotValue): Formula {
+export function equals(slot: Slot, value: SlotValue): SlotFormula {
   if (!slot.range || !isWhole(value)) return is(slot, [value]);
   const { min, max, saturatesDown, saturatesUp } = slot.range;
   if ((value >= max && saturatesUp) || (value <= min && saturatesDown)) return false;
@@ -36,7 +48,7 @@ function heldAs({ range, values }: Slot, value: SlotValue): SlotValue {
 }
 
 /** Where adding to a counter loses track of the number. */
-function overflows(slot: Slot, amount: number): Formula {
+function overflows(slot: Slot, amount: number): SlotFormula {
   const { min, max, saturatesUp, saturatesDown } = slot.range!;
   if (amount > 0)
     return any([saturatesDown && not(atLeast(slot, min + 1)), !saturatesUp && atLeast(slot, max - amount + 1)]);
@@ -47,17 +59,17 @@ function overflows(slot: Slot, amount: number): Formula {
 export function updateOf(
   slot: Slot,
   cases: readonly ValueCase[],
-  path: Formula,
+  path: SlotFormula,
   blame: () => Cause,
   listen: UnknownListener,
 ): Update {
-  const [values, amounts, lost]: [Map<SlotValue, Formula[]>, Map<number, Formula[]>, Formula[]] = [
+  const [values, amounts, lost]: [Map<SlotValue, SlotFormula[]>, Map<number, SlotFormula[]>, SlotFormula[]] = [
     new Map(),
     new Map(),
     [],
   ];
   const causes: (() => Cause)[] = [];
-  const lose = (when: Formula, cause: () => Cause): void => {
+  const lose = (when: SlotFormula, cause: () => Cause): void => {
     if (when === false) return;
     lost.push(when);
     causes.push(cause);
@@ -76,10 +88,10 @@ export function updateOf(
     else addTo(values, heldAs(slot, value), when);
   }
 
-  const outcomes: { when: Formula; change: Change; isIdle: Formula }[] = [
+  const outcomes: { when: SlotFormula; change: SlotChange; isIdle: SlotFormula }[] = [
     ...[...values].map(([value, whens]) => ({
       when: all([path, any(whens)]),
-      change: { slot, value } as Change,
+      change: { slot, value } as SlotChange,
       isIdle: equals(slot, value),
     })),
     ...[...amounts].map(([add, whens]) => ({ when: all([path, any(whens)]), change: { slot, add }, isIdle: false })),
@@ -101,5 +113,7 @@ export function updateOf(
   }
   const rest = all([unknown, not(doubtful.length > 0 && any(sure.map(({ when }) => when)))]);
   const losing: UpdateCase = { when: rest, changes: [{ slot, value: UNKNOWN }] };
-  return [...sure, losing].filter(({ when }) => when !== false);
+  return [...sure, losing]
+    .map(({ when, changes }) => ({ when: simplified(when), changes }))
+    .filter(({ when }) => when !== false);
 }
