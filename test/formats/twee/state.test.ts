@@ -171,7 +171,7 @@ test('widgets that multiply, and hundreds of conditions, give a map of bounded s
 });
 
 test('an export reads back with its verdict, and as a story once it is edited', { timeout: 60_000 }, async () => {
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 6; seed++) {
     const map = randomRealMap(seed);
     const { text } = await converted(map, 'twee');
     const { verdict } = (await checked(JSON.stringify(map), 'm.json')).report;

@@ -29,8 +29,9 @@ import {
 } from './steps.js';
 import { expressionsIn, StoredStrings, variableOf } from './stored.js';
 
-const MAX_PAGE_STATEMENTS = 20_000;
-const MAX_STORY_STATEMENTS = 1_000_000;
+const MAX_PAGE_STATEMENTS = 10_000;
+/** A story may be written out to this many statements, and so many more for each passage and statement that it has. */
+const STORY_ALLOWANCE = { least: 40_000, perPassage: 100, perStatement: 10 };
 /** Of bodies inside one another, past which no more are brought in. */
 const MAX_NESTING = 200;
 /** The turns of a loop, the passages that one include may show, and the stored strings that one print may run. */
@@ -76,7 +77,7 @@ const variablesAssigned = memoised(
 
 export class Expander {
   readonly #stored: StoredStrings;
-  #storyBudget = MAX_STORY_STATEMENTS;
+  #storyBudget: number;
   #pageBudget = 0;
   #copies = 0;
   #nesting = 0;
@@ -132,6 +133,8 @@ export class Expander {
     private readonly keepsProse = false,
   ) {
     this.#stored = new StoredStrings(statements);
+    const { least, perPassage, perStatement } = STORY_ALLOWANCE;
+    this.#storyBudget = least + perPassage * story.passages.length + perStatement * statements.length;
   }
 
   startUp(): PageStep[] {
