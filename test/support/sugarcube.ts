@@ -155,7 +155,7 @@ export function loadSugarCube(twee) {
   const sources = passagesOf(twee);
   const { format, start } = JSON.parse(sources.get('StoryData'));
   if (format !== 'SugarCube') fail('format', format);
-  for (const name of ['StoryData', 'StoryTitle']) sources.delete(name);
+  for (const name of ['StoryData', 'StoryTitle', 'StoryMap']) sources.delete(name);
   const passages = new Map([...sources].map(([name, source]) => [name, compileMarkup(source, true)]));
 
   return () => {

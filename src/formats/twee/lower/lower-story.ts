@@ -137,12 +137,7 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
       for (const name of before.get(passage.name)?.slice(0, MAX_SLOT_VALUES) ?? []) slot.values.add(name);
   }
   startUp(opening, isStrict, parts);
-  skipUnsetValues(
-    slots.filter(({ initial }) => initial !== UNKNOWN),
-    pages,
-    graph,
-    start,
-  );
+  skipUnsetValues(slots, pages, graph, start, isStrict);
   const steps: PageStep[] = pages.flatMap((page) => page.steps);
   const writes = [
     ...writesIn(opening).filter(({ slot }) => slot.initial === UNKNOWN),

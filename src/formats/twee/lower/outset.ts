@@ -1,4 +1,5 @@
 // What each slot holds when play begins.
+import { lazy } from '../../../util/memo.js';
 import { Evaluator, isCounted, isUnknown, type ValueCase } from './evaluate.js';
 import { causesIn } from './formula.js';
 import type { LinkGraph } from './link-graph.js';
@@ -76,15 +77,21 @@ function usesOf({ steps, entering, leaving }: Page): Uses {
 }
 
 /** Many stories set their variables in an early passage. One that is never read before then starts as it is set. */
-export function skipUnsetValues(slots: readonly Slot[], pages: readonly Page[], graph: LinkGraph, start: string): void {
-  const uses = new Map(pages.map((page) => [page.passage.name, usesOf(page)]));
+export function skipUnsetValues(
+  slots: readonly Slot[],
+  pages: readonly Page[],
+  graph: LinkGraph,
+  start: string,
+  isStrict: boolean,
+): void {
+  const uses = lazy(() => new Map(pages.map((page) => [page.passage.name, usesOf(page)])));
   const temporaries = new Set(pages.flatMap((page) => page.temporaries));
   let linksLeft = MAX_LINKS_FOLLOWED;
   const firstValueOf = (slot: Slot): { value: StoryValue } | undefined => {
     let first: { value: StoryValue } | undefined;
     const reached = new Set([start]);
     for (const name of reached) {
-      const [here, links] = [uses.get(name), graph.get(name)];
+      const [here, links] = [uses().get(name), graph.get(name)];
       if (!here || !links) continue;
       if (here.exposed.has(slot)) return undefined;
       if (here.defined.has(slot)) first ??= { value: here.defined.get(slot) };
@@ -97,7 +104,9 @@ export function skipUnsetValues(slots: readonly Slot[], pages: readonly Page[], 
     return first;
   };
   for (const slot of slots) {
-    const first = temporaries.has(slot) ? undefined : firstValueOf(slot);
+    // What the start-up passages set stays as they left it.
+    const isUnset = slot.initial === undefined || slot.initial === ERROR || (isStrict && slot.initial === 0);
+    const first = isUnset && !temporaries.has(slot) ? firstValueOf(slot) : undefined;
     if (first) slot.initial = first.value;
   }
 }
