@@ -25,8 +25,6 @@ import { parsePython } from './syntax/parse.js';
 import { writeUnplayed } from './unplayed.js';
 import { Wording } from './wording.js';
 
-const MIN_SCENES = 3;
-
 const TOO_MUCH_WORK = {
   rule: 'limit',
   message: "Working out this program's constants takes too many steps.",
@@ -87,7 +85,7 @@ export async function readPython(text: string, options: ReadOptions, files: Sour
   if (native) return readNative(native, size);
   const wording = new Wording(program);
   if (!found)
-    return noMap('python', wording.firstPrompt && wording.sceneCount >= MIN_SCENES ? NO_TABLE : NO_ROOMS, {
+    return noMap('python', wording.isSceneByScene ? NO_TABLE : NO_ROOMS, {
       isNotAMap: true,
     });
 

@@ -10,7 +10,7 @@ import type { Baseline } from './play/facts.js';
 import { type PaperStep, stepsOf } from './play/graph.js';
 import { findStandingPlace, isNamedBy, roomFinder } from './play/roles.js';
 import { CHEERFUL, toneOf } from './play/words.js';
-import { addUnmetGoal, crashFault } from './rules/certainty.js';
+import { addUnmetGoal, crashFault, findUnmetStop } from './rules/certainty.js';
 import type { Wording } from './wording.js';
 
 export interface UnplayedGame {
@@ -57,19 +57,20 @@ export function writeUnplayed(game: UnplayedGame, map: ImportedMap): void {
       at: place.value!.at,
       reason: `the first value of ${quote(place.key!)}`,
     };
-  const sign = wording.cheers[0] ?? wording.signs[0];
+  const isTriedInFull = !!scouted?.isExhausted && !scouted.gap && !setUp.blur && !setUp.doubt;
+  const said = stepsOf(scouted?.states.values() ?? []).flatMap((step) => step.said);
+  const isCheered = said.some(({ text }) => toneOf(text) >= CHEERFUL);
+  const words = wording.cheers[0] ?? wording.signs[0];
   const crash = findCrash(game, map);
   if (crash) map.faults.push(crashFault(...crash));
-  if (crash && sign) {
+  if (crash && words && !isCheered) {
     const at = crash[0].at;
     map.goals = [{ room: undefined, need: { holdings: [], at }, at }];
     for (const room of map.rooms) room.ending = undefined;
     return;
   }
   if (!wording.hasEngine) return;
-  const isTriedInFull = !!scouted?.isExhausted && !scouted.gap && !setUp.blur && !setUp.doubt;
-  const said = isTriedInFull ? [setUp, ...stepsOf(scouted.states.values())].flatMap((step) => step.said) : [];
-  const isCheered = said.some(({ text }) => toneOf(text) >= CHEERFUL);
+  const sign = words?.at ?? findUnmetStop(usage, wording);
   if (!crash) map.notes.push('No command was seen to move the player, so only the table of rooms was read.');
   if (isTriedInFull && !isCheered && !isWinnableAtAll(map) && addUnmetGoal(usage, place?.key ?? '', wording, map))
     return;
@@ -89,7 +90,7 @@ export function writeUnplayed(game: UnplayedGame, map: ImportedMap): void {
           {
             what: 'the goal that is spoken of',
             hope: 'can be reached',
-            at: sign.at,
+            at: sign,
             unsettles: ['sandbox'] as const,
             help,
           },

@@ -7,6 +7,8 @@ import type { Program } from './program.js';
 import { type Expression, type IfClause, lastNameOf, type Statement } from './syntax/ast.js';
 import { nodesIn } from './syntax/walk.js';
 
+const MIN_SCENES = 3;
+
 export const isWithin = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 const textOf = (node: Expression | Statement): SaidText[] =>
@@ -53,19 +55,20 @@ export class Wording {
     return this.#nodes.flatMap((node) => (node.type === 'if' ? node.branches : []));
   }
 
-  /** How many functions or classes both tell the player something and lead on to another. */
-  get sceneCount(): number {
+  /** Whether many of its functions or classes both tell the player something and lead on to another. */
+  get isSceneByScene(): boolean {
     const definitions = this.#nodes.filter((node) => node.type === 'def' || node.type === 'class');
     const names = new Set(definitions.map(({ name }) => name));
     const speaks = (node: Expression | Statement): boolean =>
       node.type === 'literal' && /\w+ \w+ \w+/.test(String(node.value));
-    return definitions.filter(({ name, body, type }) => {
+    const scenes = definitions.filter(({ name, body, type }) => {
       const inner = [...nodesIn(body)];
       const leadsOn = inner.some((node) =>
         node.type === 'name' ? node.name !== name && names.has(node.name) : type === 'class' && node.type === 'return',
       );
       return leadsOn && inner.some(speaks);
-    }).length;
+    });
+    return !!this.firstPrompt && scenes.length >= Math.max(MIN_SCENES, definitions.length / 3);
   }
 
   #isPrompt(node: Expression | Statement): boolean {

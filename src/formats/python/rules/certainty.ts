@@ -107,19 +107,19 @@ export function findPhantoms(game: Playtest, wording: Wording, map: ImportedMap)
     });
 }
 
-/** A test of the room or the items that would stop the game with no bad word, and that no play passed. */
-export function findUnmetStop({ interpreter, roles }: Playtest, wording: Wording): Span | undefined {
-  const names = [roles.position.key, roles.inventory?.split('.').at(-1)];
+/** A test that would stop the game with no bad word, and that no play passed. It reads one of `names`, if any are given. */
+export function findUnmetStop({ tests }: Usage, wording: Wording, names?: readonly unknown[]): Span | undefined {
   const stops = (node: Expression | Statement): boolean =>
     node.type === 'break' || (node.type === 'call' && /^(exit|quit)$/.test(lastNameOf(node.callee) ?? ''));
+  const reads = (node: Expression | Statement): boolean =>
+    (node.type === 'name' || node.type === 'attribute') && (names?.includes(node.name) ?? true);
   const asks = (test: Expression): boolean =>
-    [...nodesIn([test])].some((node) =>
-      node.type === 'name' || node.type === 'attribute' ? names.includes(node.name) : false,
-    ) && !textsIn([test]).some(({ text }) => QUITTING.test(text));
+    [...nodesIn([test])].some(reads) && !textsIn([test]).some(({ text }) => QUITTING.test(text));
   const isCalm = (texts: readonly SaidText[]): boolean =>
     texts.length > 0 && texts.every(({ text }) => toneOf(text) >= 0 && !/error|invalid|exist/i.test(text));
-  return neverTaken(interpreter.usage, wording).find(
-    ({ test, body }) => asks(test) && [...nodesIn(body)].some(stops) && isCalm(textsIn(body)),
+  return wording.branches.find(
+    ({ test, body }) =>
+      !tests.get(test.at)?.includes(true) && asks(test) && [...nodesIn(body)].some(stops) && isCalm(textsIn(body)),
   )?.test.at;
 }
 

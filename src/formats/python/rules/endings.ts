@@ -144,6 +144,7 @@ class EndingWriter {
     const survived = samples.filter(({ conclusion }) => !conclusion);
     const { at } = (won[0] ?? lost[0])!.conclusion!;
     const isMeant = lost.some(({ conclusion }) => conclusion!.type !== 'crash' && conclusion!.tone < 0);
+    if (won.length === 0 && typeof target === 'string' && lost.every(({ step }) => step.from.isImagined)) return;
     if (won.length === 0 && !isMeant && (typeof target === 'string' || QUITTING.test(nameOfTarget(target)))) return;
     const room = defineEnding(map, target as ImportedRoom | string, at);
     if (survived.length === 0 && room !== map.start?.room) {

@@ -4,6 +4,7 @@ import { quote } from '../../../util/text.js';
 import { type ImportedMap, type ImportedPart, isWinnableAtAll } from '../../shared/imported-map.js';
 import { leastOf } from '../../shared/needs.js';
 import { numberOf } from '../interpreter/values.js';
+import { CHEERFUL } from '../play/words.js';
 import { isReal, type Playtest } from '../playtest.js';
 import { isWithin, type Wording } from '../wording.js';
 import {
@@ -17,6 +18,7 @@ import {
 } from './certainty.js';
 import { type EndingContext, writeEndings } from './endings.js';
 import { ExitWriter } from './exits.js';
+import type { Conclusion } from './finales.js';
 import { counterOf, Fitter } from './fit.js';
 import { ItemWriter } from './items.js';
 import type { Circumstances } from './situations.js';
@@ -61,6 +63,25 @@ function writeCounters({ fitter, situations }: EndingContext, map: ImportedMap):
   );
 }
 
+/** What shows that a game in which no win was found is still no sandbox. */
+function findSignOfGoal(game: Playtest, wording: Wording, map: ImportedMap): Span | undefined {
+  const { finales, roles, interpreter } = game;
+  // An ending with no bad word may be a win in another language, unless it can be had at the outset, as quitting can.
+  const isCalm = ({ type, tone, finales: all }: Conclusion): boolean =>
+    type !== 'crash' &&
+    tone >= 0 &&
+    all.every(
+      ({ step, lines, room }) => lines.length > 0 && typeof room === 'object' && step.from.room !== map.start!.room,
+    );
+  const lair = map.rooms.find(({ hazard }) => hazard && leastOf(hazard) > 1);
+  return (
+    ((wording.cheers[0] ?? wording.signs[0] ?? finales.conclusions.find(isCalm) ?? lair?.hazard)?.at as
+      | Span
+      | undefined) ??
+    findUnmetStop(interpreter.usage, wording, [roles.position.key, roles.inventory?.split('.').at(-1)])
+  );
+}
+
 /** The parts that keep a verdict from being claimed which the plays do not bear out. */
 function unsettlingOf(
   game: EndingContext,
@@ -82,7 +103,8 @@ function unsettlingOf(
         isSafeguard: isExact,
       },
     ];
-  const gap = chance?.at ?? game.gap ?? trick?.at;
+  const hopeful = finales.conclusions.find((one) => isReal(one) && one.tone >= CHEERFUL);
+  const gap = chance?.at ?? game.gap ?? trick?.at ?? hopeful?.at;
   if (win) {
     const unreached: ImportedPart = {
       what: 'what keeps the player from the win',
@@ -102,12 +124,7 @@ function unsettlingOf(
     return [unreached, ...beyond];
   }
   if (!gap && addUnmetGoal(game.interpreter.usage, game.roles.position.key, wording, map)) return [];
-  const lair = map.rooms.find(({ hazard }) => hazard && leastOf(hazard) > 1);
-  const at =
-    (wording.cheers[0] ?? wording.signs[0] ?? finales.wins.find(({ least }) => least > 0))?.at ??
-    marked ??
-    (lair?.hazard?.at as Span | undefined) ??
-    findUnmetStop(game, wording);
+  const at = marked ?? findSignOfGoal(game, wording, map);
   return at
     ? [{ what: 'the goal that is spoken of', hope: 'can be reached', at, unsettles: ['unwinnable', 'sandbox'] }]
     : [];
