@@ -6,7 +6,7 @@ import { wordOf } from '../shared/value.js';
 import type { Interpreter } from './interpreter/interpreter.js';
 import { hasProbe } from './interpreter/probes.js';
 import type { Known } from './interpreter/values.js';
-import { Explorer } from './play/explorer.js';
+import { PaperPlayer } from './play/explorer.js';
 import { Baseline } from './play/facts.js';
 import { type PaperState, type PaperStep, pathTo, type Standing, stepsOf } from './play/graph.js';
 import { findInventory, findPosition, type PositionCell, Roles } from './play/roles.js';
@@ -25,7 +25,7 @@ const MAX_WINS_REPLAYED = 4;
 
 export interface Playtest {
   readonly interpreter: Interpreter;
-  readonly explorer: Explorer;
+  readonly explorer: PaperPlayer;
   readonly roles: Roles;
   readonly situations: Situations;
   readonly finales: Finales;
@@ -40,7 +40,7 @@ export interface Playtest {
 export interface ScoutedGame {
   readonly interpreter: Interpreter;
   /** The first turns, from a prompt at which the map is whole. */
-  readonly scouted: Explorer;
+  readonly scouted: PaperPlayer;
   /** The steps to that prompt. */
   readonly intro: readonly PaperStep[];
   readonly mapParts: ReadonlySet<Known>;
@@ -51,7 +51,7 @@ export interface ScoutedGame {
 export const isReal = ({ finales }: Conclusion): boolean => finales.some(({ step }) => !step.from.isImagined);
 
 /** Play begins at the first prompt, on the way to the first move, that the game comes back to after a move. */
-function findRoot({ states, baseline }: Explorer, { cell, firstMove }: PositionCell): PaperState {
+function findRoot({ states, baseline }: PaperPlayer, { cell, firstMove }: PositionCell): PaperState {
   const placeOf = ({ facts }: PaperState): unknown => (facts.get(cell) ?? baseline.cells.get(cell))?.text;
   const before = pathTo(firstMove)
     .map(({ from }) => from)
@@ -65,7 +65,7 @@ function findRoot({ states, baseline }: Explorer, { cell, firstMove }: PositionC
 }
 
 /** Code that tidies the name of a room before it looks it up is not misled by an exit that spells it otherwise. */
-function joinSpellings({ states }: Explorer, map: ImportedMap): void {
+function joinSpellings({ states }: PaperPlayer, map: ImportedMap): void {
   const steps = stepsOf(states.values());
   const byWord = new Map(map.rooms.map((room) => [wordOf(room.name), room]));
   for (const name of new Set([...states.values()].map(({ room }) => room).filter((room) => typeof room === 'string'))) {
@@ -79,7 +79,7 @@ function joinSpellings({ states }: Explorer, map: ImportedMap): void {
 }
 
 /** The rooms with an exit that no play took. */
-function roomsLeftOpen({ states }: Explorer, map: MapView): RoomView[] {
+function roomsLeftOpen({ states }: PaperPlayer, map: MapView): RoomView[] {
   const taken = new Map(map.rooms.map((room) => [room, new Set<unknown>()]));
   for (const { from, after } of stepsOf(states.values())) taken.get(from.room as RoomView)?.add(after.room);
   return map.rooms.filter((room) => room.exits.some(({ to }) => !taken.get(room)!.has(to)));
@@ -91,7 +91,7 @@ function explorerOf(
   map: MapView,
   root: PaperState,
   inventory: string | undefined,
-): [Explorer, Roles] {
+): [PaperPlayer, Roles] {
   const { interpreter, intro, start } = game;
   const lobby = new Set([...intro, ...pathTo(root.parent)].map(({ from }) => from.snapshot.place));
   // A prompt for a key to go on may be used in play too.
@@ -106,12 +106,12 @@ function explorerOf(
     )
       lobby.delete(from.snapshot.place);
   lobby.delete(root.snapshot.place);
-  const from = (snapshot: PaperState['snapshot']): [Explorer, Roles] => {
+  const from = (snapshot: PaperState['snapshot']): [PaperPlayer, Roles] => {
     const baseline = new Baseline(interpreter, snapshot);
     const bag = baseline.containers.get(inventory ?? '');
     if (bag) interpreter.usage.liveLists.add(bag.at);
     const roles = new Roles(map, baseline, position, inventory, lobby, (text) => game.wording.texts.has(text));
-    return [new Explorer(interpreter, baseline, snapshot, roles), roles];
+    return [new PaperPlayer(interpreter, baseline, snapshot, roles), roles];
   };
   const [explorer, roles] = from(root.snapshot);
   if (start === undefined) return [explorer, roles];

@@ -5,6 +5,7 @@ import type { SyntaxFault } from './syntax/faults.js';
 import { parsePython } from './syntax/parse.js';
 import { nodesIn } from './syntax/walk.js';
 
+const MAX_FILES = 60;
 const JSON_PATH = /^[\w./ -]{1,200}\.json$/;
 /** What play writes is no part of the game. */
 const SAVED_GAME = /sav|score|progress/i;
@@ -17,7 +18,7 @@ export interface PythonModule {
   readonly statements: readonly Statement[];
 }
 
-export interface Program {
+export interface PythonProgram {
   readonly main: PythonModule;
   readonly files: ReadonlyMap<string, PythonModule>;
 }
@@ -32,7 +33,7 @@ function pathsOf(name: string, folder: string): string[] {
   return own.length > 0 ? [`${path}.py`, `${path}/__init__.py`] : [`${path && `${path}/`}__init__.py`];
 }
 
-export function findModule({ files }: Program, name: string, folder: string): PythonModule | undefined {
+export function findModule({ files }: PythonProgram, name: string, folder: string): PythonModule | undefined {
   return pathsOf(name, folder).flatMap((path) => files.get(path) ?? [])[0];
 }
 
@@ -52,12 +53,12 @@ function pathsNamedBy({ statements, folder }: PythonModule): string[] {
 export async function loadProgram(
   statements: Statement[],
   sources: SourceFiles,
-): Promise<Program | { readonly fault: SyntaxFault }> {
+): Promise<PythonProgram | { readonly fault: SyntaxFault }> {
   const main = { path: '', folder: '', statements };
   const files = new Map<string, PythonModule>([['', main]]);
   for (const module of files.values()) {
     for (const path of module.path.endsWith('.json') ? [] : new Set(pathsNamedBy(module))) {
-      const file = files.has(path) ? undefined : await sources.include(path);
+      const file = files.has(path) || files.size > MAX_FILES ? undefined : await sources.include(path);
       if (!file) continue;
       const parsed = file === sources.all[0] ? { program: statements } : await parsePython(file.text, file.start);
       if ('fault' in parsed) return parsed;

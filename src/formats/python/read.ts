@@ -1,3 +1,4 @@
+import type { Span } from '../../model/finding.js';
 import { quote, quoteList } from '../../util/text.js';
 import { type FoundRooms, findRooms } from '../infer/find-rooms.js';
 import { DATA_IMPORTER } from '../infer/guessers.js';
@@ -24,6 +25,8 @@ import { writeRules } from './rules/write-rules.js';
 import { parsePython } from './syntax/parse.js';
 import { writeUnplayed } from './unplayed.js';
 import { Wording } from './wording.js';
+
+const MAX_FILES_UNPLAYED = 12;
 
 const TOO_MUCH_WORK = {
   rule: 'limit',
@@ -79,12 +82,14 @@ export async function readPython(text: string, options: ReadOptions, files: Sour
   const firstTurns = first && scout(interpreter, first);
   const played = firstTurns && findPlayedMap(firstTurns, interpreter);
   const skimmed = played?.found ? undefined : skimData(program, interpreter);
-  if (!played?.found && !skimmed) return noMap('python', TOO_MUCH_WORK);
+  if (!played?.found && !skimmed) return noMap('python', TOO_MUCH_WORK, { isNotAMap: files.all.length > 1 });
   const { data, found, state } = skimmed ?? played!;
   const native = nativeIn(data);
   if (native) return readNative(native, size);
   const wording = new Wording(program);
-  if (!found)
+  // A large library that asks for nothing is no game, whatever tables its modules have.
+  const isLibrary = !first && files.all.length > MAX_FILES_UNPLAYED;
+  if (!found || (isLibrary && (found.container.at as Span).start > text.length))
     return noMap('python', wording.isSceneByScene ? NO_TABLE : NO_ROOMS, {
       isNotAMap: true,
     });

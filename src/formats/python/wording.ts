@@ -3,7 +3,7 @@ import type { Span } from '../../model/finding.js';
 import { DECISIVE } from '../shared/ending-sentiment.js';
 import type { SaidText } from './interpreter/machine.js';
 import { speaksOfWinning, toneOf } from './play/words.js';
-import type { Program } from './program.js';
+import type { PythonProgram } from './program.js';
 import { type Expression, type IfClause, lastNameOf, type Statement } from './syntax/ast.js';
 import { nodesIn } from './syntax/walk.js';
 
@@ -22,7 +22,7 @@ export class Wording {
   /** Those that plainly say that it is won. */
   readonly cheers: readonly SaidText[];
 
-  constructor({ files }: Program) {
+  constructor({ files }: PythonProgram) {
     const isCode = (node: Expression | Statement): boolean =>
       node.type !== 'expression' || node.value.type !== 'literal';
     this.#nodes = [...files.values()].flatMap(({ statements }) => [...nodesIn(statements, isCode)]);

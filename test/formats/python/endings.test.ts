@@ -269,8 +269,9 @@ describe('what else the code does', () => {
       "here = rooms[here][input()]\nif here == 'Study' and 'Key' not in bag:\n    here = 'Hall'",
     ],
   ])('a key behind its own door is found where the code %s', async (_, move) => {
-    const turn = `${move}\nif input() == 'get':\n    bag.append(rooms[here]['item'])`;
-    const { map, verdict } = await fromPython(game({ turn, check: showdown() }));
+    const turn = `${move}\nif input() == 'get' and 'item' in rooms[here]:\n    bag.append(rooms[here].pop('item'))`;
+    const rooms = ROOMS.replace(", 'item': 'Ghost'", '');
+    const { map, verdict } = await fromPython(game({ rooms, turn, check: showdown() }));
     expect(map.rooms.Hall.exits.East).toEqual({ to: 'Study', when: { items: ['Key'] } });
     expect(verdict).toBe('unwinnable');
   });

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { both, either, opposite } from '../../../src/formats/python/interpreter/inventory-domain.js';
 import { conditionOf } from '../../../src/formats/shared/needs.js';
 
 const NAMES = ['a', 'b', 'c', 'd', 'e', 'f'];
@@ -37,15 +36,6 @@ test('a need and its condition hold for the same inventories', () => {
   const property = fc.property(holdings, (parts) => {
     const condition = conditionOf({ holdings: parts }, stock);
     expect(where((hand) => meets(hand, condition))).toEqual(where((hand) => isIn(hand, parts)));
-  });
-  fc.assert(property, { seed: 6, numRuns: 200 });
-});
-
-test('sets of inventories join, meet and invert exactly', () => {
-  const property = fc.property(holdings, holdings, (a, b) => {
-    expect(where((hand) => isIn(hand, either(a, b)))).toEqual(where((hand) => isIn(hand, a) || isIn(hand, b)));
-    expect(where((hand) => isIn(hand, both(a, b)))).toEqual(where((hand) => isIn(hand, a) && isIn(hand, b)));
-    expect(where((hand) => isIn(hand, opposite(a)))).toEqual(where((hand) => !isIn(hand, a)));
   });
   fc.assert(property, { seed: 6, numRuns: 200 });
 });

@@ -1,16 +1,16 @@
 import type { Span } from '../../../model/finding.js';
 import { contains } from './compare.js';
 import { copyOf, distinct, merge } from './data.js';
-import { Halt, type Machine } from './machine.js';
+import { Halt, type PythonMachine } from './machine.js';
 import { callSpecial, fillText, joinText } from './text.js';
 import {
-  type Constant,
   constant,
   derivedFrom,
   firstUnknown,
   isDictionary,
   type Known,
   numberOf,
+  type PythonScalar,
   type Sequence,
   stringOf,
   typeNameOf,
@@ -34,14 +34,20 @@ const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
 
 const SPECIAL_METHODS: Readonly<Record<string, string>> = { '+': '__add__', '-': '__sub__', '*': '__mul__' };
 
-function calculate(left: Constant, operator: string, right: Constant, at: Span): Known {
+function calculate(left: PythonScalar, operator: string, right: PythonScalar, at: Span): Known {
   const value = OPERATIONS[operator]?.(numberOf(left)!, numberOf(right)!);
   if (value === undefined || !Number.isFinite(value)) throw new Halt('lost', at);
   const sources = left.sources && right.sources ? [...new Set([...left.sources, ...right.sources])] : undefined;
   return { ...constant(value, at), sources: sources ?? left.sources ?? right.sources };
 }
 
-function combine(left: Sequence, operator: string, right: Sequence, at: Span, machine: Machine): Known | undefined {
+function combine(
+  left: Sequence,
+  operator: string,
+  right: Sequence,
+  at: Span,
+  machine: PythonMachine,
+): Known | undefined {
   const [a, b] = [machine.inspect(left), machine.inspect(right)];
   if (operator === '+') return machine.list(a.concat(b), at, left.shape);
   const outside = (items: Known[], other: Sequence): Known[] =>
@@ -54,7 +60,7 @@ function combine(left: Sequence, operator: string, right: Sequence, at: Span, ma
     : undefined;
 }
 
-function repeat(value: Known, times: number, at: Span, machine: Machine): Known | undefined {
+function repeat(value: Known, times: number, at: Span, machine: PythonMachine): Known | undefined {
   const text = stringOf(value);
   const count = Math.max(0, Math.floor(times));
   if (text !== undefined) {
@@ -66,7 +72,13 @@ function repeat(value: Known, times: number, at: Span, machine: Machine): Known 
   return machine.list(Array.from({ length: count }, () => value.items).flat(), at, value.shape);
 }
 
-function operateOnText(left: Known, operator: string, right: Known, at: Span, machine: Machine): Known | undefined {
+function operateOnText(
+  left: Known,
+  operator: string,
+  right: Known,
+  at: Span,
+  machine: PythonMachine,
+): Known | undefined {
   const template = stringOf(left);
   if (operator === '%' && template !== undefined) {
     const values = right.kind === 'list' && right.shape === 'tuple' ? right.items : [right];
@@ -79,9 +91,9 @@ function operateOnText(left: Known, operator: string, right: Known, at: Span, ma
   return isJoin && hasWords && isText(left) && isText(right) ? joinText([left, right], at, machine) : undefined;
 }
 
-export function operate(left: Known, operator: string, right: Known, at: Span, machine: Machine): Known {
+export function operate(left: Known, operator: string, right: Known, at: Span, machine: PythonMachine): Known {
   const [a, b] = [numberOf(left), numberOf(right)];
-  if (a !== undefined && b !== undefined) return calculate(left as Constant, operator, right as Constant, at);
+  if (a !== undefined && b !== undefined) return calculate(left as PythonScalar, operator, right as PythonScalar, at);
   const text =
     operateOnText(left, operator, right, at, machine) ??
     callSpecial(left, SPECIAL_METHODS[operator] ?? '', [right], machine);

@@ -1,16 +1,16 @@
 // Truth, equality, order and membership. A failed test of a probe leaves a hint of what would have passed.
 import type { Span } from '../../../model/finding.js';
-import { Halt, type Machine } from './machine.js';
+import { Halt, type PythonMachine } from './machine.js';
 import { hasProbe } from './probes.js';
 import { callSpecial } from './text.js';
 import {
-  type Constant,
   isDictionary,
   type Known,
   keyOf,
   type Mapping,
   type MappingMember,
   numberOf,
+  type PythonScalar,
   type Sequence,
   shown,
   stringOf,
@@ -21,7 +21,7 @@ const MAX_COMPARED_DEPTH = 20;
 const OBJECT_NUMBERS = new WeakMap<Known, number>();
 let objectCount = 0;
 
-export function isTruthy(value: Known, machine: Machine): boolean {
+export function isTruthy(value: Known, machine: PythonMachine): boolean {
   machine.depend(value);
   if (value.kind === 'scalar') return Boolean(value.value);
   if (value.kind === 'unknown') return value.words?.trim() ? true : machine.decide(value);
@@ -40,7 +40,7 @@ export function slotOf(key: Known): string {
   return `\0#${OBJECT_NUMBERS.get(key)}`;
 }
 
-export function findMember(table: Mapping, key: Known, machine: Machine): MappingMember | undefined {
+export function findMember(table: Mapping, key: Known, machine: PythonMachine): MappingMember | undefined {
   machine.depend(key);
   const found = table.fields.get(slotOf(key));
   const isProbed = key.kind === 'list' || (key.kind === 'scalar' && (key.isTyped || hasProbe(stringOf(key) ?? '')));
@@ -51,7 +51,7 @@ export function findMember(table: Mapping, key: Known, machine: Machine): Mappin
 }
 
 /** Notes what a number was compared with, where it is a count of words or items, or was typed. */
-function noteNumber(own: Constant, other: Constant, machine: Machine): void {
+function noteNumber(own: PythonScalar, other: PythonScalar, machine: PythonMachine): void {
   machine.depend(own);
   if (typeof other.value !== 'number' || typeof own.value !== 'number') return;
   if (own.isTyped) machine.log.hints.push({ how: 'number', fragment: shown(own), text: shown(other) });
@@ -62,7 +62,7 @@ function noteNumber(own: Constant, other: Constant, machine: Machine): void {
   machine.wantWords(own.lengthOf, other.value);
 }
 
-function isSameConstant(a: Constant, b: Constant, machine: Machine): boolean {
+function isSameConstant(a: PythonScalar, b: PythonScalar, machine: PythonMachine): boolean {
   if (typeof a.value === 'string' && typeof b.value === 'string') {
     if (a.value === b.value) return true;
     machine.hint('is', a.value, b.value);
@@ -74,10 +74,10 @@ function isSameConstant(a: Constant, b: Constant, machine: Machine): boolean {
   return (numberOf(a) ?? a.value) === (numberOf(b) ?? b.value);
 }
 
-export const isSubset = (a: readonly Known[], b: readonly Known[], machine: Machine): boolean =>
+export const isSubset = (a: readonly Known[], b: readonly Known[], machine: PythonMachine): boolean =>
   a.every((item) => b.some((other) => isEqual(item, other, machine)));
 
-function isSameList(a: Sequence, b: Sequence, machine: Machine, depth: number): boolean {
+function isSameList(a: Sequence, b: Sequence, machine: PythonMachine, depth: number): boolean {
   const [left, right] = [machine.inspect(a), machine.inspect(b)];
   machine.wantWords(a, right.length);
   if (a.shape !== b.shape || left.length !== right.length) return false;
@@ -89,7 +89,7 @@ function isSameList(a: Sequence, b: Sequence, machine: Machine, depth: number): 
   return false;
 }
 
-export function isEqual(a: Known, b: Known, machine: Machine, depth = 0): boolean {
+export function isEqual(a: Known, b: Known, machine: PythonMachine, depth = 0): boolean {
   machine.spend(1, a.at);
   if (a.kind === 'scalar' && b.kind === 'scalar') return isSameConstant(a, b, machine);
   if (a === b) return true;
@@ -108,7 +108,7 @@ export function isEqual(a: Known, b: Known, machine: Machine, depth = 0): boolea
 }
 
 /** Below 0 if `a` comes first, and above 0 if `b` does. */
-export function orderOf(a: Known, b: Known, at: Span, machine: Machine): number {
+export function orderOf(a: Known, b: Known, at: Span, machine: PythonMachine): number {
   const gap = a.kind === 'unknown' ? a : b;
   if (gap.kind === 'unknown') return machine.decide(gap) ? 1 : -1;
   if (a.kind === 'scalar' && b.kind === 'scalar') {
@@ -128,14 +128,14 @@ export function orderOf(a: Known, b: Known, at: Span, machine: Machine): number 
   return machine.fail('TypeError', `cannot order ${typeNameOf(a)} and ${typeNameOf(b)}`, at);
 }
 
-function textContains(text: string, part: string, machine: Machine): boolean {
+function textContains(text: string, part: string, machine: PythonMachine): boolean {
   if (text.includes(part)) return true;
   machine.hint('has', text, part);
   if (hasProbe(part)) for (const word of new Set([text, ...text.split(' ', 6)])) machine.hint('is', part, word);
   return false;
 }
 
-export function contains(owner: Known, item: Known, at: Span, machine: Machine): boolean {
+export function contains(owner: Known, item: Known, at: Span, machine: PythonMachine): boolean {
   if (owner.kind === 'unknown') return machine.decide(owner);
   const own = callSpecial(owner, '__contains__', [item], machine);
   if (own) return isTruthy(own, machine);
@@ -155,7 +155,7 @@ export function contains(owner: Known, item: Known, at: Span, machine: Machine):
   return findMember(owner, item, machine) !== undefined;
 }
 
-function isOrdered(left: Known, operator: string, right: Known, at: Span, machine: Machine): boolean {
+function isOrdered(left: Known, operator: string, right: Known, at: Span, machine: PythonMachine): boolean {
   const [lesser, greater] = operator.startsWith('<') ? [left, right] : [right, left];
   if (lesser.kind === 'list' && greater.kind === 'list' && lesser.shape === 'set') {
     const [some, all] = [machine.inspect(lesser), machine.inspect(greater)];
@@ -166,7 +166,13 @@ function isOrdered(left: Known, operator: string, right: Known, at: Span, machin
 }
 
 /** Undefined if the operator is no comparison. */
-export function compare(left: Known, operator: string, right: Known, at: Span, machine: Machine): boolean | undefined {
+export function compare(
+  left: Known,
+  operator: string,
+  right: Known,
+  at: Span,
+  machine: PythonMachine,
+): boolean | undefined {
   switch (operator) {
     case '==':
     case '!=':

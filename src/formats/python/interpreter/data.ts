@@ -1,10 +1,9 @@
 // Reading and changing the members of texts, lists and dictionaries.
 import type { Span } from '../../../model/finding.js';
 import { findMember, isEqual, slotOf } from './compare.js';
-import { Halt, type Machine } from './machine.js';
+import { Halt, type PythonMachine } from './machine.js';
 import { callSpecial, reprOf } from './text.js';
 import {
-  type Constant,
   childrenOf,
   constant,
   derivedFrom,
@@ -13,6 +12,7 @@ import {
   keyOf,
   type Mapping,
   numberOf,
+  type PythonScalar,
   type Sequence,
   shown,
   stringOf,
@@ -20,10 +20,15 @@ import {
 } from './values.js';
 
 /** A piece of a text, which is typed if the text is. */
-export const pieceOf = ({ at, isTyped }: Constant, value: string): Constant => ({ kind: 'scalar', value, at, isTyped });
+export const pieceOf = ({ at, isTyped }: PythonScalar, value: string): PythonScalar => ({
+  kind: 'scalar',
+  value,
+  at,
+  isTyped,
+});
 
 /** What a `for` would go through. An unknown value stands for its own members. */
-export function membersOf(value: Known, at: Span, machine: Machine): readonly Known[] {
+export function membersOf(value: Known, at: Span, machine: PythonMachine): readonly Known[] {
   if (value.kind === 'list') return machine.inspect(value);
   if (value.kind === 'unknown') {
     machine.blur(value);
@@ -46,14 +51,14 @@ export function distinct(items: readonly Known[]): Known[] {
   return [...new Map(items.map((item) => [slotOf(item), item])).values()];
 }
 
-export function addMembers(list: Sequence, items: readonly Known[], machine: Machine): void {
+export function addMembers(list: Sequence, items: readonly Known[], machine: PythonMachine): void {
   machine.spend(items.length + (list.shape === 'set' ? list.items.length >> 2 : 0), list.at);
   machine.open(list);
   const all = list.shape === 'set' ? distinct([...list.items, ...items]).slice(list.items.length) : [...items];
   for (const item of all) list.items.push(item);
 }
 
-export function placeIn(owner: Known, length: number, index: Known, at: Span, machine: Machine): number {
+export function placeIn(owner: Known, length: number, index: Known, at: Span, machine: PythonMachine): number {
   machine.depend(index);
   const place =
     numberOf(index) ?? machine.fail('TypeError', `a ${typeNameOf(owner)} has no key ${reprOf(index, machine)}`, at);
@@ -62,7 +67,7 @@ export function placeIn(owner: Known, length: number, index: Known, at: Span, ma
   return machine.fail('IndexError', `nothing is at place ${place}`, at);
 }
 
-function lookUpKey(owner: Mapping, index: Known, at: Span, machine: Machine): Known {
+function lookUpKey(owner: Mapping, index: Known, at: Span, machine: PythonMachine): Known {
   const found = findMember(owner, index, machine);
   if (found) return machine.recall(found);
   if (!owner.factory) return machine.fail('KeyError', reprOf(index, machine), at);
@@ -71,7 +76,7 @@ function lookUpKey(owner: Mapping, index: Known, at: Span, machine: Machine): Kn
   return made;
 }
 
-export function lookUp(owner: Known, index: Known, at: Span, machine: Machine): Known {
+export function lookUp(owner: Known, index: Known, at: Span, machine: PythonMachine): Known {
   if (owner.kind === 'unknown') return derivedFrom(owner);
   if (index.kind === 'unknown')
     return { ...derivedFrom(index), cause: owner.kind === 'scalar' ? index.cause : 'chance' };
@@ -88,7 +93,7 @@ export function lookUp(owner: Known, index: Known, at: Span, machine: Machine): 
   throw new Halt('lost', at);
 }
 
-export function slice(owner: Known, bounds: readonly Known[], at: Span, machine: Machine): Known {
+export function slice(owner: Known, bounds: readonly Known[], at: Span, machine: PythonMachine): Known {
   const gap = [owner, ...bounds].find((part) => part.kind === 'unknown');
   if (gap) return derivedFrom(gap);
   for (const bound of bounds) machine.depend(bound);
@@ -102,7 +107,7 @@ export function slice(owner: Known, bounds: readonly Known[], at: Span, machine:
   return machine.list(items, at, owner.kind === 'list' ? owner.shape : 'list');
 }
 
-export function store(owner: Known, index: Known, value: Known, at: Span, machine: Machine): void {
+export function store(owner: Known, index: Known, value: Known, at: Span, machine: PythonMachine): void {
   if (owner.kind === 'unknown') machine.blur(owner);
   else if (index.kind === 'unknown') machine.blur({ ...index, cause: 'chance' });
   else if (owner.kind === 'list') {
@@ -120,7 +125,7 @@ export function store(owner: Known, index: Known, value: Known, at: Span, machin
 }
 
 /** `del owner[index]`, giving what was there. */
-export function discard(owner: Known, index: Known, at: Span, machine: Machine): Known {
+export function discard(owner: Known, index: Known, at: Span, machine: PythonMachine): Known {
   const value = lookUp(owner, index, at, machine);
   if (owner.kind === 'unknown' || index.kind === 'unknown') store(owner, index, value, at, machine);
   else if (owner.kind === 'list') {
@@ -133,14 +138,14 @@ export function discard(owner: Known, index: Known, at: Span, machine: Machine):
   return value;
 }
 
-export function findIndex(list: Sequence, item: Known, at: Span, machine: Machine): Known {
+export function findIndex(list: Sequence, item: Known, at: Span, machine: PythonMachine): Known {
   const index = machine.inspect(list).findIndex((other) => isEqual(item, other, machine));
   if (index !== -1) return constant(index, at);
   return machine.fail(list.shape === 'set' ? 'KeyError' : 'ValueError', `${reprOf(item, machine)} is not there`, at);
 }
 
 /** Adds the members of a dictionary, or a list of pairs. */
-export function merge(table: Mapping, source: Known, at: Span, machine: Machine): void {
+export function merge(table: Mapping, source: Known, at: Span, machine: PythonMachine): void {
   if (source.kind === 'table') {
     machine.spend(source.fields.size, at);
     for (const member of source.fields.values()) store(table, keyOf(member), member.value, at, machine);
@@ -153,7 +158,7 @@ export function merge(table: Mapping, source: Known, at: Span, machine: Machine)
 }
 
 /** With `copies`, the members are copied too. */
-export function copyOf(value: Known, machine: Machine, copies?: Map<Known, Known>): Known {
+export function copyOf(value: Known, machine: PythonMachine, copies?: Map<Known, Known>): Known {
   if (value.kind !== 'list' && value.kind !== 'table') return value;
   const emptied = (one: Known): Known =>
     one.kind === 'list'

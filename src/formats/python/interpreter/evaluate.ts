@@ -3,7 +3,7 @@ import type { Clause, Expression, Of } from '../syntax/ast.js';
 import { operate } from './arithmetic.js';
 import { compare, isTruthy, slotOf } from './compare.js';
 import { distinct, lookUp, membersOf, merge, slice, store } from './data.js';
-import { Halt, Machine } from './machine.js';
+import { Halt, PythonMachine } from './machine.js';
 import { joinText } from './text.js';
 import { constant, derivedFrom, type Known, type Mapping, type Procedure, unknown } from './values.js';
 
@@ -11,7 +11,7 @@ import { constant, derivedFrom, type Known, type Mapping, type Procedure, unknow
 export const MAX_NESTING = 600;
 
 /** Works out expressions. Names and calls are left to subclasses, since they lead back to statements. */
-export abstract class Evaluator extends Machine {
+export abstract class ExpressionRunner extends PythonMachine {
   protected nesting = 0;
   /** The first dictionary or list that each piece of the source made, and every object. */
   readonly made = new Map<Span | Known, Known>();

@@ -2,7 +2,7 @@ import { memoised } from '../../../util/memo.js';
 import { type Expression, lastNameOf, type Of, type Statement } from '../syntax/ast.js';
 import { operate } from './arithmetic.js';
 import { addMembers, discard, membersOf } from './data.js';
-import { Evaluator, MAX_NESTING } from './evaluate.js';
+import { ExpressionRunner, MAX_NESTING } from './evaluate.js';
 import { Halt, Raised } from './machine.js';
 import { callSpecial, say } from './text.js';
 import { constant, type Known, stringOf, unknown } from './values.js';
@@ -22,7 +22,7 @@ const isTypewriter = memoised((body: readonly Statement[]): boolean =>
 );
 
 /** Runs statements. */
-export abstract class Executor extends Evaluator {
+export abstract class Executor extends ExpressionRunner {
   #handling: Raised | undefined;
 
   protected abstract define(statement: Of<'def' | 'class' | 'import'>): void;

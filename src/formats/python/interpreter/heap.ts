@@ -1,28 +1,28 @@
 // A program's lists, dictionaries and variables, which can be put back as they were at any earlier prompt.
 import type { Span } from '../../../model/finding.js';
-import type { Container, Known, Mapping, MappingMember, Sequence } from './values.js';
+import type { Known, Mapping, MappingMember, PythonContainer, Sequence } from './values.js';
 
 type Contents = Known[] | Map<string, MappingMember>;
 
 /** The contents of each container that has changed since the turn that made it. */
-export type Changes = ReadonlyMap<Container, Contents>;
+export type HeapChanges = ReadonlyMap<PythonContainer, Contents>;
 
-function fill(container: Container, contents: Contents): void {
+function fill(container: PythonContainer, contents: Contents): void {
   if (container.kind === 'list') container.items = contents as Known[];
   else container.fields = contents as Map<string, MappingMember>;
 }
 
 export class Heap {
   turn = 0;
-  #changes = new Map<Container, Contents>();
-  readonly #originals = new WeakMap<Container, Contents>();
+  #changes = new Map<PythonContainer, Contents>();
+  readonly #originals = new WeakMap<PythonContainer, Contents>();
 
-  get changes(): Changes {
+  get changes(): HeapChanges {
     return this.#changes;
   }
 
   /** Begins a turn from an earlier moment. */
-  restore(changes: Changes): void {
+  restore(changes: HeapChanges): void {
     for (const container of this.#changes.keys()) fill(container, this.#originals.get(container)!);
     for (const [container, contents] of changes) fill(container, contents);
     this.#changes = new Map(changes);
@@ -38,7 +38,7 @@ export class Heap {
   }
 
   /** Must come before any change to a container. Gives the number of members that it copied. */
-  open(container: Container): number {
+  open(container: PythonContainer): number {
     if (container.turn === this.turn) return 0;
     const contents = container.kind === 'list' ? container.items : container.fields;
     if (!this.#originals.has(container)) this.#originals.set(container, contents);

@@ -1,11 +1,11 @@
 // Plays a program one turn at a time: from a prompt, with a command, to the next prompt or the end.
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
-import { findModule, type Program, type PythonModule } from '../program.js';
+import { findModule, type PythonModule, type PythonProgram } from '../program.js';
 import type { Expression, Of } from '../syntax/ast.js';
 import { nodesIn } from '../syntax/walk.js';
 import { Caller } from './calls.js';
-import type { Changes } from './heap.js';
+import type { HeapChanges } from './heap.js';
 import { libraryValue } from './library.js';
 import { Halt, Raised, TurnLog } from './machine.js';
 import { moduleOf, STARRED } from './scopes.js';
@@ -19,8 +19,8 @@ const namesReadBy = memoised((expression: Expression): string[] =>
 );
 
 /** The program as it stands between two turns. */
-export interface Snapshot {
-  readonly changes: Changes;
+export interface PausedProgram {
+  readonly changes: HeapChanges;
   readonly journal: readonly unknown[];
   /** The variables of the functions that are running, the innermost last. */
   readonly scopes: readonly Mapping[];
@@ -28,30 +28,30 @@ export interface Snapshot {
   readonly place: string;
 }
 
-export interface Turn {
+export interface PaperTurn {
   readonly outcome: 'prompt' | 'end' | 'crash' | 'lost' | 'steps';
   readonly at: Span;
   /** What a crash prints last. */
   readonly error?: string;
   readonly log: TurnLog;
-  readonly snapshot: Snapshot;
+  readonly snapshot: PausedProgram;
 }
 
 export class Interpreter extends Caller {
   /** The modules that have been imported, by path. */
   readonly modules = this.heap.table(TOP, { scope: { name: 'modules' } });
-  readonly beginning: Snapshot = { changes: new Map(), journal: [], scopes: [], place: '' };
+  readonly beginning: PausedProgram = { changes: new Map(), journal: [], scopes: [], place: '' };
 
   /** `entry` is a function to call once the program has run. */
   constructor(
-    private readonly program: Program,
+    private readonly program: PythonProgram,
     readonly setUpSteps: number,
     private readonly entry?: string,
   ) {
     super();
   }
 
-  play(from: Snapshot, command: string | undefined, choices: readonly boolean[] = []): Turn {
+  play(from: PausedProgram, command: string | undefined, choices: readonly boolean[] = []): PaperTurn {
     this.#begin(from);
     this.command = command;
     this.choices = choices;
@@ -88,7 +88,7 @@ export class Interpreter extends Caller {
   }
 
   /** The snapshot with its data changed by `change`. */
-  alter(from: Snapshot, change: () => void): Snapshot {
+  alter(from: PausedProgram, change: () => void): PausedProgram {
     this.#begin(from);
     change();
     return { ...from, changes: this.heap.changes };
@@ -121,7 +121,7 @@ export class Interpreter extends Caller {
     return [...this.program.files.values()].find((file) => file.path.endsWith('.json') && path.endsWith(file.path));
   }
 
-  #begin({ changes, journal }: Snapshot): void {
+  #begin({ changes, journal }: PausedProgram): void {
     this.heap.restore(changes);
     this.journal.rewind(journal);
     this.log = new TurnLog();
@@ -130,7 +130,7 @@ export class Interpreter extends Caller {
     this.scopesInPlay = new Map();
   }
 
-  #turn(outcome: Turn['outcome'], at: Span): Turn {
+  #turn(outcome: PaperTurn['outcome'], at: Span): PaperTurn {
     const { frames, log } = this;
     const { changes } = this.heap;
     if (outcome !== 'prompt')

@@ -6,11 +6,11 @@ import { keywordOf } from './data-methods.js';
 import type { Call } from './machine.js';
 import { joinText, say } from './text.js';
 import {
-  type Constant,
   constant,
   derivedFrom,
   isNone,
   type Known,
+  type PythonScalar,
   stringOf,
   type Unknown,
   unknown,
@@ -21,7 +21,7 @@ import {
 const REFLECTIVE = /^(eval|exec|execfile|globals|locals|vars|delattr|__import__|importlib\..*)$/;
 const SHOWS_TEXT = /print|write|echo|say|show|log|display/i;
 
-const CONSTANTS = new Map<string, Constant['value']>([
+const CONSTANTS = new Map<string, PythonScalar['value']>([
   ['os.name', 'posix'],
   ['sys.platform', 'linux'],
   ['string.punctuation', '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~'],

@@ -7,12 +7,12 @@ import { Journal } from './journal.js';
 import { type Hint, hasProbe } from './probes.js';
 import {
   type Arguments,
-  type Container,
   isDictionary,
   isSame,
   type Known,
   type Mapping,
   type MappingMember,
+  type PythonContainer,
   type Sequence,
   type Unknown,
 } from './values.js';
@@ -21,7 +21,7 @@ import {
 const MAX_DECISIONS = 10;
 
 export interface Call extends Arguments {
-  readonly machine: Machine;
+  readonly machine: PythonMachine;
 }
 
 /** A Python exception. `types` are the names of its class and of those that it inherits from. */
@@ -48,7 +48,7 @@ export interface SaidText {
 }
 
 /** A test of an unknown value, and the side that was taken. */
-export interface Decision {
+export interface TakenSide {
   readonly value: Unknown;
   readonly holds: boolean;
 }
@@ -57,7 +57,7 @@ export interface Decision {
 export class TurnLog {
   readonly said: SaidText[] = [];
   readonly hints: Hint[] = [];
-  readonly decisions: Decision[] = [];
+  readonly decisions: TakenSide[] = [];
   /** What was put in the variable that is being watched. */
   readonly written: Known[] = [];
   /** Whether it changed a list or dictionary from an earlier turn. */
@@ -103,7 +103,7 @@ export class Usage {
   }
 }
 
-export abstract class Machine {
+export abstract class PythonMachine {
   readonly heap = new Heap();
   readonly usage = new Usage();
   protected readonly journal = new Journal();
@@ -175,7 +175,7 @@ export abstract class Machine {
     return this.heap.list(items, at, shape);
   }
 
-  open(container: Container): void {
+  open(container: PythonContainer): void {
     const isOld = container.turn !== this.heap.turn;
     if (isOld && (container.kind === 'list' || isDictionary(container))) this.log.hasChangedData = true;
     if (isOld) this.spend(this.heap.open(container) >> 3, container.at);

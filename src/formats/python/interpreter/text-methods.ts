@@ -1,17 +1,17 @@
 // The methods of a text.
 import { capitalise } from '../../../util/text.js';
 import { membersOf, pieceOf } from './data.js';
-import type { Call, Machine } from './machine.js';
+import type { Call, PythonMachine } from './machine.js';
 import { hasProbe, withoutProbes } from './probes.js';
 import { fillText, joinText } from './text.js';
-import { type Constant, constant, type Known, numberOf, stringOf, typeNameOf, unknown } from './values.js';
+import { constant, type Known, numberOf, type PythonScalar, stringOf, typeNameOf, unknown } from './values.js';
 
 type TextMethod = (text: string, call: Call) => string | number | boolean | string[] | Known;
 
 const argumentOf = ({ args }: Call, index = 0): string => stringOf(args[index]) ?? '';
 
 /** Asks for digits in place of a probe. */
-export function wantNumber(text: string, machine: Machine): void {
+export function wantNumber(text: string, machine: PythonMachine): void {
   for (let number = 0; number <= 9; number++) machine.hint('is', text, String(number));
 }
 
@@ -127,7 +127,7 @@ const METHODS = new Map(
 
 export const isTextMethod = (name: string): boolean => METHODS.has(name);
 
-export function callOnText(owner: Constant, name: string, call: Call): Known {
+export function callOnText(owner: PythonScalar, name: string, call: Call): Known {
   const { at, args, machine } = call;
   const text = stringOf(owner)!;
   const gap = name === 'join' || name === 'format' ? undefined : args.find(({ kind }) => kind === 'unknown');

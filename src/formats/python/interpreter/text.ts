@@ -1,6 +1,6 @@
 // Turning values into text.
 import type { Span } from '../../../model/finding.js';
-import type { Machine } from './machine.js';
+import type { PythonMachine } from './machine.js';
 import {
   constant,
   derivedFrom,
@@ -18,12 +18,12 @@ const MAX_WORDS_KEPT = 2000;
 const MAX_SHOWN_DEPTH = 2;
 
 /** Calls a method such as `__len__`, if the object's class has it. */
-export function callSpecial(owner: Known, name: string, args: Known[], machine: Machine): Known | undefined {
+export function callSpecial(owner: Known, name: string, args: Known[], machine: PythonMachine): Known | undefined {
   const method = owner.kind === 'table' && owner.instanceOf && inherited(owner.instanceOf.lineage, name);
   return method ? machine.invoke(method, [owner, ...args], owner.at) : undefined;
 }
 
-function tableText(table: Mapping, machine: Machine, depth: number): string {
+function tableText(table: Mapping, machine: PythonMachine, depth: number): string {
   const own = callSpecial(table, '__repr__', [], machine);
   if (own || table.instanceOf || table.scope) return (own && wordsOf(own)) ?? '<object>';
   const pairs = [...table.fields.values()].map((member) =>
@@ -32,7 +32,7 @@ function tableText(table: Mapping, machine: Machine, depth: number): string {
   return `{${pairs.join(', ')}}`;
 }
 
-export function reprOf(value: Known, machine: Machine, depth = 0): string {
+export function reprOf(value: Known, machine: PythonMachine, depth = 0): string {
   machine.spend(1, value.at);
   if (value.kind === 'scalar') return typeof value.value === 'string' ? `'${value.value}'` : shown(value);
   if (depth > MAX_SHOWN_DEPTH) return '...';
@@ -44,13 +44,13 @@ export function reprOf(value: Known, machine: Machine, depth = 0): string {
 }
 
 /** As `str` gives it. */
-export function asText(value: Known, machine: Machine): Known {
+export function asText(value: Known, machine: PythonMachine): Known {
   if (value.kind === 'unknown' || stringOf(value) !== undefined) return value;
   return callSpecial(value, '__str__', [], machine) ?? constant(reprOf(value, machine), value.at);
 }
 
 /** Joins values as text. If one is not known, the words of the others are still kept. */
-export function joinText(parts: readonly Known[], at: Span, machine: Machine): Known {
+export function joinText(parts: readonly Known[], at: Span, machine: PythonMachine): Known {
   const texts = parts.map((part) => asText(part, machine));
   const pieces = texts.map((part) => wordsOf(part) ?? ' ');
   machine.spend(pieces.reduce((length, piece) => length + piece.length, 0) >> 6, at);
@@ -66,7 +66,7 @@ export function fillText(
   gaps: RegExp,
   fillerOf: (name: string, index: number) => Known,
   at: Span,
-  machine: Machine,
+  machine: PythonMachine,
 ): Known {
   const parts = template
     .split(gaps)
@@ -74,7 +74,7 @@ export function fillText(
   return joinText(parts, at, machine);
 }
 
-export function say(value: Known, at: Span, machine: Machine): void {
+export function say(value: Known, at: Span, machine: PythonMachine): void {
   const text = wordsOf(asText(value, machine));
   if (text) machine.log.said.push({ text, at: value.kind === 'scalar' ? value.at : at });
 }

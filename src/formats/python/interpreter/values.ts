@@ -2,7 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import type { Of } from '../syntax/ast.js';
 
-export interface Constant {
+export interface PythonScalar {
   readonly kind: 'scalar';
   readonly at: Span;
   readonly value: string | number | boolean | null;
@@ -15,7 +15,7 @@ export interface Constant {
   /** The variables that a number was worked out from. They bear on play only if it is tested. */
   readonly sources?: readonly string[] | undefined;
   /** The list or text whose length it is. */
-  readonly lengthOf?: Sequence | Constant;
+  readonly lengthOf?: Sequence | PythonScalar;
 }
 
 interface Stamped {
@@ -107,10 +107,10 @@ export interface Unknown {
   readonly path?: string;
 }
 
-export type Container = Sequence | Mapping;
-export type Known = Constant | Container | Procedure | Builtin | Class | Unknown;
+export type PythonContainer = Sequence | Mapping;
+export type Known = PythonScalar | PythonContainer | Procedure | Builtin | Class | Unknown;
 
-export const constant = (value: Constant['value'], at: Span): Constant => ({ kind: 'scalar', value, at });
+export const constant = (value: PythonScalar['value'], at: Span): PythonScalar => ({ kind: 'scalar', value, at });
 export const unknown = (at: Span, cause: Unknown['cause'] = 'library'): Unknown => ({ kind: 'unknown', at, cause });
 
 /** What is made from an unknown value is unknown for the same reason. */
@@ -119,7 +119,7 @@ export const derivedFrom = ({ at, cause }: Unknown, words?: string): Unknown => 
 export const firstUnknown = (values: readonly Known[]): Unknown | undefined =>
   values.find((value) => value.kind === 'unknown');
 
-export const isContainer = (value: Known): value is Container => value.kind === 'list' || value.kind === 'table';
+export const isContainer = (value: Known): value is PythonContainer => value.kind === 'list' || value.kind === 'table';
 export const isDictionary = (value: Known): boolean => value.kind === 'table' && !value.instanceOf && !value.scope;
 export const isSame = (a: Known | undefined, b: Known): boolean =>
   a === b || (a?.kind === 'scalar' && b.kind === 'scalar' && a.value === b.value);
@@ -134,7 +134,7 @@ export const numberOf = (value: Known | undefined): number | undefined =>
     : undefined;
 
 /** A constant as `str` would give it. */
-export function shown({ value, digits }: Constant): string {
+export function shown({ value, digits }: PythonScalar): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   return value === null ? 'None' : (digits ?? String(value));
 }

@@ -2,11 +2,11 @@
 import type { Span } from '../../../model/finding.js';
 import { MinHeap } from '../../../util/min-heap.js';
 import { nameOfTarget } from '../../shared/imported-map.js';
-import type { Interpreter, Snapshot, Turn } from '../interpreter/interpreter.js';
+import type { Interpreter, PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import { firstProbeIn, type Hint, hasProbe, probeWord, refine } from '../interpreter/probes.js';
 import type { Baseline } from './facts.js';
 import { type PaperState, type PaperStep, type Standing, surplusOf, takingOf } from './graph.js';
-import { isDrop, isOverAfter, type Observer, trickIn } from './steps.js';
+import { isDrop, isOverAfter, type RoleReader, trickIn } from './steps.js';
 
 const MAX_COMMANDS = 600;
 const MAX_FORKS = 24;
@@ -21,7 +21,7 @@ const MAX_NEW_FACTS = 60;
 const MAX_PROMPTS_IN_A_TURN = 16;
 const STALE = 1e6;
 
-export class Explorer {
+export class PaperPlayer {
   states = new Map<string, PaperState>();
   root!: PaperState;
   /** Where the real game may have more ways than were tried. */
@@ -35,8 +35,8 @@ export class Explorer {
   constructor(
     private readonly interpreter: Interpreter,
     readonly baseline: Baseline,
-    private readonly origin: Snapshot,
-    private readonly observer?: Observer,
+    private readonly origin: PausedProgram,
+    private readonly observer?: RoleReader,
   ) {
     this.#restart();
   }
@@ -81,7 +81,7 @@ export class Explorer {
   }
 
   /** The state of a snapshot that no play led to. The heap must be as it has it. */
-  imagine(snapshot: Snapshot): PaperState {
+  imagine(snapshot: PausedProgram): PaperState {
     const seed = { snapshot, parent: undefined, isImagined: true, isLittered: false, taken: [] };
     return this.#add({ ...this.#observe(snapshot), ...seed });
   }
@@ -137,7 +137,7 @@ export class Explorer {
     });
   }
 
-  #observe(snapshot: Snapshot): Standing {
+  #observe(snapshot: PausedProgram): Standing {
     const survey = this.baseline.survey(snapshot);
     return this.observer?.observe(survey) ?? { room: undefined, items: [], facts: survey.facts };
   }
@@ -178,7 +178,7 @@ export class Explorer {
     }
   }
 
-  #stepOf(from: PaperState, command: string, turn: Turn): PaperStep {
+  #stepOf(from: PaperState, command: string, turn: PaperTurn): PaperStep {
     const { log, snapshot, at, error, outcome } = turn;
     const { said, blur, decisions } = log;
     if (!from.isImagined)
@@ -220,7 +220,7 @@ export class Explorer {
     return { ...step, ...kept, outcome: isOver ? 'end' : outcome };
   }
 
-  #arrive(step: PaperStep, snapshot: Snapshot): PaperStep {
+  #arrive(step: PaperStep, snapshot: PausedProgram): PaperStep {
     const { from, after, gained, command } = step;
     const { observer } = this;
     if (observer && (after.room === undefined || gained.some(({ value }) => value.kind === 'unknown'))) {

@@ -3,15 +3,15 @@
 import type { Span } from '../../../model/finding.js';
 import { namingFields } from '../../infer/items.js';
 import { fieldsOf, nameOf } from '../../shared/value.js';
-import type { Interpreter, Snapshot, Turn } from '../interpreter/interpreter.js';
+import type { Interpreter, PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import { withoutProbes } from '../interpreter/probes.js';
 import {
-  type Container,
   isDictionary,
   isSame,
   type Known,
   type Mapping,
   type MappingMember,
+  type PythonContainer,
   shown,
 } from '../interpreter/values.js';
 
@@ -30,10 +30,10 @@ export interface CellFact {
   readonly key?: string;
 }
 
-export interface Survey {
+export interface CellSurvey {
   readonly facts: ReadonlyMap<string, CellFact>;
   /** The containers that were looked at, by name. */
-  readonly containers: ReadonlyMap<string, Container>;
+  readonly containers: ReadonlyMap<string, PythonContainer>;
 }
 
 const cellOf = (holder: string, key: string): string => (holder === '' ? key : `${holder}.${key}`);
@@ -45,7 +45,7 @@ export function labelOf(value: Known): string | undefined {
   return nameOf(value.fields.get('name')?.value ?? namingFields(fieldsOf(value))[0]?.value) ?? value.instanceOf?.name;
 }
 
-function containersIn(value: Known): Container[] {
+function containersIn(value: Known): PythonContainer[] {
   if (value.kind === 'list' || value.kind === 'table') return [value];
   if (value.kind === 'class') return [value.members];
   return 'definition' in value ? [value.scope, ...(value.self ? containersIn(value.self) : [])] : [];
@@ -53,16 +53,16 @@ function containersIn(value: Known): Container[] {
 
 export class Baseline {
   readonly cells = new Map<string, CellFact>();
-  readonly containers = new Map<string, Container>();
+  readonly containers = new Map<string, PythonContainer>();
   /** The variables and lists that were left out of a survey, as nothing seemed to read them. */
   readonly ignored = new Set<string | Span>();
-  readonly #names = new Map<Container, string>();
+  readonly #names = new Map<PythonContainer, string>();
   readonly #cellsOf = new Map<string, string[]>();
   readonly #members = new Set<MappingMember>();
 
   constructor(
     private readonly interpreter: Interpreter,
-    snapshot: Snapshot,
+    snapshot: PausedProgram,
   ) {
     interpreter.heap.restore(snapshot.changes);
     const modules = [...interpreter.modules.fields.values()].map(({ value }) => value as Mapping);
@@ -78,7 +78,7 @@ export class Baseline {
   }
 
   /** The heap must be as the snapshot has it. */
-  survey({ changes, scopes }: Snapshot): Survey {
+  survey({ changes, scopes }: PausedProgram): CellSurvey {
     const found = this.#rootsOf(scopes);
     const running = new Set(found.values());
     for (const container of changes.keys()) {
@@ -100,7 +100,7 @@ export class Baseline {
   }
 
   /** Whether a turn plainly left all as it was, as most do. The heap must be as the turn left it. */
-  isIdle(from: Snapshot, { outcome, log, snapshot }: Turn): boolean {
+  isIdle(from: PausedProgram, { outcome, log, snapshot }: PaperTurn): boolean {
     if (outcome !== 'prompt' || log.hasChangedData || snapshot.place !== from.place) return false;
     const isAsBefore = (scope: Mapping, index: number): boolean =>
       scope === from.scopes[index] ||
@@ -119,11 +119,11 @@ export class Baseline {
   }
 
   /** The variables of a call that is over, unless a function that it made still has them. */
-  #isReturned(container: Container): boolean {
+  #isReturned(container: PythonContainer): boolean {
     return container.kind === 'table' && !!container.scope?.procedure && !this.interpreter.enclosing.has(container.at);
   }
 
-  #rootsOf(scopes: readonly Mapping[]): Map<Container, string> {
+  #rootsOf(scopes: readonly Mapping[]): Map<PythonContainer, string> {
     return new Map(scopes.map((scope) => [scope, `${scope.scope!.name}${scope.scope!.procedure ? '()' : ''}`]));
   }
 
@@ -135,7 +135,7 @@ export class Baseline {
   }
 
   /** Adds to `found` the containers in a value that have no name yet. */
-  #textOf(value: Known, cell: string, found: Map<Container, string>): string | number {
+  #textOf(value: Known, cell: string, found: Map<PythonContainer, string>): string | number {
     if (value.kind === 'scalar')
       return typeof value.value === 'number' ? value.value : withoutProbes(shown(value), '?');
     if (value.kind === 'unknown') return '?';
@@ -148,9 +148,9 @@ export class Baseline {
   }
 
   #describe(
-    container: Container,
+    container: PythonContainer,
     holder: string,
-    found: Map<Container, string>,
+    found: Map<PythonContainer, string>,
     isLater: boolean,
   ): Map<string, CellFact> {
     const own = new Map<string, CellFact>();

@@ -1,7 +1,7 @@
 // The states of a game that were reached on paper, and the steps between them.
 import type { Span } from '../../../model/finding.js';
 import type { TargetView } from '../../shared/imported-map.js';
-import type { Snapshot, Turn } from '../interpreter/interpreter.js';
+import type { PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import type { SaidText } from '../interpreter/machine.js';
 import { withoutProbes } from '../interpreter/probes.js';
 import type { Known, Unknown } from '../interpreter/values.js';
@@ -20,7 +20,7 @@ export interface Standing {
 }
 
 export interface PaperState extends Standing {
-  readonly snapshot: Snapshot;
+  readonly snapshot: PausedProgram;
   /** The step that first led here. */
   readonly parent: PaperStep | undefined;
   /** It was set up to see what would happen, and no play may reach it. */
@@ -38,7 +38,7 @@ export interface PaperStep {
   readonly from: PaperState;
   readonly command: string;
   /** Not followed are a `trick`, such as picking one thing up twice, and an `alias`, which only renames what it takes. */
-  readonly outcome: Turn['outcome'] | 'trick' | 'alias';
+  readonly outcome: PaperTurn['outcome'] | 'trick' | 'alias';
   readonly at: Span;
   readonly error: string | undefined;
   readonly said: readonly SaidText[];

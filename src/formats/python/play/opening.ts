@@ -2,9 +2,9 @@
 import type { FoundRooms } from '../../infer/find-rooms.js';
 import type { Origin } from '../../shared/value.js';
 import { dataIn, findMap, isBetter, looseData, type NamedData } from '../find-map.js';
-import { Interpreter, type Snapshot } from '../interpreter/interpreter.js';
-import type { Program } from '../program.js';
-import { Explorer } from './explorer.js';
+import { Interpreter, type PausedProgram } from '../interpreter/interpreter.js';
+import type { PythonProgram } from '../program.js';
+import { PaperPlayer } from './explorer.js';
 import { Baseline } from './facts.js';
 import type { PaperState, PaperStep } from './graph.js';
 
@@ -14,7 +14,7 @@ export const SCOUTING_STEPS = 120_000;
 const MAX_PROMPTS_SEARCHED = 12;
 const MAX_ENTRIES = 8;
 
-export interface Opening {
+export interface FirstTurn {
   readonly interpreter: Interpreter;
   /** The step from the top of the program. */
   readonly setUp: PaperStep;
@@ -29,16 +29,16 @@ export interface ProgramData {
   readonly state: PaperState | undefined;
 }
 
-function openAt(program: Program, size: number, entry?: string): Opening {
+function openAt(program: PythonProgram, size: number, entry?: string): FirstTurn {
   const interpreter = new Interpreter(program, SET_UP_STEPS + size * STEPS_A_CHARACTER, entry);
   const { beginning } = interpreter;
-  const first = new Explorer(interpreter, new Baseline(interpreter, beginning), beginning);
+  const first = new PaperPlayer(interpreter, new Baseline(interpreter, beginning), beginning);
   const steps = first.try(first.root, '');
   const setUp = steps.find(({ to }) => to) ?? steps[0]!;
   return { interpreter, setUp, entry };
 }
 
-export function open(program: Program, size: number): Opening {
+export function open(program: PythonProgram, size: number): FirstTurn {
   const opening = openAt(program, size);
   if (opening.setUp.outcome !== 'end') return opening;
   const entries = program.main.statements.flatMap((statement) =>
@@ -52,19 +52,19 @@ export function open(program: Program, size: number): Opening {
   return opening;
 }
 
-export function dataAt(interpreter: Interpreter, { changes, scopes }: Snapshot): NamedData[] {
+export function dataAt(interpreter: Interpreter, { changes, scopes }: PausedProgram): NamedData[] {
   interpreter.heap.restore(changes);
   return dataIn([interpreter.modules, ...scopes]);
 }
 
-export function scout(interpreter: Interpreter, snapshot: Snapshot, steps = SCOUTING_STEPS): Explorer {
-  const explorer = new Explorer(interpreter, new Baseline(interpreter, snapshot), snapshot);
+export function scout(interpreter: Interpreter, snapshot: PausedProgram, steps = SCOUTING_STEPS): PaperPlayer {
+  const explorer = new PaperPlayer(interpreter, new Baseline(interpreter, snapshot), snapshot);
   explorer.explore(steps);
   return explorer;
 }
 
 /** The map of a program that asks for commands. The heap is left as it is when the map is first whole. */
-export function findPlayedMap(explorer: Explorer, interpreter: Interpreter): ProgramData {
+export function findPlayedMap(explorer: PaperPlayer, interpreter: Interpreter): ProgramData {
   const indexed: ReadonlySet<Origin> = interpreter.usage.indexed;
   const firsts = new Map([...explorer.states.values()].toReversed().map((state) => [state.snapshot.place, state]));
   const order = [...explorer.states.values()].filter((state) => firsts.get(state.snapshot.place) === state);
@@ -89,9 +89,9 @@ export function findPlayedMap(explorer: Explorer, interpreter: Interpreter): Pro
 
 /** The data of a program that could not be played. Undefined if there is too much to work out. */
 export function skimData(
-  program: Program,
+  program: PythonProgram,
   { setUpSteps }: Interpreter,
-): (ProgramData & { readonly interpreter: Interpreter; readonly snapshot: Snapshot }) | undefined {
+): (ProgramData & { readonly interpreter: Interpreter; readonly snapshot: PausedProgram }) | undefined {
   const interpreter = new Interpreter(program, setUpSteps);
   if (!interpreter.skim()) return undefined;
   const { indexed } = interpreter.usage;

@@ -5,12 +5,12 @@ import { isSomething } from '../../infer/items.js';
 import { VILLAIN } from '../../infer/vocabulary.js';
 import { type ExitView, type MapView, type RoomView, type TargetView, targetsOf } from '../../shared/imported-map.js';
 import { nameOf, type Value, wordOf } from '../../shared/value.js';
-import type { Turn } from '../interpreter/interpreter.js';
-import { type Container, isDictionary, type Known, keyOf } from '../interpreter/values.js';
-import type { Explorer } from './explorer.js';
-import { type Baseline, type CellFact, labelOf, type Survey } from './facts.js';
+import type { PaperTurn } from '../interpreter/interpreter.js';
+import { isDictionary, type Known, keyOf, type PythonContainer } from '../interpreter/values.js';
+import type { PaperPlayer } from './explorer.js';
+import { type Baseline, type CellFact, type CellSurvey, labelOf } from './facts.js';
 import { type HeldItem, type PaperStep, type Standing, stepsOf, typedIn } from './graph.js';
-import type { Observer } from './steps.js';
+import type { RoleReader } from './steps.js';
 import { QUITTING } from './words.js';
 
 const PRESENT = /cur|player|here|^(location|position|state|room|loc|pos|place|scene)$/;
@@ -53,7 +53,7 @@ export interface PositionCell {
   readonly firstMove: PaperStep;
 }
 
-export function findPosition({ states, baseline }: Explorer, map: MapView): PositionCell | undefined {
+export function findPosition({ states, baseline }: PaperPlayer, map: MapView): PositionCell | undefined {
   const roomOf = roomFinder(map);
   const scores = new Map<string, PositionCell & { score: number }>();
   for (const step of stepsOf(states.values())) {
@@ -93,7 +93,7 @@ export function findStandingPlace(
   return [...cells.values()].filter(rank).sort((a, b) => rank(b) - rank(a))[0];
 }
 
-function itemsIn(container: Container | undefined): HeldItem[] {
+function itemsIn(container: PythonContainer | undefined): HeldItem[] {
   if (!container) return [];
   const isHeld = (value: Known): boolean => value.kind !== 'scalar' || Boolean(value.value);
   const values =
@@ -105,7 +105,7 @@ function itemsIn(container: Container | undefined): HeldItem[] {
 
 /** The name of the list or dictionary that things are carried in. */
 export function findInventory(
-  { states, baseline }: Explorer,
+  { states, baseline }: PaperPlayer,
   map: MapView,
   mapParts: ReadonlySet<Known>,
 ): string | undefined {
@@ -135,7 +135,7 @@ export function findInventory(
   return [...gains.keys()].filter((name) => scoreOf(name) >= 3).sort((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
-export class Roles implements Observer {
+export class Roles implements RoleReader {
   readonly roomOf: ReturnType<typeof roomFinder>;
   readonly #targets: ReadonlySet<TargetView>;
 
@@ -151,17 +151,17 @@ export class Roles implements Observer {
     this.#targets = targetsOf(map);
   }
 
-  containerIn({ containers }: Survey, name: string | undefined): Container | undefined {
+  containerIn({ containers }: CellSurvey, name: string | undefined): PythonContainer | undefined {
     return name === undefined ? undefined : (containers.get(name) ?? this.baseline.containers.get(name));
   }
 
-  observe(survey: Survey): Standing {
+  observe(survey: CellSurvey): Standing {
     const { cell } = this.position;
     const room = this.roomOf((survey.facts.get(cell) ?? this.baseline.cells.get(cell))?.value);
     return { room, items: itemsIn(this.containerIn(survey, this.inventory)), facts: survey.facts };
   }
 
-  passedIn({ log }: Turn): TargetView[] {
+  passedIn({ log }: PaperTurn): TargetView[] {
     const rooms = log.written.flatMap((value) => this.roomOf(value) ?? []);
     return rooms.filter((room) => typeof room !== 'string' || this.#targets.has(room));
   }

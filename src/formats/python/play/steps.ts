@@ -2,9 +2,9 @@
 import { isSomething } from '../../infer/items.js';
 import { isRestart } from '../../shared/ending-words.js';
 import type { TargetView } from '../../shared/imported-map.js';
-import type { Snapshot, Turn } from '../interpreter/interpreter.js';
+import type { PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import { hasProbe } from '../interpreter/probes.js';
-import type { Survey } from './facts.js';
+import type { CellSurvey } from './facts.js';
 import {
   type HeldItem,
   isMove,
@@ -18,11 +18,11 @@ import {
 import { OFFERS_RESTART, toneOf } from './words.js';
 
 /** Tells the player's room and items from the program's data. */
-export interface Observer {
+export interface RoleReader {
   /** The room is undefined if the data names none. */
-  observe(survey: Survey): Standing;
+  observe(survey: CellSurvey): Standing;
   /** The rooms that a turn put the player in. */
-  passedIn(turn: Turn): TargetView[];
+  passedIn(turn: PaperTurn): TargetView[];
   /** The names of the items that a room's data lists. */
   stockOf(room: TargetView | undefined): readonly string[];
   /** Whether the table has an exit between them. */
@@ -50,10 +50,10 @@ export function isDrop(step: PaperStep): boolean {
 /** Though it asks for more, a game is over once it offers another go, goes back to its menu or starts again. */
 export function isOverAfter(
   step: PaperStep,
-  { place }: Snapshot,
+  { place }: PausedProgram,
   passed: readonly TargetView[],
   root: PaperState,
-  observer: Observer,
+  observer: RoleReader,
 ): boolean {
   const { from, after, said, lost } = step;
   const isAside = place !== root.snapshot.place && place !== from.snapshot.place;
@@ -72,7 +72,7 @@ export function isOverAfter(
 }
 
 /** Whether a pickup is no part of fair play. */
-export function trickIn(step: PaperStep, observer: Observer): 'trick' | 'alias' | undefined {
+export function trickIn(step: PaperStep, observer: RoleReader): 'trick' | 'alias' | undefined {
   const { from, after, gained } = step;
   if (gained.length === 0) return undefined;
   const stock = observer.stockOf(after.room);

@@ -65,7 +65,11 @@ function samplesOf({ situations, finales, wins }: EndingContext, map: ImportedMa
     ...others.map((step) => ({ step, room: step.after.room!, isChoice: false, conclusion: undefined })),
   ];
   const played = new Set(all.filter(({ step }) => !step.from.isImagined).map(({ room }) => room));
-  return all.filter(({ step, room }) => !step.from.isImagined || !played.has(room) || !wins.some(isReal));
+  const stoodIn = new Set(situations.all.filter(({ isImagined }) => !isImagined).map(({ room }) => room));
+  // Nothing can be picked up in a room that ends the game on entering.
+  const isIdle = ({ step, room }: Sample): boolean =>
+    played.has(room) && (wins.some(isReal) || (!stoodIn.has(room) && !isMove(step) && step.gained.length > 0));
+  return all.filter((sample) => !sample.step.from.isImagined || !isIdle(sample));
 }
 
 const partsOf = (test: ImportedTest | undefined): Pick<ImportedGoal, 'need' | 'when'> =>

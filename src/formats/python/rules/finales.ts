@@ -15,7 +15,7 @@ import type { Situation, Situations } from './situations.js';
 const SKIRMISH = /\b(fight|battle|round|duel|combat|now|but|level|next)\b/i;
 const OUTRIGHT = /\byou('ve| have)? (win|won)\b|\b(completed|beaten|finished) the game\b/i;
 
-export interface Finale {
+export interface PaperEnding {
   /** The step after which the game could only end. */
   readonly step: PaperStep;
   readonly last: PaperStep;
@@ -27,7 +27,7 @@ export interface Finale {
 
 /** The finales that say the same. */
 export interface Conclusion {
-  readonly finales: readonly Finale[];
+  readonly finales: readonly PaperEnding[];
   readonly tone: number;
   /** The fewest items that it was reached with. */
   readonly least: number;
@@ -117,7 +117,7 @@ export class Finales {
       for (const { text } of said) this.said.add(text);
     const finales = steps.flatMap((step) => {
       const ends = isEnd(step) ? [step] : ((step.to && this.traps.get(situations.of(step.to))) ?? []);
-      return ends.map((last): Finale => {
+      return ends.map((last): PaperEnding => {
         const lines = [...new Set([step, last])].flatMap(({ said }) => said).filter(({ text }) => !routine.has(text));
         return { step, last, room: roomOfEnd(step), lines, isQuit: isQuit(last) };
       });
@@ -139,7 +139,7 @@ export class Finales {
     return this.#tones.get(text) ?? this.#tones.set(text, toneOf(text)).get(text)!;
   }
 
-  #conclude(finales: readonly Finale[]): Conclusion[] {
+  #conclude(finales: readonly PaperEnding[]): Conclusion[] {
     const groups = groupBy(finales, ({ lines, last }) => [
       `${last.at.start} ${lines.filter(({ at }) => !this.#routineSites.has(at)).map(({ at }) => at.start)} ${this.#toneOf(lines)}`,
     ]);
@@ -233,7 +233,7 @@ export class Finales {
     );
     const finales = [...cheered]
       .filter(([step]) => !past.has(situations.of(step.from)))
-      .map(([step, lines]): Finale => ({ step, last: step, room: step.after.room!, lines, isQuit: false }));
+      .map(([step, lines]): PaperEnding => ({ step, last: step, room: step.after.room!, lines, isQuit: false }));
     return this.#conclude(finales).map((one) => ({
       ...one,
       type: one.finales[0]!.lines.some(({ text }) => OUTRIGHT.test(text)) || one.least > 1 ? 'win' : 'unclear',

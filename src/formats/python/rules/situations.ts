@@ -1,7 +1,7 @@
 // The states of play, grouped by what a map could tell apart: the room, the items, and the flags and counters.
 import { addTo, groupBy } from '../../../util/groups.js';
 import { nameOfTarget, type TargetView } from '../../shared/imported-map.js';
-import type { Explorer } from '../play/explorer.js';
+import type { PaperPlayer } from '../play/explorer.js';
 import type { CellFact } from '../play/facts.js';
 import { isMove, type PaperState, type PaperStep, pathTo, type Standing, stepsOf, typedIn } from '../play/graph.js';
 import type { Roles } from '../play/roles.js';
@@ -34,7 +34,7 @@ export class Situations {
   /** Each value that a cell has while the game goes on. */
   readonly #values = new Map<string, Set<string | number>>();
 
-  constructor({ states }: Explorer, roles: Roles) {
+  constructor({ states }: PaperPlayer, roles: Roles) {
     const telling = tellingCells([...states.values()]);
     this.#isTrait = (cell, { holder, value, key }) =>
       telling.has(cell) &&
