@@ -28,6 +28,7 @@ import { variablesOf } from './lower/variables.js';
 import { parseTwine } from './parse-story.js';
 import type { TwinePassage, TwineStatement, TwineStory } from './tree.js';
 
+const FETCHED_NAME = /(?:\((?:passage|source):|\bStory\.get\()\s*(["'])(.{1,200}?)\1/gi;
 const NO_ENDING =
   'No ending was found, so the story is read as a sandbox. Tag a passage "win" or "end" to give it one.';
 
@@ -107,7 +108,12 @@ function layoutOf(
     isLoss || endings.some(({ isGoal, exit }) => isGoal && exit === undefined);
   const exitsFrom = (name: string): string[] => byName.get(name)?.exits.flatMap(({ link }) => link.to ?? []) ?? [];
   const inPlay = reachedFrom([start], (name) => (byName.has(name) && isOver(byName.get(name)!) ? [] : exitsFrom(name)));
-  const linked = reachedFrom([start], (name) => [...exitsFrom(name), ...(graph.get(name)?.targets ?? [])]);
+  // Code that fetches a passage may show it, as `(dialog: (passage: "Credits")'s source)` does.
+  const quoted =
+    inPlay.size < rooms.length
+      ? story.passages.flatMap(({ source }) => [...source.matchAll(FETCHED_NAME)].map((found) => found[2]!))
+      : [];
+  const linked = reachedFrom([start, ...quoted], (name) => [...exitsFrom(name), ...(graph.get(name)?.targets ?? [])]);
   const afterwards = new Set(
     [...(linked.has(anywhere) && !inPlay.has(anywhere) ? byName.keys() : linked)].filter((name) => !inPlay.has(name)),
   );
