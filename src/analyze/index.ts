@@ -49,7 +49,7 @@ export function solve(given: World, options: SearchOptions): Solution {
   const method = methodFor(world, () => options.from ?? begin(world).state, options.cover !== undefined);
   if (method === 'graph') return solveUnconditional(world, options);
   if (method === 'search') {
-    const foresight = foresee(world, options.from ?? begin(world).state, options.budget, 'walkthrough');
+    const foresight = foresee(world, options.from ?? begin(world).state, options.budget);
     return solveBySearch(world, { ...options, foresight });
   }
   const planned = solveByPlanning(world, options);

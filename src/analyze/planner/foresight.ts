@@ -9,7 +9,7 @@ import { ground, suitsPlannerButForHands } from './ground.js';
 import { portage } from './portage.js';
 import { runPortfolio } from './portfolio.js';
 import type { Action, Problem } from './problem.js';
-import { walkShort } from './shortest/shorten.js';
+import { walkBest } from './shortest/shorten.js';
 import { simplifyForWinning } from './simplify.js';
 
 const WORK = 2_000_000;
@@ -51,12 +51,7 @@ function withinHands(problem: Problem, { carried }: GameState): Problem {
  * Plans for a player who drops nothing and whom no counter stops, and lets the engine judge the plan. Where only
  * `carryLimit` keeps a map from the planner, a game which that player cannot win has no win at all.
  */
-export function foresee(
-  world: World,
-  from: GameState,
-  budget: Budget,
-  wanted: 'verdict' | 'walkthrough' = 'verdict',
-): Foresight {
+export function foresee(world: World, from: GameState, budget: Budget): Foresight {
   if (from.status !== 'playing' || !hasWayToWin(world)) return undefined;
   const isFaithful = suitsPlannerButForHands(world, from);
   if (!isFaithful && world.roomIds.length * (1 + world.items.size) <= MAX_SEARCHED_SIZE) return undefined;
@@ -65,5 +60,5 @@ export function foresee(
   const problem = simplifyForWinning(withinHands(written, from), share);
   const { win, isWinnable } = runPortfolio(problem, share, 'verdict', WORK);
   if (!win) return isFaithful && isWinnable === false ? false : undefined;
-  return portage(written, from, walkShort(problem, win(), share, wanted === 'walkthrough'));
+  return portage(written, from, walkBest(problem, win(), share).commands);
 }

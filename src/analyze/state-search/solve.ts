@@ -29,9 +29,11 @@ function findShortWin(
 ): BoundedPath | false | undefined {
   const glimpsed = effort.within(work.glance, () => seeker.searchWhole(root, effort));
   if (glimpsed !== undefined) return glimpsed && proved(glimpsed);
-  const first = foresight
-    ? pathBy(seeker.machine, root, foresight)
-    : effort.within(work.verdict, () => seeker.decide(root, { target: WIN, expected: 'either' }, effort));
+  // The search's own win shortens better than a ferried one, so it gets some work even where that is at hand.
+  const own = effort.within(foresight ? work.shortening : work.verdict, () =>
+    seeker.decide(root, { target: WIN, expected: 'either' }, effort),
+  );
+  const first = own ?? (foresight && pathBy(seeker.machine, root, foresight));
   if (!first) return first;
   const path = shortenWin(seeker, root, first, effort, work.shortening);
   const refinement = new Refinement(seeker.machine, WIN);

@@ -38,7 +38,7 @@ test.each([
     if (!foresight || after.length > 0) continue;
 
     // The search goes on from the foreseen win.
-    const work = { glance: 0, verdict: 0, smallMap: 0, shortening: 10_000, proof: 0 };
+    const work = { glance: 0, verdict: 0, smallMap: 0, shortening: 0, proof: 0 };
     const { commands } = solveBySearch(world, { budget: plenty(), foresight }, work);
     expect(commands.length, `seed ${seed}`).toBeLessThanOrEqual(foresight.length);
     const asked = new Set();

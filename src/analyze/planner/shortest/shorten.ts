@@ -20,7 +20,7 @@ const FEW_FACTS = 8;
 const MAX_REORDERED_ROOMS = 1000;
 const WORK = { first: 30_000, reordering: 3_000_000, heuristic: 1_000_000, symbolic: 2_000_000, eachExit: 10 };
 
-function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
+export function walkBest(problem: Problem, plan: Plan, budget: Budget): Walker {
   const inOrder = walkInOrder(new Walker(problem), plan);
   const nearest = walkNearestFirst(new Walker(problem), plan, budget);
   return nearest && nearest.commands.length < inOrder.commands.length ? nearest : inOrder;
@@ -31,12 +31,6 @@ function reordered(first: Walker, plan: Plan, budget: Budget): readonly Command[
   if (problem.world.roomIds.length > MAX_REORDERED_ROOMS) return commands;
   const others = reorder(problem, [...errands, plan.at(-1)!.action], new Quota(budget, WORK.reordering));
   return others && others.length < commands.length ? others : commands;
-}
-
-/** The commands of a winning plan, with no proof of how short they are. `reorders` takes longer, and gives fewer. */
-export function walkShort(problem: Problem, plan: Plan, budget: Budget, reorders: boolean): readonly Command[] {
-  const first = walkBest(problem, plan, budget);
-  return reorders ? reordered(first, plan, budget) : first.commands;
 }
 
 /** Starts from a winning plan, and closes the gap between its length and a lower bound from both sides. */
