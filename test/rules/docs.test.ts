@@ -25,6 +25,7 @@ function mapUnder(heading, page) {
 describe.each(Object.keys(RULES))('%s', (id) => {
   const page = () => read(`docs/rules/${id}.md`);
   const rules = { [id]: RULES[id].severity };
+  const options = () => ({ rules, ...(page().includes('```python') && { file: 'game.py' }) });
 
   test('has a table of tests', () => {
     expect(existsSync(join(ROOT, `test/rules/${id}.test.ts`))).toBe(true);
@@ -38,12 +39,15 @@ describe.each(Object.keys(RULES))('%s', (id) => {
   });
 
   test('is found in its broken map', async () => {
-    const { diagnostics } = await reportOf(mapUnder('Broken', page()), { rules, budget: optionOf(page(), 'budget') });
+    const { diagnostics } = await reportOf(mapUnder('Broken', page()), {
+      ...options(),
+      budget: optionOf(page(), 'budget'),
+    });
     expect(diagnostics.map(({ rule }) => rule)).toContain(id);
   });
 
   test('leaves nothing to find in its mended map', async () => {
-    const { diagnostics } = await reportOf(mapUnder('Mended', page()), { rules });
+    const { diagnostics } = await reportOf(mapUnder('Mended', page()), options());
     expect(diagnostics.map(({ rule, message }) => `${rule}: ${message}`)).toEqual([]);
   });
 });
