@@ -87,7 +87,7 @@ test('where the exact search runs out of work, the verdict stands and real soft-
   const world = worldOf(branchingStory(300, 15, 300, 0, 4));
   const exact = judgeByPlanning(world, plenty());
   const cut = judgeByPlanning(world, plenty(), (problem, budget) =>
-    runPortfolio(problem, budget, 'everything', 20_000),
+    runPortfolio(problem, budget, 'everything', 10_000),
   );
   expect([exact.open, cut.verdict, cut.open.includes('soft-locks')]).toEqual([[], 'winnable', true]);
   expect(cut.softLocks.length).toBeGreaterThan(0);
@@ -97,6 +97,12 @@ test('where the exact search runs out of work, the verdict stands and real soft-
     const verdictAfter = (some) => verdictByPlanning(world, replay(world, some).state, plenty());
     expect([verdictAfter(commands.slice(0, -1)), verdictAfter(commands)]).toEqual(['winnable', 'unwinnable']);
   }
+});
+
+test('a story of 2,000 passages joined one way, with 100 flags, is fully decided with little work', () => {
+  const world = worldOf(branchingStory(2000, 100, 200, 0.02));
+  const { isWinnable, hasAllFatalMoves, possible } = runPortfolio(problemOf(world), plenty(), 'everything', 1_000_000);
+  expect([isWinnable, hasAllFatalMoves, possible !== undefined]).toEqual([true, true, true]);
 });
 
 test('look-alike keys that can be wasted are fully decided', async () => {

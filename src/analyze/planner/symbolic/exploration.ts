@@ -27,7 +27,7 @@ export class Exploration {
   constructor(
     readonly folded: FoldedProblem,
     quota: Quota,
-    variant = 0,
+    readonly variant = 0,
   ) {
     const { steps, firstZone } = folded;
     const diagrams = new Diagrams(orderVariables(folded, variant, quota), firstZone, quota);

@@ -40,15 +40,17 @@ function merged(relations: Relations, parts: readonly Relation[]): Relation[] {
 
 export function scheduleOf({ relations, variables }: Diagrams, transitions: readonly SymbolicTransition[]): Schedule {
   const byLevel = groupBy(new Set(transitions.map(({ relation }) => relation)), (each) => [relations.level(each)]);
-  const firings = variables.map((_, level) =>
-    [0, 1, 2, 3].flatMap((way): Firing[] => {
+  const firings = new Array<readonly Firing[]>(variables.length).fill([]);
+  for (const [level, filed] of byLevel) {
+    if (level === BOTTOM) continue;
+    firings[level] = [0, 1, 2, 3].flatMap((way): Firing[] => {
       const [before, after] = [way >> 1, way & 1];
-      const rests = (byLevel.get(level) ?? [])
+      const rests = filed
         .map((relation) => relations.branch(relation, level, before, after))
         .filter((rest) => rest !== NEVER && (rest !== UNCHANGED || before !== after));
       return rests.length === 0 ? [] : merged(relations, rests).map((rest) => ({ before, after, rest }));
-    }),
-  );
+    });
+  }
   const next = new Int32Array(variables.length + 1).fill(BOTTOM);
   for (let level = variables.length - 1; level >= 0; level--)
     next[level] = firings[level]!.length > 0 ? level : next[level + 1]!;

@@ -1,5 +1,4 @@
-// Exact dead-end detection. Saturating backwards inside the reached set gives the states that can still win, and a
-// move is fatal if it leads out of them.
+// Exact dead-end detection: a move is fatal if it leads out of the states that can still win.
 import { ANYWHERE } from '../../../semantics/rule.js';
 import { addTo, groupBy } from '../../../util/groups.js';
 import { lazy } from '../../../util/memo.js';
@@ -11,7 +10,7 @@ import { relationOf } from './encoding.js';
 import type { Exploration } from './exploration.js';
 import type { FoldedStep } from './folded-problem.js';
 import { BOTTOM, NEVER, type Relation } from './relations.js';
-import { Saturation } from './saturation.js';
+import { findWinnable } from './winnable.js';
 
 /** Which of the relations lead from some state of one set to some state of another. It makes no nodes. */
 function findCrossing(diagrams: Diagrams, from: Bdd, to: Bdd, candidates: Iterable<Relation>): Set<Relation> {
@@ -65,12 +64,13 @@ export function findFatalMoves(
   exploration: Exploration,
   wins: readonly Action[],
 ): Pick<SearchResult, 'fatalMoves' | 'hasAllFatalMoves'> {
-  const { diagrams, folded, transitions, reached, playing } = exploration;
+  const { diagrams, folded, reached, playing } = exploration;
   const { relations } = diagrams;
   const { problem } = folded;
-  const won = wins.reduce((states, win) => diagrams.union(states, exploration.sourcesOf(folded.stepOf(win))), EMPTY);
-  const backwards = transitions.map((each) => ({ ...each, relation: relations.reverse(each.relation) }));
-  const winnable = new Saturation(diagrams, backwards, won, 'enters', reached).reached;
+  const winnable = findWinnable(
+    exploration,
+    wins.map((win) => folded.stepOf(win)),
+  );
   if (winnable === reached) return { fatalMoves: [], hasAllFatalMoves: true };
   const lost = diagrams.difference(reached, winnable);
   const hopeful = diagrams.intersection(winnable, playing);
