@@ -10,7 +10,7 @@ import { reorder } from './shortest/reorder.js';
 import { Walker, walkInOrder } from './walk.js';
 
 /** There may be many routes, so each gets little work. With more errands or rooms, that is too little to gain anything. */
-const REORDERING = { work: 30_000, errands: 100, rooms: 1000 };
+const REORDERING = { work: 20_000, errands: 70, rooms: 1000 };
 
 /** The commands from the start up to a fatal move, made in one room of its zone. */
 export function routeOf(problem: Problem, fatalMove: FatalMove, room: number, budget: Budget): readonly Command[] {

@@ -24,7 +24,9 @@ interface Task {
 interface Growth extends Task, Firing {
   /** True if it is the rest of a relation that is being fired from further up. */
   readonly isInherited: boolean;
-  readonly result: Bdd;
+  result: Bdd;
+  /** The growths of the node that it led to, once they have been needed. */
+  causes: readonly Growth[] | undefined;
 }
 
 /** In place of the limit under which a set is saturated. */
@@ -103,7 +105,8 @@ export class Saturation {
         ({ result }, at) => at === candidates.length - 1 || diagrams.contains(result, holdsAt),
       );
       if (top.cause) {
-        stack.push({ causes: this.causesOf(top.cause), changed: top.cause.isInherited ? top.changed : [] });
+        top.cause.causes ??= this.causesOf(top.cause);
+        stack.push({ causes: top.cause.causes, changed: top.cause.isInherited ? top.changed : [] });
         continue;
       }
       // The bottom of one relation: go back up it, to the level at which it was fired.
@@ -136,12 +139,15 @@ export class Saturation {
     const { diagrams, frames } = this;
     this.depth = 0;
     let result = this.open(task.level, task.source, task.rest, task.limit, task.sourceLimit, task.hasPlayer, !log);
-    let pending: Omit<Growth, 'result'> | undefined;
+    let pending: Growth | undefined;
     while (this.depth > 0) {
       const frame = frames[this.depth - 1]!;
       const { level, firings } = frame;
       const isLogged = log !== undefined && this.depth === 1;
-      if (result !== MISS && this.addTo(frame, result) && isLogged) log.push({ ...pending!, result });
+      if (result !== MISS && this.addTo(frame, result) && isLogged) {
+        pending!.result = result;
+        log.push(pending!);
+      }
       result = MISS;
       if (frame.step === frame.end) {
         result = this.cache.set(
@@ -168,7 +174,19 @@ export class Saturation {
       const limit = this.narrow(frame.limit, level, after);
       const hasPlayer = frame.hasPlayer && (after & diagrams.isZone[level]!) === 0;
       if (isLogged)
-        pending = { level, source, rest, limit, sourceLimit, hasPlayer, before, after, isInherited: !firing };
+        pending = {
+          level,
+          source,
+          rest,
+          limit,
+          sourceLimit,
+          hasPlayer,
+          before,
+          after,
+          isInherited: !firing,
+          result,
+          causes: undefined,
+        };
       frame.after = after;
       result = this.open(level, source, rest, limit, sourceLimit, hasPlayer, true);
     }
