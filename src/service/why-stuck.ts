@@ -1,4 +1,6 @@
 import { findObstacles } from '../analyze/obstacles.js';
+import { Quota } from '../analyze/planner/quota.js';
+import { findLoss } from '../analyze/reasons/loss.js';
 import {
   counterExtremes,
   findEnough,
@@ -9,16 +11,18 @@ import {
   type Wish,
   withWishes,
 } from '../analyze/reasons/wishes.js';
+import { begin } from '../engine/reducer.js';
 import type { GameState } from '../engine/state.js';
 import { hasWayToWin, UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Budget } from '../util/budget.js';
-import { formatNumber, listOf, quote, quoteList } from '../util/text.js';
+import { capitalise, formatNumber, listOf, quote, quoteList } from '../util/text.js';
 import { unhandled } from '../util/unhandled.js';
 import { describePlace } from '../validate/explain/conditions.js';
-import { nameFlag, wordFlagState } from '../validate/naming.js';
+import { wordLoss } from '../validate/explain/losses.js';
 import { findVerdict, requiredLeftIn } from './outlook.js';
 
 const MAX_CAUSES = 4;
+const WORK_FOR_PAIRS = 2_000_000;
 
 function blameExits(world: World, state: GameState): string | undefined {
   const found = findObstacles(world, state.room, requiredLeftIn(world, state));
@@ -48,7 +52,6 @@ function wordWish(world: World, state: GameState, wish: Wish): string {
     case 'lying':
       return `${quote(wish.item)} ${wish.place === undefined ? 'were still in its place' : `lay ${describePlace(world, wish.place)}`}`;
     case 'flag':
-      if (world.terms) return `${nameFlag(world, wish.flag)} were ${wordFlagState(world, wish.flag, wish.isSet)}`;
       return `the flag ${quote(wish.flag)} were ${wish.isSet ? 'set' : 'not set'}`;
     case 'visit': {
       const room = quote(world.roomIds[wish.room]!);
@@ -110,12 +113,21 @@ function blameState(world: World, state: GameState, before: GameState, budget: B
   return `It could be if ${listOf(closed)}.`;
 }
 
-/** Why a game that is known to be unwinnable is so, in a sentence. `before` is the state one move earlier. */
+/** Why a game that is known to be unwinnable is so. `before` is the state one move earlier, or the same. */
 export function whyStuck(world: World, state: GameState, before: GameState, budget: Budget): string {
   if (!hasWayToWin(world)) return 'The map has no win room and no goal.';
+  const byExits = blameExits(world, state);
+  if (byExits) return byExits;
+  const quota = new Quota(budget, WORK_FOR_PAIRS);
+  const loss =
+    findLoss(world, { before, after: state, quota }) ??
+    findLoss(world, { before: begin(world).state, after: state, quota });
+  const isProved = loss !== undefined && loss.hindrance.kind !== 'unknown' && loss.hindrance.kind !== 'set-back';
+  const step = isProved ? capitalise(wordLoss(loss)) : undefined;
+  // An author who wrote tasks never saw the flags that a wish would name.
+  const wish = world.terms ? undefined : blameState(world, state, before, budget);
+  if (wish && step) return `${wish} ${step}`;
   return (
-    blameExits(world, state) ??
-    blameState(world, state, before, budget) ??
-    'No order of moves meets all the conditions on the way to a win.'
+    wish ?? (loss ? capitalise(wordLoss(loss)) : 'No order of moves meets all the conditions on the way to a win.')
   );
 }

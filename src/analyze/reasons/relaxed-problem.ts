@@ -2,7 +2,7 @@
 // proves. It flatters the player: counters have whatever value suits, hands are never full, and an event is an action
 // that they may take. So it is fit only for that graph, in which nothing is ever lost.
 import { begin } from '../../engine/reducer.js';
-import { holds } from '../../engine/state.js';
+import { type GameState, holds } from '../../engine/state.js';
 import {
   Ending,
   type Exit,
@@ -54,13 +54,19 @@ class Relaxer {
   private readonly given: Set<string>;
   private readonly watched: Set<number>;
 
-  constructor(private readonly world: World) {
+  /** `states` are the games under way that it is to start from. */
+  constructor(
+    private readonly world: World,
+    private readonly states: readonly GameState[],
+  ) {
     const targets = mentionsOf(world).filter(({ field }) => field === 'target');
     this.places = placesByItem(world, targets);
     this.placings = placesByItem(
       world,
       targets.filter(({ path }) => path.at(-2) === 'place'),
     );
+    for (const [item, place] of states.flatMap(({ placed }) => [...placed]))
+      for (const table of [this.places, this.placings]) table.set(item, [...new Set(table.get(item)).add(place)]);
     this.given = new Set([...world.inventory, ...namesIn(world, 'give')]);
     this.watched = new Set([...world.requiredRooms, ...[...namesIn(world, 'visited')].map(world.indexOf)]);
     this.watched.delete(UNDEFINED_ROOM);
@@ -130,9 +136,11 @@ class Relaxer {
         return guard.rooms.includes(room) !== isNegated;
       case 'ready':
         return all(this.world.requiredRooms.map((required) => is(this.idOf({ kind: 'visited', room: required }))));
-      case 'counter':
       case 'gone':
       case 'placed':
+        // Here `gone` stands for having left home before the start. No action changes it.
+        return !isNegated || this.states.length === 0 || literal({ kind: 'gone', name: guard.item });
+      case 'counter':
       case 'handFree':
         return true;
       default:
@@ -271,11 +279,10 @@ class Relaxer {
   }
 }
 
-export function relax(world: World): Problem {
-  const { zones, facts, actions } = new Relaxer(world);
-  const { state } = begin(world);
+function problemFrom(world: World, { zones, facts, actions }: Relaxer, state: GameState): Problem {
   const holdsAtFirst = (fact: Fact): boolean => {
     if (fact.kind === 'visited') return state.visited[fact.room] === 1;
+    if (fact.kind === 'gone') return state.gone.has(fact.name) || state.placed.has(fact.name);
     if (fact.kind !== 'placed')
       return 'name' in fact && state[fact.kind === 'flag' ? 'flags' : 'carried'].has(fact.name);
     const { homes = [], homeHolders = [] } = world.items.get(fact.name) ?? {};
@@ -284,5 +291,13 @@ export function relax(world: World): Problem {
   };
   const startFacts = bitsOf([...facts.keys()].filter((fact) => holdsAtFirst(facts[fact]!)));
   const { regionOf } = structureOf(world);
-  return { world, zones, regionOf, facts, actions, startRoom: world.start, startFacts, isTooLarge: false };
+  return { world, zones, regionOf, facts, actions, startRoom: state.room, startFacts, isTooLarge: false };
+}
+
+export const relax = (world: World): Problem => problemFrom(world, new Relaxer(world, []), begin(world).state);
+
+/** One problem for each state, all with the same facts and actions. */
+export function relaxFrom(world: World, states: readonly GameState[]): Problem[] {
+  const relaxer = new Relaxer(world, states);
+  return states.map((state) => problemFrom(world, relaxer, state));
 }

@@ -27,6 +27,8 @@ const REMEDIES: Partial<Record<RuleId, string>> = {
 const FULL_MAP_WORDS =
   /"(when|items|give|place|set|clear|lose|to|roomtype|oneWay|inventory|mustvisit|drop)"|\b(flags?|hazards?|effects?|goal|an exit|a chain of tasks)\b/;
 
+const NAMED_TASK = /task "[^"]*"/g;
+
 /** Those that a play may have to get hold of. The rest are scenery. */
 function itemsWanted({ rooms, passages, items, tasks }: IfmFile): IfmItem[] {
   const needs = [...rooms, ...passages, ...items, ...tasks].flatMap(({ need }) => targetsOf(need));
@@ -58,7 +60,7 @@ export function termsOf(lowering: IfmLowering, commands: readonly TaskCommand[])
       return { ...finding, message, help: remedy };
     }
     const help = finding.help.replace('a "when" that asks for', 'an "after" or "need" that asks for');
-    return { ...finding, help: FULL_MAP_WORDS.test(help) ? remedy : help };
+    return { ...finding, help: FULL_MAP_WORDS.test(help.replace(NAMED_TASK, '')) ? remedy : help };
   };
   return {
     isTask: (flag) => flags.has(flag),

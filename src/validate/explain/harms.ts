@@ -1,6 +1,7 @@
 // The soft-locks that the search over states finds, merged by what they cost the player.
 import { structureOf } from '../../analyze/graph/structure.js';
 import { findForcedDrops, findHarm, type Harm } from '../../analyze/reasons/harm.js';
+import { findLoss } from '../../analyze/reasons/loss.js';
 import type { Wish } from '../../analyze/reasons/wishes.js';
 import type { SearchJudgement, SearchSoftLock } from '../../analyze/state-search/judgement.js';
 import { formatCommand } from '../../engine/format-command.js';
@@ -9,20 +10,20 @@ import type { GameState } from '../../engine/state.js';
 import type { Finding, Place } from '../../model/finding.js';
 import { exitPath } from '../../model/paths.js';
 import { STAY, type World } from '../../model/world.js';
+import { mentionsOf } from '../../semantics/mentions.js';
 import { groupBy } from '../../util/groups.js';
 import { capitalise, countOf, formatNumber, listOf, quote } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
 import { idsOf, nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 import { describePlace, shortList } from './conditions.js';
 import { driftOf } from './counters.js';
-import { partOf, placeOfPart } from './parts.js';
+import { KEEP, UNDO, wordLoss } from './losses.js';
+import { isWithin, partOf, placeOfPart } from './parts.js';
 import { describeCommand, phrasesOfTasks, placeOfItem } from './phrases.js';
 
 interface Explained extends SearchSoftLock {
   readonly harm: Harm;
 }
-
-const UNDO = 'Let the player undo it, or add a "when" that allows it only once it is safe.';
 
 function placeOf(world: World, { command, branch, before }: SearchSoftLock): Place {
   if (command.verb === 'go') return placeOfPart(exitPath(world, before.room, branch.exit!));
@@ -85,7 +86,7 @@ function wordMissed(world: World, after: GameState, wish: Wish): string {
   }
 }
 
-export function wordHarm(
+function wordHarm(
   world: World,
   { harm, before, after, branch }: Explained,
 ): { deed: string | undefined; help: string } {
@@ -102,9 +103,7 @@ export function wordHarm(
       const isSpent = harm.wishes.some((wish) => wish.kind === 'have' && after.gone.has(wish.item));
       return {
         deed: shortList(harm.wishes.map((wish) => wordUndone(world, after, wish))),
-        help: isSpent
-          ? 'Let the player keep the item, or add a "when" so that it is used up only where that helps.'
-          : UNDO,
+        help: isSpent ? KEEP : UNDO,
       };
     }
     case 'missed': {
@@ -163,6 +162,31 @@ function wordRunningOut(
   };
 }
 
+/** The field of a condition that tests what a wish is about, and the name that it has there. */
+function testOf(world: World, wish: Wish): [field: string, name: string] {
+  if (wish.kind === 'counter') return ['counters', world.counters[wish.counter]!.id];
+  if (wish.kind === 'visit') return ['visited', world.roomIds[wish.room]!];
+  return wish.kind === 'flag' ? ['flags', wish.flag] : ['items', wish.item];
+}
+
+/** What has become impossible, or else the steps that depend on what was lost. It ends the sentence. */
+function wordConsequence(world: World, softLock: Explained): string {
+  const { harm, before, after } = softLock;
+  const loss = findLoss(world, { before, after });
+  if (loss && loss.hindrance.kind !== 'unknown' && loss.hindrance.kind !== 'set-back') return `: ${wordLoss(loss)}`;
+  const wish: Wish | undefined =
+    harm.kind === 'counter' ? { ...harm, value: 0 } : 'wishes' in harm ? harm.wishes[0] : undefined;
+  const [field, name] = wish ? testOf(world, wish) : [];
+  const own = placeOf(world, softLock).path;
+  const readers = mentionsOf(world)
+    .filter((mention) => mention.field === field && mention.name === name && !isWithin(mention.path, own))
+    .filter(({ path }) => !path.includes('variants'))
+    .map(({ path }) => partOf(path, world.terms).name);
+  if (readers.length === 0 || world.terms) return loss ? `: ${wordLoss(loss)}` : '.';
+  const parts = [...new Set(readers)];
+  return `: ${shortList(parts)} ${parts.length === 1 ? 'depends' : 'depend'} on ${quote(name!)}.`;
+}
+
 function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 'path' | 'message' | 'help'> {
   const first = group[0]!;
   const { deed, help } = wordHarm(world, first);
@@ -173,7 +197,7 @@ function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 
   const more = others.length > 0 ? ` The same goes for ${named}.` : '';
   return {
     ...placeOf(world, first),
-    message: `${capitalise(nameCommand(world, first))} can ${outcome}.${more}${wordForcedDrop(world, first)}`,
+    message: `${capitalise(nameCommand(world, first))} can ${outcome}${wordConsequence(world, first)}${more}${wordForcedDrop(world, first)}`,
     help,
   };
 }

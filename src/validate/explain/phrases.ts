@@ -34,7 +34,9 @@ export function describeNeed(game: Problem, literal: Literal): string {
   const fact = game.facts[factOf(literal)]!;
   const { kind } = fact;
   if (fact.kind === 'placed')
-    return `${name} ${isNegative(literal) ? 'not ' : ''}to lie ${describePlace(game.world, fact.place)}`;
+    return game.world.terms
+      ? `${name}${isNegative(literal) ? ' not' : ''} left ${describePlace(game.world, fact.place)}`
+      : `${name} ${isNegative(literal) ? 'not ' : ''}to lie ${describePlace(game.world, fact.place)}`;
   if (kind === 'carried') return isNegative(literal) ? `the player to be without ${name}` : name;
   if (fact.kind === 'flag') {
     const flag = nameFlag(game.world, fact.name);

@@ -1,0 +1,84 @@
+import { appendFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { judge } from '../../src/analyze/index.js';
+import { Quota } from '../../src/analyze/planner/quota.js';
+import { findLoss } from '../../src/analyze/reasons/loss.js';
+import { branchOf, legalCommands, step } from '../../src/engine/reducer.js';
+import { replay } from '../../src/engine/replay.js';
+import { createBudget } from '../../src/util/budget.js';
+import { wordLoss } from '../../src/validate/explain/losses.js';
+import { checked } from '../support/convert.js';
+import { randomEventMap } from '../support/event-maps.js';
+import { randomHandmadeMap } from '../support/handmade-maps.js';
+import { randomGame, textOfGame } from '../support/ifm-games.js';
+import { worldOf } from '../support/maps.js';
+import { randomFullMap } from '../support/random-maps.js';
+
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 150);
+const MAX_STATES = 1500;
+
+const keyOf = ({ room, carried, gone, flags, placed, visited, counters }) =>
+  JSON.stringify([room, ...[carried, gone, flags, placed].map((each) => [...each].sort()), [...visited], [...counters]]);
+
+function isPlayed(world, action, state, command) {
+  const wanted = action.command;
+  if (command.verb !== wanted.verb) return false;
+  if (command.verb === 'take') return command.item === wanted.item;
+  if (command.verb !== 'go')
+    return command.item === wanted.item && command.on === wanted.on && (action.room < 0 || action.room === state.room);
+  const { exit } = branchOf(world, state, command);
+  return action.mapAction ? exit === action.mapAction : exit.index === action.exit;
+}
+
+/** Whether any play from a state does the step, by listing every state. Undefined if they are too many. */
+function canDo(world, from, action) {
+  const states = new Map([[keyOf(from), from]]);
+  for (const state of states.values()) {
+    if (states.size > MAX_STATES) return undefined;
+    for (const command of legalCommands(world, state)) {
+      if (isPlayed(world, action, state, command)) return true;
+      const next = step(world, state, command).state;
+      if (next.status === 'playing' && !states.has(keyOf(next))) states.set(keyOf(next), next);
+    }
+  }
+  return false;
+}
+
+function fatalMovesOf(world) {
+  const { kind, softLocks } = judge(world, createBudget(60), new Set(['soft-locks']));
+  if (kind !== 'items') return kind === 'states' ? softLocks : [];
+  return softLocks.map(({ action, route, rooms }) => {
+    const commands = route(rooms[0]);
+    return { before: replay(world, commands.slice(0, -1)).state, after: replay(world, commands).state, fatal: action };
+  });
+}
+
+test.each([
+  ['items', RUNS * 2, (seed) => worldOf(randomFullMap(seed))],
+  ['events', RUNS, (seed) => worldOf(randomEventMap(seed))],
+  ['counters and drops', RUNS / 3, (seed) => worldOf(randomHandmadeMap(seed))],
+  ['tasks', RUNS, async (seed) => (await checked(textOfGame(randomGame(seed)), 'a.ifm')).world],
+])(
+  'with %s, the step that is named cannot be done after the fatal move, and one that wins need could before',
+  async (kind, runs, worldFor) => {
+    let confirmed = 0;
+    for (let seed = 1; seed <= runs; seed++) {
+      const world = await worldFor(seed);
+      for (const move of fatalMovesOf(world).slice(0, 4)) {
+        const loss = findLoss(world, { ...move, quota: new Quota(createBudget(60)) });
+        expect(loss, `seed ${seed}`).toBeDefined();
+        const { action } = loss.step;
+        const said = `seed ${seed}: ${wordLoss(loss)}`;
+        appendFileSync('/tmp/r/samples', `${kind} ${loss.hindrance.kind} ${loss.isLandmark} ${said}\n`);
+        expect(said).not.toMatch(/undefined|""/);
+        if (loss.isPartly || !action.command || action.event || /unknown|set-back/.test(loss.hindrance.kind)) continue;
+        const isPossible = canDo(world, move.after, action);
+        expect.soft(isPossible, said).not.toBe(true);
+        if (loss.isLandmark) expect.soft(canDo(world, move.before, action), said).not.toBe(false);
+        if (isPossible === false) confirmed++;
+      }
+    }
+    expect(confirmed).toBeGreaterThan(runs / 20);
+  },
+  600_000,
+);
