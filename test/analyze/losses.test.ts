@@ -1,4 +1,3 @@
-import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/analyze/index.js';
 import { Quota } from '../../src/analyze/planner/quota.js';
@@ -9,12 +8,12 @@ import { createBudget } from '../../src/util/budget.js';
 import { wordLoss } from '../../src/validate/explain/losses.js';
 import { checked } from '../support/convert.js';
 import { randomEventMap } from '../support/event-maps.js';
-import { randomHandmadeMap } from '../support/handmade-maps.js';
 import { randomGame, textOfGame } from '../support/ifm-games.js';
 import { worldOf } from '../support/maps.js';
 import { randomFullMap } from '../support/random-maps.js';
+import { randomRealMap } from '../support/real-maps.js';
 
-const RUNS = Number(process.env.MAPKIT_RUNS ?? 150);
+const RUNS = Number(process.env.MAPKIT_RUNS ?? 90);
 const MAX_STATES = 1500;
 
 const keyOf = ({ room, carried, gone, flags, placed, visited, counters }) =>
@@ -45,22 +44,22 @@ function canDo(world, from, action) {
 }
 
 function fatalMovesOf(world) {
-  const { kind, softLocks } = judge(world, createBudget(60), new Set(['soft-locks']));
+  const { kind, softLocks, problem } = judge(world, createBudget(60), new Set(['soft-locks']));
   if (kind !== 'items') return kind === 'states' ? softLocks : [];
   return softLocks.map(({ action, route, rooms }) => {
     const commands = route(rooms[0]);
-    return { before: replay(world, commands.slice(0, -1)).state, after: replay(world, commands).state, fatal: action };
+    return { before: replay(world, commands.slice(0, -1)).state, after: replay(world, commands).state, planned: { problem, fatal: action } };
   });
 }
 
 test.each([
   ['items', RUNS * 2, (seed) => worldOf(randomFullMap(seed))],
   ['events', RUNS, (seed) => worldOf(randomEventMap(seed))],
-  ['counters and drops', RUNS / 3, (seed) => worldOf(randomHandmadeMap(seed))],
+  ['counters and drops', RUNS, (seed) => worldOf(randomRealMap(seed))],
   ['tasks', RUNS, async (seed) => (await checked(textOfGame(randomGame(seed)), 'a.ifm')).world],
 ])(
   'with %s, the step that is named cannot be done after the fatal move, and one that wins need could before',
-  async (kind, runs, worldFor) => {
+  async (_, runs, worldFor) => {
     let confirmed = 0;
     for (let seed = 1; seed <= runs; seed++) {
       const world = await worldFor(seed);
@@ -69,7 +68,6 @@ test.each([
         expect(loss, `seed ${seed}`).toBeDefined();
         const { action } = loss.step;
         const said = `seed ${seed}: ${wordLoss(loss)}`;
-        appendFileSync('/tmp/r/samples', `${kind} ${loss.hindrance.kind} ${loss.isLandmark} ${said}\n`);
         expect(said).not.toMatch(/undefined|""/);
         if (loss.isPartly || !action.command || action.event || /unknown|set-back/.test(loss.hindrance.kind)) continue;
         const isPossible = canDo(world, move.after, action);

@@ -4,8 +4,10 @@ import type { GameState } from '../../engine/state.js';
 import { exitPath } from '../../model/paths.js';
 import { exitAt, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
+import { holdsInState } from '../planner/fact-table.js';
 import {
   all,
+  bitsOf,
   cheapestSupport,
   conjunctsOf,
   type Formula,
@@ -67,8 +69,8 @@ export interface LossQuestion {
   readonly before: GameState;
   /** Proved unwinnable. */
   readonly after: GameState;
-  /** The move between them, as the planner grounds it. */
-  readonly fatal?: Action;
+  /** The planner's problem, if it found the two states, and the move between them. */
+  readonly planned?: { readonly problem: Problem; readonly fatal: Action };
   /** For pairs. Without it, the quickest answer is given. */
   readonly quota?: Quota | undefined;
 }
@@ -76,6 +78,12 @@ export interface LossQuestion {
 export function taskOf(world: World, { exit, mapAction, room }: Action): string | undefined {
   const way = mapAction ?? (exit === undefined ? undefined : exitAt(world, exit));
   return way && world.terms?.taskAt(exitPath(world, room, way));
+}
+
+/** Whether a literal is about the flag that says that a sequence of tasks is under way. */
+export function isChainFlag({ world, facts }: Problem, literal: Literal): boolean {
+  const fact = facts[factOf(literal)]!;
+  return fact.kind === 'flag' && world.terms?.isTask(fact.name) === false;
 }
 
 /** Tells the actions that an author knows by the same name as this one. */
@@ -95,11 +103,16 @@ function namesakesOf(world: World, action: Action): (other: Action) => boolean {
     JSON.stringify(other.command) === JSON.stringify(command);
 }
 
-/** Two problems that differ only in their start. Pairs are sound only for the planner's own. */
-function problemsFrom(world: World, states: readonly GameState[]): { problems: Problem[]; isExact: boolean } {
-  const grounded = states.every((state) => suitsPlanner(world, state)) && states.map((state) => ground(world, state));
-  if (grounded && grounded[0]!.actions === grounded[1]!.actions) return { problems: grounded, isExact: true };
-  return { problems: relaxFrom(world, states), isExact: false };
+/** The planner's problem for both states, if one will do. Pairs are sound for no other. */
+function groundBoth(world: World, before: GameState, after: GameState): Problem | undefined {
+  if (!suitsPlanner(world, before) || !suitsPlanner(world, after)) return undefined;
+  const problem = ground(world, after);
+  return before === after || ground(world, before).actions === problem.actions ? problem : undefined;
+}
+
+function startingAt(problem: Problem, state: GameState): Problem {
+  const held = [...problem.facts.keys()].filter((fact) => holdsInState(problem.facts[fact]!, state));
+  return { ...problem, startRoom: state.room, startFacts: bitsOf(held) };
 }
 
 class LossFinder {
@@ -179,14 +192,8 @@ class LossFinder {
     this.roots.sort((a, b) => rankOf(a) - rankOf(b) || byTime(a, b));
   }
 
-  private isChainFlag(literal: Literal): boolean {
-    const { world, facts } = this.later.problem;
-    const fact = facts[factOf(literal)]!;
-    return fact.kind === 'flag' && world.terms?.isTask(fact.name) === false;
-  }
-
   private isUndone(literal: Literal): boolean {
-    return this.wasHeld(literal) && !this.isChainFlag(literal);
+    return this.wasHeld(literal) && !isChainFlag(this.later.problem, literal);
   }
 
   /** In a chain of tasks that can never end, the task that is due and cannot be done. */
@@ -194,7 +201,7 @@ class LossFinder {
     const { problem, actions, reaches, literals } = this.later;
     const { world, facts } = problem;
     const isBusy = (literal: Literal): boolean =>
-      !isNegative(literal) && this.isChainFlag(literal) && !reaches(opposite(literal));
+      !isNegative(literal) && isChainFlag(this.later.problem, literal) && !reaches(opposite(literal));
     if (!world.terms || ![...literals.keys()].some(isBusy)) return undefined;
     const isDue = (part: Formula): boolean =>
       typeof part !== 'number' || facts[factOf(part)]!.kind !== 'flag' || reaches(part);
@@ -214,6 +221,13 @@ class LossFinder {
     return { kind: 'clash', literals: this.clashIn(step) };
   }
 
+  /** No exit leads towards the win, whether shut or open, so nothing done beforehand would have helped. */
+  isStranded(win: Action): boolean {
+    if (this.pairs || !this.isCutOff(win)) return false;
+    const wins = this.later.problem.actions.filter(({ outcome }) => outcome === 'win');
+    return new BlockerFinder(this.later).find(wins) === undefined;
+  }
+
   private cutOff(action: Action): Hindrance {
     const { world, facts } = this.later.problem;
     const link = new BlockerFinder(this.later).find([action])?.links[0];
@@ -221,7 +235,7 @@ class LossFinder {
     const fact = facts[factOf(link.literal)]!;
     // A task that has been done is no way back.
     const isSpent = fact.kind === 'flag' && fact.name === taskOf(world, link.gate);
-    if (isSpent || this.isChainFlag(link.literal)) return { kind: 'cut-off' };
+    if (isSpent || isChainFlag(this.later.problem, link.literal)) return { kind: 'cut-off' };
     return { kind: 'cut-off', gate: { action: link.gate, literal: link.literal } };
   }
 
@@ -265,7 +279,7 @@ class LossFinder {
     const early = this.steps.filter((step) => isEarly(step) && this.isDirect(step));
     const leading = new Set(early.flatMap((step) => this.stepsBefore(step).map(({ action }) => action)));
     const last = [...[named].filter(isEarly), ...early.filter(({ action }) => !leading.has(action))];
-    return [...new Set(last.map(({ product }) => product!))].filter((literal) => !this.isChainFlag(literal));
+    return [...new Set(last.map(({ product }) => product!))].filter((literal) => !isChainFlag(this.later.problem, literal));
   }
 }
 
@@ -279,8 +293,7 @@ function findSetBack(
   const isFatal = fatal ? namesakesOf(world, fatal) : () => false;
   const isSetBack = (part: Formula): part is Literal => {
     if (typeof part !== 'number' || !holdsIn(part, startFacts) || holdsIn(part, later.problem.startFacts)) return false;
-    const fact = facts[factOf(part)]!;
-    return fact.kind !== 'gone' && (fact.kind !== 'flag' || world.terms?.isTask(fact.name) !== false);
+    return facts[factOf(part)]!.kind !== 'gone' && !isChainFlag(earlier.problem, part);
   };
   const setBackOf = ({ guard }: Action): Literal | undefined => conjunctsOf(guard).find(isSetBack);
   const readers = [...earlier.actions].filter(
@@ -299,12 +312,14 @@ function findSetBack(
 }
 
 /** Undefined if even a player who loses nothing could not win from the state before. */
-export function findLoss(world: World, { before, after, fatal, quota }: LossQuestion): Loss | undefined {
-  const { problems, isExact } = problemsFrom(world, [before, after]);
+export function findLoss(world: World, { before, after, planned, quota }: LossQuestion): Loss | undefined {
+  const fatal = planned?.fatal;
+  const exact = planned?.problem ?? groundBoth(world, before, after);
+  const problems = exact ? [before, after].map((state) => startingAt(exact, state)) : relaxFrom(world, [before, after]);
   const [earlier, relaxed] = problems.map((each) => new RelaxedGraph(each)) as [RelaxedGraph, RelaxedGraph];
   if (!earlier.win) return undefined;
   const { problem } = relaxed;
-  const tried = relaxed.win && isExact && quota ? attempt(() => new Pairs(problem, quota)) : undefined;
+  const tried = relaxed.win && exact && quota ? attempt(() => new Pairs(problem, quota)) : undefined;
   const pairs = tried instanceof LimitReached ? undefined : tried;
   const later = pairs ? new RelaxedGraph(problem, (action) => !pairs.allows(action)) : relaxed;
   const lossOf = (found: Pick<Loss, 'step' | 'hindrance'> & Partial<Loss>): Loss => ({
@@ -320,6 +335,7 @@ export function findLoss(world: World, { before, after, fatal, quota }: LossQues
   const finder = new LossFinder(earlier, later, pairs);
   const follower = finder.stuckFollower();
   if (follower) return lossOf({ step: follower, hindrance: finder.hindranceOf(follower), isInChain: true });
+  if (finder.isStranded(earlier.win)) return lossOf({ step: { action: earlier.win }, hindrance: { kind: 'cut-off' } });
   finder.trace(earlier.win);
   const { step, isLandmark } = finder.choose(quota !== undefined);
   const skipped = fatal ? finder.skippedBy(fatal, step) : [];

@@ -1,7 +1,7 @@
 // What a stuck player can no longer do, why, and what the author can do about it.
 import { conjunctsOf, factOf, holdsIn, is, isNegative, type Literal } from '../../analyze/planner/formula.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
-import { type Loss, type LostStep, taskOf } from '../../analyze/reasons/loss.js';
+import { isChainFlag, type Loss, type LostStep, taskOf } from '../../analyze/reasons/loss.js';
 import { STAY, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { capitalise, quote } from '../../util/text.js';
@@ -13,12 +13,14 @@ import { describeAction, describeGate, describeNeed, nameFact } from './phrases.
 export const UNDO = 'Let the player undo it, or add a "when" that allows it only once it is safe.';
 export const KEEP = 'Let the player keep the item, or add a "when" so that it is used up only where that helps.';
 
-/** Where an item that is not in hand has got to, to follow "which" or "it". */
+const GONE = 'is gone for good';
+
+/** Where an item that cannot be had has got to, to follow "which" or "it". */
 function wordWhereabouts({ world, facts, startFacts }: Problem, item: string): string | undefined {
   const held = facts.filter((fact, at) => 'name' in fact && fact.name === item && holdsIn(is(at), startFacts));
   const left = held.find((fact) => fact.kind === 'placed');
-  if (left) return `is left ${describePlace(world, left.place)}`;
-  return held.some(({ kind }) => kind === 'gone') ? 'is gone' : undefined;
+  if (left) return `now lies ${describePlace(world, left.place)}, out of reach`;
+  return held.some(({ kind }) => kind === 'gone') ? GONE : undefined;
 }
 
 /** To follow the name of a step that can never have the literal. */
@@ -27,8 +29,7 @@ function wordLack(problem: Problem, action: Action, literal: Literal, wasHeld: b
   const fact = problem.facts[factOf(literal)]!;
   const [name, need] = [quote(nameFact(problem, literal)), describeNeed(problem, literal)];
   if (fact.kind === 'carried' && !isNegative(literal)) {
-    const where = wordWhereabouts(problem, fact.name) ?? (wasHeld ? 'is gone' : undefined);
-    return `needs ${name}, which ${where ? `${where} for good` : 'is out of reach'}`;
+    return `needs ${name}, which ${wordWhereabouts(problem, fact.name) ?? (wasHeld ? GONE : 'is out of reach')}`;
   }
   if (fact.kind === 'carried') return `needs the player to be without ${name}, which they cannot get rid of`;
   if (fact.kind === 'flag' && isNegative(literal)) {
@@ -42,11 +43,11 @@ function wordLack(problem: Problem, action: Action, literal: Literal, wasHeld: b
   const { command } = action;
   const isOwn = command !== undefined && command.verb !== 'go' && quote(command.item) === name;
   const where = 'name' in fact ? wordWhereabouts(problem, fact.name) : undefined;
-  if (fact.kind === 'gone' || isOwn) return `needs ${name}, which ${where ?? 'has been moved'} for good`;
+  if (fact.kind === 'gone' || isOwn) return `needs ${name}, which ${where ?? 'has been moved for good'}`;
   return `needs ${need}, which can no longer be brought about`;
 }
 
-function wordHindrance({ problem, step: { action }, hindrance }: Loss): string {
+function wordHindrance({ problem, step: { action, product }, hindrance }: Loss): string {
   const { world } = problem;
   switch (hindrance.kind) {
     case 'lacks': {
@@ -60,9 +61,19 @@ function wordHindrance({ problem, step: { action }, hindrance }: Loss): string {
       const [room, { gate }] = [quoteRoom(world, action.room), hindrance];
       if (!gate) return `no way leads to ${room} any more`;
       const { name } = describeGate(world, gate.action, gate.literal);
-      return `the way to ${room} is shut: ${name} ${wordLack(problem, gate.action, gate.literal, false)}`;
+      const isCircle = gate.literal === product;
+      const lack = isCircle
+        ? `itself needs ${describeNeed(problem, product)}`
+        : wordLack(problem, gate.action, gate.literal, false);
+      return `the way to ${room} is shut: ${name} ${lack}`;
     }
     case 'clash': {
+      if (hindrance.literals.some((literal) => isChainFlag(problem, literal))) {
+        const other = hindrance.literals.find((literal) => !isChainFlag(problem, literal));
+        const what = other === undefined ? `be in ${quoteRoom(world, action.room)}` : `have ${describeNeed(problem, other)}`;
+        if (other !== undefined || action.room !== ANYWHERE)
+          return `the player can now ${what} only in the middle of a sequence of "follow" tasks`;
+      }
       const [one, other] = hindrance.literals.map((literal) => describeNeed(problem, literal));
       if (other) return `it needs both ${one} and ${other}, and each now rules out the other`;
       if (!one || action.room === ANYWHERE) return 'what it needs can no longer be had all at once';
@@ -103,22 +114,29 @@ function wordImpossible({ problem, step, hindrance, isPartly, isInChain }: Loss)
 function wordPurpose({ problem, step, hindrance }: Loss): string {
   const { world } = problem;
   const { product, next } = step;
+  if (step.action.outcome === 'win' && step.action.command && hindrance.kind !== 'unknown')
+    return ' It leads to a win.';
   if (!next || (hindrance.kind === 'cut-off' && hindrance.gate?.action === next.action)) return '';
   const { action } = next;
   if (product === undefined) {
-    if (action.room === ANYWHERE) return '';
-    return ` It is on the way to ${action.command ? describeAction(world, action) : quoteRoom(world, action.room)}.`;
+    let aim = next;
+    while (aim.product === undefined && aim.next) aim = aim.next;
+    return ` It is on the way to ${aim.next ? describeAction(world, aim.action) : 'a win'}.`;
   }
   const fact = problem.facts[factOf(product)]!;
-  if (fact.kind === 'gone' || (fact.kind === 'flag' && world.terms?.isTask(fact.name) === false)) return '';
+  if (fact.kind === 'gone' || isChainFlag(problem, product)) return '';
   if (fact.kind === 'placed' && action.command?.verb === 'take')
     return ` It brings ${quote(fact.name)} within reach.`;
   const { command } = step.action;
   const isOwn = nameFact(problem, product) === (command?.verb === 'take' ? command.item : taskOf(world, step.action));
   const needer = action.command ? describeGate(world, action, product).name : 'winning';
-  const need = isOwn && !isNegative(product) ? 'it' : describeNeed(problem, product);
-  if (!conjunctsOf(action.guard).includes(product)) return ` That was one way to what ${needer} needs.`;
-  return ` ${capitalise(needer)} needs ${need}${need === 'it' ? '' : ' from it'}.`;
+  if (!conjunctsOf(action.guard).includes(product))
+    return ` That was one way to ${action.command ? `what ${needer} needs` : 'win'}.`;
+  if (isNegative(product) || fact.kind === 'visited' || fact.kind === 'placed')
+    return ` ${capitalise(needer)} waits for it.`;
+  if (isOwn) return ` ${capitalise(needer)} needs it.`;
+  const verb = fact.kind === 'carried' ? 'gives' : world.terms ? 'leads to' : 'sets';
+  return ` It ${verb} ${describeNeed(problem, product)}, which ${needer} needs.`;
 }
 
 /** One or two sentences, the first in lower case. */
@@ -133,7 +151,7 @@ export function wordLoss(loss: Loss): string {
 
 function remedyInTasks({ problem, step, hindrance, isInChain }: Loss, first: string | undefined): string | undefined {
   const name = describeAction(problem.world, step.action);
-  if (isInChain) return `Remove the "follow" of ${name}, or add a "need" or "after" that keeps the way to it open.`;
+  if (isInChain) return `Remove the "follow" of ${name}, or add a "need" or "after" so that nothing can then hinder it.`;
   const wait = first && `an "after" or "need" that asks for ${first} first`;
   if (hindrance.kind === 'cut-off') return `Add a way back${wait ? `, or ${wait}` : ''}.`;
   if (wait) return `Add ${wait}.`;

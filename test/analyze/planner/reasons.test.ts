@@ -178,7 +178,8 @@ testRule('soft-lock', [
     finds: [
       {
         pointer: '/rooms/hall2/exits/hall3',
-        message: saying('put "item1" and "item2" out of reach'),
+        message: saying('"item1" can no longer be taken, because no way leads to "side1" any more'),
+        help: saying('asks for "item1" and "item2" first'),
         moves: ['hall1', 'hall2', 'hall3'],
       },
     ],
@@ -193,7 +194,7 @@ testRule('soft-lock', [
   {
     name: 'an item cannot be put down',
     map: fullMap({ start: { items: ['anvil'], exits: { swim: { to: 'out', when: { not: { items: ['anvil'] } } } } } }),
-    finds: [{ pointer: '/rooms/start/items/0', message: saying('stuck with "anvil"'), moves: ['take anvil'] }],
+    finds: [{ pointer: '/rooms/start/items/0', message: saying('exit "swim" of "start" can no longer be taken, because it needs the player to be without "anvil"'), moves: ['take anvil'] }],
   },
   {
     name: 'gaining an item switches a later use off',
@@ -206,7 +207,7 @@ testRule('soft-lock', [
   {
     name: 'a pit has no way out',
     map: fullMap({ start: { items: ['key'], exits: { down: 'pit', on: needing('out', 'key') } }, pit: {} }),
-    finds: [{ message: saying('in "pit" with no way back'), rooms: ['start', 'pit'] }],
+    finds: [{ message: saying('exit "on" of "start" can no longer be taken, because no way leads to "start"'), help: saying('Add a way back from "pit"'), rooms: ['start', 'pit'] }],
   },
 ]);
 
