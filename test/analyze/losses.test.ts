@@ -17,7 +17,12 @@ const RUNS = Number(process.env.MAPKIT_RUNS ?? 90);
 const MAX_STATES = 1500;
 
 const keyOf = ({ room, carried, gone, flags, placed, visited, counters }) =>
-  JSON.stringify([room, ...[carried, gone, flags, placed].map((each) => [...each].sort()), [...visited], [...counters]]);
+  JSON.stringify([
+    room,
+    ...[carried, gone, flags, placed].map((each) => [...each].sort()),
+    [...visited],
+    [...counters],
+  ]);
 
 function isPlayed(world, action, state, command) {
   const wanted = action.command;
@@ -48,7 +53,11 @@ function fatalMovesOf(world) {
   if (kind !== 'items') return kind === 'states' ? softLocks : [];
   return softLocks.map(({ action, route, rooms }) => {
     const commands = route(rooms[0]);
-    return { before: replay(world, commands.slice(0, -1)).state, after: replay(world, commands).state, planned: { problem, fatal: action } };
+    return {
+      before: replay(world, commands.slice(0, -1)).state,
+      after: replay(world, commands).state,
+      planned: { problem, fatal: action },
+    };
   });
 }
 

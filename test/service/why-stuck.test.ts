@@ -18,7 +18,7 @@ test('names the least value of a counter that would do', () => {
 
 test('names the flag too, once the lamp is out', () => {
   expect(whyAfter(lampGame({ oil: 4, length: 3 }), ['on', 'back', 'on', 'back'].map(go))).toBe(
-    'It could be if "oil" were 3, not 0, and the flag "dark" were not set. Exit "on" of "r2" can no longer be taken, because it needs the flag "dark" to be clear, and it stays set.',
+    'It could be if "oil" were 3, not 0, and the flag "dark" were not set. Exit "on" of "r2" can no longer be taken, because it needs the flag "dark" to be clear, and it stays set. That step wins the game.',
   );
 });
 
@@ -30,5 +30,7 @@ test('says where a dropped item was left', () => {
   };
   expect(
     whyAfter({ mapkit: 1, drop: true, inventory: ['key'], rooms }, [{ verb: 'drop', item: 'key' }, go('down')]),
-  ).toBe('It could be if you had "key", which now lies in "start". "key" can no longer be taken, because no way leads to "start" any more. Exit "on" of "pit" needs it.');
+  ).toBe(
+    'It could be if you had "key", which now lies in "start". "key" can no longer be taken, because no way leads to "start" any more. Exit "on" of "pit" needs "key".',
+  );
 });

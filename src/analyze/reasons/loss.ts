@@ -279,7 +279,9 @@ class LossFinder {
     const early = this.steps.filter((step) => isEarly(step) && this.isDirect(step));
     const leading = new Set(early.flatMap((step) => this.stepsBefore(step).map(({ action }) => action)));
     const last = [...[named].filter(isEarly), ...early.filter(({ action }) => !leading.has(action))];
-    return [...new Set(last.map(({ product }) => product!))].filter((literal) => !isChainFlag(this.later.problem, literal));
+    return [...new Set(last.map(({ product }) => product!))].filter(
+      (literal) => !isChainFlag(this.later.problem, literal),
+    );
   }
 }
 

@@ -70,7 +70,8 @@ function wordHindrance({ problem, step: { action, product }, hindrance }: Loss):
     case 'clash': {
       if (hindrance.literals.some((literal) => isChainFlag(problem, literal))) {
         const other = hindrance.literals.find((literal) => !isChainFlag(problem, literal));
-        const what = other === undefined ? `be in ${quoteRoom(world, action.room)}` : `have ${describeNeed(problem, other)}`;
+        const what =
+          other === undefined ? `be in ${quoteRoom(world, action.room)}` : `have ${describeNeed(problem, other)}`;
         if (other !== undefined || action.room !== ANYWHERE)
           return `the player can now ${what} only in the middle of a sequence of "follow" tasks`;
       }
@@ -115,28 +116,29 @@ function wordPurpose({ problem, step, hindrance }: Loss): string {
   const { world } = problem;
   const { product, next } = step;
   if (step.action.outcome === 'win' && step.action.command && hindrance.kind !== 'unknown')
-    return ' It leads to a win.';
+    return ' That step wins the game.';
   if (!next || (hindrance.kind === 'cut-off' && hindrance.gate?.action === next.action)) return '';
   const { action } = next;
   if (product === undefined) {
     let aim = next;
     while (aim.product === undefined && aim.next) aim = aim.next;
-    return ` It is on the way to ${aim.next ? describeAction(world, aim.action) : 'a win'}.`;
+    return ` That step is on the way to ${aim.next ? describeAction(world, aim.action) : 'a win'}.`;
   }
   const fact = problem.facts[factOf(product)]!;
   if (fact.kind === 'gone' || isChainFlag(problem, product)) return '';
   if (fact.kind === 'placed' && action.command?.verb === 'take')
-    return ` It brings ${quote(fact.name)} within reach.`;
+    return ` That step brings ${quote(fact.name)} within reach.`;
   const { command } = step.action;
   const isOwn = nameFact(problem, product) === (command?.verb === 'take' ? command.item : taskOf(world, step.action));
   const needer = action.command ? describeGate(world, action, product).name : 'winning';
   if (!conjunctsOf(action.guard).includes(product))
     return ` That was one way to ${action.command ? `what ${needer} needs` : 'win'}.`;
   if (isNegative(product) || fact.kind === 'visited' || fact.kind === 'placed')
-    return ` ${capitalise(needer)} waits for it.`;
-  if (isOwn) return ` ${capitalise(needer)} needs it.`;
+    return ` ${capitalise(needer)} waits for that step.`;
+  if (isOwn)
+    return ` ${capitalise(needer)} needs ${fact.kind === 'flag' ? 'that task' : quote(nameFact(problem, product))}.`;
   const verb = fact.kind === 'carried' ? 'gives' : world.terms ? 'leads to' : 'sets';
-  return ` It ${verb} ${describeNeed(problem, product)}, which ${needer} needs.`;
+  return ` That step ${verb} ${describeNeed(problem, product)}, which ${needer} needs.`;
 }
 
 /** One or two sentences, the first in lower case. */
@@ -151,7 +153,8 @@ export function wordLoss(loss: Loss): string {
 
 function remedyInTasks({ problem, step, hindrance, isInChain }: Loss, first: string | undefined): string | undefined {
   const name = describeAction(problem.world, step.action);
-  if (isInChain) return `Remove the "follow" of ${name}, or add a "need" or "after" so that nothing can then hinder it.`;
+  if (isInChain)
+    return `Remove the "follow" of ${name}, or add a "need" or "after" so that nothing can then hinder it.`;
   const wait = first && `an "after" or "need" that asks for ${first} first`;
   if (hindrance.kind === 'cut-off') return `Add a way back${wait ? `, or ${wait}` : ''}.`;
   if (wait) return `Add ${wait}.`;

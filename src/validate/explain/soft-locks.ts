@@ -73,7 +73,12 @@ function findingOf(
   const approach = lazy(() => replay(world, route().slice(0, -1)));
   const last = lazy(() => replay(world, route().slice(-1), approach().state));
   const loss = isExplained
-    ? findLoss(world, { before: approach().state, after: last().state, planned: { problem, fatal: first.action }, quota })
+    ? findLoss(world, {
+        before: approach().state,
+        after: last().state,
+        planned: { problem, fatal: first.action },
+        quota,
+      })
     : undefined;
   const rooms = idsOf(world, [...new Set(group.flatMap((softLock) => softLock.rooms))]);
   const example = namesOfCommands(group).length > 1 ? `after ${describeAction(world, first.action)}, ` : '';

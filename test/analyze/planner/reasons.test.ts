@@ -194,7 +194,15 @@ testRule('soft-lock', [
   {
     name: 'an item cannot be put down',
     map: fullMap({ start: { items: ['anvil'], exits: { swim: { to: 'out', when: { not: { items: ['anvil'] } } } } } }),
-    finds: [{ pointer: '/rooms/start/items/0', message: saying('exit "swim" of "start" can no longer be taken, because it needs the player to be without "anvil"'), moves: ['take anvil'] }],
+    finds: [
+      {
+        pointer: '/rooms/start/items/0',
+        message: saying(
+          'exit "swim" of "start" can no longer be taken, because it needs the player to be without "anvil"',
+        ),
+        moves: ['take anvil'],
+      },
+    ],
   },
   {
     name: 'gaining an item switches a later use off',
@@ -207,7 +215,13 @@ testRule('soft-lock', [
   {
     name: 'a pit has no way out',
     map: fullMap({ start: { items: ['key'], exits: { down: 'pit', on: needing('out', 'key') } }, pit: {} }),
-    finds: [{ message: saying('exit "on" of "start" can no longer be taken, because no way leads to "start"'), help: saying('Add a way back from "pit"'), rooms: ['start', 'pit'] }],
+    finds: [
+      {
+        message: saying('exit "on" of "start" can no longer be taken, because no way leads to "start"'),
+        help: saying('Add a way back from "pit"'),
+        rooms: ['start', 'pit'],
+      },
+    ],
   },
 ]);
 
