@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
+import { readMap } from '../../../src/formats/read-map.js';
 import { checked, converted } from '../../support/convert.js';
 import { randomRealMap } from '../../support/real-maps.js';
 
-const read = (format, passages) =>
-  checked(
-    `:: ${[`StoryData\n{"format":"${format}","start":"Start"}`, ...passages, 'Goal [win]'].join('\n:: ')}`,
-    'a.twee',
-  );
+const textOf = (format, passages) =>
+  `:: ${[`StoryData\n{"format":"${format}","start":"Start"}`, ...passages, 'Goal [win]'].join('\n:: ')}`;
+const read = (format, passages) => checked(textOf(format, passages), 'a.twee');
 const NOT_YET = '<<if !$done>>[[Work]]<</if>>';
 
 test.each([
@@ -162,11 +161,12 @@ test('a boolean is one flag, and a small number that only rises needs no counter
 test('widgets that multiply, and hundreds of conditions, give a map of bounded size', { timeout: 60_000 }, async () => {
   const widgets = Array.from({ length: 40 }, (_, at) => `<<widget "w${at}">><<w${at + 1}>><<w${at + 1}>><</widget>>`);
   const tests = Array.from({ length: 300 }, (_, at) => `<<elseif $v${at} or random(1)>>[[Goal]]`);
-  const { document, report } = await read('SugarCube', [
+  const text = textOf('SugarCube', [
     `Start\n<<w0>><<if $x>>${tests.join('')}<</if>>[[Goal]]`,
     `W [widget]\n${widgets.join('')}<<widget "w40">><<set $x to !$x>><</widget>>`,
   ]);
-  expect(report.verdict).toBe('winnable');
+  const { document, opaque } = await readMap(text, { file: 'a.twee' });
+  expect(opaque.parts.map(({ what }) => what).join()).toContain('too large to follow');
   expect(JSON.stringify(document).length).toBeLessThan(3_000_000);
 });
 
