@@ -1,5 +1,5 @@
 // A fatal move's plan as commands, with its errands in a shorter order if one is quickly found.
-import { replay } from '../../engine/replay.js';
+import { advance, begin } from '../../engine/reducer.js';
 import type { Command } from '../../semantics/command.js';
 import type { Budget } from '../../util/budget.js';
 import { all, is, isNot, readerOf } from './formula.js';
@@ -27,8 +27,9 @@ export function routeOf(problem: Problem, fatalMove: FatalMove, room: number, bu
   const changed = { ...problem, actions: [...actions.filter(({ outcome }) => outcome === 'play'), end] };
   const earlier = errands.filter((errand) => errand !== last);
   const shorter = reorder(changed, [...earlier, end], new Quota(budget, REORDERING.work));
+  if (!shorter || shorter.length >= commands.length) return commands;
   // Another order may meet the goal on the way.
-  return shorter && shorter.length < commands.length && replay(world, shorter).state.status === 'playing'
-    ? shorter
-    : commands;
+  const { state } = begin(world);
+  const isPlayable = shorter.every((command) => advance(world, state, command)[0]?.type !== 'refused');
+  return isPlayable && state.status === 'playing' ? shorter : commands;
 }

@@ -17,6 +17,7 @@ import { bruteForce } from '../../support/brute-force.js';
 import { lookAlikeKeys } from '../../support/item-maps.js';
 import { reportOf, worldOf } from '../../support/maps.js';
 import { branchingStory, forcedSequences, narrowGaps, spentCharm, trophyCase } from '../../support/puzzle-maps.js';
+import { randomRealMap } from '../../support/real-maps.js';
 import { compareJudgement, fatalCommandsOf } from './compare.js';
 
 const plenty = () => createBudget(1000);
@@ -56,6 +57,10 @@ test('folding leaves one zone of a hall with twenty locked safes, and slicing dr
 test('a route does only what its soft-lock needs', () => {
   const { softLocks } = judgeByPlanning(worldOf(trophyCase(12).map), plenty());
   expect(softLocks.map(({ route, rooms }) => route(rooms[0]).length)).toEqual(Array(12).fill(4));
+});
+
+test('a route keeps its order where a shorter one would meet the goal on the way', () => {
+  expect(compareJudgement(randomRealMap(5648, 'static'), 'folded')).toBe(true);
 });
 
 test('an action that is possible anywhere is fatal behind a door only if the player can be there in time', () => {
