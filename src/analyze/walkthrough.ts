@@ -20,6 +20,8 @@ export interface Walkthrough {
   readonly outOfBudget?: true;
   /** What an `unknown` verdict on a foreign file hangs on. Any moves take that to go the player's way. */
   readonly proviso?: string;
+  /** The passage that a story's walkthrough ends in. */
+  readonly ending?: string;
 }
 
 export type WalkthroughOptions = Omit<SearchOptions, 'from'> & Pick<GameOptions, 'seed'>;
@@ -35,6 +37,8 @@ export interface PlayedWalkthrough {
   readonly isTour: boolean;
   /** True if none was sought, because the world is in doubt. */
   readonly isInDoubt?: boolean;
+  /** True if its moves are the clicks of a Twine story. */
+  readonly isStory?: boolean;
 }
 
 function withoutSolving(verdict: Verdict): PlayedWalkthrough {

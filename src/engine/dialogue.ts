@@ -3,6 +3,7 @@ import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
 import type { World } from '../model/world.js';
 import { suggest } from '../util/suggest.js';
 import { comparable, quote } from '../util/text.js';
+import { exitClicked, forcedExit, MAX_JUMPS } from './clicks.js';
 import { fillIn } from './fill-in.js';
 import { formatCommand } from './format-command.js';
 import {
@@ -56,11 +57,24 @@ export function promptOf(world: World, state: GameState): string {
   return fillIn(world, state, world.prompt);
 }
 
+/** A story goes on by itself while its reader has nothing to click. */
+function withJumps(world: World, first: Reply): Reply {
+  let last = first;
+  for (let jumps = 0; jumps < MAX_JUMPS; jumps++) {
+    const exit = forcedExit(world, last.game.state);
+    if (exit === undefined) break;
+    const next = after(last.passages, perform(world, last.game, { verb: 'go', exit }));
+    last = { ...next, played: [...(last.played ?? []), ...(next.played ?? [])] };
+  }
+  return last;
+}
+
 /** As `startGame`, without the title and the intro, which are printed only once. */
 export function restartGame(world: World, { seed = 0, difficulty = DEFAULT_DIFFICULTY }: GameOptions = {}): Reply {
   const { state, events } = begin(world);
   const game: Game = { state, seed, difficulty, moves: 0, puzzles: new Map(), pending: undefined, hasQuit: false };
-  return after(narrate(world, { ...state, carried: new Set(world.inventory) }, game, events), arrive(world, game));
+  const opening = narrate(world, { ...state, carried: new Set(world.inventory) }, game, events);
+  return withJumps(world, after(opening, arrive(world, game)));
 }
 
 /** Begins a game. The world must have a start room. */
@@ -120,12 +134,17 @@ function notUnderstood({ world, game, extras }: Scene, line: string): Paragraph 
   return paragraph('refusal', `I don't understand ${quote(line.trim())}. ${advice}`);
 }
 
+function go(world: World, game: Game, exit: string): Reply {
+  const moved = perform(world, game, { verb: 'go', exit });
+  return moved.game === game ? moved : withJumps(world, moved);
+}
+
 function obey(scene: Scene, intent: Intent, line: string): Reply {
   const { world, game } = scene;
   switch (intent.kind) {
     case 'command': {
       const { command } = intent;
-      return command.verb === 'go' ? perform(world, game, command) : obeyCommand(world, game, command);
+      return command.verb === 'go' ? go(world, game, command.exit) : obeyCommand(world, game, command);
     }
     case 'word':
       return obeyWord(scene, intent.word);
@@ -215,7 +234,9 @@ function respondInPlay(scene: Scene, line: string): Reply {
   const { world, game, recall } = scene;
   const { pending, state } = game;
   if (pending?.kind === 'puzzle') return respondInPuzzle(scene, pending, line);
-  const intent = parse(world, state, line, recall.it);
+  const exit = exitClicked(world, state, line);
+  const intent: Intent =
+    exit === undefined ? parse(world, state, line, recall.it) : { kind: 'command', command: { verb: 'go', exit } };
   if (pending?.kind !== 'which') {
     return (pending && answerRetry(scene, pending, comparable(line))) ?? obeyLine(scene, intent, line);
   }
@@ -250,7 +271,7 @@ export function isClaimedByMap(world: World, game: Game, line: string, recall: R
     const asksForHint = round.hint !== undefined && comparable(line) === 'hint';
     return round.expects(line) || asksForHint || exitPastPuzzle(world, game, pending, line) !== undefined;
   }
-  if (exitNamed(world, state, line) !== undefined) return true;
+  if ((exitClicked(world, state, line) ?? exitNamed(world, state, line)) !== undefined) return true;
   const intent = parse(world, state, line, recall.it);
   if (intent.kind === 'item') return intent.request.items?.length !== 0;
   if (intent.kind === 'command') return intent.command.verb !== 'go';

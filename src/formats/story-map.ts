@@ -1,5 +1,6 @@
 // What a Twine story's map stands for, so that findings can speak of passages, links and variables.
 import type { Span } from '../model/finding.js';
+import type { PageLink } from '../model/page-links.js';
 import type { OpaquePart } from './opaque.js';
 
 /** `end` is an ending that neither wins nor loses. */
@@ -28,20 +29,8 @@ export interface StoryPassage {
   readonly isAside: boolean;
 }
 
-/**
- * The player clicks a `link` to leave, and a `click` to stay. An `input` picks or types its label, and a `wait` lets a
- * timer run. A `jump` is made by the story, `code` stands for what unread code may do, and an `ending` for being shown.
- */
-export type StoryLinkKind = 'link' | 'click' | 'input' | 'wait' | 'jump' | 'code' | 'ending';
-
 /** One exit. A link has one in each passage that shows it, for each place that it can lead to. */
-export interface StoryLink {
-  readonly room: string;
-  readonly exit: string;
-  readonly kind: StoryLinkKind;
-  readonly label: string;
-  readonly to: string | undefined;
-  readonly span: Span;
+export interface StoryLink extends PageLink {
   /** False for one of a menu, a header, a footer or a script. */
   readonly isOwn: boolean;
   /** No values that its variables are ever given would show it. */
@@ -71,6 +60,14 @@ export interface BrokenLink {
   readonly span: Span;
 }
 
+export interface DeadBranch {
+  /** Its test, and then all of it. */
+  readonly test: Span;
+  readonly span: Span;
+  /** The variables that its test reads. */
+  readonly reads: readonly string[];
+}
+
 export interface StoryQuestion {
   /** The endings that win, in place of the story's goals. */
   readonly endings?: ReadonlySet<StoryEnding> | undefined;
@@ -91,7 +88,11 @@ export interface StoryMap {
   readonly anywhere: string | undefined;
   variables(): readonly StoryVariable[];
   /** The branches whose test no values that its variables are ever given would pass, wherever it is shown. */
-  deadBranches(): readonly Span[];
+  deadBranches(): readonly DeadBranch[];
+  /** The name of the passage that a place in the source is written in. */
+  passageAt(span: Span): string | undefined;
+  /** The passages that code names, or that an idle menu link leads to. No exit need do so. */
+  readonly linkedUnseen: ReadonlySet<string>;
   /** The map with other goals. It has the same rooms, exits, flags and counters. */
   documentFor(question: StoryQuestion): unknown;
 }

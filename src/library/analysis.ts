@@ -8,6 +8,8 @@ import { type AdventureMap, contentsOf } from './adventure-map.js';
 export interface SolveOptions {
   /** Visit as many rooms as one winning play can. */
   readonly cover?: 'rooms' | undefined;
+  /** In a Twine story, the passage to reach. */
+  readonly ending?: string | undefined;
   /** Seconds that the search may take. */
   readonly budget?: number | undefined;
   /** The seed of the game whose puzzles are to be answered. */
@@ -20,7 +22,7 @@ export function validate(map: AdventureMap, options: ValidateOptions = {}): File
 }
 
 /** A shortest walkthrough, as `mapkit solve --format json` gives it. */
-export function solve(map: AdventureMap, { cover, budget, seed }: SolveOptions = {}): Walkthrough {
+export function solve(map: AdventureMap, { cover, ending, budget, seed }: SolveOptions = {}): Walkthrough {
   const { source, world } = contentsOf(map);
-  return solveSource(source, world(), { cover, seed, budget: createBudget(budget) }).walkthrough;
+  return solveSource(source, world(), { cover, ending, seed, budget: createBudget(budget) }).walkthrough;
 }

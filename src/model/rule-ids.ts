@@ -35,6 +35,7 @@ export const RULES = {
   'locked-out-room': { severity: 'warning', summary: 'Exits lead to a room, but no play gets there.' },
   'unobtainable-item': { severity: 'warning', summary: 'No play gets hold of an item.' },
   'never-applies': { severity: 'warning', summary: 'The condition of an exit, use, variant or event holds in no play.' },
+  'unset-variable': { severity: 'warning', summary: 'A story reads a variable that it never sets.' },
   'partly-checked': { severity: 'warning', summary: 'There is a verdict, but the budget left other questions open.' },
   'unknown-field': { severity: 'warning', summary: 'A field means nothing to mapkit.' },
   'not-portable': { severity: 'warning', summary: 'A strict JSON reader would refuse this classic map.' },

@@ -1,5 +1,6 @@
 import { lastAtMost } from '../util/search.js';
 import type { Expectation, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
+import type { LinksByRoom } from './page-links.js';
 import type { Terms } from './terms.js';
 
 /** In place of a room index: a name that no room has. */
@@ -131,6 +132,8 @@ export interface World {
   /** The map has an unknown field that bears on play, so this may not be the game meant, and it gets no verdict. */
   readonly isInDoubt?: boolean;
   readonly terms?: Terms | undefined;
+  /** Present for a Twine story. */
+  readonly links?: LinksByRoom | undefined;
 
   readonly roomIds: readonly string[];
   readonly startId: string;

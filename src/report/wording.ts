@@ -53,7 +53,8 @@ export function summariseReport(
 ): string {
   const { words, tone } = VERDICTS[verdict];
   const isUnread = verdict === 'invalid' && rooms === 0;
-  const size = isUnread ? [] : [countOf(rooms, 'room'), countOf(exits, 'exit')];
+  const [room, exit] = format === 'twee' ? ['passage', 'link'] : ['room', 'exit'];
+  const size = isUnread ? [] : [countOf(rooms, room), countOf(exits, exit)];
   const judged = [formatNamed(format).title, ...size, palette[tone](words) + (proviso ? `: ${inert(proviso)}` : '')];
   const isNotRead = isUnread && diagnostics.some(({ rule }) => rule === 'not-read');
   const facts = isNotRead ? palette[tone]('not read') : judged.join(', ');

@@ -3,6 +3,7 @@ import { buildWorld } from '../model/build-world.js';
 import { isObject, type JsonPath, pointerOf } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import type { MapDocument } from '../model/generated/map.js';
+import { indexLinks } from '../model/page-links.js';
 import type { World } from '../model/world.js';
 import { lazy } from '../util/memo.js';
 import { bestCaseOf, mayHaveLostWin, namesLost } from './schema/best-case.js';
@@ -58,10 +59,11 @@ export function loadDraft(source: MapSource): Draft | NoDraft {
           }),
         };
   const world = source.world ?? buildWorld(document, source.banks);
+  const links = source.story && indexLinks(source.story.links);
   const isInDoubt = source.isInDoubt || diagnoses.concat(lossy).some(({ castsDoubt }) => castsDoubt);
   return {
     document,
-    world: isInDoubt || source.terms ? { ...world, isInDoubt, terms: source.terms } : world,
+    world: isInDoubt || source.terms || links ? { ...world, isInDoubt, terms: source.terms, links } : world,
     findings: diagnoses.map(({ finding }) => finding),
     losses,
     isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),

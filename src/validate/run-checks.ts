@@ -17,11 +17,14 @@ import { type BoundedVerdict, boundVerdict, worstVerdict } from './opaque/verdic
 import { questionsOf } from './questions.js';
 import { type CheckedRule, type CheckMeta, sortCausesFirst } from './rule.js';
 import { ALL_RULES } from './rules/index.js';
+import { checkStory } from './story/checks.js';
 
 function contextOf(source: MapSource, { document, world }: Pick<Draft, 'document' | 'world'>, brief: Brief): Context {
   const { budget, levelOf } = brief;
+  // A story's rules put their own questions.
+  const asked = source.story && !brief.onJudged ? new Set<never>() : questionsOf(brief);
   const judged = (version: World): Context => {
-    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget, questionsOf(brief));
+    const judgement = version.start === UNDEFINED_ROOM ? undefined : judge(version, budget, asked);
     return { ...brief, source, document, world: version, judgement, danglers: [] };
   };
   const danglers = findDanglers(world);
@@ -106,6 +109,8 @@ export function runChecks(source: MapSource, draft: Draft, brief: Brief): Checke
   const bestCase = lazy(() => contextOf(source, losses!.bestCase(), brief));
   const worstCase = lazy(() => contextOf(source, worstDraft(source), { ...brief, onJudged: undefined }));
   const verdict = bounded?.verdict ?? context.judgement?.verdict ?? 'invalid';
+  if (source.story)
+    return { verdict, bounded, findings: [...source.findings, ...draft.findings, ...checkStory(context)] };
   const isLostByLosses =
     losses && !losses.hasNoBestCase && verdict === 'unwinnable' && bestCase().judgement?.verdict === 'winnable';
   let findings = source.findings.concat(isLostByLosses ? withBlame(draft.findings, losses) : draft.findings);

@@ -9,6 +9,7 @@ import { withProgress } from '../terminal.js';
 interface Flags extends ReadOptions, OutputFlags {
   readonly format: 'text' | 'json';
   readonly cover?: 'rooms';
+  readonly ending?: string;
   readonly budget?: number;
   readonly seed?: number;
 }
@@ -23,14 +24,17 @@ async function run(path: string, flags: Flags): Promise<void> {
   mentionProblems(report);
 
   const played = withProgress('Solving', () => solveSource(source, world, { ...flags, budget: rest() }));
-  const { walkthrough, exists, roomsVisited } = played;
+  const { walkthrough, exists, roomsVisited, isStory } = played;
   process.exitCode = exists ? 0 : 1;
   if (flags.format === 'json') return emit(toJson(walkthrough), flags);
 
   if (exists) await emit(walkthrough.moves.map((move) => `${printable(move)}\n`).join(''), flags);
   const covered =
-    exists && flags.cover ? ` It visits ${formatNumber(roomsVisited)} of ${countOf(report.rooms, 'room')}.` : '';
-  const advice = !exists && walkthrough.verdict === 'sandbox' ? ' Add --cover rooms for a tour.' : '';
+    exists && flags.cover
+      ? ` It visits ${formatNumber(roomsVisited)} of ${countOf(report.rooms, isStory ? 'passage' : 'room')}.`
+      : '';
+  const remedy = isStory ? ' Name a passage to reach with --ending.' : ' Add --cover rooms for a tour.';
+  const advice = !exists && walkthrough.verdict === 'sandbox' ? remedy : '';
   say(`Walkthrough: ${describeLength(played)}.${covered}${advice}`);
   const help = report.diagnostics.find(({ severity }) => severity === 'error')?.help;
   if (report.verdict === 'invalid' && help) say(help);
@@ -42,6 +46,7 @@ export function define(command: Command): void {
     .argument('<map>', 'the map file, or - for standard input')
     .addOption(formatFlag(['text', 'json']).default('text'))
     .addOption(new Option('--cover <what>', 'visit all that one winning play can').choices(['rooms']))
+    .option('--ending <passage>', 'in a Twine story, the ending to reach')
     .addOption(budgetFlag())
     .addOption(seedFlag('answer the puzzles that "mapkit play" picks with this seed (default: 0)'))
     .action(run);

@@ -1,6 +1,7 @@
 // Twine stories, from Twee files or a published page.
 import type { Place, Span } from '../../model/finding.js';
 import { lazy } from '../../util/memo.js';
+import { lastAtMost } from '../../util/search.js';
 import { quote, quoteList } from '../../util/text.js';
 import type { OpaquePart } from '../opaque.js';
 import { noMap } from '../shared/no-map.js';
@@ -142,6 +143,12 @@ function locatorOf({ start }: TwineStory, { rooms, start: first }: StoryLayout):
   return (places) => places.map(spanOf);
 }
 
+function passageFinderOf({ passages }: TwineStory): StoryMap['passageAt'] {
+  const inOrder = passages.toSorted((a, b) => a.span.start - b.span.start);
+  const starts = inOrder.map(({ span }) => span.start);
+  return ({ start }) => inOrder[lastAtMost(starts, start)]?.name;
+}
+
 function notesOn({ rooms }: StoryLayout, isGuessed: boolean): string[] {
   const goals = [
     ...new Set(
@@ -189,6 +196,13 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
     anywhere,
     variables: lazy(() => variablesOf(statements, encoding)),
     deadBranches: lazy(() => findDeadBranches(plan)),
+    passageAt: passageFinderOf(story),
+    linkedUnseen: new Set([
+      ...layout.afterwards,
+      ...[...statements.filter((each) => each.kind === 'opaque'), ...story.handlers].flatMap(
+        ({ passages }) => passages,
+      ),
+    ]),
     documentFor: (question) => documentOf(layout, question),
   };
   const isTagged = lowered.runs.some(({ endings }) => endings.some(({ kind, isTagged }) => kind === 'win' && isTagged));

@@ -3,6 +3,8 @@ import { findWalkthrough, type PlayedWalkthrough, type WalkthroughOptions } from
 import type { MapSource } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
 import { createBudget } from '../../util/budget.js';
+import { loadDraft } from '../draft.js';
+import { aimedAt, inClicks } from '../story/walkthrough.js';
 import { stateAfter, worstDraft } from './readings.js';
 import { boundVerdict } from './verdict.js';
 import { describeProviso } from './wording.js';
@@ -11,11 +13,7 @@ const wins = (world: World, { walkthrough }: PlayedWalkthrough): boolean =>
   stateAfter(world, walkthrough.moves)?.status === 'won';
 
 /** A win that needs no opaque part to go well is preferred to a shorter one that does. */
-export function solveSource(
-  source: MapSource,
-  world: World | undefined,
-  options: WalkthroughOptions,
-): PlayedWalkthrough {
+function solveBothWays(source: MapSource, world: World | undefined, options: WalkthroughOptions): PlayedWalkthrough {
   if (!world || !source.opaque?.parts.length) return findWalkthrough(world, options);
   const { budget } = options;
   const solveIn = (reading: World): PlayedWalkthrough =>
@@ -31,4 +29,16 @@ export function solveSource(
   const optimal = chosen === best ? best.walkthrough.optimal : chosen.commands.length <= lowerBound;
   const walkthrough = { ...chosen.walkthrough, verdict: bounded.verdict, optimal, lowerBound };
   return { ...chosen, walkthrough: { ...walkthrough, ...(proviso && { proviso }) } };
+}
+
+/** For a story, the moves are its clicks, and `ending` may name the passage to reach. */
+export function solveSource(
+  source: MapSource,
+  world: World | undefined,
+  { ending, ...options }: WalkthroughOptions & { readonly ending?: string | undefined },
+): PlayedWalkthrough {
+  const aimed = ending === undefined || !world ? source : aimedAt(source, ending);
+  const aimedWorld = aimed === source ? world : loadDraft(aimed).world;
+  const played = solveBothWays(aimed, aimedWorld, options);
+  return source.story && aimedWorld ? inClicks(source.story, aimedWorld, played) : played;
 }

@@ -24,9 +24,10 @@ function isReportedElsewhere({ world, source }: Context, exit: Exit): boolean {
 }
 
 function consequenceOf(cutOff: readonly string[], preventsWinning: boolean, noun = 'room'): string {
+  const game = noun === 'room' ? 'game' : 'story';
   const rooms = cutOff.length === 1 ? quoteList(cutOff) : `${countOf(cutOff.length, noun)} (${quoteList(cutOff)})`;
-  if (cutOff.length > 0) return ` That cuts off ${rooms}${preventsWinning ? ', and the game cannot be won' : ''}.`;
-  return preventsWinning ? ' As it stands, the game cannot be won.' : '';
+  if (cutOff.length > 0) return ` That cuts off ${rooms}${preventsWinning ? `, and the ${game} cannot be won` : ''}.`;
+  return preventsWinning ? ` As it stands, the ${game} cannot be won.` : '';
 }
 
 function remedyFor(world: World, { room, exit, meant }: Dangler): Pick<Finding, 'help' | 'fix'> {

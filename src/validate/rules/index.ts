@@ -36,6 +36,7 @@ import { unknownField } from './unknown-field.js';
 import { unknownReference } from './unknown-reference.js';
 import { unobtainableItem } from './unobtainable-item.js';
 import { unreachableRoom } from './unreachable-room.js';
+import { unsetVariable } from './unset-variable.js';
 import { unusedCounter } from './unused-counter.js';
 import { unusedItem } from './unused-item.js';
 import { unwinnable } from './unwinnable.js';
@@ -70,6 +71,7 @@ export const ALL_RULES: readonly Rule[] = [
   lockedOutRoom,
   unobtainableItem,
   neverApplies,
+  unsetVariable,
   partlyChecked,
   unknownField,
   notPortable,

@@ -1,9 +1,11 @@
 // The branches that no values of the story's variables would show, whatever the order of play.
 import type { Span } from '../../../model/finding.js';
+import type { DeadBranch } from '../../story-map.js';
+import { statementsIn } from '../walk.js';
 import { Evaluator, type ValueCase } from './evaluate.js';
 import { all, is, type SlotFormula } from './formula.js';
 import { type StoryPlan, sliceStory } from './lower-story.js';
-import { COUNTED, type Slot, UNKNOWN } from './slot.js';
+import { COUNTED, type Slot, slotsIn, type Term, UNKNOWN } from './slot.js';
 import type { PageStep } from './steps.js';
 
 function read(slot: Slot): ValueCase[] {
@@ -13,12 +15,14 @@ function read(slot: Slot): ValueCase[] {
   return values.map((value) => ({ when: is(slot, [value]), value: value === COUNTED ? { slot, offset: 0 } : value }));
 }
 
-export function findDeadBranches(plan: StoryPlan): Span[] {
+export function findDeadBranches(plan: StoryPlan): DeadBranch[] {
   const { pages, parts } = sliceStory(plan, true);
-  const written = new Set(
-    plan.statements.flatMap((each) => (each.kind === 'if' ? each.branches.map(({ span }) => span) : [])),
+  const written = new Map(
+    plan.statements.flatMap((each) =>
+      each.kind === 'if' ? each.branches.map(({ span, body }) => [span, body] as const) : [],
+    ),
   );
-  const [dead, live] = [new Set<Span>(), new Set<Span>()];
+  const [dead, live] = [new Map<Span, Term>(), new Set<Span>()];
   const look = (steps: readonly PageStep[]): void => {
     for (const step of steps) {
       if (step.kind === 'click') look(step.steps);
@@ -30,12 +34,21 @@ export function findDeadBranches(plan: StoryPlan): Span[] {
         const isDead = all([rest, holds]) === false;
         // A last resort for what cannot happen is no mistake, and nor is a test that is written as a constant.
         if (!isDead) live.add(span);
-        else if (term && term.kind !== 'constant' && written.has(span)) dead.add(span);
+        else if (term && term.kind !== 'constant' && written.has(span)) dead.set(span, term);
         if (!isDead) look(inner);
         rest = evaluator.bounded(all([rest, fails]));
       }
     }
   };
   for (const { steps } of pages) look(steps);
-  return [...dead].filter((span) => !live.has(span));
+  return [...dead]
+    .filter(([span]) => !live.has(span))
+    .map(([span, term]) => ({
+      test: span,
+      span: {
+        start: span.start,
+        end: statementsIn(written.get(span)!).reduce((end, each) => Math.max(end, each.span.end), span.end),
+      },
+      reads: [...slotsIn(term, new Set())].flatMap(({ variable }) => variable ?? []),
+    }));
 }

@@ -1,8 +1,8 @@
 // Writes out a passage's statements as steps. What recurses or multiplies past a limit becomes opaque.
 import type { Span } from '../../../model/finding.js';
+import type { StoryLinkKind } from '../../../model/page-links.js';
 import { memoised } from '../../../util/memo.js';
 import { quote } from '../../../util/text.js';
-import type { StoryLinkKind } from '../../story-map.js';
 import type {
   CodeReach,
   OpaqueReason,

@@ -1,7 +1,7 @@
 // A page as what happens on entering it, and the ways that the player then has.
 
+import type { StoryLinkKind } from '../../../model/page-links.js';
 import { addTo, groupBy } from '../../../util/groups.js';
-import type { StoryLinkKind } from '../../story-map.js';
 import { endingsOf, type PageEnding } from './endings.js';
 import { isCounted, isUnknown } from './evaluate.js';
 import { all, any, hasDoubt, is, maybe, not, possibly, type SlotFormula, surely } from './formula.js';

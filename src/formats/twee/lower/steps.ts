@@ -1,6 +1,6 @@
 // A page is all that runs when a passage is shown, with includes, widgets, headers, footers and menus written out.
 import type { Span } from '../../../model/finding.js';
-import type { StoryLinkKind } from '../../story-map.js';
+import type { StoryLinkKind } from '../../../model/page-links.js';
 import type { StatementOf, TwineExpression, TwinePassage, TwineStatement } from '../tree.js';
 import type { Remark } from './remarks.js';
 import type { Slot, Term, Write } from './slot.js';

@@ -1,0 +1,82 @@
+// The rules that apply to a Twine story, which speak of passages, links and variables. No other rule is run on one.
+import type { Judgement } from '../../analyze/index.js';
+import type { Finding } from '../../model/finding.js';
+import type { RuleId } from '../../model/rule-ids.js';
+import { UNDEFINED_ROOM } from '../../model/world.js';
+import { suggest } from '../../util/suggest.js';
+import { listOf, quote } from '../../util/text.js';
+import type { Context } from '../context.js';
+import { wordLimit } from '../explain/limits.js';
+import type { Check } from '../rule.js';
+import { danglingExit } from '../rules/dangling-exit.js';
+import { notModelled } from '../rules/not-modelled.js';
+import { findStops, findUnlinked } from './loose-ends.js';
+import { neverShownIn } from './never-shown.js';
+import { reachOf } from './reach.js';
+import { stuckIn } from './stuck.js';
+
+const LIMIT_HELP = 'Raise --budget, or give the numbers that links depend on smaller ranges.';
+const OPAQUE_HELP = 'Play that part to see that it lets the reader through, or decide it by a plain variable.';
+
+function findMissingStart({ world, source }: Context): Finding[] {
+  const likely = suggest(world.startId, source.story!.names);
+  const help = likely
+    ? `Start in ${quote(likely)}, if that is the passage meant.`
+    : 'Set "start" in StoryData to the first passage.';
+  const message = `The story starts in ${quote(world.startId)}, but no passage has that name.`;
+  return [{ rule: 'missing-start', path: ['start'], message, help }];
+}
+
+function findUndecided({ judgement, bounded }: Context): Finding[] {
+  if (judgement?.verdict !== 'unknown' || bounded?.hopedFor === 'winnable') return [];
+  const message = `It is not known whether the story can be won: ${wordLimit(judgement).cause}.`;
+  return [{ rule: 'undecided', path: ['start'], message, help: LIMIT_HELP }];
+}
+
+function findPartlyChecked(context: Context): Finding[] {
+  if (findUndecided(context).length > 0) return [];
+  const { judgement } = reachOf(context);
+  const isOpen = judgement.kind !== 'plain' && judgement.open.some((each) => each === 'reach' || each === 'idle-parts');
+  const limited: [Judgement | undefined, string][] = [
+    [isOpen ? judgement : undefined, 'links that never show'],
+    [
+      context.levelOf('soft-lock') === 'off' ? undefined : stuckIn(context).cutShort,
+      'places where a reader gets stuck',
+    ],
+  ];
+  const open = limited.filter(([each]) => each);
+  if (!open[0]) return [];
+  const faults = listOf(
+    open.map(([, name]) => name),
+    'or',
+  );
+  const message = `The story may have ${faults} that are not reported, because ${wordLimit(open[0][0]!).cause}.`;
+  return [{ rule: 'partly-checked', path: ['start'], message, help: LIMIT_HELP }];
+}
+
+function findNotModelled(context: Context): Finding[] {
+  const helps = new Set(context.source.opaque?.parts.map(({ help }) => help));
+  return (notModelled.check?.(context) ?? []).map((finding) => ({
+    ...finding,
+    message: finding.message.replace('whether the game', 'whether the story'),
+    help: helps.has(finding.help) ? finding.help : OPAQUE_HELP,
+  }));
+}
+
+/** Each search with the rules that it reports under. */
+const SEARCHES: readonly (readonly [readonly RuleId[], Check])[] = [
+  [['unwinnable', 'unset-variable', 'never-applies', 'locked-out-room'], neverShownIn],
+  [['unreachable-room', 'locked-out-room'], findUnlinked],
+  [['dead-end'], findStops],
+  [['soft-lock'], (context) => stuckIn(context).findings],
+  [['undecided'], findUndecided],
+  [['not-modelled'], findNotModelled],
+  [['partly-checked'], findPartlyChecked],
+];
+
+export function checkStory(context: Context): Finding[] {
+  const broken = danglingExit.check?.(context) ?? [];
+  if (context.world.start === UNDEFINED_ROOM) return [...broken, ...findMissingStart(context)];
+  const wanted = SEARCHES.filter(([rules]) => rules.some((rule) => context.levelOf(rule) !== 'off'));
+  return [...broken, ...wanted.flatMap(([, search]) => search(context))];
+}
