@@ -4,8 +4,9 @@ import type { Span } from '../../model/finding.js';
 import { memoised } from '../../util/memo.js';
 import { closestTo, spellingOf } from '../../util/suggest.js';
 
-export const isUnset = ({ reads, writes, isSetByCode }: StoryVariable): boolean =>
-  reads.length > 0 && writes.length === 0 && !isSetByCode;
+/** `setup` belongs to the story's JavaScript. */
+export const isUnset = ({ name, reads, writes, isSetByCode }: StoryVariable): boolean =>
+  reads.length > 0 && writes.length === 0 && !isSetByCode && !name.startsWith('setup.');
 
 export const isUnread = ({ reads, writes }: StoryVariable): boolean => reads.length === 0 && writes.length > 0;
 
