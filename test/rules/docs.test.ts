@@ -16,7 +16,7 @@ function optionOf(page, name) {
 
 function mapUnder(heading, page) {
   const section = page.split(/^## /m).find((part) => part.startsWith(`${heading}\n`));
-  const map = /^```(?:json|python)\n(.*?)^```/ms.exec(section ?? '')?.[1];
+  const map = /^```(?:json|python|twee)\n(.*?)^```/ms.exec(section ?? '')?.[1];
   if (map === undefined) throw new Error(`The page has no JSON map under "## ${heading}".`);
   const depth = optionOf(page, 'nest');
   return depth === undefined ? map : map.replace('[[[…]]]', '['.repeat(depth) + ']'.repeat(depth));
