@@ -1,11 +1,12 @@
 // A story that mapkit wrote plays by JavaScript, which is opaque. So it also keeps the map that it was written from,
 // with a checksum of its passages, and is read as that map for as long as they are unchanged.
 import { isObject, type JsonObject, jsonValueOf, valueAt } from '../../model/document.js';
-import type { Place, Span } from '../../model/finding.js';
+import type { Place, Span, Verdict } from '../../model/finding.js';
 import { Numeral } from '../../model/numeral.js';
 import type { World } from '../../model/world.js';
 import { sha256Hex } from '../../util/sha256.js';
 import { printableJson, quote, unicodeEscape } from '../../util/text.js';
+import type { OpaquePart } from '../opaque.js';
 import type { Reading, ReadOptions } from '../source.js';
 import { KEPT_MAP, passageName } from './escape.js';
 import type { TwinePassage, TwineStory } from './tree.js';
@@ -85,4 +86,18 @@ export function readKeptMap(story: TwineStory, { start, villain, win, lose }: Re
     notes: [`The story is as mapkit wrote it, so it is read as the map that it keeps in ${quote(KEPT_MAP)}.`],
     locate: (places) => places.map((place) => spanOf(story, map, place)),
   };
+}
+
+/** Once such a story is edited, the goal and the deaths that its JavaScript sees to are beyond any reading of its links. */
+export function unreadEndingsOf({ byName }: TwineStory): OpaquePart[] {
+  const passage = byName.get(KEPT_MAP);
+  if (!passage) return [];
+  const unsettles: Verdict[] = [
+    ...(/"goal":\s*\{/.test(passage.source) ? (['sandbox', 'unwinnable'] as const) : []),
+    ...(/"hazard":\s*\{|"lose":\s*true/.test(passage.source) ? (['winnable'] as const) : []),
+  ];
+  const { span } = byName.get('StoryInit') ?? passage;
+  return unsettles.length > 0
+    ? [{ what: 'the JavaScript that ends the game', hope: 'lets the player win', span, unsettles }]
+    : [];
 }

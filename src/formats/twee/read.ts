@@ -10,7 +10,7 @@ import { UniqueNames } from '../shared/unique-names.js';
 import type { Reading, ReadOptions } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
 import type { StoryMap } from '../story-map.js';
-import { readKeptMap } from './kept-map.js';
+import { readKeptMap, unreadEndingsOf } from './kept-map.js';
 import { findBrokenLinks } from './lower/broken-links.js';
 import { findDeadBranches } from './lower/dead-branches.js';
 import { documentOf, type StoryLayout } from './lower/document.js';
@@ -188,6 +188,7 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
   const parts: OpaquePart[] = [
     ...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind)),
   ].sort((a, b) => a.span.start - b.span.start);
+  parts.push(...unreadEndingsOf(story));
   const storyMap: StoryMap = {
     passages: rooms,
     links: exits.map(({ link }) => link),
