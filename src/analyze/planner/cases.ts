@@ -20,7 +20,7 @@ import {
   not,
   substitute,
 } from './formula.js';
-import type { Changes, ConditionalEffect } from './problem.js';
+import type { ConditionalEffect, FactChanges } from './problem.js';
 
 /** Up to this many, cases are better than conditional effects, since they leave more facts that are only gained. */
 const FEW_CASES = 8;
@@ -57,7 +57,7 @@ export const afterCase = (formula: Formula, { changes, results }: CommandCase): 
     return result === undefined ? literal : isNegative(literal) ? not(result) : result;
   });
 
-export function changesIn(values: ReadonlyMap<number, boolean>): Changes {
+export function changesIn(values: ReadonlyMap<number, boolean>): FactChanges {
   const facts = [...values.keys()];
   return { sets: facts.filter((fact) => values.get(fact)), clears: facts.filter((fact) => !values.get(fact)) };
 }

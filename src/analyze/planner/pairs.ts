@@ -5,7 +5,7 @@ import { ANYWHERE } from '../../semantics/rule.js';
 import { type Formula, factOf, holdsIn, is, isNot, type Literal, not, opposite, readerOf } from './formula.js';
 import {
   type Action,
-  type Changes,
+  type FactChanges,
   factsChangedBy,
   factsReadBy,
   type Problem,
@@ -185,7 +185,7 @@ export class Pairs {
   }
 
   /** Puts the changes' results in place of their opposites, and returns them. */
-  private change(atoms: Atoms, changes: Changes): Atom[] {
+  private change(atoms: Atoms, changes: FactChanges): Atom[] {
     const made = resultsOf(changes).map((literal) => this.atomOf(literal));
     for (const atom of made) {
       include(atoms, atom);

@@ -17,17 +17,17 @@ export type Fact =
   | { readonly kind: 'toured'; readonly zone: number };
 
 /** No fact is in both lists. */
-export interface Changes {
+export interface FactChanges {
   readonly sets: readonly number[];
   readonly clears: readonly number[];
 }
 
-export interface ConditionalEffect extends Changes {
+export interface ConditionalEffect extends FactChanges {
   readonly when: Formula;
 }
 
 /** A command in one of its outcomes, of which events can make several, as a guard and changes to the facts. */
-export interface Action extends Changes {
+export interface Action extends FactChanges {
   /** Its place in the grounded problem's list. Simplifying keeps it. */
   readonly id: number;
   /** A `terminal` one leads to no further play. It shows only that a deadly room or a fixed item can be got at. */
@@ -88,12 +88,12 @@ export function zoneAfter({ zones }: Problem, { zone, action }: Move): number {
   return action.to === STAY ? zone : zones.zoneOf[action.to]!;
 }
 
-function changed(facts: Facts, { sets, clears }: Changes): Facts {
+function changed(facts: Facts, { sets, clears }: FactChanges): Facts {
   const kept = clears.length === 0 ? facts : facts & ~bitsOf(clears);
   return sets.length === 0 ? kept : kept | bitsOf(sets);
 }
 
-export const changesNothing = ({ sets, clears }: Changes, holds: (fact: number) => boolean): boolean =>
+export const changesNothing = ({ sets, clears }: FactChanges, holds: (fact: number) => boolean): boolean =>
   sets.every(holds) && !clears.some(holds);
 
 export function factsAfter(facts: Facts, action: Action): Facts {

@@ -15,7 +15,7 @@ import {
   type Literal,
   literalsOf,
 } from './formula.js';
-import { type Action, actionsByZone, type Changes, type Problem, startZone, zoneOfAction } from './problem.js';
+import { type Action, actionsByZone, type FactChanges, type Problem, startZone, zoneOfAction } from './problem.js';
 
 /** The actions whose guards hold each literal. A conditional effect reads its facts both ways. */
 export const readersOf = memoised((actions: Problem['actions']) =>
@@ -27,7 +27,7 @@ export const readersOf = memoised((actions: Problem['actions']) =>
   }),
 );
 
-export const resultsOf = ({ sets, clears }: Changes): Literal[] => sets.map(is).concat(clears.map(isNot));
+export const resultsOf = ({ sets, clears }: FactChanges): Literal[] => sets.map(is).concat(clears.map(isNot));
 
 /** The actions that make or may make each literal hold, and let play go on. */
 export const achieversOf = memoised((actions: Problem['actions']) =>

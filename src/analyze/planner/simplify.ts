@@ -8,8 +8,8 @@ import { groupBy } from '../../util/groups.js';
 import { all, assume, bitsOf, conjunctsOf, factOf, has, is, isNegative, isNot, literalsOf } from './formula.js';
 import {
   type Action,
-  type Changes,
   conditionalFactsOf,
+  type FactChanges,
   isStoppedByGoal,
   mapConditional,
   type Problem,
@@ -162,7 +162,7 @@ function withoutOnceOnlyGuards(problem: Problem, isLate: () => boolean): Problem
 function withoutUnreadFacts(problem: Problem): Problem {
   const read = new Set([...readersOf(problem.actions).keys()].map(factOf));
   const matters = (fact: number): boolean => read.has(fact) || problem.facts[fact]!.kind === 'toured';
-  const trim = <Part extends Changes>(part: Part): Part =>
+  const trim = <Part extends FactChanges>(part: Part): Part =>
     part.sets.every(matters) && part.clears.every(matters)
       ? part
       : { ...part, sets: part.sets.filter(matters), clears: part.clears.filter(matters) };

@@ -4,7 +4,7 @@ import { STAY } from '../../../model/world.js';
 import { ANYWHERE } from '../../../semantics/rule.js';
 import { memoised } from '../../../util/memo.js';
 import { type Facts, type Formula, is, isNot, readerOf } from '../formula.js';
-import { type Action, type Changes, changesNothing, type Problem, zoneOfAction } from '../problem.js';
+import { type Action, changesNothing, type FactChanges, type Problem, zoneOfAction } from '../problem.js';
 import { resultsOf } from '../relaxed-graph.js';
 
 const UNREACHED = 2 ** 30;
@@ -15,7 +15,7 @@ interface AndOrNode {
   readonly need: number;
   readonly inputs: number[];
   /** Absent unless it stands for an action that changes facts, or for a conditional effect of one. */
-  readonly errand?: { readonly action: Action; readonly changes: Changes } | undefined;
+  readonly errand?: { readonly action: Action; readonly changes: FactChanges } | undefined;
 }
 
 export class RelaxedPlans {
@@ -115,7 +115,7 @@ export class RelaxedPlans {
     const place = zone === ANYWHERE ? this.always : this.firstZone + zone;
     const isWalk = sets.length + clears.length === 0;
     const done = this.add(2, [place, this.nodeOf(guard)], isWalk ? undefined : { action, changes: action });
-    const link = (node: number, changes: Changes): void => {
+    const link = (node: number, changes: FactChanges): void => {
       for (const literal of resultsOf(changes)) this.nodes[literal]!.inputs.push(node);
     };
     if (outcome === 'win') this.nodes[this.win]!.inputs.push(done);

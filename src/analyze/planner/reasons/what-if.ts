@@ -8,7 +8,7 @@ import type { Budget } from '../../../util/budget.js';
 import { lazy } from '../../../util/memo.js';
 import { factOf, holdsIn, is, isNot, literalsOf } from '../formula.js';
 import { runPortfolio } from '../portfolio.js';
-import { type Action, type Changes, factsAfter, leavesRegion, mapConditional, type Problem } from '../problem.js';
+import { type Action, type FactChanges, factsAfter, leavesRegion, mapConditional, type Problem } from '../problem.js';
 import { achieversOf, type RelaxedGraph, readersOf } from '../relaxed-graph.js';
 import { simplify, simplifyForWinning } from '../simplify.js';
 
@@ -94,7 +94,7 @@ function keeping(problem: Problem, kind: 'carried' | 'flag'): Experiment<number>
     candidates: [...facts.keys()].filter(isSpendable),
     // An item is still marked as gone, which only keeps it from being taken again.
     change: (kept) => {
-      const spare = <Part extends Changes>(part: Part): Part => ({
+      const spare = <Part extends FactChanges>(part: Part): Part => ({
         ...part,
         clears: part.clears.filter((fact) => !kept.has(fact)),
       });

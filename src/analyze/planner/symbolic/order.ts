@@ -4,7 +4,7 @@ import { STAY } from '../../../model/world.js';
 import { ANYWHERE } from '../../../semantics/rule.js';
 import { createRng } from '../../../util/rng.js';
 import { type Formula, factOf, literalsOf } from '../formula.js';
-import { type Action, type Changes, factsChangedBy, type Problem, startZone } from '../problem.js';
+import { type Action, type FactChanges, factsChangedBy, type Problem, startZone } from '../problem.js';
 import { LimitReached, type Quota } from '../quota.js';
 import { RelaxedGraph } from '../relaxed-graph.js';
 import { MAX_LEVELS } from './bdd.js';
@@ -49,7 +49,7 @@ export function firstChanges(problem: Problem, variableOf?: (zone: number) => nu
 
 /** The variables of each action, and of each of its conditional effects. */
 function supportsOf({ steps, firstZone }: Orderable): number[][] {
-  const supportOf = (when: Formula, { sets, clears }: Changes): number[] =>
+  const supportOf = (when: Formula, { sets, clears }: FactChanges): number[] =>
     [...new Set(literalsOf(when).map(factOf).concat(sets, clears))].sort((a, b) => a - b);
   const supports = steps.flatMap((step) => [
     // A jump that can be made from any zone says nothing of which zones belong together.

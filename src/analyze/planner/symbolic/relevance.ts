@@ -2,7 +2,7 @@
 import { STAY } from '../../../model/world.js';
 import { groupBy } from '../../../util/groups.js';
 import { type Formula, factOf, literalsOf } from '../formula.js';
-import { type Action, type Changes, mapConditional } from '../problem.js';
+import { type Action, type FactChanges, mapConditional } from '../problem.js';
 
 export interface Relevance<Kind extends Action> {
   readonly facts: ReadonlySet<number>;
@@ -12,7 +12,7 @@ export interface Relevance<Kind extends Action> {
 
 export function changingOnly<Kind extends Action>(action: Kind, facts: ReadonlySet<number>): Kind {
   const isKept = (fact: number): boolean => facts.has(fact);
-  const trim = <Part extends Changes>(part: Part): Part => ({
+  const trim = <Part extends FactChanges>(part: Part): Part => ({
     ...part,
     sets: part.sets.filter(isKept),
     clears: part.clears.filter(isKept),
