@@ -1,5 +1,5 @@
 // A story's moves as its reader makes them: by the words of a link, and with none for what the story does by itself.
-import type { PageLink } from '../model/page-links.js';
+import type { StoryLink } from '../model/page-links.js';
 import type { World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { groupBy } from '../util/groups.js';
@@ -13,12 +13,12 @@ const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two:
 const ordinalOf = (place: number): string =>
   `${place}${SUFFIXES[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
 
-function openLinks(world: World, state: GameState): PageLink[] {
+function openLinks(world: World, state: GameState): StoryLink[] {
   const room = world.roomIds[state.room]!;
   const links = world.links?.get(room);
   // The room that stands for a target that was not worked out is no page.
   if (!links && state.status === 'playing') {
-    const span = { start: 0, end: 0 };
+    const rest = { span: { start: 0, end: 0 }, isOwn: true, isNever: false, reads: [] };
     const { exits } = world.room(state.room);
     return exits.map(({ name, toId }) => ({
       room,
@@ -26,7 +26,7 @@ function openLinks(world: World, state: GameState): PageLink[] {
       kind: 'code',
       label: `(go to ${toId})`,
       to: toId,
-      span,
+      ...rest,
     }));
   }
   return legalCommands(world, state).flatMap((command) => (command.verb === 'go' && links?.get(command.exit)) || []);
@@ -44,7 +44,7 @@ export function forcedExit(world: World, state: GameState): string | undefined {
   return won?.exit ?? (isForced ? only.exit : undefined);
 }
 
-function wordsOf({ kind, label }: PageLink): string {
+function wordsOf({ kind, label }: StoryLink): string {
   if (kind === 'wait') return '(wait)';
   return kind === 'input' && !label.startsWith('(') ? `(choose ${label})` : label;
 }
@@ -70,6 +70,8 @@ function linesIn(world: World, state: GameState): Map<string, string> {
   }
   return lines;
 }
+
+export const clicksOnOffer = (world: World, state: GameState): string[] => [...linesIn(world, state).values()];
 
 /** The exit that `clicksOf` spells as this line. */
 export function exitClicked(world: World, state: GameState, line: string): string | undefined {

@@ -1,10 +1,7 @@
 // What a Twine story's map stands for, so that findings can speak of passages, links and variables.
 import type { Span } from '../model/finding.js';
-import type { PageLink } from '../model/page-links.js';
+import type { EndingKind, StoryLink } from '../model/page-links.js';
 import type { OpaquePart } from './opaque.js';
-
-/** `end` is an ending that neither wins nor loses. */
-export type EndingKind = 'win' | 'lose' | 'end';
 
 export interface StoryEnding {
   readonly room: string;
@@ -27,16 +24,6 @@ export interface StoryPassage {
   readonly goesBack: boolean;
   /** Only a menu, a header, a footer or a script leads to it. */
   readonly isAside: boolean;
-}
-
-/** One exit. A link has one in each passage that shows it, for each place that it can lead to. */
-export interface StoryLink extends PageLink {
-  /** False for one of a menu, a header, a footer or a script. */
-  readonly isOwn: boolean;
-  /** No values that its variables are ever given would show it. */
-  readonly isNever: boolean;
-  /** The variables that decide whether it is shown. */
-  readonly reads: readonly string[];
 }
 
 export interface StoryVariable {

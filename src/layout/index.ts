@@ -3,6 +3,7 @@ import { Annealer, FULL_WORK_A_ROOM } from './anneal.js';
 import { Board } from './board.js';
 import { NO_POINT, pointsAlong } from './compass.js';
 import { assignFloors } from './floors.js';
+import { layOutFlow } from './flow.js';
 import { GroupMover } from './group-move.js';
 import { chooseLattice } from './lattice.js';
 import type { Layout } from './layout.js';
@@ -45,9 +46,10 @@ function centre({ x, y, z }: Board, rooms: readonly number[]): void {
 
 /**
  * Gives every room a cell, from the exits and any `position`s. The same map gives the same layout on every platform.
- * Where no room has a position, the start is at the origin.
+ * Where no room has a position, the start is at the origin. A story is laid out as a flow instead.
  */
 export function layOut(world: World): Layout {
+  if (world.links) return layOutFlow(world);
   const passages = findPassages(world);
   const { roomCount } = passages;
   const pins = pinsOf(world);

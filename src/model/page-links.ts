@@ -7,20 +7,30 @@ import type { Span } from './finding.js';
  */
 export type StoryLinkKind = 'link' | 'click' | 'input' | 'wait' | 'jump' | 'code' | 'ending';
 
-export interface PageLink {
+/** `end` is an ending that neither wins nor loses. */
+export type EndingKind = 'win' | 'lose' | 'end';
+
+/** One exit. A link has one in each passage that shows it, for each place that it can lead to. */
+export interface StoryLink {
   readonly room: string;
   readonly exit: string;
   readonly kind: StoryLinkKind;
   readonly label: string;
   readonly to: string | undefined;
   readonly span: Span;
+  /** False for one of a menu, a header, a footer or a script. */
+  readonly isOwn: boolean;
+  /** No values that its variables are ever given would show it. */
+  readonly isNever: boolean;
+  /** The variables that decide whether it is shown. */
+  readonly reads: readonly string[];
 }
 
 /** By room, and then by the name of the exit. */
-export type LinksByRoom<Link extends PageLink = PageLink> = ReadonlyMap<string, ReadonlyMap<string, Link>>;
+export type LinksByRoom = ReadonlyMap<string, ReadonlyMap<string, StoryLink>>;
 
-export function indexLinks<Link extends PageLink>(links: readonly Link[]): LinksByRoom<Link> {
-  const byRoom = new Map<string, Map<string, Link>>();
+export function indexLinks(links: readonly StoryLink[]): LinksByRoom {
+  const byRoom = new Map<string, Map<string, StoryLink>>();
   for (const link of links) byRoom.set(link.room, (byRoom.get(link.room) ?? new Map()).set(link.exit, link));
   return byRoom;
 }

@@ -1,6 +1,6 @@
 import { lastAtMost } from '../util/search.js';
 import type { Expectation, Goal, Hazard, Puzzle, RoomType, Variant } from './generated/map.js';
-import type { LinksByRoom } from './page-links.js';
+import type { EndingKind, LinksByRoom } from './page-links.js';
 import type { Terms } from './terms.js';
 
 /** In place of a room index: a name that no room has. */
@@ -134,6 +134,8 @@ export interface World {
   readonly terms?: Terms | undefined;
   /** Present for a Twine story. */
   readonly links?: LinksByRoom | undefined;
+  /** Of a story, by room. Most end no game, and some show only under a condition. */
+  readonly endingKinds?: ReadonlyMap<string, readonly EndingKind[]> | undefined;
 
   readonly roomIds: readonly string[];
   readonly startId: string;

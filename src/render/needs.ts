@@ -1,5 +1,6 @@
 // Conditions in a few words, and what they mean for an exit.
 
+import type { StoryLink } from '../model/page-links.js';
 import { exitPath } from '../model/paths.js';
 import { type Exit, MAP_ACTION, roomOfExit, UNDEFINED_ROOM, type World } from '../model/world.js';
 import { type Condition, constantValueOf, implies, type Test } from '../semantics/condition.js';
@@ -83,9 +84,22 @@ function isTask(world: World, exit: Exit): boolean {
   return world.terms.taskAt(exitPath(world, room, exit)) !== undefined;
 }
 
+const storyLinkOf = (world: World, { index, name }: Exit): StoryLink | undefined =>
+  world.links?.get(world.roomIds[roomOfExit(world, index)]!)?.get(name);
+
+/** Its name, or in a story the words of its link. */
+export function labelOfExit(world: World, exit: Exit): string {
+  const link = storyLinkOf(world, exit);
+  if (!link) return exit.name;
+  if (link.kind === 'jump' || link.kind === 'code') return link.kind === 'jump' ? '(jump)' : '(script)';
+  return link.isOwn ? link.label : `${link.label} (menu)`;
+}
+
 /** What it takes to end up as this exit does: its own condition, and that no earlier alternative does otherwise. */
 export function needsOfExit(world: World, exit: Exit): string {
   const { guard } = exitRule(world, exit);
+  const link = storyLinkOf(world, exit);
+  if (link) return link.isNever ? 'the impossible' : exit.when === undefined ? '' : link.reads.join(', ');
   if (isTask(world, exit)) {
     // That a task is still to do, and comes in its turn, goes without saying.
     const parts = conjunctsOf(guard).filter(({ kind }) => kind === 'carried' || kind === 'flag');
@@ -110,7 +124,8 @@ function negationOf(condition: Condition, known: Condition): Condition {
 
 /** `north (needs key, hidden)`. */
 export function describeExit(world: World, exit: Exit): string {
-  const { name, hidden, unlisted, puzzle } = exit;
+  const { unlisted, puzzle } = exit;
+  const [name, hidden] = [labelOfExit(world, exit), exit.hidden && !world.links];
   const needs = needsOfExit(world, exit);
   const notes = [
     needs && `needs ${needs}`,

@@ -19,12 +19,13 @@ export interface Picture {
   readonly visits?: ArrayLike<number> | undefined;
 }
 
-export type RoomMark = 'start' | 'win' | 'lose' | 'required' | 'hazard';
+export type RoomMark = 'start' | 'win' | 'lose' | 'end' | 'required' | 'hazard';
 
 export const MEANINGS: Record<RoomMark, string> = {
   start: 'start',
   win: 'win',
   lose: 'lose',
+  end: 'ending',
   required: 'must visit',
   hazard: 'hazard',
 };
@@ -43,9 +44,21 @@ export function buildPicture(
   return { world, layout, diagnostics, visits };
 }
 
+/** A picture's own words, in those of a story if it is of one. */
+export function inTermsOf({ links }: World, words: string): string {
+  if (!links) return words;
+  return words
+    .replaceAll('room', 'passage')
+    .replaceAll('Room', 'Passage')
+    .replace('an exit', 'a link')
+    .replace('Exits', 'Links')
+    .replace(/^locked$/, 'hangs on the variables named');
+}
+
 export function marksOf(world: World, room: number): RoomMark[] {
   const marks: RoomMark[] = [];
   if (room === world.start) marks.push('start');
+  if (world.endingKinds) return [...marks, ...new Set(world.endingKinds.get(world.roomIds[room]!))];
   if (world.endings[room] === Ending.win || world.goal?.in === world.roomIds[room]) marks.push('win');
   if (world.endings[room] === Ending.lose) marks.push('lose');
   if (world.isRequired[room]) marks.push('required');
@@ -56,7 +69,7 @@ export function marksOf(world: World, room: number): RoomMark[] {
 const roomNames = memoised((world: World) => {
   const counts = new Map<string, number>();
   return Array.from(roomsOf(world), ({ id, title }) => {
-    const name = title.trim() === '' ? id : title;
+    const name = title.trim() === '' || world.links ? id : title;
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
     return count > 1 ? `${name} ${count}` : name;
@@ -70,7 +83,7 @@ export function roomNameOf(world: World, room: number): string {
 
 /** What wins the game, where a mark on a room does not say it all. */
 export function goalOf(world: World): string | undefined {
-  const goal = goalRule(world);
+  const goal = world.links ? undefined : goalRule(world);
   const needs = goal && needsOf(world, goal.when);
   return needs ? `To win: ${needs}${goal.where < 0 ? '' : `, in ${roomNameOf(world, goal.where)}`}.` : undefined;
 }
@@ -102,7 +115,9 @@ export const findingsByRoom = memoised(({ world, diagnostics }: Picture) =>
 /** The rooms that a finding says no player gets to. */
 export const cutOffRooms = memoised(({ world, diagnostics }: Picture) => {
   const isAboutReach = ({ rule }: Diagnostic): boolean => rule === 'unreachable-room' || rule === 'locked-out-room';
-  return new Set(diagnostics.flatMap((one) => (isAboutReach(one) ? one.rooms : (one.cutOff ?? [])).map(world.indexOf)));
+  return new Set(
+    diagnostics.flatMap((one) => [...(isAboutReach(one) ? one.rooms : []), ...(one.cutOff ?? [])].map(world.indexOf)),
+  );
 });
 
 /** The findings that a picture has room to spell out, and a line about the rest. */

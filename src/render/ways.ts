@@ -1,5 +1,6 @@
 // The ways between rooms.
 
+import { flowExitsOf } from '../layout/story-exits.js';
 import { type Exit, STAY, type World } from '../model/world.js';
 import { addTo, groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
@@ -22,7 +23,8 @@ export interface Ride {
 
 /** A room's exits by where they lead, without its actions. */
 export function exitsByTarget(world: World, room: number): Map<number, Exit[]> {
-  return groupBy(world.room(room).exits, ({ to }) => (to === STAY ? [] : [to]));
+  const exits = world.links ? flowExitsOf(world)[room]! : world.room(room).exits;
+  return groupBy(exits, ({ to }) => (to === STAY ? [] : [to]));
 }
 
 /** By room: the ways that touch it. A loop, and an exit to an undefined room, is not a way. */

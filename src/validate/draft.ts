@@ -60,10 +60,13 @@ export function loadDraft(source: MapSource): Draft | NoDraft {
         };
   const world = source.world ?? buildWorld(document, source.banks);
   const links = source.story && indexLinks(source.story.links);
+  const endingKinds =
+    source.story && new Map(source.story.passages.map(({ room, endings }) => [room, endings.map(({ kind }) => kind)]));
   const isInDoubt = source.isInDoubt || diagnoses.concat(lossy).some(({ castsDoubt }) => castsDoubt);
   return {
     document,
-    world: isInDoubt || source.terms || links ? { ...world, isInDoubt, terms: source.terms, links } : world,
+    world:
+      isInDoubt || source.terms || links ? { ...world, isInDoubt, terms: source.terms, links, endingKinds } : world,
     findings: diagnoses.map(({ finding }) => finding),
     losses,
     isStandIn: (path) => standIns.size > 0 && path.some((_, at) => standIns.has(pointerOf(path.slice(0, at + 1)))),

@@ -87,6 +87,11 @@ test.each([
     [{ rule: 'unwinnable', message: saying('from "Start" to the ending "Home"') }],
   ],
   ['a broken link, and nothing that follows from it', { Start: '[[Hom]]', ...WIN }, [{ rule: 'dangling-exit' }]],
+  [
+    'a link that is broken past guessing',
+    { Start: '[[Zzyzx]]', ...WIN },
+    [{ rule: 'dangling-exit' }, { severity: 'info' }],
+  ],
   ['links named as directions', { Start: '[[north|Hall]]', Hall: '[[east|Start]] [[look|Home]]', ...WIN }, []],
 ])('%s', async (_name, passages, expected) => {
   const findings = await findingsOf(passages, { verbose: true });

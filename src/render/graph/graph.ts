@@ -3,12 +3,13 @@
 import { floorName, roomsByFloor } from '../../layout/layout.js';
 import { type Exit, UNDEFINED_ROOM } from '../../model/world.js';
 import { countOf } from '../../util/text.js';
-import { describeExit } from '../needs.js';
+import { describeExit, labelOfExit } from '../needs.js';
 import {
   findingsByRoom,
   goalOf,
   HEAT_COLOURS,
   heatOf,
+  inTermsOf,
   itemTitlesOf,
   listedFindings,
   MEANINGS,
@@ -69,7 +70,7 @@ const linesOf = (text: string): string[] => (text === '' ? [] : [oneLine(text, L
 function nodeOf(picture: Picture, room: number): Node {
   const { world, visits, diagnostics } = picture;
   const marks = marksOf(world, room);
-  const kind = marks.find((mark) => mark !== 'hazard') ?? 'plain';
+  const kind = marks.find((mark) => mark !== 'hazard' && mark !== 'end') ?? 'plain';
   const items = itemTitlesOf(world, room);
   const findings = findingsByRoom(picture).get(room) ?? [];
   const lines = [
@@ -105,7 +106,7 @@ function edgeOf(
     from: `r${from}`,
     to,
     isTwoWay: back.length > 0,
-    isGated: [...there, ...back].some((exit) => describeExit(world, exit) !== exit.name),
+    isGated: [...there, ...back].some((exit) => describeExit(world, exit) !== labelOfExit(world, exit)),
     lines: [describe(there), back.length > 0 ? `back: ${describe(back)}` : ''].flatMap(linesOf),
   };
 }
@@ -113,7 +114,9 @@ function edgeOf(
 function notesOf(picture: Picture): string[] {
   const { listed, rest } = listedFindings(picture);
   const findings = listed.map(({ severity, rule, message }, at) => `${severity} ${at + 1}, ${rule}: ${message}`);
-  const legend = `One arrowhead: one way. Dashed: locked, or a puzzle. ${ITEM_SIGN} items.`;
+  const legend = picture.world.links
+    ? 'Dashed: hangs on the variables named.'
+    : `One arrowhead: one way. Dashed: locked, or a puzzle. ${ITEM_SIGN} items.`;
   return [picture.world.title, goalOf(picture.world), legend, ...findings, rest].flatMap((note) =>
     note ? [oneLine(note)] : [],
   );
@@ -125,7 +128,7 @@ export function buildGraph(picture: Picture): Graph {
   const { world, layout } = picture;
   const missing = new Map<string, Node>();
   const missingNode = (id: string): Node => {
-    const lines = [...linesOf(id), '(no such room)'];
+    const lines = [...linesOf(id), inTermsOf(world, '(no such room)')];
     if (!missing.has(id)) missing.set(id, { name: `m${missing.size}`, kind: 'missing', lines, ...PAINTS.missing });
     return missing.get(id)!;
   };

@@ -3,7 +3,7 @@ import { escapeMarkup } from '../../util/markup.js';
 import { sha256Base64 } from '../../util/sha256.js';
 import { countOf, printableJson } from '../../util/text.js';
 import type { FileReport } from '../../validate/report.js';
-import { goalOf, type Picture } from '../picture.js';
+import { goalOf, inTermsOf, type Picture } from '../picture.js';
 import type { LegendEntry } from '../svg/legend.js';
 import { oneLine } from '../svg/lettering.js';
 import { SVG_STYLE } from '../svg/style.js';
@@ -26,7 +26,11 @@ const VERDICTS = {
   invalid: 'It cannot be played.',
 };
 
-function dataOf({ diagnostics, visits }: Picture, { document, source }: Checked, mode: Mode): string {
+function dataOf(
+  { world: { links, endingKinds = new Map() }, diagnostics, visits }: Picture,
+  { document, source }: Checked,
+  mode: Mode,
+): string {
   const data: PageData = {
     mode,
     document,
@@ -39,6 +43,7 @@ function dataOf({ diagnostics, visits }: Picture, { document, source }: Checked,
       rooms,
       moves,
     })),
+    story: links && { links: [...links.values()].flatMap((each) => [...each.values()]), endings: [...endingKinds] },
     visits: visits && Array.from(visits),
   };
   // With no "<" in it, nothing in the map can end the script element.
@@ -74,11 +79,11 @@ function headOf(title: string, script: string): string {
 
 function sideOf({ world }: Picture, { report }: Checked, legend: readonly LegendEntry[]): string {
   return `<aside id="explore" aria-label="About the map">
-<input id="search" type="search" placeholder="Search rooms, text and items" aria-label="Search" autocomplete="off">
+<input id="search" type="search" placeholder="${world.links ? 'Search passages and text' : 'Search rooms, text and items'}" aria-label="Search" autocomplete="off">
 <div id="browse">
 <section id="details" tabindex="-1" aria-label="Details"></section>
 <section id="overview">
-<p>${countOf(world.roomIds.length, 'room')}. ${VERDICTS[report.verdict]} ${escapeMarkup(oneLine(goalOf(world) ?? ''))}</p>
+<p>${countOf(world.roomIds.length, inTermsOf(world, 'room'))}. ${VERDICTS[report.verdict]} ${escapeMarkup(oneLine(goalOf(world) ?? ''))}</p>
 <ul id="legend" aria-label="Legend">${legend.map(legendItem).join('')}</ul>
 <div id="findings"></div>
 </section>

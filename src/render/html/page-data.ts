@@ -1,4 +1,5 @@
 import type { MapDocument } from '../../model/generated/map.js';
+import type { EndingKind, StoryLink } from '../../model/page-links.js';
 import type { Bank } from '../../model/world.js';
 import type { Diagnostic } from '../../validate/report.js';
 
@@ -10,5 +11,9 @@ export interface PageData {
   readonly document: MapDocument;
   readonly banks: readonly (readonly [path: string, bank: Bank])[];
   readonly findings: readonly Pick<Diagnostic, 'rule' | 'severity' | 'message' | 'help' | 'rooms' | 'moves'>[];
+  /** Present for a story. */
+  readonly story?:
+    | { readonly links: readonly StoryLink[]; readonly endings: readonly (readonly [string, readonly EndingKind[]])[] }
+    | undefined;
   readonly visits: readonly number[] | undefined;
 }

@@ -78,7 +78,7 @@ function namesOf(
   // A line between two compass points could be either of them.
   const isAskew = across !== 0 && down !== 0 && across !== down;
   const nameOf = (exits: readonly Exit[]): string => {
-    const compass = isAskew ? exits.find(isCompassExit) : undefined;
+    const compass = isAskew && !world.links ? exits.find(isCompassExit) : undefined;
     return compass ? DIRECTIONS[directionOf(compass.name)!].short.toUpperCase() : namesToShow(world, exits);
   };
   const [out, home] = [nameOf(there), nameOf(back)];

@@ -20,6 +20,7 @@ export const ICONS = {
   start: [MEANINGS.start, solid(start) + filled('M-3-4.8 5 0-3 4.8z')],
   win: [MEANINGS.win, solid(win) + filled('M0-6.4 1.7-2.3 6.1-2 2.7.9 3.8 5.2 0 2.8-3.8 5.2-2.7.9-6.1-2-1.7-2.3z')],
   lose: [MEANINGS.lose, solid(ink) + stroked('M-3.4-3.4 3.4 3.4M3.4-3.4-3.4 3.4')],
+  end: [MEANINGS.end, solid(stairs) + filled('M-3.8-3.8H3.8V3.8H-3.8z')],
   required: [MEANINGS.required, solid(required) + filled('M-3.8-5.2H5L2.6-2.2 5 .8H-2.2V5.6H-3.8z')],
   hazard: [MEANINGS.hazard, solid(error) + filled('M1.8-6.4-4 1H-.6L-1.8 6.4 4-1H.6z')],
   lock: ['locked', ring(item) + stroked('M-2.2-1v-1.6a2.2 2.2 0 0 1 4.4 0V-1', item) + filled('M-4-1H4V5H-4z', item)],

@@ -1,6 +1,6 @@
 import { ORIGIN } from '../../util/geometry.js';
 import { formatNumber } from '../../util/text.js';
-import { goalOf, HEAT_COLOURS, listedFindings, mostVisits, type Picture } from '../picture.js';
+import { goalOf, HEAT_COLOURS, inTermsOf, listedFindings, mostVisits, type Picture } from '../picture.js';
 import { ICONS, type Icon, ITEM_SIGN, icon, type LegendKey } from './icons.js';
 import { measure, wrap } from './lettering.js';
 import { pair, text } from './markup.js';
@@ -59,7 +59,9 @@ export function listLegendEntries(picture: Picture, used: ReadonlySet<LegendKey>
   ]);
   const all = [...icons, ...(Object.entries(OTHER_ENTRIES) as [LegendKey, LegendEntry][])];
   return [
-    ...all.flatMap(([key, entry]) => (used.has(key) ? [entry] : [])),
+    ...all.flatMap(([key, entry]) =>
+      used.has(key) ? [{ ...entry, meaning: inTermsOf(picture.world, entry.meaning) }] : [],
+    ),
     ...(picture.visits ? heatEntries(picture) : []),
   ];
 }

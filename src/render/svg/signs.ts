@@ -6,7 +6,7 @@ import { exitPath } from '../../model/paths.js';
 import type { Severity } from '../../model/rule-ids.js';
 import type { Exit, World } from '../../model/world.js';
 import { memoised } from '../../util/memo.js';
-import { describeExit, isDeadly, mayKill, needsOfExit } from '../needs.js';
+import { describeExit, isDeadly, labelOfExit, mayKill, needsOfExit } from '../needs.js';
 import { findingsByRoom, type Picture } from '../picture.js';
 import { oneLine } from './lettering.js';
 import { tooltip } from './markup.js';
@@ -24,6 +24,10 @@ export function isCompassExit({ name }: Exit): boolean {
 
 /** The names that the drawing does not already give away: not a direction that it shows, nor the room led to. */
 export function namesToShow(world: World, exits: readonly Exit[]): string {
+  if (world.links) {
+    const labels = exits.map((exit) => labelOfExit(world, exit)).filter((label, at) => label !== exits[at]!.toId);
+    return [...new Set(labels)].join(' / ');
+  }
   if (exits.some(isCompassExit)) return '';
   const isTarget = ({ name, to, toId }: Exit): boolean => name === toId || (to >= 0 && name === world.room(to).title);
   return [...new Set(exits.flatMap((exit) => (isTarget(exit) ? [] : [exit.name])))].join(', ');
@@ -73,7 +77,7 @@ export function openGroup(
   ends: readonly number[],
 ): string {
   const classes = ['way', kind];
-  if (exits.some(({ hidden, unlisted, when }) => unlisted || (hidden && when !== undefined))) {
+  if (!picture.world.links && exits.some(({ hidden, unlisted, when }) => unlisted || (hidden && when !== undefined))) {
     classes.push('secret');
     used.add('secret');
   }

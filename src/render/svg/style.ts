@@ -41,6 +41,7 @@ export const SVG_STYLE = `
 .inner{fill:none;stroke:${win};stroke-width:1.1}
 .required .wall{fill:${COLOURS.requiredFill};stroke:${required}}
 .start .wall{fill:${COLOURS.startFill};stroke:${start};stroke-width:3}
+.end .wall{stroke:${COLOURS.stairs};stroke-width:3}
 .win .wall{fill:${COLOURS.winFill};stroke:${win}}
 .lose .wall{fill:${COLOURS.loseFill};stroke:${ink}}
 .map .lose .name,.map .lose .items{fill:#fff}

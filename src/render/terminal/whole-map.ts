@@ -6,6 +6,7 @@ import { describeExit } from '../needs.js';
 import { itemTitlesOf } from '../picture.js';
 import { drawWindow, legendOf } from './draw-window.js';
 import { type Glyphs, glyphsFor, type SymbolName } from './glyphs.js';
+import { outlineStory } from './outline.js';
 import type { TextPen } from './pen.js';
 import { type Area, areaAt, createTileIndex, type Floor, stretch, type TileIndex } from './tile-index.js';
 import { paint, type Row, run } from './tones.js';
@@ -116,7 +117,9 @@ export function* drawWholeMap(world: World, layout: Layout, options: WholeMapOpt
   const sight = { revealed: true, spoilers: true, flagged: flaggedRooms(world, diagnostics) };
   const parts: Iterable<Row>[] = [
     world.title === undefined ? [] : [[run(printable(world.title), 'heading')], []],
-    drawFloors(createTileIndex(world, layout), sight, glyphsFor(ascii)),
+    world.links
+      ? outlineStory(world, layout, sight.flagged, ascii)
+      : drawFloors(createTileIndex(world, layout), sight, glyphsFor(ascii)),
     listItems(world),
     listActions(world, ascii),
     listFindings(diagnostics),

@@ -1,6 +1,7 @@
 // The links, branches and endings that a story never shows, each put down to its first cause.
-import type { StoryEnding, StoryLink, StoryVariable } from '../../formats/story-map.js';
+import type { StoryEnding, StoryVariable } from '../../formats/story-map.js';
 import type { Span } from '../../model/finding.js';
+import type { StoryLink } from '../../model/page-links.js';
 import { addTo, groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { isWithin, type StoryReach, writtenLinks } from './reach.js';
@@ -111,12 +112,21 @@ function blocksIn(reach: StoryReach): Blocks {
   }
   const effects = new Map<Block, Block[]>();
   for (const block of all) addTo(effects, rootOf.get(block)!, block);
-  const first = [...effects].map(([root, blocks]) => ({
+  const roots = [...effects].map(([root, blocks]) => ({
     ...root,
     endings: blocks.flatMap(({ endings }) => endings),
     cutOff: new Set(blocks.flatMap(({ cutOff }) => [...cutOff])),
   }));
-  return { first, all };
+  // A jump that guards against what cannot happen, such as a death in every passage that hurts, is no mistake.
+  const isGuard = ({ links, reads, cutOff }: Block): boolean =>
+    links.length > 0 &&
+    links.every(({ kind, isNever }) => kind === 'jump' && !isNever) &&
+    cutOff.size === 0 &&
+    ![...reads].some(isUnset);
+  const isSetApart = ({ writes }: StoryVariable): boolean =>
+    writes.some((write) => !reach.linked.has(passageAt(write)?.room ?? '') && passageAt(write) !== undefined);
+  const followsLostLink = ({ reads }: Block): boolean => reach.hasLostLink && [...reads].some(isSetApart);
+  return { first: roots.filter((block) => !isGuard(block) && !followsLostLink(block)), all };
 }
 
 export const blocksOf = memoised(blocksIn);

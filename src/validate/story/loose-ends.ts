@@ -12,7 +12,7 @@ const placeOf = ({ room, span }: StoryPassage) => ({ path: ['rooms', room], span
 
 /** One finding for each passage at the head of some that no chain of links leads to. */
 export function findUnlinked(context: Context): Finding[] {
-  const { story, linked, follow, linksIn, targetOf, passages } = reachOf(context);
+  const { story, linked, follow, linksIn, targetOf, passages, hasLostLink } = reachOf(context);
   const apart = story.passages.filter(({ room }) => !linked.has(room));
   const targets = new Set(
     apart.flatMap(({ room }) =>
@@ -42,7 +42,9 @@ export function findUnlinked(context: Context): Finding[] {
     return [
       {
         // Drafts and notes are common, and seldom hold an ending.
-        ...(endings.length > 0 ? { rule: 'locked-out-room' } : { rule: 'unreachable-room', isHarmless: true }),
+        ...(endings.length > 0 && !hasLostLink
+          ? { rule: 'locked-out-room' }
+          : { rule: 'unreachable-room', isHarmless: true }),
         ...placeOf(head),
         message: `${fault}.${cutOff.length > 0 ? ` That cuts off ${lost}.` : ''}`,
         help: 'Link to it from a passage that the reader can reach, unless it is a note or a draft.',
@@ -53,9 +55,14 @@ export function findUnlinked(context: Context): Finding[] {
 }
 
 export function findStops(context: Context): Finding[] {
-  const { story, follow, isShut } = reachOf(context);
+  const { story, follow, isShut, linksIn } = reachOf(context);
+  // A title page is often left by a link in its header.
+  const isLeftByMenu = (room: string): boolean =>
+    room === context.world.startId && linksIn(room).some(({ to }) => to !== undefined);
   const sure = follow([context.world.startId], (link, to) => link.isOwn && !isShut(link) && to !== story.anywhere);
-  const stops = story.passages.filter(({ room, isStop, endings }) => isStop && endings.length === 0 && sure.has(room));
+  const stops = story.passages.filter(
+    ({ room, isStop, endings }) => isStop && endings.length === 0 && sure.has(room) && !isLeftByMenu(room),
+  );
   if (!stops[0]) return [];
   const rooms = stops.map(({ room }) => room);
   const names = quoteList(rooms, 'and', MAX_STOPS_NAMED);

@@ -196,7 +196,7 @@ function findNeverShown(context: Context): Finding[] {
     if (isFatal || !isUnsetOn || ![...blocks[0]!.reads].some(isUnset))
       findings.push(findingOfBlocks(context, blocks, isFatal));
   }
-  return isLost && !fatal ? [...findings, findingOfLostGoals(reach, world.startId)] : findings;
+  return isLost && !fatal && !reach.hasLostLink ? [...findings, findingOfLostGoals(reach, world.startId)] : findings;
 }
 
 export const neverShownIn = memoised(findNeverShown);

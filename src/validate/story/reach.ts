@@ -1,7 +1,8 @@
 // What no play of a story enters or shows, with its opaque parts in the player's favour and no ending stopping play.
 import { type Judgement, judge } from '../../analyze/index.js';
-import type { StoryLink, StoryMap, StoryPassage } from '../../formats/story-map.js';
+import type { StoryMap, StoryPassage } from '../../formats/story-map.js';
 import type { Span } from '../../model/finding.js';
+import type { StoryLink } from '../../model/page-links.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
 import { createBudget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
@@ -19,6 +20,8 @@ export interface StoryReach {
   readonly reached: ReadonlySet<string>;
   /** Those that a chain of links leads to from the start, whatever their conditions. */
   readonly linked: ReadonlySet<string>;
+  /** Whether a link that play may show is broken past guessing, so that any passage may be the one meant. */
+  readonly hasLostLink: boolean;
   readonly passages: ReadonlyMap<string, StoryPassage>;
   /** Whether it is proved that no play can take it. */
   isShut(link: StoryLink): boolean;
@@ -63,10 +66,14 @@ function findReach(context: Context): StoryReach {
   const lockedOut = new Set(judgement.lockedOutRooms.map((room) => world.roomIds[room]!));
   const isShut = (link: StoryLink): boolean => link.isNever || idle.has(link) || lockedOut.has(link.to!);
   const passages = new Map(story.passages.map((passage) => [passage.room, passage]));
+  const reached = follow([world.startId], (link) => !isShut(link));
   return {
     story,
     judgement,
-    reached: follow([world.startId], (link) => !isShut(link)),
+    reached,
+    hasLostLink:
+      context.levelOf('dangling-exit') === 'error' &&
+      story.links.some((link) => link.to !== undefined && reached.has(link.room) && targetOf(link) === undefined),
     linked: follow([world.startId], () => true),
     passages,
     isShut,

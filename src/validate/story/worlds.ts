@@ -1,15 +1,16 @@
 // The worlds that a story's map becomes when it is asked other questions than its verdict.
 import type { MapSource } from '../../formats/source.js';
-import type { StoryLink, StoryMap, StoryQuestion } from '../../formats/story-map.js';
+import type { StoryMap, StoryQuestion } from '../../formats/story-map.js';
 import { buildWorld } from '../../model/build-world.js';
 import type { FullMap } from '../../model/generated/map.js';
+import type { StoryLink } from '../../model/page-links.js';
 import { indexLinks, type LinksByRoom } from '../../model/page-links.js';
 import { redirected } from '../../model/redirect.js';
 import type { World } from '../../model/world.js';
 import { memoised } from '../../util/memo.js';
 import type { Context } from '../context.js';
 
-export const linksOf = memoised(({ links }: StoryMap): LinksByRoom<StoryLink> => indexLinks(links));
+export const linksOf = memoised(({ links }: StoryMap): LinksByRoom => indexLinks(links));
 
 /** A reader may click on from a losing ending, so none stops play here. */
 export function documentFor(story: StoryMap, question: StoryQuestion): FullMap {

@@ -1,7 +1,7 @@
 // Which remarks make a passage an ending, and of what kind.
 import type { Span } from '../../../model/finding.js';
+import type { EndingKind } from '../../../model/page-links.js';
 import { isRestart } from '../../shared/ending-words.js';
-import type { EndingKind } from '../../story-map.js';
 import { all, any, not, possibly, type SlotFormula } from './formula.js';
 import { outcomesOf } from './link-graph.js';
 import type { Remark } from './remarks.js';

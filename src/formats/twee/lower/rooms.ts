@@ -1,8 +1,9 @@
 // The rooms and exits of a story's map, before it is said which endings win and how the doubts turn out.
 import type { Span } from '../../../model/finding.js';
 import type { MapEvent } from '../../../model/generated/map.js';
+import type { StoryLink } from '../../../model/page-links.js';
 import { UniqueNames } from '../../shared/unique-names.js';
-import type { StoryEnding, StoryLink, StoryPassage } from '../../story-map.js';
+import type { StoryEnding, StoryPassage } from '../../story-map.js';
 import type { TwineBody, TwinePassage } from '../tree.js';
 import type { Encoding } from './encoding.js';
 import type { PageEnding } from './endings.js';

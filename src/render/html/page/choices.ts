@@ -1,5 +1,6 @@
 // The buttons of the play view. They offer only what the text has already told the player, so no scenery, and no
 // verb or second noun of the author's.
+import { clicksOnOffer } from '../../../engine/clicks.js';
 import { formatCommand, type ItemCommand } from '../../../engine/format-command.js';
 import type { Game } from '../../../engine/game.js';
 import { answersOnOffer, labelOf, type OfferedLine } from '../../../engine/offers.js';
@@ -31,6 +32,7 @@ export function choicesOf(world: World, { pending, state }: Game): OfferedLine[]
   if (state.status !== 'playing') return [{ label: 'play again', line: 'restart' }];
   if (pending?.kind === 'which') return answersOnOffer(world, state, pending);
   if (pending) return pending.kind === 'retry' ? plain('yes', 'step back') : plain('hint', 'step back');
+  if (world.links) return plain(...clicksOnOffer(world, state).slice(0, MAX_CHOICES));
   const exits = visibleExits(world, state).slice(0, MAX_CHOICES);
   const onItems = itemCommandsOf(world, state).map((command) => ({
     label: labelOf(world, state, command),

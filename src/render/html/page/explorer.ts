@@ -5,7 +5,7 @@ import { exitsIn } from '../../../semantics/exit-rules.js';
 import { entryRule } from '../../../semantics/turn-rules.js';
 import { countOf, formatNumber } from '../../../util/text.js';
 import { describeExit, needsOf } from '../../needs.js';
-import { itemTitlesOf, MEANINGS, marksOf, roomNameOf, sceneryTitlesOf } from '../../picture.js';
+import { inTermsOf, itemTitlesOf, MEANINGS, marksOf, roomNameOf, sceneryTitlesOf } from '../../picture.js';
 import type { PageData } from '../page-data.js';
 import type { PageCamera } from './camera.js';
 import { button, byId, element, markOnly } from './dom.js';
@@ -84,7 +84,7 @@ export class Explorer {
         ...(hazard ? [element('p', '', `Deadly without: ${needsOf(world, hazard.unless)}.`)] : []),
         ...section('Items', itemTitlesOf(world, index), (item) => element('span', '', item)),
         ...section('Scenery', sceneryTitlesOf(world, index), (item) => element('span', '', item)),
-        ...section('Exits', exitsIn(world, world.room(index)), (exit) => this.exitButton(exit)),
+        ...section(inTermsOf(world, 'Exits'), exitsIn(world, world.room(index)), (exit) => this.exitButton(exit)),
         ...section('Findings', findings, (at) => this.findingButton(at)),
       ],
     );
@@ -99,7 +99,7 @@ export class Explorer {
       element('p', '', message),
       element('p', '', help),
       ...(moves.length > 0 ? [element('h2', '', 'To see it, play'), element('p', '', moves.join(', '))] : []),
-      ...section('Rooms', indices, (index) => this.roomButton(index)),
+      ...section(inTermsOf(this.world, 'Rooms'), indices, (index) => this.roomButton(index)),
     ]);
   }
 
@@ -123,7 +123,12 @@ export class Explorer {
   private exitButton(exit: Exit): HTMLElement {
     const told = describeExit(this.world, exit);
     if (exit.to >= 0) return button(() => this.showRoom(exit.to), `${told} → ${roomNameOf(this.world, exit.to)}`);
-    return element('span', '', told, element('small', '', exit.to === STAY ? 'stays here' : `no room "${exit.toId}"`));
+    return element(
+      'span',
+      '',
+      told,
+      element('small', '', exit.to === STAY ? 'stays here' : `no ${inTermsOf(this.world, 'room')} "${exit.toId}"`),
+    );
   }
 
   private findingButton(at: number): HTMLElement {
@@ -156,7 +161,10 @@ export class Explorer {
     this.matches = isSearching ? this.find(words) : [...this.rooms.keys()];
     this.close();
     byId('overview').hidden = isSearching;
-    byId('found').textContent = isSearching ? `${countOf(this.matches.length, 'room')} found` : 'Rooms';
+    byId('found').textContent = inTermsOf(
+      this.world,
+      isSearching ? `${countOf(this.matches.length, 'room')} found` : 'Rooms',
+    );
     byId('results').replaceChildren(...itemsFor(this.matches, (index) => this.roomButton(index)));
     byId('sheet').classList.toggle('searching', isSearching);
     markOnly('match', isSearching ? this.matches.map((index) => this.rooms[index]!) : []);

@@ -1,5 +1,6 @@
 // The script of the page that `mapkit render --format html` writes.
 import { buildWorld } from '../../../model/build-world.js';
+import { indexLinks } from '../../../model/page-links.js';
 import { parseJson } from '../../../model/parse-json.js';
 import type { Mode, PageData } from '../page-data.js';
 import { PageCamera } from './camera.js';
@@ -8,7 +9,8 @@ import { Explorer } from './explorer.js';
 import { Player } from './player.js';
 
 const data = parseJson(byId('data').textContent!) as PageData;
-const world = buildWorld(data.document, new Map(data.banks));
+const story = data.story && { links: indexLinks(data.story.links), endingKinds: new Map(data.story.endings) };
+const world = { ...buildWorld(data.document, new Map(data.banks)), ...story };
 const rooms = findRooms();
 const spoilers = byId<HTMLInputElement>('spoilers');
 const views = (['map', 'puzzles', 'play'] as const).flatMap((name) => {
