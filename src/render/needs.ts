@@ -84,6 +84,14 @@ function isTask(world: World, exit: Exit): boolean {
   return world.terms.taskAt(exitPath(world, room, exit)) !== undefined;
 }
 
+const NEVER_SHOWN = 'never shown';
+
+/** Of a story's link it is told only which variables it tests, since it may as well ask for their being false. */
+export function wordNeeds(world: World, needs: string): string {
+  if (!world.links) return `needs ${needs}`;
+  return needs === NEVER_SHOWN ? needs : `tests ${needs}`;
+}
+
 const storyLinkOf = (world: World, { index, name }: Exit): StoryLink | undefined =>
   world.links?.get(world.roomIds[roomOfExit(world, index)]!)?.get(name);
 
@@ -99,7 +107,7 @@ export function labelOfExit(world: World, exit: Exit): string {
 export function needsOfExit(world: World, exit: Exit): string {
   const { guard } = exitRule(world, exit);
   const link = storyLinkOf(world, exit);
-  if (link) return link.isNever ? 'the impossible' : exit.when === undefined ? '' : link.reads.join(', ');
+  if (link) return link.isNever ? NEVER_SHOWN : exit.when === undefined ? '' : link.reads.join(', ');
   if (isTask(world, exit)) {
     // That a task is still to do, and comes in its turn, goes without saying.
     const parts = conjunctsOf(guard).filter(({ kind }) => kind === 'carried' || kind === 'flag');
@@ -128,7 +136,7 @@ export function describeExit(world: World, exit: Exit): string {
   const [name, hidden] = [labelOfExit(world, exit), exit.hidden && !world.links];
   const needs = needsOfExit(world, exit);
   const notes = [
-    needs && `needs ${needs}`,
+    needs && wordNeeds(world, needs),
     unlisted ? 'unlisted' : needs && hidden && 'hidden',
     puzzle !== undefined && `puzzle ${puzzle}`,
     isDeadly(world, exit) ? 'deadly' : isRisky(world, exit) && 'can be deadly',

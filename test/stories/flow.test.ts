@@ -34,11 +34,11 @@ test('pictures show links by their words, with variables and endings, and a menu
   const { world } = await checkStory(TALE);
   const picture = buildPicture(world, layOut(world), []);
   const text = [...drawWholeMap(world, picture.layout)].join('');
-  expect(text).toContain('Inn\n  ├─ Go → Home (needs $key)\n  └─ Go → Road\n');
+  expect(text).toContain('Inn\n  ├─ Go → Home (tests $key)\n  └─ Go → Road\n');
   expect(text).toContain('Road (ending)');
   expect(text.match(/→ Help/g)).toHaveLength(1);
   for (const drawn of [[...toDot(picture)].join(''), toSvg(picture).pieces.join('')]) {
-    for (const words of ['north', 'needs $key', 'ending']) expect(drawn).toContain(words);
+    for (const words of ['north', 'tests $key', 'ending']) expect(drawn).toContain(words);
     expect(drawn).not.toContain('Go 2');
   }
 });

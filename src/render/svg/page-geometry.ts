@@ -35,6 +35,8 @@ export interface Sheet {
 const SINE_60 = Math.sqrt(3) / 2;
 const CARD: RoomShape = { isHex: false, halfWidth: 62, halfHeight: 34, textWidth: 112 };
 const HEXAGON: RoomShape = { isHex: true, halfWidth: 57, halfHeight: 57 / SINE_60, textWidth: 102 };
+/** The words of a link are longer than the name of an exit. */
+const STORY_GAP = 130;
 const PANEL_GAP = 16;
 const FLOOR_NAME_HEIGHT = 18;
 /** A longer run of empty rows or columns is shortened to this. */
@@ -97,10 +99,10 @@ function arrange(sizes: readonly Pick<Box, 'width' | 'height'>[]): Box[] {
 }
 
 /** `isRoomy` leaves space between the rooms for stubs and labels. */
-export function measureSheet({ layout }: Picture, isRoomy: boolean): Sheet {
+export function measureSheet({ world, layout }: Picture, isRoomy: boolean): Sheet {
   const floors = roomsByFloor(layout);
   const shape = layout.lattice === 'hex' ? HEXAGON : CARD;
-  const gap = isRoomy ? 84 : floors.length > 1 ? 60 : 40;
+  const gap = isRoomy ? (world.links ? STORY_GAP : 84) : floors.length > 1 ? 60 : 40;
   const across = 2 * shape.halfWidth + gap;
   const pitch = shape.isHex
     ? { x: across / 2, y: across * SINE_60 }

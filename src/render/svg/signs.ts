@@ -6,7 +6,7 @@ import { exitPath } from '../../model/paths.js';
 import type { Severity } from '../../model/rule-ids.js';
 import type { Exit, World } from '../../model/world.js';
 import { memoised } from '../../util/memo.js';
-import { describeExit, isDeadly, labelOfExit, mayKill, needsOfExit } from '../needs.js';
+import { describeExit, isDeadly, labelOfExit, mayKill, needsOfExit, wordNeeds } from '../needs.js';
 import { findingsByRoom, type Picture } from '../picture.js';
 import { oneLine } from './lettering.js';
 import { tooltip } from './markup.js';
@@ -40,7 +40,7 @@ function signOfObstacles(world: World, exits: readonly Exit[]): GateSign {
   const hasPuzzle = exits.some(({ puzzle }) => puzzle !== undefined);
   return {
     icons: [...(locks.length > 0 ? (['lock'] as const) : []), ...(hasPuzzle ? (['puzzle'] as const) : [])],
-    needs: locks.length > 0 ? `needs ${locks.join(' or ')}` : '',
+    needs: locks.length > 0 ? wordNeeds(world, locks.join(' or ')) : '',
   };
 }
 

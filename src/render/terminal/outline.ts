@@ -3,7 +3,7 @@ import type { Layout } from '../../layout/layout.js';
 import { flowExitsOf } from '../../layout/story-exits.js';
 import type { World } from '../../model/world.js';
 import { printable } from '../../util/text.js';
-import { labelOfExit, needsOfExit } from '../needs.js';
+import { labelOfExit, needsOfExit, wordNeeds } from '../needs.js';
 import { MEANINGS, marksOf } from '../picture.js';
 import { type Row, run } from './tones.js';
 
@@ -30,7 +30,7 @@ export function* outlineStory(
     const lines = exits[room]!.map((exit) => {
       const [label, needs] = [labelOfExit(world, exit), needsOfExit(world, exit)];
       const words = label === '' || label === exit.toId ? '' : `${label} `;
-      const notes = [...(needs ? [`needs ${needs}`] : []), ...(exit.to < 0 ? ['no such passage'] : [])];
+      const notes = [...(needs ? [wordNeeds(world, needs)] : []), ...(exit.to < 0 ? ['no such passage'] : [])];
       return printable(`${words}${arrow} ${exit.toId}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`);
     });
     yield* [...new Set(lines)].map((line, at, all) => [

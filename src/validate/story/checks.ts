@@ -35,8 +35,8 @@ function findUndecided({ judgement, bounded }: Context): Finding[] {
 
 function findPartlyChecked(context: Context): Finding[] {
   if (findUndecided(context).length > 0) return [];
-  const { judgement } = reachOf(context);
-  const isOpen = judgement.kind !== 'plain' && judgement.open.some((each) => each === 'reach' || each === 'idle-parts');
+  const judgement = context.judgement?.verdict === 'unknown' ? context.judgement : reachOf(context).judgement;
+  const isOpen = judgement && judgement.kind !== 'plain' && judgement.open.some((each) => each !== 'soft-locks');
   const limited: [Judgement | undefined, string][] = [
     [isOpen ? judgement : undefined, 'links that never show'],
     [

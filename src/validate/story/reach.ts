@@ -8,6 +8,7 @@ import { createBudget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import type { Context } from '../context.js';
+import { showsAll } from './wander.js';
 import { linksOf, mendedWorldFor } from './worlds.js';
 
 /** The rest is for soft-locks. */
@@ -15,7 +16,8 @@ const SHARE_OF_BUDGET = 0.5;
 
 export interface StoryReach {
   readonly story: StoryMap;
-  readonly judgement: Judgement;
+  /** Undefined if no search was made. */
+  readonly judgement: Judgement | undefined;
   /** Every passage that some play enters is here. */
   readonly reached: ReadonlySet<string>;
   /** Those that a chain of links leads to from the start, whatever their conditions. */
@@ -39,14 +41,7 @@ export const isWithin = (inner: Span, outer: Span): boolean => outer.start <= in
 function findReach(context: Context): StoryReach {
   const story = context.source.story!;
   const world = mendedWorldFor(context, { endings: new Set() });
-  const budget = createBudget(context.budget.secondsLeft() * SHARE_OF_BUDGET);
-  const judgement = judge(world, budget, new Set(['reach', 'idle-parts']));
   const links = linksOf(story);
-  const idle = new Set(
-    judgement.idleParts.flatMap(({ kind, path: [, room, , exit] }) =>
-      kind === 'exit' ? (links.get(String(room))?.get(String(exit)) ?? []) : [],
-    ),
-  );
   const linksIn = (room: string): StoryLink[] => [...(links.get(room)?.values() ?? [])];
   const targetOf = ({ room, exit, to }: StoryLink): string | undefined =>
     to === undefined || world.indexOf(to) !== UNDEFINED_ROOM
@@ -63,7 +58,19 @@ function findReach(context: Context): StoryReach {
     }
     return found;
   };
-  const lockedOut = new Set(judgement.lockedOutRooms.map((room) => world.roomIds[room]!));
+  const isConditional = ({ room, exit, isNever }: StoryLink): boolean =>
+    !isNever && world.room(world.indexOf(room)).exits.some(({ name, when }) => name === exit && when !== undefined);
+  const doubted = [...follow([world.startId], ({ isNever }) => !isNever)].flatMap(linksIn).filter(isConditional);
+  // Where the verdict was out of reach, so is this.
+  const needsSearch = context.judgement?.verdict !== 'unknown' && !showsAll(world, doubted);
+  const budget = createBudget(context.budget.secondsLeft() * SHARE_OF_BUDGET);
+  const judgement = needsSearch ? judge(world, budget, new Set(['reach', 'idle-parts'])) : undefined;
+  const idle = new Set(
+    judgement?.idleParts.flatMap(({ kind, path: [, room, , exit] }) =>
+      kind === 'exit' ? (links.get(String(room))?.get(String(exit)) ?? []) : [],
+    ),
+  );
+  const lockedOut = new Set(judgement?.lockedOutRooms.map((room) => world.roomIds[room]!));
   const isShut = (link: StoryLink): boolean => link.isNever || idle.has(link) || lockedOut.has(link.to!);
   const passages = new Map(story.passages.map((passage) => [passage.room, passage]));
   const reached = follow([world.startId], (link) => !isShut(link));

@@ -136,6 +136,7 @@ function findingOfLoop(
 
 function findStuck(context: Context): Stuck {
   const { source, budget } = context;
+  if (context.judgement?.verdict === 'unknown') return { findings: [], cutShort: context.judgement };
   const reach = reachOf(context);
   const question = questionOf(reach);
   const best = mendedWorldFor(context, { ...question, withoutMenus: true });

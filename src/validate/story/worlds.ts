@@ -3,7 +3,6 @@ import type { MapSource } from '../../formats/source.js';
 import type { StoryMap, StoryQuestion } from '../../formats/story-map.js';
 import { buildWorld } from '../../model/build-world.js';
 import type { FullMap } from '../../model/generated/map.js';
-import type { StoryLink } from '../../model/page-links.js';
 import { indexLinks, type LinksByRoom } from '../../model/page-links.js';
 import { redirected } from '../../model/redirect.js';
 import type { World } from '../../model/world.js';
