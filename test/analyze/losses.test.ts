@@ -4,11 +4,13 @@ import { Quota } from '../../src/analyze/planner/quota.js';
 import { findLoss } from '../../src/analyze/reasons/loss.js';
 import { branchOf, legalCommands, step } from '../../src/engine/reducer.js';
 import { replay } from '../../src/engine/replay.js';
+import { whyStuck } from '../../src/service/why-stuck.js';
 import { createBudget } from '../../src/util/budget.js';
 import { wordLoss } from '../../src/validate/explain/losses.js';
 import { checked } from '../support/convert.js';
 import { randomEventMap } from '../support/event-maps.js';
 import { randomGame, textOfGame } from '../support/ifm-games.js';
+import { lookAlikeKeys } from '../support/item-maps.js';
 import { worldOf } from '../support/maps.js';
 import { randomFullMap } from '../support/random-maps.js';
 import { randomRealMap } from '../support/real-maps.js';
@@ -89,3 +91,45 @@ test.each([
   },
   600_000,
 );
+
+const START = 'room "Hall" tag Hall; item "coin" tag coin;';
+
+test.each([
+  [
+    'an item is spent',
+    `${START} task "buy beer" need coin lose it; task "pay troll" need coin finish;`,
+    'Task "buy beer" can make the game unwinnable: task "pay troll" can no longer be done, because it needs "coin", which is gone for good. Winning needs that task.',
+    'Add an "after" or "need" that asks for task "pay troll" first.',
+  ],
+  [
+    'an item is left behind',
+    `${START} room "Pit" dir s oneway; task "pay troll" need coin finish;`,
+    'Exit "south" of "Hall" can make the game unwinnable: "coin" can no longer be taken, because no way leads to "Hall" any more. Task "pay troll" needs "coin".',
+    'Add a way back, or an "after" or "need" that asks for "coin" first.',
+  ],
+  [
+    'a task shuts a way',
+    `${START} task "blast" tag blast; room "Mine" dir s before blast; task "grab flag";`,
+    'Task "blast" can make the game unwinnable: exit "south" of "Hall" can no longer be taken, because it is possible only before task "blast". That step is on the way to task "grab flag".',
+    'Add an "after" or "need" that asks for task "grab flag" first.',
+  ],
+  [
+    'a sequence cannot be finished',
+    `${START} task "light fuse"; room "Bunker" dir s need coin; task "duck" follow last finish;`,
+    'Task "light fuse" can make the game unwinnable: task "duck" has to come next but cannot be done, because the way to "Bunker" is shut: exit "south" of "Hall" needs "coin", which is out of reach.',
+    'Remove the "follow" of task "duck", or add a "need" or "after" so that nothing can then hinder it.',
+  ],
+])('where %s, the finding and the tester name the task', async (_, text, message, help) => {
+  const { report, world } = await checked(text, 'a.ifm');
+  expect(report.diagnostics).toMatchObject([{ rule: 'soft-lock', message, help }]);
+  const [{ before, after }] = fatalMovesOf(world);
+  const reason = message.split('unwinnable: ')[1].toLowerCase();
+  for (const earlier of [before, after])
+    expect(whyStuck(world, after, earlier, createBudget(60)).toLowerCase()).toBe(reason);
+});
+
+test('a key that is used up where it lies is missed at its door', async () => {
+  const { report } = await checked(JSON.stringify(lookAlikeKeys(3, 3, false)), 'a.json');
+  const { message } = report.diagnostics.find(({ rule }) => rule === 'soft-lock');
+  expect(message).toMatch(/using "key1" in "hall\d" is no longer possible, because it needs "key1", which is gone/);
+});

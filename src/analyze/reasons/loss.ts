@@ -13,6 +13,7 @@ import {
   type Formula,
   factOf,
   holdsIn,
+  is,
   isMet,
   isNegative,
   type Literal,
@@ -254,15 +255,23 @@ class LossFinder {
     return [];
   }
 
-  isLandmark({ action }: LostStep): boolean {
+  private takesDestroyed(step: LostStep): boolean {
+    const { facts } = this.later.problem;
+    const isGone = (literal: Literal): boolean => facts[factOf(literal)]!.kind === 'gone';
+    return step.action.command?.verb === 'take' && this.lackedBy(step).some(isGone);
+  }
+
+  private isLandmark({ action }: LostStep): boolean {
     const { problem } = this.earlier;
     return !new RelaxedGraph(problem, namesakesOf(problem.world, action)).win;
   }
 
   /** The first root that every win needs, if one of the first few is. */
   choose(isThorough: boolean): { step: LostStep; isLandmark: boolean } {
-    const step = this.roots.slice(0, isThorough ? MAX_LANDMARK_TRIALS : 0).find((root) => this.isLandmark(root));
-    return { step: step ?? this.roots[0]!, isLandmark: step !== undefined };
+    // That a destroyed thing cannot be taken goes without saying. What it was for does not.
+    const roots = this.roots.map((root) => (this.takesDestroyed(root) ? (root.next ?? root) : root));
+    const step = roots.slice(0, isThorough ? MAX_LANDMARK_TRIALS : 0).find((root) => this.isLandmark(root));
+    return { step: step ?? roots[0]!, isLandmark: step !== undefined };
   }
 
   /** Whether the move itself hinders the step, and not some other step that it has made impossible. */
@@ -276,7 +285,7 @@ class LossFinder {
     const { problem } = this.earlier;
     const { actions } = new RelaxedGraph(problem, namesakesOf(problem.world, fatal));
     const isEarly = ({ action, product }: LostStep): boolean => actions.has(action) && product !== undefined;
-    const early = this.steps.filter((step) => isEarly(step) && this.isDirect(step));
+    const early = this.steps.filter((step) => isEarly(step) && this.isDirect(step) && !this.takesDestroyed(step));
     const leading = new Set(early.flatMap((step) => this.stepsBefore(step).map(({ action }) => action)));
     const last = [...[named].filter(isEarly), ...early.filter(({ action }) => !leading.has(action))];
     return [...new Set(last.map(({ product }) => product!))].filter(
@@ -298,8 +307,11 @@ function findSetBack(
     return facts[factOf(part)]!.kind !== 'gone' && !isChainFlag(earlier.problem, part);
   };
   const setBackOf = ({ guard }: Action): Literal | undefined => conjunctsOf(guard).find(isSetBack);
+  const isFetching = ({ command, sets }: Action): boolean =>
+    command?.verb === 'take' && sets.some((fact) => holdsIn(is(fact), later.problem.startFacts));
   const readers = [...earlier.actions].filter(
-    (action) => action.outcome !== 'terminal' && setBackOf(action) !== undefined && !isFatal(action),
+    (action) =>
+      action.outcome !== 'terminal' && !isFetching(action) && setBackOf(action) !== undefined && !isFatal(action),
   );
   const [needs, entries] = [earlier.needs(), new Set(earlier.zones.values())];
   const isNeeded = (action: Action): boolean =>

@@ -180,7 +180,7 @@ function wordConsequence(world: World, softLock: Explained): string {
   const own = placeOf(world, softLock).path;
   const readers = mentionsOf(world)
     .filter((mention) => mention.field === field && mention.name === name && !isWithin(mention.path, own))
-    .filter(({ path }) => !path.includes('variants'))
+    .filter(({ path }) => path[0] !== 'expect' && !path.includes('variants'))
     .map(({ path }) => partOf(path, world.terms).name);
   if (readers.length === 0 || world.terms) return loss ? `: ${wordLoss(loss)}` : '.';
   const parts = [...new Set(readers)];

@@ -119,6 +119,9 @@ function wordPurpose({ problem, step, hindrance }: Loss): string {
     return ' That step wins the game.';
   if (!next || (hindrance.kind === 'cut-off' && hindrance.gate?.action === next.action)) return '';
   const { action } = next;
+  const isPutDown = action.command?.verb === 'drop' || action.command?.verb === 'put';
+  if (isPutDown && next.next && next.product !== undefined)
+    return ` ${capitalise(describeAction(world, next.next.action))} needs ${describeNeed(problem, next.product)}.`;
   if (product === undefined) {
     let aim = next;
     while (aim.product === undefined && aim.next) aim = aim.next;
@@ -172,6 +175,8 @@ export function remedyOf(world: World, loss: Loss, to: number): string {
   const wait = first && `a "when" that asks for ${first} first`;
   if (hindrance.kind === 'cut-off' && to !== STAY) {
     if (wait) return `Add a way back, or ${wait}.`;
+    if (hindrance.gate)
+      return `Keep a way to ${quoteRoom(world, loss.step.action.room)} open, or add a "when" that allows this only once it is safe.`;
     return `Add a way back from ${quoteRoom(world, to)}, or make it a "lose" room so that the game ends there.`;
   }
   const isSpent =

@@ -1,6 +1,13 @@
 // The analysis's actions and literals in the author's terms.
 
-import { assume, type Formula, factOf, isNegative, type Literal, literalsOf } from '../../analyze/planner/formula.js';
+import {
+  type Formula,
+  factOf,
+  isNegative,
+  type Literal,
+  literalsOf,
+  substitute,
+} from '../../analyze/planner/formula.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
 import type { JsonPath } from '../../model/document.js';
 import type { Place } from '../../model/finding.js';
@@ -117,10 +124,10 @@ export function describeDemand(game: Problem, action: Action): string | undefine
   // So does that a task is still to do, and comes in its turn.
   const { terms } = game.world;
   const task = terms?.taskAt(placeOfAction(game.world, action).path);
-  const guard = assume(action.guard, (index) => {
-    const fact = game.facts[index]!;
-    if (terms && fact.kind === 'flag' && (fact.name === task || !terms.isTask(fact.name))) return false;
-    return (isTaking && fact.kind === 'placed') || undefined;
+  const guard = substitute(action.guard, (literal) => {
+    const fact = game.facts[factOf(literal)]!;
+    if (terms && fact.kind === 'flag' && (fact.name === task || !terms.isTask(fact.name))) return isNegative(literal);
+    return (isTaking && fact.kind === 'placed') || literal;
   });
   return guard === true ? undefined : describeCondition(game, guard);
 }

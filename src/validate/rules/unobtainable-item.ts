@@ -1,5 +1,6 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
 import type { Action } from '../../analyze/planner/problem.js';
+import { isRetaking } from '../../analyze/planner/reasons/blockers.js';
 import type { Finding } from '../../model/finding.js';
 import type { MapDocument } from '../../model/generated/map.js';
 import { Ending, type Item, type World } from '../../model/world.js';
@@ -66,7 +67,9 @@ function inItemMap(
   if (judgement.isWonAtOnce && judgement.lockedOutRooms.length > 0) return [];
   const explained = consequencesOf(document, judgement).items;
   const wanted = wantedInHand(world);
-  const sources = groupBy(problemOf(judgement).actions, ({ command, gives }: Action) =>
+  const problem = problemOf(judgement);
+  const firstWays = problem.actions.filter((action) => !isRetaking(problem, action));
+  const sources = groupBy(firstWays, ({ command, gives }: Action) =>
     command?.verb === 'take' ? new Set([command.item, ...gives]) : gives,
   );
   return items.flatMap((item) => {

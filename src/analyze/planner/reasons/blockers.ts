@@ -1,7 +1,7 @@
 // Backward chaining through the relaxed graph: why something is out of reach even for a player who loses nothing.
 import { STAY } from '../../../model/world.js';
 import { cheapestSupport, factOf, isMet, isNegative, type Literal } from '../formula.js';
-import { type Action, actionsByZone, zoneOfAction } from '../problem.js';
+import { type Action, actionsByZone, type Problem, zoneOfAction } from '../problem.js';
 import { achieversOf, type RelaxedGraph } from '../relaxed-graph.js';
 
 /** An action that cannot be done for want of a literal. */
@@ -27,6 +27,15 @@ interface Approach {
 
 /** More than all the other literals of a guard are likely to cost together. */
 const MAX_COST = 1000;
+
+/** Tasks and passages place only what is carried, so that an item lies there does not tell where it comes from. */
+function isDropped({ world, facts }: Problem, literal: Literal): boolean {
+  return world.terms !== undefined && !isNegative(literal) && facts[factOf(literal)]!.kind === 'placed';
+}
+
+/** Whether an action can only pick up what a task or passage made the player drop. */
+export const isRetaking = (problem: Problem, { guard }: Action): boolean =>
+  !isMet(guard, (literal) => !isDropped(problem, literal));
 
 export class BlockerFinder {
   private readonly approaches = new Map<number, Approach>();
@@ -76,14 +85,7 @@ export class BlockerFinder {
 
   private makers(literal: Literal): readonly Action[] {
     const makers = achieversOf(this.relaxed.problem.actions).get(literal) ?? [];
-    const sources = makers.filter(({ guard }) => isMet(guard, (each) => !this.isDropped(each)));
-    return sources.length > 0 ? sources : makers;
-  }
-
-  /** Tasks and passages place only what is carried, so that an item lies there does not tell where it comes from. */
-  private isDropped(literal: Literal): boolean {
-    const { world, facts } = this.relaxed.problem;
-    return world.terms !== undefined && !isNegative(literal) && facts[factOf(literal)]!.kind === 'placed';
+    return makers.filter((maker) => !isRetaking(this.relaxed.problem, maker));
   }
 
   private through(action: Action): Approach | undefined {
@@ -106,7 +108,7 @@ export class BlockerFinder {
     const { reaches } = this.relaxed;
     const cost = (literal: Literal): number => {
       if (reaches(literal)) return 0;
-      if (this.isDropped(literal)) return MAX_COST;
+      if (isDropped(this.relaxed.problem, literal)) return MAX_COST;
       const maker = this.nearest(this.makers(literal));
       return maker === gate ? 3 : maker ? 1 : 2;
     };
