@@ -14,7 +14,7 @@ export interface LegendEntry {
 }
 
 /** Markup that starts at the origin, and how far down it reaches. */
-export interface Block {
+export interface LegendBlock {
   readonly markup: string;
   readonly height: number;
 }
@@ -66,7 +66,7 @@ export function listLegendEntries(picture: Picture, used: ReadonlySet<LegendKey>
   ];
 }
 
-export function drawLegend(entries: readonly LegendEntry[], width: number): Block {
+export function drawLegend(entries: readonly LegendEntry[], width: number): LegendBlock {
   let [x, y] = [0, ROW / 2];
   const drawn = entries.map(({ sample, width: sampleWidth, meaning }) => {
     const needed = sampleWidth + 6 + measure(meaning, SIZE);
@@ -79,7 +79,7 @@ export function drawLegend(entries: readonly LegendEntry[], width: number): Bloc
 }
 
 /** The goal and the findings. */
-export function drawNotes(picture: Picture, width: number): Block {
+export function drawNotes(picture: Picture, width: number): LegendBlock {
   const { listed, rest } = listedFindings(picture);
   let y = 0;
   const paragraph = (words: string): string => {
