@@ -57,16 +57,15 @@ export function promptOf(world: World, state: GameState): string {
   return fillIn(world, state, world.prompt);
 }
 
-/** A story goes on by itself while its reader has nothing to click. */
+/** A story goes on by itself while its reader has nothing to click. That counts as no move. */
 function withJumps(world: World, first: Reply): Reply {
   let last = first;
   for (let jumps = 0; jumps < MAX_JUMPS; jumps++) {
     const exit = forcedExit(world, last.game.state);
     if (exit === undefined) break;
-    const next = after(last.passages, perform(world, last.game, { verb: 'go', exit }));
-    last = { ...next, played: [...(last.played ?? []), ...(next.played ?? [])] };
+    last = after(last.passages, perform(world, { ...last.game, moves: last.game.moves - 1 }, { verb: 'go', exit }));
   }
-  return last;
+  return { ...first, game: last.game, passages: last.passages };
 }
 
 /** As `startGame`, without the title and the intro, which are printed only once. */

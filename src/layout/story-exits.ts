@@ -1,12 +1,23 @@
 // Which of a story's exits its pictures show.
 import { type Exit, roomsOf, STAY, type World } from '../model/world.js';
+import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
+
+const MAX_WAYS_BACK = 2;
 
 /** By room: its own links. A menu is on every page, so each passage that only it leads to gets one link, from the first. */
 export const flowExitsOf = memoised((world: World): Exit[][] => {
   const rooms = [...roomsOf(world)];
   const linkOf = (room: number, { name }: Exit) => world.links?.get(world.roomIds[room]!)?.get(name);
   const shown = rooms.map(({ index, exits }) => exits.filter((exit) => exit.to !== STAY && linkOf(index, exit)?.isOwn));
+  // A link to the passage before would join its page to every other.
+  const entries = new Set(rooms.flatMap(({ index, exits }) => exits.map(({ to }) => `${index} ${to}`)));
+  shown.forEach((exits, room) => {
+    const links = [...groupBy(exits, (exit) => [linkOf(room, exit)!.span.start]).values()];
+    const isReturn = (fan: Exit[]): boolean =>
+      fan.length > MAX_WAYS_BACK && fan.every(({ to }) => entries.has(`${to} ${room}`));
+    shown[room] = links.filter((fan) => !isReturn(fan)).flat();
+  });
   const reached = new Set(world.start < 0 ? [] : [world.start]);
   const follow = (from: number): void => {
     const fresh = [from];

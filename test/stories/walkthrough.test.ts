@@ -4,8 +4,9 @@ import { readMap } from '../../src/node/read-map.js';
 import { createBudget } from '../../src/util/budget.js';
 import { solveSource } from '../../src/validate/opaque/walkthrough.js';
 import { validate } from '../../src/validate/validate.js';
+import { folderWith, mapkit } from '../support/cli.js';
 import { mapOf } from '../support/maps.js';
-import { checkStory } from '../support/stories.js';
+import { checkStory, storyOf } from '../support/stories.js';
 
 const WIN = { 'Home [win]': 'Bed.' };
 const solved = ({ source, world }, ending?) =>
@@ -59,4 +60,12 @@ test('any ending or stop can be picked, and one that is out of reach has no walk
 test('a map that is no story has no ending to pick', async () => {
   const map = validate(await readMap(JSON.stringify(mapOf('start > win')), { file: 'map.json' }));
   expect(() => solved(map, 'win')).toThrow('Twine story');
+});
+
+test('what solve prints wins in play, jumps and all', () => {
+  const story = storyOf({ Start: '<<goto "Gate">>', Gate: '[[Knock|Hall]]', Hall: '<<goto "Home">>', ...WIN });
+  const cwd = folderWith({ 'tale.twee': story });
+  const { stdout, stderr } = mapkit(['solve', 'tale.twee'], { cwd });
+  expect(stderr).toContain('1 click to "Home"');
+  expect(mapkit(['play', '--plain', 'tale.twee'], { cwd, input: stdout }).stdout).toContain('You took 1 move.');
 });

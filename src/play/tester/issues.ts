@@ -1,6 +1,6 @@
 // `/issues`: the findings of validation, and a way to see each for oneself.
 import { basename } from 'node:path';
-import { restartGame } from '../../engine/dialogue.js';
+import { respond, restartGame } from '../../engine/dialogue.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import { parse } from '../../engine/parse.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
@@ -45,7 +45,8 @@ function replay(session: Session, moves: readonly string[]): Paragraph[] {
   let last = restartGame(world, session.game);
   for (const line of moves) {
     const intent = parse(world, last.game.state, line);
-    if (intent.kind === 'command') last = performKnowingly(world, last.game, intent.command);
+    if (world.links) last = respond(world, last.game, line);
+    else if (intent.kind === 'command') last = performKnowingly(world, last.game, intent.command);
   }
   session.setGame(last.game, { isAssisted: true });
   return [paragraph('notice', `Replayed from the start: ${formatRoute(moves)}.`), ...last.passages];

@@ -187,7 +187,8 @@ export class Tester {
   async #afterTurn({ line, by, before, game, played }: SessionTurn): Promise<Paragraph[]> {
     const { session, forecast, liveLine } = this;
     if (game.state === before.state) return [];
-    const isSingle = played.length === 1;
+    // A story may jump on after a click.
+    const isSingle = played.length === 1 && !session.world.links;
     const isMove = played.length > 0 || (by === 'command' && /^\s*\/walk\s/i.test(line));
     const move: PlayedMove | undefined = isMove
       ? { line, before: before.state, after: game.state, isSingle }

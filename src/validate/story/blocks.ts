@@ -8,7 +8,7 @@ import { isWithin, type StoryReach, writtenLinks } from './reach.js';
 import { isUnset, variablesByName } from './variables.js';
 
 /** A part of a passage that play enters, which no play shows. */
-export interface Block {
+export interface Blockage {
   readonly span: Span;
   /** What a finding points at. */
   readonly head: Span;
@@ -22,8 +22,8 @@ export interface Block {
 
 export interface Blocks {
   /** Those that follow from no other. */
-  readonly first: readonly Block[];
-  readonly all: readonly Block[];
+  readonly first: readonly Blockage[];
+  readonly all: readonly Blockage[];
 }
 
 function deadLinks(reach: StoryReach): StoryLink[] {
@@ -46,10 +46,10 @@ function deadEndings({ story, reached, isShut, linksIn }: StoryReach): StoryEndi
   });
 }
 
-function findBlocks(reach: StoryReach): Block[] {
+function findBlocks(reach: StoryReach): Blockage[] {
   const { story, reached, passageAt } = reach;
   const variables = variablesByName(story);
-  const blockAt = (span: Span): Block => ({
+  const blockAt = (span: Span): Blockage => ({
     span,
     head: span,
     links: [],
@@ -63,8 +63,8 @@ function findBlocks(reach: StoryReach): Block[] {
     return [{ ...blockAt(span), head: test, reads: new Set(reads.flatMap((name) => variables.get(name) ?? [])) }];
   });
   const byPassage = groupBy(branches, ({ span }) => [passageAt(span)]);
-  const others = new Map<number, Block>();
-  const blockOf = (span: Span, reads: readonly string[]): Block => {
+  const others = new Map<number, Blockage>();
+  const blockOf = (span: Span, reads: readonly string[]): Blockage => {
     const branch = byPassage.get(passageAt(span))?.find((each) => isWithin(span, each.span));
     if (branch) return branch;
     const block = others.get(span.start) ?? blockAt(span);
@@ -84,7 +84,7 @@ function blocksIn(reach: StoryReach): Blocks {
   const { reached, follow, targetOf, passageAt } = reach;
   const all = findBlocks(reach);
   // Each passage is put down to one block, so that the work stays linear.
-  const guardOf = new Map<string, Block>();
+  const guardOf = new Map<string, Blockage>();
   const isFree = (room: string): boolean => !reached.has(room) && !guardOf.has(room);
   for (const block of all) {
     const targets = block.links.flatMap((link) => targetOf(link) ?? []).filter(isFree);
@@ -93,16 +93,16 @@ function blocksIn(reach: StoryReach): Blocks {
   }
 
   const byPassage = groupBy(all, ({ span }) => [passageAt(span)]);
-  const hiderOf = (write: Span): Block | undefined => {
+  const hiderOf = (write: Span): Blockage | undefined => {
     const passage = passageAt(write);
     return byPassage.get(passage)?.find(({ span }) => isWithin(write, span)) ?? (passage && guardOf.get(passage.room));
   };
   const hidersOf = memoised(({ writes }: StoryVariable) => [...new Set(writes.flatMap((at) => hiderOf(at) ?? []))]);
-  const causeOf = (block: Block): Block | undefined =>
+  const causeOf = (block: Blockage): Blockage | undefined =>
     [...block.reads].some(isUnset) ? undefined : [...block.reads].flatMap(hidersOf).find((each) => each !== block);
-  const rootOf = new Map<Block, Block>();
+  const rootOf = new Map<Blockage, Blockage>();
   for (const block of all) {
-    const chain = new Set<Block>();
+    const chain = new Set<Blockage>();
     let at = block;
     while (!rootOf.has(at) && !chain.has(at)) {
       chain.add(at);
@@ -110,7 +110,7 @@ function blocksIn(reach: StoryReach): Blocks {
     }
     for (const each of chain) rootOf.set(each, rootOf.get(at) ?? at);
   }
-  const effects = new Map<Block, Block[]>();
+  const effects = new Map<Blockage, Blockage[]>();
   for (const block of all) addTo(effects, rootOf.get(block)!, block);
   const roots = [...effects].map(([root, blocks]) => ({
     ...root,
@@ -118,14 +118,14 @@ function blocksIn(reach: StoryReach): Blocks {
     cutOff: new Set(blocks.flatMap(({ cutOff }) => [...cutOff])),
   }));
   // A jump that guards against what cannot happen, such as a death in every passage that hurts, is no mistake.
-  const isGuard = ({ links, reads, cutOff }: Block): boolean =>
+  const isGuard = ({ links, reads, cutOff }: Blockage): boolean =>
     links.length > 0 &&
     links.every(({ kind, isNever }) => kind === 'jump' && !isNever) &&
     cutOff.size === 0 &&
     ![...reads].some(isUnset);
   const isSetApart = ({ writes }: StoryVariable): boolean =>
     writes.some((write) => !reach.linked.has(passageAt(write)?.room ?? '') && passageAt(write) !== undefined);
-  const followsLostLink = ({ reads }: Block): boolean => reach.hasLostLink && [...reads].some(isSetApart);
+  const followsLostLink = ({ reads }: Blockage): boolean => reach.hasLostLink && [...reads].some(isSetApart);
   return { first: roots.filter((block) => !isGuard(block) && !followsLostLink(block)), all };
 }
 

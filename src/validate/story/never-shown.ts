@@ -5,7 +5,7 @@ import { groupBy } from '../../util/groups.js';
 import { memoised } from '../../util/memo.js';
 import { capitalise, countOf, listOfSome, printable, quote, quoteList } from '../../util/text.js';
 import type { Context } from '../context.js';
-import { type Block, blocksOf } from './blocks.js';
+import { type Blockage, blocksOf } from './blocks.js';
 import { isWithin, reachOf, type StoryReach } from './reach.js';
 import { firstOf, isUnread, isUnset, likelySpelling } from './variables.js';
 
@@ -48,7 +48,7 @@ function strayFor({ story }: StoryReach, variable: StoryVariable): StoryVariable
 }
 
 /** Why its condition is never met, as a clause. */
-function reasonOf(context: Context, block: Block): Wording {
+function reasonOf(context: Context, block: Blockage): Wording {
   const reach = reachOf(context);
   const reads = [...block.reads];
   const unset = reads.find(isUnset);
@@ -88,7 +88,7 @@ function reasonOf(context: Context, block: Block): Wording {
   };
 }
 
-function subjectOf(context: Context, { span, links, endings }: Block): string {
+function subjectOf(context: Context, { span, links, endings }: Blockage): string {
   const where = whereIs(context, span);
   const labels = [...new Set(links.filter(({ kind }) => kind === 'link').map(({ label }) => label))];
   if (labels.length > 0)
@@ -97,7 +97,7 @@ function subjectOf(context: Context, { span, links, endings }: Block): string {
   return `${endings.some((ending) => isWithin(ending.span, span)) ? 'an ending' : 'a branch'} in ${where} can never show`;
 }
 
-const endingsLostBy = ({ passages }: StoryReach, { endings, cutOff }: Block): StoryEnding[] => [
+const endingsLostBy = ({ passages }: StoryReach, { endings, cutOff }: Blockage): StoryEnding[] => [
   ...endings,
   ...[...cutOff].flatMap((room) => passages.get(room)?.endings ?? []),
 ];
@@ -107,7 +107,7 @@ const nameEndings = (endings: readonly StoryEnding[]): string => {
   return `the ending${rooms.length > 1 ? 's' : ''} ${quoteList(rooms)}`;
 };
 
-function consequenceOf(reach: StoryReach, blocks: readonly Block[]): string {
+function consequenceOf(reach: StoryReach, blocks: readonly Blockage[]): string {
   const endings = blocks.flatMap((block) =>
     endingsLostBy(reach, block).filter(({ span }) => !isWithin(span, block.span)),
   );
@@ -117,14 +117,14 @@ function consequenceOf(reach: StoryReach, blocks: readonly Block[]): string {
   return ` That cuts off ${rooms.length > 1 ? `${countOf(rooms.length, 'passage')} (${quoteList(rooms)})` : quoteList(rooms)}.`;
 }
 
-function placeOf({ passageAt, passages }: StoryReach, span: Span, blocks: readonly Block[]) {
+function placeOf({ passageAt, passages }: StoryReach, span: Span, blocks: readonly Blockage[]) {
   const room = passageAt(span)?.room;
   const cutOff = blocks.flatMap((block) => [...block.cutOff]).filter((each) => passages.has(each));
   return { path: room === undefined ? [] : ['rooms', room], span, ...(cutOff.length > 0 && { cutOff }) };
 }
 
 /** Blocks with one cause: the first is worded, and the rest are counted. */
-function findingOfBlocks(context: Context, blocks: readonly Block[], isFatal: boolean): Finding {
+function findingOfBlocks(context: Context, blocks: readonly Blockage[], isFatal: boolean): Finding {
   const reach = reachOf(context);
   const block = blocks[0]!;
   const { message, help } = reasonOf(context, block);
@@ -139,7 +139,7 @@ function findingOfBlocks(context: Context, blocks: readonly Block[], isFatal: bo
   };
 }
 
-function findingOfUnset(context: Context, variable: StoryVariable, blocks: readonly Block[]): Finding {
+function findingOfUnset(context: Context, variable: StoryVariable, blocks: readonly Blockage[]): Finding {
   const reach = reachOf(context);
   const span = firstOf(variable.reads);
   const others = new Set(variable.reads.map(({ start }) => start)).size - 1;
@@ -181,7 +181,7 @@ function findNeverShown(context: Context): Finding[] {
 
   const isUnsetOn = levelOf('unset-variable') !== 'off';
   // One slip often shuts many places, and those that hang on the same variables are taken for one.
-  const causeOf = (block: Block): unknown =>
+  const causeOf = (block: Blockage): unknown =>
     [...block.reads].find(isUnset) ??
     (block.reads.size > 0 && (block === fatal || block.links.length + block.endings.length === 0)
       ? nameSome([...block.reads])
