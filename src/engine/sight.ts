@@ -21,8 +21,13 @@ export function currentExits(world: World, state: GameState): Exit[] {
 
 export function visibleExits(world: World, state: GameState): Exit[] {
   if (state.status !== 'playing') return [];
+  // A story's ending is shown to the reader, who does not choose it.
+  const links = world.links?.get(world.roomIds[state.room]!);
   return currentExits(world, state).filter(
-    (exit) => !exit.unlisted && (!exit.hidden || holds(state, exitRule(world, exit).guard)),
+    (exit) =>
+      !exit.unlisted &&
+      links?.get(exit.name)?.kind !== 'ending' &&
+      (!exit.hidden || holds(state, exitRule(world, exit).guard)),
   );
 }
 
