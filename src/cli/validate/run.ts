@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { isTweeFile } from '../../formats/detect.js';
+import { isTweeFile, languageOf } from '../../formats/detect.js';
 import type { MapSource } from '../../formats/source.js';
 import { isSameFile, statOf } from '../../node/files.js';
+import type { FoundPrograms } from '../../node/programs.js';
 import { readMapFile, readMapPaths } from '../../node/read-map.js';
 import { REPORT_PATHS } from '../../node/report-paths.js';
 import type { MapPaths } from '../../node/stories.js';
@@ -58,6 +59,14 @@ class Run {
       for (const path of story.paths) this.stories.set(resolve(path), story);
   }
 
+  private async findPrograms(paths: readonly string[]): Promise<FoundPrograms | undefined> {
+    const { options } = this.settings;
+    const python = paths.filter((path) => languageOf(options.from, path, '') === 'python');
+    if (python.length === 0) return undefined;
+    const onRead = (done: number): void => this.progress.update('Reading programs', done, python.length);
+    return (await import('../../node/programs.js')).findPrograms(python, options, onRead);
+  }
+
   async checkPattern(pattern: string): Promise<void> {
     const { paths, isNamed, failures } = await findMaps(pattern);
     for (const { message } of failures) this.fail(2, message);
@@ -68,6 +77,7 @@ class Run {
       ? paths
       : paths.filter((path) => !this.settings.ignored.has(resolve(path)) && !outputs.includes(path));
     if (!isNamed) await this.joinStories(wanted, statOf(pattern) ? pattern : undefined);
+    const programs = isNamed ? undefined : await this.findPrograms(wanted);
     let hasMap = false;
     for (const [done, path] of wanted.entries()) {
       const onProgress: OnProgress = (stage, ...counts) =>
@@ -76,8 +86,8 @@ class Run {
           : this.progress.update(stage, ...counts);
       const key = resolve(path);
       const map = this.stories.get(key) ?? { name: path, paths: [path] };
-      if (!this.seen.get(key)) {
-        const isMap = await this.checkMap(map, isNamed, onProgress);
+      if (!this.seen.get(key) && !programs?.skipped.has(key)) {
+        const isMap = await this.checkMap(map, isNamed, onProgress, programs?.games.get(key));
         for (const member of map.paths) this.seen.set(resolve(member), isMap);
       }
       hasMap ||= this.seen.get(key) === true;
@@ -109,12 +119,12 @@ class Run {
   }
 
   /** False if the file was skipped as not a map. */
-  private async checkMap(map: MapPaths, isNamed: boolean, onProgress: OnProgress): Promise<boolean> {
+  private async checkMap(map: MapPaths, isNamed: boolean, onProgress: OnProgress, read?: MapSource): Promise<boolean> {
     const path = map.paths[0]!;
     let validation: Validation;
     try {
       onProgress('Reading');
-      const source = await readMapPaths(map, this.settings.options);
+      const source = read ?? (await readMapPaths(map, this.settings.options));
       if (source.isNotAMap && !isNamed) return false;
       validation = await this.validate(path, source, onProgress);
     } catch (error) {

@@ -9,6 +9,7 @@ const MAX_FILES = 60;
 const JSON_PATH = /^[\w./ -]{1,200}\.json$/;
 /** What play writes is no part of the game. */
 const SAVED_GAME = /sav|score|progress/i;
+const IMPORT_LINE = /^[ \t]*(?:from +([\w.]+) +)?import +\(?([\w., ]*)/gm;
 
 export interface PythonModule {
   /** From the map's folder. */
@@ -37,7 +38,7 @@ export function findModule({ files }: PythonProgram, name: string, folder: strin
   return pathsOf(name, folder).flatMap((path) => files.get(path) ?? [])[0];
 }
 
-function modulesNamedBy({ module, names }: Of<'import'>): string[] {
+function modulesNamedBy({ module, names }: Pick<Of<'import'>, 'module' | 'names'>): string[] {
   if (names) return [module, ...names.flatMap(({ name }) => (name === '*' ? [] : module.replace(/\w$/, '$&.') + name))];
   return module.split('.').map((_, index, parts) => parts.slice(0, index + 1).join('.'));
 }
@@ -48,6 +49,26 @@ function pathsNamedBy({ statements, folder }: PythonModule): string[] {
     const text = node.type === 'literal' ? String(node.value) : '';
     return JSON_PATH.test(text) && !SAVED_GAME.test(text) ? [text.replace(/^\.?\//, '')] : [];
   });
+}
+
+const folderOf = (path: string): string => path.replace(/[^/]*$/, '');
+
+/** Includes the modules that a program seems to import, by the look of its lines. */
+export async function includeImports(sources: SourceFiles): Promise<void> {
+  const texts = new Map([['', sources.all[0]!.text]]);
+  for (const [path, text] of texts) {
+    const modules = [...text.matchAll(IMPORT_LINE)].flatMap(([, from, list]) => {
+      const names = list!.split(',').map((part) => ({ name: part.trim().split(' ')[0]!, alias: undefined }));
+      return from
+        ? modulesNamedBy({ module: from, names })
+        : names.flatMap(({ name }) => modulesNamedBy({ module: name }));
+    });
+    for (const next of new Set(modules.filter(Boolean).flatMap((name) => pathsOf(name, folderOf(path))))) {
+      if (texts.size > MAX_FILES) return;
+      const file = await sources.include(next);
+      if (file) texts.set(next, file.text);
+    }
+  }
 }
 
 export async function loadProgram(
@@ -62,7 +83,7 @@ export async function loadProgram(
       if (!file) continue;
       const parsed = file === sources.all[0] ? { program: statements } : await parsePython(file.text, file.start);
       if ('fault' in parsed) return parsed;
-      files.set(path, { path, folder: path.replace(/[^/]*$/, ''), statements: parsed.program });
+      files.set(path, { path, folder: folderOf(path), statements: parsed.program });
     }
   }
   return { main, files };

@@ -15,6 +15,7 @@ import type { SourceFiles } from '../source-files.js';
 import { isTree, looseData, type NamedData, partsOf, repeatedKeys } from './find-map.js';
 import { PYTHON_IMPORTER } from './guessers.js';
 import type { Known } from './interpreter/values.js';
+import { mayBeGame, namesRooms, speaksOfRooms } from './likeness.js';
 import { isNative, readNative } from './native.js';
 import { Baseline } from './play/facts.js';
 import { pathTo } from './play/graph.js';
@@ -69,9 +70,10 @@ function readSideTables(data: readonly NamedData[], found: FoundRooms, map: Impo
 
 /** Reads the map in a Python program, and the rules of its game. The program is only played on paper. */
 export async function readPython(text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
+  if (options.isFound && !(await mayBeGame(text, files))) return noMap('python', NO_ROOMS, { isNotAMap: true });
   const parsed = await parsePython(text);
   const program = 'fault' in parsed ? parsed : await loadProgram(parsed.program, files);
-  if ('fault' in program) return noMap('python', program.fault);
+  if ('fault' in program) return noMap('python', program.fault, { isNotAMap: !speaksOfRooms(files) });
   const size = files.all.reduce((sum, file) => sum + file.text.length, 0);
   const { interpreter, setUp, entry } = open(program, size);
   const nativeIn = (data: readonly NamedData[]) => data.map(({ value }) => value).find(isNative);
@@ -82,14 +84,15 @@ export async function readPython(text: string, options: ReadOptions, files: Sour
   const firstTurns = first && scout(interpreter, first);
   const played = firstTurns && findPlayedMap(firstTurns, interpreter);
   const skimmed = played?.found ? undefined : skimData(program, interpreter);
-  if (!played?.found && !skimmed) return noMap('python', TOO_MUCH_WORK, { isNotAMap: files.all.length > 1 });
+  if (!played?.found && !skimmed) return noMap('python', TOO_MUCH_WORK, { isNotAMap: !speaksOfRooms(files) });
   const { data, found, state } = skimmed ?? played!;
   const native = nativeIn(data);
   if (native) return readNative(native, size);
   const wording = new Wording(program);
   // A large library that asks for nothing is no game, whatever tables its modules have.
   const isLibrary = !first && files.all.length > MAX_FILES_UNPLAYED;
-  if (!found || (isLibrary && (found.container.at as Span).start > text.length))
+  const isOwn = !!found && (found.container.at as Span).start <= text.length;
+  if (!found || (isLibrary && !isOwn))
     return noMap('python', wording.isSceneByScene ? NO_TABLE : NO_ROOMS, {
       isNotAMap: true,
     });
@@ -107,6 +110,9 @@ export async function readPython(text: string, options: ReadOptions, files: Sour
   const scouted = state && state !== firstTurns?.root ? scout(interpreter, state.snapshot) : firstTurns;
   const intro = [setUp, ...pathTo(state?.parent)];
   const game = scouted && playtest({ interpreter, scouted, intro, mapParts, wording, start: options.start }, map);
+  // Where no command moves the player, a table whose members name one another may be of anything.
+  const isOfRooms = first ? speaksOfRooms(files) || namesRooms(text) : isOwn && namesRooms(text);
+  if (options.isFound && !game && !isOfRooms) return noMap('python', NO_ROOMS, { isNotAMap: true });
   if (game) {
     writeRules(game, wording, map);
     // The win that was played is no proof against endings that the user has moved.

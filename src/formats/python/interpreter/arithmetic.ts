@@ -34,10 +34,11 @@ const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
 
 const SPECIAL_METHODS: Readonly<Record<string, string>> = { '+': '__add__', '-': '__sub__', '*': '__mul__' };
 
-function calculate(left: PythonScalar, operator: string, right: PythonScalar, at: Span): Known {
+function calculate(left: PythonScalar, operator: string, right: PythonScalar, at: Span, machine: PythonMachine): Known {
   const value = OPERATIONS[operator]?.(numberOf(left)!, numberOf(right)!);
   if (value === undefined || !Number.isFinite(value)) throw new Halt('lost', at);
   const sources = left.sources && right.sources ? [...new Set([...left.sources, ...right.sources])] : undefined;
+  machine.spend((sources?.length ?? 0) >> 2, at);
   return { ...constant(value, at), sources: sources ?? left.sources ?? right.sources };
 }
 
@@ -50,13 +51,21 @@ function combine(
 ): Known | undefined {
   const [a, b] = [machine.inspect(left), machine.inspect(right)];
   if (operator === '+') return machine.list(a.concat(b), at, left.shape);
+  machine.spend(a.length + b.length, at);
   const outside = (items: Known[], other: Sequence): Known[] =>
     items.filter((item) => !contains(other, item, at, machine));
-  if (operator === '|') return machine.list(distinct(a.concat(b)), at, 'set');
+  if (operator === '|') return machine.list(distinct(a.concat(b), machine), at, 'set');
   if (operator === '-') return machine.list(outside(a, right), at, 'set');
   if (operator === '^') return machine.list([...outside(a, right), ...outside(b, left)], at, 'set');
   return operator === '&'
-    ? machine.list(distinct(a.filter((item) => contains(right, item, at, machine))), at, 'set')
+    ? machine.list(
+        distinct(
+          a.filter((item) => contains(right, item, at, machine)),
+          machine,
+        ),
+        at,
+        'set',
+      )
     : undefined;
 }
 
@@ -64,7 +73,7 @@ function repeat(value: Known, times: number, at: Span, machine: PythonMachine): 
   const text = stringOf(value);
   const count = Math.max(0, Math.floor(times));
   if (text !== undefined) {
-    machine.spend((text.length * count) / 64, at);
+    machine.spendOnText(text.length * count, at);
     return constant(text.repeat(count), at);
   }
   if (value.kind !== 'list') return undefined;
@@ -93,7 +102,8 @@ function operateOnText(
 
 export function operate(left: Known, operator: string, right: Known, at: Span, machine: PythonMachine): Known {
   const [a, b] = [numberOf(left), numberOf(right)];
-  if (a !== undefined && b !== undefined) return calculate(left as PythonScalar, operator, right as PythonScalar, at);
+  if (a !== undefined && b !== undefined)
+    return calculate(left as PythonScalar, operator, right as PythonScalar, at, machine);
   const text =
     operateOnText(left, operator, right, at, machine) ??
     callSpecial(left, SPECIAL_METHODS[operator] ?? '', [right], machine);

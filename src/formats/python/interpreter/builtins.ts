@@ -11,6 +11,7 @@ import {
   constant,
   derivedFrom,
   firstUnknown,
+  isDictionary,
   isNone,
   type Known,
   numberOf,
@@ -42,10 +43,13 @@ const listing = (
     return call.machine.list([...make(members, call)], call.at, shape);
   });
 
+const asSet = listing((members, { machine }) => distinct(members, machine), 'set');
+
 const length: Implementation = (value, { at, machine }) => {
   if (value.kind === 'list') return { kind: 'scalar', value: machine.inspect(value).length, at, lengthOf: value };
   if (value.kind === 'scalar' && typeof value.value === 'string')
     return { ...constant(value.value.length, at), lengthOf: value };
+  if (value.kind === 'table' && isDictionary(value)) return value.fields.size;
   return callSpecial(value, '__len__', [], machine) ?? membersOf(value, at, machine).length;
 };
 
@@ -140,8 +144,8 @@ const IMPLEMENTATIONS: Record<string, Implementation> = {
   list: listing((members) => members),
   iter: listing((members) => members),
   tuple: listing((members) => members, 'tuple'),
-  set: listing(distinct, 'set'),
-  frozenset: listing(distinct, 'set'),
+  set: asSet,
+  frozenset: asSet,
   sorted: listing(sorted),
   reversed: listing((members) => members.toReversed()),
   enumerate: listing((members, call) => {

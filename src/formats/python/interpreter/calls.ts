@@ -3,6 +3,7 @@ import type { Span } from '../../../model/finding.js';
 import { type Expression, lastNameOf, type Of } from '../syntax/ast.js';
 import { isEqual } from './compare.js';
 import { membersOf } from './data.js';
+import { MAX_NESTING } from './evaluate.js';
 import { callUnknown } from './library.js';
 import { Halt } from './machine.js';
 import { factsOfFunction, Resolver } from './scopes.js';
@@ -35,7 +36,8 @@ export abstract class Caller extends Resolver {
   protected scopesInPlay = new Map<Span, Mapping>();
 
   invoke(callee: Known, args: readonly Known[], at: Span): Known {
-    return this.journal.once(() => this.#apply(callee, { at, args, keywords: [] }));
+    this.spend(1, at);
+    return this.journal.once(() => this.#nested(callee, { at, args, keywords: [] }));
   }
 
   protected call({ callee, args, keywords, at }: Of<'call'>): Known {
@@ -47,6 +49,7 @@ export abstract class Caller extends Resolver {
       const known = this.evaluate(value);
       if (name !== undefined) return [{ key: name, keyAt, value: known, turn: this.heap.turn }];
       if (known.kind !== 'table') throw new Halt('lost', keyAt);
+      this.spend(known.fields.size, keyAt);
       return [...known.fields.values()];
     });
     return this.#apply(target, { at, args: given, keywords: named });
@@ -58,6 +61,14 @@ export abstract class Caller extends Resolver {
     const self = scope.fields.get(definition?.parameters[0]?.name ?? '')?.value;
     const lineage = self?.kind === 'table' ? (self.instanceOf?.lineage ?? []) : [];
     return (owner && self && this.inherit(self, lineage.slice(lineage.indexOf(owner) + 1), name, at)) ?? unknown(at);
+  }
+
+  /** A class can be its own `__init__`, so calls may nest with no code between them. */
+  #nested(callee: Known, call: Arguments): Known {
+    if (++this.nesting > MAX_NESTING) throw new Halt('lost', call.at);
+    const result = this.#apply(callee, call);
+    this.nesting--;
+    return result;
   }
 
   #apply(callee: Known, call: Arguments): Known {
@@ -78,11 +89,12 @@ export abstract class Caller extends Resolver {
     if (this.isSkimming) this.made.set(instance, instance);
     const initialiser = inherited(type.lineage, '__init__');
     if (initialiser) {
-      this.#apply(initialiser, { ...call, args: [instance, ...args] });
+      this.#nested(initialiser, { ...call, args: [instance, ...args] });
       return instance;
     }
     // A data class takes its fields in the order in which they are declared.
     const declared = type.lineage.toReversed().flatMap(({ members }) => [...members.fields.values()]);
+    this.spend(declared.length >> 2, at);
     const fields = new Map(
       declared.filter(({ value }) => value.kind !== 'function').map((member) => [member.key, member]),
     );

@@ -18,6 +18,8 @@ import {
 } from './values.js';
 
 const MAX_COMPARED_DEPTH = 20;
+const MAX_KEY_PARTS = 20;
+const MAX_KEY_PART_LENGTH = 500;
 const OBJECT_NUMBERS = new WeakMap<Known, number>();
 let objectCount = 0;
 
@@ -28,14 +30,18 @@ export function isTruthy(value: Known, machine: PythonMachine): boolean {
   if (value.kind === 'list') return machine.inspect(value).length > 0;
   if (value.kind !== 'table') return true;
   const own = callSpecial(value, '__bool__', [], machine) ?? callSpecial(value, '__len__', [], machine);
+  if (own?.kind === 'table') throw new Halt('lost', value.at);
   return own ? isTruthy(own, machine) : !isDictionary(value) || value.fields.size > 0;
 }
 
 /** What a dictionary files a key under. */
 export function slotOf(key: Known): string {
   if (key.kind === 'scalar') return stringOf(key) ?? `\0${shown(key)}`;
-  if (key.kind === 'list')
+  if (key.kind === 'list') {
+    const isShort = (item: Known): boolean => (stringOf(item)?.length ?? 0) <= MAX_KEY_PART_LENGTH;
+    if (key.items.length > MAX_KEY_PARTS || !key.items.every(isShort)) throw new Halt('lost', key.at);
     return `\0(${key.items.map((item) => (item.kind === 'list' ? item.items.length : slotOf(item)))})`;
+  }
   if (!OBJECT_NUMBERS.has(key)) OBJECT_NUMBERS.set(key, objectCount++);
   return `\0#${OBJECT_NUMBERS.get(key)}`;
 }
@@ -64,6 +70,7 @@ function noteNumber(own: PythonScalar, other: PythonScalar, machine: PythonMachi
 
 function isSameConstant(a: PythonScalar, b: PythonScalar, machine: PythonMachine): boolean {
   if (typeof a.value === 'string' && typeof b.value === 'string') {
+    machine.spend((a.value.length + b.value.length) >> 8, a.at);
     if (a.value === b.value) return true;
     machine.hint('is', a.value, b.value);
     machine.hint('is', b.value, a.value);
@@ -84,8 +91,11 @@ function isSameList(a: Sequence, b: Sequence, machine: PythonMachine, depth: num
   if (a.shape === 'set') return isSubset(left, right, machine);
   if (left.every((item, index) => isEqual(item, right[index]!, machine, depth + 1))) return true;
   // Plays that differ only in the order of a list are taken for one.
-  const names = (items: Known[]): string => items.map(slotOf).sort().join();
-  if (a.shape === 'list' && names(left) === names(right)) machine.log.gap ??= a.at;
+  machine.spend(left.length, a.at);
+  const namesIn = (items: Known[]): string[] =>
+    items.map((item) => (item.kind === 'list' ? `${item.items.slice(0, 2).map(stringOf)}` : slotOf(item))).sort();
+  const [ours, theirs] = [namesIn(left), namesIn(right)];
+  if (a.shape === 'list' && ours.every((name, index) => name === theirs[index])) machine.log.gap ??= a.at;
   return false;
 }
 

@@ -46,7 +46,7 @@ export const LIST_METHODS: ReadonlyMap<string, Method<Sequence>> = new Map(
     extend,
     update: extend,
     insert: (list, place, call) =>
-      refill(list, list.items.toSpliced(numberOf(place) ?? 0, 0, ...call.args.slice(1)), call),
+      refill(list, list.items.toSpliced(numberOf(place) ?? 0, 0, ...call.args.slice(1, 2)), call),
     remove,
     discard: (list, item, call) => (contains(list, item, call.at, call.machine) ? remove(list, item, call) : undefined),
     pop: (list, place, { at, machine }) => discard(list, isNone(place) ? constant(-1, at) : place, at, machine),

@@ -7,6 +7,7 @@ import {
   childrenOf,
   constant,
   derivedFrom,
+  isContainer,
   isDictionary,
   type Known,
   keyOf,
@@ -29,6 +30,7 @@ export const pieceOf = ({ at, isTyped }: PythonScalar, value: string): PythonSca
 
 /** What a `for` would go through. An unknown value stands for its own members. */
 export function membersOf(value: Known, at: Span, machine: PythonMachine): readonly Known[] {
+  if (isContainer(value)) machine.spend((value.kind === 'list' ? value.items.length : value.fields.size) >> 2, at);
   if (value.kind === 'list') return machine.inspect(value);
   if (value.kind === 'unknown') {
     machine.blur(value);
@@ -47,14 +49,15 @@ export function membersOf(value: Known, at: Span, machine: PythonMachine): reado
   throw new Halt('lost', at);
 }
 
-export function distinct(items: readonly Known[]): Known[] {
+export function distinct(items: readonly Known[], machine: PythonMachine): Known[] {
+  if (items[0]) machine.spend(items.length >> 2, items[0].at);
   return [...new Map(items.map((item) => [slotOf(item), item])).values()];
 }
 
 export function addMembers(list: Sequence, items: readonly Known[], machine: PythonMachine): void {
-  machine.spend(items.length + (list.shape === 'set' ? list.items.length >> 2 : 0), list.at);
+  machine.spend(items.length, list.at);
   machine.open(list);
-  const all = list.shape === 'set' ? distinct([...list.items, ...items]).slice(list.items.length) : [...items];
+  const all = list.shape === 'set' ? distinct([...list.items, ...items], machine).slice(list.items.length) : [...items];
   for (const item of all) list.items.push(item);
 }
 

@@ -5,7 +5,7 @@ import { compare, isTruthy, slotOf } from './compare.js';
 import { distinct, lookUp, membersOf, merge, slice, store } from './data.js';
 import { Halt, PythonMachine } from './machine.js';
 import { joinText } from './text.js';
-import { constant, derivedFrom, type Known, type Mapping, type Procedure, unknown } from './values.js';
+import { constant, derivedFrom, type Known, type Mapping, type Procedure, unknown, wordsOf } from './values.js';
 
 /** How deep expressions, blocks and calls may nest in all, well within the stack. */
 export const MAX_NESTING = 600;
@@ -32,6 +32,8 @@ export abstract class ExpressionRunner extends PythonMachine {
     if (++this.nesting > MAX_NESTING) throw new Halt('lost', expression.at);
     const value = this.#evaluate(expression);
     this.nesting--;
+    // Whatever is done with a text may go through it.
+    this.spend((wordsOf(value)?.length ?? 0) >> 8, expression.at);
     return journal.write(slot, value);
   }
 
@@ -93,7 +95,7 @@ export abstract class ExpressionRunner extends PythonMachine {
         return joinText(this.evaluateAll(expression.parts), at, this);
       case 'list': {
         const items = this.evaluateAll(expression.items);
-        return this.#keep(this.list(expression.shape === 'set' ? distinct(items) : items, at, expression.shape));
+        return this.#keep(this.list(expression.shape === 'set' ? distinct(items, this) : items, at, expression.shape));
       }
       case 'dict':
         return this.#keep(this.#dictionary(expression));
@@ -186,7 +188,7 @@ export abstract class ExpressionRunner extends PythonMachine {
       items.push(key ? this.list(this.evaluateAll([key, element]), at) : this.evaluate(element));
     });
     this.frames.pop();
-    const list = this.list(shape === 'set' ? distinct(items) : items, at, shape);
+    const list = this.list(shape === 'set' ? distinct(items, this) : items, at, shape);
     if (!key) return list;
     const table = this.heap.table(at);
     merge(table, list, at, this);

@@ -82,6 +82,7 @@ export class Interpreter extends Caller {
       } catch (error) {
         if (!(error instanceof Halt || error instanceof Raised)) throw error;
         if (this.stepsLeft < 0) return false;
+        this.nesting = 0;
       }
     }
     return true;
@@ -225,6 +226,7 @@ export class Interpreter extends Caller {
     const starred = found ? stringOf(found.fields.get(STARRED)?.value) : module;
     for (const { key, value } of found?.fields.values() ?? []) if (!/^[_*]/.test(key)) this.setVariable(key, value, at);
     const earlier = stringOf(fields.get(STARRED)?.value);
-    if (starred) this.setVariable(STARRED, constant(earlier ? `${earlier} ${starred}` : starred, at), at);
+    const libraries = new Set([earlier, starred].flatMap((names) => names?.split(' ') ?? []));
+    if (starred) this.setVariable(STARRED, constant([...libraries].join(' '), at), at);
   }
 }

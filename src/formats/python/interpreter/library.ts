@@ -20,6 +20,7 @@ import {
 /** These run text as code, or reach variables by name. */
 const REFLECTIVE = /^(eval|exec|execfile|globals|locals|vars|delattr|__import__|importlib\..*)$/;
 const SHOWS_TEXT = /print|write|echo|say|show|log|display/i;
+const MAX_PATH_LENGTH = 200;
 
 const CONSTANTS = new Map<string, PythonScalar['value']>([
   ['os.name', 'posix'],
@@ -90,7 +91,11 @@ export function libraryValue(path: string, at: Span): Known {
 export function attributeOfUnknown(owner: Unknown, name: string, at: Span): Known {
   const member = owner.path === undefined ? undefined : libraryValue(`${owner.path}.${name}`, at);
   if (member?.kind === 'scalar') return member;
-  return { ...(member ?? owner), words: owner.words, path: `${owner.path ?? ''}.${name}` } as Unknown;
+  return {
+    ...(member ?? owner),
+    words: owner.words,
+    path: `${owner.path ?? ''}.${name}`.slice(-MAX_PATH_LENGTH),
+  } as Unknown;
 }
 
 export function callUnknown(callee: Unknown, call: Call): Known {

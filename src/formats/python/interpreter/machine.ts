@@ -4,7 +4,7 @@ import { addTo } from '../../../util/groups.js';
 import type { Expression } from '../syntax/ast.js';
 import { Heap } from './heap.js';
 import { Journal } from './journal.js';
-import { type Hint, hasProbe } from './probes.js';
+import { type Hint, hasProbe, MAX_WORDS } from './probes.js';
 import {
   type Arguments,
   isDictionary,
@@ -19,6 +19,8 @@ import {
 
 /** A turn that tests more unknown values than this is given up. */
 const MAX_DECISIONS = 10;
+const MAX_TEXT_LENGTH = 200_000;
+export const CHARACTERS_A_STEP = 64;
 
 export interface Call extends Arguments {
   readonly machine: PythonMachine;
@@ -137,8 +139,14 @@ export abstract class PythonMachine {
   }
 
   spend(steps: number, at: Span): void {
-    this.stepsLeft -= steps;
+    // Sums with infinity give no number.
+    this.stepsLeft = steps <= this.stepsLeft ? this.stepsLeft - steps : -1;
     if (this.stepsLeft < 0) throw new Halt('steps', at);
+  }
+
+  /** Must come before a text is made. */
+  spendOnText(length: number, at: Span): void {
+    this.spend(length <= MAX_TEXT_LENGTH ? length / CHARACTERS_A_STEP : Number.POSITIVE_INFINITY, at);
   }
 
   fail(type: string, detail: string, at: Span): never {
@@ -166,8 +174,9 @@ export abstract class PythonMachine {
 
   /** Where a list is the words of a command, asks for a command that is longer. */
   wantWords({ items }: Sequence, count: number): void {
-    const isTyped = items.some((item) => item.kind === 'scalar' && item.isTyped);
-    if (isTyped && count > items.length) this.log.hints.push({ how: 'longer', by: count - items.length });
+    if (count <= items.length || items.length > MAX_WORDS) return;
+    if (items.some((item) => item.kind === 'scalar' && item.isTyped))
+      this.log.hints.push({ how: 'longer', by: count - items.length });
   }
 
   list(items: Known[], at: Span, shape?: Sequence['shape']): Sequence {
@@ -190,7 +199,8 @@ export abstract class PythonMachine {
   /** The value of a variable or an attribute. */
   recall({ key, value, turn }: MappingMember): Known {
     if (turn === this.heap.turn) return value;
-    if (value.kind === 'scalar' && typeof value.value === 'number')
+    if (value.kind === 'scalar' && typeof value.value === 'number') {
+      this.spend((value.sources?.length ?? 0) >> 2, value.at);
       return {
         kind: 'scalar',
         value: value.value,
@@ -198,16 +208,20 @@ export abstract class PythonMachine {
         digits: value.digits,
         sources: [...new Set([key, ...(value.sources ?? [])])],
       };
+    }
     this.usage.liveNames.add(key);
     return value;
   }
 
   /** Notes that the course of play depends on a value. */
   depend(value: Known): void {
-    if (value.kind === 'scalar') for (const name of value.sources ?? []) this.usage.liveNames.add(name);
+    if (value.kind !== 'scalar' || !value.sources) return;
+    this.spend(value.sources.length >> 2, value.at);
+    for (const name of value.sources) this.usage.liveNames.add(name);
   }
 
   put(owner: Mapping, key: string, value: Known, keyAt: Span): void {
+    this.spend(1 / 8, keyAt);
     this.open(owner);
     if (this.heap.changes.has(owner) && !isSame(owner.fields.get(key)?.value, value)) this.log.reassigned.push(key);
     owner.fields.set(key, { key, keyAt, value, turn: this.heap.turn });

@@ -1,7 +1,7 @@
 // The methods of a text.
 import { capitalise } from '../../../util/text.js';
 import { membersOf, pieceOf } from './data.js';
-import type { Call, PythonMachine } from './machine.js';
+import { type Call, CHARACTERS_A_STEP, type PythonMachine } from './machine.js';
 import { hasProbe, withoutProbes } from './probes.js';
 import { fillText, joinText } from './text.js';
 import { constant, type Known, numberOf, type PythonScalar, stringOf, typeNameOf, unknown } from './values.js';
@@ -18,10 +18,10 @@ export function wantNumber(text: string, machine: PythonMachine): void {
 const strip =
   (left: boolean, right: boolean): TextMethod =>
   (text, { args }) => {
-    const characters = stringOf(args[0]) ?? ' \t\r\n\f\v';
+    const characters = new Set(stringOf(args[0]) ?? ' \t\r\n\f\v');
     let [from, to] = [0, text.length];
-    while (left && from < to && characters.includes(text[from]!)) from++;
-    while (right && from < to && characters.includes(text[to - 1]!)) to--;
+    while (left && from < to && characters.has(text[from]!)) from++;
+    while (right && from < to && characters.has(text[to - 1]!)) to--;
     return text.slice(from, to);
   };
 
@@ -40,9 +40,10 @@ const split =
 
 const hasAffix =
   (how: 'starts' | 'ends'): TextMethod =>
-  (text, { args: [affixes], machine }) =>
+  (text, { args: [affixes], at, machine }) =>
     (affixes?.kind === 'list' ? affixes.items : [affixes]).some((affix) => {
       const part = stringOf(affix) ?? '';
+      machine.spend(1 + (text.length + part.length) / CHARACTERS_A_STEP, at);
       machine.hint(how, text, part);
       machine.hint('is', part, text);
       return text[`${how}With`](part);
@@ -79,7 +80,7 @@ const join: TextMethod = (text, { at, args: [source = unknown(at)], machine }) =
 const replace: TextMethod = (text, call) => {
   const [old, fresh, most = -1] = [argumentOf(call), argumentOf(call, 1), numberOf(call.args[2])];
   const pieces = text.split(old);
-  call.machine.spend((pieces.length * fresh.length) / 64, call.at);
+  call.machine.spendOnText(text.length + pieces.length * (fresh.length + 1), call.at);
   return most < 0 ? pieces.join(fresh) : [pieces.slice(0, most + 1).join(fresh), ...pieces.slice(most + 1)].join(old);
 };
 
@@ -132,7 +133,7 @@ export function callOnText(owner: PythonScalar, name: string, call: Call): Known
   const text = stringOf(owner)!;
   const gap = name === 'join' || name === 'format' ? undefined : args.find(({ kind }) => kind === 'unknown');
   if (gap) return METHODS.get(name) === unchanged ? owner : gap;
-  machine.spend(text.length >> 6, at);
+  machine.spend(Math.floor(text.length / CHARACTERS_A_STEP), at);
   const result = METHODS.get(name)!(text, call);
   if (Array.isArray(result))
     return machine.list(

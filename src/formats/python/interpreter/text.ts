@@ -23,13 +23,23 @@ export function callSpecial(owner: Known, name: string, args: Known[], machine: 
   return method ? machine.invoke(method, [owner, ...args], owner.at) : undefined;
 }
 
+function joined(pieces: readonly string[], separator: string, at: Span, machine: PythonMachine): string {
+  machine.spendOnText(pieces.reduce((length, piece) => length + piece.length, 0) + pieces.length, at);
+  return pieces.join(separator);
+}
+
 function tableText(table: Mapping, machine: PythonMachine, depth: number): string {
   const own = callSpecial(table, '__repr__', [], machine);
   if (own || table.instanceOf || table.scope) return (own && wordsOf(own)) ?? '<object>';
   const pairs = [...table.fields.values()].map((member) =>
-    [keyOf(member), member.value].map((part) => reprOf(part, machine, depth + 1)).join(': '),
+    joined(
+      [keyOf(member), member.value].map((part) => reprOf(part, machine, depth + 1)),
+      ': ',
+      table.at,
+      machine,
+    ),
   );
-  return `{${pairs.join(', ')}}`;
+  return `{${joined(pairs, ', ', table.at, machine)}}`;
 }
 
 export function reprOf(value: Known, machine: PythonMachine, depth = 0): string {
@@ -40,7 +50,7 @@ export function reprOf(value: Known, machine: PythonMachine, depth = 0): string 
   if (value.kind !== 'list') return wordsOf(value) ?? ' ';
   const [open, close] = { list: '[]', tuple: '()', set: '{}' }[value.shape];
   const items = machine.inspect(value).map((item) => reprOf(item, machine, depth + 1));
-  return `${open}${items.join(', ')}${close}`;
+  return `${open}${joined(items, ', ', value.at, machine)}${close}`;
 }
 
 /** As `str` gives it. */
@@ -53,8 +63,7 @@ export function asText(value: Known, machine: PythonMachine): Known {
 export function joinText(parts: readonly Known[], at: Span, machine: PythonMachine): Known {
   const texts = parts.map((part) => asText(part, machine));
   const pieces = texts.map((part) => wordsOf(part) ?? ' ');
-  machine.spend(pieces.reduce((length, piece) => length + piece.length, 0) >> 6, at);
-  const text = pieces.join('');
+  const text = joined(pieces, '', at, machine);
   const gap = firstUnknown(texts);
   if (gap) return derivedFrom(gap, text.slice(0, MAX_WORDS_KEPT));
   return { kind: 'scalar', value: text, at, isTyped: parts.some((part) => part.kind === 'scalar' && part.isTyped) };

@@ -254,7 +254,7 @@ export class PaperPlayer {
       .map(([cell, { text }]) => `${cell}=${text}`)
       .sort()
       .join('\n')}`;
-    this.spent += facts.size * FACT_STEPS;
+    this.spent += facts.size * FACT_STEPS + (key.length >> 6);
     const known = this.states.get(key);
     if (known) return known;
     const state = { ...fresh, steps: new Map(), isExpanded: false };

@@ -58,6 +58,7 @@ export class Baseline {
   readonly ignored = new Set<string | Span>();
   readonly #names = new Map<PythonContainer, string>();
   readonly #cellsOf = new Map<string, string[]>();
+  readonly #longTexts = new Map<string, string>();
   readonly #members = new Set<MappingMember>();
 
   constructor(
@@ -134,10 +135,17 @@ export class Baseline {
     return isLive;
   }
 
+  /** A long text goes by a number, since a list may hold it thousands of times. */
+  #briefly(text: string): string {
+    if (text.length <= MAX_NAME_LENGTH) return withoutProbes(text, '?');
+    if (!this.#longTexts.has(text))
+      this.#longTexts.set(text, `${withoutProbes(text.slice(0, MAX_NAME_LENGTH), '?')}#${this.#longTexts.size}`);
+    return this.#longTexts.get(text)!;
+  }
+
   /** Adds to `found` the containers in a value that have no name yet. */
   #textOf(value: Known, cell: string, found: Map<PythonContainer, string>): string | number {
-    if (value.kind === 'scalar')
-      return typeof value.value === 'number' ? value.value : withoutProbes(shown(value), '?');
+    if (value.kind === 'scalar') return typeof value.value === 'number' ? value.value : this.#briefly(shown(value));
     if (value.kind === 'unknown') return '?';
     const names = containersIn(value).map((inner, index) => {
       const fresh =
@@ -175,7 +183,7 @@ export class Baseline {
       const mayBeDead =
         !isData || (value.kind === 'scalar' && typeof value.value === 'number' && this.cells.has(cellOf(holder, key)));
       if (isLater && mayBeDead && !this.#isLive(key)) continue;
-      const cell = cellOf(holder, withoutProbes(key, '?'));
+      const cell = cellOf(holder, this.#briefly(key));
       own.set(cell, { text: this.#textOf(value, cell, found), value, holder, key: slot });
     }
     return own;
