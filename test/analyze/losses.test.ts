@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../src/analyze/index.js';
 import { Quota } from '../../src/analyze/planner/quota.js';
-import { findLoss } from '../../src/analyze/reasons/loss.js';
+import { findLoss, taskOf } from '../../src/analyze/reasons/loss.js';
 import { branchOf, legalCommands, step } from '../../src/engine/reducer.js';
 import { replay } from '../../src/engine/replay.js';
+import { exitPath } from '../../src/model/paths.js';
 import { whyStuck } from '../../src/service/why-stuck.js';
 import { createBudget } from '../../src/util/budget.js';
 import { wordLoss } from '../../src/validate/explain/losses.js';
@@ -33,6 +34,8 @@ function isPlayed(world, action, state, command) {
   if (command.verb !== 'go')
     return command.item === wanted.item && command.on === wanted.on && (action.room < 0 || action.room === state.room);
   const { exit } = branchOf(world, state, command);
+  const task = taskOf(world, action);
+  if (task !== undefined) return world.terms.taskAt(exitPath(world, state.room, exit)) === task;
   return action.mapAction ? exit === action.mapAction : exit.index === action.exit;
 }
 
