@@ -24,6 +24,7 @@ function mapUnder(heading, page) {
 
 describe.each(Object.keys(RULES))('%s', (id) => {
   const page = () => read(`docs/rules/${id}.md`);
+  const file = () => (page().includes('```twee') ? 'story.twee' : 'map.json');
   const rules = { [id]: RULES[id].severity };
   const options = () => ({ rules, ...(page().includes('```python') && { file: 'game.py' }) });
 
