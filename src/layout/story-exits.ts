@@ -15,7 +15,7 @@ export const flowExitsOf = memoised((world: World): Exit[][] => {
   shown.forEach((exits, room) => {
     const links = [...groupBy(exits, (exit) => [linkOf(room, exit)!.span.start]).values()];
     const isReturn = (fan: Exit[]): boolean =>
-      fan.length > MAX_WAYS_BACK && fan.every(({ to }) => entries.has(`${to} ${room}`));
+      fan.filter(({ to }) => entries.has(`${to} ${room}`)).length > MAX_WAYS_BACK;
     shown[room] = links.filter((fan) => !isReturn(fan)).flat();
   });
   const reached = new Set(world.start < 0 ? [] : [world.start]);

@@ -24,9 +24,12 @@ function mapUnder(heading, page) {
 
 describe.each(Object.keys(RULES))('%s', (id) => {
   const page = () => read(`docs/rules/${id}.md`);
-  const file = () => (page().includes('```twee') ? 'story.twee' : 'map.json');
   const rules = { [id]: RULES[id].severity };
-  const options = () => ({ rules, ...(page().includes('```python') && { file: 'game.py' }) });
+  const options = () => ({
+    rules,
+    ...(page().includes('```python') && { file: 'game.py' }),
+    ...(page().includes('```twee') && { file: 'story.twee' }),
+  });
 
   test('has a table of tests', () => {
     expect(existsSync(join(ROOT, `test/rules/${id}.test.ts`))).toBe(true);
