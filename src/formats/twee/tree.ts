@@ -77,6 +77,8 @@ export interface CodeReach {
   readonly passages: readonly string[];
   /** Whether it may move the player or show a link: not at all, only to `passages`, or to any passage. */
   readonly leads: 'nowhere' | 'named' | 'anywhere';
+  /** Whether it may take the player away unasked, and not only offer a move. */
+  readonly isForcing?: boolean;
 }
 
 export type TwineStatement = { readonly span: Span } & (

@@ -1,7 +1,7 @@
 // Writes out a passage's statements as steps. What recurses or multiplies past a limit becomes opaque.
 import type { Span } from '../../../model/finding.js';
 import type { StoryLinkKind } from '../../../model/page-links.js';
-import { memoised } from '../../../util/memo.js';
+import { lazy, memoised } from '../../../util/memo.js';
 import { quote } from '../../../util/text.js';
 import type {
   CodeReach,
@@ -75,6 +75,14 @@ const variablesAssigned = memoised(
     new Set(statementsIn(body).flatMap((each) => (each.kind === 'assign' ? [variableOf(each.target)] : []))),
 );
 
+const mayJumpUnasked = memoised((body: TwineBody): boolean =>
+  body.some((each) => {
+    if (each.kind === 'if') return each.branches.some((branch) => mayJumpUnasked(branch.body));
+    if (each.kind === 'jump' || (each.kind === 'opaque' && each.isForcing)) return true;
+    return 'body' in each && !['link', 'click', 'delayed'].includes(each.kind) && mayJumpUnasked(each.body);
+  }),
+);
+
 export class Expander {
   readonly #stored: StoredStrings;
   #storyBudget: number;
@@ -85,8 +93,9 @@ export class Expander {
   /** What a body that is not written out may do. */
   readonly #reachOf = memoised((first: TwineBody): CodeReach => {
     const [bodies, writes, passages] = [new Set([first]), new Set<string>(), new Set<string>()];
-    let [writesAny, leadsAnywhere] = [false, false];
+    let [writesAny, leadsAnywhere, isForcing] = [false, false, false];
     for (const body of bodies) {
+      isForcing ||= mayJumpUnasked(body);
       for (const { kind, name } of referencesIn(body)) {
         if (kind !== 'include') passages.add(name);
         else bodies.add(this.story.byName.get(name)?.body ?? first);
@@ -109,7 +118,7 @@ export class Expander {
       }
     }
     const leads = leadsAnywhere ? 'anywhere' : 'named';
-    return { writes: writesAny ? 'any' : [...writes], reads: [], passages: [...passages], leads };
+    return { writes: writesAny ? 'any' : [...writes], reads: [], passages: [...passages], leads, isForcing };
   });
 
   /** A status bar is on every page, and mostly does nothing. */
@@ -121,6 +130,10 @@ export class Expander {
         (each.kind === 'print' && this.#markupIn(each.value).length === 0 && variableOf(each.value)?.[0] !== '_')
       );
     }),
+  );
+
+  readonly #hasJumps = lazy(() =>
+    [...this.story.passages, ...this.story.widgets.values()].some(({ body }) => mayJumpUnasked(body)),
   );
 
   readonly #markupIn = memoised((value: TwineExpression) => this.#stored.in(value).filter(({ markup }) => markup));
@@ -193,7 +206,7 @@ export class Expander {
   #handler(code: StatementOf<'opaque'>, context: Context): PageStep[] {
     const moves = this.#code({ ...code, writes: [], body: [] }, context);
     if (code.reason !== 'input') return moves;
-    const changes = this.#code({ ...code, leads: 'nowhere', body: [] }, context);
+    const changes = this.#code({ ...code, leads: 'nowhere', isForcing: false, body: [] }, context);
     const unknown = this.#opaque(code.span, code.reason, context.scope);
     return [...moves, ...this.#onlyIf(unknown, this.#click('code', code, unknown, changes, true, context))];
   }
@@ -434,7 +447,7 @@ export class Expander {
     const names = [...new Set(this.#stored.in(expression).map(({ value }) => String(value)))].filter((name) =>
       this.story.byName.has(name),
     );
-    const reach: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere' };
+    const reach: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere', isForcing: this.#hasJumps() };
     const otherwise = this.#code(
       { kind: 'opaque', reason: 'macro', what: 'the include', body: [], span, ...reach },
       context,
@@ -537,16 +550,15 @@ export class Expander {
         : isVague
           ? [unknown]
           : passages.map((name) => ({ expression: literal(name, span), scope }));
-    // A passage's own script may move the player on. A macro is taken to offer its moves.
-    const isForced = isOwn && code.reason === 'javascript';
-    const moves = targets.flatMap((target) =>
-      this.#onlyIf(
-        unknown,
-        isForced
-          ? [{ kind: 'jump', how: 'code', target, halts: false, isOwn, span }]
-          : this.#click('code', code, target, [], true, { ...context, isShown: true }, target),
+    const moves = [
+      ...targets.flatMap((target) =>
+        this.#onlyIf(unknown, this.#click('code', code, target, [], true, { ...context, isShown: true }, target)),
       ),
-    );
+      // Against the player it is enough that they are taken off the page: where to is then never sure.
+      ...(code.isForcing
+        ? this.#onlyIf(unknown, [{ kind: 'jump', how: 'code', target: undefined, halts: false, isOwn, span }])
+        : []),
+    ];
     this.#pageBudget -= changes.length + moves.length;
     this.#storyBudget -= changes.length + moves.length;
     return [...changes, ...this.#repeat(this.#body(code.body, context), unknown), ...moves];

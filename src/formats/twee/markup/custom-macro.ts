@@ -23,7 +23,7 @@ export function customMacro(
   const { scripts } = context;
   const defined = scripts.macroNamed(name);
   const footprint = defined ?? new Footprint();
-  if (!defined && !scripts.isComplete && !scripts.childTags.has(name)) footprint.traits.add('evaluates');
+  if (!defined && !scripts.isComplete && !scripts.childTags.has(name)) footprint.traits.add('evaluates').add('forces');
   const leaves = args.flatMap(leavesOf);
   for (const leaf of leaves)
     if (leaf.kind === 'variable') for (const names of [footprint.reads, footprint.escapes]) names.add(leaf.name);

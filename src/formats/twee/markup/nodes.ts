@@ -15,7 +15,7 @@ import { partsOf } from '../walk.js';
 export const HOLE = '\uFFFC';
 export const WEB_ADDRESS = /^\s*(?:[a-z][\w+.-]{0,20}:\/\/|mailto:|tel:|data:|javascript:)/i;
 export const HARMLESS: CodeReach = { writes: [], reads: [], passages: [], leads: 'nowhere' };
-export const UNBOUNDED: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere' };
+export const UNBOUNDED: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere', isForcing: true };
 
 const MAX_REPEATED_NODES = 30;
 
@@ -117,8 +117,8 @@ export function opaque(
   return { kind: 'opaque', reason, what, body, span, ...reach };
 }
 
-export function isHarmless({ writes, reads, passages, leads }: CodeReach): boolean {
-  return writes.length + reads.length + passages.length === 0 && leads === 'nowhere';
+export function isHarmless({ writes, reads, passages, leads, isForcing }: CodeReach): boolean {
+  return writes.length + reads.length + passages.length === 0 && leads === 'nowhere' && !isForcing;
 }
 
 /** A spread would overflow the stack on a long list. */

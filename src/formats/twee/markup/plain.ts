@@ -49,13 +49,13 @@ export function parsePlain(source: Excerpt, context: MarkupContext): TwineBody {
     shown = closer + closing.length;
     const [inside, whole] = [text.slice(from, closer), source.slice(mark.index, shown)];
     if (mark[0] === '<%' || mark[0] === '<script') {
-      const { passages, leads } = context.scripts.reachOf(context.scripts.skim(inside));
+      const { passages, leads, isForcing = false } = context.scripts.reachOf(context.scripts.skim(inside));
       if (leads !== 'nowhere' || passages.length > 0)
         out.push(
           opaque(
             'javascript',
             'the JavaScript',
-            { ...HARMLESS, passages, leads: passages.length > 0 ? 'named' : leads },
+            { ...HARMLESS, passages, isForcing, leads: passages.length > 0 ? 'named' : leads },
             whole.span,
           ),
         );

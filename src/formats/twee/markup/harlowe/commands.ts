@@ -15,7 +15,6 @@ import {
   repeatable,
   rootOf,
   stringIn,
-  UNBOUNDED,
   unknown,
   variable,
 } from '../nodes.js';
@@ -227,7 +226,7 @@ const BY_NAMES: Record<string, HarloweCommand> = {
     if (macro.children.length > 1) context.storylets.set(context.passage, values.lower(macro.children.slice(1)));
   },
   forgetvisits: ({ place, span }) =>
-    void place.out.push(opaque('macro', 'the macro (forget-visits:)', { ...UNBOUNDED, leads: 'nowhere' }, span)),
+    void place.out.push(opaque('macro', 'the macro (forget-visits:)', { ...HARMLESS, writes: 'any' }, span)),
 };
 
 export const COMMANDS: ReadonlyMap<string, HarloweCommand> = new Map(

@@ -24,6 +24,7 @@ import { addText, asLabel, plainText } from '../prose.js';
 import { type AttachedHook, bodyOf, CHANGERS } from './changers.js';
 import { COMMANDS, type HarloweCall, resolveTarget, STYLES, valuesOf } from './commands.js';
 import { ConditionChain } from './conditions.js';
+import { KNOWN_MACROS } from './macro-names.js';
 import { HarlowePage, type HookOutput } from './page.js';
 import { type HarloweToken, plainName, tokenize } from './tokens.js';
 import { HarloweValues } from './values.js';
@@ -240,9 +241,15 @@ class PassageParser {
     if (command) command(call);
     else if (name === 'linkrevealgoto') COMMANDS.get('linkgoto')!(call);
     else if (/^[$_]/.test(name)) place.out.push(this.#callMacro(call));
-    else if (context.scripts.macroNamed(name))
+    else if (context.scripts.macroNamed(name) || this.#mayBeDefinedElsewhere(macro))
       append(place.out, customMacro(name, `the macro (${name}:)`, valuesOf(call), [], span, context));
     else if (PRINTED.test(name)) place.out.push({ kind: 'print', value: this.#values.lower([macro]), span });
+  }
+
+  /** Any other macro that Harlowe lacks only prints an error, as do words in brackets: "(Note: see above)". */
+  #mayBeDefinedElsewhere({ name, children }: HarloweToken): boolean {
+    const isProse = children.some((token) => token.kind === 'word' && !/^(?:true|false)$/.test(token.name));
+    return this.context.scripts.mayLackScripts && !KNOWN_MACROS.has(name) && !STYLES.test(name) && !isProse;
   }
 
   /** `(set: $name to (macro: …))` makes a widget of the macro's hook. */

@@ -40,7 +40,7 @@ export class ExpressionLowering {
   leaveOpaque(footprint: Footprint, span: Span): TwineExpression {
     const { traits, ...reach } = this.context.scripts.reachOf(footprint);
     const reason = traits.has('input') ? 'input' : traits.has('chance') ? 'chance' : 'javascript';
-    if (reach.writes.length > 0 || reach.leads !== 'nowhere')
+    if (reach.writes.length > 0 || reach.leads !== 'nowhere' || reach.isForcing)
       this.out.push(opaque(reason, 'the JavaScript', reach, span));
     const parts = [
       ...reach.reads.map((name) => variable(name, span)),

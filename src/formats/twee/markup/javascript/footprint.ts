@@ -1,5 +1,6 @@
 // What a piece of JavaScript touches, found without regard to the order in which it runs.
-import type { AnyNode, CallExpression, NewExpression } from 'acorn';
+import type { AnyNode, CallExpression, MemberExpression, NewExpression } from 'acorn';
+import { callbacksIn, JUMPING_TEXT, redirectsOf, WAITING_TEXT } from './forcing.js';
 import * as library from './library.js';
 import { childrenOf, isFunction, keyOf, pathOf, stringOf } from './syntax.js';
 
@@ -12,12 +13,15 @@ export class Footprint {
   readonly strings = new Set<string>();
   /** Names that may be those of functions. */
   readonly mentions = new Set<string>();
+  /** Those of them that it may call without waiting for the player. */
+  readonly unasked = new Set<string>();
   /** The functions of the story that it calls, which had better be defined. */
   readonly calls = new Set<string>();
   readonly traits = new Set<
     | 'mutates'
     | 'jumps'
     | 'jumps-anywhere'
+    | 'forces'
     | 'sets-by-name'
     | 'renders'
     | 'looks-up'
@@ -73,6 +77,8 @@ export class FootprintScan {
   readonly #pending: [AnyNode, Usage, Footprint][] = [];
   readonly #locals = new Set<string>();
   readonly #aliasings = new Set<AnyNode>();
+  /** The nodes that run only if the player asks. */
+  readonly #asked = new Set<AnyNode>();
 
   /** `scope` keeps the local names of this statement apart from those of others. */
   constructor(
@@ -92,7 +98,9 @@ export class FootprintScan {
     const outermost = new Set<AnyNode>(root.type === 'VariableDeclaration' ? root.declarations : [root]);
     const nodes = [root];
     for (const node of nodes) {
-      for (const child of childrenOf(node)) nodes.push(child);
+      const children = childrenOf(node);
+      for (const child of children) nodes.push(child);
+      for (const child of this.#asked.has(node) ? children : callbacksIn(node)) this.#asked.add(child);
       const isLocal =
         !outermost.has(node) && (node.type === 'VariableDeclarator' || node.type === 'FunctionDeclaration');
       const names = 'params' in node ? [...node.params] : node.type === 'CatchClause' ? [node.param] : [];
@@ -141,11 +149,37 @@ export class FootprintScan {
     for (const node of nodes) if (node) this.#pending.push([node, usage, footprint]);
   }
 
+  #mention(name: string, node: AnyNode, footprint: Footprint): void {
+    footprint.mentions.add(name);
+    if (!this.#asked.has(node)) footprint.unasked.add(name);
+  }
+
+  #mentionMember(node: MemberExpression, footprint: Footprint): void {
+    this.#mention(keyOf(node) ?? `${keyOf(node.object) ?? this.#scoped(pathOf(node.object))}[]`, node, footprint);
+  }
+
+  #force(node: AnyNode, footprint: Footprint): void {
+    if (!this.#asked.has(node)) footprint.traits.add('forces');
+  }
+
+  #jump(trait: 'jumps' | 'jumps-anywhere', node: AnyNode, footprint: Footprint): void {
+    footprint.traits.add(trait);
+    this.#force(node, footprint);
+  }
+
+  /** A string may be run as markup. */
+  #addString(text: string, node: AnyNode, footprint: Footprint): void {
+    footprint.strings.add(text);
+    if (WAITING_TEXT.test(text)) return;
+    if (JUMPING_TEXT.test(text)) this.#force(node, footprint);
+    for (const [, macro] of text.matchAll(/<<([\w-]+)/g)) this.#mention(`<<${macro}>>`, node, footprint);
+  }
+
   #visit(node: AnyNode, usage: Usage, footprint: Footprint): void {
     if (this.#aliasings.has(node) || this.#visitBinding(node, footprint)) return;
     const name = this.#variableOf(node);
     if (name !== undefined) {
-      footprint.mentions.add(name.replace('setup.', ''));
+      this.#mention(name.replace('setup.', ''), node, footprint);
       if (usage !== 'write' && name !== '*') footprint.reads.add(name);
       if (usage !== 'read') footprint[usage === 'escape' ? 'escapes' : 'writes'].add(name);
       if (node.type === 'MemberExpression' && node.computed) this.#add([node.property], 'read', footprint);
@@ -158,17 +192,17 @@ export class FootprintScan {
     switch (node.type) {
       case 'Identifier':
       case 'ThisExpression':
-        if (node.type === 'Identifier' && usage !== 'write') footprint.mentions.add(this.#scoped(node.name));
+        if (node.type === 'Identifier' && usage !== 'write') this.#mention(this.#scoped(node.name), node, footprint);
         if (usage === 'change') footprint.traits.add('mutates');
         break;
       case 'Literal':
-        if (typeof node.value === 'string') footprint.strings.add(node.value);
+        if (typeof node.value === 'string') this.#addString(node.value, node, footprint);
         break;
       case 'TemplateElement':
-        footprint.strings.add(node.value.raw);
+        this.#addString(node.value.raw, node, footprint);
         break;
       case 'MemberExpression':
-        footprint.mentions.add(keyOf(node) ?? `${keyOf(node.object) ?? this.#scoped(pathOf(node.object))}[]`);
+        this.#mentionMember(node, footprint);
         if (library.CHANCE.test(pathOf(node))) footprint.traits.add('chance');
         this.#add([node.object], usage === 'write' ? 'change' : usage, footprint);
         if (node.computed) this.#add([node.property], 'read', footprint);
@@ -183,9 +217,10 @@ export class FootprintScan {
         this.#add([node.left], 'write', footprint);
         if ('operator' in node && node.operator !== '=') this.#add([node.left], 'read', footprint);
         this.#add([node.right, 'body' in node ? node.body : undefined], 'escape', footprint);
-        if (pathOf(node.left) === 'Config.navigation.override') footprint.traits.add('jumps');
+        if (pathOf(node.left) === 'Config.navigation.override')
+          for (const trait of redirectsOf(node.right)) this.#jump(trait, node, footprint);
         if (pathOf(node.left) === 'Config.passages.onProcess') footprint.traits.add('renders');
-        if (pathOf(node.left) === 'trail') footprint.traits.add('jumps-anywhere');
+        if (pathOf(node.left) === 'trail') this.#jump('jumps-anywhere', node, footprint);
         break;
       case 'UpdateExpression':
         this.#add([node.argument], 'write', footprint);
@@ -265,16 +300,19 @@ export class FootprintScan {
     if (library.LINK_MAKERS.has(path)) traits.add('renders');
     const root = named?.replace(/[.[].*/s, '');
     const isSetter = library.SETTERS.has(path) && second !== undefined;
-    if (isSetter && root === 'trail') traits.add('jumps-anywhere');
+    if (isSetter && root === 'trail') this.#jump('jumps-anywhere', callee, footprint);
     else if (isSetter && root === undefined) traits.add('sets-by-name');
     else if (isSetter) footprint.writes.add(root!);
     else if (library.GETTERS.has(path)) footprint.escapes.add(root ?? '*');
     else if (library.JUMPS.has(path) || library.LINK_MAKERS.has(path)) {
       const target = library.JUMPS.has(path) || !second ? first : second;
-      traits.add(
-        stringOf(target) !== undefined || (target && REFRESH.test(pathOf(target))) ? 'jumps' : 'jumps-anywhere',
-      );
-    } else if (library.EVALUATORS.has(path)) traits.add('evaluates');
+      const isRefresh = target !== undefined && REFRESH.test(pathOf(target));
+      const trait = stringOf(target) !== undefined || isRefresh ? 'jumps' : 'jumps-anywhere';
+      if (library.JUMPS.has(path) && !(isRefresh && pathOf(target) !== 'previous()'))
+        this.#jump(trait, callee, footprint);
+      else traits.add(trait);
+    } else if (library.RETREATS.has(path)) this.#force(callee, footprint);
+    else if (library.EVALUATORS.has(path)) traits.add('evaluates');
     else if (library.INTERPRETERS.has(path)) traits.add('interprets');
     else if (method?.startsWith('wiki') || path === 'Wikifier') traits.add('renders');
     else if (library.PROMPTS.has(path)) traits.add('input');
@@ -283,7 +321,7 @@ export class FootprintScan {
 
     if (callee.type !== 'MemberExpression' || pathOf(callee.object) === 'setup') this.#add([callee], 'read', footprint);
     else {
-      footprint.mentions.add(method ?? `${keyOf(callee.object) ?? this.#scoped(pathOf(callee.object))}[]`);
+      this.#mentionMember(callee, footprint);
       const isChanging = library.CHANGING_METHODS.has(method ?? '') || usage === 'change' || usage === 'write';
       const isReading = library.READING_METHODS.has(method ?? '');
       const isStoreTest = method === 'hasOwnProperty';

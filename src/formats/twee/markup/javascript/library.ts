@@ -16,6 +16,10 @@ export const STORES: ReadonlyMap<string, string> = new Map([
 
 export const JUMPS = words(`Engine.play Engine.display state.display State.display Engine.goToPassage Harlowe.goto
   story.show go engine.story.go`);
+export const RETREATS = words('Engine.backward Engine.restart Engine.go Engine.goTo');
+/** A function that is given to one of these, or stored in one, runs only if the player asks for it. */
+export const PLAYER_EVENT = /^(?:on|aria)?(?:(?:dbl)?click|key|pointer|mouse|touch|change|input|submit|drop|drag)/i;
+export const LISTENERS = words('on one addEventListener bind');
 export const LINK_MAKERS = words('Wikifier.createInternalLink Dialog.wikiPassage setPageElement');
 export const SETTERS = words('State.setVar Wikifier.setValue engine.state.set Harlowe.variable');
 export const GETTERS = words('State.getVar Wikifier.getValue engine.state.get');

@@ -16,6 +16,7 @@ interface Surveyed {
 }
 
 export const WIDGET_NAMES = /<<widget\s+["']?([\w-]+)/g;
+const JUMPING_WIDGETS = /<<widget\s+["']?([\w-]+)(?:(?!<<\/?widget)[\s\S]){0,20000}?<<goto\b/g;
 export const SIGNED_NAME = /^[$_][A-Za-z_$][\w$]*$/;
 const CHAPBOOK_VARIABLES =
   /(?:^|\bfor: *['"])([A-Za-z_$][\w$]{0,99})(?=[\w$.]{0,200} ?(?:\(.{0,300}\))? ?:|[\w$.]{0,200}['"])/gm;
@@ -34,6 +35,7 @@ export class ScriptIndex {
   readonly childTags = new Set<string>();
   readonly #functions = new Map<string, Footprint[]>();
   readonly #followed = new Map<string, Footprint>();
+  readonly #forcing = new Map<string, boolean>();
   readonly #changed = new Map<string, readonly string[]>();
   readonly #aliases = new Map<string, string>();
   /** Whether some code could not be read, is fetched in play, or makes macros whose names are not written out. */
@@ -48,6 +50,10 @@ export class ScriptIndex {
   /** Whether what is not defined is surely missing. */
   get isComplete(): boolean {
     return this.story.isWhole && !this.#hasGaps;
+  }
+
+  get mayLackScripts(): boolean {
+    return this.#hasGaps || (!this.story.isWhole && this.story.scripts.trim() === '');
   }
 
   get templates(): Footprint | undefined {
@@ -68,12 +74,14 @@ export class ScriptIndex {
     if (!this.#functions.has(name)) return undefined;
     const footprint = new Footprint();
     footprint.mentions.add(name);
+    footprint.unasked.add(name);
     return footprint;
   }
 
   #define(name: string, footprint: Footprint): void {
     addTo(this.#functions, name, footprint);
     this.#followed.clear();
+    this.#forcing.clear();
   }
 
   /** With `hasSigns`, `$name` and `_name` are the story's variables. */
@@ -97,7 +105,7 @@ export class ScriptIndex {
     for (const [, , text] of code.matchAll(/(["'])([^"'\n]{1,200})\1/g)) footprint.strings.add(text!);
     if (new RegExp(String.raw`\bvariables\b|\bstate\b|[$_]\w{0,99}${HOLE}|^\s*${HOLE}`).test(code))
       footprint.writes.add('*');
-    if (/\.(?:play|display|show|goToPassage)\(/.test(code)) footprint.traits.add('jumps-anywhere');
+    if (/\.(?:play|display|show|goToPassage)\(/.test(code)) footprint.traits.add('jumps-anywhere').add('forces');
     if (/Macro\.add|macros\b/.test(code)) this.#hasGaps = true;
     return footprint;
   }
@@ -134,6 +142,27 @@ export class ScriptIndex {
     this.#digest(whole);
     this.#followed.set(key, whole);
     return whole;
+  }
+
+  /** Whether a call of it may come to a jump with no wait for the player. */
+  #forces(first: string): boolean {
+    let isForcing = this.#forcing.get(first);
+    if (isForcing !== undefined) return isForcing;
+    const pending = new Set([first]);
+    for (const name of pending) {
+      const footprints = this.#functions.get(name) ?? [];
+      isForcing =
+        this.#steps > MAX_STEPS ||
+        footprints.some(({ traits }) => traits.has('forces')) ||
+        (name.startsWith('<<') && this.story.survey(JUMPING_WIDGETS).has(name.slice(2, -2)));
+      if (isForcing) break;
+      for (const { unasked } of footprints) {
+        this.#steps += unasked.size;
+        for (const next of unasked) pending.add(next);
+      }
+    }
+    this.#forcing.set(first, isForcing!);
+    return isForcing!;
   }
 
   /** Leaves only the strings that name passages, and the calls of what is not defined. */
@@ -195,14 +224,19 @@ export class ScriptIndex {
     else if (traits.has('sets-by-name')) writes.add('*');
     if (args && (traits.has('interprets') || traits.has('sets-by-name')))
       for (const name of footprint.escapes) writes.add(name);
-    if (traits.has('mutates')) {
+    if (traits.has('mutates') || whole.calls.size > 0) {
       const objects = survey(OBJECT_VARIABLES);
       for (const name of whole.escapes) if (name === '*' || objects.has(name.replace('setup.', ''))) writes.add(name);
     }
-    // Where the story's scripts are at hand, a function that they lack belongs to some library.
-    const mayLackScripts = this.#hasGaps || (!this.story.isWhole && this.story.scripts.trim() === '');
-    const isUnseen =
-      traits.has('evaluates') || (traits.has('interprets') && !args) || (mayLackScripts && whole.calls.size > 0);
+    // Where the story's scripts are at hand, a function that they lack belongs to some library, which has no `setup`.
+    const isMissing =
+      (this.mayLackScripts && whole.calls.size > 0) ||
+      (!this.isComplete && [...whole.calls].some((name) => whole.reads.has(`setup.${name}`)));
+    const isUnseen = traits.has('evaluates') || (traits.has('interprets') && !args) || isMissing;
+    const isForcing =
+      isMissing ||
+      footprint.traits.has('forces') ||
+      [...footprint.unasked].some((name) => (this.#functions.has(name) || name.startsWith('<<')) && this.#forces(name));
     const mayLead = traits.has('jumps') || traits.has('jumps-anywhere') || (traits.has('renders') && passages.size > 0);
     return {
       writes: isUnseen || writes.has('*') ? 'any' : [...writes],
@@ -210,6 +244,7 @@ export class ScriptIndex {
       passages: [...passages],
       leads:
         isUnseen || (traits.has('jumps-anywhere') && aims.length === 0) ? 'anywhere' : mayLead ? 'named' : 'nowhere',
+      ...(isForcing && { isForcing }),
       traits,
     };
   }
