@@ -111,6 +111,6 @@ test('a plain room is plain text and links in Twee, and a plain map has no runti
   const map = { start: { description: 'A hall.', exits: { north: 'end' } }, end: { roomtype: 'win' } };
   const [twee, inform6] = [(await converted(map, 'twee')).text, (await converted(map, 'inform6')).text];
   expect(twee).toContain('\n!start\nA hall.\n\n[[north->end]]\n\n');
-  expect(twee).not.toMatch(/eachTurn|isOpen|burden/);
+  expect(twee).not.toMatch(/endTurn|<<items|whereabouts|burden/);
   expect(inform6).not.toMatch(/spot|held_speech/);
 });

@@ -291,9 +291,9 @@ describe("Inform 7's parser", () => {
 });
 
 test.each([
-  ['twee', '<<run ', '<<script '],
+  ['twee', '<<set ', '<<script '],
   ['twee', '$move to "go"', '$move to maybe'],
-  ['twee', '<<print $lastWords + $outcome>>', "''You lose.''"],
+  ['twee', '<<print $said>>', "''You lose.''"],
   ['inform7', 'Room-meadow is map-winning', 'Room-meadow is triumphant'],
   ['inform7', 'Flag-dog-fed is a truth state that varies.', ''],
   ['inform7', 'say "You may need that yet."', 'shout "You may need that yet."'],

@@ -2,14 +2,14 @@
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const MACRO = new RegExp(String.raw`^<<(/?\w+) ?((?:${STRING}|[^">])*)>>`);
-const LINK_ARGUMENTS = new RegExp(`^(${STRING}|_\\w+) (?:(${STRING})|\`(.*)\`)$`);
+const ARGUMENT = new RegExp(String.raw`\s*(?:(${STRING}|\$\w+|\d+|null)|\x60([^\x60]*)\x60)`, 'gy');
 const TOKEN = new RegExp(String.raw`${STRING}|[$.]?\w+|\S`, 'g');
 const OPERATORS = { to: '=', is: '===', isnot: '!==', and: '&&', or: '||', not: '!', gte: '>=', lte: '<=', lt: '<' };
-const WORDS = 'true false undefined function if return passage setup Math words place home'.split(' ');
-const METHODS = ['.includes', '.pushUnique', '.count', '.clamp', '.trim', '.toLowerCase'];
-const SIGN = /^(".*"|\d+|[()[\]{},;+?:-])$/s;
+const WORDS = 'true false null undefined passage hasVisited Math'.split(' ');
+const METHODS = ['.min', '.max', '.trim', '.toLowerCase'];
+const SIGN = /^(".*"|\d+|[()[\],+?:-])$/s;
 /** What SugarCube would take for a tag, a variable, a style, a comment, an entity, a heading or a list. */
-const OTHER_MARKUP = /[<>`$_]|\[\[|\{\{\{|''|\/\/|\/[*%]|==|\^\^|~~|@@|"""|&(?!#\d+;)|^[!*#]/m;
+const OTHER_MARKUP = /[<>`$_\\]|\[\[|\{\{\{|''|\/\/|\/[*%]|==|\^\^|~~|@@|"""|&(?!#\d+;)|^[!*#]/m;
 
 function fail(what, text) {
   throw new Error(`Unknown ${what} in the story: ${text.slice(0, 80)}`);
@@ -17,25 +17,33 @@ function fail(what, text) {
 
 /** As in SugarCube, code is JavaScript once its variables and word operators are replaced. */
 function compileScript(source, isExpression = true) {
-  const code = source.replace(TOKEN, (token, at) => {
+  const code = source.replace(TOKEN, (token) => {
     if (/^\$\w/.test(token)) return `page.variables.${token.slice(1)}`;
     if (/^_\w/.test(token)) return `page.temporary.${token.slice(1)}`;
     if (Object.hasOwn(OPERATORS, token)) return OPERATORS[token];
-    const isOwnFunction = token[0] === '.' && source.endsWith('setup', at);
-    return isOwnFunction || SIGN.test(token) || WORDS.includes(token) || METHODS.includes(token)
-      ? token
-      : fail('word', token);
+    return SIGN.test(token) || WORDS.includes(token) || METHODS.includes(token) ? token : fail('word', token);
   });
-  // These three are SugarCube's own.
-  const body = code
-    .replace(/(page\.variables\.\w+)\.pushUnique\(passage\(\)\)/, '($1.includes(passage()) || $1.push(passage()))')
-    .replace('].count(true)', '].filter((each) => each === true).length');
-  const run = new Function('page', '{ setup, passage }', 'Math', isExpression ? `return (${body});` : body);
-  return (page) => run(page, page, { clamp: (value, min, max) => Math.min(max, Math.max(min, value)) });
+  const run = new Function('page', '{ passage, hasVisited }', isExpression ? `return (${code});` : code);
+  return (page) => run(page, page);
+}
+
+/** A macro's arguments are strings, numbers, variables and expressions in backquotes. */
+function compileArguments(source) {
+  const found = [...source.matchAll(ARGUMENT)];
+  if (found.map(([whole]) => whole).join('') !== source) fail('arguments', source);
+  return found.map(([, simple, quoted]) => compileScript(simple ?? quoted));
+}
+
+/** Runs with some temporary variables changed, and then puts them back. */
+function shadowing(page, shadows, run) {
+  const before = Object.keys(shadows).map((name) => [name, page.temporary[name]]);
+  Object.assign(page.temporary, shadows);
+  run(page);
+  Object.assign(page.temporary, Object.fromEntries(before));
 }
 
 /** Markup as a function that writes to a page. The whole is read at once, so that no branch hides a fault. */
-function compileMarkup(source, mayHaveHeading = false) {
+function compileMarkup(source, widgets, mayHaveHeading = false) {
   let rest = source;
   const take = (pattern) => {
     const found = pattern.exec(rest);
@@ -50,6 +58,11 @@ function compileMarkup(source, mayHaveHeading = false) {
     };
     if (rest[0] === '!' && mayHaveHeading) steps.push(readHeading());
     while (rest !== '') {
+      // A backslash joins two lines.
+      if (take(/^\\\n/)) {
+        if (rest[0] === '!' && mayHaveHeading) steps.push(readHeading());
+        continue;
+      }
       const [, name, argument] = take(MACRO) ?? [];
       if (closers.includes(name)) return { run, name, argument };
       steps.push(name ? readMacro(name, argument) : readProse());
@@ -66,46 +79,48 @@ function compileMarkup(source, mayHaveHeading = false) {
 
   function readMacro(name, argument) {
     if (name === 'if') return readIf(argument);
-    if (name === 'set' || name === 'run') return compileScript(argument, false);
+    if (name === 'set') return compileScript(argument, false);
     if (name === 'print') {
       const value = compileScript(argument);
-      return (page) => compileMarkup(String(value(page) ?? fail('value', argument)))(page);
+      return (page) => compileMarkup(String(value(page) ?? fail('value', argument)), widgets)(page);
     }
-    if (name === 'for') return readFor(argument);
-    if (name === 'capture') return readCapture(argument);
+    if (name === 'widget') return readWidget(argument);
+    if (widgets.has(name)) return readCall(name, argument);
+    if (name === 'include') {
+      const [target] = compileArguments(argument);
+      return (page) => page.include(target(page));
+    }
     if (name === 'textbox') {
       const [, variable] = /^"_(\w+)" ""$/.exec(argument) ?? fail('textbox', argument);
       return (page) => Object.assign(page, { textbox: variable, temporary: { ...page.temporary, [variable]: '' } });
     }
-    const [, label, quoted, computed] = (name === 'link' && LINK_ARGUMENTS.exec(argument)) || fail('macro', name);
-    if (label[0] === '"') plain(JSON.parse(label));
-    return linkTo(compileScript(quoted ?? computed), compileScript(label), readUntil('/link').run);
+    if (name !== 'link') fail('macro', name);
+    const [labelOf, targetOf] = compileArguments(argument);
+    if (argument[0] === '"') plain(labelOf({}));
+    return linkTo(targetOf, labelOf, readUntil('/link').run);
   }
 
-  function readFor(argument) {
-    const [, key, value, range] = /^_(\w+), _(\w+) range (.+)$/.exec(argument) ?? fail('loop', argument);
-    const [listOf, { run }] = [compileScript(range), readUntil('/for')];
-    return (page) => {
-      for (const [at, member] of listOf(page).entries()) {
-        Object.assign(page.temporary, { [key]: at, [value]: member });
-        run(page);
-      }
-    };
+  function readWidget(argument) {
+    const [, name] = /^"(\w+)"(?: container)?$/.exec(argument) ?? fail('widget', argument);
+    widgets.get(name).run = readUntil('/widget').run;
+    return () => {};
   }
 
-  /** The links inside see the variable as it is now, whenever they are clicked. */
-  function readCapture(argument) {
-    const [, variable] = /^_(\w+)$/.exec(argument) ?? fail('variable', argument);
-    const { run } = readUntil('/capture');
+  /** A widget has its arguments in `_args` and, if it is a container, the markup inside it in `_contents`. */
+  function readCall(name, argument) {
+    const [widget, values, inside] = [widgets.get(name), compileArguments(argument), rest];
+    if (widget.isContainer) readUntil(`/${name}`);
+    const contents = widget.isContainer && { contents: inside.slice(0, inside.indexOf(`<</${name}>>`)) };
     return (page) => {
-      const first = page.links.length;
-      run(page);
-      for (const link of page.links.slice(first)) link.captured = { [variable]: page.temporary[variable] };
+      const [shadows, first] = [{ args: values.map((value) => value(page)), ...contents }, page.links.length];
+      shadowing(page, shadows, widget.run);
+      // Its links see these as they are now, whenever they are clicked.
+      for (const link of page.links.slice(first)) link.shadows = { ...shadows, ...link.shadows };
     };
   }
 
   function readHeading() {
-    const write = compileMarkup(take(/^!(.*)\n?/)[1]);
+    const write = compileMarkup(take(/^!(.*)\n?/)[1], widgets);
     return (page) => {
       const first = page.text.length;
       write(page);
@@ -155,15 +170,27 @@ export function loadSugarCube(twee) {
   const sources = passagesOf(twee);
   const { format, start } = JSON.parse(sources.get('StoryData'));
   if (format !== 'SugarCube') fail('format', format);
-  for (const name of ['StoryData', 'StoryTitle', 'StoryMap']) sources.delete(name);
-  const passages = new Map([...sources].map(([name, source]) => [name, compileMarkup(source, true)]));
+  for (const name of ['StoryData', 'StoryTitle']) sources.delete(name);
+  const defined = /^:: .*\[widget\]\n((?:(?!^:: )[\s\S])*)/m
+    .exec(twee)?.[1]
+    .matchAll(/<<widget "(\w+)"( container)?>>/g);
+  const widgets = new Map([...(defined ?? [])].map(([, name, isContainer]) => [name, { isContainer }]));
+  const passages = new Map([...sources].map(([name, source]) => [name, compileMarkup(source, widgets, true)]));
 
   return () => {
-    let current: string;
-    const page = { variables: {}, setup: {}, passage: () => current, temporary: {}, text: [], links: [] };
+    const history = [];
+    const page = {
+      variables: {},
+      temporary: {},
+      text: [],
+      links: [],
+      passage: () => history.at(-1),
+      hasVisited: (name) => history.includes(name),
+      include: (name) => (passages.get(name) ?? fail('passage', name))(page),
+    };
     const show = (name) => {
       if (!passages.has(name)) fail('passage', name);
-      current = name;
+      history.push(name);
       Object.assign(page, { temporary: {}, text: [], links: [], heading: '', textbox: undefined });
       for (const part of ['PassageHeader', name, 'PassageFooter']) passages.get(part)?.(page);
     };
@@ -183,9 +210,8 @@ export function loadSugarCube(twee) {
       text: () => page.text.join(''),
       links: () => page.links.map(({ label, target }) => ({ label, isBroken: !passages.has(target) })),
       click(label) {
-        const { target, onClick, captured } = page.links.find((link) => link.label === label);
-        Object.assign(page.temporary, captured);
-        onClick(page);
+        const { target, onClick, shadows = {} } = page.links.find((link) => link.label === label);
+        shadowing(page, shadows, onClick);
         show(target);
       },
     };

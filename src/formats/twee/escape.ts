@@ -14,8 +14,8 @@ const OUTSIDE_HEADER = /[\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$|&(?=#?\w+;)/gu;
 const OUTSIDE_NAME = new RegExp(String.raw`${OUTSIDE_HEADER.source}|\\|^:(?=:)`, 'gu');
 const FITS_BRACKETS = /^[\p{L}\p{N}](?:[\p{L}\p{N} _,.'-]*[\p{L}\p{N}])?$/u;
 
-/** The passage in which a story that mapkit wrote keeps its map. */
-export const KEPT_MAP = 'StoryMap';
+/** The passages that a written story has besides its rooms and SugarCube's own. */
+export const OWN_PASSAGES = { widgets: 'StoryWidgets', won: 'StoryWon', lost: 'StoryLost' };
 
 const entityOf = (character: string): string => `&#${character.charCodeAt(0)};`;
 
@@ -52,7 +52,7 @@ export function storyName(title: string): string {
 
 export function passageName(id: string): string {
   // SugarCube keeps its passages in a plain object.
-  const isReserved = SPECIAL_NAME.test(id) || id === KEPT_MAP || id in Object.prototype;
+  const isReserved = SPECIAL_NAME.test(id) || Object.values(OWN_PASSAGES).includes(id) || id in Object.prototype;
   return encodeText(id, isReserved ? /^./g : OUTSIDE_HEADER);
 }
 

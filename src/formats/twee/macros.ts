@@ -25,8 +25,18 @@ export function choose(cases: readonly Case[], otherwise = ''): string {
 
 /** `label` and `target` are arguments of the macro. */
 export function link(label: string, target: string, statements: readonly string[]): string {
-  return `<<link ${label} ${target}>>${statements.length > 0 ? `<<run ${statements.join(' ')}>>` : ''}<</link>>`;
+  return `<<link ${label} ${target}>>${statements.join('')}<</link>>`;
 }
+
+export const set = (variable: string, value: string | number | boolean): string => `<<set ${variable} to ${value}>>`;
+
+/** As the argument of a macro, any expression but a lone string goes in backquotes. */
+export const argument = (expression: string): string =>
+  /^"[^"]*"$/.test(expression) ? expression : `\`${expression}\``;
+
+/** Each on a line of its own in the source, with no line break added to what is shown. */
+export const continued = (parts: readonly string[]): string =>
+  parts.map((part) => (part.endsWith('>>') ? `${part}\\\n` : part)).join('');
 
 export function onlyIf(test: string, markup: string): string {
   if (markup === '' || test === OPERATORS.never) return '';

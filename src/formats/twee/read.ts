@@ -10,7 +10,6 @@ import { UniqueNames } from '../shared/unique-names.js';
 import type { Reading, ReadOptions } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
 import type { StoryMap } from '../story-map.js';
-import { readKeptMap, unreadEndingsOf } from './kept-map.js';
 import { findBrokenLinks } from './lower/broken-links.js';
 import { findDeadBranches } from './lower/dead-branches.js';
 import { documentOf, type StoryLayout } from './lower/document.js';
@@ -73,11 +72,15 @@ function placesOf(
 }
 
 /** Those that are tagged or chosen to win; failing any, those that say that they do; failing any, all that do not lose. */
-function goalsOf(runs: readonly PageRun[], chosen: readonly string[]): (ending: PageEnding, room: string) => boolean {
+function goalsOf(
+  runs: readonly PageRun[],
+  chosen: readonly string[],
+  isSandbox: boolean,
+): (ending: PageEnding, room: string) => boolean {
   if (chosen.length > 0) return ({ kind, isTagged }, room) => kind === 'win' && isTagged && chosen.includes(room);
   const wins = runs.flatMap(({ endings }) => endings).filter(({ kind }) => kind === 'win');
   if (wins.some(({ isTagged }) => isTagged)) return ({ kind, isTagged }) => kind === 'win' && isTagged;
-  return ({ kind }) => kind === (wins.length > 0 ? 'win' : 'end');
+  return ({ kind }) => !isSandbox && kind === (wins.length > 0 ? 'win' : 'end');
 }
 
 function layoutOf(
@@ -99,7 +102,7 @@ function layoutOf(
     names.claim(name);
   const anywhere = names.claim('(anywhere)');
   const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
-  const isGoal = goalsOf(runs, chosenWins);
+  const isGoal = goalsOf(runs, chosenWins, story.byName.get(start)?.tags.includes('sandbox') ?? false);
   const harmless = findHarmlessWays(runs, start, encoding.slots, isGoal);
   const context = { encoding, start, anywhere, asides, hasState, harmless, isGoal };
   const rooms = runs.map((run) => roomOf(run, context));
@@ -188,7 +191,6 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
   const parts: OpaquePart[] = [
     ...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind)),
   ].sort((a, b) => a.span.start - b.span.start);
-  parts.push(...unreadEndingsOf(story));
   const storyMap: StoryMap = {
     passages: rooms,
     links: exits.map(({ link }) => link),
@@ -227,8 +229,6 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
 export async function readTwee(_text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
   const story = await parseTwine(files.all, options);
   if ('document' in story) return story;
-  const kept = readKeptMap(story, options);
-  if (kept) return kept;
   if (story.passages.some(({ role }) => role === 'ordinary')) return readStory(story, options);
   const message = "The file holds only a story's settings and code, and no passage to visit.";
   return noMap(

@@ -2,71 +2,82 @@
 // A link does a command's own effects, and says in `$move` what kind of move it is. The next passage does the rest.
 import { NOTHING_SPECIAL } from '../../engine/narrate.js';
 import { type Item, type Room, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
-import type { Guard } from '../../semantics/condition.js';
+import { ALWAYS, type Guard } from '../../semantics/condition.js';
 import { holderGuards, itemConditions, itemRules } from '../../semantics/item-rules.js';
-import { all, type Branch, type PlayRule, type VariantRule } from '../../semantics/rule.js';
-import { entryRule, turnEvents, variantRules } from '../../semantics/turn-rules.js';
-import { usesFeature } from '../features.js';
+import { ANYWHERE, all, type Branch, type PlayRule, type VariantRule } from '../../semantics/rule.js';
+import { variantRules } from '../../semantics/turn-rules.js';
 import { branchCases, liveCases, type RuleCase, refusalCases, sightOf } from '../shared/program/cases.js';
 import { type NamedExit, namedExitsIn } from '../shared/program/exits.js';
-import { splitAtCounters } from '../shared/program/texts.js';
+import { canBePlaced } from '../shared/program/guards.js';
 import { typedForm } from '../shared/program/typing.js';
 import { passageName, script, shown } from './escape.js';
-import { bracketLink, choose, HERE, line, link, onlyIf } from './macros.js';
-import { LOST, type TwineScript } from './twinescript.js';
+import { argument, bracketLink, choose, HERE, line, link, OPERATORS, onlyIf, set } from './macros.js';
+import { SPOTS, type TwineScript } from './twinescript.js';
 
-const STAYING = '$move to "stay";';
-const AFTERWARDS = choose([['$said', '\n<<print $said>>']]);
-export const NO_MOVE = '$move to "none";';
+export const STAYING = set('$move', '"stay"');
+export const NO_MOVE = set('$move', '"none"');
+
+/** Links to do with an item, and the one room in which they can show, or `ANYWHERE`. */
+export interface ItemOffer {
+  readonly where: number;
+  readonly markup: string;
+}
+
+const soleRoomOf = (rooms: readonly number[]): number => (new Set(rooms).size === 1 ? rooms[0]! : ANYWHERE);
 
 export class Markup {
-  /** Whether an effect can lose the game. One that does so on the way to a room leaves that room unseen. */
-  readonly canLose: boolean;
-  readonly #hasTurnEvents: boolean;
-
   constructor(
     private readonly world: World,
     private readonly code: TwineScript,
-  ) {
-    this.canLose = usesFeature(world, 'losing');
-    this.#hasTurnEvents = turnEvents(world).length > 0;
+  ) {}
+
+  description(room: Room): string {
+    return this.#described(variantRules(this.world, room), room.description, (each) => this.code.prose(each));
   }
 
-  /** A passage tests only for what can happen in its room, so that a plain room is plain text and links. */
-  room(room: Room): string {
-    const { world, code, canLose } = this;
-    const { hazard, events, ending } = entryRule(world, room.index);
-    const text = this.#described(variantRules(world, room), room.description, (each) => code.prose(each));
-    // A win room's description tells of the victory, which a player who falls there has not had.
-    const told = ending === 'won' && (hazard || canLose) ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
-    const afterwards = events.length > 0 || this.#hasTurnEvents ? AFTERWARDS : '';
-    const exits = namedExitsIn(world, room).map((exit) => this.#exit(exit));
-    const links = exits.length > 0 ? `\n${exits.join('')}` : '';
-    const onward = ending || hazard || canLose || world.goal ? onlyIf('not $outcome', links) : links;
-    const whole = `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${afterwards}${onward}`;
-    return canLose ? onlyIf('not _isCutShort', whole) : whole.trimEnd();
+  exits(room: Room): string {
+    return namedExitsIn(this.world, room)
+      .map((exit) => this.#exit(exit))
+      .join('');
   }
 
   /** What is offered wherever the item lies in sight. */
-  lying(item: Item): string {
+  lying(item: Item): ItemOffer {
     const { world, code } = this;
     const { id, title, fixed, homeHolders } = item;
     const { take } = itemRules(world, item);
     const label = `${fixed ? 'look at' : 'take'} ${title}`;
-    // What is in sight is here, so the first refusal never holds.
-    const refusals = refusalCases(take).slice(1);
-    const offer = fixed
-      ? this.#choose(refusals, (each) =>
-          each === refusals.at(-1) ? this.#examining(label, item) : this.#case(label, each),
-        )
-      : this.#choose([...branchCases(world, take), ...refusals], (each) => this.#case(label, each));
-    const places = [code.spots.of(id), ...homeHolders.map((holder) => code.place(holder))];
-    const whereabouts = holderGuards(world).size > 0 ? `<<print setup.whereabouts(${places.join(', ')})>>` : '';
-    return onlyIf(code.guards.print(sightOf(world, item)), line(offer + whereabouts));
+    // What is in sight is here, and only the item's own `when` can put it out of reach.
+    const [, barred, last] = refusalCases(take) as [RuleCase, RuleCase, RuleCase];
+    const canBeBarred = !item.hidden && itemConditions(world, item).when !== ALWAYS;
+    const limit = world.carryLimit;
+    const takings = take.branches.map((branch) => ({
+      when: limit === undefined ? ALWAYS : { kind: 'handFree' as const, limit },
+      branch,
+    }));
+    const offer = this.#choose<RuleCase>([...(canBeBarred ? [barred] : []), ...takings, last], (each) =>
+      fixed && each === last ? this.#examining(label, item) : this.#case(label, each),
+    );
+    const isScenery = code.scenery.has(id);
+    const canMove = !isScenery && canBePlaced(world, id);
+    const places = [
+      isScenery ? SPOTS.unmoved : code.spots.of(id),
+      ...homeHolders.slice(0, 1).map((holder) => code.place(holder)),
+    ];
+    const canBeHeld = holderGuards(world).size > 0 && (canMove || homeHolders.length > 0);
+    const whereabouts = canBeHeld ? `<<whereabouts ${places.join(' ')}>>` : '';
+    const homes = [item, ...homeHolders.map((holder) => world.items.get(holder)!)].flatMap((each) => [
+      ...each.homes,
+      ...each.alsoIn,
+    ]);
+    return {
+      where: canMove ? ANYWHERE : soleRoomOf(homes),
+      markup: onlyIf(code.guards.print(sightOf(world, item)), line(offer + whereabouts)),
+    };
   }
 
   /** What is offered while the item is carried. */
-  carried(item: Item): string {
+  carried(item: Item): ItemOffer {
     const { world, code } = this;
     const { id, title, description, variants, fixed } = item;
     const isDescribed = Boolean(description) || variants.length > 0;
@@ -74,12 +85,12 @@ export class Markup {
     const { drop } = itemRules(world, item);
     const dropping = line(this.#playing(`drop ${title}`, drop.branches[0]!));
     const offers = world.canDrop && !fixed ? dropping + this.#putting(item) : '';
-    return onlyIf(code.guards.print({ kind: 'carried', item: id }), listing + offers);
+    return { where: ANYWHERE, markup: onlyIf(code.guards.print({ kind: 'carried', item: id }), listing + offers) };
   }
 
   /** A link for each way of using the item that would work, or that the author has a refusal for. */
-  uses(item: Item): string {
-    const offers = itemRules(this.world, item).uses.map((rule) => {
+  uses(item: Item): ItemOffer[] {
+    return itemRules(this.world, item).uses.map((rule) => {
       const label = this.#useLabel(item, rule);
       // The rule ends with a refusal for each of its uses, and one that always holds.
       const barred = refusalCases(rule)
@@ -87,11 +98,11 @@ export class Markup {
         .map((each) => ({ ...each, when: all(rule.guard, each.when) }));
       const isSpoken = (each: RuleCase): boolean => 'words' in each && each.isAuthors === true;
       const cases = [...branchCases(this.world, rule), ...barred.slice(0, barred.findLastIndex(isSpoken) + 1)];
-      return this.#choose(cases, (each) =>
+      const markup = this.#choose(cases, (each) =>
         barred.includes(each) && !isSpoken(each) ? '' : line(this.#case(label, each)),
       );
+      return { where: soleRoomOf(rule.branches.map(({ where }) => where)), markup };
     });
-    return offers.join('');
   }
 
   #useLabel({ title, verbs }: Item, { command }: PlayRule): string {
@@ -99,13 +110,11 @@ export class Markup {
     return `${word} ${title}${on === undefined ? '' : ` on ${this.world.items.get(on)?.title ?? on}`}`;
   }
 
-  /** One loop serves every holder, or the story would grow with the items times the holders. */
+  /** One widget serves every holder, or the story would grow with the items times the holders. */
   #putting({ id, title }: Item): string {
-    if (holderGuards(this.world).size === 0) return '';
-    const label = `<<set _label to ${this.code.text(`put ${title}`)} + " " + _words>>`;
-    const putting = link('_label', HERE, [`${this.code.spots.of(id)} to _holder;`, STAYING]);
-    const offer = onlyIf('setup.isOpen(_holder)', `${label}<<capture _holder>>${putting}<</capture>><br>`);
-    return `<<for _holder, _words range setup.holders()>>${offer}<</for>>`;
+    const { world, code } = this;
+    if (holderGuards(world).size === 0) return '';
+    return `<<putting ${argument(code.text(`put ${title}`))}>>${code.moving(id, '_holder', true).join('')}<</putting>>`;
   }
 
   #choose<Case extends { readonly when: Guard }>(cases: readonly Case[], markupOf: (each: Case) => string): string {
@@ -139,7 +148,10 @@ export class Markup {
     const test = this.code.guards.print(isListed);
     if (!exits.some(({ unlisted }) => unlisted)) return onlyIf(test, line(offer));
     const isTyped = `_typed is ${script(typedForm(name))}`;
-    return onlyIf(isTyped, '<<set _isKnown to true>>') + onlyIf(`${isTyped} or (${test})`, line(offer));
+    return (
+      onlyIf(isTyped, '<<set _isKnown to true>>') +
+      onlyIf(test === OPERATORS.never ? isTyped : `${isTyped} or (${test})`, line(offer))
+    );
   }
 
   #going(name: string, branch: Branch): string {
@@ -173,8 +185,6 @@ export class Markup {
 
   /** A title in the label may show a counter. */
   #labelled(label: string, target: string, statements: readonly string[]): string {
-    const text = this.code.text(label);
-    if (splitAtCounters(this.world, label).length === 1) return link(text, target, statements);
-    return `<<set _label to ${text}>>${link('_label', target, statements)}`;
+    return link(argument(this.code.text(label)), target, statements);
   }
 }

@@ -1,132 +1,78 @@
-// The passages that keep the state of play, finish each turn and offer the items. What a map does not use is left out.
-import { roomsOf, type World } from '../../model/world.js';
-import { exitsIn } from '../../semantics/exit-rules.js';
+// The passages that declare the variables and the widgets, and that end the game. What a map does not use is left out.
+import type { World } from '../../model/world.js';
 import { holderGuards } from '../../semantics/item-rules.js';
-import { not } from '../../semantics/rule.js';
-import { entryRule, goalRule, turnEvents } from '../../semantics/turn-rules.js';
 import { printable } from '../../util/text.js';
-import { canBePlaced, situationOf } from '../shared/program/guards.js';
-import { choose, HERE, link } from './macros.js';
-import { type Markup, NO_MOVE } from './rooms-and-items.js';
-import { LOST, type TwineScript, WON } from './twinescript.js';
-
-function define(name: string, parameters: string, statements: readonly string[]): string {
-  const body = statements.length < 2 ? ` ${statements.join('')} ` : `\n  ${statements.join('\n  ')}\n`;
-  return `<<set ${name} to function (${parameters}) {${body}}>>`;
-}
+import { OWN_PASSAGES } from './escape.js';
+import { argument, type Case, choose, continued, HERE, link, onlyIf, set } from './macros.js';
+import { STAYING } from './rooms-and-items.js';
+import { OUTCOMES, type Turn } from './turn.js';
+import { MAX_REPEATED_HOLDERS, SPOTS, type TwineScript } from './twinescript.js';
 
 const onlyWith = (isNeeded: unknown, ...lines: string[]): string[] => (isNeeded ? lines : []);
 
-/** An unlisted exit is offered once its name has been typed. */
-const ASKING = `${choose([['_typed isnot undefined and not _isKnown', 'Nothing happens.\n']])}<<textbox "_word" "">> ${link('"try this word"', HERE, ['$typed to _word.trim().toLowerCase();', NO_MOVE])}`;
-
-function ending(code: TwineScript, test: string, outcome: string, message: string | undefined): string {
-  return `if (${test}) { $outcome to ${outcome};${message ? ` $lastWords to ${code.text(`${message}\n\n`)};` : ''} }`;
+function widget(name: string, parts: readonly string[], isContainer = false): string[] {
+  const body = continued([`<<widget "${name}"${isContainer ? ' container' : ''}>>`, ...parts]);
+  return onlyWith(parts.length, `${body}<</widget>>\n`);
 }
 
-/**
- * `$move` is "go" unless the link has said otherwise, so that a plain link is a whole command.
- * `_before` is shown above the room's description, and what is left in `$said` below it.
- */
-function turnFunctions(world: World, code: TwineScript, canLose: boolean): string[] {
-  const { guards } = code;
-  const entries = world.roomIds.flatMap((_, room) => {
-    const { hazard, events, ending: end } = entryRule(world, room);
-    const statements = [
-      ...(hazard ? [ending(code, guards.print(not(hazard.unless)), LOST, hazard.message)] : []),
-      ...code.statements(events),
-      ...(end ? [ending(code, 'not $outcome', end === 'won' ? WON : LOST, undefined)] : []),
-    ];
-    return statements.length > 0 ? [`if (passage() is ${code.place(room)}) { ${statements.join(' ')} }`] : [];
+function holderWidgets(world: World, code: TwineScript): string[] {
+  const holders = [...holderGuards(world)].map(([id, guard]) => {
+    const { holds, title } = world.items.get(id)!;
+    return { number: code.place(id), isOpen: code.guards.print(guard), phrase: `${holds} ${title}` };
   });
-  const goal = goalRule(world);
-  const isMet = goal && guards.print(situationOf({ where: goal.where, when: goal.guard }));
-  const visits = world.requiredRooms.map((room) => ({ kind: 'visited' as const, id: world.roomIds[room]!, room }));
-  const eachTurn = code.statements(turnEvents(world));
-  return [
-    define('setup.say', 'words', ['$said to $said + words + "&#10;&#10;";']),
-    define('setup.turn', '', [
-      '_move to $move; $move to "go";',
-      ...onlyWith(canLose, '_isCutShort to $outcome and _move is "go";'),
-      'if ($outcome or _move is "none") { return; }',
-      'if (_move isnot "stay") { _before to $said; $said to ""; $seen.pushUnique(passage()); setup.enter(); }',
-      ...onlyWith(eachTurn.length, 'if (_move isnot "begin") { setup.eachTurn(); }'),
-      ...(isMet ? [ending(code, `not $outcome and (${isMet})`, WON, goal.message)] : []),
-    ]),
-    define('setup.enter', '', entries),
-    ...onlyWith(eachTurn.length, define('setup.eachTurn', '', eachTurn)),
-    ...onlyWith(
-      visits.length,
-      define('setup.isReady', '', [`return ${guards.print({ kind: 'all', parts: visits })};`]),
-    ),
-  ];
-}
-
-function itemFunctions(world: World, code: TwineScript): string[] {
-  const holders = [...holderGuards(world)];
-  const phrases = holders.map(([id]) => world.items.get(id)!).map(({ holds, title }) => code.text(`${holds} ${title}`));
-  const spots = [...world.items.keys()].map((id) => code.spots.of(id));
-  const opening = holders.map(
-    ([id, guard]) => `if (place is ${code.place(id)}) { return ${code.guards.define(guard)}; }`,
+  const puts = holders.map(({ number, isOpen, phrase }) => {
+    const label = argument(`_args[0] + " " + ${code.text(phrase)}`);
+    return onlyIf(isOpen, `${link(label, HERE, [set('_holder', number), '<<print _contents>>', STAYING])}<br>`);
+  });
+  const phrases = code.inOpenHolder('_place').map((test, at): Case => [test, ` (${code.prose(holders[at]!.phrase)})`]);
+  const isFound = ['_args[0] is passage()', ...code.inOpenHolder('_args[0]')].join(' or ');
+  return onlyWith(
+    holders.length,
+    ...widget('whereabouts', [set('_place', `_args[0] is ${SPOTS.unmoved} ? _args[1] : _args[0]`), choose(phrases)]),
+    ...onlyWith(world.canDrop, ...widget('putting', puts, true)),
+    ...onlyWith(holders.length > MAX_REPEATED_HOLDERS, ...widget('locate', [set('_isFound', isFound)])),
   );
-  const isPlacing = [...world.items.keys()].some((id) => canBePlaced(world, id));
-  return [
-    ...onlyWith(
-      isPlacing,
-      define('setup.isPlaced', 'place', ['return place isnot undefined and place isnot true and place isnot false;']),
-      define('setup.isHere', 'place', [
-        `return place is passage()${holders.length > 0 ? ' or setup.isOpen(place)' : ''};`,
-      ]),
-    ),
-    ...onlyWith(
-      holders.length,
-      define('setup.isOpen', 'place', [...opening, 'return false;']),
-      define('setup.holders', '', [`return [${phrases.join(', ')}];`]),
-      define('setup.whereabouts', 'place, home', [
-        'if (place is undefined) { place to home; }',
-        'return setup.isOpen(place) ? " (" + setup.holders()[place] + ")" : "";',
-      ]),
-    ),
-    ...onlyWith(
-      world.carryLimit !== undefined,
-      define('setup.burden', '', [`return [${spots.join(', ')}].count(true);`]),
-    ),
-    ...code.sharedGuards().map(([name, test]) => define(name, '', [`return ${test};`])),
-  ];
 }
 
-/** The lines of each, by its name. */
-export function specialPassages(world: World, code: TwineScript, markup: Markup): Record<string, string[]> {
-  const { intro, inventory, counters } = world;
-  const items = [...world.items.values()];
-  const opening = [
-    ...counters.map(({ id, start }) => `${code.counters.of(id)} to ${start};`),
-    ...code.statements(inventory.map((item) => ({ kind: 'give', item }))),
-    ...code.statements([{ kind: 'say', message: intro ?? '' }]),
+/** The lines of each, by its header. */
+export function specialPassages(world: World, turn: Turn): Record<string, string[]> {
+  const { intro, inventory, counters, items, carryLimit } = world;
+  const { code, canLose, isAsking } = turn;
+  const widgets = [
+    ...widget('say', [set('$said', '$said + _args[0] + "&#10;&#10;"')]),
+    ...widget('endTurn', turn.closing),
+    ...widget('items', turn.offeredAnywhere),
+    ...holderWidgets(world, code),
   ];
-  const isAsking = [...roomsOf(world)].some((room) => exitsIn(world, room).some(({ unlisted }) => unlisted));
-  const offers = [
-    items.map((item) => markup.lying(item)).join(''),
-    items.map((item) => markup.carried(item)).join(''),
-    items.map((item) => markup.uses(item)).join('') + (isAsking ? ASKING : ''),
-  ].map((group) => group && `<br>${group}`);
-  const status = counters
-    .filter(({ show }) => show)
-    .map(({ id, title }) => `${code.prose(printable(title))}: <<print ${code.counters.of(id)}>>`);
-  const typed = isAsking ? '<<set _typed to $typed, $typed to undefined>>' : '';
+  const carried = new Set(inventory.filter((id) => items.has(id)));
+  const header = [
+    ...onlyWith(isAsking, set('_typed', '$typed'), set('$typed', 'null')),
+    ...onlyWith(canLose, set('_isCutShort', '$outcome and $move is "go"')),
+    '<<print $said>>',
+    set('$said', '""'),
+  ];
+  const endings = [...turn.included].map((outcome) => {
+    const { tag, words } = OUTCOMES[outcome];
+    return [`${OWN_PASSAGES[outcome]} [${tag}]`, [words]];
+  });
   return {
     StoryInit: [
-      '<<set $seen to [], $said to "", $lastWords to "", $move to "begin">>',
-      ...turnFunctions(world, code, markup.canLose),
-      ...itemFunctions(world, code),
-      ...(opening.length > 0 ? [`<<run ${opening.join(' ')}>>`] : []),
+      '<<set $said to "", $outcome to "", $move to "begin">>',
+      ...onlyWith(isAsking, set('$typed', 'null')),
+      ...code.flags.all.map((flag) => set(flag, false)),
+      ...counters.map(({ id, start }) => set(code.counters.of(id), start)),
+      ...[...items.keys()]
+        .filter((id) => !code.scenery.has(id))
+        .map((id) => set(code.spots.of(id), carried.has(id) ? SPOTS.carried : SPOTS.unmoved)),
+      ...onlyWith(carryLimit !== undefined, set('$burden', carried.size)),
+      ...code.statements([{ kind: 'say', message: intro ?? '' }]),
     ],
-    PassageHeader: [
-      `${typed}<<run setup.turn()>><<if _before is undefined>><<set _before to $said, $said to "">><</if>><<print _before>>`,
-    ],
-    PassageFooter: [
-      `<<set $said to "">>${choose([['$outcome', '<br><<print $lastWords + $outcome>>']], offers.join(''))}`,
-    ],
-    StoryCaption: status,
+    [`${OWN_PASSAGES.widgets} [widget]`]: widgets,
+    PassageHeader: [header.join('')],
+    PassageFooter: ['<<set $said to "", $move to "go">>'],
+    StoryCaption: counters
+      .filter(({ show }) => show)
+      .map(({ id, title }) => `${code.prose(printable(title))}: <<print ${code.counters.of(id)}>>`),
+    ...Object.fromEntries(endings),
   };
 }

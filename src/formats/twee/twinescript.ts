@@ -1,54 +1,68 @@
-// Guards, effects and texts as TwineScript.
-// An item's `$at` is a passage's name, a holder's number, true if carried, false if gone, and undefined until it is moved.
+// Guards, effects and texts as SugarCube's expressions and macros.
+// An item's `$at` is a passage's name, a holder's number, true if carried, false if gone, and null until it is moved.
 import { type ItemPlace, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ALWAYS } from '../../semantics/condition.js';
 import type { Effect } from '../../semantics/effect.js';
 import { holderGuards, reachOf } from '../../semantics/item-rules.js';
+import { namesIn } from '../../semantics/mentions.js';
 import { all } from '../../semantics/rule.js';
 import { unhandled } from '../../util/unhandled.js';
 import { GuardPrinter, type SharedGuard, type Spot } from '../shared/program/guards.js';
 import { Symbols } from '../shared/program/symbols.js';
 import { splitAtCounters } from '../shared/program/texts.js';
 import { asShown, passageName, prose, proseBeforeNumber, script } from './escape.js';
-import { OPERATORS } from './macros.js';
+import { argument, OPERATORS, onlyIf, set } from './macros.js';
 
-export const [WON, LOST] = ['"You win!"', '"You lose."'];
-const SPOTS = { unmoved: 'undefined', carried: 'true', gone: 'false' };
+export const [WON, LOST, PLAYING] = ['"won"', '"lost"', 'not $outcome'];
+export const SPOTS = { unmoved: 'null', carried: 'true', gone: 'false' };
+/** A longer test that many links share is worked out once a turn, or the story would grow faster than the map. */
+const MAX_REPEATED_LENGTH = 400;
+export const MAX_REPEATED_HOLDERS = 3;
+
+export function whilePlaying(test: string): string {
+  return test === OPERATORS.never ? test : test === OPERATORS.always ? PLAYING : `${PLAYING} and (${test})`;
+}
 
 export class TwineScript {
   readonly spots = new Symbols('$at');
   readonly counters = new Symbols('$count');
+  readonly flags = new Symbols('$flag');
   readonly guards: GuardPrinter;
-  readonly #flags = new Symbols('$flag');
-  readonly #shared = { isHere: new Symbols('setup.here'), atHand: new Symbols('setup.hand') };
+  /** The macros that work out the long tests printed so far, each after those that it reads. */
+  readonly survey: string[] = [];
+  readonly #temporaries = new Symbols('_is');
+  readonly #shared = new Map<string, string>();
+  /** The fixed items that nothing moves, which need no variable. */
+  readonly scenery: ReadonlySet<string>;
   readonly #holders: ReadonlyMap<string, number>;
 
   constructor(private readonly world: World) {
     this.#holders = new Map([...holderGuards(world).keys()].map((id, number) => [id, number]));
+    const moved = new Set([...namesIn(world, 'give', 'remove', 'place'), ...world.inventory]);
+    this.scenery = new Set([...world.items.values()].flatMap(({ id, fixed }) => (fixed && !moved.has(id) ? [id] : [])));
+    const hasVisited = (room: number): string => `hasVisited(${this.place(room)})`;
     this.guards = new GuardPrinter(world, {
       ...OPERATORS,
-      isReady: 'setup.isReady()',
+      isReady: this.#share('ready', () => world.requiredRooms.map(hasVisited).join(' and ')),
       not: (expression) => `not (${expression})`,
       call: (guard, item) => this.#call(guard, item),
-      isAt: (item, spot) => `${this.spots.of(item)} is ${this.#spot(spot)}`,
-      isPlaced: (item) => `setup.isPlaced(${this.spots.of(item)})`,
-      isPlacedHere: (item) => `setup.isHere(${this.spots.of(item)})`,
-      isSet: (flag) => this.#flags.of(flag),
-      hasVisited: (room) => `$seen.includes(${this.place(room)})`,
+      isAt: (item, spot) =>
+        this.scenery.has(item) ? String(spot === 'unmoved') : `${this.spots.of(item)} is ${this.#spot(spot)}`,
+      isPlaced: (item) => (this.scenery.has(item) ? OPERATORS.never : this.#isPlaced(item)),
+      isPlacedHere: (item) => (this.scenery.has(item) ? OPERATORS.never : this.#isPlacedHere(item)),
+      isSet: (flag) => this.flags.of(flag),
+      hasVisited,
       isIn: (room) => `passage() is ${this.place(room)}`,
-      carriesFewerThan: (limit) => `setup.burden() lt ${limit}`,
+      carriesFewerThan: (limit) => `$burden lt ${limit}`,
       compare: (counter, side, bound) => `${this.counters.of(counter)} ${side === 'atLeast' ? 'gte' : 'lte'} ${bound}`,
     });
+    // The widget `locate` reads these, so they come first in the survey.
+    for (const holder of this.#holders.keys()) this.#call('isOpen', holder);
   }
 
-  /** The name and the test of each function that `guards` calls for an item. */
-  sharedGuards(): [name: string, test: string][] {
-    return [...this.world.items.values()].flatMap((item) =>
-      (['isHere', 'atHand'] as const).map((guard): [string, string] => [
-        this.#shared[guard].of(item.id),
-        this.guards.define(reachOf(this.world, item)[guard]),
-      ]),
-    );
+  /** For each holder, the test that a place is that holder and that it is open here. */
+  inOpenHolder(place: string): string[] {
+    return [...this.#holders].map(([id, number]) => `(${place} is ${number} and (${this.#call('isOpen', id)}))`);
   }
 
   place(place: ItemPlace): string {
@@ -77,48 +91,93 @@ export class TwineScript {
     });
   }
 
+  #share(name: string, define: () => string): string {
+    const known = this.#shared.get(name);
+    if (known !== undefined) return known;
+    const test = define();
+    const shared = test.length > MAX_REPEATED_LENGTH ? this.#temporaries.of(name) : test;
+    if (shared !== test) this.survey.push(set(shared, test));
+    this.#shared.set(name, shared);
+    return shared;
+  }
+
   #call(guard: SharedGuard, item: string): string {
-    if (guard === 'isOpen') return `setup.isOpen(${this.place(item)})`;
-    if (guard === 'inReach') return `${this.spots.of(item)} isnot ${SPOTS.carried} and ${this.#call('atHand', item)}`;
-    return `${this.#shared[guard].of(item)}()`;
+    const { world, guards } = this;
+    return this.#share(`${guard.replace(/^is/, '')} ${item}`, () =>
+      guards.define(
+        guard === 'isOpen' ? holderGuards(world).get(item)! : reachOf(world, world.items.get(item)!)[guard],
+      ),
+    );
+  }
+
+  #isPlaced(item: string): string {
+    return Object.values(SPOTS)
+      .map((spot) => `${this.spots.of(item)} isnot ${spot}`)
+      .join(' and ');
+  }
+
+  #isPlacedHere(item: string): string {
+    const spot = this.spots.of(item);
+    if (this.#holders.size <= MAX_REPEATED_HOLDERS)
+      return [`${spot} is passage()`, ...this.inOpenHolder(spot)].join(' or ');
+    return this.#share(`placed ${item}`, () => {
+      const isPlaced = this.#temporaries.of(`placed ${item}`);
+      this.survey.push(`<<locate ${spot}>>${set(isPlaced, '_isFound')}`);
+      return isPlaced;
+    });
   }
 
   #spot(spot: Spot): string {
     return typeof spot === 'string' ? SPOTS[spot] : this.place(spot.in);
   }
 
+  /** `$burden` counts what is carried, where there is a limit to that. */
+  moving(item: string, spot: string, wasCarried?: boolean): string[] {
+    if (!this.world.items.has(item)) return [];
+    const [variable, isCarried] = [this.spots.of(item), spot === SPOTS.carried];
+    if (this.world.carryLimit === undefined) return [set(variable, spot)];
+    const isChange =
+      wasCarried === undefined ? `${variable} ${isCarried ? 'isnot' : 'is'} ${SPOTS.carried}` : OPERATORS.always;
+    return [onlyIf(isChange, set('$burden', `$burden ${isCarried ? '+' : '-'} 1`)), set(variable, spot)];
+  }
+
   #statement(effect: Effect): string[] {
-    const moving = (item: string, spot: string): string[] => [`${this.spots.of(item)} to ${spot};`];
     switch (effect.kind) {
       case 'say':
-        return effect.message ? [`setup.say(${this.text(effect.message)});`] : [];
+        return effect.message ? [`<<say ${argument(this.text(effect.message))}>>`] : [];
       case 'clear':
       case 'set':
-        return [`${this.#flags.of(effect.flag)} to ${effect.kind === 'set'};`];
+        return [set(this.flags.of(effect.flag), effect.kind === 'set')];
       case 'assign':
       case 'add': {
         const counter = this.world.counters[effect.counter];
         if (!counter) return [];
-        const variable = this.counters.of(effect.id);
-        const value = effect.kind === 'add' ? `${variable} + ${effect.amount}` : effect.amount;
-        return [`${variable} to Math.clamp(${value}, ${counter.min}, ${counter.max});`];
+        const [variable, { amount }, { min, max }] = [this.counters.of(effect.id), effect, counter];
+        if (effect.kind === 'assign') return [set(variable, Math.min(Math.max(amount, min), max))];
+        return [
+          set(
+            variable,
+            amount < 0 ? `Math.max(${variable} - ${-amount}, ${min})` : `Math.min(${variable} + ${amount}, ${max})`,
+          ),
+        ];
       }
       case 'remove':
-        return moving(effect.item, SPOTS.gone);
+        return this.moving(effect.item, SPOTS.gone);
       case 'place':
-        return moving(effect.item, this.place(effect.place));
+        return this.moving(effect.item, this.place(effect.place));
       case 'drop':
-        return moving(effect.item, effect.holder === undefined ? 'passage()' : this.place(effect.holder));
+        return this.moving(effect.item, effect.holder === undefined ? 'passage()' : this.place(effect.holder), true);
       case 'give':
+        return this.moving(effect.item, SPOTS.carried);
       case 'take':
-        return moving(effect.item, SPOTS.carried);
+        return this.moving(effect.item, SPOTS.carried, false);
       // Only events come after a loss, and each asks first.
       case 'lose':
-        return [`$outcome to ${LOST};`];
+        return [set('$outcome', LOST)];
       case 'event': {
         const { rooms, when, effects } = effect;
         const test = this.guards.print(all(rooms ? { kind: 'in', rooms } : ALWAYS, when));
-        return [`if (not $outcome and (${test})) { ${this.statements(effects).join(' ')} }`];
+        return [onlyIf(whilePlaying(test), this.statements(effects).join(''))];
       }
       default:
         return unhandled(effect);

@@ -36,14 +36,19 @@ function deadLinks(reach: StoryReach): StoryLink[] {
 
 /** Words that end the story one way or another leave a plain ending over, which the author never wrote. */
 function deadEndings({ story, reached, isShut, linksIn }: StoryReach): StoryEnding[] {
-  return story.passages.flatMap(({ room, endings }) => {
+  // An ending that is included in many passages need show in only one.
+  const shown = new Set<string>();
+  const keyOf = ({ kind, span }: StoryEnding): string => `${kind} ${span.start}`;
+  const dead = story.passages.flatMap(({ room, endings }) => {
     if (!reached.has(room) || endings.length === 0) return [];
     const shut = new Set(linksIn(room).flatMap((link) => (isShut(link) ? [link.exit] : [])));
     const live = endings.filter(({ exit }) => exit === undefined || !shut.has(exit));
+    for (const ending of live) shown.add(keyOf(ending));
     const isWritten = ({ kind, span }: StoryEnding): boolean =>
       live.every((other) => kind !== 'end' && other.kind !== kind && other.span.start !== span.start);
     return endings.filter((ending) => !live.includes(ending) && (ending.isGoal || isWritten(ending)));
   });
+  return dead.filter((ending) => !shown.has(keyOf(ending)));
 }
 
 function findBlocks(reach: StoryReach): Blockage[] {

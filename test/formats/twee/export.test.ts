@@ -1,0 +1,96 @@
+// A story that mapkit wrote, with a word of it changed, is read like anyone's and gets the verdict of its map.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { readMap } from '../../../src/node/read-map.js';
+import { createRng } from '../../../src/util/rng.js';
+import { validate } from '../../../src/validate/validate.js';
+import { ROOT } from '../../support/cli.js';
+import { converted } from '../../support/convert.js';
+import { mapOf } from '../../support/maps.js';
+import { randomFullMap, randomGoalMap, withWords } from '../../support/random-maps.js';
+import { randomRealMap } from '../../support/real-maps.js';
+
+const MAPS = join(ROOT, 'maps');
+const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 15) }, (_, seed) => seed);
+
+const reportOn = async (text, file) =>
+  (await validate(await readMap(text, { file, folder: MAPS }), { budget: 20 })).report;
+const errorsOf = ({ diagnostics }) =>
+  diagnostics.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+
+async function readBack(map, edit = (story) => story) {
+  const story = (await converted(map, 'twee', { folder: MAPS })).text;
+  const edited = story.replace(/^(?:<<if not _isCutShort>>)?!/m, '$&Another ');
+  expect(edited).not.toBe(story);
+  return reportOn(edit(edited), 'story.twee');
+}
+
+async function expectSameVerdict(map, where = '') {
+  const [before, after] = [await reportOn(JSON.stringify(map), 'map.json'), await readBack(map)];
+  // An unlisted exit has to be typed, and what is typed is opaque.
+  const mayBeUnknown = JSON.stringify(map).includes('"unlisted":true');
+  expect.soft([before.verdict, ...(mayBeUnknown ? ['unknown'] : [])], where).toContain(after.verdict);
+  if (errorsOf(before).length === 0) expect.soft(errorsOf(after), where).toEqual([]);
+  if (process.env.SHOW) console.log('RT', where, before.verdict, after.verdict);
+  return after.verdict;
+}
+
+function randomClassicMap(seed) {
+  const rng = createRng(seed);
+  const ids = ['start', 'a', 'b', 'c', 'd', 'e', 'f'];
+  const roomOf = (id) => ({
+    roomtype: id === 'f' ? 'win' : id === 'e' && rng.float() < 0.5 ? 'lose' : 'normal',
+    mustvisit: id < 'e' && rng.float() < 0.4,
+    exits: Object.fromEntries(['north', 'south', 'east'].map((way) => [way, rng.pick(ids)])),
+  });
+  return Object.fromEntries(ids.map((id) => [id, roomOf(id)]));
+}
+
+test.each(readdirSync(MAPS).filter((file) => file.endsWith('.json') && file !== 'tidewaiter.json'))(
+  '%s reads back winnable',
+  async (file) => {
+    const report = await readBack(JSON.parse(readFileSync(join(MAPS, file), 'utf8')));
+    expect([report.verdict, errorsOf(report)]).toEqual(['winnable', []]);
+  },
+);
+
+test.each([
+  ['classic maps', randomClassicMap],
+  ['items, flags and hazards', (seed) => withWords(randomFullMap(seed), seed)],
+  ['goals', randomGoalMap],
+  ['holders, dropping, counters and events', (seed) => randomRealMap(seed)],
+])('random maps read back with their verdicts: %s', async (kind, mapFor) => {
+  const verdicts = [];
+  for (const seed of SEEDS) verdicts.push(await expectSameVerdict(mapFor(seed), `${kind}, seed ${seed}`));
+  expect(verdicts).toEqual(expect.arrayContaining(['winnable', 'unwinnable']));
+});
+
+describe('the words of a room do not change the verdict', () => {
+  const rooms = {
+    start: { exits: { on: 'victory', off: 'death' } },
+    victory: { description: 'You win! The end.' },
+    death: { description: 'You die.' },
+  };
+  const charm = { uses: [{ in: 'death', moveTo: 'heaven' }] };
+  test.each([
+    ['sandbox', { sandbox: true, rooms }],
+    ['unwinnable', { rooms }],
+    ['unwinnable', { goal: { in: 'nowhere' }, rooms }],
+    ['unwinnable', { goal: { when: { flags: ['unset'] } }, rooms }],
+    ['winnable', { goal: { in: 'death' }, rooms }],
+    ['winnable', { inventory: ['charm'], items: { charm }, rooms: { ...rooms, heaven: { roomtype: 'win' } } }],
+  ])('%s, case %#', async (verdict, map) => {
+    expect(await expectSameVerdict({ mapkit: 1, ...map })).toBe(verdict);
+  });
+});
+
+test('an edit to the rules changes the verdict', async () => {
+  const castle = JSON.parse(readFileSync(join(MAPS, 'castle.json'), 'utf8'));
+  const report = await readBack(castle, (story) => story.replace('$at_key to true', '$at_key to false'));
+  expect(report.verdict).toBe('unwinnable');
+});
+
+test('a room may have the name of a passage that the story needs', async () => {
+  expect(await expectSameVerdict(mapOf('start > StoryWon > StoryWidgets > win'))).toBe('winnable');
+});
