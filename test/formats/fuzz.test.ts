@@ -41,10 +41,8 @@ async function expectAnAnswer(text, file) {
 
 test.each(['yaml', 'trizbort', 'twee'])('damaged %s gets a report that points inside the file', async (format) => {
   const { text } = await converted(observatory, format);
-  // Without its tag colours, a story is read as anyone else's would be.
-  const sample = text.replace('tag-colors', 'other');
   await fc.assert(
-    fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, sample), `a.${format}`)),
+    fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, text), `a.${format}`)),
     runs,
   );
 });

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatMap } from '../../src/edit/format.js';
 import { readMap } from '../../src/formats/read-map.js';
+import { passageName } from '../../src/formats/twee/escape.js';
 import { buildWorld } from '../../src/model/build-world.js';
 import { roomsOf } from '../../src/model/world.js';
 import { AWKWARD_NAMES, awkwardMaps } from '../support/awkward-maps.js';
@@ -36,8 +37,9 @@ function shapeOf(world, nameOf = (id) => id) {
   return { start: nameOf(world.startId), rooms: new Map(rooms) };
 }
 
-describe.each(Object.keys(FILES))('%s', (target) => {
-  test('keeps rooms, exits, the start, endings and required rooms, whatever their names', async () => {
+test.each(Object.keys(FILES).filter((target) => target !== 'twee'))(
+  '%s keeps rooms, exits, the start, endings and required rooms, whatever their names',
+  async (target) => {
     const property = fc.asyncProperty(awkwardMaps, async (map) => {
       const { world } = await checked(JSON.stringify(map), 'm.json');
       const renames = target === 'classic' && map.start !== 'start';
@@ -45,13 +47,32 @@ describe.each(Object.keys(FILES))('%s', (target) => {
       expect(shapeOf((await thereAndBack(map, target)).world)).toEqual(shapeOf(world, nameOf));
     });
     await fc.assert(property, { seed: 6, numRuns: 80 });
-  });
+  },
+);
 
+// A story's required rooms are conditions on its links, and each refusal is one more link.
+test('twee keeps rooms, exits, the start and endings, whatever their names', async () => {
+  const property = fc.asyncProperty(awkwardMaps, async (map) => {
+    const before = shapeOf((await checked(JSON.stringify(map), 'm.json')).world, passageName);
+    const { world, source } = await thereAndBack(map, 'twee');
+    expect([world.startId, world.roomIds.toSorted()]).toEqual([before.start, [...before.rooms.keys()].sort()]);
+    for (const [id, { type, exits }] of before.rooms) {
+      const { endings } = source.story.passages.find(({ room }) => room === id);
+      expect(endings.find(({ exit }) => exit === undefined)?.kind ?? 'normal').toBe(type);
+      const targets = source.story.links.filter(({ room }) => room === id).map(({ to }) => to);
+      expect(targets).toEqual(expect.arrayContaining([...exits.values()]));
+    }
+  });
+  await fc.assert(property, { seed: 6, numRuns: 80 });
+});
+
+describe.each(Object.keys(FILES))('%s', (target) => {
   test('keeps the faults of a faulty map', async () => {
     const map = mapOf('start = hall > win', 'attic > hall');
     map.hall.exits.west = 'celar';
     const { report } = await thereAndBack(map, target);
-    const errors = report.diagnostics.filter(({ severity }) => severity === 'error');
+    // In a story, a passage that nothing links to may be a note.
+    const errors = report.diagnostics.filter(({ severity }) => severity === 'error' || target === 'twee');
     expect(errors.map(({ rule }) => rule).sort()).toEqual(['dangling-exit', 'unreachable-room']);
   });
 

@@ -4,6 +4,7 @@ import { lazy } from '../../util/memo.js';
 import { lastAtMost } from '../../util/search.js';
 import { quote, quoteList } from '../../util/text.js';
 import type { OpaquePart } from '../opaque.js';
+import { decodeText } from '../shared/encoded-text.js';
 import { noMap } from '../shared/no-map.js';
 import { chosenEndings, chosenRoom } from '../shared/overrides.js';
 import { UniqueNames } from '../shared/unique-names.js';
@@ -122,7 +123,7 @@ function layoutOf(
     [...(linked.has(anywhere) && !inPlay.has(anywhere) ? byName.keys() : linked)].filter((name) => !inPlay.has(name)),
   );
   return {
-    title: story.title,
+    title: story.title && decodeText(story.title),
     start,
     rooms,
     encoding,

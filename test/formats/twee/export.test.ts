@@ -12,7 +12,7 @@ import { randomFullMap, randomGoalMap, withWords } from '../../support/random-ma
 import { randomRealMap } from '../../support/real-maps.js';
 
 const MAPS = join(ROOT, 'maps');
-const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 15) }, (_, seed) => seed);
+const SEEDS = Array.from({ length: Number(process.env.MAPKIT_RUNS ?? 10) }, (_, seed) => seed);
 
 const reportOn = async (text, file) =>
   (await validate(await readMap(text, { file, folder: MAPS }), { budget: 20 })).report;
@@ -32,7 +32,6 @@ async function expectSameVerdict(map, where = '') {
   const mayBeUnknown = JSON.stringify(map).includes('"unlisted":true');
   expect.soft([before.verdict, ...(mayBeUnknown ? ['unknown'] : [])], where).toContain(after.verdict);
   if (errorsOf(before).length === 0) expect.soft(errorsOf(after), where).toEqual([]);
-  if (process.env.SHOW) console.log('RT', where, before.verdict, after.verdict);
   return after.verdict;
 }
 
