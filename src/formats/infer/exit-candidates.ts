@@ -1,4 +1,5 @@
 // Everything in a room that may be an exit. Which of them are is decided once all rooms have been seen.
+import { QUIT } from '../shared/guesses/non-places.js';
 import {
   type Field,
   fieldsOf,
@@ -186,7 +187,7 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
   if (isRoomFact(word)) return [];
   const context: Context = { evidence: 'loose', field: key, rooms };
   if (!isGroup)
-    return textOf(value) !== undefined || rooms.isRoom(value) || NUMBERED_EXIT.test(word)
+    return textOf(value) !== undefined || rooms.isRoom(value) || NUMBERED_EXIT.test(word) || QUIT.test(word)
       ? leadsOfValue(value, key, keyAt, context)
       : [];
   const leadsOn = (member: Value): boolean => findField(fieldsOf(member), TARGET.slice(0, 1)) !== undefined;
@@ -206,7 +207,12 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
   // Directions in another language show only by mostly naming rooms.
   const ways = members.filter((one) => !isWall(one.value));
   const named = ways.filter((one) => rooms.isRoom(one.value) || rooms.isName(textOf(one.value)));
-  const isWays = !RULE.test(key) && named.length > 0 && named.length * 2 >= ways.length;
+  const rest = ways.filter((one) => !rooms.isRoom(one.value) && !rooms.isName(textOf(one.value)));
+  const others = new Set(rest.map(({ value }) => textOf(value) ?? value));
+  // So does their word for a wall, by being repeated.
+  const hasWallWord = others.size < rest.length;
+  const isWays =
+    !RULE.test(key) && named.length > 0 && named.length * 2 >= named.length + others.size - Number(hasWallWord);
   return leadsOfTable(
     members.filter((exit) => isMenu || isWays || directionIn(exit.key) !== undefined || leadsOn(exit.value)),
     context,

@@ -1,7 +1,7 @@
 // The guesses about rooms that were found by their shape, in the order that they are made.
 import { ENDINGS_SUMMARY, type Guesser, type WithOptions } from '../shared/guess.js';
 import { overrideEndings } from '../shared/guesses/chosen-endings.js';
-import { dropLeavingExits, dropNonPlaces, dropWalls } from '../shared/guesses/non-places.js';
+import { dropLeavingExits, dropNonPlaces, dropQuitRooms, dropWalls } from '../shared/guesses/non-places.js';
 import { addPlainEndings } from '../shared/guesses/plain-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
 import { guessDefaultStart, overrideStart } from '../shared/guesses/start.js';
@@ -32,6 +32,7 @@ export function lastGuessers(guessEndings: Guesser): Guesser[] {
     guessEndings,
     // An "Exit" that is an ending stays. Any other loses its exits, and is then no place.
     dropLeavingExits,
+    dropQuitRooms,
     dropNonPlaces,
     // The first room must be a place.
     guessDefaultStart,

@@ -4,7 +4,21 @@ import { toneOfEnding } from '../shared/ending-words.js';
 import { type ImportedMap, type ImportedRoom, needOf } from '../shared/imported-map.js';
 import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../shared/value.js';
 import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './items.js';
-import { BOSS, ENDS, GOAL, GOAL_ITEMS, ITEMS, KEY, LOCKED, LOCKS, LOSES, VILLAIN, WINS } from './vocabulary.js';
+import { isBlank } from './rules/words.js';
+import {
+  BOSS,
+  ENDS,
+  GOAL,
+  GOAL_ITEMS,
+  ITEMS,
+  isEndingKey,
+  KEY,
+  LOCKED,
+  LOCKS,
+  LOSES,
+  VILLAIN,
+  WINS,
+} from './vocabulary.js';
 
 /** Each of these reads one kind of field into the room, and says whether the field was of its kind. */
 type FactReader = (field: Field, room: ImportedRoom, map: ImportedMap) => boolean;
@@ -54,8 +68,7 @@ export const readEnding: FactReader = (field, room, map) => {
     /^(deadend|badend(ing)?|fail(ure)?)$/.test(isTyped ? said : '') ||
     (ENDS.test(word) && said === 'bad');
   const isWon = WINS.test(kind) || /^(good|happy|true)end(ing)?$/.test(kind) || (ENDS.test(word) && said === 'good');
-  if (!isLost && !isWon && !ENDS.test(kind) && !isNamedEnd)
-    return [WINS, LOSES, ENDS].some((flag) => flag.test(word)) && said === '';
+  if (!isLost && !isWon && !ENDS.test(kind) && !isNamedEnd) return isEndingKey(word) && isBlank(value);
   const tone = toneOfEnding(
     `${room.name} ${room.title ?? ''} ${isNamedEnd ? textOf(value) : ''}`,
     room.description ?? '',

@@ -1,5 +1,6 @@
 import { directionOf } from '../../model/directions.js';
-import { addTo } from '../../util/groups.js';
+import { addTo, groupBy } from '../../util/groups.js';
+import { isEndingName } from '../shared/ending-words.js';
 import { nameOf, textOf, type Value, wordOf } from '../shared/value.js';
 import { type ExitCandidate, findExitCandidates, type Rooms } from './exit-candidates.js';
 import { chooseScheme, listRoomCandidates, type RoomCandidate, type Scheme } from './room-candidates.js';
@@ -51,6 +52,24 @@ function mergeRepeats(passages: ConfirmedExit[]): ConfirmedExit[] {
     }
   }
   return kept;
+}
+
+/** `nee` or `nein`: no room's name, and written for several directions at once in most rooms. */
+function dropWallWords(all: Map<RoomCandidate, ConfirmedExit[]>): void {
+  const rooms = new Map<string, number>();
+  for (const passages of all.values()) {
+    const names = passages.flatMap(({ to, target }) => (to ? [] : (textOf(target) ?? [])));
+    for (const [name, uses] of groupBy(names, (one) => [one]))
+      if (uses.length > 1 && !isEndingName(name)) rooms.set(name, (rooms.get(name) ?? 0) + 1);
+  }
+  const walls = new Set<unknown>(
+    [...rooms].flatMap(([name, count]) => (count > 2 && count * 2 > all.size ? name : [])),
+  );
+  for (const [entry, passages] of walls.size > 0 ? all : [])
+    all.set(
+      entry,
+      passages.filter(({ target }) => !walls.has(textOf(target))),
+    );
 }
 
 /** Keeps the leads that are exits. A key that is no direction holds exits if it mostly names other rooms. */
@@ -141,6 +160,7 @@ export function buildRoomTable(
     to: byBody.get(lead.target) ?? scheme.find(nameOf(lead.target)!),
   });
   const passages = new Map(entries.map((entry, index) => [entry, leads[index]!.map(follow)]));
+  dropWallWords(passages);
   sift(passages);
   // A bare value is a room only if an exit leads to it, like `'Lair': ''`.
   const reached = new Set([...passages.values()].flat().map(({ to }) => to));

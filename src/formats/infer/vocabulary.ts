@@ -71,6 +71,7 @@ export const START = [
 export const WINS = pattern(`(is)?(win|wins|winning|won|victory|goal|success)(s?game|${PLACE})?`);
 export const LOSES = pattern(`(is)?(lose|loses|losing|lost|death|deadly|fatal|defeat)(s?game|${PLACE})?`);
 export const ENDS = pattern(`(is)?(end|ends|ending|final|finish|terminal|gameover|gameend)(game|${PLACE})?`);
+export const isEndingKey = (word: string): boolean => [WINS, LOSES, ENDS].some((one) => one.test(word));
 export const GOAL = pattern(
   `(win|winning|victory|goal|end|ending|final|finish|exit|objective)(${PLACE}s?${SUFFIX}|conditions?|state)?`,
 );

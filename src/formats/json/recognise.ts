@@ -11,6 +11,9 @@ const UNREAD_SHAPE =
   'The file may hold a game, but not in a shape that mapkit reads: no rooms with exits that name one another were found.';
 const NAME_THE_ROOMS =
   'Have each exit name the room that it leads to. Exits that go by coordinates, or are kept in another file, are not read.';
+const COMPILED_INK = 'The file is a compiled ink story, which mapkit does not read.';
+const LIST_THE_PLACES =
+  'List its places in a JSON file, like {"Hall": {"north": "Attic"}, "Attic": {"south": "Hall"}}, and check that.';
 
 function imported(parsed: Reading, text: string, options: ReadOptions): Reading | undefined {
   const { from } = options;
@@ -45,6 +48,11 @@ export function recognise(parsed: Reading, text: string, options: ReadOptions): 
 
   const kind = isForeign ? undefined : knownKindOf(document);
   if (kind) return { ...refused(parsed, `The file is ${kind}, not a map.`, WRITE_A_MAP), isNotAMap: true };
+
+  if (isObject(document) && Object.hasOwn(document, 'inkVersion')) {
+    const findings = [{ rule: 'not-read', path: [], message: COMPILED_INK, help: LIST_THE_PLACES } as const];
+    return { ...parsed, format: 'json', document: undefined, findings, isNotAMap: true };
+  }
 
   const foreign = imported(parsed, text, options);
   if (foreign) return foreign;

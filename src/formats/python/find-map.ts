@@ -1,9 +1,18 @@
 import { groupBy } from '../../util/groups.js';
 import { quote } from '../../util/text.js';
 import { type FoundRooms, findRooms } from '../infer/find-rooms.js';
+import { directionIn, EXITS } from '../infer/vocabulary.js';
 import type { ImportFault } from '../shared/imported-map.js';
-import { nameOf, type Origin, type Value } from '../shared/value.js';
-import { childrenOf, isContainer, type Known, type Mapping, type Sequence, shown } from './interpreter/values.js';
+import { type Field, fieldsOf, nameOf, type Origin, type Value, wordOf } from '../shared/value.js';
+import {
+  type Class,
+  childrenOf,
+  isContainer,
+  type Known,
+  type Mapping,
+  type Sequence,
+  shown,
+} from './interpreter/values.js';
 
 /** Of a program's lists and dictionaries, only this many of the largest are tried as its map. */
 const MAX_CANDIDATES = 200;
@@ -23,6 +32,23 @@ const largestOf = (data: readonly NamedData[]): NamedData[] =>
     .sort((a, b) => sizeOf(b.value) - sizeOf(a.value))
     .slice(0, MAX_CANDIDATES);
 
+/** A base class may be the player's and the items' too. They have no exits, and no exit leads to them. */
+function placesAmong(objects: Mapping[]): Mapping[] {
+  const isWay = ({ key }: Field): boolean => directionIn(key) !== undefined || EXITS.test(wordOf(key));
+  const types = new Set(objects.filter((one) => fieldsOf(one).some(isWay)).map(({ instanceOf }) => instanceOf));
+  if (types.size === 0) return objects;
+  const ways = objects.flatMap((one) => fieldsOf(one).filter(isWay)).map(({ value }) => value as Known);
+  const near = [...new Set(ways)].flatMap((way) =>
+    way.kind === 'table' && way.instanceOf ? way : [way, ...childrenOf(way)],
+  );
+  const targets = new Set<unknown>(near.map((value) => nameOf(value) ?? value));
+  const isTarget = (one: Mapping): boolean =>
+    targets.has(one) || childrenOf(one).some((value) => value.kind === 'scalar' && targets.has(value.value));
+  for (const { instanceOf } of objects.filter(isTarget)) types.add(instanceOf);
+  const isRoomType = (type: Class): boolean => types.has(type);
+  return objects.filter(({ instanceOf }) => instanceOf!.lineage.some(isRoomType));
+}
+
 /** Rooms that are objects may be in no list, so the objects of each family of classes are tried as one. */
 function objectLists(values: readonly Known[]): NamedData[] {
   const objects = values.filter((value): value is Mapping => value.kind === 'table' && value.instanceOf !== undefined);
@@ -30,7 +56,7 @@ function objectLists(values: readonly Known[]): NamedData[] {
     objects.sort((a, b) => a.at.start - b.at.start),
     ({ instanceOf }) => instanceOf!.lineage,
   );
-  return [...families.values()].map((items) => {
+  return [...families.values()].map(placesAmong).map((items) => {
     const value: Sequence = { kind: 'list', shape: 'list', at: { ...items[0]!.at }, turn: 0, items };
     return { name: undefined, value };
   });

@@ -1,5 +1,6 @@
 // Plays a game on paper for as long as it takes to see how it is won, or that it cannot be.
 import type { Span } from '../../model/finding.js';
+import { quitRoomsOf } from '../shared/guesses/non-places.js';
 import { type ImportedMap, type MapView, type RoomView, type TargetView, targetsOf } from '../shared/imported-map.js';
 import { findChosenRoom } from '../shared/overrides.js';
 import { wordOf } from '../shared/value.js';
@@ -190,7 +191,9 @@ export function playtest(game: ScoutedGame, map: ImportedMap): Playtest | undefi
   const rooms = isWon(finales)
     ? roomsLeftOpen(explorer, map)
     : map.rooms.filter((room) => room.exits.length > 0 || targets.has(room));
-  new Imagination(interpreter, explorer, roles, map).visit(rooms.slice(0, MAX_ROOMS_IMAGINED));
+  const quitRooms = new Set(quitRoomsOf(map));
+  const places = rooms.filter((room) => !quitRooms.has(room));
+  new Imagination(interpreter, explorer, roles, map).visit(places.slice(0, MAX_ROOMS_IMAGINED));
   const bag = explorer.baseline.containers.get(roles.inventory ?? '');
   const sought = [...((bag && interpreter.usage.sought.get(bag.at)?.keys()) ?? [])];
   const mayHelp = ({ gained }: PaperStep): boolean =>

@@ -23,6 +23,7 @@ import { dataAt, findPlayedMap, open, scout, skimData } from './play/opening.js'
 import { playtest } from './playtest.js';
 import { loadProgram } from './program.js';
 import { writeRules } from './rules/write-rules.js';
+import { NO_ROOMS, refusalOf } from './style.js';
 import { parsePython } from './syntax/parse.js';
 import { writeUnplayed } from './unplayed.js';
 import { Wording } from './wording.js';
@@ -33,20 +34,6 @@ const TOO_MUCH_WORK = {
   rule: 'limit',
   message: "Working out this program's constants takes too many steps.",
   help: 'Write the rooms out as a plain dictionary, or save them as JSON.',
-} as const;
-
-const NO_ROOMS = {
-  rule: 'schema',
-  message:
-    "No map was found: looked for a dictionary or list of rooms whose exits name one another, like {'Hall': {'South': 'Cellar'}, 'Cellar': {'North': 'Hall'}}.",
-  help: 'Name the file that starts the game. Rooms that are made at random, or whose exits are worked out from coordinates, are not seen.',
-} as const;
-
-const NO_TABLE = {
-  rule: 'not-read',
-  message:
-    'This Python program has a function or class for each scene and no table of rooms, a style that mapkit does not read.',
-  help: "Keep the rooms in one dictionary, like {'Hall': {'South': 'Cellar'}}, or write the map as JSON and check the game against it with \"mapkit test\".",
 } as const;
 
 /** Reads the program's other dictionaries, and gives those that turn out to say something of the rooms. */
@@ -88,15 +75,12 @@ export async function readPython(text: string, options: ReadOptions, files: Sour
   const { data, found, state } = skimmed ?? played!;
   const native = nativeIn(data);
   if (native) return readNative(native, size);
-  const wording = new Wording(program);
   // A large library that asks for nothing is no game, whatever tables its modules have.
   const isLibrary = !first && files.all.length > MAX_FILES_UNPLAYED;
   const isOwn = !!found && (found.container.at as Span).start <= text.length;
-  if (!found || (isLibrary && !isOwn))
-    return noMap('python', wording.isSceneByScene ? NO_TABLE : NO_ROOMS, {
-      isNotAMap: true,
-    });
+  if (!found || (isLibrary && !isOwn)) return noMap('python', refusalOf(program), { isNotAMap: true });
 
+  const wording = new Wording(program);
   const file = { format: 'python', text, spansOf: asSpans, lineOf: (offset: number) => files.lineOf(offset) };
   const { map, written } = importRooms(found, isRuleOfRoom);
   const beside = found.around.filter((field) => field !== found.edges);

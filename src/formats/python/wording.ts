@@ -7,7 +7,8 @@ import type { PythonProgram } from './program.js';
 import { type Expression, type IfClause, lastNameOf, type Statement } from './syntax/ast.js';
 import { nodesIn } from './syntax/walk.js';
 
-const MIN_SCENES = 3;
+export const isPrompt = (node: Expression | Statement): boolean =>
+  node.type === 'call' && /^(raw_)?input$/.test(lastNameOf(node.callee) ?? '');
 
 export const isWithin = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
@@ -35,12 +36,12 @@ export class Wording {
   /** Whether there is more than data: something that could play a game. */
   get hasEngine(): boolean {
     return this.#nodes.some(
-      (node) => node.type === 'while' || (node.type === 'def' && node.body.length > 1) || this.#isPrompt(node),
+      (node) => node.type === 'while' || (node.type === 'def' && node.body.length > 1) || isPrompt(node),
     );
   }
 
   get firstPrompt(): Span | undefined {
-    return this.#nodes.find((node) => this.#isPrompt(node))?.at;
+    return this.#nodes.find(isPrompt)?.at;
   }
 
   /** The texts that the code puts in a variable, which may be rooms that it moves the player to. */
@@ -53,26 +54,6 @@ export class Wording {
 
   get branches(): IfClause[] {
     return this.#nodes.flatMap((node) => (node.type === 'if' ? node.branches : []));
-  }
-
-  /** Whether many of its functions or classes both tell the player something and lead on to another. */
-  get isSceneByScene(): boolean {
-    const definitions = this.#nodes.filter((node) => node.type === 'def' || node.type === 'class');
-    const names = new Set(definitions.map(({ name }) => name));
-    const speaks = (node: Expression | Statement): boolean =>
-      node.type === 'literal' && /\w+ \w+ \w+/.test(String(node.value));
-    const scenes = definitions.filter(({ name, body, type }) => {
-      const inner = [...nodesIn(body)];
-      const leadsOn = inner.some((node) =>
-        node.type === 'name' ? node.name !== name && names.has(node.name) : type === 'class' && node.type === 'return',
-      );
-      return leadsOn && inner.some(speaks);
-    });
-    return !!this.firstPrompt && scenes.length >= Math.max(MIN_SCENES, definitions.length / 3);
-  }
-
-  #isPrompt(node: Expression | Statement): boolean {
-    return node.type === 'call' && /^(raw_)?input$/.test(lastNameOf(node.callee) ?? '');
   }
 }
 

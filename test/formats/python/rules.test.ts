@@ -174,6 +174,6 @@ print('You win!')
     expect(reportOn({ 'game/main.py': main('rooms.json'), 'game/rooms.json': rooms })).toMatch(
       /rooms\.json:2:\d+ error dangling-exit/,
     );
-    expect(reportOn({ 'game/main.py': main('../rooms.json'), 'rooms.json': rooms })).toContain('No map was found');
+    expect(reportOn({ 'game/main.py': main('../rooms.json'), 'rooms.json': rooms })).toContain('no table of rooms');
   });
 });

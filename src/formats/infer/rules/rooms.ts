@@ -18,7 +18,7 @@ import type { WrittenRoom } from '../import-rooms.js';
 
 import { readEnding } from '../room-facts.js';
 import type { ConfirmedExit } from '../room-table.js';
-import { BOSS, ENDS, isRoomFact, LABEL, LOSES, WINS } from '../vocabulary.js';
+import { BOSS, isEndingKey, isRoomFact, LABEL, LOSES, WINS } from '../vocabulary.js';
 import { type ExitHabits, type RuleContext, readChoice, withValue } from './choices.js';
 import { isTestKey, testOfAmount } from './conditions.js';
 import { isEffectKey } from './effects.js';
@@ -58,8 +58,7 @@ type ExitFacts = Pick<ConfirmedExit, 'field' | 'evidence' | 'label' | 'labelAt' 
 const PLAIN_EXIT = { field: undefined, evidence: 'listed', details: [], members: [] } as const;
 
 const isSameWay = (a: string, b: string): boolean => (directionOf(a) ?? wordOf(a)) === (directionOf(b) ?? wordOf(b));
-const isEndingField = ({ key, value }: Field): boolean =>
-  [WINS, LOSES, ENDS].some((one) => one.test(wordOf(key))) && !isBlank(value) && isFlat(value);
+const isEndingField = ({ key, value }: Field): boolean => isEndingKey(wordOf(key)) && !isBlank(value) && isFlat(value);
 
 /** Whether a field, something within it, or the type that it gives is named like an obstacle. */
 function soundsLikeObstacle(field: Field): boolean {
@@ -72,6 +71,15 @@ function soundsLikeObstacle(field: Field): boolean {
       [GATES, FIGHTS, DANGERS, PUZZLES].some((kind) => kind.test(word)) &&
       (key === field.key || !/condition/.test(word))
     );
+  });
+}
+
+/** `type: combat` beside `combat: {…}` says no more than that field does. */
+function isHeading({ key, value }: Field, fields: readonly Field[]): boolean {
+  const type = /type$|^kind$/.test(wordOf(key)) ? wordOf(textOf(value) ?? '') : '';
+  return fields.some((other) => {
+    const word = wordOf(other.key);
+    return type !== '' && other.value.kind === 'table' && (word === type || (FIGHTS.test(word) && FIGHTS.test(type)));
   });
 }
 
@@ -239,6 +247,8 @@ export class RoomReader {
         (/lock|key/.test(word) && isTestKey(word));
       if (isCosmetic(field) || isMedia(word) || (isOpen && (isLock || word === 'key'))) idle.push(field);
       else if (isGoalField(field)) readGoal(field, context, room);
+      else if (isEndingKey(word) && (!isSentence(value) || /game/.test(word))) this.#doubtEnding(field);
+      else if (isHeading(field, fields)) continue;
       else if (isLock || isTestKey(word) || (/^(min|require)/.test(word) && testOfAmount(state, field)))
         entry.push(field);
       else if (isProseKey(word)) unread.add(field, room);
@@ -270,6 +280,16 @@ export class RoomReader {
     room.when = when;
     room.onEnter = [...(room.onEnter ?? []), ...events];
     return idle;
+  }
+
+  /** A key such as `ends_game` with a value that is no plain yes or no. */
+  #doubtEnding(field: Field): void {
+    const { map } = this.context.state;
+    const what = `the field ${quote(field.key)} of ${quote(this.room.name)}`;
+    this.addDanger(what, 'does not lose the game', field);
+    if (LOSES.test(wordOf(field.key))) return;
+    const part = { what, hope: 'wins the game', at: field.keyAt, unsettles: ['unwinnable', 'sandbox'] } as const;
+    map.unsettling = [...(map.unsettling ?? []), part];
   }
 
   /** The records that a field holds, or names. */

@@ -81,7 +81,7 @@ export const DEALERS =
   /npc|character|people|person|trader|merchant|shop|vendor|container|chest|interact|event|trigger|quest|feature|search/;
 
 const PROSE_KEY =
-  /(desc|description|text|txt|message|msg|hint|prose|narration|narrative|label|title|caption|prompt|response|reply|feedback|dialog(ue)?|greeting|comment|note|tooltip|question|clue|reason)s?\d*$|^(desc|text|message|msg)/;
+  /(desc|description|text|txt|message|msg|hint|prose|narration|narrative|label|title|caption|prompt|response|reply|feedback|dialog(ue)?|greeting|comment|note|tooltip|question|clue|reason)s?\d*$|^(desc|text|message|msg)|^(label|title|prompt|caption)(key|id)$/;
 const MEDIA_KEY =
   /image|img|icon|picture|photo|sprite|background|colou?r|sound|music|audio|video|sfx|style|css|font|anim|emoji|ascii|ambien|atmosph|flavou?r|mood|theme|coord|alias|synonym|keyword|alternat|readme|^(x|y|z|pos|position|width|height|art|url|class(name)?|delay|author|version|chapter|region|zone|category|tags|speaker)$/;
 const NAMING_KEY =

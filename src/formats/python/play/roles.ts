@@ -1,6 +1,6 @@
 // Which cell holds the player's room and which the inventory, judged by how the first turns changed them.
 import { directionOf } from '../../../model/directions.js';
-import { groupBy } from '../../../util/groups.js';
+import { addTo, groupBy } from '../../../util/groups.js';
 import { isSomething } from '../../infer/items.js';
 import { VILLAIN } from '../../infer/vocabulary.js';
 import { type ExitView, type MapView, type RoomView, type TargetView, targetsOf } from '../../shared/imported-map.js';
@@ -19,6 +19,8 @@ const INVENTORY =
   /^(player|my|user|current|hero|game)?s?(inventory|invent|inv|backpack|bag|satchel|knapsack)(list|items)?$/;
 const CARRIED = /inv|item|collect|held|carr|found|gather|loot|pack|bag|pocket/;
 const NOT_CARRIED = /visit|histor|path|log|seen|explor|direction|move|exit|option|room|line|messag|miss|remain|need/;
+/** The score of a list that gains an item which a room lists. */
+const LISTED_GAIN = 5;
 
 /** Tells the room that a value is, or names. A name that no room has is given as it is. */
 export function roomFinder(map: MapView): (value: Known | undefined) => TargetView | undefined {
@@ -111,25 +113,32 @@ export function findInventory(
 ): string | undefined {
   const roomOf = roomFinder(map);
   const listed = new Set(map.rooms.flatMap(({ items }) => items.map(({ name }) => wordOf(name))));
+  const titles = new Set(map.rooms.flatMap(({ body }) => (body && labelOf(body as Known)) ?? []));
   const gains = new Map<string, number>();
+  const places = new Map<string, string[]>();
   for (const [name, container] of baseline.containers)
     if (container.kind === 'list' || isDictionary(container)) gains.set(name, 0);
   for (const { after } of stepsOf(states.values())) {
     for (const { holder, key, value } of after.facts.values()) {
       const name = key ?? (value && labelOf(value));
       if (!value || name === undefined || (key !== undefined && !gains.has(holder))) continue;
-      const isPlace = typeof roomOf(value) === 'object' || typeof map.resolve(name) === 'object';
+      const isPlace = typeof roomOf(value) === 'object' || typeof map.resolve(name) === 'object' || titles.has(name);
+      if (isPlace || directionOf(name)) addTo(places, holder, name);
       const isLoose =
         key === undefined &&
         !isPlace &&
+        !/\.\d+$/.test(holder) &&
         !(value.kind === 'scalar' && value.isTyped && !baseline.containers.has(holder));
-      gains.set(holder, Math.max(gains.get(holder) ?? 0, listed.has(wordOf(name)) ? 5 : isLoose ? 3 : 0));
+      gains.set(holder, Math.max(gains.get(holder) ?? 0, listed.has(wordOf(name)) ? LISTED_GAIN : isLoose ? 3 : 0));
     }
   }
   const scoreOf = (name: string): number => {
     const word = wordOf(name.split('.').at(-1)!);
     const container = baseline.containers.get(name);
     if (container && mapParts.has(container)) return 0;
+    // A list that gains one room after another is a log of the route.
+    const isRoute = new Set(places.get(name)).size > 1 && gains.get(name)! < LISTED_GAIN;
+    if (isRoute && !INVENTORY.test(word)) return 0;
     return gains.get(name)! + (INVENTORY.test(word) ? 3 : NOT_CARRIED.test(word) ? -3 : Number(CARRIED.test(word)));
   };
   return [...gains.keys()].filter((name) => scoreOf(name) >= 3).sort((a, b) => scoreOf(b) - scoreOf(a))[0];

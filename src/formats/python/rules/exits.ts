@@ -1,6 +1,7 @@
 // Which exits the code lets the player take, and when.
 import type { Span } from '../../../model/finding.js';
 import { groupBy } from '../../../util/groups.js';
+import { suggest } from '../../../util/suggest.js';
 import { quote, quoteList } from '../../../util/text.js';
 import {
   type ImportedExit,
@@ -10,6 +11,7 @@ import {
   reachableFrom,
   type TargetView,
 } from '../../shared/imported-map.js';
+import { wordOf } from '../../shared/value.js';
 import { isMove, type PaperStep, typedIn } from '../play/graph.js';
 import { isNamedBy } from '../play/roles.js';
 import { QUITTING } from '../play/words.js';
@@ -20,6 +22,9 @@ interface Move {
   readonly step: PaperStep;
   readonly to: TargetView;
 }
+
+const isAlike = (slip: string, name: string): boolean =>
+  wordOf(name).includes(wordOf(slip)) || suggest(slip, [name]) !== undefined;
 
 export class ExitWriter {
   readonly #steps = new Map<ImportedExit, PaperStep[]>();
@@ -40,6 +45,7 @@ export class ExitWriter {
       finales.conclusions.flatMap(({ type, finales: all }) => (type === 'lose' ? all.map(({ step }) => step) : [])),
     );
     const isSafe = (to: TargetView): boolean => typeof to === 'object' && !to.ending && !to.hazard && !to.onEnter;
+    this.#followCode();
     const changed: ImportedExit[] = [];
     for (const room of map.rooms.filter(({ ending }) => !ending)) {
       const moves = (situations.byRoom.get(room) ?? [])
@@ -65,6 +71,25 @@ export class ExitWriter {
       const events = eventsOf(steps, exit.at as Span, this.context);
       exit.events = events.length > 0 ? events : undefined;
     }
+  }
+
+  /** Code that spells out each move never uses the table's target, so a slip there misleads no player. */
+  #followCode(): void {
+    const { context, map } = this;
+    const moves = context.situations.all.flatMap(({ steps }) => steps).filter(isMove);
+    const entered = new Set(moves.map(({ after }) => after.room));
+    const meant = new Map<TargetView, ImportedRoom>();
+    for (const step of moves) {
+      const [from, to] = [step.from.room, step.after.room];
+      if (step.from.isImagined || typeof from !== 'object' || typeof to !== 'object') continue;
+      for (const exit of from.exits)
+        if (typeof exit.to === 'string' && !entered.has(exit.to) && isAlike(exit.to, to.name) && isNamedBy(exit, step))
+          meant.set(exit.to, to as ImportedRoom);
+    }
+    for (const exit of map.rooms.flatMap(({ exits }) => exits)) exit.to = meant.get(exit.to) ?? exit.to;
+    const slips = [...meant.keys()].map(nameOfTarget);
+    if (slips.length > 0)
+      map.notes.push(`No room is named ${quoteList(slips, 'or')}, but the code does not go by the table there.`);
   }
 
   /** Shares the moves out among the exits, and gives the exits that had to be made for them. */

@@ -3,8 +3,10 @@ import type { Span } from '../../../model/finding.js';
 import { quote } from '../../../util/text.js';
 import { type ImportedMap, type ImportedPart, isWinnableAtAll } from '../../shared/imported-map.js';
 import { leastOf } from '../../shared/needs.js';
+import type { SaidText } from '../interpreter/machine.js';
 import { numberOf } from '../interpreter/values.js';
-import { CHEERFUL } from '../play/words.js';
+import type { PaperStep } from '../play/graph.js';
+import { CHEERFUL, WON_FIGHT } from '../play/words.js';
 import { isReal, type Playtest } from '../playtest.js';
 import { isWithin, type Wording } from '../wording.js';
 import {
@@ -74,10 +76,15 @@ function findSignOfGoal(game: Playtest, wording: Wording, map: ImportedMap): Spa
       ({ step, lines, room }) => lines.length > 0 && typeof room === 'object' && step.from.room !== map.start!.room,
     );
   const lair = map.rooms.find(({ hazard }) => hazard && leastOf(hazard) > 1);
+  const steps = game.situations.all.flatMap((one) => one.steps);
+  const sitesIn = (some: readonly PaperStep[]): Set<number> =>
+    new Set(some.flatMap(({ said }) => said.map(({ at }) => at.start)));
+  const [goingOn, ending] = [sitesIn(steps.filter(({ to }) => to)), sitesIn(steps.filter(({ to }) => !to))];
+  const isOfGame = ({ text, at }: SaidText): boolean =>
+    !WON_FIGHT.test(text) || !goingOn.has(at.start) || ending.has(at.start);
   return (
-    ((wording.cheers[0] ?? wording.signs[0] ?? finales.conclusions.find(isCalm) ?? lair?.hazard)?.at as
-      | Span
-      | undefined) ??
+    ((wording.cheers.find(isOfGame) ?? wording.signs.find(isOfGame) ?? finales.conclusions.find(isCalm) ?? lair?.hazard)
+      ?.at as Span | undefined) ??
     findUnmetStop(interpreter.usage, wording, [roles.position.key, roles.inventory?.split('.').at(-1)])
   );
 }

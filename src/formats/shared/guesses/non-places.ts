@@ -7,6 +7,7 @@ import { type ExitView, type MapView, nameOfTarget, quoteRooms, type RoomView, t
 import { fieldsOf, wordOf } from '../value.js';
 
 export const LEAVING = /^(exit|quit|end|stop|leave)(game|room|program)?$/;
+export const QUIT = /^(q|quit|quitgame)$/;
 const WALL = /^(wall|noexit|noroom|none|blocked|invalid)$/;
 const MENU = /^(start|(main)?menu|title|restart)(screen|game)?$/;
 const NOT_A_PLACE =
@@ -33,6 +34,33 @@ export function* dropLeavingExits(map: MapView): Guesses {
     note: `Left out the exits to ${quoteList([...names])}, which leave the game.`,
     apply(edit) {
       for (const room of map.rooms) edit(room).exits = room.exits.filter((exit) => !leaving.has(exit));
+    },
+  };
+}
+
+/** A room with no way on, to which only `Q` or `quit` leads, stands for leaving the game. */
+export function quitRoomsOf(map: MapView): RoomView[] {
+  const exits = map.rooms.flatMap((room) => room.exits);
+  const kept = new Set([map.start?.room, ...map.goals.map(({ room }) => room)]);
+  for (const { label, to } of exits) if (!QUIT.test(wordOf(label))) kept.add(to);
+  const used = targetsOf(map);
+  return map.rooms.filter(
+    (room) => used.has(room) && !kept.has(room) && !room.ending && room.exits.every(({ to }) => to === room),
+  );
+}
+
+export function* dropQuitRooms(map: MapView): Guesses {
+  const rooms = quitRoomsOf(map);
+  if (rooms.length === 0 || rooms.length === map.rooms.length) return;
+  const dropped = new Set<unknown>(rooms);
+  yield {
+    id: 'leaving-exits',
+    at: rooms[0]!.at,
+    evidence: 'only a command to quit leads there',
+    note: `Left out ${quoteRooms(rooms)}, to which only a command to quit leads.`,
+    apply(edit) {
+      edit(map).rooms = edit(map).rooms.filter((room) => !dropped.has(room));
+      for (const room of map.rooms) edit(room).exits = room.exits.filter(({ to }) => !dropped.has(to));
     },
   };
 }
