@@ -137,6 +137,7 @@ export class Turn {
     // The exits of a room that ends the game are written all the same, for an author who would open them.
     if (ending) return onlyIf(PLAYING, ways) + choose(endings) + (sure ? `<br>${OUTCOMES[sure].words}` : '');
     const items = this.offeredAnywhere.length > 0 ? '<<items>>' : '';
-    return choose(endings, ways + continued(this.#offeredIn(room.index)) + items);
+    const offers = [...this.#offeredIn(room.index), items].filter(Boolean);
+    return choose(endings, ways + continued(offers.slice(0, -1)) + (offers.at(-1) ?? ''));
   }
 }
