@@ -1,5 +1,5 @@
 import { structureOf } from '../../analyze/graph/structure.js';
-import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
+import { type Exit, exitAt, roomOfExit, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { createRoomGuesser, type RoomMeant } from './room-meant.js';
 
 /** An exit to a room that is not defined. */
@@ -10,6 +10,7 @@ export interface Dangler {
 }
 
 export function findDanglers(world: World): Dangler[] {
+  if (!world.exitTargets.includes(UNDEFINED_ROOM)) return [];
   const { graph } = structureOf(world);
   const exits = graph
     .filterNodes((_node, { undefinedRoom }) => undefinedRoom !== undefined)

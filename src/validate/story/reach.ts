@@ -6,7 +6,7 @@ import type { StoryLink } from '../../model/page-links.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
 import { createBudget } from '../../util/budget.js';
 import { groupBy } from '../../util/groups.js';
-import { memoised } from '../../util/memo.js';
+import { lazy, memoised } from '../../util/memo.js';
 import type { Context } from '../context.js';
 import { showsAll } from './wander.js';
 import { linksOf, mendedWorldFor } from './worlds.js';
@@ -40,7 +40,8 @@ export const isWithin = (inner: Span, outer: Span): boolean => outer.start <= in
 
 function findReach(context: Context): StoryReach {
   const story = context.source.story!;
-  const world = mendedWorldFor(context, { endings: new Set() });
+  const { world } = context.mended ?? context;
+  const endless = lazy(() => mendedWorldFor(context, { endings: new Set() }));
   const links = linksOf(story);
   const linksIn = (room: string): StoryLink[] => [...(links.get(room)?.values() ?? [])];
   const targetOf = ({ room, exit, to }: StoryLink): string | undefined =>
@@ -60,11 +61,12 @@ function findReach(context: Context): StoryReach {
   };
   const isConditional = ({ room, exit, isNever }: StoryLink): boolean =>
     !isNever && world.room(world.indexOf(room)).exits.some(({ name, when }) => name === exit && when !== undefined);
-  const doubted = [...follow([world.startId], ({ isNever }) => !isNever)].flatMap(linksIn).filter(isConditional);
+  const doubted = lazy(() =>
+ [...follow([world.startId], ({ isNever }) => !isNever)].flatMap(linksIn).filter(isConditional));
   // Where the verdict was out of reach, so is this.
-  const needsSearch = context.judgement?.verdict !== 'unknown' && !showsAll(world, doubted);
+  const needsSearch = context.judgement?.verdict !== 'unknown' && doubted().length > 0 && !showsAll(endless(), doubted());
   const budget = createBudget(context.budget.secondsLeft() * SHARE_OF_BUDGET);
-  const judgement = needsSearch ? judge(world, budget, new Set(['reach', 'idle-parts'])) : undefined;
+  const judgement = needsSearch ? judge(endless(), budget, new Set(['reach', 'idle-parts'])) : undefined;
   const idle = new Set(
     judgement?.idleParts.flatMap(({ kind, path: [, room, , exit] }) =>
       kind === 'exit' ? (links.get(String(room))?.get(String(exit)) ?? []) : [],

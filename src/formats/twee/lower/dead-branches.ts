@@ -16,12 +16,13 @@ function read(slot: Slot): ValueCase[] {
 }
 
 export function findDeadBranches(plan: StoryPlan): DeadBranch[] {
-  const { pages, parts } = sliceStory(plan, true);
   const written = new Map(
     plan.statements.flatMap((each) =>
       each.kind === 'if' ? each.branches.map(({ span, body }) => [span, body] as const) : [],
     ),
   );
+  if (written.size === 0) return [];
+  const { pages, parts } = sliceStory(plan, true);
   const [dead, live] = [new Map<Span, Term>(), new Set<Span>()];
   const look = (steps: readonly PageStep[]): void => {
     for (const step of steps) {

@@ -19,6 +19,9 @@ const THE_END = [
   /\b(?:reached|unlocked|got|found|achieved|with the) (?:[\w"']+ ){0,3}ending\b|\bend of (?:the|this|our|your) (?:game|story|demo|adventure)\b/i,
   /\bthank(?:s| you)(?: \w+){0,3} for (?:playing|reading)\b/i,
 ];
+/** Every pattern here needs one of these, which most passages lack. */
+const CLUE =
+  /\b(?:end|fi[nm]|einde|koniec|thank|game|victory|congrat|w[io]n\b|los[et]|fail|die|dead|killed|perish)|конец|кінець|\d(?:e|fi|k)/i;
 const GAME_OVER = /\bgame ?over\b/i;
 const YOU = String.raw`\byou(?:'ve|'re| have| are| were)?(?: just| been| now)? `;
 const CLOSE = String.raw`(?=[ \t]*(?:[.!,]|$)| the game\b)`;
@@ -35,6 +38,7 @@ const BAD = /\bbad end(?:ing)?\b/i;
 
 export function remarkOfText(text: string): Remark | undefined {
   const words = text.trimEnd().slice(-LAST_WORDS).replaceAll('’', "'").replace(/[*_]/g, '');
+  if (!CLUE.test(words)) return undefined;
   const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words)];
   const isEnd = isOver || THE_END.some((pattern) => pattern.test(words));
   const isBad = loses || BAD.test(words);
