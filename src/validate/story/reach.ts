@@ -62,9 +62,11 @@ function findReach(context: Context): StoryReach {
   const isConditional = ({ room, exit, isNever }: StoryLink): boolean =>
     !isNever && world.room(world.indexOf(room)).exits.some(({ name, when }) => name === exit && when !== undefined);
   const doubted = lazy(() =>
- [...follow([world.startId], ({ isNever }) => !isNever)].flatMap(linksIn).filter(isConditional));
+    [...follow([world.startId], ({ isNever }) => !isNever)].flatMap(linksIn).filter(isConditional),
+  );
   // Where the verdict was out of reach, so is this.
-  const needsSearch = context.judgement?.verdict !== 'unknown' && doubted().length > 0 && !showsAll(endless(), doubted());
+  const needsSearch =
+    context.judgement?.verdict !== 'unknown' && doubted().length > 0 && !showsAll(endless(), doubted());
   const budget = createBudget(context.budget.secondsLeft() * SHARE_OF_BUDGET);
   const judgement = needsSearch ? judge(endless(), budget, new Set(['reach', 'idle-parts'])) : undefined;
   const idle = new Set(

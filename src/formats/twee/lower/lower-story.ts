@@ -15,12 +15,14 @@ import {
   reachedFrom,
 } from './link-graph.js';
 import { skipUnsetValues, startUp } from './outset.js';
+import { PageAssembler } from './pages.js';
 import { StoryParts } from './parts.js';
 import type { Remark } from './remarks.js';
 import { type PageRun, runPage } from './run-page.js';
 import { type PageSetting, ScratchFlags } from './script.js';
 import { Slicer, termsIn, writesIn } from './slice.js';
 import { type Slot, UNKNOWN } from './slot.js';
+import { StepMaker } from './step-maker.js';
 import { EVERY_VARIABLE, type Page, type PageStep, stepsIn } from './steps.js';
 import { expressionsIn } from './stored.js';
 import { TermBuilder } from './terms.js';
@@ -112,12 +114,11 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
         .flatMap(expressionsIn)
         .some((part) => part.kind === 'array' && part.isSet),
     );
-  const [expander, terms] = [
-    new Expander(story, statements, parts, keepsProse),
-    new TermBuilder(isStrict, parts, hasSets),
-  ];
-  const opening = expander.startUp();
-  const pages = places.map((passage) => expander.page(passage, chosen.get(passage.name), passage.name === start));
+  const make = new StepMaker(parts, keepsProse);
+  const assembler = new PageAssembler(story, new Expander(story, statements, make), make);
+  const terms = new TermBuilder(isStrict, parts, hasSets);
+  const opening = assembler.startUp();
+  const pages = places.map((passage) => assembler.page(passage, chosen.get(passage.name), passage.name === start));
   const everyLink = linkGraphOf(pages, terms);
   const [asides, depths] = [asidesOf(everyLink, start), depthsOf(everyLink, start)];
 

@@ -1,0 +1,54 @@
+// What markup may do when it is not written out.
+import { memoised } from '../../../util/memo.js';
+import type { CodeReach, TwineBody, TwineStory } from '../tree.js';
+import { referencesIn, statementsIn } from '../walk.js';
+import { variableOf } from './stored.js';
+
+const mayJumpUnasked = memoised((body: TwineBody): boolean =>
+  body.some((each) => {
+    if (each.kind === 'if') return each.branches.some((branch) => mayJumpUnasked(branch.body));
+    if (each.kind === 'jump' || (each.kind === 'opaque' && each.isForcing)) return true;
+    return 'body' in each && !['link', 'click', 'delayed'].includes(each.kind) && mayJumpUnasked(each.body);
+  }),
+);
+
+export function reachOfBody(story: TwineStory, first: TwineBody): CodeReach {
+  const [bodies, writes, passages] = [new Set([first]), new Set<string>(), new Set<string>()];
+  let [writesAny, leadsAnywhere, isForcing] = [false, false, false];
+  for (const body of bodies) {
+    isForcing ||= mayJumpUnasked(body);
+    for (const { kind, name } of referencesIn(body)) {
+      if (kind !== 'include') passages.add(name);
+      else bodies.add(story.byName.get(name)?.body ?? first);
+    }
+    for (const each of statementsIn(body)) {
+      if (each.kind === 'call') bodies.add(story.widgets.get(each.widget)?.body ?? first);
+      else if (each.kind === 'assign' || each.kind === 'input') {
+        const name = variableOf(each.target);
+        if (name === undefined || name === '_args') writesAny = true;
+        else writes.add(name);
+      } else if (each.kind === 'opaque') {
+        if (each.writes === 'any') writesAny = true;
+        else for (const name of each.writes) writes.add(name);
+        if (each.leads !== 'nowhere') for (const name of each.passages) passages.add(name);
+        leadsAnywhere ||= each.leads === 'anywhere';
+      } else if ('target' in each && each.target.kind !== 'literal') {
+        leadsAnywhere = true;
+        writesAny ||= each.kind === 'include';
+      }
+    }
+  }
+  const leads = leadsAnywhere ? 'anywhere' : 'named';
+  return { writes: writesAny ? 'any' : [...writes], reads: [], passages: [...passages], leads, isForcing };
+}
+
+/** That of an include whose passage is not known. */
+export const reachOfAnyPassage = memoised(
+  ({ passages, widgets }: TwineStory): CodeReach => ({
+    writes: 'any',
+    reads: [],
+    passages: [],
+    leads: 'anywhere',
+    isForcing: [...passages, ...widgets.values()].some(({ body }) => mayJumpUnasked(body)),
+  }),
+);
