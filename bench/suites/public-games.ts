@@ -1,10 +1,8 @@
 // `validate` on other people's games, against the model-labelled truth of bench/public/games.tsv.
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI, printTable, runNode, type Suite } from '../measure.js';
+import { printTable, type Suite } from '../measure.js';
+import { CLAIMS, readRows, reportOn } from '../public-files.js';
 
-const LIST = new URL('../public/games.tsv', import.meta.url);
-const CLAIMS = ['winnable', 'unwinnable', 'sandbox'];
 /** The errors by which a file is refused. */
 const REFUSALS = ['not-read', 'schema'];
 
@@ -33,19 +31,13 @@ const COUNTS: Record<string, (answer: Answer) => boolean> = {
 };
 
 function readList(): PublicGame[] {
-  const [, ...lines] = readFileSync(LIST, 'utf8').trim().split('\n');
-  return lines.map((line) => {
-    const [repository, , path, kind, truth, faults] = line.split('\t');
+  return readRows('games.tsv').map(([repository, , path, kind, truth, faults]) => {
     return { file: `${repository}/${path}`, kind: kind!, truth: truth!, faults: faults!.split(',') };
   });
 }
 
 function validate(folder: string, game: PublicGame): Answer {
-  const file = join(folder, game.file);
-  if (!existsSync(file)) throw new Error(`There is no ${file}. docs/import.md says how to get the games.`);
-  const { stdout } = runNode([CLI, 'validate', file, '--format', 'json']);
-  if (stdout === '') throw new Error(`There is no report on ${file}.`);
-  const report: { verdict: string; diagnostics: { rule: string; severity: string }[] } = JSON.parse(stdout).files[0];
+  const report = reportOn(join(folder, game.file));
   const errors = report.diagnostics.filter(({ severity }) => severity === 'error').map(({ rule }) => rule);
   return { ...game, verdict: report.verdict, errors };
 }
