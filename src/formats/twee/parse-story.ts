@@ -107,6 +107,16 @@ function parseWritten(written: WrittenStory): TwineStory {
   const context = new MarkupContext(outline, PARSERS[format]);
   const { setUp, handlers } = lowerScripts(scripts, context);
   const passages = parsePassages(unique, context);
+  const kept = new Set(unique);
+  // In a context of their own, since they define nothing.
+  const replaced = written.passages.filter((passage) => !kept.has(passage));
+  const apart = new MarkupContext(outline, PARSERS[format]);
+  const parseApart = (passage: WrittenPassage): TwineStory['replaced'] => {
+    const { name, body } = parsePassages([passage], apart)[0]!;
+    const widgets = [...apart.widgets.values()];
+    apart.widgets.clear();
+    return [{ body }, ...widgets].map(({ body }) => ({ name, body }));
+  };
   const start = startOf(written, context);
   const special = orderSpecial(passages, format);
   const nowhere = { start: 0, end: 0 };
@@ -119,6 +129,7 @@ function parseWritten(written: WrittenStory): TwineStory {
     data,
     start,
     passages,
+    replaced: replaced.flatMap(parseApart),
     byName: new Map(passages.map((passage) => [passage.name, passage])),
     special: { ...special, menu: [...special.menu, ...chromeOf(context, start?.name)] },
     widgets: context.widgets,

@@ -5,6 +5,7 @@ import { lastAtMost } from '../../util/search.js';
 import { quote, quoteList } from '../../util/text.js';
 import type { OpaquePart } from '../opaque.js';
 import { decodeText } from '../shared/encoded-text.js';
+import { isRestart } from '../shared/ending-words.js';
 import { noMap } from '../shared/no-map.js';
 import { chosenEndings, chosenRoom } from '../shared/overrides.js';
 import { UniqueNames } from '../shared/unique-names.js';
@@ -21,7 +22,7 @@ import { reachedFrom } from './lower/link-graph.js';
 import { type LoweredStory, lowerStory, type StoryPlan } from './lower/lower-story.js';
 import { partBehind } from './lower/parts.js';
 import type { Remark } from './lower/remarks.js';
-import { roomOf, type StoryRoom } from './lower/rooms.js';
+import { type RoomExit, roomOf, type StoryRoom } from './lower/rooms.js';
 import { ANYWHERE, type PageRun } from './lower/run-page.js';
 import { StoredStrings, statementsOfStory } from './lower/stored.js';
 import { findHarmlessWays } from './lower/strategy.js';
@@ -153,7 +154,7 @@ function passageFinderOf({ passages }: TwineStory): StoryMap['passageAt'] {
   return ({ start }) => inOrder[lastAtMost(starts, start)]?.name;
 }
 
-function notesOn({ rooms }: StoryLayout, isGuessed: boolean): string[] {
+function notesOn({ rooms, start }: StoryLayout, isGuessed: boolean): string[] {
   const goals = [
     ...new Set(
       rooms
@@ -162,7 +163,15 @@ function notesOn({ rooms }: StoryLayout, isGuessed: boolean): string[] {
         .map(({ room }) => room),
     ),
   ];
-  if (goals.length === 0) return [NO_ENDING];
+  if (goals.length === 0) {
+    const restarts = ({ link }: RoomExit): boolean => !link.isOwn || (link.to === start && isRestart(link.label));
+    const likely = rooms.flatMap(({ room, exits, endings }) =>
+      room !== start && endings.length === 0 && exits.some(({ link }) => link.isOwn) && exits.every(restarts)
+        ? room
+        : [],
+    );
+    return [likely.length > 0 ? `${NO_ENDING} Only a restart follows ${quoteList(likely)}.` : NO_ENDING];
+  }
   return isGuessed
     ? [`Took reaching ${quoteList(goals, 'or')} to finish the story. A tag "win" or "lose" settles it.`]
     : [];

@@ -187,6 +187,8 @@ export interface TwineStory {
   readonly start: { readonly name: string; readonly span: Span } | undefined;
   /** In the order written, with each name once. */
   readonly passages: readonly TwinePassage[];
+  /** Those that a later one of the same name replaces. Only their links are checked. */
+  readonly replaced: readonly Pick<TwinePassage, 'name' | 'body'>[];
   readonly byName: ReadonlyMap<string, TwinePassage>;
   /** The passages of each role that runs by itself, in the order that they run. */
   readonly special: Readonly<Record<'startup' | 'header' | 'footer' | 'menu', readonly TwinePassage[]>>;

@@ -69,6 +69,18 @@ test.each([
     ['<<if $x>>You win!<<else>>You die.<</if>>', 'The end. <<restart>>', '[[Start]]'],
     ['a win!', 'a lose', 'b end'],
   ],
+  [
+    ['You weep, knowing this is the end', 'Rain. And so this is the end.', 'Your journey ends here.'],
+    ['a stops', 'b end!', 'c lose'],
+  ],
+  [
+    [
+      `The story ends here.\n${'Rain falls. '.repeat(50)}[[Start]]`,
+      `BAD END\n${'Rain falls. '.repeat(50)}`,
+      '好结局 回家',
+    ],
+    ['a end', 'b lose', 'c win!'],
+  ],
 ])('endings in %j', async (bodies, endings) => {
   const passages = bodies.map(
     (body, at) => `${'abc'[at]}\n${body.replace('<<restart>>', '<<link "Again">><<run Engine.restart()>><</link>>')}`,
@@ -119,4 +131,42 @@ test('--start, --win and --lose override', async () => {
 
 test.each(['Just words.', ':: style [stylesheet]\nb {}'])('%j is not a map', async (text) => {
   expect((await read(text)).source).toMatchObject({ isNotAMap: true, document: undefined });
+});
+
+test('an ending may be known by its name, and may link to a list of endings', async () => {
+  const names = ['QEnd', 'END B-2', 'DeadEnd', 'Weekend'];
+  const passages = names.map((name) => `${name}\nRain. [[Ending list]]`);
+  const result = await read(story(`Start\n[[${names.join(']] [[')}]]`, ...passages, 'Ending list\n[[QEnd]]'));
+  expect(endingsOf(result)).toEqual(['QEnd end!', 'END B-2 end!']);
+});
+
+test('a story with no ending is told which passages only restart', async () => {
+  const { source } = await read(story('Start\n[[a]] [[b]]', 'a\nDusk. [[Start over->Start]]', 'b\n[[Back->Start]]'));
+  expect(source.notes.join()).toContain('Only a restart follows "a".');
+});
+
+test('the links of a passage that a later one replaces are checked', async () => {
+  const early = ['a\n[[Lost]]', 'w [widget]\n<<widget "w">>[[Gone]]<</widget>>'];
+  const result = await read(story('Start\n[[a]]', ...early, 'a [win]', 'w [widget]'));
+  expect(faultsOf(result)).toEqual(['dangling-exit:4', 'dangling-exit:6', 'duplicate-key:7', 'duplicate-key:8']);
+});
+
+test("a script's global is set, for Chapbook", async () => {
+  const passages = ['Start\n[if isWide]\n[[a]]', 'a [win]', 'Code [script]\nglobalThis.isWide = innerWidth > 600;'];
+  const { report } = await read(story('StoryData\n{"format":"Chapbook"}', ...passages));
+  expect([report.verdict, report.diagnostics.map(({ rule }) => rule)]).toEqual(['unknown', ['not-modelled']]);
+});
+
+test('a branch is not called dead if it may show where it was not followed', async () => {
+  const widget = '<<widget "w">><<if _args[0] is 2>>Deep.<<else>><<w 2>><</if>><</widget>>';
+  const { source } = await read(story('Start\n<<w 1>>', `Widgets [widget]\n${widget}`));
+  expect(source.story.deadBranches()).toEqual([]);
+});
+
+test('a link with no words says what to do', async () => {
+  const { source } = await read(story('Start\n[img[map.png][a]] <<textbox "$name" "" "a">>', 'a [win]'));
+  expect(source.story.links.map(({ label }) => label)).toEqual([
+    '(click the picture map.png)',
+    '(press Enter in the text box)',
+  ]);
 });

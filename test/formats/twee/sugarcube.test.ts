@@ -61,7 +61,7 @@ describe('SugarCube', () => {
       '<<timed 2s>><<goto "A">><</timed>><<done>><<set $a to 1>><</done>>[[B]]',
       "delayed {jump 'A'}; link 'B' to 'B'; silent {$a = 1}",
     ],
-    ['<<textbox "$name" "Ann" "A">>', "input $name 'Ann' of any; link 'Enter' to 'A'"],
+    ['<<textbox "$name" "Ann" "A">>', "input $name 'Ann' of any; link '(press Enter in the text box)' to 'A'"],
     ['<<listbox "$c">><<option "Red" 1>><<option "Blue" 2 selected>><</listbox>>', 'input $c 2 of 1|2'],
     ['<<script>>State.variables.a = 1; Engine.play("A");<</script>>', "$a = 1; jump 'A'"],
     [

@@ -12,18 +12,26 @@ const mayJumpUnasked = memoised((body: TwineBody): boolean =>
   }),
 );
 
-export function reachOfBody(story: TwineStory, first: TwineBody): CodeReach {
-  const [bodies, writes, passages] = [new Set([first]), new Set<string>(), new Set<string>()];
-  let [writesAny, leadsAnywhere, isForcing] = [false, false, false];
+/** A body, and all that it may include or call. */
+export function bodiesShownBy(story: TwineStory, first: Iterable<TwineBody>): Set<TwineBody> {
+  const bodies = new Set(first);
   for (const body of bodies) {
+    for (const { kind, name } of referencesIn(body))
+      if (kind === 'include') bodies.add(story.byName.get(name)?.body ?? body);
+    for (const each of statementsIn(body))
+      if (each.kind === 'call') bodies.add(story.widgets.get(each.widget)?.body ?? body);
+  }
+  return bodies;
+}
+
+export function reachOfBody(story: TwineStory, first: TwineBody): CodeReach {
+  const [writes, passages] = [new Set<string>(), new Set<string>()];
+  let [writesAny, leadsAnywhere, isForcing] = [false, false, false];
+  for (const body of bodiesShownBy(story, [first])) {
     isForcing ||= mayJumpUnasked(body);
-    for (const { kind, name } of referencesIn(body)) {
-      if (kind !== 'include') passages.add(name);
-      else bodies.add(story.byName.get(name)?.body ?? first);
-    }
+    for (const { kind, name } of referencesIn(body)) if (kind !== 'include') passages.add(name);
     for (const each of statementsIn(body)) {
-      if (each.kind === 'call') bodies.add(story.widgets.get(each.widget)?.body ?? first);
-      else if (each.kind === 'assign' || each.kind === 'input') {
+      if (each.kind === 'assign' || each.kind === 'input') {
         const name = variableOf(each.target);
         if (name === undefined || name === '_args') writesAny = true;
         else writes.add(name);

@@ -6,7 +6,10 @@ import type { PageRun } from './run-page.js';
 import { isMove, resolve, stepsIn } from './steps.js';
 
 /** Each once, in every passage, whether or not it is ever shown. */
-export function findBrokenLinks({ passages, widgets, byName }: TwineStory, runs: readonly PageRun[]): BrokenLink[] {
+export function findBrokenLinks(
+  { passages, replaced, widgets, byName }: TwineStory,
+  runs: readonly PageRun[],
+): BrokenLink[] {
   const found = new Map<string, BrokenLink>();
   const add = (link: BrokenLink): void => {
     const key = `${link.span.start} ${link.target}`;
@@ -14,7 +17,7 @@ export function findBrokenLinks({ passages, widgets, byName }: TwineStory, runs:
   };
   const inOrder = passages.toSorted((a, b) => b.span.start - a.span.start);
   const passageAt = (offset: number): string => (inOrder.find(({ span }) => span.start <= offset) ?? passages[0]!).name;
-  for (const { name: passage, body } of passages)
+  for (const { name: passage, body } of [...passages, ...replaced])
     for (const { kind, name, span } of referencesIn(body)) add({ kind, passage, target: name, span });
   for (const { body } of widgets.values()) {
     for (const { kind, name, span } of referencesIn(body))

@@ -2,6 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import type { DeadBranch } from '../../story-map.js';
 import { statementsIn } from '../walk.js';
+import { bodiesShownBy } from './body-reach.js';
 import { Evaluator, type ValueCase } from './evaluate.js';
 import { all, is, type SlotFormula } from './formula.js';
 import { type StoryPlan, sliceStory } from './lower-story.js';
@@ -22,7 +23,7 @@ export function findDeadBranches(plan: StoryPlan): DeadBranch[] {
     ),
   );
   if (written.size === 0) return [];
-  const { pages, parts } = sliceStory(plan, true);
+  const { pages, parts, skipped } = sliceStory(plan, true);
   const [dead, live] = [new Map<Span, Term>(), new Set<Span>()];
   const look = (steps: readonly PageStep[]): void => {
     for (const step of steps) {
@@ -42,6 +43,9 @@ export function findDeadBranches(plan: StoryPlan): DeadBranch[] {
     }
   };
   for (const { steps } of pages) look(steps);
+  // Where it was not followed, it may show.
+  for (const body of bodiesShownBy(plan.story, skipped))
+    for (const each of statementsIn(body)) if (each.kind === 'if') for (const { span } of each.branches) live.add(span);
   return [...dead]
     .filter(([span]) => !live.has(span))
     .map(([span, term]) => ({

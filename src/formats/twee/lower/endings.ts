@@ -11,7 +11,7 @@ const TO_BEGINNING =
   /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
 /** These thank the player too, and the title page often links to them. */
 const END_MATTER =
-  /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play)\W*$/i;
+  /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play|end(?:ings?)? (?:list|gallery|guide)|(?:list of|all) endings)\W*$/i;
 
 export interface PageEnding {
   readonly kind: EndingKind;

@@ -39,6 +39,8 @@ const variablesAssigned = memoised(
 );
 
 export class Expander {
+  /** The bodies that were left opaque somewhere. */
+  readonly skipped = new Set<TwineBody>();
   readonly #stored: StoredStrings;
   #storyBudget: number;
   #pageBudget = 0;
@@ -96,6 +98,7 @@ export class Expander {
     const isRecursive = open.includes(body);
     if (!isRecursive && this.#nesting < MAX_NESTING && !this.#isSpent)
       return this.body(body, { ...context, open: [...open, body] });
+    this.skipped.add(body);
     const named = `${what}, which ${isRecursive ? 'shows itself' : 'is too large to follow'},`;
     return this.code({ kind: 'opaque', reason: 'macro', what: named, body: [], span, ...this.#reachOf(body) }, context);
   }

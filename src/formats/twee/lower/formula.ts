@@ -173,12 +173,14 @@ function mapDoubts(
   replace: (literal: Extract<Literal, { kind: 'maybe' }>) => SlotFormula,
 ): SlotFormula {
   if (typeof formula === 'boolean' || !hasDoubt(formula)) return formula;
-  if ('parts' in formula)
-    return join(
-      formula.kind,
-      formula.parts.map((part) => mapDoubts(part, replace)),
-    );
-  return formula.kind === 'maybe' ? replace(formula) : formula;
+  if (!('parts' in formula)) return formula.kind === 'maybe' ? replace(formula) : formula;
+  const parts: SlotFormula[] = [];
+  for (const part of formula.parts) {
+    const mapped = mapDoubts(part, replace);
+    if (mapped === (formula.kind === 'any')) return mapped;
+    parts.push(mapped);
+  }
+  return parts.every((part, at) => part === formula.parts[at]) ? formula : join(formula.kind, parts);
 }
 
 /** Where it holds however the doubts that are against the player turn out, and for some outcome of the others. */

@@ -1,6 +1,6 @@
 // From a story's syntax tree to what each of its passages does.
 import type { OpaquePart } from '../../opaque.js';
-import type { TwinePassage, TwineStatement, TwineStory } from '../tree.js';
+import type { TwineBody, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
 import { expressionsOf } from '../walk.js';
 import { findDomains, MAX_SLOT_VALUES } from './domains.js';
 import { findRemarks } from './endings.js';
@@ -53,6 +53,7 @@ export interface SlicedStory extends Omit<LoweredStory, 'runs'> {
   readonly pages: readonly Page[];
   readonly slots: readonly Slot[];
   readonly parts: StoryParts;
+  readonly skipped: ReadonlySet<TwineBody>;
 }
 
 const isChanging = ({ steps, entering, leaving }: Page): boolean =>
@@ -115,7 +116,8 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
         .some((part) => part.kind === 'array' && part.isSet),
     );
   const make = new StepMaker(parts, keepsProse);
-  const assembler = new PageAssembler(story, new Expander(story, statements, make), make);
+  const expander = new Expander(story, statements, make);
+  const assembler = new PageAssembler(story, expander, make);
   const terms = new TermBuilder(isStrict, parts, hasSets);
   const opening = assembler.startUp();
   const pages = places.map((passage) => assembler.page(passage, chosen.get(passage.name), passage.name === start));
@@ -148,7 +150,7 @@ export function sliceStory({ story, statements, places, start, chosen }: StoryPl
   const written = new Set(writes.map(({ term }) => term));
   const tests = [...termsIn(steps)].filter((term) => !written.has(term));
   findDomains(slots, writes, tests, isStrict, () => parts.at(places[0]!.span, 'expression'));
-  return { pages, slots, parts, graph, asides };
+  return { pages, slots, parts, graph, asides, skipped: expander.skipped };
 }
 
 export function lowerStory(plan: StoryPlan): LoweredStory {

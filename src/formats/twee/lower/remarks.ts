@@ -9,9 +9,13 @@ export interface Remark {
 
 /** An ending's last words tell more than what leads up to them. */
 const LAST_WORDS = 400;
+/** Of a first line, which may be a heading that names the ending. */
+const MAX_HEADING = 80;
 
 const THE_END = [
-  /(?:^|[.!?:…"”*~=—-]|\bis|\bit's)[ \t]*the\s+end\b(?![ \t]*[,'\p{L}])/imu,
+  /(?:^|[.!?:…"”*~=—-])[ \t]*(?:(?:(?:and|so|well),? ){0,2}(?:th(?:is|at) is|(?:it|that)'s|it is) )?the\s+end\b(?![ \t]*[,'\p{L}])/imu,
+  /\b(?:story|game|demo|tale|flow|journey|adventure|quest) ends here\b/i,
+  /^[^\p{L}\n]*(?:[完終终]|全剧终|おしまい)[^\p{L}\n]*$|^.{0,12}(?:结局|エンド|엔딩)(?:[\s\d:：（(「].{0,30})?$/mu,
   /\bTHE END\b(?! OF)|(?<!DEAD.)\bEND(?:ING)?[ \t]*(?:[·:#|—\d]|[.!]*[ \t]*$)/m,
   /^[^\p{L}\n]*(?:end|fin|finis|ende|fim|fine|einde|koniec|конец|кінець)[^\p{L}\n]*$/imu,
   /^[^\p{L}\n]*(?:[\p{L}']+ ){0,2}ending\b(?:[ \t]*[#:\d(—-].{0,60}| \p{L}+|)[^\p{L}\n]*$/imu,
@@ -21,7 +25,7 @@ const THE_END = [
 ];
 /** Every pattern here needs one of these, which most passages lack. */
 const CLUE =
-  /\b(?:end|fi[nm]|einde|koniec|thank|game|victory|congrat|w[io]n\b|los[et]|fail|die|dead|killed|perish)|конец|кінець|\d(?:e|fi|k)/i;
+  /\b(?:end|fi[nm]|einde|koniec|thank|game|victory|congrat|w[io]n\b|los[et]|fail|die|dead|killed|perish)|конец|кінець|[完終终]|おしまい|结局|エンド|엔딩|\d(?:e|fi|k)/i;
 const GAME_OVER = /\bgame ?over\b/i;
 const YOU = String.raw`\byou(?:'ve|'re| have| are| were)?(?: just| been| now)? `;
 const CLOSE = String.raw`(?=[ \t]*(?:[.!,]|$)| the game\b)`;
@@ -33,13 +37,19 @@ const LOSES = new RegExp(
   `${YOU}(?:lose|fail|failed|die|died|dead|killed|perish|perished)${CLOSE}|\\byou(?:'ve| have)? lost${CLOSE}`,
   'im',
 );
-const GOOD = /\bcongratulations\b|\b(?:good|true|happy|best) end(?:ing)?\b/i;
-const BAD = /\bbad end(?:ing)?\b/i;
+const GOOD =
+  /\bcongratulations\b|\b(?:good|true|happy|best) end(?:ing)?\b|[好真]结局|(?:グッド|ハッピー|トゥルー)エンド|해피 ?엔딩/i;
+const BAD = /\bbad end(?:ing)?\b|坏结局|バッドエンド|배드 ?엔딩/i;
+const CUT_SHORT = /\byour (?:journey|adventure|quest) ends here\b/i;
 
 export function remarkOfText(text: string): Remark | undefined {
-  const words = text.trimEnd().slice(-LAST_WORDS).replaceAll('’', "'").replace(/[*_]/g, '');
+  const whole = text.trim();
+  const [first] = whole.slice(0, MAX_HEADING + 1).split('\n');
+  const isHeading =
+    whole.length > LAST_WORDS && first!.length <= MAX_HEADING && THE_END.some((each) => each.test(first!));
+  const words = `${isHeading ? `${first}\n` : ''}${whole.slice(-LAST_WORDS)}`.replaceAll('’', "'").replace(/[*_]/g, '');
   if (!CLUE.test(words)) return undefined;
-  const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words)];
+  const [wins, loses, isOver] = [WINS.test(words), LOSES.test(words), GAME_OVER.test(words) || CUT_SHORT.test(words)];
   const isEnd = isOver || THE_END.some((pattern) => pattern.test(words));
   const isBad = loses || BAD.test(words);
   const tone = wins
@@ -59,13 +69,13 @@ export function remarkOfText(text: string): Remark | undefined {
 
 const wordsOf = (name: string): string =>
   name
-    .replace(/(\p{Ll})(?=[\p{Lu}\d])/gu, '$1 ')
+    .replace(/\p{Ll}(?=[\p{Lu}\d])|[\p{Lu}\d](?=\p{Lu}\p{Ll})/gu, '$& ')
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim()
     .toLowerCase();
 
 const END_NAME =
-  /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy )?end(?: \d+| [a-z]{1,2}| game| screen)?$/;
+  /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy |[a-z] )?end(?: \d+| [a-z]{1,2}(?: ?\d+)?| game| screen)?$/;
 const WIN_NAME =
   /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
 const LOSE_NAME =

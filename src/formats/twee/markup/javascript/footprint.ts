@@ -140,7 +140,7 @@ export class FootprintScan {
     if (node.type !== 'MemberExpression') return undefined;
     const key = keyOf(node);
     if (pathOf(node.object) === 'setup') return key && `setup.${key}`;
-    if (pathOf(node.object) === 'window') return key && this.host.isVariable(key) ? key : undefined;
+    if (/^(?:window|globalThis)$/.test(pathOf(node.object))) return key && this.host.isVariable(key) ? key : undefined;
     const sign = this.#signOf(node.object);
     return sign && (key === undefined ? '*' : sign + key);
   }

@@ -20,6 +20,7 @@ const JUMPING_WIDGETS = /<<widget\s+["']?([\w-]+)(?:(?!<<\/?widget)[\s\S]){0,200
 export const SIGNED_NAME = /^[$_][A-Za-z_$][\w$]*$/;
 const CHAPBOOK_VARIABLES =
   /(?:^|\bfor: *['"])([A-Za-z_$][\w$]{0,99})(?=[\w$.]{0,200} ?(?:\(.{0,300}\))? ?:|[\w$.]{0,200}['"])/gm;
+const SCRIPT_GLOBALS = /\b(?:window|globalThis)\.([A-Za-z_$][\w$]{0,99})\s{0,9}=(?!=|\s{0,9}function)/g;
 const OBJECT_VARIABLES =
   /(?<![\w$])([\w$]+)(?:\.[A-Za-z_]|\[|'s |(?: to |\s?[=:]\s?)(?:[[{]|new |\((?:a|array|dm|ds|data\w+):))/g;
 const VARIABLES = /(?<![\w$])[$_][A-Za-z][\w$]*/g;
@@ -62,7 +63,7 @@ export class ScriptIndex {
 
   /** Whether a Chapbook story sets a variable of this name. */
   isDeclared(name: string): boolean {
-    return name !== 'config' && this.story.survey(CHAPBOOK_VARIABLES).has(name);
+    return name !== 'config' && [CHAPBOOK_VARIABLES, SCRIPT_GLOBALS].some((each) => this.story.survey(each).has(name));
   }
 
   /** A new footprint of a call of it. */

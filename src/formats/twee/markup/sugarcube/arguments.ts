@@ -4,7 +4,7 @@ import type { TwineBody, TwineExpression, TwineStatement } from '../../tree.js';
 import type { MarkupContext } from '../context.js';
 import { type Excerpt, matchAt } from '../excerpt.js';
 import { addCode, expressionIn, tryExpression } from '../javascript/statements.js';
-import { literal, WEB_ADDRESS } from '../nodes.js';
+import { literal, stringIn, WEB_ADDRESS } from '../nodes.js';
 import { asLabel } from '../prose.js';
 import { type BracketLink, bracketsAt } from './tokens.js';
 
@@ -43,7 +43,9 @@ export function linkPartsOf(token: BracketLink, span: Span, context: MarkupConte
     : (target ?? literal(token.target?.text ?? '', span));
   const setter: TwineStatement[] = [];
   if (token.setter) addCode(token.setter, context, 'twinescript', setter);
-  return { kind: 'link', label: asLabel(label), target, setter, span };
+  const words =
+    token.isPicture && target ? literal(`(click the picture ${stringIn(label) ?? '…'})`, span) : asLabel(label);
+  return { kind: 'link', label: words, target, setter, span };
 }
 
 function wordValue(word: Excerpt, context: MarkupContext, out: TwineStatement[]): TwineExpression {

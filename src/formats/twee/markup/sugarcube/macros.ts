@@ -271,7 +271,7 @@ const input: SugarCubeMacro = (call) => {
   } else {
     add(first);
     if (second && name !== 'textarea' && stringIn(second) !== 'autofocus')
-      out.push(link(literal('Enter', span), second, span));
+      out.push(link(literal('(press Enter in the text box)', span), second, second.span));
   }
 };
 

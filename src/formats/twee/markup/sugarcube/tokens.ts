@@ -12,6 +12,7 @@ export interface BracketLink extends Extent {
   readonly label: Excerpt | undefined;
   readonly target: Excerpt | undefined;
   readonly setter: Excerpt | undefined;
+  readonly isPicture?: boolean;
 }
 
 export interface MacroTag extends Extent {
@@ -68,7 +69,7 @@ export function bracketsAt(source: Excerpt, start: number): BracketLink | undefi
       if (text[++at] === ']') {
         const [first, second, third] = parts;
         const extent = { kind: 'brackets', start, end: at + 1 } as const;
-        if (isImage) return { ...extent, label: label ?? first, target: second, setter: third };
+        if (isImage) return { ...extent, label: label ?? first, target: second, setter: third, isPicture: true };
         return { ...extent, label: reversed ? first : label, target: reversed ?? first, setter: second };
       }
       if (text[at] !== '[') return undefined;
