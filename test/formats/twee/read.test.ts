@@ -135,7 +135,7 @@ test.each(['Just words.', ':: style [stylesheet]\nb {}'])('%j is not a map', asy
 
 test('an ending may be known by its name, and may link to a list of endings', async () => {
   const names = ['QEnd', 'END B-2', 'DeadEnd', 'Weekend'];
-  const passages = names.map((name) => `${name}\nRain. [[Ending list]]`);
+  const passages = names.map((name) => `${name}\nRain. [[More|Ending list]]`);
   const result = await read(story(`Start\n[[${names.join(']] [[')}]]`, ...passages, 'Ending list\n[[QEnd]]'));
   expect(endingsOf(result)).toEqual(['QEnd end!', 'END B-2 end!']);
 });

@@ -13,7 +13,7 @@ describe('SugarCube', () => {
       "link 'a|b' to 'A'; link 'go' to $where; link 'back' to previous",
     ],
     ['[[Why not?]]', "link 'Why not?' to 'Why not?'"],
-    ['[img[door.png][A]] [img[wall.png]]', "link 'door.png' to 'A'"],
+    ['[img[door.png][A]] [img[wall.png]]', "link '(click the picture door.png)' to 'A'"],
     ['<a data-passage="A" data-setter="$x to 1">go</a><img data-passage="B">', "link 'go' to 'A' {$x = 1}"],
     [
       '<<link "go" "A">><<set $x to 1>><</link>><<button [[B]]>><</button>>',

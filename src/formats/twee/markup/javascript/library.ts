@@ -42,7 +42,8 @@ export const READING_METHODS = words(`at charAt concat contains containsAll cont
 export const CHANGING_METHODS = words(`add clear delete deleteAll deleteAt deleteFirst deleteLast deleteWith fill pluck
   pluckMany pop push pushUnique reverse set shift shuffle sort splice unshift unshiftUnique`);
 
-export const GLOBALS = words(`$ jQuery window document console Math JSON Object Array String Number Boolean Date Set Map
+export const GLOBALS =
+  words(`$ jQuery window globalThis document console Math JSON Object Array String Number Boolean Date Set Map
   RegExp Promise Audio Image Error NaN Infinity parseInt parseFloat isNaN isFinite setTimeout setInterval clearTimeout
   clearInterval requestAnimationFrame alert prompt confirm fetch open close scroll scrollTo location navigator
   localStorage sessionStorage encodeURI encodeURIComponent decodeURIComponent atob btoa structuredClone getComputedStyle
