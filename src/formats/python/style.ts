@@ -3,7 +3,7 @@ import type { Finding } from '../../model/finding.js';
 import type { PythonProgram } from './program.js';
 import { type Expression, lastNameOf, type Of, type Statement } from './syntax/ast.js';
 import { nodesIn } from './syntax/walk.js';
-import { isPrompt } from './wording.js';
+import { isPrompt, textsIn } from './wording.js';
 
 const MIN_SCENES = 3;
 const MIN_BRANCHES = 3;
@@ -31,7 +31,9 @@ function isSceneByScene({ files }: PythonProgram): boolean {
   const outer = [...files.values()]
     .flatMap(({ statements }) => [...nodesIn(statements, ({ type }) => type !== 'class')])
     .filter((node) => node.type === 'def' || node.type === 'class');
-  const names = new Set(outer.map(({ name }) => name));
+  const isHelper = (one: Of<'def' | 'class'>): boolean =>
+    one.type === 'def' && one.parameters.length > 0 && ![...nodesIn(one.body)].some(isPrompt);
+  const names = new Set(outer.filter((one) => !isHelper(one)).map(({ name }) => name));
   const isScene = ({ name, body, type }: Of<'def' | 'class'>): boolean => {
     const inner = [...nodesIn(body)];
     const leadsOn = (node: Expression | Statement): boolean =>
@@ -66,11 +68,12 @@ function styleOf(program: PythonProgram): string | undefined {
   const prompts = nodes.filter(isPrompt).length;
   if (prompts === 0) return undefined;
   if (movesByCoordinates(nodes)) return 'moves the player by coordinates';
-  if (isSceneByScene(program)) return 'has a function or class for each scene';
+  const loadsJson = nodes.some((node) => node.type === 'attribute' && lastNameOf(node.object) === 'json');
+  if (isSceneByScene(program) && !(loadsJson && readsFiles(nodes))) return 'has a function or class for each scene';
   if (readsFiles(nodes)) return 'builds its world from other files';
   const telling = nodes.flatMap((node) => (node.type === 'if' ? node.branches : []));
   const branches = telling.filter(({ body }) =>
-    body.some((one) => one.type === 'expression' && [...nodesIn([one])].some(speaks)),
+    body.some((one) => one.type === 'expression' && textsIn([one]).length > 0),
   );
   return prompts >= MIN_PROMPTS && branches.length >= MIN_BRANCHES ? 'keeps its choices in if statements' : undefined;
 }

@@ -5,7 +5,6 @@ export const GUESS_IDS = [
   'chosen-endings',
   // Programs and data
   'joined-goal',
-  'only-key',
   'direction-typo',
   'chosen-start',
   'moved-villain',

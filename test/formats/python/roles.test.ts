@@ -49,7 +49,10 @@ while True:
     print(texts[at])
     if at == 0:
         break
-    at = exits[at].get(input().upper(), at)
+    for word in input().upper().split()[:2]:
+        if word in exits[at]:
+            at = exits[at][word]
+            break
 `);
   expect([verdict, rooms, diagnostics]).toEqual(['sandbox', 2, []]);
 });

@@ -32,7 +32,6 @@ const CASES = {
     '[',
     'reaching "Barn" with "Rake"',
   ],
-  'only-key': [literal(farm({ item: 'Old key' }, { locked: 1 })), 'locked', '"Old key" is taken to unlock'],
   'direction-typo': [json(farm({ 'East:': 'Barn' })), 'East:', 'has the direction "East:"'],
   'chosen-start': [json(farm(), { start: 'Barn' }), 'Barn', 'as --start says'],
   'moved-villain': [json(farm({ item: 'Rake' }), { villain: 'Barn' }), 'Barn', 'The villain is taken to be in "Barn"'],

@@ -3,10 +3,9 @@ import type { Span } from '../../../model/finding.js';
 import { addTo, groupBy } from '../../../util/groups.js';
 import { DECISIVE } from '../../shared/ending-sentiment.js';
 import { toneOfEnding } from '../../shared/ending-words.js';
-import { QUIT } from '../../shared/guesses/non-places.js';
+import { quitRoomsOf } from '../../shared/guesses/non-places.js';
 import { isStory } from '../../shared/guesses/plain-endings.js';
 import { type MapView, nameOfTarget, type TargetView } from '../../shared/imported-map.js';
-import { wordOf } from '../../shared/value.js';
 import type { SaidText } from '../interpreter/machine.js';
 import { isMove, type PaperStep, stepsOf, typedIn } from '../play/graph.js';
 import { isNamedBy } from '../play/roles.js';
@@ -45,7 +44,6 @@ function isQuit(step: PaperStep): boolean {
     step.from.parent && !isMove(step.from.parent) && step.from.parent.from.snapshot.place !== step.from.snapshot.place;
   // A crash on a command that does nothing is no part of play.
   const isSlip = step.outcome === 'crash' && step.gained.length === 0;
-  if (QUIT.test(wordOf(typedIn(step)))) return true;
   return (
     !isMove(step) && (isSlip || QUITTING.test(typedIn(step)) || (!!asked && QUITTING.test(typedIn(step.from.parent!))))
   );
@@ -118,11 +116,12 @@ export class Finales {
     }
     for (const { said } of [{ said: intro }, ...situations.all.flatMap((one) => one.steps)])
       for (const { text } of said) this.said.add(text);
+    const quitRooms = new Set<unknown>(quitRoomsOf(map));
     const finales = steps.flatMap((step) => {
       const ends = isEnd(step) ? [step] : ((step.to && this.traps.get(situations.of(step.to))) ?? []);
       return ends.map((last): PaperEnding => {
         const lines = [...new Set([step, last])].flatMap(({ said }) => said).filter(({ text }) => !routine.has(text));
-        return { step, last, room: roomOfEnd(step), lines, isQuit: isQuit(last) };
+        return { step, last, room: roomOfEnd(step), lines, isQuit: isQuit(last) || quitRooms.has(last.after.room) };
       });
     });
     this.conclusions = this.#conclude(finales);
