@@ -81,6 +81,15 @@ elif command != 'Item':
   expect((await fromPython(game({ rooms, check: showdown() }))).errors).toContain('dangling-exit');
 });
 
+test.each([
+  ['set()', 'append'],
+  ['()', 'append'],
+  ['[]', 'add'],
+])('no game is won by way of %s.%s, which Python lacks', async (bag, method) => {
+  const code = game({ before: `bag = ${bag}`, check: showdown() }).replace('append', method);
+  expect((await fromPython(code)).verdict).not.toBe('winnable');
+});
+
 test('a fight that is won on the way is no goal', async () => {
   const check = "if command == 'Fight' and here == 'Attic':\n    print('Good, you won the fight!')";
   expect((await fromPython(game({ check }))).verdict).toBe('sandbox');

@@ -9,7 +9,6 @@ import { imported } from './support.js';
 vi.mock('../../../src/formats/shared/guess.js', { spy: true });
 
 const json = (data, options) => [JSON.stringify(data, undefined, 1), 'game.json', options];
-const literal = (data) => [`rooms = ${JSON.stringify(data, undefined, 1)}`, 'game.py'];
 const python = (parts) => [game(parts), 'game.py'];
 const drawing = (...parts) => [`<trizbort><map>\n${parts.join('\n')}\n</map></trizbort>`, 'map.trizbort'];
 const box = (id, name, more = '', inside = '') => `<room id="${id}" name="${name}" ${more}>${inside}</room>`;

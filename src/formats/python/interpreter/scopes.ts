@@ -14,6 +14,9 @@ import { type Class, constant, isDictionary, isNone, type Known, type Mapping, s
 /** The variable under which a module keeps a library that it took every name from. */
 export const STARRED = '*';
 
+/** The methods that add to one kind of collection, and that the others lack. */
+const ONLY_OF = { list: /^(append|extend|insert)$/, set: /^(add|update)$/ };
+
 function namesIn(target: Expression): string[] {
   if (target.type === 'spread') return namesIn(target.operand);
   return target.type === 'name' ? [target.name] : target.type === 'list' ? target.items.flatMap(namesIn) : [];
@@ -120,6 +123,10 @@ export abstract class Resolver extends Executor {
     if (owner.kind === 'scalar' && owner.member !== undefined && (name === 'value' || name === 'name'))
       return constant(name === 'name' ? owner.member : owner.value, owner.at);
     const [onList, onDictionary] = [LIST_METHODS.get(name), DICTIONARY_METHODS.get(name)];
+    if (owner.kind === 'list' && ONLY_OF[owner.shape === 'set' ? 'list' : 'set'].test(name))
+      // The keys of a dictionary are kept as a set, and in Python 2 they are a list.
+      return owner.shape === 'set' ? unknown(at, 'chance') : undefined;
+    if (owner.kind === 'list' && owner.shape === 'tuple' && ONLY_OF.list.test(name)) return undefined;
     if (owner.kind === 'list' && onList) return this.#builtin(name, at, (call) => callOnData(onList, owner, call));
     if (owner.kind === 'table' && onDictionary)
       return this.#builtin(name, at, (call) => callOnData(onDictionary, owner, call));
