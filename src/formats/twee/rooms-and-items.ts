@@ -8,7 +8,6 @@ import { ANYWHERE, all, type Branch, type PlayRule, type VariantRule } from '../
 import { variantRules } from '../../semantics/turn-rules.js';
 import { branchCases, liveCases, type RuleCase, refusalCases, sightOf } from '../shared/program/cases.js';
 import { type NamedExit, namedExitsIn } from '../shared/program/exits.js';
-import { canBePlaced } from '../shared/program/guards.js';
 import { typedForm } from '../shared/program/typing.js';
 import { passageName, script, shown } from './escape.js';
 import { argument, bracketLink, choose, HERE, line, link, OPERATORS, onlyIf, set } from './macros.js';
@@ -59,7 +58,7 @@ export class Markup {
       fixed && each === last ? this.#examining(label, item) : this.#case(label, each),
     );
     const isScenery = code.scenery.has(id);
-    const canMove = !isScenery && canBePlaced(world, id);
+    const canMove = code.canBePlaced(id);
     const places = [
       isScenery ? SPOTS.unmoved : code.spots.of(id),
       ...homeHolders.slice(0, 1).map((holder) => code.place(holder)),

@@ -34,10 +34,12 @@ export class TwineScript {
   readonly #shared = new Map<string, string>();
   /** The fixed items that nothing moves, which need no variable. */
   readonly scenery: ReadonlySet<string>;
+  readonly #placed: ReadonlySet<string>;
   readonly #holders: ReadonlyMap<string, number>;
 
   constructor(private readonly world: World) {
     this.#holders = new Map([...holderGuards(world).keys()].map((id, number) => [id, number]));
+    this.#placed = namesIn(world, 'place');
     const moved = new Set([...namesIn(world, 'give', 'remove', 'place'), ...world.inventory]);
     this.scenery = new Set([...world.items.values()].flatMap(({ id, fixed }) => (fixed && !moved.has(id) ? [id] : [])));
     const hasVisited = (room: number): string => `hasVisited(${this.place(room)})`;
@@ -48,8 +50,8 @@ export class TwineScript {
       call: (guard, item) => this.#call(guard, item),
       isAt: (item, spot) =>
         this.scenery.has(item) ? String(spot === 'unmoved') : `${this.spots.of(item)} is ${this.#spot(spot)}`,
-      isPlaced: (item) => (this.scenery.has(item) ? OPERATORS.never : this.#isPlaced(item)),
-      isPlacedHere: (item) => (this.scenery.has(item) ? OPERATORS.never : this.#isPlacedHere(item)),
+      isPlaced: (item) => (this.canBePlaced(item) ? this.#isPlaced(item) : OPERATORS.never),
+      isPlacedHere: (item) => (this.canBePlaced(item) ? this.#isPlacedHere(item) : OPERATORS.never),
       isSet: (flag) => this.flags.of(flag),
       hasVisited,
       isIn: (room) => `passage() is ${this.place(room)}`,
@@ -58,6 +60,11 @@ export class TwineScript {
     });
     // The widget `locate` reads these, so they come first in the survey.
     for (const holder of this.#holders.keys()) this.#call('isOpen', holder);
+  }
+
+  /** A fixed item cannot be dropped. */
+  canBePlaced(item: string): boolean {
+    return this.#placed.has(item) || (this.world.canDrop && !this.world.items.get(item)?.fixed);
   }
 
   /** For each holder, the test that a place is that holder and that it is open here. */

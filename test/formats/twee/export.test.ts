@@ -7,6 +7,7 @@ import { createRng } from '../../../src/util/rng.js';
 import { validate } from '../../../src/validate/validate.js';
 import { ROOT } from '../../support/cli.js';
 import { converted } from '../../support/convert.js';
+import { exported } from '../../support/export-plays.js';
 import { mapOf } from '../../support/maps.js';
 import { randomFullMap, randomGoalMap, withWords } from '../../support/random-maps.js';
 import { randomRealMap } from '../../support/real-maps.js';
@@ -46,6 +47,7 @@ function randomClassicMap(seed) {
   return Object.fromEntries(ids.map((id) => [id, roomOf(id)]));
 }
 
+// The Tidewaiter, with its dropping and its carry limit, takes too long to come to `unknown`.
 test.each(readdirSync(MAPS).filter((file) => file.endsWith('.json') && file !== 'tidewaiter.json'))(
   '%s reads back winnable',
   async (file) => {
@@ -88,6 +90,42 @@ test('an edit to the rules changes the verdict', async () => {
   const castle = JSON.parse(readFileSync(join(MAPS, 'castle.json'), 'utf8'));
   const report = await readBack(castle, (story) => story.replace('$at_key to true', '$at_key to false'));
   expect(report.verdict).toBe('unwinnable');
+});
+
+test('an ending that many passages include is not said never to show', async () => {
+  const rooms = { start: { exits: { on: 'hall' } }, hall: { exits: { back: 'start', pray: { set: ['heard'] } } } };
+  const { diagnostics } = await readBack({ mapkit: 1, goal: { when: { flags: ['heard'] } }, rooms });
+  expect(diagnostics).toEqual([]);
+});
+
+/** A row of rooms, all required, with a way out of each. */
+function rowOf(length, more = {}) {
+  const each = (entryOf) => Array.from({ length }, (_, at) => entryOf(at));
+  const roomOf = (at) => ({ mustvisit: true, exits: { on: `r${(at + 1) % length}`, out: 'end' }, ...more.room?.(at) });
+  const rooms = { ...Object.fromEntries(each((at) => [`r${at}`, roomOf(at)])), end: { roomtype: 'win' } };
+  return { mapkit: 1, start: 'r0', rooms, ...more.map?.(each) };
+}
+
+test('events for one room each are followed in a large story', async () => {
+  const eventsOf = (each) => ({ eachTurn: each((at) => ({ in: `r${at}`, message: 'Drip.', set: ['wet'] })) });
+  const map = rowOf(150, { map: eventsOf, room: () => ({ mustvisit: false }) });
+  for (const { exits } of Object.values(map.rooms)) if (exits) exits.out = { to: 'end', when: { flags: ['wet'] } };
+  const { verdict, notes, diagnostics } = await readBack(map);
+  expect([verdict, JSON.stringify([notes, diagnostics])]).toEqual([
+    'winnable',
+    expect.not.stringContaining('too large'),
+  ]);
+});
+
+test('the story grows no faster than the map', async () => {
+  const holdersOf = (each) => ({
+    drop: true,
+    items: Object.fromEntries(each((at) => [`box${at}`, { holds: 'in', fixed: true }])),
+  });
+  const sizeOf = async (length) =>
+    (await exported(rowOf(length, { room: (at) => ({ items: [`box${at}`, `gem${at}`] }), map: holdersOf }), 'twee'))
+      .length;
+  expect((await sizeOf(400)) / (await sizeOf(100))).toBeLessThan(4.4);
 });
 
 test('a room may have the name of a passage that the story needs', async () => {

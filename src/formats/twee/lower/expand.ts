@@ -5,6 +5,7 @@ import { quote } from '../../../util/text.js';
 import type { StatementOf, TwineBody, TwineExpression, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
 import { statementsIn } from '../walk.js';
 import { reachOfAnyPassage, reachOfBody } from './body-reach.js';
+import { asksForOtherPassage, mayHaveEnding } from './elsewhere.js';
 import { remarkOfTags, remarkOfText } from './remarks.js';
 import { literal, type StepContext, type StepMaker, variable } from './step-maker.js';
 import { type Bound, EVERY_VARIABLE, type PageStep, resolve, rootOf, stepsIn } from './steps.js';
@@ -124,7 +125,7 @@ export class Expander {
         ];
       case 'if':
         return this.make.choose(
-          statement.branches.map(({ test, body, span }) => ({
+          this.#branchesHere(statement, context).map(({ test, body, span }) => ({
             kind: 'branch',
             test: test && bind(test),
             steps: this.body(body, context),
@@ -172,6 +173,15 @@ export class Expander {
       case 'opaque':
         return this.code(statement, context);
     }
+  }
+
+  #branchesHere({ branches }: StatementOf<'if'>, { scope, sources }: StepContext): StatementOf<'if'>['branches'] {
+    const { story } = this;
+    const here = scope.passage;
+    if (this.make.keepsProse || story.format !== 'sugarcube' || sources.length === 0 || !here) return branches;
+    return branches.filter(
+      ({ test, body }) => !test || !asksForOtherPassage(test, here, story) || mayHaveEnding(body, story, remarkOfBody),
+    );
   }
 
   #link(link: StatementOf<'link'>, context: StepContext): PageStep[] {
