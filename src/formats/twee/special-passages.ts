@@ -5,7 +5,7 @@ import { printable } from '../../util/text.js';
 import { OWN_PASSAGES } from './escape.js';
 import { argument, type Case, choose, continued, HERE, link, onlyIf, set } from './macros.js';
 import { STAYING } from './rooms-and-items.js';
-import { OUTCOMES, type Turn } from './turn.js';
+import { OUTCOMES, type TurnMarkup } from './turn.js';
 import { MAX_REPEATED_HOLDERS, SPOTS, type TwineScript } from './twinescript.js';
 
 const onlyWith = (isNeeded: unknown, ...lines: string[]): string[] => (isNeeded ? lines : []);
@@ -35,7 +35,7 @@ function holderWidgets(world: World, code: TwineScript): string[] {
 }
 
 /** The lines of each, by its header. */
-export function specialPassages(world: World, turn: Turn): Record<string, string[]> {
+export function specialPassages(world: World, turn: TurnMarkup): Record<string, string[]> {
   const { intro, inventory, counters, items, carryLimit } = world;
   const { code, canLose, isAsking } = turn;
   const widgets = [

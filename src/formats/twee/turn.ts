@@ -22,7 +22,9 @@ const AFTERWARDS = choose([['$said', '\n<<print $said>>']]);
 /** An unlisted exit is offered once its name has been typed. */
 const ASKING = `<br>${choose([['_typed isnot null and not _isKnown', 'Nothing happens.\n']])}<<textbox "_word" "">> ${link('"try this word"', HERE, [set('$typed', '_word.trim().toLowerCase()'), NO_MOVE])}`;
 
-export class Turn {
+const isSpoken = (markup: string): boolean => markup.includes('<<say ');
+
+export class TurnMarkup {
   readonly code: TwineScript;
   /** Whether an effect can lose the game. One that does so on the way to a room leaves that room unseen. */
   readonly canLose: boolean;
@@ -34,6 +36,7 @@ export class Turn {
   readonly included = new Set<TurnOutcome>();
   readonly #markup: Markup;
   readonly #offers: Map<number, ItemOffer[]>[];
+  readonly #isClosingSpoken: boolean;
   readonly #isSandbox: boolean;
   /** Where the game can be won, other than in a win room. */
   readonly #goalRoom: number | undefined;
@@ -65,6 +68,7 @@ export class Turn {
       ...code.survey,
       isMet ? this.#ending(isMet, WON, goal.message) : '',
     ].filter(Boolean);
+    this.#isClosingSpoken = this.closing.some(isSpoken);
   }
 
   tagsOf(room: Room): string[] {
@@ -78,13 +82,14 @@ export class Turn {
   /** A passage tests only for what can happen in its room, so that a plain room is plain text and links. */
   passageOf(room: Room): string {
     const { world, code, canLose } = this;
-    const { hazard, events, ending } = entryRule(world, room.index);
+    const { hazard, ending } = entryRule(world, room.index);
     const text = this.#markup.description(room);
     // A win room's description tells of the victory, which a player who falls there has not had.
     const told = ending === 'won' && (hazard || canLose) ? onlyIf(`$outcome isnot ${LOST}`, text) : text;
-    const isSpeaking = hazard || events.length > 0 || this.closing.length > 0;
+    const entering = this.#entering(room);
+    const isSpeaking = this.#isClosingSpoken || entering.some(isSpoken);
     const sight = `!${code.prose(room.title).replaceAll('\n', ' ')}\n${told}\n${isSpeaking ? AFTERWARDS : ''}`;
-    const arrival = continued([...this.#entering(room), this.closing.length > 0 ? '<<endTurn>>' : '']);
+    const arrival = continued([...entering, this.closing.length > 0 ? '<<endTurn>>' : '']);
     return `${arrival}${canLose ? onlyIf('not _isCutShort', sight) : sight}${this.#onward(room)}`.trimEnd();
   }
 

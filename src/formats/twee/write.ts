@@ -8,7 +8,7 @@ import { cornersOf } from '../trizbort/editor-grid.js';
 import type { MapToWrite, Written } from '../writer.js';
 import { headerName, passageName, prose, storyName } from './escape.js';
 import { specialPassages } from './special-passages.js';
-import { Turn } from './turn.js';
+import { TurnMarkup } from './turn.js';
 
 const MARGIN = 100;
 
@@ -32,7 +32,7 @@ function headerOf(id: string, tags: readonly string[], { x, y }: Point): string 
 }
 
 function* passagesOf({ world }: MapToWrite): Generator<string> {
-  const turn = new Turn(world);
+  const turn = new TurnMarkup(world);
   const title = world.title || 'An Adventure';
   const [name, displayed] = [storyName(title), prose(printable(title))];
   yield passage('StoryTitle', name);

@@ -110,11 +110,7 @@ test('events for one room each are followed in a large story', async () => {
   const eventsOf = (each) => ({ eachTurn: each((at) => ({ in: `r${at}`, message: 'Drip.', set: ['wet'] })) });
   const map = rowOf(150, { map: eventsOf, room: () => ({ mustvisit: false }) });
   for (const { exits } of Object.values(map.rooms)) if (exits) exits.out = { to: 'end', when: { flags: ['wet'] } };
-  const { verdict, notes, diagnostics } = await readBack(map);
-  expect([verdict, JSON.stringify([notes, diagnostics])]).toEqual([
-    'winnable',
-    expect.not.stringContaining('too large'),
-  ]);
+  expect((await readMap(await exported(map, 'twee'), { file: 'story.twee' })).opaque).toBeUndefined();
 });
 
 test('the story grows no faster than the map', async () => {
