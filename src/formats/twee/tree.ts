@@ -122,8 +122,8 @@ export type TwineStatement = { readonly span: Span } & (
       readonly body: TwineBody;
       readonly each?: { readonly variable: TwineExpression; readonly of: TwineExpression };
     }
-  /** Runs by itself after the passage is shown, unless the player has left by then. */
-  | { readonly kind: 'delayed'; readonly body: TwineBody; readonly repeats: boolean }
+  /** Runs by itself after the passage is shown, unless the player has left by then. None can if it `isPrompt`. */
+  | { readonly kind: 'delayed'; readonly body: TwineBody; readonly repeats: boolean; readonly isPrompt?: boolean }
   /** Runs `body` and shows nothing of it, so its links cannot be clicked. */
   | { readonly kind: 'silent'; readonly body: TwineBody }
   /** Shows `body` elsewhere on the page, even from within `silent`. */

@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.js';
 import type { RuleId } from '../../model/rule-ids.js';
 import { UNDEFINED_ROOM } from '../../model/world.js';
 import { suggest } from '../../util/suggest.js';
-import { listOf, quote } from '../../util/text.js';
+import { countOf, listOf, quote } from '../../util/text.js';
 import type { Context } from '../context.js';
 import { wordLimit } from '../explain/limits.js';
 import type { Check } from '../rule.js';
@@ -15,6 +15,7 @@ import { neverShownIn } from './never-shown.js';
 import { reachOf } from './reach.js';
 import { stuckIn } from './stuck.js';
 
+const MAX_PARTS_NAMED = 10;
 const LIMIT_HELP = 'Raise --budget, or give the numbers that links depend on smaller ranges.';
 const OPAQUE_HELP = 'Play that part to see that it lets the reader through, or decide it by a plain variable.';
 
@@ -56,11 +57,15 @@ function findPartlyChecked(context: Context): Finding[] {
 
 function findNotModelled(context: Context): Finding[] {
   const helps = new Set(context.source.opaque?.parts.map(({ help }) => help));
-  return (notModelled.check?.(context) ?? []).map((finding) => ({
+  const findings = (notModelled.check?.(context) ?? []).map((finding) => ({
     ...finding,
     message: finding.message.replace('whether the game', 'whether the story'),
     help: helps.has(finding.help) ? finding.help : OPAQUE_HELP,
   }));
+  if (findings.length <= MAX_PARTS_NAMED) return findings;
+  // So many are left when there was no time to narrow them down, and then few of them matter.
+  const message = `This and ${countOf(findings.length - 1, 'more part')} are not modelled, and whether the story can be won hangs on some of them.`;
+  return [{ ...findings[0]!, message }];
 }
 
 /** Each search with the rules that it reports under. */

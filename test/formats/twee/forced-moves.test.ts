@@ -53,3 +53,24 @@ test.each([
 ])('a macro that Harlowe lacks %s', async (_, script, start, verdict) => {
   expect(await verdictOf(script, start, 'Harlowe')).toBe(verdict);
 });
+
+test.each([
+  ['SugarCube', '<<timed 40ms>><<goto "Pit">><</timed>>[[Goal]]', 'unwinnable'],
+  ['SugarCube', '<<timed 5s>><<goto "Pit">><</timed>>[[Goal]]', 'winnable'],
+  ['SugarCube', '<<timed 0s>><<if $hurt>><<goto "Pit">><</if>><</timed>>[[Goal]]', 'winnable'],
+  ['SugarCube', '<<timed 0s>><<if $hurt>><<goto "Pit">><</if>><</timed>>[[Goal]]<<set $hurt to 1>>', 'unwinnable'],
+  ['SugarCube', '<<if $hurt>><<timed 0s>><<goto "Pit">><</timed>><</if>>[[Goal]]', 'winnable'],
+  ['SugarCube', '<<if !$hurt>><<done>><<goto "Pit">><</done>><</if>>[[Goal]]', 'unwinnable'],
+  ['SugarCube', '<<timed 0s>><<goto "Goal">><</timed>>', 'winnable'],
+  ['Harlowe', '(live: 0.1s)[(goto: "Pit")][[Goal]]', 'unwinnable'],
+  ['Harlowe', '(if: $hurt is 1)[(after: 50)[(goto: "Pit")]] [[Goal]]', 'winnable'],
+  ['Harlowe', '(after: 2s)[(goto: "Pit")] [[Goal]]', 'winnable'],
+])('only a slow timer can be outrun: in %s, %s is %s', async (format, start, verdict) => {
+  expect(await verdictOf('', start, format)).toBe(verdict);
+});
+
+test('a win that hangs on very many parts gets one warning', async () => {
+  const rooms = Array.from({ length: 12 }, (_, at) => `r${at}\n<<if random(1)>>[[r${at + 1}]]<</if>>`);
+  const { report } = await checked(`:: ${['Start\n[[r0]]', ...rooms, 'r12 [win]'].join('\n:: ')}`, 'a.twee');
+  expect(report.diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('11 more parts')]);
+});

@@ -4,7 +4,7 @@ import type { CodeReach, TwineBody, TwineStory } from '../tree.js';
 import { referencesIn, statementsIn } from '../walk.js';
 import { variableOf } from './stored.js';
 
-const mayJumpUnasked = memoised((body: TwineBody): boolean =>
+export const mayJumpUnasked = memoised((body: TwineBody): boolean =>
   body.some((each) => {
     if (each.kind === 'if') return each.branches.some((branch) => mayJumpUnasked(branch.body));
     if (each.kind === 'jump' || (each.kind === 'opaque' && each.isForcing)) return true;

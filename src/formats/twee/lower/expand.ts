@@ -4,7 +4,7 @@ import { memoised } from '../../../util/memo.js';
 import { quote } from '../../../util/text.js';
 import type { StatementOf, TwineBody, TwineExpression, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
 import { statementsIn } from '../walk.js';
-import { reachOfAnyPassage, reachOfBody } from './body-reach.js';
+import { mayJumpUnasked, reachOfAnyPassage, reachOfBody } from './body-reach.js';
 import { asksForOtherPassage, mayHaveEnding } from './elsewhere.js';
 import { remarkOfTags, remarkOfText } from './remarks.js';
 import { literal, type StepContext, type StepMaker, variable } from './step-maker.js';
@@ -139,17 +139,12 @@ export class Expander {
           'click',
           statement,
           bind(statement.label),
-          this.body(statement.body, context),
+          this.body(statement.body, { ...context, afterwards: undefined }),
           statement.repeats,
           context,
         );
-      case 'delayed': {
-        const steps = this.body(statement.body, context);
-        return this.make.click('wait', statement, bind(literal('wait', span)), steps, statement.repeats, {
-          ...context,
-          isShown: true,
-        });
-      }
+      case 'delayed':
+        return this.#timer(statement, context);
       case 'jump':
         return [{ kind: 'jump', how: 'jump', target: bind(statement.target), halts: statement.halts, isOwn, span }];
       case 'undo':
@@ -184,13 +179,30 @@ export class Expander {
     );
   }
 
+  #timer(timer: StatementOf<'delayed'>, context: StepContext): PageStep[] {
+    const { body, repeats, isPrompt, span } = timer;
+    const { scope, afterwards } = context;
+    const bind = (expression: TwineExpression): Bound => ({ expression, scope });
+    const steps = this.body(body, { ...context, afterwards: undefined });
+    const isOnce = !repeats || body.some(({ kind }) => kind === 'jump');
+    // A jump of the passage's own would come first.
+    if (!isPrompt || !isOnce || !afterwards || !mayJumpUnasked(body) || mayJumpUnasked(scope.passage!.body))
+      return this.make.click('wait', timer, bind(literal('wait', span)), steps, repeats, { ...context, isShown: true });
+    const state: TwineExpression = { kind: 'variable', name: `_timer ${++this.#copies}`, isTemporary: true, span };
+    const running = literal('running', span);
+    afterwards.push(
+      ...this.make.onlyIf(bind({ kind: 'binary', operator: '==', left: state, right: running, span }), steps),
+    );
+    return [this.make.set(bind(state), bind(running))];
+  }
+
   #link(link: StatementOf<'link'>, context: StepContext): PageStep[] {
     const { scope, isOwn } = context;
     const [label, target] = [
       { expression: link.label, scope },
       { expression: link.target, scope },
     ];
-    const steps = this.body(link.body, { ...context, isShown: false });
+    const steps = this.body(link.body, { ...context, isShown: false, afterwards: undefined });
     if (!stepsIn(steps).some(({ kind }) => kind === 'jump'))
       return this.make.click('link', link, label, steps, true, context, target);
     // A jump in its body is made after the link's own move.
@@ -201,7 +213,11 @@ export class Expander {
   #print(statement: StatementOf<'print'>, context: StepContext): PageStep[] {
     const { value, span } = statement;
     if (variableOf(value) === '_contents' && context.contents)
-      return this.body(context.contents.body, { ...context.contents.context, isShown: context.isShown });
+      return this.body(context.contents.body, {
+        ...context.contents.context,
+        isShown: context.isShown,
+        afterwards: context.afterwards,
+      });
     const inner = { ...context, sources: [...context.sources, statement] };
     const run = (markup: TwineBody | undefined): PageStep[] =>
       markup ? this.inline(markup, span, 'the stored markup', inner) : [];

@@ -45,7 +45,8 @@ export class PageAssembler {
 
   /** `chosen` is what the user has said of the passage, which stands in for its tags. */
   page(passage: TwinePassage, chosen: Remark | undefined, isStart: boolean): Page {
-    const own = this.expander.begin(passage);
+    const afterwards: PageStep[] = [];
+    const own = { ...this.expander.begin(passage), afterwards };
     const { special, handlers } = this.story;
     const beside = (passages: readonly TwinePassage[]): PageStep[] =>
       passages.flatMap(({ body, span }) => this.expander.inline(body, span, 'the passage', { ...own, isOwn: false }));
@@ -60,6 +61,7 @@ export class PageAssembler {
       ...this.expander.body(passage.body, { ...own, open: [passage.body] }),
       ...beside(special.footer),
       ...beside(special.menu),
+      ...afterwards,
       ...handlers.flatMap((code) => this.#handler(code, { ...own, isOwn: false })),
     ];
     return { passage, steps, entering: [], leaving: [], temporaries: [], previous: [] };

@@ -12,6 +12,8 @@ export interface StepContext {
   readonly scope: PageScope;
   readonly isOwn: boolean;
   readonly isShown: boolean;
+  /** Takes what runs as soon as the page is shown. Undefined in what runs later. */
+  readonly afterwards?: PageStep[] | undefined;
   /** The bodies being written out, and the statements that brought them. */
   readonly open: readonly TwineBody[];
   readonly sources: readonly TwineStatement[];

@@ -18,6 +18,8 @@ export const HARMLESS: CodeReach = { writes: [], reads: [], passages: [], leads:
 export const UNBOUNDED: CodeReach = { writes: 'any', reads: [], passages: [], leads: 'anywhere', isForcing: true };
 
 const MAX_REPEATED_NODES = 30;
+/** No player reads a page and clicks in less. */
+const REACTION_MS = 500;
 
 export function unknown(
   span: Span,
@@ -105,6 +107,12 @@ export function link(
 
 export function click(label: TwineExpression, body: TwineBody, span: Span, repeats = false): TwineStatement {
   return { kind: 'click', label, body, repeats, span };
+}
+
+/** Whether a delay, such as "40ms" or "0.1s", is too short to click in. */
+export function isPrompt(delay: string): boolean {
+  const [, amount, unit] = /^\s*["']?([\d.]{1,9})(m?s)?["']?(?:\s|$)/i.exec(delay) ?? [];
+  return Number(amount) * (unit?.toLowerCase() === 's' ? 1000 : 1) < REACTION_MS;
 }
 
 export function opaque(

@@ -1,7 +1,7 @@
 // The macros of Harlowe that decide whether, when and where the hook after them runs.
 import type { Span } from '../../../../model/finding.js';
 import type { TwineExpression, TwineStatement } from '../../tree.js';
-import { append, assign, click, HARMLESS, literal, onlyIf, opaque, unknown, variable } from '../nodes.js';
+import { append, assign, click, HARMLESS, isPrompt, literal, onlyIf, opaque, unknown, variable } from '../nodes.js';
 import { asLabel } from '../prose.js';
 import { type HarloweCall, linkOf, soughtBy, valuesOf } from './commands.js';
 import type { HookOutput } from './page.js';
@@ -86,9 +86,10 @@ const event: HarloweChanger = ({ macro, values, span, place, context }, hook) =>
   ]);
 };
 
-const timed: HarloweChanger = ({ macro, span, place }, hook) => {
+const timed: HarloweChanger = ({ macro, values, span, place }, hook) => {
+  const delay = values.source.text.slice(macro.start, macro.end - 1).replace(/^[^:]*:/, '');
   const isOnce = macro.name === 'after' || hook.tokens.some(({ kind, name }) => kind === 'macro' && name === 'stop');
-  place.out.push({ kind: 'delayed', body: bodyOf(hook), repeats: !isOnce, span });
+  place.out.push({ kind: 'delayed', body: bodyOf(hook), repeats: !isOnce, isPrompt: isPrompt(delay), span });
 };
 
 const BY_NAMES: Record<string, HarloweChanger> = {

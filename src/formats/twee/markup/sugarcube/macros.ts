@@ -10,6 +10,7 @@ import {
   binary,
   click,
   HOLE,
+  isPrompt,
   joined,
   link,
   literal,
@@ -303,11 +304,18 @@ const BY_NAMES: Record<string, SugarCubeMacro> = {
       out.push(assign(variable(name, span), literal(undefined, span), span));
   },
   'timed repeat': ({ name, clauses, out }) => {
-    for (const { body, span } of clauses) out.push({ kind: 'delayed', body: body(), repeats: name === 'repeat', span });
+    for (const [at, { args, body, span }] of clauses.entries())
+      out.push({
+        kind: 'delayed',
+        body: body(),
+        repeats: name === 'repeat',
+        isPrompt: at === 0 && isPrompt(args.text),
+        span,
+      });
   },
   done: ({ afterwards, out, body, span }) => {
     if (afterwards) append(afterwards, silent(body(), span));
-    else out.push({ kind: 'delayed', body: silent(body(), span), repeats: false, span });
+    else out.push({ kind: 'delayed', body: silent(body(), span), repeats: false, isPrompt: true, span });
   },
   widget: (call) => {
     const name = stringIn(valuesOf(call)[0]) ?? '';
