@@ -23,7 +23,10 @@ export interface ReadOptions {
   readonly win?: readonly string[] | undefined;
   /** Rooms that lose, for a foreign file that leaves it open. */
   readonly lose?: readonly string[] | undefined;
-  /** A search found the file, and nobody said that it is a map. A program must then look like a game to be read. */
+  /**
+   * A search found the file, and nobody said that it is a map. A program must then look like a game to be read.
+   * @internal
+   */
   readonly isFound?: boolean | undefined;
 }
 
