@@ -43,7 +43,8 @@ test.each(['yaml', 'trizbort', 'twee'])('damaged %s gets a report that points in
   const { text } = await converted(observatory, format);
   await fc.assert(
     fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, text), `a.${format}`)),
-    runs,
+    // Each story is lowered and proved in full.
+    format === 'twee' ? { ...runs, numRuns: 20 } : runs,
   );
 });
 

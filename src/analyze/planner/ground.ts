@@ -17,6 +17,8 @@ import { type Slice, type SoughtSituation, sliceOf } from './slice.js';
 
 /** Each branch repeats the conditions of those before it, and each case its own. This many keep within the memory cap. */
 const MAX_REPEATED_CONDITIONS = 500_000;
+/** Events that read one another's work make larger formulas than this, which count towards that limit. */
+const MAX_FREE_LITERALS = 100;
 
 type Origin = Pick<Action, 'command' | 'room' | 'except' | 'exit' | 'mapAction' | 'use'>;
 
@@ -129,7 +131,11 @@ export class Grounding {
     const cases = casesOf(this.table, branch);
     if (!cases) this.isTooLarge = true;
     else if (cases.length > 2) this.repeat(cases.length * (cases.length + literalsOf(choice.guard).length));
-    for (const { conditional } of cases ?? []) this.repeat(conditional.length);
+    for (const { conditional, when, results } of cases ?? []) {
+      const sizes = conditional.length > 0 ? [when, ...results.values()].map((each) => literalsOf(each).length) : [];
+      this.repeat(sizes.reduce((sum, size) => sum + (size > MAX_FREE_LITERALS ? size : 0), conditional.length));
+    }
+    if (this.isTooLarge) return;
     this.choices.push(choice);
     for (const each of cases ?? []) this.addCase(choice, each);
   }
