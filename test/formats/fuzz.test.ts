@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AWKWARD_NAMES } from '../support/awkward-maps.js';
+import { AWKWARD_NAMES, corridorOf } from '../support/awkward-maps.js';
 import { ROOT } from '../support/cli.js';
 import { checked, converted } from '../support/convert.js';
 import { randomGame, textOfGame } from '../support/ifm-games.js';
@@ -40,7 +40,8 @@ async function expectAnAnswer(text, file) {
 }
 
 test.each(['yaml', 'trizbort', 'twee'])('damaged %s gets a report that points inside the file', async (format) => {
-  const { text } = await converted(observatory, format);
+  // Each damaged story is searched in full, so it is a small one.
+  const { text } = await converted(format === 'twee' ? corridorOf(['hall']) : observatory, format);
   await fc.assert(
     fc.asyncProperty(damage, (cuts) => expectAnAnswer(cuts.reduce(cut, text), `a.${format}`)),
     // Each story is lowered and proved in full.
