@@ -50,6 +50,8 @@ export interface ExitCandidate {
 export interface Rooms {
   isRoom(value: Value): boolean;
   isName(name: string | undefined): boolean;
+  /** Most of them are bare lists that begin with their description. */
+  readonly areDescribed: boolean;
   /** The keys of the author's own that have been seen to name an exit's room. */
   readonly targetKeys: Set<string>;
   /** The fields that have been seen to hold exits by the name of their room. */
@@ -199,6 +201,10 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
   if (LETTERED.test(word) || NUMBERED_EXIT.test(word)) {
     if (isChoice(value)) return leadsOfValue(value, key, keyAt, context);
   }
+  const [isOn, onward, ...more] = itemsOf(value);
+  // `"continue": (True, "cellar")`
+  if (word === 'continue' && onward && more.length === 0 && isTrue(isOn!))
+    return leadsOfValue(onward, key, keyAt, context);
   if (value.kind === 'list') return leadsOfList(value.items.filter(isChoice), context);
   const members = fieldsOf(value);
   const isMenu = members.every(
@@ -219,9 +225,13 @@ function leadsOfField({ key, keyAt, value }: Field, rooms: Rooms): ExitCandidate
   );
 }
 
+export const isDescribedList = (members: readonly Value[]): boolean =>
+  SLOT_COUNTS.includes(members.length - 1) && textOf(members[0]) !== undefined;
+
 /** A room that is a bare list holds its neighbours, after its description if it has one. */
 function leadsOfBareList(members: readonly Value[], rooms: Rooms): ExitCandidate[] {
-  const isDescribed = SLOT_COUNTS.includes(members.length - 1) && textOf(members[0]) !== undefined;
+  const first = textOf(members[0]);
+  const isDescribed = isDescribedList(members) || (rooms.areDescribed && first !== undefined && !rooms.isName(first));
   const tables = members.filter(({ kind }) => kind === 'table');
   return leadsOfList(tables.length > 0 ? tables : isDescribed ? members.slice(1) : members, {
     evidence: 'listed',
@@ -248,12 +258,20 @@ function leadsOfText(fields: readonly Field[]): ExitCandidate[] {
   });
 }
 
+/** An engine's own settings may follow the room's name: `cellar{label:Go down}`. */
+function withoutSettings(lead: ExitCandidate, rooms: Rooms): ExitCandidate {
+  const text = textOf(lead.target);
+  const name = text && /^([^{]+)\{\w+:.*\}$/.exec(text)?.[1]?.trim();
+  if (!rooms.isName(name) || rooms.isName(text)) return lead;
+  return { ...lead, target: { kind: 'scalar', value: name!, at: lead.target.at } };
+}
+
 export function findExitCandidates({ body, fields }: RoomCandidate, rooms: Rooms): ExitCandidate[] {
   const leads =
     body.kind === 'list' && !fields.some(({ key }) => EXITS.test(wordOf(key)))
       ? leadsOfBareList(body.items, rooms)
       : fields.flatMap((field) => leadsOfField(field, rooms));
-  return (leads.length > 0 ? leads : leadsOfText(fields)).filter(
-    ({ target }) => !isWall(target) || rooms.isName(textOf(target)),
-  );
+  return (leads.length > 0 ? leads : leadsOfText(fields))
+    .map((lead) => withoutSettings(lead, rooms))
+    .filter(({ target }) => !isWall(target) || rooms.isName(textOf(target)));
 }

@@ -2,7 +2,7 @@ import { directionOf } from '../../model/directions.js';
 import { addTo, groupBy } from '../../util/groups.js';
 import { isEndingName } from '../shared/ending-words.js';
 import { nameOf, textOf, type Value, wordOf } from '../shared/value.js';
-import { type ExitCandidate, findExitCandidates, type Rooms } from './exit-candidates.js';
+import { type ExitCandidate, findExitCandidates, isDescribedList, type Rooms } from './exit-candidates.js';
 import { chooseScheme, listRoomCandidates, type RoomCandidate, type Scheme } from './room-candidates.js';
 import { NUMBERED_EXIT } from './vocabulary.js';
 
@@ -141,7 +141,10 @@ export function buildRoomTable(
   const byBody = new Map(entries.filter(({ body }) => body.kind === 'table').map((entry) => [entry.body, entry]));
   if (!entries.some(({ body }) => body.kind === 'table' || body.kind === 'list')) return undefined;
   const names = new Set(entries.map(({ key, name }) => key ?? nameOf(name?.value)));
+  const isDescribed = ({ body }: RoomCandidate): boolean =>
+    body.kind === 'list' && isDescribedList(body.items) && !names.has(textOf(body.items[0]));
   const rooms: Rooms = {
+    areDescribed: entries.filter(isDescribed).length * 2 > entries.length,
     isRoom: (value) => byBody.has(value),
     isName: (name) => !!name && names.has(name),
     targetKeys: new Set(),

@@ -86,13 +86,31 @@ export function looseData(made: Iterable<Known>): NamedData[] {
   return [...largestOf(outer.map((value) => ({ name: undefined, value }))), ...objectLists(values)];
 }
 
+/** The tables and lists in which objects keep their exits to others of their class. They hold only some rooms. */
+function exitTablesIn(data: readonly NamedData[]): Set<Value> {
+  const objects = data.flatMap(({ value }) => (value.kind === 'list' ? value.items : []));
+  const classOf = (value: Known): Class | undefined => (value.kind === 'table' ? value.instanceOf : undefined);
+  return new Set(
+    objects
+      .filter(classOf)
+      .flatMap((room) =>
+        fieldsOf(room).flatMap(({ key, value }) =>
+          EXITS.test(wordOf(key)) && childrenOf(value as Known).some((to) => classOf(to) === classOf(room))
+            ? value
+            : [],
+        ),
+      ),
+  );
+}
+
 /** The data that is most like a map. Of two maps, the one that the code looks rooms up in is the game's. */
 export function findMap(data: readonly NamedData[], indexed: ReadonlySet<Origin>): FoundRooms | undefined {
   let best: FoundRooms | undefined;
+  const exitTables = exitTablesIn(data);
   for (const { value } of data) {
     if (best && best.passages.size > MAX_CANDIDATES) break;
     const found = findRooms(value);
-    if (found && (!best || isBetter(found, best, indexed))) best = found;
+    if (found && !exitTables.has(found.container) && (!best || isBetter(found, best, indexed))) best = found;
   }
   return best;
 }

@@ -179,7 +179,7 @@ export function playtest(game: ScoutedGame, map: ImportedMap): Playtest | undefi
     mayHaveGoal && !finales.wins.some((win) => isReal(win) && win.type === 'win') && explorer.spent < MAX_STEPS;
     steps *= 2
   ) {
-    if (explorer.isExhausted && !finales.wins.some(isReal)) explorer.suggest(({ room }) => usualCommandsIn(room));
+    if (explorer.isExhausted) explorer.keepSuggesting(({ room }) => usualCommandsIn(room));
     if (explorer.isExhausted) break;
     explorer.explore(Math.min(steps, MAX_STEPS));
     ({ finales } = judge());

@@ -60,17 +60,16 @@ export function writeUnplayed(game: UnplayedGame, map: ImportedMap): void {
   const isTriedInFull = !!scouted?.isExhausted && !scouted.gap && !setUp.blur && !setUp.doubt;
   const said = stepsOf(scouted?.states.values() ?? []).flatMap((step) => step.said);
   const isCheered = said.some(({ text }) => toneOf(text) >= CHEERFUL);
-  const words = wording.cheers[0] ?? wording.signs[0];
+  const sign = (wording.cheers[0] ?? wording.signs[0])?.at ?? findUnmetStop(usage, wording);
   const crash = findCrash(game, map);
   if (crash) map.faults.push(crashFault(...crash));
-  if (crash && words && !isCheered) {
+  if (crash && sign && !isCheered) {
     const at = crash[0].at;
     map.goals = [{ room: undefined, need: { holdings: [], at }, at }];
     for (const room of map.rooms) room.ending = undefined;
     return;
   }
   if (!wording.hasEngine) return;
-  const sign = words?.at ?? findUnmetStop(usage, wording);
   if (!crash) map.notes.push('No command was seen to move the player, so only the table of rooms was read.');
   if (isTriedInFull && !isCheered && !isWinnableAtAll(map) && addUnmetGoal(usage, place?.key ?? '', wording, map))
     return;

@@ -30,6 +30,7 @@ export class PaperPlayer {
   #queue = new MinHeap<[PaperState, number]>();
   #pending = new Map<PaperState, Set<string>>();
   #seen = new Map<string, Set<string | number>>();
+  #usualCommandsIn: ((state: PaperState) => readonly string[]) | undefined;
   readonly #alphabets = new Map<string, number>();
 
   constructor(
@@ -62,6 +63,12 @@ export class PaperPlayer {
   /** Queues more commands in each state, beyond those that the code gave hints of. */
   suggest(commandsIn: (state: PaperState) => readonly string[]): void {
     for (const state of this.states.values()) if (!state.isImagined) this.#offer(state, commandsIn(state));
+  }
+
+  /** As `suggest`, and in each state that is found from now on. */
+  keepSuggesting(commandsIn: (state: PaperState) => readonly string[]): void {
+    this.#usualCommandsIn = commandsIn;
+    this.suggest(commandsIn);
   }
 
   /** Tries a state, and the further prompts of the same turn. */
@@ -261,6 +268,7 @@ export class PaperPlayer {
     this.states.set(key, state);
     this.#pending.set(state, new Set(this.#probesFor(state)));
     if (isImagined) return state;
+    this.#offer(state, this.#usualCommandsIn?.(state) ?? []);
     const rank = this.#rankOf(state);
     this.#queue.push(rank, [state, rank]);
     return state;

@@ -10,6 +10,8 @@ const ADVICE =
   /\b(if|to|must|before|until|unless|once|when|cannot|could|would|will|not|never)\b.{0,120}\b(win|victory|victorious)\b|n't\b.{0,40}\bwin\b|\bwin\b.{0,20}\b(if|when|once|by)\b/i;
 const WINNING = /\b(wins?|won(?!['’]t)|winning|victory)\b/i;
 export const WON_FIGHT = /\b(win|won) (the|this|that) (fight|round|duel)\b/i;
+/** One foe of many: "You have defeated a rat. You gain 5 XP." */
+export const WON_REWARD = /\b(defeated|killed|slain|beaten) an? [\s\S]{0,200}\b(e?xp|experience)\b/i;
 const MAX_TEXT_READ = 3000;
 
 /** Above 0 if a text says that the game is won, and below 0 if it says that it is lost. */

@@ -39,6 +39,10 @@ export interface Conclusion {
 
 const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
 
+/** Where a library reads the command, any command may seem to stop the game. Only its words show a real ending. */
+const isPhantom = ({ last, lines }: PaperEnding): boolean =>
+  last.outcome === 'end' && last.doubt?.cause === 'library' && lines.every(({ text }) => /^\s*(None)?\s*$/.test(text));
+
 function isQuit(step: PaperStep): boolean {
   const asked =
     step.from.parent && !isMove(step.from.parent) && step.from.parent.from.snapshot.place !== step.from.snapshot.place;
@@ -124,7 +128,7 @@ export class Finales {
         return { step, last, room: roomOfEnd(step), lines, isQuit: isQuit(last) || quitRooms.has(last.after.room) };
       });
     });
-    this.conclusions = this.#conclude(finales);
+    this.conclusions = this.#conclude(finales.filter((finale) => !isPhantom(finale)));
     const isUnsaid = ({ text }: SaidText): boolean => ![...this.said].some((line) => line.includes(text));
     const hasBetter = cheers.some(isUnsaid);
     this.#pickWins(hasBetter);
@@ -191,7 +195,10 @@ export class Finales {
       this.#rivalsOf(one).some((other) => other.least > one.least && other.tone > 0 && other.at !== one.at) &&
       this.#rivalsOf(one).every((other) => other.least > one.least) &&
       !one.finales[0]!.lines.some(({ text }) => OUTRIGHT.test(text));
-    const plausible = hasBetter ? [] : ended.filter(({ tone }) => tone > -CHEERFUL);
+    // An ending that no play came to, and that hangs on an unknown value, is a goal only if its words say so.
+    const isSurmised = ({ finales }: Conclusion): boolean =>
+      finales.every(({ step, last }) => step.from.isImagined && last.doubt?.cause === 'library');
+    const plausible = hasBetter ? [] : ended.filter((one) => one.tone > -CHEERFUL && !isSurmised(one));
     const earned = plausible.filter((one) => one.finales[0]!.lines.length > 0 && this.#isEarned(one));
     const hardest = earned.filter((one) =>
       earned.every((other) => other.least < one.least || (other.least === one.least && other.tone <= one.tone)),

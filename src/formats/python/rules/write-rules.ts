@@ -1,12 +1,13 @@
 // Writes into the map what the plays on paper showed, in place of what its data seemed to say.
 import type { Span } from '../../../model/finding.js';
 import { quote } from '../../../util/text.js';
+import { DECISIVE } from '../../shared/ending-sentiment.js';
 import { type ImportedMap, type ImportedPart, isWinnableAtAll } from '../../shared/imported-map.js';
 import { leastOf } from '../../shared/needs.js';
 import type { SaidText } from '../interpreter/machine.js';
 import { numberOf } from '../interpreter/values.js';
 import type { PaperStep } from '../play/graph.js';
-import { CHEERFUL, WON_FIGHT } from '../play/words.js';
+import { CHEERFUL, toneOf, WON_FIGHT, WON_REWARD } from '../play/words.js';
 import { isReal, type Playtest } from '../playtest.js';
 import { isWithin, type Wording } from '../wording.js';
 import {
@@ -81,7 +82,8 @@ function findSignOfGoal(game: Playtest, wording: Wording, map: ImportedMap): Spa
     new Set(some.flatMap(({ said }) => said.map(({ at }) => at.start)));
   const [goingOn, ending] = [sitesIn(steps.filter(({ to }) => to)), sitesIn(steps.filter(({ to }) => !to))];
   const isOfGame = ({ text, at }: SaidText): boolean =>
-    !WON_FIGHT.test(text) || !goingOn.has(at.start) || ending.has(at.start);
+    ending.has(at.start) ||
+    !((WON_FIGHT.test(text) && goingOn.has(at.start)) || (WON_REWARD.test(text) && toneOf(text) < DECISIVE));
   return (
     ((wording.cheers.find(isOfGame) ?? wording.signs.find(isOfGame) ?? finales.conclusions.find(isCalm) ?? lair?.hazard)
       ?.at as Span | undefined) ??
