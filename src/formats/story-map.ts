@@ -22,6 +22,8 @@ export interface StoryPassage {
   readonly isStop: boolean;
   /** It has a link that undoes the last move or restarts, which is no exit. */
   readonly goesBack: boolean;
+  /** A repeating timer shows a way on. It is followed past where it would stop, so the way may seem to go again. */
+  readonly hasTickingLink: boolean;
   /** Only a menu, a header, a footer or a script leads to it. */
   readonly isAside: boolean;
 }
@@ -66,6 +68,10 @@ export interface StoryQuestion {
 }
 
 export interface StoryMap {
+  /** In another language, a passage may say that it is an ending in words that are not known. */
+  isInEnglish(): boolean;
+  /** In a story with nothing to win, the passages that may be endings all the same. */
+  readonly possibleEndings: ReadonlySet<string>;
   readonly passages: readonly StoryPassage[];
   readonly links: readonly StoryLink[];
   readonly brokenLinks: readonly BrokenLink[];

@@ -103,3 +103,37 @@ test('with "unwinnable" off, its cause is still told', async () => {
   const story = { Start: '<<if $tickit>>[[Home]]<</if>>', ...WIN };
   expect(await findingsOf(story, { rules: { unwinnable: 'off' } })).toMatchObject([{ rule: 'unset-variable' }]);
 });
+
+test.each([
+  [
+    'a repeating timer that stops once it shows a link',
+    {
+      StoryData: '{"format": "Harlowe"}',
+      Start: '[[Desk]]',
+      Desk: '(set: $n to 0)(live: 1s)[(if: $n < 3)[(set: $n to $n + 1)(if: $n is 3)[(stop:)[[Home]] ] ] ]',
+    },
+  ],
+  [
+    'a timer that replaces what an earlier one wrote',
+    {
+      Start: '[[Dark]]',
+      Dark: '<div id="m"></div><<timed 1s>><<replace "#m">>Hush.<</replace>><<next>><<replace "#m">>[[Home]]<</replace>><</timed>>',
+    },
+  ],
+  [
+    'a variable that only a script reads',
+    { 'Code [script]': '$(document).on(":passageend", () => alert(State.variables.nick));', Start: '[[Home]]' },
+  ],
+])('%s is no fault', async (_, passages) => {
+  expect(await findingsOf({ ...passages, ...WIN })).toEqual([]);
+});
+
+test('a branch that alone sets its own variable is not put down to another', async () => {
+  const findings = await findingsOf({
+    Start: '<<set $hp to 0>><<set $hat to "red">><<if $hat is "blue">><<set $hp to 5>><</if>>[[Home]] [[Pit]]',
+    Pit: '[[Home]]<<if $mode is "play" and $hp lt 1>><<set $mode to "over">><<goto "Grave">><</if>>',
+    'Grave [lose]': 'Earth.',
+    ...WIN,
+  });
+  expect(findings.find(({ message }) => message.includes('ending "Grave"')).message).toContain('$mode');
+});

@@ -6,6 +6,7 @@ import { quote, quoteList } from '../../util/text.js';
 import type { OpaquePart } from '../opaque.js';
 import { decodeText } from '../shared/encoded-text.js';
 import { isRestart } from '../shared/ending-words.js';
+import { isEnglish } from '../shared/language.js';
 import { noMap } from '../shared/no-map.js';
 import { chosenEndings, chosenRoom } from '../shared/overrides.js';
 import { UniqueNames } from '../shared/unique-names.js';
@@ -16,6 +17,7 @@ import { findBrokenLinks } from './lower/broken-links.js';
 import { findDeadBranches } from './lower/dead-branches.js';
 import { documentOf, type StoryLayout } from './lower/document.js';
 import { Encoding } from './lower/encoding.js';
+import { findEndingSign } from './lower/ending-signs.js';
 import type { PageEnding } from './lower/endings.js';
 import { causesIn } from './lower/formula.js';
 import { reachedFrom } from './lower/link-graph.js';
@@ -85,11 +87,11 @@ function goalsOf(
   return ({ kind }) => !isSandbox && kind === (wins.length > 0 ? 'win' : 'end');
 }
 
-function layoutOf(
-  { story, start }: StoryPlan,
-  { runs, graph, asides }: LoweredStory,
-  chosenWins: readonly string[],
-): StoryLayout {
+const isTaggedSandbox = ({ story, start }: StoryPlan): boolean =>
+  story.byName.get(start)?.tags.includes('sandbox') ?? false;
+
+function layoutOf(plan: StoryPlan, { runs, graph, asides }: LoweredStory, chosenWins: readonly string[]): StoryLayout {
+  const { story, start } = plan;
   const ways = runs.flatMap((run) => run.ways);
   const guards = [...ways, ...runs.flatMap(({ endings }) => endings)].map(({ when }) => when);
   const encoding = new Encoding(guards, [
@@ -104,7 +106,7 @@ function layoutOf(
     names.claim(name);
   const anywhere = names.claim('(anywhere)');
   const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
-  const isGoal = goalsOf(runs, chosenWins, story.byName.get(start)?.tags.includes('sandbox') ?? false);
+  const isGoal = goalsOf(runs, chosenWins, isTaggedSandbox(plan));
   const harmless = findHarmlessWays(runs, start, encoding.slots, isGoal);
   const context = { encoding, start, anywhere, asides, hasState, harmless, isGoal };
   const rooms = runs.map((run) => roomOf(run, context));
@@ -154,7 +156,7 @@ function passageFinderOf({ passages }: TwineStory): StoryMap['passageAt'] {
   return ({ start }) => inOrder[lastAtMost(starts, start)]?.name;
 }
 
-function notesOn({ rooms, start }: StoryLayout, isGuessed: boolean): string[] {
+function notesOn({ rooms, start }: StoryLayout, isGuessed: boolean, mayEnd: boolean): string[] {
   const goals = [
     ...new Set(
       rooms
@@ -164,6 +166,7 @@ function notesOn({ rooms, start }: StoryLayout, isGuessed: boolean): string[] {
     ),
   ];
   if (goals.length === 0) {
+    if (mayEnd) return [];
     const restarts = ({ link }: RoomExit): boolean => !link.isOwn || (link.to === start && isRestart(link.label));
     const likely = rooms.flatMap(({ room, exits, endings }) =>
       room !== start && endings.length === 0 && exits.some(({ link }) => link.isOwn) && exits.every(restarts)
@@ -198,7 +201,13 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
   const { rooms, encoding, anywhere } = layout;
 
   const exits = rooms.flatMap((room) => room.exits);
+  const isInEnglish = lazy(() =>
+    isEnglish(statements.flatMap((each) => (each.kind === 'text' ? each.text : [])).join(' ')),
+  );
+  const isSettled = isTaggedSandbox(plan) || rooms.some(({ endings }) => endings.some(({ isGoal }) => isGoal));
+  const sign = isSettled ? undefined : findEndingSign(lowered, rooms, start, isInEnglish());
   const parts: OpaquePart[] = [
+    ...(sign ? [sign.part] : []),
     ...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind)),
   ].sort((a, b) => a.span.start - b.span.start);
   const storyMap: StoryMap = {
@@ -207,6 +216,8 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
     brokenLinks: findBrokenLinks(story, lowered.runs),
     names,
     anywhere,
+    isInEnglish,
+    possibleEndings: sign?.rooms ?? new Set(),
     variables: lazy(() => variablesOf(statements, encoding)),
     deadBranches: lazy(() => findDeadBranches(plan)),
     passageAt: passageFinderOf(story),
@@ -225,7 +236,7 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
     story: storyMap,
     ...(parts.length > 0 && { opaque: { parts, documentAgainst: (against) => documentOf(layout, { against }) } }),
     findings: story.findings,
-    notes: [...story.notes, ...(startNote ? [startNote] : []), ...notesOn(layout, !isTagged)],
+    notes: [...story.notes, ...(startNote ? [startNote] : []), ...notesOn(layout, !isTagged, sign !== undefined)],
     written: {
       rooms: rooms.length,
       exits: new Set(

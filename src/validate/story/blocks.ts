@@ -103,8 +103,12 @@ function blocksIn(reach: StoryReach): Blocks {
     return byPassage.get(passage)?.find(({ span }) => isWithin(write, span)) ?? (passage && guardOf.get(passage.room));
   };
   const hidersOf = memoised(({ writes }: StoryVariable) => [...new Set(writes.flatMap((at) => hiderOf(at) ?? []))]);
+  const isOwnCause = ({ reads, span }: Blockage): boolean =>
+    [...reads].some(
+      (each) => isUnset(each) || (each.writes.length > 0 && each.writes.every((at) => isWithin(at, span))),
+    );
   const causeOf = (block: Blockage): Blockage | undefined =>
-    [...block.reads].some(isUnset) ? undefined : [...block.reads].flatMap(hidersOf).find((each) => each !== block);
+    isOwnCause(block) ? undefined : [...block.reads].flatMap(hidersOf).find((each) => each !== block);
   const rootOf = new Map<Blockage, Blockage>();
   for (const block of all) {
     const chain = new Set<Blockage>();

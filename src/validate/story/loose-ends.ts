@@ -61,19 +61,21 @@ export function findStops(context: Context): Finding[] {
     room === context.world.startId && linksIn(room).some(({ to }) => to !== undefined);
   const sure = follow([context.world.startId], (link, to) => link.isOwn && !isShut(link) && to !== story.anywhere);
   const stops = story.passages.filter(
-    ({ room, isStop, endings }) => isStop && endings.length === 0 && sure.has(room) && !isLeftByMenu(room),
+    ({ room, isStop, endings }) =>
+      isStop && endings.length === 0 && sure.has(room) && !isLeftByMenu(room) && !story.possibleEndings.has(room),
   );
   if (!stops[0]) return [];
   const rooms = stops.map(({ room }) => room);
   const names = quoteList(rooms, 'and', MAX_STOPS_NAMED);
   const isOne = stops.length === 1;
+  const [unsaid, sign] = story.isInEnglish() ? ['does not say that it is', 'word'] : ['is not tagged as', 'tag'];
   return [
     {
       rule: 'dead-end',
       ...placeOf(stops[0]),
       message: isOne
-        ? `The passage ${names} just stops: it has no link, and does not say that it is an ending.`
-        : `${countOf(stops.length, 'passage')} just stop, with no link and no word of an ending: ${names}.`,
+        ? `The passage ${names} just stops: it has no link, and ${unsaid} an ending.`
+        : `${countOf(stops.length, 'passage')} just stop, with no link and no ${sign} of an ending: ${names}.`,
       help: `Give ${isOne ? 'it' : 'each'} a link, or tag it "end", "win" or "lose".`,
       rooms,
     },

@@ -148,6 +148,7 @@ function findStuck(context: Context): Stuck {
   const blocked = new Set(
     blocksOf(reach).all.flatMap(({ links, endings }) => [...links, ...endings].map(({ room }) => room)),
   );
+  for (const { room, hasTickingLink } of reach.story.passages) if (hasTickingLink) blocked.add(room);
 
   const found = new Map<string, Finding>();
   const looped = new Set<string>();

@@ -58,7 +58,11 @@ test.each([
   ],
   [
     ['You go home. The End', 'Game over', 'TODO'],
-    ['a end!', 'b lose', 'c stops'],
+    ['a end!', 'b end!', 'c stops'],
+  ],
+  [
+    ['You are eaten. Game over.', 'Game over. [[Try again->Start]]', 'GAME OVER. You sail off with the gold.'],
+    ['a lose', 'b lose', 'c end!'],
   ],
   [
     ['You sleep.', 'You stand at the end.', 'A map. <<back>>'],

@@ -10,7 +10,7 @@ import { blocksIn, type Page, type PageStep, type StepOf, stepsIn, textOf } from
 const TO_BEGINNING =
   /\b(?:(?:main|title|start) (?:menu|screen|page)|to the (?:start|beginning|title)|from the (?:start|beginning))\b/i;
 /** These thank the player too, and the title page often links to them. */
-const END_MATTER =
+export const END_MATTER =
   /^\W*(?:the )?(?:credits?|about|acknowledge?ments|thanks|author'?s? notes?|instructions|help|how to play|end(?:ings?)? (?:list|gallery|guide)|(?:list of|all) endings)\W*$/i;
 
 export interface PageEnding {
@@ -45,7 +45,7 @@ function markLeads(
   return leads.includes(true);
 }
 
-const leadsOn = (step: PageStep): boolean => 'leadsOn' in step && step.leadsOn === true;
+export const leadsOn = (step: PageStep): boolean => 'leadsOn' in step && step.leadsOn === true;
 
 function isSureToLeadOn(step: PageStep): boolean {
   if (step.kind === 'if')

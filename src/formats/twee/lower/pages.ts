@@ -53,7 +53,10 @@ export class PageAssembler {
     const isWritten = passage.body.some(
       (each) => each.kind !== 'text' || !/^\W*(TODO|Double-click this passage to edit it)?\W*$/i.test(each.text),
     );
-    const remarks = [chosen ?? remarkOfTags(passage.tags), isWritten ? remarkOfName(passage.name) : undefined];
+    const remarks = [
+      chosen ?? remarkOfTags(passage.tags),
+      isWritten ? remarkOfName(passage.name, passage.source) : undefined,
+    ];
     const steps = [
       ...remarks.flatMap((remark): PageStep[] => (remark ? [{ kind: 'remark', ...remark, span: passage.span }] : [])),
       ...(isStart && this.#isOpeningShown ? this.#opening(passage, own) : []),

@@ -1,4 +1,5 @@
 // What a passage's name, tags and words say of its being an ending.
+import { sentimentOf } from '../../shared/ending-sentiment.js';
 
 export interface Remark {
   /** `over` loses unless other words say that the player has won. */
@@ -42,6 +43,10 @@ const GOOD =
 const BAD = /\bbad end(?:ing)?\b|坏结局|バッドエンド|배드 ?엔딩/i;
 const CUT_SHORT = /\byour (?:journey|adventure|quest) ends here\b/i;
 
+/** "Game over" closes good endings too, so it loses only beside words of harm or of another try. */
+const soundsLost = (text: string): boolean =>
+  /\b(?:try again|retry)\b/i.test(text) || sentimentOf(text.replace(new RegExp(GAME_OVER, 'gi'), '')) < 0;
+
 export function remarkOfText(text: string): Remark | undefined {
   const whole = text.trim();
   const [first] = whole.slice(0, MAX_HEADING + 1).split('\n');
@@ -60,7 +65,7 @@ export function remarkOfText(text: string): Remark | undefined {
       ? 'lose'
       : GOOD.test(words)
         ? 'win'
-        : isOver
+        : CUT_SHORT.test(words) || (isOver && soundsLost(words))
           ? 'over'
           : undefined;
   const says = isEnd ? 'end' : wins || loses ? 'outcome' : undefined;
@@ -75,20 +80,20 @@ const wordsOf = (name: string): string =>
     .toLowerCase();
 
 const END_NAME =
-  /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy |[a-z] )?end(?: \d+| [a-z]{1,2}(?: ?\d+)?| game| screen)?$/;
+  /\b(?:ending|epilogue|game ?over)\b|^(?:the |good |bad |true |happy |[a-z] )?end(?: \d+| [a-z]{1,2}(?: ?\d+)?| game| screen)?$|^(?:ende|fin|fim|einde|koniec|конец|кінець)(?: \d+)?$/;
 const WIN_NAME =
   /^(?:you )?(?:win|won|victory)(?: \d+| screen)?$|\b(?:good|true|happy|best|win) end|\bend(?:ing)? (?:good|win)\b/;
 const LOSE_NAME =
   /^(?:you )?(?:lose|died?|dead|death)(?: \d+| screen)?$|\b(?:bad|death) end|\bend(?:ing)? (?:bad|death)\b/;
 
 /** A name alone makes no ending of a passage that may go on. */
-export function remarkOfName(name: string): Remark | undefined {
+export function remarkOfName(name: string, text = ''): Remark | undefined {
   const words = wordsOf(name);
   const tone = WIN_NAME.test(words)
     ? 'win'
     : LOSE_NAME.test(words)
       ? 'lose'
-      : GAME_OVER.test(words)
+      : GAME_OVER.test(words) && soundsLost(text.slice(-LAST_WORDS))
         ? 'over'
         : undefined;
   return tone || END_NAME.test(words) ? { tone, says: 'outcome' } : undefined;

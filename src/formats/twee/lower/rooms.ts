@@ -9,7 +9,7 @@ import type { Encoding } from './encoding.js';
 import type { PageEnding } from './endings.js';
 import { any, possibly, type SlotFormula, surely } from './formula.js';
 import { ANYWHERE, type PageRun, type PageWay, variablesDeciding } from './run-page.js';
-import { stepsIn } from './steps.js';
+import { isMove, stepsIn } from './steps.js';
 
 export interface RoomExit {
   readonly link: StoryLink;
@@ -143,6 +143,9 @@ export function roomOf(run: PageRun, context: RoomsContext): StoryRoom {
     endings,
     isStop: moves.length === 0 && !alwaysEnds && !context.asides.has(room),
     goesBack: moves.some((step) => step.kind === 'jump' && !step.target),
+    hasTickingLink: stepsIn(steps).some(
+      (step) => step.kind === 'click' && step.how === 'wait' && step.repeats && stepsIn(step.steps).some(isMove),
+    ),
     isAside: context.asides.has(room),
     isLoss: loss !== undefined && !exits.some(playsOn),
     onEnter: context.encoding.eventsOf(run.entry),

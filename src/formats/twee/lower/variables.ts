@@ -22,6 +22,7 @@ export function variablesOf(statements: readonly TwineStatement[], encoding: Enc
   const found = new Map<string, { reads: Span[]; writes: Span[] }>();
   const entryOf = (name: string) => found.get(name) ?? found.set(name, { reads: [], writes: [] }).get(name)!;
   const setByCode = new Set<string>();
+  const codeReads: [name: string, span: Span][] = [];
   let isAnySet = false;
   for (const statement of statements) {
     const target = targetOf(statement);
@@ -33,11 +34,13 @@ export function variablesOf(statements: readonly TwineStatement[], encoding: Enc
         entryOf(part.name).reads.push(part.span);
     }
     if (statement.kind !== 'opaque') continue;
-    for (const each of statement.reads) entryOf(each).reads.push(statement.span);
+    for (const each of statement.reads) codeReads.push([each, statement.span]);
     if (statement.writes === 'any') isAnySet = true;
     else for (const each of statement.writes) setByCode.add(each);
   }
   for (const name of setByCode) entryOf(name);
+  // Scripts often test for a variable that a story need not have, and the place of the read is not known.
+  for (const [name, span] of codeReads) if (entryOf(name).writes.length > 0) entryOf(name).reads.push(span);
   const slots = groupBy(encoding.slots, ({ variable }) => (variable === undefined ? [] : [variable]));
   return [...found]
     .filter(([name]) => !NOT_THE_AUTHORS.test(name))

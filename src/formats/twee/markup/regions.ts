@@ -24,12 +24,20 @@ export class Regions {
 
   settle(body: TwineBody, context: MarkupContext): void {
     if (this.#erasures.length === 0) return;
-    const links = statementsIn(body).filter(({ kind }) => kind === 'link' || kind === 'click');
+    const statements = statementsIn(body);
+    const timers = statements.flatMap((each) => (each.kind === 'delayed' && !each.repeats ? [each] : []));
+    const timerOf = new Map(
+      timers.flatMap((timer, at) => statementsIn(timer.body).map(({ span }) => [span.start, at])),
+    );
+    const links = statements.filter(({ kind }) => kind === 'link' || kind === 'click');
     for (const { names, removed, span, kept } of this.#erasures) {
       const regions = names.flatMap((name) => this.#spans.get(name) ?? []);
       context.spend((regions.length + 1) * (links.length + 1), span);
+      // Timers are followed in any order, but one cannot clear what a later one has yet to show.
+      const isLater = (link: Span): boolean => (timerOf.get(link.start) ?? -1) > (timerOf.get(span.start) ?? Infinity);
       for (const link of links)
-        if (!holds(kept, link.span) && regions.some((region) => holds(region, link.span))) removed.push(link);
+        if (!holds(kept, link.span) && !isLater(link.span) && regions.some((region) => holds(region, link.span)))
+          removed.push(link);
     }
   }
 }
