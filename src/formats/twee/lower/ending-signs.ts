@@ -1,6 +1,7 @@
 // Signs that a story in which nothing was found to win has an ending all the same, so that it is no sure sandbox.
 import { quote } from '../../../util/text.js';
 import type { OpaquePart } from '../../opaque.js';
+import { toneOfEnding } from '../../shared/ending-words.js';
 import { END_MATTER, leadsOn } from './endings.js';
 import { depthsOf, reachedFrom } from './link-graph.js';
 import type { LoweredStory } from './lower-story.js';
@@ -14,7 +15,8 @@ export interface EndingSign {
   readonly rooms: ReadonlySet<string>;
 }
 
-function saysEnd({ steps }: Page): boolean {
+function saysEnd({ passage, steps }: Page): boolean {
+  if (toneOfEnding(passage.name, '') < 0) return false;
   const remarks = stepsIn(steps).filter((step) => step.kind === 'remark');
   const isLoss =
     remarks.some(({ tone }) => tone === 'lose' || tone === 'over') && !remarks.some(({ tone }) => tone === 'win');
