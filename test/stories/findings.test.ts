@@ -137,3 +137,13 @@ test('a branch that alone sets its own variable is not put down to another', asy
   });
   expect(findings.find(({ message }) => message.includes('ending "Grave"')).message).toContain('$mode');
 });
+
+test('a dead branch is not blamed for a variable that is set in many other places', async () => {
+  const findings = await findingsOf({
+    Start: `${'<<set $hp to 3>>'.repeat(4)}<<set $hat to "red">><<if $hat is "blue">><<set $hp to 5>><</if>>[[Home]] [[Pit]]`,
+    Pit: '[[Home]]<<if $hp lt 1>><<goto "Grave">><</if>>',
+    'Grave [lose]': 'Earth.',
+    ...WIN,
+  });
+  expect(findings.find(({ message }) => message.includes('ending "Grave"')).message).toContain('$hp');
+});

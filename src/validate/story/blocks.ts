@@ -7,6 +7,9 @@ import { memoised } from '../../util/memo.js';
 import { isWithin, type StoryReach, writtenLinks } from './reach.js';
 import { isUnset, variablesByName } from './variables.js';
 
+/** A variable that is set in more places that do run is not held back by one dead branch of prose. */
+const MAX_OTHER_WRITES = 3;
+
 /** A part of a passage that play enters, which no play shows. */
 export interface Blockage {
   readonly span: Span;
@@ -102,7 +105,11 @@ function blocksIn(reach: StoryReach): Blocks {
     const passage = passageAt(write);
     return byPassage.get(passage)?.find(({ span }) => isWithin(write, span)) ?? (passage && guardOf.get(passage.room));
   };
-  const hidersOf = memoised(({ writes }: StoryVariable) => [...new Set(writes.flatMap((at) => hiderOf(at) ?? []))]);
+  const hidersOf = memoised(({ writes }: StoryVariable) => {
+    const hiders = writes.flatMap((at) => hiderOf(at) ?? []);
+    const isBusy = writes.length - hiders.length > MAX_OTHER_WRITES;
+    return [...new Set(hiders)].filter(({ links }) => !isBusy || links.length > 0);
+  });
   const isOwnCause = ({ reads, span }: Blockage): boolean =>
     [...reads].some(
       (each) => isUnset(each) || (each.writes.length > 0 && each.writes.every((at) => isWithin(at, span))),
