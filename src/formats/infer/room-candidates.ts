@@ -13,10 +13,16 @@ export interface RoomCandidate {
   readonly name: Field | undefined;
 }
 
+/** In YAML, `- '12':` with the room's fields not indented under it leaves the number as a first key with no value. */
+function headingOf([first]: readonly Field[]): Field | undefined {
+  if (first?.value.kind !== 'scalar' || first.value.value !== null || !/^\d+$/.test(first.key)) return undefined;
+  return { ...first, value: { kind: 'scalar', value: Number(first.key), at: first.keyAt } };
+}
+
 function entryOf(body: Value, position: number, field?: Field): RoomCandidate {
   const isWrapped = body.kind === 'list' && body.items.length === 1;
   const fields = fieldsOf(isWrapped ? body.items[0] : body);
-  const id = findField(fields, [/^id$/, ROOM_ID], isName);
+  const id = findField(fields, [/^id$/, ROOM_ID], isName) ?? (field ? undefined : headingOf(fields));
   const name = findField(fields, ROOM_NAME, isName);
   const at = field?.keyAt ?? (name ?? id)?.value.at ?? body.at;
   return { key: field?.key, position, at, body, fields, id, name };

@@ -34,7 +34,7 @@ export const TARGET = [
 /** Keys that may name an exit's target, but as often mean something else. */
 export const VAGUE_TARGET = [
   pattern('(next|goto|target|dest|leadsto|jump)[a-z]*'),
-  pattern('pid|id|result|outcome|exit'),
+  pattern('pid|id|go|result|outcome|exit'),
 ];
 export const SOURCE = [pattern(`(from|source|src|origin)${PLACE}?${SUFFIX}`)];
 export const LABEL = [

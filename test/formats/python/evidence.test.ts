@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exitsOf, fromJson, fromPython } from '../shared/support.js';
+import { exitsOf, fromJson, fromPython, imported } from '../shared/support.js';
 import { game, showdown } from './games.js';
 
 describe('a goal needs evidence', () => {
@@ -71,6 +71,12 @@ while True:
     const exits = (to) => ({ exits: { on: to } });
     const result = await fromJson({ porch: exits('hall{label:Go in}'), hall: exits('porch') });
     expect(exitsOf(result.map)).toEqual(['porch on hall', 'hall on porch']);
+  });
+
+  test('a number that heads a room in YAML is its id', async () => {
+    const room = (id, name, to) => `- '${id}':\n  name: ${name}\n  options:\n    - Walk:\n      go: ${to}\n`;
+    const { map } = await imported(room('010', 'Porch', '997') + room('997', 'Hall', '010'), 'game.yaml');
+    expect(exitsOf(map)).toEqual(['Porch Hall Hall', 'Hall Porch Porch']);
   });
 
   test('a scene may continue to the next', async () => {

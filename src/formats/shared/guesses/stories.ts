@@ -78,8 +78,8 @@ export function* applyStoryRules(map: MapView): Guesses {
         if (allow.length > 0) edit(room).stated = { ...room.stated, allow };
       }
       if (stops.length === 0) return;
-      const message = `The story just stops in ${quoteRooms(stops)}, with no choice and no word of an ending.`;
-      const help = `Give ${stops.length > 1 ? 'each' : 'it'} a choice, mark it as an ending, or name it with --win or --lose.`;
+      const message = `The story just stops in ${quoteRooms(stops)}, with no way on and no word of an ending.`;
+      const help = `Give ${stops.length > 1 ? 'each' : 'it'} a choice that leads on, mark it as an ending, or name it with --win or --lose.`;
       edit(map).faults.push({ rule: 'dead-end', message, help, at: stops[0]!.at });
     },
   };
