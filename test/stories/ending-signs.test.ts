@@ -30,6 +30,12 @@ test.each([
   ['a tagged sandbox', { 'Start [sandbox]': `${GERMAN}[[Hof]]`, Hof: '[[Start]]' }, 'sandbox', []],
   ['a name in another language', { Start: `${GERMAN}[[Ende]]`, Ende: 'Du bist frei.' }, 'winnable', []],
   ['"Game over" alone', { Start: '[[Sea]]', Sea: 'GAME OVER. You sail off rich.' }, 'winnable', []],
+  [
+    '"Game over" beside a truer ending that is shut',
+    { Start: '[[Sea]] <<if false>>[[Home]]<</if>>', Sea: 'The boat turns. Game over.', Home: 'The end.' },
+    'unwinnable',
+    ['unwinnable'],
+  ],
 ])('the verdict is settled by %s', async (_, passages, verdict, rules) => {
   const { report } = await checkStory(passages);
   expect([report.verdict, report.diagnostics.map(({ rule }) => rule)]).toEqual([verdict, rules]);

@@ -82,9 +82,12 @@ function goalsOf(
   isSandbox: boolean,
 ): (ending: PageEnding, room: string) => boolean {
   if (chosen.length > 0) return ({ kind, isTagged }, room) => kind === 'win' && isTagged && chosen.includes(room);
-  const wins = runs.flatMap(({ endings }) => endings).filter(({ kind }) => kind === 'win');
+  const all = runs.flatMap(({ endings }) => endings);
+  const wins = all.filter(({ kind }) => kind === 'win');
   if (wins.some(({ isTagged }) => isTagged)) return ({ kind, isTagged }) => kind === 'win' && isTagged;
-  return ({ kind }) => !isSandbox && kind === (wins.length > 0 ? 'win' : 'end');
+  if (isSandbox || wins.length > 0) return ({ kind }) => !isSandbox && kind === 'win';
+  const hasTruerEnd = all.some(({ kind, isGameOver }) => kind === 'end' && !isGameOver);
+  return ({ kind, isGameOver }) => kind === 'end' && !(isGameOver && hasTruerEnd);
 }
 
 const isTaggedSandbox = ({ story, start }: StoryPlan): boolean =>

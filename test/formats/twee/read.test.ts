@@ -58,7 +58,7 @@ test.each([
   ],
   [
     ['You go home. The End', 'Game over', 'TODO'],
-    ['a end!', 'b end!', 'c stops'],
+    ['a end!', 'b end', 'c stops'],
   ],
   [
     ['You are eaten. Game over.', 'Game over. [[Try again->Start]]', 'GAME OVER. You sail off with the gold.'],

@@ -17,6 +17,7 @@ export interface PageEnding {
   readonly kind: EndingKind;
   readonly when: SlotFormula;
   readonly isTagged: boolean;
+  readonly isGameOver?: boolean;
   readonly span: Span;
 }
 
@@ -100,11 +101,12 @@ export function endingsOf(remarks: readonly ShownRemark[], goesOn: SlotFormula, 
         : [],
     ),
   );
+  const isGameOver = remarks.some((remark) => remark.isGameOver);
   const spanOf = (kind: EndingKind): Span => (remarks.find(({ tone }) => tone === kind) ?? remarks[0]!).span;
   return [
     ...tagged.map(({ tone, when, span }) => ({ kind: tone as EndingKind, when, isTagged: true, span })),
     ...(remarks.length === tagged.length ? [] : (['win', 'lose', 'end'] as const))
-      .map((kind) => ({ kind, when: all([isEnd, whens[kind]]), isTagged: false, span: spanOf(kind) }))
+      .map((kind) => ({ kind, when: all([isEnd, whens[kind]]), isTagged: false, isGameOver, span: spanOf(kind) }))
       .filter(({ kind, when }) => possibly(when) !== false || neverShown.has(kind)),
   ];
 }

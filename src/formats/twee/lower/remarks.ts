@@ -4,6 +4,8 @@ import { sentimentOf } from '../../shared/ending-sentiment.js';
 export interface Remark {
   /** `over` loses unless other words say that the player has won. */
   readonly tone: 'win' | 'lose' | 'over' | undefined;
+  /** It says "Game over", which is seldom the ending that a story with any other is played for. */
+  readonly isGameOver?: boolean;
   /** `end` holds even where links may show. `outcome`, such as "You win", could then be about a mere fight. */
   readonly says: 'tag' | 'end' | 'outcome' | undefined;
 }
@@ -69,7 +71,7 @@ export function remarkOfText(text: string): Remark | undefined {
           ? 'over'
           : undefined;
   const says = isEnd ? 'end' : wins || loses ? 'outcome' : undefined;
-  return says || tone ? { tone, says } : undefined;
+  return says || tone ? { tone, says, isGameOver: isOver } : undefined;
 }
 
 const wordsOf = (name: string): string =>
@@ -96,7 +98,7 @@ export function remarkOfName(name: string, text = ''): Remark | undefined {
       : GAME_OVER.test(words) && soundsLost(text.slice(-LAST_WORDS))
         ? 'over'
         : undefined;
-  return tone || END_NAME.test(words) ? { tone, says: 'outcome' } : undefined;
+  return tone || END_NAME.test(words) ? { tone, says: 'outcome', isGameOver: GAME_OVER.test(words) } : undefined;
 }
 
 export function remarkOfTags(tags: readonly string[]): Remark | undefined {
