@@ -173,3 +173,13 @@ test('an ordering that only a count forces is found', () => {
   });
   expect(arrows).toEqual(['beg > win', 'dig > win']);
 });
+
+test('an item that must first be moved is taken where it then lies', () => {
+  const world = worldOf({
+    mapkit: 1,
+    goal: { when: { items: ['kite'] } },
+    rooms: { start: { exits: { shake: { place: { kite: 'start' } } } }, tree: { items: ['kite'] } },
+  });
+  const { steps } = chartPuzzles(world, { budget: budget() });
+  expect(steps.find(({ label }) => label === 'take kite').room).toBe(world.indexOf('start'));
+});

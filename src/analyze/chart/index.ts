@@ -88,7 +88,7 @@ function chartOf(world: World, effort: Effort, { budget, judgement }: ChartOptio
       return { label: 'win', room, isOptional: false, isFatal: false, isWin: true };
     }
     const isOptional = orderings.optional.has(index);
-    return { ...nameStep(world, step), isOptional, isFatal: isFatal(step), isWin: false };
+    return { ...nameStep(world, step, orderings.seenIn.get(index)!), isOptional, isFatal: isFatal(step), isWin: false };
   };
   return {
     steps: shown.map(describe),

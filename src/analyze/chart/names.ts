@@ -28,20 +28,22 @@ function labelOf(world: World, { command, branch: { to } }: Transition): string 
   return `${start} ${(command.verb === 'put' && world.items.get(other)!.holds) || linkAfter(verb)} ${titleOf(world, other)}`;
 }
 
-/** An item is taken where it lies at first, though it may later be dropped anywhere. */
-function roomOf(world: World, transitions: readonly Transition[]): number | undefined {
+/** An item may be dropped anywhere, but is taken where it lies at first, unless it is first moved. */
+function roomOf(world: World, transitions: readonly Transition[], seenIn: number): number | undefined {
   const { command } = transitions[0]!;
   const item = command.verb === 'take' ? world.items.get(command.item)! : undefined;
   const homes = item && [...item.homes, ...item.homeHolders.flatMap((holder) => world.items.get(holder)!.homes)];
-  const rooms = homes?.length ? homes : transitions.map(({ room }) => room);
+  const candidates = transitions.map(({ room }) => room);
+  const isMoved = homes && !homes.includes(seenIn) && candidates.includes(seenIn);
+  const rooms = isMoved ? [seenIn] : homes?.length ? homes : candidates;
   return rooms.length === 1 ? rooms[0] : undefined;
 }
 
-export function nameStep(world: World, { kind, transitions }: PuzzleStep): StepName {
+export function nameStep(world: World, { kind, transitions }: PuzzleStep, seenIn: number): StepName {
   const first = transitions[0]!;
   if (kind === 'visit') return { label: `visit ${world.room(first.branch.to).title}`, room: first.branch.to };
   const ways = [...groupBy(transitions, (transition) => [transitionKey(transition)]).values()];
-  const places = new Set(ways.map((way) => roomOf(world, way)).filter((room) => room !== undefined));
+  const places = new Set(ways.map((way) => roomOf(world, way, seenIn)).filter((room) => room !== undefined));
   const labels = [...new Set(ways.map((way) => labelOf(world, way[0]!)))];
   return {
     label: labels.length > 2 ? `${labels[0]}, or ${labels.length - 1} other ways` : labels.join(', or '),

@@ -11,6 +11,8 @@ export interface Orderings {
   readonly steps: readonly number[];
   /** By step: every step that is proved to need it. */
   readonly dependants: ReadonlyMap<number, ReadonlySet<number>>;
+  /** By step: the room in which it was first seen done. */
+  readonly seenIn: ReadonlyMap<number, number>;
   /** Those without which some play wins. */
   readonly optional: ReadonlySet<number>;
   /** How many steps and orderings a limit left open. They are left out. */
@@ -21,6 +23,7 @@ class OrderFinder {
   /** By step that was done, in the order first seen: the steps that every play so far did before it. */
   readonly suspects = new Map<number, Set<number>>();
   readonly dependants = new Map<number, Set<number>>();
+  readonly seenIn = new Map<number, number>();
   open = 0;
   /** By step: the first play that did it. */
   private readonly plays = new Map<number, readonly Transition[]>();
@@ -86,12 +89,16 @@ class OrderFinder {
 
   private learn(play: readonly Transition[]): void {
     const done = new Set<number>();
-    for (const step of this.trials.deedsOf(play).flatMap(({ steps }) => steps)) {
+    const deeds = this.trials.deedsOf(play);
+    for (const [step, room] of deeds.flatMap(({ steps, transition }) =>
+      steps.map((step) => [step, transition.room] as const),
+    )) {
       if (done.has(step)) continue;
       const before = this.suspects.get(step);
       if (!before) {
         this.suspects.set(step, new Set(done));
         this.plays.set(step, play);
+        this.seenIn.set(step, room);
       } else for (const other of before) if (!done.has(other)) before.delete(other);
       done.add(step);
     }
@@ -110,5 +117,5 @@ export function findOrderings(trials: Trials, effort: Effort): Orderings {
   const steps = [...firsts, ...(finder.suspects.has(trials.win) ? [trials.win] : [])];
   const beforeWin = finder.suspects.get(trials.win);
   const optional = new Set(beforeWin ? firsts.filter((step) => !beforeWin.has(step)) : []);
-  return { steps, optional, dependants: finder.dependants, open: finder.open };
+  return { steps, seenIn: finder.seenIn, optional, dependants: finder.dependants, open: finder.open };
 }
