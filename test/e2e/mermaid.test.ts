@@ -69,3 +69,12 @@ test('the note on length comes exactly when Mermaid refuses', async () => {
   expect(tooLong.stderr).toContain('has 50,001 characters');
   await expect(drawn(tooLong.stdout)).rejects.toThrow(/maxTextSize/);
 });
+
+test('a puzzle chart has a box for each step, with its marks', async () => {
+  const draw = (format) => mapkit(['render', 'maps/cloak.json', '--view', 'puzzles', '--format', format]).stdout;
+  const boxes = (await drawn(draw('mermaid'))).map(squeezed);
+  const { steps } = JSON.parse(draw('json'));
+  expect(boxes).toHaveLength(steps.length + 1);
+  for (const { label } of steps) expect(boxes.some((box) => box.startsWith(squeezed(label)))).toBe(true);
+  expect(boxes.filter((box) => box.endsWith('canbefatal'))).toHaveLength(steps.filter(({ fatal }) => fatal).length);
+});
