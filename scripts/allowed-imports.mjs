@@ -69,7 +69,7 @@ export const ALLOWED = {
     report: 'shares its colours and escaping',
   },
   simulate: { engine: 'bots play it', hangman: 'bots guess at doors', report: 'shares its colours' },
-  grade: {
+  program: {
     analyze: 'finds the plays to try',
     engine: 'gives the right output',
     node: 'runs the program',

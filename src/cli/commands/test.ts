@@ -54,10 +54,10 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
 async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
   const [{ openMap }, { wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
     import('../open-map.js'),
-    import('../../grade/command-line.js'),
-    import('../../grade/portable-map.js'),
-    import('../../grade/grade.js'),
-    import('../../grade/report.js'),
+    import('../../program/classic/command-line.js'),
+    import('../../program/classic/portable-map.js'),
+    import('../../program/classic/grade.js'),
+    import('../../program/classic/report.js'),
   ]);
   const words = wordsOf(engine);
   checkNotInput(

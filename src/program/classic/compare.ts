@@ -1,9 +1,9 @@
 // Holds what a program printed against its script.
 
-import type { World } from '../model/world.js';
-import type { ProgramRun } from '../node/run-program.js';
-import { afterPrompt, isSameText, splitLines } from '../transcript/lines.js';
-import { countOf, quote } from '../util/text.js';
+import type { World } from '../../model/world.js';
+import type { ProgramRun } from '../../node/run-program.js';
+import { afterPrompt, isSameText, splitLines } from '../../transcript/lines.js';
+import { countOf, quote } from '../../util/text.js';
 import type { Diagnosis } from './criteria.js';
 import { diagnose } from './diagnose.js';
 import type { Script, ScriptTurn } from './script.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wordsOf } from '../../src/grade/command-line.js';
-import { playsFor, typableWorld } from '../../src/grade/plays.js';
-import { mapOf, worldOf } from '../support/maps.js';
-import { classicMaps } from '../support/random-classic.js';
+import { wordsOf } from '../../../src/program/classic/command-line.js';
+import { playsFor, typableWorld } from '../../../src/program/classic/plays.js';
+import { mapOf, worldOf } from '../../support/maps.js';
+import { classicMaps } from '../../support/random-classic.js';
 
 const startOf = (map) => ({
   room: 'start',

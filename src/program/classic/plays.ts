@@ -1,8 +1,8 @@
 // The plays that put an engine to the test on a classic map.
-import { reachableRooms } from '../analyze/graph/reach.js';
-import { redirected } from '../model/redirect.js';
-import { Ending, exitAt, roomsOf, UNDEFINED_ROOM, type World, winRooms } from '../model/world.js';
-import { quote } from '../util/text.js';
+import { reachableRooms } from '../../analyze/graph/reach.js';
+import { redirected } from '../../model/redirect.js';
+import { Ending, exitAt, roomsOf, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
+import { quote } from '../../util/text.js';
 import { endOf, exitsOf, onTo, onToWin, pastRequiredRooms, shutOff, tours, withRepeats } from './routes.js';
 
 export interface GradedPlay {

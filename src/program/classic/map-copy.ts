@@ -2,10 +2,10 @@
 import { lstatSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { cleaningUp } from '../node/clean-up.js';
-import { causeOf } from '../node/files.js';
-import { quote } from '../util/text.js';
-import { UserError } from '../util/user-error.js';
+import { cleaningUp } from '../../node/clean-up.js';
+import { causeOf } from '../../node/files.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import type { PortableMap } from './portable-map.js';
 
 export interface MapCopy {

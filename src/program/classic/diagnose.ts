@@ -1,8 +1,8 @@
 // Which rule of play a wrong reply breaks, judged by what the reply looks like.
-import { NO_WAY, NOT_READY } from '../engine/narrate.js';
-import { Ending, type World } from '../model/world.js';
-import { afterPrompt, splitLines } from '../transcript/lines.js';
-import { comparable, quote, quoteList } from '../util/text.js';
+import { NO_WAY, NOT_READY } from '../../engine/narrate.js';
+import { Ending, type World } from '../../model/world.js';
+import { afterPrompt, splitLines } from '../../transcript/lines.js';
+import { comparable, quote, quoteList } from '../../util/text.js';
 import type { Diagnosis } from './criteria.js';
 import type { ScriptTurn } from './script.js';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { World } from '../model/world.js';
-import { type ProgramRun, runProgram } from '../node/run-program.js';
-import type { OnProgress } from '../util/progress.js';
-import { quote } from '../util/text.js';
-import { UserError } from '../util/user-error.js';
+import type { World } from '../../model/world.js';
+import { type ProgramRun, runProgram } from '../../node/run-program.js';
+import type { OnProgress } from '../../util/progress.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 import { withMap } from './command-line.js';
 import { damageFailure, type Failure, firstFailure } from './compare.js';
 import type { Criterion } from './criteria.js';

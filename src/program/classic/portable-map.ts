@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { RuleId } from '../model/rule-ids.js';
-import { roomsOf, type World } from '../model/world.js';
-import { printable } from '../util/text.js';
-import { UserError } from '../util/user-error.js';
-import type { FileReport } from '../validate/report.js';
+import type { RuleId } from '../../model/rule-ids.js';
+import { roomsOf, type World } from '../../model/world.js';
+import { printable } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
+import type { FileReport } from '../../validate/report.js';
 
 /** What another engine is given to read. */
 export interface PortableMap {

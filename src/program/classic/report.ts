@@ -1,10 +1,10 @@
-import { inert, inertName } from '../report/escape.js';
-import type { TestSuite } from '../report/junit-xml.js';
-import { createPalette, type Palette } from '../report/palette.js';
-import { formatRoute } from '../report/wording.js';
-import { formatDiff } from '../transcript/diff.js';
-import { splitLines } from '../transcript/lines.js';
-import { countOf, formatNumber } from '../util/text.js';
+import { inert, inertName } from '../../report/escape.js';
+import type { TestSuite } from '../../report/junit-xml.js';
+import { createPalette, type Palette } from '../../report/palette.js';
+import { formatRoute } from '../../report/wording.js';
+import { formatDiff } from '../../transcript/diff.js';
+import { splitLines } from '../../transcript/lines.js';
+import { countOf, formatNumber } from '../../util/text.js';
 import type { Failure } from './compare.js';
 import { CRITERIA, type Criterion } from './criteria.js';
 import type { PlayResult } from './grade.js';

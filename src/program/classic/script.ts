@@ -1,9 +1,9 @@
 // What classic play prints for a list of commands, and what each turn puts to the test.
-import { CLASSIC_PROMPT, type ClassicTurn, classicTurn, startClassic } from '../engine/classic.js';
-import { refusalOf } from '../engine/reducer.js';
-import type { Status } from '../engine/state.js';
-import type { World } from '../model/world.js';
-import { beforePrompt, splitLines } from '../transcript/lines.js';
+import { CLASSIC_PROMPT, type ClassicTurn, classicTurn, startClassic } from '../../engine/classic.js';
+import { refusalOf } from '../../engine/reducer.js';
+import type { Status } from '../../engine/state.js';
+import type { World } from '../../model/world.js';
+import { beforePrompt, splitLines } from '../../transcript/lines.js';
 
 export interface ScriptTurn {
   readonly kind: 'opening' | 'move' | 'unknown' | 'not-ready';

@@ -1,12 +1,12 @@
 // Routes for the plays, each a list of exits from the start.
 
-import { findGroupsAhead, NO_GROUP } from '../analyze/graph/chain.js';
-import { regionsLeadingTo } from '../analyze/graph/reach.js';
-import { findRoute } from '../analyze/graph/routes.js';
-import { byBranch, byRegion, structureOf } from '../analyze/graph/structure.js';
-import { Walk } from '../analyze/unconditional/walk.js';
-import { redirected } from '../model/redirect.js';
-import { Ending, UNDEFINED_ROOM, type World, winRooms } from '../model/world.js';
+import { findGroupsAhead, NO_GROUP } from '../../analyze/graph/chain.js';
+import { regionsLeadingTo } from '../../analyze/graph/reach.js';
+import { findRoute } from '../../analyze/graph/routes.js';
+import { byBranch, byRegion, structureOf } from '../../analyze/graph/structure.js';
+import { Walk } from '../../analyze/unconditional/walk.js';
+import { redirected } from '../../model/redirect.js';
+import { Ending, UNDEFINED_ROOM, type World, winRooms } from '../../model/world.js';
 
 export const endOf = (world: World, exits: readonly number[]): number =>
   exits.length === 0 ? world.start : world.exitTargets[exits.at(-1)!]!;

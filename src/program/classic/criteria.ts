@@ -1,4 +1,4 @@
-import { NO_WAY, NOT_READY } from '../engine/narrate.js';
+import { NO_WAY, NOT_READY } from '../../engine/narrate.js';
 
 /** What an engine must do, by the ids that reports use. */
 export const CRITERIA = {

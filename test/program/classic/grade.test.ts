@@ -3,15 +3,15 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { gradeEngine } from '../../src/grade/grade.js';
-import { CLI, folderWith, mapkit, ROOT } from '../support/cli.js';
-import { mapOf, worldOf } from '../support/maps.js';
-import { PATIENTLY } from '../support/tester.js';
+import { gradeEngine } from '../../../src/program/classic/grade.js';
+import { CLI, folderWith, mapkit, ROOT } from '../../support/cli.js';
+import { mapOf, worldOf } from '../../support/maps.js';
+import { PATIENTLY } from '../../support/tester.js';
 
 // Loading extra certificates would triple the cost of each of the many starts.
 vi.stubEnv('NODE_EXTRA_CA_CERTS', undefined);
 
-const ENGINE = join(ROOT, 'test/grade/fixtures/engine.mjs');
+const ENGINE = join(ROOT, 'test/program/classic/fixtures/engine.mjs');
 const SMALL = mapOf('start = a', 'start > win');
 const GATED = mapOf('a! = start = b!', 'start > win');
 const DEADLY = mapOf('start = a!', 'start > win', 'start > lose');

@@ -1,6 +1,6 @@
 import { split } from 'shlex';
-import { quote } from '../util/text.js';
-import { UserError } from '../util/user-error.js';
+import { quote } from '../../util/text.js';
+import { UserError } from '../../util/user-error.js';
 
 const PLACEHOLDER = '{map}';
 const QUOTED_OR_ESCAPED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs;
