@@ -11,6 +11,13 @@ export interface RunLimits {
   readonly enoughLines?: number | undefined;
 }
 
+export interface RunPlace {
+  /** The working folder, if not mapkit's own. */
+  readonly folder?: string | undefined;
+  /** The whole environment, if not mapkit's own. */
+  readonly environment?: NodeJS.ProcessEnv | undefined;
+}
+
 export interface ProgramRun {
   readonly output: string;
   /** The end of what it wrote to standard error. */
@@ -83,13 +90,22 @@ function watch(child: ChildProcess, limits: RunLimits, end: () => void): Promise
 }
 
 /** Runs a program on the given input. Neither it nor any process that it starts is left running afterwards. */
-export async function runProgram(words: readonly string[], input: string, limits: RunLimits): Promise<ProgramRun> {
+export async function runProgram(
+  words: readonly string[],
+  input: string,
+  limits: RunLimits,
+  { folder, environment = process.env }: RunPlace = {},
+): Promise<ProgramRun> {
   const [program = '', ...parameters] = words;
   let child: ChildProcess | undefined;
   const end = cleaningUp(() => child && endWithChildren(child));
   try {
     // Detached, it leads a process group of its own, which can be ended as a whole.
-    child = spawn(program, parameters, { detached: !IS_WINDOWS, env: { ...PYTHON_SETTINGS, ...process.env } });
+    child = spawn(program, parameters, {
+      detached: !IS_WINDOWS,
+      cwd: folder,
+      env: { ...PYTHON_SETTINGS, ...environment },
+    });
     // A program need not read all of its input.
     child.stdin!.on('error', () => undefined).end(input);
     return await watch(child, limits, end);
