@@ -24,6 +24,8 @@ export type Patch =
 export interface Fix {
   /** True if it cannot change the game. */
   readonly safe: boolean;
+  /** What it would do, as a menu offers it: `Add "mustvisit": false to room "hall"`. */
+  readonly title: string;
   /** What it does, as listed once done: `Added "mustvisit": false to room "hall".` */
   readonly description: string;
   readonly patches: readonly Patch[];

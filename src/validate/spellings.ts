@@ -3,6 +3,7 @@
 import { entrancesOf } from '../analyze/graph/entrances.js';
 import { isFullMap, isObject, type JsonPath, valueAt } from '../model/document.js';
 import type { Finding, Patch } from '../model/finding.js';
+import { fixWords } from '../model/fix-words.js';
 import type { MapDocument } from '../model/generated/map.js';
 import { roomPath } from '../model/paths.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
@@ -143,7 +144,7 @@ function remedyOf(
     return { help: `Choose one spelling, if ${wanted} and ${found} are the same ${kind}.` };
   return {
     help: `Change ${found}, which nothing asks for, to ${wanted}, if they are the same ${kind}.`,
-    fix: { safe: false, description: `Changed the ${kind} ${found} to ${wanted}.`, patches: yielding.patches },
+    fix: { safe: false, ...fixWords('Change', `the ${kind} ${found} to ${wanted}`), patches: yielding.patches },
   };
 }
 

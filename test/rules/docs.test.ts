@@ -48,6 +48,10 @@ describe.each(Object.keys(RULES))('%s', (id) => {
       budget: optionOf(page(), 'budget'),
     });
     expect(diagnostics.map(({ rule }) => rule)).toContain(id);
+    for (const { fix } of diagnostics.filter(({ fix }) => fix)) {
+      expect(fix.title).toMatch(/^(Add|Change|Give|Make|Remove|Rename|Replace|Rewrite|Set|Write) .*[^.]$/);
+      expect(fix.description.replace(/^\w+/, '')).toBe(`${fix.title.replace(/^\w+/, '')}.`);
+    }
   });
 
   test('leaves nothing to find in its mended map', async () => {

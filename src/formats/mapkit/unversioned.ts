@@ -2,6 +2,7 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import { isObject, type JsonObject } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import type { Reading } from '../source.js';
 import { KNOWN_VERSION } from './read.js';
 
@@ -64,7 +65,7 @@ export function supplyVersion(parsed: Reading, document: JsonObject): Reading {
     help: isMissing ? `Add ${field} as its first field.` : `Write ${field}, without quotes round the number.`,
     fix: {
       safe: true,
-      description: isMissing ? `Added ${field}.` : `Wrote ${field}.`,
+      ...fixWords(isMissing ? 'Add' : 'Write', field),
       patches: [{ op: 'set', path: ['mapkit'], value: KNOWN_VERSION }],
     },
   };

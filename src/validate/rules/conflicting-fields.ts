@@ -1,5 +1,6 @@
 import { isFullMap, type JsonPath } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import type * as Written from '../../model/generated/map.js';
 import type { World } from '../../model/world.js';
 import { eachWrittenCondition } from '../../semantics/written-names.js';
@@ -13,7 +14,7 @@ function overruled(path: JsonPath, message: string, otherwise: string): Fault {
   const field = `${quote(String(path.at(-1)))}: false`;
   const fix = {
     safe: false,
-    description: `Removed ${field}${path.length > 1 ? ` from item ${quote(String(path[1]))}` : ''}.`,
+    ...fixWords('Remove', `${field}${path.length > 1 ? ` from item ${quote(String(path[1]))}` : ''}`),
     patches: [{ op: 'remove', path } as const],
   };
   return { path, message, help: `Remove ${field}, or ${otherwise}.`, fix };

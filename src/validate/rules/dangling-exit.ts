@@ -1,6 +1,7 @@
 import { reachableRooms } from '../../analyze/graph/reach.js';
 import { valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { targetPath } from '../../model/paths.js';
 import { Ending, type Exit, exitAt, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
@@ -44,7 +45,7 @@ function remedyFor(world: World, { room, exit, meant }: Dangler): Pick<Finding, 
     help: `Change it to ${id}${clue}, if that is the room meant.`,
     fix: {
       safe: false,
-      description: `Changed ${nameExit(world, room, exit)} from ${quote(exit.toId ?? '')} to ${id}.`,
+      ...fixWords('Change', `${nameExit(world, room, exit)} from ${quote(exit.toId ?? '')} to ${id}`),
       patches: [{ op: 'set', path: targetPath(world, room, exit), value: world.roomIds[meant.room] }],
     },
   };

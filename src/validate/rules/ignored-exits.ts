@@ -1,4 +1,5 @@
 import { type Finding, type Fix, MAX_FINDINGS } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { exitNamePath, roomPath } from '../../model/paths.js';
 import { Ending, type Exit, type World } from '../../model/world.js';
 import { quoteList } from '../../util/text.js';
@@ -16,7 +17,7 @@ function removalOf(world: World, room: number): Fix | undefined {
   if (room === world.start || !exits.every(isWayBack)) return undefined;
   return {
     safe: false,
-    description: `Removed the ${exits.length === 1 ? 'way' : 'ways'} back from ${quoteRoom(world, room)}.`,
+    ...fixWords('Remove', `the ${exits.length === 1 ? 'way' : 'ways'} back from ${quoteRoom(world, room)}`),
     patches: exits.map((exit) => ({ op: 'remove', path: exitNamePath(world, room, exit) })),
   };
 }

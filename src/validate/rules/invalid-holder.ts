@@ -1,5 +1,6 @@
 import { isFullMap, type JsonPath, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import type * as Written from '../../model/generated/map.js';
 import { type Item, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { type Mention, mentionsOf } from '../../semantics/mentions.js';
@@ -21,7 +22,7 @@ function remedyForHomeless(world: World, { items = {} }: Written.FullMap, id: st
   const listing = slip === undefined ? undefined : listingsOf(world).get(slip)![0]!;
   if (listing?.room === undefined) return { help: `Add it to the "items" of a room, ${UNMAKE}.` };
   const change = `${quote(listing.item)} in the items of ${quote(listing.room)} to ${quote(id)}`;
-  const fix = { safe: false, description: `Changed ${change}.`, patches: [respelling(listing, id)] };
+  const fix = { safe: false, ...fixWords('Change', change), patches: [respelling(listing, id)] };
   return { help: `Change ${change}, if that is the holder meant.`, fix };
 }
 

@@ -1,6 +1,7 @@
 import { checkReturns, type Mismatch, type Returns } from '../../analyze/returns.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS, type Patch } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { exitNamePath, targetPath } from '../../model/paths.js';
 import { type Exit, exitAt, roomOfExit, type World } from '../../model/world.js';
 import { exitsIn } from '../../semantics/exit-rules.js';
@@ -34,8 +35,8 @@ function sameDirectionBack(world: World, room: number, exit: Exit, back: Exit, i
   const path = exitNamePath(world, exit.to, back);
   const message = `${leadOf(world, room, exit)}, but the way back is ${quote(back.name)}, not ${quote(right)}.`;
   if (!isOppositeFree) return { path, on: 'key', message, help: 'Change one of the two, so that they are opposites.' };
-  const description = `Renamed ${nameExit(world, exit.to, back)} to ${quote(right)}.`;
-  const fix = { safe: false, description, patches: [{ op: 'rename', path, to: right } as const] };
+  const words = fixWords('Rename', `${nameExit(world, exit.to, back)} to ${quote(right)}`);
+  const fix = { safe: false, ...words, patches: [{ op: 'rename', path, to: right } as const] };
   return { path, on: 'key', message, help: `Rename it to ${quote(right)}, or turn the other exit to match.`, fix };
 }
 
@@ -50,12 +51,15 @@ function oppositeLeadsElsewhere(world: World, room: number, exit: Exit, opposite
   const path = targetPath(world, exit.to, opposite);
   const ways = waysNamedLike(world, exit.to, opposite).get(opposite.to)!;
   const home = quoteRoom(world, room);
-  const description = `Changed ${nameExit(world, exit.to, opposite)} from ${quoteRoom(world, opposite.to)} to ${home}.`;
+  const words = fixWords(
+    'Change',
+    `${nameExit(world, exit.to, opposite)} from ${quoteRoom(world, opposite.to)} to ${home}`,
+  );
   const patches = ways.map(
     (way): Patch => ({ op: 'set', path: targetPath(world, exit.to, way), value: world.roomIds[room] }),
   );
   const help = `Change it to ${home}, if it is meant as the way back.`;
-  return { path, message, help, fix: { safe: false, description, patches } };
+  return { path, message, help, fix: { safe: false, ...words, patches } };
 }
 
 /** A twist is meant if the exit says so, or either of its rooms allows the rule. */

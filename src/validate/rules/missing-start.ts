@@ -1,5 +1,6 @@
 import { valueAt } from '../../model/document.js';
 import type { Finding, Patch } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { targetPath } from '../../model/paths.js';
 import { roomsOf, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { suggest } from '../../util/suggest.js';
@@ -22,8 +23,8 @@ function inClassicMap(world: World, likely: string | undefined): Finding {
     const help = 'Give the first room that name; "mapkit rename" also changes the exits that lead to it.';
     return { rule: 'missing-start', path: [], message, help };
   }
-  const description = `Renamed room ${quote(likely)} to "start".`;
-  const fix = { safe: false, description, patches: renamingToStart(world, likely) };
+  const words = fixWords('Rename', `room ${quote(likely)} to "start"`);
+  const fix = { safe: false, ...words, patches: renamingToStart(world, likely) };
   return {
     rule: 'missing-start',
     path: [likely],
@@ -43,7 +44,7 @@ function inFullMap(world: World, isNamed: boolean, likely: string | undefined): 
     return { ...finding, help: `Set "start" to the first room, as in "start": ${quote(world.roomIds[0]!)}.` };
   }
   const patches: Patch[] = [{ op: 'set', path: ['start'], value: likely }];
-  const fix = { safe: false, description: `Made ${quote(likely)} the start room.`, patches };
+  const fix = { safe: false, ...fixWords('Make', `${quote(likely)} the start room`), patches };
   return { ...finding, help: `Start in ${quote(likely)}, if that is the room meant.`, fix };
 }
 

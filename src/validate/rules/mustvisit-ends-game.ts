@@ -1,3 +1,4 @@
+import { fixWords } from '../../model/fix-words.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending } from '../../model/world.js';
 import { quoteRoom } from '../naming.js';
@@ -24,7 +25,7 @@ const check: Check = ({ world }) =>
       help: 'Set its "mustvisit" to false.',
       fix: {
         safe: false,
-        description: `Set "mustvisit" of ${name} to false.`,
+        ...fixWords('Set', `"mustvisit" of ${name} to false`),
         patches: [{ op: 'set', path, value: false }],
       },
     };

@@ -3,6 +3,7 @@ import { factOf } from '../../analyze/planner/formula.js';
 import { findImpasses } from '../../analyze/planner/reasons/impasse.js';
 import { isFullMap, valueAt } from '../../model/document.js';
 import type { Finding } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import type { FullMap } from '../../model/generated/map.js';
 import { roomIdAt } from '../../model/paths.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
@@ -101,7 +102,7 @@ function findingOf(context: Context, places: readonly Reference[], meant: string
   };
   if (meant === undefined) return finding;
   const patches = places.map((place) => respelling(place, meant));
-  const fix = { safe: false, description: `Changed the ${kind} ${quote(name)} to ${quote(meant)}.`, patches };
+  const fix = { safe: false, ...fixWords('Change', `the ${kind} ${quote(name)} to ${quote(meant)}`), patches };
   return { ...finding, help: `Change it to ${quote(meant)}, if that is the ${kind} meant.`, fix };
 }
 
@@ -137,7 +138,7 @@ function misspeltPlaceholders(document: FullMap, counters: ReadonlySet<string>):
         path: paths[0]!,
         message: `There is no counter ${quote(name)}, so the player reads ${quote(wrong)} and not a number.`,
         help: `Change it to ${quote(right)}, if that is the counter meant.`,
-        fix: { safe: false, description: `Changed ${quote(wrong)} to ${quote(right)}.`, patches },
+        fix: { safe: false, ...fixWords('Change', `${quote(wrong)} to ${quote(right)}`), patches },
       },
     ];
   });

@@ -4,6 +4,7 @@ import { reachableRooms } from '../../analyze/graph/reach.js';
 import { structureOf } from '../../analyze/graph/structure.js';
 import { directionOf, oppositeOf, spellLike } from '../../model/directions.js';
 import { type Finding, MAX_FINDINGS } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { roomPath } from '../../model/paths.js';
 import { Ending, type Exit, exitAt, roomOfExit, STAY, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { exitRule, exitsIn } from '../../semantics/exit-rules.js';
@@ -45,7 +46,7 @@ function missingWayBack(world: World, island: readonly number[]): Cure | undefin
       const addition = `${quote(name)}: ${quoteRoom(world, room)} to the exits of ${quoteRoom(world, exit.to)}`;
       const patch = { op: 'set', path: roomPath(world, exit.to, 'exits', name), value: world.roomIds[room] } as const;
       const help = `Add ${addition}, as the way back of its exit ${quote(exit.name)}.`;
-      return { room, help, fix: { safe: false, description: `Added ${addition}.`, patches: [patch] } };
+      return { room, help, fix: { safe: false, ...fixWords('Add', addition), patches: [patch] } };
     }
   }
   return undefined;

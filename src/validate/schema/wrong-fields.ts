@@ -2,6 +2,7 @@
 import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import type { JsonObject } from '../../model/document.js';
 import type { Finding, Fix, Patch } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { bearsOnPlay, likelyField, type Stray, strayOf } from './field-meant.js';
@@ -13,8 +14,8 @@ import { describePath, showValue } from './words.js';
 const ROOM_DEFAULTS: JsonObject = { description: '', exits: {}, roomtype: 'normal', mustvisit: false };
 
 function renaming({ form, path }: SchemaFault, from: string, to: string): Fix {
-  const description = `Renamed ${quote(from)} to ${quote(to)} in ${describePath(form, path)}.`;
-  return { safe: false, description, patches: [{ op: 'rename', path: [...path, from], to }] };
+  const words = fixWords('Rename', `${quote(from)} to ${quote(to)} in ${describePath(form, path)}`);
+  return { safe: false, ...words, patches: [{ op: 'rename', path: [...path, from], to }] };
 }
 
 function helpForExtra({ form, schema: { properties = {} } }: SchemaFault, field: string): string {
@@ -164,7 +165,7 @@ function diagnoseMissing(fault: SchemaFault, fields: readonly string[]): SchemaD
   if (form === 'classic') {
     const added = listOf(fields.map((field) => `${quote(field)}: ${showValue(ROOM_DEFAULTS[field])}`));
     const patches = fields.map((field) => setting(field, ROOM_DEFAULTS[field]));
-    const fix = { safe: true, description: `Added ${added} to ${name}.`, patches };
+    const fix = { safe: true, ...fixWords('Add', `${added} to ${name}`), patches };
     return {
       finding: { ...finding, help: `Add ${added}. Other engines need all four fields.`, fix },
       standIn: patches,

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, valueAt } from '../../model/document.js';
 import type { Patch } from '../../model/finding.js';
+import { fixWords } from '../../model/fix-words.js';
 import { suggest } from '../../util/suggest.js';
 import { capitalise, countOf, quote, quoteList } from '../../util/text.js';
 import type { SchemaDiagnosis, SchemaFault } from './fault.js';
@@ -176,13 +177,13 @@ export function diagnoseWrongValue(fault: SchemaFault, map: JsonObject): SchemaD
   if (meant) {
     const patches: Patch[] = [{ op: 'set', path, value: meant.value }];
     const shown = showValue(meant.value);
-    const fix = { safe: meant.safe, description: `Changed ${name} from ${showValue(value)} to ${shown}.`, patches };
+    const fix = { safe: meant.safe, ...fixWords('Change', `${name} from ${showValue(value)} to ${shown}`), patches };
     const help = `Write ${shown}${typeof value === 'string' && typeof meant.value === 'boolean' ? ', without quotes' : ''}.`;
     return { finding: { rule: 'schema', path, message, help, fix }, standIn: patches };
   }
   const standIn = discard(fault);
   if (value === null && isExit(fault) && !conditionAround(fault)) {
-    const fix = { safe: true, description: `Removed ${name}, which led nowhere.`, patches: standIn };
+    const fix = { safe: true, ...fixWords('Remove', `${name}, which led nowhere`), patches: standIn };
     return {
       finding: { rule: 'schema', path, message, help: 'Leave the exit out if there is none that way.', fix },
       standIn,

@@ -7,7 +7,7 @@ import { trialOf } from '../play/trial.js';
 import { useEditor, useEditorState } from '../store/context.js';
 import { Button } from '../ui/button.js';
 import { Stepper } from './stepper.js';
-import { explainFields, inEditorTerms, proposalOf } from './wording.js';
+import { explainFields, inEditorTerms } from './wording.js';
 
 const ICONS = { error: CircleX, warning: TriangleAlert, info: Info };
 
@@ -22,7 +22,7 @@ function FixOffer({ fix, isStale }: { readonly fix: Fix; readonly isStale: boole
   return (
     <div className="row prove-fix">
       <p>
-        {printableLines(proposalOf(fix))}{' '}
+        {printableLines(fix.title)}.{' '}
         <span className={fix.safe ? 'is-safe' : 'is-unsafe'}>
           {fix.safe ? 'Safe: the game plays the same.' : 'Check that this is what you meant.'}
         </span>

@@ -1,5 +1,4 @@
 // A proof in the editor's words.
-import type { Fix } from '../../../model/finding.js';
 import { countOf, listOf } from '../../../util/text.js';
 import type { FileReport } from '../../../validate/report.js';
 import { FORMS } from '../describe/fields.js';
@@ -89,15 +88,3 @@ export function explainFields(help: string, isOwnName: (name: string) => boolean
   });
   return meanings.length > 0 ? `In the Describe tab, ${listOf(meanings)}.` : undefined;
 }
-
-const IMPERATIVES = new Map([
-  ['Added', 'Add'],
-  ['Changed', 'Change'],
-  ['Made', 'Make'],
-  ['Removed', 'Remove'],
-  ['Renamed', 'Rename'],
-]);
-
-/** A fix describes itself as done. */
-export const proposalOf = ({ description }: Fix): string =>
-  description.replace(/^\w+/, (verb) => IMPERATIVES.get(verb) ?? verb);
