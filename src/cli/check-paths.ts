@@ -5,10 +5,10 @@ import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { hasMapEnding } from '../formats/detect.js';
 import { statOf } from '../node/files.js';
+import { findConfig } from '../node/find-config.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { checkNotInput, type WrittenFlags } from './check-inputs.js';
-import { findConfig } from './validate/find-config.js';
 import { isGlob } from './validate/find-maps.js';
 import type { ValidateFlags } from './validate/settings.js';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findConfig } from './validate/find-config.js';
+import { findConfig } from '../node/find-config.js';
 
 /** Checks `--encoding` before any file is read, or gives it the value of the setting. */
 export async function settleEncoding(command: Command): Promise<void> {
@@ -12,5 +12,5 @@ export async function settleEncoding(command: Command): Promise<void> {
   if (command.name() === 'validate' || !command.options.some(({ long }) => long === '--encoding')) return;
   const path = findConfig();
   if (path === undefined) return;
-  command.setOptionValue('encoding', await (await import('./validate/config.js')).readEncodingSetting(path));
+  command.setOptionValue('encoding', await (await import('../node/config.js')).readEncodingSetting(path));
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readConfig } from '../../src/cli/validate/config.js';
 import { parseRuleFlag } from '../../src/cli/validate/settings.js';
+import { readConfig } from '../../src/node/config.js';
 import { folderWith, mapkit } from '../support/cli.js';
 import { broken, warned } from './maps.js';
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { isRuleId } from '../../model/rule-ids.js';
+import { unknownRule } from '../../model/rule-names.js';
 import { causeOf, packageFile } from '../../node/files.js';
 import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { addExamples } from '../flags.js';
 import { emit } from '../output.js';
 import { wantsColor } from '../terminal.js';
-import { unknownRule } from '../validate/rule-names.js';
 
 const WIDEST_PAGE = 100;
 

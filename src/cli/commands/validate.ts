@@ -1,9 +1,9 @@
 import type { Command, Option } from 'commander';
+import { CONFIG_NAME } from '../../node/find-config.js';
 import { REPORT_FORMATS } from '../../report/formats.js';
 import { UserError } from '../../util/user-error.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag, wholeNumber } from '../flags.js';
 import { checkOutput } from '../output.js';
-import { CONFIG_NAME } from '../validate/find-maps.js';
 import { parseRuleFlag, settingsFor, type ValidateFlags } from '../validate/settings.js';
 
 function checkCall(paths: readonly string[], flags: ValidateFlags): void {

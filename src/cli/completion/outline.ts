@@ -1,7 +1,7 @@
 // What the completion scripts need to know, read from the program itself so that they cannot go stale.
 import type { Argument, Command, Option } from 'commander';
 import { RULES } from '../../model/rule-ids.js';
-import { LEVELS } from '../validate/rule-names.js';
+import { LEVELS } from '../../model/rule-names.js';
 
 /** What can be offered for a value: these words (none for free text), or paths. */
 export type Values = readonly string[] | 'files' | 'folders';

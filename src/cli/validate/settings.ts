@@ -1,13 +1,12 @@
-import { dirname, normalize } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
 import type { Config } from '../../model/generated/config.js';
 import { isRuleId, type Level, type RuleId } from '../../model/rule-ids.js';
+import { isLevel, unknownLevel, unknownRule } from '../../model/rule-names.js';
+import { findConfig } from '../../node/find-config.js';
 import type { ReportFormat } from '../../report/formats.js';
 import type { ValidateOptions } from '../../validate/validate.js';
 import type { OutputFlags } from '../output.js';
-import { findConfig } from './find-config.js';
-import { isLevel, unknownLevel, unknownRule } from './rule-names.js';
 
 type Levels = Partial<Record<RuleId, Level>>;
 
@@ -46,17 +45,18 @@ export function parseRuleFlag(text: string, earlier: Levels = {}): Levels {
   return levels;
 }
 
-async function ignoredBy(patterns: string[], folder: string): Promise<string[]> {
-  const { glob } = await import('tinyglobby');
-  const paths = await glob(patterns, { cwd: folder, absolute: true, ignore: ['**/node_modules/**'] });
-  return paths.map(normalize);
+async function readSettings(flags: ValidateFlags): Promise<{ config: Config; ignored: string[] }> {
+  const path = findConfig(flags);
+  if (path === undefined) return { config: {}, ignored: [] };
+  const { readConfig, ignoredBy } = await import('../../node/config.js');
+  const config = await readConfig(path, flags.encoding);
+  return { config, ignored: await ignoredBy(config, path) };
 }
 
 const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | undefined => (strict ? 0 : maxWarnings);
 
 export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
-  const path = findConfig(flags);
-  const config: Config = path === undefined ? {} : await (await import('./config.js')).readConfig(path, flags.encoding);
+  const { config, ignored } = await readSettings(flags);
   const { from, story, start, villain, win, lose, linksOnly } = flags;
   return {
     options: {
@@ -73,6 +73,6 @@ export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
       budget: flags.budget ?? config.budget,
     },
     maxWarnings: limitOf(flags) ?? limitOf(config) ?? Number.POSITIVE_INFINITY,
-    ignored: new Set(path !== undefined && config.ignore ? await ignoredBy(config.ignore, dirname(path)) : []),
+    ignored: new Set(ignored),
   };
 }

@@ -1,14 +1,14 @@
 import { dirname, resolve } from 'node:path';
 import { isFullMap } from '../../model/document.js';
 import { causeOf, statOf } from '../../node/files.js';
+import { CONFIG_NAME, findConfig } from '../../node/find-config.js';
 import { inputsOf } from '../../node/read-map.js';
 import { isPassedOver } from '../../node/walk-folder.js';
 import { FileWatcher, stampOf } from '../../node/watch.js';
 import { UserError } from '../../util/user-error.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
-import { findConfig } from './find-config.js';
-import { CONFIG_NAME, findMaps, isGlob, splitGlob } from './find-maps.js';
+import { findMaps, isGlob, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
 import { settingsFor, type ValidateFlags } from './settings.js';
 

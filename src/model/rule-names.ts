@@ -1,7 +1,8 @@
 // What to say about a wrong rule or level, whether it came from a flag, the config file or `explain`.
-import { type Level, RULES } from '../../model/rule-ids.js';
-import { suggest } from '../../util/suggest.js';
-import { quote, quoteList } from '../../util/text.js';
+
+import { suggest } from '../util/suggest.js';
+import { quote, quoteList } from '../util/text.js';
+import { type Level, RULES } from './rule-ids.js';
 
 export const LEVELS: readonly string[] = ['off', 'info', 'warning', 'error'] satisfies Level[];
 
