@@ -17,9 +17,10 @@ import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import type { FixOptions } from '../validate/fix.js';
 import { solveSource } from '../validate/opaque/walkthrough.js';
-import type { FileReport } from '../validate/report.js';
+import type { Diagnostic, FileReport } from '../validate/report.js';
 import { type ValidateOptions, validate } from '../validate/validate.js';
 import type { DrawnChart } from './chart.js';
+import type { MapDrawing } from './draw.js';
 import type { LoadedMap } from './map-files.js';
 import { findOutlook, findVerdict, type Outlook } from './outlook.js';
 import { gameAfter, type RouteLines, type TracedStep, traceRoute } from './trace.js';
@@ -47,6 +48,7 @@ interface Requests {
   trace(params: RouteLines): TracedStep[];
   gameAfter(params: RouteLines): SavedGame;
   chart(params: Timed): DrawnChart;
+  draw(params: { readonly findings: readonly Diagnostic[] }): MapDrawing;
   simulate(params: SimulationOptions): Simulation & { readonly roomIds: readonly string[] };
 }
 
@@ -98,6 +100,10 @@ const HANDLERS: Handlers = {
   async chart(map, { budget }) {
     const { drawPuzzleChart } = await import('./chart.js');
     return drawPuzzleChart(map.source, playableWorld(map), budget);
+  },
+  async draw(map, { findings }) {
+    const { drawWithText } = await import('./draw.js');
+    return drawWithText(map.source, playableWorld(map), findings);
   },
   async simulate(map, options) {
     const { simulate } = await import('../simulate/simulate.js');
