@@ -104,6 +104,12 @@ export const ALLOWED = {
     simulate: 'shows how the bots fare',
     validate: 'shows findings',
   },
+  lsp: {
+    formats: 'tells maps from other files, and finds names in their text',
+    node: 'reads and watches files, and starts workers',
+    service: 'proves in a worker',
+    validate: 'publishes its reports',
+  },
   serve: {
     engine: 'plays',
     formats: 'decodes lists of addresses',

@@ -36,6 +36,7 @@ const GROUPS: Record<string, Record<string, Load>> = {
     convert: () => import('./commands/convert.js'),
   },
   'Set up': {
+    lsp: () => import('./commands/lsp.js'),
     completion: () => import('./commands/completion.js'),
   },
 };

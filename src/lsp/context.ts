@@ -1,0 +1,29 @@
+// What each feature of the language server is given.
+import type { Connection, ServerCapabilities } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { FormatName } from '../formats/formats.js';
+import type { ParamsOf, RequestName, ResultOf } from '../service/requests.js';
+import type { FileReport } from '../validate/report.js';
+
+/** The map that a document belongs to, with the text that the editor has now. */
+export interface OpenMap {
+  /** Known without a proof, and also while the text does not parse. */
+  readonly format: FormatName;
+  /** The one that was asked about. */
+  readonly document: TextDocument;
+  /** That document, or all the files of its story. One that is not open is read from the disk, and has version 0. */
+  readonly files: readonly TextDocument[];
+}
+
+export interface ServerContext {
+  readonly connection: Connection;
+  /** Undefined for a document that is not open, or is no map. */
+  mapOf(uri: string): Promise<OpenMap | undefined>;
+  /** Asks the service, on another thread, about the map as it is now. Undefined where `mapOf` is. */
+  ask<Name extends RequestName>(uri: string, name: Name, params: ParamsOf<Name>): Promise<ResultOf<Name> | undefined>;
+  /** Calls back after each proof, with the files of the map. */
+  onChecked(listener: (uris: readonly string[], report: FileReport) => void): void;
+}
+
+/** Registers its handlers, and says what the server can then do. */
+export type Feature = (context: ServerContext) => ServerCapabilities;

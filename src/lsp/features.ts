@@ -1,0 +1,4 @@
+import type { Feature } from './context.js';
+import { languageFeatures } from './language/index.js';
+
+export const FEATURES: readonly Feature[] = [languageFeatures];
