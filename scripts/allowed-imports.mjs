@@ -77,6 +77,7 @@ export const ALLOWED = {
     transcript: 'compares output line by line',
     validate: 'refuses a broken map',
   },
+  grade: { node: 'runs a submission in a scratch copy' },
   play: {
     analyze: 'routes and coverage',
     edit: 'the editing commands',
