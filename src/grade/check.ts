@@ -23,7 +23,7 @@ export interface Work {
   copy(): Scratch;
 }
 
-export interface Outcome {
+export interface CheckOutcome {
   /** An inconclusive check is set aside for a person. */
   readonly status: 'passed' | 'failed' | 'inconclusive';
   /** How much of its points a failed check still earns, from 0 to 1. Without it, none. */
@@ -37,7 +37,7 @@ export interface Outcome {
 }
 
 /** Gives an outcome for each check that was asked for. */
-export type Examine = (work: Work) => Promise<ReadonlyMap<string, Outcome>>;
+export type Examine = (work: Work) => Promise<ReadonlyMap<string, CheckOutcome>>;
 
 /** Checks that share their work, such as one parse or one set of plays. */
 export interface Examiner {
