@@ -9,7 +9,7 @@ import { findConfig } from '../node/find-config.js';
 import { quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { checkNotInput, type WrittenFlags } from './check-inputs.js';
-import { isGlob } from './validate/find-maps.js';
+import { isGlob } from './find-maps.js';
 import type { ValidateFlags } from './validate/settings.js';
 
 /** These write a map, which may well take the place of the one read. */
@@ -51,6 +51,6 @@ export async function checkPaths(command: Command): Promise<void> {
   const settings = (flags.output ?? flags.record) && findConfig(flags);
   if (settings) checkNotInput(flags, [settings], 'the settings file');
   // Among several paths, or those of a glob or a watch, one that is missing does not stop the rest.
-  const isOneFile = operand === 'map' || (others.length === 0 && !flags.watch && !isGlob(path));
+  const isOneFile = !isGlob(path) && (operand === 'map' || (others.length === 0 && !flags.watch));
   if (isOneFile && path !== '-' && !statOf(path)) await adviseOnMissing(command, path, others);
 }

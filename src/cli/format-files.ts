@@ -8,8 +8,8 @@ import { readMapFile } from '../node/read-map.js';
 import { encodingNotes, saveEdit } from '../node/save-edit.js';
 import { countOf, printable, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
+import { findMaps } from './find-maps.js';
 import { emit, say } from './output.js';
-import { findMaps } from './validate/find-maps.js';
 
 export interface FormatFlags extends ReadOptions {
   readonly check?: boolean | undefined;

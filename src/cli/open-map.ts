@@ -1,4 +1,4 @@
-import type { ReadOptions } from '../formats/source.js';
+import type { MapSource, ReadOptions } from '../formats/source.js';
 import { readMapFile } from '../node/read-map.js';
 import { countOf, printable } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -35,29 +35,28 @@ export function mentionProviso({ file, proviso }: FileReport): void {
   say(`${printable(file)}: note: The verdict is unknown: ${proviso}. What is not modelled goes the player's way here.`);
 }
 
-/** Reads and validates a map, showing progress if that is slow. */
-export async function checkMap(
-  path: string,
-  options: ReadOptions & ValidateOptions & WrittenFlags,
-): Promise<Validation> {
+type OpenOptions = ReadOptions & ValidateOptions & WrittenFlags;
+
+function checkSource(path: string, source: MapSource, options: OpenOptions): Validation {
+  const fault = source.archived && source.findings[0];
+  if (fault) throw new UserError(`${printable(source.file)}: ${fault.message} ${fault.help}`);
+  checkNotPartOfMap(options, path, source);
   const progress = startProgress();
   try {
-    const source = await readMapFile(path, options);
-    const fault = source.archived && source.findings[0];
-    if (fault) throw new UserError(`${printable(source.file)}: ${fault.message} ${fault.help}`);
-    checkNotPartOfMap(options, path, source);
     return validate(source, { ...options, onProgress: progress.update });
   } finally {
     progress.clear();
   }
 }
 
-/**
- * Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid.
- * A command that shows warnings too passes `rules` of its own.
- */
-export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<PlayableMap> {
-  const validation = await checkMap(path, { rules: WITHOUT_SLOW_WARNINGS, ...options });
+/** Reads and validates a map, showing progress if that is slow. */
+export async function checkMap(path: string, options: OpenOptions): Promise<Validation> {
+  return checkSource(path, await readMapFile(path, options), options);
+}
+
+/** As `openMap`, for a map that is already read. */
+export function openSource(path: string, source: MapSource, options: OpenOptions): PlayableMap {
+  const validation = checkSource(path, source, { rules: WITHOUT_SLOW_WARNINGS, ...options });
   const { report } = validation;
   mentionProblems(report);
   mentionProviso(report);
@@ -66,4 +65,12 @@ export async function openMap(path: string, options: ReadOptions & ValidateOptio
     throw new UserError(`${printable(report.file)} cannot be used as a map. ${help}`.trim(), 1);
   }
   return validation;
+}
+
+/**
+ * Opens a map for any command but `validate`. Errors are mentioned and do not stop it, unless the map is invalid.
+ * A command that shows warnings too passes `rules` of its own.
+ */
+export async function openMap(path: string, options: ReadOptions & ValidateOptions): Promise<PlayableMap> {
+  return openSource(path, await readMapFile(path, options), options);
 }

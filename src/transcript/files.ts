@@ -8,12 +8,15 @@ import { encode } from '../node/encode.js';
 import { causeOf, statOf } from '../node/files.js';
 import { loadSoundText } from '../node/load.js';
 import { changedSinceRead, withFileLock } from '../node/replace-file.js';
+import { sortPaths, walkFolder } from '../node/walk-folder.js';
+import { memoisedByName } from '../util/memo.js';
 import { printable, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { mapNamedIn } from './format.js';
 
 const MAX_BYTES = 200_000_000;
-const TRANSCRIPT_NAME = /\.transcript$/i;
+
+export const isTranscriptName = (path: string): boolean => /\.transcript$/i.test(path);
 
 export async function loadTranscript(path: string, encoding?: string): Promise<DecodedText> {
   const loaded = await loadSoundText(path, MAX_BYTES, encoding);
@@ -42,31 +45,50 @@ function namesIn(folder: string): string[] {
 const isNamedAfter = (name: string, stem: string): boolean =>
   name.startsWith(stem) && /[-_. ]/.test(name.charAt(stem.length));
 
-/**
- * The transcripts in a folder that belong to a map. One that names a map which is still there belongs to that map;
- * any other, to the map with the longest name that begins its own.
- */
-async function transcriptsOf(map: string, folder: string, encoding: string | undefined): Promise<string[]> {
-  const stem = parse(map).name;
-  const rivals = namesIn(dirname(map))
-    .filter(hasMapEnding)
-    .map((name) => parse(name).name)
-    .filter((other) => other.length > stem.length);
-  const found: string[] = [];
-  for (const name of namesIn(folder).filter((each) => TRANSCRIPT_NAME.test(each))) {
-    const path = join(folder, name);
-    // A file that cannot be read goes by its name, and is complained of only if it is this map's.
-    const named = await loadTranscript(path, encoding).then(
+/** Says which transcripts belong to which map. It reads each folder and file once. */
+export class TranscriptFinder {
+  readonly #names = memoisedByName(namesIn);
+  /** A file that cannot be read goes by its name, and is complained of only when it is replayed. */
+  readonly #mapNamedIn = memoisedByName((path: string) =>
+    loadTranscript(path, this.encoding).then(
       ({ text }) => mapNamedIn(text),
       () => undefined,
-    );
-    const belongs =
-      named !== undefined && existsSync(join(dirname(map), named))
-        ? named === basename(map)
-        : isNamedAfter(name, stem) && !rivals.some((rival) => isNamedAfter(name, rival));
-    if (belongs) found.push(path);
+    ),
+  );
+
+  constructor(private readonly encoding: string | undefined) {}
+
+  hasMaps(folder: string): boolean {
+    return this.#names(folder).some(hasMapEnding);
   }
-  return found;
+
+  /**
+   * A transcript that names a map which is still there belongs to that map; any other, to the map with the longest
+   * name that begins its own. `otherMaps` names those of other folders that may claim it too.
+   */
+  async find(map: string, folder: string, otherMaps: readonly string[] = []): Promise<string[]> {
+    const stem = parse(map).name;
+    const beside = this.#names(dirname(map)).concat(otherMaps);
+    const rivals = beside
+      .filter((name) => name.startsWith(stem) && hasMapEnding(name))
+      .map((name) => parse(name).name)
+      .filter((other) => other.length > stem.length);
+    const found: string[] = [];
+    for (const name of this.#names(folder).filter(isTranscriptName)) {
+      const path = join(folder, name);
+      const named = await this.#mapNamedIn(path);
+      const belongs =
+        named !== undefined && existsSync(join(dirname(map), named))
+          ? named === basename(map)
+          : isNamedAfter(name, stem) && !rivals.some((rival) => isNamedAfter(name, rival));
+      if (belongs) found.push(path);
+    }
+    return found;
+  }
+}
+
+export function transcriptsUnder(folder: string, onFailure: (error: UserError) => void): string[] {
+  return sortPaths(walkFolder(folder, isTranscriptName, onFailure));
 }
 
 function isFolder(path: string): boolean {
@@ -80,7 +102,7 @@ export async function findTranscripts(map: string, given: readonly string[], enc
   }
   const files: string[] = [];
   for (const path of given.length > 0 ? given : [dirname(map)]) {
-    const found = isFolder(path) ? await transcriptsOf(map, path, encoding) : [path];
+    const found = isFolder(path) ? await new TranscriptFinder(encoding).find(map, path) : [path];
     if (found.length === 0) {
       const example = join(path, `${parse(map).name}-win.transcript`);
       throw new UserError(

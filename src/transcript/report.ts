@@ -3,7 +3,7 @@ import { inert, inertName } from '../report/escape.js';
 import type { TestSuite } from '../report/junit-xml.js';
 import { createPalette, type Palette } from '../report/palette.js';
 import { formatRoute } from '../report/wording.js';
-import { countOf } from '../util/text.js';
+import { countOf, formatNumber } from '../util/text.js';
 import { formatDiff } from './diff.js';
 import type { Difference, Replayed } from './replayed.js';
 
@@ -20,8 +20,15 @@ export interface TranscriptRun {
 
 const OUTCOMES = { won: 'ends in a win', lost: 'ends in a loss', playing: 'stops in mid-game' } as const;
 
-const countWith = ({ results }: TranscriptRun, wanted: TranscriptResult['status']): number =>
-  results.filter(({ status }) => status === wanted).length;
+type StatusCounts = Record<TranscriptResult['status'], number>;
+
+export function countStatuses(results: readonly TranscriptResult[]): StatusCounts {
+  const counts = { passed: 0, failed: 0, updated: 0 };
+  for (const { status } of results) counts[status]++;
+  return counts;
+}
+
+export const hasFailed = ({ results }: TranscriptRun): boolean => results.some(({ status }) => status === 'failed');
 
 function detailsOf(file: string, difference: Difference, palette: Palette): string[] {
   const { line, message, commands, expected, actual } = difference;
@@ -43,17 +50,31 @@ function resultLines(result: TranscriptResult, palette: Palette): string[] {
   return details.length === 0 ? [heading] : [heading, ...details.map((line) => `  ${line}`), ''];
 }
 
+export function summarise(results: readonly TranscriptResult[]): string {
+  const counts = countStatuses(results);
+  const statuses = (['passed', 'updated', 'failed'] as const).filter((status) => counts[status] > 0);
+  const advice = counts.failed > 0 ? ' If the new text is right, accept it with --update.' : '';
+  return `${countOf(results.length, 'transcript')}, ${statuses.map((status) => `${counts[status]} ${status}`).join(', ')}.${advice}`;
+}
+
+/** One map among many: its name, its transcripts, and how much they cover. */
+export function mapLines({ map, results, coverage }: TranscriptRun, palette: Palette): string[] {
+  const kinds = Object.entries(coverage).filter(([, { total }]) => total > 0);
+  const covered = kinds.map(([kind, { covered, total }]) => `${formatNumber(covered)}/${formatNumber(total)} ${kind}`);
+  return [
+    palette.strong(inertName(map)),
+    ...results.flatMap((result) => resultLines(result, palette)).map((line) => line && `  ${line}`),
+    palette.faint(`  covered ${covered.join(', ')}`),
+  ];
+}
+
 export function transcriptsText(run: TranscriptRun, palette: Palette): string {
-  const counts = (['passed', 'updated', 'failed'] as const)
-    .filter((status) => countWith(run, status) > 0)
-    .map((status) => `${countWith(run, status)} ${status}`);
-  const advice = countWith(run, 'failed') > 0 ? ' If the new text is right, accept it with --update.' : '';
   const results = run.results.flatMap((result) => resultLines(result, palette));
   const lines = [
     ...(results.at(-1) === '' ? results : [...results, '']),
     ...describeCoverage(run.coverage).map(inert),
     '',
-    `${palette.strong(inertName(run.map))}: ${countOf(run.results.length, 'transcript')}, ${counts.join(', ')}.${advice}`,
+    `${palette.strong(inertName(run.map))}: ${summarise(run.results)}`,
   ];
   return `${lines.join('\n')}\n`;
 }
@@ -61,9 +82,7 @@ export function transcriptsText(run: TranscriptRun, palette: Palette): string {
 export function transcriptsRecord(run: TranscriptRun): object {
   return {
     map: run.map,
-    passed: countWith(run, 'passed'),
-    failed: countWith(run, 'failed'),
-    updated: countWith(run, 'updated'),
+    ...countStatuses(run.results),
     transcripts: run.results.map(({ file, form, status, commandCount, outcome, difference }) => ({
       file,
       format: form,

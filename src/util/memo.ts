@@ -8,6 +8,12 @@ export function memoised<Key extends object, Fact>(compute: (key: Key) => Fact):
   };
 }
 
+/** Works a fact out once for each name, and keeps it for as long as the function is kept. */
+export function memoisedByName<Fact>(compute: (name: string) => Fact): (name: string) => Fact {
+  const known = new Map<string, Fact>();
+  return (name) => (known.has(name) ? known : known.set(name, compute(name))).get(name) as Fact;
+}
+
 /** Works a value out when it is first asked for. */
 export function lazy<Value>(compute: () => Value): () => Value {
   let known: { value: Value } | undefined;

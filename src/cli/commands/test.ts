@@ -1,13 +1,14 @@
 import { type Command, Option } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
-import { junitXml, type TestSuite } from '../../report/junit-xml.js';
-import { createPalette, type Palette } from '../../report/palette.js';
-import { printable, quote } from '../../util/text.js';
+import { junitXml } from '../../report/junit-xml.js';
+import { createPalette } from '../../report/palette.js';
+import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, decimal, formatFlag } from '../flags.js';
-import { type Content, checkOutput, emit, type OutputFlags, say, toJson } from '../output.js';
-import { startProgress, wantsColor } from '../terminal.js';
+import { type Content, checkOutput, emit, type OutputFlags, toJson } from '../output.js';
+import { wantsColor } from '../terminal.js';
+import type { Outcome } from '../test/outcome.js';
 
 interface Flags extends ReadOptions, OutputFlags {
   readonly format: 'text' | 'json' | 'junit';
@@ -17,81 +18,24 @@ interface Flags extends ReadOptions, OutputFlags {
   readonly budget?: number;
 }
 
-/** A test's result, in each format. */
-interface Outcome {
-  readonly hasFailed: boolean;
-  text(palette: Palette): string;
-  record(): object;
-  suite(): TestSuite;
-}
-
 const PROGRAM = /\.(py|[cm]?js|rb|jar|exe)$/i;
 const DEFAULT_TIMEOUT_SECONDS = 5;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 async function testTranscripts(path: string, given: readonly string[], flags: Flags): Promise<Outcome> {
   if (flags.timeout !== undefined) throw new UserError('--timeout is for --engine.');
-  const [{ openMap }, { findTranscripts }, { runTranscripts }, formats] = await Promise.all([
-    import('../open-map.js'),
-    import('../../transcript/files.js'),
-    import('../../transcript/run.js'),
-    import('../../transcript/report.js'),
-  ]);
-  const { world, report } = await openMap(path, flags);
-  const files = await findTranscripts(path, given, flags.encoding);
-  checkNotInput(flags, files, 'a transcript');
-  const { notes, ...replayed } = await runTranscripts(world, files, flags);
-  notes.forEach(say);
-  const run = { map: report.file, ...replayed };
-  return {
-    hasFailed: run.results.some(({ status }) => status === 'failed'),
-    text: (palette) => formats.transcriptsText(run, palette),
-    record: () => formats.transcriptsRecord(run),
-    suite: () => formats.transcriptsSuite(run),
-  };
+  const { isOneMap, testOneMap } = await import('../test/transcripts.js');
+  if (await isOneMap(path, given, flags.encoding)) return testOneMap(path, given, flags);
+  return (await import('../test/folders.js')).testFolders([path, ...given], flags);
 }
 
 async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
-  const [{ openMap }, { wordsOf }, { portableMap }, { gradeEngine }, formats] = await Promise.all([
-    import('../open-map.js'),
-    import('../../program/classic/command-line.js'),
-    import('../../program/classic/portable-map.js'),
-    import('../../program/classic/grade.js'),
-    import('../../program/classic/report.js'),
-  ]);
-  const words = wordsOf(engine);
-  checkNotInput(
-    flags,
-    words.filter((word) => word !== '-'),
-    'named in the command of --engine',
-  );
-  const { document, world, report } = await openMap(path, flags);
-  const portable = portableMap(path, document, world, report);
-  if (portable.rewrittenBecause) {
-    say(
-      `${printable(report.file)}: note: The program is given a plain copy of the map, since ${portable.rewrittenBecause}.`,
-    );
-  }
-  const progress = startProgress();
-  const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-  const results = await gradeEngine(world, {
-    words,
-    file: portable,
-    seconds,
-    onProgress: progress.update,
-  }).finally(progress.clear);
-  const grading = { map: report.file, engine, results };
-  return {
-    hasFailed: results.some(({ status }) => status !== 'passed'),
-    text: (palette) => formats.gradingText(grading, palette),
-    record: () => formats.gradingRecord(grading),
-    suite: () => formats.gradingSuite(grading),
-  };
+  return (await import('../test/classic.js')).testEngine(path, engine, flags.timeout ?? DEFAULT_TIMEOUT_SECONDS, flags);
 }
 
 function contentOf(outcome: Outcome, flags: Flags): Content {
   if (flags.format === 'json') return toJson(outcome.record());
-  if (flags.format === 'junit') return junitXml('mapkit test', [outcome.suite()]);
+  if (flags.format === 'junit') return junitXml('mapkit test', outcome.suites());
   return outcome.text(createPalette(flags.output === undefined && wantsColor(process.stdout)));
 }
 
@@ -115,14 +59,14 @@ async function run(path: string, transcripts: string[], flags: Flags): Promise<v
   const outcome = await (engine === undefined
     ? testTranscripts(path, transcripts, flags)
     : testEngine(path, engine, flags));
-  process.exitCode = outcome.hasFailed ? 1 : 0;
+  process.exitCode = outcome.status;
   await emit(contentOf(outcome, flags), flags);
 }
 
 export function define(command: Command): void {
   command
     .description('replay transcripts, or test another engine against classic play')
-    .argument('<map>', 'the map file, or - for standard input')
+    .argument('<map>', 'a map, a folder or glob of maps, or - for standard input')
     .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
     .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
     .option('--engine <command>', 'test this program; {map} stands for a copy of the map')
@@ -138,6 +82,7 @@ export function define(command: Command): void {
   addExamples(
     command,
     'mapkit test cave.json',
+    'mapkit test maps',
     'mapkit test cave.json cave-win.transcript --update',
     "mapkit test cave.json --engine 'python3 adventure.py {map}'",
   );

@@ -45,7 +45,9 @@ export function parseRuleFlag(text: string, earlier: Levels = {}): Levels {
   return levels;
 }
 
-async function readSettings(flags: ValidateFlags): Promise<{ config: Config; ignored: string[] }> {
+export async function readSettings(
+  flags: Pick<ValidateFlags, 'config' | 'encoding'>,
+): Promise<{ config: Config; ignored: string[] }> {
   const path = findConfig(flags);
   if (path === undefined) return { config: {}, ignored: [] };
   const { readConfig, ignoredBy } = await import('../../node/config.js');

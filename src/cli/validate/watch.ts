@@ -7,8 +7,8 @@ import { isPassedOver } from '../../node/walk-folder.js';
 import { FileWatcher, stampOf } from '../../node/watch.js';
 import { UserError } from '../../util/user-error.js';
 import type { Validation } from '../../validate/validate.js';
+import { findMaps, isGlob, splitGlob } from '../find-maps.js';
 import { say } from '../output.js';
-import { findMaps, isGlob, splitGlob } from './find-maps.js';
 import { checkAll } from './run.js';
 import { settingsFor, type ValidateFlags } from './settings.js';
 

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
-import { hasMapEnding } from '../../formats/detect.js';
-import { statOf } from '../../node/files.js';
-import { CONFIG_NAME } from '../../node/find-config.js';
-import { sortPaths, walkFolder } from '../../node/walk-folder.js';
-import type { UserError } from '../../util/user-error.js';
+import { hasMapEnding } from '../formats/detect.js';
+import { statOf } from '../node/files.js';
+import { CONFIG_NAME } from '../node/find-config.js';
+import { sortPaths, walkFolder } from '../node/walk-folder.js';
+import type { UserError } from '../util/user-error.js';
 
 /** The files that one argument stands for. */
 export interface Matches {

@@ -1,0 +1,46 @@
+import type { ReadOptions } from '../../formats/source.js';
+import { wordsOf } from '../../program/classic/command-line.js';
+import { gradeEngine } from '../../program/classic/grade.js';
+import { portableMap } from '../../program/classic/portable-map.js';
+import { gradingRecord, gradingSuite, gradingText } from '../../program/classic/report.js';
+import { printable } from '../../util/text.js';
+import { checkNotInput } from '../check-inputs.js';
+import { openMap } from '../open-map.js';
+import { type OutputFlags, say } from '../output.js';
+import { startProgress } from '../terminal.js';
+import type { Outcome } from './outcome.js';
+
+export async function testEngine(
+  path: string,
+  engine: string,
+  seconds: number,
+  flags: ReadOptions & OutputFlags,
+): Promise<Outcome> {
+  const words = wordsOf(engine);
+  checkNotInput(
+    flags,
+    words.filter((word) => word !== '-'),
+    'named in the command of --engine',
+  );
+  const { document, world, report } = await openMap(path, flags);
+  const portable = portableMap(path, document, world, report);
+  if (portable.rewrittenBecause) {
+    say(
+      `${printable(report.file)}: note: The program is given a plain copy of the map, since ${portable.rewrittenBecause}.`,
+    );
+  }
+  const progress = startProgress();
+  const results = await gradeEngine(world, {
+    words,
+    file: portable,
+    seconds,
+    onProgress: progress.update,
+  }).finally(progress.clear);
+  const grading = { map: report.file, engine, results };
+  return {
+    status: results.some(({ status }) => status !== 'passed') ? 1 : 0,
+    text: (palette) => gradingText(grading, palette),
+    record: () => gradingRecord(grading),
+    suites: () => [gradingSuite(grading)],
+  };
+}
