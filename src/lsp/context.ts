@@ -1,5 +1,5 @@
 // What each feature of the language server is given.
-import type { Connection, ServerCapabilities } from 'vscode-languageserver';
+import type { ClientCapabilities, Connection, ServerCapabilities } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { FormatName } from '../formats/formats.js';
 import type { ParamsOf, RequestName, ResultOf } from '../service/requests.js';
@@ -17,6 +17,13 @@ export interface OpenMap {
 
 export interface ServerContext {
   readonly connection: Connection;
+  clientCapabilities(): ClientCapabilities;
+  /** Any open document, map or not. */
+  documentOf(uri: string): TextDocument | undefined;
+  /** The editor's name for a `file` of a report, or of anything else that the service gives. */
+  uriOf(file: string): string;
+  /** That of the last proof of a document's map, which may be of an older text. */
+  reportOf(uri: string): FileReport | undefined;
   /** Undefined for a document that is not open, or is no map. */
   mapOf(uri: string): Promise<OpenMap | undefined>;
   /** Asks the service, on another thread, about the map as it is now. Undefined where `mapOf` is. */

@@ -2,7 +2,12 @@ import { Console } from 'node:console';
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { createConnection, TextDocumentSyncKind, TextDocuments } from 'vscode-languageserver/node';
+import {
+  type ClientCapabilities,
+  createConnection,
+  TextDocumentSyncKind,
+  TextDocuments,
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
 import { isTweeFile, languageOf } from '../formats/detect.js';
@@ -18,6 +23,8 @@ export function startServer(): void {
   globalThis.console = new Console(process.stderr);
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
+  const reports = new Map<string, FileReport>();
+  let client: ClientCapabilities = {};
   const service = createThreadService();
   const listeners: ((uris: readonly string[], report: FileReport) => void)[] = [];
 
@@ -43,6 +50,10 @@ export function startServer(): void {
 
   const context: ServerContext = {
     connection,
+    clientCapabilities: () => client,
+    documentOf: (uri) => documents.get(uri),
+    uriOf: (file) => file,
+    reportOf: (uri) => reports.get(uri),
     mapOf,
     async ask(uri, name, params) {
       const members = (await mapOf(uri))?.files.map((file) => ({ file: file.uri, text: file.getText() }));
@@ -67,14 +78,18 @@ export function startServer(): void {
         message,
       }));
     await connection.sendDiagnostics({ uri, version, diagnostics });
+    reports.set(uri, report);
     for (const listener of listeners) listener([uri], report);
   });
 
   const offered = FEATURES.map((register) => register(context));
-  connection.onInitialize(() => ({
-    serverInfo: { name: 'mapkit', version: manifest.version },
-    capabilities: Object.assign({ textDocumentSync: TextDocumentSyncKind.Incremental }, ...offered),
-  }));
+  connection.onInitialize(({ capabilities }) => {
+    client = capabilities;
+    return {
+      serverInfo: { name: 'mapkit', version: manifest.version },
+      capabilities: Object.assign({ textDocumentSync: TextDocumentSyncKind.Incremental }, ...offered),
+    };
+  });
   documents.listen(connection);
   connection.listen();
 }
