@@ -2,7 +2,7 @@ import { dirname, normalize } from 'node:path';
 import type { Config } from '../model/generated/config.js';
 import { validate } from '../model/generated/config-validator.js';
 import { unknownLevel, unknownRule } from '../model/rule-names.js';
-import { type JsonFileKind, readJsonFile } from './json-file.js';
+import { type JsonFileKind, parseJsonFile, readJsonFile } from './json-file.js';
 import { loadText } from './load.js';
 
 const SETTINGS: JsonFileKind<Config> = {
@@ -24,6 +24,10 @@ const SETTINGS: JsonFileKind<Config> = {
 
 export function readConfig(path: string, encoding?: string): Promise<Config> {
   return readJsonFile(path, SETTINGS, encoding);
+}
+
+export function parseConfig(path: string, text: string): Promise<Config> {
+  return parseJsonFile(path, SETTINGS, text);
 }
 
 /** The absolute paths of the files that the settings in `path` leave out of a search. */

@@ -2,7 +2,7 @@
 import type { ErrorObject } from 'ajv';
 import { parseJsonText } from '../formats/json/forgiving.js';
 import { locateInJson } from '../formats/json/locate.js';
-import type { Finding, Place } from '../model/finding.js';
+import type { Finding, Place, Span } from '../model/finding.js';
 import { defuse } from '../report/escape.js';
 import { indexLines } from '../util/line-index.js';
 import { suggest } from '../util/suggest.js';
@@ -100,31 +100,46 @@ async function faultsOf<Value>(kind: JsonFileKind<Value>, value: unknown): Promi
   return (version.length > 0 ? version : errors).slice(0, MAX_FAULTS).map((error) => schemaFault(kind, error));
 }
 
-function refusal(path: string, text: string, faults: readonly JsonFault[]): UserError {
-  const lines = indexLines(text);
-  const rows = faults.slice(0, MAX_FAULTS).map((fault) => {
-    const { line, column } = lines.positionAt((fault.span ?? locateInJson(text, [fault])[0]!).start);
-    return `${printable(path)}:${line}:${column} ${fault.message}`;
-  });
-  return new UserError(defuse(rows.join('\nmapkit: ')));
+/** The faults of a file's text, with their places for a text editor to mark. */
+export class JsonFileError extends UserError {
+  readonly faults: readonly { readonly message: string; readonly span: Span }[];
+
+  constructor(path: string, text: string, faults: readonly JsonFault[]) {
+    const lines = indexLines(text);
+    const located = faults
+      .slice(0, MAX_FAULTS)
+      .map((fault) => ({ message: fault.message, span: fault.span ?? locateInJson(text, [fault])[0]! }));
+    const rows = located.map(({ message, span }) => {
+      const { line, column } = lines.positionAt(span.start);
+      return `${printable(path)}:${line}:${column} ${message}`;
+    });
+    super(defuse(rows.join('\nmapkit: ')));
+    this.faults = located;
+  }
 }
+
+const cannotOpen = (path: string, name: string, cause: string): UserError =>
+  new UserError(`Cannot open ${name} in ${quote(path)}: ${cause}.`);
 
 /** Reads a file that is saved in any way that a map may be. Throws a `UserError` that lists its faults. */
 export async function readJsonFile<Value>(path: string, kind: JsonFileKind<Value>, encoding?: string): Promise<Value> {
-  const cannotOpen = (cause: string): UserError =>
-    new UserError(`Cannot open ${kind.name} in ${quote(path)}: ${cause}.`);
   const decoded = await loadText(path, kind.megabytes * 2 ** 20, encoding).catch((error: unknown) => {
-    throw cannotOpen(causeOf(error));
+    throw cannotOpen(path, kind.name, causeOf(error));
   });
-  if (!decoded) throw cannotOpen(`the file is larger than ${kind.megabytes} MB`);
+  if (!decoded) throw cannotOpen(path, kind.name, `the file is larger than ${kind.megabytes} MB`);
   const { text, fault } = decoded;
-  if (fault) throw refusal(path, text, [{ ...fault, message: `${fault.message} ${fault.help}` }]);
+  if (fault) throw new JsonFileError(path, text, [{ ...fault, message: `${fault.message} ${fault.help}` }]);
+  return parseJsonFile(path, kind, text);
+}
+
+/** The same, for a text that is already at hand. */
+export async function parseJsonFile<Value>(path: string, kind: JsonFileKind<Value>, text: string): Promise<Value> {
   if (text.trim() === '') {
-    if (kind.blank === undefined) throw cannotOpen('the file is empty');
+    if (kind.blank === undefined) throw cannotOpen(path, kind.name, 'the file is empty');
     return kind.blank;
   }
   const { value, findings } = parseJsonText(text);
   const faults = findings.length > 0 ? findings : await faultsOf(kind, value);
-  if (faults.length > 0) throw refusal(path, text, faults);
+  if (faults.length > 0) throw new JsonFileError(path, text, faults);
   return value as Value;
 }
