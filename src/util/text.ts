@@ -36,7 +36,7 @@ export function quote(name: string): string {
 
 /** `12,345`. By hand, because loading Intl costs more than validating a small map. */
 export function formatNumber(count: number): string {
-  return String(count).replace(/^\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ','));
+  return String(count).replace(/\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
 /** `1 room`, `1,000 rooms`. */
