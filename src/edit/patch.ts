@@ -2,7 +2,7 @@ import { eachEntry, isOpener, isQuote, skipBlank, valueEnd } from '../formats/js
 import { type JsonObject, setOwn } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import { type Addition, type Container, changeEntries, type JsonMember } from './entries.js';
-import { commentsIn, indentAt, isLineBreak, newlineOf, spacesAfter } from './spacing.js';
+import { commentsIn, indentAt, indentOfLine, isLineBreak, newlineOf } from './spacing.js';
 import { type Splice, spliceAll } from './splice.js';
 import { chooseLineBreaking, detectStyle, type Style, writeString, writeValue } from './style.js';
 
@@ -108,12 +108,6 @@ class Patcher {
       text: writeValue(value, this.styleAt(valueStart), spread, indent ?? ''),
     });
   }
-}
-
-function indentOfLine(text: string, at: number): string {
-  let start = at;
-  while (start > 0 && !isLineBreak(text[start - 1])) start--;
-  return text.slice(start, spacesAfter(text, start));
 }
 
 /** The same splice, with the comments that it would overwrite put before its own text. */

@@ -30,10 +30,22 @@ export function indentAt(text: string, at: number): string | undefined {
   return start === 0 || isLineBreak(text[start - 1]) ? text.slice(start, at) : undefined;
 }
 
-/** The end of the line, if only spaces and comments stand between `from` and it. */
-export function quietLineEnd(text: string, from: number): number | undefined {
+export function indentOfLine(text: string, at: number): string {
+  let start = at;
+  while (start > 0 && !isLineBreak(text[start - 1])) start--;
+  return text.slice(start, spacesAfter(text, start));
+}
+
+/** Passes spaces and comments, but no line break outside a comment. */
+export function quietEnd(text: string, from: number): number {
   let at = spacesAfter(text, from);
   while (commentEnd(text, at) > at) at = spacesAfter(text, commentEnd(text, at));
+  return at;
+}
+
+/** The end of the line, if only spaces and comments stand between `from` and it. */
+export function quietLineEnd(text: string, from: number): number | undefined {
+  const at = quietEnd(text, from);
   return at >= text.length || isLineBreak(text[at]) ? at : undefined;
 }
 

@@ -2,6 +2,7 @@
 
 import { createContext, use } from 'react';
 import { thingsOf } from '../../../edit/named-things.js';
+import { swapBetween, swapEntries } from '../../../edit/swap-entries.js';
 import { keysAt, patchesBetween } from '../../../edit/values.js';
 import type { JsonObject, JsonPath } from '../../../model/document.js';
 import { quote } from '../../../util/text.js';
@@ -62,5 +63,10 @@ export function changeDocument(
   change: (document: JsonObject) => JsonObject,
   options: StepOptions,
 ): Promise<boolean> {
-  return editor.apply(({ document }) => patchesBetween(document, change(document)), options);
+  return editor.apply(({ document, source }) => {
+    const changed = change(document);
+    // Only a full map's text has the paths of its document.
+    const swap = source.format === 'mapkit' && swapBetween(document, changed);
+    return swap ? { text: swapEntries(source.text, swap), done: [] } : patchesBetween(document, changed);
+  }, options);
 }
