@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { BLANK_GAME } from '../../src/edit/starter.js';
+import { BLANK_GAME, CLASSIC_STARTER } from '../../src/edit/starter.js';
 import { BrowserHome } from '../../src/editor/page/keeping/browser-home.js';
 import { Unreachable } from '../../src/editor/page/keeping/home.js';
 import { Keeper } from '../../src/editor/page/keeping/keeper.js';
@@ -236,6 +236,21 @@ test('in any order of events, nothing is overwritten unseen, and no tab drops it
     }
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.MAPKIT_RUNS ?? 150) });
+});
+
+test('a classic map is not saved as a full one until that is accepted, even after the tab is reopened', async () => {
+  const [file, storage] = [fileWith(CLASSIC_STARTER), memoryStorage()];
+  const first = await tabOn(file, storage);
+  await first.editor.apply([{ op: 'set', path: ['title'], value: 'Keep' }], { label: 'typing' });
+  await wait();
+  expect([file.text, first.keeper.state.isDirty]).toEqual([CLASSIC_STARTER, true]);
+  closeAll();
+  const { editor } = await tabOn(file, storage);
+  await wait();
+  expect(file.text).toBe(CLASSIC_STARTER);
+  editor.acceptConversion();
+  await wait();
+  expect(JSON.parse(file.text)).toMatchObject({ mapkit: 1, title: 'Keep' });
 });
 
 describe("the offline page's draft", () => {

@@ -96,27 +96,36 @@ describe('a classic map', () => {
   ])('asks before %s makes it a full one', async (_, change) => {
     const text = CLASSIC_STARTER.replace('{\n', '{\n  "$schema": "s.json",\n  // Mine.\n').replaceAll('\n', '\r\n');
     const editor = await opened(text);
-    const answered = (isAgreed) => {
-      const applied = editor.apply(change, { label });
-      editor.state.question.answer(isAgreed);
-      return applied;
-    };
-    expect([await answered(false), editor.state.text]).toEqual([false, text]);
-    expect(await answered(true)).toBe(true);
+    expect(await editor.apply(change, { label })).toBe(true);
+    expect(editor.state.conversion).toEqual({ classicText: text, dormantFields: [] });
     expect(editor.state.text).toMatch(
       /^{\r\n {2}"\$schema": "s.json",\r\n {2}"mapkit": 1,\r\n.*\r\n {4}\/\/ Mine.\r\n {4}"start": {\r\n/s,
     );
     expect(editor.state.map.world.roomIds.slice(0, 3)).toEqual(['start', 'study', 'garden']);
     editor.undo();
-    expect(editor.state.text).toBe(text);
+    expect(editor.state).toMatchObject({ text, conversion: undefined });
   });
 
-  test('is not made full from a version that changed while the author was asked', async () => {
+  test('takes every letter typed while it asks, and going back can be undone', async () => {
     const editor = await opened(CLASSIC_STARTER);
-    const applied = editor.apply([set('T', 'title')], { label });
-    editor.setText(`${CLASSIC_STARTER}\n`, { label });
-    editor.state.question.answer(true);
-    expect([await applied, editor.state.text]).toEqual([false, `${CLASSIC_STARTER}\n`]);
+    for (const title of ['T', 'To', 'Top']) void editor.apply([set(title, 'title')], { label, coalesce: 'title' });
+    expect(editor.state.map.document.title).toBe('Top');
+    editor.undoConversion();
+    expect(editor.state).toMatchObject({ text: CLASSIC_STARTER, conversion: undefined });
+    editor.undo();
+    expect(editor.state).toMatchObject({ map: { document: { title: 'Top' } }, conversion: expect.any(Object) });
+    editor.acceptConversion();
+    editor.undo();
+    editor.redo();
+    expect(editor.state).toMatchObject({ map: { document: { title: 'Top' } }, conversion: undefined });
+  });
+
+  test('does not ask when the author writes a full map as text', async () => {
+    const editor = await opened(CLASSIC_STARTER);
+    await editor.apply([set('T', 'title')], { label });
+    editor.undoConversion();
+    editor.setText('{ "mapkit": 1, "rooms": {} }', { label });
+    expect(editor.state.conversion).toBeUndefined();
   });
 });
 
@@ -177,9 +186,8 @@ test("changing a classic room's title on the canvas asks for a full map, and add
   const text = JSON.stringify({ start: { exits: { north: 'hall' } }, hall });
   const editor = await opened(text);
   const renaming = renameRoom({ apply: (...step) => editor.apply(...step) }, 'hall', 'lobby', 'Lobby');
-  expect(editor.state.text).toBe(text);
-  editor.state.question!.answer(true);
   await renaming;
+  expect(editor.state.conversion.classicText).toBe(text);
   expect(JSON.parse(editor.state.text)).toEqual({
     mapkit: 1,
     rooms: { start: { exits: { north: 'lobby' } }, lobby: { ...hall, title: 'Lobby' } },

@@ -178,3 +178,43 @@ test('a classic map stays classic until a change needs more', async () => {
   expect(rooms.start.items).toEqual(['study key']);
   expect([rooms.start.exits.east.when, rooms.study.exits.west.when]).toEqual(Array(2).fill({ items: ['study key'] }));
 });
+
+test('nothing that is typed is lost, cut short or moved from its comment', async () => {
+  const { page, button, savedText, replaceText, tab, saveState } = await openEditor(CLASSIC_STARTER);
+  const { panel, press, pick, goTo } = describing(page);
+  const title = panel.getByLabel('Title', { exact: true });
+  await title.pressSequentially('The old mill\n');
+  expect([await title.inputValue(), await saveState()]).toEqual(['The old mill', 'Not saved']);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await button('Make it a full map').click();
+  expect(await savedText()).toContain('"title": "The old mill"');
+
+  const mapWith = (...ways) =>
+    `{ "mapkit": 1, "counters": { "oil": { "max": 25 } }, "rooms": { "a": {}, "b": {}, "start": { "exits": { "go": [\n${ways.join(',\n')}\n] } } } }`;
+  const ways = ['a', 'b', 'start'].map((to) => `// To ${to}.\n{ "to": "${to}" }`);
+  await replaceText(mapWith(...ways));
+  await tab('Describe');
+  await goTo('oil');
+  const highest = panel.getByLabel('Highest value');
+  await highest.selectText();
+  await highest.pressSequentially('99999999999999');
+  await highest.blur();
+  expect(await panel.innerText()).toContain('This one is not saved.');
+  expect(await savedText()).toBe(mapWith(...ways));
+
+  await goTo('start');
+  await press('go to a or b or start');
+  await press('Add an alternative');
+  const added = panel.getByRole('group', { name: /^Alternative/ }).last();
+  await added.getByRole('button', { name: 'Add a condition' }).first().click();
+  await press('A flag is set');
+  await press('Move alternative 2 up');
+  expect(await savedText()).toBe(mapWith(ways[1], ways[0], ways[2]));
+  await press('Remove alternative 1');
+  await press('Remove alternative 1');
+  await pick('Flag', 'lit');
+  expect(parseJsonText(await savedText()).value.rooms.start.exits.go).toEqual([
+    { to: 'start' },
+    { when: { flags: ['lit'] } },
+  ]);
+});

@@ -98,7 +98,7 @@ export async function drawExit(
 /** `title` is given if it is to change too. */
 export function renameRoom(canvas: MapCanvas, from: string, to: string, title?: string): Promise<boolean> {
   const change = ({ source, world }: OpenMap) => {
-    // Only a full map can start elsewhere or show a title. This patch has the store ask for one, and then call again.
+    // Only a full map can start elsewhere or show a title. This patch has the store make one, and then call again.
     if (world.form === 'classic' && (from === 'start' || title !== undefined))
       return [{ op: 'set', path: ['start'], value: to } as const];
     const edit = from === to ? editWith(source, [], []) : rename(source, { from, to, kind: 'room' }, asPlayed);

@@ -1,12 +1,12 @@
 // Draws any part of a map from its entry in `FORMS`.
 
 import { ArrowUp, ChevronDown, ChevronRight, Plus, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Activity, type ReactNode, useState } from 'react';
 import { isObject } from '../../../model/document.js';
 import { capitalise } from '../../../util/text.js';
 import { Button } from '../ui/button.js';
+import { useCardKeys } from './card-keys.js';
 import { ConditionBuilder } from './condition-builder.js';
-import { useDraft } from './draft.js';
 import { EffectsBuilder } from './effects-builder.js';
 import { ExitList } from './exit-list.js';
 import { helpOf, keysOfForm, misfitOf } from './field-rules.js';
@@ -38,18 +38,23 @@ function AddButton({ noun, onClick }: { readonly noun: string; onClick(): void }
 interface CardProps {
   readonly name: string;
   readonly children: ReactNode;
+  /** It shows only its fields. They stay mounted, and so keep their drafts, when the frame comes or goes. */
+  readonly isBare?: boolean;
   readonly onRaise?: (() => void) | undefined;
-  onRemove(): void;
+  readonly onRemove: (() => void) | undefined;
 }
 
-function Card({ name, children, onRaise, onRemove }: CardProps): ReactNode {
+function Card({ name, children, isBare, onRaise, onRemove }: CardProps): ReactNode {
+  const frame = isBare ? { role: 'none' } : { className: 'describe-card', 'aria-label': capitalise(name) };
   return (
-    <fieldset className="describe-card" aria-label={capitalise(name)}>
-      <div className="describe-card-head">
-        <span>{capitalise(name)}</span>
-        {onRaise && <Button look="quiet" icon={ArrowUp} label={`Move ${name} up`} onClick={onRaise} />}
-        <Button look="quiet" icon={Trash2} label={`Remove ${name}`} onClick={onRemove} />
-      </div>
+    <fieldset {...frame}>
+      {!isBare && (
+        <div className="describe-card-head">
+          <span>{capitalise(name)}</span>
+          {onRaise && <Button look="quiet" icon={ArrowUp} label={`Move ${name} up`} onClick={onRaise} />}
+          {onRemove && <Button look="quiet" icon={Trash2} label={`Remove ${name}`} onClick={onRemove} />}
+        </div>
+      )}
       {children}
     </fieldset>
   );
@@ -73,39 +78,37 @@ function OptionalPart({ form, slot, noun }: PartProps): ReactNode {
 /** A new part is shown at once, but written only when it has what it needs. With `isBareAlone`, a lone one has no card. */
 export function PartList({ form, slot, noun, isBareAlone }: PartProps & { readonly isBareAlone?: boolean }): ReactNode {
   const parts = (slot.value ?? []) as unknown[];
-  const [isAdding, setAdding] = useDraft<boolean>(parts.length);
-  // The forms keep drafts by position, so they start afresh when parts change places.
-  const [shuffles, setShuffles] = useState(0);
-  const shuffle = (next: readonly unknown[]): void => {
-    setShuffles(shuffles + 1);
-    setAdding(false, undefined);
-    slot.write(unlessEmpty(next));
+  const cards = useCardKeys(parts.length);
+  const rearrange = (change: <Entry>(list: readonly Entry[]) => Entry[]): void => {
+    cards.rearrange(change);
+    slot.write(unlessEmpty(change(parts)));
   };
-  const cardFor = (_: unknown, at: number): ReactNode => {
+  const cardFor = (key: number, at: number): ReactNode => {
     const part = slotIn(slot, at);
+    const isNew = at === parts.length;
+    const isAlone = isBareAlone === true && parts.length === 1 && !isNew;
     const write: FormSlot['write'] = (value, options) => {
-      if (at === parts.length) setAdding(false, undefined);
+      if (isNew) cards.keepNew();
       part.write(value, options);
     };
-    const fields = <Form key={`${shuffles} ${at}`} form={form} slot={{ ...part, write }} />;
-    if (isBareAlone && parts.length === 1 && !isAdding) return fields;
-    const raise = (): void => shuffle(parts.toSpliced(at - 1, 2, parts[at], parts[at - 1]));
-    const remove = (): void => (at < parts.length ? shuffle(parts.toSpliced(at, 1)) : setAdding(false, undefined));
+    const raise = (): void => rearrange((list) => list.toSpliced(at - 1, 2, list[at]!, list[at - 1]!));
+    const remove = (): void => (isNew ? cards.dropNew() : rearrange((list) => list.toSpliced(at, 1)));
     return (
       <Card
-        key={at}
+        key={key}
         name={`${noun} ${at + 1}`}
-        onRaise={at > 0 && at < parts.length ? raise : undefined}
-        onRemove={remove}
+        isBare={isAlone && !cards.hasNew}
+        onRaise={at > 0 && !isNew ? raise : undefined}
+        onRemove={isAlone ? undefined : remove}
       >
-        {fields}
+        <Form form={form} slot={{ ...part, write }} />
       </Card>
     );
   };
   return (
     <>
-      {(isAdding ? [...parts, undefined] : parts).map(cardFor)}
-      {!isAdding && <AddButton noun={noun} onClick={() => setAdding(true, parts.length)} />}
+      {cards.keys.map(cardFor)}
+      {!cards.hasNew && <AddButton noun={noun} onClick={cards.addNew} />}
     </>
   );
 }
@@ -158,7 +161,8 @@ export function Form({ form, slot: stored, isOptional = false, after }: FormProp
   const part = slot.value === undefined ? {} : slot.value;
   // Fixed at first, so that a field does not move away as it is filled in.
   const [filledAtFirst] = useState(() => (isObject(part) ? Object.keys(part) : []));
-  const [showsMore, setShowsMore] = useState(false);
+  // Undefined until it is first opened. From then on its fields are only hidden, so that they keep their drafts.
+  const [showsMore, setShowsMore] = useState<boolean>();
   if (!isObject(part))
     return (
       <Misfit
@@ -201,13 +205,13 @@ export function Form({ form, slot: stored, isOptional = false, after }: FormProp
           look="quiet"
           className="describe-more"
           icon={showsMore ? ChevronDown : ChevronRight}
-          aria-expanded={showsMore}
+          aria-expanded={showsMore === true}
           onClick={() => setShowsMore(!showsMore)}
         >
           More{filled > 0 && !showsMore && <span className="badge">{filled} in use</span>}
         </Button>
       )}
-      {showsMore && draw(rare)}
+      {showsMore !== undefined && <Activity mode={showsMore ? 'visible' : 'hidden'}>{draw(rare)}</Activity>}
     </div>
   );
 }

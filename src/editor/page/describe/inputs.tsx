@@ -17,19 +17,29 @@ interface NumberProps extends Omit<ComponentProps<'input'>, 'value' | 'min' | 'm
   onChange(value: number | undefined, options: WriteOptions): void;
 }
 
-/** What is typed is passed on only while it is a number in range. */
+interface TypedNumber {
+  readonly text: string;
+  readonly isSound: boolean;
+  /** The value that the text stands for. When the value changes otherwise, as by undo, the text is dropped. */
+  readonly over: number | undefined;
+  /** The value when the typing began. */
+  readonly before: number | undefined;
+}
+
+/** While what is typed is no number in range, the value is what it was: "150" must not leave the "15" on its way. */
 export function NumberInput(props: NumberProps): ReactNode {
   const { value, min = -NUMBER_LIMIT, max = NUMBER_LIMIT, allowsFractions, isRequired, onChange, ...input } = props;
   const coalesce = useId();
-  // `over` is the value that the text stands for. When the value changes otherwise, as by undo, the text is dropped.
-  const [typed, setTyped] = useState<{ text: string; over: number | undefined; isSound: boolean }>();
+  const [typed, setTyped] = useState<TypedNumber>();
   const shown = typed?.over === value ? typed : undefined;
   const onType = (text: string): void => {
     const number = text.trim() === '' ? undefined : Number(text);
     const isSound =
       number === undefined ? !isRequired : number >= min && number <= max && (allowsFractions || number % 1 === 0);
-    setTyped({ text, over: isSound ? number : value, isSound });
-    if (isSound) onChange(number, { coalesce });
+    const before = shown ? shown.before : value;
+    const over = isSound ? number : before;
+    setTyped({ text, isSound, over, before });
+    if (over !== value) onChange(over, { coalesce });
   };
   const isWrong = shown?.isSound === false && !/^-?$/.test(shown.text);
   return (
@@ -41,11 +51,12 @@ export function NumberInput(props: NumberProps): ReactNode {
         aria-invalid={isWrong}
         value={shown?.text ?? value ?? ''}
         onChange={({ target }) => onType(target.value)}
-        onBlur={() => setTyped(undefined)}
+        onBlur={() => isWrong || setTyped(undefined)}
       />
       {isWrong && (
         <small className="describe-fault" role="alert">
-          Type a {allowsFractions ? '' : 'whole '}number from {formatNumber(min)} to {formatNumber(max)}.
+          Type a {allowsFractions ? '' : 'whole '}number from {formatNumber(min)} to {formatNumber(max)}. This one is
+          not saved.
         </small>
       )}
     </>
@@ -58,7 +69,8 @@ export function PositionInput({ slot }: { readonly slot: FormSlot }): ReactNode 
   const position = (slot.value ?? []) as (number | undefined)[];
   const write = (axis: number, value: number | undefined, options: WriteOptions): void => {
     const [x = 0, y = 0, z] = AXES.map((_, at) => (at === axis ? value : position[at]));
-    slot.write(z === undefined ? [x, y] : [x, y, z], options);
+    if (value === undefined && axis < 2) slot.write(undefined, options);
+    else slot.write(z === undefined ? [x, y] : [x, y, z], options);
   };
   return (
     <div className="describe-words">
@@ -69,6 +81,7 @@ export function PositionInput({ slot }: { readonly slot: FormSlot }): ReactNode 
           <NumberInput
             allowsFractions
             isRequired={axis < 2}
+            disabled={axis === 2 && slot.value === undefined}
             value={position[axis]}
             onChange={(value, options) => write(axis, value, options)}
           />

@@ -1,7 +1,7 @@
 import type { ChangeEvent, ReactNode } from 'react';
 import { useEditor } from '../store/context.js';
 import { Button } from '../ui/button.js';
-import { helpOf, ruleOf } from './field-rules.js';
+import { helpOf, missingFrom, ruleOf } from './field-rules.js';
 import { FORMS, type FormName } from './fields.js';
 import { NumberInput } from './inputs.js';
 import { Labelled, type LabelledProps } from './labelled.js';
@@ -51,6 +51,7 @@ export function PlainField({ form, name, owner }: FormFieldProps): ReactNode {
             placeholder={placeholder}
             min={rule.minimum}
             max={rule.maximum}
+            isRequired={missingFrom(form, {}).flat().includes(name)}
             value={value}
             onChange={slot.write}
           />

@@ -29,7 +29,7 @@ export function renaming(selection: NamedSelection, to: string): Extract<MapChan
   const { kind } = selection;
   const from = nameOf(selection);
   return ({ source, document, world }) => {
-    // Only a full map can start elsewhere. This patch has the store ask for one, and then call again.
+    // Only a full map can start elsewhere. This patch has the store make one, and then call again.
     if (kind === 'rooms' && world.form === 'classic' && from === 'start')
       return [{ op: 'set', path: ['start'], value: to }];
     if (kind !== 'exit' && kind !== 'action' && kind !== 'puzzle')

@@ -9,6 +9,7 @@ import type { Editor } from '../store/editor.js';
 import { TABS } from '../tabs.js';
 import { Boundary } from '../ui/boundary.js';
 import { Tabs } from '../ui/tabs.js';
+import { FullMapBanner } from './full-map-banner.js';
 import { Header } from './header.js';
 import { Notices, QuestionDialog } from './messages.js';
 
@@ -54,6 +55,7 @@ export function App({ keeper }: { readonly keeper: Keeper }): ReactNode {
       <section aria-label="The file">
         <TroubleBanner keeper={keeper} />
         <ForeignBanner keeper={keeper} />
+        <FullMapBanner />
       </section>
       {opening > 0 && <Panes key={opening} />}
       <QuestionDialog />

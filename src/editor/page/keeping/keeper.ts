@@ -48,6 +48,10 @@ export class Keeper extends Observable<KeeperState> {
     return !this.home.saveCopy;
   }
 
+  get #hasWorkToSave(): boolean {
+    return this.state.isDirty && !this.editor.state.conversion;
+  }
+
   start(): void {
     let { text } = this.editor.state;
     this.editor.subscribe(() => {
@@ -65,7 +69,7 @@ export class Keeper extends Observable<KeeperState> {
   sync(): Promise<void> {
     return this.#inTurn(async () => {
       try {
-        if (this.state.isDirty && this.state.trouble?.kind !== 'conflict') await this.#save();
+        if (this.#hasWorkToSave && this.state.trouble?.kind !== 'conflict') await this.#save();
         else await this.#poll();
         if (!this.state.isDirty && !this.state.trouble) this.#recover();
       } catch (error) {
@@ -76,7 +80,7 @@ export class Keeper extends Observable<KeeperState> {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(
         () => this.sync(),
-        this.state.isDirty && !this.state.trouble ? BETWEEN_SAVES_MS : POLL_MS,
+        this.#hasWorkToSave && !this.state.trouble ? BETWEEN_SAVES_MS : POLL_MS,
       );
     });
   }
@@ -172,7 +176,7 @@ export class Keeper extends Observable<KeeperState> {
     if (!draft || draft.text === this.editor.state.text) return;
     this.#base = { version: draft.base ?? NO_FILE, text: this.#base!.text };
     this.#stamp = undefined;
-    this.editor.setText(draft.text, { label: 'recovering unsaved work' });
+    this.editor.recoverText(draft.text, { label: 'recovering unsaved work' });
     this.editor.notify('Recovered work that had not been saved.');
   }
 
@@ -189,6 +193,8 @@ export class Keeper extends Observable<KeeperState> {
   #load({ version, text }: FileSnapshot, label: string): void {
     this.#base = undefined;
     this.editor.setText(text!, { label });
+    // If the file itself is a full map, there is nothing left to ask.
+    if (this.editor.state.conversion) this.editor.acceptConversion();
     this.update({ isNew: false });
     this.#rebase({ version, text });
   }

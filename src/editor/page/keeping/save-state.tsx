@@ -11,7 +11,8 @@ function describe({ isDirty, isNew, trouble }: KeeperState, isOffline: boolean):
 
 export function SaveState({ keeper }: { readonly keeper: Keeper }): ReactNode {
   const words = useObserved(keeper, (state) => describe(state, keeper.isOffline));
+  const isHeld = useEditorState(({ conversion }) => conversion !== undefined);
   const isForeign = useEditorState(({ context }) => context.isForeign);
   const isOpen = useEditorState(({ opening }) => opening > 0);
-  return isOpen && <span className="save-state faint">{isForeign ? 'Read-only' : words}</span>;
+  return isOpen && <span className="save-state faint">{isForeign ? 'Read-only' : isHeld ? 'Not saved' : words}</span>;
 }

@@ -5,7 +5,6 @@ import type { Fix } from '../../../model/finding.js';
 import { loadMapFiles, type MapFiles } from '../../../service/map-files.js';
 import type { ParamsOf, RequestName, ResultOf } from '../../../service/requests.js';
 import type { Service } from '../../../service/service.js';
-import { quoteList } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
 import type { MapContext } from '../../protocol.js';
 import { editOf, type MapChange } from './change.js';
@@ -19,6 +18,7 @@ import {
   NO_SELECTION,
   type Notice,
   type Overlays,
+  type PendingConversion,
   type Selection,
 } from './state.js';
 
@@ -45,14 +45,8 @@ function surviving(selection: Selection, { document }: OpenMap): Selection {
   return ids.length === selection.ids.length ? selection : { kind: 'rooms', ids };
 }
 
-function askToBecomeFull({ source }: OpenMap): Confirmation {
-  const dormant = dormantFieldsOf(source.document as JsonObject);
-  const warning = dormant.length > 0 ? ` Its rooms' ${quoteList(dormant)}, ignored so far, will then count.` : '';
-  return {
-    title: 'Make this a full map?',
-    message: `A classic map holds only rooms and plain exits, so this change needs a full one. Other engines for classic maps cannot play that.${warning}`,
-    action: 'Make it a full map',
-  };
+function conversionOf({ source }: OpenMap): PendingConversion {
+  return { classicText: source.text, dormantFields: dormantFieldsOf(source.document as JsonObject) };
 }
 
 /** The store that every pane reads and changes. It knows nothing of React, or of where the text is kept. */
@@ -62,6 +56,8 @@ export class Editor extends Observable<EditorState> {
   #history = new EditHistory();
   #files: MapFiles = { file: '', text: '' };
   #noticeCount = 0;
+  /** It outlasts an undo of the conversion, so that a redo asks again. */
+  #unaccepted: PendingConversion | undefined;
 
   /** Each call of `createService` gives a worker of its own. */
   constructor(readonly createService: () => Service) {
@@ -78,6 +74,7 @@ export class Editor extends Observable<EditorState> {
       ...UNPROVED,
       tab: undefined,
       notices: [],
+      conversion: undefined,
       question: undefined,
     });
     this.#service = createService();
@@ -99,6 +96,7 @@ export class Editor extends Observable<EditorState> {
       ? openSource((await loadMapFiles(filesOf(context, text))).source)
       : openJson(context, text);
     this.#history = new EditHistory();
+    this.#unaccepted = undefined;
     this.state.question?.answer(false);
     const opening = this.state.opening + 1;
     this.#show({ text, selection: NO_SELECTION }, map, { context, map, opening, overlays: {}, ...UNPROVED });
@@ -111,17 +109,17 @@ export class Editor extends Observable<EditorState> {
 
   /**
    * Makes a change as one step, and tells whether it did; if not, the author has been told why. The state changes
-   * before this returns, unless a classic map must first become a full one, which the author is asked about.
+   * before this returns. If a classic map cannot hold the change, it becomes a full one, as a `conversion`.
    */
   async apply(change: MapChange, options: StepOptions): Promise<boolean> {
     try {
       const map = this.#editableMap();
       const edit = editOf(map, change);
       if (edit) return this.#commit(edit.text, options);
-      if (!(await this.confirm(askToBecomeFull(map)))) return false;
-      if (this.state.text !== map.source.text) throw new UserError('The map changed meanwhile. Make the change again.');
       const full = openJson(this.state.context, toFullText(map.source.text, map.source.document as JsonObject))!;
-      return this.#commit(editOf(full, change)!.text, { ...options, coalesce: undefined });
+      const { text } = editOf(full, change)!;
+      this.#unaccepted = conversionOf(map);
+      return this.#commit(text, options);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.notify(error.message, 'error');
@@ -140,7 +138,25 @@ export class Editor extends Observable<EditorState> {
 
   /** Replaces the text with any other, sound or not. */
   setText(text: string, options: StepOptions): void {
+    if (!this.state.conversion) this.#unaccepted = undefined;
     if (!this.state.context.isForeign) this.#step(text, openJson(this.state.context, text), options);
+  }
+
+  /** As `setText`, for a text that may hold a conversion which was never accepted. */
+  recoverText(text: string, options: StepOptions): void {
+    const { map, context } = this.state;
+    if (map?.source.format === 'classic') this.#unaccepted = conversionOf(map);
+    if (!context.isForeign) this.#step(text, openJson(context, text), options);
+  }
+
+  acceptConversion(): void {
+    this.#unaccepted = undefined;
+    this.update({ conversion: undefined });
+  }
+
+  /** This is a step too, so what was done since the conversion can be had back. */
+  undoConversion(): void {
+    this.setText(this.state.conversion!.classicText, { label: 'going back to the classic map' });
   }
 
   undo(): void {
@@ -224,6 +240,7 @@ export class Editor extends Observable<EditorState> {
       text,
       map: map ?? this.state.map,
       isBroken: !map,
+      conversion: (map ?? this.state.map)?.source.format === 'classic' ? undefined : this.#unaccepted,
       selection: map ? surviving(selection, map) : selection,
       isStale: true,
       proofFailure: undefined,

@@ -45,6 +45,14 @@ export interface Confirmation {
   readonly action: string;
 }
 
+/** A classic map's change into a full one. */
+export interface PendingConversion {
+  /** The last text that was a classic map. */
+  readonly classicText: string;
+  /** The fields that count only in a full map. */
+  readonly dormantFields: readonly string[];
+}
+
 export interface EditorState {
   readonly context: MapContext;
   /** The truth. All else is worked out from it. */
@@ -67,5 +75,7 @@ export interface EditorState {
   readonly proofFailure: string | undefined;
   readonly tab: string | undefined;
   readonly notices: readonly Notice[];
+  /** `text` has become a full map, and must not be saved until the author accepts that. */
+  readonly conversion: PendingConversion | undefined;
   readonly question: (Confirmation & { answer(isAgreed: boolean): void }) | undefined;
 }
