@@ -18,11 +18,16 @@ import type { PythonProgram } from './program.js';
 import { writeRules } from './rules/write-rules.js';
 import type { Wording } from './wording.js';
 
+export interface PythonOptions extends ReadOptions {
+  /** Is shown the plays on paper, and the map as its data has it, before the map is fitted to them. */
+  readonly onPlayed?: (game: Playtest, map: ImportedMap) => void;
+}
+
 /** A program that has been started on paper. */
 export interface OpenedProgram extends FirstTurn {
   readonly files: SourceFiles;
   readonly file: ForeignFile;
-  readonly options: ReadOptions;
+  readonly options: PythonOptions;
   readonly wording: Wording;
   readonly firstTurns: PaperPlayer | undefined;
 }
@@ -32,6 +37,7 @@ export function readPlayed(
   map: ImportedMap,
   { wording, options, entry, file }: OpenedProgram,
 ): Reading {
+  options.onPlayed?.(game, map);
   writeRules(game, wording, map);
   // The win that was played is no proof against endings that the user has moved.
   if (options.villain ?? options.lose?.[0])

@@ -10,7 +10,7 @@ import type { ImportedMap } from '../shared/imported-map.js';
 import { noMap } from '../shared/no-map.js';
 import { asSpans, importMap } from '../shared/pipeline.js';
 import type { Field } from '../shared/value.js';
-import type { Reading, ReadOptions } from '../source.js';
+import type { Reading } from '../source.js';
 import type { SourceFiles } from '../source-files.js';
 import { isTree, looseData, type NamedData, partsOf, repeatedKeys } from './find-map.js';
 import { PYTHON_IMPORTER } from './guessers.js';
@@ -22,7 +22,7 @@ import { pathTo } from './play/graph.js';
 import { dataAt, findPlayedMap, open, type ProgramData, scout, skimData } from './play/opening.js';
 import { playtest } from './playtest.js';
 import { loadProgram } from './program.js';
-import { type OpenedProgram, readPlayed, readScenes, readWalked } from './read-played.js';
+import { type OpenedProgram, type PythonOptions, readPlayed, readScenes, readWalked } from './read-played.js';
 import { NO_ROOMS, refusalOf } from './style.js';
 import { parsePython } from './syntax/parse.js';
 import { writeUnplayed } from './unplayed.js';
@@ -95,7 +95,7 @@ function readTable(
 const isOwn = ({ container }: FoundRooms, text: string): boolean => (container.at as Span).start <= text.length;
 
 /** Reads the map in a Python program, and the rules of its game. The program is only played on paper. */
-export async function readPython(text: string, options: ReadOptions, files: SourceFiles): Promise<Reading> {
+export async function readPython(text: string, options: PythonOptions, files: SourceFiles): Promise<Reading> {
   if (options.isFound && !(await mayBeGame(text, files))) return noMap('python', NO_ROOMS, { isNotAMap: true });
   const parsed = await parsePython(text);
   const program = 'fault' in parsed ? parsed : await loadProgram(parsed.program, files);
