@@ -5,7 +5,7 @@ import type { Span } from '../model/finding.js';
 import { roomPath } from '../model/paths.js';
 import type { World } from '../model/world.js';
 import { buildPicture } from '../render/picture.js';
-import type { LegendEntry } from '../render/svg/legend.js';
+import { legendItem } from '../render/svg/legend.js';
 import { drawMap } from '../render/svg/svg.js';
 import type { Position } from '../util/line-index.js';
 import { worstDraft } from '../validate/opaque/readings.js';
@@ -22,7 +22,8 @@ export interface RoomInText {
 export interface MapDrawing {
   /** The inside of an SVG element, with the user's text escaped. */
   readonly markup: string;
-  readonly legend: readonly LegendEntry[];
+  /** The items of an HTML list. */
+  readonly legend: string;
   /** In the order of the markup's `data-room`. */
   readonly rooms: readonly RoomInText[];
   readonly start: number;
@@ -30,7 +31,7 @@ export interface MapDrawing {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** A passage is located by its header, and goes on until the next passage or the end of its file. */
+/** A passage is located by its name, and goes on until the next passage's header or the end of its file. */
 function endOfPassage({ files }: MapSource, story: StoryMap, header: Span): number {
   const name = story.passageAt(header);
   const file = files.fileAt(header.start);
@@ -40,7 +41,8 @@ function endOfPassage({ files }: MapSource, story: StoryMap, header: Span): numb
     if (story.passageAt({ start: middle, end: middle }) === name) low = middle;
     else high = middle - 1;
   }
-  return low;
+  const text = file.text.slice(header.end - file.start, low - file.start);
+  return header.end + text.replace(/\r?\n::?[ \t]*$/, '').length;
 }
 
 function locateRooms(source: MapSource, world: World): RoomInText[] {
@@ -64,6 +66,11 @@ export function drawWithText(source: MapSource, world: World, findings: readonly
   const worst = source.opaque && worstDraft(source).world;
   const picture = buildPicture(world, layOut(world), findings, undefined, { worst, sketch: source.sketch });
   const { pieces, legend } = drawMap(picture);
-  const { diagnostics } = picture;
-  return { markup: pieces.join(''), legend, rooms: locateRooms(source, world), start: world.start, diagnostics };
+  return {
+    markup: pieces.join(''),
+    legend: legend.map(legendItem).join(''),
+    rooms: locateRooms(source, world),
+    start: world.start,
+    diagnostics: picture.diagnostics,
+  };
 }

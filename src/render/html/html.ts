@@ -4,7 +4,7 @@ import { sha256Base64, sha256Hex } from '../../util/sha256.js';
 import { countOf, printableJson } from '../../util/text.js';
 import type { FileReport } from '../../validate/report.js';
 import { goalOf, inTermsOf, type Picture } from '../picture.js';
-import type { LegendEntry } from '../svg/legend.js';
+import { type LegendEntry, legendItem } from '../svg/legend.js';
 import { oneLine } from '../svg/lettering.js';
 import { SVG_STYLE } from '../svg/style.js';
 import { drawMap, type Svg, type SvgDrawing } from '../svg/svg.js';
@@ -52,11 +52,6 @@ function dataOf(
   };
   // With no "<" in it, nothing in the map can end the script element.
   return printableJson(data).replaceAll('<', '\\u003c');
-}
-
-function legendItem({ sample, width, meaning }: LegendEntry): string {
-  const size = `width="${width + 4}" height="22" viewBox="${-width / 2 - 2} -11 ${width + 4} 22"`;
-  return `<li><svg class="map" aria-hidden="true" ${size}>${sample}</svg>${meaning}</li>`;
 }
 
 const viewButton = (view: Mode, label: string): string => `<button type="button" data-view="${view}">${label}</button>`;

@@ -76,6 +76,12 @@ export function listLegendEntries(picture: Picture, used: ReadonlySet<LegendKey>
   ];
 }
 
+/** An entry as an item of an HTML list. */
+export function legendItem({ sample, width, meaning }: LegendEntry): string {
+  const size = `width="${width + 4}" height="22" viewBox="${-width / 2 - 2} -11 ${width + 4} 22"`;
+  return `<li><svg class="map" aria-hidden="true" ${size}>${sample}</svg>${meaning}</li>`;
+}
+
 export function drawLegend(entries: readonly LegendEntry[], width: number): LegendBlock {
   let [x, y] = [0, ROW / 2];
   const drawn = entries.map(({ sample, width: sampleWidth, meaning }) => {

@@ -17,7 +17,7 @@ function within(wanted: number, start: number, length: number, view: number): nu
 
 export class PageCamera {
   /** The point of the sheet that is in the middle of the view. */
-  private centre: Point = { x: 0, y: 0 };
+  centre: Point = { x: 0, y: 0 };
   private farthest = 0.1;
   scale = READABLE;
 
@@ -36,9 +36,9 @@ export class PageCamera {
   }
 
   /** Shows all that is drawn if its names can then be read, and else the part around a point. */
-  openOn({ x, y }: Point): void {
+  openOn({ x, y }: Point, readable = READABLE): void {
     const box = this.sheet.getBBox();
-    const scale = Math.max(READABLE, Math.min(CLOSEST_FIT, this.scaleToFit(box)));
+    const scale = Math.max(readable, Math.min(CLOSEST_FIT, this.scaleToFit(box)));
     const [width, height] = [this.viewport.clientWidth, this.viewport.clientHeight];
     const centre = {
       x: within(x, box.x, box.width, (width - 2 * MARGIN) / scale),
@@ -52,8 +52,17 @@ export class PageCamera {
     this.moveTo(middleOf(box), Math.min(Math.max(READABLE, this.scale), this.scaleToFit(box)), glides);
   }
 
-  centreOn(point: Point): void {
-    this.moveTo(point, this.scale, true);
+  centreOn(point: Point, glides = true): void {
+    this.moveTo(point, this.scale, glides);
+  }
+
+  shows(box: Box): boolean {
+    const { x, y } = middleOf(box);
+    const { clientWidth, clientHeight } = this.viewport;
+    return (
+      (2 * Math.abs(x - this.centre.x) + box.width) * this.scale <= clientWidth &&
+      (2 * Math.abs(y - this.centre.y) + box.height) * this.scale <= clientHeight
+    );
   }
 
   pan(dx: number, dy: number): void {

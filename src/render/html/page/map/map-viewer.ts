@@ -1,5 +1,5 @@
 // A drawn map that can be moved about, with rooms picked out on it, and a fog over what a player has not seen.
-import type { Box, Point } from '../../../../util/geometry.js';
+import { type Box, distanceOf, type Point } from '../../../../util/geometry.js';
 import { button, element, markOnly } from '../dom.js';
 import { PageCamera } from './camera.js';
 import { type Explored, Fog } from './fog.js';
@@ -13,22 +13,28 @@ const ROOM_MARGIN = { x: 90, y: 55 };
 /** A halo's width in pixels, which is greater where the room is only a speck. */
 const haloWidthAt = (scale: number): number => (scale < 0.3 ? 14 : 11);
 
+function roomsIn(sheet: SVGGElement): SVGGElement[] {
+  const rooms: SVGGElement[] = [];
+  for (const room of sheet.querySelectorAll<SVGGElement>('[data-room]')) rooms[Number(room.dataset.room)] = room;
+  return rooms;
+}
+
 export class MapViewer {
   /** Told of a click on a room, on a mark that leads to one, or on nothing. */
   onPick: (room: number | undefined) => void = () => {};
   private readonly viewport: HTMLElement;
   private readonly sheet: SVGGElement;
   /** The drawing of each room, by its index. */
-  private readonly rooms: SVGGElement[] = [];
+  private rooms: SVGGElement[];
   private readonly camera: PageCamera;
-  private readonly fog: Fog;
+  private fog: Fog;
   private readonly halos = new Map<Highlight, SVGElement[]>();
 
   /** `root` holds a `.viewport`, and in that an SVG whose `.sheet` has the pieces of `drawMap`. */
   constructor(root: HTMLElement) {
     this.viewport = root.querySelector('.viewport')!;
     this.sheet = root.querySelector('.sheet')!;
-    for (const room of root.querySelectorAll<SVGGElement>('[data-room]')) this.rooms[Number(room.dataset.room)] = room;
+    this.rooms = roomsIn(this.sheet);
     this.camera = new PageCamera(this.viewport, this.sheet, () => this.sizeHalos());
     this.fog = new Fog(this.sheet, this.rooms);
     new Gestures(this.viewport, this.camera, (target) => this.pick(target));
@@ -37,6 +43,25 @@ export class MapViewer {
     const fit = button({}, () => this.camera.fit(), 'Fit');
     const buttons = [zoom('Zoom in', '+', ZOOM_STEP), zoom('Zoom out', '−', 1 / ZOOM_STEP), fit];
     root.append(element('div', { class: 'zoom', role: 'group', 'aria-label': 'Zoom' }, ...buttons));
+  }
+
+  /**
+   * Shows another version of the map, without highlights or fog. A new layout may move every room, so the view stays
+   * with the one nearest its middle. `successorOf` gives a room's new index, if it is still there.
+   */
+  redraw(markup: string, successorOf: (room: number) => number | undefined): void {
+    const { centre } = this.camera;
+    const [anchor] = [...this.rooms.keys()]
+      .filter((room) => successorOf(room) !== undefined)
+      .map((room) => ({ room, at: this.centreOf(room) }))
+      .sort((a, b) => distanceOf(a.at, centre) - distanceOf(b.at, centre));
+    this.sheet.innerHTML = markup;
+    this.rooms = roomsIn(this.sheet);
+    this.fog = new Fog(this.sheet, this.rooms);
+    this.halos.clear();
+    if (!anchor) return;
+    const { x, y } = this.centreOf(successorOf(anchor.room)!);
+    this.camera.centreOn({ x: centre.x + x - anchor.at.x, y: centre.y + y - anchor.at.y }, false);
   }
 
   /** Shows only what has been explored, or with nothing given, all. */
@@ -67,8 +92,8 @@ export class MapViewer {
   }
 
   /** The first sight of the map: readable, and with this room in view. */
-  openOn(room: number): void {
-    this.camera.openOn(this.centreOf(room));
+  openOn(room: number, smallestScale?: number): void {
+    this.camera.openOn(this.centreOf(room), smallestScale);
   }
 
   /** Brings rooms to the middle, near enough to read if they all fit. */
@@ -79,6 +104,10 @@ export class MapViewer {
   /** As `frame`, at the zoom that the user has chosen. */
   centreOn(room: number): void {
     this.camera.centreOn(this.centreOf(room));
+  }
+
+  bringIntoView(room: number): void {
+    if (!this.camera.shows(this.boxOf([room]))) this.centreOn(room);
   }
 
   private pick(target: Element): void {
