@@ -21,9 +21,12 @@ const CAPABILITIES = {
 };
 
 /** Starts a server in a new folder with these files. A `name` below is a path in that folder, or a whole URI. */
-export async function startLsp(files = {}, { capabilities = CAPABILITIES as object, flags = ['--stdio'] } = {}) {
+export async function startLsp(
+  files = {},
+  { capabilities = CAPABILITIES as object, flags = ['--stdio'], server = [CLI, 'lsp'] } = {},
+) {
   const folder = folderWith(files);
-  const child = spawn(process.execPath, [CLI, 'lsp', ...flags], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [...server, ...flags], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createProtocolConnection(child.stdout, child.stdin);
   onTestFinished(() => {
     connection.dispose();
