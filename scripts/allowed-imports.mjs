@@ -77,7 +77,15 @@ export const ALLOWED = {
     transcript: 'compares output line by line',
     validate: 'refuses a broken map',
   },
-  grade: { node: 'runs a submission in a scratch copy' },
+  grade: {
+    engine: 'finds what a player can do on a map',
+    formats: "reads a student's map and source",
+    node: 'runs a submission in a scratch copy',
+    program: 'checks the running program',
+    render: 'measures names for the table',
+    report: 'shares its colours and escaping',
+    validate: "judges a student's map",
+  },
   play: {
     analyze: 'routes and coverage',
     edit: 'the editing commands',

@@ -20,6 +20,7 @@ const GROUPS: Record<string, Record<string, Load>> = {
   'Play and test': {
     play: () => import('./commands/play.js'),
     test: () => import('./commands/test.js'),
+    grade: () => import('./commands/grade.js'),
     simulate: () => import('./commands/simulate.js'),
     winners: () => import('./commands/winners.js'),
     serve: () => import('./commands/serve.js'),

@@ -15,6 +15,8 @@ export interface Work {
   readonly folder: string;
   /** The program's path from there, which may not be the name that the rubric asked for. */
   readonly file: string;
+  /** The other files in that folder that may be the student's map, by their paths from it. */
+  readonly maps: readonly string[];
   /** The command, with all but `{map}` filled in. It is run in the `folder` of a scratch copy. */
   readonly words: readonly string[];
   /** For one play. On a busy machine it is more than the rubric's. */
@@ -43,6 +45,8 @@ export type Examine = (work: Work) => Promise<ReadonlyMap<string, CheckOutcome>>
 export interface Examiner {
   /** What students see each check called, by its id. */
   readonly titles: Readonly<Record<string, string>>;
+  /** The checks that can be made of a map that has no program. `Work.file` is then the map, and it has no `words`. */
+  readonly needNoProgram?: readonly string[];
   /** Called once, before anyone is marked. It throws a `UserError` for a slip of the instructor's. */
   prepare(rubric: Rubric, ids: readonly string[]): Promise<Examine>;
 }

@@ -17,7 +17,15 @@ export interface Scratch {
 }
 
 /** The files are too large or too many, or cannot be read. Any other error is the machine's, and not theirs. */
-export class CannotCopy extends UserError {}
+export class CannotCopy extends UserError {
+  /** `reason` reads as the end of a sentence. */
+  constructor(
+    path: string,
+    readonly reason: string,
+  ) {
+    super(`Cannot copy ${quote(path)}: ${reason}.`);
+  }
+}
 
 const MAX_MEGABYTES = 50;
 const MAX_ENTRIES = 2000;
@@ -70,7 +78,7 @@ function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder).filter((name) => !isLitter(folder, name));
   } catch (error) {
-    throw new CannotCopy(`Cannot copy ${quote(folder)}: ${causeOf(error)}.`);
+    throw new CannotCopy(folder, causeOf(error));
   }
 }
 
@@ -81,15 +89,13 @@ function listEntries(source: string, chosen: readonly string[]): { path: string;
   const entries = [];
   let bytes = 0;
   for (const path of paths) {
-    if (paths.length > MAX_ENTRIES)
-      throw new CannotCopy(`Cannot copy ${quote(source)}: it holds more than ${countOf(MAX_ENTRIES, 'file')}.`);
+    if (paths.length > MAX_ENTRIES) throw new CannotCopy(source, `it holds more than ${countOf(MAX_ENTRIES, 'file')}`);
     const [real, stats] = [realPathOf(path), statOf(path)];
     const leadsBack = path !== join(source, '.') && isInside(real, realPathOf(dirname(path)));
     if (!stats || !isInside(root, real) || leadsBack || !(stats.isFile() || stats.isDirectory())) continue;
     if (stats.isDirectory()) for (const name of namesIn(path)) paths.push(join(path, name));
     else bytes += stats.size;
-    if (bytes > MAX_MEGABYTES * 1e6)
-      throw new CannotCopy(`Cannot copy ${quote(source)}: it holds more than ${MAX_MEGABYTES} MB.`);
+    if (bytes > MAX_MEGABYTES * 1e6) throw new CannotCopy(source, `it holds more than ${MAX_MEGABYTES} MB`);
     entries.push({ path, isFolder: stats.isDirectory() });
   }
   return entries;
@@ -100,8 +106,8 @@ function copyFile(from: string, to: string): void {
   try {
     copyFileSync(from, to);
   } catch (error) {
-    const Fault = (error as NodeJS.ErrnoException).code === 'EACCES' ? CannotCopy : UserError;
-    throw new Fault(`Cannot copy ${quote(from)}: ${causeOf(error)}.`);
+    if ((error as NodeJS.ErrnoException).code === 'EACCES') throw new CannotCopy(from, causeOf(error));
+    throw new UserError(`Cannot copy ${quote(from)}: ${causeOf(error)}.`);
   }
   // A program should fare no differently because its files are kept read-only.
   chmodSync(to, (statSync(to).mode & 0o777) | 0o600);

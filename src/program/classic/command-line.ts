@@ -11,18 +11,18 @@ function keepBackslashes(command: string): string {
 }
 
 /** Splits a command into words as a shell would. No shell runs it, so nothing in a map's path can be obeyed. */
-export function wordsOf(typed: string, platform = process.platform): string[] {
+export function wordsOf(typed: string, platform = process.platform, name = '--engine'): string[] {
   const command = platform === 'win32' ? keepBackslashes(typed) : typed;
   const [stray] = command.replace(QUOTED_OR_ESCAPED, '').match(/["'\\|&;<>]/) ?? [];
-  if (stray === '"' || stray === "'") throw new UserError(`--engine has a ${stray} that is never closed.`);
-  if (stray === '\\') throw new UserError('--engine ends in a backslash that escapes nothing.');
+  if (stray === '"' || stray === "'") throw new UserError(`${name} has a ${stray} that is never closed.`);
+  if (stray === '\\') throw new UserError(`${name} ends in a backslash that escapes nothing.`);
   if (stray !== undefined) {
     throw new UserError(
-      `--engine is not run by a shell, so ${quote(stray)} means nothing in it. Put the command in a script, and name that.`,
+      `${name} is not run by a shell, so ${quote(stray)} means nothing in it. Put the command in a script, and name that.`,
     );
   }
   const words = split(command);
-  if (!words[0]) throw new UserError(`--engine needs a command, such as 'python3 adventure.py ${PLACEHOLDER}'.`);
+  if (!words[0]) throw new UserError(`${name} needs a command, such as 'python3 adventure.py ${PLACEHOLDER}'.`);
   return words;
 }
 

@@ -1,0 +1,30 @@
+// Every check that a rubric can name.
+import type { Examine, Examiner, Rubric } from './check.js';
+import { games } from './games/examiner.js';
+
+/** The one check that needs nothing read or run. */
+export const FILE_EXISTS = 'file-exists';
+
+const EXAMINERS: readonly Examiner[] = [games];
+
+export const CHECK_TITLES: ReadonlyMap<string, string> = new Map([
+  [FILE_EXISTS, 'The file has the right name'],
+  ...EXAMINERS.flatMap(({ titles }) => Object.entries(titles)),
+]);
+
+export interface PreparedExaminer {
+  /** Those of its checks that the rubric has. */
+  readonly ids: readonly string[];
+  readonly needNoProgram: readonly string[];
+  readonly examine: Examine;
+}
+
+/** Throws a `UserError` for a slip of the instructor's. */
+export async function prepareExaminers(rubric: Rubric): Promise<PreparedExaminer[]> {
+  const prepared: PreparedExaminer[] = [];
+  for (const { titles, needNoProgram = [], prepare } of EXAMINERS) {
+    const ids = rubric.checks.map(({ check }) => check).filter((id) => Object.hasOwn(titles, id));
+    if (ids.length > 0) prepared.push({ ids, needNoProgram, examine: await prepare(rubric, ids) });
+  }
+  return prepared;
+}

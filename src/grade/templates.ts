@@ -1,0 +1,33 @@
+// The rubrics that `--init` writes.
+import type { RubricDocument } from './check.js';
+
+const consoleGame: RubricDocument = {
+  version: 1,
+  title: 'A console game',
+  file: '*.py',
+  command: 'python3 {file} {map}',
+  mapFile: '*.json',
+  playMapAlone: true,
+  timeout: 5,
+  quit: 'quit',
+  checks: [
+    { check: 'map-rooms', points: 10, atLeast: 4 },
+    { check: 'map-take', points: 10 },
+    { check: 'map-use', points: 10 },
+    { check: 'map-room-changes', points: 10 },
+    { check: 'map-lose', points: 10 },
+    { check: 'map-win', points: 15 },
+  ],
+};
+
+export const TEMPLATES = {
+  'console-game': consoleGame,
+} satisfies Record<string, RubricDocument>;
+
+/** With a line for each field and each check, so that one is easily changed or deleted. */
+export function templateText({ checks, ...fields }: RubricDocument): string {
+  const membersOf = (object: object): string[] =>
+    Object.entries(object).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  const rows = checks.map((check) => `    { ${membersOf(check).join(', ')} }`);
+  return `{\n  ${[...membersOf(fields), `"checks": [\n${rows.join(',\n')}\n  ]`].join(',\n  ')}\n}\n`;
+}
