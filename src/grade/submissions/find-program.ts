@@ -37,19 +37,23 @@ function sourceOf(path: string): string {
   }
 }
 
+/** Every word of the lines with which a program brings in other files. */
+export function importsOf(path: string): ReadonlySet<string> {
+  return new Set(sourceOf(path).match(IMPORT)?.join().split(/\W+/));
+}
+
 /** Of several files that fit, those that could start the game: not its modules, its tests or its data. */
 export function entryPoints(root: string, candidates: readonly string[]): readonly string[] {
   if (candidates.length === 1 || candidates.length > MAX_CANDIDATES) return candidates;
   const narrow = (files: readonly string[], keeps: (file: string) => boolean): readonly string[] =>
     files.some(keeps) ? files.filter(keeps) : files;
   const files = narrow(candidates, (file) => !TEST.test(stemOf(file)));
-  const sources = new Map(files.map((file) => [file, sourceOf(join(root, file))]));
-  const imports = new Map(files.map((file) => [file, new Set(sources.get(file)!.match(IMPORT)?.join().split(/\W+/))]));
+  const imports = new Map(files.map((file) => [file, importsOf(join(root, file))]));
   const importsFile = (file: string, other: string): boolean => file !== other && imports.get(file)!.has(stemOf(other));
   const tops = narrow(files, (file) => !files.some((other) => importsFile(other, file)));
   const playable = narrow(
     tops,
-    (file) => READS_INPUT.test(sources.get(file)!) || files.some((other) => importsFile(file, other)),
+    (file) => READS_INPUT.test(sourceOf(join(root, file))) || files.some((other) => importsFile(file, other)),
   );
   const shallowest = narrow(playable, (file) => depthOf(file) === depthOf(playable[0]!));
   return narrow(shallowest, (file) => /^(__)?main(__)?$/i.test(stemOf(file)));

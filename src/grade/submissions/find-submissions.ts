@@ -5,8 +5,8 @@ import { countOf, quote, quoteList } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { Rubric } from '../check.js';
 import { isFeedbackFolder } from '../output/feedback-files.js';
-import { hasEndingOf, isArchive, matches, stemOf, withoutArchiveEnding } from './file-names.js';
-import { entryPoints, findProgram, type Handed } from './find-program.js';
+import { hasEndingOf, isArchive, isSlipFor, matches, stemOf, withoutArchiveEnding } from './file-names.js';
+import { entryPoints, findProgram, type Handed, importsOf } from './find-program.js';
 import { byName, entriesOf, type FolderListing, listFiles } from './listing.js';
 
 export interface Submission {
@@ -44,7 +44,7 @@ interface FolderView {
 const PART_OF_PROJECT =
   /^(src|source|code|lib|bin|obj|build|dist|out|tests?|docs?|data|maps?|assets|images?|img|sounds?|res|resources|saves?|utils?|models?|rooms|items|levels|scripts|modules|classes|game|backups?|old|drafts?)$/i;
 const NAME_OF_ASSIGNMENT =
-  /^(hw|lab|ex|a|p)[\W_]*\d|homework|assignment|project|milestone|submission|game|-(main|master)$/i;
+  /^(hw|lab|ex|a|p)[\W_]*\d|homework|assignment|project|milestone|^submission|game|-(main|master)$/i;
 const NAME_OF_CLASS = /^(submissions|subs|students|class)/i;
 
 const isInstructors = (path: string, { instructorFiles }: Search): boolean =>
@@ -76,9 +76,12 @@ const programsAmong = (files: readonly string[], { rubric }: Search): string[] =
 const isWork = (file: string, { file: program, mapFile }: Rubric): boolean =>
   hasEndingOf(program, file) || isArchive(file) || (mapFile !== undefined && matches(mapFile, file));
 
-/** The folders that could be students'. A Python package is part of a program. */
-function peopleIn({ path, folders }: FolderView): string[] {
-  return folders.filter((name) => !PART_OF_PROJECT.test(name) && !statOf(join(path, name, '__init__.py')));
+/** The folders that could be students'. A Python package, or what a program beside it imports, is part of that program. */
+function peopleIn({ path, files, folders }: FolderView, search: Search): string[] {
+  const imported = new Set(programsAmong(files, search).flatMap((file) => [...importsOf(join(path, file))]));
+  return folders.filter(
+    (name) => !PART_OF_PROJECT.test(name) && !imported.has(name) && !statOf(join(path, name, '__init__.py')),
+  );
 }
 
 function kindOfFlatFolder({ path, files }: FolderView, search: Search): FolderKind | undefined {
@@ -89,24 +92,25 @@ function kindOfFlatFolder({ path, files }: FolderView, search: Search): FolderKi
   return isNamed || entryPoints(path, programs).length === 1 ? 'student' : undefined;
 }
 
-/** With one folder inside another, the marks are the same either way. All that is at stake is whose name they go by. */
-function kindOfWrapper({ path, holdsRubric }: FolderView, inner: string, { rubric }: Search): FolderKind {
-  if (holdsRubric || NAME_OF_CLASS.test(basename(path))) return 'class';
-  const isProject = NAME_OF_ASSIGNMENT.test(inner) || inner.toLowerCase().includes(stemOf(rubric.file).toLowerCase());
-  return isProject ? 'student' : 'class';
+/** Whether the one folder that holds any work is a student's project, as unzipping leaves it, and not a student. */
+function isProject(view: FolderView, holder: string, people: readonly string[], { rubric }: Search): boolean {
+  if (view.holdsRubric || NAME_OF_CLASS.test(basename(view.path))) return false;
+  const echoes = [stemOf(rubric.file), basename(view.path)].map((name) => name.toLowerCase());
+  const isNamedSo = (name: string): boolean =>
+    NAME_OF_ASSIGNMENT.test(name) || echoes.some((echo) => echo.length > 2 && name.toLowerCase().includes(echo));
+  return people.every((name) => isNamedSo(name) === (name === holder));
 }
 
 /** Undefined if it could well be either. */
 function kindOf(view: FolderView, search: Search): FolderKind | undefined {
-  const people = peopleIn(view);
+  const { rubric } = search;
+  const people = peopleIn(view, search);
   if (people.length === 0) return kindOfFlatFolder(view, search);
-  const holdsWork = (name: string): boolean =>
-    listFiles(join(view.path, name)).files.some((file) => isWork(file, search.rubric));
-  const holders = people.filter(holdsWork).length;
-  if (holders > 1) return 'class';
-  if (programsAmong(view.files, search).length === 0)
-    return people.length > 1 ? 'class' : kindOfWrapper(view, people[0]!, search);
-  return people.length + holders < 3 ? 'student' : undefined;
+  const holders = people.filter((name) => listFiles(join(view.path, name)).files.some((file) => isWork(file, rubric)));
+  if (holders.length > 1) return 'class';
+  const hasProgram = view.files.some((file) => isSlipFor(rubric.file, file));
+  if (hasProgram) return people.length + holders.length < 3 ? 'student' : undefined;
+  return isProject(view, holders[0] ?? people[0]!, people, search) ? 'student' : 'class';
 }
 
 /** Unpacking a class's archive often leaves its folders inside one more. */
@@ -116,7 +120,8 @@ function innerClassOf(view: FolderView, search: Search): FolderView | undefined 
   if (listFiles(path).files.length === 0) return undefined;
   const inner = viewOf(path, search);
   return (
-    innerClassOf(inner, search) ?? (peopleIn(inner).length > 1 && kindOf(inner, search) === 'class' ? inner : undefined)
+    innerClassOf(inner, search) ??
+    (peopleIn(inner, search).length > 1 && kindOf(inner, search) === 'class' ? inner : undefined)
   );
 }
 
