@@ -1,0 +1,102 @@
+// A Twine story, in all its Twee files.
+import { groupBy } from '../../../util/groups.js';
+import { quote } from '../../../util/text.js';
+import { UserError } from '../../../util/user-error.js';
+import { type Language, type Mention, type OutlineEntry, type Subject, type Summary, touches } from '../language.js';
+import { previewOf } from './complete.js';
+import { type PassageMention, passageMentions } from './passage-mentions.js';
+import { renamePassage } from './rename.js';
+import type { Story } from './story.js';
+import { variableMentions } from './variable-mentions.js';
+
+const HEADINGS: Partial<Record<PassageMention['use'], string>> = {
+  link: 'Reached from',
+  jump: 'Reached from',
+  include: 'Included by',
+  test: 'Tested by',
+  string: 'Named by',
+};
+
+function subjectAt(story: Story, offset: number): Subject | undefined {
+  for (const [kind, find] of [
+    ['passage', passageMentions],
+    ['variable', variableMentions],
+  ] as const) {
+    const all: readonly (Mention & { name: string })[] = find(story);
+    const found = all.find((each) => touches(each, offset));
+    if (!found) continue;
+    const { name, start, end } = found;
+    return { kind, name, span: { start, end }, mentions: all.filter((each) => each.name === name) };
+  }
+  return undefined;
+}
+
+/** The passages that the mentions stand in, each once. */
+function ownersOf(story: Story, mentions: readonly Mention[]): string[] {
+  return [...new Set(mentions.map(({ start }) => story.passageAt(start)?.name ?? story.files.lineOf(start)))];
+}
+
+function summarisePassage(story: Story, { name, span }: Subject): Summary {
+  const passage = story.byName.get(name);
+  const all = passageMentions(story);
+  const isStart = story.parsed()?.tree.start?.name === name;
+  const remarks = passage ? [...(isStart ? ['the start'] : []), ...passage.tags] : ['not defined'];
+  const ways = all.filter(
+    ({ use, start }) => (use === 'link' || use === 'jump') && passage && story.passageAt(start) === passage,
+  );
+  const uses = groupBy(all, (each) => (each.name === name && HEADINGS[each.use] ? [HEADINGS[each.use]!] : []));
+  return {
+    span,
+    title: `Passage ${quote(name)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
+    text: passage && previewOf(passage),
+    lists: [
+      ['Leads to', [...new Set(ways.map((way) => way.name))]],
+      ...[...uses].map(([heading, mentions]) => [heading, ownersOf(story, mentions)] as const),
+    ],
+  };
+}
+
+function summariseVariable(story: Story, { name, span, mentions }: Subject): Summary {
+  const ownersWith = (wanted: Mention['role']): string[] =>
+    ownersOf(
+      story,
+      mentions.filter(({ role }) => role === wanted),
+    );
+  return {
+    span,
+    title: `Variable ${quote(name)}`,
+    lists: [
+      ['Set in', ownersWith('definition')],
+      ['Used in', ownersWith('read')],
+    ],
+  };
+}
+
+function outlineOf(story: Story): OutlineEntry[] {
+  return story.written.passages.map(({ name, tags, span, source }) => ({
+    name,
+    kind: 'passage',
+    detail: tags.join(' '),
+    span: {
+      start: span.start - story.lineAround(span.start)[0].length,
+      end: source.text === '' ? span.end + story.lineAround(span.end)[1].length : source.span.end,
+    },
+    nameSpan: span,
+  }));
+}
+
+export function tweeLanguage(story: Story): Language {
+  return {
+    subjectAt: (offset) => subjectAt(story, offset),
+    summaryAt(offset) {
+      const subject = subjectAt(story, offset);
+      return subject && (subject.kind === 'passage' ? summarisePassage : summariseVariable)(story, subject);
+    },
+    outline: () => outlineOf(story),
+    async rename({ kind, name }, to) {
+      if (kind !== 'passage')
+        throw new UserError('A variable is not renamed, since a script may reach it in ways that are not followed.');
+      return renamePassage(story, name, to);
+    },
+  };
+}
