@@ -21,7 +21,10 @@ The end.
 /** `@` is the name. */
 const USES = [
   ['SugarCube', '[[@]] [[In|@]] [[In->@]] [[@<-In]] [[In -> @ ][$a to 1]]'],
-  ['SugarCube', `<<goto "@">><<include '@'>><<run Engine.play("@")>><<link "In" "@">><</link>><<button [[In|@]]>><</button>>`],
+  [
+    'SugarCube',
+    `<<goto "@">><<include '@'>><<run Engine.play("@")>><<link "In" "@">><</link>><<button [[In|@]]>><</button>>`,
+  ],
   ['SugarCube', '<<if visited("@") or previous() is "@">><a data-passage="@">In</a><</if>>'],
   ['Harlowe', '[[@]] [[In|@]] [[In->@]] [[@<-In]]'],
   ['Harlowe', '(display: "@")(link-goto: "In", "@")(link: "In")[(go-to: (either: "@", "Gate"))]'],
