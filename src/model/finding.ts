@@ -31,6 +31,9 @@ export interface Fix {
   readonly patches: readonly Patch[];
 }
 
+/** What a finding is about, as a list of names: `['rooms', 'hall', 'exits', 'down']`. */
+export type Subject = readonly string[];
+
 /** What a reader or a rule found. Validation adds the severity and the position. */
 export interface Finding extends Place {
   readonly rule: RuleId;
@@ -42,6 +45,10 @@ export interface Finding extends Place {
   readonly span?: Span;
   /** Every room that it is about. The default is the room that `path` lies in. */
   readonly rooms?: readonly string[];
+  /** Where it stands for several faults with one cause: the place of each, its own included. */
+  readonly places?: () => readonly Pick<Finding, 'path' | 'span'>[];
+  /** For a baseline, where `path` is only one of the places that would do. */
+  readonly about?: Subject;
   /** Rooms that cannot be reached only because of this fault. */
   readonly cutOff?: readonly string[];
   /** The commands that show it. A function, because all routes together can be quadratic in size. */

@@ -1,4 +1,4 @@
-import { dirname, normalize } from 'node:path';
+import { dirname, isAbsolute, join, normalize } from 'node:path';
 import type { Config } from '../model/generated/config.js';
 import { validate } from '../model/generated/config-validator.js';
 import { unknownLevel, unknownRule } from '../model/rule-names.js';
@@ -28,6 +28,11 @@ export function readConfig(path: string, encoding?: string): Promise<Config> {
 
 export function parseConfig(path: string, text: string): Promise<Config> {
   return parseJsonFile(path, SETTINGS, text);
+}
+
+/** The baseline that the settings in `path` name. */
+export function baselineOf({ baseline }: Config, path: string): string | undefined {
+  return baseline === undefined || isAbsolute(baseline) ? baseline : join(dirname(path), baseline);
 }
 
 /** The absolute paths of the files that the settings in `path` leave out of a search. */

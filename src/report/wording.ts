@@ -48,7 +48,7 @@ export function describeDetails({ message, moves, help }: Diagnostic): string[] 
 
 /** `cave.json: classic map, 12 rooms, 21 exits, winnable (1 warning)`. */
 export function summariseReport(
-  { file, story, format, rooms, exits, verdict, proviso, diagnostics }: FileReport,
+  { file, story, format, rooms, exits, verdict, proviso, baselined, diagnostics }: FileReport,
   palette: Palette,
 ): string {
   const { words, tone } = VERDICTS[verdict];
@@ -59,6 +59,10 @@ export function summariseReport(
   const isNotRead = format === 'unknown' || (isUnread && diagnostics.some(({ rule }) => rule === 'not-read'));
   const title = story === undefined ? '' : ` ${inert(quote(story))}`;
   const facts = isNotRead ? palette[tone]('not read') : [formatNamed(format).title + title, ...size, judged].join(', ');
-  const found = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
+  const tally = describeTally(countSeverities(diagnostics), (text, severity) => palette[severity](text));
+  const known = baselined
+    ? `${countOf(baselined, tally ? 'more' : 'finding', tally ? 'more' : 'findings')} in the baseline`
+    : '';
+  const found = [tally, known].filter(Boolean).join('; ');
   return `${palette.strong(inertName(file))}: ${facts}${found && ` (${found})`}`;
 }

@@ -23,18 +23,26 @@ function addRoute(diagnostic: Diagnostic, build: () => readonly string[]): void 
   Object.defineProperty(diagnostic, 'moves', { enumerable: true, get: () => (moves ??= build()) });
 }
 
-/** Drops the findings that are switched off or allowed, and gives the rest their severity, position and order. */
-export function diagnose(
-  source: MapSource,
+export interface RatedFinding {
+  readonly finding: Finding;
+  readonly severity: Severity;
+}
+
+/** Drops the findings that are switched off or allowed, and gives the rest their severity. */
+export function rate(
   world: World | undefined,
   findings: readonly Finding[],
   levelOf: (rule: RuleId, usual?: Severity) => Level,
-): Diagnostic[] {
-  const kept = findings.flatMap((finding) => {
+): RatedFinding[] {
+  return findings.flatMap((finding) => {
     const level = levelOf(finding.rule, finding.severity);
     if (level === 'off' || isAllowed(world, finding)) return [];
     return [{ finding, severity: finding.isHarmless ? ('info' as const) : level }];
   });
+}
+
+/** Gives findings their position and order. */
+export function diagnose(source: MapSource, world: World | undefined, kept: readonly RatedFinding[]): Diagnostic[] {
   if (kept.length === 0) return [];
 
   const unplaced = kept.filter(({ finding }) => finding.span === undefined);

@@ -39,6 +39,8 @@ export interface FileReport {
   readonly proviso?: string;
   /** What was guessed or left out in reading a foreign format. */
   readonly notes: readonly string[];
+  /** With a baseline: how many findings it knows. They are not among `diagnostics`. */
+  readonly baselined?: number;
   /** In the order of the file. */
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -7,8 +7,10 @@ import { countExits, type World } from '../model/world.js';
 import { createBudget } from '../util/budget.js';
 import type { OnProgress } from '../util/progress.js';
 import { formatNumber } from '../util/text.js';
+import { type Candidates, type Identified, type Sifting, sift } from './baseline/sift.js';
+import { subjectsOf } from './baseline/subjects.js';
 import type { Brief } from './context.js';
-import { diagnose } from './diagnostics.js';
+import { diagnose, rate } from './diagnostics.js';
 import { loadDraft } from './draft.js';
 import { describeProviso, noteSettled } from './opaque/wording.js';
 import type { FileReport } from './report.js';
@@ -22,6 +24,11 @@ export interface ValidateOptions {
   readonly verbose?: boolean | undefined;
   /** Seconds that the search over items and flags may take. */
   readonly budget?: number | undefined;
+  /**
+   * Leaves out the findings that a baseline knows.
+   * @internal
+   */
+  readonly baseline?: Candidates | undefined;
   /** @internal */
   readonly onProgress?: OnProgress | undefined;
   /** @internal */
@@ -34,6 +41,11 @@ export interface Validation {
   /** Undefined, like `world`, if the file could not be read as a map. */
   readonly document: MapDocument | undefined;
   readonly world: World | undefined;
+  /**
+   * With a baseline, even an empty one: every finding, and how they compare with it.
+   * @internal
+   */
+  readonly sifting?: Sifting & { readonly findings: readonly Identified[] };
 }
 
 function notesOnCuts(findings: readonly Finding[]): string[] {
@@ -63,6 +75,14 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   const world = draft.world;
   const proviso = bounded && describeProviso(source, bounded);
   const settled = bounded && verdict !== 'unknown' ? noteSettled(source) : [];
+  const rated = rate(world, findings, levelOf);
+  const identified = (options.baseline ? rated : []).map(({ finding, severity }) => ({
+    rule: finding.rule,
+    severity,
+    subjects: subjectsOf(source, world, finding),
+  }));
+  const sifting = options.baseline && { ...sift(options.baseline, verdict, identified), findings: identified };
+  const shown = sifting ? rated.filter((_, at) => !sifting.isKnown[at]) : rated;
   const report: FileReport = {
     file: source.file,
     ...(source.titleInArchive !== undefined && { story: source.titleInArchive }),
@@ -72,9 +92,10 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
     verdict,
     ...(proviso && { proviso }),
     notes: source.notes.concat(settled, notesOnCuts(findings)),
-    diagnostics: diagnose(source, world, findings, levelOf),
+    ...(sifting && { baselined: rated.length - shown.length }),
+    diagnostics: diagnose(source, world, shown),
   };
-  return { source, report, document: draft.document, world };
+  return { source, report, document: draft.document, world, ...(sifting && { sifting }) };
 }
 
 /** A validated map that has a start room, so that it can be played, solved and drawn. */

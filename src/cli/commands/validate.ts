@@ -1,4 +1,4 @@
-import type { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { CONFIG_NAME } from '../../node/find-config.js';
 import { REPORT_FORMATS } from '../../report/formats.js';
 import { UserError } from '../../util/user-error.js';
@@ -12,6 +12,8 @@ function checkCall(paths: readonly string[], flags: ValidateFlags): void {
   if (paths.includes('-') && (fix || fixUnsafe) && paths.length > 1) {
     throw new UserError('A map mended from standard input is printed, so "-" must be the only path.');
   }
+  if (paths.includes('-') && flags.updateBaseline)
+    throw new UserError('--update-baseline needs files, since the baseline lists maps by their paths.');
   checkOutput(flags);
 }
 
@@ -38,6 +40,9 @@ export function define(command: Command): void {
     .option('--config <file>', `take settings from this file, not the nearest ${CONFIG_NAME}`)
     .option('--max-warnings <number>', 'fail if there are more warnings than this', wholeNumber(0))
     .option('--strict', 'fail on any warning')
+    .option('--baseline <file>', 'count the findings in this file, but do not show them or fail on them')
+    .option('--no-baseline', 'show every finding, though the settings name a baseline')
+    .addOption(new Option('--update-baseline', 'write the findings to the baseline').conflicts(['watch', 'linksOnly']))
     .option('--verbose', 'also run the info rules')
     .option('--links-only', 'in a Twine story, check only that each link leads to a passage')
     .option('--all', 'show every finding and whole routes, not the first few of each rule')
@@ -52,6 +57,7 @@ export function define(command: Command): void {
     command,
     'mapkit validate cave.json',
     'mapkit validate maps --strict --rule soft-lock=error',
+    'mapkit validate maps --baseline mapkit.baseline.json --update-baseline',
     'mapkit validate "games/**/*.json" --format sarif -o mapkit.sarif',
   );
 }

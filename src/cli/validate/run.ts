@@ -1,19 +1,22 @@
+import { resolve } from 'node:path';
 import { isTweeFile } from '../../formats/detect.js';
 import { type MapSource, mapsIn } from '../../formats/source.js';
+import { isSameFile } from '../../node/files.js';
 import { REPORT_PATHS } from '../../node/report-paths.js';
 import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
 import { countSeverities, describeTally } from '../../report/tally.js';
 import type { OnProgress } from '../../util/progress.js';
-import { countOf, formatNumber } from '../../util/text.js';
+import { countOf, formatNumber, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { FileReport } from '../../validate/report.js';
 import { type Validation, validate } from '../../validate/validate.js';
-import { checkNotPartOfMap } from '../check-inputs.js';
+import { checkNotInput, checkNotPartOfMap } from '../check-inputs.js';
 import { type FoundMap, searchMaps } from '../map-search.js';
 import { say } from '../output.js';
 import { startProgress } from '../terminal.js';
+import type { BaselineRun } from './baseline.js';
 import { type Destination, destinationFor } from './destination.js';
 import type { Settings, ValidateFlags } from './settings.js';
 
@@ -38,6 +41,7 @@ class Run {
     private readonly settings: Settings,
     private readonly reporter: Reporter,
     private readonly destination: Destination,
+    private readonly baseline: BaselineRun | undefined,
     private readonly onChecked: OnChecked | undefined,
   ) {}
 
@@ -54,6 +58,7 @@ class Run {
     if (this.reported === 0) return;
     await this.destination.write(this.reporter.finish());
     await this.destination.close(describeTally(this.tally));
+    await this.baseline?.finish();
     const omission = this.reporter.omission?.();
     if (omission !== undefined) say(`note: ${omission}`);
     const { maxWarnings } = this.settings;
@@ -89,24 +94,30 @@ class Run {
 
   private async validate(path: string, source: MapSource, onProgress: OnProgress): Promise<Validation> {
     const { fix, fixUnsafe } = this.flags;
+    const baseline = this.baseline?.candidatesFor({ file: source.file, story: source.titleInArchive });
     const options = { ...this.settings.options, onProgress };
-    if (!fix && !fixUnsafe) return validate(source, options);
+    if (!fix && !fixUnsafe) return validate(source, { ...options, baseline });
     const { mend, printMended } = await import('./fix.js');
     const { validation, message, hasFailed } = await mend(path, source, { ...options, unsafe: fixUnsafe });
     this.progress.clear();
     if (message) say(message);
     if (hasFailed) this.fail(2);
     if (path === '-') await printMended(validation);
-    return validation;
+    // Known findings are mended too, so the baseline is brought in only now.
+    return baseline ? validate(validation.source, { ...options, baseline }) : validation;
   }
 
-  private async report({ report, source }: Validation): Promise<void> {
+  private async report(validation: Validation): Promise<void> {
+    const { source } = validation;
+    const report = this.baseline?.note(validation) ?? validation.report;
     const hasErrors = report.diagnostics.some(({ severity }) => severity === 'error');
     this.reported++;
     this.tally = countSeverities(report.diagnostics, this.tally);
     if (hasErrors || this.tally.warning > this.settings.maxWarnings) this.fail(1);
     await this.destination.write(await this.reporter.add(report, source.files));
-    if (!hasErrors && report.verdict === 'invalid') {
+    if (this.flags.updateBaseline && report.verdict === 'invalid') {
+      this.fail(1, `${inert(report.file)} could not be checked, so its part of the baseline is as it was.`);
+    } else if (!hasErrors && report.verdict === 'invalid') {
       this.fail(1, `${inert(report.file)} could not be checked, which fails whatever the levels of the rules.`);
     }
   }
@@ -117,6 +128,18 @@ class Run {
     this.progress.clear();
     say(defuse(`mapkit: ${message}`));
   }
+}
+
+async function openBaseline(flags: ValidateFlags, settings: Settings): Promise<BaselineRun | undefined> {
+  const { baseline } = settings;
+  if (baseline === undefined) {
+    if (!flags.updateBaseline) return undefined;
+    throw new UserError('--update-baseline needs a file to write: add --baseline mapkit.baseline.json.');
+  }
+  if (flags.output !== undefined && resolve(flags.output) === resolve(baseline))
+    throw new UserError(`${quote(baseline)} is the baseline. Give -o another file.`);
+  checkNotInput(flags, [baseline], 'the baseline');
+  return (await import('./baseline.js')).BaselineRun.open(baseline, settings, flags.updateBaseline ?? false);
 }
 
 export type OnChecked = (path: string, validation: Validation) => void;
@@ -130,7 +153,11 @@ export async function checkAll(
 ): Promise<void> {
   const destination = destinationFor(flags, patterns.includes('-') && Boolean(flags.fix || flags.fixUnsafe));
   const reporter = await loadReporter(flags.format, { paths: REPORT_PATHS, color: destination.color, all: flags.all });
-  const run = new Run(flags, settings, reporter, destination, onChecked);
-  await run.checkAll(patterns);
+  const run = new Run(flags, settings, reporter, destination, await openBaseline(flags, settings), onChecked);
+  // A shell's *.json takes in the baseline too.
+  const { baseline } = settings;
+  const maps = patterns.filter((path) => baseline === undefined || !isSameFile(path, baseline));
+  if (maps.length === 0) throw new UserError(`${quote(baseline!)} is the baseline. Name the maps to check too.`);
+  await run.checkAll(maps);
   await run.finish();
 }

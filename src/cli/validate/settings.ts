@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
 import type { Config } from '../../model/generated/config.js';
@@ -22,12 +23,16 @@ export interface ValidateFlags extends ReadOptions, OutputFlags {
   readonly fix?: boolean;
   readonly fixUnsafe?: boolean;
   readonly watch?: boolean;
+  /** False for `--no-baseline`. */
+  readonly baseline?: string | false;
+  readonly updateBaseline?: boolean;
 }
 
 /** The flags laid over the config file. */
 export interface Settings {
   readonly options: ReadOptions & ValidateOptions;
   readonly maxWarnings: number;
+  readonly baseline: string | undefined;
   /** The absolute paths of the files that a search leaves out. */
   readonly ignored: ReadonlySet<string>;
 }
@@ -50,15 +55,19 @@ export async function readSettings(
 ): Promise<{ config: Config; ignored: string[] }> {
   const path = findConfig(flags);
   if (path === undefined) return { config: {}, ignored: [] };
-  const { readConfig, ignoredBy } = await import('../../node/config.js');
+  const { readConfig, ignoredBy, baselineOf } = await import('../../node/config.js');
   const config = await readConfig(path, flags.encoding);
-  return { config, ignored: await ignoredBy(config, path) };
+  return {
+    config: { ...config, ...(config.baseline && { baseline: baselineOf(config, path)! }) },
+    ignored: await ignoredBy(config, path),
+  };
 }
 
 const limitOf = ({ strict, maxWarnings }: Config | ValidateFlags): number | undefined => (strict ? 0 : maxWarnings);
 
 export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
   const { config, ignored } = await readSettings(flags);
+  const baseline = flags.baseline === false ? undefined : (flags.baseline ?? config.baseline);
   const { from, story, start, villain, win, lose, linksOnly } = flags;
   return {
     options: {
@@ -75,6 +84,7 @@ export async function settingsFor(flags: ValidateFlags): Promise<Settings> {
       budget: flags.budget ?? config.budget,
     },
     maxWarnings: limitOf(flags) ?? limitOf(config) ?? Number.POSITIVE_INFINITY,
-    ignored: new Set(ignored),
+    baseline,
+    ignored: new Set(baseline === undefined ? ignored : [...ignored, resolve(baseline)]),
   };
 }

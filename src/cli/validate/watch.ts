@@ -86,8 +86,10 @@ class Watch {
     process.exitCode = 0;
     const extras: string[] = [];
     try {
+      const settings = await settingsFor(flags);
+      if (settings.baseline !== undefined) extras.push(resolve(settings.baseline));
       // The output file was free at the start, so from now on it is this command's own.
-      await checkAll(this.patterns, { ...flags, force: true }, await settingsFor(flags), (path, validation) => {
+      await checkAll(this.patterns, { ...flags, force: true }, settings, (path, validation) => {
         extras.push(...extrasOf(path, validation));
       });
     } catch (error) {

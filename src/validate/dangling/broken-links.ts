@@ -38,6 +38,7 @@ export function findingsOfBrokenLinks(
       rule: 'dangling-exit',
       path: consequence?.path ?? [],
       span,
+      about: ['rooms', passage, 'link to', target],
       message: `${DOES[kind]} ${quote(passage)} names ${quote(target)}, but no passage has that name.${sequel ?? ''}`,
       help: likely
         ? `Change it to ${quote(likely.name)}, if that is the passage meant.`

@@ -187,7 +187,10 @@ function wordConsequence(world: World, softLock: Explained): string {
   return `: ${shortList(parts)} ${parts.length === 1 ? 'depends' : 'depend'} on ${quote(name!)}.`;
 }
 
-function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 'path' | 'message' | 'help'> {
+function wordCommands(
+  world: World,
+  group: readonly Explained[],
+): Pick<Finding, 'path' | 'places' | 'message' | 'help'> {
   const first = group[0]!;
   const { deed, help } = wordHarm(world, first);
   const outcome = deed ? `${deed}, and then the game cannot be won` : 'leave the player unable to win';
@@ -197,6 +200,7 @@ function wordCommands(world: World, group: readonly Explained[]): Pick<Finding, 
   const more = others.length > 0 ? ` The same goes for ${named}.` : '';
   return {
     ...placeOf(world, first),
+    places: () => group.map((softLock) => placeOf(world, softLock)),
     message: `${capitalise(nameCommand(world, first))} can ${outcome}${wordConsequence(world, first)}${more}${wordForcedDrop(world, first)}`,
     help,
   };

@@ -87,6 +87,7 @@ function findingOf(
   return {
     rule: 'soft-lock',
     ...placeOfAction(world, first.action),
+    places: () => group.map(({ action }) => placeOfAction(world, action)),
     message: `${subjectOf(world, group, rooms)} can make the game unwinnable${reason}`,
     help: loss ? remedyOf(world, loss, to) : spentBy(problem, first) === undefined ? UNDO : KEEP,
     rooms: to === STAY ? rooms : [...new Set([...rooms, world.roomIds[to]!])],

@@ -22,6 +22,7 @@ function findingOf(world: World, rooms: readonly number[], entrances: readonly n
     rule: 'dead-end',
     path: exitPath(world, room, exit),
     on: 'key',
+    places: () => entrances.map((way) => ({ path: exitPath(world, roomOfExit(world, way), exitAt(world, way)) })),
     message: `${capitalise(nameExit(world, room, exit))} leads into ${quoteList(trap)}, which the player can never leave.${others}`,
     help: `Add a way out of ${quoteRoom(world, exit.to)}, or ${ifMeant} if there is meant to be none.`,
     rooms: [world.roomIds[room]!, ...trap],

@@ -85,6 +85,7 @@ const check: Check = ({ world, document, judgement }) => {
     return {
       rule: 'never-applies',
       ...placeOfPart(first!.path),
+      places: () => [first!, ...others],
       message: `${capitalise(partOf(first!.path).name)} never applies: ${why}.${others.length > 0 ? ` The same goes for ${more}, with the same condition.` : ''}`,
       help,
       rooms: idsOf(world, [...new Set(rooms)]),

@@ -93,6 +93,7 @@ function findingOf(context: Context, places: readonly Reference[], meant: string
     cutOff.length > 0 ? ` That cuts off ${quoteList(cutOff)}${isLost ? ', and the game cannot be won' : ''}.` : '';
   const finding: Finding = {
     rule: 'unknown-reference',
+    about: [kind, name],
     path,
     ...(isKey && { on: 'key' }),
     message: `${WORDS[kind].fault(quote(name))}${elsewhere}${shutOff ? `${consequence} and the game cannot be won` : ''}.${loss}`,
@@ -135,6 +136,7 @@ function misspeltPlaceholders(document: FullMap, counters: ReadonlySet<string>):
     return [
       {
         rule: 'unknown-reference',
+        about: ['placeholder', name],
         path: paths[0]!,
         message: `There is no counter ${quote(name)}, so the player reads ${quote(wrong)} and not a number.`,
         help: `Change it to ${quote(right)}, if that is the counter meant.`,
@@ -154,7 +156,7 @@ function unreadBanks({ puzzles, banks }: World): Finding[] {
     const [id] = first!;
     const message = `The bank ${quote(name)} of puzzle ${quote(id)} cannot be read: ${printable(bank.problem)}.`;
     const help = "Name a text file in or below the map's folder, or write the entries in the puzzle itself.";
-    return [{ rule: 'unknown-reference', path: ['puzzles', id, 'bank'], message, help }];
+    return [{ rule: 'unknown-reference', about: ['bank', name], path: ['puzzles', id, 'bank'], message, help }];
   });
 }
 

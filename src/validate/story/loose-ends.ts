@@ -73,6 +73,7 @@ export function findStops(context: Context): Finding[] {
     {
       rule: 'dead-end',
       ...placeOf(stops[0]),
+      places: () => stops.map(placeOf),
       message: isOne
         ? `The passage ${names} just stops: it has no link, and ${unsaid} an ending.`
         : `${countOf(stops.length, 'passage')} just stop, with no link and no ${sign} of an ending: ${names}.`,

@@ -134,6 +134,7 @@ function findingOfBlocks(context: Context, blocks: readonly Blockage[], isFatal:
   return {
     rule: isFatal ? 'unwinnable' : isEnding ? 'locked-out-room' : 'never-applies',
     ...placeOf(reach, block.head, blocks),
+    places: () => blocks.map(({ head }) => placeOf(reach, head, [])),
     message: `${isFatal ? `The story cannot be won, because ${subject}` : capitalise(subject)}: ${message}.${more}${consequenceOf(reach, blocks)}`,
     help,
   };
@@ -147,6 +148,7 @@ function findingOfUnset(context: Context, variable: StoryVariable, blocks: reado
   const shut = blocks.find(({ links }) => links.length > 0) ?? blocks[0];
   return {
     rule: 'unset-variable',
+    about: [variable.name],
     ...placeOf(reach, span, blocks),
     message: `${printable(variable.name)} is read in ${where}, but never set${shut ? `, so ${subjectOf(context, shut)}` : ''}.${consequenceOf(reach, blocks)}`,
     help: helpWithUnset(context, variable),
