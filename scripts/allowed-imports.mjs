@@ -114,10 +114,12 @@ export const ALLOWED = {
     validate: 'shows findings',
   },
   lsp: {
+    analyze: "shows the walkthrough's length",
     edit: 'renaming is a text edit',
     formats: 'tells maps from other files, and finds names in their text',
     node: 'reads and watches files, and starts workers',
     render: 'a hover puts locks into words',
+    report: 'shares its words',
     service: 'proves in a worker',
     validate: 'publishes its reports',
   },

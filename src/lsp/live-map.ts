@@ -5,7 +5,7 @@ import type { Position } from '../util/line-index.js';
 import { countOf, formatNumber } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import type { FileReport } from '../validate/report.js';
-import type { Feature, ServerContext } from './context.js';
+import type { ServerContext, ServerFeature } from './context.js';
 import {
   CHECKED_NOTIFICATION,
   FORMAT_REQUEST,
@@ -54,7 +54,7 @@ function sizeOf({ format, rooms, exits }: FileReport): string {
   return rooms === 0 ? '' : `${countOf(rooms, room)}, ${countOf(exits, exit)}`;
 }
 
-export const liveMap: Feature = (context) => {
+export const liveMap: ServerFeature = (context) => {
   const { connection, mapOf } = context;
   context.onChecked((uris) => void connection.sendNotification(CHECKED_NOTIFICATION, { uris }));
   connection.onRequest(FORMAT_REQUEST, async ({ uri }) => (await mapOf(uri))?.format ?? null);

@@ -1,21 +1,27 @@
 import { Console } from 'node:console';
-import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { resolve } from 'node:path';
 import {
-  type ClientCapabilities,
   createConnection,
+  type InitializeParams,
   TextDocumentSyncKind,
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
-import { isTweeFile, languageOf } from '../formats/detect.js';
-import { createThreadService } from '../node/service.js';
-import { storyInFolder } from '../node/stories.js';
-import type { FileReport } from '../validate/report.js';
-import type { OpenMap, ServerContext } from './context.js';
+import type { ServerContext } from './context.js';
+import { tidyName } from './diagnostics.js';
 import { FEATURES } from './features.js';
+import { fileOf, isOnDisk } from './files.js';
+import { Workspace } from './workspace.js';
+
+const pathsOf = (folders: readonly { readonly uri: string }[]): string[] =>
+  folders.map(({ uri }) => fileOf(uri.replace(/\/$/, ''))).filter(isOnDisk);
+
+/** An editor that names no folder has mostly been started in the project's. */
+function foldersOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
+  const named = pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+  return named.length > 0 ? named : [resolve()];
+}
 
 /** Serves one editor on standard input and output, and ends the process when that editor goes. */
 export function startServer(): void {
@@ -23,72 +29,58 @@ export function startServer(): void {
   globalThis.console = new Console(process.stderr);
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
-  const reports = new Map<string, FileReport>();
-  let client: ClientCapabilities = {};
-  const service = createThreadService();
-  const listeners: ((uris: readonly string[], report: FileReport) => void)[] = [];
-
-  async function filesOf(document: TextDocument): Promise<TextDocument[]> {
-    if (!document.uri.startsWith('file:') || !isTweeFile(document.uri)) return [document];
-    const story = await storyInFolder(dirname(fileURLToPath(document.uri)), undefined).catch(() => undefined);
-    const files = (story?.paths ?? []).map((path) => {
-      const uri = pathToFileURL(path).href;
-      return documents.get(uri) ?? TextDocument.create(uri, '', 0, readFileSync(path, 'utf8'));
-    });
-    return files.includes(document) ? files : [document];
-  }
-
-  async function mapOf(uri: string): Promise<OpenMap | undefined> {
-    const document = documents.get(uri);
-    if (!document) return undefined;
-    const text = document.getText();
-    const language = languageOf(undefined, uri, text);
-    if (language !== 'json') return { format: language, document, files: await filesOf(document) };
-    if (!/"(mapkit|exits|roomtype|mustvisit)"/.test(text)) return undefined;
-    return { format: /"mapkit"\s*:/.test(text) ? 'mapkit' : 'classic', document, files: [document] };
-  }
+  const workspace = new Workspace(connection);
+  const { files, projects } = workspace;
+  let verdictCommand = '';
 
   const context: ServerContext = {
     connection,
-    clientCapabilities: () => client,
+    clientCapabilities: () => workspace.client,
+    verdictCommand: () => verdictCommand,
     documentOf: (uri) => documents.get(uri),
-    uriOf: (file) => file,
-    reportOf: (uri) => reports.get(uri),
-    mapOf,
+    uriOf: (file) => files.uriOf(tidyName(file)),
+    reportOf: (uri) => workspace.followed(uri)?.proved?.check.reports[0],
+    mapOf: (uri) => workspace.mapOf(uri),
+    outcomeOf: (uri, mustBeFinal) => workspace.outcomeOf(uri, mustBeFinal),
     async ask(uri, name, params) {
-      const members = (await mapOf(uri))?.files.map((file) => ({ file: file.uri, text: file.getText() }));
-      return members && service.open({ ...members[0]!, members }).ask(name, params);
+      const served = (await workspace.mapOf(uri)) && (await workspace.followed(uri)?.served());
+      return served?.ask(name, params);
     },
-    onChecked: (listener) => void listeners.push(listener),
+    onChecked: (listener) => void workspace.listeners.push(listener),
   };
-
-  documents.onDidChangeContent(async ({ document }) => {
-    const { uri, version } = document;
-    const report = await context.ask(uri, 'validate', {});
-    if (!report || documents.get(uri)?.version !== version) return;
-    const diagnostics = report.diagnostics
-      .filter(({ file = report.file }) => file === uri)
-      .map(({ rule, message, line, column, endLine, endColumn }) => ({
-        range: {
-          start: { line: line - 1, character: column - 1 },
-          end: { line: endLine - 1, character: endColumn - 1 },
-        },
-        code: rule,
-        source: 'mapkit',
-        message,
-      }));
-    await connection.sendDiagnostics({ uri, version, diagnostics });
-    reports.set(uri, report);
-    for (const listener of listeners) listener([uri], report);
-  });
-
   const offered = FEATURES.map((register) => register(context));
-  connection.onInitialize(({ capabilities }) => {
-    client = capabilities;
+
+  connection.onInitialize((params) => {
+    workspace.client = params.capabilities;
+    projects.folders = foldersOf(params);
+    verdictCommand = String(params.initializationOptions?.verdictCommand ?? '');
+    const capabilities = {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      documentFormattingProvider: !params.capabilities.textDocument?.formatting?.dynamicRegistration,
+    };
     return {
       serverInfo: { name: 'mapkit', version: manifest.version },
-      capabilities: Object.assign({ textDocumentSync: TextDocumentSyncKind.Incremental }, ...offered),
+      capabilities: Object.assign(capabilities, ...offered),
     };
+  });
+  connection.onInitialized(() => {
+    if (!workspace.client.workspace?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      projects.folders = [
+        ...projects.folders.filter((folder) => !pathsOf(removed).includes(folder)),
+        ...pathsOf(added),
+      ];
+    });
+  });
+  connection.onShutdown(() => workspace.close());
+  documents.onDidChangeContent(({ document }) => {
+    files.hold(document);
+    void workspace.refresh();
+  });
+  documents.onDidClose(({ document }) => {
+    files.release(document);
+    void workspace.refresh();
   });
   documents.listen(connection);
   connection.listen();

@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { isTweeFile } from '../formats/detect.js';
 import { MAX_BYTES } from '../formats/limits.js';
+import type { NamedText } from '../formats/source-files.js';
 import { groupIntoStories } from '../formats/twee/group-files.js';
 import { quote, quoteList } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -24,13 +25,13 @@ function commonFolder(paths: readonly string[]): string {
 }
 
 /** Tweego takes the names of each folder in order, and goes into a folder when it comes to it: `a/z.twee`, `a.twee`. */
-function inTweegoOrder(paths: readonly string[]): string[] {
+export function inTweegoOrder(paths: readonly string[]): string[] {
   const keyOf = (path: string): string => path.replaceAll(sep, '\0');
   return paths.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
 
 /** A story format is no part of the story, and Tweego projects often keep one. */
-const isStoryScript = (path: string): boolean => /\.js$/i.test(path) && basename(path) !== 'format.js';
+export const isStoryScript = (path: string): boolean => /\.js$/i.test(path) && basename(path) !== 'format.js';
 
 /** Tweego takes scripts too. They lie among the Twee files, or in a folder beside theirs. */
 function scriptsOf(folder: string, root: string): string[] {
@@ -44,6 +45,12 @@ export async function findStories(paths: readonly string[], encoding?: string, r
   // Reading the story will say what is wrong with a file that cannot be loaded.
   for (const file of root === undefined ? paths : inTweegoOrder(paths))
     files.push({ file, text: (await loadText(file, MAX_BYTES, encoding).catch(() => undefined))?.text ?? '' });
+  return storiesOf(files, root);
+}
+
+/** The same, of files that are already read and in order. */
+export function storiesOf(files: readonly NamedText[], root?: string): MapPaths[] {
+  const paths = files.map(({ file }) => file);
   const groups = groupIntoStories(files);
   return groups.map((group) => {
     const folder = commonFolder(group);

@@ -17,10 +17,12 @@ export type ServiceReply =
   | { readonly fault: string };
 
 /** What a worker does with each message. The reply is for it to post back. */
-export function createResponder(host?: ReadHost): (request: ServiceRequest) => Promise<ServiceReply> {
+export function createResponder(
+  hostFor?: (files: MapFiles) => ReadHost,
+): (request: ServiceRequest) => Promise<ServiceReply> {
   let map: Promise<LoadedMap>;
   return async ({ name, params, files }) => {
-    if (files) map = loadMapFiles(files, host);
+    if (files) map = loadMapFiles(files, hostFor?.(files));
     try {
       return { result: await answer(await map, name, params) };
     } catch (error) {

@@ -20,9 +20,11 @@ import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { type ValidateOptions, validate } from '../validate/validate.js';
 import type { DrawnChart } from './chart.js';
+import type { CheckOptions, Identity, MapCheck, PlacedFinding } from './check.js';
 import type { MapDrawing } from './draw.js';
 import type { LoadedMap } from './map-files.js';
 import { findOutlook, findVerdict, type Outlook } from './outlook.js';
+import type { OfferedEdit } from './remedies.js';
 import { gameAfter, type RouteLines, type TracedStep, traceRoute } from './trace.js';
 import { whyStuck } from './why-stuck.js';
 
@@ -38,9 +40,13 @@ interface InPlay extends Timed {
 /** An edit gives the new text, and saving that is left to the host. */
 interface Requests {
   validate(params: Omit<ValidateOptions, 'onProgress'>): FileReport;
+  check(params: CheckOptions): MapCheck;
+  identify(params: Record<string, never>): Identity;
   solve(params: Timed & { readonly cover?: 'rooms' | undefined; readonly seed?: number | undefined }): Walkthrough;
   layOut(params: Record<string, never>): Layout;
   fix(params: Omit<FixOptions, 'onProgress'>): Edit & { readonly report: FileReport };
+  remedy(params: { readonly findings: readonly PlacedFinding[] }): OfferedEdit[];
+  format(params: Record<string, never>): string;
   rename(params: Renaming): Edit;
   verdict(params: InPlay): Verdict;
   outlook(params: InPlay & { readonly maxPlanned: number; readonly earlier?: readonly Command[] | undefined }): Outlook;
@@ -78,6 +84,8 @@ const searchedWorld = (map: LoadedMap): World => withImpassablePuzzlesShut(playa
 
 const HANDLERS: Handlers = {
   validate: ({ source }, options) => withPlainFixes(validate(source, options).report),
+  check: async ({ source }, options) => (await import('./check.js')).check(source, options),
+  identify: async ({ source }) => (await import('./check.js')).identify(source),
   solve: (map, { budget, cover, seed }) =>
     solveSource(map.source, map.world(), { cover, seed, budget: createBudget(budget) }).walkthrough,
   layOut: (map) => layOut(playableWorld(map)),
@@ -86,6 +94,8 @@ const HANDLERS: Handlers = {
     const { content, done, validation } = await fixMap(source, options);
     return { text: content.text, done, report: withPlainFixes(validation.report) };
   },
+  remedy: async ({ source }, { findings }) => (await import('./remedies.js')).remediesFor(source, findings),
+  format: async ({ source }) => (await import('../edit/format.js')).formatMap(source),
   async rename({ source }, renaming) {
     const { rename } = await import('../edit/rename.js');
     const { asPlayed } = await import('../validate/as-played.js');

@@ -39,7 +39,7 @@ function playLine(world: World, game: Game, line: string, hasAnswers: boolean): 
 }
 
 /** The start, and then each move. */
-function* repliesAlong(world: World, { moves, hasAnswers }: RouteLines): Generator<Reply> {
+export function* repliesAlong(world: World, { moves, hasAnswers }: RouteLines): Generator<Reply> {
   let last = restartGame(world);
   yield last;
   for (const line of moves.slice(0, MAX_TRACED_MOVES)) {

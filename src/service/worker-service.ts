@@ -7,6 +7,8 @@ import { closedError, type ServedMap, type Service } from './service.js';
 export interface WorkerHandle {
   postMessage(request: ServiceRequest): void;
   terminate(): unknown;
+  /** Asks it to give up the request in hand. It still replies. */
+  interrupt?(): void;
 }
 
 /** Starts a worker that runs `createResponder`. */
@@ -18,16 +20,21 @@ interface Pending {
   reject(reason: unknown): void;
 }
 
+/** Only a search hears an interruption. Reading a map does not, and is mostly over in less. */
+const GRACE_MILLISECONDS = 1000;
+
 const failure = (message: string): UserError => new UserError(`The analysis failed: ${message}`);
 
 /**
  * Answers in the order asked, in a worker that the first request starts. A busy worker hears no message, and a page
  * may have no shared memory, so cancelling the request in hand ends the worker; the next request starts another.
+ * A worker that can be interrupted gets a moment to give up by itself, and so stays warm. Its request rejects only then.
  */
 export class WorkerService implements Service {
   readonly #waiting: Pending[] = [];
   #inHand: Pending | undefined;
   #worker: { readonly handle: WorkerHandle; files?: MapFiles | undefined } | undefined;
+  #interruption: { readonly reason: unknown; readonly timer: ReturnType<typeof setTimeout> } | undefined;
   #isClosed = false;
 
   constructor(private readonly startWorker: StartWorker) {}
@@ -60,12 +67,26 @@ export class WorkerService implements Service {
   #cancel(pending: Pending, reason: unknown): void {
     const at = this.#waiting.indexOf(pending);
     if (at >= 0) this.#waiting.splice(at, 1)[0]!.reject(reason);
-    else if (pending === this.#inHand) this.#stop(reason);
+    else if (pending === this.#inHand) this.#interrupt(reason);
+  }
+
+  #interrupt(reason: unknown): void {
+    const { handle } = this.#worker!;
+    if (handle.interrupt) {
+      handle.interrupt();
+      this.#interruption = { reason, timer: setTimeout(() => this.#stop(reason), GRACE_MILLISECONDS) };
+    } else this.#stop(reason);
   }
 
   #stop(reason: unknown): void {
     this.#worker?.handle.terminate();
     this.#worker = undefined;
+    this.#giveUp(reason);
+  }
+
+  #giveUp(reason: unknown): void {
+    clearTimeout(this.#interruption?.timer);
+    this.#interruption = undefined;
     this.#inHand?.reject(reason);
     this.#inHand = undefined;
     // Later, since the same signal may be about to cancel the next request too.
@@ -97,6 +118,12 @@ export class WorkerService implements Service {
   }
 
   #settle(reply: ServiceReply): void {
+    if (this.#interruption) {
+      // A search that was cut off may have left what it knew of the map half made, so that is read again.
+      this.#worker!.files = undefined;
+      this.#giveUp(this.#interruption.reason);
+      return;
+    }
     const { resolve, reject } = this.#inHand!;
     this.#inHand = undefined;
     if ('result' in reply) resolve(reply.result);

@@ -9,8 +9,18 @@ export interface Budget {
   isSpent(): boolean;
 }
 
+let checkpoint = (): void => {};
+
+/** Has every budget on this thread call `check` when it is asked, so that `check` can end any search by throwing. */
+export function setCheckpoint(check: () => void): void {
+  checkpoint = check;
+}
+
 export function createBudget(seconds: number = DEFAULT_BUDGET_SECONDS): Budget {
   const end = performance.now() + seconds * 1000;
-  const secondsLeft = (): number => Math.max(0, end - performance.now()) / 1000;
+  const secondsLeft = (): number => {
+    checkpoint();
+    return Math.max(0, end - performance.now()) / 1000;
+  };
   return { seconds, secondsLeft, isSpent: () => secondsLeft() === 0 };
 }

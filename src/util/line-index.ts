@@ -10,6 +10,7 @@ export interface Position {
 export interface LineIndex {
   readonly count: number;
   positionAt(offset: number): Position;
+  offsetAt(position: Position): number;
   /** Without its line ending. */
   textOf(line: number): string;
 }
@@ -31,6 +32,7 @@ export function indexLines(text: string): LineIndex {
       const before = lastAtMost(starts, offset);
       return { line: before + 1, column: offset - starts[before]! + 1 };
     },
+    offsetAt: ({ line, column }) => starts[line - 1]! + column - 1,
     textOf(line) {
       const start = starts[line - 1] ?? text.length;
       let end = starts[line] ?? text.length;

@@ -23,7 +23,12 @@ const CAPABILITIES = {
 /** Starts a server in a new folder with these files. A `name` below is a path in that folder, or a whole URI. */
 export async function startLsp(
   files = {},
-  { capabilities = CAPABILITIES as object, flags = ['--stdio'], server = [CLI, 'lsp'] } = {},
+  {
+    capabilities = CAPABILITIES as object,
+    flags = ['--stdio'],
+    server = [CLI, 'lsp'],
+    initializationOptions = {},
+  } = {},
 ) {
   const folder = folderWith(files);
   const child = spawn(process.execPath, [...server, ...flags], { stdio: ['pipe', 'pipe', 'inherit'] });
@@ -72,6 +77,7 @@ export async function startLsp(
     processId: process.pid,
     rootUri: pathToFileURL(folder).href,
     capabilities,
+    initializationOptions,
   });
   await notify('initialized', {});
 
@@ -114,6 +120,12 @@ export async function startLsp(
         return last && last.version === documents.get(uriOf(name))?.version && isAwaited(last.diagnostics) && last;
       });
       return latest.diagnostics;
+    },
+
+    /** The titles of the code lenses. They come after the findings, and so also show that there will be none. */
+    async verdicts(name) {
+      const lenses = await request('textDocument/codeLens', { textDocument: { uri: uriOf(name) } });
+      return lenses.map(({ command }) => command.title);
     },
 
     /** The parameters for a request at the first `needle` in a file, or at the `|` in it. */

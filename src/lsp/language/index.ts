@@ -11,7 +11,7 @@ import { readMap } from '../../formats/read-map.js';
 import { isNativeFormat } from '../../formats/source.js';
 import { lazy } from '../../util/memo.js';
 import { UserError } from '../../util/user-error.js';
-import type { Feature, OpenMap } from '../context.js';
+import type { DocumentMap, ServerFeature } from '../context.js';
 import { Documents } from './documents.js';
 import { completeJson } from './json/complete.js';
 import { jsonLanguage } from './json/index.js';
@@ -34,7 +34,7 @@ const LOCATED_FORMATS = new Set(['json', 'yaml', 'ifm']);
 /** An empty file of another kind is not to be offered a map. */
 const MAY_BECOME_MAP = /\/(?!\.|package\.|[jt]sconfig\b|[^/]*\bconfig\.)[^/]*\.jsonc?$/i;
 
-function snapshotOf({ format, files }: Pick<OpenMap, 'format' | 'files'>): Snapshot {
+function snapshotOf({ format, files }: Pick<DocumentMap, 'format' | 'files'>): Snapshot {
   const documents = new Documents(files);
   const file = documents.files.all[0]!;
   if (format === 'twee') {
@@ -62,7 +62,7 @@ function refusal(error: unknown): never {
   throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
 }
 
-export const languageFeatures: Feature = ({ connection, mapOf, documentOf, clientCapabilities }) => {
+export const languageFeatures: ServerFeature = ({ connection, mapOf, documentOf, clientCapabilities }) => {
   let latest: Snapshot | undefined;
 
   async function snapshotFor(uri: string): Promise<Snapshot | undefined> {
