@@ -72,6 +72,7 @@ export const ALLOWED = {
   program: {
     analyze: 'finds the plays to try',
     engine: 'gives the right output',
+    formats: "a Python game's plays on paper tell its commands",
     node: 'runs the program',
     report: 'shares its colours and escaping',
     transcript: 'compares output line by line',

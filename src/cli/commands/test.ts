@@ -1,5 +1,6 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
+import type { Told } from '../../program/guided/types.js';
 import { junitXml } from '../../report/junit-xml.js';
 import { createPalette } from '../../report/palette.js';
 import { quote } from '../../util/text.js';
@@ -10,7 +11,7 @@ import { type Content, checkOutput, emit, type OutputFlags, toJson } from '../ou
 import { wantsColor } from '../terminal.js';
 import type { Outcome } from '../test/outcome.js';
 
-interface Flags extends ReadOptions, OutputFlags {
+interface Flags extends ReadOptions, OutputFlags, Told {
   readonly format: 'text' | 'json' | 'junit';
   readonly update?: boolean;
   readonly engine?: string;
@@ -21,16 +22,34 @@ interface Flags extends ReadOptions, OutputFlags {
 const PROGRAM = /\.(py|[cm]?js|rb|jar|exe)$/i;
 const DEFAULT_TIMEOUT_SECONDS = 5;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
+const GUIDED_FLAGS = { move: '--move', take: '--take', quit: '--quit', winText: '--win-text', before: '--before' };
+
+const guidedFlagIn = (flags: Flags): string | undefined =>
+  Object.entries(GUIDED_FLAGS).find(([name]) => name in flags)?.[1];
+
+function line(text: string): string {
+  if (/[\r\n]/.test(text)) throw new InvalidArgumentError('It must be one line.');
+  return text;
+}
+
+function words(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  return line(text);
+}
 
 async function testTranscripts(path: string, given: readonly string[], flags: Flags): Promise<Outcome> {
-  if (flags.timeout !== undefined) throw new UserError('--timeout is for --engine.');
+  const stray = flags.timeout === undefined ? guidedFlagIn(flags) : '--timeout';
+  if (stray) throw new UserError(`${stray} is for --engine.`);
   const { isOneMap, testOneMap } = await import('../test/transcripts.js');
   if (await isOneMap(path, given, flags.encoding)) return testOneMap(path, given, flags);
   return (await import('../test/folders.js')).testFolders([path, ...given], flags);
 }
 
 async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
-  return (await import('../test/classic.js')).testEngine(path, engine, flags.timeout ?? DEFAULT_TIMEOUT_SECONDS, flags);
+  const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+  const { isForGuidedPlay, testProgram } = await import('../test/guided.js');
+  if (guidedFlagIn(flags) || (await isForGuidedPlay(path, flags))) return testProgram(path, engine, seconds, flags);
+  return (await import('../test/classic.js')).testEngine(path, engine, seconds, flags);
 }
 
 function contentOf(outcome: Outcome, flags: Flags): Content {
@@ -65,14 +84,22 @@ async function run(path: string, transcripts: string[], flags: Flags): Promise<v
 
 export function define(command: Command): void {
   command
-    .description('replay transcripts, or test another engine against classic play')
+    .description('replay transcripts, or test a program against its map')
     .argument('<map>', 'a map, a folder or glob of maps, or - for standard input')
     .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
     .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
     .option('--engine <command>', 'test this program; {map} stands for a copy of the map')
+    .option('--move <form>', 'how it spells a move, such as "go North" or "n"', words)
+    .option('--take <form>', 'how it spells a pickup, such as "get {item}"', words)
+    .option('--quit <word>', 'the word that ends it', words)
+    .option('--win-text <words>', 'words that it prints only on a win', words)
+    .option('--before <answer>', 'an answer to a question before play; may be repeated', (answer, all?: string[]) => [
+      ...(all ?? []),
+      line(answer),
+    ])
     .option(
       '--timeout <seconds>',
-      `how long that program may take over one play (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      `how long it may take over one reply, or one classic play (default: ${DEFAULT_TIMEOUT_SECONDS})`,
       decimal(0.1, LONGEST_TIMEOUT_SECONDS),
     )
     .addOption(formatFlag(['text', 'json', 'junit']).default('text'))
@@ -85,5 +112,6 @@ export function define(command: Command): void {
     'mapkit test maps',
     'mapkit test cave.json cave-win.transcript --update',
     "mapkit test cave.json --engine 'python3 adventure.py {map}'",
+    "mapkit test game.py --engine 'python3 {map}'",
   );
 }

@@ -1,0 +1,108 @@
+// Routes through a map, played in mapkit's own engine.
+import { findWalkthrough } from '../../../analyze/walkthrough.js';
+import type { GameEvent } from '../../../engine/events.js';
+import { formatCommand } from '../../../engine/format-command.js';
+import { begin, branchOf, legalCommands, step as play } from '../../../engine/reducer.js';
+import type { GameState } from '../../../engine/state.js';
+import { withAnswers } from '../../../engine/with-answers.js';
+import { isNativeFormat } from '../../../formats/source.js';
+import { Ending, STAY, type World } from '../../../model/world.js';
+import type { Command } from '../../../semantics/command.js';
+import type { Budget } from '../../../util/budget.js';
+import type { PlayableMap } from '../../../validate/validate.js';
+import type { EndingRoute, Routes, Step } from './route.js';
+import { type Edge, firstOfKind, type Graph, nearest, planBestTry, planExits, stepsOf } from './search.js';
+
+interface MapEdge extends Edge<GameState> {
+  readonly ending: Extract<GameEvent, { type: 'won' | 'lost' }> | undefined;
+  readonly isPuzzle: boolean;
+}
+
+class MapGraph implements Graph<GameState> {
+  readonly start: GameState;
+
+  constructor(
+    private readonly world: World,
+    private readonly isGuessed: boolean,
+  ) {
+    this.start = begin(world).state;
+  }
+
+  /** Rooms visited are left out: a search may then miss a route, but never finds a false one. */
+  keyOf({ room, carried, gone, placed, flags, counters }: GameState): string {
+    return JSON.stringify([room, counters, ...[carried, gone, placed, flags].map((all) => [...all].sort())]);
+  }
+
+  edgesFrom(state: GameState): MapEdge[] {
+    return legalCommands(this.world, state)
+      .filter(({ verb }) => verb !== 'drop' && verb !== 'put')
+      .map((command) => this.edgeOf(state, command))
+      .filter(({ isPuzzle }) => !isPuzzle);
+  }
+
+  edgeOf(state: GameState, command: Command): MapEdge {
+    const { world } = this;
+    const branch = branchOf(world, state, command)!;
+    const { state: after, events } = play(world, state, command);
+    const isLast = after.status !== 'playing';
+    const [from, to] = [world.roomIds[state.room]!, world.roomIds[after.room]!];
+    const step: Step = { ...this.#nameOf(state, command, branch.to), from, to, isLast, mayBeShut: this.isGuessed };
+    const ending = events.find((event) => 'by' in event);
+    return { step, next: isLast ? undefined : after, ending, isPuzzle: branch.exit?.puzzle !== undefined };
+  }
+
+  #nameOf(state: GameState, command: Command, to: number): Pick<Step, 'kind' | 'name'> {
+    if (command.verb === 'go') return { kind: to === STAY ? 'other' : 'move', name: command.exit };
+    if (command.verb === 'take') return { kind: 'take', name: command.item };
+    return { kind: command.verb === 'use' ? 'use' : 'other', name: formatCommand(this.world, state.room, command) };
+  }
+}
+
+/** A puzzle may ask something else in another engine, so its answers are a matter of chance. */
+function pathOf(world: World, graph: MapGraph, commands: readonly Command[]): MapEdge[] {
+  let state = graph.start;
+  return commands.map((command, index) => {
+    const edge = graph.edgeOf(state, command);
+    state = edge.next!;
+    if (!edge.isPuzzle) return edge;
+    const [before, after] = [index, index + 1].map((length) => withAnswers(world, commands.slice(0, length)));
+    return { ...edge, step: { ...edge.step, answers: after!.slice(before!.length + 1), isChancy: true } };
+  });
+}
+
+function endingRouteOf(world: World, path: readonly MapEdge[], isCertain: boolean): EndingRoute {
+  const { step, ending } = path.at(-1)!;
+  const words = ending?.message ?? (ending?.by === 'room' ? world.room(world.indexOf(step.to)).description : '');
+  return { route: stepsOf(path), words: words ? [words] : [], isCertain };
+}
+
+/** Whether a step leads to where the game is won, or lost for want of something. */
+export function isShowdown(world: World, { to, isLast }: Step): boolean {
+  const room = world.indexOf(to);
+  return !!isLast && (world.endings[room] === Ending.win || world.hazardRooms.includes(room));
+}
+
+export function planByMap({ world, source, report }: PlayableMap, budget: Budget): Routes {
+  const graph = new MapGraph(world, !isNativeFormat(source.format));
+  const walkthrough = pathOf(world, graph, findWalkthrough(world, { budget }).commands);
+  const losing = (by: string[]) =>
+    nearest(graph, graph.start, (edge) => {
+      const { ending } = edge as MapEdge;
+      return ending?.type === 'lost' && by.includes(ending.by);
+    }) as MapEdge[] | undefined;
+  const loss = losing(['hazard']) ?? losing(['room', 'effect']);
+  const bestTry = report.verdict === 'unwinnable' && planBestTry(graph, (step) => isShowdown(world, step));
+  const isCertain = report.verdict !== 'unknown';
+  return {
+    ...planExits(graph, walkthrough),
+    win: bestTry
+      ? { route: bestTry, words: [], isCertain, isBestTry: true }
+      : walkthrough.length > 0
+        ? endingRouteOf(world, walkthrough, isCertain)
+        : undefined,
+    loss: loss && endingRouteOf(world, loss, isCertain),
+    firstTake: firstOfKind(graph, 'take', stepsOf(walkthrough)),
+    firstUse: firstOfKind(graph, 'use', stepsOf(walkthrough)),
+    quits: [],
+  };
+}

@@ -1,0 +1,97 @@
+// Routes through a Python game in its own words. They are only foreseen: the checks believe what the program prints.
+import { type PaperStep, pathTo, stepsOf as stepsFrom, typedIn } from '../../../formats/python/play/graph.js';
+import { QUITTING } from '../../../formats/python/play/words.js';
+import type { Playtest } from '../../../formats/python/playtest.js';
+import { readPython } from '../../../formats/python/read.js';
+import type { PaperEnding } from '../../../formats/python/rules/finales.js';
+import type { ImportedMap } from '../../../formats/shared/imported-map.js';
+import type { PlayableMap } from '../../../validate/validate.js';
+import { isShowdown } from './by-map.js';
+import { type PaperEdge, PaperGraph, spellingOf, type Table } from './paper-graph.js';
+import type { EndingRoute, Routes } from './route.js';
+import { firstOfKind, nearest, planBestTry, planExits, stepsOf } from './search.js';
+
+const MAX_WINS_COMPARED = 50;
+
+function tableOf({ rooms }: ImportedMap): Table {
+  return new Map(
+    rooms.map((room) => [
+      room,
+      { exits: room.exits.map((exit) => ({ ...exit })), items: room.items.map(({ name }) => name) },
+    ]),
+  );
+}
+
+/** The importer lets go of its plays, which are large, so the file is read once more to see them. */
+async function playOnPaper({ source }: PlayableMap): Promise<[Playtest, Table] | undefined> {
+  let played: [Playtest, Table] | undefined;
+  const onPlayed = (game: Playtest, map: ImportedMap): void => {
+    played = [game, tableOf(map)];
+  };
+  await readPython(source.text, { onPlayed }, source.files);
+  return played;
+}
+
+const wordsOf = ({ lines }: PaperEnding): string[] => lines.map(({ text }) => text);
+
+/** Groups the steps of a play into commands and their answers. */
+function pathOf(graph: PaperGraph, steps: readonly PaperStep[]): PaperEdge[] {
+  const commands: PaperStep[][] = [];
+  steps.forEach((step, index) => {
+    if (index > 0 && graph.raisesQuestion(steps[index - 1]!)) commands.at(-1)!.push(step);
+    else commands.push([step]);
+  });
+  return commands.map((played) => graph.edgeOf(played));
+}
+
+/** The win that leaves least to chance, and of those the shortest. */
+function findWin({ finales }: Playtest, graph: PaperGraph): [PaperEdge[], EndingRoute] | undefined {
+  const wins = finales.wins.flatMap(({ type, finales: all }) =>
+    all
+      .filter(({ step }) => !step.from.isImagined)
+      .slice(0, MAX_WINS_COMPARED)
+      .map((ending) => ({ ending, isCertain: type === 'win', path: pathOf(graph, pathTo(ending.last)) })),
+  );
+  const chanceIn = (path: PaperEdge[]): number => path.filter(({ step }) => step.isChancy).length;
+  const [best] = wins.sort((a, b) => chanceIn(a.path) - chanceIn(b.path) || a.path.length - b.path.length);
+  if (!best) return undefined;
+  const { ending, isCertain, path } = best;
+  return [path, { route: stepsOf(path), words: isCertain ? wordsOf(ending) : [], isCertain }];
+}
+
+function findLoss({ finales }: Playtest, graph: PaperGraph, { world }: PlayableMap): EndingRoute | undefined {
+  const losses = finales.conclusions.filter(({ type }) => type === 'lose' || type === 'crash');
+  const endings = new Map(losses.flatMap(({ finales: all }) => all.map((ending) => [ending.step, ending] as const)));
+  const endingOf = ({ played }: PaperEdge): PaperEnding | undefined => endings.get(played.at(-1)!);
+  const losing = (isWanted: (edge: PaperEdge) => boolean) =>
+    nearest(graph, graph.start, (edge) => !!endingOf(edge as PaperEdge) && isWanted(edge as PaperEdge));
+  const path =
+    losing(({ step }) => step.kind === 'move' && isShowdown(world, step)) ??
+    losing((edge) => edge.step.kind === 'move' && endingOf(edge)!.last.outcome !== 'crash');
+  if (!path) return undefined;
+  const ending = endingOf(path.at(-1) as PaperEdge)!;
+  const after = ending.last === ending.step ? [] : [graph.edgeOf([ending.last])];
+  const rest = after.filter(({ played }) => played[0]!.from === ending.step.to);
+  return { route: stepsOf([...path, ...rest]), words: wordsOf(ending), isCertain: true };
+}
+
+export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined> {
+  const played = await playOnPaper(map);
+  if (!played) return undefined;
+  const [game] = played;
+  const graph = new PaperGraph(...played);
+  const [walkthrough = [], win] = findWin(game, graph) ?? [];
+  const isUnwinnable = !win && map.report.verdict === 'unwinnable';
+  const bestTry = isUnwinnable ? planBestTry(graph, (step) => isShowdown(map.world, step)) : undefined;
+  return {
+    ...planExits(graph, walkthrough),
+    opening: game.intro.slice(1).map((step) => spellingOf(game, step)),
+    win: bestTry ? { route: bestTry, words: [], isCertain: true, isBestTry: true } : win,
+    loss: findLoss(game, graph, map),
+    firstTake: firstOfKind(graph, 'take', stepsOf(walkthrough)),
+    firstUse: undefined,
+    quits: stepsFrom([graph.start])
+      .filter((step) => QUITTING.test(typedIn(step)) && step.to !== graph.start)
+      .map((step) => spellingOf(game, step)),
+  };
+}

@@ -1,0 +1,165 @@
+// The importer's plays of a Python game, as steps from one command to the next, each with the answers that it needs.
+import { withoutProbes, withProbesAsLetters } from '../../../formats/python/interpreter/probes.js';
+import { isMove, type PaperState, type PaperStep, stepsOf, typedIn } from '../../../formats/python/play/graph.js';
+import { isNamedBy } from '../../../formats/python/play/roles.js';
+import { QUITTING } from '../../../formats/python/play/words.js';
+import type { Playtest } from '../../../formats/python/playtest.js';
+import { type ExitView, nameOfTarget, type TargetView } from '../../../formats/shared/imported-map.js';
+import { directionOf } from '../../../model/directions.js';
+import { memoised } from '../../../util/memo.js';
+import { comparable } from '../../../util/text.js';
+import type { Step } from './route.js';
+import type { Edge, Graph } from './search.js';
+
+export interface PaperEdge extends Edge<PaperState> {
+  /** The command and its answers. Empty for an exit of the table that no play took. */
+  readonly played: readonly PaperStep[];
+}
+
+/** A room's exits and items as the program's data has them, before the importer fitted them to its code. */
+export type Table = ReadonlyMap<TargetView, { readonly exits: readonly ExitView[]; readonly items: readonly string[] }>;
+
+const MAX_ANSWERS = 4;
+/** Of the interpreter, in states that the importer had no need to try. */
+const MAX_FURTHER_STEPS = 500_000;
+const ANY_WORD = 'Player';
+
+const isFollowed = ({ outcome, to }: PaperStep): boolean => !!to || outcome === 'end' || outcome === 'crash';
+const hasAnyWord = (step: PaperStep): boolean => withoutProbes(step.command, '') !== step.command;
+const isChancy = ({ from, command, doubt }: PaperStep): boolean => !!doubt || from.steps.get(command)!.length > 1;
+
+/** Where any word will do, a plain one is typed, if that fares the same on paper. */
+export function spellingOf({ explorer }: Playtest, step: PaperStep): string {
+  if (!hasAnyWord(step)) return step.command;
+  const words = typedIn(step) === '' ? [ANY_WORD] : [isMove(step) ? 'go' : 'get', ANY_WORD];
+  const faresTheSame = (line: string): boolean =>
+    explorer.try(step.from, line).some(({ to, outcome }) => to === step.to && outcome === step.outcome);
+  const plain = words.map((word) => withoutProbes(step.command, word)).find(faresTheSame);
+  return plain ?? withProbesAsLetters(step.command);
+}
+
+export class PaperGraph implements Graph<PaperState> {
+  readonly start: PaperState;
+  /** The exits of the table that some play took. */
+  readonly #taken = new Set<ExitView>();
+  /** Where the code says what it says on any turn. */
+  readonly #routine = new Set<unknown>();
+  readonly #mostSpent: number;
+
+  constructor(
+    private readonly game: Playtest,
+    private readonly table: Table,
+  ) {
+    this.start = game.explorer.root;
+    this.#mostSpent = game.explorer.spent + MAX_FURTHER_STEPS;
+    const steps = stepsOf(game.explorer.states.values()).filter(({ from }) => !from.isImagined);
+    for (const { at } of game.intro.flatMap(({ said }) => said)) this.#routine.add(at);
+    for (const step of steps) {
+      const exit = this.#exitOf(step);
+      if (exit) this.#taken.add(exit);
+      if (step.to && (!exit || exit.to === step.after.room)) for (const { at } of step.said) this.#routine.add(at);
+    }
+  }
+
+  keyOf(state: PaperState): PaperState {
+    return state;
+  }
+
+  readonly edgesFrom = memoised((state: PaperState): PaperEdge[] => {
+    const { explorer } = this.game;
+    if (!state.isExpanded && explorer.spent < this.#mostSpent) explorer.expandAround(state);
+    const edges = this.#commandsFrom(state).map((played) => this.edgeOf(played));
+    return [...edges.filter(({ step, next }) => next !== state || step.kind !== 'other'), ...this.#untakenFrom(state)];
+  });
+
+  /** Whether a step leads to a question, and not back to the prompt for a command. */
+  raisesQuestion({ to }: PaperStep): boolean {
+    return !!to && to.snapshot.place !== this.start.snapshot.place && !stepsOf([to]).some(this.#isListedMove);
+  }
+
+  edgeOf(played: readonly PaperStep[]): PaperEdge {
+    const [first, last] = [played[0]!, played.at(-1)!];
+    const [line, ...answers] = played.map((step) => spellingOf(this.game, step));
+    const from = nameOfTarget(first.from.room!);
+    const isLast = !last.to || this.#isTrap(last.to);
+    const step = { from, line, answers, isLast, isChancy: played.some(isChancy), ...this.#kindOf(played, line!) };
+    return { step, next: isLast ? undefined : last.to, played };
+  }
+
+  /** Whatever is typed there, the game ends. */
+  #isTrap(state: PaperState): boolean {
+    return this.game.finales.traps.has(this.game.situations.of(state));
+  }
+
+  readonly #isListedMove = (step: PaperStep): boolean => isMove(step) && this.#exitOf(step) !== undefined;
+
+  /** The exit that a step takes, even if the game ends on the way. */
+  #exitOf(step: PaperStep): ExitView | undefined {
+    if (!isMove(step) && (step.to || !isFollowed(step))) return undefined;
+    const named = this.table.get(step.from.room!)?.exits.filter((exit) => isNamedBy(exit, step)) ?? [];
+    return named.find(({ to }) => to === step.after.room) ?? named[0];
+  }
+
+  /** Code that sends the player elsewhere means to if it says something of its own, as at a trapdoor. */
+  #targetOf(step: PaperStep, exit: ExitView | undefined): TargetView {
+    const isMeant = typeof exit?.to === 'string' || step.said.some(({ at }) => !this.#routine.has(at));
+    return !exit || (isMove(step) && isMeant) ? step.after.room! : exit.to;
+  }
+
+  #kindOf(played: readonly PaperStep[], line: string): Pick<Step, 'kind' | 'name' | 'to'> {
+    const [first, last] = [played[0]!, played.at(-1)!];
+    const move = played.find((step) => this.#exitOf(step)) ?? played.find(isMove);
+    const to = nameOfTarget(last.after.room ?? first.from.room!);
+    if (move && !QUITTING.test(to) && !QUITTING.test(line)) {
+      const exit = this.#exitOf(move);
+      const isOneMove = played.filter(isMove).length <= 1;
+      const target = isOneMove ? nameOfTarget(this.#targetOf(move, exit)) : to;
+      if (exit || this.#leadsOn(move)) return { kind: 'move', name: exit?.label ?? line, to: target };
+    }
+    const item = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(first);
+    return item === undefined ? { kind: 'other', name: line, to } : { kind: 'take', name: item, to };
+  }
+
+  /** A move that names no exit is one of the map's only if the table has that way under another name. */
+  #leadsOn({ from, after }: PaperStep): boolean {
+    return this.table.get(from.room!)?.exits.some((exit) => exit.to === after.room && !this.#taken.has(exit)) ?? false;
+  }
+
+  /** The item of a pickup that the code accepts, though it stores nothing. */
+  #itemAskedFor(step: PaperStep): string | undefined {
+    const line = comparable(typedIn(step));
+    if (!/^(get|take|grab|pick ?up|collect) /.test(line) || !step.to) return undefined;
+    return this.table.get(step.from.room!)?.items.find((item) => line.endsWith(` ${comparable(item)}`));
+  }
+
+  /** Each command, with each way to answer its questions. Those with the program's own words come first. */
+  #commandsFrom(state: PaperState): PaperStep[][] {
+    const stepsFrom = (from: PaperState): PaperStep[] =>
+      stepsOf([from])
+        .filter(isFollowed)
+        .sort((a, b) => Number(hasAnyWord(a)) - Number(hasAnyWord(b)));
+    const commands = stepsFrom(state).map((step) => [step]);
+    const asked = new Set([state]);
+    const whole: PaperStep[][] = [];
+    for (const played of commands) {
+      const last = played.at(-1)!;
+      if (!this.raisesQuestion(last) || this.#isTrap(last.to!) || played.length > MAX_ANSWERS) whole.push(played);
+      else if (!asked.has(last.to!)) commands.push(...stepsFrom(last.to!).map((answer) => [...played, answer]));
+      if (last.to && this.raisesQuestion(last)) asked.add(last.to);
+    }
+    return whole;
+  }
+
+  #untakenFrom(state: PaperState): PaperEdge[] {
+    const exits = this.table.get(state.room!)?.exits ?? [];
+    const from = nameOfTarget(state.room!);
+    return exits
+      .filter((exit) => !this.#taken.has(exit) && directionOf(exit.label) && typeof exit.to === 'object')
+      .filter(({ to }) => to !== state.room && !QUITTING.test(nameOfTarget(to)))
+      .map(({ label, to }) => ({
+        step: { kind: 'move', name: label, from, to: nameOfTarget(to), mayBeShut: true, isChancy: !!this.game.gap },
+        next: undefined,
+        played: [],
+      }));
+  }
+}

@@ -1,0 +1,73 @@
+// What is to be typed, and what should come of it. It is all plain data, so it can be worked out on another thread.
+
+export interface Step {
+  readonly kind: 'move' | 'take' | 'use' | 'other';
+  /** The exit, the item that is taken, or else the whole command. */
+  readonly name: string;
+  /** The command as the program spells it, where its source tells. */
+  readonly line?: string | undefined;
+  /** To the questions that the command raises. */
+  readonly answers?: readonly string[] | undefined;
+  /** Rooms, by id. */
+  readonly from: string;
+  readonly to: string;
+  /** The game may end here. */
+  readonly isLast?: boolean | undefined;
+  /** It may go another way each time. */
+  readonly isChancy?: boolean | undefined;
+  /** The way may be shut by something that the map does not hold. */
+  readonly mayBeShut?: boolean | undefined;
+}
+
+/** Steps from the start of play. */
+export type Route = readonly Step[];
+
+export interface EndingRoute {
+  readonly route: Route;
+  /** What the map or the source says is printed. */
+  readonly words: readonly string[];
+  /** The map stands by it, so that another ending is a fault. */
+  readonly isCertain: boolean;
+  /** The map cannot be won, and this is the best try: to take all that there is, and then to go for the win. */
+  readonly isBestTry?: boolean;
+}
+
+export interface Routes {
+  /** The answers to the questions that come before play, where the source tells them. */
+  readonly opening?: readonly string[] | undefined;
+  /** A few long routes that between them take every exit. */
+  readonly tours: readonly Route[];
+  /** For each exit, a short route that ends with it. */
+  readonly exits: readonly Route[];
+  /** The map has more exits than are tried. */
+  readonly isCut: boolean;
+  readonly win: EndingRoute | undefined;
+  readonly loss: EndingRoute | undefined;
+  readonly firstTake: Route | undefined;
+  readonly firstUse: Route | undefined;
+  /** The commands that the source ends the game on. */
+  readonly quits: readonly string[];
+}
+
+export interface RoomWords {
+  readonly id: string;
+  readonly title: string;
+  readonly descriptions: readonly string[];
+}
+
+export interface Plan {
+  readonly start: string;
+  /** The rooms that the routes pass, and their neighbours. */
+  readonly rooms: readonly RoomWords[];
+  /** The names of the start's exits, shut ones too. */
+  readonly startExits: readonly string[];
+  /** By id, the other names of each item. */
+  readonly itemNames: ReadonlyMap<string, readonly string[]>;
+  readonly hasWin: boolean;
+  /** From the map alone. */
+  readonly byMap: Routes;
+  /** From a Python game's plays on paper, which know its own commands and questions. */
+  readonly onPaper: Routes | undefined;
+}
+
+export const exitKeyOf = ({ from, name, to }: Step): string => JSON.stringify([from, name, to]);

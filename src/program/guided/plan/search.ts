@@ -1,0 +1,137 @@
+// Routes through a game's states, whether those are a map's or a program's on paper.
+import { exitKeyOf, type Route, type Routes, type Step } from './route.js';
+
+export interface Edge<State> {
+  readonly step: Step;
+  /** Undefined where play does not go on. */
+  readonly next: State | undefined;
+}
+
+export interface Graph<State> {
+  readonly start: State;
+  keyOf(state: State): unknown;
+  edgesFrom(state: State): readonly Edge<State>[];
+}
+
+export type Path<State> = readonly Edge<State>[];
+
+/** An edge that a search came to, and the way there. */
+interface Reached<State> {
+  readonly edge: Edge<State>;
+  readonly previous: Reached<State> | undefined;
+}
+
+const MAX_STATES = 2000;
+const MAX_EXITS = 1000;
+const MAX_BRANCHINGS = 100;
+
+export const stepsOf = <State>(path: Path<State>): Route => path.map(({ step }) => step);
+const isMove = ({ step }: Edge<unknown>): boolean => step.kind === 'move';
+
+function pathTo<State>(last: Reached<State>): Path<State> {
+  const path = [];
+  for (let at: Reached<State> | undefined = last; at; at = at.previous) path.push(at.edge);
+  return path.reverse();
+}
+
+/** Breadth first, but what lies beyond a throw of the dice comes last. */
+function* reach<State>(
+  graph: Graph<State>,
+  from: State,
+  mayPass: (edge: Edge<State>) => boolean = () => true,
+): Generator<Reached<State>> {
+  const seen = new Set<unknown>();
+  const sure: [State, Reached<State> | undefined][] = [[from, undefined]];
+  const chancy: typeof sure = [];
+  for (let entry = sure.shift(); entry && seen.size < MAX_STATES; entry = sure.shift() ?? chancy.shift()) {
+    const [state, previous] = entry;
+    const key = graph.keyOf(state);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    for (const edge of graph.edgesFrom(state)) {
+      const reached = { edge, previous };
+      yield reached;
+      if (edge.next !== undefined && mayPass(edge)) (edge.step.isChancy ? chancy : sure).push([edge.next, reached]);
+    }
+  }
+}
+
+/** A short path whose last edge is wanted. */
+export function nearest<State>(
+  graph: Graph<State>,
+  from: State,
+  isWanted: (edge: Edge<State>) => boolean,
+  mayPass?: (edge: Edge<State>) => boolean,
+): Path<State> | undefined {
+  for (const reached of reach(graph, from, mayPass)) if (isWanted(reached.edge)) return pathTo(reached);
+  return undefined;
+}
+
+/** Adds the nearest wanted edge to a path, again and again while there is one. */
+function extend<State>(
+  graph: Graph<State>,
+  path: Path<State>,
+  left: { has(edge: Edge<State>): boolean; strike(edge: Edge<State>): void },
+  mayPass?: (edge: Edge<State>) => boolean,
+): Path<State> {
+  const whole: Edge<State>[] = [];
+  for (let more: Path<State> | undefined = path; more; ) {
+    for (const edge of more) left.strike(edge);
+    whole.push(...more);
+    const state = whole.length === 0 ? graph.start : whole.at(-1)!.next;
+    more = state && nearest(graph, state, (edge) => edge.next !== undefined && left.has(edge), mayPass);
+  }
+  return whole;
+}
+
+/** A path to each exit: by moves alone, else from some point of the walkthrough, else by any commands. */
+function pathsToExits<State>(graph: Graph<State>, walkthrough: Path<State>): Path<State>[] {
+  const paths = new Map<string, Path<State>>();
+  const search = (before: Path<State>, mayPass?: typeof isMove): void => {
+    for (const reached of reach(graph, before.at(-1)?.next ?? graph.start, mayPass)) {
+      if (paths.size > MAX_EXITS) return;
+      const key = exitKeyOf(reached.edge.step);
+      if (isMove(reached.edge) && !paths.has(key)) paths.set(key, [...before, ...pathTo(reached)]);
+    }
+  };
+  search([], isMove);
+  const changes = walkthrough.flatMap((edge, index) => (isMove(edge) || !edge.next ? [] : index + 1));
+  for (const length of changes.slice(0, MAX_BRANCHINGS)) search(walkthrough.slice(0, length), isMove);
+  search([]);
+  return [...paths.values()];
+}
+
+export function planExits<State>(
+  graph: Graph<State>,
+  walkthrough: Path<State>,
+): Pick<Routes, 'tours' | 'exits' | 'isCut'> {
+  const found = pathsToExits(graph, walkthrough);
+  const paths = found.slice(0, MAX_EXITS);
+  const keys = new Set(paths.map((path) => exitKeyOf(path.at(-1)!.step)));
+  const left = {
+    has: ({ step }: Edge<State>) => !step.isChancy && keys.has(exitKeyOf(step)),
+    strike: ({ step }: Edge<State>) => keys.delete(exitKeyOf(step)),
+  };
+  const tours: Route[] = [];
+  for (const path of paths)
+    if (keys.has(exitKeyOf(path.at(-1)!.step))) tours.push(stepsOf(extend(graph, path, left, isMove)));
+  return { tours, exits: paths.map(stepsOf), isCut: found.length > MAX_EXITS };
+}
+
+/** Takes all that there is, and then goes where the game is decided. */
+export function planBestTry<State>(graph: Graph<State>, isDecisive: (step: Step) => boolean): Route | undefined {
+  const taken = new Set<string>();
+  const keyOf = ({ from, name }: Step): string => `${from}\n${name}`;
+  const collecting = extend(graph, [], {
+    has: ({ step }) => step.kind === 'take' && !taken.has(keyOf(step)),
+    strike: ({ step }) => step.kind === 'take' && taken.add(keyOf(step)),
+  });
+  const last = nearest(graph, collecting.at(-1)?.next ?? graph.start, ({ step }) => isDecisive(step), isMove);
+  return last && stepsOf([...collecting, ...last]);
+}
+
+export function firstOfKind<State>(graph: Graph<State>, kind: Step['kind'], walkthrough: Route): Route | undefined {
+  const path = nearest(graph, graph.start, ({ step }) => step.kind === kind);
+  const index = walkthrough.findIndex((step) => step.kind === kind);
+  return path ? stepsOf(path) : index === -1 ? undefined : walkthrough.slice(0, index + 1);
+}

@@ -1,0 +1,165 @@
+// Types routes into the program in its own words, and watches where they lead.
+import { toneOf } from '../../formats/python/play/words.js';
+import { COMPASS_POINTS, directionOf, spellLike } from '../../model/directions.js';
+import { lazy } from '../../util/memo.js';
+import { quote } from '../../util/text.js';
+import { type Form, formOf, spell } from './forms.js';
+import type { Plan, Route, Routes, Step } from './plan/route.js';
+import { asksQuestion, isOver, NONSENSE, newsIn, promptOf } from './replies.js';
+import { breakdownOf, byChance, failed, inconclusive, type Observation, quoteLines } from './results.js';
+import { RoomFinder } from './room-finder.js';
+import type { Turn } from './run/running-program.js';
+import type { Runner, Session } from './run/session.js';
+import type { Told } from './types.js';
+
+export interface Pickup {
+  readonly form: Form;
+  /** Items go by their titles, and not their ids. */
+  readonly isByTitle: boolean;
+  /** What the program says of an item that is not there. */
+  readonly refusal: Turn | undefined;
+}
+
+/** What came of a route. */
+export interface Walk {
+  /** The moves that were seen to arrive, and those after which no room was named. */
+  readonly arrived: Step[];
+  readonly unseen: Step[];
+  /** To the last step that was typed. */
+  reply: Turn;
+  /** The lines of that reply which the program had not printed before. */
+  news(): string[];
+  /** Why it stopped short, and at which step. */
+  trouble?: { readonly step: Step; readonly observation: Observation };
+}
+
+const PICKUP_HELP = "Give the form of a pickup with --take, such as --take 'get {item}'.";
+export const MOVE_HELP = "Give the form of a move with --move, such as --move 'go North'.";
+
+/** Only the lines of a reply that set it apart. */
+export const gistOf = (turn: Turn, before: readonly Turn[]): Turn => ({
+  ...turn,
+  text: newsIn(turn, before).join('\n'),
+});
+const repeats = (reply: Turn, gist: Turn | undefined): boolean => !!gist?.text && newsIn(gist, [reply]).length === 0;
+
+export class Player {
+  readonly finder: RoomFinder;
+  routes: Routes;
+  opening: readonly string[];
+  move: Form = formOf('go');
+  pickup: Pickup = { form: formOf('take'), isByTitle: false, refusal: undefined };
+
+  constructor(
+    readonly plan: Plan,
+    readonly runner: Runner,
+    readonly told: Told,
+  ) {
+    this.finder = new RoomFinder(plan.rooms);
+    this.routes = plan.onPaper ?? plan.byMap;
+    this.opening = told.before ?? this.routes.opening ?? [];
+  }
+
+  get isOnPaper(): boolean {
+    return this.routes === this.plan.onPaper;
+  }
+
+  /** A direction that the start has no exit in, spelt like those that it has. */
+  get wrongDirection(): string | undefined {
+    const { startExits } = this.plan;
+    const known = new Set(startExits.map(directionOf));
+    const usual = ['north', 'south', 'east', 'west', 'up', 'down', ...COMPASS_POINTS] as const;
+    const direction = usual.find((one) => !known.has(one));
+    const model = startExits.find(directionOf);
+    return direction && model && spellLike(direction, model);
+  }
+
+  play<Result>(script: (session: Session) => Promise<Result>): Promise<Result> {
+    return this.runner.play(this.opening, script);
+  }
+
+  /** What the program says where there is no exit. */
+  readonly #wallRefusal = lazy(() =>
+    this.play(async (session) =>
+      gistOf(await session.command(spell(this.move, this.wrongDirection ?? NONSENSE)), [session.opening]),
+    ),
+  );
+
+  nameOfItem(id: string, isByTitle = this.pickup.isByTitle): string {
+    return (isByTitle && this.plan.itemNames.get(id)?.[0]) || id;
+  }
+
+  lineOf({ kind, name, line }: Step): string {
+    if (kind === 'take') return (!this.told.take && line) || spell(this.pickup.form, this.nameOfItem(name));
+    if (kind === 'use') return name.replace(/\S+/g, (word, at) => (at === 0 ? word : this.nameOfItem(word)));
+    if (kind === 'other') return line ?? name;
+    // An exit such as "climb the ladder" is a command in itself.
+    const isCommand = !directionOf(name) && name.includes(' ');
+    return (!this.told.move && line) || (isCommand ? name : spell(this.move, name));
+  }
+
+  async follow(session: Session, route: Route): Promise<Walk> {
+    let earlier: readonly Turn[] = [];
+    const walk: Walk = { arrived: [], unseen: [], reply: session.last, news: () => newsIn(walk.reply, earlier) };
+    let isChancy = false;
+    for (const step of route) {
+      earlier = [...session.turns];
+      const line = this.lineOf(step);
+      walk.reply = await (step.answers ? session.type(line, ...step.answers) : session.command(line));
+      isChancy ||= !!step.isChancy;
+      const observation = breakdownOf(session.turns) ?? (await this.#judge(session, step, walk));
+      if (!observation) continue;
+      const isExcused = isChancy && observation.status === 'failed' && session.last.outcome !== 'crashed';
+      return { ...walk, trouble: { step, observation: isExcused ? byChance(observation) : observation } };
+    }
+    return walk;
+  }
+
+  async #judge(session: Session, step: Step, walk: Walk): Promise<Observation | undefined> {
+    const { turns, opening } = session;
+    const { reply } = walk;
+    const typed = quote(reply.typed!);
+    if (step.isLast) {
+      // A game may end before it names the room, or name the first room as it starts again.
+      const hasEnded = isOver(reply, opening) || toneOf(walk.news().join('\n')) !== 0;
+      if (step.kind === 'move' && hasEnded) walk.arrived.push(step);
+      return step.kind === 'move' && !hasEnded ? this.#judgeMove(session, step, walk) : undefined;
+    }
+    if (isOver(reply, opening)) {
+      const message = `The game ends on ${typed} in ${quote(step.from)}, where the map has it go on.`;
+      return (step.mayBeShut ? inconclusive : failed)(message, turns);
+    }
+    if (step.line === undefined && asksQuestion(reply, opening))
+      return inconclusive(
+        `After ${typed} it asks ${quoteLines([promptOf(reply)])}, which the map does not answer.`,
+        turns,
+      );
+    if (step.kind === 'take' && repeats(reply, this.pickup.refusal))
+      return inconclusive(`It seems to refuse ${typed} in ${quote(step.from)}.`, turns, PICKUP_HELP);
+    return step.kind === 'move' ? this.#judgeMove(session, step, walk) : undefined;
+  }
+
+  async #judgeMove(session: Session, step: Step, walk: Walk): Promise<Observation | undefined> {
+    const { reply } = walk;
+    const { from, to, name } = step;
+    const named = this.finder.find(reply.text, to);
+    if (named === to) return void walk.arrived.push(step);
+    const wall = await this.#wallRefusal();
+    const hasOwnWords = newsIn(gistOf(reply, session.turns.slice(0, -1)), [wall]).length > 0;
+    const room = named ?? (repeats(reply, wall) && !hasOwnWords ? from : undefined);
+    if (room === undefined) return void walk.unseen.push(step);
+    const turns = [...session.turns];
+    // Some programs say where the player is only a turn later.
+    if (this.finder.find((await session.command(NONSENSE)).text, to) === to) return void walk.arrived.push(step);
+    const should = `${quote(reply.typed!)} in ${quote(from)} should lead to ${quote(to)}`;
+    if (room !== from) {
+      const isMeant = step.mayBeShut && hasOwnWords && walk.news().length > 3;
+      return (isMeant ? inconclusive : failed)(`${should}, but leads to ${quote(room)}.`, turns);
+    }
+    if (step.mayBeShut && hasOwnWords)
+      return inconclusive(`${should}, but the way is shut, by something that the map does not hold.`, turns);
+    const mayBeMisspelt = step.line === undefined && !directionOf(name) && !this.told.move;
+    const message = `${should}, but the player stays where they are.`;
+    return mayBeMisspelt ? inconclusive(message, turns, MOVE_HELP) : failed(message, turns);
+  }
+}

@@ -1,0 +1,52 @@
+// What a program is doing, as Linux shows it in /proc.
+import { readdirSync, readFileSync } from 'node:fs';
+
+export interface Activity {
+  /** `unknown` is for a sleep, a timer, and any other system. */
+  readonly kind: 'awaits-input' | 'busy' | 'unknown';
+  /** The same at two moments only if no thread ran between them. */
+  readonly mark: string;
+}
+
+const CALLS: Partial<Record<string, { readonly read: string[]; readonly epoll: string[] }>> = {
+  x64: { read: ['0', '19'], epoll: ['232', '281'] },
+  arm64: { read: ['63', '65'], epoll: ['22'] },
+};
+const calls = process.platform === 'linux' ? CALLS[process.arch] : undefined;
+const UNKNOWN: Activity = { kind: 'unknown', mark: '' };
+const NO_TIMEOUT = 0xffff_ffffn;
+const WATCHES_INPUT = /^tfd:\s+0\s/m;
+
+const read = (path: string): string => readFileSync(path, 'latin1');
+
+/** The folder of each thread of a process, and of those that it has started. */
+function threadsOf(pid: number | string): string[] {
+  return readdirSync(`/proc/${pid}/task`).flatMap((id) => {
+    const thread = `/proc/${pid}/task/${id}`;
+    return [thread, ...read(`${thread}/children`).split(' ').filter(Boolean).flatMap(threadsOf)];
+  });
+}
+
+/** Most programs block in `read`. Node waits in its event loop, and has more to say if a timer is set. */
+function awaitsInput(thread: string, [call = '', descriptor, , , timeout]: readonly string[]): boolean {
+  if (calls!.read.includes(call)) return Number(descriptor) === 0;
+  return (
+    calls!.epoll.includes(call) &&
+    BigInt.asUintN(32, BigInt(timeout!)) === NO_TIMEOUT &&
+    WATCHES_INPUT.test(read(`${thread}/fdinfo/${Number(descriptor)}`))
+  );
+}
+
+export function activityOf(pid: number): Activity {
+  if (!calls) return UNKNOWN;
+  try {
+    const threads = threadsOf(pid);
+    const states = threads.map((thread) => read(`${thread}/syscall`).trim().split(' '));
+    if (states.some(([call]) => call === 'running')) return { kind: 'busy', mark: '' };
+    if (!threads.some((thread, index) => awaitsInput(thread, states[index]!))) return UNKNOWN;
+    return { kind: 'awaits-input', mark: threads.map((thread) => read(`${thread}/schedstat`)).join() };
+  } catch {
+    // A thread has just ended, or this system keeps such things to itself.
+    return UNKNOWN;
+  }
+}
