@@ -10,7 +10,7 @@ import type { FileDiagnostic } from './diagnostics.js';
 import type { Files } from './files.js';
 import { Likeness } from './likeness.js';
 import { loadMap, openFilesBeside, pathsSoughtBy } from './load-map.js';
-import type { FileSettings } from './settings.js';
+import { type FileSettings, optionsFor } from './settings.js';
 
 /** After this, a proof is slow, and the findings that need no search are shown ahead of it. */
 const PATIENCE_MILLISECONDS = 250;
@@ -142,8 +142,7 @@ export class FollowedMap {
     const { signal } = version.controller;
     await sleep(Math.min(this.#milliseconds.proof * PAUSE_SHARE, MAX_PAUSE_MILLISECONDS), undefined, { signal });
     const loaded = await version.load();
-    const { rules, verbose, budget } = version.settings.config;
-    const options = { rules, verbose, budget };
+    const options = optionsFor(this.map.name, version.settings);
     const served = this.host.service.open(loaded);
     const conclude = (check: MapCheck, isFinal: boolean): void => {
       signal.throwIfAborted();

@@ -3,7 +3,7 @@ import { type CodeLens, CodeLensRefreshRequest, Range } from 'vscode-languageser
 import type { Walkthrough } from '../analyze/walkthrough.js';
 import { countSeverities, describeTally } from '../report/tally.js';
 import { memoised } from '../util/memo.js';
-import { countOf, printable, quote } from '../util/text.js';
+import { countOf, formatNumber, printable, quote } from '../util/text.js';
 import type { FileReport } from '../validate/report.js';
 import type { ServerFeature } from './context.js';
 import type { CheckedMap } from './followed-map.js';
@@ -35,12 +35,13 @@ function describeVerdict({ verdict, proviso, format }: FileReport, walkthrough: 
 }
 
 function titleOf(report: FileReport, isFinal: boolean, walkthrough: Walkthrough | undefined): string {
-  const { story, rooms, format, diagnostics } = report;
+  const { story, rooms, format, diagnostics, baselined } = report;
   const parts = [
     story !== undefined && quote(story),
     isFinal ? describeVerdict(report, walkthrough) : 'Proving…',
     rooms > 0 && countOf(rooms, format === 'twee' ? 'passage' : 'room'),
     describeTally(countSeverities(diagnostics)),
+    baselined && `${formatNumber(baselined)} in the baseline`,
   ];
   return printable(parts.filter(Boolean).join(' · '));
 }

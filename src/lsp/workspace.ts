@@ -21,7 +21,7 @@ import { savedFormOf } from './load-map.js';
 import { isPython, Programs } from './programs.js';
 import { Projects } from './projects.js';
 import { Publisher } from './publisher.js';
-import { DEFAULT_SETTINGS, type FileSettings, SettingsFiles } from './settings.js';
+import { DEFAULT_SETTINGS, type FileSettings, type SettingsFault, SettingsFiles } from './settings.js';
 import { Stories } from './stories.js';
 
 /** Not every editor watches files, and none watches all that a map may be read from. */
@@ -53,7 +53,7 @@ export class Workspace {
   /** By open file. */
   #mapsOfFiles = new Map<string, FollowedMap>();
   readonly #mapsShown = new WeakSet<FollowedMap>();
-  #faultsShown = new Set<FileSettings>();
+  #faultsShown: ReadonlySet<SettingsFault> = new Set();
   #lastRefresh = Promise.resolve();
   #isRefreshWaiting = false;
   readonly #documentOfSaved = memoised(({ file, text }: NamedText) =>
@@ -116,6 +116,11 @@ export class Workspace {
     this.#service.close();
   }
 
+  #isShown(file: string): boolean {
+    const map = this.#mapsOfFiles.get(file);
+    return map !== undefined && this.#mapsShown.has(map);
+  }
+
   #sweep(): void {
     for (const cache of [this.files, this.#settingsFiles, this.#stories, this.#programs]) cache.sweep();
   }
@@ -130,7 +135,8 @@ export class Workspace {
   /** Undefined for a file that is not to be checked. */
   async #pathsOf(file: string, settings: FileSettings, present: readonly string[]): Promise<MapPaths | undefined> {
     const text = this.files.documentOf(file)?.getText();
-    if (text === undefined || file === settings.path || !mayBeMap(file, text)) return undefined;
+    const isOfSettings = file === settings.path || file === settings.baseline?.path;
+    if (text === undefined || isOfSettings || !mayBeMap(file, text)) return undefined;
     if (!isOnDisk(file)) return { name: file, paths: [file] };
     if (isTweeFile(file)) return this.#stories.storyOf(file, settings, present);
     const ignored = await this.#settingsFiles.ignoredBy(settings, file, String(existsSync(file)));
@@ -144,11 +150,13 @@ export class Workspace {
   async #followMaps(): Promise<void> {
     const present = this.files.present();
     const wanted = new Map<string, Wanted>();
-    const inForce = new Set<FileSettings>();
+    const faults = new Set<SettingsFault>();
     for (const file of present) {
       const settings = await this.#settingsOf(file);
       const map = await this.#pathsOf(file, settings, present);
-      if (file === settings.path || this.#mapsOfFiles.get(file)?.proved) inForce.add(settings);
+      // Somebody who is editing other files need not hear of them.
+      const isInForce = file === settings.path || this.#isShown(file);
+      for (const fault of isInForce ? settings.faults : []) faults.add(fault);
       if (!map) continue;
       const key = map.paths.join('\0');
       if (!wanted.has(key)) wanted.set(key, { map, settings, documents: [] });
@@ -157,9 +165,9 @@ export class Workspace {
     this.#replaceMaps(wanted);
     for (const [key, { map, settings }] of wanted) {
       const form = await savedFormOf(this.files, map.paths[0]!, settings);
-      this.#maps.get(key)!.follow(settings, JSON.stringify([settings.config, form]));
+      this.#maps.get(key)!.follow(settings, JSON.stringify([settings.stamp, form]));
     }
-    await this.#showFaultsOf(inForce);
+    await this.#showFaults(faults);
   }
 
   #replaceMaps(wanted: ReadonlyMap<string, Wanted>): void {
@@ -175,15 +183,15 @@ export class Workspace {
     );
   }
 
-  async #showFaultsOf(inForce: ReadonlySet<FileSettings>): Promise<void> {
-    for (const settings of this.#faultsShown) if (!inForce.has(settings)) this.#publisher.show(settings, []);
-    for (const settings of inForce) {
-      const { path, fault } = settings;
-      if (!fault || this.#faultsShown.has(settings)) continue;
-      const document = this.files.documentOf(path!) ?? this.#documentOfSaved(await this.files.saved(path!, undefined));
-      this.#publisher.show(settings, diagnosticsOfError(path!, document, fault));
+  async #showFaults(faults: ReadonlySet<SettingsFault>): Promise<void> {
+    for (const fault of faults) {
+      if (this.#faultsShown.has(fault)) continue;
+      const { file, error } = fault;
+      const document = this.files.documentOf(file) ?? this.#documentOfSaved(await this.files.saved(file, undefined));
+      this.#publisher.show(fault, diagnosticsOfError(file, document, error));
     }
-    this.#faultsShown = new Set(inForce);
+    for (const fault of this.#faultsShown) if (!faults.has(fault)) this.#publisher.show(fault, []);
+    this.#faultsShown = faults;
   }
 
   #show(map: FollowedMap, outcome: CheckedMap | undefined): void {

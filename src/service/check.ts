@@ -3,6 +3,7 @@ import { type ReportedFormat, reportedFormat } from '../formats/formats.js';
 import { type MapSource, mapsIn } from '../formats/source.js';
 import type { SourceFile } from '../formats/source-files.js';
 import type { Span } from '../model/finding.js';
+import type { BaselineMap } from '../model/generated/baseline.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
 import { locateRoutes, type RouteStep } from './route-places.js';
@@ -10,7 +11,10 @@ import { locateRoutes, type RouteStep } from './route-places.js';
 /** An editor slows down with more, and nobody reads them. */
 const MAX_PLACED = 2000;
 
-export type CheckOptions = Pick<ValidateOptions, 'rules' | 'verbose' | 'budget'>;
+export interface CheckOptions extends Pick<ValidateOptions, 'rules' | 'verbose' | 'budget'> {
+  /** Parts of a baseline: those of this file, one for each of its stories, and those whose maps have moved. */
+  readonly known?: { readonly own: readonly BaselineMap[]; readonly strays: readonly BaselineMap[] };
+}
 
 /** What a file turned out to be, without a proof. */
 export interface Identity {
@@ -75,9 +79,14 @@ function placeFindings({ source, report, world }: Validation): PlacedFinding[] {
   });
 }
 
+function validateWith(source: MapSource, { known, ...options }: CheckOptions): Validation {
+  const baseline = known && { ...known, own: known.own.find(({ story }) => story === source.titleInArchive) };
+  return validate(source, { ...options, baseline });
+}
+
 export function check(source: MapSource, options: CheckOptions): MapCheck {
   const identity = identify(source);
-  const validations = mapsIn(source).map((read) => validate(read(), options));
+  const validations = mapsIn(source).map((read) => validateWith(read(), options));
   const findings = validations.flatMap(placeFindings);
   const files = source.files.all.map(({ file, start, text }) => ({
     file,

@@ -1,8 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { mapkit } from '../support/cli.js';
 import { startLsp } from '../support/lsp.js';
-import { caveTo, has, isEmpty, json, rulesOf } from '../support/lsp-maps.js';
+import { caveTo, has, isEmpty, json, PIT, rulesOf } from '../support/lsp-maps.js';
 
 const levelIs = (severity) => (findings) =>
   findings.find(({ code }) => code === 'dangling-exit')?.severity === severity;
@@ -62,6 +63,25 @@ test('broken settings are said once, on their own file, and the maps are still c
   expect(lsp.published('mapkit.config.json')).toHaveLength(1);
   writeFileSync(join(lsp.folder, 'mapkit.config.json'), '{}');
   await lsp.findings('mapkit.config.json', isEmpty);
+});
+
+test('findings in the baseline are only counted, and a broken baseline is marked', async () => {
+  const lsp = await startLsp({ 'mapkit.config.json': { baseline: 'known.json' }, 'pit.json': PIT });
+  await lsp.open('pit.json');
+  await lsp.findings('pit.json', has('soft-lock'));
+  expect((await lsp.findings('mapkit.config.json'))[0].message).toContain('Cannot open the baseline');
+
+  expect(mapkit(['validate', '.', '--update-baseline'], { cwd: lsp.folder }).status).toBe(0);
+  await lsp.findings('pit.json', isEmpty);
+  await lsp.findings('mapkit.config.json', isEmpty);
+  await expect
+    .poll(() => lsp.verdicts('pit.json'), { timeout: 60_000 })
+    .toEqual([expect.stringMatching(/^Winnable.* in the baseline$/)]);
+  await lsp.change('pit.json', PIT.replace('"west": "hall"', '"west": "hall", "up": "roof"'));
+  expect(rulesOf(await lsp.findings('pit.json'))).toEqual(['dangling-exit']);
+
+  writeFileSync(join(lsp.folder, 'known.json'), '{ "version": 1, "maps": 3 }');
+  expect(lsp.textAt('known.json', (await lsp.findings('known.json'))[0].range)).toBe('3');
 });
 
 const DATA = ':: StoryData\n{"format": "SugarCube", "start": "Start"}\n';

@@ -1,8 +1,8 @@
 // Small maps for the language server's tests.
-export const json = (value) => `${JSON.stringify(value, undefined, 2)}\n`;
+export const json = (value: unknown) => `${JSON.stringify(value, undefined, 2)}\n`;
 
 /** Sound if its exit leads to "cellar". */
-export const caveTo = (room, more = {}) =>
+export const caveTo = (room: string, more = {}) =>
   json({
     mapkit: 1,
     start: 'hall',
@@ -39,6 +39,8 @@ export function endless(exitsOfStart = {}, bits = 60) {
   return json({ mapkit: 1, rooms: { start: { exits }, win: { roomtype: 'win' } } });
 }
 
-export const rulesOf = (findings) => findings.map(({ code }) => code);
-export const isEmpty = (findings) => findings.length === 0;
-export const has = (rule) => (findings) => rulesOf(findings).includes(rule);
+type Findings = readonly { code: string }[];
+
+export const rulesOf = (findings: Findings) => findings.map(({ code }) => code);
+export const isEmpty = (findings: Findings) => findings.length === 0;
+export const has = (rule: string) => (findings: Findings) => rulesOf(findings).includes(rule);
