@@ -45,8 +45,8 @@ export type Examine = (work: Work) => Promise<ReadonlyMap<string, CheckOutcome>>
 export interface Examiner {
   /** What students see each check called, by its id. */
   readonly titles: Readonly<Record<string, string>>;
-  /** The checks that can be made of a map that has no program. `Work.file` is then the map, and it has no `words`. */
-  readonly needNoProgram?: readonly string[];
+  /** Whether a map that has no program can be examined. `Work.file` is then the map, and it has no `words`. */
+  readonly needsNoProgram?: boolean;
   /** Called once, before anyone is marked. It throws a `UserError` for a slip of the instructor's. */
   prepare(rubric: Rubric, ids: readonly string[]): Promise<Examine>;
 }

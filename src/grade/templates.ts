@@ -1,6 +1,22 @@
 // The rubrics that `--init` writes.
 import type { RubricDocument } from './check.js';
 
+const roomDictionary: RubricDocument = {
+  version: 1,
+  title: 'Moving between rooms',
+  file: '*.py',
+  command: 'python3 {file}',
+  timeout: 5,
+  move: 'go North',
+  quit: 'exit',
+  checks: [
+    { check: 'game-shows-room', points: 20 },
+    { check: 'game-exits', points: 40 },
+    { check: 'game-refusal', points: 20 },
+    { check: 'game-quit', points: 20 },
+  ],
+};
+
 const consoleGame: RubricDocument = {
   version: 1,
   title: 'A console game',
@@ -17,10 +33,18 @@ const consoleGame: RubricDocument = {
     { check: 'map-room-changes', points: 10 },
     { check: 'map-lose', points: 10 },
     { check: 'map-win', points: 15 },
+    { check: 'game-go', points: 5 },
+    { check: 'game-take', points: 5 },
+    { check: 'game-use', points: 5 },
+    { check: 'game-look', points: 5 },
+    { check: 'game-inventory', points: 5 },
+    { check: 'game-help', points: 5 },
+    { check: 'game-quit', points: 5 },
   ],
 };
 
 export const TEMPLATES = {
+  'room-dictionary': roomDictionary,
   'console-game': consoleGame,
 } satisfies Record<string, RubricDocument>;
 

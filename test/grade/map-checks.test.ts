@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createMapChecker, MAP_TITLES } from '../../src/grade/games/map-checks.js';
 import { readStudentMap } from '../../src/grade/games/student-map.js';
 import { folderWith } from '../support/cli.js';
-import { LANTERN_GAME, LANTERN_MAP, MOVING_GAME } from './games.js';
+import { LANTERN_GAME, LANTERN_MAP, MOVING_GAME } from '../support/student-games.js';
 
 const IDS = Object.keys(MAP_TITLES).filter((id) => id !== 'map-dictionary');
 

@@ -1,18 +1,49 @@
 // The checks of a game that has its own rooms and its own words.
-import type { CheckOutcome, Examiner, Rubric, Work } from '../check.js';
+import { join } from 'node:path';
+import type { Examiner, Work } from '../check.js';
 import { createMapChecker, MAP_TITLES, type MapCheckId } from './map-checks.js';
-import { readStudentMap } from './student-map.js';
+import { checkPlay, PLAY_TITLES, type PlayCheckId } from './play-checks.js';
+import { readStudentMap, type StudentMap } from './student-map.js';
 
-const isMapCheck = (id: string): id is MapCheckId => Object.hasOwn(MAP_TITLES, id);
+let last: { readonly path: string; readonly read: Promise<StudentMap> } | undefined;
 
-async function examine(rubric: Rubric, ids: readonly string[], work: Work): Promise<Map<string, CheckOutcome>> {
-  const read = await readStudentMap(work);
-  const checkMap = read.map ? createMapChecker(read.map, rubric) : () => read.whyNot;
-  return new Map<string, CheckOutcome>([...ids.filter(isMapCheck).map((id) => [id, checkMap(id)] as const)]);
+/** Both examiners need the map, and a process marks one submission at a time. */
+function mapOf(work: Work): Promise<StudentMap> {
+  const path = join(work.folder, work.file);
+  if (last?.path !== path) last = { path, read: readStudentMap(work) };
+  return last.read;
 }
 
-export const games: Examiner = {
-  titles: { ...MAP_TITLES },
-  needNoProgram: Object.keys(MAP_TITLES),
-  prepare: async (rubric, ids) => (work) => examine(rubric, ids, work),
+const mapExaminer: Examiner = {
+  titles: MAP_TITLES,
+  needsNoProgram: true,
+  prepare: async (rubric, ids) => async (work) => {
+    const read = await mapOf(work);
+    const check = read.map ? createMapChecker(read.map, rubric) : () => read.whyNot;
+    return new Map(ids.map((id) => [id, check(id as MapCheckId)]));
+  },
 };
+
+/** A command cannot be tried without something to try it on. If the map surely has none, there is nothing for a person to settle. */
+const NEEDED_OF_MAP: Partial<Record<PlayCheckId, MapCheckId>> = {
+  'game-take': 'map-take',
+  'game-use': 'map-use',
+  'game-win': 'map-win',
+  'game-lose': 'map-lose',
+};
+
+const playExaminer: Examiner = {
+  titles: PLAY_TITLES,
+  prepare: async (rubric, ids) => async (work) => {
+    const read = await mapOf(work);
+    const outcomes = await checkPlay(rubric, ids as PlayCheckId[], work, read);
+    const checkMap = read.map && createMapChecker(read.map, rubric);
+    for (const [id, { status }] of outcomes) {
+      const ofMap = status === 'inconclusive' && NEEDED_OF_MAP[id] && checkMap?.(NEEDED_OF_MAP[id]);
+      if (ofMap && ofMap.status === 'failed') outcomes.set(id, ofMap);
+    }
+    return outcomes;
+  },
+};
+
+export const gameExaminers: readonly Examiner[] = [mapExaminer, playExaminer];

@@ -49,11 +49,9 @@ export async function examineSubmission(
   const tidy = createTidier([folder, path, dirname(path), rubric.folder]);
   const outcomes = new Map(allOf(ids, notFound));
   if (kind === 'program' || kind === 'map-alone') outcomes.set(FILE_EXISTS, { status: 'passed' });
-  for (const examiner of examiners) {
-    const possible = examiner.ids.filter((id) => hasProgram || examiner.needNoProgram.includes(id));
-    if (possible.length === 0) continue;
+  for (const examiner of examiners.filter(({ needsNoProgram }) => hasProgram || needsNoProgram)) {
     const found = await attempt(examiner, work, rubric.timeout ?? DEFAULT_SECONDS);
-    for (const id of possible) outcomes.set(id, tidy(found.get(id)!));
+    for (const id of examiner.ids) outcomes.set(id, tidy(found.get(id)!));
   }
   return outcomes;
 }

@@ -83,3 +83,38 @@ while True:
     else:
         print('You cannot do that.')
 `;
+
+export const CLASSIC_ENGINE = `# Name: a student
+# Course: programming
+# Plays a classic map.
+"""An engine for classic maps."""
+import json
+import sys
+
+
+def load_map(path):
+    """Gives the rooms of a map file."""
+    with open(path, encoding='utf-8') as file:
+        return json.load(file)
+
+
+def play(rooms):
+    """Plays until the game is won or lost."""
+    here = 'start'
+    left = {name for name, room in rooms.items() if room['mustvisit']}
+    while True:
+        left.discard(here)
+        print(rooms[here]['description'])
+        if rooms[here]['roomtype'] != 'normal':
+            return
+        there = rooms[here]['exits'].get(input('> '))
+        if there is None:
+            print("You can't go that way.\\n")
+        elif rooms[there]['roomtype'] == 'win' and left:
+            print("You aren't ready to go there yet.\\n")
+        else:
+            here = there
+
+
+play(load_map(sys.argv[1]))
+`;
