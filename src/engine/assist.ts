@@ -1,7 +1,7 @@
 // What an author may do to a game, and a player may not.
 import type { World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
-import { after, type Game, type Reply, withProgress } from './game.js';
+import { after, type Game, progressOf, type Reply, withProgress } from './game.js';
 import { paragraph } from './output.js';
 import { arrive, gateAt, perform } from './perform.js';
 import { copyState, type GameState } from './state.js';
@@ -10,7 +10,9 @@ import { describeRoom } from './view.js';
 /** Plays a command as a player would who knows the answer to any puzzle in its way. */
 export function performKnowingly(world: World, game: Game, command: Command): Reply {
   const gate = command.verb === 'go' ? gateAt(world, game, command.exit) : undefined;
-  return perform(world, gate ? withProgress(game, gate.puzzle, { solved: true }) : game, command);
+  if (!gate) return perform(world, game, command);
+  const score = progressOf(game, gate.puzzle).marks;
+  return perform(world, withProgress(game, gate.puzzle, { solved: true, marks: [], score }), command);
 }
 
 /** Puts the player in a room without entering it: no hazard strikes, no event runs and no game ends. */

@@ -35,6 +35,7 @@ import {
   STEP_BACK_WORDS,
   YES_WORDS,
 } from './words.js';
+import { keepingWrongAnswers } from './wrong-answers.js';
 
 export type { Game, GameOptions, Recall, Reply } from './game.js';
 export { type Paragraph as Passage, paragraph as passage } from './output.js';
@@ -69,10 +70,12 @@ function withJumps(world: World, first: Reply): Reply {
   return { ...first, game: last.game, passages: last.passages };
 }
 
-/** As `startGame`, without the title and the intro, which are printed only once. */
-export function restartGame(world: World, { seed = 0, difficulty = DEFAULT_DIFFICULTY }: GameOptions = {}): Reply {
+/** As `startGame`, without the title and the intro, which are printed only once. `earlier` is the game that it replaces. */
+export function restartGame(world: World, options: GameOptions = {}, earlier?: Game): Reply {
+  const { seed = 0, difficulty = DEFAULT_DIFFICULTY } = options;
   const { state, events } = begin(world);
-  const game: Game = { state, seed, difficulty, moves: 0, puzzles: new Map(), pending: undefined, hasQuit: false };
+  const fresh: Game = { state, seed, difficulty, moves: 0, puzzles: new Map(), pending: undefined, hasQuit: false };
+  const game = earlier ? keepingWrongAnswers(world, earlier, fresh).game : fresh;
   const opening = narrate(world, { ...state, carried: new Set(world.inventory) }, game, events);
   return withJumps(world, after(opening, arrive(world, game)));
 }
@@ -118,7 +121,7 @@ function obeyWord(scene: Scene, word: PlainWord): Reply {
     case 'help':
       return aside(scene, describeCommands([...builtInCommands(world), ...extras]));
     case 'restart':
-      return after([paragraph('notice', 'You begin again.')], restartGame(world, game));
+      return after([paragraph('notice', 'You begin again.')], restartGame(world, game, game));
     case 'give up':
       if (game.state.status !== 'playing') return aside(scene, paragraph('refusal', GAME_OVER));
       return after([paragraph('message', 'You give up.')], lose(world, game));
@@ -276,6 +279,13 @@ export function respond(
 ): Reply {
   const scene = { world, game: game.hasQuit ? { ...game, hasQuit: false } : game, extras, recall };
   return { recall, ...(game.state.status === 'playing' ? respondInPlay(scene, line) : respondAfterEnd(scene, line)) };
+}
+
+/** Whether a line asks for a riddle's own hint, and that hint is the answer. */
+export function asksForAnswer(world: World, game: Game, line: string): boolean {
+  if (game.pending?.kind !== 'puzzle' || comparable(line) !== 'hint') return false;
+  const round = roundOf(world, game, game.pending.puzzle);
+  return round.hintIsAnswer === true && !round.expects(line);
 }
 
 /** Whether the map has its own meaning for a line, which then wins over a front end's command of that name. */

@@ -27,7 +27,7 @@ export async function openSession(map: PlayableMap, options: SessionOptions): Pr
   });
   if (map.world.campaign && (player !== undefined || playedBy !== 'program')) {
     const asksDifficulty = playedBy === 'person' || player === undefined;
-    await joinCampaign(session, { data, player, difficulty, asksDifficulty });
+    await joinCampaign(session, { data, player, difficulty, asksDifficulty, asksBeforeTelling: playedBy === 'person' });
   }
   return session;
 }

@@ -1,5 +1,6 @@
 import { type Paragraph, paragraph } from '../engine/output.js';
 import { restore } from '../engine/snapshot.js';
+import { keepingWrongAnswers } from '../engine/wrong-answers.js';
 import type { SaveFile } from '../model/generated/save.js';
 import { printable, quote, quoteList } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
@@ -28,6 +29,7 @@ export const DEFAULT_SLOT = 'default';
 const MAX_SLOTS_LISTED = 12;
 
 async function save(session: Session<HasWorld>, slots: SaveSlots, slot: string): Promise<Paragraph[]> {
+  if (session.hasBeenTold) throw new UserError('You have been told an answer, so this trial run cannot be saved.');
   // Loading it would pass it off as fairly played.
   if (session.world.campaign && session.isAssisted) {
     throw new UserError('A trial run of a campaign cannot be saved. Type "undo" or "restart" to play in earnest.');
@@ -60,10 +62,11 @@ function load(session: Session<HasWorld>, slots: SaveSlots, slot: string): Parag
       `There is no save named ${quote(slot)}. You can load ${quoteList(names, 'or', MAX_SLOTS_LISTED)}.`,
     );
   }
-  session.setGame(restore(world, stored.content.game), { isAssisted: false });
+  const { game, passages } = keepingWrongAnswers(world, session.game, restore(world, stored.content.game));
+  session.setGame(game, { isAssisted: false });
   const losses = describeLosses(world, stored.content.game);
   const warnings = losses === undefined ? [] : [paragraph('warning', losses)];
-  return [paragraph('notice', `Loaded ${quote(slot)}.`), ...warnings, ...session.look()];
+  return [paragraph('notice', `Loaded ${quote(slot)}.`), ...warnings, ...passages, ...session.look()];
 }
 
 export function addSaveCommands(session: Session<HasWorld>, slots: SaveSlots): void {

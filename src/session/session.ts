@@ -1,10 +1,11 @@
 // The one stateful object behind every way of playing but --classic.
-import { describeGame, isClaimedByMap, promptOf, respond, startGame } from '../engine/dialogue.js';
+import { asksForAnswer, describeGame, isClaimedByMap, promptOf, respond, startGame } from '../engine/dialogue.js';
 import type { Game, GameOptions, Recall } from '../engine/game.js';
 import { type Paragraph, paragraph } from '../engine/output.js';
 import { carryOver } from '../engine/snapshot.js';
 import type { GameState } from '../engine/state.js';
 import { builtInCommands, type CommandHelp } from '../engine/words.js';
+import { keepingWrongAnswers } from '../engine/wrong-answers.js';
 import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import { quote } from '../util/text.js';
@@ -51,6 +52,10 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   opening: readonly Paragraph[];
   /** Whose saves these are, once that is known. */
   player: string | undefined;
+  /** True once a campaign's player has been told an answer. Nothing in play ends that. */
+  hasBeenTold = false;
+  /** Whatever tells an answer does so through this, so that a campaign can ask first and take note. */
+  tellAnswer = (tell: () => Said): Said => tell();
 
   #validation: Loaded;
   #game: Game;
@@ -226,12 +231,13 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
     ];
   }
 
-  #becoming(game: Game, isAssisted: boolean): () => Paragraph[] {
+  #becoming(game: Game, isAssisted: boolean): () => readonly Paragraph[] {
     const { world } = this;
     return () => {
-      this.#game = carryOver(world, game, this.world);
+      const next = keepingWrongAnswers(this.world, this.#game, carryOver(world, game, this.world));
+      this.#game = next.game;
       this.#isAssisted = isAssisted;
-      return [];
+      return next.passages;
     };
   }
 
@@ -263,7 +269,8 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
     const fits = command !== undefined && (argument === '' || command.usage?.includes(' '));
     if (fits && !isClaimedByMap(this.world, this.#game, line, this.#recall))
       return ['command', () => command.run(argument)];
-    return ['game', () => this.#play(line)];
+    const play = (): Said => this.#play(line);
+    return ['game', asksForAnswer(this.world, this.#game, line) ? () => this.tellAnswer(play) : play];
   }
 
   async #answer(question: (line: string) => Said, line: string): Promise<readonly Paragraph[]> {

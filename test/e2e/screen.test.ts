@@ -127,7 +127,7 @@ test('a ten-room game is built from init, reloaded and won', async () => {
   await terminal.shows('You win!');
 });
 
-test('the gauntlet is failed, left, resumed and won', async () => {
+test('the gauntlet is failed, left, resumed, and won with /solve as a trial run', async () => {
   const env = { MAPKIT_DATA_DIR: folderWith() };
   const args = ['play', 'maps/gauntlet.json', '--seed', '5'];
   const answers = mapkit(['solve', 'maps/gauntlet.json', '--seed', '5']).stdout.trim().split('\n');
@@ -144,9 +144,11 @@ test('the gauntlet is failed, left, resumed and won', async () => {
   const second = inTerminal([...args, '--player', 'Ada Lovelace'], { env, columns: 240 });
   await second.shows('Stage 2: Git  Exits');
   second.type('/solve');
+  await second.shows('Show it? (yes or no)');
+  second.type('yes');
   await second.shows(/Can be won in 2 moves: [\s\S]*?\. +│/);
   const story = second.text().replace(/ *│.*\n/g, ' ');
   second.type(.../Can be won in 2 moves: (.*)\. /.exec(story)[1].split(', '));
-  await second.shows('You win!');
-  await expect.poll(() => mapkit(['winners', 'maps/gauntlet.json'], { env }).stdout).toContain('Ada Lovelace');
+  await second.shows(/You win!.*This was a trial run/s);
+  expect(mapkit(['winners', 'maps/gauntlet.json'], { env }).stdout).toBe('');
 });

@@ -53,6 +53,7 @@ describe("a campaign, with the tester's commands", () => {
     [['/goto second', ...PASS]],
     [['/give cup', 'on', ...PASS, ...PASS]],
     [['/walk end']],
+    [['/dig out end', 'out']],
     [['/goto second', 'undo', 'redo', ...PASS]],
     [['/goto second', 'restart', 'undo', ...PASS]],
     [['/goto second', 'give up', 'undo', ...PASS]],

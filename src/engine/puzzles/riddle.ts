@@ -1,8 +1,18 @@
 import type { Riddle } from '../../model/generated/map.js';
-import { countOf } from '../../util/text.js';
+import { comparable, countOf } from '../../util/text.js';
 import type { PuzzleMark } from '../game.js';
 import { paragraph } from '../output.js';
 import { firstOf, isAmong, type Round } from './round.js';
+
+/** The words of a text with a space on each side, so that only whole words are found in it. */
+const spaced = (text: string): string => ` ${comparable(text.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' '))} `;
+
+/** A word that the question has too, as in "Heads or tails?", gives nothing away unless it is the whole hint. */
+function givesAway(hint: string, ask: string, answers: readonly string[]): boolean {
+  const [said, asked] = [spaced(hint), spaced(ask)];
+  const isSpelt = (words: string): boolean => said === words || (said.includes(words) && !asked.includes(words));
+  return isAmong(answers, hint) || answers.map(spaced).some((words) => words.trim() !== '' && isSpelt(words));
+}
 
 export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks: readonly PuzzleMark[]): Round {
   const left = attempts - marks.length;
@@ -14,6 +24,7 @@ export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks:
     rules: `A riddle. You have ${countOf(left, 'attempt')}.`,
     question: () => ask,
     hint,
+    hintIsAnswer: hint !== undefined && givesAway(hint, ask, answers),
     expects: (line) => isAmong(answers, line),
     judge(line) {
       const right = isAmong(answers, line);

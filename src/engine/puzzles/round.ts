@@ -10,6 +10,8 @@ export interface Round {
   /** What is being asked now. Only while it is being played, like `expects`, `judge` and `rightLine`. */
   question(): string;
   readonly hint?: string | undefined;
+  /** Whether the hint spells out an answer. */
+  readonly hintIsAnswer?: boolean;
   /** Whether a line is meant for the puzzle even if it is also a command, as a right answer or a letter is. */
   expects(line: string): boolean;
   /** Marks a line. One that costs nothing gets no mark. */

@@ -1,5 +1,6 @@
 import type { Game } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
+import { keepingWrongAnswers } from '../../engine/wrong-answers.js';
 import type { SaveFile } from '../../model/generated/save.js';
 import type { World } from '../../model/world.js';
 import { saveOf } from '../../session/saves.js';
@@ -8,7 +9,7 @@ import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { MapData } from '../store/data-folder.js';
 import { progressFile } from '../store/saves.js';
-import { recordWinner } from '../store/winners.js';
+import { recordTold, recordWinner } from '../store/winners.js';
 
 const fingerprintOf = (stored: Stored<SaveFile>): string => JSON.stringify(stored);
 
@@ -29,8 +30,12 @@ export class Autosave {
     this.#expected = fingerprintOf(found);
   }
 
-  async keep(world: World, game: Game): Promise<Paragraph[]> {
+  keep(world: World, game: Game): Promise<Paragraph[]> {
     this.#trial = undefined;
+    return this.#save(world, game);
+  }
+
+  async #save(world: World, game: Game): Promise<Paragraph[]> {
     if (game === this.#latest) return [];
     const isNewWin = game.state.status === 'won' && this.#latest?.state.status !== 'won';
     this.#latest = game;
@@ -39,15 +44,26 @@ export class Autosave {
     return honours.concat(await this.#attempt('Your progress is not being saved.', () => this.#write(world, game)));
   }
 
-  /** Leaves a game that the tester's commands have helped off the disk, and says so at its start and at its win. */
+  /** Leaves a trial run off the disk, and says so at its win. */
   passOver(game: Game): Paragraph[] {
-    const before = this.#trial;
+    const isNewWin = game.state.status === 'won' && this.#trial?.state.status !== 'won';
     this.#trial = game;
-    if (game.state.status === 'won' && before?.state.status !== 'won') {
-      return [paragraph('notice', 'This was a trial run, so it does not enter the list of winners.')];
-    }
+    return isNewWin ? [paragraph('notice', 'This was a trial run, so it does not enter the list of winners.')] : [];
+  }
+
+  /** As `passOver`, for a trial run that `undo` can end. Its wrong answers are saved, or leaving would take them back. */
+  async passOverAssisted(world: World, game: Game): Promise<Paragraph[]> {
+    const isNew = this.#trial === undefined && game.state.status !== 'won';
     const news = 'This is now a trial run: it is not saved, and a win is not listed. "undo" goes back.';
-    return before === undefined ? [paragraph('notice', news)] : [];
+    const warnings = this.#latest ? await this.#save(world, keepingWrongAnswers(world, game, this.#latest).game) : [];
+    return [...(isNew ? [paragraph('notice', news)] : []), ...this.passOver(game), ...warnings];
+  }
+
+  noteTold(): Promise<Paragraph[]> {
+    return this.#attempt('That could not be noted for later games.', async () => {
+      await recordTold(this.data, this.player);
+      return [];
+    });
   }
 
   /** Lists the win in a finished save, in case it could not be listed at the time. */

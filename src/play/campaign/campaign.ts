@@ -1,6 +1,6 @@
 // The way into a campaign: who is playing, how hard, and whether they have been here before.
 import { describeOpening, restartGame } from '../../engine/dialogue.js';
-import { after, type Reply } from '../../engine/game.js';
+import { after, type Game, type Reply } from '../../engine/game.js';
 import { type Paragraph, paragraph } from '../../engine/output.js';
 import { arrive, beginPuzzle } from '../../engine/perform.js';
 import { restore } from '../../engine/snapshot.js';
@@ -14,8 +14,10 @@ import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { MapData } from '../store/data-folder.js';
 import { progressFile } from '../store/saves.js';
+import { wasTold } from '../store/winners.js';
 import { Autosave } from './autosave.js';
 import { leave, put, type Query, yesOrNo } from './interview.js';
+import { remindOfTelling, watchTelling } from './telling.js';
 
 export interface CampaignOptions {
   readonly data: MapData;
@@ -24,6 +26,8 @@ export interface CampaignOptions {
   readonly difficulty?: Difficulty | undefined;
   /** False where the lines come from a script, which would answer a question that it did not expect. */
   readonly asksDifficulty: boolean;
+  /** Likewise, for the question that comes before an answer is told. */
+  readonly asksBeforeTelling: boolean;
 }
 
 interface Visit extends CampaignOptions {
@@ -43,19 +47,27 @@ const DIFFICULTY: Query<Difficulty> = {
   advice: 'Please type one of those numbers or words.',
 };
 
-async function enter({ session, autosave }: Visit, { game, passages }: Reply): Promise<Paragraph[]> {
-  session.beginWith(game);
-  session.onTurn(({ by }) => {
-    if (by === 'question') return [];
-    return session.isAssisted ? autosave.passOver(session.game) : autosave.keep(session.world, session.game);
-  });
-  return (await autosave.keep(session.world, game)).concat(passages);
+function keepUnlessTrial({ session, autosave }: Visit): Said {
+  const { world, game } = session;
+  if (session.hasBeenTold) return autosave.passOver(game);
+  return session.isAssisted ? autosave.passOverAssisted(world, game) : autosave.keep(world, game);
 }
 
-function startAfresh(visit: Visit, usual?: Difficulty): Said {
+async function enter(visit: Visit, { game, passages }: Reply): Promise<Paragraph[]> {
+  const { session, autosave, data, asksBeforeTelling } = visit;
+  session.beginWith(game);
+  session.hasBeenTold = wasTold(data, autosave.player);
+  watchTelling(session, autosave, asksBeforeTelling);
+  session.onTurn(({ by }) => (by === 'question' ? [] : keepUnlessTrial(visit)));
+  const reminders = session.hasBeenTold ? [remindOfTelling(autosave.player)] : [];
+  return [...reminders, ...(await keepUnlessTrial(visit)), ...passages];
+}
+
+/** `earlier` is a game that was left or lost, whose wrong answers stand. */
+function startAfresh(visit: Visit, usual?: Difficulty, earlier?: Game): Said {
   const { session, difficulty, asksDifficulty } = visit;
   const start = (chosen: Difficulty | undefined): Said =>
-    enter(visit, restartGame(session.world, { seed: session.seed, difficulty: chosen }));
+    enter(visit, restartGame(session.world, { seed: session.seed, difficulty: chosen }, earlier));
   return difficulty === undefined && asksDifficulty ? put(session, DIFFICULTY, start) : start(difficulty ?? usual);
 }
 
@@ -83,18 +95,22 @@ function resume(visit: Visit, { game: saved }: SaveFile): Said {
 async function welcomeBack(visit: Visit, save: SaveFile): Promise<Paragraph[]> {
   const { session, autosave, player } = visit;
   const { status, difficulty } = save.game;
+  const earlier = restore(session.world, save.game);
   const greeting = (news: string): Paragraph =>
     paragraph('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
   if (status !== 'playing') {
     const warnings = status === 'won' ? await autosave.confirmWin(save) : [];
     const news = greeting(`You ${status} your last game, so this is a new one.`);
-    return [news, ...warnings, ...(await startAfresh(visit, difficulty))];
+    return [news, ...warnings, ...(await startAfresh(visit, difficulty, status === 'lost' ? earlier : undefined))];
   }
-  const title = roomTitleOf(session.world, restore(session.world, save.game).state);
+  const title = roomTitleOf(session.world, earlier.state);
   const news = greeting(`You got as far as ${title}, at ${difficulty} level.`);
   if (player !== undefined) return [news, ...(await resume(visit, save))];
   const query = yesOrNo('Carry on from there? "no" starts over.');
-  return [news, ...put(session, query, (carriesOn) => (carriesOn ? resume(visit, save) : startAfresh(visit)))];
+  return [
+    news,
+    ...put(session, query, (carriesOn) => (carriesOn ? resume(visit, save) : startAfresh(visit, undefined, earlier))),
+  ];
 }
 
 function explainUnusable(visit: Visit, reason: string): Paragraph[] {

@@ -33,25 +33,29 @@ async function explain(forecast: Forecast, { state }: Game, outlook: Outlook): P
   return [paragraph('warning', `${said} ${await forecast.whyStuck(state)}`)];
 }
 
-async function hint({ forecast, session: { game, world }, spoilers, route }: Adviser): Promise<Paragraph[]> {
+async function hint({ forecast, session, spoilers, route }: Adviser): Promise<readonly Paragraph[]> {
+  const { game, world } = session;
   const outlook = await forecast.study(game.state, 'first');
   const next = outlook.kind === 'winnable' ? outlook.plan[0] : undefined;
   if (next === undefined) return explain(forecast, game, outlook);
-  const [here, there] = roomsAlong(world, game.state, [next]) as [number, number];
-  const marked = route.roomsAt(game.state);
-  if (here !== there && (marked?.[0] !== here || marked[1] !== there)) route.mark(game.state, [here, there]);
+  const advise = (advice: string): Paragraph[] => {
+    const [here, there] = roomsAlong(world, game.state, [next]) as [number, number];
+    const marked = route.roomsAt(game.state);
+    if (here !== there && (marked?.[0] !== here || marked[1] !== there)) route.mark(game.state, [here, there]);
+    return [paragraph('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
+  };
   const { pending } = game;
   const isAtPuzzle = pending !== undefined && pending.kind !== 'which';
+  if (isAtPuzzle && next.verb === 'go' && next.exit === pending.exit) {
+    const price = world.campaign ? ', and makes this a trial run' : '';
+    return advise(`This puzzle is on your way; "/solve" gives the answers${price}.`);
+  }
   const [click] = world.links ? clicksOf(world, [next], game.state) : [];
   const line = click ?? formatCommand(world, game.state.room, withUsualVerb(world, game.state, next));
-  const advice =
-    isAtPuzzle && next.verb === 'go' && next.exit === pending.exit
-      ? 'This puzzle is on your way; "/solve" gives the answers.'
-      : `${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(line)}.`;
-  return [paragraph('notice', spoilers ? `${advice} ${describeOutlook(outlook)}.` : advice)];
+  return session.tellAnswer(() => advise(`${isAtPuzzle ? 'Step back, and try' : 'Try'} ${quote(line)}.`));
 }
 
-async function showSolution(adviser: Adviser, isWhole: boolean): Promise<Paragraph[]> {
+async function showSolution(adviser: Adviser, isWhole: boolean): Promise<readonly Paragraph[]> {
   const { forecast, session, route } = adviser;
   const { game, world } = session;
   const outlook = await forecast.study(game.state, 'all');
@@ -62,15 +66,17 @@ async function showSolution(adviser: Adviser, isWhole: boolean): Promise<Paragra
     if (fault) throw new UserError(`There may be no way to win at ${game.difficulty} level: ${fault}.`);
   }
   const lines = withAnswers(world, outlook.plan, { from: game });
-  route.mark(game.state, roomsAlong(world, game.state, outlook.plan));
   const more = lines.length > MAX_LINES_SHOWN ? ` and ${formatNumber(lines.length - MAX_LINES_SHOWN)} more` : '';
   const listed = `${sumUp(lines.slice(0, MAX_LINES_SHOWN), true)}${more}.`;
   const summed = `${sumUp(lines)}.`;
   const told = isWhole || summed === listed ? listed : `${summed} Type "/solve all" for the rest.`;
-  return [paragraph('notice', `${describeOutlook(outlook)}: ${told}`)];
+  return session.tellAnswer(() => {
+    route.mark(game.state, roomsAlong(world, game.state, outlook.plan));
+    return [paragraph('notice', `${describeOutlook(outlook)}: ${told}`)];
+  });
 }
 
-async function solve(adviser: Adviser, argument: string): Promise<Paragraph[]> {
+async function solve(adviser: Adviser, argument: string): Promise<readonly Paragraph[]> {
   const choice = argument === '' ? undefined : choiceMeant(argument, SOLVE_CHOICES);
   if (choice !== 'off') return showSolution(adviser, choice === 'all' || !adviser.hasScreen);
   adviser.route.clear();

@@ -46,6 +46,15 @@ async function edit(tester: Editing, operate: Operation): Promise<Paragraph[]> {
   return [paragraph('notice', done.join(' ')), ...news];
 }
 
+/** An edit that changes the way to a win helps the game as `/goto` would. */
+async function editRules(tester: Editing, operate: Operation): Promise<Paragraph[]> {
+  const { session } = tester;
+  const { world } = session;
+  const passages = await edit(tester, operate);
+  if (world.campaign && session.world !== world) session.setGame({ ...session.game }, { isAssisted: true });
+  return passages;
+}
+
 function dig(tester: Editing, argument: string): Promise<Paragraph[]> {
   const [, direction, to, oneWay, back] = DIG_ARGUMENT.exec(argument) ?? [];
   if (direction === undefined || to === undefined) {
@@ -53,7 +62,7 @@ function dig(tester: Editing, argument: string): Promise<Paragraph[]> {
   }
   if (/(^|\s)--/.test(to)) throw new UserError('After the room, "/dig" takes only --one-way or --back EXIT.');
   const options = { oneWay: oneWay !== undefined, back: back && unquoted(back) };
-  return edit(tester, (source, from) => linkRooms(source, from, unquoted(direction), unquoted(to), options));
+  return editRules(tester, (source, from) => linkRooms(source, from, unquoted(direction), unquoted(to), options));
 }
 
 function describe(tester: Editing, text: string): Promise<Paragraph[]> {
@@ -83,7 +92,7 @@ export function editCommands(tester: Editing): TesterCommand[] {
       choices: () => MARKS,
       run(argument) {
         const mark = choiceMeant(argument, MARKS);
-        return edit(tester, (source, room) => markRoom(source, room, mark));
+        return editRules(tester, (source, room) => markRoom(source, room, mark));
       },
     },
   ];

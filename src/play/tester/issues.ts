@@ -45,7 +45,7 @@ function list({ diagnostics, notes }: FileReport): Paragraph[] {
 
 function replay(session: Session, route: MarkedRoute, moves: readonly string[]): Paragraph[] {
   const { world } = session;
-  let last = restartGame(world, session.game);
+  let last = restartGame(world, session.game, session.game);
   const rooms = [last.game.state.room];
   for (const line of moves) {
     const intent = parse(world, last.game.state, line);
