@@ -34,6 +34,12 @@ export function budgetFlag(): Option {
   return new Option('--budget <seconds>', description).argParser(decimal(0));
 }
 
+/** An unset shell variable must not come to mean every network, or the current folder. */
+export function notBlank(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be blank.');
+  return text;
+}
+
 export function formatFlag(choices: readonly string[], description = 'how to print the result'): Option {
   return new Option('--format <format>', description).choices(choices);
 }

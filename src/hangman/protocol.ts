@@ -35,8 +35,12 @@ export function winRateOf(tally: Score): number {
 }
 
 /** Rounded down, so that nobody who is short of a mark is shown as on it. */
+export function shownRateOf(tally: Score): number {
+  return Math.floor((tally.won * 1000) / Math.max(1, gamesIn(tally))) / 1000;
+}
+
 export function percentOf(tally: Score): string {
-  return `${(Math.floor((tally.won * 1000) / Math.max(1, gamesIn(tally))) / 10).toFixed(1)}%`;
+  return `${(shownRateOf(tally) * 100).toFixed(1)}%`;
 }
 
 export function hasPassed(tally: Score): boolean {

@@ -35,13 +35,15 @@ function stampOf(path: string): string | undefined {
 }
 
 export class ScoreFile {
+  readonly path: string;
   readonly #file: JsonFile<ScoresFile>;
   #known: { stamp: string | undefined; roster: Roster } | undefined;
   #waiting: Change[] = [];
   #isWriting = false;
 
-  private constructor(readonly path: string) {
-    this.#file = new JsonFile(path, FORMAT);
+  private constructor(folder: string) {
+    this.path = join(folder, 'scores.json');
+    this.#file = new JsonFile(this.path, FORMAT);
   }
 
   /** Throws a `UserError` now, not at the first request, if the file cannot be read or written. */
@@ -52,9 +54,18 @@ export class ScoreFile {
       const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it is a file' : causeOf(error);
       throw new UserError(`Cannot use ${printable(folder)} as the data folder: ${cause}.`);
     }
-    const file = new ScoreFile(join(folder, 'scores.json'));
+    const file = new ScoreFile(folder);
     await file.change(() => undefined);
     return file;
+  }
+
+  /** The file that a server has made, to read. A wrong folder must not pass for a class in which nobody played. */
+  static find(folder: string): ScoreFile {
+    const file = new ScoreFile(folder);
+    if (file.#file.read().state !== 'missing') return file;
+    throw new UserError(
+      `There are no scores at ${printable(file.path)}. Give the map and --data as for "mapkit serve".`,
+    );
   }
 
   /** What is on disk now, whoever wrote it. */

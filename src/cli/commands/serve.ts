@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { ReadOptions } from '../../formats/source.js';
 import type { World } from '../../model/world.js';
 import type { ServedPuzzle } from '../../serve/served-puzzle.js';
 import { countOf, printable, quote } from '../../util/text.js';
-import { addExamples, addReadFlags, decimal, wholeNumber } from '../flags.js';
+import { shellQuote } from '../completion/outline.js';
+import { addExamples, addReadFlags, decimal, notBlank, wholeNumber } from '../flags.js';
 import { emit, say } from '../output.js';
 import { stopRequest } from '../stop-request.js';
 
@@ -16,17 +17,22 @@ interface ServeFlags extends ReadOptions {
   readonly rate: number;
 }
 
-/** An unset shell variable must not come to mean every network, or the current folder. */
-function notBlank(text: string): string {
-  if (text.trim() === '') throw new InvalidArgumentError('It must not be blank.');
-  return text;
-}
-
 function describe(world: World, puzzle: ServedPuzzle | undefined, flags: ServeFlags): string {
   if (!puzzle) return 'The map has no hangman puzzle with a phrase, so only the whole map is served, at /TOKEN/game.';
   const hasChoice = !flags.puzzle && [...world.puzzles.values()].filter(({ kind }) => kind === 'hangman').length > 1;
   const served = `Serving the map and its hangman puzzle ${quote(puzzle.id)} (${countOf(puzzle.phrases.length, 'phrase')}).`;
   return hasChoice ? `${served} --puzzle picks another.` : served;
+}
+
+/** The command that reads this server's scores. */
+function exportCommand(world: World, path: string, puzzle: ServedPuzzle, flags: ServeFlags): string {
+  const words = [
+    path,
+    ...(flags.data === undefined ? [] : ['--data', flags.data]),
+    ...(flags.puzzle !== undefined || world.campaign ? ['--puzzle', puzzle.id] : []),
+  ];
+  const typed = words.map((word) => (/^[\w./:-]+$/.test(word) ? word : shellQuote(word)));
+  return printable(`mapkit winners ${typed.join(' ')} --format csv`);
 }
 
 async function serve(path: string, flags: ServeFlags): Promise<void> {
@@ -50,6 +56,7 @@ async function serve(path: string, flags: ServeFlags): Promise<void> {
   say(describe(world, puzzle, flags));
   if (allowed) say(`${countOf(allowed.size, 'address', 'addresses')} may register.`);
   say(`Players and scores are kept in ${printable(file.path)}`);
+  if (puzzle && path !== '-') say(`To export who has passed: ${exportCommand(world, path, puzzle, flags)}`);
   await emit(`Listening on ${listener.url}\n`);
   await stopped;
   await listener.close();
@@ -69,7 +76,7 @@ export function define(command: Command): void {
   addReadFlags(command);
   addExamples(
     command,
-    'mapkit serve library.json',
-    'mapkit serve library.json --host 0.0.0.0 --allow class.txt --data scores',
+    'mapkit serve hangman.json',
+    'mapkit serve hangman.json --host 0.0.0.0 --allow class.txt --data scores',
   );
 }
