@@ -1,17 +1,28 @@
-import { commands, type ExtensionContext, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  commands,
+  type ExtensionContext,
+  languages,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
 import { CHECKED_NOTIFICATION } from '../../../src/lsp/live-map-protocol.js';
 import { createClient, SHOW_MAP, SHOW_RULE } from './client.js';
+import { MAY_BE_MAPS } from './documents.js';
 import { MapPanel } from './map-panel.js';
 import { OpenMaps } from './open-maps.js';
+import { ServerKeeper } from './server-keeper.js';
 
 const MAP_VIEW = 'mapkit.map';
 
-let client: LanguageClient;
+let keeper: ServerKeeper;
 
 export function activate(extension: ExtensionContext): void {
-  client = createClient(extension);
-  const maps = new OpenMaps(client);
+  const client = createClient(extension);
+  keeper = new ServerKeeper(client, () => maps.isAnyOpen);
+  const maps: OpenMaps = new OpenMaps(client, keeper);
   let panel: MapPanel | undefined;
 
   function adopt(view: WebviewPanel): MapPanel {
@@ -49,7 +60,9 @@ export function activate(extension: ExtensionContext): void {
     );
 
   async function restartServer(): Promise<void> {
-    await client.restart();
+    // Stopping fails if the server hangs, and its process is then killed.
+    await keeper.sleep().catch(() => {});
+    await keeper.wake();
     await lookAtEditors();
   }
 
@@ -60,6 +73,7 @@ export function activate(extension: ExtensionContext): void {
     window.onDidChangeActiveTextEditor(lookAtEditors),
     window.onDidChangeVisibleTextEditors(lookAtEditors),
     workspace.onDidSaveTextDocument(lookAtEditors),
+    workspace.onDidChangeTextDocument(({ document }) => languages.match(MAY_BE_MAPS, document) && keeper.wake()),
     window.registerWebviewPanelSerializer(MAP_VIEW, {
       deserializeWebviewPanel(view) {
         adopt(view);
@@ -74,6 +88,4 @@ export function activate(extension: ExtensionContext): void {
   void lookAtEditors();
 }
 
-export async function deactivate(): Promise<void> {
-  await client.dispose();
-}
+export const deactivate = (): Promise<void> => keeper.sleep();

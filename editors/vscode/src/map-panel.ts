@@ -85,7 +85,9 @@ export class MapPanel {
     [this.#isStale, this.#isDrawing] = [false, true];
     try {
       const map = await this.client.sendRequest(LIVE_MAP_REQUEST, { uri });
-      if (map && uri === this.#followed && !this.#isClosed) this.#show(map, !this.#files.includes(uri));
+      if (uri !== this.#followed || this.#isClosed) return;
+      if (map) this.#show(map, !this.#files.includes(uri));
+      else this.#post({ kind: 'no-map' });
     } finally {
       this.#isDrawing = false;
       if (this.#isStale) this.#redrawAfter(TYPING_PAUSE);

@@ -3,7 +3,7 @@ import type { LiveMap } from '../../../src/lsp/live-map-protocol.js';
 
 export type ToPage =
   | { readonly kind: 'map'; readonly map: LiveMap; readonly isAnother: boolean }
-  | { readonly kind: 'edited' }
+  | { readonly kind: 'edited' | 'no-map' }
   | { readonly kind: 'cursor'; readonly room: number | undefined };
 
 export type FromPage = { readonly kind: 'ready' } | { readonly kind: 'room' | 'finding'; readonly index: number };

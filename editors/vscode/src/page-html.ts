@@ -48,7 +48,7 @@ export function pageHtml(scriptUri: string): string {
 <style nonce="${nonce}">${SVG_STYLE}${MAP_STYLE}${STYLE}</style>
 </head>
 <body>
-<header role="status">Waiting for a map…</header>
+<header role="status"></header>
 <main class="map-view">
 <div class="viewport" tabindex="0" role="img" aria-label="The map. Arrow keys move it, plus and minus zoom, and 0 fits it.">
 <svg class="map" width="100%" height="100%" aria-hidden="true"><g class="sheet"></g></svg>

@@ -42,6 +42,12 @@ function show({ verdict, proviso, size, findings, drawing, whyUndrawn }: LiveMap
   document.body.classList.remove('edited');
 }
 
+function showNoMap(): void {
+  part('header').textContent = 'Waiting for a map…';
+  for (const selector of ['.findings', '.notice']) part(selector).replaceChildren();
+  document.body.classList.add('outdated');
+}
+
 function markCursor(room: number | undefined): void {
   const id = room === undefined ? undefined : drawn?.rooms[room]?.id;
   viewer.highlight('here', id === undefined ? [] : [room!]);
@@ -58,5 +64,7 @@ addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
   if (data.kind === 'map') show(data.map, data.isAnother);
   else if (data.kind === 'cursor') markCursor(data.room);
   else if (data.kind === 'edited') document.body.classList.add('edited');
+  else if (data.kind === 'no-map') showNoMap();
 });
+showNoMap();
 host.postMessage({ kind: 'ready' });
