@@ -1,9 +1,9 @@
 // Packs the extension, and uses it from a folder that has no node_modules above it.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ENDINGS } from '../../editors/vscode/src/documents.js';
@@ -37,6 +37,9 @@ test('it has every file and command that its manifests name, and the licences of
   const vsixManifest = read('../extension.vsixmanifest');
   const named = [
     ...Array.from(read('package.json').matchAll(/"\.\/([^"]+)"/g), ([, path]) => `extension/${path}`),
+    ...['config', 'rubric'].map(
+      (name) => `extension/${/"\.\.\/([^"]+)/.exec(read(`language/${name}.schema.json`))[1]}`,
+    ),
     ...vsixManifest.match(/extension\/[\w.]+/g),
   ];
   expect(paths).toEqual(expect.arrayContaining(['extension/dist/extension.cjs', ...named]));
@@ -67,7 +70,7 @@ test("its server checks a Python game, and links to the rule's page within the e
   await lsp.open('game.py');
   const found = (await lsp.findings('game.py')).find(({ code }) => code === 'dangling-exit');
   expect(lsp.textAt('game.py', found.range)).toBe("'Celar'");
-  expect(existsSync(inExtension('docs/rules/dangling-exit.md'))).toBe(true);
+  expect(fileURLToPath(found.codeDescription.href)).toBe(realpathSync(inExtension('docs/rules/dangling-exit.md')));
 });
 
 const HOSTILE = '<img src=x onerror=alert(1)>';

@@ -21,7 +21,8 @@ let keeper: ServerKeeper;
 
 export function activate(extension: ExtensionContext): void {
   const client = createClient(extension);
-  keeper = new ServerKeeper(client, () => maps.isAnyOpen);
+  const hasFindings = (): boolean => workspace.textDocuments.some(({ uri }) => client.diagnostics?.get(uri)?.length);
+  keeper = new ServerKeeper(client, () => maps.isAnyOpen || hasFindings());
   const maps: OpenMaps = new OpenMaps(client, keeper);
   let panel: MapPanel | undefined;
 
