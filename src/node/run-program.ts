@@ -37,7 +37,7 @@ const IS_WINDOWS = process.platform === 'win32';
 /** Python then prints the same on every machine, and what it printed before a hang is not lost. */
 const PYTHON_SETTINGS = { PYTHONUTF8: '1', PYTHONUNBUFFERED: '1' };
 
-function endWithChildren({ pid, exitCode }: ChildProcess): void {
+export function endWithChildren({ pid, exitCode }: ChildProcess): void {
   if (pid === undefined) return;
   if (IS_WINDOWS) {
     if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
@@ -50,7 +50,7 @@ function endWithChildren({ pid, exitCode }: ChildProcess): void {
   }
 }
 
-function cannotStart(program: string, error: unknown): UserError {
+export function cannotStart(program: string, error: unknown): UserError {
   const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
   return new UserError(`Cannot start ${quote(program)}: ${isMissing ? 'there is no such program' : causeOf(error)}.`);
 }

@@ -22,7 +22,7 @@ export interface Failure extends Diagnosis {
 const MAX_LINES_KEPT = 40;
 
 const isSilence = (lines: readonly string[]): boolean => lines.every((line) => line === '');
-const describeStatus = (status: number | string): string =>
+export const describeStatus = (status: number | string): string =>
   typeof status === 'number' ? `exit status ${status}` : `signal ${status}`;
 
 /** One turn's worth of lines: as far as the next prompt, beyond those that the turn should have. */

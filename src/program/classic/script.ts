@@ -15,6 +15,10 @@ export interface ScriptTurn {
   readonly lines: readonly string[];
   /** How often a required room had been entered before it, counting every return. */
   readonly requiredEntries: number;
+  /** How many required rooms were unvisited before it. */
+  readonly unvisited: number;
+  /** Whether it moves to a room that was visited before. */
+  readonly isReturn: boolean;
 }
 
 export interface Script {
@@ -33,8 +37,11 @@ export function buildScript(world: World, commands: readonly string[]): Script {
   let { state } = opening;
   const { room } = state;
   let requiredEntries = world.isRequired[room]!;
+  let unvisited = world.requiredRooms.length - requiredEntries;
+  const visited = new Set([room]);
+  const history = { requiredEntries: 0, unvisited: world.requiredRooms.length, isReturn: false };
   const turns: ScriptTurn[] = [
-    { kind: 'opening', command: '', from: room, to: room, lines: printedLines('', opening), requiredEntries: 0 },
+    { kind: 'opening', command: '', from: room, to: room, lines: printedLines('', opening), ...history },
   ];
   for (const command of commands) {
     const from = state.room;
@@ -43,8 +50,12 @@ export function buildScript(world: World, commands: readonly string[]): Script {
     const turn = classicTurn(world, state, command);
     state = turn.state;
     const lines = printedLines(CLASSIC_PROMPT, turn);
-    turns.push({ kind, command, from, to: state.room, lines, requiredEntries });
-    if (kind === 'move') requiredEntries += world.isRequired[state.room]!;
+    const to = state.room;
+    const isReturn = kind === 'move' && visited.has(to);
+    turns.push({ kind, command, from, to, lines, requiredEntries, unvisited, isReturn });
+    if (kind === 'move') requiredEntries += world.isRequired[to]!;
+    if (!visited.has(to)) unvisited -= world.isRequired[to]!;
+    visited.add(to);
   }
   const oneMore = state.status === 'playing' ? [] : [world.room(state.room).exits[0]?.name ?? 'look'];
   return { turns, status: state.status, commands: [...commands, ...oneMore] };
