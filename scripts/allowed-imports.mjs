@@ -85,6 +85,7 @@ export const ALLOWED = {
     program: 'checks the running program',
     render: 'measures names for the table',
     report: 'shares its colours and escaping',
+    transcript: 'compares output line by line',
     validate: "judges a student's map",
   },
   play: {

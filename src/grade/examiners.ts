@@ -1,11 +1,13 @@
 // Every check that a rubric can name.
 import type { Examine, Examiner, Rubric } from './check.js';
+import { playExaminer } from './classic-engine/play/examiner.js';
+import { sourceExaminer } from './classic-engine/source/examiner.js';
 import { gameExaminers } from './games/examiner.js';
 
 /** The one check that needs nothing read or run. */
 export const FILE_EXISTS = 'file-exists';
 
-const EXAMINERS: readonly Examiner[] = [...gameExaminers];
+const EXAMINERS: readonly Examiner[] = [sourceExaminer, playExaminer, ...gameExaminers];
 
 export const CHECK_TITLES: ReadonlyMap<string, string> = new Map([
   [FILE_EXISTS, 'The file has the right name'],

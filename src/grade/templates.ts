@@ -1,5 +1,6 @@
 // The rubrics that `--init` writes.
 import type { RubricDocument } from './check.js';
+import { template as classicEngine } from './classic-engine/template.js';
 
 const roomDictionary: RubricDocument = {
   version: 1,
@@ -44,6 +45,7 @@ const consoleGame: RubricDocument = {
 };
 
 export const TEMPLATES = {
+  'classic-engine': classicEngine,
   'room-dictionary': roomDictionary,
   'console-game': consoleGame,
 } satisfies Record<string, RubricDocument>;

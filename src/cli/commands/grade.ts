@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .argument('[submissions]', "one student's folder, or a folder of them")
     .addOption(
       new Option('--init <name>', 'write a rubric to edit')
-        .choices(['room-dictionary', 'console-game'])
+        .choices(['classic-engine', 'room-dictionary', 'console-game'])
         .conflicts([...FOR_MARKING, 'autograder']),
     )
     .addOption(formatFlag(['text', 'csv', 'json', 'gradescope']).default('text'))

@@ -1,4 +1,5 @@
 import type { ReadOptions } from '../../formats/source.js';
+import { blindSpotsOf } from '../../program/classic/blind-spots.js';
 import { wordsOf } from '../../program/classic/command-line.js';
 import { gradeEngine } from '../../program/classic/grade.js';
 import { portableMap } from '../../program/classic/portable-map.js';
@@ -36,7 +37,7 @@ export async function testEngine(
     seconds,
     onProgress: progress.update,
   }).finally(progress.clear);
-  const grading = { map: report.file, engine, results };
+  const grading = { map: report.file, engine, results, blindSpots: blindSpotsOf(world) };
   return {
     status: results.some(({ status }) => status !== 'passed') ? 1 : 0,
     text: (palette) => gradingText(grading, palette),

@@ -5,6 +5,7 @@ export const template: RubricDocument = {
   title: 'An engine for classic maps',
   file: 'adventure.py',
   command: 'python3 {file} {map}',
+  timeout: 5,
   maps: [],
   checks: [
     { check: 'file-exists', points: 5 },

@@ -11,6 +11,8 @@ export interface GradedPlay {
 }
 
 const NONSENSE = 'xyzzy';
+/** The exits that even an engine with a fixed list of them knows. */
+export const USUAL_EXITS: ReadonlySet<string> = new Set(['north', 'south', 'east', 'west', 'up', 'down']);
 
 export const namesOf = (world: World, exits: readonly number[]): string[] =>
   exits.map((exit) => exitAt(world, exit).name);

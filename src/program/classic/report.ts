@@ -4,7 +4,8 @@ import { createPalette, type Palette } from '../../report/palette.js';
 import { formatRoute } from '../../report/wording.js';
 import { formatDiff } from '../../transcript/diff.js';
 import { splitLines } from '../../transcript/lines.js';
-import { countOf, formatNumber } from '../../util/text.js';
+import { countOf, formatNumber, listOf } from '../../util/text.js';
+import type { BlindSpot } from './blind-spots.js';
 import type { Failure } from './compare.js';
 import { CRITERIA, type Criterion } from './criteria.js';
 import type { PlayResult } from './grade.js';
@@ -13,9 +14,11 @@ export interface Grading {
   readonly map: string;
   readonly engine: string;
   readonly results: readonly PlayResult[];
+  readonly blindSpots: readonly BlindSpot[];
 }
 
 const MAX_COMMANDS_SHOWN = 200;
+const MAX_FAULTS_NAMED = 5;
 const MAX_ERROR_LINES = 8;
 const NOT_RUN = 'Not run, because the program kept hanging.';
 
@@ -51,6 +54,16 @@ function failureLines(results: readonly PlayResult[], palette: Palette): string[
   });
 }
 
+function blindSpotLines({ blindSpots }: Grading): string[] {
+  const named = blindSpots.slice(0, MAX_FAULTS_NAMED).map(({ description }) => description);
+  const more = blindSpots.length - named.length;
+  const rest = more > 0 ? ` --format json lists ${countOf(more, 'more such fault')}.` : '';
+  return [
+    `This map cannot catch an engine that ${listOf(named, 'or')}.${rest}`,
+    'For maps that can, run "mapkit grade --init classic-engine -o rubric.json" and "mapkit grade rubric.json FOLDER".',
+  ];
+}
+
 export function gradingText(grading: Grading, palette: Palette): string {
   const { map, results } = grading;
   const [failed, notRun] = [countWith(grading, 'failed'), countWith(grading, 'not-run')];
@@ -62,7 +75,7 @@ export function gradingText(grading: Grading, palette: Palette): string {
   const rest = notRun > 0 ? `, ${formatNumber(notRun)} not run because the program kept hanging` : '';
   const size = `${countOf(results.length, 'play')} (${countOf(commandCount, 'command')})`;
   const summary = `${palette.strong(inertName(map))}: ${size}, ${verdict}${rest}.`;
-  return `${[...failureLines(results, palette), summary].join('\n')}\n`;
+  return `${[...failureLines(results, palette), ...blindSpotLines(grading).map(palette.faint), '', summary].join('\n')}\n`;
 }
 
 export function gradingRecord(grading: Grading): object {
@@ -73,6 +86,7 @@ export function gradingRecord(grading: Grading): object {
     passed: countWith(grading, 'passed'),
     failed: countWith(grading, 'failed'),
     notRun: countWith(grading, 'not-run'),
+    cannotShow: grading.blindSpots,
     plays: results.map(({ failure, ...play }) => ({
       ...play,
       failure: failure && {

@@ -94,6 +94,8 @@ function play(faults, map, lines, print) {
     if (!isQuiet) print(`${describe(has, room, here)}${has('prints no newline') ? '' : '\n'}`);
     if (has('describes twice') && turn > 0 && !isRefused) print(`${describe(has, room, here)}\n`);
     if (has('stops after the first room')) return;
+    const isTicked = isRefused || entered.indexOf(here) < entered.length - 1;
+    if (has('crashes on describing a required room again') && room.mustvisit && isTicked) throw CRASH;
     if (isEnd) {
       if (has('says farewell')) print('Thanks for playing!\n');
       if (has('hangs after an ending')) throw HANG;
@@ -141,22 +143,29 @@ function play(faults, map, lines, print) {
   }
 }
 
+/** What an engine with some faults prints, and how it stops. */
+export function runWith(faults, map, commands) {
+  let output = '';
+  const print = (text) => {
+    output += faults.includes('ends lines as Windows does') ? text.replaceAll('\n', ' \r\n') : text;
+  };
+  try {
+    play(faults, map, [...commands], print);
+    return { output, errors: '', ...new Stop(0) };
+  } catch (stop) {
+    if (!(stop instanceof Stop)) throw stop;
+    return { output, errors: stop === CRASH ? 'Traceback\nKeyError' : '', ...stop };
+  }
+}
+
 /** The outcome of each rule of play, and how many plays ran out of time. */
 export async function mark(faults, plays = builtInPlays()) {
   let hangs = 0;
   const outcomes = await markPlays(plays, 5, async ({ file, script }, { enoughLines }) => {
-    let [output, stop] = ['', new Stop(0)];
-    const print = (text) => {
-      output += faults.includes('ends lines as Windows does') ? text.replaceAll('\n', ' \r\n') : text;
-    };
-    try {
-      play(faults, JSON.parse(file.bytes), [...script.commands], print);
-    } catch (thrown) {
-      if (!(thrown instanceof Stop)) throw thrown;
-      stop = thrown === HANG && output.split('\n').length > enoughLines ? new Stop('SIGKILL', 'enough') : thrown;
-    }
-    if (stop === HANG) hangs++;
-    return { run: { output, errors: stop === CRASH ? 'Traceback\nKeyError' : '', ...stop }, change: undefined };
+    const run = runWith(faults, JSON.parse(file.bytes), script.commands);
+    if (run.stoppedFor === 'time' && run.output.split('\n').length > enoughLines) run.stoppedFor = 'enough';
+    if (run.stoppedFor === 'time') hangs++;
+    return { run, change: undefined };
   });
   return { outcomes, hangs };
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtInPlays } from '../../../src/grade/classic-engine/play/built-in-maps.js';
 import { playsOnOwnMap } from '../../../src/grade/classic-engine/play/own-maps.js';
@@ -75,6 +76,7 @@ const WRONG_PLAY = [
   ['counts entries', 38, 'count-once'],
   ['needs an exact count of entries', 38, 'count-once'],
   ['crashes on a second visit', 38, 'count-once'],
+  ['crashes on describing a required room again', 38, 'count-once'],
   ['needs the required rooms in order', 37, 'ready'],
   ['does not count the start', 37, 'ready'],
   ['cannot win with no required room', 37, 'ready'],
@@ -204,6 +206,31 @@ test("odd text in an instructor's map costs nobody a rule", async () => {
     'folds case',
   ])
     expect([fault, await lostBy([fault], plays)]).toEqual([fault, await lostBy([fault])]);
+});
+
+test('a right engine gets full marks on a map of any text', async () => {
+  const piece = fc.constantFrom(
+    '>',
+    '> ',
+    ' ',
+    '\n',
+    '\r\n',
+    'a',
+    'B',
+    '.',
+    'start',
+    "You can't go that way.",
+    "You aren't ready to go there yet.",
+  );
+  const texts = fc.array(fc.string({ unit: piece, maxLength: 4 }), { minLength: 5, maxLength: 5 });
+  const property = fc.asyncProperty(texts, async (descriptions) => {
+    const map = mapOf('a! = start = b', 'start > win', 'b > lose', 'b > b');
+    for (const [at, room] of Object.values(map).entries()) room.description = descriptions[at];
+    const plays = (await withOwn(map)).toSpliced(1, PLAYS.length - 1);
+    const { outcomes } = await mark([], plays);
+    expect([...outcomes.values()].filter(({ lines }) => lines)).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("a fault that only an instructor's map shows is marked", async () => {

@@ -178,6 +178,18 @@ test('a failure is told with its commands, both texts and the rule', () => {
   expect(run('--format', 'junit').stdout).toContain('<failure message="It let the player into &quot;win&quot;');
 });
 
+test('it says which faults the map cannot show, and what to run instead', () => {
+  const cwd = folderWith({ 'map.json': SMALL });
+  const run = (...flags) => mapkit(['test', 'map.json', '--engine', engine(), ...flags], { cwd }).stdout;
+  expect(run()).toMatch(
+    /starts in the first room of the file.*\n.*mapkit grade --init classic-engine.*\n\n.*all passed\.\n$/,
+  );
+  expect(JSON.parse(run('--format', 'json')).cannotShow).toContainEqual({
+    fault: 'ignores-required',
+    description: 'ignores required rooms',
+  });
+});
+
 test.each([
   ['map.json', ['--engine', 'no-such-program {map}'], /Cannot start "no-such-program": there is no such program/],
   ['map.json', ['--engine', `'${process.execPath}' gone.mjs {map}`], /Cannot start "gone.mjs"/],

@@ -33,7 +33,8 @@ function ruleOfStop({ world, script, run }: Evidence, at: number, isAnswered: bo
   const turn = script.turns[at]!;
   if (turn.kind === 'opening') return isAnswered ? 'keep-playing' : 'start-room';
   if (world.room(turn.from).exits.length === 0) return 'keep-playing';
-  if (turn.kind !== 'move') return ruleOf(world, turn);
+  // Describing a required room again is where an engine ticks it off again.
+  if (turn.kind !== 'move') return isAnswered && world.isRequired[turn.to] === 1 ? 'count-once' : ruleOf(world, turn);
   if (run.stoppedFor === 'time') return 'keep-playing';
   if (world.isRequired[turn.to] === 1) return turn.isReturn ? 'count-once' : 'not-ready';
   if (isAnswered || turn.isReturn)

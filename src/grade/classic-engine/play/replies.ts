@@ -118,6 +118,7 @@ export class ReplyReader {
   /** With no prompt to go by, a reply ends with a description, or with a refusal that its room does not follow. */
   #unprompted(text: string, turns: Script['turns']): Reply[] {
     const replies: Reply[] = [];
+    const longest = this.#letters.reduce((most, { length }) => Math.max(most, length), 1);
     let [reply, said, isRefusal] = ['', '', false];
     const finish = (): void => {
       replies.push({ prompt: '', text: reply });
@@ -131,7 +132,7 @@ export class ReplyReader {
       }
       reply += line;
       if (!turn) continue;
-      said += letters;
+      said = (said + letters).slice(-longest);
       isRefusal ||= hasRefusal(line);
       const isDescribed = (room: string): boolean => room !== '' && said.endsWith(room);
       if (isDescribed(letters && this.#letters[turn.to]!) || (letters !== '' && this.#letters.some(isDescribed)))

@@ -1,10 +1,10 @@
 // Which rule a turn of a script puts to the test.
 import { Ending, type World } from '../../../model/world.js';
+import { USUAL_EXITS } from '../../../program/classic/plays.js';
 import type { ScriptTurn } from '../../../program/classic/script.js';
 import { comparable } from '../../../util/text.js';
 import type { PlayRule } from './rules.js';
 
-const USUAL_EXITS = new Set(['north', 'south', 'east', 'west', 'up', 'down']);
 /** Commands of other games, which students add unasked. */
 const VERBS = new Set(['look', 'help', 'quit', 'exit']);
 

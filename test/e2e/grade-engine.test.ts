@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { template } from '../../src/grade/classic-engine/template.js';
+import { folderWith, mapkit, ROOT } from '../support/cli.js';
+
+const fixture = (name) => readFileSync(join(ROOT, 'test/e2e/fixtures', name), 'utf8');
+const RIGHT = fixture('engines/functions.py');
+
+const changed = (right, wrong) => RIGHT.replace(right, wrong);
+
+/** Each with its score, the first check that it loses, and why. */
+const CLASS = [
+  ['functions', RIGHT, 60],
+  ['a class', fixture('engines/classes.py'), 60],
+  [
+    'no end at the end of input',
+    changed('command = input("> ")', 'try: command = input("> ")\n        except EOFError: continue'),
+    60,
+  ],
+  ['no function or header', fixture('adventure.py'), 57, 'header-comments', /begins with no comment/],
+  ['no space', changed('"> "', '">"'), 58, 'prompt', /prompt was ">"/],
+  ['first room', changed('here = "start"', 'here = list(rooms)[0]'), 57, 'start-room', /began in "shed"/],
+  ['removes twice', changed('if here in missing', 'if room["mustvisit"]'), 58, 'count-once', /with exit status 1/],
+  ['keeps a log', `${RIGHT}open("log.txt", "w")`, 58, 'no-file-written', /made "log.txt"/],
+  ['adds to the map', `${RIGHT}open(sys.argv[1], "a").write(" ")`, 58, 'no-file-written', /wrote to "lighthouse.json"/],
+  ['fixed path', changed('sys.argv[1]', '"map1.json"'), 20, 'start-room', /before it had described the first room/],
+];
+
+let submissions;
+beforeAll(() => {
+  const rubric = { ...template, timeout: 60, maps: [join(ROOT, 'maps/starter.json')] };
+  const files = Object.fromEntries(CLASS.map(([name, program]) => [`class/${name}/adventure.py`, program]));
+  const cwd = folderWith({ 'rubric.json': rubric, ...files });
+  ({ submissions } = JSON.parse(mapkit(['grade', 'rubric.json', 'class', '--format', 'json'], { cwd }).stdout));
+});
+
+test.each(CLASS.map(([name, , ...marks]) => [name, ...marks]))('%s: %i points', (name, points, id, message) => {
+  const { score, checks } = submissions.find((submission) => submission.name === name);
+  const lost = checks.find(({ status }) => status !== 'passed');
+  expect([score, lost]).toEqual([
+    points,
+    points === 60 ? undefined : expect.objectContaining({ id, message: expect.stringMatching(message) }),
+  ]);
+});
