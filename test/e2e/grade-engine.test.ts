@@ -27,7 +27,7 @@ const CLASS = [
   ['fixed path', changed('sys.argv[1]', '"map1.json"'), 20, 'start-room', /before it had described the first room/],
 ];
 
-let submissions;
+let submissions = [];
 beforeAll(() => {
   const rubric = { ...template, timeout: 60, maps: [join(ROOT, 'maps/starter.json')] };
   const files = Object.fromEntries(CLASS.map(([name, program]) => [`class/${name}/adventure.py`, program]));

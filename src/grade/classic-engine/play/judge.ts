@@ -2,14 +2,14 @@
 import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
 import { Ending } from '../../../model/world.js';
 import type { ProgramRun } from '../../../node/run-program.js';
-import { describeStatus } from '../../../program/classic/compare.js';
+import { describeStatus, firstFailure } from '../../../program/classic/compare.js';
 import type { ScriptTurn } from '../../../program/classic/script.js';
 import { splitLines } from '../../../transcript/lines.js';
 import { countOf, quote, quoteList } from '../../../util/text.js';
 import type { MarkedPlay } from './built-in-maps.js';
 import { hasRefusal, mentions, type Reply } from './replies.js';
 import type { Breach, Judgement, PlayRule } from './rules.js';
-import { endingRuleOf, ruleOf } from './turn-rules.js';
+import { endingRuleOf, ruleOf, rulesTestedBy } from './turn-rules.js';
 import { describeLine, judgeWording } from './wording.js';
 
 export interface Evidence extends MarkedPlay {
@@ -165,7 +165,9 @@ function withoutMap(evidence: Evidence): Breach {
 }
 
 export function judge(evidence: Evidence): Judgement {
-  const { world, script, replies, rooms } = evidence;
+  const { world, script, replies, rooms, run, seconds } = evidence;
+  // Replies are found by their looks, which odd text in a map could mislead. A right engine must not depend on that.
+  if (!firstFailure(world, script, run, seconds)) return { kept: rulesTestedBy(world, script), breaches: [] };
   const kept = new Set<PlayRule>();
   if (rooms.every((room) => room === undefined)) return { kept, breaches: [withoutMap(evidence)] };
   const breaches = new Map<PlayRule, Breach>();

@@ -9,19 +9,15 @@ import { quote } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
 import { isPlayableMap, validate } from '../../../validate/validate.js';
 import type { MarkedPlay } from './built-in-maps.js';
-import { endingRuleOf, ruleOf } from './turn-rules.js';
+import { rulesTestedBy } from './turn-rules.js';
 
 /** Each is a start of the program, for every student. */
 const MAX_PLAYS = 4;
 
 /** The exits that a script takes, and the rules that it tests. */
-function testedBy(world: World, { turns }: Script): Set<string> {
-  return new Set(
-    turns.flatMap((turn) => {
-      const rule = endingRuleOf(world, turn) ?? ruleOf(world, turn);
-      return turn.kind === 'move' ? [rule, `${turn.from} ${turn.command}`] : [rule];
-    }),
-  );
+function testedBy(world: World, script: Script): Set<string> {
+  const exits = script.turns.filter(({ kind }) => kind === 'move').map(({ from, command }) => `${from} ${command}`);
+  return new Set([...rulesTestedBy(world, script), ...exits]);
 }
 
 /** A few of the plays of `mapkit test`: each time the one that tests most of what is left, with an ending first. */

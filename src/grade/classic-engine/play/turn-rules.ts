@@ -1,7 +1,7 @@
 // Which rule a turn of a script puts to the test.
 import { Ending, type World } from '../../../model/world.js';
 import { USUAL_EXITS } from '../../../program/classic/plays.js';
-import type { ScriptTurn } from '../../../program/classic/script.js';
+import type { Script, ScriptTurn } from '../../../program/classic/script.js';
 import { comparable } from '../../../util/text.js';
 import type { PlayRule } from './rules.js';
 
@@ -32,4 +32,19 @@ export function ruleOf(world: World, turn: ScriptTurn): PlayRule {
 export function endingRuleOf(world: World, { to }: ScriptTurn): PlayRule | undefined {
   if (world.endings[to] === Ending.none) return undefined;
   return world.endings[to] === Ending.win ? 'win-ends' : 'lose-ends';
+}
+
+/** All the rules that a run keeps by matching its script to the letter. */
+export function rulesTestedBy(world: World, { turns }: Script): Set<PlayRule> {
+  const rules = new Set<PlayRule>(['description', 'nothing-else', 'keep-playing']);
+  for (const turn of turns) {
+    const ending = endingRuleOf(world, turn);
+    rules.add(ruleOf(world, turn));
+    if (turn.kind !== 'opening') rules.add('prompt');
+    if (turn.kind === 'unknown') rules.add('unknown-command-words');
+    if (turn.kind === 'not-ready') rules.add('not-ready-words');
+    if (ending) rules.add(ending).add('exit-status');
+    if (ending === 'win-ends') rules.add('ready');
+  }
+  return rules;
 }
