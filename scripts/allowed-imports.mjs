@@ -26,6 +26,15 @@ export const ALLOWED = {
     formats: 'names the format, and quotes the source',
     validate: 'prints its reports',
   },
+  diff: {
+    analyze: 'finds the steps that can be skipped',
+    edit: 'sees a classic map as a full one',
+    engine: 'plays a walkthrough, to see what it does',
+    formats: 'compares maps as they were read',
+    render: 'puts locks into words',
+    report: 'shares its colours and escaping',
+    validate: 'compares verdicts and findings',
+  },
   session: { engine: 'plays', validate: 'holds the map that it plays' },
   render: {
     analyze: 'draws its puzzle chart',
@@ -151,6 +160,7 @@ export const PORTABLE = [
   'layout',
   'generate',
   'report',
+  'diff',
   'session',
   'render',
   'service',

@@ -51,6 +51,7 @@ export async function checkPaths(command: Command): Promise<void> {
   const settings = (flags.output ?? flags.record) && findConfig(flags);
   if (settings) checkNotInput(flags, [settings], 'the settings file');
   // Among several paths, or those of a glob or a watch, one that is missing does not stop the rest.
-  const isOneFile = !isGlob(path) && (operand === 'map' || (others.length === 0 && !flags.watch));
+  const isOneFile =
+    !isGlob(path) && (operand === 'map' || (others.length === 0 && !flags.watch && command.name() !== 'diff'));
   if (isOneFile && path !== '-' && !statOf(path)) await adviseOnMissing(command, path, others);
 }

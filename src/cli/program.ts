@@ -13,6 +13,7 @@ type Load = () => Promise<{ define(command: Command): void }>;
 const GROUPS: Record<string, Record<string, Load>> = {
   Check: {
     validate: () => import('./commands/validate.js'),
+    diff: () => import('./commands/diff.js'),
     explain: () => import('./commands/explain.js'),
     solve: () => import('./commands/solve.js'),
     stats: () => import('./commands/stats.js'),

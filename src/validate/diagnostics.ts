@@ -1,6 +1,6 @@
 import type { MapSource } from '../formats/source.js';
 import { pointerOf } from '../model/document.js';
-import type { Finding } from '../model/finding.js';
+import type { Finding, Subject } from '../model/finding.js';
 import { roomIdAt } from '../model/paths.js';
 import type { Level, RuleId, Severity } from '../model/rule-ids.js';
 import type { World } from '../model/world.js';
@@ -26,6 +26,7 @@ function addRoute(diagnostic: Diagnostic, build: () => readonly string[]): void 
 export interface RatedFinding {
   readonly finding: Finding;
   readonly severity: Severity;
+  readonly subjects?: readonly Subject[];
 }
 
 /** Drops the findings that are switched off or allowed, and gives the rest their severity. */
@@ -52,7 +53,7 @@ export function diagnose(source: MapSource, world: World | undefined, kept: read
   placed.sort((a, b) => a.span.start - b.span.start);
 
   let routes = 0;
-  return placed.map(({ finding, severity, span }) => {
+  return placed.map(({ finding, severity, subjects, span }) => {
     const { rule, message, help, path, cutOff, moves, fix } = finding;
     const room = roomAt(world, finding);
     const { file, line, column } = source.files.positionAt(span.start);
@@ -74,6 +75,7 @@ export function diagnose(source: MapSource, world: World | undefined, kept: read
     if (moves && routes++ < MAX_ROUTES) addRoute(diagnostic, moves);
     // Not enumerable, so that patches stay out of the JSON that users depend on.
     if (fix) Object.defineProperty(diagnostic, 'fix', { value: fix });
+    if (subjects) Object.defineProperty(diagnostic, 'subjects', { value: subjects });
     return diagnostic;
   });
 }

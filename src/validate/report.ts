@@ -1,5 +1,5 @@
 import type { ReportedFormat } from '../formats/formats.js';
-import type { Fix, Verdict } from '../model/finding.js';
+import type { Fix, Subject, Verdict } from '../model/finding.js';
 import type { RuleId, Severity } from '../model/rule-ids.js';
 
 /** A finding with its severity and position. Lines and columns count from 1, columns in UTF-16 code units. */
@@ -25,6 +25,11 @@ export interface Diagnostic {
   readonly moves?: readonly string[];
   /** @internal */
   readonly fix?: Fix;
+  /**
+   * With a baseline, even an empty one.
+   * @internal
+   */
+  readonly subjects?: readonly Subject[];
 }
 
 export interface FileReport {

@@ -77,12 +77,13 @@ export function validate(source: MapSource, options: ValidateOptions = {}): Vali
   const settled = bounded && verdict !== 'unknown' ? noteSettled(source) : [];
   const rated = rate(world, findings, levelOf);
   const identified = (options.baseline ? rated : []).map(({ finding, severity }) => ({
+    finding,
     rule: finding.rule,
     severity,
     subjects: subjectsOf(source, world, finding),
   }));
   const sifting = options.baseline && { ...sift(options.baseline, verdict, identified), findings: identified };
-  const shown = sifting ? rated.filter((_, at) => !sifting.isKnown[at]) : rated;
+  const shown = sifting ? identified.filter((_, at) => !sifting.isKnown[at]) : rated;
   const report: FileReport = {
     file: source.file,
     ...(source.titleInArchive !== undefined && { story: source.titleInArchive }),

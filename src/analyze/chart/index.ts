@@ -26,6 +26,9 @@ export interface ChartStep extends StepName {
   readonly isWin: boolean;
 }
 
+/** One way to do a step. Rooms go by id. */
+export type StepWay = { readonly room: string; readonly command: Command } | { readonly visit: string };
+
 /** Steps go by their place in `steps`, where each comes after all that it needs. */
 export interface PuzzleChart {
   readonly steps: readonly ChartStep[];
@@ -36,6 +39,7 @@ export interface PuzzleChart {
   readonly isComplete: boolean;
   /** The steps that some accepted commands do, each the first time. */
   stepsAlong(commands: readonly Command[]): number[];
+  waysOf(step: number): StepWay[];
 }
 
 /** The transitive reduction. */
@@ -98,6 +102,11 @@ function chartOf(world: World, effort: Effort, { budget, judgement }: ChartOptio
       for: placeOf.get(goal)!,
     })),
     isComplete: orderings.open === 0 && hasAllChoices === true,
+    waysOf(place) {
+      const { kind, transitions = [] } = steps[shown[place]!] ?? {};
+      if (kind === 'visit') return [{ visit: world.roomIds[transitions[0]!.branch.to]! }];
+      return transitions.map(({ room, command }) => ({ room: world.roomIds[room]!, command }));
+    },
     stepsAlong: (commands) => {
       const done = trials.deedsOf(trials.follow(commands)).flatMap((deed) => deed.steps);
       return [...new Set(done)].flatMap((step) => placeOf.get(step) ?? []);

@@ -84,3 +84,9 @@ export function subjectsOf(source: MapSource, world: World | undefined, finding:
   const subjects = subjectsByRule(source, world, finding);
   return finding.isHarmless ? subjects.map((subject) => [...subject, '(harmless)']) : subjects;
 }
+
+/** A subject with some of its names changed. */
+export function withNames(rule: RuleId, subject: Subject, names: ReadonlyMap<string, string>): Subject {
+  const renamed = subject.map((name) => names.get(name) ?? name);
+  return ABOUT[rule] === 'the rooms together' ? renamed.sort() : renamed;
+}

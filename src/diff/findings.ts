@@ -1,0 +1,38 @@
+// The findings that a change brought, and those that it mended.
+import { entriesOf, type Identified, isVerdictLost, match, sift } from '../validate/baseline/sift.js';
+import { withNames } from '../validate/baseline/subjects.js';
+import type { Diagnostic, FileReport } from '../validate/report.js';
+import type { Renames } from './renames.js';
+
+export interface FindingChanges {
+  readonly newFindings: readonly Diagnostic[];
+  readonly mendedFindings: readonly Diagnostic[];
+}
+
+/** The reports were made with a baseline, so that their findings have subjects. */
+export function compareFindings(old: FileReport, now: FileReport, renames: Renames | undefined): FindingChanges {
+  // A subject does not say which of its names is a room's, so both sides get the new names.
+  const names = new Map(Object.values(renames ?? {}).flatMap((ofKind) => [...ofKind]));
+  const identify = ({ diagnostics }: FileReport): Identified[] =>
+    diagnostics.map(({ rule, severity, subjects }) => ({
+      rule,
+      severity,
+      subjects: subjects!.map((subject) => withNames(rule, subject, names)),
+    }));
+  const [before, after] = [identify(old), identify(now)];
+  const own = {
+    file: old.file,
+    verdict: old.verdict === 'invalid' ? 'unwinnable' : old.verdict,
+    findings: entriesOf(before),
+  } as const;
+  const { isKnown } = old.verdict === 'invalid' ? match(own.findings, after) : sift({ own }, now.verdict, after);
+  const remains = match(entriesOf(after), before).isKnown;
+  // What was not sought has not been mended.
+  const isCutShort = now.diagnostics.some(({ rule }) => rule === 'partly-checked');
+  const isMended = ({ rule }: Diagnostic, at: number): boolean =>
+    !remains[at] && !isVerdictLost(old.verdict, now.verdict) && !(isCutShort && rule === 'soft-lock');
+  return {
+    newFindings: now.diagnostics.filter((_, at) => !isKnown[at]),
+    mendedFindings: old.diagnostics.filter(isMended),
+  };
+}

@@ -1,0 +1,59 @@
+// Comparing two sets of maps: which is which, and which need no second look.
+import type { MapSource } from '../formats/source.js';
+import { loadDraft } from '../validate/draft.js';
+import type { ValidateOptions } from '../validate/validate.js';
+import { type Comparison, compareAdded, compareMaps, compareRemoved } from './compare.js';
+import { type Comparisons, isUnchanged } from './report/wording.js';
+
+/** By a name that a map keeps from one version to the next, unless it is moved. */
+export type NamedMaps = ReadonlyMap<string, MapSource>;
+
+function isSameText(old: MapSource, now: MapSource): boolean {
+  const textsOf = ({ files, banks }: MapSource): string[] => [
+    ...files.all.map(({ text }) => text),
+    JSON.stringify([...banks]),
+  ];
+  const [before, after] = [textsOf(old), textsOf(now)];
+  return before.length === after.length && before.every((text, at) => text === after[at]);
+}
+
+/** By its new name, the old name of each map that has moved and kept most of its rooms. */
+function findMoves(old: NamedMaps, now: NamedMaps): Map<string, string> {
+  const only = (maps: NamedMaps, others: NamedMaps): [string, Set<string>][] =>
+    [...maps]
+      .filter(([name]) => !others.has(name))
+      .map(([name, source]) => [name, new Set(loadDraft(source).world?.roomIds)]);
+  const gone = only(old, now);
+  const pairs = (gone.length > 0 ? only(now, old) : []).flatMap(([to, rooms]) =>
+    gone.map(([from, earlier]) => {
+      const shared = [...rooms].filter((room) => earlier.has(room)).length;
+      const likeness = isSameText(old.get(from)!, now.get(to)!) ? 2 : shared / Math.max(1, rooms.size, earlier.size);
+      return { from, to, likeness };
+    }),
+  );
+  const moves = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { from, to, likeness } of pairs.sort((a, b) => b.likeness - a.likeness)) {
+    if (likeness <= 0.5 || moves.has(to) || taken.has(from)) continue;
+    moves.set(to, from);
+    taken.add(from);
+  }
+  return moves;
+}
+
+export function compareAll(old: NamedMaps, now: NamedMaps, options: ValidateOptions): Comparisons {
+  const moves = findMoves(old, now);
+  const moved = new Set(moves.values());
+  const kept = [...now].flatMap(([name, source]): Comparison[] => {
+    const earlier = old.get(moves.get(name) ?? name);
+    if (!earlier) return [compareAdded(source, options)];
+    return isSameText(earlier, source)
+      ? []
+      : [compareMaps(earlier, source, options)].filter((map) => !isUnchanged(map));
+  });
+  const removed = [...old].filter(([name]) => !now.has(name) && !moved.has(name));
+  return {
+    maps: kept.concat(removed.map(([, source]) => compareRemoved(source, options))),
+    unchanged: now.size - kept.length,
+  };
+}
