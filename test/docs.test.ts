@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
-import { CLI, folderWith, mapkit, ROOT } from './support/cli.js';
-import { blocksOf, commandsOf } from './support/markdown.js';
+import { mapkit, ROOT } from './support/cli.js';
+import { followPage } from './support/follow-page.js';
+import { blocksOf } from './support/markdown.js';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const PAGES = [
@@ -16,45 +17,9 @@ const PAGES = [
     .map((file) => join('docs', file)),
 ];
 
-/** Standard error and output may interleave in any way. */
-const linesOf = (text) =>
-  text
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .filter(Boolean)
-    .sort();
-
-/** npm is run by test/e2e/install.test.ts, and the editor's server, which runs until stopped, by test/e2e/editor. */
-const RUN_ELSEWHERE = /^(npm |mapkit edit (?!--page))/;
-
 test.each(['README.md', 'docs/tutorial.md', 'docs/commands.md'])(
   'the commands in %s work, and print what it shows',
-  (page) => {
-    const cwd = folderWith();
-    cpSync(join(ROOT, 'maps'), join(cwd, 'maps'), { recursive: true });
-    const env = {
-      ...process.env,
-      FORCE_COLOR: undefined,
-      LC_ALL: 'C.UTF-8',
-      TERM: 'xterm',
-      MAPKIT_DATA_DIR: folderWith(),
-    };
-    const withCli = (command) => command.replace(/(?<=^|\| )mapkit /g, () => `"${process.execPath}" "${CLI}" `);
-    let printed = '';
-    let ran = 0;
-    for (const block of blocksOf(page)) {
-      if (block.file) writeFileSync(join(cwd, block.file), block.content);
-      if (block.language === 'text') expect(linesOf(printed)).toEqual(linesOf(block.content));
-      printed = '';
-      for (const { command, status } of commandsOf(block).filter(({ command }) => !RUN_ELSEWHERE.test(command))) {
-        const result = spawnSync(withCli(command), { shell: true, cwd, env, input: '', encoding: 'utf8' });
-        expect(result.status, `${command}\n${result.stderr}`).toBe(status);
-        printed += result.stdout + result.stderr;
-        ran++;
-      }
-    }
-    expect(ran).toBeGreaterThan(1);
-  },
+  (page) => expect(followPage(page)).toBeGreaterThan(1),
 );
 
 test("the library's example prints what its page shows", () => {

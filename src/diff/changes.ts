@@ -40,7 +40,7 @@ function changed(old: Part, now: Part): Change[] {
   for (const { trait, before } of told) {
     const [words, earlier] = [trait.words?.(), before.words?.()];
     if (words === earlier) unworded.push(trait.name);
-    else clauses.push(`it ${words} (before, it ${earlier})`);
+    else clauses.push(`${earlier} → ${words}`);
   }
   if (unworded.length > 0) clauses.push(`its ${listOf(unworded)}`);
   return clauses.length > 0 ? [changeOf(now, 'changed', `Changed ${now.title()}: ${clauses.join('; ')}.`)] : [];

@@ -10,7 +10,7 @@ import { groupBy } from '../util/groups.js';
 
 export interface Skip {
   readonly step: string;
-  /** Where it is done, if that is one room. */
+  /** Where it is done, if that is one room and the step does not say so. */
   readonly room?: string;
 }
 
@@ -101,7 +101,8 @@ export function findSkips(old: World, now: World, walkthrough: readonly Command[
     .filter((step) => isSkipped(before.waysOf(step)))
     .map((step): Skip => {
       const { label, room } = before.steps[step]!;
-      return { step: label, ...(room !== undefined && { room: old.roomIds[room]! }) };
+      const isVisit = 'visit' in before.waysOf(step)[0]!;
+      return { step: label, ...(room !== undefined && !isVisit && { room: old.roomIds[room]! }) };
     });
   return { skips, isComplete };
 }

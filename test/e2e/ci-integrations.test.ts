@@ -1,32 +1,57 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folderWith, mapkit, ROOT } from '../support/cli.js';
+import { followPage } from '../support/follow-page.js';
+import { commitAll, git } from '../support/git.js';
 import { broken, clean, warned } from '../validate-command/maps.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
+test('the review on the CI page works, and prints what it shows', () => {
+  expect(followPage('docs/ci.md')).toBeGreaterThan(5);
+});
+
 describe('action.yml', () => {
   const action = parse(read('action.yml'));
 
-  /** Runs the steps as a runner would, up to the first that fails. */
+  /** Runs the steps as a runner would. The result is that of the first to fail, or else of `validate`. */
   function runAction(cwd, inputs = {}) {
     const fill = (text) =>
       text.replace(/\$\{\{ inputs\.([\w-]+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default);
-    let result = { status: 0 };
-    for (const { shell, run, env = {} } of action.runs.steps) {
+    const steps = action.runs.steps.filter((step) => !step.if || inputs.base);
+    const results = steps.map(({ shell, run, env = {} }) => {
       const variables = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)]));
-      if (result.status !== 0) break;
-      result = spawnSync(shell, ['--noprofile', '--norc', '-eo', 'pipefail', '-c', run], {
+      const runner = { GITHUB_ACTION_PATH: ROOT, GITHUB_WORKSPACE: cwd, GITHUB_STEP_SUMMARY: join(cwd, 'summary.md') };
+      return spawnSync(shell, ['--noprofile', '--norc', '-eo', 'pipefail', '-c', run], {
         cwd,
         encoding: 'utf8',
-        env: { ...process.env, ...variables, GITHUB_ACTION_PATH: ROOT, GITHUB_WORKSPACE: cwd },
+        env: { ...process.env, ...variables, ...runner },
       });
-    }
-    return result;
+    });
+    return results.find(({ status }) => status !== 0) ?? results[1];
   }
+
+  test('fetches the base of a shallow clone, and writes the changes since to the summary', () => {
+    const origin = folderWith({ 'maps/a.json': clean });
+    const base = commitAll(origin);
+    writeFileSync(join(origin, 'maps/a.json'), JSON.stringify(warned));
+    commitAll(origin);
+    const cwd = folderWith();
+    git(cwd, 'clone', '--depth=1', pathToFileURL(origin).href, '.');
+    expect(runAction(cwd, { base }).status).toBe(0);
+    expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toMatch(/^1 of 1 map changed.*#### New findings/s);
+    expect(runAction(cwd, { base: 'no-such-branch' }).status).not.toBe(0);
+  });
+
+  test('passes what the baseline knows', () => {
+    const cwd = folderWith({ 'maps/a.json': warned });
+    mapkit(['validate', 'maps', '--baseline', 'known.json', '--update-baseline'], { cwd });
+    expect(runAction(cwd, { strict: 'true', baseline: 'known.json' }).status).toBe(0);
+  });
 
   test('annotates the maps folder and fails on an error', () => {
     const { status, stdout } = runAction(folderWith({ 'maps/a.json': broken }));

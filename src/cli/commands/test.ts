@@ -9,7 +9,7 @@ import { checkNotInput } from '../check-inputs.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, decimal, formatFlag } from '../flags.js';
 import { type Content, checkOutput, emit, type OutputFlags, toJson } from '../output.js';
 import { wantsColor } from '../terminal.js';
-import type { Outcome } from '../test/outcome.js';
+import type { TestResult } from '../test/result.js';
 
 interface Flags extends ReadOptions, OutputFlags, Told {
   readonly format: 'text' | 'json' | 'junit';
@@ -37,7 +37,7 @@ function words(text: string): string {
   return line(text);
 }
 
-async function testTranscripts(path: string, given: readonly string[], flags: Flags): Promise<Outcome> {
+async function testTranscripts(path: string, given: readonly string[], flags: Flags): Promise<TestResult> {
   const stray = flags.timeout === undefined ? guidedFlagIn(flags) : '--timeout';
   if (stray) throw new UserError(`${stray} is for --engine.`);
   const { isOneMap, testOneMap } = await import('../test/transcripts.js');
@@ -45,14 +45,14 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
   return (await import('../test/folders.js')).testFolders([path, ...given], flags);
 }
 
-async function testEngine(path: string, engine: string, flags: Flags): Promise<Outcome> {
+async function testEngine(path: string, engine: string, flags: Flags): Promise<TestResult> {
   const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const { isForGuidedPlay, testProgram } = await import('../test/guided.js');
   if (guidedFlagIn(flags) || (await isForGuidedPlay(path, flags))) return testProgram(path, engine, seconds, flags);
   return (await import('../test/classic.js')).testEngine(path, engine, seconds, flags);
 }
 
-function contentOf(outcome: Outcome, flags: Flags): Content {
+function contentOf(outcome: TestResult, flags: Flags): Content {
   if (flags.format === 'json') return toJson(outcome.record());
   if (flags.format === 'junit') return junitXml('mapkit test', outcome.suites());
   return outcome.text(createPalette(flags.output === undefined && wantsColor(process.stdout)));

@@ -9,14 +9,14 @@ import { checkNotInput } from '../check-inputs.js';
 import { openMap } from '../open-map.js';
 import { type OutputFlags, say } from '../output.js';
 import { startProgress } from '../terminal.js';
-import type { Outcome } from './outcome.js';
+import type { TestResult } from './result.js';
 
 export async function testEngine(
   path: string,
   engine: string,
   seconds: number,
   flags: ReadOptions & OutputFlags,
-): Promise<Outcome> {
+): Promise<TestResult> {
   const words = wordsOf(engine);
   checkNotInput(
     flags,

@@ -13,12 +13,12 @@ import { openSource } from '../open-map.js';
 import { say } from '../output.js';
 import { startProgress } from '../terminal.js';
 import { readSettings } from '../validate/settings.js';
-import type { Outcome } from './outcome.js';
+import type { TestResult } from './result.js';
 import { replay, type TranscriptFlags } from './transcripts.js';
 
 const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
-export async function testFolders(paths: readonly string[], flags: TranscriptFlags): Promise<Outcome> {
+export async function testFolders(paths: readonly string[], flags: TranscriptFlags): Promise<TestResult> {
   const named = paths.find(isTranscriptName);
   if (named !== undefined) {
     throw new UserError(`${quote(named)} is a transcript, so give just its map: mapkit test <map> [transcripts...]`);

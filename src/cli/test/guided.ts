@@ -12,7 +12,7 @@ import { checkNotInput } from '../check-inputs.js';
 import { checkMap, openMap } from '../open-map.js';
 import { type OutputFlags, say } from '../output.js';
 import { startProgress } from '../terminal.js';
-import type { Outcome } from './outcome.js';
+import type { TestResult } from './result.js';
 
 type Flags = ReadOptions & OutputFlags & Told & { readonly budget?: number };
 
@@ -24,7 +24,7 @@ export async function isForGuidedPlay(path: string, flags: Flags): Promise<boole
   return (await checkMap(path, { rules: WITHOUT_SLOW_WARNINGS, ...flags })).world?.form !== 'classic';
 }
 
-export async function testProgram(path: string, engine: string, seconds: number, flags: Flags): Promise<Outcome> {
+export async function testProgram(path: string, engine: string, seconds: number, flags: Flags): Promise<TestResult> {
   const words = wordsOf(engine);
   checkNotInput(
     flags,

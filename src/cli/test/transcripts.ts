@@ -16,7 +16,7 @@ import { checkNotInput } from '../check-inputs.js';
 import { isGlob } from '../find-maps.js';
 import { openMap } from '../open-map.js';
 import { type OutputFlags, say } from '../output.js';
-import type { Outcome } from './outcome.js';
+import type { TestResult } from './result.js';
 
 export interface TranscriptFlags extends ReadOptions, OutputFlags {
   readonly update?: boolean;
@@ -54,7 +54,7 @@ export async function isOneMap(path: string, given: readonly string[], encoding?
   return !stats.isDirectory() || isStoryWithTranscripts(path, given, encoding);
 }
 
-export async function testOneMap(path: string, given: readonly string[], flags: TranscriptFlags): Promise<Outcome> {
+export async function testOneMap(path: string, given: readonly string[], flags: TranscriptFlags): Promise<TestResult> {
   const map = await openMap(path, flags);
   const run = await replay(map, await findTranscripts(path, given, flags.encoding), flags);
   return {

@@ -2,7 +2,7 @@ import type { TestSuite } from '../../report/junit-xml.js';
 import type { Palette } from '../../report/palette.js';
 
 /** A test's result, in each format. */
-export interface Outcome {
+export interface TestResult {
   readonly status: 0 | 1 | 2;
   text(palette: Palette): string;
   record(): object;
