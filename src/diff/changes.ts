@@ -2,10 +2,10 @@
 import { nounsOf } from '../model/page-links.js';
 import { UNDEFINED_ROOM } from '../model/world.js';
 import { listOf, quote } from '../util/text.js';
-import { exitParts, type Game, otherParts, type Part, type PartKind, roomPart, TEXT } from './parts.js';
+import { exitParts, type GameVersion, otherParts, type Part, type PartKind, roomPart, TEXT } from './parts.js';
 import type { NamedKind, Renames } from './renames.js';
 
-export interface Change {
+export interface PartChange {
   readonly kind: PartKind;
   readonly change: 'added' | 'removed' | 'renamed' | 'changed';
   readonly name: string;
@@ -17,11 +17,11 @@ export interface Change {
 
 const keyOf = ({ kind, name }: Part): string => `${kind} ${name}`;
 
-function changeOf({ kind, name, room }: Part, change: Change['change'], message: string): Change {
+function changeOf({ kind, name, room }: Part, change: PartChange['change'], message: string): PartChange {
   return { kind, change, name, ...(room !== undefined && { room }), message };
 }
 
-function cameOrWent(part: Part, change: 'added' | 'removed'): Change {
+function cameOrWent(part: Part, change: 'added' | 'removed'): PartChange {
   const words = part.traits[0]?.words?.();
   return changeOf(
     part,
@@ -30,7 +30,7 @@ function cameOrWent(part: Part, change: 'added' | 'removed'): Change {
   );
 }
 
-function changed(old: Part, now: Part): Change[] {
+function changed(old: Part, now: Part): PartChange[] {
   const differing = now.traits
     .map((trait, at) => ({ trait, before: old.traits[at]! }))
     .filter(({ trait, before }) => trait.value !== before.value);
@@ -61,7 +61,7 @@ function renamedExits(before: ReadonlyMap<string, Part>, after: ReadonlyMap<stri
   return renamed;
 }
 
-function compareParts(old: readonly Part[], now: readonly Part[]): Change[] {
+function compareParts(old: readonly Part[], now: readonly Part[]): PartChange[] {
   const byKey = (parts: readonly Part[]): Map<string, Part> => new Map(parts.map((part) => [keyOf(part), part]));
   const after = byKey(now);
   const renamed = renamedExits(byKey(old), after);
@@ -89,15 +89,15 @@ function compareParts(old: readonly Part[], now: readonly Part[]): Change[] {
   ];
 }
 
-function partsOfRoom({ world }: Game, id: string): Part[] {
+function partsOfRoom({ world }: GameVersion, id: string): Part[] {
   const index = world.indexOf(id);
   return index === UNDEFINED_ROOM ? [] : [roomPart(world, world.room(index)), ...exitParts(world, world.room(index))];
 }
 
 /** `old` has the new names already. */
-export function findChanges(old: Game, now: Game, renames: Renames): Change[] {
+export function findChanges(old: GameVersion, now: GameVersion, renames: Renames): PartChange[] {
   const renamed = (Object.keys(renames) as NamedKind[]).flatMap((kind) =>
-    [...renames[kind]].map(([oldName, name]): Change => {
+    [...renames[kind]].map(([oldName, name]): PartChange => {
       const noun = kind === 'room' ? nounsOf(now.world).room : kind;
       return {
         kind,

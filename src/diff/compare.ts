@@ -11,13 +11,13 @@ import { isVerdictLost } from '../validate/baseline/sift.js';
 import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { Diagnostic } from '../validate/report.js';
 import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
-import { type Change, findChanges } from './changes.js';
+import { findChanges, type PartChange } from './changes.js';
 import { compareFindings, type FindingChanges } from './findings.js';
-import type { Game } from './parts.js';
+import type { GameVersion } from './parts.js';
 import { findRenames, hasRenames, type Renames, withNewNames } from './renames.js';
 import { findSkips, type Skip } from './skips.js';
 
-export interface Version {
+export interface VersionSummary {
   readonly file: string;
   readonly verdict: Verdict;
   /** How many commands win it, or null. */
@@ -27,23 +27,23 @@ export interface Version {
 }
 
 /** What `mapkit diff --format json` prints. A version is null where a folder has gained or lost the map. */
-export interface Comparison extends FindingChanges {
-  readonly old: Version | null;
-  readonly new: Version | null;
+export interface MapDiff extends FindingChanges {
+  readonly old: VersionSummary | null;
+  readonly new: VersionSummary | null;
   readonly worse: boolean;
-  readonly changes: readonly Change[];
+  readonly changes: readonly PartChange[];
   readonly skippable: readonly Skip[];
   /** What could not be compared, a sentence each. */
   readonly notes: readonly string[];
 }
 
 interface Examined extends Validation {
-  readonly version: Version;
+  readonly version: VersionSummary;
   readonly played: PlayedWalkthrough | undefined;
-  readonly game: Game | undefined;
+  readonly game: GameVersion | undefined;
 }
 
-function gameOf({ world, document }: Validation): Game | undefined {
+function gameOf({ world, document }: Validation): GameVersion | undefined {
   if (!world || !document) return undefined;
   const map = isFullMap(document) ? document : asFullDocument(document);
   return { world, map: { ...map, start: world.startId } as FullMap };
@@ -61,7 +61,7 @@ function examine(source: MapSource, options: ValidateOptions): Examined {
   return { ...validation, version, played, game: gameOf(validation) };
 }
 
-function renamedGame({ world, map }: Game, renames: Renames): Game {
+function renamedGame({ world, map }: GameVersion, renames: Renames): GameVersion {
   if (!hasRenames(renames)) return { world, map };
   const renamed = withNewNames(map as unknown as JsonObject, renames) as unknown as FullMap;
   const byNewName = <Value>(table?: ReadonlyMap<string, Value>): Map<string, Value> | undefined =>
@@ -77,7 +77,7 @@ function renamedGame({ world, map }: Game, renames: Renames): Game {
 export const isGrave = ({ rule, severity }: Diagnostic): boolean =>
   severity === 'error' || (rule === 'soft-lock' && severity === 'warning');
 
-type GameChanges = Pick<Comparison, 'changes' | 'skippable' | 'notes'>;
+type GameChanges = Pick<MapDiff, 'changes' | 'skippable' | 'notes'>;
 
 function compareGames(old: Examined, now: Examined, renames: Renames, options: ValidateOptions): GameChanges {
   const before = renamedGame(old.game!, renames);
@@ -97,7 +97,7 @@ function compareGames(old: Examined, now: Examined, renames: Renames, options: V
 
 const NOTHING = { changes: [], skippable: [], notes: [], newFindings: [], mendedFindings: [] } as const;
 
-export function compareMaps(oldSource: MapSource, newSource: MapSource, options: ValidateOptions = {}): Comparison {
+export function compareMaps(oldSource: MapSource, newSource: MapSource, options: ValidateOptions = {}): MapDiff {
   const [old, now] = [examine(oldSource, options), examine(newSource, options)];
   const maps = [old, now].flatMap(({ game }) => (game ? [game.map as unknown as JsonObject] : []));
   const renames = maps.length === 2 ? findRenames(maps[0]!, maps[1]!) : undefined;
@@ -111,7 +111,7 @@ export function compareMaps(oldSource: MapSource, newSource: MapSource, options:
 }
 
 /** All the findings of a new map are new. */
-export function compareAdded(source: MapSource, options: ValidateOptions = {}): Comparison {
+export function compareAdded(source: MapSource, options: ValidateOptions = {}): MapDiff {
   const { version, report } = examine(source, options);
   return {
     old: null,
@@ -122,6 +122,6 @@ export function compareAdded(source: MapSource, options: ValidateOptions = {}): 
   };
 }
 
-export function compareRemoved(source: MapSource, options: ValidateOptions = {}): Comparison {
+export function compareRemoved(source: MapSource, options: ValidateOptions = {}): MapDiff {
   return { old: examine(source, options).version, new: null, worse: false, ...NOTHING };
 }

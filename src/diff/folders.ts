@@ -2,8 +2,8 @@
 import type { MapSource } from '../formats/source.js';
 import { loadDraft } from '../validate/draft.js';
 import type { ValidateOptions } from '../validate/validate.js';
-import { type Comparison, compareAdded, compareMaps, compareRemoved } from './compare.js';
-import { type Comparisons, isUnchanged } from './report/wording.js';
+import { compareAdded, compareMaps, compareRemoved, type MapDiff } from './compare.js';
+import { type FolderDiff, isUnchanged } from './report/wording.js';
 
 /** By a name that a map keeps from one version to the next, unless it is moved. */
 export type NamedMaps = ReadonlyMap<string, MapSource>;
@@ -41,10 +41,10 @@ function findMoves(old: NamedMaps, now: NamedMaps): Map<string, string> {
   return moves;
 }
 
-export function compareAll(old: NamedMaps, now: NamedMaps, options: ValidateOptions): Comparisons {
+export function compareAll(old: NamedMaps, now: NamedMaps, options: ValidateOptions): FolderDiff {
   const moves = findMoves(old, now);
   const moved = new Set(moves.values());
-  const kept = [...now].flatMap(([name, source]): Comparison[] => {
+  const kept = [...now].flatMap(([name, source]): MapDiff[] => {
     const earlier = old.get(moves.get(name) ?? name);
     if (!earlier) return [compareAdded(source, options)];
     return isSameText(earlier, source)

@@ -31,7 +31,7 @@ export interface Part {
 }
 
 /** One version of a game. `map` is its document in the full form. */
-export interface Game {
+export interface GameVersion {
   readonly world: World;
   readonly map: Written.FullMap;
 }
@@ -122,7 +122,7 @@ function wordPlace(world: World, { id, homes, homeHolders }: Item): string {
   return world.inventory.includes(id) ? 'is carried from the start' : 'lies nowhere at first';
 }
 
-function itemPart({ world, map }: Game, item: Item): Part {
+function itemPart({ world, map }: GameVersion, item: Item): Part {
   const { id, when, open, fixed, holds, hidden, scenery } = item;
   const { contents, ...written } = Object.hasOwn(map.items ?? {}, id) ? map.items![id]! : {};
   return {
@@ -141,7 +141,7 @@ function itemPart({ world, map }: Game, item: Item): Part {
   };
 }
 
-function gamePart({ world, map }: Game): Part {
+function gamePart({ world, map }: GameVersion): Part {
   const { title, intro, prompt, goal, carryLimit, canDrop, sandbox, campaign, eachTurn } = world;
   const wordGoal = (): string =>
     goal
@@ -182,7 +182,7 @@ function expectationPart(world: World, { never, possible, why }: Written.Expecta
 }
 
 /** All but the rooms and their exits, which may be too many to hold at once. */
-export function otherParts(game: Game): Part[] {
+export function otherParts(game: GameVersion): Part[] {
   const { world, map } = game;
   const counters = world.counters.map(({ id, title, min, max, start, show }): Part => {
     const traits = [

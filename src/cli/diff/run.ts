@@ -1,8 +1,8 @@
-import { type Comparison, compareMaps } from '../../diff/compare.js';
+import { compareMaps, type MapDiff } from '../../diff/compare.js';
 import { compareAll, type NamedMaps } from '../../diff/folders.js';
 import { comparisonMarkdown, comparisonsMarkdown } from '../../diff/report/markdown.js';
 import { comparisonsText, comparisonText } from '../../diff/report/text.js';
-import type { Comparisons } from '../../diff/report/wording.js';
+import type { FolderDiff } from '../../diff/report/wording.js';
 import type { MapSource, ReadOptions } from '../../formats/source.js';
 import { ignoredBy, readConfig } from '../../node/config.js';
 import { findConfig } from '../../node/find-config.js';
@@ -14,7 +14,7 @@ import type { Diagnostic } from '../../validate/report.js';
 import type { ValidateOptions } from '../../validate/validate.js';
 import { emit, type OutputFlags, toJson } from '../output.js';
 import { startProgress, wantsColor } from '../terminal.js';
-import { type Reading, Side } from './side.js';
+import { Side, type SideOptions } from './side.js';
 
 export interface DiffFlags extends ReadOptions, OutputFlags {
   readonly format: 'text' | 'markdown' | 'json';
@@ -26,7 +26,7 @@ export interface DiffFlags extends ReadOptions, OutputFlags {
 
 type Sides = readonly [old: Side, now: Side];
 
-async function settingsOf(flags: DiffFlags): Promise<Omit<Reading, 'onProgress'> & { checks: ValidateOptions }> {
+async function settingsOf(flags: DiffFlags): Promise<Omit<SideOptions, 'onProgress'> & { checks: ValidateOptions }> {
   const path = findConfig(flags);
   const config = path === undefined ? {} : await readConfig(path, flags.encoding);
   return {
@@ -37,7 +37,7 @@ async function settingsOf(flags: DiffFlags): Promise<Omit<Reading, 'onProgress'>
   };
 }
 
-function labelled(comparison: Comparison, [old, now]: Sides): Comparison {
+function labelled(comparison: MapDiff, [old, now]: Sides): MapDiff {
   const findingsOf = (side: Side, findings: readonly Diagnostic[]): Diagnostic[] =>
     findings.map((found) => (found.file === undefined ? found : { ...found, file: side.label(found.file) }));
   return {
@@ -56,7 +56,7 @@ function onlyStoryOf(maps: NamedMaps): MapSource | undefined {
 
 type Read = { readonly one: [MapSource, MapSource] } | { readonly many: [NamedMaps, NamedMaps] };
 
-async function readSides([old, now]: Sides, reading: Reading, hasBase: boolean): Promise<Read> {
+async function readSides([old, now]: Sides, reading: SideOptions, hasBase: boolean): Promise<Read> {
   try {
     if (!hasBase && !(old.isFolder && now.isFolder))
       return { one: [await old.readOne(reading), await now.readOne(reading)] };
@@ -75,7 +75,7 @@ async function compare(
   operands: readonly string[],
   flags: DiffFlags,
   onProgress: OnProgress,
-): Promise<Comparison | Comparisons> {
+): Promise<MapDiff | FolderDiff> {
   const { base } = flags;
   const { checks, ...settings } = await settingsOf(flags);
   const sides: Sides = base === undefined ? [Side.at(operands[0]!), Side.at(operands[1]!)] : Side.since(base, operands);
@@ -87,7 +87,7 @@ async function compare(
   return { maps: maps.map((map) => labelled(map, sides)), unchanged };
 }
 
-function print(result: Comparison | Comparisons, worse: boolean, { format, all, output }: DiffFlags): string {
+function print(result: MapDiff | FolderDiff, worse: boolean, { format, all, output }: DiffFlags): string {
   const options = { all, palette: createPalette(output === undefined && wantsColor(process.stdout)) };
   if (format === 'json') return toJson('maps' in result ? { worse, ...result } : result);
   if (format === 'text') return 'maps' in result ? comparisonsText(result, options) : comparisonText(result, options);

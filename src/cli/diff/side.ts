@@ -14,7 +14,7 @@ import { checkNotPartOfMap } from '../check-inputs.js';
 import { isGlob, splitGlob } from '../find-maps.js';
 import { searchMaps } from '../map-search.js';
 
-export interface Reading {
+export interface SideOptions {
   readonly options: ReadOptions;
   readonly output?: string | undefined;
   readonly onProgress: OnProgress;
@@ -74,7 +74,7 @@ export class Side {
     this.revision?.discard();
   }
 
-  async readOne(reading: Reading): Promise<MapSource> {
+  async readOne(reading: SideOptions): Promise<MapSource> {
     const path = this.patterns[0]!;
     const read = (): Promise<MapSource> => readMapFile(path, reading.options);
     const source = await this.completed(path, await read(), read, reading);
@@ -84,7 +84,7 @@ export class Side {
   }
 
   /** By a name that the same map has on the other side. */
-  async readAll(reading: Reading): Promise<Map<string, MapSource>> {
+  async readAll(reading: SideOptions): Promise<Map<string, MapSource>> {
     const { revision } = this;
     const ignored = await reading.ignoredIn((path) => (revision ? revision.placeOf(path) : path));
     const onFailure = (error: UserError): never => {
@@ -130,7 +130,7 @@ export class Side {
     path: string,
     first: MapSource,
     read: () => Promise<MapSource>,
-    { output }: Reading,
+    { output }: SideOptions,
   ): Promise<MapSource> {
     const needs = (source: MapSource): string[] =>
       inputsOf(path, source).concat([...source.banks.keys()].map((bank) => resolve(bankPathOf(dirname(path), bank))));

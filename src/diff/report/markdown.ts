@@ -2,14 +2,14 @@
 import { inert } from '../../report/escape.js';
 import { formatRoute } from '../../report/wording.js';
 import type { Diagnostic } from '../../validate/report.js';
-import type { Comparison, Version } from '../compare.js';
+import type { MapDiff, VersionSummary } from '../compare.js';
 import {
-  type Comparisons,
   conclude,
   concludeAll,
+  type FolderDiff,
   firstOf,
   gravestFirst,
-  type ReportOptions,
+  type ListLimit,
   wordWalkthrough,
 } from './wording.js';
 
@@ -39,9 +39,9 @@ const sentence = (message: string): string =>
     .map((piece, at) => (at % 2 === 1 ? code(piece.slice(1, -1)) : plain(piece)))
     .join('');
 
-export function comparisonMarkdown(comparison: Comparison, options: ReportOptions): string {
+export function comparisonMarkdown(comparison: MapDiff, options: ListLimit): string {
   const { old, new: now, changes, skippable, newFindings, mendedFindings, notes, worse } = comparison;
-  const row = (title: string, word: (version: Version) => string): string =>
+  const row = (title: string, word: (version: VersionSummary) => string): string =>
     `| ${title} | ${[old, now].map((version) => (version ? word(version) : '')).join(' | ')} |`;
   const section = <Entry>(title: string, entries: readonly Entry[], lineOf: (entry: Entry) => string): string[] => {
     const [shown, rest] = firstOf(entries, MAX_LISTED, options);
@@ -76,7 +76,7 @@ export function comparisonMarkdown(comparison: Comparison, options: ReportOption
   return `${blocks.join('\n\n')}\n`;
 }
 
-export function comparisonsMarkdown(comparisons: Comparisons, options: ReportOptions): string {
+export function comparisonsMarkdown(comparisons: FolderDiff, options: ListLimit): string {
   const [shown, rest] = firstOf(
     comparisons.maps.toSorted((a, b) => Number(b.worse) - Number(a.worse)),
     MAX_MAPS,

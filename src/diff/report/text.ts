@@ -3,36 +3,36 @@ import type { Palette } from '../../report/palette.js';
 import { formatLocation, formatRoute } from '../../report/wording.js';
 import { quote } from '../../util/text.js';
 import type { Diagnostic } from '../../validate/report.js';
-import type { Change } from '../changes.js';
-import type { Comparison, Version } from '../compare.js';
+import type { PartChange } from '../changes.js';
+import type { MapDiff, VersionSummary } from '../compare.js';
 import type { Skip } from '../skips.js';
 import {
-  type Comparisons,
   conclude,
   concludeAll,
+  type FolderDiff,
   firstOf,
   gravestFirst,
-  type ReportOptions,
+  type ListLimit,
   wordWalkthrough,
 } from './wording.js';
 
-export interface TextOptions extends ReportOptions {
+export interface TextOptions extends ListLimit {
   readonly palette: Palette;
 }
 
 const MAX_LISTED = 40;
 
-const MARKS: Record<Change['change'], [mark: string, tone: keyof Palette]> = {
+const MARKS: Record<PartChange['change'], [mark: string, tone: keyof Palette]> = {
   added: ['+', 'good'],
   removed: ['-', 'error'],
   renamed: ['~', 'accent'],
   changed: ['~', 'accent'],
 };
 
-export function comparisonText(comparison: Comparison, options: TextOptions): string {
+export function comparisonText(comparison: MapDiff, options: TextOptions): string {
   const { palette, all } = options;
   const { old, new: now, changes, skippable, newFindings, mendedFindings, notes, worse } = comparison;
-  const both = (word: (version: Version) => string): string =>
+  const both = (word: (version: VersionSummary) => string): string =>
     [...new Set([old, now].flatMap((version) => (version ? word(version) : [])))].join(' → ');
   const section = <Entry>(
     title: string,
@@ -44,7 +44,7 @@ export function comparisonText(comparison: Comparison, options: TextOptions): st
       ? []
       : ['', palette.strong(title), ...[...shown.flatMap(linesOf), ...rest].map((line) => `  ${line}`)];
   };
-  const changeLine = ({ change, message }: Change): string =>
+  const changeLine = ({ change, message }: PartChange): string =>
     `${palette[MARKS[change][1]](MARKS[change][0])} ${inert(message)}`;
   const skipLine = ({ step, room }: Skip): string =>
     `- ${inert(step)}${room === undefined ? '' : palette.faint(` (in ${inert(quote(room))})`)}`;
@@ -68,7 +68,7 @@ export function comparisonText(comparison: Comparison, options: TextOptions): st
   return `${lines.join('\n')}\n`;
 }
 
-export function comparisonsText(comparisons: Comparisons, options: TextOptions): string {
+export function comparisonsText(comparisons: FolderDiff, options: TextOptions): string {
   return [
     ...comparisons.maps.map((map) => comparisonText(map, options)),
     `${options.palette.strong(concludeAll(comparisons))}\n`,

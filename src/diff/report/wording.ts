@@ -2,32 +2,32 @@
 import { countOf, formatNumber, listOf } from '../../util/text.js';
 import { isVerdictLost } from '../../validate/baseline/sift.js';
 import type { Diagnostic } from '../../validate/report.js';
-import { type Comparison, isGrave, type Version } from '../compare.js';
+import { isGrave, type MapDiff, type VersionSummary } from '../compare.js';
 
-export interface ReportOptions {
+export interface ListLimit {
   /** Lists everything, and not the first few of each kind. */
   readonly all?: boolean | undefined;
 }
 
 /** Several maps compared. Those whose files are the same, or differ only in layout, are just counted. */
-export interface Comparisons {
-  readonly maps: readonly Comparison[];
+export interface FolderDiff {
+  readonly maps: readonly MapDiff[];
   readonly unchanged: number;
 }
 
-export function wordWalkthrough(version: Version): string {
+export function wordWalkthrough(version: VersionSummary): string {
   if (version.walkthrough === null) return 'none';
   return `${version.optimal ? '' : 'at most '}${countOf(version.walkthrough, 'command')}`;
 }
 
-export function isUnchanged({ old, new: now, changes, newFindings, mendedFindings, notes }: Comparison): boolean {
+export function isUnchanged({ old, new: now, changes, newFindings, mendedFindings, notes }: MapDiff): boolean {
   return (
     old?.verdict === now?.verdict && changes.length + newFindings.length + mendedFindings.length + notes.length === 0
   );
 }
 
 /** The sentence that the exit status stands for. */
-export function conclude(comparison: Comparison): string {
+export function conclude(comparison: MapDiff): string {
   const { old, new: now, worse, newFindings } = comparison;
   if (!now) return 'The map was removed.';
   if (!worse)
@@ -42,7 +42,7 @@ export function conclude(comparison: Comparison): string {
   return `${old ? 'The game got worse:' : 'The map is new, and'} ${listOf(harms.filter((harm) => typeof harm === 'string'))}.`;
 }
 
-export function concludeAll({ maps, unchanged }: Comparisons): string {
+export function concludeAll({ maps, unchanged }: FolderDiff): string {
   const worse = maps.filter((map) => map.worse).length;
   if (maps.length === 0) return `No game has changed, in ${countOf(unchanged, 'map')}.`;
   return `${formatNumber(maps.length)} of ${countOf(maps.length + unchanged, 'map')} changed, and ${worse === 0 ? 'none' : formatNumber(worse)} got worse.`;
@@ -56,7 +56,7 @@ export const gravestFirst = (findings: readonly Diagnostic[]): Diagnostic[] =>
 export function firstOf<Entry>(
   entries: readonly Entry[],
   most: number,
-  { all }: ReportOptions,
+  { all }: ListLimit,
 ): [readonly Entry[], string[]] {
   if (all || entries.length <= most) return [entries, []];
   return [entries.slice(0, most), [`… and ${formatNumber(entries.length - most)} more, which --all shows.`]];
