@@ -13,14 +13,16 @@ const MAX_OPENING_QUESTIONS = 12;
 const MAX_EXITS_TRIED = 2;
 const MAX_HINTED_VERBS = 3;
 const MENU_ITEM = /^\W*(\d)\W+\s*(\w.*)/;
-const BEFORE_HELP = 'Give each answer that comes before play with --before.';
+export const BEFORE_HELP = 'Give each answer that comes before play with --before.';
 
 function openingAnswerTo(turn: Turn): string | undefined {
   if (turn.outcome !== 'waiting') return undefined;
   if (isPause(turn)) return '';
   if (asksYesOrNo(turn)) return answerTo(turn, !/\b(load|resume|saved|quit)\b/i.test(promptOf(turn)));
   if (/\b(your|character|player|hero)\b.{0,20}\bname\b|^\W*name\W*$/i.test(promptOf(turn))) return 'Player';
-  const menu = linesIn(turn).flatMap((line) => [MENU_ITEM.exec(line) ?? []]);
+  const [, word] = /\b(?:type|enter) \W?(start|play|begin)\b/i.exec(promptOf(turn)) ?? [];
+if (word) return word;
+const menu = linesIn(turn).flatMap((line) => [MENU_ITEM.exec(line) ?? []]);
   return menu.find(([, , label = '']) => /^(start|play|begin|new game)\b/i.test(label))?.[1];
 }
 
@@ -38,7 +40,7 @@ export async function learnOpening(player: Player, session: Session): Promise<vo
 /** The words that the opening puts before an exit's name, as in "gehe Norden". */
 function hintedVerbs({ text }: Turn, exits: readonly string[]): string[] {
   const names = new Set(exits.flatMap(wordsIn));
-  const isExit = (word = ''): boolean => names.has(word) || word === 'direction' || directionOf(word) === word;
+  const isExit = (word = ''): boolean => names.has(word) || word === 'direction' || (word.length > 3 && !!directionOf(word));
   const words = wordsIn(text);
   return [...new Set(words.filter((word, at) => !isExit(word) && isExit(words[at + 1])))].slice(0, MAX_HINTED_VERBS);
 }

@@ -147,16 +147,14 @@ export class Player {
     const wall = await this.#wallRefusal();
     const hasOwnWords = newsIn(gistOf(reply, session.turns.slice(0, -1)), [wall]).length > 0;
     const room = named ?? (repeats(reply, wall) && !hasOwnWords ? from : undefined);
-    if (room === undefined) return void walk.unseen.push(step);
+    // On paper no play got through such an exit, so a reply that names no room is likelier a refusal than a dark room.
+if (room === undefined && !(step.mayBeShut && this.isOnPaper)) return void walk.unseen.push(step);
     const turns = [...session.turns];
     // Some programs say where the player is only a turn later.
     if (this.finder.find((await session.command(NONSENSE)).text, to) === to) return void walk.arrived.push(step);
     const should = `${quote(reply.typed!)} in ${quote(from)} should lead to ${quote(to)}`;
-    if (room !== from) {
-      const isMeant = step.mayBeShut && hasOwnWords && walk.news().length > 3;
-      return (isMeant ? inconclusive : failed)(`${should}, but leads to ${quote(room)}.`, turns);
-    }
-    if (step.mayBeShut && hasOwnWords)
+    if (room !== undefined && room !== from) return failed(`${should}, but leads to ${quote(room)}.`, turns);
+    if (step.mayBeShut && (hasOwnWords || room === undefined))
       return inconclusive(`${should}, but the way is shut, by something that the map does not hold.`, turns);
     const mayBeMisspelt = step.line === undefined && !directionOf(name) && !this.told.move;
     const message = `${should}, but the player stays where they are.`;

@@ -66,7 +66,7 @@ function isWin({ told }: Player, outcome: Outcome, isWinForeseen: boolean): bool
 function judgeWin(player: Player, win: EndingRoute, outcome: Outcome): Observation {
   const { turns } = outcome;
   const { winText } = player.told;
-  const taken = countOf(win.route.filter(({ kind }) => kind === 'take').length, 'item');
+  const taken = countOf(win.route.filter(({ gains }) => gains !== undefined).length, 'item');
   const play = win.isBestTry
     ? `The map cannot be won. Taking ${taken} and going to ${quote(win.route.at(-1)!.to)}`
     : `The walkthrough of ${countOf(win.route.length, 'command')}`;

@@ -1,20 +1,29 @@
 import { quoteList } from '../../../util/text.js';
-import { learnOpening } from '../learn.js';
+import { BEFORE_HELP, learnOpening } from '../learn.js';
 import type { Player } from '../player.js';
-import { breakdownOf, failed, type Observation, passed, replayed } from '../results.js';
+import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
 
-export function checkStarts(player: Player): Promise<Observation> {
-  const start = () =>
-    player.runner.play(player.told.before ?? player.routes.opening ?? [], async (session) => {
-      await learnOpening(player, session);
-      const { turns, last } = session;
-      const { opening } = player;
-      const answers = opening.length > 0 ? `, after ${quoteList(opening)}` : '';
-      const breakdown = breakdownOf(turns);
-      if (breakdown) return breakdown;
-      if (last.outcome !== 'ended') return passed(`It starts, and waits for a command${answers}.`, turns);
-      if (last.typed === undefined) return failed('It ends without waiting for a command.', turns);
-      return failed(`It ends before play begins${answers}.`, turns, 'Give each opening answer with --before.');
-    });
-  return replayed(start, { isForeseen: true });
+function start(player: Player): Promise<Observation> {
+  const { told, routes, runner } = player;
+  return runner.play(told.before ?? routes.opening ?? [], async (session) => {
+    await learnOpening(player, session);
+    const { turns, last } = session;
+    const typed = turns.flatMap((turn) => turn.typed ?? []);
+    const answers = typed.length > 0 ? `, after ${quoteList(typed)}` : '';
+    const breakdown = breakdownOf(turns);
+    if (!breakdown && session.isWaiting) return passed(`It starts, and waits for a command${answers}.`, turns);
+    if (last.typed === undefined) return breakdown ?? failed('It ends without waiting for a command.', turns);
+    const message = breakdown?.message ?? `It ends before play begins${answers}.`;
+    // An answer that was only a guess may be to blame.
+    return told.before || (breakdown && player.isOnPaper)
+      ? (breakdown ?? failed(message, turns))
+      : inconclusive(message, turns, BEFORE_HELP);
+  });
+}
+
+export async function checkStarts(player: Player): Promise<Observation> {
+  const found = await replayed(() => start(player), { isForeseen: true });
+  if (found.status !== 'inconclusive' || found.isTimedOut || !player.isOnPaper) return found;
+  player.routes = player.plan.byMap;
+  return replayed(() => start(player), { isForeseen: true });
 }

@@ -46,7 +46,8 @@ class MapGraph implements Graph<GameState> {
     const { state: after, events } = play(world, state, command);
     const isLast = after.status !== 'playing';
     const [from, to] = [world.roomIds[state.room]!, world.roomIds[after.room]!];
-    const step: Step = { ...this.#nameOf(state, command, branch.to), from, to, isLast, mayBeShut: this.isGuessed };
+    const gains = [...after.carried].find((item) => !state.carried.has(item));
+const step: Step = { ...this.#nameOf(state, command, branch.to), from, to, gains, isLast, mayBeShut: this.isGuessed };
     const ending = events.find((event) => 'by' in event);
     return { step, next: isLast ? undefined : after, ending, isPuzzle: branch.exit?.puzzle !== undefined };
   }

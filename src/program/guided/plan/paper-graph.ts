@@ -31,7 +31,8 @@ const isChancy = ({ from, command, doubt }: PaperStep): boolean => !!doubt || fr
 /** Where any word will do, a plain one is typed, if that fares the same on paper. */
 export function spellingOf({ explorer }: Playtest, step: PaperStep): string {
   if (!hasAnyWord(step)) return step.command;
-  const words = typedIn(step) === '' ? [ANY_WORD] : [isMove(step) ? 'go' : 'get', ANY_WORD];
+  if (typedIn(step) === '') return step.command.replace(/\S+/g, (word) => ANY_WORD.slice(0, word.length));
+const words = [isMove(step) ? 'go' : 'get', ANY_WORD];
   const faresTheSame = (line: string): boolean =>
     explorer.try(step.from, line).some(({ to, outcome }) => to === step.to && outcome === step.outcome);
   const plain = words.map((word) => withoutProbes(step.command, word)).find(faresTheSame);
@@ -68,13 +69,14 @@ export class PaperGraph implements Graph<PaperState> {
   readonly edgesFrom = memoised((state: PaperState): PaperEdge[] => {
     const { explorer } = this.game;
     if (!state.isExpanded && explorer.spent < this.#mostSpent) explorer.expandAround(state);
-    const edges = this.#commandsFrom(state).map((played) => this.edgeOf(played));
-    return [...edges.filter(({ step, next }) => next !== state || step.kind !== 'other'), ...this.#untakenFrom(state)];
+    const commands = this.#commandsFrom(state).filter(
+  (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played[0]!) !== undefined);
+return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(state)];
   });
 
   /** Whether a step leads to a question, and not back to the prompt for a command. */
   raisesQuestion({ to }: PaperStep): boolean {
-    return !!to && to.snapshot.place !== this.start.snapshot.place && !stepsOf([to]).some(this.#isListedMove);
+    return !!to && to.snapshot.place !== this.start.snapshot.place && !this.#takesMoves(to);
   }
 
   edgeOf(played: readonly PaperStep[]): PaperEdge {
@@ -82,7 +84,8 @@ export class PaperGraph implements Graph<PaperState> {
     const [line, ...answers] = played.map((step) => spellingOf(this.game, step));
     const from = nameOfTarget(first.from.room!);
     const isLast = !last.to || this.#isTrap(last.to);
-    const step = { from, line, answers, isLast, isChancy: played.some(isChancy), ...this.#kindOf(played, line!) };
+    const gains = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(first);
+const step = { from, line, answers, gains, isLast, isChancy: played.some(isChancy), ...this.#kindOf(played, line!, gains) };
     return { step, next: isLast ? undefined : last.to, played };
   }
 
@@ -91,7 +94,7 @@ export class PaperGraph implements Graph<PaperState> {
     return this.game.finales.traps.has(this.game.situations.of(state));
   }
 
-  readonly #isListedMove = (step: PaperStep): boolean => isMove(step) && this.#exitOf(step) !== undefined;
+  readonly #takesMoves = memoised((state: PaperState): boolean => stepsOf([state]).some((step) => isMove(step) && this.#exitOf(step) !== undefined));
 
   /** The exit that a step takes, even if the game ends on the way. */
   #exitOf(step: PaperStep): ExitView | undefined {
@@ -106,7 +109,7 @@ export class PaperGraph implements Graph<PaperState> {
     return !exit || (isMove(step) && isMeant) ? step.after.room! : exit.to;
   }
 
-  #kindOf(played: readonly PaperStep[], line: string): Pick<Step, 'kind' | 'name' | 'to'> {
+  #kindOf(played: readonly PaperStep[], line: string, item: string | undefined): Pick<Step, 'kind' | 'name' | 'to'> {
     const [first, last] = [played[0]!, played.at(-1)!];
     const move = played.find((step) => this.#exitOf(step)) ?? played.find(isMove);
     const to = nameOfTarget(last.after.room ?? first.from.room!);
@@ -116,7 +119,6 @@ export class PaperGraph implements Graph<PaperState> {
       const target = isOneMove ? nameOfTarget(this.#targetOf(move, exit)) : to;
       if (exit || this.#leadsOn(move)) return { kind: 'move', name: exit?.label ?? line, to: target };
     }
-    const item = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(first);
     return item === undefined ? { kind: 'other', name: line, to } : { kind: 'take', name: item, to };
   }
 

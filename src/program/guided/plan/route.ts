@@ -11,7 +11,9 @@ export interface Step {
   /** Rooms, by id. */
   readonly from: string;
   readonly to: string;
-  /** The game may end here. */
+  /** An item that the player gets by it. Some games hand them out on a move. */
+readonly gains?: string | undefined;
+/** The game may end here. */
   readonly isLast?: boolean | undefined;
   /** It may go another way each time. */
   readonly isChancy?: boolean | undefined;

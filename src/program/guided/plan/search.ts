@@ -15,13 +15,17 @@ export interface Graph<State> {
 
 export type Path<State> = readonly Edge<State>[];
 
+/** A search by moves alone enters each room once. One by any commands enters each state once. */
+type Means = 'moves' | 'commands';
+
 /** An edge that a search came to, and the way there. */
 interface Reached<State> {
   readonly edge: Edge<State>;
   readonly previous: Reached<State> | undefined;
 }
 
-const MAX_STATES = 2000;
+const MAX_STATES = 400;
+const MAX_ROOMS = 2000;
 const MAX_EXITS = 1000;
 const MAX_BRANCHINGS = 100;
 
@@ -35,23 +39,20 @@ function pathTo<State>(last: Reached<State>): Path<State> {
 }
 
 /** Breadth first, but what lies beyond a throw of the dice comes last. */
-function* reach<State>(
-  graph: Graph<State>,
-  from: State,
-  mayPass: (edge: Edge<State>) => boolean = () => true,
-): Generator<Reached<State>> {
+function* reach<State>(graph: Graph<State>, from: State, by: Means): Generator<Reached<State>> {
+  const most = by === 'moves' ? MAX_ROOMS : MAX_STATES;
   const seen = new Set<unknown>();
   const sure: [State, Reached<State> | undefined][] = [[from, undefined]];
   const chancy: typeof sure = [];
-  for (let entry = sure.shift(); entry && seen.size < MAX_STATES; entry = sure.shift() ?? chancy.shift()) {
+  for (let entry = sure.shift(); entry && seen.size < most; entry = sure.shift() ?? chancy.shift()) {
     const [state, previous] = entry;
-    const key = graph.keyOf(state);
+    const key = by === 'moves' ? previous?.edge.step.to : graph.keyOf(state);
     if (seen.has(key)) continue;
     seen.add(key);
     for (const edge of graph.edgesFrom(state)) {
       const reached = { edge, previous };
       yield reached;
-      if (edge.next !== undefined && mayPass(edge)) (edge.step.isChancy ? chancy : sure).push([edge.next, reached]);
+      if (edge.next !== undefined && (by === 'commands' || isMove(edge))) (edge.step.isChancy ? chancy : sure).push([edge.next, reached]);
     }
   }
 }
@@ -61,9 +62,9 @@ export function nearest<State>(
   graph: Graph<State>,
   from: State,
   isWanted: (edge: Edge<State>) => boolean,
-  mayPass?: (edge: Edge<State>) => boolean,
+  means: readonly Means[] = ['moves', 'commands'],
 ): Path<State> | undefined {
-  for (const reached of reach(graph, from, mayPass)) if (isWanted(reached.edge)) return pathTo(reached);
+  for (const by of means) for (const reached of reach(graph, from, by)) if (isWanted(reached.edge)) return pathTo(reached);
   return undefined;
 }
 
@@ -72,14 +73,14 @@ function extend<State>(
   graph: Graph<State>,
   path: Path<State>,
   left: { has(edge: Edge<State>): boolean; strike(edge: Edge<State>): void },
-  mayPass?: (edge: Edge<State>) => boolean,
+  means?: readonly Means[],
 ): Path<State> {
   const whole: Edge<State>[] = [];
   for (let more: Path<State> | undefined = path; more; ) {
     for (const edge of more) left.strike(edge);
     whole.push(...more);
     const state = whole.length === 0 ? graph.start : whole.at(-1)!.next;
-    more = state && nearest(graph, state, (edge) => edge.next !== undefined && left.has(edge), mayPass);
+    more = state && nearest(graph, state, (edge) => edge.next !== undefined && left.has(edge), means);
   }
   return whole;
 }
@@ -87,17 +88,17 @@ function extend<State>(
 /** A path to each exit: by moves alone, else from some point of the walkthrough, else by any commands. */
 function pathsToExits<State>(graph: Graph<State>, walkthrough: Path<State>): Path<State>[] {
   const paths = new Map<string, Path<State>>();
-  const search = (before: Path<State>, mayPass?: typeof isMove): void => {
-    for (const reached of reach(graph, before.at(-1)?.next ?? graph.start, mayPass)) {
+  const search = (before: Path<State>, by: Means): void => {
+    for (const reached of reach(graph, before.at(-1)?.next ?? graph.start, by)) {
       if (paths.size > MAX_EXITS) return;
-      const key = exitKeyOf(reached.edge.step);
-      if (isMove(reached.edge) && !paths.has(key)) paths.set(key, [...before, ...pathTo(reached)]);
+      const key = isMove(reached.edge) && exitKeyOf(reached.edge.step);
+      if (key && !paths.has(key)) paths.set(key, [...before, ...pathTo(reached)]);
     }
   };
-  search([], isMove);
+  search([], 'moves');
   const changes = walkthrough.flatMap((edge, index) => (isMove(edge) || !edge.next ? [] : index + 1));
-  for (const length of changes.slice(0, MAX_BRANCHINGS)) search(walkthrough.slice(0, length), isMove);
-  search([]);
+  for (const length of changes.slice(0, MAX_BRANCHINGS)) search(walkthrough.slice(0, length), 'moves');
+  search([], 'commands');
   return [...paths.values()];
 }
 
@@ -114,19 +115,19 @@ export function planExits<State>(
   };
   const tours: Route[] = [];
   for (const path of paths)
-    if (keys.has(exitKeyOf(path.at(-1)!.step))) tours.push(stepsOf(extend(graph, path, left, isMove)));
+    if (keys.has(exitKeyOf(path.at(-1)!.step))) tours.push(stepsOf(extend(graph, path, left, ['moves'])));
   return { tours, exits: paths.map(stepsOf), isCut: found.length > MAX_EXITS };
 }
 
 /** Takes all that there is, and then goes where the game is decided. */
 export function planBestTry<State>(graph: Graph<State>, isDecisive: (step: Step) => boolean): Route | undefined {
   const taken = new Set<string>();
-  const keyOf = ({ from, name }: Step): string => `${from}\n${name}`;
+  const keyOf = ({ to, gains }: Step): string => JSON.stringify([to, gains]);
   const collecting = extend(graph, [], {
-    has: ({ step }) => step.kind === 'take' && !taken.has(keyOf(step)),
-    strike: ({ step }) => step.kind === 'take' && taken.add(keyOf(step)),
+    has: ({ step }) => step.gains !== undefined && !taken.has(keyOf(step)),
+    strike: ({ step }) => taken.add(keyOf(step)),
   });
-  const last = nearest(graph, collecting.at(-1)?.next ?? graph.start, ({ step }) => isDecisive(step), isMove);
+  const last = nearest(graph, collecting.at(-1)?.next ?? graph.start, ({ step }) => isDecisive(step), ['moves']);
   return last && stepsOf([...collecting, ...last]);
 }
 

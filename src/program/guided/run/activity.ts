@@ -4,8 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 export interface Activity {
   /** `unknown` is for a sleep, a timer, and any other system. */
   readonly kind: 'awaits-input' | 'busy' | 'unknown';
-  /** The same at two moments only if no thread ran between them. */
-  readonly mark: string;
+  /** How long its threads have run, in milliseconds. It is the same at two moments only if none ran between them. */
+  readonly ran: number;
 }
 
 const CALLS: Partial<Record<string, { readonly read: string[]; readonly epoll: string[] }>> = {
@@ -13,7 +13,7 @@ const CALLS: Partial<Record<string, { readonly read: string[]; readonly epoll: s
   arm64: { read: ['63', '65'], epoll: ['22'] },
 };
 const calls = process.platform === 'linux' ? CALLS[process.arch] : undefined;
-const UNKNOWN: Activity = { kind: 'unknown', mark: '' };
+const UNKNOWN: Activity = { kind: 'unknown', ran: 0 };
 const NO_TIMEOUT = 0xffff_ffffn;
 const WATCHES_INPUT = /^tfd:\s+0\s/m;
 
@@ -42,9 +42,9 @@ export function activityOf(pid: number): Activity {
   try {
     const threads = threadsOf(pid);
     const states = threads.map((thread) => read(`${thread}/syscall`).trim().split(' '));
-    if (states.some(([call]) => call === 'running')) return { kind: 'busy', mark: '' };
-    if (!threads.some((thread, index) => awaitsInput(thread, states[index]!))) return UNKNOWN;
-    return { kind: 'awaits-input', mark: threads.map((thread) => read(`${thread}/schedstat`)).join() };
+    const ran = threads.reduce((sum, thread) => sum + Number.parseInt(read(`${thread}/schedstat`), 10), 0) / 1e6;
+    if (states.some(([call]) => call === 'running')) return { kind: 'busy', ran };
+    return { kind: threads.some((thread, index) => awaitsInput(thread, states[index]!)) ? 'awaits-input' : 'unknown', ran };
   } catch {
     // A thread has just ended, or this system keeps such things to itself.
     return UNKNOWN;

@@ -2,12 +2,13 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
+import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { cleaningUp } from '../../../node/clean-up.js';
 import type { Launch } from '../types.js';
 import { activityOf } from './activity.js';
 import { cannotStart, endWithChildren } from './child.js';
 import { withoutPythonSleep } from './python-hook.js';
+import { type Look, TurnClock } from './turn-clock.js';
 
 export interface Turn {
   /** Undefined for what the program prints as it starts. */
@@ -33,7 +34,6 @@ const KNOWN_PROMPT_MILLISECONDS = 40;
 const LIKELY_PROMPT_MILLISECONDS = 400;
 /** For the rest of the output, if a process that has left the program's group still holds the pipe. */
 const DRAIN_MILLISECONDS = 500;
-const LONGEST_PAUSE_MILLISECONDS = 20;
 const LIKELY_PROMPT = /[>:?] ?$/;
 /** `sys.exit("You lose")` also fails and writes to standard error, so it takes such words to show a crash. */
 const TRACE =
@@ -50,8 +50,7 @@ function errorLineOf(errors: string): string {
 export class RunningProgram {
   #output = '';
   #errors = '';
-  #heardAt = performance.now();
-  #exitedAt: number | undefined;
+  #exitedAt = Number.POSITIVE_INFINITY;
   #isClosed = false;
 
   private constructor(
@@ -63,7 +62,6 @@ export class RunningProgram {
   ) {
     const hear = (chunk: string): void => {
       if (this.#output.length <= MAX_TURN_CHARACTERS) this.#output += chunk;
-      this.#heardAt = performance.now();
     };
     child.stdout.setEncoding('utf8').on('data', hear);
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
@@ -114,24 +112,23 @@ export class RunningProgram {
   }
 
   async #untilTurnEnds(isFirst: boolean): Promise<Turn['outcome']> {
-    const began = performance.now();
-    this.#heardAt = began;
-    for (let before = ''; ; ) {
-      const now = performance.now();
+    const clock = new TurnClock();
+    for (let before: Look | undefined; ; ) {
       if (this.#output.length > MAX_TURN_CHARACTERS) return 'flooded';
-      if (this.#isClosed || now - (this.#exitedAt ?? now) > DRAIN_MILLISECONDS) return this.#howItEnded();
-      const { kind, mark } = activityOf(this.child.pid!);
+      if (this.#isClosed || performance.now() - this.#exitedAt > DRAIN_MILLISECONDS) return this.#howItEnded();
+      const look = { ...activityOf(this.child.pid!), printed: this.#output.length };
+      const awaitsInput = look.kind === 'awaits-input';
       // Between two looks that show no change, all that it had printed has been read.
-      const seen = kind === 'awaits-input' ? `${mark} ${this.#output.length}` : '';
-      if (seen && seen === before) {
+      if (awaitsInput && isDeepStrictEqual(look, before)) {
         this.habits.isSeenWaiting = true;
         return 'waiting';
       }
-      before = seen;
-      if (kind === 'busy') this.#heardAt = now;
-      if (kind === 'unknown' && now - this.#heardAt > this.#silenceNeeded(isFirst)) return 'waiting';
-      if (!seen && now - began > this.seconds * 1000) return kind === 'busy' ? 'hung' : 'slow';
-      await (seen ? setImmediate() : setTimeout(Math.min(1 + (now - began) / 20, LONGEST_PAUSE_MILLISECONDS)));
+      clock.advance(look, before);
+      before = look;
+      if (look.kind === 'unknown' && clock.idle > this.#silenceNeeded(isFirst)) return 'waiting';
+      if (!awaitsInput && clock.spent > this.seconds * 1000)
+        return look.kind === 'busy' && clock.silent > clock.spent / 2 ? 'hung' : 'slow';
+      await (awaitsInput ? setImmediate() : setTimeout(clock.pause));
       await setImmediate();
     }
   }
@@ -140,7 +137,7 @@ export class RunningProgram {
   #silenceNeeded(isFirst: boolean): number {
     const { isSeenWaiting, prompts } = this.habits;
     const last = lastLineOf(this.#output);
-    if (this.#exitedAt !== undefined || (isFirst && last === '')) return Number.POSITIVE_INFINITY;
+    if (Number.isFinite(this.#exitedAt) || (isFirst && last === '')) return Number.POSITIVE_INFINITY;
     const isPrompt = last !== '' && prompts.has(last);
     if (isSeenWaiting) return isPrompt ? LIKELY_PROMPT_MILLISECONDS : Number.POSITIVE_INFINITY;
     if (isPrompt) return KNOWN_PROMPT_MILLISECONDS;
