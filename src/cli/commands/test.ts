@@ -32,7 +32,7 @@ function line(text: string): string {
   return text;
 }
 
-function words(text: string): string {
+function phrase(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
   return line(text);
 }
@@ -47,9 +47,22 @@ async function testTranscripts(path: string, given: readonly string[], flags: Fl
 
 async function testEngine(path: string, engine: string, flags: Flags): Promise<TestResult> {
   const seconds = flags.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-  const { isForGuidedPlay, testProgram } = await import('../test/guided.js');
-  if (guidedFlagIn(flags) || (await isForGuidedPlay(path, flags))) return testProgram(path, engine, seconds, flags);
-  return (await import('../test/classic.js')).testEngine(path, engine, seconds, flags);
+  const [{ openMap }, { wordsOf }] = await Promise.all([
+    import('../open-map.js'),
+    import('../../program/classic/command-line.js'),
+  ]);
+  const words = wordsOf(engine);
+  checkNotInput(
+    flags,
+    words.filter((word) => word !== '-'),
+    'named in the command of --engine',
+  );
+  const test = { path, map: await openMap(path, flags), engine, words, seconds };
+  // A Python game may keep its rooms in the classic form, and is no engine for that if it is itself what is run.
+  const isRunItself = path.endsWith('.py') && words.length === 2 && words[1] === '{map}' && !PROGRAM.test(words[0]!);
+  if (test.map.world.form === 'classic' && !guidedFlagIn(flags) && !isRunItself)
+    return (await import('../test/classic.js')).testEngine(test);
+  return (await import('../test/guided.js')).testProgram(test, flags);
 }
 
 function contentOf(outcome: TestResult, flags: Flags): Content {
@@ -89,10 +102,10 @@ export function define(command: Command): void {
     .argument('[transcripts...]', 'files or folders (default: the transcripts beside the map)')
     .addOption(new Option('--update', 'accept the new text into the transcripts').conflicts('engine'))
     .option('--engine <command>', 'test this program; {map} stands for a copy of the map')
-    .option('--move <form>', 'how it spells a move, such as "go North" or "n"', words)
-    .option('--take <form>', 'how it spells a pickup, such as "get {item}"', words)
-    .option('--quit <word>', 'the word that ends it', words)
-    .option('--win-text <words>', 'words that it prints only on a win', words)
+    .option('--move <form>', 'how it spells a move, such as "go North" or "n"', phrase)
+    .option('--take <form>', 'how it spells a pickup, such as "get {item}"', phrase)
+    .option('--quit <word>', 'the word that ends it', phrase)
+    .option('--win-text <words>', 'words that it prints only on a win', phrase)
     .option('--before <answer>', 'an answer to a question before play; may be repeated', (answer, all?: string[]) => [
       ...(all ?? []),
       line(answer),

@@ -1,29 +1,15 @@
-import type { ReadOptions } from '../../formats/source.js';
 import { blindSpotsOf } from '../../program/classic/blind-spots.js';
-import { wordsOf } from '../../program/classic/command-line.js';
 import { gradeEngine } from '../../program/classic/grade.js';
 import { portableMap } from '../../program/classic/portable-map.js';
 import { gradingRecord, gradingSuite, gradingText } from '../../program/classic/report.js';
 import { printable } from '../../util/text.js';
-import { checkNotInput } from '../check-inputs.js';
-import { openMap } from '../open-map.js';
-import { type OutputFlags, say } from '../output.js';
+import { say } from '../output.js';
 import { startProgress } from '../terminal.js';
+import type { EngineTest } from './engine-test.js';
 import type { TestResult } from './result.js';
 
-export async function testEngine(
-  path: string,
-  engine: string,
-  seconds: number,
-  flags: ReadOptions & OutputFlags,
-): Promise<TestResult> {
-  const words = wordsOf(engine);
-  checkNotInput(
-    flags,
-    words.filter((word) => word !== '-'),
-    'named in the command of --engine',
-  );
-  const { document, world, report } = await openMap(path, flags);
+export async function testEngine({ path, map, engine, words, seconds }: EngineTest): Promise<TestResult> {
+  const { document, world, report } = map;
   const portable = portableMap(path, document, world, report);
   if (portable.rewrittenBecause) {
     say(

@@ -2,8 +2,6 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { RuleId } from '../../model/rule-ids.js';
 import { roomsOf, type World } from '../../model/world.js';
-import { printable } from '../../util/text.js';
-import { UserError } from '../../util/user-error.js';
 import type { FileReport } from '../../validate/report.js';
 
 /** What another engine is given to read. */
@@ -36,11 +34,6 @@ function classicJsonOf(world: World): string {
 
 /** The map as it is written if any classic engine can read that, so that no program fails for a fault of the file's. */
 export function portableMap(path: string, document: object, world: World, report: FileReport): PortableMap {
-  if (world.form !== 'classic') {
-    throw new UserError(
-      `--engine tests classic play, and ${printable(report.file)} is not a classic map. "mapkit convert --to classic" makes one of it.`,
-    );
-  }
   const rewrittenBecause = whyUnfit(path, document, world, report);
   return rewrittenBecause === undefined
     ? { name: basename(path), bytes: readFileSync(path) }

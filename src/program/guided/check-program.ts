@@ -8,8 +8,8 @@ import { checkRefusal } from './checks/refusal.js';
 import { checkStarts } from './checks/starts.js';
 import { checkGo, checkHelp, checkInventory, checkLook, checkShowsRoom, checkTake, checkUse } from './checks/verbs.js';
 import { learnMove, learnPickup } from './learn.js';
-import type { Plan, Route } from './plan/route.js';
-import { Player } from './player.js';
+import type { GuidedPlan, GuidedRoute } from './plan/route.js';
+import { GuidedPlayer } from './player.js';
 import { inconclusive, type Observation, resultOf } from './results.js';
 import { OutOfTime, Runner } from './run/session.js';
 import type { CheckId, GuidedOptions, Launch, Limits, ProgramCheck } from './types.js';
@@ -17,7 +17,7 @@ import type { CheckId, GuidedOptions, Launch, Limits, ProgramCheck } from './typ
 type Check = () => Promise<Observation>;
 
 /** Each check is made once, after what it needs has been learnt. */
-function checksOf(player: Player): Record<CheckId, Check> {
+function checksOf(player: GuidedPlayer): Record<CheckId, Check> {
   const starts = lazy(() => checkStarts(player));
   const moves = lazy(() => learnMove(player));
   const takes = lazy(() => learnPickup(player));
@@ -31,7 +31,7 @@ function checksOf(player: Player): Record<CheckId, Check> {
       return check();
     };
   /** A check that follows routes needs a form for each kind of command on them. */
-  const along = (routes: () => readonly (Route | undefined)[], check: Check): Check =>
+  const along = (routes: () => readonly (GuidedRoute | undefined)[], check: Check): Check =>
     started(async () => {
       const kinds = new Set(routes().flatMap((route) => route?.map(({ kind }) => kind) ?? []));
       if (kinds.has('move') && (await moves()).status !== 'passed')
@@ -76,19 +76,19 @@ function checksOf(player: Player): Record<CheckId, Check> {
   };
 }
 
-function usualChecks({ hasWin, byMap, onPaper }: Plan): CheckId[] {
+function usualChecks({ hasWin, byMap, onPaper }: GuidedPlan): CheckId[] {
   const endings = [...(hasWin ? ['win' as const] : []), ...((onPaper ?? byMap).loss ? ['lose' as const] : [])];
   return ['starts', 'exits', 'refusal', 'quit', ...endings];
 }
 
 /** Makes the checks, in their order. Nothing is shared between calls, so several may run at once. */
 export async function checkProgram(
-  plan: Plan,
+  plan: GuidedPlan,
   launch: Launch,
   limits: Limits,
   options: GuidedOptions = {},
 ): Promise<ProgramCheck[]> {
-  const checks = checksOf(new Player(plan, new Runner(launch, limits), options));
+  const checks = checksOf(new GuidedPlayer(plan, new Runner(launch, limits), options));
   const outOfTime = (error: unknown): Observation => {
     if (!(error instanceof OutOfTime)) throw error;
     const message = `The ${countOf(limits.totalSeconds!, 'second')} for all the checks ran out.`;

@@ -4,7 +4,7 @@ import { capitalise } from '../../util/text.js';
 
 type Spelling = 'as-written' | 'lower' | 'title' | 'capital' | 'upper';
 
-export interface Form {
+export interface CommandForm {
   readonly before: string;
   readonly after: string;
   readonly spelling: Spelling;
@@ -20,14 +20,18 @@ const SPELL: Record<Spelling, (name: string) => string> = {
   upper: (name) => name.toUpperCase(),
 };
 
-export const formOf = (verb: string, spelling: Spelling = 'as-written', length?: Form['length']): Form => ({
+export const formOf = (
+  verb: string,
+  spelling: Spelling = 'as-written',
+  length?: CommandForm['length'],
+): CommandForm => ({
   before: verb && `${verb} `,
   after: '',
   spelling,
   length,
 });
 
-export function spell({ before, after, spelling, length }: Form, name: string): string {
+export function spell({ before, after, spelling, length }: CommandForm, name: string): string {
   const direction = length && directionOf(name);
   const word = direction ? (length === 'short' ? DIRECTIONS[direction].short : direction) : name;
   // An exit may be named by its whole command, as `go north`.
@@ -40,14 +44,14 @@ function spellingOf(word: string): Spelling {
   return word === word.toUpperCase() ? 'upper' : 'title';
 }
 
-function around(text: string, placeholder: string): Form {
+function around(text: string, placeholder: string): CommandForm {
   const at = text.indexOf(placeholder);
   if (at === -1) return formOf(text.trim());
   return { before: text.slice(0, at), after: text.slice(at + placeholder.length), spelling: 'as-written' };
 }
 
 /** From an example such as `go North` or `n`, from a pattern with `{exit}`, or from a verb alone. */
-export function moveFormOf(text: string): Form {
+export function moveFormOf(text: string): CommandForm {
   const word = text.includes('{exit}') ? undefined : [...text.matchAll(/\S+/g)].findLast(([one]) => directionOf(one));
   if (!word) return around(text, '{exit}');
   const length = word[0].toLowerCase() === directionOf(word[0]) ? 'long' : 'short';
@@ -56,13 +60,13 @@ export function moveFormOf(text: string): Form {
 }
 
 /** From a pattern with `{item}`, or from a verb alone. `get item`, `get Item` and `get ITEM` also give the case. */
-export function takeFormOf(text: string): Form {
+export function takeFormOf(text: string): CommandForm {
   const [word] = text.includes('{item}') ? [] : (/\bitem\b/i.exec(text) ?? []);
   return word ? { ...around(text, word), spelling: spellingOf(word) } : around(text, '{item}');
 }
 
 /** The likeliest first. `hinted` are verbs that the program's own text shows. */
-export function moveForms(hinted: readonly string[]): Form[] {
+export function moveForms(hinted: readonly string[]): CommandForm[] {
   const verbs = [...new Set(['go', '', ...hinted, 'move', 'walk', 'Go'])];
   const spellings = ['lower', 'title', 'upper'] as const;
   return [
@@ -72,7 +76,7 @@ export function moveForms(hinted: readonly string[]): Form[] {
   ];
 }
 
-export function takeForms(): Form[] {
+export function takeForms(): CommandForm[] {
   const spellings = ['as-written', 'lower', 'title', 'capital'] as const;
   const verbs = ['take', 'get', 'pick up', 'grab', 'pickup', 'collect', 'Get', 'Take'];
   return spellings.flatMap((spelling) => verbs.map((verb) => formOf(verb, spelling)));

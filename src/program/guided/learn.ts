@@ -1,13 +1,13 @@
 // Finds out how the program wants to be spoken to, by trying likely words beside nonsense of the same form.
 import { directionOf } from '../../model/directions.js';
 import { countOf, quote, quoteList } from '../../util/text.js';
-import { type Form, moveFormOf, moveForms, spell, takeFormOf, takeForms } from './forms.js';
-import type { Route, Step } from './plan/route.js';
-import { gistOf, MOVE_HELP, type Pickup, type Player } from './player.js';
+import { type CommandForm, moveFormOf, moveForms, spell, takeFormOf, takeForms } from './forms.js';
+import type { GuidedRoute, GuidedStep } from './plan/route.js';
+import { type GuidedPlayer, gistOf, MOVE_HELP, type Pickup } from './player.js';
 import { answerTo, asksYesOrNo, isPause, linesIn, NONSENSE, newsIn, promptOf, saySame, wordsIn } from './replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from './results.js';
-import type { Turn } from './run/running-program.js';
-import type { Session } from './run/session.js';
+import type { ProgramTurn } from './run/running-program.js';
+import type { GuidedSession } from './run/session.js';
 
 const MAX_OPENING_QUESTIONS = 12;
 const MAX_EXITS_TRIED = 2;
@@ -15,19 +15,19 @@ const MAX_HINTED_VERBS = 3;
 const MENU_ITEM = /^\W*(\d)\W+\s*(\w.*)/;
 export const BEFORE_HELP = 'Give each answer that comes before play with --before.';
 
-function openingAnswerTo(turn: Turn): string | undefined {
+function openingAnswerTo(turn: ProgramTurn): string | undefined {
   if (turn.outcome !== 'waiting') return undefined;
   if (isPause(turn)) return '';
   if (asksYesOrNo(turn)) return answerTo(turn, !/\b(load|resume|saved|quit)\b/i.test(promptOf(turn)));
   if (/\b(your|character|player|hero)\b.{0,20}\bname\b|^\W*name\W*$/i.test(promptOf(turn))) return 'Player';
   const [, word] = /\b(?:type|enter) \W?(start|play|begin)\b/i.exec(promptOf(turn)) ?? [];
-if (word) return word;
-const menu = linesIn(turn).flatMap((line) => [MENU_ITEM.exec(line) ?? []]);
+  if (word) return word;
+  const menu = linesIn(turn).flatMap((line) => [MENU_ITEM.exec(line) ?? []]);
   return menu.find(([, , label = '']) => /^(start|play|begin|new game)\b/i.test(label))?.[1];
 }
 
 /** Answers the plain questions that come before play: a pause, a name, yes or no, a menu. */
-export async function learnOpening(player: Player, session: Session): Promise<void> {
+export async function learnOpening(player: GuidedPlayer, session: GuidedSession): Promise<void> {
   if (player.told.before || player.routes.opening) return;
   const answers: string[] = [];
   for (let answer = openingAnswerTo(session.last); answer !== undefined; answer = openingAnswerTo(session.last)) {
@@ -38,25 +38,26 @@ export async function learnOpening(player: Player, session: Session): Promise<vo
 }
 
 /** The words that the opening puts before an exit's name, as in "gehe Norden". */
-function hintedVerbs({ text }: Turn, exits: readonly string[]): string[] {
+function hintedVerbs({ text }: ProgramTurn, exits: readonly string[]): string[] {
   const names = new Set(exits.flatMap(wordsIn));
-  const isExit = (word = ''): boolean => names.has(word) || word === 'direction' || (word.length > 3 && !!directionOf(word));
+  const isExit = (word = ''): boolean =>
+    names.has(word) || word === 'direction' || (word.length > 3 && !!directionOf(word));
   const words = wordsIn(text);
   return [...new Set(words.filter((word, at) => !isExit(word) && isExit(words[at + 1])))].slice(0, MAX_HINTED_VERBS);
 }
 
 interface Trial {
-  readonly form: Form;
+  readonly form: CommandForm;
   readonly line: string;
   readonly sign: 'arrived' | 'differs' | 'none';
-  readonly turns: readonly Turn[];
+  readonly turns: readonly ProgramTurn[];
 }
 
 /** Tries forms until one arrives. A process serves again as long as it says what it says to nonsense. */
-async function tryMoves(player: Player, step: Step, forms: readonly Form[]): Promise<Trial[]> {
+async function tryMoves(player: GuidedPlayer, step: GuidedStep, forms: readonly CommandForm[]): Promise<Trial[]> {
   const left = [...new Map(forms.toReversed().map((form) => [spell(form, step.name), form]))];
   left.sort(([, a], [, b]) => forms.indexOf(a) - forms.indexOf(b));
-  const controls = new Map<string, Turn>();
+  const controls = new Map<string, ProgramTurn>();
   const trials: Trial[] = [];
   while (left.length > 0 && trials.at(-1)?.sign !== 'arrived') {
     await player.play(async (session) => {
@@ -80,7 +81,7 @@ async function tryMoves(player: Player, step: Step, forms: readonly Form[]): Pro
   return trials;
 }
 
-function noMove(player: Player, opening: Turn, trials: readonly Trial[]): Observation {
+function noMove(player: GuidedPlayer, opening: ProgramTurn, trials: readonly Trial[]): Observation {
   const lines = [...new Set(trials.map(({ line }) => line))];
   const crash = trials.map(({ turns }) => breakdownOf(turns)).find(Boolean);
   const { turns } = trials[0]!;
@@ -99,7 +100,7 @@ function noMove(player: Player, opening: Turn, trials: readonly Trial[]): Observ
   return failed(message, turns, isAtStart ? MOVE_HELP : `${MOVE_HELP} ${BEFORE_HELP}`);
 }
 
-async function searchForMove(player: Player): Promise<Observation> {
+async function searchForMove(player: GuidedPlayer): Promise<Observation> {
   const { routes, plan } = player;
   const firsts = routes.exits.flatMap((route) => (route.length === 1 && route[0]!.to !== plan.start ? route : []));
   const steps = firsts.sort((a, b) => Number(!!a.isLast) - Number(!!b.isLast)).slice(0, MAX_EXITS_TRIED);
@@ -116,8 +117,8 @@ async function searchForMove(player: Player): Promise<Observation> {
 }
 
 /** Whether the real program takes the first move as it did on paper. It may be another program altogether. */
-async function bearsOutPaper(player: Player): Promise<boolean> {
-  const isPlayed = (step: Step): boolean => step.line !== undefined && !step.isChancy;
+async function bearsOutPaper(player: GuidedPlayer): Promise<boolean> {
+  const isPlayed = (step: GuidedStep): boolean => step.line !== undefined && !step.isChancy;
   const example = player.routes.exits
     .flat()
     .find(({ kind, name, line }) => kind === 'move' && line && directionOf(name));
@@ -129,7 +130,7 @@ async function bearsOutPaper(player: Player): Promise<boolean> {
 }
 
 /** Settles the form of a move, and whether to go by the plays on paper. It passes if there is such a form. */
-export async function learnMove(player: Player): Promise<Observation> {
+export async function learnMove(player: GuidedPlayer): Promise<Observation> {
   const { told, plan } = player;
   if (told.move !== undefined) {
     player.move = moveFormOf(told.move);
@@ -145,10 +146,14 @@ export async function learnMove(player: Player): Promise<Observation> {
 
 /** Tries pickups at the end of a route until one fares otherwise than that of an item that is not there. */
 export async function findPickup(
-  player: Player,
-  route: Route,
-  forms: readonly Form[],
-): Promise<{ readonly pickup: Pickup | undefined; readonly turns: readonly Turn[]; readonly isReached: boolean }> {
+  player: GuidedPlayer,
+  route: GuidedRoute,
+  forms: readonly CommandForm[],
+): Promise<{
+  readonly pickup: Pickup | undefined;
+  readonly turns: readonly ProgramTurn[];
+  readonly isReached: boolean;
+}> {
   const { name } = route.at(-1)!;
   const lineOf = ({ form, isByTitle }: Omit<Pickup, 'refusal'>): string =>
     spell(form, player.nameOfItem(name, isByTitle));
@@ -173,7 +178,7 @@ export async function findPickup(
 }
 
 /** Settles the form of a pickup. Gives the reason if a route that takes things cannot be played. */
-export async function learnPickup(player: Player): Promise<Observation | undefined> {
+export async function learnPickup(player: GuidedPlayer): Promise<Observation | undefined> {
   const { told, routes } = player;
   if (told.take !== undefined) player.pickup = { ...player.pickup, form: takeFormOf(told.take) };
   if (player.isOnPaper || !routes.firstTake) return undefined;

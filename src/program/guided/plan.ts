@@ -2,7 +2,7 @@ import { hasWayToWin, UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { createBudget } from '../../util/budget.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import { planByMap } from './plan/by-map.js';
-import type { Plan, RoomWords, Routes } from './plan/route.js';
+import type { GuidedPlan, RoomWords, Routes } from './plan/route.js';
 
 function roomsOn(world: World, all: readonly Routes[]): RoomWords[] {
   const routes = all.flatMap(({ tours, win, loss }) => [...tours, win?.route ?? [], loss?.route ?? []]);
@@ -16,11 +16,17 @@ function roomsOn(world: World, all: readonly Routes[]): RoomWords[] {
   });
 }
 
-/** Works out all that will be typed into a program, before it is started. `budget` is the solver's, in seconds. */
-export async function planPlays(map: PlayableMap, budget?: number): Promise<Plan> {
+/**
+ * Works out all that will be typed into a program, before it is started. `budget` is the solver's, in seconds.
+ * `isOverridden` says that the user has moved the map's start or endings, which the plays on paper know nothing of.
+ */
+export async function planPlays(map: PlayableMap, budget?: number, isOverridden = false): Promise<GuidedPlan> {
   const { world, source, report } = map;
   const byMap = planByMap(map, createBudget(budget));
-  const onPaper = source.format === 'python' ? await (await import('./plan/on-paper.js')).planOnPaper(map) : undefined;
+  const onPaper =
+    source.format === 'python' && !isOverridden
+      ? await (await import('./plan/on-paper.js')).planOnPaper(map)
+      : undefined;
   return {
     start: world.startId,
     rooms: roomsOn(world, onPaper ? [byMap, onPaper] : [byMap]),

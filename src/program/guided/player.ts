@@ -3,55 +3,56 @@ import { toneOf } from '../../formats/python/play/words.js';
 import { COMPASS_POINTS, directionOf, spellLike } from '../../model/directions.js';
 import { lazy } from '../../util/memo.js';
 import { quote } from '../../util/text.js';
-import { type Form, formOf, spell } from './forms.js';
-import type { Plan, Route, Routes, Step } from './plan/route.js';
-import { asksQuestion, isOver, NONSENSE, newsIn, promptOf } from './replies.js';
+import { type CommandForm, formOf, spell } from './forms.js';
+import type { GuidedPlan, GuidedRoute, GuidedStep, Routes } from './plan/route.js';
+import { asksQuestion, holds, isOver, NONSENSE, newsIn, promptOf } from './replies.js';
 import { breakdownOf, byChance, failed, inconclusive, type Observation, quoteLines } from './results.js';
 import { RoomFinder } from './room-finder.js';
-import type { Turn } from './run/running-program.js';
-import type { Runner, Session } from './run/session.js';
+import type { ProgramTurn } from './run/running-program.js';
+import type { GuidedSession, Runner } from './run/session.js';
 import type { Told } from './types.js';
 
 export interface Pickup {
-  readonly form: Form;
+  readonly form: CommandForm;
   /** Items go by their titles, and not their ids. */
   readonly isByTitle: boolean;
   /** What the program says of an item that is not there. */
-  readonly refusal: Turn | undefined;
+  readonly refusal: ProgramTurn | undefined;
 }
 
 /** What came of a route. */
-export interface Walk {
+export interface RouteWalk {
   /** The moves that were seen to arrive, and those after which no room was named. */
-  readonly arrived: Step[];
-  readonly unseen: Step[];
+  readonly arrived: GuidedStep[];
+  readonly unseen: GuidedStep[];
   /** To the last step that was typed. */
-  reply: Turn;
+  reply: ProgramTurn;
   /** The lines of that reply which the program had not printed before. */
   news(): string[];
   /** Why it stopped short, and at which step. */
-  trouble?: { readonly step: Step; readonly observation: Observation };
+  trouble?: { readonly step: GuidedStep; readonly observation: Observation };
 }
 
 const PICKUP_HELP = "Give the form of a pickup with --take, such as --take 'get {item}'.";
 export const MOVE_HELP = "Give the form of a move with --move, such as --move 'go North'.";
 
 /** Only the lines of a reply that set it apart. */
-export const gistOf = (turn: Turn, before: readonly Turn[]): Turn => ({
+export const gistOf = (turn: ProgramTurn, before: readonly ProgramTurn[]): ProgramTurn => ({
   ...turn,
   text: newsIn(turn, before).join('\n'),
 });
-const repeats = (reply: Turn, gist: Turn | undefined): boolean => !!gist?.text && newsIn(gist, [reply]).length === 0;
+const repeats = (reply: ProgramTurn, gist: ProgramTurn | undefined): boolean =>
+  !!gist?.text && newsIn(gist, [reply]).length === 0;
 
-export class Player {
+export class GuidedPlayer {
   readonly finder: RoomFinder;
   routes: Routes;
   opening: readonly string[];
-  move: Form = formOf('go');
+  move: CommandForm = formOf('go');
   pickup: Pickup = { form: formOf('take'), isByTitle: false, refusal: undefined };
 
   constructor(
-    readonly plan: Plan,
+    readonly plan: GuidedPlan,
     readonly runner: Runner,
     readonly told: Told,
   ) {
@@ -74,7 +75,7 @@ export class Player {
     return direction && model && spellLike(direction, model);
   }
 
-  play<Result>(script: (session: Session) => Promise<Result>): Promise<Result> {
+  play<Result>(script: (session: GuidedSession) => Promise<Result>): Promise<Result> {
     return this.runner.play(this.opening, script);
   }
 
@@ -89,7 +90,7 @@ export class Player {
     return (isByTitle && this.plan.itemNames.get(id)?.[0]) || id;
   }
 
-  lineOf({ kind, name, line }: Step): string {
+  lineOf({ kind, name, line }: GuidedStep): string {
     if (kind === 'take') return (!this.told.take && line) || spell(this.pickup.form, this.nameOfItem(name));
     if (kind === 'use') return name.replace(/\S+/g, (word, at) => (at === 0 ? word : this.nameOfItem(word)));
     if (kind === 'other') return line ?? name;
@@ -98,9 +99,9 @@ export class Player {
     return (!this.told.move && line) || (isCommand ? name : spell(this.move, name));
   }
 
-  async follow(session: Session, route: Route): Promise<Walk> {
-    let earlier: readonly Turn[] = [];
-    const walk: Walk = { arrived: [], unseen: [], reply: session.last, news: () => newsIn(walk.reply, earlier) };
+  async follow(session: GuidedSession, route: GuidedRoute): Promise<RouteWalk> {
+    let earlier: readonly ProgramTurn[] = [];
+    const walk: RouteWalk = { arrived: [], unseen: [], reply: session.last, news: () => newsIn(walk.reply, earlier) };
     let isChancy = false;
     for (const step of route) {
       earlier = [...session.turns];
@@ -115,13 +116,14 @@ export class Player {
     return walk;
   }
 
-  async #judge(session: Session, step: Step, walk: Walk): Promise<Observation | undefined> {
+  async #judge(session: GuidedSession, step: GuidedStep, walk: RouteWalk): Promise<Observation | undefined> {
     const { turns, opening } = session;
     const { reply } = walk;
     const typed = quote(reply.typed!);
     if (step.isLast) {
       // A game may end before it names the room, or name the first room as it starts again.
-      const hasEnded = isOver(reply, opening) || toneOf(walk.news().join('\n')) !== 0;
+      const news = walk.news();
+const hasEnded = isOver(reply, opening) || toneOf(news.join('\n')) !== 0 || (step.line !== undefined && news.length > 0);
       if (step.kind === 'move' && hasEnded) walk.arrived.push(step);
       return step.kind === 'move' && !hasEnded ? this.#judgeMove(session, step, walk) : undefined;
     }
@@ -139,7 +141,7 @@ export class Player {
     return step.kind === 'move' ? this.#judgeMove(session, step, walk) : undefined;
   }
 
-  async #judgeMove(session: Session, step: Step, walk: Walk): Promise<Observation | undefined> {
+  async #judgeMove(session: GuidedSession, step: GuidedStep, walk: RouteWalk): Promise<Observation | undefined> {
     const { reply } = walk;
     const { from, to, name } = step;
     const named = this.finder.find(reply.text, to);
@@ -148,12 +150,16 @@ export class Player {
     const hasOwnWords = newsIn(gistOf(reply, session.turns.slice(0, -1)), [wall]).length > 0;
     const room = named ?? (repeats(reply, wall) && !hasOwnWords ? from : undefined);
     // On paper no play got through such an exit, so a reply that names no room is likelier a refusal than a dark room.
-if (room === undefined && !(step.mayBeShut && this.isOnPaper)) return void walk.unseen.push(step);
+    if (room === undefined && !(step.mayBeShut && this.isOnPaper)) return void walk.unseen.push(step);
     const turns = [...session.turns];
     // Some programs say where the player is only a turn later.
     if (this.finder.find((await session.command(NONSENSE)).text, to) === to) return void walk.arrived.push(step);
     const should = `${quote(reply.typed!)} in ${quote(from)} should lead to ${quote(to)}`;
-    if (room !== undefined && room !== from) return failed(`${should}, but leads to ${quote(room)}.`, turns);
+    if (room !== undefined && room !== from) {
+  // A foreign map may lack a trapdoor, through which the player passes the room on the way to another.
+  const mayHavePassed = step.mayBeShut && hasOwnWords && holds(reply.text, to);
+  return (mayHavePassed ? inconclusive : failed)(`${should}, but leads to ${quote(room)}.`, turns);
+}
     if (step.mayBeShut && (hasOwnWords || room === undefined))
       return inconclusive(`${should}, but the way is shut, by something that the map does not hold.`, turns);
     const mayBeMisspelt = step.line === undefined && !directionOf(name) && !this.told.move;

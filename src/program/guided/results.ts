@@ -1,7 +1,7 @@
 // Results, and the replays that keep chance from raising a false alarm.
 import { abridge, printable, quote } from '../../util/text.js';
 import { transcriptOf } from './replies.js';
-import type { Turn } from './run/running-program.js';
+import type { ProgramTurn } from './run/running-program.js';
 import type { CheckResult } from './types.js';
 
 /** A result with the play that it came from. */
@@ -9,7 +9,7 @@ export interface Observation {
   readonly status: CheckResult['status'];
   readonly message: string;
   readonly help?: string | undefined;
-  readonly turns: readonly Turn[];
+  readonly turns: readonly ProgramTurn[];
   /** How many of the last turns show it. */
   readonly shown?: number;
   readonly isTimedOut?: boolean;
@@ -22,7 +22,7 @@ const REPLAYS_IF_VARIED = 15;
 
 const observer =
   (status: Observation['status']) =>
-  (message: string, turns: readonly Turn[] = [], help?: string): Observation => ({
+  (message: string, turns: readonly ProgramTurn[] = [], help?: string): Observation => ({
     status,
     message,
     help,
@@ -41,7 +41,7 @@ export const quoteLines = (lines: readonly string[]): string =>
 const WANTS_TERMINAL = /termios|curses|ioctl|setRawMode|not a (tty|terminal)|\/dev\/tty|no display|\$DISPLAY/i;
 
 /** What there is to say if the last turn crashed or never finished. */
-export function breakdownOf(turns: readonly Turn[]): Observation | undefined {
+export function breakdownOf(turns: readonly ProgramTurn[]): Observation | undefined {
   const { typed, outcome, error = '' } = turns.at(-1)!;
   const when = typed === undefined ? 'as it starts' : typed === '' ? 'on an empty line' : `on ${quote(typed)}`;
   const more = 'Allow more time with --timeout.';

@@ -194,9 +194,8 @@ test.each([
   ['map.json', ['--engine', 'no-such-program {map}'], /Cannot start "no-such-program": there is no such program/],
   ['map.json', ['--engine', `'${process.execPath}' gone.mjs {map}`], /Cannot start "gone.mjs"/],
   ['map.json', ['--engine', 'python3', 'adventure.py'], /put the whole command in quotes/],
-  ['full.json', ['--engine', engine()], /not a classic map/],
 ])('%s %j is a wrong call', (map, flags, message) => {
-  const cwd = folderWith({ 'map.json': SMALL, 'full.json': { mapkit: 1, rooms: SMALL } });
+  const cwd = folderWith({ 'map.json': SMALL});
   const { status, stderr } = mapkit(['test', map, ...flags], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -1,7 +1,7 @@
 import { CHEERFUL, toneOf } from '../../../formats/python/play/words.js';
 import { countOf, quote } from '../../../util/text.js';
 import type { EndingRoute } from '../plan/route.js';
-import type { Player } from '../player.js';
+import type { GuidedPlayer } from '../player.js';
 import { holds, isOver, NONSENSE, newsIn } from '../replies.js';
 import {
   breakdownOf,
@@ -13,7 +13,7 @@ import {
   quoteLines,
   replayed,
 } from '../results.js';
-import type { Turn } from '../run/running-program.js';
+import type { ProgramTurn } from '../run/running-program.js';
 
 /** How a route came out. */
 interface Outcome {
@@ -23,7 +23,7 @@ interface Outcome {
   readonly isAsForeseen: boolean;
   readonly isOver: boolean;
   readonly text: string;
-  readonly turns: readonly Turn[];
+  readonly turns: readonly ProgramTurn[];
 }
 
 const TRIES_WITH_CHANCE = 6;
@@ -37,12 +37,12 @@ function gist({ lines }: Outcome): string {
   return lines.length === 0 ? 'nothing new' : quoteLines(telling.length > 0 ? telling : lines.slice(-2));
 }
 
-function playOut(player: Player, { route, words }: EndingRoute, judge: (outcome: Outcome) => Observation) {
+function playOut(player: GuidedPlayer, { route, words }: EndingRoute, judge: (outcome: Outcome) => Observation) {
   return player.play(async (session) => {
     const { turns, opening } = session;
     const walk = await player.follow(session, route);
     if (walk.trouble) return walk.trouble.observation;
-    const outcomeOf = (reply: Turn, lines: string[]): Outcome => {
+    const outcomeOf = (reply: ProgramTurn, lines: string[]): Outcome => {
       const isAsForeseen = words.length > 0 && words.every((one) => holds(reply.text, one));
       return { lines, isAsForeseen, isOver: isOver(reply, opening), text: reply.text, turns: [...turns] };
     };
@@ -58,12 +58,12 @@ function playOut(player: Player, { route, words }: EndingRoute, judge: (outcome:
   });
 }
 
-function isWin({ told }: Player, outcome: Outcome, isWinForeseen: boolean): boolean {
+function isWin({ told }: GuidedPlayer, outcome: Outcome, isWinForeseen: boolean): boolean {
   if (told.winText !== undefined) return holds(outcome.text, told.winText);
   return toneIn(outcome) >= CHEERFUL || (isWinForeseen && outcome.isAsForeseen);
 }
 
-function judgeWin(player: Player, win: EndingRoute, outcome: Outcome): Observation {
+function judgeWin(player: GuidedPlayer, win: EndingRoute, outcome: Outcome): Observation {
   const { turns } = outcome;
   const { winText } = player.told;
   const taken = countOf(win.route.filter(({ gains }) => gains !== undefined).length, 'item');
@@ -87,7 +87,7 @@ function judgeWin(player: Player, win: EndingRoute, outcome: Outcome): Observati
   );
 }
 
-async function playEnding(player: Player, ending: EndingRoute, judge: (outcome: Outcome) => Observation) {
+async function playEnding(player: GuidedPlayer, ending: EndingRoute, judge: (outcome: Outcome) => Observation) {
   const play = () => playOut(player, ending, judge);
   if (!ending.route.some(({ isChancy }) => isChancy))
     return replayed(play, { isForeseen: player.isOnPaper, mayBeUnlucky: true });
@@ -98,13 +98,18 @@ async function playEnding(player: Player, ending: EndingRoute, judge: (outcome: 
   return found.status === 'failed' ? byChance(found) : found;
 }
 
-export async function checkWin(player: Player): Promise<Observation> {
+export async function checkWin(player: GuidedPlayer): Promise<Observation> {
   const win = player.routes.win;
   if (!win) return inconclusive('The map has no walkthrough to play.', [], 'Run "mapkit validate" to see why.');
   return playEnding(player, win, (outcome) => judgeWin(player, win, outcome));
 }
 
-function judgeLoss(player: Player, loss: EndingRoute, outcome: Outcome, won: Observation | undefined): Observation {
+function judgeLoss(
+  player: GuidedPlayer,
+  loss: EndingRoute,
+  outcome: Outcome,
+  won: Observation | undefined,
+): Observation {
   const { turns } = outcome;
   const { kind, to, name } = loss.route.findLast((step) => step.isLast && step.kind === 'move') ?? loss.route.at(-1)!;
   const play = kind === 'move' ? `Going straight to ${quote(to)}` : `${quote(name)} in ${quote(to)}`;
@@ -120,7 +125,7 @@ function judgeLoss(player: Player, loss: EndingRoute, outcome: Outcome, won: Obs
       isSure ? undefined : WIN_HELP,
     );
   }
-  if (outcome.isOver || outcome.isAsForeseen || toneIn(outcome) < 0)
+  if (outcome.isOver || toneIn(outcome) < 0 || (outcome.isAsForeseen && !player.isOnPaper))
     return passed(`${play} loses: ${gist(outcome)}`, turns);
   // Another game's villain may only start a fight, or send the player back.
   const mayBeMeant = loss.route.at(-1)!.mayBeShut || player.isOnPaper;
@@ -128,7 +133,7 @@ function judgeLoss(player: Player, loss: EndingRoute, outcome: Outcome, won: Obs
 }
 
 /** `won` is what came of the walkthrough, if that has been played. */
-export async function checkLoss(player: Player, won: Observation | undefined): Promise<Observation> {
+export async function checkLoss(player: GuidedPlayer, won: Observation | undefined): Promise<Observation> {
   const { loss } = player.routes;
   if (!loss) return inconclusive('No way to lose was found in the map.');
   return playEnding(player, loss, (outcome) => judgeLoss(player, loss, outcome, won));

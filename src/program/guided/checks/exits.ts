@@ -1,40 +1,40 @@
 import { countOf, formatNumber, quote } from '../../../util/text.js';
-import { exitKeyOf, type Route, type Step } from '../plan/route.js';
-import type { Player, Walk } from '../player.js';
+import { exitKeyOf, type GuidedRoute, type GuidedStep } from '../plan/route.js';
+import type { GuidedPlayer, RouteWalk } from '../player.js';
 import { inconclusive, type Observation, passed, replayed } from '../results.js';
-import type { Turn } from '../run/running-program.js';
+import type { ProgramTurn } from '../run/running-program.js';
 
 /** Past these, a map is too far from its program for more plays to tell much. */
 const MAX_TROUBLES = 8;
 
-const lastKeyOf = (route: Route): string => exitKeyOf(route.at(-1)!);
+const lastKeyOf = (route: GuidedRoute): string => exitKeyOf(route.at(-1)!);
 
 /** A move into the dark is borne out by the next move, if that arrives where it should. */
-function confirmedIn(route: Route, { arrived, unseen }: Walk): Step[] {
+function confirmedIn(route: GuidedRoute, { arrived, unseen }: RouteWalk): GuidedStep[] {
   const moves = route.filter(({ kind }) => kind === 'move');
-  const isLeftRightly = (step: Step): boolean => {
+  const isLeftRightly = (step: GuidedStep): boolean => {
     const next = moves[moves.indexOf(step) + 1];
     return !!next && arrived.includes(next) && next.to !== step.from;
   };
-  const isGoneBackFrom = (step: Step): boolean => arrived.includes(moves[moves.indexOf(step) + 1]!);
+  const isGoneBackFrom = (step: GuidedStep): boolean => arrived.includes(moves[moves.indexOf(step) + 1]!);
   return [...arrived, ...unseen.filter((step) => isLeftRightly(step) || isGoneBackFrom(step))];
 }
 
-export async function checkExits(player: Player): Promise<Observation> {
+export async function checkExits(player: GuidedPlayer): Promise<Observation> {
   const { tours, exits, isCut } = player.routes;
   if (exits.length === 0) return inconclusive('The map has no exit that a player can take.');
   const confirmed = new Set<string>();
-  const unseen = new Map<string, { step: Step; turns: readonly Turn[] }>();
+  const unseen = new Map<string, { step: GuidedStep; turns: readonly ProgramTurn[] }>();
   const troubles = new Map<string, Observation>();
 
-  const walk = (route: Route) =>
+  const walk = (route: GuidedRoute) =>
     player.play(async (session) => {
       const walked = await player.follow(session, route);
       for (const step of confirmedIn(route, walked)) confirmed.add(exitKeyOf(step));
       for (const step of walked.unseen) unseen.set(exitKeyOf(step), { step, turns: session.turns });
       return walked;
     });
-  const judge = (route: Route): Promise<Observation> =>
+  const judge = (route: GuidedRoute): Promise<Observation> =>
     replayed(async () => (await walk(route)).trouble?.observation ?? passed(''), { isForeseen: player.isOnPaper });
 
   // A tour stops at its first trouble, and the exits that it has left are then tried one at a time.

@@ -1,9 +1,9 @@
 import { quote, quoteList } from '../../../util/text.js';
-import type { Player } from '../player.js';
+import type { GuidedPlayer } from '../player.js';
 import { answerTo, asksQuestion, asksYesOrNo, linesIn, NONSENSE, offersRestart, saySame } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
-import type { Turn } from '../run/running-program.js';
-import type { Session } from '../run/session.js';
+import type { ProgramTurn } from '../run/running-program.js';
+import type { GuidedSession } from '../run/session.js';
 
 const USUAL_WORDS = ['quit', 'exit', 'Quit', 'Exit', 'q', 'QUIT', 'EXIT'];
 const MAX_QUESTIONS = 3;
@@ -17,13 +17,13 @@ const OFFERS = [
   /^\W*(quit)\s*(?:$|[-:=(])/i,
 ];
 
-function offerIn(turns: readonly Turn[]): string | undefined {
+function offerIn(turns: readonly ProgramTurn[]): string | undefined {
   const offers = turns.flatMap(linesIn).flatMap((line) => OFFERS.flatMap((offer) => offer.exec(line)?.[1] ?? []));
   return offers[0];
 }
 
 /** Types the word, and says yes to "Are you sure?" and no to "Play again?". */
-async function leave(session: Session, word: string): Promise<void> {
+async function leave(session: GuidedSession, word: string): Promise<void> {
   const { opening } = session;
   let reply = await session.command(word);
   for (let count = 0; count < MAX_QUESTIONS; count++) {
@@ -33,7 +33,7 @@ async function leave(session: Session, word: string): Promise<void> {
   }
 }
 
-async function tryWords(player: Player): Promise<Observation> {
+async function tryWords(player: GuidedPlayer): Promise<Observation> {
   const { told, routes, move } = player;
   const control = await player.play(async (session) => {
     await session.command(NONSENSE);
@@ -80,5 +80,5 @@ async function tryWords(player: Player): Promise<Observation> {
 
 const isOpen = ({ status }: Observation): boolean => status === 'inconclusive';
 
-export const checkQuit = (player: Player): Promise<Observation> =>
+export const checkQuit = (player: GuidedPlayer): Promise<Observation> =>
   replayed(() => tryWords(player), { isForeseen: true });

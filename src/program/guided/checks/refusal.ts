@@ -1,10 +1,10 @@
 import { toneOf } from '../../../formats/python/play/words.js';
 import { quote, quoteList } from '../../../util/text.js';
 import { spell } from '../forms.js';
-import type { Player } from '../player.js';
+import type { GuidedPlayer } from '../player.js';
 import { isOver, NONSENSE, newsIn } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
-import type { Session } from '../run/session.js';
+import type { GuidedSession } from '../run/session.js';
 
 interface BadLine {
   readonly line: string;
@@ -12,7 +12,7 @@ interface BadLine {
   readonly mustBeRefused: boolean;
 }
 
-function badLinesOf({ move, wrongDirection }: Player): BadLine[] {
+function badLinesOf({ move, wrongDirection }: GuidedPlayer): BadLine[] {
   const wrong = wrongDirection === undefined ? [] : [spell(move, wrongDirection)];
   const refused = new Set([...wrong, NONSENSE, `${NONSENSE} ${NONSENSE}`, spell(move, NONSENSE)]);
   return [
@@ -21,7 +21,11 @@ function badLinesOf({ move, wrongDirection }: Player): BadLine[] {
   ];
 }
 
-async function tryLine(player: Player, session: Session, { line, mustBeRefused }: BadLine): Promise<Observation> {
+async function tryLine(
+  player: GuidedPlayer,
+  session: GuidedSession,
+  { line, mustBeRefused }: BadLine,
+): Promise<Observation> {
   const { turns, opening } = session;
   const { start } = player.plan;
   const reply = await session.command(line);
@@ -39,7 +43,7 @@ async function tryLine(player: Player, session: Session, { line, mustBeRefused }
     : passed('', turns);
 }
 
-export async function checkRefusal(player: Player): Promise<Observation> {
+export async function checkRefusal(player: GuidedPlayer): Promise<Observation> {
   const all = badLinesOf(player);
   const left = [...all];
   let doubt: Observation | undefined;

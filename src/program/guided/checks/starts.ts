@@ -1,9 +1,9 @@
 import { quoteList } from '../../../util/text.js';
 import { BEFORE_HELP, learnOpening } from '../learn.js';
-import type { Player } from '../player.js';
+import type { GuidedPlayer } from '../player.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
 
-function start(player: Player): Promise<Observation> {
+function start(player: GuidedPlayer): Promise<Observation> {
   const { told, routes, runner } = player;
   return runner.play(told.before ?? routes.opening ?? [], async (session) => {
     await learnOpening(player, session);
@@ -21,7 +21,7 @@ function start(player: Player): Promise<Observation> {
   });
 }
 
-export async function checkStarts(player: Player): Promise<Observation> {
+export async function checkStarts(player: GuidedPlayer): Promise<Observation> {
   const found = await replayed(() => start(player), { isForeseen: true });
   if (found.status !== 'inconclusive' || found.isTimedOut || !player.isOnPaper) return found;
   player.routes = player.plan.byMap;

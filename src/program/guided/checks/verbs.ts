@@ -2,24 +2,30 @@
 import { quote } from '../../../util/text.js';
 import { formOf, takeForms } from '../forms.js';
 import { findPickup } from '../learn.js';
-import type { Route } from '../plan/route.js';
-import type { Player } from '../player.js';
+import type { GuidedRoute } from '../plan/route.js';
+import type { GuidedPlayer } from '../player.js';
 import { holds, NONSENSE, saySame, wordsIn } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
-import type { Turn } from '../run/running-program.js';
+import type { ProgramTurn } from '../run/running-program.js';
 
 const COMMANDS = ['go', 'take', 'use', 'look', 'inventory', 'quit'];
 const LEAST_COMMANDS_IN_HELP = 2;
 
 interface Attempt {
-  readonly reply: Turn;
+  readonly reply: ProgramTurn;
   /** The reply is not the one that nonsense gets. */
   readonly isKnown: boolean;
-  readonly turns: readonly Turn[];
+  readonly turns: readonly ProgramTurn[];
 }
 
 /** Types a line at the end of a route, and `control` at the same point of another play. */
-function attempt(player: Player, route: Route, line: string, control: string, judge: (one: Attempt) => Observation) {
+function attempt(
+  player: GuidedPlayer,
+  route: GuidedRoute,
+  line: string,
+  control: string,
+  judge: (one: Attempt) => Observation,
+) {
   const after = (last: string) =>
     player.play(async (session) => {
       const { trouble } = await player.follow(session, route);
@@ -33,12 +39,12 @@ function attempt(player: Player, route: Route, line: string, control: string, ju
   return replayed(play, { isForeseen: true });
 }
 
-const unknown = (line: string, turns: readonly Turn[]): Observation =>
+const unknown = (line: string, turns: readonly ProgramTurn[]): Observation =>
   failed(`${quote(line)} gets the same reply as nonsense.`, turns);
 
-export function checkShowsRoom(player: Player): Promise<Observation> {
+export function checkShowsRoom(player: GuidedPlayer): Promise<Observation> {
   const { start } = player.plan;
-  const isShown = ({ text }: Turn): boolean => player.finder.find(text, start) === start;
+  const isShown = ({ text }: ProgramTurn): boolean => player.finder.find(text, start) === start;
   const look = () =>
     player.play(async (session) => {
       const { turns, opening } = session;
@@ -53,7 +59,7 @@ export function checkShowsRoom(player: Player): Promise<Observation> {
   return replayed(look, { isForeseen: true });
 }
 
-export async function checkGo(player: Player): Promise<Observation> {
+export async function checkGo(player: GuidedPlayer): Promise<Observation> {
   const route = player.routes.exits.find((steps) => !steps.at(-1)!.name.includes(' '));
   if (!route) return inconclusive('The map has no exit to take.');
   const { name, from, to } = route.at(-1)!;
@@ -70,7 +76,7 @@ export async function checkGo(player: Player): Promise<Observation> {
   });
 }
 
-export async function checkTake(player: Player): Promise<Observation> {
+export async function checkTake(player: GuidedPlayer): Promise<Observation> {
   const route = player.routes.firstTake;
   if (!route) return inconclusive('The map has nothing to take.');
   const { name, from } = route.at(-1)!;
@@ -85,7 +91,7 @@ export async function checkTake(player: Player): Promise<Observation> {
   return replayed(play, { isForeseen: true });
 }
 
-export async function checkUse(player: Player): Promise<Observation> {
+export async function checkUse(player: GuidedPlayer): Promise<Observation> {
   const route = player.routes.firstUse;
   if (!route) return inconclusive('The map has nothing to use.');
   const line = player.lineOf(route.at(-1)!);
@@ -95,7 +101,7 @@ export async function checkUse(player: Player): Promise<Observation> {
   );
 }
 
-export function checkLook(player: Player): Promise<Observation> {
+export function checkLook(player: GuidedPlayer): Promise<Observation> {
   const { start } = player.plan;
   return attempt(player, [], 'look', NONSENSE, ({ reply, isKnown, turns }) => {
     if (!isKnown) return unknown('look', turns);
@@ -105,7 +111,7 @@ export function checkLook(player: Player): Promise<Observation> {
   });
 }
 
-export function checkInventory(player: Player): Promise<Observation> {
+export function checkInventory(player: GuidedPlayer): Promise<Observation> {
   const route = player.routes.firstTake ?? [];
   const item = route.at(-1)?.name;
   const names = item === undefined ? [] : [item, ...(player.plan.itemNames.get(item) ?? [])];
@@ -118,7 +124,7 @@ export function checkInventory(player: Player): Promise<Observation> {
   });
 }
 
-export function checkHelp(player: Player): Promise<Observation> {
+export function checkHelp(player: GuidedPlayer): Promise<Observation> {
   return attempt(player, [], 'help', NONSENSE, ({ reply, isKnown, turns }) => {
     if (!isKnown) return unknown('help', turns);
     const words = new Set(wordsIn(reply.text));

@@ -10,15 +10,15 @@ import { Ending, STAY, type World } from '../../../model/world.js';
 import type { Command } from '../../../semantics/command.js';
 import type { Budget } from '../../../util/budget.js';
 import type { PlayableMap } from '../../../validate/validate.js';
-import type { EndingRoute, Routes, Step } from './route.js';
-import { type Edge, firstOfKind, type Graph, nearest, planBestTry, planExits, stepsOf } from './search.js';
+import type { EndingRoute, GuidedStep, Routes } from './route.js';
+import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, type RouteGraph, stepsOf } from './search.js';
 
-interface MapEdge extends Edge<GameState> {
+interface MapEdge extends RouteEdge<GameState> {
   readonly ending: Extract<GameEvent, { type: 'won' | 'lost' }> | undefined;
   readonly isPuzzle: boolean;
 }
 
-class MapGraph implements Graph<GameState> {
+class MapGraph implements RouteGraph<GameState> {
   readonly start: GameState;
 
   constructor(
@@ -47,12 +47,19 @@ class MapGraph implements Graph<GameState> {
     const isLast = after.status !== 'playing';
     const [from, to] = [world.roomIds[state.room]!, world.roomIds[after.room]!];
     const gains = [...after.carried].find((item) => !state.carried.has(item));
-const step: Step = { ...this.#nameOf(state, command, branch.to), from, to, gains, isLast, mayBeShut: this.isGuessed };
+    const step: GuidedStep = {
+      ...this.#nameOf(state, command, branch.to),
+      from,
+      to,
+      gains,
+      isLast,
+      mayBeShut: this.isGuessed,
+    };
     const ending = events.find((event) => 'by' in event);
     return { step, next: isLast ? undefined : after, ending, isPuzzle: branch.exit?.puzzle !== undefined };
   }
 
-  #nameOf(state: GameState, command: Command, to: number): Pick<Step, 'kind' | 'name'> {
+  #nameOf(state: GameState, command: Command, to: number): Pick<GuidedStep, 'kind' | 'name'> {
     if (command.verb === 'go') return { kind: to === STAY ? 'other' : 'move', name: command.exit };
     if (command.verb === 'take') return { kind: 'take', name: command.item };
     return { kind: command.verb === 'use' ? 'use' : 'other', name: formatCommand(this.world, state.room, command) };
@@ -78,7 +85,7 @@ function endingRouteOf(world: World, path: readonly MapEdge[], isCertain: boolea
 }
 
 /** Whether a step leads to where the game is won, or lost for want of something. */
-export function isShowdown(world: World, { to, isLast }: Step): boolean {
+export function isShowdown(world: World, { to, isLast }: GuidedStep): boolean {
   const room = world.indexOf(to);
   return !!isLast && (world.endings[room] === Ending.win || world.hazardRooms.includes(room));
 }

@@ -7,13 +7,13 @@ import type { PaperEnding } from '../../../formats/python/rules/finales.js';
 import type { ImportedMap } from '../../../formats/shared/imported-map.js';
 import type { PlayableMap } from '../../../validate/validate.js';
 import { isShowdown } from './by-map.js';
-import { type PaperEdge, PaperGraph, spellingOf, type Table } from './paper-graph.js';
+import { type PaperEdge, PaperGraph, spellingOf, type WrittenTable } from './paper-graph.js';
 import type { EndingRoute, Routes } from './route.js';
 import { firstOfKind, nearest, planBestTry, planExits, stepsOf } from './search.js';
 
 const MAX_WINS_COMPARED = 50;
 
-function tableOf({ rooms }: ImportedMap): Table {
+function tableOf({ rooms }: ImportedMap): WrittenTable {
   return new Map(
     rooms.map((room) => [
       room,
@@ -23,8 +23,8 @@ function tableOf({ rooms }: ImportedMap): Table {
 }
 
 /** The importer lets go of its plays, which are large, so the file is read once more to see them. */
-async function playOnPaper({ source }: PlayableMap): Promise<[Playtest, Table] | undefined> {
-  let played: [Playtest, Table] | undefined;
+async function playOnPaper({ source }: PlayableMap): Promise<[Playtest, WrittenTable] | undefined> {
+  let played: [Playtest, WrittenTable] | undefined;
   const onPlayed = (game: Playtest, map: ImportedMap): void => {
     played = [game, tableOf(map)];
   };

@@ -8,16 +8,19 @@ import { type ExitView, nameOfTarget, type TargetView } from '../../../formats/s
 import { directionOf } from '../../../model/directions.js';
 import { memoised } from '../../../util/memo.js';
 import { comparable } from '../../../util/text.js';
-import type { Step } from './route.js';
-import type { Edge, Graph } from './search.js';
+import type { GuidedStep } from './route.js';
+import type { RouteEdge, RouteGraph } from './search.js';
 
-export interface PaperEdge extends Edge<PaperState> {
+export interface PaperEdge extends RouteEdge<PaperState> {
   /** The command and its answers. Empty for an exit of the table that no play took. */
   readonly played: readonly PaperStep[];
 }
 
 /** A room's exits and items as the program's data has them, before the importer fitted them to its code. */
-export type Table = ReadonlyMap<TargetView, { readonly exits: readonly ExitView[]; readonly items: readonly string[] }>;
+export type WrittenTable = ReadonlyMap<
+  TargetView,
+  { readonly exits: readonly ExitView[]; readonly items: readonly string[] }
+>;
 
 const MAX_ANSWERS = 4;
 /** Of the interpreter, in states that the importer had no need to try. */
@@ -32,14 +35,14 @@ const isChancy = ({ from, command, doubt }: PaperStep): boolean => !!doubt || fr
 export function spellingOf({ explorer }: Playtest, step: PaperStep): string {
   if (!hasAnyWord(step)) return step.command;
   if (typedIn(step) === '') return step.command.replace(/\S+/g, (word) => ANY_WORD.slice(0, word.length));
-const words = [isMove(step) ? 'go' : 'get', ANY_WORD];
+  const words = [isMove(step) ? 'go' : 'get', ANY_WORD];
   const faresTheSame = (line: string): boolean =>
     explorer.try(step.from, line).some(({ to, outcome }) => to === step.to && outcome === step.outcome);
   const plain = words.map((word) => withoutProbes(step.command, word)).find(faresTheSame);
   return plain ?? withProbesAsLetters(step.command);
 }
 
-export class PaperGraph implements Graph<PaperState> {
+export class PaperGraph implements RouteGraph<PaperState> {
   readonly start: PaperState;
   /** The exits of the table that some play took. */
   readonly #taken = new Set<ExitView>();
@@ -49,7 +52,7 @@ export class PaperGraph implements Graph<PaperState> {
 
   constructor(
     private readonly game: Playtest,
-    private readonly table: Table,
+    private readonly table: WrittenTable,
   ) {
     this.start = game.explorer.root;
     this.#mostSpent = game.explorer.spent + MAX_FURTHER_STEPS;
@@ -70,8 +73,9 @@ export class PaperGraph implements Graph<PaperState> {
     const { explorer } = this.game;
     if (!state.isExpanded && explorer.spent < this.#mostSpent) explorer.expandAround(state);
     const commands = this.#commandsFrom(state).filter(
-  (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played[0]!) !== undefined);
-return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(state)];
+      (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played[0]!) !== undefined,
+    );
+    return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(state)];
   });
 
   /** Whether a step leads to a question, and not back to the prompt for a command. */
@@ -85,7 +89,15 @@ return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(s
     const from = nameOfTarget(first.from.room!);
     const isLast = !last.to || this.#isTrap(last.to);
     const gains = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(first);
-const step = { from, line, answers, gains, isLast, isChancy: played.some(isChancy), ...this.#kindOf(played, line!, gains) };
+    const step = {
+      from,
+      line,
+      answers,
+      gains,
+      isLast,
+      isChancy: played.some(isChancy),
+      ...this.#kindOf(played, line!, gains),
+    };
     return { step, next: isLast ? undefined : last.to, played };
   }
 
@@ -94,7 +106,9 @@ const step = { from, line, answers, gains, isLast, isChancy: played.some(isChanc
     return this.game.finales.traps.has(this.game.situations.of(state));
   }
 
-  readonly #takesMoves = memoised((state: PaperState): boolean => stepsOf([state]).some((step) => isMove(step) && this.#exitOf(step) !== undefined));
+  readonly #takesMoves = memoised((state: PaperState): boolean =>
+    stepsOf([state]).some((step) => isMove(step) && this.#exitOf(step) !== undefined),
+  );
 
   /** The exit that a step takes, even if the game ends on the way. */
   #exitOf(step: PaperStep): ExitView | undefined {
@@ -109,7 +123,11 @@ const step = { from, line, answers, gains, isLast, isChancy: played.some(isChanc
     return !exit || (isMove(step) && isMeant) ? step.after.room! : exit.to;
   }
 
-  #kindOf(played: readonly PaperStep[], line: string, item: string | undefined): Pick<Step, 'kind' | 'name' | 'to'> {
+  #kindOf(
+    played: readonly PaperStep[],
+    line: string,
+    item: string | undefined,
+  ): Pick<GuidedStep, 'kind' | 'name' | 'to'> {
     const [first, last] = [played[0]!, played.at(-1)!];
     const move = played.find((step) => this.#exitOf(step)) ?? played.find(isMove);
     const to = nameOfTarget(last.after.room ?? first.from.room!);

@@ -1,6 +1,6 @@
 // What is to be typed, and what should come of it. It is all plain data, so it can be worked out on another thread.
 
-export interface Step {
+export interface GuidedStep {
   readonly kind: 'move' | 'take' | 'use' | 'other';
   /** The exit, the item that is taken, or else the whole command. */
   readonly name: string;
@@ -12,8 +12,8 @@ export interface Step {
   readonly from: string;
   readonly to: string;
   /** An item that the player gets by it. Some games hand them out on a move. */
-readonly gains?: string | undefined;
-/** The game may end here. */
+  readonly gains?: string | undefined;
+  /** The game may end here. */
   readonly isLast?: boolean | undefined;
   /** It may go another way each time. */
   readonly isChancy?: boolean | undefined;
@@ -22,10 +22,10 @@ readonly gains?: string | undefined;
 }
 
 /** Steps from the start of play. */
-export type Route = readonly Step[];
+export type GuidedRoute = readonly GuidedStep[];
 
 export interface EndingRoute {
-  readonly route: Route;
+  readonly route: GuidedRoute;
   /** What the map or the source says is printed. */
   readonly words: readonly string[];
   /** The map stands by it, so that another ending is a fault. */
@@ -38,15 +38,15 @@ export interface Routes {
   /** The answers to the questions that come before play, where the source tells them. */
   readonly opening?: readonly string[] | undefined;
   /** A few long routes that between them take every exit. */
-  readonly tours: readonly Route[];
+  readonly tours: readonly GuidedRoute[];
   /** For each exit, a short route that ends with it. */
-  readonly exits: readonly Route[];
+  readonly exits: readonly GuidedRoute[];
   /** The map has more exits than are tried. */
   readonly isCut: boolean;
   readonly win: EndingRoute | undefined;
   readonly loss: EndingRoute | undefined;
-  readonly firstTake: Route | undefined;
-  readonly firstUse: Route | undefined;
+  readonly firstTake: GuidedRoute | undefined;
+  readonly firstUse: GuidedRoute | undefined;
   /** The commands that the source ends the game on. */
   readonly quits: readonly string[];
 }
@@ -57,7 +57,7 @@ export interface RoomWords {
   readonly descriptions: readonly string[];
 }
 
-export interface Plan {
+export interface GuidedPlan {
   readonly start: string;
   /** The rooms that the routes pass, and their neighbours. */
   readonly rooms: readonly RoomWords[];
@@ -72,4 +72,4 @@ export interface Plan {
   readonly onPaper: Routes | undefined;
 }
 
-export const exitKeyOf = ({ from, name, to }: Step): string => JSON.stringify([from, name, to]);
+export const exitKeyOf = ({ from, name, to }: GuidedStep): string => JSON.stringify([from, name, to]);

@@ -1,26 +1,26 @@
 // Routes through a game's states, whether those are a map's or a program's on paper.
-import { exitKeyOf, type Route, type Routes, type Step } from './route.js';
+import { exitKeyOf, type GuidedRoute, type GuidedStep, type Routes } from './route.js';
 
-export interface Edge<State> {
-  readonly step: Step;
+export interface RouteEdge<State> {
+  readonly step: GuidedStep;
   /** Undefined where play does not go on. */
   readonly next: State | undefined;
 }
 
-export interface Graph<State> {
+export interface RouteGraph<State> {
   readonly start: State;
   keyOf(state: State): unknown;
-  edgesFrom(state: State): readonly Edge<State>[];
+  edgesFrom(state: State): readonly RouteEdge<State>[];
 }
 
-export type Path<State> = readonly Edge<State>[];
+export type Path<State> = readonly RouteEdge<State>[];
 
 /** A search by moves alone enters each room once. One by any commands enters each state once. */
 type Means = 'moves' | 'commands';
 
 /** An edge that a search came to, and the way there. */
 interface Reached<State> {
-  readonly edge: Edge<State>;
+  readonly edge: RouteEdge<State>;
   readonly previous: Reached<State> | undefined;
 }
 
@@ -29,8 +29,8 @@ const MAX_ROOMS = 2000;
 const MAX_EXITS = 1000;
 const MAX_BRANCHINGS = 100;
 
-export const stepsOf = <State>(path: Path<State>): Route => path.map(({ step }) => step);
-const isMove = ({ step }: Edge<unknown>): boolean => step.kind === 'move';
+export const stepsOf = <State>(path: Path<State>): GuidedRoute => path.map(({ step }) => step);
+const isMove = ({ step }: RouteEdge<unknown>): boolean => step.kind === 'move';
 
 function pathTo<State>(last: Reached<State>): Path<State> {
   const path = [];
@@ -39,7 +39,7 @@ function pathTo<State>(last: Reached<State>): Path<State> {
 }
 
 /** Breadth first, but what lies beyond a throw of the dice comes last. */
-function* reach<State>(graph: Graph<State>, from: State, by: Means): Generator<Reached<State>> {
+function* reach<State>(graph: RouteGraph<State>, from: State, by: Means): Generator<Reached<State>> {
   const most = by === 'moves' ? MAX_ROOMS : MAX_STATES;
   const seen = new Set<unknown>();
   const sure: [State, Reached<State> | undefined][] = [[from, undefined]];
@@ -52,30 +52,32 @@ function* reach<State>(graph: Graph<State>, from: State, by: Means): Generator<R
     for (const edge of graph.edgesFrom(state)) {
       const reached = { edge, previous };
       yield reached;
-      if (edge.next !== undefined && (by === 'commands' || isMove(edge))) (edge.step.isChancy ? chancy : sure).push([edge.next, reached]);
+      if (edge.next !== undefined && (by === 'commands' || isMove(edge)))
+        (edge.step.isChancy ? chancy : sure).push([edge.next, reached]);
     }
   }
 }
 
 /** A short path whose last edge is wanted. */
 export function nearest<State>(
-  graph: Graph<State>,
+  graph: RouteGraph<State>,
   from: State,
-  isWanted: (edge: Edge<State>) => boolean,
+  isWanted: (edge: RouteEdge<State>) => boolean,
   means: readonly Means[] = ['moves', 'commands'],
 ): Path<State> | undefined {
-  for (const by of means) for (const reached of reach(graph, from, by)) if (isWanted(reached.edge)) return pathTo(reached);
+  for (const by of means)
+    for (const reached of reach(graph, from, by)) if (isWanted(reached.edge)) return pathTo(reached);
   return undefined;
 }
 
 /** Adds the nearest wanted edge to a path, again and again while there is one. */
 function extend<State>(
-  graph: Graph<State>,
+  graph: RouteGraph<State>,
   path: Path<State>,
-  left: { has(edge: Edge<State>): boolean; strike(edge: Edge<State>): void },
+  left: { has(edge: RouteEdge<State>): boolean; strike(edge: RouteEdge<State>): void },
   means?: readonly Means[],
 ): Path<State> {
-  const whole: Edge<State>[] = [];
+  const whole: RouteEdge<State>[] = [];
   for (let more: Path<State> | undefined = path; more; ) {
     for (const edge of more) left.strike(edge);
     whole.push(...more);
@@ -86,7 +88,7 @@ function extend<State>(
 }
 
 /** A path to each exit: by moves alone, else from some point of the walkthrough, else by any commands. */
-function pathsToExits<State>(graph: Graph<State>, walkthrough: Path<State>): Path<State>[] {
+function pathsToExits<State>(graph: RouteGraph<State>, walkthrough: Path<State>): Path<State>[] {
   const paths = new Map<string, Path<State>>();
   const search = (before: Path<State>, by: Means): void => {
     for (const reached of reach(graph, before.at(-1)?.next ?? graph.start, by)) {
@@ -103,26 +105,29 @@ function pathsToExits<State>(graph: Graph<State>, walkthrough: Path<State>): Pat
 }
 
 export function planExits<State>(
-  graph: Graph<State>,
+  graph: RouteGraph<State>,
   walkthrough: Path<State>,
 ): Pick<Routes, 'tours' | 'exits' | 'isCut'> {
   const found = pathsToExits(graph, walkthrough);
   const paths = found.slice(0, MAX_EXITS);
   const keys = new Set(paths.map((path) => exitKeyOf(path.at(-1)!.step)));
   const left = {
-    has: ({ step }: Edge<State>) => !step.isChancy && keys.has(exitKeyOf(step)),
-    strike: ({ step }: Edge<State>) => keys.delete(exitKeyOf(step)),
+    has: ({ step }: RouteEdge<State>) => !step.isChancy && keys.has(exitKeyOf(step)),
+    strike: ({ step }: RouteEdge<State>) => keys.delete(exitKeyOf(step)),
   };
-  const tours: Route[] = [];
+  const tours: GuidedRoute[] = [];
   for (const path of paths)
     if (keys.has(exitKeyOf(path.at(-1)!.step))) tours.push(stepsOf(extend(graph, path, left, ['moves'])));
   return { tours, exits: paths.map(stepsOf), isCut: found.length > MAX_EXITS };
 }
 
 /** Takes all that there is, and then goes where the game is decided. */
-export function planBestTry<State>(graph: Graph<State>, isDecisive: (step: Step) => boolean): Route | undefined {
+export function planBestTry<State>(
+  graph: RouteGraph<State>,
+  isDecisive: (step: GuidedStep) => boolean,
+): GuidedRoute | undefined {
   const taken = new Set<string>();
-  const keyOf = ({ to, gains }: Step): string => JSON.stringify([to, gains]);
+  const keyOf = ({ to, gains }: GuidedStep): string => JSON.stringify([to, gains]);
   const collecting = extend(graph, [], {
     has: ({ step }) => step.gains !== undefined && !taken.has(keyOf(step)),
     strike: ({ step }) => taken.add(keyOf(step)),
@@ -131,7 +136,11 @@ export function planBestTry<State>(graph: Graph<State>, isDecisive: (step: Step)
   return last && stepsOf([...collecting, ...last]);
 }
 
-export function firstOfKind<State>(graph: Graph<State>, kind: Step['kind'], walkthrough: Route): Route | undefined {
+export function firstOfKind<State>(
+  graph: RouteGraph<State>,
+  kind: GuidedStep['kind'],
+  walkthrough: GuidedRoute,
+): GuidedRoute | undefined {
   const path = nearest(graph, graph.start, ({ step }) => step.kind === kind);
   const index = walkthrough.findIndex((step) => step.kind === kind);
   return path ? stepsOf(path) : index === -1 ? undefined : walkthrough.slice(0, index + 1);

@@ -44,7 +44,10 @@ export function activityOf(pid: number): Activity {
     const states = threads.map((thread) => read(`${thread}/syscall`).trim().split(' '));
     const ran = threads.reduce((sum, thread) => sum + Number.parseInt(read(`${thread}/schedstat`), 10), 0) / 1e6;
     if (states.some(([call]) => call === 'running')) return { kind: 'busy', ran };
-    return { kind: threads.some((thread, index) => awaitsInput(thread, states[index]!)) ? 'awaits-input' : 'unknown', ran };
+    return {
+      kind: threads.some((thread, index) => awaitsInput(thread, states[index]!)) ? 'awaits-input' : 'unknown',
+      ran,
+    };
   } catch {
     // A thread has just ended, or this system keeps such things to itself.
     return UNKNOWN;

@@ -8,9 +8,9 @@ import type { Launch } from '../types.js';
 import { activityOf } from './activity.js';
 import { cannotStart, endWithChildren } from './child.js';
 import { withoutPythonSleep } from './python-hook.js';
-import { type Look, TurnClock } from './turn-clock.js';
+import { type Glance, TurnClock } from './turn-clock.js';
 
-export interface Turn {
+export interface ProgramTurn {
   /** Undefined for what the program prints as it starts. */
   readonly typed: string | undefined;
   /** Standard output and standard error, without colours. */
@@ -100,7 +100,7 @@ export class RunningProgram {
   }
 
   /** Types a line, if one is given, and gives all that is printed until the program wants another. */
-  async turn(typed?: string): Promise<Turn> {
+  async turn(typed?: string): Promise<ProgramTurn> {
     // Once the line is written the program has been woken, so it cannot seem to be waiting for that line still.
     if (typed !== undefined) await new Promise((resolve) => this.child.stdin.write(`${typed}\n`, resolve));
     const outcome = await this.#untilTurnEnds(typed === undefined);
@@ -111,9 +111,9 @@ export class RunningProgram {
     return { typed, text, outcome, ...(outcome === 'crashed' && { error }) };
   }
 
-  async #untilTurnEnds(isFirst: boolean): Promise<Turn['outcome']> {
+  async #untilTurnEnds(isFirst: boolean): Promise<ProgramTurn['outcome']> {
     const clock = new TurnClock();
-    for (let before: Look | undefined; ; ) {
+    for (let before: Glance | undefined; ; ) {
       if (this.#output.length > MAX_TURN_CHARACTERS) return 'flooded';
       if (this.#isClosed || performance.now() - this.#exitedAt > DRAIN_MILLISECONDS) return this.#howItEnded();
       const look = { ...activityOf(this.child.pid!), printed: this.#output.length };
@@ -144,7 +144,7 @@ export class RunningProgram {
     return LIKELY_PROMPT.test(this.#output.slice(-2)) ? LIKELY_PROMPT_MILLISECONDS : this.seconds * 500;
   }
 
-  #howItEnded(): Turn['outcome'] {
+  #howItEnded(): ProgramTurn['outcome'] {
     const { exitCode } = this.child;
     return exitCode === null || (exitCode !== 0 && TRACE.test(this.#errors)) ? 'crashed' : 'ended';
   }

@@ -1,19 +1,19 @@
 // One play of the program, from its start.
 import { isPause } from '../replies.js';
 import type { Launch, Limits } from '../types.js';
-import { Habits, RunningProgram, type Turn } from './running-program.js';
+import { Habits, type ProgramTurn, RunningProgram } from './running-program.js';
 
 /** The time for all the checks has been used. */
 export class OutOfTime extends Error {}
 
 const MAX_PAUSES = 20;
 
-function joined(turns: readonly Turn[]): Turn {
+function joined(turns: readonly ProgramTurn[]): ProgramTurn {
   return { ...turns.at(-1)!, typed: turns[0]!.typed, text: turns.map(({ text }) => text).join('\n') };
 }
 
-export class Session {
-  readonly turns: Turn[] = [];
+export class GuidedSession {
+  readonly turns: ProgramTurn[] = [];
   /** How many of the turns came before the first command. */
   #openingLength = 1;
 
@@ -22,7 +22,7 @@ export class Session {
     private readonly deadline: number,
   ) {}
 
-  get last(): Turn {
+  get last(): ProgramTurn {
     return this.turns.at(-1)!;
   }
 
@@ -31,19 +31,19 @@ export class Session {
   }
 
   /** All that came before the first command, as one turn. */
-  get opening(): Turn {
+  get opening(): ProgramTurn {
     return joined(this.turns.slice(0, this.#openingLength));
   }
 
   /** Types the lines while the program wants them, and gives its replies as one turn. */
-  async type(...lines: readonly string[]): Promise<Turn> {
+  async type(...lines: readonly string[]): Promise<ProgramTurn> {
     const start = this.turns.length;
     for (const line of lines) if (this.isWaiting) await this.#take(line);
     return joined(this.turns.slice(Math.min(start, this.turns.length - 1)));
   }
 
   /** As `type`, and then presses Enter as often as it is asked to. */
-  async command(line: string): Promise<Turn> {
+  async command(line: string): Promise<ProgramTurn> {
     const turns = [await this.type(line)];
     while (isPause(this.last) && !isPause(this.opening) && turns.length < MAX_PAUSES) turns.push(await this.type(''));
     return joined(turns);
@@ -74,10 +74,10 @@ export class Runner {
     this.#deadline = performance.now() + (limits.totalSeconds ?? Number.POSITIVE_INFINITY) * 1000;
   }
 
-  async play<Result>(opening: readonly string[], script: (session: Session) => Promise<Result>): Promise<Result> {
+  async play<Result>(opening: readonly string[], script: (session: GuidedSession) => Promise<Result>): Promise<Result> {
     const program = await RunningProgram.start(this.launch, this.limits.seconds, this.#habits);
     try {
-      const session = new Session(program, this.#deadline);
+      const session = new GuidedSession(program, this.#deadline);
       await session.open(opening);
       return await script(session);
     } finally {

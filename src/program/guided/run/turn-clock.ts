@@ -1,6 +1,6 @@
 import type { Activity } from './activity.js';
 
-export interface Look extends Activity {
+export interface Glance extends Activity {
   /** Characters, so far in this turn. */
   readonly printed: number;
 }
@@ -22,10 +22,13 @@ export class TurnClock {
     return Math.min(1 + (this.#lookedAt - this.#began) / 8, LONGEST_PAUSE_MILLISECONDS);
   }
 
-  advance(look: Look, before: Look = look): void {
+  advance(look: Glance, before: Glance = look): void {
     const now = performance.now();
     const isBusy = look.kind === 'busy' || before.kind === 'busy';
-    const passed = Math.min(now - this.#lookedAt, isBusy ? Math.max(look.ran - before.ran, 0) : Number.POSITIVE_INFINITY);
+    const passed = Math.min(
+      now - this.#lookedAt,
+      isBusy ? Math.max(look.ran - before.ran, 0) : Number.POSITIVE_INFINITY,
+    );
     const hasPrinted = look.printed > before.printed;
     this.#lookedAt = now;
     this.spent += passed;

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CLI, folderWith, mapkit, ROOT } from '../support/cli.js';
+
+const GAME = readFileSync(join(ROOT, 'test/e2e/fixtures/observatory.py'), 'utf8');
+
+function notPassed(args, cwd) {
+  const { checks } = JSON.parse(mapkit(['test', ...args, '--format', 'json'], { cwd }).stdout);
+  const others = checks.filter(({ status }) => status !== 'passed');
+  return others.map(({ id, status, message }) => `${id} ${status}: ${message}`);
+}
+
+const playing = (game) => notPassed(['game.py', '--engine', 'python3 {map}'], folderWith({ 'game.py': game }));
+
+test('a Python game passes with its own verb, questions and pauses', () => {
+  expect(playing(GAME)).toEqual([]);
+});
+
+test.each([
+  ['bag.append(rest)', 'pass', /^win failed: .*You lose/],
+  ['room = rooms[room][rest]', "room = 'Shed' if rest == 'South' else rooms[room][rest]", /^exits failed: .*"Shed"/],
+  ["rest != 'item' and rest in rooms[room]", "rest != 'item' and rooms[room][rest]", /^refusal failed: .*KeyError/],
+  ["verb == 'exit'", "verb == 'exit '", /^quit failed/],
+  ["'West': 'Porch'", "'West': 'porch'", /^exits failed: It crashes/],
+  ['while True:', 'while False:', /^starts /],
+])('with %j changed to %j it does not', (right, wrong, result) => {
+  expect(playing(GAME.replace(right, wrong))[0]).toMatch(result);
+});
+
+test("mapkit's own player passes", () => {
+  expect(notPassed(['maps/cloak.json', '--engine', `"${process.execPath}" "${CLI}" play {map}`])).toEqual([]);
+});
