@@ -13,6 +13,7 @@ const MAX_OPENING_QUESTIONS = 12;
 const MAX_EXITS_TRIED = 2;
 const MAX_HINTED_VERBS = 3;
 const MENU_ITEM = /^\W*(\d)\W+\s*(\w.*)/;
+const SPEAKS_OF_MOVING = /\b(go|moves?|commands?|directions?|exits?|way|north|south|east|west)\b/i;
 export const BEFORE_HELP = 'Give each answer that comes before play with --before.';
 
 function openingAnswerTo(turn: ProgramTurn): string | undefined {
@@ -94,7 +95,7 @@ function noMove(player: GuidedPlayer, opening: ProgramTurn, trials: readonly Tri
       turns,
       isAtStart ? MOVE_HELP : BEFORE_HELP,
     );
-  if (!isAtStart && trials.every((trial) => promptOf(trial.turns.at(-1)!).includes('?')) && asksYesOrNo(opening))
+  if (!isAtStart && (asksYesOrNo(opening) || !SPEAKS_OF_MOVING.test(promptOf(opening) + turns.at(-1)!.text)))
     return inconclusive(`${message} It seems to be asking something else first.`, turns, BEFORE_HELP);
   if (crash) return { ...crash, message: `${message} ${crash.message}` };
   return failed(message, turns, isAtStart ? MOVE_HELP : `${MOVE_HELP} ${BEFORE_HELP}`);

@@ -9,7 +9,7 @@ import { asksQuestion, holds, isOver, NONSENSE, newsIn, promptOf } from './repli
 import { breakdownOf, byChance, failed, inconclusive, type Observation, quoteLines } from './results.js';
 import { RoomFinder } from './room-finder.js';
 import type { ProgramTurn } from './run/running-program.js';
-import type { GuidedSession, Runner } from './run/session.js';
+import { type GuidedSession, joined, type Runner } from './run/session.js';
 import type { Told } from './types.js';
 
 export interface Pickup {
@@ -25,7 +25,7 @@ export interface RouteWalk {
   /** The moves that were seen to arrive, and those after which no room was named. */
   readonly arrived: GuidedStep[];
   readonly unseen: GuidedStep[];
-  /** To the last step that was typed. */
+  /** To the last step that was typed, or to all those of the ending. */
   reply: ProgramTurn;
   /** The lines of that reply which the program had not printed before. */
   news(): string[];
@@ -102,11 +102,14 @@ export class GuidedPlayer {
   async follow(session: GuidedSession, route: GuidedRoute): Promise<RouteWalk> {
     let earlier: readonly ProgramTurn[] = [];
     const walk: RouteWalk = { arrived: [], unseen: [], reply: session.last, news: () => newsIn(walk.reply, earlier) };
-    let isChancy = false;
+    let [isChancy, isEnding] = [false, false];
     for (const step of route) {
-      earlier = [...session.turns];
+      if (isEnding && !session.isWaiting) break;
+      if (!isEnding) earlier = [...session.turns];
       const line = this.lineOf(step);
-      walk.reply = await (step.answers ? session.type(line, ...step.answers) : session.command(line));
+      const reply = await (step.answers ? session.type(line, ...step.answers) : session.command(line));
+      walk.reply = isEnding ? joined([walk.reply, reply]) : reply;
+      isEnding ||= !!step.isLast;
       isChancy ||= !!step.isChancy;
       const observation = breakdownOf(session.turns) ?? (await this.#judge(session, step, walk));
       if (!observation) continue;
@@ -123,7 +126,8 @@ export class GuidedPlayer {
     if (step.isLast) {
       // A game may end before it names the room, or name the first room as it starts again.
       const news = walk.news();
-const hasEnded = isOver(reply, opening) || toneOf(news.join('\n')) !== 0 || (step.line !== undefined && news.length > 0);
+      const hasEnded =
+        isOver(reply, opening) || toneOf(news.join('\n')) !== 0 || (step.line !== undefined && news.length > 0);
       if (step.kind === 'move' && hasEnded) walk.arrived.push(step);
       return step.kind === 'move' && !hasEnded ? this.#judgeMove(session, step, walk) : undefined;
     }
@@ -156,10 +160,10 @@ const hasEnded = isOver(reply, opening) || toneOf(news.join('\n')) !== 0 || (ste
     if (this.finder.find((await session.command(NONSENSE)).text, to) === to) return void walk.arrived.push(step);
     const should = `${quote(reply.typed!)} in ${quote(from)} should lead to ${quote(to)}`;
     if (room !== undefined && room !== from) {
-  // A foreign map may lack a trapdoor, through which the player passes the room on the way to another.
-  const mayHavePassed = step.mayBeShut && hasOwnWords && holds(reply.text, to);
-  return (mayHavePassed ? inconclusive : failed)(`${should}, but leads to ${quote(room)}.`, turns);
-}
+      // A foreign map may lack a trapdoor, through which the player passes the room on the way to another.
+      const mayHavePassed = step.mayBeShut && hasOwnWords && holds(reply.text, to);
+      return (mayHavePassed ? inconclusive : failed)(`${should}, but leads to ${quote(room)}.`, turns);
+    }
     if (step.mayBeShut && (hasOwnWords || room === undefined))
       return inconclusive(`${should}, but the way is shut, by something that the map does not hold.`, turns);
     const mayBeMisspelt = step.line === undefined && !directionOf(name) && !this.told.move;

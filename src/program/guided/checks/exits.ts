@@ -1,7 +1,7 @@
 import { countOf, formatNumber, quote } from '../../../util/text.js';
 import { exitKeyOf, type GuidedRoute, type GuidedStep } from '../plan/route.js';
 import type { GuidedPlayer, RouteWalk } from '../player.js';
-import { inconclusive, type Observation, passed, replayed } from '../results.js';
+import { byChance, inconclusive, type Observation, passed, replayed } from '../results.js';
 import type { ProgramTurn } from '../run/running-program.js';
 
 /** Past these, a map is too far from its program for more plays to tell much. */
@@ -12,12 +12,7 @@ const lastKeyOf = (route: GuidedRoute): string => exitKeyOf(route.at(-1)!);
 /** A move into the dark is borne out by the next move, if that arrives where it should. */
 function confirmedIn(route: GuidedRoute, { arrived, unseen }: RouteWalk): GuidedStep[] {
   const moves = route.filter(({ kind }) => kind === 'move');
-  const isLeftRightly = (step: GuidedStep): boolean => {
-    const next = moves[moves.indexOf(step) + 1];
-    return !!next && arrived.includes(next) && next.to !== step.from;
-  };
-  const isGoneBackFrom = (step: GuidedStep): boolean => arrived.includes(moves[moves.indexOf(step) + 1]!);
-  return [...arrived, ...unseen.filter((step) => isLeftRightly(step) || isGoneBackFrom(step))];
+  return [...arrived, ...unseen.filter((step) => arrived.includes(moves[moves.indexOf(step) + 1]!))];
 }
 
 export async function checkExits(player: GuidedPlayer): Promise<Observation> {
@@ -34,25 +29,30 @@ export async function checkExits(player: GuidedPlayer): Promise<Observation> {
       for (const step of walked.unseen) unseen.set(exitKeyOf(step), { step, turns: session.turns });
       return walked;
     });
-  const judge = (route: GuidedRoute): Promise<Observation> =>
-    replayed(async () => (await walk(route)).trouble?.observation ?? passed(''), { isForeseen: player.isOnPaper });
+  /** Gives a failure by the first of the routes that brings it about again. */
+  const confirm = async (seen: Observation, routes: readonly GuidedRoute[]): Promise<Observation> => {
+    if (seen.status !== 'failed') return seen;
+    for (const route of routes) {
+      const play = async () => (await walk(route)).trouble?.observation ?? passed('');
+      const found = await replayed(play, { isForeseen: player.isOnPaper });
+      if (found.status !== 'passed') return found;
+    }
+    return byChance(seen);
+  };
 
   // A tour stops at its first trouble, and the exits that it has left are then tried one at a time.
-  const queue = [...tours, ...exits];
-  for (const route of queue) {
-    const isTour = queue.indexOf(route) < tours.length;
-    const isOpen = (key: string): boolean => !confirmed.has(key) && !unseen.has(key);
-    const isBarred = route.some((step) => troubles.has(exitKeyOf(step)));
-    if (isBarred || troubles.size >= MAX_TROUBLES || (!isTour && !isOpen(lastKeyOf(route)))) continue;
+  for (const route of [...tours, ...exits]) {
+    const keys = route.filter(({ kind }) => kind === 'move').map(exitKeyOf);
+    const isDone = keys.every((key) => confirmed.has(key) || unseen.has(key));
+    if (isDone || troubles.size >= MAX_TROUBLES || route.some((step) => troubles.has(exitKeyOf(step)))) continue;
     const { trouble } = await walk(route);
     if (!trouble) continue;
     const key = exitKeyOf(trouble.step);
     const whole = route.slice(0, route.lastIndexOf(trouble.step) + 1);
     const short = exits.find((one) => lastKeyOf(one) === key && one.length < whole.length);
-    const soonest = trouble.observation.status === 'failed' && short ? await judge(short) : undefined;
-    const found = soonest?.status === 'failed' ? soonest : await judge(whole);
+    const found = await confirm(trouble.observation, short ? [short, whole] : [whole]);
     if (found.status === 'failed') return found;
-    if (found.status === 'inconclusive') troubles.set(key, found);
+    troubles.set(key, found);
   }
 
   const count = exits.filter((route) => confirmed.has(lastKeyOf(route))).length;

@@ -48,7 +48,7 @@ function pathOf(graph: PaperGraph, steps: readonly PaperStep[]): PaperEdge[] {
 function findWin({ finales }: Playtest, graph: PaperGraph): [PaperEdge[], EndingRoute] | undefined {
   const wins = finales.wins.flatMap(({ type, finales: all }) =>
     all
-      .filter(({ step }) => !step.from.isImagined)
+      .filter(({ step }) => !step.from.isImagined && (type === 'win' || !QUITTING.test(typedIn(step))))
       .slice(0, MAX_WINS_COMPARED)
       .map((ending) => ({ ending, isCertain: type === 'win', path: pathOf(graph, pathTo(ending.last)) })),
   );
@@ -56,7 +56,10 @@ function findWin({ finales }: Playtest, graph: PaperGraph): [PaperEdge[], Ending
   const [best] = wins.sort((a, b) => chanceIn(a.path) - chanceIn(b.path) || a.path.length - b.path.length);
   if (!best) return undefined;
   const { ending, isCertain, path } = best;
-  return [path, { route: stepsOf(path), words: isCertain ? wordsOf(ending) : [], isCertain }];
+  // A game may say that it is won, and want another line before it stops.
+  const last = ending.last === ending.step ? path.length - 1 : path.findLastIndex(({ step }) => step.kind !== 'other');
+  const route = stepsOf(path).map((step, index) => ({ ...step, isLast: index >= last }));
+  return [path, { route, words: isCertain ? wordsOf(ending) : [], isCertain }];
 }
 
 function findLoss({ finales }: Playtest, graph: PaperGraph, { world }: PlayableMap): EndingRoute | undefined {

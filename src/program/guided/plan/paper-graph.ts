@@ -24,11 +24,14 @@ export type WrittenTable = ReadonlyMap<
 
 const MAX_ANSWERS = 4;
 /** Of the interpreter, in states that the importer had no need to try. */
-const MAX_FURTHER_STEPS = 500_000;
+const MAX_FURTHER_STEPS = 100_000;
 const ANY_WORD = 'Player';
 
 const isFollowed = ({ outcome, to }: PaperStep): boolean => !!to || outcome === 'end' || outcome === 'crash';
 const hasAnyWord = (step: PaperStep): boolean => withoutProbes(step.command, '') !== step.command;
+/** Code that looks only at the second word also moves on "quit North". */
+const oddnessOf = (step: PaperStep): number =>
+  /^(quit|exit|help|get|take) /i.test(step.command) && isMove(step) ? 2 : Number(hasAnyWord(step));
 const isChancy = ({ from, command, doubt }: PaperStep): boolean => !!doubt || from.steps.get(command)!.length > 1;
 
 /** Where any word will do, a plain one is typed, if that fares the same on paper. */
@@ -157,7 +160,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
     const stepsFrom = (from: PaperState): PaperStep[] =>
       stepsOf([from])
         .filter(isFollowed)
-        .sort((a, b) => Number(hasAnyWord(a)) - Number(hasAnyWord(b)));
+        .sort((a, b) => oddnessOf(a) - oddnessOf(b));
     const commands = stepsFrom(state).map((step) => [step]);
     const asked = new Set([state]);
     const whole: PaperStep[][] = [];

@@ -8,7 +8,7 @@ export class OutOfTime extends Error {}
 
 const MAX_PAUSES = 20;
 
-function joined(turns: readonly ProgramTurn[]): ProgramTurn {
+export function joined(turns: readonly ProgramTurn[]): ProgramTurn {
   return { ...turns.at(-1)!, typed: turns[0]!.typed, text: turns.map(({ text }) => text).join('\n') };
 }
 
