@@ -92,7 +92,7 @@ export class GuidedPlayer {
 
   lineOf({ kind, name, line }: GuidedStep): string {
     if (kind === 'take') return (!this.told.take && line) || spell(this.pickup.form, this.nameOfItem(name));
-    if (kind === 'use') return name.replace(/\S+/g, (word, at) => (at === 0 ? word : this.nameOfItem(word)));
+    if (kind === 'use') return line ?? name.replace(/\S+/g, (word, at) => (at === 0 ? word : this.nameOfItem(word)));
     if (kind === 'other') return line ?? name;
     // An exit such as "climb the ladder" is a command in itself.
     const isCommand = !directionOf(name) && name.includes(' ');

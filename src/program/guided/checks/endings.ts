@@ -111,7 +111,7 @@ function judgeLoss(
   won: Observation | undefined,
 ): Observation {
   const { turns } = outcome;
-  const { kind, to, name } = loss.route.findLast((step) => step.isLast && step.kind === 'move') ?? loss.route.at(-1)!;
+  const { kind, to, name } = loss.route.at(-1)!;
   const play = kind === 'move' ? `Going straight to ${quote(to)}` : `${quote(name)} in ${quote(to)}`;
   const verdict = loss.isCertain ? failed : inconclusive;
   if (!outcome.isAsForeseen && isWin(player, outcome, false)) {

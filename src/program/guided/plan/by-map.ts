@@ -10,7 +10,7 @@ import { Ending, STAY, type World } from '../../../model/world.js';
 import type { Command } from '../../../semantics/command.js';
 import type { Budget } from '../../../util/budget.js';
 import type { PlayableMap } from '../../../validate/validate.js';
-import type { EndingRoute, GuidedStep, Routes } from './route.js';
+import { type EndingRoute, type GuidedStep, isUse, type Routes } from './route.js';
 import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, type RouteGraph, stepsOf } from './search.js';
 
 interface MapEdge extends RouteEdge<GameState> {
@@ -60,7 +60,8 @@ class MapGraph implements RouteGraph<GameState> {
   }
 
   #nameOf(state: GameState, command: Command, to: number): Pick<GuidedStep, 'kind' | 'name'> {
-    if (command.verb === 'go') return { kind: to === STAY ? 'other' : 'move', name: command.exit };
+    if (command.verb === 'go')
+      return { kind: to !== STAY ? 'move' : isUse(command.exit) ? 'use' : 'other', name: command.exit };
     if (command.verb === 'take') return { kind: 'take', name: command.item };
     return { kind: command.verb === 'use' ? 'use' : 'other', name: formatCommand(this.world, state.room, command) };
   }

@@ -1,5 +1,11 @@
 // Routes through a Python game in its own words. They are only foreseen: the checks believe what the program prints.
-import { type PaperStep, pathTo, stepsOf as stepsFrom, typedIn } from '../../../formats/python/play/graph.js';
+import {
+  type PaperState,
+  type PaperStep,
+  pathTo,
+  stepsOf as stepsFrom,
+  typedIn,
+} from '../../../formats/python/play/graph.js';
 import { QUITTING } from '../../../formats/python/play/words.js';
 import type { Playtest } from '../../../formats/python/playtest.js';
 import { readPython } from '../../../formats/python/read.js';
@@ -9,7 +15,7 @@ import type { PlayableMap } from '../../../validate/validate.js';
 import { isShowdown } from './by-map.js';
 import { type PaperEdge, PaperGraph, spellingOf, type WrittenTable } from './paper-graph.js';
 import type { EndingRoute, Routes } from './route.js';
-import { firstOfKind, nearest, planBestTry, planExits, stepsOf } from './search.js';
+import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, stepsOf } from './search.js';
 
 const MAX_WINS_COMPARED = 50;
 
@@ -63,19 +69,19 @@ function findWin({ finales }: Playtest, graph: PaperGraph): [PaperEdge[], Ending
 }
 
 function findLoss({ finales }: Playtest, graph: PaperGraph, { world }: PlayableMap): EndingRoute | undefined {
-  const losses = finales.conclusions.filter(({ type }) => type === 'lose' || type === 'crash');
-  const endings = new Map(losses.flatMap(({ finales: all }) => all.map((ending) => [ending.step, ending] as const)));
-  const endingOf = ({ played }: PaperEdge): PaperEnding | undefined => endings.get(played.at(-1)!);
-  const losing = (isWanted: (edge: PaperEdge) => boolean) =>
-    nearest(graph, graph.start, (edge) => !!endingOf(edge as PaperEdge) && isWanted(edge as PaperEdge));
+  const endings = new Map(
+    finales.conclusions.flatMap(({ type, finales: all }) =>
+      all.map((ending) => [ending.step, { type, ending }] as const),
+    ),
+  );
+  const endOf = (edge: RouteEdge<PaperState>) => endings.get((edge as PaperEdge).played.at(-1)!);
+  const meetsVillain = (edge: RouteEdge<PaperState>): boolean =>
+    !!edge.step.isLast && world.hazardRooms.includes(world.indexOf(edge.step.to)) && endOf(edge)?.type !== 'win';
   const path =
-    losing(({ step }) => step.kind === 'move' && isShowdown(world, step)) ??
-    losing((edge) => edge.step.kind === 'move' && endingOf(edge)!.last.outcome !== 'crash');
-  if (!path) return undefined;
-  const ending = endingOf(path.at(-1) as PaperEdge)!;
-  const after = ending.last === ending.step ? [] : [graph.edgeOf([ending.last])];
-  const rest = after.filter(({ played }) => played[0]!.from === ending.step.to);
-  return { route: stepsOf([...path, ...rest]), words: wordsOf(ending), isCertain: true };
+    nearest(graph, graph.start, (edge) => edge.step.kind === 'move' && meetsVillain(edge)) ??
+    nearest(graph, graph.start, (edge) => edge.step.kind === 'move' && endOf(edge)?.type === 'lose');
+  const end = path && endOf(path.at(-1)!);
+  return path && { route: stepsOf(path), words: end ? wordsOf(end.ending) : [], isCertain: true };
 }
 
 export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined> {
@@ -92,7 +98,7 @@ export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined>
     win: bestTry ? { route: bestTry, words: [], isCertain: true, isBestTry: true } : win,
     loss: findLoss(game, graph, map),
     firstTake: firstOfKind(graph, 'take', stepsOf(walkthrough)),
-    firstUse: undefined,
+    firstUse: firstOfKind(graph, 'use', stepsOf(walkthrough)),
     quits: stepsFrom([graph.start])
       .filter((step) => QUITTING.test(typedIn(step)) && step.to !== graph.start)
       .map((step) => spellingOf(game, step)),

@@ -8,7 +8,7 @@ import { type ExitView, nameOfTarget, type TargetView } from '../../../formats/s
 import { directionOf } from '../../../model/directions.js';
 import { memoised } from '../../../util/memo.js';
 import { comparable } from '../../../util/text.js';
-import type { GuidedStep } from './route.js';
+import { type GuidedStep, isUse } from './route.js';
 import type { RouteEdge, RouteGraph } from './search.js';
 
 export interface PaperEdge extends RouteEdge<PaperState> {
@@ -24,10 +24,11 @@ export type WrittenTable = ReadonlyMap<
 
 const MAX_ANSWERS = 4;
 /** Of the interpreter, in states that the importer had no need to try. */
-const MAX_FURTHER_STEPS = 100_000;
+const MAX_FURTHER_STEPS = 250_000;
 const ANY_WORD = 'Player';
 
-const isFollowed = ({ outcome, to }: PaperStep): boolean => !!to || outcome === 'end' || outcome === 'crash';
+const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
+const isFollowed = (step: PaperStep): boolean => !!step.to || isEnd(step);
 const hasAnyWord = (step: PaperStep): boolean => withoutProbes(step.command, '') !== step.command;
 /** Code that looks only at the second word also moves on "quit North". */
 const oddnessOf = (step: PaperStep): number =>
@@ -59,9 +60,12 @@ export class PaperGraph implements RouteGraph<PaperState> {
   ) {
     this.start = game.explorer.root;
     this.#mostSpent = game.explorer.spent + MAX_FURTHER_STEPS;
-    const steps = stepsOf(game.explorer.states.values()).filter(({ from }) => !from.isImagined);
     for (const { at } of game.intro.flatMap(({ said }) => said)) this.#routine.add(at);
-    for (const step of steps) {
+    for (const state of game.explorer.states.values()) if (!state.isImagined) this.#note(state);
+  }
+
+  #note(state: PaperState): void {
+    for (const step of stepsOf([state])) {
       const exit = this.#exitOf(step);
       if (exit) this.#taken.add(exit);
       if (step.to && (!exit || exit.to === step.after.room)) for (const { at } of step.said) this.#routine.add(at);
@@ -73,8 +77,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
   }
 
   readonly edgesFrom = memoised((state: PaperState): PaperEdge[] => {
-    const { explorer } = this.game;
-    if (!state.isExpanded && explorer.spent < this.#mostSpent) explorer.expandAround(state);
+    this.#expand(state);
     const commands = this.#commandsFrom(state).filter(
       (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played[0]!) !== undefined,
     );
@@ -104,9 +107,18 @@ export class PaperGraph implements RouteGraph<PaperState> {
     return { step, next: isLast ? undefined : last.to, played };
   }
 
+  #expand(state: PaperState): void {
+    const { explorer } = this.game;
+    if (state.isExpanded || explorer.spent > this.#mostSpent) return;
+    explorer.expandAround(state);
+    this.#note(state);
+  }
+
   /** Whatever is typed there, the game ends. */
   #isTrap(state: PaperState): boolean {
-    return this.game.finales.traps.has(this.game.situations.of(state));
+    const { finales, situations } = this.game;
+    if (state.room !== state.parent?.from.room) this.#expand(state);
+    return finales.traps.has(situations.of(state)) || (state.isExpanded && stepsOf([state]).every(isEnd));
   }
 
   readonly #takesMoves = memoised((state: PaperState): boolean =>
@@ -115,7 +127,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
 
   /** The exit that a step takes, even if the game ends on the way. */
   #exitOf(step: PaperStep): ExitView | undefined {
-    if (!isMove(step) && (step.to || !isFollowed(step))) return undefined;
+    if (!isMove(step) && !isEnd(step)) return undefined;
     const named = this.table.get(step.from.room!)?.exits.filter((exit) => isNamedBy(exit, step)) ?? [];
     return named.find(({ to }) => to === step.after.room) ?? named[0];
   }
@@ -140,6 +152,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
       const target = isOneMove ? nameOfTarget(this.#targetOf(move, exit)) : to;
       if (exit || this.#leadsOn(move)) return { kind: 'move', name: exit?.label ?? line, to: target };
     }
+    if (isUse(line)) return { kind: 'use', name: line, to };
     return item === undefined ? { kind: 'other', name: line, to } : { kind: 'take', name: item, to };
   }
 

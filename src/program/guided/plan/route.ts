@@ -73,3 +73,5 @@ export interface GuidedPlan {
 }
 
 export const exitKeyOf = ({ from, name, to }: GuidedStep): string => JSON.stringify([from, name, to]);
+
+export const isUse = (line: string): boolean => /^use /i.test(line);

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { cleaningUp } from '../../../node/clean-up.js';
+import { cannotStart, endWithChildren } from '../../../node/run-program.js';
 import type { Launch } from '../types.js';
 import { activityOf } from './activity.js';
-import { cannotStart, endWithChildren } from './child.js';
 import { withoutPythonSleep } from './python-hook.js';
 import { type Glance, TurnClock } from './turn-clock.js';
 
