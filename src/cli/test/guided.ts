@@ -15,7 +15,10 @@ type Flags = ReadOptions & Told & { readonly budget?: number };
 /** All the checks may take as long as this many of the slowest replies. */
 const REPLIES_IN_ALL = 60;
 
-export async function testProgram({ path, map, engine, words, seconds }: EngineTest, flags: Flags): Promise<TestResult> {
+export async function testProgram(
+  { path, map, engine, words, seconds }: EngineTest,
+  flags: Flags,
+): Promise<TestResult> {
   const { file } = map.report;
   const { launch, cutFolder } = launchOf(words, path, map.source);
   if (cutFolder)

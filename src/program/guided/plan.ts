@@ -12,7 +12,8 @@ function roomsOn(world: World, all: readonly Routes[]): RoomWords[] {
   return [...ids].map((id) => {
     const room = roomOf(id);
     const descriptions = room ? [room, ...room.variants].map(({ description }) => description) : [];
-    return { id, title: room?.title ?? id, descriptions };
+    const said = all.flatMap(({ arrivalWords }) => arrivalWords?.get(id) ?? []);
+    return { id, title: room?.title ?? id, descriptions: [...descriptions, ...said] };
   });
 }
 

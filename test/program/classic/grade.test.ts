@@ -195,7 +195,7 @@ test.each([
   ['map.json', ['--engine', `'${process.execPath}' gone.mjs {map}`], /Cannot start "gone.mjs"/],
   ['map.json', ['--engine', 'python3', 'adventure.py'], /put the whole command in quotes/],
 ])('%s %j is a wrong call', (map, flags, message) => {
-  const cwd = folderWith({ 'map.json': SMALL});
+  const cwd = folderWith({ 'map.json': SMALL });
   const { status, stderr } = mapkit(['test', map, ...flags], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

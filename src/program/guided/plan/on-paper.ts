@@ -1,5 +1,6 @@
 // Routes through a Python game in its own words. They are only foreseen: the checks believe what the program prints.
 import {
+  isMove,
   type PaperState,
   type PaperStep,
   pathTo,
@@ -10,7 +11,8 @@ import { QUITTING } from '../../../formats/python/play/words.js';
 import type { Playtest } from '../../../formats/python/playtest.js';
 import { readPython } from '../../../formats/python/read.js';
 import type { PaperEnding } from '../../../formats/python/rules/finales.js';
-import type { ImportedMap } from '../../../formats/shared/imported-map.js';
+import { type ImportedMap, nameOfTarget } from '../../../formats/shared/imported-map.js';
+import { addTo, groupBy } from '../../../util/groups.js';
 import type { PlayableMap } from '../../../validate/validate.js';
 import { isShowdown } from './by-map.js';
 import { type PaperEdge, PaperGraph, spellingOf, type WrittenTable } from './paper-graph.js';
@@ -84,6 +86,18 @@ function findLoss({ finales }: Playtest, graph: PaperGraph, { world }: PlayableM
   return path && { route: stepsOf(path), words: end ? wordsOf(end.ending) : [], isCertain: true };
 }
 
+/** By room, what is said on the way in and nowhere else. It tells rooms apart where the game never names them. */
+function arrivalWordsOf({ explorer }: Playtest): Map<string, string[]> {
+  const steps = stepsFrom(explorer.states.values()).filter(({ from, after }) => !from.isImagined && after.room);
+  const arrivals = new Map<string, string[]>();
+  for (const [text, all] of groupBy(steps, ({ said }) => said.map(({ text }) => text))) {
+    const { room } = all[0]!.after;
+    const isOwn = /\w \w/.test(text) && all.some(isMove) && all.every(({ after }) => after.room === room);
+    if (isOwn) addTo(arrivals, nameOfTarget(room!), text);
+  }
+  return arrivals;
+}
+
 export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined> {
   const played = await playOnPaper(map);
   if (!played) return undefined;
@@ -94,6 +108,7 @@ export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined>
   const bestTry = isUnwinnable ? planBestTry(graph, (step) => isShowdown(map.world, step)) : undefined;
   return {
     ...planExits(graph, walkthrough),
+    arrivalWords: arrivalWordsOf(game),
     opening: game.intro.slice(1).map((step) => spellingOf(game, step)),
     win: bestTry ? { route: bestTry, words: [], isCertain: true, isBestTry: true } : win,
     loss: findLoss(game, graph, map),

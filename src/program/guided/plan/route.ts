@@ -37,6 +37,8 @@ export interface EndingRoute {
 export interface Routes {
   /** The answers to the questions that come before play, where the source tells them. */
   readonly opening?: readonly string[] | undefined;
+  /** By room, what the source says there and nowhere else. */
+  readonly arrivalWords?: ReadonlyMap<string, readonly string[]>;
   /** A few long routes that between them take every exit. */
   readonly tours: readonly GuidedRoute[];
   /** For each exit, a short route that ends with it. */
