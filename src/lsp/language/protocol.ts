@@ -80,16 +80,19 @@ function escapeMarkdown(line: string): string {
     );
 }
 
+/** A text with markup in it, as a passage has, reads better in a fence than with escapes. */
+function proseInMarkdown(text: string): string {
+  const lines = text.split('\n');
+  if (lines.every((line) => escapeMarkdown(line) === line)) return lines.join('  \n');
+  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
 export function hoverContent({ title, text = '', lists = [] }: Summary, client: ClientCapabilities): MarkupContent {
   const isMarkdown = client.textDocument?.hover?.contentFormat?.includes('markdown') ?? false;
   const plain = isMarkdown ? escapeMarkdown : (line: string): string => line;
-  const paragraphs = [
-    isMarkdown ? `**${plain(title)}**` : title,
-    printableLines(abridge(text, MAX_TEXT_LENGTH))
-      .split('\n')
-      .map(plain)
-      .join(isMarkdown ? '  \n' : '\n'),
-  ];
+  const prose = printableLines(abridge(text, MAX_TEXT_LENGTH));
+  const paragraphs = [isMarkdown ? `**${plain(title)}**` : title, isMarkdown ? proseInMarkdown(prose) : prose];
   for (const [heading, lines] of lists) {
     const shown = lines.slice(0, MAX_LINES_IN_LIST).map((line) => plain(printable(line)));
     if (lines.length > shown.length) shown.push(`and ${formatNumber(lines.length - shown.length)} more`);

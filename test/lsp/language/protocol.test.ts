@@ -5,7 +5,7 @@ const MAP = `{
   "mapkit": 1,
   "start": "🏠 hall",
   "rooms": {
-    "🏠 hall": { "description": "*Dust* <b> [x](http://a.example)\\n# one", "exits": { "down": "cellar" } },
+    "🏠 hall": { "title": "*Hall* <b>", "description": "[x](y)\\n\`\`\`", "exits": { "down": "cellar" } },
     "cellar": { "roomtype": "win", "" }
   }
 }`;
@@ -26,8 +26,8 @@ test('a map that does not parse is completed and navigated, and renamed once it 
     '🏠 hall',
     '🏠 hall',
   ]);
-  expect((await ask('hover', 'ha|ll')).contents.value).toContain(
-    '\\*Dust\\* \\<b\\> \\[x\\](http\\://a.example)  \n\\# one',
+  expect((await ask('hover', 'ha|ll')).contents.value).toBe(
+    '**Room "🏠 hall" (\\*Hall\\* \\<b\\>; the start)**\n\n````text\n[x](y)\n```\n````\n\nExits:\n- down → cellar\n\nNamed by:\n- the map\'s "start"',
   );
   expect(await ask('documentSymbol', '{')).toMatchObject([
     {

@@ -29,6 +29,7 @@ const HEADINGS = new Map(
     remove: 'Removed by',
     place: 'Placed by',
     on: 'Needed by',
+    in: 'Tested by',
     puzzle: 'Played at',
   }),
 );
@@ -48,6 +49,10 @@ const PARTS = new Map(
     expect: 'expectation',
   }),
 );
+
+/** Where a thing comes from is told before what depends on it. */
+const LAST_HEADINGS = ['Needed by', 'Tested by', 'Shown by', 'Named by'];
+const rankOf = (heading: string): number => LAST_HEADINGS.indexOf(heading);
 
 /** Undefined if it has too many faults to be played. */
 const playedOf = memoised((document: JsonObject) => {
@@ -131,7 +136,7 @@ export function summarise(map: WrittenMap, kind: ThingKind, name: string): Omit<
     .mentionsOf(kind, name)
     .filter(({ start }) => start !== (definition?.key?.start ?? -1) + 1)
     .map((mention) => describeMention(map, kind, mention));
-  const groups = [...groupBy(uses, ([heading]) => [heading])];
+  const groups = [...groupBy(uses, ([heading]) => [heading])].sort(([a], [b]) => rankOf(a) - rankOf(b));
   const text = entry.description ?? entry.ask;
   return {
     title: `${capitalise(kind)} ${quote(name)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
