@@ -157,6 +157,12 @@ describe('renaming', () => {
     expect(() => renamePassage(storyOf(around('SugarCube', '[[Old Hall]]')), 'Old Hall', to)).toThrow(reason);
   });
 
+  test('is refused for a number that a variable may hold', () => {
+    expect(() => renamePassage(storyOf(around('Chapbook', 'n: 5\n--\n[[On->{n}]]', '5')), '5', 'Five')).toThrow(
+      'works out',
+    );
+  });
+
   test('is refused in a part of a story, and for a start that goes by its name', () => {
     expect(() => renamePassage(storyOf(':: Hall\n[[Hall]]'), 'Hall', 'Lobby')).toThrow('other files');
     expect(() => renamePassage(storyOf(':: Start\nHm.'), 'Start', 'Lobby')).toThrow('begins in');

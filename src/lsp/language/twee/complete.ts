@@ -39,6 +39,8 @@ const PASSAGE_ARGUMENT: Partial<Record<StoryFormat, RegExp>> = {
 };
 const START = beforeName(String.raw`"start"\s*:\s*`);
 const CHAPBOOK_VARIABLE = /(?:\{|^\[(?:if|unless)\s(?:[^\]'"]*[\s!(&|=<>])?)([\w$]*)$/;
+/** A section of variables, or an input. */
+const CHAPBOOK_SETS = /^--$|\bfor:/m;
 const WORD = /^[\p{L}\p{N}_]*/u;
 /** No link or macro that is typed by hand is longer, and the patterns above are not linear. */
 const LOOK_BACK = 500;
@@ -96,9 +98,10 @@ function completeVariable(story: Story, cursor: number, before: string, after: s
   const typed = pattern?.exec(before)?.[1];
   if (typed === undefined) return [];
   const [start, end] = [cursor - typed.length, cursor + wordLength(after)];
-  const others = (hasSigils(story) ? variablesWithSigils(story) : variableMentions(story)).filter(
-    (each) => each.start !== start,
-  );
+  const all = hasSigils(story)
+    ? variablesWithSigils(story)
+    : variableMentions(story.narrowedTo(({ source }) => CHAPBOOK_SETS.test(source.text)));
+  const others = all.filter((each) => each.start !== start);
   return [...new Set(others.map(({ name }) => name))].map((name) => ({
     label: name,
     kind: 'variable',

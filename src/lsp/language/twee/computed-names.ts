@@ -32,12 +32,15 @@ const edgeOf = (sum: TwineExpression, side: 'left' | 'right'): string =>
 export function findComputed({ statements, expressions }: ParsedStory, name: string): Span | undefined {
   const changes = groupBy(statements, changedBy);
   const isAnyChanged = statements.some((each) => each.kind === 'opaque' && each.writes === 'any');
+  const targets = new Set([...statements, ...expressions].flatMap(targetsIn).map(([target]) => target));
   const followed = new Set<string>();
 
   /** The expressions whose values it may have, or undefined if it may make the name. */
   const sourcesOf = (value: TwineExpression): readonly TwineExpression[] | undefined => {
     switch (value.kind) {
       case 'literal':
+        // A number does not look like a name where it is stored.
+        return typeof value.value === 'number' && String(value.value) === name && !targets.has(value) ? undefined : [];
       case 'current':
       case 'previous':
       case 'history':
@@ -70,7 +73,7 @@ export function findComputed({ statements, expressions }: ParsedStory, name: str
     }
   };
 
-  for (const [target] of [...statements, ...expressions].flatMap(targetsIn)) {
+  for (const target of targets) {
     const pending = [target];
     for (const value of pending) {
       const sources = sourcesOf(value);

@@ -2,7 +2,15 @@
 import { groupBy } from '../../../util/groups.js';
 import { quote } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
-import { type Language, type Mention, type OutlineEntry, type Subject, type Summary, touches } from '../language.js';
+import {
+  type Language,
+  type Mention,
+  type OutlineEntry,
+  type Subject,
+  type SubjectKind,
+  type Summary,
+  touches,
+} from '../language.js';
 import { previewOf } from './complete.js';
 import { type PassageMention, passageMentions } from './passage-mentions.js';
 import { renamePassage } from './rename.js';
@@ -17,16 +25,30 @@ const HEADINGS: Partial<Record<PassageMention['use'], string>> = {
   string: 'Named by',
 };
 
-function subjectAt(story: Story, offset: number): Subject | undefined {
-  for (const [kind, find] of [
-    ['passage', passageMentions],
-    ['variable', variableMentions],
-  ] as const) {
-    const all: readonly (Mention & { name: string })[] = find(story);
-    const found = all.find((each) => touches(each, offset));
+const FINDERS: [SubjectKind, (story: Story) => (Mention & { readonly name: string })[]][] = [
+  ['passage', passageMentions],
+  ['variable', variableMentions],
+];
+
+/** With the passage of that name, and all that may have the name in them, however it is escaped. */
+function narrowedToName(story: Story, name: string): Story {
+  const [word = ''] = (name.match(/[\p{L}\p{N}]+/gu) ?? []).sort((a, b) => b.length - a.length);
+  return story.narrowedTo((passage) => passage.name === name || passage.source.text.includes(word));
+}
+
+/** The subject, and the part of the story that bears on it. */
+function findSubject(story: Story, offset: number): [Subject, Story] | undefined {
+  const passage = story.passageAt(offset);
+  const here = story.narrowedTo((each) => each === passage);
+  for (const [kind, mentionsIn] of FINDERS) {
+    const found = mentionsIn(here).find((each) => touches(each, offset));
     if (!found) continue;
     const { name, start, end } = found;
-    return { kind, name, span: { start, end }, mentions: all.filter((each) => each.name === name) };
+    const part = narrowedToName(story, name);
+    return [
+      { kind, name, span: { start, end }, mentions: mentionsIn(part).filter((each) => each.name === name) },
+      part,
+    ];
   }
   return undefined;
 }
@@ -87,10 +109,10 @@ function outlineOf(story: Story): OutlineEntry[] {
 
 export function tweeLanguage(story: Story): Language {
   return {
-    subjectAt: (offset) => subjectAt(story, offset),
+    subjectAt: (offset) => findSubject(story, offset)?.[0],
     summaryAt(offset) {
-      const subject = subjectAt(story, offset);
-      return subject && (subject.kind === 'passage' ? summarisePassage : summariseVariable)(story, subject);
+      const [subject, part] = findSubject(story, offset) ?? [];
+      return subject && (subject.kind === 'passage' ? summarisePassage : summariseVariable)(part!, subject);
     },
     outline: () => outlineOf(story),
     async rename({ kind, name }, to) {

@@ -52,6 +52,15 @@ export class Story {
     return Array.isArray(stories) && !stories[0]!.isPage ? new Story(stories[0]!, files) : undefined;
   }
 
+  /** The same with its other ordinary passages emptied, which is far quicker to parse. */
+  narrowedTo(isWanted: (passage: WrittenPassage) => boolean): Story {
+    const { written, files, format } = this;
+    const passages = written.passages.map((passage) =>
+      isWanted(passage) || !this.isOrdinary(passage) ? passage : { ...passage, source: passage.source.slice(0, 0) },
+    );
+    return new Story({ ...written, passages, data: { ...written.data, format } }, files);
+  }
+
   /** Of a span that lies in one file. */
   textAt({ start, end }: Span): string {
     const file = this.files.fileAt(start);
