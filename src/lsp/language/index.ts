@@ -15,18 +15,18 @@ import type { DocumentMap, ServerFeature } from '../context.js';
 import { Documents } from './documents.js';
 import { completeJson } from './json/complete.js';
 import { jsonLanguage } from './json/index.js';
-import type { Completion, Language, Subject } from './language.js';
+import type { CompletionOffer, Language, NamedSymbol } from './language.js';
 import { locatedLanguage } from './located.js';
 import { completionItems, hoverContent, symbolsOf, workspaceEdit } from './protocol.js';
 import { completeTwee } from './twee/complete.js';
 import { tweeLanguage } from './twee/index.js';
-import { Story } from './twee/story.js';
+import { OpenStory } from './twee/story.js';
 
 /** A map at one moment, and what has been worked out of it so far. */
 interface Snapshot {
   readonly documents: Documents;
   language(): Promise<Language | undefined>;
-  complete(offset: number): Completion[];
+  complete(offset: number): CompletionOffer[];
 }
 
 /** Quick to read, and with a span for each room and exit. A program is neither. */
@@ -38,7 +38,7 @@ function snapshotOf({ format, files }: Pick<DocumentMap, 'format' | 'files'>): S
   const documents = new Documents(files);
   const file = documents.files.all[0]!;
   if (format === 'twee') {
-    const story = Story.in(documents.files);
+    const story = OpenStory.in(documents.files);
     return {
       documents,
       language: async () => story && tweeLanguage(story),
@@ -78,7 +78,7 @@ export const languageFeatures: ServerFeature = ({ connection, mapOf, documentOf,
 
   /** Answers null unless the cursor is on a name. */
   function onSubject<Params extends TextDocumentPositionParams, Result>(
-    answer: (subject: Subject, documents: Documents, params: Params, language: Language) => Result,
+    answer: (subject: NamedSymbol, documents: Documents, params: Params, language: Language) => Result,
   ): (params: Params) => Promise<Awaited<Result> | null> {
     return async (params): Promise<Awaited<Result> | null> => {
       const { textDocument, position } = params;

@@ -2,26 +2,26 @@
 import type { Splice } from '../../edit/splice.js';
 import type { Span } from '../../model/finding.js';
 
-export type SubjectKind = 'room' | 'item' | 'flag' | 'counter' | 'puzzle' | 'passage' | 'variable';
+export type SymbolCategory = 'room' | 'item' | 'flag' | 'counter' | 'puzzle' | 'passage' | 'variable';
 
 /** One place where a name is written, without its quotes. */
-export interface Mention extends Span {
+export interface Occurrence extends Span {
   /** A `definition` of a flag or a variable is any place that sets it. */
   readonly role: 'definition' | 'write' | 'read';
 }
 
 /** The thing that is named at the cursor. */
-export interface Subject {
-  readonly kind: SubjectKind;
+export interface NamedSymbol {
+  readonly kind: SymbolCategory;
   readonly name: string;
   readonly span: Span;
   /** In the order of the text. */
-  readonly mentions: readonly Mention[];
+  readonly mentions: readonly Occurrence[];
 }
 
-export interface Completion {
+export interface CompletionOffer {
   readonly label: string;
-  readonly kind: SubjectKind | 'field' | 'value' | 'exit' | 'map';
+  readonly kind: SymbolCategory | 'field' | 'value' | 'exit' | 'map';
   readonly description?: string | undefined;
   readonly splice: Splice;
   /** Where in the splice's text the cursor should go, if not to its end. */
@@ -33,7 +33,7 @@ export interface Completion {
 }
 
 /** What a hover shows. It is all plain text. */
-export interface Summary {
+export interface HoverSummary {
   readonly span: Span;
   readonly title: string;
   readonly text?: string | undefined;
@@ -43,7 +43,7 @@ export interface Summary {
 
 export interface OutlineEntry {
   readonly name: string;
-  readonly kind: SubjectKind | 'group' | 'exit';
+  readonly kind: SymbolCategory | 'group' | 'exit';
   readonly detail?: string | undefined;
   readonly span: Span;
   readonly nameSpan: Span;
@@ -57,11 +57,11 @@ export interface Renamed {
 }
 
 export interface Language {
-  subjectAt(offset: number): Subject | undefined;
+  subjectAt(offset: number): NamedSymbol | undefined;
   outline(): OutlineEntry[];
-  summaryAt?(offset: number): Summary | undefined;
+  summaryAt?(offset: number): HoverSummary | undefined;
   /** Throws a `UserError` that says why, unless every use can follow. */
-  rename(subject: Subject, to: string): Promise<Renamed>;
+  rename(subject: NamedSymbol, to: string): Promise<Renamed>;
 }
 
 /** The cursor may stand at either end. */

@@ -4,9 +4,9 @@ import type { MapSource } from '../../formats/source.js';
 import { isObject } from '../../model/document.js';
 import type { Place, Span } from '../../model/finding.js';
 import { eachWrittenName } from '../../semantics/written-names.js';
-import { inTextOrder, type Language, type Mention, touches } from './language.js';
+import { inTextOrder, type Language, type Occurrence, touches } from './language.js';
 
-type RoomMention = Mention & { readonly name: string };
+type RoomMention = Occurrence & { readonly name: string };
 
 /** How much may stand round a name in its span, such as quotes or the rest of an attribute. */
 const MAX_PADDING = 16;

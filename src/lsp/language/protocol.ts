@@ -14,9 +14,9 @@ import type { Splice } from '../../edit/splice.js';
 import { groupBy } from '../../util/groups.js';
 import { abridge, formatNumber, printable, printableLines } from '../../util/text.js';
 import type { Documents } from './documents.js';
-import type { Completion, OutlineEntry, Summary } from './language.js';
+import type { CompletionOffer, HoverSummary, OutlineEntry } from './language.js';
 
-const COMPLETION_KINDS: Record<Completion['kind'], CompletionItemKind> = {
+const COMPLETION_KINDS: Record<CompletionOffer['kind'], CompletionItemKind> = {
   room: CompletionItemKind.Class,
   passage: CompletionItemKind.Class,
   item: CompletionItemKind.Constant,
@@ -46,7 +46,7 @@ const MAX_TEXT_LENGTH = 600;
 const escapeSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
 
 export function completionItems(
-  completions: readonly Completion[],
+  completions: readonly CompletionOffer[],
   documents: Documents,
   client: ClientCapabilities,
 ): CompletionItem[] {
@@ -88,7 +88,10 @@ function proseInMarkdown(text: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-export function hoverContent({ title, text = '', lists = [] }: Summary, client: ClientCapabilities): MarkupContent {
+export function hoverContent(
+  { title, text = '', lists = [] }: HoverSummary,
+  client: ClientCapabilities,
+): MarkupContent {
   const isMarkdown = client.textDocument?.hover?.contentFormat?.includes('markdown') ?? false;
   const plain = isMarkdown ? escapeMarkdown : (line: string): string => line;
   const prose = printableLines(abridge(text, MAX_TEXT_LENGTH));

@@ -2,7 +2,7 @@ import { spliceAll } from '../../../src/edit/splice.js';
 import { SourceFiles } from '../../../src/formats/source-files.js';
 import { completeJson } from '../../../src/lsp/language/json/complete.js';
 import { jsonLanguage } from '../../../src/lsp/language/json/index.js';
-import { Story } from '../../../src/lsp/language/twee/story.js';
+import { OpenStory } from '../../../src/lsp/language/twee/story.js';
 
 /** `‸` marks the cursor, since Twee has a use for `|`. */
 export const cursorIn = (marked: string): [string, number] => [marked.replace('‸', ''), marked.indexOf('‸')];
@@ -20,4 +20,4 @@ export const offeredIn = (marked: string) => labelsOf(completeJson(...cursorIn(m
 export const languageOfJson = (text: string) => jsonLanguage({ file: 'map.json', text })!;
 
 export const storyOf = (...texts: string[]) =>
-  Story.in(new SourceFiles(texts.map((text, at) => ({ file: `part${at + 1}.twee`, text }))))!;
+  OpenStory.in(new SourceFiles(texts.map((text, at) => ({ file: `part${at + 1}.twee`, text }))))!;

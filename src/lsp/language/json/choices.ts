@@ -2,11 +2,11 @@
 import { ALL_DIRECTIONS, directionOf, spellLike } from '../../../model/directions.js';
 import { isObject, type JsonPath, valueAt } from '../../../model/document.js';
 import { RULES } from '../../../model/rule-ids.js';
-import type { Completion } from '../language.js';
+import type { CompletionOffer } from '../language.js';
 import { blankOf, entryOf, resolved, type Schema, schemasAlong } from './schema.js';
 import type { ThingKind, WrittenMap } from './written-map.js';
 
-export interface Choice extends Pick<Completion, 'label' | 'kind' | 'description'> {
+export interface JsonChoice extends Pick<CompletionOffer, 'label' | 'kind' | 'description'> {
   /** The value, or for a key the value that it begins with. */
   readonly value: unknown;
 }
@@ -14,9 +14,9 @@ export interface Choice extends Pick<Completion, 'label' | 'kind' | 'description
 const schemaAt = ({ document, isFull }: WrittenMap, path: JsonPath): Schema =>
   schemasAlong(document, isFull, path).at(-1)!;
 
-export function namesOfKind(map: WrittenMap, kind: ThingKind | 'place'): Choice[] {
+export function namesOfKind(map: WrittenMap, kind: ThingKind | 'place'): JsonChoice[] {
   if (kind === 'place') {
-    const isHolder = ({ label }: Choice): boolean => valueAt(map.document, ['items', label, 'holds']) !== undefined;
+    const isHolder = ({ label }: JsonChoice): boolean => valueAt(map.document, ['items', label, 'holds']) !== undefined;
     return [...namesOfKind(map, 'room'), ...namesOfKind(map, 'item').filter(isHolder)];
   }
   return map.namesOf(kind).map((name) => {
@@ -26,7 +26,7 @@ export function namesOfKind(map: WrittenMap, kind: ThingKind | 'place'): Choice[
 }
 
 /** Spelt as the map spells its first. */
-function directionsFor(map: WrittenMap, path: JsonPath): Choice[] {
+function directionsFor(map: WrittenMap, path: JsonPath): JsonChoice[] {
   const exitsIn = (exits: unknown): string[] => (isObject(exits) ? Object.keys(exits).filter(directionOf) : []);
   const own = exitsIn(valueAt(map.document, path));
   const others = map.definitions('room').flatMap(({ value }) => exitsIn(valueAt(value, ['exits'])));
@@ -40,7 +40,7 @@ function directionsFor(map: WrittenMap, path: JsonPath): Choice[] {
 }
 
 /** In the table that defines them, the names that are wanted are those used elsewhere. */
-function namesAsKeys(map: WrittenMap, path: JsonPath): Choice[] {
+function namesAsKeys(map: WrittenMap, path: JsonPath): JsonChoice[] {
   const defined = map.kindDefinedIn(path);
   if (defined) {
     const needsStart = defined === 'room' && !(map.isFull && 'start' in map.document);
@@ -53,9 +53,9 @@ function namesAsKeys(map: WrittenMap, path: JsonPath): Choice[] {
 }
 
 /** The keys that the object at `path` may have and does not. */
-export function keyChoices(map: WrittenMap, path: JsonPath): Choice[] {
+export function keyChoices(map: WrittenMap, path: JsonPath): JsonChoice[] {
   const schema = schemaAt(map, path);
-  const fields = Object.entries(schema.properties ?? {}).map(([label, field]): Choice => {
+  const fields = Object.entries(schema.properties ?? {}).map(([label, field]): JsonChoice => {
     return { label, kind: 'field', description: resolved(field, undefined).description, value: blankOf(field) };
   });
   const entry = entryOf(schema, '');
@@ -65,7 +65,7 @@ export function keyChoices(map: WrittenMap, path: JsonPath): Choice[] {
   return [...fields, ...names].filter(({ label }) => !Object.hasOwn(object, label));
 }
 
-function scalarChoices(map: WrittenMap, path: JsonPath): Choice[] {
+function scalarChoices(map: WrittenMap, path: JsonPath): JsonChoice[] {
   const kind = map.kindAt(path, 'value');
   if (kind) return namesOfKind(map, kind);
   if (map.isFull && path.length === 4 && path[0] === 'rooms' && path[2] === 'allow')
@@ -81,7 +81,7 @@ function scalarChoices(map: WrittenMap, path: JsonPath): Choice[] {
 }
 
 /** Where a list is wanted, each choice is a list of one. */
-export function valueChoices(map: WrittenMap, path: JsonPath): Choice[] {
+export function valueChoices(map: WrittenMap, path: JsonPath): JsonChoice[] {
   const schema = schemaAt(map, path);
   if (schema.type === 'array')
     return scalarChoices(map, [...path, 0]).map((choice) => ({ ...choice, value: [choice.value] }));

@@ -2,8 +2,8 @@
 import { CLASSIC_STARTER, FULL_STARTER } from '../../../edit/starter.js';
 import { detectStyle, type Style, writeString, writeValue } from '../../../edit/style.js';
 import type { JsonObject } from '../../../model/document.js';
-import type { Completion } from '../language.js';
-import { type Choice, keyChoices, namesOfKind, valueChoices } from './choices.js';
+import type { CompletionOffer } from '../language.js';
+import { type JsonChoice, keyChoices, namesOfKind, valueChoices } from './choices.js';
 import { insideOf, isScalar, placeCursor, type Token, tokenize } from './tokens.js';
 import { buildTree, isBalanced, type JsonTree, pathOf } from './tree.js';
 import { formOf, WrittenMap } from './written-map.js';
@@ -29,11 +29,11 @@ const beginsValue = (token: Token | undefined): boolean =>
 
 /** Quotes that are there already are left out of the edit, since some editors replace only up to the cursor. */
 function fitted(
-  { label, kind, description }: Choice,
+  { label, kind, description }: JsonChoice,
   written: string,
   cursor: number | undefined,
   slot: Slot,
-): Completion {
+): CompletionOffer {
   const { token, previous, style } = slot;
   const keepsOpening = token.kind !== 'word' && written.startsWith(style.quote);
   const keepsClosing = keepsOpening && token.kind === 'string' && written.endsWith(style.quote);
@@ -54,7 +54,7 @@ function fitted(
   };
 }
 
-function asKey(choice: Choice, slot: Slot): Completion {
+function asKey(choice: JsonChoice, slot: Slot): CompletionOffer {
   const { token, next, style } = slot;
   const key = writeString(choice.label, style);
   if (next?.kind === ':') return fitted(choice, key, undefined, slot);
@@ -66,14 +66,14 @@ function asKey(choice: Choice, slot: Slot): Completion {
   return fitted(choice, written, blank ? key.length + blank.index + 1 : undefined, slot);
 }
 
-function asValue(choice: Choice, slot: Slot): Completion {
+function asValue(choice: JsonChoice, slot: Slot): CompletionOffer {
   const written = writeValue(choice.value, slot.style, 'none', '');
   const comma = beginsValue(slot.next) ? ',' : '';
   return fitted(choice, written + comma, written === '{}' ? 1 : undefined, slot);
 }
 
 /** A counter's name, after a brace in a text that the player reads. */
-function placeholders(map: WrittenMap, { token, style }: Slot, cursor: number): Completion[] {
+function placeholders(map: WrittenMap, { token, style }: Slot, cursor: number): CompletionOffer[] {
   const inside = insideOf(token);
   const typed = map.text.slice(inside.start, cursor);
   const brace = typed.lastIndexOf('{');
@@ -100,13 +100,13 @@ function formsFor(document: JsonObject): ('full' | 'classic')[] {
   return Object.keys(fields).length === 0 && /\bmap\.schema\.json$/.test(String($schema)) ? ['full', 'classic'] : [];
 }
 
-function firstKeys(text: string, tree: JsonTree): Choice[] {
+function firstKeys(text: string, tree: JsonTree): JsonChoice[] {
   return [true, false]
     .flatMap((isFull) => keyChoices(new WrittenMap(text, tree, isFull), []))
     .filter(({ label, kind }) => label === 'mapkit' || kind === 'room');
 }
 
-export function completeJson(text: string, cursor: number): Completion[] {
+export function completeJson(text: string, cursor: number): CompletionOffer[] {
   const tokens = tokenize(text, cursor);
   const at = placeCursor(text, tokens, cursor);
   if (at === undefined) return [];

@@ -9,7 +9,7 @@ import { groupBy } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import { capitalise, quote } from '../../../util/text.js';
 import { checkSchema } from '../../../validate/schema/check-schema.js';
-import type { Summary } from '../language.js';
+import type { HoverSummary } from '../language.js';
 import { fieldOf, schemasAlong } from './schema.js';
 import { childrenOf, type JsonNode, nodeAt, pathOf } from './tree.js';
 import { isStartingPlace, type JsonMention, type ThingKind, type WrittenMap } from './written-map.js';
@@ -127,7 +127,7 @@ function remarksOn(map: WrittenMap, kind: ThingKind, name: string, entry: JsonOb
   return [title, ...(own[kind] ?? [])].filter((remark) => typeof remark === 'string');
 }
 
-export function summarise(map: WrittenMap, kind: ThingKind, name: string): Omit<Summary, 'span'> {
+export function summarise(map: WrittenMap, kind: ThingKind, name: string): Omit<HoverSummary, 'span'> {
   const definition = map.definitionOf(kind, name);
   const entry = isObject(definition?.value) ? definition.value : {};
   const needsEntry = kind !== 'item' && kind !== 'flag';

@@ -7,15 +7,15 @@ import { hasFullMapShape } from '../../../formats/mapkit/unversioned.js';
 import { isObject, type JsonObject, type JsonPath, valueAt } from '../../../model/document.js';
 import type { Span } from '../../../model/finding.js';
 import { eachWrittenName, type NameKind, PLACEHOLDER, type WrittenName } from '../../../semantics/written-names.js';
-import { inTextOrder, type Mention } from '../language.js';
+import { inTextOrder, type Occurrence } from '../language.js';
 import { fieldOf, schemasAlong } from './schema.js';
 import { insideOf, type Token } from './tokens.js';
 import { childrenOf, type JsonNode, type JsonTree, nodeAt } from './tree.js';
 
 export type ThingKind = Exclude<NameKind, 'place'> | 'puzzle';
-export type Spelling = WrittenName['as'];
+export type WrittenAs = WrittenName['as'];
 
-export interface JsonMention extends Mention {
+export interface JsonMention extends Occurrence {
   readonly path: JsonPath;
 }
 
@@ -71,7 +71,7 @@ export class WrittenMap {
   }
 
   /** What a name there would be of. The model's own table is asked, about a document that has only that name. */
-  kindAt(path: JsonPath, as: Spelling): ThingKind | 'place' | undefined {
+  kindAt(path: JsonPath, as: WrittenAs): ThingKind | 'place' | undefined {
     const steps = as === 'key' ? [...path.slice(0, -1), MARK] : path;
     const probe = steps.reduceRight<unknown>(
       (inner, step) => (typeof step === 'number' ? [inner] : { [step]: inner }),
@@ -115,7 +115,7 @@ export class WrittenMap {
 
   mentionsOf(kind: ThingKind, name: string): JsonMention[] {
     const mentions = new Map<number, JsonMention>();
-    const add = (path: JsonPath, as: Spelling, role: Mention['role']): void => {
+    const add = (path: JsonPath, as: WrittenAs, role: Occurrence['role']): void => {
       const node = nodeAt(this.root, path)!;
       const spans =
         as === 'placeholder'
@@ -142,7 +142,7 @@ export function isStartingPlace(path: JsonPath): boolean {
 }
 
 /** An item that has no entry is defined where it first lies, or is given. */
-function roleOf({ kind, path, as }: WrittenName, isDefined: boolean): Mention['role'] {
+function roleOf({ kind, path, as }: WrittenName, isDefined: boolean): Occurrence['role'] {
   if (kind === 'room' || kind === 'place' || as === 'placeholder') return 'read';
   const field = String(path.at(-2));
   const brings = kind === 'item' && (isStartingPlace(path) || field === 'give' || field === 'place');

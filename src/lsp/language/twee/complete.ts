@@ -3,8 +3,8 @@ import { isData } from '../../../formats/twee/roles.js';
 import type { StoryFormat } from '../../../formats/twee/tree.js';
 import type { WrittenPassage } from '../../../formats/twee/written.js';
 import { abridge } from '../../../util/text.js';
-import type { Completion } from '../language.js';
-import type { Story } from './story.js';
+import type { CompletionOffer } from '../language.js';
+import type { OpenStory } from './story.js';
 import { hasSigils, variableMentions, variablesWithSigils } from './variable-mentions.js';
 
 /** What a name replaces, counted from the cursor, and how it is written there. */
@@ -89,7 +89,7 @@ function gapInString(pattern: RegExp | undefined, before: string, after: string,
   };
 }
 
-function completeVariable(story: Story, cursor: number, before: string, after: string): Completion[] {
+function completeVariable(story: OpenStory, cursor: number, before: string, after: string): CompletionOffer[] {
   const pattern = hasSigils(story)
     ? /(?<!\$)(\$[\p{L}\p{N}_]*)$/u
     : story.format === 'chapbook'
@@ -109,7 +109,7 @@ function completeVariable(story: Story, cursor: number, before: string, after: s
   }));
 }
 
-export function completeTwee(story: Story, cursor: number): Completion[] {
+export function completeTwee(story: OpenStory, cursor: number): CompletionOffer[] {
   const passage = story.passageAt(cursor);
   const [line, after] = story.lineAround(cursor);
   const isStoryData = passage?.name === 'StoryData';
@@ -122,7 +122,7 @@ export function completeTwee(story: Story, cursor: number): Completion[] {
     : (gapInLink(before, after, format) ??
       gapInString(PASSAGE_ARGUMENT[format], before, after, format === 'chapbook' ? "'" : '"'));
   if (!gap || variables.length > 0) return variables;
-  return [...story.byName.values()].flatMap((each): Completion[] => {
+  return [...story.byName.values()].flatMap((each): CompletionOffer[] => {
     const text = story.isOrdinary(each) && each.name !== '' ? gap.write(each.name) : undefined;
     if (text === undefined) return [];
     const splice = { start: cursor - gap.before, end: cursor + gap.after, text };

@@ -3,18 +3,18 @@ import { groupBy } from '../../../util/groups.js';
 import { quote } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
 import {
+  type HoverSummary,
   type Language,
-  type Mention,
+  type NamedSymbol,
+  type Occurrence,
   type OutlineEntry,
-  type Subject,
-  type SubjectKind,
-  type Summary,
+  type SymbolCategory,
   touches,
 } from '../language.js';
 import { previewOf } from './complete.js';
 import { type PassageMention, passageMentions } from './passage-mentions.js';
 import { renamePassage } from './rename.js';
-import type { Story } from './story.js';
+import type { OpenStory } from './story.js';
 import { variableMentions } from './variable-mentions.js';
 
 const HEADINGS: Partial<Record<PassageMention['use'], string>> = {
@@ -25,19 +25,19 @@ const HEADINGS: Partial<Record<PassageMention['use'], string>> = {
   string: 'Named by',
 };
 
-const FINDERS: [SubjectKind, (story: Story) => (Mention & { readonly name: string })[]][] = [
+const FINDERS: [SymbolCategory, (story: OpenStory) => (Occurrence & { readonly name: string })[]][] = [
   ['passage', passageMentions],
   ['variable', variableMentions],
 ];
 
 /** With the passage of that name, and all that may have the name in them, however it is escaped. */
-function narrowedToName(story: Story, name: string): Story {
+function narrowedToName(story: OpenStory, name: string): OpenStory {
   const [word = ''] = (name.match(/[\p{L}\p{N}]+/gu) ?? []).sort((a, b) => b.length - a.length);
   return story.narrowedTo((passage) => passage.name === name || passage.source.text.includes(word));
 }
 
 /** The subject, and the part of the story that bears on it. */
-function findSubject(story: Story, offset: number): [Subject, Story] | undefined {
+function findSubject(story: OpenStory, offset: number): [NamedSymbol, OpenStory] | undefined {
   const passage = story.passageAt(offset);
   const here = story.narrowedTo((each) => each === passage);
   for (const [kind, mentionsIn] of FINDERS) {
@@ -54,11 +54,11 @@ function findSubject(story: Story, offset: number): [Subject, Story] | undefined
 }
 
 /** The passages that the mentions stand in, each once. */
-function ownersOf(story: Story, mentions: readonly Mention[]): string[] {
+function ownersOf(story: OpenStory, mentions: readonly Occurrence[]): string[] {
   return [...new Set(mentions.map(({ start }) => story.passageAt(start)?.name ?? story.files.lineOf(start)))];
 }
 
-function summarisePassage(story: Story, { name, span }: Subject): Summary {
+function summarisePassage(story: OpenStory, { name, span }: NamedSymbol): HoverSummary {
   const passage = story.byName.get(name);
   const all = passageMentions(story);
   const isStart = story.parsed()?.tree.start?.name === name;
@@ -78,8 +78,8 @@ function summarisePassage(story: Story, { name, span }: Subject): Summary {
   };
 }
 
-function summariseVariable(story: Story, { name, span, mentions }: Subject): Summary {
-  const ownersWith = (wanted: Mention['role']): string[] =>
+function summariseVariable(story: OpenStory, { name, span, mentions }: NamedSymbol): HoverSummary {
+  const ownersWith = (wanted: Occurrence['role']): string[] =>
     ownersOf(
       story,
       mentions.filter(({ role }) => role === wanted),
@@ -94,7 +94,7 @@ function summariseVariable(story: Story, { name, span, mentions }: Subject): Sum
   };
 }
 
-function outlineOf(story: Story): OutlineEntry[] {
+function outlineOf(story: OpenStory): OutlineEntry[] {
   return story.written.passages.map(({ name, tags, span, source }) => ({
     name,
     kind: 'passage',
@@ -107,7 +107,7 @@ function outlineOf(story: Story): OutlineEntry[] {
   }));
 }
 
-export function tweeLanguage(story: Story): Language {
+export function tweeLanguage(story: OpenStory): Language {
   return {
     subjectAt: (offset) => findSubject(story, offset)?.[0],
     summaryAt(offset) {

@@ -3,10 +3,10 @@ import { stringAt } from '../../../formats/json/scan.js';
 import type { TwineExpression, TwineStatement } from '../../../formats/twee/tree.js';
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
-import { inTextOrder, type Mention } from '../language.js';
-import type { Story } from './story.js';
+import { inTextOrder, type Occurrence } from '../language.js';
+import type { OpenStory } from './story.js';
 
-export interface PassageMention extends Mention {
+export interface PassageMention extends Occurrence {
   readonly name: string;
   /** A `string` is in code that may or may not take it for a passage. */
   readonly use: 'header' | 'start' | 'link' | 'jump' | 'include' | 'test' | 'string';
@@ -52,7 +52,7 @@ function literalsIn(target: TwineExpression): { name: string; span: Span }[] {
 }
 
 /** A parser's span may have the quotes too, or be that of the whole link. */
-function nameWithin(story: Story, span: Span, name: string): Span | undefined {
+function nameWithin(story: OpenStory, span: Span, name: string): Span | undefined {
   const text = story.textAt(span);
   const isFirst =
     text.startsWith('[[') && text.slice(2).trimStart().startsWith(name) && /<-|\]\[/.test(text) && !/\||->/.test(text);
@@ -62,7 +62,7 @@ function nameWithin(story: Story, span: Span, name: string): Span | undefined {
   return /^(["']).*\1$/.test(text) ? { start: span.start + 1, end: span.end - 1 } : undefined;
 }
 
-function startMention(story: Story): PassageMention[] {
+function startMention(story: OpenStory): PassageMention[] {
   const source = story.byName.get('StoryData')?.source;
   const found = source && START.exec(source.text);
   if (!found) return [];
@@ -71,14 +71,14 @@ function startMention(story: Story): PassageMention[] {
 }
 
 /** Each string in a span that is a passage's name. */
-function stringsIn(story: Story, span: Span): { name: string; span: Span }[] {
+function stringsIn(story: OpenStory, span: Span): { name: string; span: Span }[] {
   return [...story.textAt(span).matchAll(QUOTED)].flatMap(({ 0: quoted, index }) => {
     const [name, start] = [quoted.slice(1, -1), span.start + index + 1];
     return story.byName.has(name) ? [{ name, span: { start, end: start + name.length } }] : [];
   });
 }
 
-export const passageMentions = memoised((story: Story): PassageMention[] => {
+export const passageMentions = memoised((story: OpenStory): PassageMention[] => {
   const { statements = [], expressions = [] } = story.parsed() ?? {};
   const found = new Map<number, PassageMention>();
   const add = (name: string, within: Span, use: Use): void => {

@@ -7,7 +7,7 @@ import { UserError } from '../../../util/user-error.js';
 import type { Renamed } from '../language.js';
 import { findComputed } from './computed-names.js';
 import { passageMentions } from './passage-mentions.js';
-import { type ParsedStory, Story } from './story.js';
+import { OpenStory, type ParsedStory } from './story.js';
 
 /** Each means something in a header, a link or a string of some story format. */
 const MARKUP = /[[\]{}|<>"\\`$*~\p{Cc}]|^_|\([\w-]+:|\/\/|''|^\s|\s$/u;
@@ -18,7 +18,7 @@ const [PROSE, UNDERSTOOD] = [1, 2];
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-function firstMatch({ files }: Story, pattern: RegExp): Span | undefined {
+function firstMatch({ files }: OpenStory, pattern: RegExp): Span | undefined {
   for (const { text, start } of files.all) {
     const at = text.search(pattern);
     if (at !== -1) return { start: start + at, end: start + at };
@@ -27,7 +27,7 @@ function firstMatch({ files }: Story, pattern: RegExp): Span | undefined {
 }
 
 /** By character: whether it is `PROSE`, or is `UNDERSTOOD` as a link's words or as part of some passage's name. */
-function accountedFor(story: Story, { statements }: ParsedStory): Uint8Array {
+function accountedFor(story: OpenStory, { statements }: ParsedStory): Uint8Array {
   const last = story.files.all.at(-1)!;
   const known = new Uint8Array(last.start + last.text.length);
   const mark = ({ start, end }: Span, value: number): void => void known.fill(value, start, end);
@@ -56,7 +56,7 @@ function mayBeName(before: string, after: string): boolean {
 }
 
 /** A place that has the name and is no use that was understood. */
-function findStray(story: Story, parsed: ParsedStory, name: string): Span | undefined {
+function findStray(story: OpenStory, parsed: ParsedStory, name: string): Span | undefined {
   const known = accountedFor(story, parsed);
   const spelling = [...name].map((each) => (/["']/.test(each) ? String.raw`\\*${each}` : escaped(each))).join('');
   const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}_])${spelling}(?![\p{L}\p{N}_])`, 'gu');
@@ -81,7 +81,7 @@ function findStray(story: Story, parsed: ParsedStory, name: string): Span | unde
   )?.span;
 }
 
-function checkNames(story: Story, from: string, to: string): void {
+function checkNames(story: OpenStory, from: string, to: string): void {
   const passage = story.byName.get(from);
   if (!passage) throw new UserError(`The story has no passage ${quote(from)}.`);
   if (to.trim() === '') throw new UserError('A passage needs a name that is not blank.');
@@ -98,7 +98,7 @@ function checkNames(story: Story, from: string, to: string): void {
     throw new UserError('The story begins in the passage named "Start". First give "StoryData" a "start".');
 }
 
-function checkUses(story: Story, from: string, to: string): void {
+function checkUses(story: OpenStory, from: string, to: string): void {
   const parsed = story.parsed();
   if (!parsed || story.format === 'snowman' || story.format === 'other')
     throw new UserError("Not all of this story's code is read, so a use of the name could be missed.");
@@ -116,16 +116,16 @@ function checkUses(story: Story, from: string, to: string): void {
   if (story.format === 'sugarcube') refuseAt(firstMatch(story, id), 'uses the id that is made from its name');
 }
 
-function withSplices({ files }: Story, splices: readonly Splice[]): Story | undefined {
+function withSplices({ files }: OpenStory, splices: readonly Splice[]): OpenStory | undefined {
   const texts = files.all.map((file) => {
     const own = splices.filter(({ start }) => files.fileAt(start) === file);
     const moved = own.map(({ start, end, text }) => ({ start: start - file.start, end: end - file.start, text }));
     return { file: file.file, text: spliceAll(file.text, moved) };
   });
-  return Story.in(new SourceFiles(texts));
+  return OpenStory.in(new SourceFiles(texts));
 }
 
-export function renamePassage(story: Story, from: string, to: string): Renamed {
+export function renamePassage(story: OpenStory, from: string, to: string): Renamed {
   checkNames(story, from, to);
   checkUses(story, from, to);
   const mentions = passageMentions(story);

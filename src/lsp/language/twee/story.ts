@@ -27,7 +27,7 @@ function parse(written: WrittenStory, files: SourceFiles): ParsedStory | undefin
   return { tree, statements, expressions: [...expressions] };
 }
 
-export class Story {
+export class OpenStory {
   readonly format: StoryFormat;
   /** Of two with one name, the later. */
   readonly byName: ReadonlyMap<string, WrittenPassage>;
@@ -47,18 +47,18 @@ export class Story {
   }
 
   /** Undefined for a published page, whose text is escaped, and for files with no passage. */
-  static in(files: SourceFiles): Story | undefined {
+  static in(files: SourceFiles): OpenStory | undefined {
     const stories = storiesIn(files);
-    return Array.isArray(stories) && !stories[0]!.isPage ? new Story(stories[0]!, files) : undefined;
+    return Array.isArray(stories) && !stories[0]!.isPage ? new OpenStory(stories[0]!, files) : undefined;
   }
 
   /** The same with its other ordinary passages emptied, which is far quicker to parse. */
-  narrowedTo(isWanted: (passage: WrittenPassage) => boolean): Story {
+  narrowedTo(isWanted: (passage: WrittenPassage) => boolean): OpenStory {
     const { written, files, format } = this;
     const passages = written.passages.map((passage) =>
       isWanted(passage) || !this.isOrdinary(passage) ? passage : { ...passage, source: passage.source.slice(0, 0) },
     );
-    return new Story({ ...written, passages, data: { ...written.data, format } }, files);
+    return new OpenStory({ ...written, passages, data: { ...written.data, format } }, files);
   }
 
   /** Of a span that lies in one file. */

@@ -2,19 +2,19 @@
 import { isData } from '../../../formats/twee/roles.js';
 import type { TwineExpression, TwineStatement } from '../../../formats/twee/tree.js';
 import { memoised } from '../../../util/memo.js';
-import { inTextOrder, type Mention } from '../language.js';
-import type { Story } from './story.js';
+import { inTextOrder, type Occurrence } from '../language.js';
+import type { OpenStory } from './story.js';
 
-export interface VariableMention extends Mention {
+export interface VariableMention extends Occurrence {
   readonly name: string;
 }
 
 const VARIABLE = /(?<!\$)\$\p{L}[\p{L}\p{N}_]*/gu;
 
-export const hasSigils = ({ format }: Story): boolean => format === 'sugarcube' || format === 'harlowe';
+export const hasSigils = ({ format }: OpenStory): boolean => format === 'sugarcube' || format === 'harlowe';
 
 /** Found in the text, since the tree keeps nothing of code that it does not follow. */
-export function variablesWithSigils(story: Story): VariableMention[] {
+export function variablesWithSigils(story: OpenStory): VariableMention[] {
   return story.written.passages
     .filter((passage) => !isData(passage))
     .flatMap(({ source }) =>
@@ -24,7 +24,7 @@ export function variablesWithSigils(story: Story): VariableMention[] {
     );
 }
 
-function rootIn(story: Story, expression: TwineExpression): VariableMention[] {
+function rootIn(story: OpenStory, expression: TwineExpression): VariableMention[] {
   if (expression.kind === 'property') return rootIn(story, expression.of);
   if (expression.kind !== 'variable' || expression.isTemporary) return [];
   const { name, span } = expression;
@@ -36,7 +36,7 @@ function rootIn(story: Story, expression: TwineExpression): VariableMention[] {
 const changedBy = (statement: TwineStatement): TwineExpression[] =>
   statement.kind === 'assign' || statement.kind === 'input' ? [statement.target] : [];
 
-export const variableMentions = memoised((story: Story): VariableMention[] => {
+export const variableMentions = memoised((story: OpenStory): VariableMention[] => {
   const { statements = [], expressions = [] } = story.parsed() ?? {};
   const all = hasSigils(story) ? variablesWithSigils(story) : expressions.flatMap((each) => rootIn(story, each));
   const found = new Map(all.map((mention) => [mention.start, mention]));
