@@ -1,7 +1,8 @@
 // Which remarks count towards an ending, given the links around them, and which only leave a doubt.
 import { groupBy } from '../../../util/groups.js';
+import { wordsIn } from '../../shared/phrases.js';
 import { depthsOf, type LinkGraph } from './link-graph.js';
-import { type StoryLanguage, wordsIn } from './phrases.js';
+import type { StoryLanguage } from './phrases.js';
 import { type Remark, wordsOfName } from './remarks.js';
 import { blocksIn, type Page, type PageStep, type StepOf, stepsIn, textOf } from './steps.js';
 import { leadsOn, WaysBack } from './ways-back.js';

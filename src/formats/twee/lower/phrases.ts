@@ -1,59 +1,17 @@
-// Finds the vocabulary's phrases in a story's text, whatever its case and punctuation.
+// The words of ending in a story's own language.
 import { lazy, memoised } from '../../../util/memo.js';
+import { ENGLISH, type LanguageWords, OTHER_LANGUAGES } from '../../shared/ending-vocabulary.js';
+import {
+  isWrittenIn,
+  otherLanguagesIn,
+  type Phrases,
+  phrasesOf,
+  SAMPLE_LENGTH,
+  wordsIn,
+} from '../../shared/phrases.js';
 import type { TwineStory } from '../tree.js';
-import { ENGLISH, type LanguageWords, OTHER_LANGUAGES } from './vocabulary.js';
 
-/** Chinese, Japanese and Korean do not set words apart, so each of their characters counts as one. */
-const WORD = /[぀-ヺー一-鿿가-힣]|\d+|[a-zß-öø-ɏ\u0370-\u052f\u0590-\u1fff]+/g;
-/** Of a story's prose, from which its language is told. */
-const SAMPLE_LENGTH = 6_000;
 const MIN_WORDS = 20;
-/** Prose has about a fifth of such words, and terse notes far fewer. */
-const MIN_COMMON_SHARE = 0.06;
-
-export const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
-
-function spelledOut(phrase: string): string[] {
-  const [, before, choices, after] = /^([^{]*)\{([^}]*)\}([\s\S]*)$/.exec(phrase) ?? [];
-  return choices === undefined ? [phrase] : choices.split('|').flatMap((each) => spelledOut(before + each + after));
-}
-
-export class Phrases {
-  readonly #phrases = new Set<string>();
-  /** By first word, the lengths of the phrases that begin with it, the longest first. */
-  readonly #lengths = new Map<string, number[]>();
-
-  constructor(lists: readonly string[]) {
-    for (const words of lists.flatMap((list) => list.split(',').flatMap(spelledOut)).map(wordsIn)) {
-      if (words.length === 0) continue;
-      this.#phrases.add(words.join(' '));
-      const lengths = new Set(this.#lengths.get(words[0]!)).add(words.length);
-      this.#lengths.set(
-        words[0]!,
-        [...lengths].sort((a, b) => b - a),
-      );
-    }
-  }
-
-  /** The length of the longest phrase that begins at a word, or 0. */
-  lengthAt(words: readonly string[], at: number): number {
-    const fits = (length: number): boolean =>
-      at + length <= words.length && this.#phrases.has(words.slice(at, at + length).join(' '));
-    return this.#lengths.get(words[at]!)?.find(fits) ?? 0;
-  }
-
-  is(words: readonly string[]): boolean {
-    return this.#phrases.has(words.join(' '));
-  }
-
-  isIn(words: readonly string[]): boolean {
-    return words.some((_, at) => this.lengthAt(words, at) > 0);
-  }
-
-  closes(words: readonly string[]): boolean {
-    return words.some((_, at) => this.lengthAt(words, at) === words.length - at);
-  }
-}
 
 export type Vocabulary = Readonly<Record<keyof LanguageWords, Phrases>> & {
   /** A text with none of these says nothing of an ending. */
@@ -76,12 +34,10 @@ const CLUES = [
 ] as const;
 
 function vocabularyOf(languages: readonly LanguageWords[]): Vocabulary {
-  const phrasesOf = (kinds: readonly (keyof LanguageWords)[]): Phrases =>
-    new Phrases(languages.flatMap((language) => kinds.map((kind) => language[kind] ?? '')));
   const kinds = Object.keys(ENGLISH) as (keyof LanguageWords)[];
   return {
-    ...Object.fromEntries(kinds.map((kind) => [kind, phrasesOf([kind])])),
-    clues: phrasesOf(CLUES),
+    ...Object.fromEntries(kinds.map((kind) => [kind, phrasesOf(languages, kind)])),
+    clues: phrasesOf(languages, ...CLUES),
   } as Vocabulary;
 }
 
@@ -106,13 +62,9 @@ export interface StoryLanguage {
 
 export const languageOf = memoised((story: TwineStory): StoryLanguage => {
   const words = sampleOf(story);
-  const shareOf = ({ common }: LanguageWords): number => {
-    const frequent = new Set(common.split(', '));
-    return words.filter((word) => frequent.has(word)).length / words.length;
-  };
   const others = Object.values(OTHER_LANGUAGES);
-  const spoken = others.filter((language) => shareOf(language) >= MIN_COMMON_SHARE);
-  const isEnglish = shareOf(ENGLISH) >= MIN_COMMON_SHARE;
+  const spoken = otherLanguagesIn(words);
+  const isEnglish = isWrittenIn(ENGLISH, words);
   if (isEnglish && spoken.length === 0) return { vocabulary: englishVocabulary(), isKnown: true };
   const isShort = words.length < MIN_WORDS;
   const languages = isShort || spoken.length === 0 ? others : spoken;

@@ -1,8 +1,9 @@
 // What a passage's name, tags and words say of its being an ending.
 import { memoised } from '../../../util/memo.js';
 import { sentimentOf } from '../../shared/ending-sentiment.js';
+import { wordsIn } from '../../shared/phrases.js';
 import type { TwineBody, TwinePassage } from '../tree.js';
-import { type Vocabulary, wordsIn } from './phrases.js';
+import type { Vocabulary } from './phrases.js';
 
 export interface Remark {
   /** `over` loses unless other words say that the player has won. */

@@ -1,6 +1,8 @@
 // Tells the links that lead on with a story from those that go back to its beginning or out to its credits.
+
+import { wordsIn } from '../../shared/phrases.js';
 import { type LinkGraph, outcomesOf } from './link-graph.js';
-import { type Vocabulary, wordsIn } from './phrases.js';
+import type { Vocabulary } from './phrases.js';
 import { wordsOfName } from './remarks.js';
 import { blocksIn, type PageStep, stepsIn, textOf } from './steps.js';
 
