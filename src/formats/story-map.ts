@@ -8,6 +8,8 @@ export interface StoryEnding {
   readonly kind: EndingKind;
   /** Whether reaching it makes the story `winnable`. */
   readonly isGoal: boolean;
+  /** For a goal whose words pull both ways. It wins only with this in the player's favour. */
+  readonly doubt?: OpaquePart | undefined;
   readonly span: Span;
   /** For one that is shown only under a condition: the exit that stands for it, which is open while it is shown. */
   readonly exit?: string | undefined;

@@ -15,6 +15,7 @@ import {
   type TargetView,
   targetsOf,
 } from '../shared/imported-map.js';
+import { isIronic } from '../shared/irony.js';
 import { isEnglish } from '../shared/language.js';
 import { type Field, fieldsOf, findField, textOf, type Value, wordOf } from '../shared/value.js';
 import type { IdleFields } from './rules/read-rules.js';
@@ -47,7 +48,9 @@ function signIn({ key, keyAt, value }: Field, map: MapView): GoalSign | undefine
     sentimentOf(text) >= DECISIVE ||
     foreignToneOf('', text) > 0 ||
     /\b(to|and) win\b|\byour (goal|objective|mission) is\b/i.test(text);
-  return isCheering ? { what: 'the talk of winning', at: value.at } : undefined;
+  // Ironic praise in a room that is known to lose is no more than that.
+  const isMocking = (): boolean => isIronic(text) && map.rooms.some((room) => room.ending && room.description === text);
+  return isCheering && !isMocking() ? { what: 'the talk of winning', at: value.at } : undefined;
 }
 
 /** A text that closes the game, where no ending was understood, and with no word of losing but "game over". */

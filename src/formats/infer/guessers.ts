@@ -5,7 +5,7 @@ import { dropLeavingExits, dropNonPlaces, dropQuitRooms, dropWalls } from '../sh
 import { addPlainEndings } from '../shared/guesses/plain-endings.js';
 import { guessSandbox } from '../shared/guesses/sandbox.js';
 import { guessDefaultStart, overrideStart } from '../shared/guesses/start.js';
-import { applyStoryRules, settleNeutralEndings } from '../shared/guesses/stories.js';
+import { applyStoryRules, doubtIronicEndings, settleNeutralEndings } from '../shared/guesses/stories.js';
 import { moveVillain, unmaskVillains } from '../shared/guesses/villain.js';
 import type { MapView } from '../shared/imported-map.js';
 import type { Importer } from '../shared/pipeline.js';
@@ -42,6 +42,7 @@ export function lastGuessers<Context extends WithOptions>(...guessEndings: Guess
     // These need every ending.
     unmaskVillains,
     settleNeutralEndings,
+    doubtIronicEndings,
     (map) => guessSandbox(map, ENDINGS_SUMMARY),
   ];
 }

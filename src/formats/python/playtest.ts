@@ -20,7 +20,7 @@ import { type PaperState, type PaperStep, pathTo, type Standing, stepsOf } from 
 import { findInventory, findPosition, type PositionCell, Roles } from './play/roles.js';
 import { Imagination, leaveEachOut } from './play/trials.js';
 import { CHEERFUL } from './play/words.js';
-import { type Conclusion, Finales } from './rules/finales.js';
+import { type Conclusion, Finales, isPlainWin } from './rules/finales.js';
 import { Situations } from './rules/situations.js';
 import type { Wording } from './wording.js';
 
@@ -195,7 +195,7 @@ export function playtest(game: ScoutedGame, map: ImportedMap): Playtest | undefi
     (wording.signs.length > 0 || finales.conclusions.some(({ type }) => type !== 'crash'));
   for (
     let steps = FIRST_STEPS * 4;
-    mayHaveGoal && !finales.wins.some((win) => isReal(win) && win.type === 'win') && explorer.spent < MAX_STEPS;
+    mayHaveGoal && !finales.wins.some((win) => isReal(win) && isPlainWin(win)) && explorer.spent < MAX_STEPS;
     steps *= 2
   ) {
     if (explorer.isExhausted) explorer.keepSuggesting(({ room }) => usualCommandsIn(room));

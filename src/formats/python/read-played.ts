@@ -38,7 +38,7 @@ export function readPlayed(
   { wording, options, entry, file }: OpenedProgram,
 ): Reading {
   options.onPlayed?.(game, map);
-  writeRules(game, wording, map);
+  writeRules(game, wording, map, new Set(options.win?.map((name) => map.resolve(name))));
   // The win that was played is no proof against endings that the user has moved.
   if (options.villain ?? options.lose?.[0])
     map.unsettling = (map.unsettling ?? []).filter(({ isSafeguard }) => !isSafeguard);

@@ -11,6 +11,7 @@ export const GUESS_IDS = [
   'walls',
   'plain-endings',
   'neutral-endings',
+  'ironic-endings',
   'leaving-exits',
   'non-places',
   'default-start',

@@ -113,7 +113,12 @@ function layoutOf(plan: StoryPlan, { runs, graph, asides }: LoweredStory, chosen
   const anywhere = names.claim('(anywhere)');
   const hasState = encoding.slots.some(({ isScratch }) => !isScratch);
   const isGoal = goalsOf(runs, chosenWins, isTaggedSandbox(plan));
-  const harmless = findHarmlessWays(runs, start, encoding.slots, isGoal);
+  const harmless = findHarmlessWays(
+    runs,
+    start,
+    encoding.slots,
+    (ending, room) => !ending.doubt && isGoal(ending, room),
+  );
   const context = { encoding, start, anywhere, asides, hasState, harmless, isGoal };
   const rooms = runs.map((run) => roomOf(run, context));
 
@@ -215,6 +220,7 @@ function readStory(story: TwineStory, options: ReadOptions): Reading {
   const sign = isSettled ? undefined : findEndingSign(lowered, rooms, start, isInEnglish());
   const parts: OpaquePart[] = [
     ...(sign ? [sign.part] : []),
+    ...rooms.flatMap(({ endings }) => endings.flatMap(({ doubt }) => doubt ?? [])),
     ...new Set([...new Set(exits.flatMap(({ when }) => causesIn(when)))].map(partBehind)),
   ].sort((a, b) => a.span.start - b.span.start);
   const storyMap: StoryMap = {

@@ -45,6 +45,11 @@ const CASES = {
     'Barn',
     'without a win in "Barn"',
   ],
+  'ironic-endings': [
+    json(farm({}, { end: true, text: 'Congratulations, you are fired.' })),
+    'Barn',
+    'may end without a win in "Barn"',
+  ],
   'engine-ways': [json(farm({ damage: 2 }, {}, { Grave: { death: true } })), 'Grave', "the game's engine is taken to"],
   'goal-sign': [json(farm({ quest: 7 })), 'quest', 'No way to win was understood'],
   story: [json({ Yard: { exits: { wait: 'Barn' } }, Barn: { text: 'Hay.' } }), 'Yard', 'read as a story'],

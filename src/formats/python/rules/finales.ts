@@ -7,6 +7,7 @@ import { foreignToneOf } from '../../shared/foreign-endings.js';
 import { quitRoomsOf } from '../../shared/guesses/non-places.js';
 import { isStory } from '../../shared/guesses/plain-endings.js';
 import { type MapView, nameOfTarget, type TargetView } from '../../shared/imported-map.js';
+import { isIronic } from '../../shared/irony.js';
 import type { SaidText } from '../interpreter/machine.js';
 import { isMove, type PaperStep, stepsOf, typedIn } from '../play/graph.js';
 import { isNamedBy } from '../play/roles.js';
@@ -31,12 +32,16 @@ export interface PaperEnding {
 export interface Conclusion {
   readonly finales: readonly PaperEnding[];
   readonly tone: number;
+  /** Its words both cheer the player and tell of a loss. */
+  readonly isMixed: boolean;
   /** The fewest items that it was reached with. */
   readonly least: number;
   readonly at: Span;
   /** `unclear` is for one that may be the game's win, though nothing says so. */
   type: 'win' | 'lose' | 'unclear' | 'crash';
 }
+
+export const isPlainWin = ({ type, isMixed }: Conclusion): boolean => type === 'win' && !isMixed;
 
 const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
 
@@ -167,8 +172,16 @@ export class Finales {
         Number.POSITIVE_INFINITY,
       );
       const telling = lines.toSorted((a, b) => Math.abs(this.#toneOf([b])) - Math.abs(this.#toneOf([a])))[0];
+      const isMixed = isIronic(lines.map(({ text }) => text).join('\n'));
       return [
-        { finales: kept, tone, least, at: telling?.at ?? last.at, type: last.outcome === 'crash' ? 'crash' : 'lose' },
+        {
+          finales: kept,
+          tone,
+          isMixed,
+          least,
+          at: telling?.at ?? last.at,
+          type: last.outcome === 'crash' ? 'crash' : 'lose',
+        },
       ];
     });
   }

@@ -1,7 +1,7 @@
 // Writes into the map what the plays on paper showed, in place of what its data seemed to say.
 import type { Span } from '../../../model/finding.js';
 import { quote } from '../../../util/text.js';
-import { type ImportedMap, type ImportedPart, isWinnableAtAll } from '../../shared/imported-map.js';
+import { type ImportedMap, type ImportedPart, isWinnableAtAll, type TargetView } from '../../shared/imported-map.js';
 import { eventsOf, testsOf } from '../../shared/state-use.js';
 import { SCENE } from '../interpreter/interpreter.js';
 import { numberOf } from '../interpreter/values.js';
@@ -11,6 +11,7 @@ import { isWithin, type Wording } from '../wording.js';
 import { addUnmetGoal, doubtOfIntro, doubtOfWins, findCrashes, findPhantoms, partOfDoubt } from './certainty.js';
 import { type EndingContext, writeEndings } from './endings.js';
 import { ExitWriter } from './exits.js';
+import { type Conclusion, isPlainWin } from './finales.js';
 import { counterOf, Fitter } from './fit.js';
 import { findSignOfGoal } from './goal-signs.js';
 import { ItemWriter } from './items.js';
@@ -112,12 +113,20 @@ function unsettlingOf(
   return sign ? [{ ...sign, hope: 'is a way to win', unsettles: ['unwinnable', 'sandbox'] }] : [];
 }
 
-export function writeRules(game: Playtest, wording: Wording, map: ImportedMap): void {
+/** `chosenWins` are the rooms that the user says win. */
+export function writeRules(
+  game: Playtest,
+  wording: Wording,
+  map: ImportedMap,
+  chosenWins: ReadonlySet<TargetView>,
+): void {
   const fitter = fitterOf(game, map);
   const real = game.finales.wins.filter(isReal);
   const wins = real.length > 0 ? real : game.finales.wins.filter(({ type }) => type === 'win');
-  const doubt = real.length > 0 ? doubtOfWins(real, game) : undefined;
-  const unclear = real.every(({ type }) => type === 'unclear') ? real[0] : undefined;
+  const isChosen = ({ finales }: Conclusion): boolean => finales.some(({ room }) => chosenWins.has(room));
+  const plain = real.filter((one) => isPlainWin(one) || isChosen(one));
+  const doubt = plain.length > 0 ? doubtOfWins(plain, game) : undefined;
+  const unclear = plain.length === 0 ? real[0] : undefined;
   const proviso = unclear
     ? {
         what: 'the ending',

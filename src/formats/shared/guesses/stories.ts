@@ -3,18 +3,24 @@ import { directionOf } from '../../../model/directions.js';
 import { addTo } from '../../../util/groups.js';
 import { quote } from '../../../util/text.js';
 import { DECISIVE } from '../ending-sentiment.js';
+import { toneOfEnding } from '../ending-words.js';
 import type { Guesses } from '../guess.js';
 import { type ImportedTest, type MapView, quoteRooms, type RoomView, reachableFrom } from '../imported-map.js';
+import { isIronic } from '../irony.js';
 import { isStory } from './plain-endings.js';
+
+const isIronicWin = ({ ending, name, description = '' }: RoomView): boolean =>
+  ending?.type === 'win' && ending.tone !== undefined && toneOfEnding(name, '') <= 0 && isIronic(description);
 
 /** An ending of no clear kind is no goal where something plainly wins, and may be none where another reads better. */
 export function* settleNeutralEndings(map: MapView): Guesses {
   const wins = map.rooms.filter(({ ending }) => ending?.type === 'win');
-  const neutral = wins.filter(({ ending }) => (ending!.tone ?? 1) <= 0);
+  const neutral = wins.filter((room) => (room.ending!.tone ?? 1) <= 0 && !isIronicWin(room));
   // A bare "game over" is said of wins too, but more often of losses.
   const areAllAlike = wins.length === neutral.length && map.goals.length === 0;
   if (neutral.length === 0 || (areAllAlike && (neutral.length > 1 || neutral[0]!.ending!.tone === 0))) return;
-  const isPlainlyWon = map.goals.length > 0 || wins.some(({ ending }) => (ending!.tone ?? DECISIVE) >= DECISIVE);
+  const isPlainlyWon =
+    map.goals.length > 0 || wins.some((room) => (room.ending!.tone ?? DECISIVE) >= DECISIVE && !isIronicWin(room));
   yield {
     id: 'neutral-endings',
     at: neutral[0]!.at,
@@ -26,6 +32,26 @@ export function* settleNeutralEndings(map: MapView): Guesses {
         const when = { opaque: { what: `the ending ${quote(room.name)}`, hope: 'is a win', at } };
         if (isPlainlyWon) edit(room).ending = { ...room.ending!, type: 'lose', isPlain: true };
         else edit(room).onEnter = [...(room.onEnter ?? []), { at, when, lose: true }];
+      }
+    },
+  };
+}
+
+/** An ending that was taken for a win by its words alone may be none, if they pull both ways. */
+export function* doubtIronicEndings(map: MapView): Guesses {
+  const ironic = map.rooms.filter(isIronicWin);
+  if (ironic.length === 0) return;
+  const help = 'Name it with --win or --lose: its words speak of both.';
+  yield {
+    id: 'ironic-endings',
+    at: ironic[0]!.at,
+    evidence: 'its words both cheer the player and tell of a loss',
+    note: `The game may end without a win in ${quoteRooms(ironic, 'or')}.`,
+    apply(edit) {
+      for (const room of ironic) {
+        const { at } = room.ending!;
+        const when = { opaque: { what: `the ending ${quote(room.name)}`, hope: 'is a win', at, help } };
+        edit(room).onEnter = [...(room.onEnter ?? []), { at, when, lose: true }];
       }
     },
   };

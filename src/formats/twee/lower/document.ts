@@ -34,7 +34,10 @@ export function documentOf(
   { endings, rooms: winning, withoutMenus, against }: StoryQuestion,
 ): FullMap {
   const { title, start, encoding, anywhere, afterwards } = layout;
-  const wins = (ending: StoryEnding): boolean => (endings || winning ? (endings?.has(ending) ?? false) : ending.isGoal);
+  const wins = (ending: StoryEnding): boolean =>
+    endings || winning
+      ? (endings?.has(ending) ?? false)
+      : ending.isGoal && !(ending.doubt && against?.has(ending.doubt));
   let [hasGoal, hasWinRoom] = [false, false];
 
   const exitOf = ({ link, when: given, events, ending, isHarmless }: RoomExit): Exit => {

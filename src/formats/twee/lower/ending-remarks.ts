@@ -129,8 +129,8 @@ class RemarkFinder {
       const page = next === undefined || other !== undefined ? undefined : this.#pages.get(next);
       if (!page || this.#sources.get(next!)!.length > 1 || this.#isEnding(next!)) return;
       if (!stepsIn(page.steps).some(leadsOn)) {
-        const { tone, isGameOver = false } = said.find((each) => each.tone) ?? said[0]!;
-        this.#add(page, { tone, isGameOver });
+        const { tone, isGameOver = false, isMixed = false } = said.find((each) => each.tone) ?? said[0]!;
+        this.#add(page, { tone, isGameOver, isMixed });
         return;
       }
       at = next!;

@@ -1,6 +1,7 @@
 // What a passage's name, tags and words say of its being an ending.
 import { memoised } from '../../../util/memo.js';
 import { sentimentOf } from '../../shared/ending-sentiment.js';
+import { isIronic } from '../../shared/irony.js';
 import { wordsIn } from '../../shared/phrases.js';
 import type { TwineBody, TwinePassage } from '../tree.js';
 import type { Vocabulary } from './phrases.js';
@@ -15,6 +16,8 @@ export interface Remark {
    * `praise`, such as "You won the cup", needs a last passage. A `hint`, such as "You escaped", needs a second one.
    */
   readonly says: 'tag' | 'end' | 'outcome' | 'praise' | 'hint' | undefined;
+  /** Its words both cheer the player and tell of a loss. */
+  readonly isMixed?: boolean;
   /** It is made by the passage's name or tags, and not by its words. */
   readonly isName?: boolean;
 }
@@ -132,7 +135,8 @@ function remarkOfText(shown: string, vocabulary: Vocabulary): Remark | undefined
   const isAgain = has('playAgain');
   const says = isEnd ? 'end' : 'outcome';
 
-  if (wins || loses) return { says, isGameOver, tone: wins === loses ? undefined : wins ? 'win' : 'lose' };
+  if (wins && loses) return { says, isGameOver, tone: undefined, isMixed: true };
+  if (wins || loses) return { says, isGameOver, tone: wins ? 'win' : 'lose' };
   const titled = (['lose', 'win'] as const).find((tone) => titles.some((title) => title.tone === tone));
   if (titled) return { says, isGameOver, tone: titled };
   if (!isEnd && has('died', closing)) return { says, tone: 'lose' };
@@ -159,7 +163,11 @@ function shownTextOf(body: TwineBody): string {
 }
 
 const remarksBy = memoised((vocabulary: Vocabulary) =>
-  memoised((body: TwineBody) => remarkOfText(shownTextOf(body), vocabulary)),
+  memoised((body: TwineBody): Remark | undefined => {
+    const text = shownTextOf(body);
+    const remark = remarkOfText(text, vocabulary);
+    return remark && isIronic(text) ? { ...remark, isMixed: true } : remark;
+  }),
 );
 
 export const remarkOfBody = (body: TwineBody, vocabulary: Vocabulary): Remark | undefined =>

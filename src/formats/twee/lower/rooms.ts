@@ -130,7 +130,8 @@ export function roomOf(run: PageRun, context: RoomsContext): StoryRoom {
     const { kind, when } = each;
     const span: Span = surely(when) === true ? passage.span : each.span;
     const exit = surely(when) === true ? undefined : names.claim(`(${kind === 'end' ? 'the end' : `you ${kind}`})`);
-    const ending: StoryEnding = { room, kind, isGoal: context.isGoal(each, room), span, exit };
+    const isGoal = context.isGoal(each, room);
+    const ending: StoryEnding = { room, kind, isGoal, span, exit, ...(isGoal && each.doubt && { doubt: each.doubt }) };
     if (exit === undefined) return ending;
     const link = {
       room,
