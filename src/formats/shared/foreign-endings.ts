@@ -2,7 +2,7 @@
 import { lazy } from '../../util/memo.js';
 import { DECISIVE } from './ending-sentiment.js';
 import { type LanguageWords, OTHER_LANGUAGES } from './ending-vocabulary.js';
-import { otherLanguagesIn, type Phrases, phrasesOf, SAMPLE_LENGTH, wordsIn } from './phrases.js';
+import { type Phrases, phrasesOf, wordsIn } from './phrases.js';
 
 const ALL = Object.values(OTHER_LANGUAGES);
 const inAny = (...kinds: (keyof LanguageWords)[]): (() => Phrases) => lazy(() => phrasesOf(ALL, ...kinds));
@@ -10,39 +10,34 @@ const inAny = (...kinds: (keyof LanguageWords)[]): (() => Phrases) => lazy(() =>
 const [won, lost] = [inAny('won', 'praise'), inAny('lost')];
 const [victory, defeat] = [inAny('victory'), inAny('defeat')];
 const [good, bad, end] = [inAny('good'), inAny('bad'), inAny('end', 'ending')];
-const restart = inAny('playAgain', 'restart');
+const closing = inAny('ending', 'gameOver');
+const [playAgain, restart] = [inAny('playAgain'), inAny('restart')];
 
 /** Phrases of the vocabulary that count only when nothing stands beside them: "Sector Bravo", "Nochmal klopfen". */
 const EVERYDAY = new Set(['bravo', 'nochmal', 'ulangi', 'сначала', 'спочатку']);
 const SENTENCE_BREAK = /[\n.!?…。！？[\]()（）<>]/;
 const HEADING_BREAK = /[:：]|\s[–—-]\s/;
-/** One of these is a part of many words. */
-const IDEOGRAPH = /^[぀-鿿가-힣]$/;
+/** These say "end" in a name only by themselves: "son" is Turkish for it, but also French for "his". */
+const AMBIGUOUS_END = /^(?:son|fine|akhir|selesai|[぀-鿿가-힣])$/;
 
 function wordsOf(text: string): string[] {
   const words = wordsIn(text).filter((word) => !/^\d/.test(word));
   return words.length > 1 ? words.filter((word) => !EVERYDAY.has(word)) : words;
 }
 
-/** Gives a test of whether a room's name or text says that it is the end. `prose` tells the game's language. */
-export function foreignEndTest(prose: string): (name: string, text: string) => boolean {
-  // "Son" ends a Turkish game, and is "his" in a French one.
-  const spoken = otherLanguagesIn(wordsIn(prose.slice(0, SAMPLE_LENGTH)));
-  const languages = spoken.length > 0 ? spoken : ALL;
-  const [bare, anywhere] = [phrasesOf(languages, 'end'), phrasesOf(languages, 'ending', 'gameOver')];
-  return (name, text) => {
-    const named = wordsOf(name);
-    // In running text these are everyday words, so they count only as a sentence of their own or a heading.
-    const headings = text.split(SENTENCE_BREAK).map((sentence) => wordsOf(sentence.split(HEADING_BREAK)[0]!));
-    return (
-      bare.isIn(named.filter((word) => !IDEOGRAPH.test(word))) ||
-      [named, ...headings].some((words) => bare.is(words)) ||
-      anywhere.isIn(wordsOf(`${name} ${text}`))
-    );
-  };
+export function saysForeignEnd(name: string, text: string): boolean {
+  const named = wordsOf(name);
+  // In running text these are everyday words, so they count only as a sentence of their own or a heading.
+  const headings = text.split(SENTENCE_BREAK).map((sentence) => wordsOf(sentence.split(HEADING_BREAK)[0]!));
+  return (
+    end().isIn(named.filter((word) => !AMBIGUOUS_END.test(word))) ||
+    [named, ...headings].some((words) => end().is(words)) ||
+    closing().isIn(wordsOf(`${name} ${text}`))
+  );
 }
 
-export const isForeignRestart = (label: string): boolean => restart().isIn(wordsOf(label));
+export const isForeignRestart = (label: string): boolean =>
+  playAgain().isIn(wordsIn(label)) || restart().isIn(wordsOf(label));
 
 /** Whether a text both cheers the player and says that they have lost. */
 export function isForeignIrony(text: string): boolean {

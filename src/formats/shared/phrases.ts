@@ -1,12 +1,8 @@
 // Finds the vocabulary's phrases in a text, whatever its case and punctuation.
-import { type LanguageWords, OTHER_LANGUAGES } from './ending-vocabulary.js';
+import type { LanguageWords } from './ending-vocabulary.js';
 
 /** Chinese, Japanese and Korean do not set words apart, so each of their characters counts as one. */
 const WORD = /[぀-ヺー一-鿿가-힣]|\d+|[a-zß-öø-ɏ\u0370-\u052f\u0590-\u1fff]+/g;
-/** Of a game's prose, from which its language is told. */
-export const SAMPLE_LENGTH = 6_000;
-/** Prose has about a fifth of such words, and terse notes far fewer. */
-const MIN_COMMON_SHARE = 0.06;
 
 export const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
@@ -55,11 +51,3 @@ export class Phrases {
 export function phrasesOf(languages: readonly LanguageWords[], ...kinds: (keyof LanguageWords)[]): Phrases {
   return new Phrases(languages.flatMap((language) => kinds.map((kind) => language[kind] ?? '')));
 }
-
-export function isWrittenIn({ common }: LanguageWords, words: readonly string[]): boolean {
-  const frequent = new Set(common.split(', '));
-  return words.filter((word) => frequent.has(word)).length / words.length >= MIN_COMMON_SHARE;
-}
-
-export const otherLanguagesIn = (words: readonly string[]): LanguageWords[] =>
-  Object.values(OTHER_LANGUAGES).filter((language) => isWrittenIn(language, words));

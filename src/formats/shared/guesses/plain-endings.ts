@@ -2,7 +2,7 @@
 import { directionOf } from '../../../model/directions.js';
 import { DECISIVE, sentimentOf } from '../ending-sentiment.js';
 import { isEndingName, isRestart, saysEnd, toneOfEnding } from '../ending-words.js';
-import { foreignEndTest, foreignToneOf, isForeignRestart } from '../foreign-endings.js';
+import { foreignToneOf, isForeignRestart, saysForeignEnd } from '../foreign-endings.js';
 import { ENDINGS_SUMMARY, type Guesses } from '../guess.js';
 import {
   type ExitView,
@@ -55,14 +55,13 @@ const leadsToScreens = ({ exits }: RoomView): boolean =>
 /** What the file as a whole shows of its endings. */
 interface Habits {
   readonly inStory: boolean;
-  /** Undefined for a game in English. */
-  readonly saysForeignEnd: ReturnType<typeof foreignEndTest> | undefined;
+  readonly isForeign: boolean;
   /** The scenes that it marks alike, in words of its own. */
   readonly marked: ReadonlySet<RoomView>;
 }
 
 /** Of a closed room: above 0 for a win, below 0 for a loss, 0 for an ending of no clear kind, and undefined for no ending. */
-function leanOf(room: RoomView, { inStory, saysForeignEnd, marked }: Habits): number | undefined {
+function leanOf(room: RoomView, { inStory, isForeign, marked }: Habits): number | undefined {
   const { name, title = '', description = '' } = room;
   const exits = waysOnOf(room);
   const choices = [...new Set([...exits.map(({ label }) => label), ...choiceTextsOf(room)])];
@@ -71,13 +70,13 @@ function leanOf(room: RoomView, { inStory, saysForeignEnd, marked }: Habits): nu
   const names = `${name} ${title} ${tags}`;
   const spaced = names.replace(/_|(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
   const text = [description, ...restarts].join('\n');
-  const tone = toneOfEnding(names, text) + (saysForeignEnd ? foreignToneOf(spaced, text) : 0);
+  const tone = toneOfEnding(names, text) + (isForeign ? foreignToneOf(spaced, text) : 0);
   if (tone === 0 && (/^(quit|exit)/i.test(name) || UNWRITTEN.test(description))) return undefined;
   const isSaid =
     saysEnd(`${name} ${tags}`.replace(END_OF_A_PLACE, '').trim(), `${title}\n${description}`) ||
     /\b(ending|epilogue)\b/i.test(spaced) ||
     Math.abs(sentimentOf(text)) >= DECISIVE ||
-    (saysForeignEnd !== undefined && (saysForeignEnd(spaced, description) || foreignToneOf('', text) !== 0));
+    (isForeign && (saysForeignEnd(spaced, description) || foreignToneOf('', text) !== 0));
   const onlyLeaves =
     inStory &&
     exits.length === 0 &&
@@ -98,10 +97,9 @@ export function* addPlainEndings(map: MapView): Guesses {
   const goalRooms = new Set(map.goals.map(({ room }) => room));
   const closed = new Set(map.rooms.filter((room) => room !== start && isClosed(room, start, map.rooms)));
   const stops = new Set([...closed].filter(({ exits }) => exits.length === 0));
-  const prose = map.rooms.map(({ description = '' }) => description).join(' ');
   const habits: Habits = {
     inStory,
-    saysForeignEnd: isEnglish(prose) ? undefined : foreignEndTest(prose),
+    isForeign: !isEnglish(map.rooms.map(({ description = '' }) => description).join(' ')),
     marked: (inStory && [closed, stops].find((some) => areAllMarked(some, map.rooms))) || new Set(),
   };
   const endings = [...closed].flatMap((room) => {

@@ -1,17 +1,14 @@
 // The words of ending in a story's own language.
 import { lazy, memoised } from '../../../util/memo.js';
 import { ENGLISH, type LanguageWords, OTHER_LANGUAGES } from '../../shared/ending-vocabulary.js';
-import {
-  isWrittenIn,
-  otherLanguagesIn,
-  type Phrases,
-  phrasesOf,
-  SAMPLE_LENGTH,
-  wordsIn,
-} from '../../shared/phrases.js';
+import { type Phrases, phrasesOf, wordsIn } from '../../shared/phrases.js';
 import type { TwineStory } from '../tree.js';
 
+/** Of a story's prose, from which its language is told. */
+const SAMPLE_LENGTH = 6_000;
 const MIN_WORDS = 20;
+/** Prose has about a fifth of such words, and terse notes far fewer. */
+const MIN_COMMON_SHARE = 0.06;
 
 export type Vocabulary = Readonly<Record<keyof LanguageWords, Phrases>> & {
   /** A text with none of these says nothing of an ending. */
@@ -62,9 +59,13 @@ export interface StoryLanguage {
 
 export const languageOf = memoised((story: TwineStory): StoryLanguage => {
   const words = sampleOf(story);
+  const shareOf = ({ common }: LanguageWords): number => {
+    const frequent = new Set(common.split(', '));
+    return words.filter((word) => frequent.has(word)).length / words.length;
+  };
   const others = Object.values(OTHER_LANGUAGES);
-  const spoken = otherLanguagesIn(words);
-  const isEnglish = isWrittenIn(ENGLISH, words);
+  const spoken = others.filter((language) => shareOf(language) >= MIN_COMMON_SHARE);
+  const isEnglish = shareOf(ENGLISH) >= MIN_COMMON_SHARE;
   if (isEnglish && spoken.length === 0) return { vocabulary: englishVocabulary(), isKnown: true };
   const isShort = words.length < MIN_WORDS;
   const languages = isShort || spoken.length === 0 ? others : spoken;
