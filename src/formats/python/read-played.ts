@@ -11,7 +11,7 @@ import type { PaperPlayer } from './play/explorer.js';
 import { pathTo } from './play/graph.js';
 import { type FirstTurn, open, scout } from './play/opening.js';
 import { sceneNamer } from './play/scenes.js';
-import { walkMap } from './play/walk.js';
+import { type EndlessWalk, walkMap } from './play/walk.js';
 import { CHEERFUL } from './play/words.js';
 import { type Playtest, playtest } from './playtest.js';
 import type { PythonProgram } from './program.js';
@@ -48,10 +48,12 @@ export function readPlayed(
 }
 
 /** Undefined if no map of at least `least` rooms can be made by walking the game. */
-function walk(opened: OpenedProgram, least = 0): [Playtest, ImportedMap] | undefined {
+function walk(opened: OpenedProgram, least = 0): [Playtest, ImportedMap] | EndlessWalk | undefined {
   const { interpreter, firstTurns, setUp, wording, options, files } = opened;
-  const walked = firstTurns && (!options.isFound || speaksOfRooms(files)) && walkMap(firstTurns, interpreter);
-  if (!walked || walked.map.rooms.length < least) return undefined;
+  const walked =
+    firstTurns && (!options.isFound || speaksOfRooms(files)) ? walkMap(firstTurns, interpreter) : undefined;
+  if (!walked || !('map' in walked)) return walked;
+  if (walked.map.rooms.length < least) return undefined;
   const { map, state, scouted, position } = walked;
   const mapParts = partsOf(map.rooms.flatMap(({ body }) => body ?? []));
   const intro = [setUp, ...pathTo(state.parent)];
@@ -61,9 +63,9 @@ function walk(opened: OpenedProgram, least = 0): [Playtest, ImportedMap] | undef
   return game && [game, map];
 }
 
-export function readWalked(opened: OpenedProgram, least?: number): Reading | undefined {
+export function readWalked(opened: OpenedProgram, least?: number): Reading | EndlessWalk | undefined {
   const walked = walk(opened, least);
-  return walked && readPlayed(...walked, opened);
+  return Array.isArray(walked) ? readPlayed(...walked, opened) : walked;
 }
 
 /** Any program has prompts, so they are taken for rooms only where a play ends in plain words of winning. */
@@ -77,8 +79,9 @@ export function readScenes(program: PythonProgram, size: number, before: OpenedP
   const first = opening.setUp.to?.snapshot;
   const opened = { ...before, ...opening, firstTurns: first && scout(opening.interpreter, first) };
   const walked = walk(opened);
-  const isWon = walked?.[0].finales.wins.some(
+  if (!Array.isArray(walked)) return undefined;
+  const isWon = walked[0].finales.wins.some(
     ({ type, tone, finales }) => type === 'win' && tone >= CHEERFUL && finales.some(({ last }) => !last.to),
   );
-  return walked && isWon ? readPlayed(...walked, opened) : undefined;
+  return isWon ? readPlayed(...walked, opened) : undefined;
 }

@@ -23,7 +23,7 @@ import { dataAt, findPlayedMap, open, type ProgramData, scout, skimData } from '
 import { playtest } from './playtest.js';
 import { loadProgram } from './program.js';
 import { type OpenedProgram, type PythonOptions, readPlayed, readScenes, readWalked } from './read-played.js';
-import { NO_ROOMS, refusalOf } from './style.js';
+import { NO_ROOMS, refusalOf, refusalOfEndless } from './style.js';
 import { parsePython } from './syntax/parse.js';
 import { writeUnplayed } from './unplayed.js';
 import { Wording } from './wording.js';
@@ -76,7 +76,7 @@ function readTable(
   const game = scouted && playtest({ interpreter, scouted, intro, mapParts, wording, start: options.start }, map);
   if (game) return readPlayed(game, map, opened);
   const walked = readWalked(opened, map.rooms.length / 2);
-  if (walked) return walked;
+  if (walked && 'document' in walked) return walked;
   // Where no command moves the player, a table whose members name one another may be of anything.
   const isOfRooms = firstTurns
     ? speaksOfRooms(files) || namesRooms(file.text)
@@ -123,8 +123,11 @@ export async function readPython(text: string, options: PythonOptions, files: So
   const isLibrary = !first && files.all.length > MAX_FILES_UNPLAYED;
   if (skimmed?.found && (!isLibrary || isOwn(skimmed.found, text)))
     return readTable(opened, skimmed.found, skimmed, new Baseline(skimmed.interpreter, skimmed.snapshot));
-  const walked = readWalked(opened) ?? readScenes(program, size, opened);
-  if (walked) return walked;
+  const walked = readWalked(opened);
+  if (walked && 'document' in walked) return walked;
+  const scenes = readScenes(program, size, opened);
+  if (scenes) return scenes;
+  if (walked) return noMap('python', refusalOfEndless(walked), { isNotAMap: true });
   return skimmed
     ? noMap('python', refusalOf(program), { isNotAMap: true })
     : noMap('python', TOO_MUCH_WORK, { isNotAMap: !speaksOfRooms(files) });

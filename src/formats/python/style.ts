@@ -1,5 +1,7 @@
 // What to say of a program that has no table of rooms.
-import type { Finding } from '../../model/finding.js';
+import type { Finding, Span } from '../../model/finding.js';
+import { quote } from '../../util/text.js';
+import type { EndlessWalk } from './play/walk.js';
 import type { PythonProgram } from './program.js';
 import { type Expression, lastNameOf, type Of, type Statement } from './syntax/ast.js';
 import { nodesIn } from './syntax/walk.js';
@@ -21,8 +23,8 @@ export const NO_ROOMS: Refusal = {
   help: 'Name the file that starts the game. Rooms that are made at random, or that only a window or a library leads through, are not seen.',
 };
 
-const WRITE_A_TABLE =
-  "Keep the rooms in one dictionary, like {'Hall': {'South': 'Cellar'}}, or write the map as JSON and check the game against it with \"mapkit test\".";
+const IN_A_TABLE =
+  "the rooms in one dictionary, like {'Hall': {'South': 'Cellar'}}, or write the map as JSON and check the game against it with \"mapkit test\".";
 
 const speaks = (node: Expression | Statement): boolean => node.type === 'literal' && SENTENCE.test(String(node.value));
 
@@ -82,5 +84,14 @@ export function refusalOf(program: PythonProgram): Refusal {
   const style = styleOf(program);
   if (style === undefined) return NO_ROOMS;
   const message = `This Python program ${style}, and no table of rooms with exits was found. mapkit does not read that style.`;
-  return { rule: 'not-read', message, help: WRITE_A_TABLE };
+  return { rule: 'not-read', message, help: `Keep ${IN_A_TABLE}` };
+}
+
+export function refusalOfEndless({ key, at }: EndlessWalk): Refusal & { readonly span: Span } {
+  return {
+    rule: 'not-read',
+    message: `This Python program seems to keep the player's place in ${quote(key)}, but new places were still turning up when mapkit had to stop walking it.`,
+    help: `Stop the player at the edges of the world, if it has none. Or keep ${IN_A_TABLE}`,
+    span: at,
+  };
 }

@@ -58,6 +58,31 @@ test.each([
   expect((await fromPython(code)).verdict).toBe('invalid');
 });
 
+test.each([
+  [
+    'coordinates',
+    "x = y = 0\nwhile True:\n    way = input()\n    if way == 'east': x += 1\n    elif way == 'west': x -= 1\n    elif way == 'north': y += 1\n    elif way == 'south': y -= 1\n    if (x, y) == (900, 900): break",
+  ],
+  [
+    'a number',
+    "room = 0\nwhile True:\n    way = input()\n    if way == 'east': room += 1\n    elif way == 'west': room -= 1\n    if room == 9000: break",
+  ],
+])('a world without an edge, in %s, is refused as that', async (_, code) => {
+  const { diagnostics } = await fromPython(`print('Off you go.')\n${code}`);
+  expect(diagnostics).toMatchObject([
+    { rule: 'not-read', line: 2, message: expect.stringMatching(/"(x|room)", but new places/) },
+  ]);
+});
+
+test.each([
+  ["if here == 'Attic':", { check: "if here == 'Attic':\n    break" }],
+  ["while here != 'Attic':", { loop: "here != 'Attic'" }],
+])('an ending that says nothing is reported at its test: %s', async (ending, parts) => {
+  const code = game(parts);
+  const { line } = (await fromPython(code)).diagnostics.find(({ rule }) => rule === 'not-modelled');
+  expect(code.split('\n')[line - 1].trim()).toBe(ending);
+});
+
 const scenes = (last) => `def gate():
     print('A gate stands ajar.')
     if input('In or away? ') == 'in':

@@ -108,6 +108,7 @@ export abstract class Executor extends ExpressionRunner {
     this.frame.working = test;
     const holds = this.test(test);
     this.usage.test(test.at, holds);
+    this.log.lastTest = test.at;
     return holds;
   }
 

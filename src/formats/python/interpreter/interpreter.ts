@@ -46,6 +46,8 @@ export interface PausedProgram {
 export interface PaperTurn {
   readonly outcome: 'prompt' | 'end' | 'crash' | 'lost' | 'steps';
   readonly at: Span;
+  /** For a program that has run off its last line, and so stopped at no statement: the test that let it. */
+  readonly endingTest?: Span | undefined;
   /** What a crash prints last. */
   readonly error?: string;
   readonly log: TurnLog;
@@ -76,7 +78,7 @@ export class Interpreter extends Caller {
       const main = this.#import(this.program.main);
       const entry = this.entry === undefined ? undefined : main.fields.get(this.entry)?.value;
       if (entry) this.invoke(entry, [], entry.at);
-      return this.#turn('end', TOP);
+      return { ...this.#turn('end', TOP), endingTest: this.log.lastTest };
     } catch (error) {
       if (error instanceof Halt) return this.#turn(error.reason, error.at);
       if (!(error instanceof Raised)) throw error;

@@ -70,6 +70,8 @@ export class TurnLog {
   blur: Unknown | undefined;
   /** Something that may give the real game more ways than were played. */
   gap: Span | undefined;
+  /** The last test of an `if` or a `while`. */
+  lastTest: Span | undefined;
 }
 
 export interface Frame {

@@ -186,7 +186,7 @@ export class PaperPlayer {
   }
 
   #stepOf(from: PaperState, command: string, turn: PaperTurn): PaperStep {
-    const { log, snapshot, at, error, outcome } = turn;
+    const { log, snapshot, at, endingTest, error, outcome } = turn;
     const { said, blur, decisions } = log;
     if (!from.isImagined)
       this.gap ??= log.gap ?? blur?.at ?? (outcome === 'lost' || outcome === 'steps' ? at : undefined);
@@ -195,6 +195,7 @@ export class PaperPlayer {
       command,
       outcome,
       at,
+      endingTest,
       error,
       said,
       after: from,

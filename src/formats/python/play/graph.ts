@@ -40,6 +40,7 @@ export interface PaperStep {
   /** Not followed are a `trick`, such as picking one thing up twice, and an `alias`, which only renames what it takes. */
   readonly outcome: PaperTurn['outcome'] | 'trick' | 'alias';
   readonly at: Span;
+  readonly endingTest?: PaperTurn['endingTest'];
   readonly error: string | undefined;
   readonly said: readonly SaidText[];
   readonly after: Standing;

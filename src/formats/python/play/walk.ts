@@ -1,6 +1,7 @@
 // Maps a game by walking it, where its rooms are in no table that is recognised: a room is a value of the player's
 // position, and an exit is a command that changes it.
 import { directionOf } from '../../../model/directions.js';
+import type { Span } from '../../../model/finding.js';
 import { groupBy } from '../../../util/groups.js';
 import { readRoomFacts } from '../../infer/room-facts.js';
 import { type ImportedMap, type ImportedRoom, mapOf } from '../../shared/imported-map.js';
@@ -49,6 +50,12 @@ export interface WalkedMap {
   readonly scouted: PaperPlayer;
 }
 
+/** A position that went on taking new values for as long as the game was walked. */
+export interface EndlessWalk {
+  readonly key: string;
+  readonly at: Span;
+}
+
 const spotOf = (value: Known | undefined): Spot | undefined =>
   value?.kind === 'table' ? value : nameOf(value) || undefined;
 
@@ -77,7 +84,7 @@ const directionIn = (step: PaperStep): string | undefined => typedIn(step).split
 function scoreOf({ locator, strides, spots }: Walk, { usage }: Interpreter): number {
   if (locator.key === SCENE) return spots.size < MIN_ROOMS ? 0 : Number.MAX_VALUE;
   const targets = [...groupBy(strides, ({ from }) => [from]).values()].map((own) => new Set(own.map(({ to }) => to)));
-  if (spots.size < MIN_ROOMS || spots.size > MAX_ROOMS || targets.every(({ size }) => size < 2)) return 0;
+  if (spots.size < MIN_ROOMS || targets.every(({ size }) => size < 2)) return 0;
   const isMostly = (test: (stride: Stride) => unknown): boolean => strides.filter(test).length * 2 > strides.length;
   const isTyped = isMostly(({ step, to }) => typedIn(step) === to);
   const signs = [
@@ -98,7 +105,8 @@ function findWalk(explorer: PaperPlayer, interpreter: Interpreter): Walk | undef
   const steps = stepsOf(explorer.states.values()).filter(({ from, to }) => to !== from);
   const walks = locatorsIn(explorer).flatMap((locator) => walkOf(locator, steps, explorer.baseline) ?? []);
   const scores = new Map(walks.map((walk) => [walk, scoreOf(walk, interpreter)]));
-  return walks.filter((walk) => scores.get(walk)! > 0).sort((a, b) => scores.get(b)! - scores.get(a)!)[0];
+  const likely = walks.filter((walk) => scores.get(walk)! > 0).sort((a, b) => scores.get(b)! - scores.get(a)!);
+  return likely.find(({ spots }) => spots.size <= MAX_ROOMS) ?? likely[0];
 }
 
 function roomsOf({ spots }: Walk, { baseline }: PaperPlayer): Map<Spot, ImportedRoom> {
@@ -150,19 +158,23 @@ function visitEach(explorer: PaperPlayer, locator: Locator): Map<Spot | undefine
   return undefined;
 }
 
-/** Undefined if nothing that commands change is like a position, or if its values seem never to run out. */
-export function walkMap(firstTurns: PaperPlayer, interpreter: Interpreter): WalkedMap | undefined {
+/** Undefined if nothing that commands change is like a position. */
+export function walkMap(firstTurns: PaperPlayer, interpreter: Interpreter): WalkedMap | EndlessWalk | undefined {
   const sighted = findWalk(firstTurns, interpreter);
   if (!sighted) return undefined;
   const [{ step: first, from: origin }] = sighted.strides as [Stride];
+  const endless = { key: sighted.locator.key, at: sighted.spots.get(origin)!.at };
+  if (sighted.spots.size > MAX_ROOMS) return endless;
   const state = pathTo(first).find(
     ({ from }) => spotOf(sighted.locator.read(from.facts, firstTurns.baseline)) === origin,
   )!.from;
   const scouted = scout(interpreter, state.snapshot);
   scouted.explore(0, WALKING_STEPS);
   const { locator } = findWalk(scouted, interpreter) ?? {};
-  const standing = locator && visitEach(scouted, locator);
-  const walk = standing && walkOf(locator, stepsOf(scouted.states.values()), scouted.baseline);
+  if (!locator) return undefined;
+  const standing = visitEach(scouted, locator);
+  if (!standing) return endless;
+  const walk = walkOf(locator, stepsOf(scouted.states.values()), scouted.baseline);
   if (!walk) return undefined;
 
   interpreter.heap.restore(state.snapshot.changes);

@@ -179,7 +179,7 @@ export class Finales {
           tone,
           isMixed,
           least,
-          at: telling?.at ?? last.at,
+          at: telling?.at ?? kept[0]!.last.endingTest ?? last.at,
           type: last.outcome === 'crash' ? 'crash' : 'lose',
         },
       ];
