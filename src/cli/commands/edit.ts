@@ -64,7 +64,7 @@ export function define(command: Command): void {
   command
     .description('draw a map in the browser, and see at once whether it can be won')
     .argument('[file]', 'the map; a missing one starts a new game')
-    .option('--port <number>', 'the port (default: a free one)', wholeNumber(0, 65_535))
+    .option('--port <number>', "the port (default: the map's own, if that is free)", wholeNumber(0, 65_535))
     .option('--no-open', 'print the address without opening a browser')
     .addOption(new Option('--page', 'write the editor as one web page that works offline').conflicts('port'))
     .action(edit);
