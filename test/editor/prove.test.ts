@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CLASSIC_STARTER, FULL_STARTER } from '../../src/edit/starter.js';
 import { trialOf } from '../../src/editor/page/play/trial.js';
 import { placeOf } from '../../src/editor/page/prove/places.js';
-import { describeVerdict, explainFields, inEditorTerms } from '../../src/editor/page/prove/wording.js';
+import { describeVerdict, explainFields, helpInEditor, inEditorTerms } from '../../src/editor/page/prove/wording.js';
 import { Editor } from '../../src/editor/page/store/editor.js';
 import { createLocalService } from '../../src/service/service.js';
 
@@ -56,15 +56,18 @@ test('help says where its flags and fields are given', () => {
   expect(explainFields('Set the "mustvisit" of "goal" to false.', (name) => name === 'goal')).toBe(
     'In the Describe tab, "mustvisit" is “Must be visited before winning”.',
   );
-  expect(inEditorTerms('Raise --budget.')).toMatch(/^Run "mapkit validate" in a terminal/);
+  expect(inEditorTerms('Raise --budget.')).toBe(
+    'Raise --budget. (--budget is an option of "mapkit validate", in a terminal.)',
+  );
+  expect(inEditorTerms('Use "mapkit rename --item".')).toMatch(/\(Here, the pencil/);
   expect(inEditorTerms('Name the room that wins with --win.')).toMatch(/--win is an option of the "mapkit edit"/);
 });
 
 test("a new game's first finding is helped in the words of the forms", async () => {
   const editor = await proved('{ "mapkit": 1, "rooms": { "start": { "description": "" } } }');
   expect(describeVerdict(editor.state.proof!)).toEqual({ tone: 'warning', words: 'Cannot be won yet: no room wins' });
-  const { help } = editor.state.proof!.report.diagnostics.find(({ rule }) => rule === 'no-win-room')!;
-  expect(inEditorTerms(help)).toMatch(/^Select the room[^"]*“Wins the game”[^"]*“There is nothing to win”\.$/);
+  const finding = editor.state.proof!.report.diagnostics.find(({ rule }) => rule === 'no-win-room')!;
+  expect(helpInEditor(finding)).toMatch(/^Select the room[^"]*“Wins the game”[^"]*“There is nothing to win”\.$/);
 });
 
 test('a save follows a rename, even between games', async () => {

@@ -7,7 +7,7 @@ import { trialOf } from '../play/trial.js';
 import { useEditor, useEditorState } from '../store/context.js';
 import { Button } from '../ui/button.js';
 import { Stepper } from './stepper.js';
-import { explainFields, inEditorTerms } from './wording.js';
+import { explainFields, helpInEditor } from './wording.js';
 
 const ICONS = { error: CircleX, warning: TriangleAlert, info: Info };
 
@@ -36,11 +36,11 @@ function FixOffer({ fix, isStale }: { readonly fix: Fix; readonly isStale: boole
 
 function Details({ finding }: { readonly finding: Diagnostic }): ReactNode {
   const editor = useEditor();
-  const { help, fix, moves, rooms, rule, file, line } = finding;
+  const { fix, moves, rooms, rule, file, line } = finding;
   const isStale = useEditorState((state) => state.isStale);
   const isEditable = useEditorState(({ context, isBroken }) => !context.isForeign && !isBroken);
   const room = useEditorState(({ map }) => rooms.find((id) => map && map.world.indexOf(id) >= 0));
-  const advice = inEditorTerms(help);
+  const advice = helpInEditor(finding);
   const fields = useEditorState(
     ({ map }) => map && explainFields(advice, (name) => map.world.indexOf(name) >= 0 || map.world.items.has(name)),
   );

@@ -1,6 +1,6 @@
 // A proof in the editor's words.
 import { countOf, listOf } from '../../../util/text.js';
-import type { FileReport } from '../../../validate/report.js';
+import type { Diagnostic, FileReport } from '../../../validate/report.js';
 import { FORMS } from '../describe/fields.js';
 import type { Proof } from '../store/state.js';
 
@@ -44,32 +44,33 @@ export function describeVerdict(proof: Proof): { readonly tone: VerdictTone; rea
   }
 }
 
-const REWORDINGS: readonly (readonly [RegExp, string])[] = [
+/** What stands in the editor for each command or flag that help and notes name. */
+const COUNTERPARTS: readonly (readonly [name: RegExp, counterpart: string])[] = [
+  [/\bmapkit rename\b/, 'Here, the pencil beside a name renames it.'],
+  [/\bmapkit init\b/, 'Here, begin with “New room”.'],
   [
-    /Set "roomtype" to "win" in (the room where the player wins)/,
-    'Select $1, and set “Entering this room” to “Wins the game”',
+    /\bmapkit convert\b(?! --to)/,
+    'Here, “Convert a copy” does that for a foreign file, and adding an item for a classic map.',
   ],
-  [
-    /, add a "goal", or set "sandbox": true if.*/,
-    ". Or, under More in the game's form, add a goal or tick “There is nothing to win”.",
-  ],
-  [/Raise --budget/, 'Run "mapkit validate" in a terminal with a larger --budget'],
-  [/try a much larger --budget/, 'run "mapkit validate" in a terminal with a much larger --budget'],
-  [/ "mapkit rename --item" renames the holder\./, ''],
-  [/"mapkit rename" also/, 'renaming it here also'],
-  [/, or run "mapkit init" for .*/, '.'],
-  [/(make this a full map) with "mapkit convert"/, '$1, as adding an item does'],
-  [/"mapkit convert" writes the rest/, 'converting a copy writes the rest'],
+  [/--budget\b/, '$& is an option of "mapkit validate", in a terminal.'],
+  [/--(?:start|win|lose|villain|story|from|encoding)\b/, '$& is an option of the "mapkit edit" command.'],
 ];
-
-const READING_FLAG = /--(start|win|lose|villain|story|from|encoding)\b/;
 
 /** Help and notes are written for the command line. */
 export function inEditorTerms(advice: string): string {
-  const reworded = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), advice);
-  const flag = READING_FLAG.exec(reworded)?.[0];
-  return flag ? `${reworded} (${flag} is an option of the "mapkit edit" command.)` : reworded;
+  const asides = COUNTERPARTS.flatMap(([name, counterpart]) => {
+    const named = name.exec(advice)?.[0];
+    return named ? `(${counterpart.replace('$&', named)})` : [];
+  });
+  return [advice, ...asides].join(' ');
 }
+
+/** Every new game has this finding, so it is helped in the words of the forms. */
+const HOW_TO_WIN =
+  "Select the room where the player wins, and set “Entering this room” to “Wins the game”. Or, under More in the game's form, add a goal or tick “There is nothing to win”.";
+
+export const helpInEditor = ({ rule, help }: Diagnostic): string =>
+  rule === 'no-win-room' ? HOW_TO_WIN : inEditorTerms(help);
 
 /** A field of several forms goes by its label in the last of these. */
 const LABELS = new Map(
