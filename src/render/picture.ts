@@ -1,9 +1,19 @@
 // What every kind of picture shows, apart from how it is drawn.
 
 import { itemsNearby } from '../engine/nearby.js';
+import { type GameState, isUnmoved } from '../engine/state.js';
 import type { Layout } from '../layout/layout.js';
 import type { Sketch } from '../model/sketch.js';
-import { Ending, type Exit, type Item, MAP_ACTION, roomOfExit, roomsOf, type World } from '../model/world.js';
+import {
+  Ending,
+  type Exit,
+  type Item,
+  type ItemPlace,
+  MAP_ACTION,
+  roomOfExit,
+  roomsOf,
+  type World,
+} from '../model/world.js';
 import { goalRule } from '../semantics/turn-rules.js';
 import { groupBy } from '../util/groups.js';
 import { memoised } from '../util/memo.js';
@@ -21,6 +31,8 @@ export interface Picture {
   /** Of a foreign file: the same rooms and exits, with all that was not understood against the player. */
   readonly worst?: World | undefined;
   readonly sketch?: Sketch | undefined;
+  /** A game under way. If given, items are drawn where they lie in it. */
+  readonly play?: GameState | undefined;
 }
 
 export type RoomMark = 'start' | 'win' | 'lose' | 'end' | 'required' | 'hazard';
@@ -109,10 +121,20 @@ function itemsNamed(world: World, ids: readonly string[]): Item[] {
   return [...new Set(ids)].map((id) => world.items.get(id)!);
 }
 
-/** What lies in a room at first, as `chest (key, coin)` for a holder. Scenery is left out unless it holds something. */
-export function itemTitlesOf(world: World, room: number): string[] {
-  return itemsNamed(world, world.room(room).items).flatMap(({ title, scenery, holds, contents }) => {
-    const inside = holds ? itemsNamed(world, contents).filter((item) => !item.scenery) : [];
+/** What lies in a room or a holder: at first, the items of `listed`. */
+function itemsIn(world: World, place: ItemPlace, listed: readonly string[], play: GameState | undefined): Item[] {
+  if (!play) return itemsNamed(world, listed);
+  const put = [...play.placed].flatMap(([id, where]) => (where === place && world.items.has(id) ? id : []));
+  return itemsNamed(world, [...listed.filter((id) => isUnmoved(play, id)), ...put]);
+}
+
+/**
+ * What lies in a room, at first or in `play`, as `chest (key, coin)` for a holder. Scenery is left out unless it holds
+ * something.
+ */
+export function itemTitlesOf(world: World, room: number, play?: GameState): string[] {
+  return itemsIn(world, room, world.room(room).items, play).flatMap(({ id, title, scenery, holds, contents }) => {
+    const inside = holds ? itemsIn(world, id, contents, play).filter((item) => !item.scenery) : [];
     if (inside.length > 0) return [`${title} (${inside.map((item) => item.title).join(', ')})`];
     return scenery ? [] : [title];
   });

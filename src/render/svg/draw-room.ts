@@ -44,8 +44,8 @@ function fitItems(titles: readonly string[], width: number): string[] {
   return shown === 0 ? [] : wrap(listOf(shown), ITEM_SIZE, width, 2);
 }
 
-function drawWords({ picture: { world }, sheet: { shape }, used }: SvgPen, room: number): string {
-  const items = fitItems(itemTitlesOf(world, room), shape.textWidth);
+function drawWords({ picture: { world, play }, sheet: { shape }, used }: SvgPen, room: number): string {
+  const items = fitItems(itemTitlesOf(world, room, play), shape.textWidth);
   if (items.length > 0) used.add('item');
   const itemsHeight = items.length * ITEM_SIZE * LEADING + (items.length > 0 ? 2 : 0);
   const { size, lines } = fitName(roomNameOf(world, room), shape.textWidth, TEXT_HEIGHT - itemsHeight);
@@ -105,10 +105,10 @@ function drawPills({ picture, sheet: { shape }, used }: SvgPen, room: number): s
   return pills.length > 0 ? `<g class="spoiler">${pills.join('')}</g>` : '';
 }
 
-function describeRoom({ picture: { world, visits } }: SvgPen, room: number, marks: readonly RoomMark[]): string {
+function describeRoom({ picture: { world, visits, play } }: SvgPen, room: number, marks: readonly RoomMark[]): string {
   const { id, title } = world.room(room);
   const visited = visits ? [countOf(visits[room]!, 'visit')] : [];
-  const notes = [...marks.map((mark) => MEANINGS[mark]), ...itemTitlesOf(world, room), ...visited].join(', ');
+  const notes = [...marks.map((mark) => MEANINGS[mark]), ...itemTitlesOf(world, room, play), ...visited].join(', ');
   return oneLine(`${title}${id === title ? '' : ` (${id})`}${notes && `: ${notes}`}`);
 }
 

@@ -178,3 +178,22 @@ test('thousands of findings are listed a page at a time, and can be searched', a
   await page.getByRole('searchbox', { name: 'Search the findings' }).fill('nowhere2999');
   expect(await entries.count()).toBe(1);
 });
+
+test('in play the items are drawn where they lie, and the list of floors covers no room', async () => {
+  const ids = ['start', 'b', 'c', 'd', 'e', 'f'];
+  const rooms = Object.fromEntries(ids.map((id, at) => [id, { exits: { east: ids[at + 1], west: ids[at - 1] } }]));
+  rooms.start = { items: ['lamp'], exits: { east: 'b', up: 'loft' } };
+  const { page, tab } = await openEditor({ mapkit: 1, drop: true, rooms: { ...rooms, loft: { roomtype: 'win' } } });
+  const withLamp = () => page.locator('.canvas .room:has(.items) .name').allTextContents();
+  const floors = await page.getByRole('navigation', { name: 'Floors' }).boundingBox();
+  expect((await page.locator('.canvas .room.start').boundingBox()).x).toBeGreaterThan(floors.x + floors.width);
+  await tab('Play');
+  const command = page.getByRole('tabpanel', { name: 'Play' }).getByRole('textbox');
+  await command.pressSequentially('take lamp\n');
+  await eventually(withLamp).toEqual([]);
+  await command.pressSequentially('east\ndrop lamp\n');
+  await eventually(withLamp).toEqual(['b']);
+
+  await tab('Describe');
+  await eventually(withLamp).toEqual(['start']);
+});

@@ -21,8 +21,13 @@ function useFloorDrawing(): FloorDrawing {
   const placement = useCanvasState((state) => state.placement);
   const floor = useCanvasState((state) => state.floor);
   const isBusy = useCanvasState(({ naming, gesture }) => naming !== undefined || gesture !== undefined);
+  // Beside the other tabs, the author is placing the items and must see where they start.
+  const play = useEditorState(({ tab, overlays }) => (tab === 'play' ? overlays.itemsInPlay : undefined));
   const last = useRef<FloorDrawing>(undefined);
-  const quick = useMemo(() => drawQuickly({ picture, placement, floor }, last.current), [picture, placement, floor]);
+  const quick = useMemo(
+    () => drawQuickly({ picture: { ...picture, play }, placement, floor }, last.current),
+    [picture, play, placement, floor],
+  );
   const [full, setFull] = useState<FloorDrawing>();
   const drawing = full?.scene === quick.scene ? full : quick;
   useEffect(() => {

@@ -92,19 +92,27 @@ export class CanvasViewport {
       return;
     }
     const { clientWidth, clientHeight } = this.#element;
-    const dx = shiftInto(this.#transform.applyX(box.x), box.width * k, INSET.x, clientWidth - INSET.x);
+    const dx = shiftInto(this.#transform.applyX(box.x), box.width * k, this.#leftInset, clientWidth - INSET.x);
     const dy = shiftInto(this.#transform.applyY(box.y), box.height * k, INSET.y, clientHeight - INSET.y);
     if (dx !== 0 || dy !== 0) this.#moveTo(this.#transform.translate(dx / k, dy / k));
   }
 
+  /** The list of floors stands at the left, if there is one. */
+  get #leftInset(): number {
+    return INSET.x + (this.#element!.parentElement!.querySelector('.canvas-floors')?.clientWidth ?? 0);
+  }
+
   #scaleToFit({ width, height }: Box): number {
     const { clientWidth, clientHeight } = this.#element!;
-    return Math.max(MIN_SCALE, Math.min((clientWidth - 2 * INSET.x) / width, (clientHeight - 2 * INSET.y) / height));
+    return Math.max(
+      MIN_SCALE,
+      Math.min((clientWidth - this.#leftInset - INSET.x) / width, (clientHeight - 2 * INSET.y) / height),
+    );
   }
 
   #centreOn({ x, y, width, height }: Box, scale: number): void {
     const { clientWidth, clientHeight } = this.#element!;
-    const middle = zoomIdentity.translate(clientWidth / 2, clientHeight / 2).scale(scale);
+    const middle = zoomIdentity.translate((clientWidth + this.#leftInset - INSET.x) / 2, clientHeight / 2).scale(scale);
     this.#moveTo(middle.translate(-x - width / 2, -y - height / 2));
   }
 

@@ -3,6 +3,7 @@ import { describeGame, restartGame } from '../../../engine/dialogue.js';
 import { after, type Game } from '../../../engine/game.js';
 import { paragraph } from '../../../engine/output.js';
 import { restore } from '../../../engine/snapshot.js';
+import { copyState, type GameState } from '../../../engine/state.js';
 import { UNDEFINED_ROOM, type World } from '../../../model/world.js';
 import type { RouteLines } from '../../../service/trace.js';
 import { memoised } from '../../../util/memo.js';
@@ -25,6 +26,9 @@ interface TrialState {
 export function playableWorldOf({ map, isBroken }: EditorState): World | undefined {
   return map && !isBroken && map.world.start !== UNDEFINED_ROOM ? map.world : undefined;
 }
+
+const itemPlacesOf = (state: GameState | undefined): string | undefined =>
+  state && JSON.stringify([[...state.carried], [...state.gone], [...state.placed]]);
 
 /** The game beside the map, if one has been begun. It follows every edit, whichever tab is shown. */
 class Trial extends Observable<TrialState> {
@@ -109,6 +113,10 @@ class Trial extends Observable<TrialState> {
     this.update({ played, game: played?.game });
     const player = played?.world.roomIds[played.game.state.room];
     if (player !== this.editor.state.overlays.player) this.editor.overlay({ player });
+    const state = played?.game.state;
+    // The floor is drawn again for this, so most moves must leave it alone.
+    if (itemPlacesOf(state) !== itemPlacesOf(this.editor.state.overlays.itemsInPlay))
+      this.editor.overlay({ itemsInPlay: state && copyState(state) });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Walkthrough } from '../../../analyze/walkthrough.js';
+import type { GameState } from '../../../engine/state.js';
 import type { FileReport } from '../../../validate/report.js';
 import type { MapContext } from '../../protocol.js';
 import type { OpenMap } from './open-map.js';
@@ -20,6 +21,8 @@ export interface Overlays {
   /** Visits by room. */
   readonly heat?: ReadonlyMap<string, number> | undefined;
   readonly player?: string | undefined;
+  /** The game under way, as it stood when an item last moved. */
+  readonly itemsInPlay?: GameState | undefined;
   /** Rooms to bring into view, each time that this is a new list. */
   readonly reveal?: readonly string[] | undefined;
 }
