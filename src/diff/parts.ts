@@ -1,8 +1,9 @@
 // A game as named parts, each with the traits in which two versions of it may differ.
 import type * as Written from '../model/generated/map.js';
 import { nounsOf } from '../model/page-links.js';
-import { type Exit, type Item, type Room, STAY, type World } from '../model/world.js';
-import { isDeadly, labelOfExit, needsOf, needsOfExit, wordNeeds } from '../render/needs.js';
+import { type Exit, type Item, MAP_ACTION, type Room, STAY, type World } from '../model/world.js';
+import { IMPOSSIBLE } from '../render/condition-words.js';
+import { isDeadly, isTask, labelOfExit, needsOf, needsOfExit, wordNeeds } from '../render/needs.js';
 import { lowerWhen } from '../semantics/rule.js';
 import { groupBy } from '../util/groups.js';
 import { formatNumber, listOf, printable, quote, quoteList } from '../util/text.js';
@@ -45,6 +46,7 @@ const text = (value: unknown): Trait => ({ name: TEXT, value: canonical(value) }
 
 function wordCondition(world: World, when: object | undefined): string {
   const needs = needsOf(world, lowerWhen(world, when, []));
+  if (needs === IMPOSSIBLE) return 'is ruled out';
   return needs === '' ? 'needs nothing' : printable(wordNeeds(world, needs));
 }
 
@@ -90,11 +92,17 @@ function wordLock(world: World, ways: readonly Exit[]): string {
   return [...new Set(demands.filter(Boolean))].join('; or ') || 'needs nothing';
 }
 
+function nounOf(world: World, exit: Exit): string {
+  if (world.links) return 'link';
+  if (isTask(world, exit)) return 'task';
+  return exit.to === STAY || exit.index === MAP_ACTION ? 'action' : 'exit';
+}
+
 /** The exits of a room, or else the map's actions, and their locks. A list of alternatives is one exit. */
 export function exitParts(world: World, room: Room | undefined): Part[] {
   return [...groupBy(room?.exits ?? world.actions, ({ name }) => [name])].flatMap(([name, ways]): Part[] => {
-    const noun = world.links ? 'link' : room ? 'exit' : 'action';
-    const title = (): string => `${noun} ${quote(labelOfExit(world, ways[0]!))}${room ? ` of ${quote(room.id)}` : ''}`;
+    const title = (): string =>
+      `${nounOf(world, ways[0]!)} ${quote(labelOfExit(world, ways[0]!))}${room ? ` of ${quote(room.id)}` : ''}`;
     const details = ways.map(({ effects }) => {
       const { to, when, puzzle, hidden, unlisted, oneWay, ...rest } = effects as Written.DetailedExit;
       return rest;
@@ -132,8 +140,8 @@ function itemPart({ world, map }: GameVersion, item: Item): Part {
     traits: [
       worded('place', wordPlace(world, item)),
       worded('fixed', fixed ? 'is fixed' : 'can be carried'),
-      logic('condition', when, () => `${wordCondition(world, when)} to be taken`),
-      logic('lid', open, () => `${wordCondition(world, open)} to be open`),
+      logic('condition', when, () => `taking it ${wordCondition(world, when)}`),
+      logic('lid', open, () => `its inside ${wordCondition(world, open)}`),
       logic('uses', written.uses ?? []),
       logic('other fields', { holds, hidden, scenery, alsoIn: written.alsoIn }),
       text(written),

@@ -27,7 +27,7 @@ function isRisky(world: World, exit: Exit): boolean {
 
 export const mayKill = (world: World, exit: Exit): boolean => isDeadly(world, exit) || isRisky(world, exit);
 
-function isTask(world: World, exit: Exit): boolean {
+export function isTask(world: World, exit: Exit): boolean {
   if (!world.terms) return false;
   const room = exit.index === MAP_ACTION ? ANYWHERE : roomOfExit(world, exit.index);
   return world.terms.taskAt(exitPath(world, room, exit)) !== undefined;
