@@ -4,15 +4,15 @@ import { detectStyle, type Style, writeString, writeValue } from '../../../edit/
 import type { JsonObject } from '../../../model/document.js';
 import type { CompletionOffer } from '../language.js';
 import { type JsonChoice, keyChoices, namesOfKind, valueChoices } from './choices.js';
-import { insideOf, isScalar, placeCursor, type Token, tokenize } from './tokens.js';
+import { insideOf, isScalar, type JsonToken, placeCursor, tokenize } from './tokens.js';
 import { buildTree, isBalanced, type JsonTree, pathOf } from './tree.js';
 import { formOf, WrittenMap } from './written-map.js';
 
 /** The token that is being typed, and what stands round it. */
 interface Slot {
-  readonly token: Token;
-  readonly previous: Token;
-  readonly next: Token | undefined;
+  readonly token: JsonToken;
+  readonly previous: JsonToken;
+  readonly next: JsonToken | undefined;
   readonly isBeforeKey: boolean;
   readonly style: Style;
 }
@@ -24,7 +24,7 @@ const STARTERS = [
 /** Inside the first empty string, list or object that is a value. */
 const FIRST_BLANK = /(?<=: ?)(?:""|''|\[\]|\{\})/;
 
-const beginsValue = (token: Token | undefined): boolean =>
+const beginsValue = (token: JsonToken | undefined): boolean =>
   token !== undefined && (isScalar(token) || token.kind === '{' || token.kind === '[');
 
 /** Quotes that are there already are left out of the edit, since some editors replace only up to the cursor. */

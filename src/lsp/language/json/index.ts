@@ -9,17 +9,17 @@ import { outlineOf } from './outline.js';
 import { renameInJson } from './rename.js';
 import { fieldOf, resolved, schemasAlong } from './schema.js';
 import { summarise } from './summaries.js';
-import { insideOf, type Token, tokenize } from './tokens.js';
+import { insideOf, type JsonToken, tokenize } from './tokens.js';
 import { buildTree, type JsonNode, pathOf, tokenAt } from './tree.js';
-import { formOf, type ThingKind, WrittenMap } from './written-map.js';
+import { formOf, type NamedKind, WrittenMap } from './written-map.js';
 
 interface Named {
-  readonly kind: ThingKind;
+  readonly kind: NamedKind;
   readonly name: string;
   readonly span: Span;
 }
 
-function namedAt(map: WrittenMap, node: JsonNode, token: Token, offset: number): Named | undefined {
+function namedAt(map: WrittenMap, node: JsonNode, token: JsonToken, offset: number): Named | undefined {
   const path = pathOf(node);
   const isKey = node.key === token;
   const written = isKey ? node.step : node.value;
@@ -61,6 +61,6 @@ export function jsonLanguage(file: NamedText): Language | undefined {
         : { span: insideOf(token), title: `Field ${quote(String(node.step))}`, text };
     },
     outline: () => outlineOf(map),
-    rename: ({ kind, name }, to) => renameInJson(file, kind as ThingKind, name, to),
+    rename: ({ kind, name }, to) => renameInJson(file, kind as NamedKind, name, to),
   };
 }

@@ -2,7 +2,7 @@
 import { commentEnd, isEscaped, isOddSpace, isQuote, isSpace, stringAt, wordEnd } from '../../../formats/json/scan.js';
 import type { Span } from '../../../model/finding.js';
 
-export interface Token extends Span {
+export interface JsonToken extends Span {
   /** An `open` string lacks its closing quote. */
   readonly kind: 'string' | 'open' | 'word' | '{' | '}' | '[' | ']' | ':' | ',';
   /** That of its line. */
@@ -14,19 +14,19 @@ const PUNCTUATION = '{}[]:,';
 const MAY_FOLLOW_STRING = /[ \t]*(?:[,:}\]\r\n#]|\/[/*]|$)|[ \t]+["'{[]/y;
 const BETWEEN_VALUES = /[\s,:{}[\]]/;
 
-export const isScalar = ({ kind }: Token): boolean => kind === 'string' || kind === 'open' || kind === 'word';
+export const isScalar = ({ kind }: JsonToken): boolean => kind === 'string' || kind === 'open' || kind === 'word';
 
 /** Without its quotes. */
-export function insideOf({ kind, start, end }: Token): Span {
+export function insideOf({ kind, start, end }: JsonToken): Span {
   return { start: kind === 'word' ? start : start + 1, end: kind === 'string' ? end - 1 : end };
 }
 
-export function textOf(text: string, { kind, start, end }: Token): string {
+export function textOf(text: string, { kind, start, end }: JsonToken): string {
   return kind === 'word' ? text.slice(start, end) : stringAt(text, start, kind === 'open' ? end + 1 : end);
 }
 
 /** In `"to": "ha, "when"` the quote before `when` does not close `"ha`, since no string can be followed by a word. */
-function stringFrom(text: string, start: number, cursor: number): [Token['kind'], end: number] {
+function stringFrom(text: string, start: number, cursor: number): [JsonToken['kind'], end: number] {
   const mark = text[start];
   let end = start + 1;
   while (end < text.length && text[end] !== '\n' && text[end] !== '\r' && (text[end] !== mark || isEscaped(text, end)))
@@ -38,8 +38,8 @@ function stringFrom(text: string, start: number, cursor: number): [Token['kind']
   return ['open', end];
 }
 
-export function tokenize(text: string, cursor = -1): Token[] {
-  const tokens: Token[] = [];
+export function tokenize(text: string, cursor = -1): JsonToken[] {
+  const tokens: JsonToken[] = [];
   let [lineStart, indent] = [0, -1];
   for (let start = 0; start < text.length; ) {
     const code = text.charCodeAt(start);
@@ -57,10 +57,10 @@ export function tokenize(text: string, cursor = -1): Token[] {
     }
     // A comment that is never closed.
     if (text[start] === '/' && text[start + 1] === '*') break;
-    const [kind, end]: [Token['kind'], number] = isQuote(code)
+    const [kind, end]: [JsonToken['kind'], number] = isQuote(code)
       ? stringFrom(text, start, cursor)
       : PUNCTUATION.includes(text[start]!)
-        ? [text[start] as Token['kind'], start + 1]
+        ? [text[start] as JsonToken['kind'], start + 1]
         : ['word', Math.max(wordEnd(text, start), start + 1)];
     tokens.push({ kind, start, end, indent, beginsLine });
     start = end;
@@ -79,7 +79,7 @@ function isInComment(text: string, from: number, cursor: number): boolean {
  * The position in `tokens` of what is being typed. Where that is nothing yet, an empty word is added for it.
  * Undefined in a comment, and just after a string.
  */
-export function placeCursor(text: string, tokens: Token[], cursor: number): number | undefined {
+export function placeCursor(text: string, tokens: JsonToken[], cursor: number): number | undefined {
   const before = tokens.findLastIndex(({ start }) => start < cursor);
   const last = tokens[before];
   if (last && isScalar(last) && cursor <= last.end)

@@ -3,15 +3,15 @@ import { PYTHON_WORDS } from '../../../formats/json/scan.js';
 import { MAX_DEPTH } from '../../../formats/limits.js';
 import { type JsonObject, type JsonPath, jsonValueOf, setOwn } from '../../../model/document.js';
 import { touches } from '../language.js';
-import { isScalar, type Token, textOf } from './tokens.js';
+import { isScalar, type JsonToken, textOf } from './tokens.js';
 
 /** A member of an object, an entry of a list, or the whole document. */
 export interface JsonNode {
   readonly parent: JsonNode | undefined;
   readonly step: string | number;
-  readonly key: Token | undefined;
+  readonly key: JsonToken | undefined;
   /** The value's only token, or its opening bracket. Undefined while there is no value. */
-  first: Token | undefined;
+  first: JsonToken | undefined;
   end: number;
   value: unknown;
   /** Of two with one key, the last that has a value. */
@@ -37,7 +37,7 @@ export function childrenOf(node: JsonNode | undefined): JsonNode[] {
 }
 
 /** The key or the scalar value at an offset. */
-export function tokenAt(parent: JsonNode, offset: number): [JsonNode, Token] | undefined {
+export function tokenAt(parent: JsonNode, offset: number): [JsonNode, JsonToken] | undefined {
   const node = childrenOf(parent).find(({ key, first, end }) => touches({ start: (key ?? first)!.start, end }, offset));
   const token = [node?.key, node?.first].find((each) => each && isScalar(each) && touches(each, offset));
   return node && (token ? [node, token] : tokenAt(node, offset));
@@ -46,7 +46,7 @@ export function tokenAt(parent: JsonNode, offset: number): [JsonNode, Token] | u
 /** The document, or else an object that has lost its key. */
 const topOf = (node: JsonNode): JsonNode => (node.parent ? topOf(node.parent) : node);
 
-export function isBalanced(tokens: readonly Token[]): boolean {
+export function isBalanced(tokens: readonly JsonToken[]): boolean {
   const closers: string[] = [];
   for (const { kind } of tokens) {
     if (kind === '{' || kind === '[') closers.push(kind === '{' ? '}' : ']');
@@ -55,7 +55,7 @@ export function isBalanced(tokens: readonly Token[]): boolean {
   return closers.length === 0;
 }
 
-function newNode(parent: JsonNode | undefined, step: string | number, key?: Token): JsonNode {
+function newNode(parent: JsonNode | undefined, step: string | number, key?: JsonToken): JsonNode {
   return { parent, step, key, first: undefined, end: 0, value: undefined, children: undefined };
 }
 
@@ -71,8 +71,8 @@ class TreeBuilder {
 
   constructor(
     private readonly text: string,
-    private readonly tokens: readonly Token[],
-    private readonly typed: Token | undefined,
+    private readonly tokens: readonly JsonToken[],
+    private readonly typed: JsonToken | undefined,
   ) {
     this.followsIndents = !isBalanced(tokens) && tokens.some(({ indent }) => indent > 0);
   }
@@ -93,14 +93,14 @@ class TreeBuilder {
     return true;
   }
 
-  private begin(node: JsonNode, first: Token, value: JsonObject | unknown[]): void {
+  private begin(node: JsonNode, first: JsonToken, value: JsonObject | unknown[]): void {
     node.children = new Map();
     this.fill(node, first, value);
     this.open.push(node);
   }
 
   /** What is being typed is left out of the document, so that it is not offered as a name. */
-  private fill(node: JsonNode, first: Token, value: unknown): void {
+  private fill(node: JsonNode, first: JsonToken, value: unknown): void {
     node.first = first;
     node.end = first.end;
     node.value = first === this.typed ? undefined : value;
@@ -121,7 +121,7 @@ class TreeBuilder {
     }
   }
 
-  private addCloser(token: Token): void {
+  private addCloser(token: JsonToken): void {
     this.waiting = undefined;
     if (this.followsIndents) {
       if (token.beginsLine) this.closeWhile(({ first }) => first!.indent > token.indent);
@@ -135,7 +135,7 @@ class TreeBuilder {
     this.closeWhile(() => this.open.length > closed);
   }
 
-  private addEntry(token: Token, previous: Token, next: Token | undefined): void {
+  private addEntry(token: JsonToken, previous: JsonToken, next: JsonToken | undefined): void {
     const isKey = isScalar(token) && next?.kind === ':';
     const isValue = previous.kind === ':' && !isKey;
     if (this.followsIndents && token.beginsLine && !isValue) {
@@ -164,7 +164,7 @@ class TreeBuilder {
     this.waiting = undefined;
   }
 
-  private addValue(node: JsonNode, token: Token): void {
+  private addValue(node: JsonNode, token: JsonToken): void {
     if (!isScalar(token)) {
       this.begin(node, token, token.kind === '{' ? {} : []);
       return;
@@ -175,7 +175,7 @@ class TreeBuilder {
 }
 
 /** Undefined unless the text begins an object. `typed` is the token that is being completed. */
-export function buildTree(text: string, tokens: readonly Token[], typed?: Token): JsonTree | undefined {
+export function buildTree(text: string, tokens: readonly JsonToken[], typed?: JsonToken): JsonTree | undefined {
   if (tokens[0]?.kind !== '{') return undefined;
   const builder = new TreeBuilder(text, tokens, typed);
   if (!builder.build()) return undefined;
