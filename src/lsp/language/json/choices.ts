@@ -4,7 +4,7 @@ import { isObject, type JsonPath, valueAt } from '../../../model/document.js';
 import { RULES } from '../../../model/rule-ids.js';
 import type { CompletionOffer } from '../language.js';
 import { blankOf, entryOf, resolved, type Schema, schemasAlong } from './schema.js';
-import type { NamedKind, WrittenMap } from './written-map.js';
+import type { MapNameKind, WrittenMap } from './written-map.js';
 
 export interface JsonChoice extends Pick<CompletionOffer, 'label' | 'kind' | 'description'> {
   /** The value, or for a key the value that it begins with. */
@@ -14,7 +14,7 @@ export interface JsonChoice extends Pick<CompletionOffer, 'label' | 'kind' | 'de
 const schemaAt = ({ document, isFull }: WrittenMap, path: JsonPath): Schema =>
   schemasAlong(document, isFull, path).at(-1)!;
 
-export function namesOfKind(map: WrittenMap, kind: NamedKind | 'place'): JsonChoice[] {
+export function namesOfKind(map: WrittenMap, kind: MapNameKind | 'place'): JsonChoice[] {
   if (kind === 'place') {
     const isHolder = ({ label }: JsonChoice): boolean => valueAt(map.document, ['items', label, 'holds']) !== undefined;
     return [...namesOfKind(map, 'room'), ...namesOfKind(map, 'item').filter(isHolder)];

@@ -11,10 +11,10 @@ import { fieldOf, resolved, schemasAlong } from './schema.js';
 import { summarise } from './summaries.js';
 import { insideOf, type JsonToken, tokenize } from './tokens.js';
 import { buildTree, type JsonNode, pathOf, tokenAt } from './tree.js';
-import { formOf, type NamedKind, WrittenMap } from './written-map.js';
+import { formOf, type MapNameKind, WrittenMap } from './written-map.js';
 
 interface Named {
-  readonly kind: NamedKind;
+  readonly kind: MapNameKind;
   readonly name: string;
   readonly span: Span;
 }
@@ -61,6 +61,6 @@ export function jsonLanguage(file: NamedText): Language | undefined {
         : { span: insideOf(token), title: `Field ${quote(String(node.step))}`, text };
     },
     outline: () => outlineOf(map),
-    rename: ({ kind, name }, to) => renameInJson(file, kind as NamedKind, name, to),
+    rename: ({ kind, name }, to) => renameInJson(file, kind as MapNameKind, name, to),
   };
 }

@@ -12,7 +12,7 @@ import { UserError } from '../../../util/user-error.js';
 import { asPlayed } from '../../../validate/as-played.js';
 import type { Renamed } from '../language.js';
 import { isScalar, tokenize } from './tokens.js';
-import type { NamedKind } from './written-map.js';
+import type { MapNameKind } from './written-map.js';
 
 /** The command has no way to rename a puzzle. */
 function withPuzzleRenamed(source: MapSource, from: string, to: string): Edit {
@@ -64,7 +64,7 @@ function splicesBetween(old: string, changed: string): Splice[] {
 
 export async function renameInJson(
   { file, text }: NamedText,
-  kind: NamedKind,
+  kind: MapNameKind,
   from: string,
   to: string,
 ): Promise<Renamed> {

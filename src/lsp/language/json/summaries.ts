@@ -12,7 +12,7 @@ import { checkSchema } from '../../../validate/schema/check-schema.js';
 import type { HoverSummary } from '../language.js';
 import { fieldOf, schemasAlong } from './schema.js';
 import { childrenOf, type JsonNode, nodeAt, pathOf } from './tree.js';
-import { isStartingPlace, type JsonMention, type NamedKind, type WrittenMap } from './written-map.js';
+import { isStartingPlace, type JsonMention, type MapNameKind, type WrittenMap } from './written-map.js';
 
 /** By the field that holds the name. Any other field comes under "Named by". */
 const HEADINGS = new Map(
@@ -89,7 +89,7 @@ function exitLines(map: WrittenMap, room: JsonNode): string[] {
 }
 
 /** The heading that a mention comes under, and its owner, such as `room "hall", exit "north"`. */
-function describeMention(map: WrittenMap, kind: NamedKind, { path }: JsonMention): [heading: string, owner: string] {
+function describeMention(map: WrittenMap, kind: MapNameKind, { path }: JsonMention): [heading: string, owner: string] {
   const schemas = schemasAlong(map.document, map.isFull, path);
   const condition = schemas.findIndex(({ title }) => title === 'condition');
   const isField = (at: number): boolean => fieldOf(schemas[at]!, path[at]!) !== undefined;
@@ -115,10 +115,10 @@ function describeMention(map: WrittenMap, kind: NamedKind, { path }: JsonMention
   return [isShown ? 'Shown by' : (!isWherePlaced && HEADINGS.get(field)) || 'Named by', owner];
 }
 
-function remarksOn(map: WrittenMap, kind: NamedKind, name: string, entry: JsonObject): string[] {
+function remarksOn(map: WrittenMap, kind: MapNameKind, name: string, entry: JsonObject): string[] {
   const { title, roomtype, mustvisit, min = 0, max, start = 0 } = entry;
   const isStart = name === (map.isFull ? (map.document.start ?? 'start') : 'start');
-  const own: Partial<Record<NamedKind, unknown[]>> = {
+  const own: Partial<Record<MapNameKind, unknown[]>> = {
     room: [isStart && 'the start', roomtype !== 'normal' && roomtype, mustvisit === true && 'required'],
     item: [(entry.fixed === true || entry.scenery === true) && 'fixed', entry.holds !== undefined && 'holder'],
     counter: [max !== undefined && `${min} to ${max}, starting at ${start}`],
@@ -127,7 +127,7 @@ function remarksOn(map: WrittenMap, kind: NamedKind, name: string, entry: JsonOb
   return [title, ...(own[kind] ?? [])].filter((remark) => typeof remark === 'string');
 }
 
-export function summarise(map: WrittenMap, kind: NamedKind, name: string): Omit<HoverSummary, 'span'> {
+export function summarise(map: WrittenMap, kind: MapNameKind, name: string): Omit<HoverSummary, 'span'> {
   const definition = map.definitionOf(kind, name);
   const entry = isObject(definition?.value) ? definition.value : {};
   const needsEntry = kind !== 'item' && kind !== 'flag';

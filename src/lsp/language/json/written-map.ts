@@ -12,7 +12,7 @@ import { fieldOf, schemasAlong } from './schema.js';
 import { insideOf, type JsonToken } from './tokens.js';
 import { childrenOf, type JsonNode, type JsonTree, nodeAt } from './tree.js';
 
-export type NamedKind = Exclude<NameKind, 'place'> | 'puzzle';
+export type MapNameKind = Exclude<NameKind, 'place'> | 'puzzle';
 export type WrittenAs = WrittenName['as'];
 
 export interface JsonMention extends Occurrence {
@@ -49,29 +49,29 @@ export class WrittenMap {
     this.document = root.value as JsonObject;
   }
 
-  tablePath(kind: NamedKind): JsonPath {
+  tablePath(kind: MapNameKind): JsonPath {
     return kind === 'room' && !this.isFull ? [] : [`${kind}s`];
   }
 
   /** The entries of the map's table of rooms, items, counters or puzzles. */
-  definitions(kind: NamedKind): JsonNode[] {
+  definitions(kind: MapNameKind): JsonNode[] {
     if (kind === 'flag' || (!this.isFull && kind !== 'room')) return [];
     const table = nodeAt(this.root, this.tablePath(kind));
     return childrenOf(table).filter(({ key, step, value }) => key && (step !== '$schema' || isObject(value)));
   }
 
-  definitionOf(kind: NamedKind, name: string): JsonNode | undefined {
+  definitionOf(kind: MapNameKind, name: string): JsonNode | undefined {
     return this.definitions(kind).find(({ step }) => step === name);
   }
 
   /** The kind of thing whose table is at `path`. */
-  kindDefinedIn(path: JsonPath): NamedKind | undefined {
+  kindDefinedIn(path: JsonPath): MapNameKind | undefined {
     if (path.length !== (this.isFull ? 1 : 0)) return undefined;
     return (['room', 'item', 'counter', 'puzzle'] as const).find((kind) => this.tablePath(kind)[0] === path[0]);
   }
 
   /** What a name there would be of. The model's own table is asked, about a document that has only that name. */
-  kindAt(path: JsonPath, as: WrittenAs): NamedKind | 'place' | undefined {
+  kindAt(path: JsonPath, as: WrittenAs): MapNameKind | 'place' | undefined {
     const steps = as === 'key' ? [...path.slice(0, -1), MARK] : path;
     const probe = steps.reduceRight<unknown>(
       (inner, step) => (typeof step === 'number' ? [inner] : { [step]: inner }),
@@ -85,19 +85,19 @@ export class WrittenMap {
     return found ?? (this.isFull && referencesTo(probe, 'puzzle', MARK).length > 0 ? 'puzzle' : undefined);
   }
 
-  kindOfPlace(name: string): NamedKind {
+  kindOfPlace(name: string): MapNameKind {
     const isItem = valueAt(this.document, ['rooms', name]) === undefined && this.definitionOf('item', name);
     return isItem ? 'item' : 'room';
   }
 
   /** Items and flags exist by being named. The others need an entry. */
-  namesOf(kind: NamedKind): string[] {
+  namesOf(kind: MapNameKind): string[] {
     if (kind === 'item' || kind === 'flag') return [...thingsOf(this.document)[kind]];
     return this.definitions(kind).map(({ step }) => String(step));
   }
 
   /** Those that something refers to. */
-  namesUsed(kind: NamedKind): Set<string> {
+  namesUsed(kind: MapNameKind): Set<string> {
     const names = new Set<string>();
     eachWrittenName(this.document, this.isFull, (written) => {
       if (written.kind === kind && written.as !== 'placeholder') names.add(written.name);
@@ -113,7 +113,7 @@ export class WrittenMap {
     });
   }
 
-  mentionsOf(kind: NamedKind, name: string): JsonMention[] {
+  mentionsOf(kind: MapNameKind, name: string): JsonMention[] {
     const mentions = new Map<number, JsonMention>();
     const add = (path: JsonPath, as: WrittenAs, role: Occurrence['role']): void => {
       const node = nodeAt(this.root, path)!;
