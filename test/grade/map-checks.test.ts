@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createMapChecker, MAP_TITLES } from '../../src/grade/games/map-checks.js';
+import { checkMap, MAP_TITLES } from '../../src/grade/games/map-checks.js';
 import { readStudentMap } from '../../src/grade/games/student-map.js';
 import { folderWith } from '../support/cli.js';
 import { LANTERN_GAME, LANTERN_MAP, MOVING_GAME } from '../support/student-games.js';
@@ -13,8 +13,9 @@ function read(files) {
 
 /** The checks that do not pass. */
 async function faultsOf(files) {
-  const check = createMapChecker((await read(files)).map, { checks: [] });
-  return IDS.map((id) => `${id} ${check(id).status}`).filter((row) => !row.endsWith('passed'));
+  const { map } = await read(files);
+  const rows = IDS.map((id) => `${id} ${checkMap(map, { checks: [] }, id).status}`);
+  return rows.filter((row) => !row.endsWith('passed'));
 }
 
 function changed(change) {
@@ -54,9 +55,15 @@ test.each([
 
 test('a Python game is its own map', async () => expect(await faultsOf({ 'game.py': LANTERN_GAME })).toEqual([]));
 
-test('what the reader may have left out of a program is set aside', async () => {
-  const faults = await faultsOf({ 'game.py': LANTERN_GAME.replace(' and not lit', ' and False') });
-  expect(faults).toEqual(['map-use inconclusive', 'map-room-changes inconclusive']);
+test("a program's use need not bear on winning", async () => {
+  expect(await faultsOf({ 'game.py': LANTERN_GAME.replace(' and not lit', ' and False') })).toEqual([]);
+});
+
+test('what no play of a program was seen to do is set aside', async () => {
+  const game = LANTERN_GAME.replace(' and not lit', ' and False')
+    .replace("rooms['Hall']['description'] = 'A bright hall.'", "bag.remove('match')")
+    .replace('def look():', "def look():\n    print('You carry', bag)");
+  expect(await faultsOf({ 'game.py': game })).toEqual(['map-room-changes inconclusive']);
 });
 
 test('what a program never mentions is missing', async () => {
@@ -76,7 +83,7 @@ test('a broken file fails, and one that mapkit cannot follow is set aside', asyn
 
 test('a dictionary is compared with the one given', async () => {
   const { map } = await read({ 'game.py': MOVING_GAME });
-  const compare = (dictionary) => createMapChecker(map, { checks: [], dictionary })('map-dictionary');
+  const compare = (dictionary) => checkMap(map, { checks: [], dictionary }, 'map-dictionary');
   const given = { Dock: { North: 'Shed' }, Shed: { South: 'Dock', East: 'Loft' }, Loft: { West: 'Shed' } };
   expect(compare(given).status).toBe('passed');
   expect(compare({ Dock: { North: 'Loft', West: 'Sea' }, Shed: { South: 'Dock' }, Sea: {} }).lines).toEqual([

@@ -1,7 +1,7 @@
 // The checks of a game that has its own rooms and its own words.
 import { join } from 'node:path';
 import type { Examiner, Work } from '../check.js';
-import { createMapChecker, MAP_TITLES, type MapCheckId } from './map-checks.js';
+import { checkMap, MAP_TITLES, type MapCheckId } from './map-checks.js';
 import { checkPlay, PLAY_TITLES, type PlayCheckId } from './play-checks.js';
 import { readStudentMap, type StudentMap } from './student-map.js';
 
@@ -19,8 +19,7 @@ const mapExaminer: Examiner = {
   needsNoProgram: true,
   prepare: async (rubric, ids) => async (work) => {
     const read = await mapOf(work);
-    const check = read.map ? createMapChecker(read.map, rubric) : () => read.whyNot;
-    return new Map(ids.map((id) => [id, check(id as MapCheckId)]));
+    return new Map(ids.map((id) => [id, read.map ? checkMap(read.map, rubric, id as MapCheckId) : read.whyNot]));
   },
 };
 
@@ -37,10 +36,11 @@ const playExaminer: Examiner = {
   prepare: async (rubric, ids) => async (work) => {
     const read = await mapOf(work);
     const outcomes = await checkPlay(rubric, ids as PlayCheckId[], work, read);
-    const checkMap = read.map && createMapChecker(read.map, rubric);
     for (const [id, { status }] of outcomes) {
-      const ofMap = status === 'inconclusive' && NEEDED_OF_MAP[id] && checkMap?.(NEEDED_OF_MAP[id]);
-      if (ofMap && ofMap.status === 'failed') outcomes.set(id, ofMap);
+      const needed = NEEDED_OF_MAP[id];
+      if (status !== 'inconclusive' || !needed || !read.map) continue;
+      const ofMap = checkMap(read.map, rubric, needed);
+      if (ofMap.status === 'failed') outcomes.set(id, ofMap);
     }
     return outcomes;
   },

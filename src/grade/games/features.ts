@@ -17,16 +17,17 @@ export interface FoundFeatures {
   readonly isComplete: boolean;
 }
 
+const USE = /^use\s+/i;
 const FEATURE_COUNT = 4;
 /** Commands played and rooms compared, each counted once for every 100 rooms that a state has. */
 const MAX_WORK = 150_000;
 
 /** A foreign game's uses are read as actions, under the words that the player types. */
 const isUse = (command: Command): boolean =>
-  command.verb === 'use' || (command.verb === 'go' && /^use\s/i.test(command.exit));
+  command.verb === 'use' || (command.verb === 'go' && USE.test(command.exit));
 
 /** All that a player could notice of a room, but for the item that was used and the uses themselves. */
-function lookOf(world: World, state: GameState, room: number, used: string | undefined): string {
+function lookOf(world: World, state: GameState, room: number, used: string): string {
   const there: GameState = { ...state, room, status: 'playing' };
   const ways = exitsIn(world, world.room(room)).map(({ name }): Command => ({ verb: 'go', exit: name }));
   const { hazard, events } = entryRule(world, room);
@@ -42,7 +43,7 @@ function lookOf(world: World, state: GameState, room: number, used: string | und
 }
 
 function changesARoom(world: World, before: GameState, after: GameState, command: Command): boolean {
-  const used = command.verb === 'use' ? command.item : undefined;
+  const used = command.verb === 'go' ? command.exit.replace(USE, '') : command.item;
   return world.roomIds.some((_, room) => lookOf(world, before, room, used) !== lookOf(world, after, room, used));
 }
 

@@ -1,13 +1,15 @@
 // The checks that are made of a game's map, without running it.
 import { isNativeFormat } from '../../formats/source.js';
 import { UNDEFINED_ROOM, type World } from '../../model/world.js';
-import { lazy } from '../../util/memo.js';
+import { memoised } from '../../util/memo.js';
 import { capitalise, comparable, countOf, quote } from '../../util/text.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import type { CheckOutcome, Rubric } from '../check.js';
 import { type FoundFeatures, findFeatures, type GameFeature } from './features.js';
+import { cannotBeLost, findFeaturesOnPaper } from './paper-features.js';
+import type { GameMap } from './student-map.js';
 
-export const DEFAULT_LEAST_ROOMS = 4;
+const DEFAULT_LEAST_ROOMS = 4;
 
 export const MAP_TITLES = {
   'map-dictionary': 'The dictionary of rooms is the one that was given',
@@ -23,29 +25,31 @@ export type MapCheckId = keyof typeof MAP_TITLES;
 
 const PASSED: CheckOutcome = { status: 'passed' };
 
-/** `words` are those that a program with the feature could hardly do without. */
-const FEATURES: Record<GameFeature, { readonly does: string; readonly words: RegExp }> = {
-  take: { does: 'takes an item', words: /take|\bget |pick|grab/i },
-  use: { does: 'uses an item', words: /(?<![a-z])use(?![a-z])/i },
-  'room-changes': { does: 'changes a room by using an item', words: /(?<![a-z])use(?![a-z])/i },
-  lose: {
-    does: 'loses the game',
-    words: /(?<![a-z])(los[est]|di(e|es|ed)\b|dea(d|th)|kill|defeat|fail|perish)|game.?over/i,
-  },
+const WHAT_PLAY_DOES: Record<GameFeature, string> = {
+  take: 'takes an item',
+  use: 'uses an item',
+  'room-changes': 'changes a room by using an item',
+  lose: 'loses the game',
 };
 
-/** The map of a foreign file has only what bears on winning, so it may lack what the game has. */
-function checkFeature(
-  { source }: PlayableMap,
-  { found, isComplete }: FoundFeatures,
-  feature: GameFeature,
-): CheckOutcome {
-  if (found.has(feature)) return PASSED;
-  const { does, words } = FEATURES[feature];
-  const isAbsent = isNativeFormat(source.format)
-    ? isComplete
-    : source.format === 'python' && !source.files.all.some(({ text }) => words.test(text));
-  return isAbsent
+const featuresOf = memoised(({ world, playtest }: GameMap): FoundFeatures => {
+  const { found, isComplete } = findFeatures(world);
+  return { found: new Set([...found, ...(playtest ? findFeaturesOnPaper(playtest) : [])]), isComplete };
+});
+
+/** A foreign game may do more than mapkit can follow. A program cannot obey a word that it does not have, though. */
+function isRuledOut(map: GameMap, feature: GameFeature): boolean {
+  const { source, playtest } = map;
+  if (isNativeFormat(source.format)) return featuresOf(map).isComplete;
+  if (feature === 'lose') return playtest !== undefined && cannotBeLost(playtest);
+  const word = feature === 'take' ? /take|get|pick|grab/i : /(?<![a-z])use(?![a-z])/i;
+  return source.format === 'python' && !source.files.all.some(({ text }) => word.test(text));
+}
+
+function checkFeature(map: GameMap, feature: GameFeature): CheckOutcome {
+  if (featuresOf(map).found.has(feature)) return PASSED;
+  const does = WHAT_PLAY_DOES[feature];
+  return isRuledOut(map, feature)
     ? { status: 'failed', message: `No play ${does}.` }
     : { status: 'inconclusive', message: `mapkit found no play that ${does}, but could not rule one out.` };
 }
@@ -103,17 +107,16 @@ function checkDictionary({ world }: PlayableMap, { dictionary }: Rubric): CheckO
     : { status: 'failed', message: 'The rooms differ from those that were given.', lines };
 }
 
-export function createMapChecker(map: PlayableMap, rubric: Rubric): (id: MapCheckId) => CheckOutcome {
-  const features = lazy(() => findFeatures(map.world));
-  const least = rubric.checks.find(({ check }) => check === 'map-rooms')?.atLeast ?? DEFAULT_LEAST_ROOMS;
+export function checkMap(map: GameMap, rubric: Rubric, id: MapCheckId): CheckOutcome {
+  const least = rubric.checks.find(({ check }) => check === id)?.atLeast ?? DEFAULT_LEAST_ROOMS;
   const checks: Record<MapCheckId, () => CheckOutcome> = {
     'map-dictionary': () => checkDictionary(map, rubric),
     'map-rooms': () => checkRooms(map, least),
-    'map-take': () => checkFeature(map, features(), 'take'),
-    'map-use': () => checkFeature(map, features(), 'use'),
-    'map-room-changes': () => checkFeature(map, features(), 'room-changes'),
-    'map-lose': () => checkFeature(map, features(), 'lose'),
+    'map-take': () => checkFeature(map, 'take'),
+    'map-use': () => checkFeature(map, 'use'),
+    'map-room-changes': () => checkFeature(map, 'room-changes'),
+    'map-lose': () => checkFeature(map, 'lose'),
     'map-win': () => checkWin(map),
   };
-  return (id) => checks[id]();
+  return checks[id]();
 }

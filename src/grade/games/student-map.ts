@@ -1,5 +1,7 @@
 // The map of a student's game, from a file of its own or from the program.
 import { join } from 'node:path';
+import type { Playtest } from '../../formats/python/playtest.js';
+import type { PythonOptions } from '../../formats/python/read-played.js';
 import { isNativeFormat } from '../../formats/source.js';
 import { statOf } from '../../node/files.js';
 import { readMapFile } from '../../node/read-map.js';
@@ -8,13 +10,19 @@ import { isPlayableMap, type PlayableMap, type Validation, validate } from '../.
 import type { CheckOutcome, Work } from '../check.js';
 import { isSourceCode } from '../submissions/file-names.js';
 
+export interface GameMap extends PlayableMap {
+  /** The plays on paper that a Python game's map was made from. */
+  readonly playtest: Playtest | undefined;
+}
+
 export type StudentMap = {
   /** What `{map}` stands for: the map's own file, if it has one. */
   readonly file: string | undefined;
-} & ({ readonly map: PlayableMap } | { readonly map?: undefined; readonly whyNot: CheckOutcome });
+} & ({ readonly map: GameMap } | { readonly map?: undefined; readonly whyNot: CheckOutcome });
 
 interface Candidate extends Validation {
   readonly file: string;
+  readonly playtest: Playtest | undefined;
 }
 
 /** Generous, so that a busy machine gets the same answer. A game of a class's size needs a fraction of a second. */
@@ -26,9 +34,12 @@ const isPython = (file: string): boolean => /\.py(\.txt)?$/i.test(file);
 const isNative = ({ source }: Candidate): boolean => isNativeFormat(source.format);
 
 async function readCandidate(folder: string, file: string): Promise<Candidate> {
-  const source = await readMapFile(join(folder, file), isPython(file) ? { from: 'python' } : {});
+  let playtest: Playtest | undefined;
+  const asPython: PythonOptions = { from: 'python', onPlayed: (game) => (playtest = game) };
+  const source = await readMapFile(join(folder, file), isPython(file) ? asPython : {});
   return {
     file,
+    playtest,
     ...validate(source, { budget: BUDGET_SECONDS, rules: { 'soft-lock': 'off', 'never-applies': 'off' } }),
   };
 }
