@@ -146,9 +146,9 @@ test('the gauntlet is failed, left, resumed, and won with /solve as a trial run'
   second.type('/solve');
   await second.shows('Show it? (yes or no)');
   second.type('yes');
-  await second.shows(/Can be won in 2 moves: [\s\S]*?\. +│/);
+  await second.shows(/Can be won in 2 moves: .*You have been told/s);
   const story = second.text().replace(/ *│.*\n/g, ' ');
-  second.type(.../Can be won in 2 moves: (.*)\. /.exec(story)[1].split(', '));
+  second.type(.../Can be won in 2 moves: (.*?)\. \W*You have been told/.exec(story)[1].split(', '));
   await second.shows(/You win!.*This was a trial run/s);
   expect(mapkit(['winners', 'maps/gauntlet.json'], { env }).stdout).toBe('');
 });
