@@ -87,6 +87,8 @@ function play(faults, map, lines, print) {
       ? Object.keys(room.exits).length === 0
       : type === 'win' || (type === 'lose' && !has('survives a lose room'));
     if (isEnd && has('ends before describing')) return;
+    if (isEnd && has('describes the room before an ending'))
+      return print(`${rooms[entered.at(-2) ?? 'start'].description}\n`);
     if (has('heads each room')) print(`== ${here} ==\n`);
     const isQuiet =
       (isRefused && has('does not repeat the room')) ||

@@ -43,6 +43,7 @@ const WRONG_WORDS = [
   ['does not repeat the room', 37, 'description'],
   ['describes a room once', 37, 'description'],
   ['ends before describing', 37, 'description'],
+  ['describes the room before an ending', 37, 'description'],
   ['rewords the refusal', 39, 'unknown-command-words'],
   ['skips an empty line', 36, 'description', 'unknown-command-words'],
   ['has one refusal', 39, 'not-ready-words'],

@@ -107,6 +107,9 @@ function placeAfter({ world, script, replies, rooms }: Evidence, at: number): nu
   const turn = script.turns[at]!;
   const isRefused =
     turn.kind === 'move' && !hasRefusal(world.room(turn.to).description) && hasRefusal(replies[at]!.text);
+  // A program that stops at an ending has got there, even if it describes the room before.
+  const hasEnded = !isRefused && at === replies.length - 1 && endingRuleOf(world, turn) !== undefined;
+  if (hasEnded && rooms[at] === turn.from && turn.kind === 'move') return undefined;
   return rooms[at] ?? (isRefused ? turn.from : undefined);
 }
 

@@ -24,8 +24,11 @@ const SPARE_CHARACTERS = 200_000;
 
 const expectedLines = ({ script }: MarkedPlay): string[] => script.turns.flatMap(({ lines }) => lines);
 
-const isLingering = ({ evidence, breaches }: Trial): boolean =>
-  evidence.run.stoppedFor === 'time' && breaches.some(({ turn }) => turn === evidence.script.turns.length);
+/** Whether the time ran out only once the play had reached its ending. */
+function isLingering({ evidence: { world, script, replies, run } }: Trial): boolean {
+  const hasEnded = replies.length >= script.turns.length && endingRuleOf(world, script.turns.at(-1)!) !== undefined;
+  return hasEnded && run.stoppedFor === 'time';
+}
 
 /** Where it does not matter whether a program exits, it is not waited for once it has printed as much as it should. */
 function limitsFor(play: MarkedPlay, seconds: number, earlier: readonly Trial[]): RunLimits {
