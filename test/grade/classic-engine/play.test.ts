@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtInPlays } from '../../../src/grade/classic-engine/play/built-in-maps.js';
 import { playsOnOwnMap } from '../../../src/grade/classic-engine/play/own-maps.js';
-import { PLAY_RULES } from '../../../src/grade/classic-engine/play/rules.js';
+import { MARKED_RULES } from '../../../src/grade/classic-engine/play/rules.js';
 import { template } from '../../../src/grade/classic-engine/template.js';
 import { folderWith } from '../../support/cli.js';
 import { mapOf, reportOf } from '../../support/maps.js';
@@ -93,7 +93,7 @@ const WRONG_PLAY = [
 ];
 
 test('the template gives 40 of its 60 points to play', () => {
-  expect([pointsOf(Object.keys(PLAY_RULES)), pointsOf([...POINTS.keys()])]).toEqual([40, 60]);
+  expect([pointsOf(Object.keys(MARKED_RULES)), pointsOf([...POINTS.keys()])]).toEqual([40, 60]);
 });
 
 test('the built-in maps are sound', async () => {
@@ -126,7 +126,7 @@ test.each([
   ['never moves', ['start-room', 'prompt']],
 ])('an engine that %s earns only %j', async (fault, earned) => {
   const lost = await lostBy([fault]);
-  expect(Object.keys(PLAY_RULES).filter((rule) => !lost.includes(rule))).toEqual(earned);
+  expect(Object.keys(MARKED_RULES).filter((rule) => !lost.includes(rule))).toEqual(earned);
 });
 
 test.each([

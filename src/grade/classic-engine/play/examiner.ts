@@ -7,7 +7,7 @@ import type { Examiner, Work } from '../../check.js';
 import { builtInPlays, type MarkedPlay } from './built-in-maps.js';
 import { markPlays, type PlayRun } from './mark.js';
 import { playsOnOwnMap } from './own-maps.js';
-import { PLAY_RULES } from './rules.js';
+import { MARKED_RULES } from './rules.js';
 import { changeIn, listFolder } from './written-files.js';
 
 /** The map is dated back, so that even a write of the same bytes shows, however coarse the file system's clock. */
@@ -32,7 +32,7 @@ async function runPlay({ file, script }: MarkedPlay, work: Work, limits: RunLimi
 }
 
 export const playExaminer: Examiner = {
-  titles: PLAY_RULES,
+  titles: MARKED_RULES,
   async prepare({ folder, maps = [] }) {
     const plays = builtInPlays();
     for (const name of maps) plays.push(...(await playsOnOwnMap(folder, name)));

@@ -4,21 +4,21 @@ import { formatRoute } from '../../../report/wording.js';
 import { formatDiff } from '../../../transcript/diff.js';
 import { splitLines } from '../../../transcript/lines.js';
 import type { CheckOutcome } from '../../check.js';
-import type { Evidence } from './judge.js';
-import { type Breach, type Judgement, PLAY_RULES, type PlayRule } from './rules.js';
+import type { Observation } from './judge.js';
+import { type Breach, MARKED_RULES, type MarkedRule, type RulesShown } from './rules.js';
 
-export interface Trial extends Judgement {
-  readonly evidence: Evidence;
+export interface Trial extends RulesShown {
+  readonly observation: Observation;
 }
 
 const MAX_COMMANDS_SHOWN = 30;
 const MAX_REPLY_CHARACTERS = 4000;
 const MAX_ERROR_LINES = 4;
 /** A program that never moves keeps the others by doing nothing. */
-const SHOWN_WITHOUT_MOVING: readonly PlayRule[] = ['start-room', 'prompt'];
+const SHOWN_WITHOUT_MOVING: readonly MarkedRule[] = ['start-room', 'prompt'];
 
 /** The rule whose breach is the likeliest reason that another could not be seen. */
-const RESTS_ON: Partial<Record<PlayRule, PlayRule>> = {
+const RESTS_ON: Partial<Record<MarkedRule, MarkedRule>> = {
   'unknown-command-words': 'unknown-command',
   'count-once': 'not-ready',
   'not-ready-words': 'not-ready',
@@ -26,7 +26,7 @@ const RESTS_ON: Partial<Record<PlayRule, PlayRule>> = {
   'exit-status': 'win-ends',
 };
 
-function linesOf({ turn, hasStopped }: Breach, { file, script, replies, run }: Evidence): string[] {
+function linesOf({ turn, hasStopped }: Breach, { file, script, replies, run }: Observation): string[] {
   const commands = script.commands.slice(0, turn);
   const typed = commands.length === 0 ? '(none)' : formatRoute(commands, commands.length <= MAX_COMMANDS_SHOWN);
   const heading = [`map: ${file.name}`, `commands: ${typed}`];
@@ -50,17 +50,17 @@ function linesOf({ turn, hasStopped }: Breach, { file, script, replies, run }: E
 export const hasMoved = (trials: readonly Trial[]): boolean => trials.some(({ kept }) => kept.has('follow-exit'));
 
 /** A rule earns its points if some play shows it kept, and none shows it broken. */
-export function outcomesOf(trials: readonly Trial[]): Map<PlayRule, CheckOutcome> {
-  const all = trials.flatMap(({ breaches, evidence }) => breaches.map((breach) => ({ ...breach, evidence })));
+export function outcomesOf(trials: readonly Trial[]): Map<MarkedRule, CheckOutcome> {
+  const all = trials.flatMap(({ breaches, observation }) => breaches.map((breach) => ({ ...breach, observation })));
   const breaches = all.filter(({ unless }) => !all.some(({ rule }) => rule === unless));
-  const breachOf = (wanted: PlayRule | undefined) => breaches.find(({ rule }) => rule === wanted);
-  const isTimedOut = ({ run }: Evidence): boolean => run.stoppedFor === 'time';
+  const breachOf = (wanted: MarkedRule | undefined) => breaches.find(({ rule }) => rule === wanted);
+  const isTimedOut = ({ run }: Observation): boolean => run.stoppedFor === 'time';
 
-  const outcomeOf = (rule: PlayRule): CheckOutcome => {
+  const outcomeOf = (rule: MarkedRule): CheckOutcome => {
     const breach = breachOf(rule);
     if (breach) {
-      const { message, evidence } = breach;
-      return { status: 'failed', message, lines: linesOf(breach, evidence), isTimedOut: isTimedOut(evidence) };
+      const { message, observation } = breach;
+      return { status: 'failed', message, lines: linesOf(breach, observation), isTimedOut: isTimedOut(observation) };
     }
     const counts = hasMoved(trials) || SHOWN_WITHOUT_MOVING.includes(rule);
     if (counts && trials.some(({ kept }) => kept.has(rule))) return { status: 'passed' };
@@ -69,8 +69,8 @@ export function outcomesOf(trials: readonly Trial[]): Map<PlayRule, CheckOutcome
     return {
       status: 'failed',
       message: `No play got far enough to show this.${cause ? ` ${cause.message}` : ''}`,
-      isTimedOut: trials.some(({ evidence }) => isTimedOut(evidence)),
+      isTimedOut: trials.some(({ observation }) => isTimedOut(observation)),
     };
   };
-  return new Map((Object.keys(PLAY_RULES) as PlayRule[]).map((rule) => [rule, outcomeOf(rule)]));
+  return new Map((Object.keys(MARKED_RULES) as MarkedRule[]).map((rule) => [rule, outcomeOf(rule)]));
 }

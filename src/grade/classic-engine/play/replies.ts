@@ -5,7 +5,7 @@ import { roomsOf, type World } from '../../../model/world.js';
 import type { Script, ScriptTurn } from '../../../program/classic/script.js';
 import { LINE_ENDING, splitLines } from '../../../transcript/lines.js';
 
-export interface Reply {
+export interface PrintedReply {
   /** Empty before the first command, and where no prompt could be found. */
   readonly prompt: string;
   /** From the end of the prompt up to the next. */
@@ -94,10 +94,10 @@ export class ReplyReader {
   }
 
   /** At most one reply more than the script has turns. */
-  replies(output: string, { turns }: Script, prompting: Prompting): Reply[] {
+  replies(output: string, { turns }: Script, prompting: Prompting): PrintedReply[] {
     const text = withLineFeeds(output);
     if (prompting === 'none') return this.#unprompted(text, turns);
-    const replies: Reply[] = [];
+    const replies: PrintedReply[] = [];
     let [prompt, from] = ['', 0];
     for (const { 0: next, index } of this.#masked(text, prompting).matchAll(prompting)) {
       replies.push({ prompt, text: text.slice(from, index) });
@@ -116,8 +116,8 @@ export class ReplyReader {
   }
 
   /** With no prompt to go by, a reply ends with a description, or with a refusal that its room does not follow. */
-  #unprompted(text: string, turns: Script['turns']): Reply[] {
-    const replies: Reply[] = [];
+  #unprompted(text: string, turns: Script['turns']): PrintedReply[] {
+    const replies: PrintedReply[] = [];
     const longest = this.#letters.reduce((most, { length }) => Math.max(most, length), 1);
     let [reply, said, isRefusal] = ['', '', false];
     const finish = (): void => {

@@ -1,7 +1,7 @@
 import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
 
 /** The rules of classic play that earn points, with what students see each called. */
-export const PLAY_RULES = {
+export const MARKED_RULES = {
   'start-room': 'Begins in "start", on the map that it is given',
   description: "Prints the room's description on each turn, as it is written",
   'nothing-else': 'Prints nothing that the rules do not ask for',
@@ -22,22 +22,22 @@ export const PLAY_RULES = {
   'no-file-written': 'Writes no file',
 } as const;
 
-export type PlayRule = keyof typeof PLAY_RULES;
+export type MarkedRule = keyof typeof MARKED_RULES;
 
 export interface Breach {
-  readonly rule: PlayRule;
+  readonly rule: MarkedRule;
   /** What the program did, in a sentence. */
   readonly message: string;
   /** The turn of the script that shows it, if one does. */
   readonly turn?: number | undefined;
   /** It does not count if this rule is broken too, since that would explain it. */
-  readonly unless?: PlayRule | undefined;
+  readonly unless?: MarkedRule | undefined;
   /** Whether the program crashed, hung or left. */
   readonly hasStopped?: boolean | undefined;
 }
 
 /** What one play showed. It says nothing of a rule that is in neither. */
-export interface Judgement {
-  readonly kept: ReadonlySet<PlayRule>;
+export interface RulesShown {
+  readonly kept: ReadonlySet<MarkedRule>;
   readonly breaches: readonly Breach[];
 }

@@ -3,7 +3,7 @@ import { Ending, type World } from '../../../model/world.js';
 import { USUAL_EXITS } from '../../../program/classic/plays.js';
 import type { Script, ScriptTurn } from '../../../program/classic/script.js';
 import { comparable } from '../../../util/text.js';
-import type { PlayRule } from './rules.js';
+import type { MarkedRule } from './rules.js';
 
 /** Commands of other games, which students add unasked. */
 const VERBS = new Set(['look', 'help', 'quit', 'exit']);
@@ -15,7 +15,7 @@ function isNearMiss(world: World, { command, from }: ScriptTurn): boolean {
   return VERBS.has(typed) || (typed !== '' && world.room(from).exits.some(({ name }) => isLike(comparable(name))));
 }
 
-export function ruleOf(world: World, turn: ScriptTurn): PlayRule {
+export function ruleOf(world: World, turn: ScriptTurn): MarkedRule {
   switch (turn.kind) {
     case 'opening':
       return 'start-room';
@@ -29,14 +29,14 @@ export function ruleOf(world: World, turn: ScriptTurn): PlayRule {
 }
 
 /** The rule by which a turn ends the game, if it does. */
-export function endingRuleOf(world: World, { to }: ScriptTurn): PlayRule | undefined {
+export function endingRuleOf(world: World, { to }: ScriptTurn): MarkedRule | undefined {
   if (world.endings[to] === Ending.none) return undefined;
   return world.endings[to] === Ending.win ? 'win-ends' : 'lose-ends';
 }
 
 /** All the rules that a run keeps by matching its script to the letter. */
-export function rulesTestedBy(world: World, { turns }: Script): Set<PlayRule> {
-  const rules = new Set<PlayRule>(['description', 'nothing-else', 'keep-playing']);
+export function rulesTestedBy(world: World, { turns }: Script): Set<MarkedRule> {
+  const rules = new Set<MarkedRule>(['description', 'nothing-else', 'keep-playing']);
   for (const turn of turns) {
     const ending = endingRuleOf(world, turn);
     rules.add(ruleOf(world, turn));

@@ -5,11 +5,11 @@ import type { World } from '../../../model/world.js';
 import type { ScriptTurn } from '../../../program/classic/script.js';
 import { splitLines } from '../../../transcript/lines.js';
 import { quote } from '../../../util/text.js';
-import type { Reply } from './replies.js';
-import type { PlayRule } from './rules.js';
+import type { PrintedReply } from './replies.js';
+import type { MarkedRule } from './rules.js';
 
 /** For each rule that the reply bears on, how it breaks it, or undefined if it keeps it. */
-export type Wording = Map<PlayRule, string | undefined>;
+export type WordingFaults = Map<MarkedRule, string | undefined>;
 
 const REFUSALS = {
   unknown: { rule: 'unknown-command-words', words: NO_WAY },
@@ -19,7 +19,7 @@ const REFUSALS = {
 export const describeLine = (line: string): string => (line === '' ? 'an empty line' : quote(line));
 
 /** What a reply begins with that belongs to its prompt: white space, or else anything before the first right line. */
-function restOfPrompt({ prompt, text }: Reply, first: string): string {
+function restOfPrompt({ prompt, text }: PrintedReply, first: string): string {
   const line = text.split('\n', 1)[0]!.trimEnd();
   if (prompt === '' && first !== '' && line.endsWith(first)) return line.slice(0, -first.length);
   return first === first.trimStart() && first !== '' ? /^[ \t]*\n?/.exec(text)![0] : '';
@@ -33,8 +33,8 @@ function promptFault(prompt: string): string | undefined {
     : `Its prompt was ${quote(prompt)}.`;
 }
 
-export function judgeWording(world: World, turn: ScriptTurn, reply: Reply, isDescribed: boolean): Wording {
-  const wording: Wording = new Map();
+export function judgeWording(world: World, turn: ScriptTurn, reply: PrintedReply, isDescribed: boolean): WordingFaults {
+  const wording: WordingFaults = new Map();
   const { id, description } = world.room(turn.to);
   const wanted = splitLines(description);
   const refusal = turn.kind === 'unknown' || turn.kind === 'not-ready' ? REFUSALS[turn.kind] : undefined;

@@ -8,10 +8,10 @@ const CACHE = '__pycache__';
 const FOLDER = 'folder';
 
 /** Something that changes whenever the file does, for each path in a folder. */
-export type Listing = ReadonlyMap<string, string>;
+export type FolderState = ReadonlyMap<string, string>;
 
 /** With `known`, it looks only into the folders of that, so that a program cannot make the listing long. */
-export function listFolder(root: string, known?: Listing): Listing {
+export function listFolder(root: string, known?: FolderState): FolderState {
   const listing = new Map<string, string>();
   const folders = [''];
   for (const folder of folders) {
@@ -27,8 +27,8 @@ export function listFolder(root: string, known?: Listing): Listing {
 }
 
 /** One thing that has been done to the folder, in a sentence about the program, if anything has. */
-export function changeIn(root: string, before: Listing): string | undefined {
-  let after: Listing;
+export function changeIn(root: string, before: FolderState): string | undefined {
+  let after: FolderState;
   try {
     after = listFolder(root, before);
   } catch {
