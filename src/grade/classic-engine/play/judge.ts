@@ -12,7 +12,7 @@ import type { Breach, MarkedRule, RulesShown } from './rules.js';
 import { endingRuleOf, ruleOf, rulesTestedBy } from './turn-rules.js';
 import { describeLine, judgeWording } from './wording.js';
 
-export interface Observation extends MarkedPlay {
+export interface PlayEvidence extends MarkedPlay {
   readonly run: ProgramRun;
   readonly replies: readonly PrintedReply[];
   /** The room that each reply describes. */
@@ -20,16 +20,16 @@ export interface Observation extends MarkedPlay {
   readonly seconds: number;
 }
 
-const nameOf = ({ world }: Observation, room: number): string => quote(world.roomIds[room]!);
+const nameOf = ({ world }: PlayEvidence, room: number): string => quote(world.roomIds[room]!);
 
-function stopMessage({ run, seconds }: Observation, when: string): string {
+function stopMessage({ run, seconds }: PlayEvidence, when: string): string {
   if (run.stoppedFor === undefined) return `It stopped ${when}, with ${describeStatus(run.status)}.`;
   if (run.stoppedFor === 'time') return `It hung ${when}, and was ended after ${countOf(seconds, 'second')}.`;
   return `It kept printing ${when}, and was ended.`;
 }
 
 /** A stop is put down to what was new in its turn, so that a crash at an unknown command costs only that rule. */
-function ruleOfStop({ world, script, run }: Observation, at: number, isAnswered: boolean): MarkedRule {
+function ruleOfStop({ world, script, run }: PlayEvidence, at: number, isAnswered: boolean): MarkedRule {
   const turn = script.turns[at]!;
   if (turn.kind === 'opening') return isAnswered ? 'keep-playing' : 'start-room';
   if (world.room(turn.from).exits.length === 0) return 'keep-playing';
@@ -42,25 +42,23 @@ function ruleOfStop({ world, script, run }: Observation, at: number, isAnswered:
   return endingRuleOf(world, turn) ?? ruleOf(world, turn);
 }
 
-function stopAt(observation: Observation, at: number, isAnswered: boolean): Breach {
-  const { kind, command, from, to } = observation.script.turns[at]!;
+function stopAt(evidence: PlayEvidence, at: number, isAnswered: boolean): Breach {
+  const { kind, command, from, to } = evidence.script.turns[at]!;
   const during =
-    kind === 'opening'
-      ? 'before it had described the first room'
-      : `at ${quote(command)} in ${nameOf(observation, from)}`;
+    kind === 'opening' ? 'before it had described the first room' : `at ${quote(command)} in ${nameOf(evidence, from)}`;
   const when =
-    isAnswered && (kind === 'move' || kind === 'opening') ? `after describing ${nameOf(observation, to)}` : during;
+    isAnswered && (kind === 'move' || kind === 'opening') ? `after describing ${nameOf(evidence, to)}` : during;
   return {
-    rule: ruleOfStop(observation, at, isAnswered),
-    message: stopMessage(observation, when),
+    rule: ruleOfStop(evidence, at, isAnswered),
+    message: stopMessage(evidence, when),
     turn: at,
     hasStopped: true,
   };
 }
 
-function wronglyBarred(observation: Observation, turn: ScriptTurn): Breach {
-  const { world } = observation;
-  const barred = `It barred ${nameOf(observation, turn.to)}`;
+function wronglyBarred(evidence: PlayEvidence, turn: ScriptTurn): Breach {
+  const { world } = evidence;
+  const barred = `It barred ${nameOf(evidence, turn.to)}`;
   if (world.endings[turn.to] !== Ending.win) return { rule: 'ready', message: `${barred}, which is not a win room.` };
   if (turn.requiredEntries > world.requiredRooms.length)
     return { rule: 'count-once', unless: 'ready', message: `${barred} after a second visit to a required room.` };
@@ -68,33 +66,33 @@ function wronglyBarred(observation: Observation, turn: ScriptTurn): Breach {
   return { rule: 'ready', message: `${barred} although no required room was unvisited.${reminder}` };
 }
 
-function wrongMove(observation: Observation, turn: ScriptTurn, room: number, text: string): Breach {
-  const { world } = observation;
+function wrongMove(evidence: PlayEvidence, turn: ScriptTurn, room: number, text: string): Breach {
+  const { world } = evidence;
   const rule = ruleOf(world, turn);
-  const exit = `${quote(turn.command)} from ${nameOf(observation, turn.from)}`;
+  const exit = `${quote(turn.command)} from ${nameOf(evidence, turn.from)}`;
   if (room !== turn.from) {
     return {
       rule,
-      message: `${exit} leads to ${nameOf(observation, turn.to)}, but it described ${nameOf(observation, room)}.`,
+      message: `${exit} leads to ${nameOf(evidence, turn.to)}, but it described ${nameOf(evidence, room)}.`,
     };
   }
   const isEnding = world.endings[turn.to] !== Ending.none;
-  if (mentions(text, NOT_READY) || (isEnding && rule === 'follow-exit')) return wronglyBarred(observation, turn);
+  if (mentions(text, NOT_READY) || (isEnding && rule === 'follow-exit')) return wronglyBarred(evidence, turn);
   const unless = turn.command === turn.command.trim().toLowerCase() ? undefined : 'exact-command';
   return { rule, unless, message: `It did not take the exit ${exit}.` };
 }
 
-function wrongRoom(observation: Observation, at: number, room: number): Breach {
-  const { world, script, replies } = observation;
+function wrongRoom(evidence: PlayEvidence, at: number, room: number): Breach {
+  const { world, script, replies } = evidence;
   const turn = script.turns[at]!;
   const rule = ruleOf(world, turn);
-  const name = nameOf(observation, room);
+  const name = nameOf(evidence, room);
   if (turn.kind === 'opening') return { rule, message: `It began in ${name}.` };
-  if (turn.kind === 'move') return wrongMove(observation, turn, room, replies[at]!.text);
+  if (turn.kind === 'move') return wrongMove(evidence, turn, room, replies[at]!.text);
   if (turn.kind === 'unknown')
     return {
       rule,
-      message: `${quote(turn.command)} is no exit of ${nameOf(observation, turn.from)}, but it went to ${name}.`,
+      message: `${quote(turn.command)} is no exit of ${nameOf(evidence, turn.from)}, but it went to ${name}.`,
     };
   const visited = new Set(script.turns.slice(0, at).map(({ to }) => to));
   const missing = world.requiredRooms.filter((each) => !visited.has(each)).map((each) => world.roomIds[each]!);
@@ -105,7 +103,7 @@ function wrongRoom(observation: Observation, at: number, room: number): Breach {
 }
 
 /** Where a reply leaves the player, if it tells. */
-function placeAfter({ world, script, replies, rooms }: Observation, at: number): number | undefined {
+function placeAfter({ world, script, replies, rooms }: PlayEvidence, at: number): number | undefined {
   const turn = script.turns[at]!;
   const isRefused =
     turn.kind === 'move' && !hasRefusal(world.room(turn.to).description) && hasRefusal(replies[at]!.text);
@@ -116,15 +114,15 @@ function placeAfter({ world, script, replies, rooms }: Observation, at: number):
 }
 
 /** A refusal of an exit that leads back to its own room leaves the player where the exit would. */
-function refusesLoop({ world, script, replies }: Observation, at: number): boolean {
+function refusesLoop({ world, script, replies }: PlayEvidence, at: number): boolean {
   const { kind, from, to } = script.turns[at]!;
   const isLoop = kind === 'move' && from === to;
   return isLoop && mentions(replies[at]!.text, NO_WAY) && !mentions(world.room(to).description, NO_WAY);
 }
 
 /** Whether the output breaks off within a turn's reply. A program may rightly leave at an ending. */
-function breaksOff(observation: Observation, at: number): boolean {
-  const { world, script, replies, rooms, run } = observation;
+function breaksOff(evidence: PlayEvidence, at: number): boolean {
+  const { world, script, replies, rooms, run } = evidence;
   if (at < replies.length - 1) return false;
   const isLastRefusal = at === script.turns.length - 1 && hasRefusal(replies[at]!.text);
   const isSilent = rooms[at] === undefined && !isLastRefusal;
@@ -132,13 +130,13 @@ function breaksOff(observation: Observation, at: number): boolean {
   return isEnding ? isSilent && run.status !== 0 : isSilent || run.stoppedFor === 'output';
 }
 
-function judgeEnding(observation: Observation, kept: Set<MarkedRule>): Breach[] {
-  const { world, script, replies, run } = observation;
+function judgeEnding(evidence: PlayEvidence, kept: Set<MarkedRule>): Breach[] {
+  const { world, script, replies, run } = evidence;
   const turn = script.turns.length;
   const last = script.turns.at(-1)!;
   const rule = endingRuleOf(world, last);
   if (rule === undefined) return [];
-  const where = `the ${world.room(last.to).type} room ${nameOf(observation, last.to)}`;
+  const where = `the ${world.room(last.to).type} room ${nameOf(evidence, last.to)}`;
   const { prompt = '', text = '' } = replies[turn] ?? {};
   const isPlayingOn = prompt !== '' || hasRefusal(text) || (text !== '' && run.status !== 0);
   if (isPlayingOn) return [{ rule, turn, message: `It went on playing after ${where}.` }];
@@ -159,33 +157,33 @@ function judgeEnding(observation: Observation, kept: Set<MarkedRule>): Breach[] 
   return breaches;
 }
 
-function withoutMap(observation: Observation): Breach {
-  if (observation.replies.slice(1).every(({ prompt, text }) => prompt + text === '') && observation.run.status !== 0)
-    return stopAt(observation, 0, false);
+function withoutMap(evidence: PlayEvidence): Breach {
+  if (evidence.replies.slice(1).every(({ prompt, text }) => prompt + text === '') && evidence.run.status !== 0)
+    return stopAt(evidence, 0, false);
   return {
     rule: 'start-room',
     turn: 0,
-    message: `It described no room of ${quote(observation.file.name)}, the map that it was given.`,
+    message: `It described no room of ${quote(evidence.file.name)}, the map that it was given.`,
   };
 }
 
-export function judge(observation: Observation): RulesShown {
-  const { world, script, replies, rooms, run, seconds } = observation;
+export function judge(evidence: PlayEvidence): RulesShown {
+  const { world, script, replies, rooms, run, seconds } = evidence;
   // Replies are found by their looks, which odd text in a map could mislead. A right engine must not depend on that.
   if (!firstFailure(world, script, run, seconds)) return { kept: rulesTestedBy(world, script), breaches: [] };
   const kept = new Set<MarkedRule>();
-  if (rooms.every((room) => room === undefined)) return { kept, breaches: [withoutMap(observation)] };
+  if (rooms.every((room) => room === undefined)) return { kept, breaches: [withoutMap(evidence)] };
   const breaches = new Map<MarkedRule, Breach>();
   const endingWith = (...last: Breach[]): RulesShown => ({ kept, breaches: [...breaches.values(), ...last] });
   /** Kept by replies that described no room. They count once a later reply shows that the player was where expected. */
   let seemKept: MarkedRule[] = [];
 
   for (const [at, turn] of script.turns.entries()) {
-    if (at === replies.length) return endingWith(stopAt(observation, at - 1, true));
-    if (breaksOff(observation, at)) return endingWith(stopAt(observation, at, false));
-    const room = placeAfter(observation, at);
-    if (room !== undefined && (room !== turn.to || refusesLoop(observation, at)))
-      return endingWith({ ...wrongRoom(observation, at, room), turn: at });
+    if (at === replies.length) return endingWith(stopAt(evidence, at - 1, true));
+    if (breaksOff(evidence, at)) return endingWith(stopAt(evidence, at, false));
+    const room = placeAfter(evidence, at);
+    if (room !== undefined && (room !== turn.to || refusesLoop(evidence, at)))
+      return endingWith({ ...wrongRoom(evidence, at, room), turn: at });
 
     const isEnding = endingRuleOf(world, turn) !== undefined;
     const isSure = room !== undefined || (isEnding && at === replies.length - 1 && seemKept.length === 0);
@@ -201,5 +199,5 @@ export function judge(observation: Observation): RulesShown {
     seemKept = [];
   }
   kept.add('keep-playing');
-  return endingWith(...judgeEnding(observation, kept));
+  return endingWith(...judgeEnding(evidence, kept));
 }

@@ -25,7 +25,7 @@ const SPARE_CHARACTERS = 200_000;
 const expectedLines = ({ script }: MarkedPlay): string[] => script.turns.flatMap(({ lines }) => lines);
 
 /** Whether the time ran out only once the play had reached its ending. */
-function isLingering({ observation: { world, script, replies, run } }: Trial): boolean {
+function isLingering({ evidence: { world, script, replies, run } }: Trial): boolean {
   const hasEnded = replies.length >= script.turns.length && endingRuleOf(world, script.turns.at(-1)!) !== undefined;
   return hasEnded && run.stoppedFor === 'time';
 }
@@ -36,9 +36,9 @@ function limitsFor(play: MarkedPlay, seconds: number, earlier: readonly Trial[])
   const ending = endingRuleOf(play.world, play.script.turns.at(-1)!);
   const breaches = earlier.flatMap((trial) => trial.breaches);
   const isExitMoot = ending === undefined || breaches.some(({ rule }) => rule === ending);
-  const printsMore = earlier.some(({ observation }) =>
-    observation.script.turns.some(
-      (turn, at) => (observation.replies[at]?.text.split('\n').length ?? 0) > turn.lines.length + 1,
+  const printsMore = earlier.some(({ evidence }) =>
+    evidence.script.turns.some(
+      (turn, at) => (evidence.replies[at]?.text.split('\n').length ?? 0) > turn.lines.length + 1,
     ),
   );
   return {
@@ -65,12 +65,12 @@ export async function markPlays(
     prompting ??= reader.learnPrompting(run.output, script);
     const replies = reader.replies(run.output, script, prompting);
     const rooms = script.turns.map((turn, at) => replies[at] && reader.roomIn(replies[at].text, turn));
-    const observation = { ...play, run, replies, rooms, seconds: limits.seconds };
-    const { kept, breaches } = judge(observation);
+    const evidence = { ...play, run, replies, rooms, seconds: limits.seconds };
+    const { kept, breaches } = judge(evidence);
     trials.push(
       change === undefined
-        ? { observation, kept: new Set(kept).add('no-file-written'), breaches }
-        : { observation, kept, breaches: [...breaches, { rule: 'no-file-written', message: change }] },
+        ? { evidence, kept: new Set(kept).add('no-file-written'), breaches }
+        : { evidence, kept, breaches: [...breaches, { rule: 'no-file-written', message: change }] },
     );
     const hasHung = run.stoppedFor === 'time' && !isLingering(trials.at(-1)!);
     if (hasHung && (++hangs === MAX_HANGS || !hasMoved(trials))) break;

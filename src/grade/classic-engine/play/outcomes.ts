@@ -4,11 +4,11 @@ import { formatRoute } from '../../../report/wording.js';
 import { formatDiff } from '../../../transcript/diff.js';
 import { splitLines } from '../../../transcript/lines.js';
 import type { CheckOutcome } from '../../check.js';
-import type { Observation } from './judge.js';
+import type { PlayEvidence } from './judge.js';
 import { type Breach, MARKED_RULES, type MarkedRule, type RulesShown } from './rules.js';
 
 export interface Trial extends RulesShown {
-  readonly observation: Observation;
+  readonly evidence: PlayEvidence;
 }
 
 const MAX_COMMANDS_SHOWN = 30;
@@ -26,7 +26,7 @@ const RESTS_ON: Partial<Record<MarkedRule, MarkedRule>> = {
   'exit-status': 'win-ends',
 };
 
-function linesOf({ turn, hasStopped }: Breach, { file, script, replies, run }: Observation): string[] {
+function linesOf({ turn, hasStopped }: Breach, { file, script, replies, run }: PlayEvidence): string[] {
   const commands = script.commands.slice(0, turn);
   const typed = commands.length === 0 ? '(none)' : formatRoute(commands, commands.length <= MAX_COMMANDS_SHOWN);
   const heading = [`map: ${file.name}`, `commands: ${typed}`];
@@ -51,16 +51,16 @@ export const hasMoved = (trials: readonly Trial[]): boolean => trials.some(({ ke
 
 /** A rule earns its points if some play shows it kept, and none shows it broken. */
 export function outcomesOf(trials: readonly Trial[]): Map<MarkedRule, CheckOutcome> {
-  const all = trials.flatMap(({ breaches, observation }) => breaches.map((breach) => ({ ...breach, observation })));
+  const all = trials.flatMap(({ breaches, evidence }) => breaches.map((breach) => ({ ...breach, evidence })));
   const breaches = all.filter(({ unless }) => !all.some(({ rule }) => rule === unless));
   const breachOf = (wanted: MarkedRule | undefined) => breaches.find(({ rule }) => rule === wanted);
-  const isTimedOut = ({ run }: Observation): boolean => run.stoppedFor === 'time';
+  const isTimedOut = ({ run }: PlayEvidence): boolean => run.stoppedFor === 'time';
 
   const outcomeOf = (rule: MarkedRule): CheckOutcome => {
     const breach = breachOf(rule);
     if (breach) {
-      const { message, observation } = breach;
-      return { status: 'failed', message, lines: linesOf(breach, observation), isTimedOut: isTimedOut(observation) };
+      const { message, evidence } = breach;
+      return { status: 'failed', message, lines: linesOf(breach, evidence), isTimedOut: isTimedOut(evidence) };
     }
     const counts = hasMoved(trials) || SHOWN_WITHOUT_MOVING.includes(rule);
     if (counts && trials.some(({ kept }) => kept.has(rule))) return { status: 'passed' };
@@ -69,7 +69,7 @@ export function outcomesOf(trials: readonly Trial[]): Map<MarkedRule, CheckOutco
     return {
       status: 'failed',
       message: `No play got far enough to show this.${cause ? ` ${cause.message}` : ''}`,
-      isTimedOut: trials.some(({ observation }) => isTimedOut(observation)),
+      isTimedOut: trials.some(({ evidence }) => isTimedOut(evidence)),
     };
   };
   return new Map((Object.keys(MARKED_RULES) as MarkedRule[]).map((rule) => [rule, outcomeOf(rule)]));
