@@ -20,7 +20,7 @@ export function readRows(list: string): string[][] {
 
 /** The report on a file, or on a folder that is one story. */
 export function reportOn(path: string, ...flags: string[]): PublicReport {
-  if (!existsSync(path)) throw new Error(`There is no ${path}. docs/import.md says how to get it.`);
+  if (!existsSync(path)) throw new Error(`There is no ${path}. docs/performance.md says how to get it.`);
   const { stdout } = runNode([CLI, 'validate', path, '--format', 'json', ...flags]);
   if (stdout === '') throw new Error(`There is no report on ${path}.`);
   const { files }: { files: PublicReport[] } = JSON.parse(stdout);
