@@ -26,7 +26,7 @@ function checksOf(player: GuidedPlayer): Record<CheckId, Check> {
     async () => {
       const { status, isTimedOut } = await starts();
       if (status !== 'passed')
-        return { ...inconclusive('Not tried, since it does not start.'), ...(isTimedOut && { isTimedOut }) };
+        return { ...inconclusive('Not tried, since play did not begin.'), ...(isTimedOut && { isTimedOut }) };
       await moves();
       return check();
     };
@@ -38,7 +38,17 @@ function checksOf(player: GuidedPlayer): Record<CheckId, Check> {
         return inconclusive('Not tried, since no move works.');
       return (kinds.has('take') && (await takes())) || check();
     });
-  let won: Observation | undefined;
+  /** A program that is still at some question of its own may say anything to a command. */
+  const inPlay = (check: Check): Check =>
+    started(async () =>
+      (await moves()).status === 'inconclusive' ? inconclusive('Not tried, since play may not have begun.') : check(),
+    );
+  const win = lazy(
+    along(
+      () => [player.routes.win?.route],
+      () => checkWin(player),
+    ),
+  );
   return {
     starts,
     exits: started(async () => {
@@ -47,15 +57,12 @@ function checksOf(player: GuidedPlayer): Record<CheckId, Check> {
       if (player.routes.tours.flat().some(({ kind }) => kind === 'take')) await takes();
       return checkExits(player);
     }),
-    refusal: started(() => checkRefusal(player)),
-    quit: started(() => checkQuit(player)),
-    win: along(
-      () => [player.routes.win?.route],
-      async () => (won = await checkWin(player)),
-    ),
+    refusal: inPlay(() => checkRefusal(player)),
+    quit: inPlay(() => checkQuit(player)),
+    win,
     lose: along(
       () => [player.routes.loss?.route],
-      () => checkLoss(player, won),
+      async () => checkLoss(player, await win()),
     ),
     'shows-room': started(() => checkShowsRoom(player)),
     go: started(() => checkGo(player)),

@@ -73,6 +73,8 @@ export function moveForms(hinted: readonly string[]): CommandForm[] {
     ...verbs.map((verb) => formOf(verb)),
     ...verbs.flatMap((verb) => spellings.map((spelling) => formOf(verb, spelling, 'long'))),
     ...['', 'go'].flatMap((verb) => [formOf(verb, 'lower', 'short'), formOf(verb, 'upper', 'short')]),
+    // Some programs take "go" alone, and then ask where.
+    { ...formOf(''), before: 'go\n' },
   ];
 }
 

@@ -4,12 +4,24 @@ import { countOf, quote, quoteList } from '../../util/text.js';
 import { type CommandForm, moveFormOf, moveForms, spell, takeFormOf, takeForms } from './forms.js';
 import type { GuidedRoute, GuidedStep } from './plan/route.js';
 import { type GuidedPlayer, gistOf, MOVE_HELP, type Pickup } from './player.js';
-import { answerTo, asksYesOrNo, isPause, linesIn, NONSENSE, newsIn, promptOf, saySame, wordsIn } from './replies.js';
+import {
+  ANY_WORD,
+  answerTo,
+  asksYesOrNo,
+  isPause,
+  linesIn,
+  NONSENSE,
+  newsIn,
+  promptOf,
+  saySame,
+  wordsIn,
+} from './replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from './results.js';
 import type { ProgramTurn } from './run/running-program.js';
 import type { GuidedSession } from './run/session.js';
 
 const MAX_OPENING_QUESTIONS = 12;
+const LINES_OF_A_MENU = 4;
 const MAX_EXITS_TRIED = 2;
 const MAX_HINTED_VERBS = 3;
 const MENU_ITEM = /^\W*(\d)\W+\s*(\w.*)/;
@@ -20,8 +32,9 @@ function openingAnswerTo(turn: ProgramTurn): string | undefined {
   if (turn.outcome !== 'waiting') return undefined;
   if (isPause(turn)) return '';
   if (asksYesOrNo(turn)) return answerTo(turn, !/\b(load|resume|saved|quit)\b/i.test(promptOf(turn)));
-  if (/\b(your|character|player|hero)\b.{0,20}\bname\b|^\W*name\W*$/i.test(promptOf(turn))) return 'Player';
-  const [, word] = /\b(?:type|enter) \W?(start|play|begin)\b/i.exec(promptOf(turn)) ?? [];
+  if (/\b(your|character|player|hero)\b.{0,20}\bname\b|^\W*name\W*$/i.test(promptOf(turn))) return ANY_WORD;
+  const [, word] =
+    /\b(?:type|enter) \W?(start|play|begin)\b/i.exec(linesIn(turn).slice(-LINES_OF_A_MENU).join('\n')) ?? [];
   if (word) return word;
   const menu = linesIn(turn).flatMap((line) => [MENU_ITEM.exec(line) ?? []]);
   return menu.find(([, , label = '']) => /^(start|play|begin|new game)\b/i.test(label))?.[1];
@@ -36,6 +49,27 @@ export async function learnOpening(player: GuidedPlayer, session: GuidedSession)
     await session.open([answer]);
   }
   player.opening = answers;
+}
+
+/** A question that takes any answer would swallow the first command. It shows by not being asked again. */
+async function learnFreeAnswers(player: GuidedPlayer): Promise<void> {
+  if (player.told.before) return;
+  const { start } = player.plan;
+  const stageOf = (turn: ProgramTurn): string =>
+    `${player.finder.find(turn.text, start) === start} ${wordsIn(promptOf(turn)).filter((word) => !/\d/.test(word))}`;
+  const count = await player.play(async (session) => {
+    const stages = [stageOf(session.opening)];
+    while (stages.length <= MAX_OPENING_QUESTIONS) {
+      const stage = stageOf(await session.type(ANY_WORD));
+      if (!session.isWaiting) return 0;
+      // A program that names the room only on arrival is at the same stage when it refuses a command.
+      const known = stages.findIndex((one) => one === stage || one === stage.replace(/^false/, 'true'));
+      if (known !== -1) return known;
+      stages.push(stage);
+    }
+    return 0;
+  });
+  player.opening = [...player.opening, ...Array<string>(count).fill(ANY_WORD)];
 }
 
 /** The words that the opening puts before an exit's name, as in "gehe Norden". */
@@ -54,7 +88,7 @@ interface Trial {
   readonly turns: readonly ProgramTurn[];
 }
 
-/** Tries forms until one arrives. A process serves again as long as it says what it says to nonsense. */
+/** Tries forms until one arrives. A process serves again as long as it says what it says to a wrong direction. */
 async function tryMoves(player: GuidedPlayer, step: GuidedStep, forms: readonly CommandForm[]): Promise<Trial[]> {
   const left = [...new Map(forms.toReversed().map((form) => [spell(form, step.name), form]))];
   left.sort(([, a], [, b]) => forms.indexOf(a) - forms.indexOf(b));
@@ -64,8 +98,9 @@ async function tryMoves(player: GuidedPlayer, step: GuidedStep, forms: readonly 
     await player.play(async (session) => {
       for (let isFresh = true; isFresh && left.length > 0; ) {
         const [line, form] = left[0]!;
-        const control = controls.get(form.before) ?? (await session.command(spell(form, NONSENSE)));
-        controls.set(form.before, control);
+        const wrong = spell(form, (directionOf(step.name) && player.wrongDirection) || NONSENSE);
+        const control = controls.get(wrong) ?? (await session.command(wrong));
+        controls.set(wrong, control);
         if (!session.isWaiting) return;
         const reply = await session.command(line);
         const room = player.finder.find(reply.text, step.to);
@@ -86,7 +121,7 @@ function noMove(player: GuidedPlayer, opening: ProgramTurn, trials: readonly Tri
   const lines = [...new Set(trials.map(({ line }) => line))];
   const crash = trials.map(({ turns }) => breakdownOf(turns)).find(Boolean);
   const { turns } = trials[0]!;
-  const message = `No form of move moves the player: ${countOf(lines.length, 'was', 'were')} tried, such as ${quoteList(lines.slice(0, 3), 'and')}.`;
+  const message = `No form of move moves the player: ${countOf(lines.length, 'was', 'were')} tried, such as ${quoteList(lines.slice(0, 2))}.`;
   const { start } = player.plan;
   const isAtStart = player.finder.find(turns.map(({ text }) => text).join('\n'), start) === start;
   if (linesIn(opening).filter((line) => MENU_ITEM.test(line)).length > 1)
@@ -95,7 +130,7 @@ function noMove(player: GuidedPlayer, opening: ProgramTurn, trials: readonly Tri
       turns,
       isAtStart ? MOVE_HELP : BEFORE_HELP,
     );
-  if (!isAtStart && (asksYesOrNo(opening) || !SPEAKS_OF_MOVING.test(promptOf(opening) + turns.at(-1)!.text)))
+  if (asksYesOrNo(turns.at(-1)!) || (!isAtStart && !SPEAKS_OF_MOVING.test(promptOf(opening) + turns.at(-1)!.text)))
     return inconclusive(`${message} It seems to be asking something else first.`, turns, BEFORE_HELP);
   if (crash) return { ...crash, message: `${message} ${crash.message}` };
   return failed(message, turns, isAtStart ? MOVE_HELP : `${MOVE_HELP} ${BEFORE_HELP}`);
@@ -133,6 +168,7 @@ async function bearsOutPaper(player: GuidedPlayer): Promise<boolean> {
 /** Settles the form of a move, and whether to go by the plays on paper. It passes if there is such a form. */
 export async function learnMove(player: GuidedPlayer): Promise<Observation> {
   const { told, plan } = player;
+  if (!player.isOnPaper) await learnFreeAnswers(player);
   if (told.move !== undefined) {
     player.move = moveFormOf(told.move);
     return passed('The form was given.');
@@ -166,7 +202,9 @@ export async function findPickup(
       return { pickup: undefined, turns, isReached: false };
     const before = [...turns];
     for (const way of ways) {
-      const control = await session.command(spell(way.form, NONSENSE));
+      const control = await session.command(
+        spell(way.form, player.nameOfItem(name, way.isByTitle).replace(/\S+/g, NONSENSE)),
+      );
       const reply = await session.command(lineOf(way));
       if (breakdownOf(turns) || control.outcome !== 'waiting') break;
       // A refusal may be worded one way the first time, and another way after that.

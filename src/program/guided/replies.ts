@@ -6,6 +6,9 @@ import type { ProgramTurn } from './run/running-program.js';
 /** A word that no game knows. */
 export const NONSENSE = 'florp';
 
+/** For a question that takes any answer. */
+export const ANY_WORD = 'Player';
+
 const MAX_LINES_SHOWN = 14;
 const MAX_LINE_SHOWN = 200;
 const PAUSE = /\b(press|hit)\b.{0,20}\b(enter|return|any key|a key)\b|\benter to (continue|start|begin|exit|quit)\b/i;

@@ -34,7 +34,7 @@ const toneIn = ({ lines }: Outcome): number => toneOf(lines.join('\n'));
 /** The lines that tell most of how it ended. */
 function gist({ lines }: Outcome): string {
   const telling = lines.filter((line) => Math.abs(toneOf(line)) >= CHEERFUL);
-  return lines.length === 0 ? 'nothing new' : quoteLines(telling.length > 0 ? telling : lines.slice(-2));
+  return lines.length === 0 ? 'nothing new.' : quoteLines(telling.length > 0 ? telling : lines.slice(-2));
 }
 
 function playOut(player: GuidedPlayer, { route, words }: EndingRoute, judge: (outcome: Outcome) => Observation) {
@@ -47,7 +47,12 @@ function playOut(player: GuidedPlayer, { route, words }: EndingRoute, judge: (ou
       return { lines, isAsForeseen, isOver: isOver(reply, opening), text: reply.text, turns: [...turns] };
     };
     const outcome = outcomeOf(walk.reply, walk.news());
-    const first = judge(outcome);
+    const seen = judge(outcome);
+    const lastMove = route.findLast(({ kind }) => kind === 'move');
+    const isAstray = seen.status === 'failed' && walk.unseen.includes(lastMove!);
+    const first = isAstray
+      ? inconclusive(`It did not show that the player had come to ${quote(lastMove!.to)}.`, turns)
+      : seen;
     if (first.status === 'passed' || outcome.isOver) return first;
     // Some games look for their ending only after the next command.
     const late = await session.command(NONSENSE);
@@ -104,19 +109,15 @@ export async function checkWin(player: GuidedPlayer): Promise<Observation> {
   return playEnding(player, win, (outcome) => judgeWin(player, win, outcome));
 }
 
-function judgeLoss(
-  player: GuidedPlayer,
-  loss: EndingRoute,
-  outcome: Outcome,
-  won: Observation | undefined,
-): Observation {
+function judgeLoss(player: GuidedPlayer, loss: EndingRoute, outcome: Outcome, won: Observation): Observation {
   const { turns } = outcome;
   const { kind, to, name } = loss.route.at(-1)!;
-  const play = kind === 'move' ? `Going straight to ${quote(to)}` : `${quote(name)} in ${quote(to)}`;
+  const how = loss.route.every((step) => step.kind === 'move') ? 'Going straight' : 'Going';
+  const play = kind === 'move' ? `${how} to ${quote(to)}` : `${quote(name)} in ${quote(to)}`;
   const verdict = loss.isCertain ? failed : inconclusive;
   if (!outcome.isAsForeseen && isWin(player, outcome, false)) {
     // "The dragon is victorious" reads like a win, so it takes the very words of the real one.
-    const winning = won?.status === 'passed' ? won.turns.at(-1)!.text : '';
+    const winning = won.status === 'passed' ? won.turns.at(-1)!.text : '';
     const isSame = outcome.lines.every((line) => toneOf(line) < CHEERFUL || holds(winning, line));
     const isSure = isSame || player.told.winText !== undefined;
     return (isSure ? verdict : inconclusive)(
@@ -132,8 +133,8 @@ function judgeLoss(
   return (mayBeMeant ? inconclusive : verdict)(`${play} should lose, but the game goes on.`, turns);
 }
 
-/** `won` is what came of the walkthrough, if that has been played. */
-export async function checkLoss(player: GuidedPlayer, won: Observation | undefined): Promise<Observation> {
+/** `won` is what came of the walkthrough. */
+export async function checkLoss(player: GuidedPlayer, won: Observation): Promise<Observation> {
   const { loss } = player.routes;
   if (!loss) return inconclusive('No way to lose was found in the map.');
   return playEnding(player, loss, (outcome) => judgeLoss(player, loss, outcome, won));

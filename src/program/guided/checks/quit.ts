@@ -5,7 +5,7 @@ import { breakdownOf, failed, inconclusive, type Observation, passed, replayed }
 import type { ProgramTurn } from '../run/running-program.js';
 import type { GuidedSession } from '../run/session.js';
 
-const USUAL_WORDS = ['quit', 'exit', 'Quit', 'Exit', 'q', 'QUIT', 'EXIT'];
+const USUAL_WORDS = ['quit', 'exit', 'Quit', 'Exit', 'q', 'QUIT', 'EXIT', 'quit game', 'exit game', 'Exit Game'];
 const MAX_QUESTIONS = 3;
 const HELP = 'Give the word that ends it with --quit.';
 

@@ -1,7 +1,18 @@
 import { quoteList } from '../../../util/text.js';
 import { BEFORE_HELP, learnOpening } from '../learn.js';
 import type { GuidedPlayer } from '../player.js';
+import { NONSENSE } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
+import type { GuidedSession } from '../run/session.js';
+
+const FLUSH_HELP = 'Make it flush its output, or on Linux put "stdbuf -o0" before the command.';
+
+/** C keeps back what it prints to a pipe. */
+async function isMute(session: GuidedSession): Promise<boolean> {
+  if (session.opening.text.trim() !== '') return false;
+  const { text, outcome } = await session.type(NONSENSE);
+  return outcome === 'waiting' && text.trim() === '';
+}
 
 function start(player: GuidedPlayer): Promise<Observation> {
   const { told, routes, runner } = player;
@@ -11,7 +22,9 @@ function start(player: GuidedPlayer): Promise<Observation> {
     const typed = turns.flatMap((turn) => turn.typed ?? []);
     const answers = typed.length > 0 ? `, after ${quoteList(typed)}` : '';
     const breakdown = breakdownOf(turns);
-    if (!breakdown && session.isWaiting) return passed(`It starts, and waits for a command${answers}.`, turns);
+    if (session.isWaiting && (await isMute(session)))
+      return inconclusive('It waits for commands, but prints nothing.', turns, FLUSH_HELP);
+    if (!breakdown && last.outcome === 'waiting') return passed(`It starts, and waits for a command${answers}.`, turns);
     if (last.typed === undefined) return breakdown ?? failed('It ends without waiting for a command.', turns);
     const message = breakdown?.message ?? `It ends before play begins${answers}.`;
     // An answer that was only a guess may be to blame.

@@ -2,7 +2,7 @@
 import { findWalkthrough } from '../../../analyze/walkthrough.js';
 import type { GameEvent } from '../../../engine/events.js';
 import { formatCommand } from '../../../engine/format-command.js';
-import { begin, branchOf, legalCommands, step as play } from '../../../engine/reducer.js';
+import { advance, begin, branchOf, legalCommands, step as play, refusalOf } from '../../../engine/reducer.js';
 import type { GameState } from '../../../engine/state.js';
 import { withAnswers } from '../../../engine/with-answers.js';
 import { isNativeFormat } from '../../../formats/source.js';
@@ -16,6 +16,24 @@ import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, type Rout
 interface MapEdge extends RouteEdge<GameState> {
   readonly ending: Extract<GameEvent, { type: 'won' | 'lost' }> | undefined;
   readonly isPuzzle: boolean;
+}
+
+/** mapkit lets a player use a thing where it lies. Most programs want it taken first. */
+function pickupFor(world: World, state: GameState, command: Command): Command | undefined {
+  const take =
+    command.verb === 'use' && !state.carried.has(command.item) && ({ verb: 'take', item: command.item } as const);
+  return take && !refusalOf(world, state, take) ? take : undefined;
+}
+
+/** The walkthrough with those pickups, if it then still wins. */
+function withPickups(world: World, commands: readonly Command[]): readonly Command[] {
+  const { state } = begin(world);
+  const played: Command[] = [];
+  for (const command of commands) {
+    for (const one of [pickupFor(world, state, command) ?? [], command].flat())
+      if (advance(world, state, one)[0]?.type !== 'refused') played.push(one);
+  }
+  return state.status === 'won' ? played : commands;
 }
 
 class MapGraph implements RouteGraph<GameState> {
@@ -35,7 +53,7 @@ class MapGraph implements RouteGraph<GameState> {
 
   edgesFrom(state: GameState): MapEdge[] {
     return legalCommands(this.world, state)
-      .filter(({ verb }) => verb !== 'drop' && verb !== 'put')
+      .filter((command) => command.verb !== 'drop' && command.verb !== 'put' && !pickupFor(this.world, state, command))
       .map((command) => this.edgeOf(state, command))
       .filter(({ isPuzzle }) => !isPuzzle);
   }
@@ -93,7 +111,7 @@ export function isShowdown(world: World, { to, isLast }: GuidedStep): boolean {
 
 export function planByMap({ world, source, report }: PlayableMap, budget: Budget): Routes {
   const graph = new MapGraph(world, !isNativeFormat(source.format));
-  const walkthrough = pathOf(world, graph, findWalkthrough(world, { budget }).commands);
+  const walkthrough = pathOf(world, graph, withPickups(world, findWalkthrough(world, { budget }).commands));
   const losing = (by: string[]) =>
     nearest(graph, graph.start, (edge) => {
       const { ending } = edge as MapEdge;

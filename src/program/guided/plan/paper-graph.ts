@@ -8,6 +8,7 @@ import { type ExitView, nameOfTarget, type TargetView } from '../../../formats/s
 import { directionOf } from '../../../model/directions.js';
 import { memoised } from '../../../util/memo.js';
 import { comparable } from '../../../util/text.js';
+import { ANY_WORD } from '../replies.js';
 import { type GuidedStep, isUse } from './route.js';
 import type { RouteEdge, RouteGraph } from './search.js';
 
@@ -25,7 +26,6 @@ export type WrittenTable = ReadonlyMap<
 const MAX_ANSWERS = 4;
 /** Of the interpreter, in states that the importer had no need to try. */
 const MAX_FURTHER_STEPS = 250_000;
-const ANY_WORD = 'Player';
 
 const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
 const isFollowed = (step: PaperStep): boolean => !!step.to || isEnd(step);

@@ -44,7 +44,7 @@ export class GuidedSession {
 
   /** As `type`, and then presses Enter as often as it is asked to. */
   async command(line: string): Promise<ProgramTurn> {
-    const turns = [await this.type(line)];
+    const turns = [await this.type(...line.split('\n'))];
     while (isPause(this.last) && !isPause(this.opening) && turns.length < MAX_PAUSES) turns.push(await this.type(''));
     return joined(turns);
   }
