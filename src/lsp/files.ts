@@ -15,11 +15,13 @@ import { isPassedOver } from '../node/walk-folder.js';
 const SETTLE_MILLISECONDS = 20;
 const MISSING = 'missing';
 
+/** Neovim calls every buffer without a name this, and so cannot tell which one some findings are for. */
+export const NAMELESS = 'file://';
+
 /** The name that a document goes by: its path, or its URI if it is not on a disk. */
 export function fileOf(uri: string): string {
   try {
-    // Neovim calls a buffer without a name "file://".
-    return uri.endsWith('/') ? uri : fileURLToPath(uri);
+    return uri === NAMELESS ? uri : fileURLToPath(uri);
   } catch {
     return uri;
   }

@@ -153,7 +153,8 @@ export class FollowedMap {
 
     const began = performance.now();
     const proved = new AbortController();
-    const draft = this.#draft(loaded, options, AbortSignal.any([signal, proved.signal]));
+    signal.addEventListener('abort', () => proved.abort());
+    const draft = this.#draft(loaded, options, proved.signal);
     // If the draft fails, so will the proof, and that says why.
     const drafted = draft.then((check) => proved.signal.aborted || conclude(check, false)).catch(() => {});
     try {

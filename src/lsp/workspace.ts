@@ -14,7 +14,7 @@ import { memoised } from '../util/memo.js';
 import type { FileReport } from '../validate/report.js';
 import type { DocumentMap } from './context.js';
 import { diagnosticsOf, diagnosticsOfError, tidyName } from './diagnostics.js';
-import { Files, fileOf, isOnDisk } from './files.js';
+import { Files, fileOf, isOnDisk, NAMELESS } from './files.js';
 import { type CheckedMap, FollowedMap, type MapHost } from './followed-map.js';
 import { mayBeMap, signOf } from './likeness.js';
 import { savedFormOf } from './load-map.js';
@@ -136,7 +136,7 @@ export class Workspace {
   async #pathsOf(file: string, settings: FileSettings, present: readonly string[]): Promise<MapPaths | undefined> {
     const text = this.files.documentOf(file)?.getText();
     const isOfSettings = file === settings.path || file === settings.baseline?.path;
-    if (text === undefined || isOfSettings || !mayBeMap(file, text)) return undefined;
+    if (text === undefined || file === NAMELESS || isOfSettings || !mayBeMap(file, text)) return undefined;
     if (!isOnDisk(file)) return { name: file, paths: [file] };
     if (isTweeFile(file)) return this.#stories.storyOf(file, settings, present);
     const ignored = await this.#settingsFiles.ignoredBy(settings, file, String(existsSync(file)));

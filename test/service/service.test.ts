@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startGame } from '../../src/engine/dialogue.js';
-import { createThreadService } from '../../src/node/service.js';
+import { createThreadService, createWarmThreadService } from '../../src/node/service.js';
+import { ServicePool } from '../../src/service/pool.js';
 import { createResponder } from '../../src/service/protocol.js';
 import { createLocalService } from '../../src/service/service.js';
 import { WorkerService } from '../../src/service/worker-service.js';
@@ -148,4 +149,50 @@ test('a worker gets each text once, and is ended and replaced when cancelled or 
     [1, true],
     [1, false],
   ]);
+});
+
+test('a warm thread gives up its search when interrupted, without being ended', async () => {
+  const service = started(createWarmThreadService);
+  const endless = service.open(filesOf(counter(60)));
+  await endless.ask('layOut', {});
+  const controller = new AbortController();
+  const search = endless.ask('validate', { budget: 100_000 }, controller.signal);
+  await sleep(50);
+  // The timer that would end the thread never fires.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  controller.abort();
+  await expect(search).rejects.toMatchObject({ name: 'AbortError' });
+  expect((await service.open(filesOf(HOUSE)).ask('solve', {})).verdict).toBe('winnable');
+});
+
+test('a pool grows only behind a slow request, ends a worker that is deaf, and shrinks again', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const workers = [];
+  const startWorker = (onReply) => {
+    const worker = {
+      isEnded: false,
+      postMessage: ({ name }) => name === 'layOut' && setTimeout(() => onReply({ result: 'done' }), 10),
+      interrupt() {},
+      terminate: () => Object.assign(worker, { isEnded: true }),
+    };
+    workers.push(worker);
+    return worker;
+  };
+  const house = started(() => new ServicePool(() => new WorkerService(startWorker))).open(filesOf(HOUSE));
+  const after = async (milliseconds, ...answers) => {
+    await vi.advanceTimersByTimeAsync(milliseconds);
+    await Promise.all(answers);
+    return workers.map(({ isEnded }) => isEnded);
+  };
+  expect(await after(500, ...Array.from({ length: 30 }, () => house.ask('layOut', {})))).toEqual([false]);
+  const controller = new AbortController();
+  const slow = house.ask('solve', {}, controller.signal).catch((reason) => reason);
+  expect(await after(500, house.ask('layOut', {}))).toEqual([false, false]);
+  controller.abort('no');
+  expect(await after(500)).toEqual([false, false]);
+  expect(await after(1000, slow)).toEqual([true, false]);
+  expect(await after(100_000)).toEqual([true, true]);
+  expect(await after(500, house.ask('layOut', {}))).toEqual([true, true, false]);
 });
