@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { template } from '../../src/grade/classic-engine/template.js';
 import { folderWith, mapkit, ROOT } from '../support/cli.js';
 
@@ -27,19 +27,19 @@ const CLASS = [
   ['fixed path', changed('sys.argv[1]', '"map1.json"'), 20, 'start-room', /before it had described the first room/],
 ];
 
-let submissions = [];
-beforeAll(() => {
+test("a class of Python engines is marked, on an instructor's map too", () => {
   const rubric = { ...template, timeout: 60, maps: [join(ROOT, 'maps/starter.json')] };
   const files = Object.fromEntries(CLASS.map(([name, program]) => [`class/${name}/adventure.py`, program]));
   const cwd = folderWith({ 'rubric.json': rubric, ...files });
-  ({ submissions } = JSON.parse(mapkit(['grade', 'rubric.json', 'class', '--format', 'json'], { cwd }).stdout));
-});
-
-test.each(CLASS.map(([name, , ...marks]) => [name, ...marks]))('%s: %i points', (name, points, id, message) => {
-  const { score, checks } = submissions.find((submission) => submission.name === name);
-  const lost = checks.find(({ status }) => status !== 'passed');
-  expect([score, lost]).toEqual([
-    points,
-    points === 60 ? undefined : expect.objectContaining({ id, message: expect.stringMatching(message) }),
-  ]);
-});
+  const { submissions } = JSON.parse(mapkit(['grade', 'rubric.json', 'class', '--format', 'json'], { cwd }).stdout);
+  for (const [name, , points, id, message] of CLASS) {
+    const { score, checks } = submissions.find((submission) => submission.name === name);
+    const lost = checks.find(({ status }) => status !== 'passed');
+    expect([name, score, lost?.id, lost?.message]).toEqual([
+      name,
+      points,
+      id,
+      message && expect.stringMatching(message),
+    ]);
+  }
+}, 300_000);
