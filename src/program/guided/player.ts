@@ -33,7 +33,7 @@ export interface RouteWalk {
   trouble?: { readonly step: GuidedStep; readonly observation: Observation };
 }
 
-const PICKUP_HELP = "Give the form of a pickup with --take, such as --take 'get {item}'.";
+export const PICKUP_HELP = "Give the form of a pickup with --take, such as --take 'get {item}'.";
 export const MOVE_HELP = "Give the form of a move with --move, such as --move 'go North'.";
 
 /** Only the lines of a reply that set it apart. */
@@ -133,7 +133,8 @@ export class GuidedPlayer {
     }
     if (isOver(reply, opening)) {
       const message = `The game ends on ${typed} in ${quote(step.from)}, where the map has it go on.`;
-      return (step.mayBeShut ? inconclusive : failed)(message, turns);
+      // Where the map was read from this very program, it is the reading that is wrong.
+      return (step.mayBeShut || this.isOnPaper ? inconclusive : failed)(message, turns);
     }
     if (step.line === undefined && asksQuestion(reply, opening))
       return inconclusive(

@@ -46,7 +46,7 @@ describe('a sound game', () => {
 test.each([
   ['swapped', 'exits', '"go South" in "Mill" should lead to "Yard", but leads to "Barn".', 'You are in the Barn.'],
   ['crashes', 'refusal', 'It crashes on "go South": "TypeError', 'TypeError'],
-  ['no-quit', 'quit', 'The game goes on after "quit", which it offers.', 'Eh?'],
+  ['no-quit', 'quit', 'It offers "quit". The game goes on after "quit".', 'Eh?'],
   ['loses-items', 'win', 'loses: "The owl eats you. You lose."', 'You lose.'],
   ['always-wins', 'lose', 'Going straight to "Loft" should lose', 'You win!'],
   ['floods', 'exits', 'It prints without end on "go North".', 'round and round'],

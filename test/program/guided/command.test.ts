@@ -14,7 +14,7 @@ test('a failure exits 1 and shows its lines, and nothing is left behind', () => 
   const args = ['test', 'maps/mill.json', '--engine', node('mill.cjs saves no-quit')];
   const { status, stdout } = mapkit(args, { cwd, env: { TMPDIR: temporary } });
   expect(status).toBe(1);
-  expect(stdout).toContain('failed quit: The game goes on after "quit", which it offers.\n  typed: quit\n');
+  expect(stdout).toContain('failed quit: It offers "quit". The game goes on after "quit".\n  typed: quit\n');
   expect(stdout).toContain('  | > quit\n  | Eh?\n');
   expect(stdout).toContain('6 checks, 5 passed, 1 failed.');
   expect(readdirSync(cwd).sort()).toEqual(['maps', 'mill.cjs']);

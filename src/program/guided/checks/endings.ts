@@ -27,6 +27,7 @@ interface Outcome {
 }
 
 const TRIES_WITH_CHANCE = 6;
+const EMPTY_INVENTORY = /\binventory\b[ :]*(is )?(\[\]|empty\b)/i;
 const WIN_HELP = 'Give some of the words that it wins with to --win-text.';
 
 const toneIn = ({ lines }: Outcome): number => toneOf(lines.join('\n'));
@@ -71,14 +72,16 @@ function isWin({ told }: GuidedPlayer, outcome: Outcome, isWinForeseen: boolean)
 function judgeWin(player: GuidedPlayer, win: EndingRoute, outcome: Outcome): Observation {
   const { turns } = outcome;
   const { winText } = player.told;
-  const taken = countOf(win.route.filter(({ gains }) => gains !== undefined).length, 'item');
+  const taken = win.route.filter(({ gains }) => gains !== undefined).length;
   const play = win.isBestTry
-    ? `The map cannot be won. Taking ${taken} and going to ${quote(win.route.at(-1)!.to)}`
+    ? `${win.isCertain ? 'The map cannot be won' : 'No walkthrough was found'}. Taking ${countOf(taken, 'item')} and going to ${quote(win.route.at(-1)!.to)}`
     : `The walkthrough of ${countOf(win.route.length, 'command')}`;
   if (isWin(player, outcome, true)) return passed(`${play} wins: ${gist(outcome)}`, turns);
   const isLost = toneIn(outcome) < 0 && (outcome.isOver || toneIn(outcome) <= -CHEERFUL);
   // "Game over" follows many a win.
   const isPlainlyLost = isLost && (win.isBestTry || toneIn(outcome) <= -CHEERFUL);
+  const isEmptyHanded = win.isBestTry && taken > 1 && EMPTY_INVENTORY.test(turns.at(-2)!.text);
+  if (isLost && isEmptyHanded) return failed(`${play} loses, with the inventory still empty: ${gist(outcome)}`, turns);
   const verdict = win.isCertain ? failed : inconclusive;
   if (isPlainlyLost)
     return verdict(`${play} loses: ${gist(outcome)}`, turns, winText || win.isBestTry ? undefined : WIN_HELP);

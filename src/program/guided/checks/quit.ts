@@ -1,12 +1,14 @@
-import { quote, quoteList } from '../../../util/text.js';
+import { quote } from '../../../util/text.js';
 import type { GuidedPlayer } from '../player.js';
-import { answerTo, asksQuestion, asksYesOrNo, linesIn, NONSENSE, offersRestart, saySame } from '../replies.js';
+import { answerTo, asksQuestion, asksYesOrNo, linesIn, NONSENSE, newsIn, offersRestart, saySame } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
 import type { ProgramTurn } from '../run/running-program.js';
 import type { GuidedSession } from '../run/session.js';
 
 const USUAL_WORDS = ['quit', 'exit', 'Quit', 'Exit', 'q', 'QUIT', 'EXIT', 'quit game', 'exit game', 'Exit Game'];
 const MAX_QUESTIONS = 3;
+/** "You can't leave yet", or a way back to a menu. */
+const HAS_REASON = /\b(yet|until|locked|menu)\b/i;
 const HELP = 'Give the word that ends it with --quit.';
 
 /** "Find the exit" and "you can't quit now" offer nothing. A word in quotes, or after "type", does. */
@@ -33,52 +35,51 @@ async function leave(session: GuidedSession, word: string): Promise<void> {
   }
 }
 
-async function tryWords(player: GuidedPlayer): Promise<Observation> {
+/** It fails if the program is back at its prompt for a command. */
+async function tryWord(session: GuidedSession, word: string): Promise<Observation> {
+  const count = session.turns.length;
+  await leave(session, word);
+  const { turns, last, opening } = session;
+  if (last.outcome === 'ended') return passed(`${quote(word)} ends the game.`, turns);
+  const isAsking = turns.length > count + 1 || asksQuestion(last, opening);
+  if (session.isWaiting && (isAsking || HAS_REASON.test(newsIn(last, [opening]).join())))
+    return inconclusive(`After ${quote(word)} it wants something more.`, turns);
+  return breakdownOf(turns) ?? failed(`The game goes on after ${quote(word)}.`, turns);
+}
+
+/** Tries words until one ends the game. A process serves again as long as it ignores them. */
+async function tryInTurn(player: GuidedPlayer, words: readonly string[]): Promise<Observation[]> {
+  const tried: Observation[] = [];
+  const isDone = (): boolean =>
+    tried.length === words.length || tried.at(-1)?.status === 'passed' || !!tried.at(-1)?.isTimedOut;
+  while (!isDone()) {
+    await player.play(async (session) => {
+      do tried.push(await tryWord(session, words[tried.length]!));
+      while (!isDone() && session.isWaiting && tried.at(-1)!.status === 'failed');
+    });
+  }
+  return tried;
+}
+
+async function tryToQuit(player: GuidedPlayer): Promise<Observation> {
   const { told, routes, move } = player;
   const control = await player.play(async (session) => {
     await session.command(NONSENSE);
     return session.turns;
   });
-  const offered = told.quit ?? offerIn(control);
-  const moves = move.before ? [`${move.before}exit`, `${move.before}Exit`] : [];
-  const words = [...new Set(told.quit ? [told.quit] : [offered ?? [], routes.quits, USUAL_WORDS, moves].flat())];
-  const left = [...words];
-  const tried: Observation[] = [];
-  while (left.length > 0) {
-    await player.play(async (session) => {
-      for (let isIgnored = true; isIgnored && left.length > 0; ) {
-        const word = left.shift()!;
-        const count = session.turns.length;
-        await leave(session, word);
-        const { turns, last } = session;
-        isIgnored = session.isWaiting && turns.length === count + 1 && !asksQuestion(last, session.opening);
-        const isEnded = last.outcome === 'ended';
-        const isHeard =
-          !isIgnored || (!saySame(last, control.at(-1)!) && /\b(bye|goodbye|thank|menu)/i.test(last.text));
-        const still = `The game goes on after ${quote(word)}${told.quit ? '' : ', which it offers'}.`;
-        tried.push(
-          breakdownOf(turns) ??
-            (isEnded
-              ? passed(`${quote(word)} ends the game.`, turns)
-              : isHeard && !isIgnored
-                ? inconclusive(`After ${quote(word)} it asks for something more.`, turns)
-                : failed(still, turns)),
-        );
-        if (isEnded) left.length = 0;
-      }
-    });
-  }
-  const last = tried.at(-1)!;
+  const offered = offerIn(control);
+  const likely = [offered ?? [], routes.quits, USUAL_WORDS, `${move.before}exit`, `${move.before}Exit`].flat();
+  const tried = await tryInTurn(player, told.quit === undefined ? [...new Set(likely)] : [told.quit]);
+  const [first, last] = [tried[0]!, tried.at(-1)!];
   if (last.status === 'passed') {
-    const endsOnAnything = control.at(-1)!.outcome === 'ended' && saySame(last.turns.at(-1)!, control.at(-1)!);
+    const endsOnAnything = saySame(last.turns.at(-1)!, control.at(-1)!);
     return endsOnAnything ? inconclusive(`${last.message} So does nonsense.`, last.turns) : last;
   }
-  if (offered !== undefined) return tried[0]!.status === 'failed' ? (tried.find(isOpen) ?? tried[0]!) : tried[0]!;
-  const message = `It offers no word to leave by, and goes on after ${quoteList(words.slice(0, 2), 'and')}.`;
-  return inconclusive(message, tried[0]!.turns, HELP);
+  if (told.quit !== undefined) return first;
+  const open = tried.find(({ status }) => status === 'inconclusive');
+  if (offered !== undefined) return open ?? { ...first, message: `It offers ${quote(offered)}. ${first.message}` };
+  return inconclusive('It offers no word to leave by, and neither "quit" nor "exit" ends it.', [], HELP);
 }
 
-const isOpen = ({ status }: Observation): boolean => status === 'inconclusive';
-
 export const checkQuit = (player: GuidedPlayer): Promise<Observation> =>
-  replayed(() => tryWords(player), { isForeseen: true });
+  replayed(() => tryToQuit(player), { isForeseen: true });

@@ -1,5 +1,5 @@
 import { quoteList } from '../../../util/text.js';
-import { BEFORE_HELP, learnOpening } from '../learn.js';
+import { BEFORE_HELP, learnOpening } from '../learn/opening.js';
 import type { GuidedPlayer } from '../player.js';
 import { NONSENSE } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';

@@ -1,7 +1,7 @@
 // Whether the usual commands work. A command is known if it fares otherwise than nonsense of the same form.
 import { quote } from '../../../util/text.js';
 import { formOf, takeForms } from '../forms.js';
-import { findPickup } from '../learn.js';
+import { findPickup } from '../learn/pickups.js';
 import type { GuidedRoute } from '../plan/route.js';
 import type { GuidedPlayer } from '../player.js';
 import { holds, NONSENSE, saySame, wordsIn } from '../replies.js';

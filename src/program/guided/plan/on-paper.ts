@@ -16,7 +16,7 @@ import { addTo, groupBy } from '../../../util/groups.js';
 import type { PlayableMap } from '../../../validate/validate.js';
 import { isShowdown } from './by-map.js';
 import { type PaperEdge, PaperGraph, spellingOf, type WrittenTable } from './paper-graph.js';
-import type { EndingRoute, Routes } from './route.js';
+import type { EndingRoute, GuidedStep, Routes } from './route.js';
 import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, stepsOf } from './search.js';
 
 const MAX_WINS_COMPARED = 50;
@@ -104,14 +104,18 @@ export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined>
   const [game] = played;
   const graph = new PaperGraph(...played);
   const [walkthrough = [], win] = findWin(game, graph) ?? [];
-  const isUnwinnable = !win && map.report.verdict === 'unwinnable';
-  const bestTry = isUnwinnable ? planBestTry(graph, (step) => isShowdown(map.world, step)) : undefined;
+  const loss = findLoss(game, graph, map);
+  const { verdict } = map.report;
+  // Where no play came to a win, the villain's room was read as one that only loses.
+  const isDecisive = (step: GuidedStep): boolean =>
+    isShowdown(map.world, step) || (verdict === 'unknown' && !!step.isLast && step.to === loss?.route.at(-1)?.to);
+  const bestTry = win || verdict === 'sandbox' ? undefined : planBestTry(graph, isDecisive);
   return {
     ...planExits(graph, walkthrough),
     arrivalWords: arrivalWordsOf(game),
     opening: game.intro.slice(1).map((step) => spellingOf(game, step)),
-    win: bestTry ? { route: bestTry, words: [], isCertain: true, isBestTry: true } : win,
-    loss: findLoss(game, graph, map),
+    win: bestTry ? { route: bestTry, words: [], isCertain: verdict === 'unwinnable', isBestTry: true } : win,
+    loss,
     firstTake: firstOfKind(graph, 'take', stepsOf(walkthrough)),
     firstUse: firstOfKind(graph, 'use', stepsOf(walkthrough)),
     quits: stepsFrom([graph.start])

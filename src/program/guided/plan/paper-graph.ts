@@ -79,7 +79,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
   readonly edgesFrom = memoised((state: PaperState): PaperEdge[] => {
     this.#expand(state);
     const commands = this.#commandsFrom(state).filter(
-      (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played[0]!) !== undefined,
+      (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played) !== undefined,
     );
     return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(state)];
   });
@@ -94,7 +94,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
     const [line, ...answers] = played.map((step) => spellingOf(this.game, step));
     const from = nameOfTarget(first.from.room!);
     const isLast = !last.to || this.#isTrap(last.to);
-    const gains = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(first);
+    const gains = played.flatMap(({ gained }) => gained)[0]?.name ?? this.#itemAskedFor(played);
     const step = {
       from,
       line,
@@ -162,9 +162,10 @@ export class PaperGraph implements RouteGraph<PaperState> {
   }
 
   /** The item of a pickup that the code accepts, though it stores nothing. */
-  #itemAskedFor(step: PaperStep): string | undefined {
+  #itemAskedFor(played: readonly PaperStep[]): string | undefined {
+    const step = played.find((one) => one.to && /^(get|take|grab|pick ?up|collect) /i.test(one.command));
+    if (!step) return undefined;
     const line = comparable(typedIn(step));
-    if (!/^(get|take|grab|pick ?up|collect) /.test(line) || !step.to) return undefined;
     return this.table.get(step.from.room!)?.items.find((item) => line.endsWith(` ${comparable(item)}`));
   }
 

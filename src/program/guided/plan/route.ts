@@ -30,7 +30,7 @@ export interface EndingRoute {
   readonly words: readonly string[];
   /** The map stands by it, so that another ending is a fault. */
   readonly isCertain: boolean;
-  /** The map cannot be won, and this is the best try: to take all that there is, and then to go for the win. */
+  /** The map has no walkthrough, and this is the best try: to take all that there is, and then to go for the win. */
   readonly isBestTry?: boolean;
 }
 

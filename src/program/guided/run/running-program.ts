@@ -1,6 +1,7 @@
 // A program that is typed to a line at a time. Its input stays open, so it never meets the end of a file.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { sep } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { cleaningUp } from '../../../node/clean-up.js';
@@ -43,7 +44,7 @@ const ERROR_LINE = /^(Exception in thread \S+ |Uncaught |Unhandled exception\. )
 const lastLineOf = (text: string): string => text.trimEnd().slice(-200).split('\n').at(-1)!;
 
 function errorLineOf(errors: string): string {
-  const lines = stripVTControlCharacters(errors).trim().split(/\r?\n/);
+  const lines = errors.trim().split('\n');
   return lines.findLast((line) => ERROR_LINE.test(line)) ?? lines.at(-1)!;
 }
 
@@ -55,6 +56,7 @@ export class RunningProgram {
 
   private constructor(
     private readonly child: ChildProcessWithoutNullStreams,
+    private readonly folder: string,
     private readonly seconds: number,
     private readonly habits: Habits,
     /** Ends the program and all that it has started, and removes its copy. */
@@ -92,7 +94,7 @@ export class RunningProgram {
       const detached = process.platform !== 'win32';
       child = spawn(program, parameters, { cwd: scratch.folder, env: withoutPythonSleep(scratch), detached });
       await once(child, 'spawn');
-      return new RunningProgram(child, seconds, habits, stop);
+      return new RunningProgram(child, scratch.folder, seconds, habits, stop);
     } catch (error) {
       stop();
       throw cannotStart(program, error);
@@ -104,11 +106,17 @@ export class RunningProgram {
     // Once the line is written the program has been woken, so it cannot seem to be waiting for that line still.
     if (typed !== undefined) await new Promise((resolve) => this.child.stdin.write(`${typed}\n`, resolve));
     const outcome = await this.#untilTurnEnds(typed === undefined);
-    const text = stripVTControlCharacters(this.#output).replace(/\r\n?/g, '\n');
-    const error = this.#errors.trim() ? errorLineOf(this.#errors) : `signal ${this.child.signalCode}`;
+    const text = this.#tidy(this.#output);
+    const error = this.#errors.trim() ? errorLineOf(this.#tidy(this.#errors)) : `signal ${this.child.signalCode}`;
     if (outcome === 'waiting') this.habits.prompts.add(lastLineOf(this.#output));
     this.#output = this.#errors = '';
     return { typed, text, outcome, ...(outcome === 'crashed' && { error }) };
+  }
+
+  /** The copy's path is left out, since it means nothing to the reader and differs from play to play. */
+  #tidy(text: string): string {
+    const plain = stripVTControlCharacters(text).replace(/\r\n?/g, '\n');
+    return plain.replaceAll(`${this.folder}${sep}./`, '').replaceAll(this.folder + sep, '');
   }
 
   async #untilTurnEnds(isFirst: boolean): Promise<ProgramTurn['outcome']> {
