@@ -27,7 +27,7 @@ interface Outcome {
 }
 
 const TRIES_WITH_CHANCE = 6;
-const EMPTY_INVENTORY = /\binventory\b[ :]*(is )?(\[\]|empty\b)/i;
+const EMPTY_INVENTORY = /\binventory\b[ :(]*(is )?(\[\]|empty\b)/i;
 const WIN_HELP = 'Give some of the words that it wins with to --win-text.';
 
 const toneIn = ({ lines }: Outcome): number => toneOf(lines.join('\n'));

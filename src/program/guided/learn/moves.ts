@@ -99,7 +99,7 @@ async function bearsOutPaper(player: GuidedPlayer): Promise<boolean> {
   const isPlayed = (step: GuidedStep): boolean => step.line !== undefined && !step.isChancy;
   const example = player.routes.exits
     .flat()
-    .find(({ kind, name, line }) => kind === 'move' && line && directionOf(name));
+    .find(({ kind, name, line }) => kind === 'move' && directionOf(name) && line?.split(' ').some(directionOf));
   if (example) player.move = moveFormOf(example.line!);
   const route = player.routes.exits.find((steps) => steps.every(isPlayed));
   if (!route) return true;

@@ -16,7 +16,7 @@ import { addTo, groupBy } from '../../../util/groups.js';
 import type { PlayableMap } from '../../../validate/validate.js';
 import { isShowdown } from './by-map.js';
 import { type PaperEdge, PaperGraph, spellingOf, type WrittenTable } from './paper-graph.js';
-import type { EndingRoute, GuidedStep, Routes } from './route.js';
+import type { EndingRoute, GuidedRoute, GuidedStep, Routes } from './route.js';
 import { firstOfKind, nearest, planBestTry, planExits, type RouteEdge, stepsOf } from './search.js';
 
 const MAX_WINS_COMPARED = 50;
@@ -42,6 +42,10 @@ async function playOnPaper({ source }: PlayableMap): Promise<[Playtest, WrittenT
 
 const wordsOf = ({ lines }: PaperEnding): string[] => lines.map(({ text }) => text);
 
+/** Goes by where the code leads and not where the table does, so that a wrong exit fails only the check of exits. */
+const asCoded = (route: GuidedRoute): GuidedRoute =>
+  route.map((step, index) => ({ ...step, to: route[index + 1]?.from ?? step.to }));
+
 /** Groups the steps of a play into commands and their answers. */
 function pathOf(graph: PaperGraph, steps: readonly PaperStep[]): PaperEdge[] {
   const commands: PaperStep[][] = [];
@@ -66,7 +70,7 @@ function findWin({ finales }: Playtest, graph: PaperGraph): [PaperEdge[], Ending
   const { ending, isCertain, path } = best;
   // A game may say that it is won, and want another line before it stops.
   const last = ending.last === ending.step ? path.length - 1 : path.findLastIndex(({ step }) => step.kind !== 'other');
-  const route = stepsOf(path).map((step, index) => ({ ...step, isLast: index >= last }));
+  const route = asCoded(stepsOf(path)).map((step, index) => ({ ...step, isLast: index >= last }));
   return [path, { route, words: isCertain ? wordsOf(ending) : [], isCertain }];
 }
 
@@ -83,7 +87,7 @@ function findLoss({ finales }: Playtest, graph: PaperGraph, { world }: PlayableM
     nearest(graph, graph.start, (edge) => edge.step.kind === 'move' && meetsVillain(edge)) ??
     nearest(graph, graph.start, (edge) => edge.step.kind === 'move' && endOf(edge)?.type === 'lose');
   const end = path && endOf(path.at(-1)!);
-  return path && { route: stepsOf(path), words: end ? wordsOf(end.ending) : [], isCertain: true };
+  return path && { route: asCoded(stepsOf(path)), words: end ? wordsOf(end.ending) : [], isCertain: true };
 }
 
 /** By room, what is said on the way in and nowhere else. It tells rooms apart where the game never names them. */
@@ -114,7 +118,7 @@ export async function planOnPaper(map: PlayableMap): Promise<Routes | undefined>
     ...planExits(graph, walkthrough),
     arrivalWords: arrivalWordsOf(game),
     opening: game.intro.slice(1).map((step) => spellingOf(game, step)),
-    win: bestTry ? { route: bestTry, words: [], isCertain: verdict === 'unwinnable', isBestTry: true } : win,
+    win: bestTry ? { route: asCoded(bestTry), words: [], isCertain: verdict === 'unwinnable', isBestTry: true } : win,
     loss,
     firstTake: firstOfKind(graph, 'take', stepsOf(walkthrough)),
     firstUse: firstOfKind(graph, 'use', stepsOf(walkthrough)),

@@ -39,10 +39,10 @@ const isChancy = ({ from, command, doubt }: PaperStep): boolean => !!doubt || fr
 export function spellingOf({ explorer }: Playtest, step: PaperStep): string {
   if (!hasAnyWord(step)) return step.command;
   if (typedIn(step) === '') return step.command.replace(/\S+/g, (word) => ANY_WORD.slice(0, word.length));
-  const words = [isMove(step) ? 'go' : 'get', ANY_WORD];
+  const verb = isMove(step) ? 'go' : 'get';
   const faresTheSame = (line: string): boolean =>
     explorer.try(step.from, line).some(({ to, outcome }) => to === step.to && outcome === step.outcome);
-  const plain = words.map((word) => withoutProbes(step.command, word)).find(faresTheSame);
+  const plain = [`${verb} ${typedIn(step)}`, typedIn(step), withoutProbes(step.command, ANY_WORD)].find(faresTheSame);
   return plain ?? withProbesAsLetters(step.command);
 }
 
