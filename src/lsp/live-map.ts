@@ -63,7 +63,8 @@ export const liveMap: ServerFeature = (context) => {
     const report = context.reportOf(uri);
     if (!map || !report) return null;
     const { verdict, proviso } = report;
-    const name = decodeURIComponent(posix.basename(map.files.length > 1 ? posix.dirname(uri) : uri));
+    const path = new URL(uri).pathname;
+    const name = decodeURIComponent(posix.basename(map.files.length > 1 ? posix.dirname(path) : path));
     const uris = map.files.map((file) => file.uri);
     return { name, uris, verdict, proviso, size: sizeOf(report), ...(await draw(context, uri, report)) };
   });

@@ -77,6 +77,13 @@ test('a map too large to draw still has its verdict', async () => {
   expect(whyUndrawn).toContain('5,000 rooms');
 });
 
+test('a map that was never saved goes by its name in the editor', async () => {
+  const lsp = await startLsp();
+  const map = await liveMapAfter(lsp, 'untitled:Untitled-1', () => lsp.open('untitled:Untitled-1', CAVE));
+  expect(map.name).toBe('Untitled-1');
+  expect(map.drawing.rooms[0].location.uri).toBe('untitled:Untitled-1');
+});
+
 test('tells maps from other files', async () => {
   const lsp = await startLsp({ 'cave.json': CAVE, 'package.json': '{ "name": "x" }' });
   const formatOf = async (name) => {
