@@ -29,7 +29,8 @@ export const DEFAULT_SLOT = 'default';
 const MAX_SLOTS_LISTED = 12;
 
 async function save(session: Session<HasWorld>, slots: SaveSlots, slot: string): Promise<Paragraph[]> {
-  if (session.hasBeenTold) throw new UserError('You have been told an answer, so this trial run cannot be saved.');
+  if (session.hasBeenTold)
+    throw new UserError('You have been told an answer, so this trial run cannot be kept apart from your progress.');
   // Loading it would pass it off as fairly played.
   if (session.world.campaign && session.isAssisted) {
     throw new UserError('A trial run of a campaign cannot be saved. Type "undo" or "restart" to play in earnest.');

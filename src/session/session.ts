@@ -52,7 +52,7 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   opening: readonly Paragraph[];
   /** Whose saves these are, once that is known. */
   player: string | undefined;
-  /** True once a campaign's player has been told an answer. Nothing in play ends that. */
+  /** True once a campaign's player has been told an answer. Nothing in this session ends that. */
   hasBeenTold = false;
   /** Whatever tells an answer does so through this, so that a campaign can ask first and take note. */
   tellAnswer = (tell: () => Said): Said => tell();

@@ -53,27 +53,20 @@ describe('an answer that was told', () => {
     const { visit, winners } = campaignOf(RIDDLE);
     for (const lines of visits.slice(0, -1)) await visit(lines);
     const played = await visit(visits.at(-1), { seed: 1 });
-    expect(played.said).toContain('every game of Ann is a trial run');
+    expect(played.said).toContain('this is a trial run');
     expect(played.last).toMatch(/You win!.*does not enter the list/s);
     expect(winners()).toEqual([]);
   });
 
-  test('stops all saving, for that player alone', async () => {
+  test('spoils that game alone, whose progress is still saved', async () => {
     const { visit, data, winners } = campaignOf(RIDDLE);
-    expect((await visit(['/solve', 'off', 'save'])).last).toContain('cannot be saved');
-    expect(progressFile(data, 'Ann').read().content.game.room).toBe('start');
-    await visit(['tails'], { player: 'Bo' });
-    await visit(['tails']);
-    expect(winners()).toEqual(['Bo']);
-  });
-
-  test('in a second game under the same name counts too', async () => {
-    const { visit, winners } = campaignOf(RIDDLE);
-    const { session } = await visit([]);
-    await visit(['/solve']);
-    expect(textOf(await session.submit('tails'))).toContain('Your win is not listed.');
+    expect((await visit(['/solve', 'off', 'save'])).last).toContain('cannot be kept');
+    expect(progressFile(data, 'Ann').read().content).toMatchObject({ told: true, game: { room: 'yard' } });
+    await visit(['in', 'tails']);
     await visit([]);
     expect(winners()).toEqual([]);
+    await visit(['tails']);
+    expect(winners()).toEqual(['Ann']);
   });
 
   test.each([

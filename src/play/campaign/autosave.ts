@@ -9,7 +9,13 @@ import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { MapData } from '../store/data-folder.js';
 import { progressFile } from '../store/saves.js';
-import { recordTold, recordWinner } from '../store/winners.js';
+import { recordWinner } from '../store/winners.js';
+
+const TRIAL_BEGUN = paragraph(
+  'notice',
+  'This is now a trial run: it is not saved, and a win is not listed. "undo" goes back.',
+);
+const TRIAL_WON = paragraph('notice', 'This was a trial run, so it does not enter the list of winners.');
 
 const fingerprintOf = (stored: Stored<SaveFile>): string => JSON.stringify(stored);
 
@@ -20,6 +26,7 @@ export class Autosave {
   #latest: Game | undefined;
   /** The last game passed over, while a trial run lasts. */
   #trial: Game | undefined;
+  #isTold = false;
   readonly #warned = new Set<string>();
 
   constructor(
@@ -41,29 +48,22 @@ export class Autosave {
     this.#latest = game;
     // The list comes first: if the process is killed in between, the winning move can be played again.
     const honours = isNewWin ? await this.#attempt('Your win is not listed.', () => this.#honour(game)) : [];
-    return honours.concat(await this.#attempt('Your progress is not being saved.', () => this.#write(world, game)));
+    return honours.concat(await this.#write(world, game));
   }
 
-  /** Leaves a trial run off the disk, and says so at its win. */
-  passOver(game: Game): Paragraph[] {
-    const isNewWin = game.state.status === 'won' && this.#trial?.state.status !== 'won';
+  /** Leaves an assisted game off the disk, but for its wrong answers, which leaving would otherwise take back. */
+  async passOver(world: World, game: Game): Promise<Paragraph[]> {
+    const [isNew, hadWon] = [this.#trial === undefined, this.#trial?.state.status === 'won'];
     this.#trial = game;
-    return isNewWin ? [paragraph('notice', 'This was a trial run, so it does not enter the list of winners.')] : [];
-  }
-
-  /** As `passOver`, for a trial run that `undo` can end. Its wrong answers are saved, or leaving would take them back. */
-  async passOverAssisted(world: World, game: Game): Promise<Paragraph[]> {
-    const isNew = this.#trial === undefined && game.state.status !== 'won';
-    const news = 'This is now a trial run: it is not saved, and a win is not listed. "undo" goes back.';
     const warnings = this.#latest ? await this.#save(world, keepingWrongAnswers(world, game, this.#latest).game) : [];
-    return [...(isNew ? [paragraph('notice', news)] : []), ...this.passOver(game), ...warnings];
+    if (game.state.status === 'won') return hadWon ? warnings : [TRIAL_WON, ...warnings];
+    return isNew ? [TRIAL_BEGUN, ...warnings] : warnings;
   }
 
-  noteTold(): Promise<Paragraph[]> {
-    return this.#attempt('That could not be noted for later games.', async () => {
-      await recordTold(this.data, this.player);
-      return [];
-    });
+  /** Marks this game, on disk at once if it has been saved, as one whose win is not listed. */
+  async markTold(world: World): Promise<Paragraph[]> {
+    this.#isTold = true;
+    return this.#latest ? this.#write(world, this.#latest) : [];
   }
 
   /** Lists the win in a finished save, in case it could not be listed at the time. */
@@ -75,19 +75,22 @@ export class Autosave {
   }
 
   async #honour({ difficulty }: Game): Promise<Paragraph[]> {
+    if (this.#isTold) return [TRIAL_WON];
     await recordWinner(this.data, { name: this.player, difficulty, finishedAt: new Date().toISOString() });
     return [paragraph('right', `Well done, ${printable(this.player)}. You are on the list of winners.`)];
   }
 
-  async #write(world: World, game: Game): Promise<Paragraph[]> {
-    const content = saveOf(this.data.map, this.player, world, game);
-    await progressFile(this.data, this.player).update((stored) => {
-      if (stored.state === 'missing' || fingerprintOf(stored) === this.#expected) return content;
-      throw new UserError('Another game under this name has saved since. Type "save" to keep this one apart.');
+  #write(world: World, game: Game): Promise<Paragraph[]> {
+    const content = { ...saveOf(this.data.map, this.player, world, game), ...(this.#isTold && { told: true }) };
+    return this.#attempt('Your progress is not being saved.', async () => {
+      await progressFile(this.data, this.player).update((stored) => {
+        if (stored.state === 'missing' || fingerprintOf(stored) === this.#expected) return content;
+        throw new UserError('Another game under this name has saved since. Type "save" to keep this one apart.');
+      });
+      this.#expected = fingerprintOf({ state: 'sound', content });
+      this.#warned.clear();
+      return game.hasQuit ? [paragraph('notice', 'Your progress is saved.')] : [];
     });
-    this.#expected = fingerprintOf({ state: 'sound', content });
-    this.#warned.clear();
-    return game.hasQuit ? [paragraph('notice', 'Your progress is saved.')] : [];
   }
 
   async #attempt(consequence: string, action: () => Promise<Paragraph[]>): Promise<Paragraph[]> {

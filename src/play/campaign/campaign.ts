@@ -14,10 +14,9 @@ import { printable } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { MapData } from '../store/data-folder.js';
 import { progressFile } from '../store/saves.js';
-import { wasTold } from '../store/winners.js';
 import { Autosave } from './autosave.js';
 import { leave, put, type Query, yesOrNo } from './interview.js';
-import { remindOfTelling, watchTelling } from './telling.js';
+import { TOLD, watchTelling } from './telling.js';
 
 export interface CampaignOptions {
   readonly data: MapData;
@@ -49,17 +48,17 @@ const DIFFICULTY: Query<Difficulty> = {
 
 function keepUnlessTrial({ session, autosave }: Visit): Said {
   const { world, game } = session;
-  if (session.hasBeenTold) return autosave.passOver(game);
-  return session.isAssisted ? autosave.passOverAssisted(world, game) : autosave.keep(world, game);
+  return session.isAssisted ? autosave.passOver(world, game) : autosave.keep(world, game);
 }
 
-async function enter(visit: Visit, { game, passages }: Reply): Promise<Paragraph[]> {
-  const { session, autosave, data, asksBeforeTelling } = visit;
+async function enter(visit: Visit, { game, passages }: Reply, isTold = false): Promise<Paragraph[]> {
+  const { session, autosave, asksBeforeTelling } = visit;
   session.beginWith(game);
-  session.hasBeenTold = wasTold(data, autosave.player);
-  watchTelling(session, autosave, asksBeforeTelling);
+  session.hasBeenTold = isTold;
+  const saveMark = (): Said => autosave.markTold(session.world);
+  watchTelling(session, asksBeforeTelling, saveMark);
   session.onTurn(({ by }) => (by === 'question' ? [] : keepUnlessTrial(visit)));
-  const reminders = session.hasBeenTold ? [remindOfTelling(autosave.player)] : [];
+  const reminders = isTold ? [TOLD, ...(await saveMark())] : [];
   return [...reminders, ...(await keepUnlessTrial(visit)), ...passages];
 }
 
@@ -71,7 +70,7 @@ function startAfresh(visit: Visit, usual?: Difficulty, earlier?: Game): Said {
   return difficulty === undefined && asksDifficulty ? put(session, DIFFICULTY, start) : start(difficulty ?? usual);
 }
 
-function resume(visit: Visit, { game: saved }: SaveFile): Said {
+function resume(visit: Visit, { game: saved, told }: SaveFile): Said {
   const { session, autosave, data, difficulty } = visit;
   const { world } = session;
   const warnings: string[] = [];
@@ -89,6 +88,7 @@ function resume(visit: Visit, { game: saved }: SaveFile): Said {
   return enter(
     visit,
     after([...warnings.map((text) => paragraph('warning', text)), ...describeRoom(world, game.state)], next),
+    told,
   );
 }
 
@@ -99,7 +99,7 @@ async function welcomeBack(visit: Visit, save: SaveFile): Promise<Paragraph[]> {
   const greeting = (news: string): Paragraph =>
     paragraph('notice', `Welcome back, ${printable(autosave.player)}. ${news}`);
   if (status !== 'playing') {
-    const warnings = status === 'won' ? await autosave.confirmWin(save) : [];
+    const warnings = status === 'won' && !save.told ? await autosave.confirmWin(save) : [];
     const news = greeting(`You ${status} your last game, so this is a new one.`);
     return [news, ...warnings, ...(await startAfresh(visit, difficulty, status === 'lost' ? earlier : undefined))];
   }
