@@ -59,13 +59,10 @@ export class ScoreFile {
     return file;
   }
 
-  /** The file that a server has made, to read. A wrong folder must not pass for a class in which nobody played. */
-  static find(folder: string): ScoreFile {
+  /** The file that a server has made in a folder, if one has, to read. */
+  static find(folder: string): ScoreFile | undefined {
     const file = new ScoreFile(folder);
-    if (file.#file.read().state !== 'missing') return file;
-    throw new UserError(
-      `There are no scores at ${printable(file.path)}. Give the map and --data as for "mapkit serve".`,
-    );
+    return file.#file.read().state === 'missing' ? undefined : file;
   }
 
   /** What is on disk now, whoever wrote it. */

@@ -28,7 +28,7 @@ function formatWinners(winners: readonly Winner[], format: WinnersFlags['format'
 }
 
 function formatResults(players: readonly Result[], format: WinnersFlags['format']): string {
-  if (format === 'json') return toJson({ players });
+  if (format === 'json') return toJson({ winners: [], players });
   if (format === 'csv') {
     const rows = players.map(({ email, games, wins, rate, passed }) => [
       email,
@@ -69,7 +69,15 @@ async function listResults(world: World, path: string, flags: WinnersFlags): Pro
   ]);
   const puzzle = choosePuzzle(world, flags.puzzle)?.id;
   if (puzzle === undefined) throw new UserError('The map has no hangman puzzle with a phrase, so it has no scores.');
-  const file = ScoreFile.find(flags.data ?? mapDataFor(path).folder);
+  const folder = flags.data ?? mapDataFor(path).folder;
+  const file = ScoreFile.find(folder);
+  if (!file) {
+    const news = `There are no scores in ${quote(folder)}. Give the map and --data as for "mapkit serve".`;
+    // A wrong folder must not pass for a class in which nobody played.
+    if (flags.data !== undefined) throw new UserError(news);
+    say(news);
+    return emit(formatResults([], flags.format), flags);
+  }
   checkNotInput(flags, [file.path], 'where the scores are kept');
   const { players } = file.read();
   const results = resultsOf(players, puzzle);
