@@ -43,7 +43,7 @@ export class KeptProgress {
     }
   }
 
-  write(save: Required<SaveFile>): void {
+  write(save: SaveFile & Required<Pick<SaveFile, 'page'>>): void {
     if (this.isHeld) return;
     const text = this.store.get(NAME);
     if (text !== null && text !== this.expected) {
