@@ -120,3 +120,16 @@ test.each(["'You lose one life.'", "f'You lost {harm} health.'"])(
     expect([verdict, diagnostics]).toEqual(['winnable', []]);
   },
 );
+
+test('a pickup that replaces the inventory is named, unless one item is enough', async () => {
+  const turn = turnWith(
+    "elif word == 'get' and 'item' in rooms[here]:\n    bag = [rooms[here].pop('item')]\n    print('Taken.')",
+  );
+  const resultWith = (test) =>
+    fromPython(game({ turn, check: showdown(test).replace('The house is quiet at last.', 'You win!') }));
+  expect(await resultWith('len(bag) == 3')).toMatchObject({
+    verdict: 'unwinnable',
+    diagnostics: [{ message: expect.stringMatching(/^Taking "\w+" loses "\w+": the player never holds more/) }],
+  });
+  expect((await resultWith("'Key' in bag")).verdict).toBe('winnable');
+});

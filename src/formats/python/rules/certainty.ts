@@ -78,6 +78,24 @@ export function findCrashes({ explorer, intro, roles }: Playtest): ImportFault[]
   return [...faults.values()];
 }
 
+/** A pickup that replaces the inventory, in a game that takes several items to win. Every play must have been tried. */
+export function findSwap({ explorer }: Playtest, { least }: Conclusion, { branches }: Wording): ImportFault[] {
+  const steps = stepsOf(explorer.states.values()).filter(({ from }) => !from.isImagined);
+  const swap = steps.find(({ gained, lost }) => gained.length === 1 && lost.length === 1);
+  if (!swap || least < 2 || steps.some(({ after }) => after.items.length > 1)) return [];
+  const [reply] = swap.said;
+  const pickup = reply && branches.findLast(({ body }) => body.some(({ at }) => isWithin(reply.at, at)));
+  const loss = `Taking ${quote(swap.gained[0]!.name)} loses ${quote(swap.lost[0]!.name)}`;
+  return [
+    {
+      rule: 'unwinnable',
+      message: `${loss}: the player never holds more than one item, and winning takes more.`,
+      help: 'Add each item to the inventory, as with "append", instead of replacing what it holds.',
+      at: pickup?.test.at ?? swap.at,
+    },
+  ];
+}
+
 /** The branches whose test was made in play, and never passed. */
 function neverTaken({ tests }: Usage, wording: Wording): IfClause[] {
   return wording.branches.filter(({ test }) => tests.get(test.at)?.includes(true) === false);

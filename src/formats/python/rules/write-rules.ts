@@ -8,7 +8,15 @@ import { numberOf } from '../interpreter/values.js';
 import { CHEERFUL } from '../play/words.js';
 import { isReal, type Playtest } from '../playtest.js';
 import { isWithin, type Wording } from '../wording.js';
-import { addUnmetGoal, doubtOfIntro, doubtOfWins, findCrashes, findPhantoms, partOfDoubt } from './certainty.js';
+import {
+  addUnmetGoal,
+  doubtOfIntro,
+  doubtOfWins,
+  findCrashes,
+  findPhantoms,
+  findSwap,
+  partOfDoubt,
+} from './certainty.js';
 import { type EndingContext, writeEndings } from './endings.js';
 import { ExitWriter } from './exits.js';
 import { type Conclusion, isPlainWin } from './finales.js';
@@ -106,6 +114,7 @@ function unsettlingOf(
     const beyond: ImportedPart[] = gap
       ? [{ what, hope: 'gives a way to win', at: gap, unsettles: ['unwinnable'] }]
       : [];
+    if (!gap) map.faults.push(...findSwap(game, win, wording));
     return [unreached, ...beyond];
   }
   if (!gap && addUnmetGoal(game.interpreter.usage, game.roles.position.key, wording, map)) return [];
