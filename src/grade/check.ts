@@ -7,6 +7,8 @@ export type { RubricDocument };
 export interface Rubric extends RubricDocument {
   /** Where the rubric's own files are named from. */
   readonly folder: string;
+  /** The path that the command's first word stands for, once it is known. */
+  readonly interpreter?: string | undefined;
 }
 
 /** A submission in which the rubric's file was found. */

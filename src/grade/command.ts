@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, isAbsolute } from 'node:path';
 import { packageFile } from '../node/files.js';
-import { runProgram } from '../node/run-program.js';
+import { type ProgramRun, type RunPlace, runProgram } from '../node/run-program.js';
 import { scratchCopy } from '../node/scratch-copy.js';
 import { wordsOf } from '../program/classic/command-line.js';
 import { abridge, printable, quote } from '../util/text.js';
@@ -10,8 +10,14 @@ import { UserError } from '../util/user-error.js';
 import type { Rubric, RubricDocument } from './check.js';
 import { hasEndingOf, matches } from './submissions/file-names.js';
 
-/** These are known to answer `--version`, so a failure shows that they are not properly installed. */
-const INTERPRETER = /^(py|python[\d.]*|node|ruby|perl|php|dotnet)(\.exe)?$/i;
+/** These run nothing unless they are given a file. */
+const INTERPRETER = /^(py|python[\d.]*|node|ruby|perl|php|java)(\.exe)?$/i;
+/** How to ask an interpreter for its own path. */
+const WHERE_IT_IS: readonly (readonly [RegExp, readonly string[]])[] = [
+  [/^python[\d.]*(\.exe)?$/i, ['-E', '-c', 'import sys; print(sys.executable)']],
+  [/^node(\.exe)?$/i, ['-p', 'process.execPath']],
+];
+const PROBE_LIMITS = { seconds: 20, mostCharacters: 10_000 };
 
 const splitCommand = (command: string): string[] => wordsOf(command, process.platform, '"command"');
 
@@ -35,32 +41,47 @@ export function faultInCommand({ command, file }: RubricDocument): string | unde
 }
 
 /** Fills in `{file}`. A command that spells out the rubric's file runs a misnamed one too. */
-export function wordsFor({ command, file: asked }: Pick<Rubric, 'command' | 'file'>, file: string): string[] {
+export function wordsFor(
+  { command, file: asked, interpreter }: Pick<Rubric, 'command' | 'file' | 'interpreter'>,
+  file: string,
+): string[] {
   const words = splitCommand(command).map((word, at) => {
     const isRun = at === 0 || file.startsWith('-');
     return (word === asked ? '{file}' : word).replaceAll('{file}', () => (isRun ? `./${file}` : file));
   });
-  return words[0] === 'mapkit' ? [process.execPath, packageFile('dist/mapkit.cjs'), ...words.slice(1)] : words;
+  const [program = '', ...parameters] = words;
+  if (program === 'mapkit') return [process.execPath, packageFile('dist/mapkit.cjs'), ...parameters];
+  return [interpreter ?? program, ...parameters];
 }
 
-/** Throws a `UserError` if the command cannot start on this machine, in the environment that a submission gets. */
-export async function checkCommandStarts(rubric: Rubric): Promise<void> {
+function probe(words: readonly string[], place?: RunPlace): Promise<ProgramRun> {
+  return runProgram(words, '', PROBE_LIMITS, place).catch((error: Error) => {
+    throw new UserError(`${error.message} Install it, or change "command" in the rubric.`);
+  });
+}
+
+/**
+ * The real path of Python or Node. What the `PATH` leads to may be a version manager's script, which needs the
+ * instructor's environment, takes orders from a student's folder, and takes longer to start than the interpreter.
+ */
+async function locate(program: string, question: readonly string[]): Promise<string | undefined> {
+  const { status, stoppedFor, output, errors } = await probe([program, ...question]);
+  if (status === 0 || stoppedFor) return [output.trim()].find((path) => isAbsolute(path) && existsSync(path));
+  throw new UserError(`${quote(program)} does not start: ${printable(abridge(`${errors}${output}`.trim(), 300))}`);
+}
+
+/** Throws a `UserError` if the command cannot start on this machine. */
+export async function withInterpreter(rubric: Rubric): Promise<Rubric> {
   const [program = '', ...parameters] = wordsFor(rubric, rubric.file);
   const missing = parameters.find((word) => isAbsolute(word) && /^[^\s{]+\.\w+$/.test(word) && !existsSync(word));
   if (missing !== undefined)
     throw new UserError(`The rubric's "command" names ${quote(missing)}, which does not exist.`);
+  const [, question] = WHERE_IT_IS.find(([name]) => name.test(basename(program))) ?? [];
+  if (question) return { ...rubric, interpreter: await locate(program, question) };
   const isStudents = !isAbsolute(program) && basename(program) !== program;
-  if (isStudents) return;
-  const { folder, env: environment, remove } = scratchCopy(rubric.folder, []);
-  const limits = { seconds: 10, mostCharacters: 10_000 };
-  const { status, stoppedFor, errors } = await runProgram([program, '--version'], '', limits, { folder, environment })
-    .catch((error: Error) => {
-      throw new UserError(`${error.message} Install it, or change "command" in the rubric.`);
-    })
-    .finally(remove);
-  if (status === 0 || stoppedFor || !INTERPRETER.test(basename(program))) return;
-  const said = printable(abridge(errors.trim(), 300));
-  throw new UserError(
-    `${quote(program)} does not start without your environment. Give its full path in the rubric's "command". It said: ${said}`,
-  );
+  if (!isStudents) {
+    const { folder, env: environment, remove } = scratchCopy(rubric.folder, []);
+    await probe([program, '--version'], { folder, environment }).finally(remove);
+  }
+  return rubric;
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { checkCommandStarts } from '../../grade/command.js';
+import { withInterpreter } from '../../grade/command.js';
 import { prepareExaminers } from '../../grade/examiners.js';
 import { markAll } from '../../grade/marking/mark-all.js';
 import type { MarkedSubmission } from '../../grade/marking/marks.js';
@@ -70,13 +70,13 @@ export async function mark(path: string, folder: string, flags: GradeFlags): Pro
     throw new UserError(`--format gradescope is for one submission, but ${quote(folder)} holds ${submissions.length}.`);
   checkOutsideSubmissions([flags.output, flags.feedback], found);
   const pages = planPages(found, flags);
-  if (submissions.some(({ handed }) => handed.kind === 'program' || handed.kind === 'misnamed'))
-    await checkCommandStarts(rubric);
+  const isRun = submissions.some(({ handed }) => handed.kind === 'program' || handed.kind === 'misnamed');
+  const runnable = isRun ? await withInterpreter(rubric) : rubric;
   sayNotes(found.notes);
 
   const progress = startProgress();
   const jobs = flags.jobs ?? availableParallelism();
-  const marked = await markAll(rubric, submissions, jobs, progress.update).finally(progress.clear);
+  const marked = await markAll(runnable, submissions, jobs, progress.update).finally(progress.clear);
   const unread = submissions.filter(({ handed }) => handed.kind === 'unreadable').map(({ name }) => name);
   process.exitCode = unread.length > 0 ? 1 : 0;
 
