@@ -6,7 +6,7 @@ import { CLASSIC_ENGINE, LANTERN_GAME, MOVING_GAME } from '../../test/support/st
 import { CLI, printTable, runNode, type Suite } from '../measure.js';
 
 const STUDENTS = Number(process.env.MAPKIT_STUDENTS ?? 100);
-const LIGHTHOUSE = readFileSync(new URL('../../maps/lighthouse.json', import.meta.url), 'utf8');
+const CASTLE = readFileSync(new URL('../../maps/castle.json', import.meta.url), 'utf8');
 
 type Files = Record<string, string>;
 
@@ -46,7 +46,7 @@ const ASSIGNMENTS: Record<string, Assignment> = {
       ["== 'help'", "== 'aid'"],
       ["', '.join(bag) or ", ''],
     ],
-    other: { 'map.json': LIGHTHOUSE },
+    other: { 'map.json': CASTLE },
   },
 };
 

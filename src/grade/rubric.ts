@@ -4,6 +4,7 @@ import { type JsonFault, type JsonFileKind, readJsonFile } from '../node/json-fi
 import { suggest } from '../util/suggest.js';
 import { quote, quoteList } from '../util/text.js';
 import type { Rubric, RubricDocument } from './check.js';
+import { playExaminer } from './classic-engine/play/examiner.js';
 import { faultInCommand } from './command.js';
 import { CHECK_TITLES } from './examiners.js';
 
@@ -14,15 +15,16 @@ function unknownCheck(id: string): string {
   return `There is no check ${quote(id)}. ${advice}`;
 }
 
-function* faultsInChecks({ checks, dictionary }: RubricDocument): Generator<JsonFault> {
+function* faultsInChecks({ checks, dictionary, maps = [] }: RubricDocument): Generator<JsonFault> {
   for (const [at, { check, atLeast }] of checks.entries()) {
     const fault = (message: string, key = 'check'): JsonFault => ({ path: ['checks', at, key], message });
-    if (!CHECK_TITLES.has(check)) yield fault(unknownCheck(check));
     if (checks.findIndex((other) => other.check === check) < at) yield fault(`${quote(check)} is listed twice.`);
     if (atLeast !== undefined && check !== 'map-rooms') yield fault('"atLeast" is only for "map-rooms".', 'atLeast');
     if (check === 'map-dictionary' && !dictionary)
       yield fault('"map-dictionary" needs the rubric to have a "dictionary".');
   }
+  if (maps.length > 0 && !checks.some(({ check }) => Object.hasOwn(playExaminer.titles, check)))
+    yield { path: ['maps'], on: 'key', message: '"maps" is for the checks of an engine\'s play, and there is none.' };
   if (dictionary && !checks.some(({ check }) => check === 'map-dictionary')) {
     const message = 'No check reads "dictionary". Add { "check": "map-dictionary", "points": 10 } to "checks".';
     yield { path: ['dictionary'], on: 'key', message };

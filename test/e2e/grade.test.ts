@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { accessibilityFaults } from '../support/accessibility.js';
 import { launchChromium } from '../support/chromium.js';
-import { folderWith, mapkit } from '../support/cli.js';
+import { CLI, folderWith, mapkit } from '../support/cli.js';
 import { blocksOf, commandsOf } from '../support/markdown.js';
 import { CLASSIC_ENGINE, LANTERN_GAME, LANTERN_MAP, MOVING_GAME } from '../support/student-games.js';
 import { inTerminal } from '../support/tmux.js';
@@ -62,6 +62,15 @@ test('console-game marks a Python game, or a map alone', () => {
     'python/game.py': LANTERN_GAME,
   });
   expect(faultsIn(cwd)).toEqual({ map: [], 'no-help': ['game-help failed'], python: [] });
+});
+
+test('console-game marks a program in another language by the map beside it', () => {
+  const program = `import { spawnSync } from 'node:child_process';
+spawnSync(process.execPath, [${JSON.stringify(CLI)}, 'play', process.argv[2]], { stdio: 'inherit' });`;
+  const cwd = classFor('console-game', { 'ann/game.mjs': program, 'ann/data/world.json': LANTERN_MAP });
+  const path = join(cwd, 'rubric.json');
+  writeFileSync(path, readFileSync(path, 'utf8').replace('*.py', '*.mjs').replace('python3', 'node'));
+  expect(faultsIn(cwd)).toEqual({ ann: [] });
 });
 
 test('classic-engine marks a misnamed file', () => {

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import schema from '../../schema/rubric.schema.json' with { type: 'json' };
 import { wordsFor } from '../../src/grade/command.js';
+import { CHECK_TITLES } from '../../src/grade/examiners.js';
 import { readRubric } from '../../src/grade/rubric.js';
 import { TEMPLATES, templateText } from '../../src/grade/templates.js';
 import { folderWith } from '../support/cli.js';
@@ -10,6 +12,10 @@ const read = (content) => readRubric(join(folderWith({ 'r.json': content }), 'r.
 
 test.each(Object.entries(TEMPLATES))('the template %s reads back', async (_, template) => {
   expect(await read(templateText(template))).toMatchObject(template);
+});
+
+test('the schema lists every check', () => {
+  expect(schema.definitions.rubricCheck.properties.check.enum).toEqual([...CHECK_TITLES.keys()]);
 });
 
 test('a rubric may have comments, and be saved by Windows', async () => {
@@ -35,6 +41,7 @@ test.each([
   [{ checks: [SOUND.checks[0], SOUND.checks[0]] }, ':7:16 "file-exists" is listed twice.'],
   [{ checks: [{ check: 'map-dictionary', points: 5 }] }, 'needs the rubric to have a "dictionary".'],
   [{ dictionary: { Hall: {} } }, 'No check reads "dictionary".'],
+  [{ maps: ['a.json'] }, `is for the checks of an engine's play`],
   [{ playMapAlone: true }, 'needs the rubric to have a "mapFile".'],
 ])('%j is refused', async (change, message) => {
   await expect(read(templateText({ ...SOUND, ...change }))).rejects.toThrow(message);
