@@ -23,7 +23,7 @@ test.each([
   ["rest != 'item' and rest in rooms[room]", "rest != 'item' and rooms[room][rest]", /^refusal failed: .*KeyError/],
   ["verb == 'exit'", "verb == 'exit '", /^quit failed/],
   ["'West': 'Porch'", "'West': 'porch'", /^exits failed: It crashes/],
-  ['while True:', 'while False:', /^starts /],
+  ['import time', 'import tiem', /^starts failed: .*ModuleNotFoundError/],
 ])('with %j changed to %j it does not', (right, wrong, result) => {
   expect(playing(GAME.replace(right, wrong))[0]).toMatch(result);
 });

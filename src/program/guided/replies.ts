@@ -89,5 +89,5 @@ export function transcriptOf(turns: readonly ProgramTurn[], count = 2): string[]
   return text
     .split('\n')
     .filter((line) => line.trim() !== '')
-    .map((line) => abridge(line.trimEnd(), MAX_LINE_SHOWN));
+    .map((line) => abridge(line.trimEnd().replaceAll('\t', '    '), MAX_LINE_SHOWN));
 }

@@ -73,8 +73,9 @@ function judgeWin(player: GuidedPlayer, win: EndingRoute, outcome: Outcome): Obs
   const { turns } = outcome;
   const { winText } = player.told;
   const taken = win.route.filter(({ gains }) => gains !== undefined).length;
+  const going = taken > 0 ? `Taking ${countOf(taken, 'item')} and going` : 'Going';
   const play = win.isBestTry
-    ? `${win.isCertain ? 'The map cannot be won' : 'No walkthrough was found'}. Taking ${countOf(taken, 'item')} and going to ${quote(win.route.at(-1)!.to)}`
+    ? `${win.isCertain ? 'The map cannot be won' : 'No walkthrough was found'}. ${going} to ${quote(win.route.at(-1)!.to)}`
     : `The walkthrough of ${countOf(win.route.length, 'command')}`;
   if (isWin(player, outcome, true)) return passed(`${play} wins: ${gist(outcome)}`, turns);
   const isLost = toneIn(outcome) < 0 && (outcome.isOver || toneIn(outcome) <= -CHEERFUL);

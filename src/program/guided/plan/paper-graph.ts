@@ -122,20 +122,25 @@ export class PaperGraph implements RouteGraph<PaperState> {
   }
 
   readonly #takesMoves = memoised((state: PaperState): boolean =>
-    stepsOf([state]).some((step) => isMove(step) && this.#exitOf(step) !== undefined),
+    stepsOf([state]).some((step) => isMove(step) && this.#exitsNamedBy(step).length > 0),
   );
 
-  /** The exit that a step takes, even if the game ends on the way. */
+  #exitsNamedBy(step: PaperStep): ExitView[] {
+    return this.table.get(step.from.room!)?.exits.filter((exit) => isNamedBy(exit, step)) ?? [];
+  }
+
+  /** The exit that a step takes, even if the game ends on the way, or if the step is only the answer that opens it. */
   #exitOf(step: PaperStep): ExitView | undefined {
     if (!isMove(step) && !isEnd(step)) return undefined;
-    const named = this.table.get(step.from.room!)?.exits.filter((exit) => isNamedBy(exit, step)) ?? [];
-    return named.find(({ to }) => to === step.after.room) ?? named[0];
+    const named = this.#exitsNamedBy(step);
+    const isTaken = ({ to }: ExitView): boolean => isMove(step) && to === step.after.room;
+    return named.find(isTaken) ?? named[0] ?? this.table.get(step.from.room!)?.exits.find(isTaken);
   }
 
   /** Code that sends the player elsewhere means to if it says something of its own, as at a trapdoor. */
-  #targetOf(step: PaperStep, exit: ExitView | undefined): TargetView {
-    const isMeant = typeof exit?.to === 'string' || step.said.some(({ at }) => !this.#routine.has(at));
-    return !exit || (isMove(step) && isMeant) ? step.after.room! : exit.to;
+  #targetOf(step: PaperStep, exit: ExitView): TargetView {
+    const isMeant = typeof exit.to === 'string' || step.said.some(({ at }) => !this.#routine.has(at));
+    return isMove(step) && isMeant ? step.after.room! : exit.to;
   }
 
   #kindOf(
@@ -144,21 +149,15 @@ export class PaperGraph implements RouteGraph<PaperState> {
     item: string | undefined,
   ): Pick<GuidedStep, 'kind' | 'name' | 'to'> {
     const [first, last] = [played[0]!, played.at(-1)!];
-    const move = played.find((step) => this.#exitOf(step)) ?? played.find(isMove);
+    const move = played.find((step) => this.#exitOf(step));
     const to = nameOfTarget(last.after.room ?? first.from.room!);
     if (move && !QUITTING.test(to) && !QUITTING.test(line)) {
-      const exit = this.#exitOf(move);
+      const exit = this.#exitOf(move)!;
       const isOneMove = played.filter(isMove).length <= 1;
-      const target = isOneMove ? nameOfTarget(this.#targetOf(move, exit)) : to;
-      if (exit || this.#leadsOn(move)) return { kind: 'move', name: exit?.label ?? line, to: target };
+      return { kind: 'move', name: exit.label, to: isOneMove ? nameOfTarget(this.#targetOf(move, exit)) : to };
     }
     if (isUse(line)) return { kind: 'use', name: line, to };
     return item === undefined ? { kind: 'other', name: line, to } : { kind: 'take', name: item, to };
-  }
-
-  /** A move that names no exit is one of the map's only if the table has that way under another name. */
-  #leadsOn({ from, after }: PaperStep): boolean {
-    return this.table.get(from.room!)?.exits.some((exit) => exit.to === after.room && !this.#taken.has(exit)) ?? false;
   }
 
   /** The item of a pickup that the code accepts, though it stores nothing. */

@@ -35,6 +35,8 @@ const KNOWN_PROMPT_MILLISECONDS = 40;
 const LIKELY_PROMPT_MILLISECONDS = 400;
 /** For the rest of the output, if a process that has left the program's group still holds the pipe. */
 const DRAIN_MILLISECONDS = 500;
+/** `java Game.java` compiles first. */
+const REPLIES_TO_START = 3;
 const LIKELY_PROMPT = /[>:?] ?$/;
 /** `sys.exit("You lose")` also fails and writes to standard error, so it takes such words to show a crash. */
 const TRACE =
@@ -134,7 +136,7 @@ export class RunningProgram {
       clock.advance(look, before);
       before = look;
       if (look.kind === 'unknown' && clock.idle > this.#silenceNeeded(isFirst)) return 'waiting';
-      if (!awaitsInput && clock.spent > this.seconds * 1000)
+      if (!awaitsInput && clock.spent > this.seconds * 1000 * (isFirst ? REPLIES_TO_START : 1))
         return look.kind === 'busy' && clock.silent > clock.spent / 2 ? 'hung' : 'slow';
       await (awaitsInput ? setImmediate() : setTimeout(clock.pause));
       await setImmediate();
