@@ -84,8 +84,11 @@ function checksOf(player: GuidedPlayer): Record<CheckId, Check> {
   };
 }
 
-function usualChecks({ hasWin, byMap, onPaper }: GuidedPlan): CheckId[] {
-  const endings = [...(hasWin ? ['win' as const] : []), ...((onPaper ?? byMap).loss ? ['lose' as const] : [])];
+function usualChecks({ verdict, byMap, onPaper }: GuidedPlan): CheckId[] {
+  const endings = [
+    ...(verdict === 'sandbox' ? [] : ['win' as const]),
+    ...((onPaper ?? byMap).loss ? ['lose' as const] : []),
+  ];
   return ['starts', 'exits', 'refusal', 'quit', ...endings];
 }
 

@@ -1,4 +1,4 @@
-import { hasWayToWin, UNDEFINED_ROOM, type World } from '../../model/world.js';
+import { UNDEFINED_ROOM, type World } from '../../model/world.js';
 import { createBudget } from '../../util/budget.js';
 import type { PlayableMap } from '../../validate/validate.js';
 import { planByMap } from './plan/by-map.js';
@@ -33,7 +33,7 @@ export async function planPlays(map: PlayableMap, budget?: number, isOverridden 
     rooms: roomsOn(world, onPaper ? [byMap, onPaper] : [byMap]),
     startExits: [...world.room(world.start).exits, ...world.actions].map(({ name }) => name),
     itemNames: new Map([...world.items.values()].map(({ id, title, aliases }) => [id, [title, ...aliases]])),
-    hasWin: hasWayToWin(world) || report.verdict !== 'sandbox',
+    verdict: report.verdict,
     byMap,
     onPaper,
   };

@@ -32,6 +32,9 @@ const WIN_HELP = 'Give some of the words that it wins with to --win-text.';
 
 const toneIn = ({ lines }: Outcome): number => toneOf(lines.join('\n'));
 
+const whyNoWalkthrough = ({ plan }: GuidedPlayer): string =>
+  plan.verdict === 'unwinnable' ? 'The map cannot be won' : 'No walkthrough was found';
+
 /** The lines that tell most of how it ended. */
 function gist({ lines }: Outcome): string {
   const telling = lines.filter((line) => Math.abs(toneOf(line)) >= CHEERFUL);
@@ -75,7 +78,7 @@ function judgeWin(player: GuidedPlayer, win: EndingRoute, outcome: Outcome): Obs
   const taken = win.route.filter(({ gains }) => gains !== undefined).length;
   const going = taken > 0 ? `Taking ${countOf(taken, 'item')} and going` : 'Going';
   const play = win.isBestTry
-    ? `${win.isCertain ? 'The map cannot be won' : 'No walkthrough was found'}. ${going} to ${quote(win.route.at(-1)!.to)}`
+    ? `${whyNoWalkthrough(player)}. ${going} to ${quote(win.route.at(-1)!.to)}`
     : `The walkthrough of ${countOf(win.route.length, 'command')}`;
   if (isWin(player, outcome, true)) return passed(`${play} wins: ${gist(outcome)}`, turns);
   const isLost = toneIn(outcome) < 0 && (outcome.isOver || toneIn(outcome) <= -CHEERFUL);
@@ -109,7 +112,7 @@ async function playEnding(player: GuidedPlayer, ending: EndingRoute, judge: (out
 
 export async function checkWin(player: GuidedPlayer): Promise<Observation> {
   const win = player.routes.win;
-  if (!win) return inconclusive('The map has no walkthrough to play.', [], 'Run "mapkit validate" to see why.');
+  if (!win) return inconclusive(`${whyNoWalkthrough(player)}.`, [], 'Run "mapkit validate" to see why.');
   return playEnding(player, win, (outcome) => judgeWin(player, win, outcome));
 }
 
@@ -130,7 +133,8 @@ function judgeLoss(player: GuidedPlayer, loss: EndingRoute, outcome: Outcome, wo
       isSure ? undefined : WIN_HELP,
     );
   }
-  if (outcome.isOver || toneIn(outcome) < 0 || (outcome.isAsForeseen && !player.isOnPaper))
+  const saysSo = toneIn(outcome) <= -CHEERFUL || holds(outcome.lines.join('\n'), 'game over');
+  if (outcome.isOver || saysSo || (outcome.isAsForeseen && !player.isOnPaper))
     return passed(`${play} loses: ${gist(outcome)}`, turns);
   // Another game's villain may only start a fight, or send the player back.
   const mayBeMeant = loss.route.at(-1)!.mayBeShut || player.isOnPaper;

@@ -81,7 +81,7 @@ export class PaperGraph implements RouteGraph<PaperState> {
     const commands = this.#commandsFrom(state).filter(
       (played) => played.at(-1)!.to !== state || this.#itemAskedFor(played) !== undefined,
     );
-    return [...commands.map((played) => this.edgeOf(played)), ...this.#untakenFrom(state)];
+    return [...commands.map((played) => this.edgeOf(this.#withCrashAfter(played))), ...this.#untakenFrom(state)];
   });
 
   /** Whether a step leads to a question, and not back to the prompt for a command. */
@@ -116,9 +116,10 @@ export class PaperGraph implements RouteGraph<PaperState> {
 
   /** Whatever is typed there, the game ends. */
   #isTrap(state: PaperState): boolean {
-    const { finales, situations } = this.game;
+    const { finales, situations, explorer } = this.game;
     if (state.room !== state.parent?.from.room) this.#expand(state);
-    return finales.traps.has(situations.of(state)) || (state.isExpanded && stepsOf([state]).every(isEnd));
+    if (finales.traps.has(situations.of(state))) return true;
+    return state.isExpanded ? stepsOf([state]).every(({ to }) => !to) : explorer.idle(state).outcome === 'end';
   }
 
   readonly #takesMoves = memoised((state: PaperState): boolean =>
@@ -184,6 +185,15 @@ export class PaperGraph implements RouteGraph<PaperState> {
       if (last.to && this.raisesQuestion(last)) asked.add(last.to);
     }
     return whole;
+  }
+
+  /** An exit to a room that the table lacks often crashes only at the next command, which is then typed with it. */
+  #withCrashAfter(played: readonly PaperStep[]): readonly PaperStep[] {
+    const { to } = played.at(-1)!;
+    if (typeof to?.room !== 'string') return played;
+    this.#expand(to);
+    const crashes = stepsOf([to]).filter(({ outcome }) => outcome === 'crash');
+    return [...played, ...crashes.sort((a, b) => oddnessOf(a) - oddnessOf(b)).slice(0, 1)];
   }
 
   #untakenFrom(state: PaperState): PaperEdge[] {

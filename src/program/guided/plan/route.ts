@@ -1,5 +1,7 @@
 // What is to be typed, and what should come of it. It is all plain data, so it can be worked out on another thread.
 
+import type { Verdict } from '../../../model/finding.js';
+
 export interface GuidedStep {
   readonly kind: 'move' | 'take' | 'use' | 'other';
   /** The exit, the item that is taken, or else the whole command. */
@@ -67,7 +69,7 @@ export interface GuidedPlan {
   readonly startExits: readonly string[];
   /** By id, the other names of each item. */
   readonly itemNames: ReadonlyMap<string, readonly string[]>;
-  readonly hasWin: boolean;
+  readonly verdict: Verdict;
   /** From the map alone. */
   readonly byMap: Routes;
   /** From a Python game's plays on paper, which know its own commands and questions. */
