@@ -192,7 +192,9 @@ export class PaperGraph implements RouteGraph<PaperState> {
     const { to } = played.at(-1)!;
     if (typeof to?.room !== 'string') return played;
     this.#expand(to);
-    const crashes = stepsOf([to]).filter(({ outcome }) => outcome === 'crash');
+    const crashesIn = (state: PaperState): PaperStep[] => stepsOf([state]).filter(({ outcome }) => outcome === 'crash');
+    const anywhere = new Set(crashesIn(this.start).map(({ at }) => at.start));
+    const crashes = crashesIn(to).filter(({ at }) => !anywhere.has(at.start));
     return [...played, ...crashes.sort((a, b) => oddnessOf(a) - oddnessOf(b)).slice(0, 1)];
   }
 
