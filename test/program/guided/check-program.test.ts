@@ -74,6 +74,12 @@ test.runIf(process.platform === 'linux')('a hang fails', async () => {
   expect(found).toMatchObject({ status: 'failed', message: 'It hangs on "go North".', isTimedOut: true });
 });
 
+test.runIf(process.platform === 'linux')('a program that prints and never reads has not started', async () => {
+  const launch = { words: ['sh', '-c', 'echo You are in the Yard; sleep 600'], copy: () => scratchCopy(FIXTURES, []) };
+  const checks = await checkProgram(plan, launch, { seconds: 0.1 }, { checks: ['starts', 'refusal'] });
+  expect(checks).toMatchObject([{ status: 'inconclusive', isTimedOut: true }, { status: 'inconclusive' }]);
+});
+
 test('checks for which no time is left are inconclusive', async () => {
   const found = await only('win', [], TOLD, { seconds: 5, totalSeconds: 0 });
   expect(found).toMatchObject({ status: 'inconclusive', isTimedOut: true });

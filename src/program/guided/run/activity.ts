@@ -2,15 +2,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
 export interface Activity {
-  /** `unknown` is for a sleep, a timer, and any other system. */
-  readonly kind: 'awaits-input' | 'busy' | 'unknown';
+  /** `asleep` is in no call that input could end. `unknown` is for a wait on several things, and for any other system. */
+  readonly kind: 'awaits-input' | 'busy' | 'asleep' | 'unknown';
   /** How long its threads have run, in milliseconds. It is the same at two moments only if none ran between them. */
   readonly ran: number;
 }
 
-const CALLS: Partial<Record<string, { readonly read: string[]; readonly epoll: string[] }>> = {
-  x64: { read: ['0', '19'], epoll: ['232', '281'] },
-  arm64: { read: ['63', '65'], epoll: ['22'] },
+/** The numbers of system calls. `sleep` has `futex`, `nanosleep`, `wait4` and their like. */
+const CALLS: Partial<Record<string, Record<'read' | 'epoll' | 'sleep', readonly string[]>>> = {
+  x64: { read: ['0', '19'], epoll: ['232', '281'], sleep: ['34', '35', '61', '202', '230', '247'] },
+  arm64: { read: ['63', '65'], epoll: ['22'], sleep: ['95', '98', '101', '115', '260'] },
 };
 const calls = process.platform === 'linux' ? CALLS[process.arch] : undefined;
 const UNKNOWN: Activity = { kind: 'unknown', ran: 0 };
@@ -44,6 +45,7 @@ export function activityOf(pid: number): Activity {
     const states = threads.map((thread) => read(`${thread}/syscall`).trim().split(' '));
     const ran = threads.reduce((sum, thread) => sum + Number.parseInt(read(`${thread}/schedstat`), 10), 0) / 1e6;
     if (states.some(([call]) => call === 'running')) return { kind: 'busy', ran };
+    if (states.every(([call = '']) => calls.sleep.includes(call))) return { kind: 'asleep', ran };
     return {
       kind: threads.some((thread, index) => awaitsInput(thread, states[index]!)) ? 'awaits-input' : 'unknown',
       ran,

@@ -29,7 +29,7 @@ export class Habits {
   readonly prompts = new Set<string>();
 }
 
-const MAX_TURN_CHARACTERS = 500_000;
+const MAX_TURN_CHARACTERS = 200_000;
 const MAX_ERROR_CHARACTERS = 8000;
 const KNOWN_PROMPT_MILLISECONDS = 40;
 const LIKELY_PROMPT_MILLISECONDS = 400;
