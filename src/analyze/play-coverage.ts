@@ -5,6 +5,7 @@ import { Ending, type Exit, exitAt, type Item, MAP_ACTION, type World } from '..
 import type { Command } from '../semantics/command.js';
 import { constantValueOf } from '../semantics/condition.js';
 import { exitRule } from '../semantics/exit-rules.js';
+import { getOrInsert } from '../util/memo.js';
 import { capitalise, formatNumber, listOfSome, quote } from '../util/text.js';
 
 const MAX_NAMED = 5;
@@ -48,7 +49,7 @@ export class Coverage {
   readonly #puzzles = new Set<string>();
 
   #enter(id: string): Set<string> {
-    return this.#rooms.get(id) ?? this.#rooms.set(id, new Set()).get(id)!;
+    return getOrInsert(this.#rooms, id, () => new Set());
   }
 
   record(world: World, before: Game, after: Game, command?: Command): void {

@@ -1,6 +1,6 @@
 // A story in layers from its start down, so that most links point the way that it is read.
 import type { World } from '../model/world.js';
-import { addTo } from '../util/groups.js';
+import { addTo, increment } from '../util/groups.js';
 import type { Layout } from './layout.js';
 import { flowExitsOf } from './story-exits.js';
 
@@ -19,7 +19,7 @@ interface Flow {
 function flowFrom(root: number, targets: readonly number[][], isPlaced: Uint8Array): Flow {
   const waiting = new Map([[root, 0]]);
   for (const room of waiting.keys())
-    for (const to of targets[room]!) if (!isPlaced[to] && to !== root) waiting.set(to, (waiting.get(to) ?? 0) + 1);
+    for (const to of targets[room]!) if (!isPlaced[to] && to !== root) increment(waiting, to);
   const [layers, parents, depths] = [[] as number[][], new Map<number, number[]>(), new Map<number, number>()];
   for (const nearest of waiting.keys()) {
     const ready = isPlaced[nearest] ? [] : [nearest];

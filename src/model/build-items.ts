@@ -1,3 +1,4 @@
+import { getOrInsert } from '../util/memo.js';
 import type * as Written from './generated/map.js';
 import { type Item, UNDEFINED_ROOM, type Use, type World } from './world.js';
 
@@ -51,7 +52,7 @@ export function buildItems(
 ): Map<string, Item> {
   const definitions = new Map(Object.entries(map.items ?? {}));
   const found = new Map<string, Homes>();
-  const note = (id: string): Homes => found.get(id) ?? found.set(id, { homes: [], homeHolders: [] }).get(id)!;
+  const note = (id: string): Homes => getOrInsert(found, id, () => ({ homes: [], homeHolders: [] }));
   const noteEffects = ({ give, place, then }: Pick<Written.Use, 'give' | 'place' | 'then'>): void => {
     give?.forEach(note);
     if (place) Object.keys(place).forEach(note);

@@ -1,4 +1,5 @@
 import { keysOf } from '../util/keys.js';
+import { getOrInsert } from '../util/memo.js';
 import { buildItems } from './build-items.js';
 import { isFullMap } from './document.js';
 import type * as Written from './generated/map.js';
@@ -104,7 +105,7 @@ export function assembleWorld(
     expectations: map?.expect ?? NONE,
     puzzles: new Map(Object.entries(map?.puzzles ?? {})),
     banks,
-    room: (index) => built.get(index) ?? built.set(index, roomOf(world, index, roomAt(index))).get(index)!,
+    room: (index) => getOrInsert(built, index, () => roomOf(world, index, roomAt(index))),
   };
   return world;
 }

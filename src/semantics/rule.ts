@@ -11,6 +11,7 @@
 // The outset runs steps 4 and 6 in the start room. Puzzles are not here: the dialogue plays one before its exit.
 import type { JsonPath } from '../model/document.js';
 import type { Exit, Room, Unlowered, World } from '../model/world.js';
+import { getOrInsert } from '../util/memo.js';
 import type { Command, RefusalReason } from './command.js';
 import { ALWAYS, type Condition, type Guard, lowerCondition } from './condition.js';
 import type { Effect } from './effect.js';
@@ -67,7 +68,7 @@ export function loweredOnce<Part extends object, Lowered>(
   lower: (world: World, part: Part) => Lowered,
 ): (world: World, part: Part) => Lowered {
   const known = new WeakMap<Part, Lowered>();
-  return (world, part) => known.get(part) ?? known.set(part, lower(world, part)).get(part)!;
+  return (world, part) => getOrInsert(known, part, () => lower(world, part));
 }
 
 export function lowerVariants(world: World, variants: Room['variants'], owner: JsonPath): VariantRule[] {

@@ -4,6 +4,7 @@ import type { Observer } from '../engine/turn.js';
 import { pointerOf } from '../model/document.js';
 import { withImpassablePuzzlesShut } from '../model/redirect.js';
 import type { World } from '../model/world.js';
+import { increment } from '../util/groups.js';
 import type { OnProgress } from '../util/progress.js';
 import { createRng } from '../util/rng.js';
 import { BotGame, isEmpty } from './bot-game.js';
@@ -52,7 +53,7 @@ function playGame(world: World, bot: Bot, simulation: Simulation): void {
   const countLoss: Observer = ({ kind, path }) => {
     if (kind !== 'lose') return;
     const owner = pointerOf(path!.slice(0, -1));
-    simulation.lostBy.set(owner, (simulation.lostBy.get(owner) ?? 0) + 1);
+    increment(simulation.lostBy, owner);
   };
   const { state, events } = begin(world, countLoss);
   countVisits(simulation, events);
@@ -67,7 +68,7 @@ function playGame(world: World, bot: Bot, simulation: Simulation): void {
   simulation.moves += moves;
   if (state.status === 'won') {
     simulation.won++;
-    simulation.winsByLength.set(moves, (simulation.winsByLength.get(moves) ?? 0) + 1);
+    increment(simulation.winsByLength, moves);
   } else if (state.status === 'lost') {
     simulation.lost++;
     simulation.deaths[state.room]!++;

@@ -14,3 +14,10 @@ export function groupBy<Entry, Key>(
   for (const entry of entries) for (const key of keysOf(entry)) addTo(groups, key, entry);
   return groups;
 }
+
+/** Adds to the count under a key, which begins at 0, and gives the new count. */
+export function increment<Key>(counts: Map<Key, number>, key: Key, amount = 1): number {
+  const count = (counts.get(key) ?? 0) + amount;
+  counts.set(key, count);
+  return count;
+}

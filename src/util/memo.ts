@@ -1,3 +1,17 @@
+interface Table<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The value under a key of a `Map` or `WeakMap`, which is made and put there if there is none. */
+export function getOrInsert<Key, Value>(table: Table<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  const known = table.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  table.set(key, made);
+  return made;
+}
+
 /** Works a fact out once for each world, or other object, and forgets it along with that object. */
 export function memoised<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
   const known = new WeakMap<Key, Fact>();

@@ -2,6 +2,7 @@
 // It flatters the player, so a pair or an action that it rules out comes up in no play.
 import { STAY } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
+import { getOrInsert } from '../../util/memo.js';
 import { type Formula, factOf, holdsIn, is, isNot, type Literal, not, opposite, readerOf } from './formula.js';
 import {
   type Action,
@@ -239,5 +240,5 @@ const known = new WeakMap<Problem, Pairs>();
 
 /** Worked out once for each problem. It throws `LimitReached`. */
 export function pairsOf(problem: Problem, quota: Quota): Pairs {
-  return known.get(problem) ?? known.set(problem, new Pairs(problem, quota)).get(problem)!;
+  return getOrInsert(known, problem, () => new Pairs(problem, quota));
 }

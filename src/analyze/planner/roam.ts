@@ -1,19 +1,15 @@
 // Where a player can get to without changing a fact.
 import { STAY } from '../../model/world.js';
-import { memoised } from '../../util/memo.js';
+import { getOrInsert, memoised } from '../../util/memo.js';
 import { type Facts, holdsIn } from './formula.js';
 import { type Action, actionsIn, factsAfter, goalIn, type Move, type Problem, zoneAfter } from './problem.js';
 
 const knownWays = memoised((_: Problem) => new Map<number, readonly Action[]>());
 
 function waysOut(problem: Problem, zone: number): readonly Action[] {
-  const known = knownWays(problem);
-  if (!known.has(zone))
-    known.set(
-      zone,
-      actionsIn(problem, zone).filter(({ outcome, to }) => outcome === 'play' && to !== STAY),
-    );
-  return known.get(zone)!;
+  return getOrInsert(knownWays(problem), zone, () =>
+    actionsIn(problem, zone).filter(({ outcome, to }) => outcome === 'play' && to !== STAY),
+  );
 }
 
 /** A breadth-first search of zones. */

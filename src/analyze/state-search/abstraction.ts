@@ -1,5 +1,7 @@
 // Domain abstraction: values of a variable are merged, and a condition passes if it holds for any of those merged.
 // Every real play is then an abstract play, so what no abstract play reaches is out of reach.
+
+import { getOrInsert } from '../../util/memo.js';
 import { atLeast, between, type Comparison, equals, type StateExpression, TRUE, variablesIn } from './expression.js';
 import { type Program, strokesOf } from './program.js';
 import { FIRST_PLACE, type StateVariable, Whereabouts } from './variables.js';
@@ -45,7 +47,7 @@ export function weakener(abstraction: Abstraction): (expression: StateExpression
   const weaken = (expression: StateExpression): StateExpression => {
     if (expression.kind === 'comparison')
       return weakenedComparison(expression, abstraction[expression.variable.index]!);
-    return known.get(expression) ?? known.set(expression, weakenedThreshold(expression)).get(expression)!;
+    return getOrInsert(known, expression, () => weakenedThreshold(expression));
   };
   return weaken;
 }

@@ -9,6 +9,7 @@ import { exitsIn, goRulesOf } from '../../semantics/exit-rules.js';
 import { holderGuards, itemConditions, itemRules, putRule, reachOf } from '../../semantics/item-rules.js';
 import { ANYWHERE, type Branch, type PlayRule, type VariantRule } from '../../semantics/rule.js';
 import { entryRule, expectationRules, goalRule, turnEvents, variantRules } from '../../semantics/turn-rules.js';
+import { getOrInsert } from '../../util/memo.js';
 import type { IdlePart } from '../answers.js';
 import { LimitReached } from '../planner/quota.js';
 import type { Effort } from './effort.js';
@@ -269,7 +270,7 @@ export function compile(world: World, effort: Effort, from?: GameState): Program
   // A map that came here because grounding ran out of time is not to be called too large.
   effort.spend(0);
   checkSize(world);
-  const program = compiled.get(world) ?? compiled.set(world, new Compiler(world, effort, undefined)).get(world)!;
+  const program = getOrInsert(compiled, world, () => new Compiler(world, effort, undefined));
   return from === undefined || program.lowering.foresees(from) ? program : new Compiler(world, effort, from);
 }
 

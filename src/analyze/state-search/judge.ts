@@ -4,7 +4,7 @@ import { type GameState, holds, isIn } from '../../engine/state.js';
 import { Ending, type World } from '../../model/world.js';
 import { expectationRules } from '../../semantics/turn-rules.js';
 import type { Budget } from '../../util/budget.js';
-import { lazy } from '../../util/memo.js';
+import { lazy, memoised } from '../../util/memo.js';
 import { type Asked, EVERY_QUESTION, type Reachability } from '../answers.js';
 import { reachableRooms } from '../graph/reach.js';
 import type { Foresight } from '../planner/foresight.js';
@@ -40,12 +40,11 @@ function isReachedIn(state: GameState, target: Target): boolean {
 /** Answers `canWinFrom`. */
 function createOracle(world: World, budget: Budget): SearchJudgement['canWinFrom'] {
   const effort = new Effort(budget);
-  const known = new WeakMap<Program, Winnability>();
+  const winnabilityOf = memoised((program: Program) => new Winnability(winSeekerOf(program)));
   return (state) => {
     if (state.status !== 'playing') return state.status === 'won';
     return effort.within(WORK_FOR_QUESTIONS - effort.done, () => {
-      const program = compile(world, effort, state);
-      const winnability = known.get(program) ?? known.set(program, new Winnability(winSeekerOf(program))).get(program)!;
+      const winnability = winnabilityOf(compile(world, effort, state));
       return winnability.judge(winnability.seeker.machine.pack(state), effort);
     });
   };

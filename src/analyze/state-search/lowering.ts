@@ -6,7 +6,7 @@ import { type Effect, flattenEffects } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { holderGuards, itemConditions } from '../../semantics/item-rules.js';
 import { entryRule, turnEvents } from '../../semantics/turn-rules.js';
-import { lazy } from '../../util/memo.js';
+import { getOrInsert, lazy } from '../../util/memo.js';
 import { unhandled } from '../../util/unhandled.js';
 import { allOf, anyOf, atLeast, between, equals, FALSE, negated, type StateExpression, TRUE } from './expression.js';
 import type { Assignment } from './program.js';
@@ -90,7 +90,7 @@ export class Lowering {
   /** An effect gives the same objects in every room, unless it drops something there. */
   assignments(effect: SimpleEffect, room: number): Assignment[] {
     if (effect.kind === 'drop') return this.lowerEffect(effect, room);
-    return this.assigned.get(effect) ?? this.assigned.set(effect, this.lowerEffect(effect, room)).get(effect)!;
+    return getOrInsert(this.assigned, effect, () => this.lowerEffect(effect, room));
   }
 
   flagChange({ kind, flag }: FlagEffect): Assignment {

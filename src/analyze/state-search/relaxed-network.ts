@@ -2,6 +2,7 @@
 import { Ending, STAY } from '../../model/world.js';
 import type { Branch } from '../../semantics/rule.js';
 import { addTo, groupBy } from '../../util/groups.js';
+import { getOrInsert } from '../../util/memo.js';
 import { isUnnamedPlace } from './abstraction.js';
 import {
   admits,
@@ -146,7 +147,7 @@ export class RelaxedNetwork {
     const guard = this.expression(transition.guard);
     let venue = (isWalk(transition) ? this.standing : this.stops)[room]!;
     if (command.verb === 'use') {
-      const byGuard = this.venues.get(branch) ?? this.venues.set(branch, new Map()).get(branch)!;
+      const byGuard = getOrInsert(this.venues, branch, () => new Map());
       byGuard.get(guard)?.inputs.push(venue.id);
       if (byGuard.has(guard)) return;
       venue = byGuard.set(guard, this.node(1, venue)).get(guard)!;
@@ -212,9 +213,9 @@ export class RelaxedNetwork {
 
   private comparison(comparison: Comparison): RelaxedNode {
     const { variable, min, max, isNegated } = comparison;
-    const known = this.comparisons.get(variable) ?? this.comparisons.set(variable, new Map()).get(variable)!;
+    const known = getOrInsert(this.comparisons, variable, () => new Map());
     const key = `${min} ${max} ${isNegated}`;
-    return known.get(key) ?? known.set(key, Object.assign(this.node(1), { comparison })).get(key)!;
+    return getOrInsert(known, key, () => Object.assign(this.node(1), { comparison }));
   }
 
   private expression(written: StateExpression): RelaxedNode {

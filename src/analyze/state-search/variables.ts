@@ -1,6 +1,7 @@
 // A state as a few 32-bit words: the room in the first, and after it a bit field for each variable that a rule reads.
 import type { GameState } from '../../engine/state.js';
 import type { Item, ItemPlace, World } from '../../model/world.js';
+import { getOrInsert } from '../../util/memo.js';
 import { LimitReached } from '../planner/quota.js';
 
 export type PackedState = Int32Array;
@@ -78,7 +79,7 @@ export class Variables {
 
   /** Notes that an item may come to lie somewhere. With `isHome`, that is the same as its being unmoved. */
   addPlace(item: Item, place: ItemPlace, isHome: boolean): void {
-    const values = this.places.get(item) ?? this.places.set(item, new Map()).get(item)!;
+    const values = getOrInsert(this.places, item, () => new Map());
     if (!values.has(place)) values.set(place, isHome ? Whereabouts.unmoved : ++this.item(item).top);
   }
 

@@ -1,5 +1,6 @@
 // The ids of rooms and items, the flags of tasks, and the commands that a player types.
 import { directionOf } from '../../model/directions.js';
+import { getOrInsert } from '../../util/memo.js';
 import { abridge, comparable } from '../../util/text.js';
 import { UniqueNames } from '../shared/unique-names.js';
 import type { Declaration, IfmFile, IfmRoom } from './declarations.js';
@@ -52,7 +53,7 @@ export class CommandNames {
 
   /** The first of `wanted` that is free, or else the last with a number. */
   claim(room: IfmRoom | undefined, wanted: readonly string[]): string {
-    const own = this.#byRoom.get(room) ?? this.#byRoom.set(room, new Set()).get(room)!;
+    const own = getOrInsert(this.#byRoom, room, () => new Set());
     const others = room ? this.#byRoom.get(undefined) : this.#all;
     const isFree = (name: string): boolean => !own.has(keyOf(name)) && !others?.has(keyOf(name));
     let name = wanted.find(isFree);

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../util/memo.js';
 import { type Field, fieldsOf, nameOf, type Value } from '../shared/value.js';
 import { leadsOfEdges } from './edges.js';
 import type { ExitCandidate } from './leads.js';
@@ -33,8 +34,7 @@ function withEdges(container: Value, around: readonly Field[], readEdges: EdgeRe
 export function findRooms(root: Value): FoundRooms | undefined {
   let best: FoundRooms | undefined;
   const edgeLists = new Map<Field, ReturnType<EdgeReader>>();
-  const readEdges: EdgeReader = (field) =>
-    edgeLists.get(field) ?? edgeLists.set(field, leadsOfEdges(field)).get(field)!;
+  const readEdges: EdgeReader = (field) => getOrInsert(edgeLists, field, () => leadsOfEdges(field));
   let level = [{ container: root, around: [] as readonly Field[] }];
   for (let depth = 0; depth < DEEPEST && level.length > 0; depth++) {
     const next: typeof level = [];

@@ -1,5 +1,5 @@
 import { directionOf } from '../../model/directions.js';
-import { addTo, groupBy } from '../../util/groups.js';
+import { addTo, groupBy, increment } from '../../util/groups.js';
 import { isEndingName } from '../shared/ending-words.js';
 import { nameOf, textOf, type Value, wordOf } from '../shared/value.js';
 import { leadsOfCorridors } from './edges.js';
@@ -69,7 +69,7 @@ function dropWallWords(all: Map<RoomCandidate, ConfirmedExit[]>): void {
   for (const passages of all.values()) {
     const names = passages.flatMap(({ to, target }) => (to ? [] : (textOf(target) ?? [])));
     for (const [name, uses] of groupBy(names, (one) => [one]))
-      if (uses.length > 1 && !isEndingName(name)) rooms.set(name, (rooms.get(name) ?? 0) + 1);
+      if (uses.length > 1 && !isEndingName(name)) increment(rooms, name);
   }
   const walls = new Set<unknown>(
     [...rooms].flatMap(([name, count]) => (count > 2 && count * 2 > all.size ? name : [])),
@@ -91,8 +91,8 @@ function sift(all: Map<RoomCandidate, ConfirmedExit[]>): void {
     for (const { label, field, to, evidence } of passages) {
       if (evidence === 'loose') {
         const family = familyOf(field);
-        tally.set(family, (tally.get(family) ?? 0) + (to && to !== entry ? 1 : -1));
-        sizes.set(family, (sizes.get(family) ?? 0) + 1);
+        increment(tally, family, to && to !== entry ? 1 : -1);
+        increment(sizes, family);
       }
       if (to) resolving.add(field);
       lettersResolve ||= evidence === 'direction' && label!.length <= 2 && to !== undefined;

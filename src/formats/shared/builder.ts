@@ -1,6 +1,7 @@
 import { type JsonObject, type JsonPath, setOwn, valueAt } from '../../model/document.js';
 import type { Finding, Place, Span } from '../../model/finding.js';
 import type { Exit, FullMap, Item, Room } from '../../model/generated/map.js';
+import { getOrInsert } from '../../util/memo.js';
 import { quote, quoteList } from '../../util/text.js';
 import type { Reading } from '../source.js';
 import { UniqueNames } from './unique-names.js';
@@ -160,7 +161,7 @@ export class MapBuilder<Origin = Span> {
   }
 
   #mark(parent: object, key: string, mark: Mark<Origin>): void {
-    (this.#marks.get(parent) ?? this.#marks.set(parent, new Map()).get(parent)!).set(key, mark);
+    getOrInsert(this.#marks, parent, () => new Map()).set(key, mark);
   }
 
   #originOf({ path, on }: Place): Origin | undefined {

@@ -2,6 +2,7 @@
 // close together, since a diagram must remember the one until it comes to the other.
 import { STAY } from '../../../model/world.js';
 import { ANYWHERE } from '../../../semantics/rule.js';
+import { increment } from '../../../util/groups.js';
 import { createRng } from '../../../util/rng.js';
 import { type Formula, factOf, literalsOf } from '../formula.js';
 import { type Action, type FactChanges, factsChangedBy, type Problem, startZone } from '../problem.js';
@@ -131,7 +132,7 @@ export function orderVariables(orderable: Orderable, variant: number, quota: Quo
       const { attractions } = singles.get(a)!;
       for (const b of members) {
         const [other, pull] = [singles.get(b)!, Math.max(a, b) < firstZone ? weight : weight * PULL_OF_A_ZONE];
-        if (a !== b) attractions.set(other, (attractions.get(other) ?? 0) + pull);
+        if (a !== b) increment(attractions, other, pull);
       }
     }
   }

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { increment } from '../../../util/groups.js';
 import { countOf, formatNumber, quote } from '../../../util/text.js';
 import type { Diagnostic } from '../../../validate/report.js';
 import { useEditor, useEditorState, useObserved } from '../store/context.js';
@@ -22,7 +23,7 @@ function worstFirst(findings: readonly Diagnostic[]): Keyed[] {
   const counts = new Map<string, number>();
   const keyed = findings.map((finding) => {
     const place = `${finding.rule} ${finding.pointer}`;
-    counts.set(place, (counts.get(place) ?? 0) + 1);
+    increment(counts, place);
     return { key: `${counts.get(place)} ${place}`, finding };
   });
   return keyed.sort((a, b) => RANKS[a.finding.severity] - RANKS[b.finding.severity]);

@@ -1,6 +1,6 @@
 // The items, flags and counters that a data file speaks of. What a name means is known only once all of it is read, so
 // tests are handed out empty and filled in by `settle`.
-import { addTo } from '../../../util/groups.js';
+import { addTo, increment } from '../../../util/groups.js';
 import { suggest } from '../../../util/suggest.js';
 import { quote } from '../../../util/text.js';
 import {
@@ -134,7 +134,7 @@ export class StateNames {
   add(event: EventDraft, name: string, amount: number): void {
     const counter = this.#spell(HEALTH.test(stateWordOf(name)) ? this.#healthName(name) : name);
     this.#changedCounters.add(counter);
-    event.add.set(counter, (event.add.get(counter) ?? 0) + amount);
+    increment(event.add, counter, amount);
   }
 
   /** What the player has at the outset. */

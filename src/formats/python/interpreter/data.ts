@@ -1,5 +1,6 @@
 // Reading and changing the members of texts, lists and dictionaries.
 import type { Span } from '../../../model/finding.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { directionIn } from '../../infer/vocabulary.js';
 import { findMember, isEqual, slotOf } from './compare.js';
 import { Halt, type PythonMachine } from './machine.js';
@@ -202,7 +203,7 @@ export function copyOf(value: Known, machine: PythonMachine, copies?: Map<Known,
         ? machine.heap.table(one.at, one)
         : one;
   const made = copies ?? new Map<Known, Known>();
-  const copied = (one: Known): Known => (copies ? (made.get(one) ?? made.set(one, emptied(one)).get(one)!) : one);
+  const copied = (one: Known): Known => (copies ? getOrInsert(made, one, () => emptied(one)) : one);
   made.set(value, emptied(value));
   for (const [original, copy] of made) {
     machine.spend(childrenOf(original).length, value.at);

@@ -1,6 +1,7 @@
 // The interpreter plays a program on paper: it has no real input, output, files or clock. This file holds its state.
 import type { Span } from '../../../model/finding.js';
 import { addTo } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import type { Expression } from '../syntax/ast.js';
 import { Heap } from './heap.js';
 import { Journal } from './journal.js';
@@ -102,7 +103,7 @@ export class Usage {
   readonly tests = new Map<Span, boolean[]>();
 
   seek({ at }: Sequence, wanted: string | number, wantedAt: Span): void {
-    const sought = this.sought.get(at) ?? this.sought.set(at, new Map()).get(at)!;
+    const sought = getOrInsert(this.sought, at, () => new Map());
     if (!sought.has(wanted)) sought.set(wanted, wantedAt);
   }
 

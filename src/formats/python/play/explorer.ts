@@ -1,5 +1,6 @@
 // Tries every command that the code listens for, in state after state. What is new is tried first.
 import type { Span } from '../../../model/finding.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { MinHeap } from '../../../util/min-heap.js';
 import { nameOfTarget } from '../../shared/imported-map.js';
 import type { Interpreter, PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
@@ -150,7 +151,7 @@ export class PaperPlayer {
   }
 
   #alphabetOf({ snapshot: { place } }: PaperState): number {
-    return this.#alphabets.get(place) ?? this.#alphabets.set(place, this.#alphabets.size).get(place)!;
+    return getOrInsert(this.#alphabets, place, () => this.#alphabets.size);
   }
 
   #probesFor(state: PaperState): string[] {
@@ -181,7 +182,7 @@ export class PaperPlayer {
     for (const command of commands) {
       if (state.steps.has(command)) continue;
       if (!this.#pending.has(state) && !state.isImagined) this.#queue.push(-STALE, [state, -STALE]);
-      (this.#pending.get(state) ?? this.#pending.set(state, new Set()).get(state)!).add(command);
+      getOrInsert(this.#pending, state, () => new Set()).add(command);
     }
   }
 
@@ -279,7 +280,7 @@ export class PaperPlayer {
   #rankOf({ room, items, facts, snapshot, isLittered }: PaperState): number {
     const where = `${room === undefined ? '' : nameOfTarget(room)}\n${snapshot.place}`;
     const isFirst = (cell: string, text: string | number): boolean => {
-      const seen = this.#seen.get(cell) ?? this.#seen.set(cell, new Set()).get(cell)!;
+      const seen = getOrInsert(this.#seen, cell, () => new Set());
       return (
         !seen.has(text) &&
         (typeof text === 'string' || cell === where || seen.size < MAX_NEW_VALUES) &&

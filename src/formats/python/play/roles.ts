@@ -1,6 +1,7 @@
 // Which cell holds the player's room and which the inventory, judged by how the first turns changed them.
 import { directionOf } from '../../../model/directions.js';
 import { addTo, groupBy } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { isSomething } from '../../infer/items.js';
 import { VILLAIN } from '../../infer/vocabulary.js';
 import {
@@ -76,9 +77,7 @@ export function findPosition({ states, baseline }: PaperPlayer, map: MapView): P
       const isNumber = value?.kind === 'scalar' && typeof value.value === 'number';
       if (exits.length === 0 && (typeof to === 'string' || isNumber || !PRESENT.test(word))) continue;
       const weight = (PRESENT.test(word) ? 2 : 1) * (NOT_PRESENT.test(word) || VILLAIN.test(word) ? 0.25 : 1);
-      const entry =
-        scores.get(cell) ??
-        scores.set(cell, { ...cellLocator(cell, key, holder), firstMove: step, score: 0 }).get(cell)!;
+      const entry = getOrInsert(scores, cell, () => ({ ...cellLocator(cell, key, holder), firstMove: step, score: 0 }));
       entry.score += weight * (exits.some((exit) => isNamedBy(exit, step)) ? 4 : 1);
     }
   }

@@ -2,7 +2,7 @@
 // position, and an exit is a command that changes it.
 import { directionOf } from '../../../model/directions.js';
 import type { Span } from '../../../model/finding.js';
-import { groupBy } from '../../../util/groups.js';
+import { groupBy, increment } from '../../../util/groups.js';
 import { readRoomFacts } from '../../infer/room-facts.js';
 import { type ImportedMap, type ImportedRoom, mapOf } from '../../shared/imported-map.js';
 import { fieldsOf, nameOf, wordOf } from '../../shared/value.js';
@@ -116,7 +116,7 @@ function roomsOf({ spots }: Walk, { baseline }: PaperPlayer): Map<Spot, Imported
     const label = labelOf(body);
     const isOwn = body.kind === 'table' && label !== undefined && label !== body.instanceOf?.name;
     const name = (isOwn ? label : /[^.]*[^.\d][^.]*$/.exec(paths.get(body) ?? '')?.[0]) ?? label ?? 'Scene';
-    const count = counts.set(name, (counts.get(name) ?? 0) + 1).get(name)!;
+    const count = increment(counts, name);
     return count > 1 ? `${name} ${count}` : name;
   };
   return new Map(

@@ -1,6 +1,6 @@
 // Which exits the code lets the player take, and when.
 import type { Span } from '../../../model/finding.js';
-import { groupBy } from '../../../util/groups.js';
+import { addTo, groupBy } from '../../../util/groups.js';
 import { suggest } from '../../../util/suggest.js';
 import { quote, quoteList } from '../../../util/text.js';
 import {
@@ -95,8 +95,7 @@ export class ExitWriter {
   /** Shares the moves out among the exits, and gives the exits that had to be made for them. */
   #match(room: ImportedRoom, moves: readonly Move[]): ImportedExit[] {
     const unlisted: Move[] = [];
-    const share = (exit: ImportedExit, step: PaperStep): unknown =>
-      (this.#steps.get(exit) ?? this.#steps.set(exit, []).get(exit)!).push(step);
+    const share = (exit: ImportedExit, step: PaperStep): void => addTo(this.#steps, exit, step);
     for (const move of moves) {
       const ways = room.exits.filter(({ to }) => nameOfTarget(to) === nameOfTarget(move.to));
       const named = ways.filter((exit) => isNamedBy(exit, move.step));

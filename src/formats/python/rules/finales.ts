@@ -1,6 +1,7 @@
 // The ways in which plays ended, and which of them are wins.
 import type { Span } from '../../../model/finding.js';
 import { addTo, groupBy } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { DECISIVE } from '../../shared/ending-sentiment.js';
 import { toneOfEnding } from '../../shared/ending-words.js';
 import { foreignToneOf } from '../../shared/foreign-endings.js';
@@ -151,7 +152,7 @@ export class Finales {
 
   #toneOf(lines: readonly SaidText[]): number {
     const text = lines.map((line) => line.text).join(' ');
-    return this.#tones.get(text) ?? this.#tones.set(text, toneOf(text)).get(text)!;
+    return getOrInsert(this.#tones, text, () => toneOf(text));
   }
 
   #conclude(finales: readonly PaperEnding[]): Conclusion[] {

@@ -1,5 +1,6 @@
 // The simplest test that tells the circumstances in which something happened from those in which it did not.
 import type { Span } from '../../../model/finding.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { ANYTHING, type Holding, type ImportedTest, type Need } from '../../shared/imported-map.js';
 import { FILLER } from '../play/trials.js';
 import type { Circumstances } from './situations.js';
@@ -201,7 +202,7 @@ export class Fitter {
     const any = terms.map((term): ImportedTest => {
       const tests = term.flatMap((clause): ImportedTest[] => {
         if (!('cell' in clause)) return [];
-        const asked = this.used.get(clause.cell) ?? this.used.set(clause.cell, new Set()).get(clause.cell)!;
+        const asked = getOrInsert(this.used, clause.cell, () => new Set());
         if (!('text' in clause))
           return [{ counter: counterOf(clause.cell), [clause.kind === 'from' ? 'atLeast' : 'atMost']: clause.count }];
         asked.add(clause.text);

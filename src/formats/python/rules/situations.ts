@@ -1,5 +1,6 @@
 // The states of play, grouped by what a map could tell apart: the room, the items, and the flags and counters.
 import { addTo, groupBy } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { nameOfTarget, type TargetView } from '../../shared/imported-map.js';
 import type { PaperPlayer } from '../play/explorer.js';
 import type { CellFact } from '../play/facts.js';
@@ -63,8 +64,7 @@ export class Situations {
       situation.places.add(state.snapshot.place);
       situation.steps.push(...stepsOf([state]));
       this.#ofState.set(state, situation);
-      for (const [cell, text] of traits)
-        (this.#values.get(cell) ?? this.#values.set(cell, new Set()).get(cell)!).add(text);
+      for (const [cell, text] of traits) getOrInsert(this.#values, cell, () => new Set()).add(text);
     }
     this.all = [...byKey.values()];
     for (const situation of this.all) {

@@ -1,6 +1,7 @@
 // Slots as flags and counters. A slot that no way depends on gets none, and values that no test tells apart share one.
 import type { Condition, Counter, MapEvent } from '../../../model/generated/map.js';
 import { addTo } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import { unhandled } from '../../../util/unhandled.js';
 import { all, atLeast, literalsIn, not, type SlotFormula, slotsTested } from './formula.js';
 import { COUNTED, isWhole, type Slot, type SlotValue } from './slot.js';
@@ -51,7 +52,10 @@ function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[], maxOneHo
     const split = new Map<number, number>();
     for (const value of test) {
       const old = signatures.get(value)!;
-      signatures.set(value, split.get(old) ?? split.set(old, next++).get(old)!);
+      signatures.set(
+        value,
+        getOrInsert(split, old, () => next++),
+      );
     }
   }
   const [numbers, classes, names]: [Map<number, number>, Map<SlotValue, number>, string[]] = [new Map(), new Map(), []];

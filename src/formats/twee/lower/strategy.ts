@@ -1,5 +1,8 @@
 // A map can only shut a link that is in doubt. But where one of several is sure to show and each leads on to a win,
 // the doubt does not matter. This looks for such a win by an AND-OR search over states, with a fixed amount of work.
+
+import { increment } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import type { PageEnding } from './endings.js';
 import { any, given, literalsIn, possibly, type SlotFormula, sizeOf, surely } from './formula.js';
 import type { PageRun, PageWay } from './run-page.js';
@@ -57,7 +60,7 @@ class Game {
       const { name } = run.page.passage;
       const size = seen.size;
       for (const [index, value] of values.entries()) seen.add(`${index} ${String(value)} ${name}`);
-      counts.set(run, (counts.get(run) ?? 0) + 1);
+      increment(counts, run);
       position.ends = any(run.endings.map((ending) => this.isGoal(ending, name) && this.#now(ending.when, values)));
       if (position.ends === true || (counts.get(run)! > MAX_PLAIN_STATES && seen.size === size)) continue;
       for (const way of run.ways) {
@@ -85,9 +88,7 @@ class Game {
       run.page.passage.name,
       values.map((value) => (typeof value === 'string' ? [value] : String(value))),
     ]);
-    return (
-      this.positions.get(key) ?? this.positions.set(key, { run, values, moves: [], before: [], ends: false }).get(key)!
-    );
+    return getOrInsert(this.positions, key, () => ({ run, values, moves: [], before: [], ends: false }));
   }
 
   #now(formula: SlotFormula, values: readonly SlotValue[]): SlotFormula {

@@ -1,6 +1,7 @@
 // Where a story reads and writes each of its variables.
 import type { Span } from '../../../model/finding.js';
 import { groupBy } from '../../../util/groups.js';
+import { getOrInsert } from '../../../util/memo.js';
 import type { StoryVariable } from '../../story-map.js';
 import type { TwineExpression, TwineStatement } from '../tree.js';
 import { expressionsOf } from '../walk.js';
@@ -20,7 +21,7 @@ function targetOf(statement: TwineStatement): TwineExpression | undefined {
 
 export function variablesOf(statements: readonly TwineStatement[], encoding: Encoding): StoryVariable[] {
   const found = new Map<string, { reads: Span[]; writes: Span[] }>();
-  const entryOf = (name: string) => found.get(name) ?? found.set(name, { reads: [], writes: [] }).get(name)!;
+  const entryOf = (name: string) => getOrInsert(found, name, () => ({ reads: [], writes: [] }));
   const setByCode = new Set<string>();
   const codeReads: [name: string, span: Span][] = [];
   let isAnySet = false;

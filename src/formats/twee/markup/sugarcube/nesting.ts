@@ -1,4 +1,6 @@
 // Which of SugarCube's tags belong together.
+
+import { increment } from '../../../../util/groups.js';
 import type { MarkupContext } from '../context.js';
 import type { Excerpt } from '../excerpt.js';
 import type { Regions } from '../regions.js';
@@ -89,7 +91,7 @@ export function pairTags(
     } else if (parents) pairs.set(index, []);
     else if (CONTAINERS.has(name) || closed.has(name)) {
       open.push({ name, index, clauses: [] });
-      counts.set(name, (counts.get(name) ?? 0) + 1);
+      increment(counts, name);
     }
   });
   while (open.length > 0) abandon();
