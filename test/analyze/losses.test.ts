@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../src/analyze/index.js';
 import { Quota } from '../../src/analyze/planner/quota.js';
-import { findLoss, taskOf } from '../../src/analyze/reasons/loss.js';
+import { findLoss } from '../../src/analyze/reasons/loss.js';
+import { taskOf } from '../../src/analyze/reasons/lost-step.js';
 import { branchOf, legalCommands, step } from '../../src/engine/reducer.js';
 import { replay } from '../../src/engine/replay.js';
 import { exitPath } from '../../src/model/paths.js';

@@ -1,7 +1,8 @@
 // What a stuck player can no longer do, why, and what the author can do about it.
 import { conjunctsOf, factOf, holdsIn, is, isNegative, type Literal } from '../../analyze/planner/formula.js';
 import type { Action, Problem } from '../../analyze/planner/problem.js';
-import { isChainFlag, type Loss, type LostStep, taskOf } from '../../analyze/reasons/loss.js';
+import type { Loss } from '../../analyze/reasons/loss.js';
+import { isChainFlag, type LostStep, taskOf } from '../../analyze/reasons/lost-step.js';
 import { STAY, type World } from '../../model/world.js';
 import { ANYWHERE } from '../../semantics/rule.js';
 import { capitalise, quote } from '../../util/text.js';
