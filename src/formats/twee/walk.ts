@@ -41,6 +41,11 @@ export function partsOf(expression: TwineExpression): readonly TwineExpression[]
   }
 }
 
+/** An expression and all that is inside it, at any depth. */
+export function expressionsIn(expression: TwineExpression): TwineExpression[] {
+  return [expression, ...partsOf(expression).flatMap(expressionsIn)];
+}
+
 /** Its own, and not those of the statements inside it. */
 export function expressionsOf(statement: TwineStatement): readonly TwineExpression[] {
   switch (statement.kind) {

@@ -4,11 +4,12 @@ import { memoised } from '../../../util/memo.js';
 import type { DeadBranch } from '../../story-map.js';
 import { statementsIn } from '../walk.js';
 import { bodiesShownBy } from './body-reach.js';
-import { Evaluator, type ValueCase } from './evaluate.js';
+import { Evaluator } from './evaluate.js';
 import { all, is, type SlotFormula } from './formula.js';
 import { type StoryPlan, sliceStory } from './lower-story.js';
 import { COUNTED, type Slot, slotsIn, type Term, UNKNOWN } from './slot.js';
 import type { PageStep } from './steps.js';
+import type { ValueCase } from './value-cases.js';
 
 const read = memoised((slot: Slot): ValueCase[] => {
   if (slot.isOpen) return [{ when: true, value: { cause: slot } }];

@@ -1,6 +1,6 @@
 // The values that each slot may take, whatever the order of play. One that is missed is later taken as unknown.
 import { groupBy } from '../../../util/groups.js';
-import { Evaluator, isCounted, isUnknown, listed, type ValueCase } from './evaluate.js';
+import { Evaluator } from './evaluate.js';
 import { Comparisons, findAddends, rangeOf } from './ranges.js';
 import {
   type Cause,
@@ -14,6 +14,7 @@ import {
   UNKNOWN,
   type Write,
 } from './slot.js';
+import { isCounted, isUnknown, listed, type ValueCase } from './value-cases.js';
 
 /** Of a slot's values that are worked out, and of all of them. */
 const MAX_COMPUTED_VALUES = 64;

@@ -1,9 +1,10 @@
-// Slots as flags and counters. A slot that no way depends on gets none, and values that no test tells apart share one.
+// Slots as flags and counters. A slot that no way depends on gets none.
 import type { Condition, Counter, MapEvent } from '../../../model/generated/map.js';
 import { addTo } from '../../../util/groups.js';
-import { getOrInsert } from '../../../util/memo.js';
 import { unhandled } from '../../../util/unhandled.js';
+import { type Coding, codingOf } from './coding.js';
 import { all, atLeast, literalsIn, not, type SlotFormula, slotsTested } from './formula.js';
+import { allOf, anyOf, Effects, flagIs, NEVER, opposite } from './map-logic.js';
 import { COUNTED, isWhole, type Slot, type SlotValue } from './slot.js';
 import type { SlotChange, Update, UpdateCase } from './updates.js';
 
@@ -16,99 +17,12 @@ const MAX_UNARY_STEPS = 6;
 /** Stops the later cases of an update from seeing what an earlier one did. */
 const DONE = 'this change is made';
 
-export const NEVER: Condition = { not: {} };
-
-interface Coding {
-  /** By value, the number of its class. That of the first value is 0, which has no flag set. */
-  readonly classes: ReadonlyMap<SlotValue, number>;
-  readonly count: number;
-  readonly isOneHot: boolean;
-  readonly flags: readonly string[];
-}
-
-function spell(value: SlotValue): string {
-  return typeof value === 'symbol'
-    ? value.description!
-    : typeof value === 'string'
-      ? JSON.stringify(value)
-      : String(value);
-}
-
-const firstValueOf = ({ range, initial }: Slot): SlotValue => (range && isWhole(initial) ? COUNTED : initial);
 const firstCountOf = ({ range, initial }: Slot): number => (isWhole(initial) ? initial : range!.min);
 
 export function needsCounter({ range, values }: Slot): boolean {
   if (!range) return false;
   const steps = range.max - range.min;
   return steps > 1 && (steps > MAX_UNARY_STEPS || values.size !== 1 || (range.saturatesUp && range.saturatesDown));
-}
-
-/** Partition refinement. */
-function codingOf(slot: Slot, tests: readonly ReadonlySet<SlotValue>[], maxOneHot: number): Coding {
-  const signatures = new Map<SlotValue, number>([[firstValueOf(slot), 0]]);
-  for (const value of slot.values) signatures.set(value, 0);
-  let next = 1;
-  for (const test of tests) {
-    const split = new Map<number, number>();
-    for (const value of test) {
-      const old = signatures.get(value)!;
-      signatures.set(
-        value,
-        getOrInsert(split, old, () => next++),
-      );
-    }
-  }
-  const [numbers, classes, names]: [Map<number, number>, Map<SlotValue, number>, string[]] = [new Map(), new Map(), []];
-  for (const [value, signature] of signatures) {
-    if (!numbers.has(signature))
-      names[numbers.set(signature, numbers.size).size - 1] =
-        value === true ? slot.name : `${slot.name} is ${spell(value)}`;
-    classes.set(value, numbers.get(signature)!);
-  }
-  const count = numbers.size;
-  const isOneHot = count <= maxOneHot;
-  const flags = isOneHot
-    ? names.slice(1)
-    : Array.from({ length: Math.ceil(Math.log2(count)) }, (_, bit) => `${slot.name} bit ${bit}`);
-  return { classes, count, isOneHot, flags };
-}
-
-function allOf(parts: readonly Condition[]): Condition {
-  const isFlags = (part: Condition): boolean => Object.keys(part).every((key) => key === 'flags');
-  const flags = parts.filter(isFlags).flatMap((part) => part.flags ?? []);
-  const others = parts.filter((part) => !isFlags(part));
-  const rest = others.length > 1 || others[0]?.flags ? { all: others } : others[0];
-  return { ...(flags.length > 0 && { flags }), ...rest };
-}
-
-const anyOf = (parts: readonly Condition[]): Condition =>
-  parts.length > 1 ? { any: [...parts] } : (parts[0] ?? NEVER);
-const opposite = (part: Condition): Condition =>
-  part.not && Object.keys(part).length === 1 ? part.not : { not: part };
-const flagIs = (flag: string, isSet: boolean): Condition => (isSet ? { flags: [flag] } : { not: { flags: [flag] } });
-
-/** Effects being gathered into one event. */
-class Effects {
-  readonly flags = new Map<string, boolean>();
-  readonly assign = new Map<string, number>();
-  readonly add = new Map<string, number>();
-
-  get isEmpty(): boolean {
-    return this.flags.size + this.assign.size + this.add.size === 0;
-  }
-
-  toEvent(when: Condition | undefined): MapEvent {
-    const [clear, set] = [false, true].map((wanted) =>
-      [...this.flags].flatMap(([flag, isSet]) => (isSet === wanted ? [flag] : [])),
-    ) as [string[], string[]];
-    return {
-      ...(when && { when }),
-      ...(clear.length > 0 && { clear }),
-      ...(set.length > 0 && { set }),
-      ...(this.assign.size > 0 && { assign: Object.fromEntries(this.assign) }),
-      ...(this.add.size > 0 && { add: Object.fromEntries(this.add) }),
-    };
-  }
 }
 
 export class Encoding {
@@ -127,8 +41,10 @@ export class Encoding {
       for (const literal of literalsIn(formula)) {
         if (literal.kind === 'maybe') continue;
         const { slot } = literal;
-        if (!tests.has(slot)) for (const { when } of changers.get(slot) ?? []) formulas.add(when);
-        if (!tests.has(slot)) tests.set(slot, []);
+        if (!tests.has(slot)) {
+          tests.set(slot, []);
+          for (const { when } of changers.get(slot) ?? []) formulas.add(when);
+        }
         if (literal.kind === 'is') addTo(tests, slot, literal.values);
         else this.#counted.add(slot);
       }

@@ -1,29 +1,22 @@
-// Works a term out by cases: each value that it can have, with the condition on the slots under which it does.
-import { addTo } from '../../../util/groups.js';
+// Works a term out by cases.
 import { memoised } from '../../../util/memo.js';
-import { all, any, atLeast, hasDoubt, maybe, not, type SlotFormula, sizeOf } from './formula.js';
+import { all, any, hasDoubt, maybe, not, type SlotFormula, sizeOf } from './formula.js';
 import { operate, truthOf } from './operators.js';
-import { type Cause, ERROR, isWhole, type Slot, type StoryValue, type Term, UNKNOWN } from './slot.js';
+import { type Cause, ERROR, isWhole, type Slot, type Term, UNKNOWN } from './slot.js';
+import {
+  type BinaryTerm,
+  compare,
+  isCounted,
+  isUnknown,
+  listed,
+  merged,
+  oneOf,
+  under,
+  type ValueCase,
+} from './value-cases.js';
 
-/** The values of a counter that are listed, where arithmetic on it is more than adding and comparing. */
-const MAX_LISTED = 128;
 const MAX_PAIRS = 2_000;
 const MAX_FORMULA_SIZE = 1_500;
-
-export interface UnknownValue {
-  readonly cause: Cause;
-}
-
-/** A slot's counter, plus a whole number. */
-export interface CountedValue {
-  readonly slot: Slot;
-  readonly offset: number;
-}
-
-export interface ValueCase {
-  readonly when: SlotFormula;
-  readonly value: StoryValue | UnknownValue | CountedValue;
-}
 
 /** Neither holds where the test is an error. */
 interface TestOutcome {
@@ -31,14 +24,7 @@ interface TestOutcome {
   readonly fails: SlotFormula;
 }
 
-type Binary = Extract<Term, { kind: 'binary' }>;
-
-export const isUnknown = (value: ValueCase['value']): value is UnknownValue =>
-  typeof value === 'object' && value !== null && 'cause' in value;
-export const isCounted = (value: ValueCase['value']): value is CountedValue =>
-  typeof value === 'object' && value !== null && 'slot' in value;
-
-const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = {
+const MIRRORED: Partial<Record<BinaryTerm['operator'], BinaryTerm['operator']>> = {
   '<': '>',
   '<=': '>=',
   '>': '<',
@@ -47,58 +33,6 @@ const MIRRORED: Partial<Record<Binary['operator'], Binary['operator']>> = {
   '!=': '!=',
   '+': '+',
 };
-
-const under = (when: SlotFormula, cases: readonly ValueCase[]): ValueCase[] =>
-  when === false ? [] : cases.map((each) => ({ when: all([when, each.when]), value: each.value }));
-
-function merged(cases: readonly ValueCase[]): ValueCase[] {
-  const whens = new Map<ValueCase['value'], SlotFormula[]>();
-  for (const { when, value } of cases) if (when !== false) addTo(whens, value, when);
-  return [...whens].map(([value, some]) => ({ value, when: whens.size === 1 ? true : any(some) }));
-}
-
-/** Conditions of which exactly one holds, and it is not known which. */
-export function oneOf(count: number, cause: Cause): SlotFormula[] {
-  if (count <= 1) return [true];
-  const [doubt, half] = [maybe(cause), count >> 1];
-  return [
-    ...oneOf(half, cause).map((rest) => all([doubt, rest])),
-    ...oneOf(count - half, cause).map((rest) => all([not(doubt), rest])),
-  ];
-}
-
-/** Whether the number that a counter stands for is at least a bound, which may lie where it has saturated. */
-function reaches(slot: Slot, bound: number): SlotFormula {
-  const { min, max, saturatesUp, saturatesDown } = slot.range!;
-  if (bound > max && saturatesUp) return all([atLeast(slot, max), maybe(slot)]);
-  return bound <= min && saturatesDown ? any([atLeast(slot, min + 1), maybe(slot)]) : atLeast(slot, bound);
-}
-
-function compare({ slot, offset }: CountedValue, operator: Binary['operator'], other: number): SlotFormula | undefined {
-  const [from, above] = [reaches(slot, Math.ceil(other - offset)), reaches(slot, Math.floor(other - offset) + 1)];
-  if (operator === '>=' || operator === '<') return operator === '>=' ? from : not(from);
-  if (operator === '>' || operator === '<=') return operator === '>' ? above : not(above);
-  if (operator !== '==' && operator !== '!=') return undefined;
-  const isEqual = all([from, not(above)]);
-  return operator === '==' ? isEqual : not(isEqual);
-}
-
-/** A counted value as constants. */
-export function listed({ when, value }: ValueCase): ValueCase[] {
-  if (!isCounted(value)) return [{ when, value }];
-  const { slot, offset } = value;
-  const { min, max, saturatesUp, saturatesDown } = slot.range!;
-  const unknown = { cause: slot };
-  if (max - min >= MAX_LISTED) return [{ when, value: unknown }];
-  return Array.from({ length: max - min + 1 }, (_, step) => {
-    const count = min + step;
-    const isVague = (count === max && saturatesUp) || (count === min && saturatesDown);
-    return {
-      when: all([when, atLeast(slot, count), not(atLeast(slot, count + 1))]),
-      value: isVague ? unknown : count + offset,
-    };
-  });
-}
 
 const comparisonsOf = memoised((_cases: readonly ValueCase[]) => new Map<string, readonly ValueCase[]>());
 
@@ -213,7 +147,7 @@ export class Evaluator {
   }
 
   /** `$name or "you"` is one of its operands. */
-  #shortCircuit({ operator, left, right }: Binary): ValueCase[] {
+  #shortCircuit({ operator, left, right }: BinaryTerm): ValueCase[] {
     const others = this.value(right);
     return merged(
       this.value(left).flatMap(({ when, value }) => {
@@ -226,7 +160,7 @@ export class Evaluator {
   }
 
   /** A variable of many values is often compared with the same constant many times. */
-  #binary(term: Binary): readonly ValueCase[] {
+  #binary(term: BinaryTerm): readonly ValueCase[] {
     const [lefts, rights] = [this.value(term.left), this.value(term.right)];
     const { left, right, operator, isLoose } = term;
     if (left.kind !== 'slot' || right.kind !== 'constant' || typeof right.value === 'symbol')
@@ -238,7 +172,7 @@ export class Evaluator {
     return cases;
   }
 
-  #pairs(term: Binary, lefts: readonly ValueCase[], rights: readonly ValueCase[]): ValueCase[] {
+  #pairs(term: BinaryTerm, lefts: readonly ValueCase[], rights: readonly ValueCase[]): ValueCase[] {
     let pairsLeft = MAX_PAIRS;
     const pair = (left: ValueCase, right: ValueCase): ValueCase[] => {
       const when = pairsLeft-- > 0 && all([left.when, right.when]);
@@ -257,9 +191,9 @@ export class Evaluator {
   }
 
   /** Undefined if a counted operand must first be listed. */
-  #apply(term: Binary, left: ValueCase['value'], right: ValueCase['value']): ValueCase[] | undefined {
+  #apply(term: BinaryTerm, left: ValueCase['value'], right: ValueCase['value']): ValueCase[] | undefined {
     const only = (value: ValueCase['value']): ValueCase[] => [{ when: true, value }];
-    const operator = term.operator as Exclude<Binary['operator'], 'and' | 'or'>;
+    const operator = term.operator as Exclude<BinaryTerm['operator'], 'and' | 'or'>;
     if (left === ERROR || right === ERROR) return only(ERROR);
     if (isUnknown(left) || isUnknown(right)) return only(isUnknown(left) ? left : right);
     if (!isCounted(left)) {

@@ -1,6 +1,7 @@
 // Writes out the markup that a print, an include or a widget brings to a page.
 import { quote } from '../../../util/text.js';
 import type { StatementOf, TwineBody } from '../tree.js';
+import { expressionsIn } from '../walk.js';
 import { reachOfAnyPassage } from './body-reach.js';
 import { expandCode } from './expand-code.js';
 import { type Expansion, MAX_WRITTEN_OUT, variablesAssigned } from './expansion.js';
@@ -8,7 +9,7 @@ import { languageOf } from './phrases.js';
 import { remarkOfTags } from './remarks.js';
 import { type StepContext, variable } from './step-maker.js';
 import { type Bound, type PageStep, resolve } from './steps.js';
-import { expressionsIn, variableOf } from './stored.js';
+import { variableOf } from './stored.js';
 
 export function expandPrint(expander: Expansion, statement: StatementOf<'print'>, context: StepContext): PageStep[] {
   const { value, span } = statement;

@@ -1,7 +1,7 @@
 // From a story's syntax tree to what each of its passages does.
 import type { OpaquePart } from '../../opaque.js';
 import type { TwineBody, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
-import { expressionsOf } from '../walk.js';
+import { expressionsIn, expressionsOf } from '../walk.js';
 import { findDomains, MAX_SLOT_VALUES } from './domains.js';
 import { needsCounter } from './encoding.js';
 import { type EndingDoubt, findEndingRemarks } from './ending-remarks.js';
@@ -18,7 +18,6 @@ import { Slicer, termsIn, writesIn } from './slice.js';
 import { type Slot, UNKNOWN } from './slot.js';
 import { StepMaker } from './step-maker.js';
 import { EVERY_VARIABLE, type Page, type PageStep, stepsIn } from './steps.js';
-import { expressionsIn } from './stored.js';
 import { TermMaker } from './term-maker.js';
 import { TermBuilder } from './terms.js';
 

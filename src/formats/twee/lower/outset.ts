@@ -1,12 +1,13 @@
 // What each slot holds when play begins.
 import { lazy } from '../../../util/memo.js';
-import { Evaluator, isCounted, isUnknown, type ValueCase } from './evaluate.js';
+import { Evaluator } from './evaluate.js';
 import { causesIn } from './formula.js';
 import type { LinkGraph } from './link-graph.js';
 import type { StoryParts } from './parts.js';
 import { termsIn } from './slice.js';
 import { type Cause, ERROR, type Slot, type StoryValue, slotsIn, UNKNOWN } from './slot.js';
 import { type Page, type PageStep, stepsIn } from './steps.js';
+import { isCounted, isUnknown, type ValueCase } from './value-cases.js';
 
 /** Of links followed in looking for reads of unset variables. */
 const MAX_LINKS_FOLLOWED = 2_000_000;

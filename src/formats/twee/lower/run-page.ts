@@ -3,7 +3,6 @@
 import type { StoryLinkKind } from '../../../model/page-links.js';
 import { groupBy } from '../../../util/groups.js';
 import { endingsOf, type PageEnding } from './endings.js';
-import { isCounted, isUnknown } from './evaluate.js';
 import { all, any, hasDoubt, maybe, not, possibly, type SlotFormula, surely } from './formula.js';
 import { leavingScript, returningScript } from './leaving.js';
 import { outcomesOf } from './link-graph.js';
@@ -22,6 +21,7 @@ import { type PageSetting, PageVisit, type StepListener, setting, UpdateScript }
 import { type Slot, UNKNOWN } from './slot.js';
 import { type MoveStep, type Page, type PageStep, type StepOf, stepsIn, textOf } from './steps.js';
 import type { Update } from './updates.js';
+import { isCounted, isUnknown } from './value-cases.js';
 
 /** Every way out clears this many of a page's flags, so that states elsewhere do not differ by them. Entering clears the rest. */
 const MAX_TIDIED_FLAGS = 24;

@@ -1,7 +1,7 @@
 // Turns steps into updates, in their order. A test is kept in a flag only if it is used after what it read has changed.
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
-import { Evaluator, isCounted, isUnknown, oneOf, type ValueCase } from './evaluate.js';
+import { Evaluator } from './evaluate.js';
 import {
   all,
   any,
@@ -19,6 +19,7 @@ import type { StoryParts } from './parts.js';
 import { COUNTED, ERROR, Slot, type StoryValue, UNKNOWN, type Write } from './slot.js';
 import type { PageStep, StepOf } from './steps.js';
 import { type SlotChange, type UnknownListener, type Update, updateOf } from './updates.js';
+import { isCounted, isUnknown, oneOf, type ValueCase } from './value-cases.js';
 
 /** An unknown slot with at most this many values is known to hold one of them. */
 const MAX_SPREAD = 12;

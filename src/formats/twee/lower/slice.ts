@@ -1,6 +1,7 @@
 // Program slicing: marks the steps that a link, a jump or an ending depends on, and gives them their terms.
 import { addTo } from '../../../util/groups.js';
 import type { OpaquePart } from '../../opaque.js';
+import { expressionsIn } from '../walk.js';
 import { keysOf, termAfter } from './assignments.js';
 import { constant, type Slot, type Term, UNKNOWN, type Write } from './slot.js';
 import {
@@ -14,7 +15,6 @@ import {
   type StepOf,
   stepsIn,
 } from './steps.js';
-import { expressionsIn } from './stored.js';
 import type { Meaning } from './term-maker.js';
 import type { TermBuilder } from './terms.js';
 

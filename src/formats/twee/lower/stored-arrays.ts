@@ -1,7 +1,8 @@
 // What the assignments of a whole story may put into its arrays, so that a loop over one can be written out.
 import { addTo } from '../../../util/groups.js';
 import type { TwineExpression, TwineStatement } from '../tree.js';
-import { expressionsIn, variableOf } from './stored.js';
+import { expressionsIn } from '../walk.js';
+import { variableOf } from './stored.js';
 
 type Member = string | number;
 type Assignment = Extract<TwineStatement, { kind: 'assign' }>;

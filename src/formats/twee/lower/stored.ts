@@ -2,14 +2,9 @@
 import { addTo } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import type { TwineBody, TwineExpression, TwineStatement, TwineStory } from '../tree.js';
-import { partsOf, statementsIn } from '../walk.js';
+import { expressionsIn, statementsIn } from '../walk.js';
 
 export type TwineLiteral = Extract<TwineExpression, { kind: 'literal' }>;
-
-export const expressionsIn = (expression: TwineExpression): TwineExpression[] => [
-  expression,
-  ...partsOf(expression).flatMap(expressionsIn),
-];
 
 export function variableOf(target: TwineExpression): string | undefined {
   return target.kind === 'property' ? variableOf(target.of) : target.kind === 'variable' ? target.name : undefined;

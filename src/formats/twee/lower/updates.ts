@@ -1,6 +1,5 @@
 // An assignment as changes to a slot under conditions. Where it is in doubt, the slot becomes unknown.
 import { addTo } from '../../../util/groups.js';
-import { isCounted, isUnknown, listed, type ValueCase } from './evaluate.js';
 import {
   all,
   any,
@@ -15,6 +14,7 @@ import {
   surely,
 } from './formula.js';
 import { type Cause, COUNTED, ERROR, isWhole, type Slot, type SlotValue, UNKNOWN } from './slot.js';
+import { isCounted, isUnknown, listed, type ValueCase } from './value-cases.js';
 
 /** A whole number that is the `value` of a slot with a range goes to its counter. `from` is where that was, if known. */
 export type SlotChange = { readonly slot: Slot } & (

@@ -4,9 +4,9 @@ import { groupBy } from '../../../util/groups.js';
 import { getOrInsert } from '../../../util/memo.js';
 import type { StoryVariable } from '../../story-map.js';
 import type { TwineExpression, TwineStatement } from '../tree.js';
-import { expressionsOf } from '../walk.js';
+import { expressionsIn, expressionsOf } from '../walk.js';
 import type { Encoding } from './encoding.js';
-import { expressionsIn, variableOf } from './stored.js';
+import { variableOf } from './stored.js';
 
 /** A widget's own, and those that the parser makes up. */
 const NOT_THE_AUTHORS = /^(?:[_$]args|_contents)$|\s/;

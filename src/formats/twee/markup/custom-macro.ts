@@ -1,15 +1,10 @@
 // A macro that is not the story format's own.
 import type { Span } from '../../../model/finding.js';
 import type { TwineBody, TwineExpression, TwineStatement } from '../tree.js';
-import { partsOf } from '../walk.js';
+import { expressionsIn } from '../walk.js';
 import type { MarkupContext } from './context.js';
 import { Footprint } from './javascript/footprint.js';
 import { isHarmless, opaque, stringIn } from './nodes.js';
-
-const leavesOf = (expression: TwineExpression): TwineExpression[] => [
-  expression,
-  ...partsOf(expression).flatMap(leavesOf),
-];
 
 /** One that no script defines may come from a file that was not read, and so may do anything. */
 export function customMacro(
@@ -24,14 +19,14 @@ export function customMacro(
   const defined = scripts.macroNamed(name);
   const footprint = defined ?? new Footprint();
   if (!defined && !scripts.isComplete && !scripts.childTags.has(name)) footprint.traits.add('evaluates').add('forces');
-  const leaves = args.flatMap(leavesOf);
-  for (const leaf of leaves)
-    if (leaf.kind === 'variable') for (const names of [footprint.reads, footprint.escapes]) names.add(leaf.name);
+  const parts = args.flatMap(expressionsIn);
+  for (const part of parts)
+    if (part.kind === 'variable') for (const names of [footprint.reads, footprint.escapes]) names.add(part.name);
   const { traits: _, ...reach } = scripts.reachOf(
     footprint,
-    leaves.flatMap((leaf) => stringIn(leaf) ?? []),
+    parts.flatMap((part) => stringIn(part) ?? []),
   );
-  const stored = leaves.flatMap((leaf) => (leaf.kind === 'literal' ? (leaf.markup ?? []) : []));
+  const stored = parts.flatMap((part) => (part.kind === 'literal' ? (part.markup ?? []) : []));
   const inner = [...stored, ...body];
   // Text alone is the same to play whether it is shown or not.
   return isHarmless(reach) && inner.every(({ kind }) => kind === 'text')

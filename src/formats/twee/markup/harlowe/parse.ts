@@ -214,16 +214,7 @@ class PassageParser {
   }
 
   #addLink(inside: Excerpt, span: Span, { out }: HookOutput): void {
-    const { text } = inside;
-    const [arrow, bar, back] = [text.lastIndexOf('->'), text.lastIndexOf('|'), text.indexOf('<-')];
-    const [label, target] =
-      arrow > bar
-        ? [inside.slice(0, arrow), inside.slice(arrow + 2)]
-        : bar !== -1
-          ? [inside.slice(0, bar), inside.slice(bar + 1)]
-          : back !== -1
-            ? [inside.slice(back + 2), inside.slice(0, back)]
-            : [inside, inside];
+    const [label, target] = splitLink(inside);
     const name =
       this.context.story.names.has(target.text) || !/\([\w-]+:/.test(target.text)
         ? literal(target.text, target.span)
@@ -299,6 +290,16 @@ class PassageParser {
     Object.assign(this.#values, { it, out });
     return place.out;
   }
+}
+
+/** `label->target`, `label|target`, `target<-label`, or one text for both. */
+function splitLink(inside: Excerpt): [label: Excerpt, target: Excerpt] {
+  const { text } = inside;
+  const [arrow, bar, back] = [text.lastIndexOf('->'), text.lastIndexOf('|'), text.indexOf('<-')];
+  if (arrow > bar) return [inside.slice(0, arrow), inside.slice(arrow + 2)];
+  if (bar !== -1) return [inside.slice(0, bar), inside.slice(bar + 1)];
+  if (back !== -1) return [inside.slice(back + 2), inside.slice(0, back)];
+  return [inside, inside];
 }
 
 const isHiddenHook = ({ isHidden }: HarloweToken, changers: Tokens): boolean =>

@@ -3,7 +3,8 @@ import type { AnyNode } from 'acorn';
 import { addTo } from '../../../../util/groups.js';
 import type { CodeReach, StoryFormat } from '../../tree.js';
 import { HOLE } from '../nodes.js';
-import { Footprint, FootprintScan } from './footprint.js';
+import { Footprint } from './footprint.js';
+import { FootprintScan } from './footprint-scan.js';
 import { keyOf, stringOf } from './syntax.js';
 
 interface Surveyed {

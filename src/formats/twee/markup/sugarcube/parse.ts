@@ -10,8 +10,9 @@ import { append, click, isHarmless, link, literal, opaque } from '../nodes.js';
 import { addText, asLabel, decodeEntity, ENTITY, LINE_TAG } from '../prose.js';
 import { Regions } from '../regions.js';
 import { addOnMacro } from './add-ons.js';
-import { linkPartsOf, targetIn, valueOfArgument } from './arguments.js';
-import { argsOf, MACROS, type MacroCall, type MacroClause } from './macros.js';
+import { linkPartsOf, targetIn } from './arguments.js';
+import { type MacroCall, type MacroClause, valuesOf } from './macro-call.js';
+import { MACROS } from './macros.js';
 import { addElements, attributeIn, pairTags } from './nesting.js';
 import { type MacroTag, type SugarCubeToken, tokenize } from './tokens.js';
 
@@ -160,7 +161,7 @@ class PassageParser {
 
 function addOther(call: MacroCall): void {
   const { name, span, context, out, clauses } = call;
-  const args = argsOf(call).map(valueOfArgument);
+  const args = valuesOf(call);
   const body = clauses.flatMap((clause) => clause.body());
   const isDefined = context.scripts.macroNamed(name) !== undefined;
   if (!isDefined && context.survey(WIDGET_NAMES).has(name)) out.push({ kind: 'call', widget: name, args, body, span });
