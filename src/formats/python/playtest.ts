@@ -14,7 +14,7 @@ import { nameOf, wordOf } from '../shared/value.js';
 import { type Interpreter, SCENE } from './interpreter/interpreter.js';
 import { hasProbe } from './interpreter/probes.js';
 import type { Known } from './interpreter/values.js';
-import { PaperPlayer } from './play/explorer.js';
+import { PaperExplorer } from './play/explorer.js';
 import { Baseline } from './play/facts.js';
 import { type PaperState, type PaperStep, pathTo, type Standing, stepsOf } from './play/graph.js';
 import { findInventory, findPosition, type PositionCell, Roles } from './play/roles.js';
@@ -33,7 +33,7 @@ const MAX_WINS_REPLAYED = 4;
 
 export interface Playtest {
   readonly interpreter: Interpreter;
-  readonly explorer: PaperPlayer;
+  readonly explorer: PaperExplorer;
   readonly roles: Roles;
   readonly situations: Situations;
   readonly finales: Finales;
@@ -48,7 +48,7 @@ export interface Playtest {
 export interface ScoutedGame {
   readonly interpreter: Interpreter;
   /** The first turns, from a prompt at which the map is whole. */
-  readonly scouted: PaperPlayer;
+  readonly scouted: PaperExplorer;
   /** The steps to that prompt. */
   readonly intro: readonly PaperStep[];
   readonly mapParts: ReadonlySet<Known>;
@@ -62,12 +62,12 @@ export const isReal = ({ finales }: Conclusion): boolean => finales.some(({ step
 
 /** Gives what tells one position from another. */
 const placeFinder =
-  ({ baseline }: PaperPlayer, { cell, isPoint, read }: PositionCell) =>
+  ({ baseline }: PaperExplorer, { cell, isPoint, read }: PositionCell) =>
   ({ facts }: Standing): unknown =>
     isPoint ? nameOf(read(facts, baseline)) : (facts.get(cell) ?? baseline.cells.get(cell))?.text;
 
 /** Play begins at the first prompt, on the way to the first move, that the game comes back to after a move. */
-function findRoot(scouted: PaperPlayer, position: PositionCell): PaperState {
+function findRoot(scouted: PaperExplorer, position: PositionCell): PaperState {
   const [{ states }, { firstMove }] = [scouted, position];
   const placeOf = placeFinder(scouted, position);
   const before = pathTo(firstMove)
@@ -82,7 +82,7 @@ function findRoot(scouted: PaperPlayer, position: PositionCell): PaperState {
 }
 
 /** Code that tidies the name of a room before it looks it up is not misled by an exit that spells it otherwise. */
-function joinSpellings({ states }: PaperPlayer, map: ImportedMap): void {
+function joinSpellings({ states }: PaperExplorer, map: ImportedMap): void {
   const steps = stepsOf(states.values());
   const byWord = new Map(map.rooms.map((room) => [wordOf(room.name), room]));
   for (const name of new Set([...states.values()].map(({ room }) => room).filter((room) => typeof room === 'string'))) {
@@ -96,7 +96,7 @@ function joinSpellings({ states }: PaperPlayer, map: ImportedMap): void {
 }
 
 /** The rooms with an exit that no play took. */
-function roomsLeftOpen({ states }: PaperPlayer, map: MapView): RoomView[] {
+function roomsLeftOpen({ states }: PaperExplorer, map: MapView): RoomView[] {
   const taken = new Map(map.rooms.map((room) => [room, new Set<unknown>()]));
   for (const { from, after } of stepsOf(states.values())) taken.get(from.room as RoomView)?.add(after.room);
   return map.rooms.filter((room) => room.exits.some(({ to }) => !taken.get(room)!.has(to)));
@@ -108,7 +108,7 @@ function explorerOf(
   map: MapView,
   root: PaperState,
   inventory: string | undefined,
-): [PaperPlayer, Roles] {
+): [PaperExplorer, Roles] {
   const { interpreter, intro, start } = game;
   const lobby = new Set([...intro, ...pathTo(root.parent)].map(({ from }) => from.snapshot.place));
   // A prompt for a key to go on may be used in play too.
@@ -123,12 +123,12 @@ function explorerOf(
     )
       lobby.delete(from.snapshot.place);
   lobby.delete(root.snapshot.place);
-  const from = (snapshot: PaperState['snapshot']): [PaperPlayer, Roles] => {
+  const from = (snapshot: PaperState['snapshot']): [PaperExplorer, Roles] => {
     const baseline = new Baseline(interpreter, snapshot);
     const bag = baseline.containers.get(inventory ?? '');
     if (bag) interpreter.usage.liveLists.add(bag.at);
     const roles = new Roles(map, baseline, position, inventory, lobby, (text) => game.wording.texts.has(text));
-    return [new PaperPlayer(interpreter, baseline, snapshot, roles), roles];
+    return [new PaperExplorer(interpreter, baseline, snapshot, roles), roles];
   };
   const [explorer, roles] = from(root.snapshot);
   if (start === undefined) return [explorer, roles];

@@ -7,7 +7,7 @@ import { partsOf } from './find-map.js';
 import { PYTHON_IMPORTER } from './guessers.js';
 import { SCENE } from './interpreter/interpreter.js';
 import { speaksOfRooms } from './likeness.js';
-import type { PaperPlayer } from './play/explorer.js';
+import type { PaperExplorer } from './play/explorer.js';
 import { pathTo } from './play/graph.js';
 import { type FirstTurn, open, scout } from './play/opening.js';
 import { sceneNamer } from './play/scenes.js';
@@ -29,7 +29,7 @@ export interface OpenedProgram extends FirstTurn {
   readonly file: ForeignFile;
   readonly options: PythonOptions;
   readonly wording: Wording;
-  readonly firstTurns: PaperPlayer | undefined;
+  readonly firstTurns: PaperExplorer | undefined;
 }
 
 export function readPlayed(

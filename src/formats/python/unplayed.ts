@@ -5,7 +5,7 @@ import { type ImportedMap, type ImportFault, isWinnableAtAll } from '../shared/i
 import type { Usage } from './interpreter/machine.js';
 import { hasProbe } from './interpreter/probes.js';
 import type { Known } from './interpreter/values.js';
-import type { PaperPlayer } from './play/explorer.js';
+import type { PaperExplorer } from './play/explorer.js';
 import type { Baseline } from './play/facts.js';
 import { type PaperStep, stepsOf } from './play/graph.js';
 import { findStandingPlace, isNamedBy, roomFinder } from './play/roles.js';
@@ -18,7 +18,7 @@ export interface UnplayedGame {
   /** The step from the top of the program. */
   readonly setUp: PaperStep;
   /** The first turns, if there was a prompt. */
-  readonly scouted: PaperPlayer | undefined;
+  readonly scouted: PaperExplorer | undefined;
   readonly baseline: Baseline;
   readonly usage: Usage;
   readonly mapParts: ReadonlySet<Known>;

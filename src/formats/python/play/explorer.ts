@@ -2,11 +2,11 @@
 import type { Span } from '../../../model/finding.js';
 import { getOrInsert } from '../../../util/memo.js';
 import { MinHeap } from '../../../util/min-heap.js';
-import { nameOfTarget } from '../../shared/imported-map.js';
 import type { Interpreter, PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import { firstProbeIn, type Hint, hasProbe, probeWord, refine } from '../interpreter/probes.js';
 import type { Baseline } from './facts.js';
 import { type PaperState, type PaperStep, type Standing, surplusOf, takingOf } from './graph.js';
+import { FIRST_RANK, isNovel, Ranking } from './ranking.js';
 import { isDrop, isOverAfter, type RoleReader, trickIn } from './steps.js';
 
 const MAX_COMMANDS = 600;
@@ -16,13 +16,9 @@ const MAX_STATE_STEPS = 200_000;
 /** What a turn costs beside its code. */
 const TURN_STEPS = 40;
 const FACT_STEPS = 8;
-/** Past these, a number that goes on changing or a list that goes on growing brings nothing new. */
-const MAX_NEW_VALUES = 12;
-const MAX_NEW_FACTS = 60;
 const MAX_PROMPTS_IN_A_TURN = 16;
-const STALE = 1e6;
 
-export class PaperPlayer {
+export class PaperExplorer {
   states = new Map<string, PaperState>();
   root!: PaperState;
   /** Where the real game may have more ways than were tried. */
@@ -30,7 +26,7 @@ export class PaperPlayer {
   spent = 0;
   #queue = new MinHeap<[PaperState, number]>();
   #pending = new Map<PaperState, Set<string>>();
-  #seen = new Map<string, Set<string | number>>();
+  #ranking!: Ranking;
   #usualCommandsIn: ((state: PaperState) => readonly string[]) | undefined;
   readonly #alphabets = new Map<string, number>();
 
@@ -52,7 +48,7 @@ export class PaperPlayer {
   explore(steps: number, stepsIfNew = steps): void {
     for (let next = this.#queue.pop(); next; next = this.#queue.pop()) {
       const [state, rank] = next;
-      if (this.spent > (rank < STALE / 2 ? stepsIfNew : steps)) {
+      if (this.spent > (isNovel(rank) ? stepsIfNew : steps)) {
         this.#queue.push(rank, next);
         return;
       }
@@ -132,7 +128,7 @@ export class PaperPlayer {
     this.gap = undefined;
     this.#queue = new MinHeap();
     this.#pending = new Map();
-    this.#seen = new Map();
+    this.#ranking = new Ranking(this.observer !== undefined);
     const snapshot = this.origin;
     this.interpreter.heap.restore(snapshot.changes);
     this.root = this.#add({
@@ -181,7 +177,7 @@ export class PaperPlayer {
   #offer(state: PaperState, commands: readonly string[]): void {
     for (const command of commands) {
       if (state.steps.has(command)) continue;
-      if (!this.#pending.has(state) && !state.isImagined) this.#queue.push(-STALE, [state, -STALE]);
+      if (!this.#pending.has(state) && !state.isImagined) this.#queue.push(FIRST_RANK, [state, FIRST_RANK]);
       getOrInsert(this.#pending, state, () => new Set()).add(command);
     }
   }
@@ -271,30 +267,8 @@ export class PaperPlayer {
     this.#pending.set(state, new Set(this.#probesFor(state)));
     if (isImagined) return state;
     this.#offer(state, this.#usualCommandsIn?.(state) ?? []);
-    const rank = this.#rankOf(state);
+    const rank = this.#ranking.rankOf(state);
     this.#queue.push(rank, [state, rank]);
     return state;
-  }
-
-  /** The lowest comes first: a state that shows something new in its room, and then one with more done. */
-  #rankOf({ room, items, facts, snapshot, isLittered }: PaperState): number {
-    const where = `${room === undefined ? '' : nameOfTarget(room)}\n${snapshot.place}`;
-    const isFirst = (cell: string, text: string | number): boolean => {
-      const seen = getOrInsert(this.#seen, cell, () => new Set());
-      return (
-        !seen.has(text) &&
-        (typeof text === 'string' || cell === where || seen.size < MAX_NEW_VALUES) &&
-        !!seen.add(text)
-      );
-    };
-    if (isLittered) return 2 * STALE - items.length;
-    const news = [
-      isFirst(where, items.length),
-      ...[...facts].map(([cell, { text }]) => isFirst(`${where}\n${cell}`, text)),
-    ];
-    return (
-      (news.includes(true) && facts.size < MAX_NEW_FACTS + items.length * 3 ? 0 : STALE) -
-      (this.observer ? items.length * 100 + Math.min(facts.size, MAX_NEW_FACTS / 3) : 0)
-    );
   }
 }

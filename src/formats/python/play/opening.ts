@@ -4,7 +4,7 @@ import type { Origin } from '../../shared/value.js';
 import { dataIn, findMap, isBetter, looseData, type NamedData } from '../find-map.js';
 import { Interpreter, type PausedProgram, SCENE, type SceneNamer } from '../interpreter/interpreter.js';
 import type { PythonProgram } from '../program.js';
-import { PaperPlayer } from './explorer.js';
+import { PaperExplorer } from './explorer.js';
 import { Baseline } from './facts.js';
 import type { PaperState, PaperStep } from './graph.js';
 
@@ -33,7 +33,7 @@ function openAt(program: PythonProgram, size: number, nameScene?: SceneNamer, en
   const interpreter = new Interpreter(program, SET_UP_STEPS + size * STEPS_A_CHARACTER, entry, nameScene);
   interpreter.usage.liveNames.add(SCENE);
   const { beginning } = interpreter;
-  const first = new PaperPlayer(interpreter, new Baseline(interpreter, beginning), beginning);
+  const first = new PaperExplorer(interpreter, new Baseline(interpreter, beginning), beginning);
   const steps = first.try(first.root, '');
   const setUp = steps.find(({ to }) => to) ?? steps[0]!;
   return { interpreter, setUp, entry };
@@ -58,14 +58,14 @@ export function dataAt(interpreter: Interpreter, { changes, scopes }: PausedProg
   return dataIn([interpreter.modules, ...scopes]);
 }
 
-export function scout(interpreter: Interpreter, snapshot: PausedProgram, steps = SCOUTING_STEPS): PaperPlayer {
-  const explorer = new PaperPlayer(interpreter, new Baseline(interpreter, snapshot), snapshot);
+export function scout(interpreter: Interpreter, snapshot: PausedProgram, steps = SCOUTING_STEPS): PaperExplorer {
+  const explorer = new PaperExplorer(interpreter, new Baseline(interpreter, snapshot), snapshot);
   explorer.explore(steps);
   return explorer;
 }
 
 /** The map of a program that asks for commands. The heap is left as it is when the map is first whole. */
-export function findPlayedMap(explorer: PaperPlayer, interpreter: Interpreter): ProgramData {
+export function findPlayedMap(explorer: PaperExplorer, interpreter: Interpreter): ProgramData {
   const indexed: ReadonlySet<Origin> = interpreter.usage.indexed;
   const firsts = new Map([...explorer.states.values()].toReversed().map((state) => [state.snapshot.place, state]));
   const order = [...explorer.states.values()].filter((state) => firsts.get(state.snapshot.place) === state);

@@ -2,7 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
 import { constant, type Known, numberOf } from '../interpreter/values.js';
-import type { PaperPlayer } from './explorer.js';
+import type { PaperExplorer } from './explorer.js';
 import type { Baseline, CellFact } from './facts.js';
 
 type Facts = ReadonlyMap<string, CellFact>;
@@ -64,7 +64,7 @@ function listLocator(cell: string, { key, holder, value }: CellFact): Locator {
 }
 
 /** Whatever play changed that could be a position. */
-export function locatorsIn({ states, baseline }: PaperPlayer): Locator[] {
+export function locatorsIn({ states, baseline }: PaperExplorer): Locator[] {
   const changed = new Map([...states.values()].flatMap(({ facts }) => [...facts]).filter(([, { value }]) => value));
   const known = new Map([...changed, ...baseline.cells]);
   const isChanging = new Set([...changed].flatMap(([cell, { holder }]) => [cell, holder]));

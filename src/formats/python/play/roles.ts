@@ -15,7 +15,7 @@ import {
 import { nameOf, type Value, wordOf } from '../../shared/value.js';
 import type { PaperTurn, PausedProgram } from '../interpreter/interpreter.js';
 import { isDictionary, type Known, keyOf, numberOf, type PythonContainer } from '../interpreter/values.js';
-import type { PaperPlayer } from './explorer.js';
+import type { PaperExplorer } from './explorer.js';
 import { type Baseline, type CellFact, type CellSurvey, labelOf } from './facts.js';
 import { type HeldItem, type PaperStep, type Standing, stepsOf, typedIn } from './graph.js';
 import { cellLocator, type Locator } from './positions.js';
@@ -63,7 +63,7 @@ export interface PositionCell extends Locator {
   readonly firstMove: PaperStep;
 }
 
-export function findPosition({ states, baseline }: PaperPlayer, map: MapView): PositionCell | undefined {
+export function findPosition({ states, baseline }: PaperExplorer, map: MapView): PositionCell | undefined {
   const roomOf = roomFinder(map);
   const scores = new Map<string, PositionCell & { score: number }>();
   for (const step of stepsOf(states.values())) {
@@ -115,7 +115,7 @@ function itemsIn(container: PythonContainer | undefined): HeldItem[] {
 
 /** The name of the list or dictionary that things are carried in. */
 export function findInventory(
-  { states, baseline }: PaperPlayer,
+  { states, baseline }: PaperExplorer,
   map: MapView,
   mapParts: ReadonlySet<Known>,
 ): string | undefined {

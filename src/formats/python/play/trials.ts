@@ -4,7 +4,7 @@ import { wordOf } from '../../shared/value.js';
 import { store } from '../interpreter/data.js';
 import type { Interpreter, PausedProgram } from '../interpreter/interpreter.js';
 import { constant, type Known, stringOf } from '../interpreter/values.js';
-import type { PaperPlayer } from './explorer.js';
+import type { PaperExplorer } from './explorer.js';
 import { type HeldItem, isMove, type PaperState, type PaperStep, pathTo, stepsOf } from './graph.js';
 import type { Roles } from './roles.js';
 
@@ -24,7 +24,7 @@ function stepWithout(step: PaperStep): PaperStep | null | undefined {
 }
 
 /** Plays the way to `last` again for each item on it, leaving that one behind. */
-export function leaveEachOut(explorer: PaperPlayer, last: PaperStep): void {
+export function leaveEachOut(explorer: PaperExplorer, last: PaperStep): void {
   const path = pathTo(last);
   const limit = explorer.spent + TRIAL_STEPS;
   for (const [index, taking] of path.entries()) {
@@ -51,7 +51,7 @@ export class Imagination {
 
   constructor(
     private readonly interpreter: Interpreter,
-    private readonly explorer: PaperPlayer,
+    private readonly explorer: PaperExplorer,
     private readonly roles: Roles,
     private readonly map: MapView,
   ) {

@@ -9,7 +9,7 @@ import { fieldsOf, nameOf, wordOf } from '../../shared/value.js';
 import { type Interpreter, SCENE } from '../interpreter/interpreter.js';
 import { hasProbe } from '../interpreter/probes.js';
 import { childrenOf, type Known } from '../interpreter/values.js';
-import type { PaperPlayer } from './explorer.js';
+import type { PaperExplorer } from './explorer.js';
 import { type Baseline, labelOf } from './facts.js';
 import { type PaperState, type PaperStep, pathTo, stepsOf, typedIn } from './graph.js';
 import { scout } from './opening.js';
@@ -47,7 +47,7 @@ export interface WalkedMap {
   readonly position: PositionCell;
   /** The first prompt at which the player is somewhere. */
   readonly state: PaperState;
-  readonly scouted: PaperPlayer;
+  readonly scouted: PaperExplorer;
 }
 
 /** A position that went on taking new values for as long as the game was walked. */
@@ -101,7 +101,7 @@ function scoreOf({ locator, strides, spots }: Walk, { usage }: Interpreter): num
     : (signs + Number(locator.isPoint)) * (isPast ? 0.25 : 1) + spots.size / MAX_ROOMS;
 }
 
-function findWalk(explorer: PaperPlayer, interpreter: Interpreter): Walk | undefined {
+function findWalk(explorer: PaperExplorer, interpreter: Interpreter): Walk | undefined {
   const steps = stepsOf(explorer.states.values()).filter(({ from, to }) => to !== from);
   const walks = locatorsIn(explorer).flatMap((locator) => walkOf(locator, steps, explorer.baseline) ?? []);
   const scores = new Map(walks.map((walk) => [walk, scoreOf(walk, interpreter)]));
@@ -109,7 +109,7 @@ function findWalk(explorer: PaperPlayer, interpreter: Interpreter): Walk | undef
   return likely.find(({ spots }) => spots.size <= MAX_ROOMS) ?? likely[0];
 }
 
-function roomsOf({ spots }: Walk, { baseline }: PaperPlayer): Map<Spot, ImportedRoom> {
+function roomsOf({ spots }: Walk, { baseline }: PaperExplorer): Map<Spot, ImportedRoom> {
   const paths = new Map([...baseline.containers].map(([path, container]) => [container as Known, path]));
   const counts = new Map<string, number>();
   const nameFor = (body: Known): string => {
@@ -147,7 +147,7 @@ function addExits({ strides }: Walk, rooms: ReadonlyMap<Spot, ImportedRoom>): vo
 }
 
 /** Tries the commands at each spot, and gives the states there. Undefined if new spots go on turning up. */
-function visitEach(explorer: PaperPlayer, locator: Locator): Map<Spot | undefined, PaperState[]> | undefined {
+function visitEach(explorer: PaperExplorer, locator: Locator): Map<Spot | undefined, PaperState[]> | undefined {
   while (explorer.spent < MAX_WALKING_STEPS) {
     const standing = groupBy(explorer.states.values(), ({ facts }) => [spotOf(locator.read(facts, explorer.baseline))]);
     const unvisited = [...standing.values()].filter((states) => states.every(({ isExpanded }) => !isExpanded));
@@ -159,7 +159,7 @@ function visitEach(explorer: PaperPlayer, locator: Locator): Map<Spot | undefine
 }
 
 /** Undefined if nothing that commands change is like a position. */
-export function walkMap(firstTurns: PaperPlayer, interpreter: Interpreter): WalkedMap | EndlessWalk | undefined {
+export function walkMap(firstTurns: PaperExplorer, interpreter: Interpreter): WalkedMap | EndlessWalk | undefined {
   const sighted = findWalk(firstTurns, interpreter);
   if (!sighted) return undefined;
   const [{ step: first, from: origin }] = sighted.strides as [Stride];

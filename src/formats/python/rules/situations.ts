@@ -2,7 +2,7 @@
 import { addTo, groupBy } from '../../../util/groups.js';
 import { getOrInsert } from '../../../util/memo.js';
 import { nameOfTarget, type TargetView } from '../../shared/imported-map.js';
-import type { PaperPlayer } from '../play/explorer.js';
+import type { PaperExplorer } from '../play/explorer.js';
 import type { CellFact } from '../play/facts.js';
 import { isMove, type PaperState, type PaperStep, pathTo, type Standing, stepsOf, typedIn } from '../play/graph.js';
 import type { Roles } from '../play/roles.js';
@@ -35,7 +35,7 @@ export class Situations {
   /** Each value that a cell has while the game goes on. */
   readonly #values = new Map<string, Set<string | number>>();
 
-  constructor({ states }: PaperPlayer, roles: Roles) {
+  constructor({ states }: PaperExplorer, roles: Roles) {
     const telling = tellingCells([...states.values()]);
     this.#isTrait = (cell, { holder, value, key }) =>
       telling.has(cell) &&
