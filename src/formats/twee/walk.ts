@@ -41,6 +41,12 @@ export function partsOf(expression: TwineExpression): readonly TwineExpression[]
   }
 }
 
+/** The variable that an expression is, or is a property of: `$bag` for `$bag.keys[0]`. */
+export function rootOf(expression: TwineExpression): string | undefined {
+  if (expression.kind === 'property') return rootOf(expression.of);
+  return expression.kind === 'variable' ? expression.name : undefined;
+}
+
 /** An expression and all that is inside it, at any depth. */
 export function expressionsIn(expression: TwineExpression): TwineExpression[] {
   return [expression, ...partsOf(expression).flatMap(expressionsIn)];

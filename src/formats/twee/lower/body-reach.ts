@@ -1,8 +1,7 @@
 // What markup may do when it is not written out.
 import { memoised } from '../../../util/memo.js';
 import type { CodeReach, TwineBody, TwineStory } from '../tree.js';
-import { referencesIn, statementsIn } from '../walk.js';
-import { variableOf } from './stored.js';
+import { referencesIn, rootOf, statementsIn } from '../walk.js';
 
 export const mayJumpUnasked = memoised((body: TwineBody): boolean =>
   body.some((each) => {
@@ -32,7 +31,7 @@ export function reachOfBody(story: TwineStory, first: TwineBody): CodeReach {
     for (const { kind, name } of referencesIn(body)) if (kind !== 'include') passages.add(name);
     for (const each of statementsIn(body)) {
       if (each.kind === 'assign' || each.kind === 'input') {
-        const name = variableOf(each.target);
+        const name = rootOf(each.target);
         if (name === undefined || name === '_args') writesAny = true;
         else writes.add(name);
       } else if (each.kind === 'opaque') {

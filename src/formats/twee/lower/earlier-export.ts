@@ -2,8 +2,8 @@
 // They print each outcome where it is decided, so that counts in place of the tags.
 import { memoised } from '../../../util/memo.js';
 import type { TwineBody, TwineStory } from '../tree.js';
+import { rootOf } from '../walk.js';
 import type { Remark } from './remarks.js';
-import { variableOf } from './stored.js';
 
 export const isEarlierExport = memoised(
   ({ byName }: TwineStory): boolean =>
@@ -12,7 +12,7 @@ export const isEarlierExport = memoised(
 
 /** `<<set _over to true>><<print "You win!">>` */
 export function outcomeOfExport([first, second]: TwineBody): Remark | undefined {
-  if (first?.kind !== 'assign' || variableOf(first.target) !== '_over' || second?.kind !== 'print') return undefined;
+  if (first?.kind !== 'assign' || rootOf(first.target) !== '_over' || second?.kind !== 'print') return undefined;
   const isWon = second.value.kind === 'literal' && /You(?: |&#32;)win(?:!|&#33;)$/.test(String(second.value.value));
   return { tone: isWon ? 'win' : 'lose', says: 'tag' };
 }

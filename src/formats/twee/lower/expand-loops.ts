@@ -1,11 +1,10 @@
 // Writes a loop out turn by turn, where its turns are known. Otherwise it runs any number of times.
 import type { StatementOf, TwineExpression } from '../tree.js';
-import { statementsIn } from '../walk.js';
+import { rootOf, statementsIn } from '../walk.js';
 import { repeated } from './expand-code.js';
 import { type Expansion, MAX_WRITTEN_OUT, mayMove, variablesAssigned } from './expansion.js';
 import type { StepContext } from './step-maker.js';
 import { type Bound, type PageStep, resolve } from './steps.js';
-import { variableOf } from './stored.js';
 
 type Loop = StatementOf<'loop'>;
 
@@ -42,7 +41,7 @@ const isOrderless = ({ body }: Loop): boolean => {
   );
   return statementsIn(body).every(
     (each) =>
-      clicked.has(each) || (each.kind !== 'jump' && (each.kind !== 'assign' || variableOf(each.target)?.[0] === '_')),
+      clicked.has(each) || (each.kind !== 'jump' && (each.kind !== 'assign' || rootOf(each.target)?.[0] === '_')),
   );
 };
 
@@ -88,7 +87,7 @@ function turnsOfCounter(expander: Expansion, loop: Loop, context: StepContext): 
   if (counter?.test.kind !== 'binary' || !mayMove(body)) return undefined;
   const { name, from, test } = counter;
   const { scope } = context;
-  const changes = statementsIn(body).filter((each) => each.kind === 'assign' && variableOf(each.target) === name);
+  const changes = statementsIn(body).filter((each) => each.kind === 'assign' && rootOf(each.target) === name);
   const { expression: limit } = resolve({ expression: counter.test.right, scope });
   const most = limit.kind === 'literal' ? Number(limit.value) : arrays.longestIn(limit);
   const count = most - from + Number(counter.test.operator === '<=');

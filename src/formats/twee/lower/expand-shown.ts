@@ -1,7 +1,7 @@
 // Writes out the markup that a print, an include or a widget brings to a page.
 import { quote } from '../../../util/text.js';
 import type { StatementOf, TwineBody } from '../tree.js';
-import { expressionsIn } from '../walk.js';
+import { expressionsIn, rootOf } from '../walk.js';
 import { reachOfAnyPassage } from './body-reach.js';
 import { expandCode } from './expand-code.js';
 import { type Expansion, MAX_WRITTEN_OUT, variablesAssigned } from './expansion.js';
@@ -9,11 +9,10 @@ import { languageOf } from './phrases.js';
 import { remarkOfTags } from './remarks.js';
 import { type StepContext, variable } from './step-maker.js';
 import { type Bound, type PageStep, resolve } from './steps.js';
-import { variableOf } from './stored.js';
 
 export function expandPrint(expander: Expansion, statement: StatementOf<'print'>, context: StepContext): PageStep[] {
   const { value, span } = statement;
-  if (variableOf(value) === '_contents' && context.contents)
+  if (rootOf(value) === '_contents' && context.contents)
     return expander.body(context.contents.body, {
       ...context.contents.context,
       isShown: context.isShown,
@@ -33,7 +32,7 @@ export function expandPrint(expander: Expansion, statement: StatementOf<'print'>
     if (split) return split;
     const stored = new Map(expander.stored.markupIn(expression).map((each) => [String(each.value), each.markup]));
     if (stored.size === 0) return [];
-    if (stored.size <= MAX_WRITTEN_OUT && variableOf(expression) !== undefined && !expander.stored.isJoined(expression))
+    if (stored.size <= MAX_WRITTEN_OUT && rootOf(expression) !== undefined && !expander.stored.isJoined(expression))
       return expander.make.byValue(bound, [...stored.keys()], (text) => run(stored.get(text)), []);
     return [...stored.values()].flatMap((markup) =>
       expander.make.onlyIf(expander.make.opaque(span, 'expression', scope, 'the printed markup'), run(markup)),

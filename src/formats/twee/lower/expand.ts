@@ -2,7 +2,7 @@
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
 import type { StatementOf, TwineBody, TwineExpression, TwinePassage, TwineStatement, TwineStory } from '../tree.js';
-import { statementsIn } from '../walk.js';
+import { rootOf, statementsIn } from '../walk.js';
 import { reachOfBody } from './body-reach.js';
 import { isEarlierExport, outcomeOfExport } from './earlier-export.js';
 import { asksForOtherPassage, mayHaveEnding } from './elsewhere.js';
@@ -15,7 +15,7 @@ import { languageOf } from './phrases.js';
 import { type Remark, remarkOfBody } from './remarks.js';
 import type { StepContext, StepMaker } from './step-maker.js';
 import { type Bound, type PageStep, stepsIn } from './steps.js';
-import { StoredStrings, variableOf } from './stored.js';
+import { StoredStrings } from './stored.js';
 import { StoredArrays } from './stored-arrays.js';
 
 const MAX_PAGE_STATEMENTS = 10_000;
@@ -45,7 +45,7 @@ export class Expander implements Expansion {
       if (each.kind === 'if') return each.branches.every((branch) => this.#isProse(branch.body));
       return (
         each.kind === 'text' ||
-        (each.kind === 'print' && this.stored.markupIn(each.value).length === 0 && variableOf(each.value)?.[0] !== '_')
+        (each.kind === 'print' && this.stored.markupIn(each.value).length === 0 && rootOf(each.value)?.[0] !== '_')
       );
     }),
   );

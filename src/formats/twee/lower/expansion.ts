@@ -2,10 +2,10 @@
 import type { Span } from '../../../model/finding.js';
 import { memoised } from '../../../util/memo.js';
 import type { TwineBody, TwineStory } from '../tree.js';
-import { statementsIn } from '../walk.js';
+import { rootOf, statementsIn } from '../walk.js';
 import type { StepContext, StepMaker } from './step-maker.js';
 import type { PageStep } from './steps.js';
-import { type StoredStrings, variableOf } from './stored.js';
+import type { StoredStrings } from './stored.js';
 import type { StoredArrays } from './stored-arrays.js';
 
 /** The turns of a loop, the passages that one include may show, and the stored strings that one print may run. */
@@ -28,7 +28,7 @@ export interface Expansion {
 
 export const variablesAssigned = memoised(
   (body: TwineBody) =>
-    new Set(statementsIn(body).flatMap((each) => (each.kind === 'assign' ? [variableOf(each.target)] : []))),
+    new Set(statementsIn(body).flatMap((each) => (each.kind === 'assign' ? [rootOf(each.target)] : []))),
 );
 
 /** Whether it has a link or a jump, or brings in markup that may. */

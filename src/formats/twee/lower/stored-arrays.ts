@@ -1,8 +1,7 @@
 // What the assignments of a whole story may put into its arrays, so that a loop over one can be written out.
 import { addTo } from '../../../util/groups.js';
 import type { TwineExpression, TwineStatement } from '../tree.js';
-import { expressionsIn } from '../walk.js';
-import { variableOf } from './stored.js';
+import { expressionsIn, rootOf } from '../walk.js';
 
 type Member = string | number;
 type Assignment = Extract<TwineStatement, { kind: 'assign' }>;
@@ -36,7 +35,7 @@ export class StoredArrays {
     for (const statement of statements) {
       if (statement.kind === 'assign') this.#assign(statement);
       else if (statement.kind === 'loop' && statement.each)
-        addTo(this.#values, variableOf(statement.each.variable) ?? '', statement.each.of);
+        addTo(this.#values, rootOf(statement.each.variable) ?? '', statement.each.of);
       else if (statement.kind === 'call') {
         const args: TwineExpression = { kind: 'array', items: statement.args, span: statement.span };
         for (const name of ['_args', '$args']) addTo(this.#values, name, args);
@@ -50,7 +49,7 @@ export class StoredArrays {
 
   #assign(assignment: Assignment): void {
     const { target, value } = assignment;
-    const name = variableOf(target) ?? '';
+    const name = rootOf(target) ?? '';
     addTo(this.#assignments, name, assignment);
     addTo(this.#values, name, value);
     if (value.kind === 'variable' && value.name !== name) this.#loose.add(value.name);

@@ -2,13 +2,9 @@
 import { addTo } from '../../../util/groups.js';
 import { memoised } from '../../../util/memo.js';
 import type { TwineBody, TwineExpression, TwineStatement, TwineStory } from '../tree.js';
-import { expressionsIn, statementsIn } from '../walk.js';
+import { expressionsIn, rootOf, statementsIn } from '../walk.js';
 
 export type TwineLiteral = Extract<TwineExpression, { kind: 'literal' }>;
-
-export function variableOf(target: TwineExpression): string | undefined {
-  return target.kind === 'property' ? variableOf(target.of) : target.kind === 'variable' ? target.name : undefined;
-}
 
 export function statementsOfStory({ passages, widgets, setUp, handlers }: TwineStory): TwineStatement[] {
   const bodies: TwineBody[] = [setUp, handlers, ...[...passages, ...widgets.values()].map(({ body }) => body)];
@@ -21,7 +17,7 @@ export class StoredStrings {
 
   constructor(statements: readonly TwineStatement[]) {
     const store = (target: TwineExpression, value: TwineExpression): void => {
-      const name = variableOf(target);
+      const name = rootOf(target);
       if (name !== undefined) addTo(this.#values, name, value);
     };
     for (const statement of statements) {
@@ -48,7 +44,7 @@ export class StoredStrings {
 
   /** Whether its variable is ever given a sum, so that a string may be only a part of it. */
   isJoined(expression: TwineExpression): boolean {
-    const values = this.#values.get(variableOf(expression) ?? '') ?? [];
+    const values = this.#values.get(rootOf(expression) ?? '') ?? [];
     return values.some(
       (value) => value.kind === 'binary' && value.operator === '+' && this.in(value).some(({ markup }) => markup),
     );

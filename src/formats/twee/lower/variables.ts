@@ -4,9 +4,8 @@ import { groupBy } from '../../../util/groups.js';
 import { getOrInsert } from '../../../util/memo.js';
 import type { StoryVariable } from '../../story-map.js';
 import type { TwineExpression, TwineStatement } from '../tree.js';
-import { expressionsIn, expressionsOf } from '../walk.js';
+import { expressionsIn, expressionsOf, rootOf } from '../walk.js';
 import type { Encoding } from './encoding.js';
-import { variableOf } from './stored.js';
 
 /** A widget's own, and those that the parser makes up. */
 const NOT_THE_AUTHORS = /^(?:[_$]args|_contents)$|\s/;
@@ -27,7 +26,7 @@ export function variablesOf(statements: readonly TwineStatement[], encoding: Enc
   let isAnySet = false;
   for (const statement of statements) {
     const target = targetOf(statement);
-    const name = target && variableOf(target);
+    const name = target && rootOf(target);
     if (name !== undefined) entryOf(name).writes.push(target!.span);
     for (const expression of expressionsOf(statement)) {
       const [own, ...inner] = expressionsIn(expression).filter((part) => part.kind === 'variable');

@@ -1,6 +1,7 @@
 // A passage of Chapbook: a section of variables, and blocks of text under modifiers.
 import type { Span } from '../../../model/finding.js';
 import type { TwineBody, TwineBranch, TwineExpression, TwineStatement } from '../tree.js';
+import { rootOf } from '../walk.js';
 import type { MarkupContext } from './context.js';
 import { type Excerpt, matchAt } from './excerpt.js';
 import { addCode, expressionIn, tryExpression } from './javascript/statements.js';
@@ -15,7 +16,6 @@ import {
   not,
   onlyIf,
   opaque,
-  rootOf,
   stringIn,
   UNBOUNDED,
   unknown,

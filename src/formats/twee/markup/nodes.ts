@@ -82,12 +82,6 @@ export function stringIn(expression: TwineExpression | undefined): string | unde
   return expression?.kind === 'literal' && typeof expression.value === 'string' ? expression.value : undefined;
 }
 
-/** The variable that an expression is, or is a part of. */
-export function rootOf(expression: TwineExpression): string | undefined {
-  if (expression.kind === 'property') return rootOf(expression.of);
-  return expression.kind === 'variable' ? expression.name : undefined;
-}
-
 export function assign(target: TwineExpression, value: TwineExpression, span: Span): TwineStatement {
   return { kind: 'assign', operation: 'set', target, value, span };
 }

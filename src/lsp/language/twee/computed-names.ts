@@ -1,6 +1,7 @@
 // Whether a story can arrive at a passage's name without spelling it out, as in `<<goto "Room " + $n>>`.
-import { rootOf, stringIn } from '../../../formats/twee/markup/nodes.js';
+import { stringIn } from '../../../formats/twee/markup/nodes.js';
 import type { TwineExpression, TwineStatement } from '../../../formats/twee/tree.js';
+import { rootOf } from '../../../formats/twee/walk.js';
 import type { Span } from '../../../model/finding.js';
 import { groupBy } from '../../../util/groups.js';
 import { targetsIn } from './passage-mentions.js';

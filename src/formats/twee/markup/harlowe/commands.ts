@@ -1,7 +1,7 @@
 // The macros of Harlowe that do something by themselves.
 import type { Span } from '../../../../model/finding.js';
 import type { TwineExpression, TwineOperator, TwineStatement } from '../../tree.js';
-import { partsOf } from '../../walk.js';
+import { partsOf, rootOf } from '../../walk.js';
 import type { MarkupContext } from '../context.js';
 import {
   append,
@@ -13,7 +13,6 @@ import {
   literal,
   opaque,
   repeatable,
-  rootOf,
   stringIn,
   unknown,
   variable,

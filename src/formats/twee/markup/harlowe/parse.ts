@@ -1,7 +1,7 @@
 // A passage of Harlowe.
 import type { Span } from '../../../../model/finding.js';
 import type { TwineBody, TwineExpression, TwineStatement } from '../../tree.js';
-import { statementsIn } from '../../walk.js';
+import { rootOf, statementsIn } from '../../walk.js';
 import type { MarkupContext } from '../context.js';
 import { customMacro } from '../custom-macro.js';
 import type { Excerpt } from '../excerpt.js';
@@ -15,7 +15,6 @@ import {
   literal,
   not,
   opaque,
-  rootOf,
   UNBOUNDED,
   unknown,
   variable,

@@ -1,7 +1,8 @@
 // The macros that let the player set a variable: text boxes, tick boxes and lists.
 import type { TwineExpression } from '../../tree.js';
+import { rootOf } from '../../walk.js';
 import { expressionIn, tryExpression } from '../javascript/statements.js';
-import { link, literal, rootOf, stringIn, unknown } from '../nodes.js';
+import { link, literal, stringIn, unknown } from '../nodes.js';
 import { argsOf, type MacroCall, passageIn, type SugarCubeMacro, valuesOf } from './macro-call.js';
 
 function optionsOf(call: MacroCall): { options: TwineExpression[]; chosen: TwineExpression | undefined } {
