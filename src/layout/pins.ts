@@ -1,4 +1,5 @@
 import { roomsOf, type World } from '../model/world.js';
+import { clamp } from '../util/clamp.js';
 
 /** The cell that a room's `position` asks for. Two rooms may ask for the same one. */
 export interface Pin {
@@ -65,7 +66,7 @@ function snap(
   for (const value of sorted) {
     const gap = (value - line) / spacing;
     if (gap > SAME_LINE || (gap > 0 && breaks?.has(value))) {
-      cell += Math.min(widestGap, Math.max(1, Math.floor(gap + 0.25)));
+      cell += clamp(Math.floor(gap + 0.25), 1, widestGap);
       line = value;
     }
     cells.set(value, cell);
@@ -101,7 +102,7 @@ function snapToCells(pins: readonly Pin[], width: number, height: number): Pin[]
 /** Whole numbers are kept as they are. Fractions, pixels and huge numbers are brought to cells in the same order. */
 export function pinsOf(world: World): readonly Pin[] {
   if (world.form === 'classic') return [];
-  const finite = (value: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
+  const finite = (value: number): number => clamp(value, -Number.MAX_VALUE, Number.MAX_VALUE);
   let pins: Pin[] = [];
   for (const { index, position } of roomsOf(world)) {
     if (position) pins.push({ room: index, x: finite(position[0]), y: finite(position[1]), z: finite(position[2]) });

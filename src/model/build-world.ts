@@ -1,3 +1,4 @@
+import { clamp } from '../util/clamp.js';
 import { keysOf } from '../util/keys.js';
 import { getOrInsert } from '../util/memo.js';
 import { buildItems } from './build-items.js';
@@ -66,7 +67,7 @@ function roomOf(world: World, index: number, written: Written.Room): Room {
 
 function counterOf(id: string, { title = id, min = 0, max, start = 0, show = false }: Written.Counter): Counter {
   const highest = Math.max(min, max);
-  return { id, title, min, max: highest, start: Math.min(highest, Math.max(min, start)), show };
+  return { id, title, min, max: highest, start: clamp(start, min, highest), show };
 }
 
 /** A world from its columns. `roomAt` gives a room as written, and `map` the rest of a full map. */

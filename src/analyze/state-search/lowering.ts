@@ -6,6 +6,7 @@ import { type Effect, flattenEffects } from '../../semantics/effect.js';
 import { exitRule } from '../../semantics/exit-rules.js';
 import { holderGuards, itemConditions } from '../../semantics/item-rules.js';
 import { entryRule, turnEvents } from '../../semantics/turn-rules.js';
+import { clamp } from '../../util/clamp.js';
 import { getOrInsert, lazy } from '../../util/memo.js';
 import { unhandled } from '../../util/unhandled.js';
 import { allOf, anyOf, atLeast, between, equals, FALSE, negated, type StateExpression, TRUE } from './expression.js';
@@ -114,7 +115,7 @@ export class Lowering {
         if (effect.counter === -1) return [];
         const variable = variables.counter(effect.counter);
         if (effect.kind === 'add') return [{ variable, amount: effect.amount, isRelative: true }];
-        const amount = Math.min(variable.ceiling, Math.max(variable.floor, effect.amount - variable.base));
+        const amount = clamp(effect.amount - variable.base, variable.floor, variable.ceiling);
         return [{ variable, amount, isRelative: false }];
       }
       case 'remove':

@@ -1,6 +1,7 @@
 // Plays a `Program` on packed states, exactly or under an abstraction.
 import type { GameState } from '../../engine/state.js';
 import { Ending, STAY } from '../../model/world.js';
+import { clamp } from '../../util/clamp.js';
 import { IntList } from '../../util/int-list.js';
 import { memoised } from '../../util/memo.js';
 import { type Abstraction, Detail, representative, weakener } from './abstraction.js';
@@ -31,7 +32,7 @@ interface ReadyProbe extends Omit<Probe, 'when'> {
 
 export function applyAssignment(state: PackedState, { variable, amount, isRelative }: Assignment): void {
   const { floor, ceiling } = variable;
-  write(state, variable, isRelative ? Math.min(ceiling, Math.max(floor, read(state, variable) + amount)) : amount);
+  write(state, variable, isRelative ? clamp(read(state, variable) + amount, floor, ceiling) : amount);
 }
 
 export class Machine {

@@ -3,6 +3,7 @@ import { type ItemPlace, STAY, UNDEFINED_ROOM, type World } from '../../model/wo
 import { ALWAYS, type Guard } from '../../semantics/condition.js';
 import { type Effect, flattenEffects } from '../../semantics/effect.js';
 import { all, type Branch } from '../../semantics/rule.js';
+import { clamp } from '../../util/clamp.js';
 import { printable } from '../../util/text.js';
 import { unhandled } from '../../util/unhandled.js';
 import { liveCases, type RuleCase } from '../shared/program/cases.js';
@@ -130,7 +131,7 @@ export class Statements {
         const { min, max } = counter;
         // No more than can matter, so that it fits in three digits.
         const [routine, least, most] = effect.kind === 'add' ? ['Add', min - max, max - min] : ['Assign', min, max];
-        const amount = Math.min(most, Math.max(least, effect.amount));
+        const amount = clamp(effect.amount, least, most);
         return [`${routine}(${this.counters.of(effect.id)}, ${argumentsOf(amount)});`];
       }
       case 'remove':

@@ -5,6 +5,7 @@ import { roomsByFloor } from '../../layout/layout.js';
 import { boundsOf } from '../../layout/pack.js';
 import { DIRECTIONS, directionOf, isCompass } from '../../model/directions.js';
 import type { Exit, Room, World } from '../../model/world.js';
+import { clamp } from '../../util/clamp.js';
 import type { Point } from '../../util/geometry.js';
 import { PORTS } from './drawing.js';
 
@@ -63,6 +64,6 @@ export function portFacing(
 export function looseEnd({ x, y }: Point, port: string): Point {
   const angle = (PORTS.indexOf(port) / PORTS.length) * TURN;
   const reach = (size: number, share: number): number =>
-    Math.round(size / 2 + Math.max(-1, Math.min(1, share * Math.SQRT2)) * (size / 2 + LOOSE_LINE_LENGTH));
+    Math.round(size / 2 + clamp(share * Math.SQRT2, -1, 1) * (size / 2 + LOOSE_LINE_LENGTH));
   return { x: x + reach(BOX.width, Math.sin(angle)), y: y + reach(BOX.height, -Math.cos(angle)) };
 }

@@ -6,6 +6,7 @@ import type { Effect } from '../../semantics/effect.js';
 import { holderGuards, reachOf } from '../../semantics/item-rules.js';
 import { namesIn } from '../../semantics/mentions.js';
 import { all } from '../../semantics/rule.js';
+import { clamp } from '../../util/clamp.js';
 import { unhandled } from '../../util/unhandled.js';
 import { GuardPrinter, type SharedGuard, type Spot } from '../shared/program/guards.js';
 import { Symbols } from '../shared/program/symbols.js';
@@ -160,7 +161,7 @@ export class TwineScript {
         const counter = this.world.counters[effect.counter];
         if (!counter) return [];
         const [variable, { amount }, { min, max }] = [this.counters.of(effect.id), effect, counter];
-        if (effect.kind === 'assign') return [set(variable, Math.min(Math.max(amount, min), max))];
+        if (effect.kind === 'assign') return [set(variable, clamp(amount, min, max))];
         return [
           set(
             variable,

@@ -1,5 +1,7 @@
 // The range of a number that the story adds to. It saturates past the constants that it is compared with, and an
 // end that saturates becomes unknown if the number moves back from it. So any range is sound, and a wider one decides more.
+
+import { clamp } from '../../../util/clamp.js';
 import { addTo } from '../../../util/groups.js';
 import { isWhole, type Slot, type SlotRange, subterms, type Term, type Write } from './slot.js';
 
@@ -116,7 +118,7 @@ export function rangeOf(
   const [least, most] = [assigned.reduce((a, b) => Math.min(a, b)), assigned.reduce((a, b) => Math.max(a, b))];
   const isOneWay = (gain === 0 || loss === 0) && !comparisons.computedFrom.has(slot);
   // Where no statement runs twice, the number then never comes to an end that saturates.
-  const margin = (sum: number): number => (isOneWay ? 0 : Math.min(Math.max(sum + 1, MIN_MARGIN), MAX_MARGIN));
+  const margin = (sum: number): number => (isOneWay ? 0 : clamp(sum + 1, MIN_MARGIN, MAX_MARGIN));
   const spare = isOneWay ? 0 : 1;
   return {
     max: gain === 0 ? most : cuts.reduce((top, cut) => Math.max(top, cut + spare), most + margin(gain)),

@@ -1,6 +1,7 @@
 // A map can only shut a link that is in doubt. But where one of several is sure to show and each leads on to a win,
 // the doubt does not matter. This looks for such a win by an AND-OR search over states, with a fixed amount of work.
 
+import { clamp } from '../../../util/clamp.js';
 import { increment } from '../../../util/groups.js';
 import { getOrInsert } from '../../../util/memo.js';
 import type { PageEnding } from './endings.js';
@@ -108,8 +109,7 @@ class Game {
         const index = this.#indexes.get(change.slot);
         if (index === undefined) continue;
         const { min = 0, max = 0 } = change.slot.range ?? {};
-        values[index] =
-          'add' in change ? Math.min(Math.max((values[index] as number) + change.add, min), max) : change.value;
+        values[index] = 'add' in change ? clamp((values[index] as number) + change.add, min, max) : change.value;
       }
     }
     return values;

@@ -1,0 +1,1 @@
+export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
