@@ -16,7 +16,7 @@ const ALL: readonly Registered[] = Object.values(registry).sort(
 );
 
 export const READABLE_FORMATS: readonly ReadableFormat<FormatName>[] = ALL.filter((format) => 'reader' in format);
-export const WRITABLE_FORMATS: readonly WritableFormat<TargetName>[] = ALL.filter((format) => 'writer' in format);
+const WRITABLE_FORMATS: readonly WritableFormat<TargetName>[] = ALL.filter((format) => 'writer' in format);
 
 export const FORMAT_NAMES = READABLE_FORMATS.map(({ name }) => name);
 export const TARGET_NAMES = WRITABLE_FORMATS.map(({ name }) => name);

@@ -10,8 +10,8 @@ function problemOf(text: string, { message, help, span }: Finding): string {
   return `${message.replace(/^The file/, 'it').slice(0, -1)}${place}. ${help.slice(0, -1)}`;
 }
 
-/** A decoded file, or what is wrong with it, as the end of a sentence. Undefined stands for one past `mostBytes`. */
-export function soundText(decoded: Decoding | undefined, mostBytes: number): DecodedText | { problem: string } {
-  if (!decoded) return { problem: `it is larger than the limit of ${megabytes(mostBytes)}` };
+/** A decoded file, or what is wrong with it, as the end of a sentence. Undefined stands for one past `maxBytes`. */
+export function soundText(decoded: Decoding | undefined, maxBytes: number): DecodedText | { problem: string } {
+  if (!decoded) return { problem: `it is larger than the limit of ${megabytes(maxBytes)}` };
   return decoded.fault ? { problem: problemOf(decoded.text, decoded.fault) } : decoded;
 }

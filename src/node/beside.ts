@@ -31,7 +31,7 @@ export async function loadBank(name: string, folder: string, label: string | und
   return 'problem' in loaded ? loaded : { text: loaded.text };
 }
 
-export async function loadBeside(name: string, folder: string, mostBytes: number): Promise<Uint8Array | undefined> {
+export async function loadBeside(name: string, folder: string, maxBytes: number): Promise<Uint8Array | undefined> {
   const path = findInFolder(name, folder);
-  return typeof path === 'string' ? loadBytes(path, mostBytes).catch(() => undefined) : undefined;
+  return typeof path === 'string' ? loadBytes(path, maxBytes).catch(() => undefined) : undefined;
 }

@@ -21,8 +21,8 @@ export function createReadHost(folder?: string): ReadHost {
       if (folder === undefined) return { problem: 'the map was not read from a folder' };
       return (await import('./beside.js')).loadBank(name, folder, label);
     },
-    async loadBeside(path, mostBytes) {
-      return folder === undefined ? undefined : (await import('./beside.js')).loadBeside(path, folder, mostBytes);
+    async loadBeside(path, maxBytes) {
+      return folder === undefined ? undefined : (await import('./beside.js')).loadBeside(path, folder, maxBytes);
     },
     async readLargeClassic(text) {
       return text.length > LONGEST_SMALL_TEXT ? (await import('./json-slices.js')).readInSlices(text) : undefined;

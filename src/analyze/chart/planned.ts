@@ -11,7 +11,7 @@ import { Walker, walkInOrder } from '../planner/walk.js';
 import { originKey, transitionKey } from './keys.js';
 import type { PuzzleStep } from './steps.js';
 
-const MOST_WORK = 10_000_000;
+const MAX_WORK = 10_000_000;
 
 /** Commands that may do `goal`, which is undefined for the win; false if none can; undefined if it cannot tell. */
 export type PlanStep = (
@@ -55,7 +55,7 @@ export function plannerForSteps(world: World, budget: Budget): PlanStep | undefi
     const allowed = keyed.filter(({ action, key }) => (!goal || action.outcome === 'play') && !bans.has(key ?? ''));
     const actions = [...allowed.map(({ action }) => action), ...probes.filter(isAllowed)];
     const problem = simplifyForWinning({ ...written, actions }, budget);
-    const { win, isWinnable } = runPortfolio(problem, budget, 'verdict', MOST_WORK);
+    const { win, isWinnable } = runPortfolio(problem, budget, 'verdict', MAX_WORK);
     if (!win) return isWinnable === false ? false : undefined;
     const plan = win();
     const { commands } = walkInOrder(new Walker(problem), plan);

@@ -49,14 +49,6 @@ export class Wording {
     return this.#nodes.find(isPrompt)?.at;
   }
 
-  /** The texts that the code puts in a variable, which may be rooms that it moves the player to. */
-  get assignedTexts(): Set<string> {
-    const values = this.#nodes.flatMap((node) =>
-      node.type === 'assign' ? node.value : node.type === 'return' ? (node.value ?? []) : [],
-    );
-    return new Set(values.flatMap(textOf).map(({ text }) => text));
-  }
-
   /** The first name such as `has_won` or `check_victory`. */
   get winningName(): Span | undefined {
     return this.#nodes.find((node) => 'name' in node && typeof node.name === 'string' && namesWinning(node.name))?.at;

@@ -133,7 +133,6 @@ function parseWritten(written: WrittenStory, files: SourceFiles): TwineStory {
   return {
     title,
     format,
-    formatVersion: version,
     data,
     start,
     passages,

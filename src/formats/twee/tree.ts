@@ -184,7 +184,6 @@ export interface TwineWidget {
 export interface TwineStory {
   readonly title: string | undefined;
   readonly format: StoryFormat;
-  readonly formatVersion: string | undefined;
   /** `StoryData`, or what a page says of the same. */
   readonly data: JsonObject;
   /** The start that the story names, which may be missing. */

@@ -15,7 +15,6 @@ import {
   shown,
 } from '../interpreter/values.js';
 
-export const HAS = ' has ';
 /** What looking at a container, or a member of a list, costs in steps of the program. */
 const SURVEY_STEPS = 8;
 const MAX_NAME_LENGTH = 200;
@@ -174,8 +173,8 @@ export class Baseline {
         // Numbers in a list, such as coordinates, go by their place.
         const cell =
           typeof text === 'number' && container.shape !== 'set'
-            ? `${holder}${HAS}${text} at ${index}`
-            : `${holder}${HAS}${text}`;
+            ? `${holder} has ${text} at ${index}`
+            : `${holder} has ${text}`;
         own.set(cell, { text: Number(own.get(cell)?.text ?? 0) + 1, value, holder });
       }
       return own;

@@ -10,7 +10,7 @@ import type { PaperState, PaperStep } from './graph.js';
 
 const SET_UP_STEPS = 300_000;
 const STEPS_A_CHARACTER = 2;
-export const SCOUTING_STEPS = 120_000;
+const SCOUTING_STEPS = 120_000;
 const MAX_PROMPTS_SEARCHED = 12;
 const MAX_ENTRIES = 8;
 
