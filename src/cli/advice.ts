@@ -2,15 +2,52 @@
 
 import { Command, type ErrorOptions } from 'commander';
 import { statOf } from '../node/files.js';
-import { quote } from '../util/text.js';
+import { suggest } from '../util/suggest.js';
+import { quote, quoteList } from '../util/text.js';
+import { firstExampleOf } from './flags.js';
+import { usageOf } from './help.js';
 
 const hasFlag = (command: Command, flag: string): boolean => command.options.some(({ long }) => long === flag);
 
-function afterUnknownCommand({ args: [first = '', second], commands }: Command): string | undefined {
-  if (first === 'version') return 'Did you mean --version?';
-  if (!statOf(first)?.isFile()) return undefined;
-  const name = commands.some((command) => command.name() === second) ? second : 'validate';
-  return `The command comes first, as in: mapkit ${name} ${quote(first)}`;
+/** What other tools call our commands. */
+const OTHER_NAMES = new Map(
+  Object.entries({
+    validate: ['check', 'lint', 'verify', 'fix'],
+    diff: ['compare'],
+    solve: ['walkthrough'],
+    stats: ['info'],
+    play: ['run', 'start'],
+    init: ['new', 'create'],
+    fmt: ['format'],
+    render: ['draw', 'show', 'view'],
+    convert: ['export', 'import'],
+    '--version': ['version'],
+  }).flatMap(([command, names]) => names.map((name) => [name, command] as const)),
+);
+
+function afterUnknownCommand({ args, commands }: Command): string | undefined {
+  const [first = '', second = ''] = args[0] === 'help' ? args.slice(1) : args;
+  const names = commands.map((command) => command.name());
+  if (statOf(first)?.isFile()) {
+    return `The command comes first, as in: mapkit ${names.includes(second) ? second : 'validate'} ${quote(first)}`;
+  }
+  const meant = OTHER_NAMES.get(first) ?? suggest(first, names);
+  return meant && `Did you mean ${meant}?`;
+}
+
+function afterMissing(command: Command): string {
+  const example = firstExampleOf(command);
+  return `Usage: ${usageOf(command)}${example ? `\nExample: ${example}` : ''}`;
+}
+
+function afterWrongChoice(_command: Command, message: string): string | undefined {
+  const [, given, list] = /(?:argument|value) '(.+?)' is invalid.* Allowed choices are (.*)\.$/.exec(message) ?? [];
+  if (given === undefined || list === undefined) return undefined;
+  const choices = list.split(', ');
+  const word = given.toLowerCase();
+  const alike = choices.filter((choice) => choice.startsWith(word) || word.startsWith(choice));
+  const meant = alike.length > 0 ? alike : [suggest(word, choices) ?? []].flat();
+  return meant.length > 0 ? `Did you mean ${quoteList(meant, 'or')}?` : undefined;
 }
 
 function afterExcess(command: Command): string | undefined {
@@ -18,13 +55,16 @@ function afterExcess(command: Command): string | undefined {
   const last = args.at(-1)!;
   if (registeredArguments.length > 1 || statOf(args.join(' '))) return 'Put quotes round a name that has spaces in it.';
   if (args.length > 2) return undefined;
-  if (hasFlag(command, '--rooms') && /^\d+$/.test(last)) return `Did you mean --rooms ${last}?`;
+  const count = args.find((each) => /^\d[\d,]*$/.test(each));
+  if (count && hasFlag(command, '--rooms')) return `Did you mean --rooms ${count}?`;
   // An existing file may be a second map, which -o would replace.
-  const isNewFile = /\.\w+$/.test(last) && !statOf(last);
-  return isNewFile && hasFlag(command, '--output') ? `To write to ${quote(last)}, put -o before it.` : undefined;
+  if (statOf(last)) return registeredArguments[0]?.name() === 'map' ? 'It takes one map at a time.' : undefined;
+  const isOutput = /\.\w+$/.test(last) && hasFlag(command, '--output');
+  return isOutput ? `To write to ${quote(last)}, put -o before it.` : undefined;
 }
 
 function afterUnknownFlag(command: Command, message: string): string | undefined {
+  if (!command.parent && message.includes("'-v'")) return 'Did you mean --version?';
   const chooser = command.options.find(({ long }) => long === '--format' || long === '--to');
   const flag = /'--([\w-]+)/.exec(message)?.[1] ?? '';
   if (flag === 'format' || flag === 'to') return chooser && `Did you mean ${chooser.long}?`;
@@ -33,6 +73,8 @@ function afterUnknownFlag(command: Command, message: string): string | undefined
 
 const ADVISERS: Record<string, (command: Command, message: string) => string | undefined> = {
   'commander.unknownCommand': afterUnknownCommand,
+  'commander.missingArgument': afterMissing,
+  'commander.invalidArgument': afterWrongChoice,
   'commander.excessArguments': afterExcess,
   'commander.unknownOption': afterUnknownFlag,
 };

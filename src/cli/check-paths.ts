@@ -4,12 +4,13 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { hasMapEnding } from '../formats/detect.js';
-import { statOf } from '../node/files.js';
+import { packageFile, statOf } from '../node/files.js';
 import { findConfig } from '../node/find-config.js';
-import { quote } from '../util/text.js';
+import { printable, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { checkNotInput, type WrittenFlags } from './check-inputs.js';
 import { isGlob } from './find-maps.js';
+import { usageOf } from './help.js';
 import type { ValidateFlags } from './validate/settings.js';
 
 /** These write a map, which may well take the place of the one read. */
@@ -30,14 +31,21 @@ async function fileMeant(path: string): Promise<string | undefined> {
   return name && join(folder, name);
 }
 
+/** The manual says "maps/cloak.json", which is there only in a clone. */
+function sampleMeant(path: string): string | undefined {
+  if (!['.', 'maps'].includes(dirname(path))) return undefined;
+  const sample = packageFile(`maps/${basename(path, '.json')}.json`);
+  return statOf(sample) && sample;
+}
+
 async function adviseOnMissing(command: Command, path: string, others: readonly string[]): Promise<void> {
   const refusal = (advice: string): UserError =>
     new UserError(`Cannot open ${quote(path)}: there is no such file or folder. ${advice}`);
   const meant = await fileMeant(path);
   if (meant) throw refusal(`Did you mean ${quote(meant)}?`);
-  if (others.some((other) => statOf(other)?.isFile())) {
-    throw refusal(`The map comes first: mapkit ${command.name()} ${command.usage().replace('[options] ', '')}`);
-  }
+  if (others.some((other) => statOf(other)?.isFile())) throw refusal(`The map comes first: ${usageOf(command)}`);
+  const sample = sampleMeant(path);
+  if (sample) throw refusal(`To use the sample of that name, copy it or give its path:\n  ${printable(sample)}`);
 }
 
 export async function checkPaths(command: Command): Promise<void> {
@@ -54,4 +62,8 @@ export async function checkPaths(command: Command): Promise<void> {
   const isOneFile =
     !isGlob(path) && (operand === 'map' || (others.length === 0 && !flags.watch && command.name() !== 'diff'));
   if (isOneFile && path !== '-' && !statOf(path)) await adviseOnMissing(command, path, others);
+  // `test` has its own answer.
+  if (isOneFile && path.endsWith('.transcript') && !flags.from && command.name() !== 'test') {
+    throw new UserError(`${quote(path)} is a transcript, not a map. To replay it: mapkit test <map> ${quote(path)}`);
+  }
 }

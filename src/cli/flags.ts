@@ -71,7 +71,12 @@ export function addOutputFlags(command: Command, otherwise = 'standard output'):
     .option('--force', 'replace the output file if it exists');
 }
 
+const examplesByCommand = new WeakMap<Command, readonly string[]>();
+
+export const firstExampleOf = (command: Command): string | undefined => examplesByCommand.get(command)?.[0];
+
 export function addExamples(command: Command, ...examples: string[]): Command {
+  examplesByCommand.set(command, examples);
   const heading = examples.length === 1 ? 'Example' : 'Examples';
   return command.addHelpText('after', `\n${heading}:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }

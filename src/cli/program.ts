@@ -4,7 +4,7 @@ import { printableLines } from '../util/text.js';
 import { AdvisingCommand } from './advice.js';
 import { checkPaths } from './check-paths.js';
 import { addExamples } from './flags.js';
-import { HELP } from './help.js';
+import { describePackage, HELP } from './help.js';
 import { settleEncoding } from './settle-encoding.js';
 
 type Load = () => Promise<{ define(command: Command): void }>;
@@ -67,8 +67,11 @@ export async function createProgram(wanted?: string): Promise<Command> {
   program.on('beforeAllHelp', ({ error }: { error: boolean }) => {
     // Commander would answer "help nosuch" with the whole help, and no word of why.
     const [first, topic] = program.args;
-    if (error && first === 'help') program.error(`error: unknown command '${topic}'`);
+    if (error && first === 'help') {
+      program.error(`error: unknown command '${topic}'`, { code: 'commander.unknownCommand' });
+    }
   });
   program.helpCommand('help [command]', "show a command's options, with an example");
-  return addExamples(program, 'mapkit init cave.json', 'mapkit validate cave.json', 'mapkit play cave.json');
+  addExamples(program, 'mapkit init cave.json', 'mapkit validate cave.json', 'mapkit play cave.json');
+  return program.addHelpText('after', describePackage);
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
 import { FULL_STARTER } from '../../src/edit/starter.js';
-import { CLI, folderWith, mapkit } from '../support/cli.js';
+import { CLI, folderWith, mapkit, ROOT } from '../support/cli.js';
 
 const FILES = { 'cave.json': FULL_STARTER, 'my cave.json': FULL_STARTER, 'win.transcript': '> east\n' };
 
@@ -14,6 +14,18 @@ test.each([
   ['cave.json play', 'mapkit play "cave.json"'],
   ['version', '--version'],
   ['help nosuch', "unknown command 'nosuch'"],
+  ['-v', '--version'],
+  ['check cave.json', 'Did you mean validate?'],
+  ['help valdate', 'Did you mean validate?'],
+  ['link cave.json hall down', 'Usage: mapkit link <map> <from> <direction> <to>\nExample: mapkit link map.json'],
+  ['generate hexagonal', 'Did you mean "hex"?'],
+  ['generate 1000 hex', '--rooms 1000'],
+  ['convert cave.json --to inform', 'Did you mean "inform6" or "inform7"?'],
+  ['solve cave.json --format jsno', 'Did you mean "json"?'],
+  ['explain cave.json', 'mapkit validate "cave.json"'],
+  ['play win.transcript', 'mapkit test <map> "win.transcript"'],
+  ['play maps/cloak.json', join(ROOT, 'maps', 'cloak.json')],
+  ['solve lighthouse', join(ROOT, 'maps', 'lighthouse.json')],
   ['validate cave', 'Did you mean "cave.json"?'],
   ['play caev.json', 'Did you mean "cave.json"?'],
   ['solve my cave.json', 'Put quotes round'],
@@ -41,7 +53,7 @@ test.each([
 
 test('a second map is not taken for an output', () => {
   const { stderr } = mapkit(['solve', 'cave.json', 'my cave.json'], { cwd: folderWith(FILES) });
-  expect(stderr).toContain('too many arguments');
+  expect(stderr).toContain('one map at a time');
   expect(stderr).not.toContain('put -o');
 });
 
@@ -63,6 +75,11 @@ test('a closed standard error does not change the exit status', async () => {
   child.stderr.destroy();
   child.stdout.resume();
   expect((await once(child, 'exit'))[0]).toBe(0);
+});
+
+test('the help says where the samples and the manual are', () => {
+  const { stdout } = mapkit(['--help'], { cwd: folderWith() });
+  for (const folder of ['maps', 'docs']) expect(stdout).toContain(`  ${join(ROOT, folder)}\n`);
 });
 
 test('help gives choices and defaults in plain words', async () => {

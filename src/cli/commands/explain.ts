@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { isRuleId } from '../../model/rule-ids.js';
 import { unknownRule } from '../../model/rule-names.js';
-import { causeOf, packageFile } from '../../node/files.js';
+import { causeOf, packageFile, statOf } from '../../node/files.js';
 import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { addExamples } from '../flags.js';
@@ -21,7 +21,12 @@ function pageOf(id: string): string {
 }
 
 async function run(id: string | undefined): Promise<void> {
-  if (id !== undefined && !isRuleId(id)) throw new UserError(unknownRule(id));
+  if (id !== undefined && !isRuleId(id)) {
+    if (!statOf(id)?.isFile()) throw new UserError(unknownRule(id));
+    throw new UserError(
+      `"explain" takes a rule, such as soft-lock. For a map's findings: mapkit validate ${quote(id)}`,
+    );
+  }
   const { listRules, explainRule } = await import('../../report/explain.js');
   const style = { color: wantsColor(process.stdout), width: Math.min(process.stdout.columns || 80, WIDEST_PAGE) };
   await emit(id === undefined ? listRules(style) : explainRule(id, pageOf(id), style));

@@ -24,5 +24,5 @@ export function define(command: Command): void {
     .argument('[file]', `where to write it, or - for standard output (default: ${DEFAULT_FILE})`)
     .option('--classic', 'write a classic map, which other engines can play, instead of a full one')
     .action(init);
-  addExamples(addOutputFlags(command), 'mapkit init', 'mapkit init --classic castle.json');
+  addExamples(addOutputFlags(command, DEFAULT_FILE), 'mapkit init', 'mapkit init --classic castle.json');
 }
