@@ -210,3 +210,23 @@ testRule('schema', [
     fixed: AT.room({ hazard: { unless: KEY } }),
   },
 ]);
+
+const door = (fields) => fullMap({ start: { items: ['key'], exits: { north: { to: 'out', ...fields } } } }, OIL);
+const OIL = { counters: { oil: { max: 9 } } };
+
+test.each([
+  [door({ locked: true }), 'To lock it, write what the player needs'],
+  [door({ required_item: 'key' }), 'To lock it, write what the player needs'],
+  [AT.room({ isLocked: true }), 'in each exit that leads here'],
+  [AT.room({ win: true }), '"roomtype": "win"'],
+  [AT.room({ deadly: true }), '"roomtype": "lose"'],
+  [door({ when: 'lamp' }), 'Write { "items": ["lamp"] } for what must be carried, or { "flags": ["lamp"] }'],
+  [door({ when: ['lamp', 'key'] }), '{ "items": ["lamp", "key"] }'],
+  [door({ when: 'oil > 2' }), 'Write it like { "items": ["key"] }.'],
+  [door({ when: { counters: { oil: 7 } } }), '{ "atLeast": 7 } or { "atMost": 7 }'],
+  [AT.map({ counters: { oil: 8 } }), '{ "start": 8, "max": 8 }'],
+  [door({ add: { oyl: 1 } }), 'The map has the counter "oil".'],
+])("the help for a beginner's guess shows how it is written: %#", async (map, help) => {
+  const { diagnostics } = validate(await readMap(map));
+  expect(diagnostics.map((each) => each.help)).toContainEqual(expect.stringContaining(help));
+});

@@ -23,6 +23,8 @@ type Kind = Reference['kind'];
 /** Unknown names times the names that they are compared with. Later ones get no suggestion. */
 const EFFORT = 500_000;
 
+const MAX_CHOICES = 4;
+
 const WORDS: Record<Kind, { readonly fault: (name: string) => string; readonly help: string }> = {
   item: {
     fault: (name) => `There is no item ${name}: it is not defined, lies in no room and is never given`,
@@ -80,6 +82,15 @@ function roomsCutOff(
   const isReached = reachableRooms(withUsesMended(world, document, new Map([[name, world.indexOf(meant)]])));
   const [asWritten, asMended] = [reachableRooms(world), reachableRooms(mended.world)];
   return world.roomIds.filter((_, room) => isReached[room] === 1 && asMended[room] === 1 && asWritten[room] === 0);
+}
+
+/** A short name is too short to guess at, so the few that there are to choose from are listed. */
+function withChoices(finding: Finding, kind: Kind, known: ReadonlySet<string>): Finding {
+  if (known.size === 0 || known.size > MAX_CHOICES) return finding;
+  return {
+    ...finding,
+    help: `${finding.help} The map has the ${kind}${known.size > 1 ? 's' : ''} ${quoteList([...known])}.`,
+  };
 }
 
 function findingOf(context: Context, places: readonly Reference[], meant: string | undefined): Finding {
@@ -186,7 +197,7 @@ const check: Check = (context) => {
     // "lever2" is no slip for "lever1".
     const alike = closestTo(spellingOf(name), known[kind], spellingOf).filter((other) => !differInNumber(name, other));
     const { fix, ...finding } = findingOf(context, places, alike[0]);
-    if (!fix) return finding;
+    if (!fix) return kind === 'counter' || kind === 'puzzle' ? withChoices(finding, kind, known[kind]) : finding;
     if (alike.length > 1)
       return { ...finding, help: `Change it to ${quoteList(alike, 'or')}, if one is the ${kind} meant.` };
     return { ...finding, ...(respell(kind, name, alike[0]!) ?? { fix }) };

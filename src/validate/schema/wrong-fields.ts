@@ -3,6 +3,7 @@ import schema from '../../../schema/map.schema.json' with { type: 'json' };
 import type { JsonObject } from '../../model/document.js';
 import type { Finding, Fix, Patch } from '../../model/finding.js';
 import { fixWords } from '../../model/fix-words.js';
+import { spellingOf } from '../../util/suggest.js';
 import { capitalise, listOf, quote, quoteList } from '../../util/text.js';
 import type { SchemaDiagnosis, SchemaFault } from './fault.js';
 import { bearsOnPlay, likelyField, type Stray, strayOf } from './field-meant.js';
@@ -18,11 +19,29 @@ function renaming({ form, path }: SchemaFault, from: string, to: string): Fix {
   return { safe: false, ...words, patches: [{ op: 'rename', path: [...path, from], to }] };
 }
 
-function helpForExtra({ form, schema: { properties = {} } }: SchemaFault, field: string): string {
+const LOCK = 'as in "when": { "items": ["key"] }';
+
+/** Fields that authors make up for a lock or an ending. Their names are too common to be taken for mistakes. */
+function adviceOnMadeUp({ schema: { properties = {} } }: SchemaFault, field: string): string | undefined {
+  const word = spellingOf(field).bare.replace(/^is/, '');
+  if (/^(lock|locked|key|keys|requireditems?|requiresitems?)$/.test(word)) {
+    if (properties.when) return `To lock it, write what the player needs, ${LOCK}.`;
+    if (properties.hazard)
+      return `To lock the room, write what the player needs in each exit that leads here, ${LOCK}.`;
+  }
+  if (!properties.roomtype) return undefined;
+  if (/^(win|wins|winning|victory|end|ending)$/.test(word)) return 'To win the game here, write "roomtype": "win".';
+  return /^(death|deadly|fatal|gameover)$/.test(word) ? 'To lose the game here, write "roomtype": "lose".' : undefined;
+}
+
+function helpForExtra(fault: SchemaFault, field: string): string {
+  const { form, schema: node } = fault;
   if (form === 'classic' && Object.hasOwn(schema.definitions.room.properties, field)) {
     return `Remove it, or make this a full map with "mapkit convert": only there does ${quote(field)} have a meaning.`;
   }
-  const known = Object.keys(properties).filter((name) => name !== '$schema');
+  const advice = adviceOnMadeUp(fault, field);
+  if (advice) return `${advice} Remove ${quote(field)}, unless another program reads it.`;
+  const known = Object.keys(node.properties ?? {}).filter((name) => name !== '$schema');
   return `Remove it, unless another program reads it. The fields here are ${listOf(known.map(quote))}.`;
 }
 
@@ -37,7 +56,8 @@ function diagnoseExtra(fault: SchemaFault, field: string, likely: string | undef
   };
 }
 
-function helpForUnknown({ schema: { title = '', properties = {} } }: SchemaFault, field: string): string {
+function helpForUnknown(fault: SchemaFault, field: string): string {
+  const { title = '', properties = {} } = fault.schema;
   if (title.endsWith(' event')) {
     if (field === 'to' || field === 'moveTo') return 'Move it to an exit or a use: an event cannot move the player.';
     if (field === 'then') return 'Move its events into the list that this one is in, right after it.';
@@ -47,6 +67,8 @@ function helpForUnknown({ schema: { title = '', properties = {} } }: SchemaFault
     return 'Write "on" for a second noun, or "moveTo" for a room that the player enters.';
   if (properties.when && Object.hasOwn(schema.definitions.condition.properties, field) && field !== 'items')
     return 'Move it into "when".';
+  const advice = adviceOnMadeUp(fault, field);
+  if (advice) return `Remove it. ${advice}`;
   return `Remove it, or use ${quoteList(Object.keys(properties), 'or', Number.POSITIVE_INFINITY)}.`;
 }
 

@@ -124,12 +124,31 @@ const EXAMPLES_OF_PARTS = new Map([
 const COMMON_WORDS = new Set(
   'drop carryLimit counters actions eachTurn expect onEnter scenery alsoIn holds contents open'.split(' '),
 );
+const NAME = /^[\p{L}\p{N}_ '-]+$/u;
 const IF_OWN = 'If the field is one of your own, give it another name.';
 
 function exampleFor(fault: SchemaFault): string | undefined {
   const field = fieldOf(fault) ?? '';
   if (field === 'counters' && fault.path.length > 1) return '{ "oil": { "atLeast": 1 } }';
   return EXAMPLES_OF_PARTS.get(fault.schema.title ?? '') ?? EXAMPLES.get(field);
+}
+
+/** Where a bare name or number stands for an object, the example is made of it. */
+function helpForBare(fault: SchemaFault): string | undefined {
+  const { value, schema } = fault;
+  const shown = showValue(value);
+  if (Number.isInteger(value) && schema.title === 'bounds') {
+    return `Write { "atLeast": ${shown} } or { "atMost": ${shown} }, or both bounds for exactly ${shown}.`;
+  }
+  if (Number.isInteger(value) && schema.title === 'counter' && Number(value) >= 0) {
+    return `Write it like { "start": ${shown}, "max": ${Number(value) || 100} }.`;
+  }
+  const isCondition = ['when', 'unless'].includes(fieldOf(fault) ?? '') && schema.type === 'object';
+  const names = [value].flat();
+  if (!isCondition || names.length === 0 || !isTextList(names) || !names.every((name) => NAME.test(name)))
+    return undefined;
+  const list = `[${names.map(showValue).join(', ')}]`;
+  return `Write { "items": ${list} } for what must be carried, or { "flags": ${list} } for what must be set.`;
 }
 
 function helpFor(fault: SchemaFault): string {
@@ -144,6 +163,8 @@ function helpFor(fault: SchemaFault): string {
     return 'Choose another word: "take", "drop" and "put" are built in. To react to one, test "items" or "lying" in "eachTurn".';
   if (fieldOf(fault) === 'set' && isObject(value) && Object.values(value).some((each) => typeof each === 'number'))
     return 'Write "assign" to give a counter a value. "set" takes a list of flags.';
+  const ofBare = helpForBare(fault);
+  if (ofBare) return ofBare;
   const example = exampleFor(fault);
   if (example) return `Write it like ${example}.`;
   return `Change it to ${expectationOf(fault)}. ${isExit(fault) ? '' : (schema.description ?? '')}`.trim();
