@@ -20,7 +20,7 @@ export function convertFirst({ file, format }: MapSource): UserError {
   const name = printable(file);
   const what = format === 'json' ? 'JSON in a shape that is not its own' : `the ${format} format`;
   return new UserError(
-    `mapkit reads ${name} but does not edit ${what}. Convert it first: mapkit convert ${name} -o map.json`,
+    `mapkit reads ${name} but does not edit ${what}. Change it in your editor, or work on a copy: mapkit convert ${name} -o map.json`,
   );
 }
 

@@ -64,10 +64,11 @@ function describePuzzles(shape: ChartShape | undefined): Record<string, string> 
   if (open.length === 0) return { 'longest chain': chain };
   const mean = open.reduce((sum, count) => sum + count) / open.length;
   const corridor = open.filter((count) => count === 1).length;
-  return {
-    'longest chain': chain,
-    'open at once': `up to ${Math.max(...open)}, ${mean.toFixed(1)} on average; only one at ${corridor} of the walkthrough's ${countOf(open.length, 'step')}`,
-  };
+  const choice =
+    corridor === open.length
+      ? '1 puzzle step, all the way through'
+      : `up to ${Math.max(...open)}, ${mean.toFixed(1)} on average; only one at ${corridor} of the walkthrough's ${countOf(open.length, 'puzzle step')}`;
+  return { 'longest chain': chain, 'open at once': choice };
 }
 
 function describeMap({ rooms, exits }: FileReport, statistics: Statistics): Record<string, string> {

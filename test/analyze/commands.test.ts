@@ -110,7 +110,7 @@ describe('stats', () => {
   test('says the same in words', () => {
     const { stdout } = run('stats', map);
     expect(stdout).toMatch(
-      /points of no return +1: "cellar" from "gate"\n +walkthrough +6 commands, the fewest possible\n +longest chain +2 of 2 puzzle steps\n +open at once +up to 1, /,
+      /points of no return +1: "cellar" from "gate"\n +walkthrough +6 commands, the fewest possible\n +longest chain +2 of 2 puzzle steps\n +open at once +1 puzzle step, all the way through/,
     );
   });
 

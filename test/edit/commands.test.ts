@@ -68,7 +68,7 @@ test('link edits in place, keeping comments and layout', () => {
 
 test.each([
   ['map.json', squashed, ['link', 'map.json', 'start', 'east', 'shed'], 'already has an exit'],
-  ['game.py', PYTHON, ['rename', 'game.py', 'Hall', 'Den'], 'Convert it first'],
+  ['game.py', PYTHON, ['rename', 'game.py', 'Hall', 'Den'], 'work on a copy: mapkit convert'],
   ['package.json', '{"dependencies":{}}', ['fmt', '.'], 'No classic or full map'],
 ])('%s is untouched by a refusal', (file, text, args, words) => {
   const cwd = folderWith({ [file]: text });

@@ -42,7 +42,10 @@ test.each([
 test('a file in a foreign format is reported as it stands', async () => {
   const path = join(folderWith({ 'a.json': faulty }), 'a.json');
   const result = await mend(path, { ...(await readMapFile(path)), format: 'yaml' }, { unsafe: true });
-  expect(result).toMatchObject({ hasFailed: false, message: expect.stringContaining('Convert it first') });
+  expect(result).toMatchObject({
+    hasFailed: false,
+    message: expect.stringContaining('work on a copy: mapkit convert'),
+  });
   expect(result.validation.report.diagnostics.map(({ rule }) => rule)).toEqual(['dangling-exit', 'schema']);
   expect(readFileSync(path, 'utf8')).toBe(faulty);
 });
