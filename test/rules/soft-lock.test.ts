@@ -72,6 +72,16 @@ testRule('soft-lock', [
     all: ['soft-lock'],
   },
   {
+    name: 'a game that already ends at a deadline is not told to add one',
+    map: {
+      mapkit: 1,
+      counters: { time: { start: 4, max: 4 } },
+      eachTurn: [{ add: { time: -1 } }, { when: { counters: { time: { atMost: 0 } } }, lose: true }],
+      rooms: { start: { exits: { on: 'hall' } }, hall: { exits: { back: 'start', on: 'win' } }, win: WIN },
+    },
+    finds: [{ help: saying('end the game sooner') }],
+  },
+  {
     name: 'a lamp with no turn to spare is one finding too',
     map: lampGame({ oil: 9, length: 9 }),
     finds: [{ pointer: '/counters/oil' }],

@@ -22,6 +22,10 @@ export function driftOf(world: World, counter: number): number {
   return Math.sign(stepsEachTurn(world, counter)[0] ?? 0);
 }
 
+export function canLoseByTurnEvent(world: World): boolean {
+  return flattenEffects(turnEvents(world)).some(({ kind }) => kind === 'lose');
+}
+
 /** The items that must all be carried for the conditions to hold, or the most that an `atLeast` asks for. */
 function loadOf(conditions: readonly Condition[]): { count: number; items: string[] } {
   const carried = (condition: Condition): string[] =>

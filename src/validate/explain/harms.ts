@@ -16,7 +16,7 @@ import { capitalise, countOf, formatNumber, listOf, quote } from '../../util/tex
 import { unhandled } from '../../util/unhandled.js';
 import { idsOf, nameFlag, quoteRoom, wordFlagState } from '../naming.js';
 import { describePlace, shortList } from './conditions.js';
-import { driftOf } from './counters.js';
+import { canLoseByTurnEvent, driftOf } from './counters.js';
 import { KEEP, UNDO, wordLoss } from './losses.js';
 import { isWithin, partOf, placeOfPart } from './parts.js';
 import { describeCommand, phrasesOfTasks, placeOfItem } from './phrases.js';
@@ -155,10 +155,13 @@ function wordRunningOut(
   const { id } = world.counters[harm.counter]!;
   const [name, value] = [quote(id), formatNumber(after.counters[harm.counter]!)];
   const example = `after ${nameCommand(world, group[0]!)} it can be ${value}, which is too ${harm.isFalling ? 'low' : 'high'} to win`;
+  const ending = canLoseByTurnEvent(world)
+    ? 'have "eachTurn" end the game sooner, once it is too late to win. If the deadline is meant, accept this finding in a baseline'
+    : 'add an "eachTurn" event with "lose" that ends the game when it is too late';
   return {
     ...placeOfPart(['counters', id]),
     message: `The counter ${name} ${harm.isFalling ? 'runs down' : 'goes up'} as turns pass, so a player who wastes them can play on when the game cannot be won: ${example}.`,
-    help: `Give the player a way to ${harm.isFalling ? 'refill' : 'reset'} it, or add an "eachTurn" event with "lose" that ends the game when it is too late.`,
+    help: `Give the player a way to ${harm.isFalling ? 'refill' : 'reset'} it, or ${ending}.`,
   };
 }
 
