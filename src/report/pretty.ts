@@ -12,11 +12,26 @@ import { formatLocation, formatRoute, summariseReport } from './wording.js';
 
 const MAX_OF_A_RULE = 5;
 const MAX_NOTES = 12;
+const NARROWEST_WRAPPED = 40;
+
+/** Breaks a row between words, and indents what follows. */
+type Wrap = (row: string, indent: number) => string;
+
+async function wrapperFor(columns = 0): Promise<Wrap> {
+  if (columns < NARROWEST_WRAPPED) return (row) => row;
+  const { default: wrapAnsi } = await import('wrap-ansi');
+  // A CI job may have a terminal too, and its runner obeys a line that begins with "::".
+  return (row, indent) =>
+    wrapAnsi(row, columns - indent)
+      .replace(/\n(?=\s*::)/g, ' ')
+      .replaceAll('\n', `\n${' '.repeat(indent)}`);
+}
 
 interface Page {
   readonly file: string;
   readonly files: SourceFiles;
   readonly palette: Palette;
+  readonly wrap: Wrap;
   readonly all: boolean;
   /** Fixes are made only in mapkit's own formats. */
   readonly canFix: boolean;
@@ -33,16 +48,16 @@ function select(diagnostics: readonly Diagnostic[], most: number): { shown: Diag
   return { shown, hidden: [...counts].flatMap(([rule, count]) => (count > most ? [[rule, count - most]] : [])) };
 }
 
-async function blockOf(diagnostic: Diagnostic, { file, files, palette, all, canFix }: Page): Promise<string> {
+async function blockOf(diagnostic: Diagnostic, { file, files, palette, wrap, all, canFix }: Page): Promise<string> {
   const lines = files.linesNamed(diagnostic.file ?? file);
   const { rule, severity, message, help, moves, fix, line } = diagnostic;
   const paint = palette[severity];
   const gutter = String(line + 1).length + 1;
   const aside = (label: string, text: string): string =>
-    `${' '.repeat(gutter)} ${palette.faint('=')} ${palette.accent(`${label}:`)} ${text}`;
+    `${' '.repeat(gutter)} ${palette.faint('=')} ${wrap(`${palette.accent(`${label}:`)} ${text}`, gutter + 3)}`;
   const isBlank = lines.count === 1 && lines.textOf(1) === '';
   const rows = [
-    `${formatLocation(file, diagnostic)} ${paint(`${severity} ${rule}`)}: ${palette.strong(inert(message))}`,
+    wrap(`${formatLocation(file, diagnostic)} ${paint(`${severity} ${rule}`)}: ${palette.strong(inert(message))}`, 2),
     ...(isBlank ? [] : await codeFrame(lines, diagnostic, { gutter, palette, paint })),
   ];
   if (moves?.length) rows.push(aside('route', formatRoute(moves, all)));
@@ -70,11 +85,13 @@ async function findingsOf(diagnostics: readonly Diagnostic[], page: Page): Promi
   return pieces;
 }
 
-function notesOf({ file, notes }: FileReport, palette: Palette, all: boolean): string[] {
+function notesOf({ notes }: FileReport, { file, palette, wrap, all }: Page): string[] {
   const shown = all ? notes : notes.slice(0, MAX_NOTES);
   const hidden = notes.length - shown.length;
   const more = hidden > 0 ? [`… and ${countOf(hidden, 'more note')}, which "mapkit validate --all" shows.`] : [];
-  return shown.concat(more).map((note) => `${inertName(file)}: ${palette.accent('note:')} ${inert(note)}\n`);
+  return shown
+    .concat(more)
+    .map((note) => `${wrap(`${inertName(file)}: ${palette.accent('note:')} ${inert(note)}`, 2)}\n`);
 }
 
 /** One file's report for a person, in pieces to print or join. `files` are for the code frames. */
@@ -87,8 +104,11 @@ export async function prettyReport(
   const palette = createPalette(options.color);
   const all = options.all ?? false;
   const canFix = isNativeFormat(report.format);
-  const findings = diagnostics.length > 0 ? await findingsOf(diagnostics, { file, files, palette, all, canFix }) : [];
-  return findings.concat(notesOf(report, palette, all), `${summariseReport(report, palette)}\n`);
+  // A clean map is not kept waiting for the wrapper to load.
+  const wrap = await wrapperFor(diagnostics.length + report.notes.length > 0 ? options.columns : undefined);
+  const page = { file, files, palette, wrap, all, canFix };
+  const findings = diagnostics.length > 0 ? await findingsOf(diagnostics, page) : [];
+  return findings.concat(notesOf(report, page), `${summariseReport(report, palette)}\n`);
 }
 
 export function createReporter(options: ReportOptions): Reporter {

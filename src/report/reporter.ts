@@ -11,6 +11,8 @@ export interface ReportPaths {
 export interface ReportOptions {
   readonly paths: ReportPaths;
   readonly color: boolean;
+  /** The width of the terminal that will show it. A file or a pipe has none, and gets a finding's message on one line. */
+  readonly columns?: number | undefined;
   /** Show every finding and whole routes, where a person would otherwise get the first few. */
   readonly all?: boolean | undefined;
 }

@@ -89,3 +89,21 @@ test('no fix is offered for a format that mapkit does not edit', async () => {
   expect(await printed('pretty', [fileOf(diagnostics)])).toContain('--fix would mend 6 findings.');
   expect(await printed('pretty', [fileOf(diagnostics, { format: 'python' })])).not.toContain('--fix');
 });
+
+test.each([false, true])('a terminal gets whole words, and a pipe whole lines (colour: %s)', async (color) => {
+  const words = 'one mistake gets one error, '.repeat(6).trim();
+  const reports = [fileOf([diagnosticOf({ message: words, help: words })], { notes: [words] })];
+  const [wrapped, whole] = await Promise.all(
+    [60, undefined].map(async (columns) =>
+      stripVTControlCharacters(await printed('pretty', reports, { columns, color })),
+    ),
+  );
+  expect(wrapped.split('\n').filter((row) => row.length > 60)).toEqual([]);
+  expect(wrapped.split(/\s+/)).toEqual(whole.split(/\s+/));
+  expect(whole.split(words)).toHaveLength(4);
+});
+
+test('wrapping begins no line with a command for a CI runner', async () => {
+  const reports = [fileOf([diagnosticOf({ message: '::error::x '.repeat(20) })])];
+  expect(await printed('pretty', reports, { columns: 60 })).not.toMatch(/^\s*::/m);
+});

@@ -76,7 +76,8 @@ async function openForPlay(path: string, flags: PlayFlags): Promise<PlayableMap>
   // A warning may show the route to a trap, which is a spoiler.
   const isQuiet = (flags.classic && isClean) || (!flags.spoilers && !hasErrors && isPlayableMap(validation));
   if (!isQuiet) {
-    process.stderr.write((await prettyReport(report, source.files, { color: wantsColor(process.stderr) })).join(''));
+    const style = { color: wantsColor(process.stderr), columns: process.stderr.columns };
+    process.stderr.write((await prettyReport(report, source.files, style)).join(''));
   }
   mentionProviso(report);
   if (source.story && !isQuiet) say(`${printable(report.file)}: note: ${ONLY_FIXED_WORDS}`);

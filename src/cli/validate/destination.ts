@@ -7,6 +7,7 @@ import type { ValidateFlags } from './settings.js';
 /** Where the report goes. */
 export interface Destination {
   readonly color: boolean;
+  readonly columns?: number | undefined;
   write(pieces: Iterable<string>): Promise<void>;
   /** `found` is the count of findings in words, for a user who will not see the report go by. */
   close(found: string): Promise<void>;
@@ -28,8 +29,10 @@ export function destinationFor(flags: ValidateFlags, isOutputTaken: boolean): De
       },
     };
   }
+  const stream = isOutputTaken ? process.stderr : process.stdout;
   return {
-    color: wantsColor(isOutputTaken ? process.stderr : process.stdout),
+    color: wantsColor(stream),
+    columns: stream.columns,
     async write(pieces) {
       if (!isOutputTaken) return emit(inBlocks(pieces));
       for (const batch of inBlocks(pieces)) process.stderr.write(batch);

@@ -152,7 +152,8 @@ export async function checkAll(
   onChecked?: OnChecked,
 ): Promise<void> {
   const destination = destinationFor(flags, patterns.includes('-') && Boolean(flags.fix || flags.fixUnsafe));
-  const reporter = await loadReporter(flags.format, { paths: REPORT_PATHS, color: destination.color, all: flags.all });
+  const { color, columns } = destination;
+  const reporter = await loadReporter(flags.format, { paths: REPORT_PATHS, color, columns, all: flags.all });
   const run = new Run(flags, settings, reporter, destination, await openBaseline(flags, settings), onChecked);
   // A shell's *.json takes in the baseline too.
   const { baseline } = settings;
