@@ -77,7 +77,12 @@ testRule('soft-lock', [
       mapkit: 1,
       counters: { time: { start: 4, max: 4 } },
       eachTurn: [{ add: { time: -1 } }, { when: { counters: { time: { atMost: 0 } } }, lose: true }],
-      rooms: { start: { exits: { on: 'hall' } }, hall: { exits: { back: 'start', on: 'win' } }, win: WIN },
+      rooms: {
+        start: { exits: { on: 'hall' } },
+        hall: { exits: { back: 'start', on: 'yard' } },
+        yard: { exits: { back: 'hall', on: 'win' } },
+        win: WIN,
+      },
     },
     finds: [{ help: saying('end the game sooner') }],
   },
