@@ -56,7 +56,7 @@ export function breakdownOf(turns: readonly ProgramTurn[]): Observation | undefi
       return { ...failed(`It hangs ${when}.`, turns, more), isTimedOut: true };
     case 'slow':
       return {
-        ...inconclusive(`It had not asked for a line when time ran out ${when}.`, turns, more),
+        ...inconclusive(`Time runs out ${when}, before it asks for a line.`, turns, more),
         isTimedOut: true,
       };
     default:
