@@ -87,6 +87,10 @@ function rankOf(world: World, returns: Returns, { exit, opposite, wayBack, isBen
   return returns.isPaired(world.exitTargets[exit]!, opposite!) ? 3 : 2;
 }
 
+/** In a chain of faults each exit blames the next, which goes the opposite way. Its direction says which are told. */
+const turnOf = (world: World, { exit, wayBack }: Mismatch): number =>
+  wayBack === undefined ? world.exitDirections[exit]! : 0;
+
 const check: Check = ({ world, verbose }) => {
   const returns = checkReturns(world);
   const ranked = returns.mismatches
@@ -94,7 +98,7 @@ const check: Check = ({ world, verbose }) => {
       (mismatch) => (verbose || !mismatch.isBend) && !isMeant(world, mismatch) && isBetweenPassages(world, mismatch),
     )
     .map((mismatch) => ({ ...mismatch, rank: rankOf(world, returns, mismatch) }))
-    .sort((a, b) => a.rank - b.rank);
+    .sort((a, b) => a.rank - b.rank || turnOf(world, a) - turnOf(world, b));
   const reported = new Set<number>();
   // Each fault is seen from at most two of its exits.
   return ranked.slice(0, 2 * MAX_FINDINGS).flatMap(({ exit: index, opposite, wayBack, isBend }) => {
