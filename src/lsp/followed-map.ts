@@ -6,6 +6,7 @@ import type { CheckOptions, MapCheck } from '../service/check.js';
 import type { MapFiles } from '../service/map-files.js';
 import type { ServedMap, Service } from '../service/service.js';
 import { lazy } from '../util/memo.js';
+import { carriedOver } from './carry-over.js';
 import type { FileDiagnostic } from './diagnostics.js';
 import type { Files } from './files.js';
 import { Likeness } from './likeness.js';
@@ -142,7 +143,7 @@ export class FollowedMap {
     const { signal } = version.controller;
     await sleep(Math.min(this.#milliseconds.proof * PAUSE_SHARE, MAX_PAUSE_MILLISECONDS), undefined, { signal });
     const loaded = await version.load();
-    const options = optionsFor(this.map.name, version.settings);
+    const options = optionsFor(this.map, version.settings);
     const served = this.host.service.open(loaded);
     const conclude = (check: MapCheck, isFinal: boolean): void => {
       signal.throwIfAborted();
@@ -183,11 +184,17 @@ export class FollowedMap {
   #conclude(version: Version, { members }: MapFiles, result: Omit<CheckedMap, 'diagnostics'>): void {
     const { file, text } = members![0]!;
     const isMap = this.likeness.accepts(file, text, result.check);
-    const outcome = isMap ? { ...result, diagnostics: this.host.diagnosticsOf(result.check) } : undefined;
+    const outcome = isMap ? { ...result, diagnostics: this.#diagnosticsOf(result) } : undefined;
     version.outcome = outcome ?? null;
     if (result.isFinal || !isMap) this.proved = outcome;
     this.host.onOutcome(this, outcome);
     this.#wake();
+  }
+
+  #diagnosticsOf({ check, isFinal }: Pick<CheckedMap, 'check' | 'isFinal'>): FileDiagnostic[] {
+    const found = this.host.diagnosticsOf(check);
+    if (isFinal || !this.proved) return found;
+    return found.concat(carriedOver(this.proved.diagnostics, this.proved.check.files, found, this.host.files));
   }
 
   #fail(version: Version, error: Error): void {

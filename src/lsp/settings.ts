@@ -1,8 +1,10 @@
 // The mapkit.config.json that each file follows, and the baseline that it names.
+import type { BaselineMap } from '../model/generated/baseline.js';
 import type { Config } from '../model/generated/config.js';
 import { BaselineFile } from '../node/baseline.js';
 import { baselineOf, ignoredBy, parseConfig, readConfig } from '../node/config.js';
 import { JsonFileError } from '../node/json-file.js';
+import type { MapPaths } from '../node/stories.js';
 import type { CheckOptions } from '../service/check.js';
 import { UserError } from '../util/user-error.js';
 import { type Files, isOnDisk, StampedCache, stampOf } from './files.js';
@@ -18,12 +20,14 @@ export interface FileSettings {
   readonly config: Config;
   readonly path?: string;
   readonly baseline?: BaselineFile | undefined;
+  /** The parts of the baseline whose maps have moved or gone. */
+  readonly strays: readonly BaselineMap[];
   readonly faults: readonly SettingsFault[];
   /** Changes whenever the findings may. */
   readonly stamp: string;
 }
 
-export const DEFAULT_SETTINGS: FileSettings = { config: {}, faults: [], stamp: '{}' };
+export const DEFAULT_SETTINGS: FileSettings = { config: {}, strays: [], faults: [], stamp: '{}' };
 
 type Read<Value> = { readonly value?: Value; readonly fault?: SettingsFault };
 
@@ -32,10 +36,12 @@ function faultIn(file: string, error: unknown): { readonly fault: SettingsFault 
   throw error;
 }
 
-export function optionsFor(file: string, { config: { rules, verbose, budget }, baseline }: FileSettings): CheckOptions {
-  if (!baseline || !isOnDisk(file)) return { rules, verbose, budget };
-  const own = baseline.content.maps.filter((map) => map.file === baseline.nameOf({ file }).file);
-  return { rules, verbose, budget, known: { own, strays: baseline.strays } };
+export function optionsFor({ name, paths }: MapPaths, { config, baseline, strays }: FileSettings): CheckOptions {
+  const { rules, verbose, budget } = config;
+  if (!baseline || !isOnDisk(name)) return { rules, verbose, budget };
+  const { file } = baseline.nameOf({ file: name });
+  const own = baseline.content.maps.filter((map) => map.file === file);
+  return { rules, verbose, budget, known: { own, strays: [...strays, ...baseline.formerPartsOf(paths)] } };
 }
 
 /** One that cannot be opened is the fault of the settings that name it. */
@@ -50,6 +56,8 @@ export class SettingsFiles {
   readonly #configs = new StampedCache<Promise<Read<Config>>>();
   readonly #baselines = new StampedCache<Promise<Read<BaselineFile>>>();
   readonly #ignored = new StampedCache<Promise<ReadonlySet<string>>>();
+  /** Until the next sweep, since it takes a look at every map of the baseline. */
+  readonly #strays = new Map<BaselineFile, readonly BaselineMap[]>();
   readonly #lastSound = new Map<string, Config>();
 
   constructor(private readonly files: Files) {}
@@ -65,7 +73,9 @@ export class SettingsFiles {
       ? await this.#baselines.get(path, stamp, () => readBaseline(named, path))
       : {};
     const faults = [read.fault, fault].flatMap((each) => each ?? []);
-    return { config, path, baseline, faults, stamp: JSON.stringify(config) + (stamp ?? '') };
+    const strays = baseline ? this.#straysOf(baseline) : [];
+    const gone = strays.map(({ file }) => file);
+    return { config, path, baseline, strays, faults, stamp: JSON.stringify([config, stamp, gone]) };
   }
 
   /** The globs are matched against the disk, and so again whenever `stamp` says that `scope` has other files. */
@@ -77,6 +87,12 @@ export class SettingsFiles {
 
   sweep(): void {
     for (const cache of [this.#configs, this.#baselines, this.#ignored]) cache.sweep();
+    this.#strays.clear();
+  }
+
+  #straysOf(baseline: BaselineFile): readonly BaselineMap[] {
+    if (!this.#strays.has(baseline)) this.#strays.set(baseline, baseline.findStrays());
+    return this.#strays.get(baseline)!;
   }
 
   async #readConfig(path: string): Promise<Read<Config>> {

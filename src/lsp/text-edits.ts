@@ -24,7 +24,7 @@ function narrow(old: string, { start, end, text }: Splice): Splice {
   return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
 }
 
-function splicesBetween(old: string, text: string): Splice[] {
+export function splicesBetween(old: string, text: string): Splice[] {
   const whole = narrow(old, { start: 0, end: old.length, text });
   const changes = diffLines(old.slice(whole.start, whole.end), whole.text, { maxEditLength: MAX_CHANGED_LINES });
   if (!changes) return [whole];

@@ -1,9 +1,11 @@
 // The baseline file: which of its parts belongs to a map, and writing it anew.
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
+import { isTweeFile } from '../formats/detect.js';
 import type { Baseline, BaselineEntry, BaselineMap } from '../model/generated/baseline.js';
 import { validate } from '../model/generated/baseline-validator.js';
 import { printableJson } from '../util/text.js';
+import { isInside } from './files.js';
 import { type JsonFileKind, readJsonFile } from './json-file.js';
 import { withFileLock } from './replace-file.js';
 
@@ -25,15 +27,12 @@ const keyOf = ({ file, story }: MapName): string => JSON.stringify([file, story]
 
 export class BaselineFile {
   readonly #maps: ReadonlyMap<string, BaselineMap>;
-  /** The parts whose maps are no longer where they were. */
-  readonly strays: readonly BaselineMap[];
 
   private constructor(
     readonly path: string,
     readonly content: Baseline,
   ) {
     this.#maps = new Map(content.maps.map((map) => [keyOf(map), map]));
-    this.strays = content.maps.filter(({ file }) => !existsSync(resolve(dirname(path), file)));
   }
 
   /** Throws a `UserError` if the file is not a baseline, or is missing and must not be. */
@@ -48,12 +47,23 @@ export class BaselineFile {
     return { file: fromHere, ...(story !== undefined && { story }) };
   }
 
-  /** A map from standard input has no name, so it may be any. */
-  candidatesFor(map: MapName): { own: BaselineMap | undefined; strays: readonly BaselineMap[] } {
-    return {
-      own: this.#maps.get(keyOf(this.nameOf(map))),
-      strays: map.file === '<stdin>' ? this.content.maps : this.strays,
-    };
+  partOf(map: MapName): BaselineMap | undefined {
+    return this.#maps.get(keyOf(this.nameOf(map)));
+  }
+
+  /** The parts whose maps are no longer where they were. */
+  findStrays(): BaselineMap[] {
+    return this.content.maps.filter(({ file }) => !existsSync(resolve(dirname(this.path), file)));
+  }
+
+  /** A story goes by its folder or its first file, so a new file may rename it while its old name is still there. */
+  formerPartsOf(paths: readonly string[]): BaselineMap[] {
+    const twee = paths.filter(isTweeFile).map((path) => resolve(path));
+    if (twee.length === 0) return [];
+    return this.content.maps.filter(({ file }) => {
+      const listed = resolve(dirname(this.path), file);
+      return twee.some((path) => isInside(listed, path));
+    });
   }
 }
 

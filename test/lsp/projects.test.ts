@@ -84,6 +84,15 @@ test('findings in the baseline are only counted, and a broken baseline is marked
   expect(lsp.textAt('known.json', (await lsp.findings('known.json'))[0].range)).toBe('3');
 });
 
+test('a map that is moved keeps its part of the baseline', async () => {
+  const lsp = await startLsp({ 'mapkit.config.json': { baseline: 'known.json' }, 'pit.json': PIT });
+  mapkit(['validate', '.', '--update-baseline'], { cwd: lsp.folder });
+  await lsp.open('well.json', PIT);
+  await lsp.findings('well.json', has('soft-lock'));
+  rmSync(join(lsp.folder, 'pit.json'));
+  await lsp.findings('well.json', isEmpty);
+});
+
 const DATA = ':: StoryData\n{"format": "SugarCube", "start": "Start"}\n';
 
 test('a folder of Twee files is one story, in the editor and on the disk', async () => {

@@ -50,6 +50,14 @@ describe('a finding is known', () => {
     expect(known).toBeGreaterThan(10);
   });
 
+  test('in a chain of wrong ways back, whatever the order of its rooms', async () => {
+    const chain = { a: { exits: { north: 'b' } }, b: { exits: { south: 'c' } }, c: { exits: { north: 'start' } } };
+    const start = { exits: { in: 'a', south: 'win', out: 'win' } };
+    const map = { mapkit: 1, rooms: { ...chain, start, win: { roomtype: 'win' } } };
+    expect((await check(map)).report.diagnostics).not.toEqual([]);
+    expect(await shown(map, reordered(map))).toEqual([]);
+  });
+
   test('after a classic map becomes a full one', async () => {
     const room = (exits, roomtype = 'normal') => ({ description: '', exits, roomtype, mustvisit: false });
     const rooms = { start: room({ out: 'win', in: 'pit', up: 'roof' }), win: room({}, 'win'), pit: room({}) };
@@ -156,6 +164,28 @@ describe('validate --baseline', () => {
     mkdirSync(join(cwd, 'maps'));
     renameSync(join(cwd, 'cave.json'), join(cwd, 'maps/grotto.json'));
     expect(mapkit(['validate', 'grotto.json'], { cwd: join(cwd, 'maps') }).status).toBe(0);
+  });
+
+  test('follows a story that another in its folder has renamed', () => {
+    const data = (start) => `:: StoryData\n{"format": "SugarCube", "start": "${start}"}\n`;
+    const { run, read, write } = project({
+      'tale/a.twee': `${data('A')}\n:: A\n[[B]] [[Lost]]\n`,
+      'tale/b.twee': ':: B [win]\nYou win.\n',
+    });
+    run('.', '--update-baseline');
+    write('tale/z.twee', `${data('Z')}\n:: Z [win]\nYou win.\n`);
+    expect(run('.', '--update-baseline').stderr).toContain('0 findings added, 0 removed');
+    expect(JSON.parse(read()).maps).toMatchObject([{ file: 'tale/a.twee' }]);
+  });
+
+  test('keeps the soft-locks of a map in which they were not sought', () => {
+    const { run, read, write } = project({ 'a.json': withPits('x') });
+    run('.', '--update-baseline');
+    const shut = withPits('x');
+    shut.rooms.start.exits = { ...shut.rooms.start.exits, out: { to: 'win', when: { visited: ['win'] } } } as never;
+    write('a.json', shut);
+    expect(run('.', '--update-baseline').stderr).toContain('1 finding added, 0 removed');
+    expect(read()).toContain('jump x');
   });
 
   test('keeps the entries of maps that an update did not check, or could not', () => {

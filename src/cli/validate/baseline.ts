@@ -8,26 +8,32 @@ import { countOf, formatNumber, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import { type Candidates, entriesOf } from '../../validate/baseline/sift.js';
 import type { FileReport } from '../../validate/report.js';
+import { unsettledRules } from '../../validate/searched-rules.js';
 import type { Validation } from '../../validate/validate.js';
 import { say } from '../output.js';
 import type { Settings } from './settings.js';
 
 const MAX_LISTED = 10;
+const STDIN = '<stdin>';
 
 const lineOf = (file: string, { rule, about }: BaselineEntry): string => `${file}: ${rule} ${about.join(' › ')}`;
 
 export class BaselineRun {
+  private readonly strays: readonly BaselineMap[];
   private readonly taken = new Set<BaselineMap>();
   private readonly fresh: BaselineMap[] = [];
   private readonly stale: string[] = [];
-  private readonly moves: string[] = [];
+  /** Each part that was taken for a map of another name, and that name. */
+  private readonly moves = new Map<BaselineMap, string>();
   private added = 0;
 
   private constructor(
     private readonly file: BaselineFile,
     private readonly settings: Settings,
     private readonly isUpdate: boolean,
-  ) {}
+  ) {
+    this.strays = file.findStrays();
+  }
 
   static async open(path: string, settings: Settings, isUpdate: boolean): Promise<BaselineRun> {
     if (!isUpdate && !existsSync(path))
@@ -35,9 +41,11 @@ export class BaselineRun {
     return new BaselineRun(await BaselineFile.read(path, isUpdate), settings, isUpdate);
   }
 
-  candidatesFor(map: MapName): Candidates {
-    const { own, strays } = this.file.candidatesFor(map);
-    return { own, strays: strays.filter((stray) => !this.taken.has(stray)) };
+  /** `found` are its files, if a search found them. One that is named may be just a part of a story. */
+  candidatesFor(map: MapName, found: readonly string[]): Candidates {
+    // A map from standard input has no name, so it may be any.
+    const strays = map.file === STDIN ? this.file.content.maps : [...this.strays, ...this.file.formerPartsOf(found)];
+    return { own: this.file.partOf(map), strays: strays.filter((stray) => !this.taken.has(stray)) };
   }
 
   /** Gives the report to show. After an update, all that it found is known. */
@@ -47,28 +55,31 @@ export class BaselineRun {
     const name = this.file.nameOf(report);
     if (listed) this.taken.add(listed);
     if (verdict === 'invalid') return report;
-    if (listed && listed.file !== name.file && report.file !== '<stdin>')
-      this.moves.push(`${quote(report.file)} is taken for ${quote(listed.file)} of the baseline, which has gone.`);
-    for (const entry of unmatched) if (this.wasSought(entry)) this.stale.push(lineOf(report.file, entry));
+    if (listed && listed.file !== name.file && report.file !== STDIN) this.moves.set(listed, report.file);
+    const unsettled: ReadonlySet<string> = unsettledRules(verdict, findings);
+    const isStale = (entry: BaselineEntry): boolean => this.hasRun(entry.rule) && !unsettled.has(entry.rule);
+    for (const entry of unmatched.filter(isStale)) this.stale.push(lineOf(report.file, entry));
     if (!this.isUpdate) return report;
-    const unsought = unmatched.filter((entry) => !this.wasSought(entry));
+    const unsought = unmatched.filter((entry) => !isStale(entry));
     this.fresh.push({ ...name, verdict, findings: [...entriesOf(findings), ...unsought] });
     this.added += diagnostics.length;
     return { ...report, diagnostics: [], baselined: baselined + diagnostics.length };
   }
 
   async finish(): Promise<void> {
-    const { path, strays } = this.file;
+    const { strays } = this;
+    const { path } = this.file;
     const gone = strays.filter((stray) => !this.taken.has(stray));
     const stale = this.stale.concat(
       gone.flatMap(({ file, findings }) => findings.map((entry) => lineOf(`${file} (no such map)`, entry))),
     );
     if (this.isUpdate) {
-      await updateBaseline(path, this.fresh, strays);
+      await updateBaseline(path, this.fresh, [...strays, ...this.moves.keys()]);
       say(`Wrote ${quote(path)}: ${countOf(this.added, 'finding')} added, ${formatNumber(stale.length)} removed.`);
       return;
     }
-    for (const move of this.moves) say(`note: ${move}`);
+    for (const [{ file }, name] of this.moves)
+      say(`note: ${quote(name)} is taken for what the baseline calls ${quote(file)}.`);
     if (stale.length === 0) return;
     const [count, them] = stale.length === 1 ? ['1 entry', 'it'] : [countOf(stale.length, 'entry', 'entries'), 'them'];
     say(
@@ -79,7 +90,7 @@ export class BaselineRun {
   }
 
   /** An entry whose rule did not run may still apply. */
-  private wasSought({ rule }: BaselineEntry): boolean {
+  private hasRun(rule: string): boolean {
     const { rules, verbose, linksOnly } = this.settings.options;
     if (!isRuleId(rule)) return true;
     const level = rules?.[rule];

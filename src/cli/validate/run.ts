@@ -7,7 +7,6 @@ import { defuse, inert } from '../../report/escape.js';
 import { loadReporter } from '../../report/formats.js';
 import type { Reporter } from '../../report/reporter.js';
 import { countSeverities, describeTally } from '../../report/tally.js';
-import type { OnProgress } from '../../util/progress.js';
 import { countOf, formatNumber, quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { FileReport } from '../../validate/report.js';
@@ -67,10 +66,11 @@ class Run {
     this.fail(1, `Found ${countOf(this.tally.warning, 'warning')}, and ${limit}.`);
   }
 
-  private async checkMap({ paths, source, isNamed, onProgress }: FoundMap): Promise<void> {
+  private async checkMap(map: FoundMap): Promise<void> {
+    const { paths, source, isNamed } = map;
     const path = paths[0]!;
     for (const readOne of mapsIn(source)) {
-      const validation = await this.unlessRefused(() => this.validate(path, readOne(), onProgress));
+      const validation = await this.unlessRefused(() => this.validate(map, readOne()));
       if (!validation) continue;
       checkNotPartOfMap(this.flags, path, validation.source);
       await this.report(validation);
@@ -92,9 +92,13 @@ class Run {
     }
   }
 
-  private async validate(path: string, source: MapSource, onProgress: OnProgress): Promise<Validation> {
+  private async validate({ paths, isNamed, onProgress }: FoundMap, source: MapSource): Promise<Validation> {
+    const path = paths[0]!;
     const { fix, fixUnsafe } = this.flags;
-    const baseline = this.baseline?.candidatesFor({ file: source.file, story: source.titleInArchive });
+    const baseline = this.baseline?.candidatesFor(
+      { file: source.file, story: source.titleInArchive },
+      isNamed ? [] : paths,
+    );
     const options = { ...this.settings.options, onProgress };
     if (!fix && !fixUnsafe) return validate(source, { ...options, baseline });
     const { mend, printMended } = await import('./fix.js');
