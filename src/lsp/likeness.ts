@@ -9,13 +9,29 @@ const VERSION = /(?<![\w-])mapkit["']?\s{0,20}:\s{0,20}\d/;
 const CLASSIC_FIELD = /\b(roomtype|mustvisit)["']?\s{0,20}:/;
 const START_ROOM = /["']start["']\s{0,20}:\s{0,20}\{\s{0,80}["'](description|exits)["']/;
 const EXITS = /(?<![\w-])exits["']?\s{0,20}:\s{0,20}[{[\r\n]/;
-const COMPASS_EXIT = /\b(north|south|east|west)["']? ?: ?["']?\p{L}/iu;
+const COMPASS_EXIT = /(?<![\w-])(?:north|south|east|west)["']? ?: ?["']?(\p{L}[\p{L}\p{N}_]{0,40})/giu;
+const DESCRIPTION = /\bdescription["']?\s{0,20}:/;
+const MAX_EXITS_TRIED = 20;
 const STORY = /^::[ \t]*(Start|StoryData|StoryTitle)\b|<tw-storydata\s/m;
 
-const hasMapField = (text: string): boolean =>
-  [VERSION, CLASSIC_FIELD, START_ROOM, EXITS].some((sign) => sign.test(text));
+/** Many things have "exits", so that field alone is no sign. */
+function hasMapField(text: string): boolean {
+  if ([VERSION, CLASSIC_FIELD, START_ROOM].some((sign) => sign.test(text))) return true;
+  return EXITS.test(text) && (DESCRIPTION.test(text) || text.search(COMPASS_EXIT) >= 0);
+}
 
-const speaksOfRooms = (text: string): boolean => hasMapField(text) || COMPASS_EXIT.test(text);
+/** Whether a direction leads to a name that is a key too, as `north: hall` may and `north: Scotland` does not. */
+function hasCompassExit(text: string): boolean {
+  let tried = 0;
+  for (const [, word] of text.matchAll(COMPASS_EXIT)) {
+    if (new RegExp(String.raw`(?<![\p{L}_])${word}(?!\p{L})[^\n:,{}"']{0,40}["']?\]? ?[:=]`, 'u').test(text))
+      return true;
+    if (++tried === MAX_EXITS_TRIED) break;
+  }
+  return false;
+}
+
+const speaksOfRooms = (text: string): boolean => hasMapField(text) || EXITS.test(text) || hasCompassExit(text);
 
 /** For want of anything better, the readers of data take `{}` and `{ "start": "node ." }` for maps. */
 function isConvincing(text: string, { format, reports }: MapCheck): boolean {
@@ -27,7 +43,7 @@ function signOfJson(text: string): FormatName | undefined {
   if (!JSON_OPENING.test(text)) return undefined;
   if (VERSION.test(text)) return 'mapkit';
   if (CLASSIC_FIELD.test(text) || START_ROOM.test(text)) return 'classic';
-  return EXITS.test(text) || COMPASS_EXIT.test(text) ? 'json' : undefined;
+  return speaksOfRooms(text) ? 'json' : undefined;
 }
 
 /** The format that a text shows signs of, whether or not it parses. */

@@ -56,6 +56,7 @@ export class Workspace {
   #faultsShown: ReadonlySet<SettingsFault> = new Set();
   #lastRefresh = Promise.resolve();
   #isRefreshWaiting = false;
+  #isClosed = false;
   readonly #documentOfSaved = memoised(({ file, text }: NamedText) =>
     TextDocument.create(this.files.uriOf(file), '', 0, text),
   );
@@ -111,6 +112,7 @@ export class Workspace {
   }
 
   close(): void {
+    this.#isClosed = true;
     clearInterval(this.#poll);
     for (const map of this.#maps.values()) map.stop();
     this.#service.close();
@@ -165,6 +167,7 @@ export class Workspace {
     this.#replaceMaps(wanted);
     for (const [key, { map, settings }] of wanted) {
       const form = await savedFormOf(this.files, map.paths[0]!, settings);
+      if (this.#isClosed) return;
       this.#maps.get(key)!.follow(settings, JSON.stringify([settings.stamp, form]));
     }
     await this.#showFaults(faults);

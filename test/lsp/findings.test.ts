@@ -138,6 +138,9 @@ test('other files get no word, parsed or not, but a map gets its syntax error', 
     'empty.json': '{}',
     'run.json': json({ start: 'node .', exit: 0 }),
     'hotel.json': json({ rooms: 12, location: { north: 'sea' } }),
+    'trade.json': json({ strategy: { entries: { dip: 1 }, exits: { stop: 0.02 } } }),
+    'regions.yaml': 'regions:\n  north: Scotland\n  south: [Kent, Essex\n',
+    'zones.yaml': 'zones:\n  us-east: primary\n primary: 100000\n',
     'ci.yml': 'on: push\njobs:\n  test:\n    steps:\n      - run: exit 1\n',
     'tool.py': 'import sys\n\ndef main():\n    name = input("Name? ")\n    print(name)\n',
     'index.html': '<!doctype html>\n<html><body><p>Hello</p></body></html>',
@@ -214,6 +217,22 @@ test('an endless proof holds up no other findings, and gives way to the next key
   await lsp.findings('pit.json', has('soft-lock'));
   await lsp.change('slow.json', PIT);
   await lsp.findings('slow.json', has('soft-lock'));
+});
+
+test("the last proof's findings stay, in their new places, while a slow one runs", async () => {
+  const withPit = (bits) => {
+    const { rooms } = JSON.parse(endless({}, bits));
+    const win = { ...rooms.win, description: 'The end.' };
+    const start = { exits: { ...rooms.start.exits, down: { to: 'pit', when: { not: { flags: ['bit 0'] } } } } };
+    return JSON.stringify({ mapkit: 1, rooms: { start, win, pit: {} } }, undefined, 1);
+  };
+  const lsp = await startLsp({ 'mapkit.config.json': { budget: 100_000 }, 'slow.json': withPit(2) });
+  await lsp.open('slow.json');
+  await lsp.findings('slow.json', has('soft-lock'));
+  await lsp.change('slow.json', withPit(60));
+  const kept = (await lsp.findings('slow.json')).filter(({ code }) => code === 'soft-lock');
+  expect(kept.map(({ range }) => lsp.textAt('slow.json', range))).toEqual(['"down"']);
+  expect(await lsp.verdicts('slow.json')).toEqual([expect.stringContaining('Proving…')]);
 });
 
 test('findings are only ever published for the text that they were found in', async () => {
