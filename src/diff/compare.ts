@@ -10,6 +10,7 @@ import { createBudget } from '../util/budget.js';
 import { isVerdictLost } from '../validate/baseline/sift.js';
 import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { Diagnostic } from '../validate/report.js';
+import { isCutShort } from '../validate/searched-rules.js';
 import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
 import { findChanges, type PartChange } from './changes.js';
 import { compareFindings, type FindingChanges } from './findings.js';
@@ -95,6 +96,16 @@ function compareGames(old: Examined, now: Examined, renames: Renames, options: V
   return { changes, skippable: skips, notes };
 }
 
+/** A search that stopped early may have passed over just what the change broke, or what was broken already. */
+function notesOnLimits(old: Examined, now: Examined): string[] {
+  const note = ({ report }: Examined, version: string, doubt: string): string[] =>
+    isCutShort(report.diagnostics) ? [`The search of the ${version} version reached a limit, so ${doubt}.`] : [];
+  return [
+    ...note(old, 'old', 'a finding that seems new may not be'),
+    ...note(now, 'new', 'it may have new faults that were not found'),
+  ];
+}
+
 const NOTHING = { changes: [], skippable: [], notes: [], newFindings: [], mendedFindings: [] } as const;
 
 export function compareMaps(oldSource: MapSource, newSource: MapSource, options: ValidateOptions = {}): MapDiff {
@@ -107,7 +118,17 @@ export function compareMaps(oldSource: MapSource, newSource: MapSource, options:
     ? compareGames(old, now, renames, options)
     : { ...NOTHING, notes: [unread] };
   const worse = isVerdictLost(old.version.verdict, now.version.verdict) || newFindings.some(isGrave);
-  return { old: old.version, new: now.version, worse, changes, skippable, newFindings, mendedFindings, notes };
+  const doubts = changes.length + newFindings.length > 0 ? notesOnLimits(old, now) : [];
+  return {
+    old: old.version,
+    new: now.version,
+    worse,
+    changes,
+    skippable,
+    newFindings,
+    mendedFindings,
+    notes: [...notes, ...doubts],
+  };
 }
 
 /** All the findings of a new map are new. */

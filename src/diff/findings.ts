@@ -2,6 +2,7 @@
 import { entriesOf, type Identified, isVerdictLost, match, sift } from '../validate/baseline/sift.js';
 import { withNames } from '../validate/baseline/subjects.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
+import { unsettledRules } from '../validate/searched-rules.js';
 import type { Renames } from './renames.js';
 
 export interface FindingChanges {
@@ -28,9 +29,9 @@ export function compareFindings(old: FileReport, now: FileReport, renames: Renam
   const { isKnown } = old.verdict === 'invalid' ? match(own.findings, after) : sift({ own }, now.verdict, after);
   const remains = match(entriesOf(after), before).isKnown;
   // What was not sought has not been mended.
-  const isCutShort = now.diagnostics.some(({ rule }) => rule === 'partly-checked');
+  const unsettled = unsettledRules(now.verdict, now.diagnostics);
   const isMended = ({ rule }: Diagnostic, at: number): boolean =>
-    !remains[at] && !isVerdictLost(old.verdict, now.verdict) && !(isCutShort && rule === 'soft-lock');
+    !remains[at] && !isVerdictLost(old.verdict, now.verdict) && !unsettled.has(rule);
   return {
     newFindings: now.diagnostics.filter((_, at) => !isKnown[at]),
     mendedFindings: old.diagnostics.filter(isMended),

@@ -8,6 +8,15 @@ import { type FolderDiff, isUnchanged } from './report/wording.js';
 /** By a name that a map keeps from one version to the next, unless it is moved. */
 export type NamedMaps = ReadonlyMap<string, MapSource>;
 
+export interface MapSets {
+  readonly old: NamedMaps;
+  readonly now: NamedMaps;
+  /** Old maps from outside what is compared. They count only if they have been moved into it. */
+  readonly elsewhere: NamedMaps;
+  /** The files of old maps that are still there, but no longer look like maps. */
+  readonly spoilt: NamedMaps;
+}
+
 function isSameText(old: MapSource, now: MapSource): boolean {
   const textsOf = ({ files, banks }: MapSource): string[] => [
     ...files.all.map(({ text }) => text),
@@ -25,25 +34,27 @@ function findMoves(old: NamedMaps, now: NamedMaps): Map<string, string> {
       .map(([name, source]) => [name, new Set(loadDraft(source).world?.roomIds)]);
   const gone = only(old, now);
   const pairs = (gone.length > 0 ? only(now, old) : []).flatMap(([to, rooms]) =>
-    gone.map(([from, earlier]) => {
+    gone.flatMap(([from, earlier]) => {
       const shared = [...rooms].filter((room) => earlier.has(room)).length;
       const likeness = isSameText(old.get(from)!, now.get(to)!) ? 2 : shared / Math.max(1, rooms.size, earlier.size);
-      return { from, to, likeness };
+      return likeness > 0.5 ? { from, to, likeness } : [];
     }),
   );
   const moves = new Map<string, string>();
   const taken = new Set<string>();
-  for (const { from, to, likeness } of pairs.sort((a, b) => b.likeness - a.likeness)) {
-    if (likeness <= 0.5 || moves.has(to) || taken.has(from)) continue;
+  for (const { from, to } of pairs.sort((a, b) => b.likeness - a.likeness)) {
+    if (moves.has(to) || taken.has(from)) continue;
     moves.set(to, from);
     taken.add(from);
   }
   return moves;
 }
 
-export function compareAll(old: NamedMaps, now: NamedMaps, options: ValidateOptions): FolderDiff {
-  const moves = findMoves(old, now);
+export function compareAll(sets: MapSets, options: ValidateOptions): FolderDiff {
+  const old = new Map([...sets.elsewhere, ...sets.old]);
+  const moves = findMoves(old, sets.now);
   const moved = new Set(moves.values());
+  const now = new Map([...sets.now, ...[...sets.spoilt].filter(([name]) => !moved.has(name))]);
   const kept = [...now].flatMap(([name, source]): MapDiff[] => {
     const earlier = old.get(moves.get(name) ?? name);
     if (!earlier) return [compareAdded(source, options)];
@@ -51,7 +62,7 @@ export function compareAll(old: NamedMaps, now: NamedMaps, options: ValidateOpti
       ? []
       : [compareMaps(earlier, source, options)].filter((map) => !isUnchanged(map));
   });
-  const removed = [...old].filter(([name]) => !now.has(name) && !moved.has(name));
+  const removed = [...sets.old].filter(([name]) => !now.has(name) && !moved.has(name));
   return {
     maps: kept.concat(removed.map(([, source]) => compareRemoved(source, options))),
     unchanged: now.size - kept.length,

@@ -44,10 +44,17 @@ const logic = (name: string, value: unknown, words?: () => string): Trait => ({ 
 export const TEXT = 'text';
 const text = (value: unknown): Trait => ({ name: TEXT, value: canonical(value) });
 
+/** To follow "which". A picture's labels, such as "never open" and "after the storm", have no verb. */
+function wordDemand(world: World, needs: string): string {
+  const words = printable(wordNeeds(world, needs));
+  if (words.startsWith('never ')) return `is ${words}`;
+  return /^(after|before) /.test(words) ? `is open only ${words}` : words;
+}
+
 function wordCondition(world: World, when: object | undefined): string {
   const needs = needsOf(world, lowerWhen(world, when, []));
   if (needs === IMPOSSIBLE) return 'is ruled out';
-  return needs === '' ? 'needs nothing' : printable(wordNeeds(world, needs));
+  return needs === '' ? 'needs nothing' : wordDemand(world, needs);
 }
 
 function wordEnding({ endingKinds }: World, { id, type }: Room): string {
@@ -87,7 +94,7 @@ function wordLock(world: World, ways: readonly Exit[]): string {
   const demands = ways.map((way) => {
     const needs = needsOfExit(world, way);
     const puzzle = way.puzzle === undefined ? '' : `has the puzzle ${quote(way.puzzle)}`;
-    return listOf([needs && printable(wordNeeds(world, needs)), puzzle].filter(Boolean));
+    return listOf([needs && wordDemand(world, needs), puzzle].filter(Boolean));
   });
   return [...new Set(demands.filter(Boolean))].join('; or ') || 'needs nothing';
 }
@@ -104,13 +111,13 @@ export function exitParts(world: World, room: Room | undefined): Part[] {
     const title = (): string =>
       `${nounOf(world, ways[0]!)} ${quote(labelOfExit(world, ways[0]!))}${room ? ` of ${quote(room.id)}` : ''}`;
     const details = ways.map(({ effects }) => {
-      const { to, when, puzzle, hidden, unlisted, oneWay, ...rest } = effects as Written.DetailedExit;
+      const { to, when, puzzle, blocked, hidden, unlisted, oneWay, ...rest } = effects as Written.DetailedExit;
       return rest;
     });
     const traits = [
       { name: 'target', value: JSON.stringify(ways.map(({ toId }) => toId)), words: () => wordTargets(world, ways) },
       logic('effects', details),
-      worded('listing', ways[0]!.unlisted ? 'is unlisted' : ways[0]!.hidden ? 'is hidden while shut' : 'is listed'),
+      worded('listing', ways[0]!.unlisted ? 'is unlisted' : 'is listed'),
       text(details),
     ];
     const exit: Part = { kind: 'exit', name, room: room?.id, title, traits };
@@ -120,7 +127,11 @@ export function exitParts(world: World, room: Room | undefined): Part[] {
       () => wordLock(world, ways),
     );
     if (lock.value === logicOf(ways.map(() => ({})))) return [exit];
-    return [exit, { ...exit, kind: 'lock', title: () => `the lock on ${title()}`, traits: [lock] }];
+    const whileShut = [
+      worded('listing', ways[0]!.hidden ? 'hides it while shut' : 'leaves it listed'),
+      text(ways.map(({ effects }) => ({ blocked: (effects as Written.DetailedExit).blocked }))),
+    ];
+    return [exit, { ...exit, kind: 'lock', title: () => `the lock on ${title()}`, traits: [lock, ...whileShut] }];
   });
 }
 

@@ -1,6 +1,6 @@
 // The files of a git revision, checked out into a scratch folder as they are needed.
 import { spawnSync } from 'node:child_process';
-import { lstatSync, mkdirSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { printable, quote } from '../util/text.js';
@@ -71,6 +71,11 @@ export class GitRevision {
   /** The files at or under a place of `folder` that are not checked out yet. */
   filesAt(place: string): string[] {
     return [...this.#waiting.keys()].filter((path) => path === place || path.startsWith(join(place, sep)));
+  }
+
+  /** The files that are not checked out yet, and that the working tree no longer has. */
+  filesGone(): string[] {
+    return [...this.#waiting].filter(([, file]) => !existsSync(join(this.#top, file))).map(([place]) => place);
   }
 
   /** Checks out those of these that the revision has, and what they link to. False if that brought nothing new. */

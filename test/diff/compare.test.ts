@@ -4,6 +4,7 @@ import { comparisonMarkdown } from '../../src/diff/report/markdown.js';
 import { rename } from '../../src/edit/rename.js';
 import { readMap } from '../../src/formats/read-map.js';
 import { asPlayed } from '../../src/validate/as-played.js';
+import { endless } from '../support/lsp-maps.js';
 import { mapOf } from '../support/maps.js';
 import { randomRealMap } from '../support/real-maps.js';
 
@@ -36,6 +37,15 @@ test.each([
   [
     (_, { shed }) => (shed.exits.west = { to: 'start', when: { items: ['key'] } }),
     'Added the lock on exit "west" of "shed", which needs key.',
+  ],
+  [
+    (_, { shed }) => (shed.exits.west = { to: 'start', when: { any: [] }, hidden: true, blocked: 'Stuck.' }),
+    'Added the lock on exit "west" of "shed", which is never open.',
+  ],
+  [(_, { start }) => (start.exits.north.blocked = 'Shut.'), 'Changed the lock on exit "north" of "start": its text.'],
+  [
+    (_, { start }) => (start.exits.north.hidden = true),
+    'Changed the lock on exit "north" of "start": leaves it listed → hides it while shut.',
   ],
   [(_, { shed }) => (shed.exits = { out: 'start' }), 'Renamed exit "west" of "shed" to "out".'],
   [(_, { shed }) => (shed.exits.west = 'vault'), 'Changed exit "west" of "shed": leads to "start" → leads to "vault".'],
@@ -205,4 +215,10 @@ test("a map's text is only text in Markdown", async () => {
   const markdown = comparisonMarkdown(await compare(VAULT, now), {});
   expect(markdown).toContain('Added room `` `<img src=x> @all\\n# [a](b) ``.');
   expect(markdown).toContain('\\*@&#8203;all\\* \\<b\\>#&#8203;1');
+});
+
+test('a search that was cut short is no proof that a game is no worse', async () => {
+  const { worse, notes } = compareMaps(await read(endless()), await read(endless({ up: 'start' })), { budget: 0 });
+  expect(worse).toBe(false);
+  expect(notes).toContainEqual(expect.stringContaining('may have new faults'));
 });

@@ -93,6 +93,21 @@ test.each([[['HEAD:maps', 'maps']], [['--base', 'HEAD', 'maps']], [['--base', 'H
   },
 );
 
+test('a map that was moved into the paths keeps its findings, and one deleted elsewhere is left out', () => {
+  const { cwd, diff } = repository({ 'old/pit.json': WITH_PIT, 'other.json': mapOf('start > a > b > c > win') });
+  renameSync(join(cwd, 'old'), join(cwd, 'new'));
+  rmSync(join(cwd, 'other.json'));
+  expect(diff(['--base', 'HEAD', 'new'])).toMatchObject({ status: 0, maps: [], unchanged: 1 });
+});
+
+test('a file that no longer looks like a map has got worse, and is not taken as removed', () => {
+  const { diff, write } = repository({ 'maps/a.json': SOUND });
+  write('maps/a.json', { name: 'a', version: '1.0.0' });
+  expect(diff(['--base', 'HEAD', 'maps'])).toMatchObject({ status: 1, maps: [{ new: { verdict: 'invalid' } }] });
+  write('mapkit.config.json', { ignore: ['maps/a.json'] });
+  expect(diff(['--base', 'HEAD', '.']).stderr).toContain('No map was found');
+});
+
 test.each([
   [['nope:a.json', 'a.json'], /revision "nope": git has none/],
   [['--', '--output=x:a.json', 'a.json'], /git has none/],

@@ -1,5 +1,5 @@
 import { compareMaps, type MapDiff } from '../../diff/compare.js';
-import { compareAll, type NamedMaps } from '../../diff/folders.js';
+import { compareAll, type MapSets, type NamedMaps } from '../../diff/folders.js';
 import { comparisonMarkdown, comparisonsMarkdown } from '../../diff/report/markdown.js';
 import { comparisonsText, comparisonText } from '../../diff/report/text.js';
 import type { FolderDiff } from '../../diff/report/wording.js';
@@ -54,7 +54,7 @@ function onlyStoryOf(maps: NamedMaps): MapSource | undefined {
   return maps.size === 1 && first!.format === 'twee' ? first : undefined;
 }
 
-type Read = { readonly one: [MapSource, MapSource] } | { readonly many: [NamedMaps, NamedMaps] };
+type Read = { readonly one: [MapSource, MapSource] } | { readonly many: MapSets };
 
 async function readSides([old, now]: Sides, reading: SideOptions, hasBase: boolean): Promise<Read> {
   try {
@@ -62,7 +62,10 @@ async function readSides([old, now]: Sides, reading: SideOptions, hasBase: boole
       return { one: [await old.readOne(reading), await now.readOne(reading)] };
     const [before, after] = [await old.readAll(reading), await now.readAll(reading)];
     const [oldStory, newStory] = [onlyStoryOf(before), onlyStoryOf(after)];
-    return !hasBase && oldStory && newStory ? { one: [oldStory, newStory] } : { many: [before, after] };
+    if (!hasBase && oldStory && newStory) return { one: [oldStory, newStory] };
+    const hasNewMap = [...after.keys()].some((name) => !before.has(name));
+    const elsewhere = hasBase && hasNewMap ? await old.readGone(reading) : new Map();
+    return { many: { old: before, now: after, elsewhere, spoilt: await now.readPassedOver(before.keys(), reading) } };
   } catch (error) {
     throw error instanceof UserError ? new UserError(now.label(old.label(error.message)), error.status) : error;
   } finally {
@@ -81,9 +84,9 @@ async function compare(
   const sides: Sides = base === undefined ? [Side.at(operands[0]!), Side.at(operands[1]!)] : Side.since(base, operands);
   const read = await readSides(sides, { ...settings, onProgress }, base !== undefined);
   if ('one' in read) return labelled(compareMaps(...read.one, { ...checks, onProgress }), sides);
-  if (read.many.every(({ size }) => size === 0))
+  if (read.many.old.size + read.many.now.size === 0)
     throw new UserError(`No map was found in ${quoteList(operands, 'or')}.`);
-  const { maps, unchanged } = compareAll(...read.many, { ...checks, onProgress });
+  const { maps, unchanged } = compareAll(read.many, { ...checks, onProgress });
   return { maps: maps.map((map) => labelled(map, sides)), unchanged };
 }
 

@@ -29,6 +29,9 @@ const IN_REVISION = /^((?:[^:{]|\{[^}]*\})+):(.*)$/s;
 const mayBeRead = (path: string): boolean => hasMapEnding(path) || /\.(js|txt|csv)$/i.test(path);
 
 export class Side {
+  /** By absolute path: what `readAll` has read as part of a map, or was told to ignore. */
+  private readonly accounted = new Set<string>();
+
   private constructor(
     /** As the search is given them. */
     private readonly patterns: readonly string[],
@@ -85,20 +88,48 @@ export class Side {
 
   /** By a name that the same map has on the other side. */
   async readAll(reading: SideOptions): Promise<Map<string, MapSource>> {
-    const { revision } = this;
-    const ignored = await reading.ignoredIn((path) => (revision ? revision.placeOf(path) : path));
-    const onFailure = (error: UserError): never => {
-      throw error;
-    };
     const patterns = this.patterns.filter((pattern) => existsSync(pattern) || isGlob(pattern));
+    return this.search(patterns, reading, (error) => {
+      throw error;
+    });
+  }
+
+  /** After `readAll`: the maps in the rest of a revision whose files have gone since, and so may have been moved. */
+  async readGone(reading: SideOptions): Promise<Map<string, MapSource>> {
+    const revision = this.revision!;
+    if (!revision.checkOut(revision.filesGone().filter(mayBeRead))) return new Map();
+    return this.search([revision.folder], reading, () => {});
+  }
+
+  /** After `readAll`: the files of these names that are still there, though the search took them for no maps. */
+  async readPassedOver(names: Iterable<string>, { options }: SideOptions): Promise<Map<string, MapSource>> {
+    const files = new Map<string, MapSource>();
+    for (const name of names) {
+      const path = join(this.root, JSON.parse(name)[0]);
+      if (!this.accounted.has(resolve(path)) && statOf(path)?.isFile())
+        files.set(name, await readMapFile(path, options));
+    }
+    return files;
+  }
+
+  private async search(
+    patterns: readonly string[],
+    reading: SideOptions,
+    onFailure: (error: UserError) => void,
+  ): Promise<Map<string, MapSource>> {
+    const { revision, accounted } = this;
+    for (const path of await reading.ignoredIn((path) => (revision ? revision.placeOf(path) : path)))
+      accounted.add(path);
+    const search = { ...reading, ignored: new Set(accounted), onFailure, onNone: () => {} };
     const maps = new Map<string, MapSource>();
-    for await (const found of searchMaps(patterns, { ...reading, ignored, onFailure, onNone: () => {} })) {
+    for await (const found of searchMaps(patterns, search)) {
       const whole = await this.completed(
         found.paths[0]!,
         found.source,
         () => readMapPaths(found, reading.options),
         reading,
       );
+      for (const path of [...found.paths, ...inputsOf(found.paths[0]!, whole)]) accounted.add(resolve(path));
       for (const source of mapsIn(whole).map((read) => read()))
         maps.set(JSON.stringify([relative(this.root, found.name).replaceAll(sep, '/'), source.titleInArchive]), source);
     }
