@@ -28,6 +28,11 @@ test.each([
   expect(playing(GAME.replace(right, wrong))[0]).toMatch(result);
 });
 
+test('a crash on a direction alone is not blamed on its exit', () => {
+  const game = GAME.replace("verb, _, rest = input('> ').partition(' ')", "verb, rest = input('> ').split(' ', 1)");
+  expect(playing(game.replace("verb == 'go' and ", '')).filter((line) => line.startsWith('exits'))).toEqual([]);
+});
+
 test("mapkit's own player passes", () => {
   expect(notPassed(['maps/cloak.json', '--engine', `"${process.execPath}" "${CLI}" play {map}`])).toEqual([]);
 });

@@ -130,10 +130,20 @@ export class PaperGraph implements RouteGraph<PaperState> {
     return this.table.get(step.from.room!)?.exits.filter((exit) => isNamedBy(exit, step)) ?? [];
   }
 
+  /** A bare "north" may crash where "go north" is wanted. Then the exit works by another line, or nonsense crashes there too. */
+  #isMisspelt({ from, outcome, at }: PaperStep, exits: readonly ExitView[]): boolean {
+    return stepsOf([from]).some((other) =>
+      isMove(other)
+        ? exits.some(({ to }) => to === other.after.room)
+        : outcome === 'crash' && other.outcome === 'crash' && other.at.start === at.start && typedIn(other) === '',
+    );
+  }
+
   /** The exit that a step takes, even if the game ends on the way, or if the step is only the answer that opens it. */
   #exitOf(step: PaperStep): ExitView | undefined {
     if (!isMove(step) && !isEnd(step)) return undefined;
     const named = this.#exitsNamedBy(step);
+    if (named.length > 0 && !isMove(step) && this.#isMisspelt(step, named)) return undefined;
     const isTaken = ({ to }: ExitView): boolean => isMove(step) && to === step.after.room;
     return named.find(isTaken) ?? named[0] ?? this.table.get(step.from.room!)?.exits.find(isTaken);
   }
