@@ -17,7 +17,7 @@ export interface MapCopy {
 }
 
 /** The copy is dated back, so that even a write of the same bytes shows, however coarse the file system's clock. */
-const LONG_AGO = new Date('2000-01-01');
+export const LONG_AGO = new Date('2000-01-01');
 
 function damageTo(path: string, bytes: Uint8Array, inode: number): string | undefined {
   try {

@@ -1,5 +1,6 @@
 // An engine for classic maps that has whichever faults it is told to, run without starting a process.
 import { builtInPlays } from '../../../src/grade/classic-engine/play/built-in-maps.js';
+import { concessionsFor } from '../../../src/grade/classic-engine/play/concessions.js';
 import { markPlays } from '../../../src/grade/classic-engine/play/mark.js';
 
 const SIX = ['north', 'south', 'east', 'west', 'up', 'down'];
@@ -70,6 +71,8 @@ function play(faults, map, lines, print) {
   if (has('prints nothing')) return;
   if (has('crashes at once')) throw CRASH;
   if (has('hangs at once')) throw HANG;
+  if (has('floods at once')) throw FLOOD;
+  for (const question of ['asks a name', 'asks an age'].filter(has)) print(`It ${question}: ${lines.shift() && ''}`);
   const rooms = has('has its own map') ? OWN_MAP : map;
   let here = has('starts in the first room') ? Object.keys(rooms)[0] : 'start';
   const entered = has('does not count the start') ? [] : [here];
@@ -160,14 +163,17 @@ export function runWith(faults, map, commands) {
   }
 }
 
-/** The outcome of each rule of play, and how many plays ran out of time. */
+/** The outcome of each rule of play, how many plays there were, and how many ran out of time. */
 export async function mark(faults, plays = builtInPlays()) {
-  let hangs = 0;
-  const outcomes = await markPlays(plays, 5, async ({ file, script }, { enoughLines }) => {
-    const run = runWith(faults, JSON.parse(file.bytes), script.commands);
+  let [runs, hangs] = [0, 0];
+  const runPlay = async ({ file, script }, { enoughLines }, { answers = 0, mapPath }) => {
+    const map = faults.includes('opens map.json') && mapPath !== 'map.json' ? OWN_MAP : JSON.parse(file.bytes);
+    const run = runWith(faults, map, [...Array(answers).fill(file.name), ...script.commands]);
     if (run.stoppedFor === 'time' && run.output.split('\n').length > enoughLines) run.stoppedFor = 'enough';
     if (run.stoppedFor === 'time') hangs++;
+    runs++;
     return { run, change: undefined };
-  });
-  return { outcomes, hangs };
+  };
+  const outcomes = await markPlays(plays, 5, runPlay, concessionsFor('open("saves.json"); open("./map.json")'));
+  return { outcomes, runs, hangs };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtInPlays } from '../../../src/grade/classic-engine/play/built-in-maps.js';
+import { concessionsFor } from '../../../src/grade/classic-engine/play/concessions.js';
 import { playsOnOwnMap } from '../../../src/grade/classic-engine/play/own-maps.js';
 import { MARKED_RULES } from '../../../src/grade/classic-engine/play/rules.js';
 import { template } from '../../../src/grade/classic-engine/template.js';
@@ -28,6 +29,8 @@ const WRONG_WORDS = [
   ['prompt on a line of its own', 38, 'prompt'],
   ['no prompt', 38, 'prompt'],
   ['prints a banner', 38, 'nothing-else'],
+  ['asks a name', 38, 'nothing-else'],
+  ['asks an age', 38, 'nothing-else'],
   ['says farewell', 38, 'nothing-else'],
   ['lists the exits', 38, 'nothing-else'],
   ['lists the exits with arrows', 38, 'nothing-else'],
@@ -52,6 +55,7 @@ const WRONG_WORDS = [
 
 const WRONG_PLAY = [
   ['starts in the first room', 37, 'start-room'],
+  ['opens map.json', 37, 'start-room'],
   ['knows six directions', 38, 'any-exit'],
   ['refuses a loop', 38, 'any-exit'],
   ['folds case', 38, 'exact-command'],
@@ -150,6 +154,9 @@ test.each([
   ['prints a banner', 'rewords the refusal', 37],
   ['says farewell', 'ignores mustvisit', 32],
   ['wraps', 'folds case', 35],
+  ['asks a name', 'asks an age', 38],
+  ['asks a name', 'starts in the first room', 35],
+  ['opens map.json', 'prompt in words', 35],
   ['lists the exits', 'hangs after an ending', 33],
   ['does not repeat the room', 'ends before describing', 37],
   ['has one refusal', 'bars lose rooms', 36],
@@ -162,6 +169,19 @@ test.each([
   );
   const lost = await lostBy([one, other]);
   expect([lost, 40 - pointsOf(lost)]).toEqual([[...new Set(rules)].sort(), score]);
+});
+
+test('an engine that floods without moving is not put through every play', async () => {
+  expect((await mark(['floods at once'])).runs).toBeLessThan(3);
+});
+
+test('an engine that never moves is not said to bar an ending', async () => {
+  expect((await mark(['never moves'])).outcomes.get('ready').message).toMatch(/^No play got far enough/);
+});
+
+test('a map is put only inside the copy', () => {
+  const paths = concessionsFor('"/a.json" "../b.json" "c/../../d.json" "maps/e.json"').map(({ mapPath }) => mapPath);
+  expect(paths.filter(Boolean)).toEqual(['maps/e.json']);
 });
 
 test('a failure shows the map, the commands and both texts', async () => {

@@ -73,12 +73,24 @@ describe('valid-python', () => {
     expect(await statusOf('valid-python', TIDY + code)).toBe('passed');
   });
 
-  test('of a file that cannot be parsed, the functions are set aside and the comments are marked', async () => {
-    expect(await examine(`${TIDY}while True\n`)).toMatchObject({
-      docstrings: { status: 'inconclusive' },
-      'no-unused-function': { status: 'inconclusive' },
-      'header-comments': { status: 'passed' },
+  test.each([
+    ['def load_map(path):', 'def load_map(path)'],
+    ['as file:', 'as file'],
+    ['sys.argv[1])', 'sys.argv[1]'],
+    ['"start"', '"start'],
+    ['here =', '  here ='],
+    ['here = "start"', 'if rooms = 1:\n    pass\nelse\n    pass'],
+  ])('%j written as %j costs no other check', async (from, to) => {
+    const lost = Object.entries(await examine(TIDY.replace(from, to))).filter(([, { status }]) => status !== 'passed');
+    expect(lost.map(([id]) => id)).toEqual(['valid-python']);
+  });
+
+  test('a slip of syntax hides no other fault', async () => {
+    expect(await examine(`${TIDY}def go(to)\n    pass\n`)).toMatchObject({
+      docstrings: { status: 'failed', lines: ['line 15: def go(to)'] },
+      'no-unused-function': { status: 'failed' },
     });
+    expect(await statusOf('docstrings', TIDY + 'int here = 0;\n'.repeat(20))).toBe('failed');
   });
 });
 
@@ -118,7 +130,7 @@ test.each([
   ['# One\n\n# Two\n# Three\nx = 1', 'passed'],
   ['#!/bin/python\n# One\n#####\n# Two\nx = 1', 'failed'],
   ['x = 1\n# One\n# Two\n# Three', 'failed'],
-  ['"""Plays."""\n# One\n# Two\n# Three\nx = 1', 'inconclusive'],
+  ['"""Plays."""\n# One\n# Two\n# Three\nx = 1', 'passed'],
 ])('header-comments: %j has %s', async (source, status) => {
   expect(await statusOf('header-comments', source)).toBe(status);
 });

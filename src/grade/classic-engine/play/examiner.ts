@@ -1,34 +1,51 @@
 // The checks that run an engine: on the built-in maps and the instructor's, in a new scratch copy for each play.
-import { rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type RunLimits, runProgram } from '../../../node/run-program.js';
 import { withMap } from '../../../program/classic/command-line.js';
+import { LONG_AGO } from '../../../program/classic/map-copy.js';
+import { withoutPythonSleep } from '../../../program/guided/run/python-hook.js';
 import type { Examiner, Work } from '../../check.js';
 import { builtInPlays, type MarkedPlay } from './built-in-maps.js';
+import { type Concession, concessionsFor } from './concessions.js';
 import { markPlays, type PlayRun } from './mark.js';
 import { playsOnOwnMap } from './own-maps.js';
 import { MARKED_RULES } from './rules.js';
 import { changeIn, listFolder } from './written-files.js';
 
-/** The map is dated back, so that even a write of the same bytes shows, however coarse the file system's clock. */
-const LONG_AGO = new Date('2000-01-01');
+const MAX_SOURCE_BYTES = 500_000;
+
+function placeMap(path: string, bytes: Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  rmSync(path, { recursive: true, force: true });
+  writeFileSync(path, bytes);
+  utimesSync(path, LONG_AGO, LONG_AGO);
+}
 
 /** The map lies beside the program and is named without a folder, as when students run their own. */
-async function runPlay({ file, script }: MarkedPlay, work: Work, limits: RunLimits): Promise<PlayRun> {
-  const { folder, env, remove } = work.copy();
+async function runPlay(
+  work: Work,
+  { file, script }: MarkedPlay,
+  limits: RunLimits,
+  { answers = 0, mapPath = file.name }: Concession,
+): Promise<PlayRun> {
+  const scratch = work.copy();
+  const { folder, env } = scratch;
   try {
-    const path = join(folder, file.name);
-    rmSync(path, { recursive: true, force: true });
-    writeFileSync(path, file.bytes);
-    utimesSync(path, LONG_AGO, LONG_AGO);
+    for (const path of new Set([file.name, mapPath])) placeMap(join(folder, path), file.bytes);
     const before = listFolder(folder);
     const words = withMap(work.words, file.name.replace(/^-/, './-'));
-    const input = script.commands.map((command) => `${command}\n`).join('');
-    const run = await runProgram(words, input, limits, { folder, environment: env });
-    return { run, change: changeIn(folder, before) };
+    const input = `${file.name}\n`.repeat(answers) + script.commands.map((command) => `${command}\n`).join('');
+    const run = await runProgram(words, input, limits, { folder, environment: withoutPythonSleep(scratch) });
+    return { run, change: changeIn(folder, before) ?? changeIn(env.HOME!, new Map(), 'home folder') };
   } finally {
-    remove();
+    scratch.remove();
   }
+}
+
+function sourceOf({ folder, file }: Work): string {
+  const path = join(folder, file);
+  return statSync(path).size > MAX_SOURCE_BYTES ? '' : readFileSync(path, 'utf8');
 }
 
 export const playExaminer: Examiner = {
@@ -36,6 +53,6 @@ export const playExaminer: Examiner = {
   async prepare({ folder, maps = [] }) {
     const plays = builtInPlays();
     for (const name of maps) plays.push(...(await playsOnOwnMap(folder, name)));
-    return (work) => markPlays(plays, work.seconds, (play, limits) => runPlay(play, work, limits));
+    return (work) => markPlays(plays, work.seconds, (...how) => runPlay(work, ...how), concessionsFor(sourceOf(work)));
   },
 };

@@ -44,8 +44,7 @@ function ruleOfStop({ world, script, run }: PlayEvidence, at: number, isAnswered
 
 function stopAt(evidence: PlayEvidence, at: number, isAnswered: boolean): Breach {
   const { kind, command, from, to } = evidence.script.turns[at]!;
-  const during =
-    kind === 'opening' ? 'before it had described the first room' : `at ${quote(command)} in ${nameOf(evidence, from)}`;
+  const during = kind === 'opening' ? 'before its first prompt' : `at ${quote(command)} in ${nameOf(evidence, from)}`;
   const when =
     isAnswered && (kind === 'move' || kind === 'opening') ? `after describing ${nameOf(evidence, to)}` : during;
   return {
@@ -77,7 +76,8 @@ function wrongMove(evidence: PlayEvidence, turn: ScriptTurn, room: number, text:
     };
   }
   const isEnding = world.endings[turn.to] !== Ending.none;
-  if (mentions(text, NOT_READY) || (isEnding && rule === 'follow-exit')) return wronglyBarred(evidence, turn);
+  if (mentions(text, NOT_READY)) return wronglyBarred(evidence, turn);
+  if (isEnding && rule === 'follow-exit') return { ...wronglyBarred(evidence, turn), unless: 'follow-exit' };
   const unless = turn.command === turn.command.trim().toLowerCase() ? undefined : 'exact-command';
   return { rule, unless, message: `It did not take the exit ${exit}.` };
 }

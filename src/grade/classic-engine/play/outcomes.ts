@@ -4,11 +4,15 @@ import { formatRoute } from '../../../report/wording.js';
 import { formatDiff } from '../../../transcript/diff.js';
 import { splitLines } from '../../../transcript/lines.js';
 import type { CheckOutcome } from '../../check.js';
+import type { Concession } from './concessions.js';
 import type { PlayEvidence } from './judge.js';
+import type { Prompting } from './replies.js';
 import { type Breach, MARKED_RULES, type MarkedRule, type RulesShown } from './rules.js';
 
 export interface Trial extends RulesShown {
   readonly evidence: PlayEvidence;
+  readonly prompting: Prompting;
+  readonly concession: Concession;
 }
 
 const MAX_COMMANDS_SHOWN = 30;

@@ -27,15 +27,15 @@ export function listFolder(root: string, known?: FolderState): FolderState {
 }
 
 /** One thing that has been done to the folder, in a sentence about the program, if anything has. */
-export function changeIn(root: string, before: FolderState): string | undefined {
+export function changeIn(root: string, before: FolderState, called = 'folder'): string | undefined {
   let after: FolderState;
   try {
     after = listFolder(root, before);
   } catch {
-    return 'It removed its folder, or made part of it unreadable.';
+    return `It removed its ${called}, or made part of it unreadable.`;
   }
   const changed = [...before.keys(), ...after.keys()].find((path) => before.get(path) !== after.get(path));
   if (changed === undefined) return undefined;
   const did = !before.has(changed) ? 'made' : after.has(changed) ? 'wrote to' : 'deleted';
-  return `It ${did} ${quote(changed)}.`;
+  return `It ${did} ${quote(changed)} in its ${called}.`;
 }

@@ -13,15 +13,11 @@ const hasWords = ({ kind, text }: Token): boolean =>
   kind === 'comment' && /[\p{L}\p{N}]/u.test(text) && !DIRECTIVE.test(text);
 
 export function checkHeader(file: PythonText): CheckOutcome {
-  const countBefore = (isEnd: (token: Token) => boolean): number => {
-    const end = file.tokens.findIndex(isEnd);
-    return file.tokens.slice(0, end === -1 ? undefined : end).filter(hasWords).length;
-  };
-  const count = countBefore(({ kind }) => kind !== 'comment');
+  // The file's docstring may come before the comments, or among them.
+  const code = file.tokens.findIndex(({ kind }) => kind !== 'comment' && kind !== 'string');
+  const count = file.tokens.slice(0, code === -1 ? undefined : code).filter(hasWords).length;
   if (count >= HEADER_LENGTH) return { status: 'passed' };
   const lines = [1, 2, 3].filter((line) => line <= file.lines.count).map((line) => quoteLine(file, line));
-  if (countBefore(({ kind }) => kind !== 'comment' && kind !== 'string') >= HEADER_LENGTH)
-    return { status: 'inconclusive', message: 'Comments follow the docstring. A header should come before it.', lines };
   const found = count === 0 ? 'no comment' : `only ${countOf(count, 'comment')}`;
   return { status: 'failed', message: `The file begins with ${found}.`, lines };
 }

@@ -3,13 +3,13 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode, encodingName } from '../../../formats/encoding.js';
 import { parsePython } from '../../../formats/python/syntax/parse.js';
-import { indexLines } from '../../../util/line-index.js';
 import type { CheckOutcome, Examiner } from '../../check.js';
 import { checkCommentedCode } from './commented-code.js';
 import { checkDocstrings, checkHeader } from './documentation.js';
 import { checkUnused } from './functions.js';
 import { checkLoader } from './loader.js';
-import { hasCode, lineAt, type PythonText, quoteLine, tokensOf } from './python-file.js';
+import { hasCode, lineAt, type PythonText, pythonTextOf, quoteLine } from './python-file.js';
+import { readablePartOf } from './readable-part.js';
 import { type Invalidity, python3Fault } from './validity.js';
 
 const TITLES = {
@@ -26,6 +26,10 @@ type Outcomes = Record<keyof typeof TITLES, CheckOutcome>;
 const MAX_KILOBYTES = 500;
 const DECLARED_ENCODING = /^(?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*?coding[:=][ \t]*(?!utf[-_]?8)[-\w.]+/i;
 const NO_CODE: CheckOutcome = { status: 'failed', message: 'The file has no code.' };
+const UNREADABLE: CheckOutcome = {
+  status: 'failed',
+  message: 'So much of the file is not valid Python that its functions cannot be read.',
+};
 
 const allAs = (outcome: CheckOutcome): Outcomes =>
   Object.fromEntries(Object.keys(TITLES).map((id) => [id, outcome])) as Outcomes;
@@ -35,7 +39,7 @@ async function readText(bytes: Buffer): Promise<{ file: PythonText; fault: Inval
   const isDeclared = DECLARED_ENCODING.test(bytes.toString('latin1'));
   const decoded = await decode(bytes, isDeclared ? 'windows-1252' : undefined);
   const text = decoded.text.replace(/\r\n?/g, '\n');
-  const file = { text, lines: indexLines(text), tokens: tokensOf(text) };
+  const file = pythonTextOf(text);
   if (decoded.fault)
     return { file, fault: { offset: Math.max(0, text.indexOf('\ufffd')), message: decoded.fault.message } };
   if (isDeclared || decoded.encoding === 'utf-8') return { file, fault: undefined };
@@ -55,28 +59,18 @@ export async function examineSource(bytes: Buffer): Promise<Outcomes> {
   const parsed = await parsePython(text.text);
   if ('fault' in parsed && parsed.fault.rule === 'limit')
     return allAs({ status: 'inconclusive', message: parsed.fault.message });
-  const ofText = {
+  const file = 'program' in parsed ? { ...text, ...parsed } : await readablePartOf(text);
+  const invalidity =
+    'fault' in parsed
+      ? { offset: parsed.fault.span.start, message: `${parsed.fault.message} ${parsed.fault.help}` }
+      : python3Fault(file!);
+  return {
+    'valid-python': validityOf(text, fault ?? invalidity),
     'header-comments': checkHeader(text),
     'no-commented-code': hasCode(text) ? await checkCommentedCode(text) : NO_CODE,
-  };
-  if ('fault' in parsed) {
-    const { span, message, help } = parsed.fault;
-    return {
-      ...allAs({
-        status: 'inconclusive',
-        message: 'The file is not valid Python, so its functions could not be read.',
-      }),
-      ...ofText,
-      'valid-python': validityOf(text, fault ?? { offset: span.start, message: `${message} ${help}` }),
-    };
-  }
-  const file = { ...text, program: parsed.program };
-  return {
-    ...ofText,
-    'valid-python': validityOf(file, fault ?? python3Fault(file)),
-    docstrings: checkDocstrings(file),
-    'loading-function': checkLoader(file),
-    'no-unused-function': hasCode(file) ? checkUnused(file) : NO_CODE,
+    docstrings: file ? checkDocstrings(file) : UNREADABLE,
+    'loading-function': file ? checkLoader(file) : UNREADABLE,
+    'no-unused-function': file ? (hasCode(file) ? checkUnused(file) : NO_CODE) : UNREADABLE,
   };
 }
 

@@ -1,7 +1,7 @@
 // A student's Python file, as the source checks see it. It is never run.
 import type { Statement } from '../../../formats/python/syntax/ast.js';
 import type { Span } from '../../../model/finding.js';
-import type { LineIndex } from '../../../util/line-index.js';
+import { indexLines, type LineIndex } from '../../../util/line-index.js';
 
 export interface Token extends Span {
   readonly kind: 'comment' | 'string' | 'name' | 'sign';
@@ -35,6 +35,8 @@ export function tokensOf(text: string): Token[] {
     end: index + written.length,
   }));
 }
+
+export const pythonTextOf = (text: string): PythonText => ({ text, lines: indexLines(text), tokens: tokensOf(text) });
 
 /** What is between a string's quotes, as written. */
 export const insideOf = ({ text }: Token): string => /^\w*('''|"""|'|")(.*?)\1?$/s.exec(text)![2]!;
