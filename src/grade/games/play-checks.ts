@@ -43,8 +43,9 @@ function withMapFile(words: readonly string[], file: string | undefined): string
   return words.map((word) => word.replaceAll('{map}', () => (file.startsWith('-') ? `./${file}` : file)));
 }
 
+/** A game is found to hang by the processor time that it has used, so a busy machine is no excuse for a failure. */
 const outcomeOf = ({ status, message, lines, isTimedOut }: ProgramCheck): CheckOutcome =>
-  status === 'passed' ? { status } : { status, message, lines, isTimedOut };
+  status === 'passed' ? { status } : { status, message, lines, isTimedOut: isTimedOut && status === 'inconclusive' };
 
 export async function checkPlay(
   { move, take, quit, before }: Rubric,
