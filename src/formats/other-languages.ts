@@ -1,7 +1,7 @@
 // Languages that games are written in, but that mapkit does not read.
 import { endingOf, hasMapEnding } from './detect.js';
 import type { Reading } from './source.js';
-import { unreadable } from './unreadable.js';
+import { LIST_THE_PLACES, unreadable } from './unreadable.js';
 
 interface OtherLanguage {
   readonly name: string;
@@ -18,9 +18,6 @@ const printJson = (how?: string): string =>
 
 const drawIt = (target: string): string =>
   `Play the game with a transcript on, let Trizbort's Automap draw it from that, and check the .trizbort file. Or write the map for mapkit, and export it with "mapkit convert --to ${target}".`;
-
-const WRITE_TABLE =
-  'List its places in a JSON file, like {"Hall": {"north": "Attic"}, "Attic": {"south": "Hall"}}, and check that.';
 
 /** A language comes before those whose signs it may also show. */
 const LANGUAGES: readonly OtherLanguage[] = [
@@ -82,7 +79,7 @@ const LANGUAGES: readonly OtherLanguage[] = [
     sign: /^(?!#)[\w '-]{1,80} is (a room\b|(north|south|east|west) of )/m,
     help: drawIt('inform7'),
   },
-  { name: 'ink', endings: 'ink', sign: /^={2,} ?\w+ ?=*\s*$[\s\S]*-> ?\w/m, help: WRITE_TABLE },
+  { name: 'ink', endings: 'ink', sign: /^={2,} ?\w+ ?=*\s*$[\s\S]*-> ?\w/m, help: LIST_THE_PLACES },
   {
     name: 'Ruby',
     endings: 'rb',
@@ -98,9 +95,9 @@ const LANGUAGES: readonly OtherLanguage[] = [
   { name: 'Haskell', endings: 'hs', help: printJson() },
   { name: 'Lisp', endings: 'lisp clj scm rkt', help: printJson() },
   { name: 'BASIC', endings: 'bas vb', help: printJson() },
-  { name: 'a shell script', endings: 'sh bash bat ps1', help: WRITE_TABLE },
-  { name: "Ren'Py", endings: 'rpy', help: WRITE_TABLE },
-  { name: 'ZIL', endings: 'zil', help: WRITE_TABLE },
+  { name: 'a shell script', endings: 'sh bash bat ps1', help: LIST_THE_PLACES },
+  { name: "Ren'Py", endings: 'rpy', help: LIST_THE_PLACES },
+  { name: 'ZIL', endings: 'zil', help: LIST_THE_PLACES },
   {
     name: 'a Jupyter notebook',
     endings: 'ipynb',

@@ -15,3 +15,7 @@ export function unreadable(format: string, finding: Finding): Reading {
     locate: (places) => places.map(() => ({ start: 0, end: 0 })),
   };
 }
+
+/** Help for a game in a form that mapkit does not read. */
+export const LIST_THE_PLACES =
+  'List its places in a JSON file, like {"Hall": {"north": "Attic"}, "Attic": {"south": "Hall"}}, and check that.';

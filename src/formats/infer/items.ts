@@ -108,6 +108,5 @@ export function lockIn(fields: readonly Field[]): { readonly need: Need; readonl
   const keys = keysIn(field.value);
   const ways = wordOf(field.key).startsWith('valid') ? keys.map((key) => [key]) : [keys];
   const holdings = ways.map((has) => ({ ...ANYTHING, has }));
-  const isVague = /^conditions?$/.test(wordOf(field.key)) && field.value.kind !== 'table';
-  return { need: { holdings, at: field.value.at, isVague }, field };
+  return { need: { holdings, at: field.value.at }, field };
 }

@@ -8,7 +8,6 @@ import { type Field, fieldsOf, isTrue, itemsOf, textOf, wordOf } from '../shared
 import { descriptionField, itemsIn, keysIn, lockIn, proseOf, withoutLinks } from './items.js';
 import { DANGERS, FIGHTS, GATES, isBlank, isSentence, PUZZLES, truthOf } from './rules/words.js';
 import {
-  BOSS,
   ENDS,
   GOAL,
   GOAL_ITEMS,
@@ -37,7 +36,6 @@ export function markVillain({ key, keyAt, value }: Field, room: ImportedRoom): b
   if (!VILLAIN.test(wordOf(key))) return false;
   const name = isTrue(value) ? '' : itemsIn(value)[0]?.name;
   if (name !== undefined) room.villain ??= { name, at: keyAt };
-  if (name !== undefined && BOSS.test(wordOf(key))) room.isLair = true;
   return value.kind === 'scalar';
 }
 
@@ -95,7 +93,7 @@ const readGoal: FactReader = ({ key, value }, room, map) => {
   const isVague = !GOAL_ITEMS.test(word);
   if (isVague && !/^(win|winning|victory)(conditions?|requirements?)?$/.test(word)) return false;
   const items = keysIn(value);
-  if (items.length > 0) map.goals.push({ room, need: { ...needOf(items, value.at), isVague }, at: value.at });
+  if (items.length > 0) map.goals.push({ room, need: needOf(items, value.at), at: value.at });
   return items.length > 0 || !isVague;
 };
 

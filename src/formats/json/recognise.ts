@@ -4,6 +4,7 @@ import { readNative, refused } from '../mapkit/read.js';
 import { hasFullMapShape, isSurelyFullMap, supplyVersion } from '../mapkit/unversioned.js';
 import { isNativeFormat, type Reading, type ReadOptions } from '../source.js';
 import { readTrizbortIo } from '../trizbort-io/read.js';
+import { LIST_THE_PLACES } from '../unreadable.js';
 import { knownKindOf, mayBeAMap, mayBeClassic } from './not-a-map.js';
 
 const WRITE_A_MAP = 'Check that this is the right file; "mapkit init" writes a small map to start from.';
@@ -12,8 +13,6 @@ const UNREAD_SHAPE =
 const NAME_THE_ROOMS =
   'Have each exit name the room that it leads to. Exits that go by coordinates, or are kept in another file, are not read.';
 const COMPILED_INK = 'The file is a compiled ink story, which mapkit does not read.';
-const LIST_THE_PLACES =
-  'List its places in a JSON file, like {"Hall": {"north": "Attic"}, "Attic": {"south": "Hall"}}, and check that.';
 
 function imported(parsed: Reading, text: string, options: ReadOptions): Reading | undefined {
   const { from } = options;

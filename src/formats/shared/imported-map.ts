@@ -26,8 +26,6 @@ export interface Need {
   readonly holdings: readonly Holding[] | 'everything';
   /** What `everything` leaves out. */
   readonly except?: ReadonlySet<ImportedItem>;
-  /** Written under a key such as `condition`, whose value may be no item at all. */
-  readonly isVague?: boolean;
   readonly at: Origin;
 }
 
@@ -147,8 +145,6 @@ export interface ImportedRoom extends Named {
   hazard?: Need | undefined;
   /** Who waits here. */
   villain?: Named | undefined;
-  /** Marked as the room of a boss, and not of just any monster. */
-  isLair?: boolean;
 }
 
 export interface ImportedGoal {

@@ -71,13 +71,15 @@ export class GreedySearch {
   private bytes = 0;
   private work = 0;
 
-  constructor(
-    private readonly problem: Problem,
-    zone = startZone(problem),
-    facts = problem.startFacts,
-  ) {
+  constructor(private readonly problem: Problem) {
     this.relaxed = relaxedPlansOf(problem);
-    this.next = { zone, facts, parent: undefined, move: undefined, plateau: undefined };
+    this.next = {
+      zone: startZone(problem),
+      facts: problem.startFacts,
+      parent: undefined,
+      move: undefined,
+      plateau: undefined,
+    };
   }
 
   /** A plan that wins, or false if there is none. */

@@ -62,7 +62,7 @@ const toggle = (label: string, extras?: Extras) => field(label, { kind: 'switch'
 const condition = (label: string, extras?: Extras) => field(label, { kind: 'condition' }, extras);
 const name = (label: string, of: PickedKind, placeholder: string) =>
   field(label, { kind: 'name', of }, { placeholder });
-const names = (label: string, of: PickedKind, extras?: Extras) => field(label, { kind: 'names', of }, extras);
+const names = (label: string, of: PickedKind) => field(label, { kind: 'names', of });
 const home = (label: string, extras?: Extras) => field(label, { kind: 'names', of: 'item', isHome: true }, extras);
 const part = (label: string, form: FormName, noun: string, extras?: Extras) =>
   field(label, { kind: 'part', form, noun }, extras);

@@ -58,9 +58,9 @@ export function dataAt(interpreter: Interpreter, { changes, scopes }: PausedProg
   return dataIn([interpreter.modules, ...scopes]);
 }
 
-export function scout(interpreter: Interpreter, snapshot: PausedProgram, steps = SCOUTING_STEPS): PaperExplorer {
+export function scout(interpreter: Interpreter, snapshot: PausedProgram): PaperExplorer {
   const explorer = new PaperExplorer(interpreter, new Baseline(interpreter, snapshot), snapshot);
-  explorer.explore(steps);
+  explorer.explore(SCOUTING_STEPS);
   return explorer;
 }
 
