@@ -30,7 +30,7 @@ export class Annealer {
     this.mover = new Mover(board, shover);
   }
 
-  /** Improves an island, which must be alone on the board. One that is just as its exits say is left so. */
+  /** Improves a component, which must be alone on the board. One that is just as its exits say is left so. */
   improve(rooms: readonly number[], work: number): void {
     const { board } = this;
     const { tangles } = this.mover;

@@ -105,10 +105,10 @@ export function layOutFlow(world: World): Layout {
 
   const rowWidth = Math.max(width - 1, MIN_ROW_WIDTH, Math.sqrt(length));
   let [left, top, bottom] = [0, height, height];
-  for (const island of others.sort((a, b) => b.length - a.length)) {
+  for (const component of others.sort((a, b) => b.length - a.length)) {
     if (left >= rowWidth) [left, top] = [0, bottom];
-    left += shift(island, cells, left, top);
-    bottom = Math.max(bottom, top + island.length);
+    left += shift(component, cells, left, top);
+    bottom = Math.max(bottom, top + component.length);
   }
   return { lattice: 'square', ...cells, bent: new Set() };
 }

@@ -7,7 +7,7 @@ import { layOutFlow } from './flow.js';
 import { GroupMover } from './group-move.js';
 import { chooseLattice } from './lattice.js';
 import type { Layout } from './layout.js';
-import { packIslands } from './pack.js';
+import { packComponents } from './pack.js';
 import { findPassages } from './passages.js';
 import { pinsOf } from './pins.js';
 import { Placer } from './place.js';
@@ -36,7 +36,7 @@ function findBent({ firstExit, exitTargets }: World, { passages, x, y, z }: Boar
   return bent;
 }
 
-/** Moves an island so that its first room is at the origin. */
+/** Moves a component so that its first room is at the origin. */
 function centre({ x, y, z }: Board, rooms: readonly number[]): void {
   for (const axis of [x, y, z]) {
     const origin = axis[rooms[0]!]!;
@@ -59,19 +59,19 @@ export function layOut(world: World): Layout {
   const annealer = new Annealer(board, shover);
   const workARoom = Math.min(FULL_WORK_A_ROOM, Math.min(MAX_WORK, BASE_WORK + WORK_A_ROOM * roomCount) / roomCount);
 
-  const islands: number[][] = [];
+  const components: number[][] = [];
   const isDone = new Uint8Array(roomCount);
   const finish = (rooms: number[]): void => {
     annealer.improve(rooms, workARoom * rooms.length);
     placer.clear(rooms);
     if (!board.isPinned[rooms[0]!]) centre(board, rooms);
     for (const room of rooms) isDone[room] = 1;
-    islands.push(rooms);
+    components.push(rooms);
   };
   if (pins.length > 0) finish(placer.placePinned(pins));
-  if (world.start !== UNDEFINED_ROOM && !isDone[world.start]) finish(placer.placeIsland(world.start));
-  for (let room = 0; room < roomCount; room++) if (!isDone[room]) finish(placer.placeIsland(room));
-  packIslands(board, islands);
+  if (world.start !== UNDEFINED_ROOM && !isDone[world.start]) finish(placer.placeComponent(world.start));
+  for (let room = 0; room < roomCount; room++) if (!isDone[room]) finish(placer.placeComponent(room));
+  packComponents(board, components);
 
   const { x, y, z, lattice } = board;
   return { lattice: lattice.kind === 'rows' ? 'hex' : 'square', x, y, z, bent: findBent(world, board) };

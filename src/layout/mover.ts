@@ -3,7 +3,7 @@ import { Crossings } from './crossings.js';
 import type { GroupMove, GroupMover } from './group-move.js';
 import { otherEnd } from './passages.js';
 
-/** The coordinates of an island's rooms, in its order. */
+/** The coordinates of a component's rooms, in its order. */
 export interface Snapshot {
   readonly x: readonly number[];
   readonly y: readonly number[];

@@ -26,10 +26,10 @@ export function boundsOf({ x, y }: Pick<Board, 'x' | 'y'>, rooms: readonly numbe
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** An island's bounds on each of its floors. */
+/** A component's bounds on each of its floors. */
 type Footprint = Map<number, Bounds>;
 
-/** So many islands are each tried in every place. The rest go in shelves. */
+/** So many components are each tried in every place. The rest go in shelves. */
 const MAX_FITTED = 24;
 const MAX_FLOORS_TRIED = 4;
 
@@ -68,7 +68,7 @@ function movesBeside(fixed: Bounds, own: Bounds): GridStep[] {
   ];
 }
 
-/** The best of the moves for an island: it overlaps nothing, and keeps the floors small and near to square. */
+/** The best of the moves for a component: it overlaps nothing, and keeps the floors small and near to square. */
 function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: readonly GridStep[]): GridStep {
   const shared = [...own].flatMap(([z, bounds]) => {
     const others = taken.get(z);
@@ -89,64 +89,69 @@ function bestMove(own: Footprint, taken: ReadonlyMap<number, Bounds[]>, moves: r
     .reduce((best, next) => (next.cost < best.cost ? next : best)).move;
 }
 
-function moveIsland({ x, y }: Board, rooms: readonly number[], [dx, dy]: GridStep): void {
+function moveComponent({ x, y }: Board, rooms: readonly number[], [dx, dy]: GridStep): void {
   for (const room of rooms) {
     x[room]! += dx;
     y[room]! += dy;
   }
 }
 
-/** Goes one cell further east where a move would take an island off the lattice of the room `origin`. */
+/** Goes one cell further east where a move would take a component off the lattice of the room `origin`. */
 function keepToLattice({ x, y, lattice }: Board, origin: number, room: number, [dx, dy]: GridStep): GridStep {
   return isOnLattice(lattice, x[room]! + dx - x[origin]!, y[room]! + dy - y[origin]!) ? [dx, dy] : [dx + 1, dy];
 }
 
-/** Fits each island against those before it, and returns the bounds of them all. */
-function fitIslands(board: Board, islands: readonly (readonly number[])[]): Bounds {
+/** Fits each component against those before it, and returns the bounds of them all. */
+function fitComponents(board: Board, components: readonly (readonly number[])[]): Bounds {
   const taken = new Map<number, Bounds[]>();
-  let all = boundsOf(board, islands[0]!);
-  for (const rooms of islands) {
+  let all = boundsOf(board, components[0]!);
+  for (const rooms of components) {
     const own = footprintOf(board, rooms);
     const floors = [...own].slice(0, MAX_FLOORS_TRIED);
     const moves = floors.flatMap(([z, bounds]) => (taken.get(z) ?? []).flatMap((other) => movesBeside(other, bounds)));
     // Beside everything, there is always room.
     const onLattice = [...moves, ...movesBeside(all, boundsOf(board, rooms))].map((move) =>
-      keepToLattice(board, islands[0]![0]!, rooms[0]!, move),
+      keepToLattice(board, components[0]![0]!, rooms[0]!, move),
     );
     const move: GridStep = taken.size === 0 ? [0, 0] : bestMove(own, taken, onLattice);
-    moveIsland(board, rooms, move);
+    moveComponent(board, rooms, move);
     for (const [z, bounds] of own) taken.set(z, [...(taken.get(z) ?? []), shifted(bounds, move)]);
     all = unionOf(all, boundsOf(board, rooms));
   }
   return all;
 }
 
-/** Sets islands in rows under what is already placed. */
-function shelveIslands(board: Board, origin: number, placed: Bounds, islands: readonly (readonly number[])[]): void {
-  const boxes = islands.map((rooms) => ({ rooms, ...boundsOf(board, rooms) })).sort((a, b) => b.height - a.height);
+/** Sets components in rows under what is already placed. */
+function shelveComponents(
+  board: Board,
+  origin: number,
+  placed: Bounds,
+  components: readonly (readonly number[])[],
+): void {
+  const boxes = components.map((rooms) => ({ rooms, ...boundsOf(board, rooms) })).sort((a, b) => b.height - a.height);
   const area = boxes.reduce((sum, { width, height }) => sum + width * height, 0);
   const shelfWidth = Math.max(placed.width, Math.ceil(Math.sqrt(area)));
   let [used, shelfTop, shelfHeight] = [0, placed.top + placed.height, 0];
   for (const { rooms, left, top, width, height } of boxes) {
     if (used + width > shelfWidth) [used, shelfTop, shelfHeight] = [0, shelfTop + shelfHeight, 0];
     const move = keepToLattice(board, origin, rooms[0]!, [placed.left + used - left, shelfTop - top]);
-    moveIsland(board, rooms, move);
+    moveComponent(board, rooms, move);
     used = left + move[0] + width - placed.left;
     shelfHeight = Math.max(shelfHeight, height);
   }
 }
 
-/** Packs the other islands around the first, which stays where it is. Their fullest floors are made level with its. */
-export function packIslands(board: Board, islands: readonly (readonly number[])[]): void {
-  if (islands.length < 2) return;
+/** Packs the other components around the first, which stays put. Their fullest floors are made level with its. */
+export function packComponents(board: Board, components: readonly (readonly number[])[]): void {
+  if (components.length < 2) return;
   const fullestFloor = (rooms: readonly number[]): number => footprintOf(board, rooms).keys().next().value!;
-  const main = islands[0]!;
+  const main = components[0]!;
   const level = fullestFloor(main);
-  const others = islands.slice(1).sort((a, b) => b.length - a.length);
+  const others = components.slice(1).sort((a, b) => b.length - a.length);
   for (const rooms of others) {
     const rise = level - fullestFloor(rooms);
     for (const room of rooms) board.z[room]! += rise;
   }
-  const placed = fitIslands(board, [main, ...others.slice(0, MAX_FITTED)]);
-  shelveIslands(board, main[0]!, placed, others.slice(MAX_FITTED));
+  const placed = fitComponents(board, [main, ...others.slice(0, MAX_FITTED)]);
+  shelveComponents(board, main[0]!, placed, others.slice(MAX_FITTED));
 }

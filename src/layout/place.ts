@@ -9,7 +9,7 @@ import type { Pin } from './pins.js';
 const WORKSHOP = -(2 ** 30);
 
 /**
- * Makes the first draft of an island. Rooms that compass exits join form a block, which is built alone and then set
+ * Makes the first draft of a component. Rooms that compass exits join form a block, which is built alone and then set
  * down whole: over or under its stairs, or beside the room that leads to it.
  */
 export class Placer {
@@ -51,12 +51,12 @@ export class Placer {
     board.put(room, ...(vacancies.findNear(x, y, z, suits) ?? vacancies.find(x, y, z)), z);
   }
 
-  /** Places the island that a room is on. */
-  placeIsland(first: number): number[] {
+  /** Places the component that a room is in. */
+  placeComponent(first: number): number[] {
     return this.spread(this.setDown(first, 0, 0));
   }
 
-  /** Takes an island off the board. */
+  /** Takes a component off the board. */
   clear(rooms: readonly number[]): void {
     for (const room of rooms) {
       this.board.lift(room);
