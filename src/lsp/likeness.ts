@@ -31,7 +31,7 @@ function hasCompassExit(text: string): boolean {
   return false;
 }
 
-const speaksOfRooms = (text: string): boolean => hasMapField(text) || EXITS.test(text) || hasCompassExit(text);
+const speaksOfRooms = (text: string): boolean => hasMapField(text) || hasCompassExit(text);
 
 /** For want of anything better, the readers of data take `{}` and `{ "start": "node ." }` for maps. */
 function isConvincing(text: string, { format, reports }: MapCheck): boolean {
