@@ -114,3 +114,12 @@ export function findChanges(old: GameVersion, now: GameVersion, renames: Renames
     compareParts(otherParts(old), otherParts(now)),
   );
 }
+
+/** The name that an exit of the old version has now. `room` has its new name, and is undefined for a map's action. */
+export type ExitNamer = (room: string | undefined, name: string) => string;
+
+export function exitNamerOf(changes: readonly PartChange[]): ExitNamer {
+  const renamed = changes.filter(({ kind, change }) => kind === 'exit' && change === 'renamed');
+  const names = new Map(renamed.map(({ room, oldName, name }) => [JSON.stringify([room, oldName]), name]));
+  return (room, name) => names.get(JSON.stringify([room, name])) ?? name;
+}

@@ -12,7 +12,7 @@ import { solveSource } from '../validate/opaque/walkthrough.js';
 import type { Diagnostic } from '../validate/report.js';
 import { isCutShort } from '../validate/searched-rules.js';
 import { type ValidateOptions, type Validation, validate } from '../validate/validate.js';
-import { findChanges, type PartChange } from './changes.js';
+import { exitNamerOf, findChanges, type PartChange } from './changes.js';
 import { compareFindings, type FindingChanges } from './findings.js';
 import type { GameVersion } from './parts.js';
 import { findRenames, hasRenames, type Renames, withNewNames } from './renames.js';
@@ -87,8 +87,12 @@ function compareGames(old: Examined, now: Examined, renames: Renames, options: V
   if (!old.played || !now.played || changes.every(({ change }) => change === 'renamed'))
     return { changes, skippable: [], notes: [] };
   options.onProgress?.('Charting puzzles');
-  const { skips, isComplete } = findSkips(before.world, now.game!.world, now.played.commands, () =>
-    createBudget(options.budget),
+  const { skips, isComplete } = findSkips(
+    before.world,
+    now.game!.world,
+    now.played.commands,
+    exitNamerOf(changes),
+    () => createBudget(options.budget),
   );
   const notes = isComplete
     ? []
@@ -112,11 +116,11 @@ export function compareMaps(oldSource: MapSource, newSource: MapSource, options:
   const [old, now] = [examine(oldSource, options), examine(newSource, options)];
   const maps = [old, now].flatMap(({ game }) => (game ? [game.map as unknown as JsonObject] : []));
   const renames = maps.length === 2 ? findRenames(maps[0]!, maps[1]!) : undefined;
-  const { newFindings, mendedFindings } = compareFindings(old.report, now.report, renames);
   const unread = `The ${old.game ? 'new' : 'old'} version cannot be read as a map, so no rooms are compared.`;
   const { changes, skippable, notes } = renames
     ? compareGames(old, now, renames, options)
     : { ...NOTHING, notes: [unread] };
+  const { newFindings, mendedFindings } = compareFindings(old.report, now.report, renames, exitNamerOf(changes));
   const worse = isVerdictLost(old.version.verdict, now.version.verdict) || newFindings.some(isGrave);
   const doubts = changes.length + newFindings.length > 0 ? notesOnLimits(old, now) : [];
   return {

@@ -1,8 +1,10 @@
 // The findings that a change brought, and those that it mended.
+import type { Subject } from '../model/finding.js';
 import { entriesOf, type Identified, isVerdictLost, match, sift } from '../validate/baseline/sift.js';
 import { withNames } from '../validate/baseline/subjects.js';
 import type { Diagnostic, FileReport } from '../validate/report.js';
 import { unsettledRules } from '../validate/searched-rules.js';
+import type { ExitNamer } from './changes.js';
 import type { Renames } from './renames.js';
 
 export interface FindingChanges {
@@ -11,16 +13,27 @@ export interface FindingChanges {
 }
 
 /** The reports were made with a baseline, so that their findings have subjects. */
-export function compareFindings(old: FileReport, now: FileReport, renames: Renames | undefined): FindingChanges {
+export function compareFindings(
+  old: FileReport,
+  now: FileReport,
+  renames: Renames | undefined,
+  nameOfExit: ExitNamer,
+): FindingChanges {
   // A subject does not say which of its names is a room's, so both sides get the new names.
   const names = new Map(Object.values(renames ?? {}).flatMap((ofKind) => [...ofKind]));
-  const identify = ({ diagnostics }: FileReport): Identified[] =>
+  const withExitName = (subject: Subject): Subject => {
+    const [table, name, field, exit] = subject;
+    if (table === 'actions' && name !== undefined) return subject.with(1, nameOfExit(undefined, name));
+    if (table !== 'rooms' || field !== 'exits' || exit === undefined) return subject;
+    return subject.with(3, nameOfExit(renames?.room.get(name!) ?? name, exit));
+  };
+  const identify = ({ diagnostics }: FileReport, update = (subject: Subject): Subject => subject): Identified[] =>
     diagnostics.map(({ rule, severity, subjects }) => ({
       rule,
       severity,
-      subjects: subjects!.map((subject) => withNames(rule, subject, names)),
+      subjects: subjects!.map((subject) => withNames(rule, update(subject), names)),
     }));
-  const [before, after] = [identify(old), identify(now)];
+  const [before, after] = [identify(old, withExitName), identify(now)];
   const own = {
     file: old.file,
     verdict: old.verdict === 'invalid' ? 'unwinnable' : old.verdict,

@@ -7,6 +7,7 @@ import { UNDEFINED_ROOM, type World } from '../model/world.js';
 import type { Command } from '../semantics/command.js';
 import type { Budget } from '../util/budget.js';
 import { groupBy } from '../util/groups.js';
+import type { ExitNamer } from './changes.js';
 
 export interface Skip {
   readonly step: string;
@@ -70,11 +71,25 @@ function isStillThere(world: World, way: StepWay): boolean {
   return item !== undefined && (command.verb !== 'use' || item.uses.length > 0);
 }
 
-/** `old` has the new names, and `walkthrough` wins `now`. */
-export function findSkips(old: World, now: World, walkthrough: readonly Command[], budget: () => Budget): Skips {
+function withExitName(way: StepWay, nameOfExit: ExitNamer): StepWay {
+  if ('visit' in way || way.command.verb !== 'go') return way;
+  const { room, command } = way;
+  const own = nameOfExit(room, command.exit);
+  return { ...way, command: { ...command, exit: own === command.exit ? nameOfExit(undefined, own) : own } };
+}
+
+/** `old` has the new names but for its exits', and `walkthrough` wins `now`. */
+export function findSkips(
+  old: World,
+  now: World,
+  walkthrough: readonly Command[],
+  nameOfExit: ExitNamer,
+  budget: () => Budget,
+): Skips {
   const before = chartPuzzles(old, { budget: budget() });
   if (!before) return { skips: [], isComplete: false };
-  const needed = neededSteps(before).filter((step) => before.waysOf(step).some((way) => isStillThere(now, way)));
+  const waysOf = (step: number): StepWay[] => before.waysOf(step).map((way) => withExitName(way, nameOfExit));
+  const needed = neededSteps(before).filter((step) => waysOf(step).some((way) => isStillThere(now, way)));
   if (needed.length === 0) return { skips: [], isComplete: before.isComplete };
 
   const after = chartPuzzles(now, { budget: budget() });
@@ -98,7 +113,7 @@ export function findSkips(old: World, now: World, walkthrough: readonly Command[
   };
 
   const skips = needed
-    .filter((step) => isSkipped(before.waysOf(step)))
+    .filter((step) => isSkipped(waysOf(step)))
     .map((step): Skip => {
       const { label, room } = before.steps[step]!;
       const isVisit = 'visit' in before.waysOf(step)[0]!;

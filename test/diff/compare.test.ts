@@ -222,3 +222,11 @@ test('a search that was cut short is no proof that a game is no worse', async ()
   expect(worse).toBe(false);
   expect(notes).toContainEqual(expect.stringContaining('may have new faults'));
 });
+
+test('a renamed exit keeps its soft-lock, also in a renamed room, and is still a step', async () => {
+  const jump = JSON.stringify(withPit).replace('"down"', '"jump"');
+  for (const now of [jump, jump.replaceAll('"shed"', '"hut"')])
+    expect(await compare(withPit, now)).toMatchObject({ worse: false, newFindings: [], mendedFindings: [] });
+  const open = edited((_, { start }) => (start.exits = { east: 'shed', n: start.exits.north, up: 'vault' }));
+  expect((await compare(VAULT, open)).skippable).toHaveLength(2);
+});
