@@ -19,7 +19,14 @@ const withBank = (bank) => JSON.stringify({ mapkit: 1, rooms, puzzles: { word: {
 test('every command that reads a map has the flag', async () => {
   const { commands } = await createProgram();
   const without = commands.filter(({ options }) => !options.some(({ long }) => long === '--encoding'));
-  expect(without.map((command) => command.name()).sort()).toEqual(['bot', 'completion', 'explain', 'generate', 'init']);
+  expect(without.map((command) => command.name()).sort()).toEqual([
+    'bot',
+    'completion',
+    'explain',
+    'generate',
+    'init',
+    'lsp',
+  ]);
 });
 
 test.each([
