@@ -1,5 +1,5 @@
 import { blindSpotsOf } from '../../program/classic/blind-spots.js';
-import { gradeEngine } from '../../program/classic/grade.js';
+import { checkEngine } from '../../program/classic/check-engine.js';
 import { portableMap } from '../../program/classic/portable-map.js';
 import { gradingRecord, gradingSuite, gradingText } from '../../program/classic/report.js';
 import { printable } from '../../util/text.js';
@@ -17,7 +17,7 @@ export async function testEngine({ path, map, engine, words, seconds }: EngineTe
     );
   }
   const progress = startProgress();
-  const results = await gradeEngine(world, {
+  const results = await checkEngine(world, {
     words,
     file: portable,
     seconds,

@@ -25,6 +25,13 @@ const isSilence = (lines: readonly string[]): boolean => lines.every((line) => l
 export const describeStatus = (status: number | string): string =>
   typeof status === 'number' ? `exit status ${status}` : `signal ${status}`;
 
+/** How a run came to an end too soon. `when` is such as `at "north" in "hall"`. */
+export function describeStop({ stoppedFor, status }: ProgramRun, seconds: number, when: string): string {
+  if (stoppedFor === undefined) return `It stopped ${when}, with ${describeStatus(status)}.`;
+  if (stoppedFor === 'time') return `It hung ${when}, and was ended after ${countOf(seconds, 'second')}.`;
+  return `It kept printing ${when}, and was ended.`;
+}
+
 /** One turn's worth of lines: as far as the next prompt, beyond those that the turn should have. */
 function oneTurnOf(came: readonly string[], expected: readonly string[]): string[] {
   const kept = came.slice(0, expected.length + MAX_LINES_KEPT);
@@ -41,10 +48,7 @@ function whySilent(world: World, turn: ScriptTurn, run: ProgramRun, seconds: num
   const room = quote(world.roomIds[turn.from]!);
   const when =
     turn.kind === 'opening' ? 'before it had described the first room' : `at ${quote(turn.command)} in ${room}`;
-  if (run.stoppedFor === 'time') {
-    return { rule: 'time-limit', message: `It hung ${when}, and was ended after ${countOf(seconds, 'second')}.` };
-  }
-  return { rule: 'keep-playing', message: `It stopped ${when}, with ${describeStatus(run.status)}.` };
+  return { rule: run.stoppedFor === 'time' ? 'time-limit' : 'keep-playing', message: describeStop(run, seconds, when) };
 }
 
 function afterEnding(world: World, room: number, rest: readonly string[], run: ProgramRun): Diagnosis | undefined {

@@ -5,7 +5,7 @@ import { Ending, exitAt, roomsOf, UNDEFINED_ROOM, type World, winRooms } from '.
 import { quote } from '../../util/text.js';
 import { endOf, exitsOf, onTo, onToWin, pastRequiredRooms, shutOff, tours, withRepeats } from './routes.js';
 
-export interface GradedPlay {
+export interface EnginePlay {
   readonly name: string;
   readonly commands: readonly string[];
 }
@@ -35,7 +35,7 @@ export function typableWorld(world: World): World {
   return redirected(world, shut);
 }
 
-function* commandPlays(world: World): Generator<GradedPlay> {
+function* commandPlays(world: World): Generator<EnginePlay> {
   const { start } = world;
   const exit = world.room(start).exits.find(({ to }) => to >= 0);
   const onwards = exit ? [exit.name] : [];
@@ -48,7 +48,7 @@ function* commandPlays(world: World): Generator<GradedPlay> {
   yield { name: 'commands that are nearly an exit', commands: notExitsOf(world, start, near) };
 }
 
-function* tourPlays(world: World): Generator<GradedPlay> {
+function* tourPlays(world: World): Generator<EnginePlay> {
   const all = tours(world);
   for (const [at, exits] of all.entries()) {
     const last = endOf(world, exits);
@@ -60,7 +60,7 @@ function* tourPlays(world: World): Generator<GradedPlay> {
 }
 
 /** A play for each exit into an ending. A win room's is tried after the required rooms, if it can be. */
-function* endingPlays(world: World): Generator<GradedPlay> {
+function* endingPlays(world: World): Generator<EnginePlay> {
   const isReached = reachableRooms(world);
   const prepared = pastRequiredRooms(world);
   for (const { index: room, exits, type } of roomsOf(world)) {
@@ -75,7 +75,7 @@ function* endingPlays(world: World): Generator<GradedPlay> {
   }
 }
 
-function* playAndRepeat(world: World, name: string, exits: readonly number[] | undefined): Generator<GradedPlay> {
+function* playAndRepeat(world: World, name: string, exits: readonly number[] | undefined): Generator<EnginePlay> {
   if (exits === undefined) return;
   yield { name, commands: namesOf(world, exits) };
   const repeated = withRepeats(world, exits);
@@ -87,7 +87,7 @@ function* playAndRepeat(world: World, name: string, exits: readonly number[] | u
 }
 
 /** Tries each win room at once, twice if it is refused, and then comes back to it prepared. */
-function* hastyPlays(world: World): Generator<GradedPlay> {
+function* hastyPlays(world: World): Generator<EnginePlay> {
   for (const win of winRooms(world)) {
     const exits = onTo(world, [], win);
     const entered = new Set([world.start, ...(exits ?? []).slice(0, -1).map((exit) => world.exitTargets[exit]!)]);
@@ -98,7 +98,7 @@ function* hastyPlays(world: World): Generator<GradedPlay> {
   }
 }
 
-function* requiredRoomPlays(world: World): Generator<GradedPlay> {
+function* requiredRoomPlays(world: World): Generator<EnginePlay> {
   for (const room of world.requiredRooms) {
     if (room === world.start) continue;
     const rest = world.endings[room] === Ending.none ? shutOff(world, room) : world;
@@ -108,12 +108,12 @@ function* requiredRoomPlays(world: World): Generator<GradedPlay> {
 }
 
 /** The simplest come first, and no two have the same commands. `world` comes from `typableWorld`. */
-export function playsFor(world: World): GradedPlay[] {
+export function playsFor(world: World): EnginePlay[] {
   const kinds =
     world.endings[world.start] === Ending.none
       ? [commandPlays, tourPlays, endingPlays, hastyPlays, requiredRoomPlays]
       : [];
-  const plays = new Map<string, GradedPlay>([['[]', { name: 'the first room', commands: [] }]]);
+  const plays = new Map<string, EnginePlay>([['[]', { name: 'the first room', commands: [] }]]);
   for (const play of kinds.flatMap((kind) => [...kind(world)])) {
     const key = JSON.stringify(play.commands);
     if (!plays.has(key)) plays.set(key, play);

@@ -6,9 +6,9 @@ import { formatDiff } from '../../transcript/diff.js';
 import { splitLines } from '../../transcript/lines.js';
 import { countOf, formatNumber, listOf } from '../../util/text.js';
 import type { BlindSpot } from './blind-spots.js';
+import type { PlayResult } from './check-engine.js';
 import type { Failure } from './compare.js';
 import { CRITERIA, type Criterion } from './criteria.js';
-import type { PlayResult } from './grade.js';
 
 export interface Grading {
   readonly map: string;

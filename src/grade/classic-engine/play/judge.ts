@@ -2,10 +2,10 @@
 import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
 import { Ending } from '../../../model/world.js';
 import type { ProgramRun } from '../../../node/run-program.js';
-import { describeStatus, firstFailure } from '../../../program/classic/compare.js';
+import { describeStatus, describeStop, firstFailure } from '../../../program/classic/compare.js';
 import type { ScriptTurn } from '../../../program/classic/script.js';
 import { splitLines } from '../../../transcript/lines.js';
-import { countOf, quote, quoteList } from '../../../util/text.js';
+import { quote, quoteList } from '../../../util/text.js';
 import type { MarkedPlay } from './built-in-maps.js';
 import { hasRefusal, mentions, type PrintedReply } from './replies.js';
 import type { Breach, MarkedRule, RulesShown } from './rules.js';
@@ -21,12 +21,6 @@ export interface PlayEvidence extends MarkedPlay {
 }
 
 const nameOf = ({ world }: PlayEvidence, room: number): string => quote(world.roomIds[room]!);
-
-function stopMessage({ run, seconds }: PlayEvidence, when: string): string {
-  if (run.stoppedFor === undefined) return `It stopped ${when}, with ${describeStatus(run.status)}.`;
-  if (run.stoppedFor === 'time') return `It hung ${when}, and was ended after ${countOf(seconds, 'second')}.`;
-  return `It kept printing ${when}, and was ended.`;
-}
 
 /** A stop is put down to what was new in its turn, so that a crash at an unknown command costs only that rule. */
 function ruleOfStop({ world, script, run }: PlayEvidence, at: number, isAnswered: boolean): MarkedRule {
@@ -49,7 +43,7 @@ function stopAt(evidence: PlayEvidence, at: number, isAnswered: boolean): Breach
     isAnswered && (kind === 'move' || kind === 'opening') ? `after describing ${nameOf(evidence, to)}` : during;
   return {
     rule: ruleOfStop(evidence, at, isAnswered),
-    message: stopMessage(evidence, when),
+    message: describeStop(evidence.run, evidence.seconds, when),
     turn: at,
     hasStopped: true,
   };

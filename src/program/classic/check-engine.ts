@@ -8,12 +8,12 @@ import { withMap } from './command-line.js';
 import { damageFailure, type Failure, firstFailure } from './compare.js';
 import type { Criterion } from './criteria.js';
 import { copyOf } from './map-copy.js';
-import { type GradedPlay, namesOf, playsFor, typableWorld } from './plays.js';
+import { type EnginePlay, namesOf, playsFor, typableWorld } from './plays.js';
 import type { PortableMap } from './portable-map.js';
 import { onTo } from './routes.js';
 import { buildScript, type Script, type ScriptTurn } from './script.js';
 
-export interface GradeOptions {
+export interface EngineOptions {
   /** The program and its arguments, with `{map}` yet to be filled in. */
   readonly words: readonly string[];
   /** Each run of the program gets a new copy. */
@@ -71,7 +71,7 @@ async function runScript(
   return run;
 }
 
-async function tryOut(world: World, commands: readonly string[], options: GradeOptions): Promise<Trial> {
+async function tryOut(world: World, commands: readonly string[], options: EngineOptions): Promise<Trial> {
   const script = buildScript(world, commands);
   const copy = copyOf(options.file);
   try {
@@ -93,7 +93,7 @@ async function tryOut(world: World, commands: readonly string[], options: GradeO
 }
 
 /** The same fault by the shortest way to its room, if it shows there too. */
-async function shortened(world: World, trial: Trial, options: GradeOptions): Promise<Trial> {
+async function shortened(world: World, trial: Trial, options: EngineOptions): Promise<Trial> {
   const { failure, wrong, hasHung } = trial;
   if (!failure || !wrong || hasHung || failure.turn <= SHORT_ENOUGH) return trial;
   const commands = [...namesOf(world, onTo(world, [], wrong.from)!), wrong.command];
@@ -114,7 +114,7 @@ function countsEntries(world: World, trials: readonly Trial[]): boolean {
   );
 }
 
-function resultsOf(world: World, plays: readonly GradedPlay[], trials: readonly Trial[]): PlayResult[] {
+function resultsOf(world: World, plays: readonly EnginePlay[], trials: readonly Trial[]): PlayResult[] {
   const isCounting = countsEntries(world, trials);
   const blamed = (failure: Failure): Failure =>
     isCounting && failure.rule === 'not-ready'
@@ -132,7 +132,7 @@ function resultsOf(world: World, plays: readonly GradedPlay[], trials: readonly 
 }
 
 /** Runs a program through the plays of a classic map, one after another. */
-export async function gradeEngine(map: World, options: GradeOptions): Promise<PlayResult[]> {
+export async function checkEngine(map: World, options: EngineOptions): Promise<PlayResult[]> {
   const world = typableWorld(map);
   const plays = playsFor(world);
   const trials: Trial[] = [];

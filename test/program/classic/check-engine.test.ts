@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { gradeEngine } from '../../../src/program/classic/grade.js';
+import { checkEngine } from '../../../src/program/classic/check-engine.js';
 import { CLI, folderWith, mapkit, ROOT } from '../../support/cli.js';
 import { mapOf, worldOf } from '../../support/maps.js';
 import { PATIENTLY } from '../../support/tester.js';
@@ -20,7 +20,7 @@ const engine = (...rest) => [process.execPath, ENGINE, '{map}', ...rest].map((wo
 
 async function grade(map, fault, { seconds = 60, more = [] } = {}) {
   const file = { name: 'map.json', bytes: Buffer.from(JSON.stringify(map)) };
-  return gradeEngine(worldOf(map), { words: [process.execPath, ENGINE, '{map}', fault, ...more], file, seconds });
+  return checkEngine(worldOf(map), { words: [process.execPath, ENGINE, '{map}', fault, ...more], file, seconds });
 }
 
 const pidsIn = (file) => (existsSync(file) ? readFileSync(file, 'utf8').trim().split(' ').map(Number) : []);
