@@ -30,8 +30,6 @@ export interface Work {
 export interface CheckOutcome {
   /** An inconclusive check is set aside for a person. */
   readonly status: 'passed' | 'failed' | 'inconclusive';
-  /** How much of its points a failed check still earns, from 0 to 1. Without it, none. */
-  readonly share?: number | undefined;
   /** What was found, in a sentence for the student. */
   readonly message?: string | undefined;
   /** The lines that show it: code, or what was typed and printed. */

@@ -1,6 +1,6 @@
 // The rule pages for a terminal. They use little of Markdown: headings, paragraphs, lists, tables and code.
-import wrapAnsi from 'wrap-ansi';
 import { RULES, type RuleId } from '../model/rule-ids.js';
+import { hang } from './hang.js';
 import { createPalette, type Palette } from './palette.js';
 import { SEVERITIES } from './tally.js';
 
@@ -9,15 +9,7 @@ export interface PageStyle {
   readonly width: number;
 }
 
-const NARROWEST_TEXT = 24;
-
 const HEADINGS = { error: 'Errors', warning: 'Warnings', info: 'Info (with --verbose)' };
-
-/** Wraps `text` to the right of `lead`, which is `indent` columns wide. */
-function hang(lead: string, indent: number, text: string, width: number): string {
-  const wrapped = wrapAnsi(text, Math.max(NARROWEST_TEXT, width - indent));
-  return lead + wrapped.replaceAll('\n', `\n${' '.repeat(indent)}`);
-}
 
 export function listRules({ color, width }: PageStyle): string {
   const palette = createPalette(color);
@@ -26,7 +18,7 @@ export function listRules({ color, width }: PageStyle): string {
   const groups = SEVERITIES.map((severity) => {
     const rows = rules
       .filter(([, rule]) => rule.severity === severity)
-      .map(([id, { summary }]) => hang(palette.accent(`  ${id}`.padEnd(indent)), indent, summary, width));
+      .map(([id, { summary }]) => hang(palette.accent(`  ${id}`.padEnd(indent)), summary, width));
     return [palette[severity](HEADINGS[severity]), ...rows].join('\n');
   });
   return `${groups.join('\n\n')}\n\nRun "mapkit explain RULE" for an example and its cure.\n`;
@@ -57,7 +49,7 @@ function renderProse(block: string, palette: Palette, { color, width }: PageStyl
   const rows = items.map((item) => {
     const bullet = /^([-*]|\d+\.) /.exec(item)?.[0] ?? '';
     const text = inline(item.slice(bullet.length).replace(/\s*\n\s*/g, ' '), palette, color);
-    return hang(`  ${bullet}`, 2 + bullet.length, text, width);
+    return hang(`  ${bullet}`, text, width);
   });
   return rows.join('\n');
 }

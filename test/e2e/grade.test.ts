@@ -43,12 +43,14 @@ test("the manual's commands and rubric work", () => {
 test('room-dictionary takes points only for what is wrong', () => {
   const cwd = classFor('room-dictionary', {
     'crashes/game.py': MOVING_GAME.replace(' and line[3:] in rooms[here]', ''),
+    'once/game.py': MOVING_GAME.replace('while True:', 'for turn in [1]:'),
     'silent/game.py': MOVING_GAME.replace("print('You are in the', here)", 'pass'),
     'stays/game.py': MOVING_GAME.replace("== 'exit'", "== 'quit'"),
     'unfinished/game.py': MOVING_GAME.replace('while True:', 'while True'),
   });
   expect(faultsIn(cwd)).toEqual({
     crashes: ['game-refusal failed'],
+    once: expect.arrayContaining(['game-exits inconclusive']),
     silent: expect.arrayContaining(['game-shows-room failed']),
     stays: ['game-quit failed'],
     unfinished: ['game-shows-room', 'game-exits', 'game-refusal', 'game-quit'].map((id) => `${id} failed`),
@@ -76,6 +78,23 @@ spawnSync(process.execPath, [${JSON.stringify(CLI)}, 'play', process.argv[2]], {
 test('classic-engine marks a misnamed file', () => {
   const cwd = classFor('classic-engine', { 'ann/Adventure.py': CLASSIC_ENGINE });
   expect(faultsIn(cwd)).toEqual({ ann: ['file-exists failed'] });
+});
+
+test('one slip in an engine costs one rule', () => {
+  const after = (code) => CLASSIC_ENGINE.replace('import json', `import json, os, time\n${code}`);
+  const programs = {
+    asks: after("input('Name? ')"),
+    fixed: CLASSIC_ENGINE.replace('sys.argv[1]', "'maps/cave.json'"),
+    pauses: after('time.sleep(20)'),
+    saves: after("open(os.path.expanduser('~/save'), 'w')"),
+  };
+  const files = Object.entries(programs).map(([name, program]) => [`${name}/adventure.py`, program]);
+  expect(faultsIn(classFor('classic-engine', Object.fromEntries(files)))).toEqual({
+    asks: ['nothing-else failed'],
+    fixed: ['start-room failed'],
+    pauses: [],
+    saves: ['no-file-written failed'],
+  });
 });
 
 test('a page of feedback is accessible, fits a phone and loads nothing', async () => {

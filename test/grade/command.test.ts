@@ -24,7 +24,7 @@ test('marks everyone, in scratch copies, without the environment, and leaves not
   const cwd = folderWith({
     'rubric.json': RUBRIC,
     ...student('tidy', `require('fs').rmSync('map.json'); require('fs').writeFileSync('save', ''); ${WAITS}`),
-    ...student('crash', "throw new Error(process.env.COURSE_TOKEN + ' at ' + __filename);"),
+    ...student('crash', "throw new Error(process.env.COURSE_TOKEN + ' at ' + __filename + process.env.PATH);"),
     ...student('flood', "for (;;) require('fs').writeSync(1, 'again\\n'.repeat(999));"),
     ...student('killer', "process.kill(process.ppid, 'SIGKILL');"),
     ...student('large', WAITS),
@@ -38,7 +38,13 @@ test('marks everyone, in scratch copies, without the environment, and leaves not
     ['grade', 'rubric.json', 'class', '--format', 'json', '--feedback', 'pages'],
     {
       cwd,
-      env: { COURSE_TOKEN: 'secret', TMPDIR: temporary, NODE_DISABLE_COMPILE_CACHE: '1' },
+      env: {
+        COURSE_TOKEN: 'secret',
+        HOME: '/home/teacher',
+        PATH: '/home/teacher/bin',
+        TMPDIR: temporary,
+        NODE_DISABLE_COMPILE_CACHE: '1',
+      },
     },
   );
   const rows = JSON.parse(stdout).submissions.map(({ name, score, setAside }) => `${name} ${score} ${setAside}`);
@@ -58,7 +64,7 @@ test('marks everyone, in scratch copies, without the environment, and leaves not
   expect(filesIn(join(cwd, 'pages'))).toHaveLength(7);
   const page = readFileSync(join(cwd, 'pages/crash.html'), 'utf8');
   expect(page).toContain('undefined at game.js');
-  expect(page).not.toMatch(/secret|mapkit test-|flood/);
+  expect(page).not.toMatch(/secret|teacher|mapkit test-|flood/);
 });
 
 test('a submission that is still packed is listed, and exits 1', () => {

@@ -13,51 +13,60 @@ import { createPalette } from '../../src/report/palette.js';
 const checks = ['a', 'b', 'c'].map((check) => ({ check, title: check.toUpperCase(), points: 10 }));
 const outcomes = new Map([
   ['a', { status: 'passed' }],
-  ['b', { status: 'failed', share: 1 / 3, message: 'It said <b>.', lines: ['</pre><script>'] }],
+  ['b', { status: 'failed', message: 'It said <b>.', lines: ['</pre><script>'] }],
   ['c', { status: 'inconclusive', message: 'Who knows?' }],
 ]);
 const marked = (name) => marksOf({ checks }, name, {}, outcomes);
 const plain = createPalette(false);
 
 test('the table of a class', () => {
-  expect(classTable([marked('李'), marked('a\x1b')], plain)).toBe(`name          score  set aside
-李       13.33 / 30         10  Failed b. Set aside c.
-a\\u001b  13.33 / 30         10  Failed b. Set aside c.
+  expect(classTable([marked('李'), marked('a\x1b')], plain)).toBe(`name       score  set aside
+李       10 / 30         10  Failed b. Set aside c.
+a\\u001b  10 / 30         10  Failed b. Set aside c.
 
 Marked 2 submissions. 2 scores are not final: points that are set aside are for a person to mark.
 `);
 });
 
+test('remarks are wrapped beside their row', () => {
+  const row = { ...marked('ann'), notes: ['There is no "game.py", but there is "notes.txt".'] };
+  expect(classTable([row], plain, 57).split('\n').slice(1, 4)).toEqual([
+    'ann   10 / 30         10  Failed b. Set aside c. There is',
+    '                          no "game.py", but there is',
+    '                          "notes.txt".',
+  ]);
+});
+
 test('the table of one student', () => {
-  expect(studentTable(marked('ann'), plain)).toBe(`passed           10 / 10  A
-partly passed  3.33 / 10  B
+  expect(studentTable(marked('ann'), plain)).toBe(`passed     10 / 10  A
+failed      0 / 10  B
     It said <b>.
     | </pre><script>
-set aside         ? / 10  C
+set aside   ? / 10  C
     Who knows?
 
-ann: 13.33 / 30
-This score is not final: 10 points are set aside for a person to mark, on top of the 13.33 earned.
+ann: 10 / 30
+This score is not final: 10 points are set aside for a person to mark, on top of the 10 earned.
 `);
 });
 
 test('a gradebook keeps names as text, and has no 0 for what is set aside', () => {
   expect(gradebookCsv([marked('=1+1'), marked('007')]).split('\r\n')).toEqual([
     '\ufeff"name","score","maxScore","setAside","a","b","c","notes"',
-    `"'=1+1",13.33,30,10,10,3.33,"set aside",`,
-    `"'007",13.33,30,10,10,3.33,"set aside",`,
+    `"'=1+1",10,30,10,10,0,"set aside",`,
+    `"'007",10,30,10,10,0,"set aside",`,
     '',
   ]);
 });
 
 test('Gradescope gets plain text, and no failure for what is set aside', () => {
   expect(gradescopeResults(marked('ann'))).toEqual({
-    score: 13.33,
+    score: 10,
     output: expect.stringContaining('not final'),
     output_format: 'text',
     tests: [
       { name: 'A', status: 'passed', score: 10, max_score: 10, output: '' },
-      { name: 'B', status: 'failed', score: 3.33, max_score: 10, output: 'It said <b>.\n\n</pre><script>' },
+      { name: 'B', status: 'failed', score: 0, max_score: 10, output: 'It said <b>.\n\n</pre><script>' },
       { name: 'C (set aside for a person to mark)', max_score: 10, output: 'Who knows?' },
     ],
   });

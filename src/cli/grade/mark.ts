@@ -54,7 +54,8 @@ function contentOf(marked: readonly MarkedSubmission[], { kind }: FoundSubmissio
   if (flags.format === 'csv') return gradebookCsv(marked);
   if (flags.format === 'gradescope') return toJson(gradescopeResults(marked[0]!));
   const palette = createPalette(flags.output === undefined && wantsColor(process.stdout));
-  return kind === 'class' ? classTable(marked, palette) : studentTable(marked[0]!, palette);
+  const columns = (flags.output === undefined && process.stdout.columns) || undefined;
+  return kind === 'class' ? classTable(marked, palette, columns) : studentTable(marked[0]!, palette, columns);
 }
 
 export async function mark(path: string, folder: string, flags: GradeFlags): Promise<void> {

@@ -1,9 +1,9 @@
 // The checks of a game that has its own rooms and its own words.
 import { join } from 'node:path';
-import type { Examiner, Work } from '../check.js';
+import type { CheckOutcome, Examiner, Work } from '../check.js';
 import { checkMap, MAP_TITLES, type MapCheckId } from './map-checks.js';
 import { checkPlay, PLAY_TITLES, type PlayCheckId } from './play-checks.js';
-import { readStudentMap, type StudentMap } from './student-map.js';
+import { type GameMap, readStudentMap, type StudentMap } from './student-map.js';
 
 let last: { readonly path: string; readonly read: Promise<StudentMap> } | undefined;
 
@@ -31,6 +31,13 @@ const NEEDED_OF_MAP: Partial<Record<PlayCheckId, MapCheckId>> = {
   'game-lose': 'map-lose',
 };
 
+/** A game that ends after one move would otherwise pass on the only exit that can be taken. */
+function untriedRoomsOf({ report }: GameMap): CheckOutcome | undefined {
+  const lines = report.diagnostics.filter(({ rule }) => rule === 'unreachable-room').map(({ message }) => message);
+  const message = 'The exits that could be tried lead where they should, but part of the map is out of reach.';
+  return lines.length > 0 ? { status: 'inconclusive', message, lines } : undefined;
+}
+
 const playExaminer: Examiner = {
   titles: PLAY_TITLES,
   prepare: async (rubric, ids) => async (work) => {
@@ -42,6 +49,8 @@ const playExaminer: Examiner = {
       const ofMap = checkMap(read.map, rubric, needed);
       if (ofMap.status === 'failed') outcomes.set(id, ofMap);
     }
+    const cutOff = outcomes.get('game-exits')?.status === 'passed' && read.map && untriedRoomsOf(read.map);
+    if (cutOff) outcomes.set('game-exits', cutOff);
     return outcomes;
   },
 };

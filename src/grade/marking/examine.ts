@@ -31,10 +31,16 @@ async function attempt(
   }
 }
 
+export interface MarkingJob {
+  readonly rubric: Rubric;
+  readonly submission: Submission;
+  /** The instructor's home folder, to be kept out of the outcomes. A marker's own is a scratch one. */
+  readonly home: string;
+}
+
 export async function examineSubmission(
-  rubric: Rubric,
+  { rubric, submission: { path, handed, only }, home }: MarkingJob,
   examiners: readonly PreparedExaminer[],
-  { path, handed, only }: Submission,
 ): Promise<CheckOutcomes> {
   const ids = rubric.checks.map(({ check }) => check);
   const notFound: CheckOutcome = { status: 'failed', message: handed.note };
@@ -46,7 +52,7 @@ export async function examineSubmission(
   const hasProgram = kind !== 'map-without-program';
   const words = hasProgram ? wordsFor({ ...rubric, command }, file) : [];
   const work = { folder, file, maps, words, copy: () => scratchCopy(folder, only) };
-  const tidy = createTidier([folder, path, dirname(path), rubric.folder]);
+  const tidy = createTidier([folder, path, dirname(path), rubric.folder, home]);
   const outcomes = new Map(allOf(ids, notFound));
   if (kind === 'program' || kind === 'map-alone') outcomes.set(FILE_EXISTS, { status: 'passed' });
   for (const examiner of examiners.filter(({ needsNoProgram }) => hasProgram || needsNoProgram)) {

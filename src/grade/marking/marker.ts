@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { homedir } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { cleaningUp } from '../../node/clean-up.js';
 import { packageFile } from '../../node/files.js';
 import { scratchCopy } from '../../node/scratch-copy.js';
 import type { Rubric } from '../check.js';
 import type { Submission } from '../submissions/find-submissions.js';
-import { DEFAULT_SECONDS } from './examine.js';
+import { DEFAULT_SECONDS, type MarkingJob } from './examine.js';
 import { allOf, type CheckOutcomes } from './marks.js';
 
 /** The last resort, in time limits of one play. Reading a map, and each play, have far shorter limits of their own. */
@@ -48,7 +49,7 @@ export class Marker {
     const done = new AbortController();
     const { signal } = done;
     const seconds = Math.max(rubric.timeout ?? 0, DEFAULT_SECONDS) * LIMITS_PER_SUBMISSION;
-    child.send({ rubric, submission });
+    child.send({ rubric, submission, home: homedir() } satisfies MarkingJob);
     const outcomes = await Promise.race([
       once(child, 'message', { signal }).then(([message]) => message as CheckOutcomes),
       once(child, 'exit', { signal }).then(() => undefined),

@@ -1,13 +1,11 @@
 // The other end of `Marker`.
-import type { Rubric } from '../check.js';
 import { type PreparedExaminer, prepareExaminers } from '../examiners.js';
-import type { Submission } from '../submissions/find-submissions.js';
-import { examineSubmission } from './examine.js';
+import { examineSubmission, type MarkingJob } from './examine.js';
 
 let examiners: PreparedExaminer[] | undefined;
 
-process.on('message', async ({ rubric, submission }: { rubric: Rubric; submission: Submission }) => {
-  examiners ??= await prepareExaminers(rubric);
-  process.send!(await examineSubmission(rubric, examiners, submission));
+process.on('message', async (job: MarkingJob) => {
+  examiners ??= await prepareExaminers(job.rubric);
+  process.send!(await examineSubmission(job, examiners));
 });
 process.on('disconnect', () => process.exit());

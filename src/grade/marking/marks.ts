@@ -36,8 +36,8 @@ export function allOf(ids: readonly string[], outcome: CheckOutcome): CheckOutco
 
 export function marksOf(rubric: Rubric, name: string, { note }: Handed, outcomes: CheckOutcomes): MarkedSubmission {
   const checks = rubric.checks.map(({ check: id, points, title = CHECK_TITLES.get(id)! }): MarkedCheck => {
-    const { status, share = 0, message = '', lines = [] } = outcomes.get(id)!;
-    const score = { passed: points, failed: rounded(points * share), inconclusive: 0 }[status];
+    const { status, message = '', lines = [] } = outcomes.get(id)!;
+    const score = status === 'passed' ? points : 0;
     return { id, title, status, score, maxScore: points, message, lines };
   });
   return {

@@ -1,5 +1,5 @@
 // An outcome made fit to show to a student: short, printable, and without the instructor's paths.
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { parse } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { packageFile, realPathOf } from '../../node/files.js';
@@ -18,7 +18,7 @@ const patternOf = (folder: string): string =>
     .join('[\\\\/]+');
 
 export function createTidier(folders: readonly string[]): (outcome: CheckOutcome) => CheckOutcome {
-  const hidden = [...folders, tmpdir(), packageFile('.'), homedir()]
+  const hidden = [...folders, tmpdir(), packageFile('.')]
     .flatMap((folder) => [folder, realPathOf(folder)])
     .filter((folder) => folder !== parse(folder).root)
     .sort((a, b) => b.length - a.length);

@@ -1,12 +1,9 @@
 import { countOf } from '../../util/text.js';
 import type { MarkedCheck, MarkedSubmission } from '../marking/marks.js';
 
-export function verdictOn({ status, score }: MarkedCheck): string {
-  if (status === 'inconclusive') return 'set aside';
-  return status === 'failed' && score > 0 ? 'partly passed' : status;
-}
+export const verdictOn = ({ status }: MarkedCheck): string => (status === 'inconclusive' ? 'set aside' : status);
 
-/** `3 / 5`, or `? / 5` while it is set aside. */
+/** `5 / 5`, or `? / 5` while it is set aside. */
 export function pointsOf({ status, score, maxScore }: MarkedCheck): string {
   return `${status === 'inconclusive' ? '?' : score} / ${maxScore}`;
 }
@@ -22,12 +19,13 @@ export function setAsideNotice(marked: MarkedSubmission): string[] {
   return [`This score is not final: ${points} set aside for a person to mark, on top of the ${score} earned.`];
 }
 
-/** What a check has to say. One cause, such as a missing file, is told once and not under every check. */
+/** What a check has to say. A note, such as a missing file, or the lines of one crash are not repeated under every check. */
 export function detailsOf(
   check: MarkedCheck,
   { checks, notes }: MarkedSubmission,
 ): Pick<MarkedCheck, 'message' | 'lines'> {
   if (check.status === 'passed' || notes.includes(check.message)) return { message: '', lines: [] };
+  if (check.lines.length === 0) return check;
   const sameLines = (other: MarkedCheck): boolean => other.lines.join('\n') === check.lines.join('\n');
   const first = checks.find(
     (other) => other.status !== 'passed' && other.message === check.message && sameLines(other),

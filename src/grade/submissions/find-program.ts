@@ -28,9 +28,10 @@ const READS_INPUT = /input\s*\(|stdin|System\.in|readline|cmdloop|\bcin\b|\bgets
 const IMPORT = /^[ \t]*(?:import|from|require|#include)\b.*|require\(.*/gm;
 const TEST = /^tests?(_|$)|[_.]tests?$|^(conftest|setup|__init__)$/i;
 
-function sourceOf(path: string): string {
+/** Nothing, if the file is too large or cannot be read. */
+export function sourceOf(path: string): string {
   try {
-    return statOf(path)!.size > MAX_SOURCE_BYTES ? '' : readFileSync(path, 'latin1');
+    return statOf(path)!.size > MAX_SOURCE_BYTES ? '' : readFileSync(path, 'utf8');
   } catch {
     // It is then a poor candidate. If it is the only one, marking says why it cannot be read.
     return '';

@@ -1,19 +1,18 @@
 // The checks that run an engine: on the built-in maps and the instructor's, in a new scratch copy for each play.
-import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type RunLimits, runProgram } from '../../../node/run-program.js';
 import { withMap } from '../../../program/classic/command-line.js';
 import { LONG_AGO } from '../../../program/classic/map-copy.js';
 import { withoutPythonSleep } from '../../../program/guided/run/python-hook.js';
 import type { Examiner, Work } from '../../check.js';
+import { sourceOf } from '../../submissions/find-program.js';
 import { builtInPlays, type MarkedPlay } from './built-in-maps.js';
 import { type Concession, concessionsFor } from './concessions.js';
 import { markPlays, type PlayRun } from './mark.js';
 import { playsOnOwnMap } from './own-maps.js';
 import { MARKED_RULES } from './rules.js';
 import { changeIn, listFolder } from './written-files.js';
-
-const MAX_SOURCE_BYTES = 500_000;
 
 function placeMap(path: string, bytes: Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -43,16 +42,14 @@ async function runPlay(
   }
 }
 
-function sourceOf({ folder, file }: Work): string {
-  const path = join(folder, file);
-  return statSync(path).size > MAX_SOURCE_BYTES ? '' : readFileSync(path, 'utf8');
-}
-
 export const playExaminer: Examiner = {
   titles: MARKED_RULES,
   async prepare({ folder, maps = [] }) {
     const plays = builtInPlays();
     for (const name of maps) plays.push(...(await playsOnOwnMap(folder, name)));
-    return (work) => markPlays(plays, work.seconds, (...how) => runPlay(work, ...how), concessionsFor(sourceOf(work)));
+    return (work) => {
+      const concessions = concessionsFor(sourceOf(join(work.folder, work.file)));
+      return markPlays(plays, work.seconds, (...how) => runPlay(work, ...how), concessions);
+    };
   },
 };
