@@ -13,7 +13,7 @@ const INSEPARABLE = /^(\r\n|[\ud800-\udbff][\udc00-\udfff])$/;
 const cuts = (text: string, at: number): boolean => INSEPARABLE.test(text.slice(Math.max(0, at - 1), at + 1));
 
 /** The same splice, without what it leaves as it was at either end. */
-function narrow(old: string, { start, end, text }: Splice): Splice {
+export function narrow(old: string, { start, end, text }: Splice): Splice {
   const most = Math.min(end - start, text.length);
   let head = 0;
   while (head < most && old[start + head] === text[head]) head++;

@@ -10,6 +10,7 @@ import { patched } from '../../../model/patch.js';
 import { quote } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
 import { asPlayed } from '../../../validate/as-played.js';
+import { narrow } from '../../text-edits.js';
 import type { Renamed } from '../language.js';
 import { isScalar, tokenize } from './tokens.js';
 import type { MapNameKind } from './written-map.js';
@@ -29,24 +30,8 @@ function withPuzzleRenamed(source: MapSource, from: string, to: string): Edit {
   return editWith(source, patches, []);
 }
 
-const charactersOf = (text: string): string[] => text.match(/\r\n|./gsu) ?? [];
-
-/** Without what the two texts share at either end. It never parts the halves of a character or of a CRLF. */
-function narrowed(old: string, start: number, end: number, text: string): Splice {
-  const [was, now] = [charactersOf(old.slice(start, end)), charactersOf(text)];
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(was.length, now.length);
-  while (head < shorter && was[head] === now[head]) head++;
-  while (head + tail < shorter && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  return {
-    start: start + was.slice(0, head).join('').length,
-    end: end - was.slice(was.length - tail).join('').length,
-    text: now.slice(head, now.length - tail).join(''),
-  };
-}
-
 /** A rename keeps the order of keys and values, so the texts are compared piece by piece, in linear time. */
-function splicesBetween(old: string, changed: string): Splice[] {
+function splicesByToken(old: string, changed: string): Splice[] {
   const [was, now] = [old, changed].map((text) =>
     tokenize(text)
       .filter(isScalar)
@@ -57,7 +42,7 @@ function splicesBetween(old: string, changed: string): Splice[] {
   for (let at = 0; at <= count; at++) {
     const [start, end] = [was![at - 1] ?? 0, at < count ? was![at]! : old.length];
     const text = changed.slice(now![at - 1] ?? 0, at < count ? now![at] : undefined);
-    if (text !== old.slice(start, end)) splices.push(narrowed(old, start, end, text));
+    if (text !== old.slice(start, end)) splices.push(narrow(old, { start, end, text }));
   }
   return splices;
 }
@@ -70,5 +55,5 @@ export async function renameInJson(
 ): Promise<Renamed> {
   const source = await readMap(text, { file });
   const edit = kind === 'puzzle' ? withPuzzleRenamed(source, from, to) : rename(source, { from, to, kind }, asPlayed);
-  return { splices: splicesBetween(text, edit.text), notes: edit.done.slice(1) };
+  return { splices: splicesByToken(text, edit.text), notes: edit.done.slice(1) };
 }
