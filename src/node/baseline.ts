@@ -7,6 +7,7 @@ import { validate } from '../model/generated/baseline-validator.js';
 import { printableJson } from '../util/text.js';
 import { isInside } from './files.js';
 import { type JsonFileKind, readJsonFile } from './json-file.js';
+import { pathWithin } from './path-within.js';
 import { withFileLock } from './replace-file.js';
 
 const BASELINE: JsonFileKind<Baseline> = {
@@ -43,7 +44,8 @@ export class BaselineFile {
 
   /** The same from any working folder, and on any system. */
   nameOf({ file, story }: MapName): Pick<BaselineMap, 'file' | 'story'> {
-    const fromHere = relative(dirname(this.path), file).replaceAll(sep, '/').normalize() || '.';
+    const folder = dirname(this.path);
+    const fromHere = (pathWithin(folder, file) ?? relative(folder, file)).replaceAll(sep, '/').normalize() || '.';
     return { file: fromHere, ...(story !== undefined && { story }) };
   }
 
@@ -58,12 +60,8 @@ export class BaselineFile {
 
   /** A story goes by its folder or its first file, so a new file may rename it while its old name is still there. */
   formerPartsOf(paths: readonly string[]): BaselineMap[] {
-    const twee = paths.filter(isTweeFile).map((path) => resolve(path));
-    if (twee.length === 0) return [];
-    return this.content.maps.filter(({ file }) => {
-      const listed = resolve(dirname(this.path), file);
-      return twee.some((path) => isInside(listed, path));
-    });
+    const twee = paths.filter(isTweeFile).map((file) => this.nameOf({ file }).file);
+    return this.content.maps.filter(({ file }) => twee.some((name) => isInside(file, name)));
   }
 }
 

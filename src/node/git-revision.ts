@@ -1,12 +1,13 @@
 // The files of a git revision, checked out into a scratch folder as they are needed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { printable, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 import { cleaningUp } from './clean-up.js';
-import { causeOf, isInside } from './files.js';
+import { causeOf } from './files.js';
+import { pathWithin } from './path-within.js';
 
 interface GitCall {
   readonly cwd?: string;
@@ -59,8 +60,8 @@ export class GitRevision {
 
   /** Where a path of the working tree lies in `folder`. Undefined if it is outside the repository. */
   placeOf(path: string): string | undefined {
-    const real = resolve(realpathSync('.'), relative('.', path));
-    return isInside(this.#top, real) ? join(this.folder, relative(this.#top, real)) : undefined;
+    const within = pathWithin(this.#top, path);
+    return within === undefined ? undefined : join(this.folder, within);
   }
 
   /** `main:maps/cave.json`, for each path of `folder` in a text. */

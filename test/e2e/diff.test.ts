@@ -100,6 +100,17 @@ test('a map that was moved into the paths keeps its findings, and one deleted el
   expect(diff(['--base', 'HEAD', 'new'])).toMatchObject({ status: 0, maps: [], unchanged: 1 });
 });
 
+test('a path may lead into the repository through a link', () => {
+  const { cwd, diff, write } = repository({ 'maps/a.json': SOUND, 'maps/b.json': SOUND });
+  const link = join(folderWith(), 'link');
+  symlinkSync(cwd, link);
+  write('maps/a.json', WITH_PIT);
+  expect(diff(['--base', 'HEAD', join(link, 'maps')])).toMatchObject({
+    maps: [{ old: { file: 'HEAD:maps/a.json' }, worse: true }],
+    unchanged: 1,
+  });
+});
+
 test('a file that no longer looks like a map has got worse, and is not taken as removed', () => {
   const { diff, write } = repository({ 'maps/a.json': SOUND });
   write('maps/a.json', { name: 'a', version: '1.0.0' });

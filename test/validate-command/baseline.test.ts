@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readMap } from '../../src/formats/read-map.js';
@@ -158,6 +158,9 @@ describe('validate --baseline', () => {
   test('follows a map that has moved, from any folder, but does not excuse a copy', () => {
     const { cwd, run, write } = project({ 'cave.json': withPits('a') });
     run('.', '--update-baseline');
+    const link = join(folderWith(), 'link');
+    symlinkSync(cwd, link);
+    expect(run(join(link, 'cave.json')).status).toBe(0);
     write('copy.json', withPits('a'));
     expect(run('copy.json').status).toBe(1);
     rmSync(join(cwd, 'copy.json'));

@@ -6,6 +6,7 @@ import { type MapSource, mapsIn, type ReadOptions } from '../../formats/source.j
 import { bankPathOf } from '../../node/bank-path.js';
 import { statOf } from '../../node/files.js';
 import { GitRevision } from '../../node/git-revision.js';
+import { pathWithin } from '../../node/path-within.js';
 import { inputsOf, readMapFile, readMapPaths } from '../../node/read-map.js';
 import type { OnProgress } from '../../util/progress.js';
 import { printable, quote } from '../../util/text.js';
@@ -131,9 +132,13 @@ export class Side {
       );
       for (const path of [...found.paths, ...inputsOf(found.paths[0]!, whole)]) accounted.add(resolve(path));
       for (const source of mapsIn(whole).map((read) => read()))
-        maps.set(JSON.stringify([relative(this.root, found.name).replaceAll(sep, '/'), source.titleInArchive]), source);
+        maps.set(JSON.stringify([this.nameOf(found.name), source.titleInArchive]), source);
     }
     return maps;
+  }
+
+  private nameOf(path: string): string {
+    return (pathWithin(this.root, path) ?? relative(this.root, path)).replaceAll(sep, '/');
   }
 
   private checkedOut(): this {
