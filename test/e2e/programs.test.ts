@@ -36,3 +36,10 @@ test('a crash on a direction alone is not blamed on its exit', () => {
 test("mapkit's own player passes", () => {
   expect(notPassed(['maps/cloak.json', '--engine', `"${process.execPath}" "${CLI}" play {map}`])).toEqual([]);
 });
+
+const SLEEPS = ['time.sleep(99999)', 'import select; print("> "); select.select([], [], [])'];
+test.runIf(process.platform === 'linux').each(SLEEPS)('a Python game that does %s has hung', (sleep) => {
+  const cwd = folderWith({ 'game.py': GAME.replace('import time', `import time; ${sleep}`) });
+  const [first] = notPassed(['game.py', '--engine', 'python3 {map}', '--timeout', '2'], cwd);
+  expect(first).toBe('starts failed: It hangs as it starts.');
+});

@@ -77,7 +77,8 @@ export interface Replays {
 /** Makes a play, and if it fails, makes it again in fresh processes. It has failed only if it does so each time. */
 export async function replayed(play: () => Promise<Observation>, how: Replays = {}): Promise<Observation> {
   const first = await play();
-  if (first.status !== 'failed') return first;
+  // A hang is a fault even if it came by chance, and would take as long again.
+  if (first.status !== 'failed' || first.isTimedOut) return first;
   const { outcome } = first.turns.at(-1) ?? {};
   const isBroken = outcome !== 'waiting' && outcome !== 'ended';
   let isVaried = false;

@@ -31,7 +31,7 @@ export async function checkExits(player: GuidedPlayer): Promise<Observation> {
     });
   /** Gives a failure by the first of the routes that brings it about again. */
   const confirm = async (seen: Observation, routes: readonly GuidedRoute[]): Promise<Observation> => {
-    if (seen.status !== 'failed') return seen;
+    if (seen.status !== 'failed' || seen.isTimedOut) return seen;
     for (const route of routes) {
       const play = async () => (await walk(route)).trouble?.observation ?? passed('');
       const found = await replayed(play, { isForeseen: player.isOnPaper });

@@ -9,9 +9,14 @@ export interface Activity {
 }
 
 /** The numbers of system calls. `sleep` has `futex`, `nanosleep`, `wait4` and their like. */
-const CALLS: Partial<Record<string, Record<'read' | 'epoll' | 'sleep', readonly string[]>>> = {
-  x64: { read: ['0', '19'], epoll: ['232', '281'], sleep: ['34', '35', '61', '202', '230', '247'] },
-  arm64: { read: ['63', '65'], epoll: ['22'], sleep: ['95', '98', '101', '115', '260'] },
+const CALLS: Partial<Record<string, Record<'read' | 'epoll' | 'select' | 'sleep', readonly string[]>>> = {
+  x64: {
+    read: ['0', '19'],
+    epoll: ['232', '281'],
+    select: ['23', '270'],
+    sleep: ['34', '35', '61', '202', '230', '247'],
+  },
+  arm64: { read: ['63', '65'], epoll: ['22'], select: ['72'], sleep: ['95', '98', '101', '115', '260'] },
 };
 const calls = process.platform === 'linux' ? CALLS[process.arch] : undefined;
 const UNKNOWN: Activity = { kind: 'unknown', ran: 0 };
@@ -38,6 +43,10 @@ function awaitsInput(thread: string, [call = '', descriptor, , , timeout]: reado
   );
 }
 
+/** A `select` on no descriptors is how Python before 3.11, among others, sleeps. */
+const isAsleep = ([call = '', count]: readonly string[]): boolean =>
+  calls!.sleep.includes(call) || (calls!.select.includes(call) && Number(count) === 0);
+
 export function activityOf(pid: number): Activity {
   if (!calls) return UNKNOWN;
   try {
@@ -45,7 +54,7 @@ export function activityOf(pid: number): Activity {
     const states = threads.map((thread) => read(`${thread}/syscall`).trim().split(' '));
     const ran = threads.reduce((sum, thread) => sum + Number.parseInt(read(`${thread}/schedstat`), 10), 0) / 1e6;
     if (states.some(([call]) => call === 'running')) return { kind: 'busy', ran };
-    if (states.every(([call = '']) => calls.sleep.includes(call))) return { kind: 'asleep', ran };
+    if (states.every(isAsleep)) return { kind: 'asleep', ran };
     return {
       kind: threads.some((thread, index) => awaitsInput(thread, states[index]!)) ? 'awaits-input' : 'unknown',
       ran,

@@ -2,9 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scratch } from '../../../node/scratch-copy.js';
 
+/** A longer sleep is no pause for effect, but a hang. */
+const LONGEST_PAUSE_SECONDS = 600;
+
 /** Python imports `sitecustomize` as it starts. This one stands in front of the machine's own, so it runs that too. */
 const HOOK = `import os, sys, time
-time.sleep = lambda seconds: None
+time.sleep = lambda seconds, sleep=time.sleep: sleep(seconds) if seconds > ${LONGEST_PAUSE_SECONDS} else None
 sys.path.remove(os.environ["PYTHONPATH"])
 hook = sys.modules.pop(__name__)
 try:

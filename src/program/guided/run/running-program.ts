@@ -1,7 +1,7 @@
 // A program that is typed to a line at a time. Its input stays open, so it never meets the end of a file.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { sep } from 'node:path';
+import { basename, sep } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { cleaningUp } from '../../../node/clean-up.js';
@@ -16,7 +16,7 @@ export interface ProgramTurn {
   readonly typed: string | undefined;
   /** Standard output and standard error, without colours. */
   readonly text: string;
-  /** At the time limit, a program that is still computing has `hung`, and any other is `slow`. */
+  /** At the time limit, a silent program has `hung` if it is still computing, or is Python and asleep. Any other is `slow`. */
   readonly outcome: 'waiting' | 'ended' | 'crashed' | 'hung' | 'slow' | 'flooded';
   /** The line that says why it crashed. */
   readonly error?: string;
@@ -37,6 +37,8 @@ const LIKELY_PROMPT_MILLISECONDS = 400;
 const DRAIN_MILLISECONDS = 500;
 /** `java Game.java` compiles first. */
 const REPLIES_TO_START = 3;
+/** It starts at once, and its pauses are skipped. */
+const PYTHON = /^(py|python[\d.]*)(\.exe)?$/i;
 const LIKELY_PROMPT = /[>:?] ?$/;
 /** `sys.exit("You lose")` also fails and writes to standard error, so it takes such words to show a crash. */
 const TRACE =
@@ -123,6 +125,8 @@ export class RunningProgram {
 
   async #untilTurnEnds(isFirst: boolean): Promise<ProgramTurn['outcome']> {
     const clock = new TurnClock();
+    const isPython = PYTHON.test(basename(this.child.spawnfile));
+    const limit = this.seconds * 1000 * (isFirst && !isPython ? REPLIES_TO_START : 1);
     for (let before: Glance | undefined; ; ) {
       if (this.#output.length > MAX_TURN_CHARACTERS) return 'flooded';
       if (this.#isClosed || performance.now() - this.#exitedAt > DRAIN_MILLISECONDS) return this.#howItEnded();
@@ -136,8 +140,8 @@ export class RunningProgram {
       clock.advance(look, before);
       before = look;
       if (look.kind === 'unknown' && clock.idle > this.#silenceNeeded(isFirst)) return 'waiting';
-      if (!awaitsInput && clock.spent > this.seconds * 1000 * (isFirst ? REPLIES_TO_START : 1))
-        return look.kind === 'busy' && clock.silent > clock.spent / 2 ? 'hung' : 'slow';
+      const isStuck = look.kind === 'busy' || (look.kind === 'asleep' && isPython);
+      if (!awaitsInput && clock.spent > limit) return isStuck && clock.silent > clock.spent / 2 ? 'hung' : 'slow';
       await (awaitsInput ? setImmediate() : setTimeout(clock.pause));
       await setImmediate();
     }
