@@ -105,8 +105,9 @@ export async function findTranscripts(map: string, given: readonly string[], enc
     const found = isFolder(path) ? await new TranscriptFinder(encoding).find(map, path) : [path];
     if (found.length === 0) {
       const example = join(path, `${parse(map).name}-win.transcript`);
+      const orRun = /\.py$/i.test(map) ? ", or test the running program with --engine 'python3 {map}'" : '';
       throw new UserError(
-        `There is no transcript of ${quote(basename(map))} in ${quote(path)}. Record one with "mapkit play" and --record ${printable(example)}`,
+        `There is no transcript of ${quote(basename(map))} in ${quote(path)}. Record one with "mapkit play" and --record ${printable(example)}${orRun}`,
       );
     }
     for (const file of found) files.push(file);

@@ -43,3 +43,28 @@ test.runIf(process.platform === 'linux').each(SLEEPS)('a Python game that does %
   const [first] = notPassed(['game.py', '--engine', 'python3 {map}', '--timeout', '2'], cwd);
   expect(first).toBe('starts failed: It hangs as it starts.');
 });
+
+const CROSS = (
+  turn,
+) => `rooms = {'Hub': {'north': 'Top', 'south': 'Base'}, 'Top': {'south': 'Hub'}, 'Base': {'north': 'Hub'}}
+here = 'Hub'
+while True:
+    print('You are in the', here)
+    word = input('> ')
+    if word == 'quit':
+        break
+${turn}
+`;
+
+test('a crash at a wall is found, though the start has no wall in a direction that the game knows', () => {
+  const game = CROSS("    if word in ('north', 'south'):\n        here = rooms[here][word]");
+  expect(playing(game)).toEqual([expect.stringMatching(/^refusal failed: .*KeyError/)]);
+});
+
+test('praise from a game that goes on is no win', () => {
+  const turn = `    if word in rooms[here]:
+        here = rooms[here][word]
+    elif word == 'pull' and here == 'Top':
+        print('You pulled it off already. Congrats.')`;
+  expect(playing(CROSS(turn))).toEqual([expect.stringMatching(/^win inconclusive/)]);
+});

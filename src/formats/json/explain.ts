@@ -138,7 +138,10 @@ function notJson(text: string, { at }: ParseStop): Finding {
   }
   if (at >= text.length) return syntaxFault('The file holds only comments.', 'Write the map after them.');
   const message = `The file starts with ${quote(text.slice(at, tokenEnd(text, at)))}, where a map starts with "{".`;
-  return syntaxFault(message, 'Remove what stands before the map, or name its format with --from.', at);
+  const remedy = text.includes('{')
+    ? 'Remove what stands before the map'
+    : 'Check that this is the file that you meant';
+  return syntaxFault(message, `${remedy}, or name its format with --from.`, at);
 }
 
 function misplaced(text: string, stop: ParseStop): Finding | undefined {

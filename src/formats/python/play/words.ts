@@ -29,6 +29,9 @@ export function toneOf(text: string): number {
 /** From this tone up, words that end a game say that it is won. */
 export const CHEERFUL = 2;
 
+/** Says that the game is won, even if it does not stop. */
+export const OUTRIGHT = /\byou('ve| have)? (win|won)\b|\b(completed|beaten|finished) the game\b/i;
+
 /** "Game over" follows many a win. */
 export const mayBeWin = (tone: number): boolean => tone > -CHEERFUL;
 

@@ -12,12 +12,11 @@ import { isIronic } from '../../shared/irony.js';
 import type { SaidText } from '../interpreter/machine.js';
 import { isMove, type PaperStep, stepsOf, typedIn } from '../play/graph.js';
 import { isNamedBy } from '../play/roles.js';
-import { CHEERFUL, mayBeWin, QUITTING, toneOf } from '../play/words.js';
+import { CHEERFUL, mayBeWin, OUTRIGHT, QUITTING, toneOf } from '../play/words.js';
 import type { Situation, Situations } from './situations.js';
 
 /** Cheers that do not stop the game, and are for less than all of it. */
 const SKIRMISH = /\b(fight|battle|round|duel|combat|now|but|level|next)\b/i;
-const OUTRIGHT = /\byou('ve| have)? (win|won)\b|\b(completed|beaten|finished) the game\b/i;
 
 export interface PaperEnding {
   /** The step after which the game could only end. */

@@ -1,4 +1,4 @@
-import { CHEERFUL, toneOf } from '../../../formats/python/play/words.js';
+import { CHEERFUL, OUTRIGHT, toneOf } from '../../../formats/python/play/words.js';
 import { countOf, quote } from '../../../util/text.js';
 import type { EndingRoute } from '../plan/route.js';
 import type { GuidedPlayer } from '../player.js';
@@ -80,7 +80,10 @@ function judgeWin(player: GuidedPlayer, win: EndingRoute, outcome: Outcome): Obs
   const play = win.isBestTry
     ? `${whyNoWalkthrough(player)}. ${going} to ${quote(win.route.at(-1)!.to)}`
     : `The walkthrough of ${countOf(win.route.length, 'command')}`;
-  if (isWin(player, outcome, true)) return passed(`${play} wins: ${gist(outcome)}`, turns);
+  // Praise from a game that goes on is no win, unless the map is sure of one.
+  const isMerePraise =
+    winText === undefined && player.plan.verdict !== 'winnable' && !outcome.isOver && !OUTRIGHT.test(outcome.text);
+  if (isWin(player, outcome, true) && !isMerePraise) return passed(`${play} wins: ${gist(outcome)}`, turns);
   const isLost = toneIn(outcome) < 0 && (outcome.isOver || toneIn(outcome) <= -CHEERFUL);
   // "Game over" follows many a win.
   const isPlainlyLost = isLost && (win.isBestTry || toneIn(outcome) <= -CHEERFUL);

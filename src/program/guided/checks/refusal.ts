@@ -1,6 +1,8 @@
 import { toneOf } from '../../../formats/python/play/words.js';
+import { directionOf } from '../../../model/directions.js';
 import { quote, quoteList } from '../../../util/text.js';
 import { spell } from '../forms.js';
+import type { GuidedRoute } from '../plan/route.js';
 import type { GuidedPlayer } from '../player.js';
 import { isOver, NONSENSE, newsIn } from '../replies.js';
 import { breakdownOf, failed, inconclusive, type Observation, passed, replayed } from '../results.js';
@@ -12,13 +14,50 @@ interface BadLine {
   readonly mustBeRefused: boolean;
 }
 
-function badLinesOf({ move, wrongDirection }: GuidedPlayer): BadLine[] {
+/** Such as `get`, with no item. */
+function bareTakeOf(player: GuidedPlayer): string[] {
+  const take = player.routes.firstTake?.at(-1);
+  const [verb, item] = take?.kind === 'take' ? player.lineOf(take).split(' ') : [];
+  return item === undefined ? [] : [verb!];
+}
+
+function badLinesOf(player: GuidedPlayer): BadLine[] {
+  const { move, wrongDirection } = player;
   const wrong = wrongDirection === undefined ? [] : [spell(move, wrongDirection)];
-  const refused = new Set([...wrong, NONSENSE, `${NONSENSE} ${NONSENSE}`, spell(move, NONSENSE)]);
+  // One word comes first, since some programs fill in a missing second from the line before.
+  const refused = new Set([NONSENSE, ...wrong, `${NONSENSE} ${NONSENSE}`, spell(move, NONSENSE)]);
   return [
     ...[...refused].map((line) => ({ line, mustBeRefused: true })),
-    ...[...new Set([move.before.trim(), ''])].map((line) => ({ line, mustBeRefused: false })),
+    ...[...new Set([move.before.trim(), ...bareTakeOf(player), ''])].map((line) => ({ line, mustBeRefused: false })),
   ];
+}
+
+/** A start with every direction that the game knows has no wall to walk into, so one is sought further on. */
+function wallFurtherOn(player: GuidedPlayer): { route: GuidedRoute; line: string } | undefined {
+  const steps = player.routes.exits.map((route) => route.at(-1)!).filter(({ name }) => directionOf(name));
+  const known = new Map(steps.map((step) => [directionOf(step.name), step]));
+  if (known.has(directionOf(player.wrongDirection ?? ''))) return undefined;
+  for (const route of player.routes.exits.filter(
+    (steps) => !steps.some(({ isLast, isChancy }) => isLast || isChancy),
+  )) {
+    const here = new Set(steps.filter(({ from }) => from === route.at(-1)!.to).map(({ name }) => directionOf(name)));
+    const wall = [...known].find(([direction]) => !here.has(direction));
+    if (wall) return { route, line: player.lineOf(wall[1]) };
+  }
+  return undefined;
+}
+
+/** The map may have a shut exit there, so only a crash counts. */
+async function tryWall(player: GuidedPlayer): Promise<Observation> {
+  const wall = wallFurtherOn(player);
+  if (!wall) return passed('');
+  return replayed(() =>
+    player.play(async (session) => {
+      if ((await player.follow(session, wall.route)).trouble) return passed('');
+      await session.command(wall.line);
+      return breakdownOf(session.turns) ?? passed('');
+    }),
+  );
 }
 
 async function tryLine(
@@ -59,6 +98,8 @@ export async function checkRefusal(player: GuidedPlayer): Promise<Observation> {
     if (found.status === 'failed') return found;
     if (found.status === 'inconclusive') doubt ??= found;
   }
+  const atWall = await tryWall(player);
+  if (atWall.status === 'failed') return atWall;
   const lines = all.flatMap(({ line }) => line || []);
   return doubt ?? passed(`It is not upset by an empty line, ${quoteList(lines, 'or', lines.length)}.`);
 }
