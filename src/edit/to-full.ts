@@ -1,14 +1,12 @@
 // What a classic map can hold, and how it becomes a full one with its comments and layout.
 
-import schema from '../../schema/map.schema.json' with { type: 'json' };
 import { skipBlank, valueEnd } from '../formats/json/scan.js';
+import { FULL_ONLY_FIELDS } from '../model/classic-fields.js';
 import { isObject, type JsonObject, valueAt } from '../model/document.js';
 import type { Patch } from '../model/finding.js';
 import { applyPatches } from './patch.js';
 import { detectStyle, writeString } from './style.js';
 
-const { room, classicRoom } = schema.definitions;
-const FULL_ONLY_FIELDS = Object.keys(room.properties).filter((field) => !(field in classicRoom.properties));
 const DEFAULTS: JsonObject = { description: '', exits: {}, roomtype: 'normal', mustvisit: false };
 
 /** A classic document in the shape of a full one. */

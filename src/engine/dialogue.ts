@@ -1,4 +1,4 @@
-// A game as a conversation: a line goes in, and a new game and some passages come out.
+// A game as a conversation: a line goes in, and a new game and some paragraphs come out.
 import { DEFAULT_DIFFICULTY } from '../model/puzzles.js';
 import type { World } from '../model/world.js';
 import { suggest } from '../util/suggest.js';
@@ -38,7 +38,6 @@ import {
 import { keepingWrongAnswers } from './wrong-answers.js';
 
 export type { Game, GameOptions, Recall, Reply } from './game.js';
-export { type Paragraph as Passage, paragraph as passage } from './output.js';
 export { type View, view } from './view.js';
 
 /** What every part of answering one line needs. */
@@ -64,10 +63,10 @@ function withJumps(world: World, first: Reply): Reply {
   for (let jumps = 0; jumps < MAX_JUMPS; jumps++) {
     const exit = forcedExit(world, last.game.state);
     if (exit === undefined) break;
-    const shown = last.passages.filter(({ kind }) => kind !== 'exits');
+    const shown = last.paragraphs.filter(({ kind }) => kind !== 'exits');
     last = after(shown, perform(world, { ...last.game, moves: last.game.moves - 1 }, { verb: 'go', exit }));
   }
-  return { ...first, game: last.game, passages: last.passages };
+  return { ...first, game: last.game, paragraphs: last.paragraphs };
 }
 
 /** As `startGame`, without the title and the intro, which are printed only once. `earlier` is the game that it replaces. */
@@ -103,8 +102,8 @@ export function describeGame(world: World, game: Game): Paragraph[] {
 }
 
 /** Says something, changes nothing, and asks again whatever is being asked. */
-function aside({ world, game }: Scene, ...passages: Paragraph[]): Reply {
-  return reply(game, ...passages, ...questionOf(world, game));
+function aside({ world, game }: Scene, ...paragraphs: Paragraph[]): Reply {
+  return reply(game, ...paragraphs, ...questionOf(world, game));
 }
 
 function quit(game: Game): Reply {
@@ -181,7 +180,7 @@ function obey(scene: Scene, intent: Intent, line: string): Reply {
       return aside(scene, notUnderstood(scene, line));
     default: {
       const answered = obeyItemIntent(world, game, intent);
-      return answered.game === game ? aside(scene, ...answered.passages) : answered;
+      return answered.game === game ? aside(scene, ...answered.paragraphs) : answered;
     }
   }
 }

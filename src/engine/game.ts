@@ -79,7 +79,7 @@ export interface Recall {
 /** What a line led to. If it changed nothing, `game` is the same object as before. */
 export interface Reply {
   readonly game: Game;
-  readonly passages: readonly Paragraph[];
+  readonly paragraphs: readonly Paragraph[];
   /** The commands that were accepted, a turn each. `take all` may play several. */
   readonly played?: readonly Command[];
   /** To be given to `respond` with the next line. */
@@ -100,11 +100,11 @@ export function withPending(game: Game, pending: Pending | undefined): Game {
   return game.pending === pending ? game : { ...game, pending };
 }
 
-export function reply(game: Game, ...passages: Paragraph[]): Reply {
-  return { game, passages };
+export function reply(game: Game, ...paragraphs: Paragraph[]): Reply {
+  return { game, paragraphs };
 }
 
 /** A reply, with something said first. */
 export function after(first: readonly Paragraph[], next: Reply): Reply {
-  return { ...next, passages: first.concat(next.passages) };
+  return { ...next, paragraphs: first.concat(next.paragraphs) };
 }

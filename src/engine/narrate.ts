@@ -114,16 +114,16 @@ export function narrateEvents(
   events: readonly GameEvent[],
 ): Paragraph[] {
   const title = (id: string): string => titleOf(world, id, state);
-  const passages: Paragraph[] = [];
+  const paragraphs: Paragraph[] = [];
   const say = (text: string | undefined): void => {
-    if (text) passages.push(paragraph('message', text));
+    if (text) paragraphs.push(paragraph('message', text));
   };
   const untold = new Set([...state.carried].filter((id) => !before.carried.has(id)));
   let gifts: string[] = [];
   let kept: string | undefined;
   events.forEach((event, at) => {
     if (event.type === 'said') say(event.message);
-    else if (event.type === 'entered') passages.push(...describeArrival(world, state, events));
+    else if (event.type === 'entered') paragraphs.push(...describeArrival(world, state, events));
     else if (event.type === 'dropped') {
       const { item, holder } = event;
       // An event has handed it back, so the drop came to nothing.
@@ -141,7 +141,7 @@ export function narrateEvents(
     }
   });
   if (kept !== undefined) say(`You still have ${theTitleOf(world, kept, state)}.`);
-  return passages;
+  return paragraphs;
 }
 
 /** Tells of what has changed in the room that the player stayed in, and of any ending. */
@@ -159,9 +159,9 @@ export function narrateOutcome(world: World, before: GameState, game: Game, even
 
 /** Tells of an accepted command, or of the start of a game, which led from `before` to `game`. */
 export function narrate(world: World, before: GameState, game: Game, events: readonly GameEvent[]): Paragraph[] {
-  const passages = [
+  const paragraphs = [
     ...narrateEvents(world, before, game.state, events),
     ...narrateOutcome(world, before, game, events),
   ];
-  return passages.length > 0 ? passages : [paragraph('message', 'Done.')];
+  return paragraphs.length > 0 ? paragraphs : [paragraph('message', 'Done.')];
 }

@@ -22,7 +22,7 @@ const FINAL_REFUSALS: readonly RefusalReason[] = [
 
 /** What is new about the room is told once, after the last. */
 function performEach(world: World, first: Game, commands: readonly ItemCommand[]): Reply {
-  const passages: Paragraph[] = [];
+  const paragraphs: Paragraph[] = [];
   const played: Command[] = [];
   let game = first;
   let lastEvents: readonly GameEvent[] = [];
@@ -32,17 +32,17 @@ function performEach(world: World, first: Game, commands: readonly ItemCommand[]
     if (event?.type === 'refused') {
       const words = event.message || wordsOfRefusal(world, state, command, event.reason);
       const isFinal = FINAL_REFUSALS.includes(event.reason);
-      passages.push(paragraph('refusal', isFinal ? words : `${titleOf(world, command.item, state)}: ${words}`));
+      paragraphs.push(paragraph('refusal', isFinal ? words : `${titleOf(world, command.item, state)}: ${words}`));
       if (isFinal) break;
       continue;
     }
-    passages.push(...narrateEvents(world, game.state, state, events));
+    paragraphs.push(...narrateEvents(world, game.state, state, events));
     played.push(command);
     lastEvents = events;
     game = { ...game, state: { ...state, visited: first.state.visited }, moves: game.moves + 1, pending: undefined };
     if (state.status !== 'playing') break;
   }
-  return { game, passages: passages.concat(narrateOutcome(world, first.state, game, lastEvents)), played };
+  return { game, paragraphs: paragraphs.concat(narrateOutcome(world, first.state, game, lastEvents)), played };
 }
 
 /** Takes from what is listed here, or only from what is in one of `holders`. */

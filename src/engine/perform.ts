@@ -69,7 +69,7 @@ export function perform(world: World, game: Game, command: Command): Reply {
 
 export function lose(world: World, game: Game): Reply {
   const lost: Game = { ...game, state: { ...game.state, status: 'lost' }, pending: undefined };
-  return { game: lost, passages: describeEnding(world, lost) };
+  return { game: lost, paragraphs: describeEnding(world, lost) };
 }
 
 export function stepBack(game: Game, { exit }: PuzzleGate): Reply {
@@ -86,14 +86,14 @@ function fail(world: World, game: Game, gate: PuzzleGate): Reply {
 /** Gives a line to the puzzle under way. Passing it takes the player through its exit. */
 export function answerPuzzle(world: World, game: Game, gate: PuzzleGate, line: string): Reply {
   const { puzzle, exit } = gate;
-  const { mark, passage: verdict } = roundOf(world, game, puzzle).judge(line);
+  const { mark, remark } = roundOf(world, game, puzzle).judge(line);
   const { marks: earlier, failures } = progressOf(game, puzzle);
   const marks = mark ? [...earlier, mark] : earlier;
   const marked = mark ? withProgress(game, puzzle, { marks }) : game;
   const round = roundOf(world, marked, puzzle);
-  if (round.outcome === 'playing') return reply(marked, verdict, paragraph('question', round.question()));
+  if (round.outcome === 'playing') return reply(marked, remark, paragraph('question', round.question()));
   const solved = round.outcome === 'passed';
   const done = withProgress(game, puzzle, { solved, failures: failures + (solved ? 0 : 1), marks: [], score: marks });
   const next = solved ? advanceGame(world, done, { verb: 'go', exit }) : fail(world, done, gate);
-  return after([verdict, ...round.summary()], next);
+  return after([remark, ...round.summary()], next);
 }

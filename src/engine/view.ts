@@ -128,36 +128,36 @@ function describeListing(world: World, state: GameState, { holder, items }: List
 }
 
 export function describeRoom(world: World, state: GameState): Paragraph[] {
-  const passages = [paragraph('room', roomTitleOf(world, state))];
+  const paragraphs = [paragraph('room', roomTitleOf(world, state))];
   const description = descriptionOf(world, state);
-  if (description !== '') passages.push(paragraph('description', description));
-  if (state.status !== 'playing') return passages;
+  if (description !== '') paragraphs.push(paragraph('description', description));
+  if (state.status !== 'playing') return paragraphs;
   const listings = listingsOf(world, state).map((listing) => describeListing(world, state, listing));
-  return [...passages, ...listings, describeExits(world, state)];
+  return [...paragraphs, ...listings, describeExits(world, state)];
 }
 
 /** What is new about the room after a command that stayed in it. A counter's new value in an old text is not. */
 export function describeChanges(world: World, before: GameState, now: GameState): Paragraph[] {
   const written = writtenDescriptionOf(world, now);
   const isRedescribed = written !== '' && written !== writtenDescriptionOf(world, before);
-  const passages = isRedescribed ? [paragraph('description', descriptionOf(world, now))] : [];
-  if (now.status !== 'playing') return passages;
+  const paragraphs = isRedescribed ? [paragraph('description', descriptionOf(world, now))] : [];
+  if (now.status !== 'playing') return paragraphs;
   const seen = new Set([...visibleItems(world, before), ...before.carried]);
   for (const listing of listingsOf(world, now)) {
-    if (listing.items.some((id) => !seen.has(id))) passages.push(describeListing(world, now, listing));
+    if (listing.items.some((id) => !seen.has(id))) paragraphs.push(describeListing(world, now, listing));
   }
   const exits = describeExits(world, now);
-  return exits.text === describeExits(world, before).text ? passages : [...passages, exits];
+  return exits.text === describeExits(world, before).text ? paragraphs : [...paragraphs, exits];
 }
 
 /** The reply to `examine`. */
 export function describeItem(world: World, state: GameState, id: string): Paragraph[] {
   const item = world.items.get(id)!;
   const { description } = itemConditions(world, item).variants.find(({ when }) => holds(state, when)) ?? item;
-  const passages = description ? [paragraph('message', fillIn(world, state, description))] : [];
+  const paragraphs = description ? [paragraph('message', fillIn(world, state, description))] : [];
   const listing = listingsOf(world, state).find(({ holder }) => holder === id);
-  if (listing) return [...passages, describeListing(world, state, listing)];
-  if (description) return passages;
+  if (listing) return [...paragraphs, describeListing(world, state, listing)];
+  if (description) return paragraphs;
   const isEmpty = isOpenHolder(world, state, id);
   return [paragraph('message', isEmpty ? `You see nothing ${placeIn(world, id, state)}.` : NOTHING_SPECIAL)];
 }

@@ -36,7 +36,7 @@ export function withAnswers(
     for (const { moves } = game; game.moves === moves; ) {
       const line = nextLine(world, game, command);
       const next = respond(world, game, line);
-      if (next.game === game) throw new Error(`A computed route is refused at "${line}": ${next.passages[0]?.text}`);
+      if (next.game === game) throw new Error(`A computed route is refused at "${line}": ${next.paragraphs[0]?.text}`);
       lines.push(line);
       game = next.game;
     }

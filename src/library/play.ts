@@ -11,7 +11,7 @@ export type Turn = TurnRecord;
 const games = new WeakMap<Turn, { readonly world: World; readonly reply: dialogue.Reply }>();
 
 function turnOf(world: World, reply: dialogue.Reply): Turn {
-  const turn = recordTurn(world, reply.game, reply.passages);
+  const turn = recordTurn(world, reply.game, reply.paragraphs);
   games.set(turn, { world, reply });
   return turn;
 }

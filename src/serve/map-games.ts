@@ -51,8 +51,8 @@ export class MapGames {
     return this.#keep(player, respond(this.world, last.game, line, last.recall));
   }
 
-  #keep({ tokenHash }: Player, { game, passages, recall }: Reply): TurnRecord {
-    const record = recordTurn(this.world, game, passages);
+  #keep({ tokenHash }: Player, { game, paragraphs, recall }: Reply): TurnRecord {
+    const record = recordTurn(this.world, game, paragraphs);
     if (record.status === 'playing') this.#games.set(tokenHash, { game, recall });
     else this.#games.delete(tokenHash);
     return record;

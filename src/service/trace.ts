@@ -49,12 +49,12 @@ export function* repliesAlong(world: World, { moves, hasAnswers }: RouteLines): 
 }
 
 export function traceRoute(world: World, route: RouteLines): TracedStep[] {
-  return Array.from(repliesAlong(world, route), ({ game: { state }, passages }, at) => ({
+  return Array.from(repliesAlong(world, route), ({ game: { state }, paragraphs }, at) => ({
     line: route.moves[at - 1],
     room: world.roomIds[state.room]!,
     title: roomTitleOf(world, state),
     status: state.status,
-    said: passages.filter(({ kind }) => !OF_THE_ROOM.has(kind)).map(({ text }) => text),
+    said: paragraphs.filter(({ kind }) => !OF_THE_ROOM.has(kind)).map(({ text }) => text),
     carried: [...state.carried].map((item) => titleOf(world, item, state)),
     counters: world.counters.map(({ title }, index) => `${fillIn(world, state, title)} ${state.counters[index]}`),
   }));

@@ -22,7 +22,7 @@ export interface HistoryEntry extends PlayedLine {
 
 export interface Travelled {
   readonly line: string;
-  readonly passages: readonly Paragraph[];
+  readonly paragraphs: readonly Paragraph[];
 }
 
 export class History {
@@ -52,9 +52,9 @@ export class History {
     const [from, to] = way === 'undo' ? [this.#done, this.#undone] : [this.#undone, this.#done];
     const entry = from.at(-1);
     if (entry === undefined) return undefined;
-    const passages: Paragraph[] = [];
-    for (const step of way === 'undo' ? entry.steps.toReversed() : entry.steps) passages.push(...(await step[way]()));
+    const paragraphs: Paragraph[] = [];
+    for (const step of way === 'undo' ? entry.steps.toReversed() : entry.steps) paragraphs.push(...(await step[way]()));
     to.push(from.pop()!);
-    return { line: entry.line, passages };
+    return { line: entry.line, paragraphs };
   }
 }

@@ -36,16 +36,16 @@ async function save(session: Session<HasWorld>, slots: SaveSlots, slot: string):
     throw new UserError('A trial run of a campaign cannot be saved. Type "undo" or "restart" to play in earnest.');
   }
   const file = slots.slot(slot);
-  const passages = [paragraph('notice', `Saved as ${quote(slot)}.`)];
+  const paragraphs = [paragraph('notice', `Saved as ${quote(slot)}.`)];
   await file.update((stored) => {
     const earlier = fitting(session.world, stored);
     if (earlier.state === 'unusable') {
       const copy = printable(file.keepCopy());
-      passages.push(paragraph('warning', `The earlier save of that name ${earlier.reason}. It is kept as ${copy}`));
+      paragraphs.push(paragraph('warning', `The earlier save of that name ${earlier.reason}. It is kept as ${copy}`));
     }
     return saveOf(slots.map, slot, session.world, session.game);
   });
-  return passages;
+  return paragraphs;
 }
 
 function load(session: Session<HasWorld>, slots: SaveSlots, slot: string): Paragraph[] {
@@ -63,11 +63,11 @@ function load(session: Session<HasWorld>, slots: SaveSlots, slot: string): Parag
       `There is no save named ${quote(slot)}. You can load ${quoteList(names, 'or', MAX_SLOTS_LISTED)}.`,
     );
   }
-  const { game, passages } = keepingWrongAnswers(world, session.game, restore(world, stored.content.game));
+  const { game, paragraphs } = keepingWrongAnswers(world, session.game, restore(world, stored.content.game));
   session.setGame(game, { isAssisted: false });
   const losses = describeLosses(world, stored.content.game);
   const warnings = losses === undefined ? [] : [paragraph('warning', losses)];
-  return [paragraph('notice', `Loaded ${quote(slot)}.`), ...warnings, ...passages, ...session.look()];
+  return [paragraph('notice', `Loaded ${quote(slot)}.`), ...warnings, ...paragraphs, ...session.look()];
 }
 
 export function addSaveCommands(session: Session<HasWorld>, slots: SaveSlots): void {

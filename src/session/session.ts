@@ -30,10 +30,10 @@ export interface SessionTurn {
   readonly game: Game;
   /** The commands that the game accepted, a turn each: several for `take all`, which one `undo` takes back. */
   readonly played: readonly Command[];
-  readonly passages: readonly Paragraph[];
+  readonly paragraphs: readonly Paragraph[];
 }
 
-/** What it returns is shown after the turn's own passages. */
+/** What it returns is shown after the turn's own paragraphs. */
 export type TurnListener = (turn: SessionTurn) => Said | void | Promise<void>;
 
 type Taker = [by: SessionTurn['by'], act: () => Said];
@@ -71,13 +71,13 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   readonly #commands = new Map<string, SessionCommand>();
   readonly #turnListeners = new Set<TurnListener>();
   readonly #reloadListeners = new Set<() => readonly Paragraph[]>();
-  readonly #noticeListeners = new Set<(passages: readonly Paragraph[]) => void>();
+  readonly #noticeListeners = new Set<(paragraphs: readonly Paragraph[]) => void>();
 
   constructor(validation: Loaded, options: GameOptions = {}) {
-    const { game, passages } = startGame(validation.world, options);
+    const { game, paragraphs } = startGame(validation.world, options);
     this.#validation = validation;
     this.#game = game;
-    this.opening = passages;
+    this.opening = paragraphs;
     this.#history = new History(Math.min(MAX_UNDO_STEPS, MAX_UNDO_BYTES / validation.world.roomIds.length));
     this.register({ name: 'undo', help: 'take back the last change', run: () => this.#travel('undo') });
     this.register({ name: 'redo', help: 'make it again', run: () => this.#travel('redo') });
@@ -150,7 +150,7 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   }
 
   /** Tells of what is announced between turns. Returns the way to stop listening. */
-  onNotice(listener: (passages: readonly Paragraph[]) => void): () => void {
+  onNotice(listener: (paragraphs: readonly Paragraph[]) => void): () => void {
     this.#noticeListeners.add(listener);
     return () => this.#noticeListeners.delete(listener);
   }
@@ -161,8 +161,8 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   }
 
   /** Shows something that no line asked for, such as that the map was reloaded. */
-  announce(passages: readonly Paragraph[]): void {
-    for (const listener of this.#noticeListeners) listener(passages);
+  announce(paragraphs: readonly Paragraph[]): void {
+    for (const listener of this.#noticeListeners) listener(paragraphs);
   }
 
   /** Plays a line. Lines are played in the order given, each after the last has finished, so `run` must not await this. */
@@ -237,7 +237,7 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
       const next = keepingWrongAnswers(this.world, this.#game, carryOver(world, game, this.world));
       this.#game = next.game;
       this.#isAssisted = isAssisted;
-      return next.passages;
+      return next.paragraphs;
     };
   }
 
@@ -252,13 +252,13 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
     const steps: UndoStep[] = [];
     this.#steps = steps;
     this.#played = [];
-    let passages = await refusingOnError(act).finally(() => {
+    let paragraphs = await refusingOnError(act).finally(() => {
       this.#steps = undefined;
       if (steps.length > 0) this.#history.push({ line: line.trim(), before, steps });
     });
-    const turn: SessionTurn = { line, by, before, game: this.#game, played: this.#played, passages };
-    for (const listener of this.#turnListeners) passages = passages.concat((await listener(turn)) ?? []);
-    return passages;
+    const turn: SessionTurn = { line, by, before, game: this.#game, played: this.#played, paragraphs };
+    for (const listener of this.#turnListeners) paragraphs = paragraphs.concat((await listener(turn)) ?? []);
+    return paragraphs;
   }
 
   #takerOf(line: string): Taker {
@@ -285,13 +285,13 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
   }
 
   #play(line: string): readonly Paragraph[] {
-    const { game, passages, played = [], recall } = respond(this.world, this.#game, line, this.#recall, this.#extras);
+    const { game, paragraphs, played = [], recall } = respond(this.world, this.#game, line, this.#recall, this.#extras);
     this.#recall = recall;
     this.#played = played;
     // Only a restart replaces the state with neither a move nor a loss.
     const isRestart = game.moves === 0 && game.state !== this.#game.state && game.state.status !== 'lost';
     this.setGame(game, { isAssisted: this.#isAssisted && !isRestart });
-    return passages;
+    return paragraphs;
   }
 
   async #travel(way: keyof UndoStep): Promise<Paragraph[]> {
@@ -300,7 +300,7 @@ export class Session<Loaded extends HasWorld = PlayableMap> {
     const what = travelled.line === '' ? '' : `: ${quote(travelled.line)}`;
     return [
       paragraph('notice', `${way === 'undo' ? 'Undone' : 'Redone'}${what}.`),
-      ...travelled.passages,
+      ...travelled.paragraphs,
       ...this.look(),
     ];
   }

@@ -1,6 +1,7 @@
 import type { Coverage } from '../analyze/play-coverage.js';
 import { type ClassicTurn, classicTurn, startClassic } from '../engine/classic.js';
-import { type Game, type Passage, type Recall, respond, startGame } from '../engine/dialogue.js';
+import { type Game, type Recall, respond, startGame } from '../engine/dialogue.js';
+import type { Paragraph } from '../engine/output.js';
 import { refusalOf } from '../engine/reducer.js';
 import { restore, takeSnapshot } from '../engine/snapshot.js';
 import type { SavedGame } from '../model/generated/save.js';
@@ -12,8 +13,8 @@ import { beforePrompt, splitLines, withoutBlankEnds } from './lines.js';
 /** An earlier game may hold a byte for each room. */
 const MAX_UNDO_BYTES = 2 ** 28;
 
-function textOf(passages: readonly Passage[]): string {
-  return passages.map(({ kind, text }) => (kind === 'room' ? `[${text}]` : text)).join('\n');
+function textOf(paragraphs: readonly Paragraph[]): string {
+  return paragraphs.map(({ kind, text }) => (kind === 'room' ? `[${text}]` : text)).join('\n');
 }
 
 /** Classic play says nothing at an ending, so a transcript must. */
@@ -40,9 +41,9 @@ export class Playback {
     readonly header: Header,
     readonly coverage?: Coverage,
   ) {
-    const { game, passages } = startGame(world, header);
+    const { game, paragraphs } = startGame(world, header);
     this.game = game;
-    this.#opening = header.mode === 'classic' ? classicTextOf(startClassic(world)) : textOf(passages);
+    this.#opening = header.mode === 'classic' ? classicTextOf(startClassic(world)) : textOf(paragraphs);
     coverage?.record(world, game, game);
   }
 
@@ -83,11 +84,11 @@ export class Playback {
     if (this.header.mode === 'classic') {
       return before.state.status === 'playing' ? classicTextOf(this.typeClassic(line)) : '';
     }
-    const { game, passages, played = [], recall } = respond(world, before, line, this.#recall);
+    const { game, paragraphs, played = [], recall } = respond(world, before, line, this.#recall);
     this.#recall = recall;
     this.#become(game);
     for (const command of played) this.coverage?.record(world, before, game, command);
-    return textOf(passages);
+    return textOf(paragraphs);
   }
 
   #become(game: Game): void {

@@ -60,6 +60,11 @@ export function quoteList(names: readonly string[], joiner: 'and' | 'or' = 'and'
   return listOfSome(shown.map(quote), names.length, joiner);
 }
 
+/** A pattern that matches just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -61,7 +61,7 @@ const HOUSE = fullWorld({
 });
 
 test('the opening gives each part its own kind', () => {
-  expect(startGame(HOUSE).passages).toEqual([
+  expect(startGame(HOUSE).paragraphs).toEqual([
     { kind: 'title', text: 'House' },
     { kind: 'intro', text: 'Night falls.' },
     { kind: 'room', text: 'Hall' },
@@ -213,6 +213,6 @@ test.each([
 ])('%j, a habit from other games, is answered and changes nothing', (line, text) => {
   const { game } = startGame(HOUSE);
   const reply = respond(HOUSE, game, line);
-  expect(textOf(reply.passages)).toContain(text);
+  expect(textOf(reply.paragraphs)).toContain(text);
   expect(reply.game.state).toEqual(game.state);
 });

@@ -322,8 +322,8 @@ test('no line breaks the parser, and one that plays nothing changes no state', (
     let last = startGame(hall);
     for (const line of typed) {
       const next = respond(hall, last.game, line, last.recall);
-      expect(next.passages.length, line).toBeGreaterThan(0);
-      expect(next.passages.map(({ text }) => text).join(), line).not.toContain('undefined');
+      expect(next.paragraphs.length, line).toBeGreaterThan(0);
+      expect(next.paragraphs.map(({ text }) => text).join(), line).not.toContain('undefined');
       expect(next.game.moves - last.game.moves, line).toBe(next.played?.length ?? 0);
       if (!next.played?.length) expect(next.game.state, line).toBe(last.game.state);
       last = next;

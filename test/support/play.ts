@@ -3,7 +3,7 @@ import { buildWorld } from '../../src/model/build-world.js';
 import { readMap } from '../../src/node/read-map.js';
 import { validate } from '../../src/validate/validate.js';
 
-export const textOf = (passages) => passages.map(({ text }) => text).join('\n');
+export const textOf = (paragraphs) => paragraphs.map(({ text }) => text).join('\n');
 
 /** The world of a full map, given without its version. `banks` holds each bank's text by name. */
 export function fullWorld(map, banks = {}) {
@@ -21,7 +21,7 @@ export function playing(world, options = {}) {
       return view(world, reply.game);
     },
     get text() {
-      return textOf(reply.passages);
+      return textOf(reply.paragraphs);
     },
     type(...lines) {
       for (const line of lines) reply = respond(world, reply.game, line, reply.recall);

@@ -18,7 +18,7 @@ export async function testing(map, { name = 'map.json', files = {}, spoilers = t
   const tester = attachTester(session, { path, readOptions: {}, spoilers, live });
   onTestFinished(() => tester.close());
   const announced = [];
-  session.onNotice((passages) => announced.push(...passages));
+  session.onNotice((paragraphs) => announced.push(...paragraphs));
   return {
     path,
     session,

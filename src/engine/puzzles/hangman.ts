@@ -14,12 +14,12 @@ import type { Round } from './round.js';
 
 function judge(board: HangmanBoard, line: string): ReturnType<Round['judge']> {
   const letter = letterOf(line.trim());
-  if (letter === undefined) return { passage: paragraph('refusal', 'Guess one letter, from A to Z.') };
+  if (letter === undefined) return { remark: paragraph('refusal', 'Guess one letter, from A to Z.') };
   const shown = letter.toUpperCase();
-  if (board.guessed.includes(letter)) return { passage: paragraph('refusal', `You have already tried ${shown}.`) };
+  if (board.guessed.includes(letter)) return { remark: paragraph('refusal', `You have already tried ${shown}.`) };
   const right = lettersIn(board.phrase).includes(letter);
   const words = right ? paragraph('right', `Yes, ${shown} is there.`) : paragraph('wrong', `No, there is no ${shown}.`);
-  return { mark: { about: letter, right }, passage: words };
+  return { mark: { about: letter, right }, remark: words };
 }
 
 function questionOf(board: HangmanBoard): string {

@@ -37,7 +37,7 @@ export function quizRound(questions: readonly Question[], passMark: number, mark
     judge(line) {
       const right = isAmong(current().answers, line);
       const words = right ? paragraph('right', 'Correct!') : paragraph('wrong', 'Wrong.');
-      return { mark: { about: current().ask, right }, passage: words };
+      return { mark: { about: current().ask, right }, remark: words };
     },
     rightLine: () => firstOf(current().answers),
     summary: () => summaryOf(marks, score, passMark),

@@ -30,7 +30,7 @@ export function riddleRound({ ask, answers, attempts = 3, hint }: Riddle, marks:
       const right = isAmong(answers, line);
       return {
         mark: { about: ask, right },
-        passage: right ? paragraph('right', 'Correct!') : paragraph('wrong', wrong),
+        remark: right ? paragraph('right', 'Correct!') : paragraph('wrong', wrong),
       };
     },
     rightLine: () => firstOf(answers),

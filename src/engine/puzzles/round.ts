@@ -15,7 +15,7 @@ export interface Round {
   /** Whether a line is meant for the puzzle even if it is also a command, as a right answer or a letter is. */
   expects(line: string): boolean;
   /** Marks a line. One that costs nothing gets no mark. */
-  judge(line: string): { readonly mark?: PuzzleMark; readonly passage: Paragraph };
+  judge(line: string): { readonly mark?: PuzzleMark; readonly remark: Paragraph };
   /** What a player who knows the answers types next. */
   rightLine(): string;
   /** What is said once it is over. */

@@ -1,12 +1,9 @@
-import schema from '../../../schema/map.schema.json' with { type: 'json' };
+import { FULL_ONLY_FIELDS } from '../../model/classic-fields.js';
 import { isObject, type JsonObject } from '../../model/document.js';
 import { orderedTable } from '../../model/ordered-table.js';
 import { quoteList } from '../../util/text.js';
 import { printLiteral } from '../shared/literal.js';
 import type { Writer, Written } from '../writer.js';
-
-const { room, classicRoom } = schema.definitions;
-const FULL_ONLY_FIELDS = Object.keys(room.properties).filter((field) => !(field in classicRoom.properties));
 
 function fromClassic(written: JsonObject): Written {
   const { $schema } = written;

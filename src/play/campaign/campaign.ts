@@ -51,7 +51,7 @@ function keepUnlessTrial({ session, autosave }: Visit): Said {
   return session.isAssisted ? autosave.passOver(world, game) : autosave.keep(world, game);
 }
 
-async function enter(visit: Visit, { game, passages }: Reply, isTold = false): Promise<Paragraph[]> {
+async function enter(visit: Visit, { game, paragraphs }: Reply, isTold = false): Promise<Paragraph[]> {
   const { session, autosave, asksBeforeTelling } = visit;
   session.beginWith(game);
   session.hasBeenTold = isTold;
@@ -59,7 +59,7 @@ async function enter(visit: Visit, { game, passages }: Reply, isTold = false): P
   watchTelling(session, asksBeforeTelling, saveMark);
   session.onTurn(({ by }) => (by === 'question' ? [] : keepUnlessTrial(visit)));
   const reminders = isTold ? [TOLD, ...(await saveMark())] : [];
-  return [...reminders, ...(await keepUnlessTrial(visit)), ...passages];
+  return [...reminders, ...(await keepUnlessTrial(visit)), ...paragraphs];
 }
 
 /** `earlier` is a game that was left or lost, whose wrong answers stand. */

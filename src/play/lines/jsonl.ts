@@ -1,12 +1,12 @@
-import type { Passage } from '../../engine/dialogue.js';
+import type { Paragraph } from '../../engine/output.js';
 import { recordTurn } from '../../engine/turn-record.js';
 import type { Session } from '../../session/session.js';
 import { printableJson } from '../../util/text.js';
 import type { LineConsole } from './console.js';
 
 export async function runJsonl(session: Session, { lines, write }: LineConsole): Promise<void> {
-  const reportGoesOn = async (passages: readonly Passage[]): Promise<boolean> => {
-    const record = recordTurn(session.world, session.game, passages);
+  const reportGoesOn = async (paragraphs: readonly Paragraph[]): Promise<boolean> => {
+    const record = recordTurn(session.world, session.game, paragraphs);
 
     await write(`${printableJson(record)}\n`);
     return record.status === 'playing';

@@ -13,8 +13,8 @@ async function wrapperFor(columns: number | undefined): Promise<Wrap> {
   return (text) => text.replace(/.+/g, (line) => (line.length < columns ? line : wrapAnsi(line, columns - 1)));
 }
 
-function textOf(passages: readonly Paragraph[], wrap: Wrap): string {
-  const rows = passages.map(({ kind, text }, position) => {
+function textOf(paragraphs: readonly Paragraph[], wrap: Wrap): string {
+  const rows = paragraphs.map(({ kind, text }, position) => {
     const shown = wrap(printableLines(text));
     return kind === 'room' ? `${position > 0 ? '\n' : ''}[${shown}]` : shown;
   });
@@ -22,22 +22,22 @@ function textOf(passages: readonly Paragraph[], wrap: Wrap): string {
 }
 
 /** A listener cannot glance back up the screen, so every turn says where the player is. */
-function namingTheRoom(session: Session, passages: readonly Paragraph[]): readonly Paragraph[] {
-  if (session.isAsking || session.isOver || passages.some(({ kind }) => kind === 'room')) return passages;
-  return [paragraph('room', roomTitleOf(session.world, session.game.state)), ...passages];
+function namingTheRoom(session: Session, paragraphs: readonly Paragraph[]): readonly Paragraph[] {
+  if (session.isAsking || session.isOver || paragraphs.some(({ kind }) => kind === 'room')) return paragraphs;
+  return [paragraph('room', roomTitleOf(session.world, session.game.state)), ...paragraphs];
 }
 
 /** Plays until the player wins or leaves, or the input ends. */
 export async function runPlain(session: Session, { lines, write, isTyped, columns }: LineConsole): Promise<void> {
   const wrap = await wrapperFor(columns);
   const isFinished = (): boolean => session.isOver || (session.game.state.status === 'won' && !session.isAsking);
-  const show = (passages: readonly Paragraph[]): Promise<void> => {
-    const text = textOf(namingTheRoom(session, passages), wrap);
+  const show = (paragraphs: readonly Paragraph[]): Promise<void> => {
+    const text = textOf(namingTheRoom(session, paragraphs), wrap);
     return write(isFinished() ? text.slice(0, -1) : text + printableLines(session.prompt));
   };
   await show(session.opening);
   if (isFinished()) return;
-  session.onNotice((passages) => void write('\n').then(() => show(passages)));
+  session.onNotice((paragraphs) => void write('\n').then(() => show(paragraphs)));
   for await (const line of lines) {
     if (!isTyped) await write(`${printable(line)}\n`);
     await show(await session.submit(line));

@@ -30,8 +30,10 @@ function zoom(screen: Screen, way: (typeof ZOOM_WORDS)[number] | 'round'): void 
 function clear(screen: Screen): void {
   const { session } = screen.tester;
   // A question that is waiting must stay in sight.
-  const asked = screen.state.story.entries.at(-1)?.passages.filter(({ kind }) => kind === 'question') ?? [];
-  screen.update(tell({ ...screen.state, story: EMPTY_STORY }, { passages: session.isAsking ? asked : session.look() }));
+  const asked = screen.state.story.entries.at(-1)?.paragraphs.filter(({ kind }) => kind === 'question') ?? [];
+  screen.update(
+    tell({ ...screen.state, story: EMPTY_STORY }, { paragraphs: session.isAsking ? asked : session.look() }),
+  );
 }
 
 function scroll(screen: Screen, pages: number): void {
@@ -60,7 +62,7 @@ function steerMap(screen: Screen, key: Keystroke): boolean {
 
 function showHelp(screen: Screen): void {
   const { commands } = screen.tester.session;
-  screen.update(tell(screen.state, { passages: [describeCommands([...KEY_HELP, ...commands])] }));
+  screen.update(tell(screen.state, { paragraphs: [describeCommands([...KEY_HELP, ...commands])] }));
 }
 
 const ACTIONS = new Map<string, (screen: Screen) => void>([

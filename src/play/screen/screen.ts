@@ -44,8 +44,8 @@ export class Screen {
     const summary = spoilers ? [summarise(session.validation.report)] : [];
     const opening =
       session.opening[0]?.kind === 'intro' ? [summary, session.opening] : [[...summary, ...session.opening]];
-    for (const passages of opening) if (passages.length > 0) this.state = tell(this.state, { passages });
-    session.onNotice((passages) => this.update(tell(this.state, { passages })));
+    for (const paragraphs of opening) if (paragraphs.length > 0) this.state = tell(this.state, { paragraphs });
+    session.onNotice((paragraphs) => this.update(tell(this.state, { paragraphs })));
     tester.onChange(() => host.redraw());
   }
 
@@ -102,12 +102,12 @@ export class Screen {
     const { session } = this.tester;
     if (session.isOver || !this.host.isOpen) return;
     const { status } = session.game.state;
-    const passages = await session.submit(line);
+    const paragraphs = await session.submit(line);
     this.waiting.shift();
-    if (session.isOver) return this.host.leave(passages);
+    if (session.isOver) return this.host.leave(paragraphs);
     if (status === 'playing' && session.game.state.status !== status) this.host.ring();
     this.update(
-      passages.length === 0 ? this.state : tell(this.state, { line: printable(session.prompt + line), passages }),
+      paragraphs.length === 0 ? this.state : tell(this.state, { line: printable(session.prompt + line), paragraphs }),
     );
   }
 }

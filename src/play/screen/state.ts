@@ -24,10 +24,10 @@ const MINOR: readonly ParagraphKind[] = ['message', 'refusal', 'notice'];
 
 /** Adds to the story. The map goes back to the player if they moved, and closes for anything that must be read. */
 export function tell(state: ScreenState, entry: StoryEntry): ScreenState {
-  const rest = entry.passages.filter(({ kind }) => !SHOWN_BY_THE_MAP.includes(kind));
+  const rest = entry.paragraphs.filter(({ kind }) => !SHOWN_BY_THE_MAP.includes(kind));
   const aside = rest.map(({ text }) => text).join(' ');
   const isMapOpen = state.isMapOpen && aside.length <= LONGEST_ASIDE && rest.every(({ kind }) => MINOR.includes(kind));
-  const follows = !isMapOpen || entry.passages.some(({ kind }) => kind === 'room');
+  const follows = !isMapOpen || entry.paragraphs.some(({ kind }) => kind === 'room');
   return {
     ...state,
     story: addEntry(state.story, entry),
@@ -43,5 +43,5 @@ export function setMapOpen(state: ScreenState, isMapOpen: boolean): ScreenState 
 
 export function mapPlaceOf({ isMapOpen, story }: ScreenState): MapPlace {
   if (isMapOpen) return 'full';
-  return story.entries.at(-1)?.passages.some(({ kind }) => kind === 'help') ? 'hidden' : 'beside';
+  return story.entries.at(-1)?.paragraphs.some(({ kind }) => kind === 'help') ? 'hidden' : 'beside';
 }

@@ -8,7 +8,7 @@ import { printableLines } from '../../util/text.js';
 /** A line and its reply, or something that was announced. */
 export interface StoryEntry {
   readonly line?: string;
-  readonly passages: readonly Paragraph[];
+  readonly paragraphs: readonly Paragraph[];
 }
 
 export interface Story {
@@ -84,7 +84,7 @@ function noticeLines(line: string, width: number, ascii: boolean): string[] {
   return parts.map((part) => part.replaceAll('\u00a0×', ascii ? ' x' : ' ×'));
 }
 
-function passageRows({ kind, text }: Paragraph, width: number, ascii: boolean): Row[] {
+function paragraphRows({ kind, text }: Paragraph, width: number, ascii: boolean): Row[] {
   const lines = printableLines(text).replaceAll('\t', '    ').split('\n');
   const tone = TONES[kind];
   if (kind === 'won' || kind === 'lost') return bannerRows(lines.join(' '), width, tone, ascii);
@@ -103,9 +103,9 @@ function rowsOf(entry: StoryEntry, width: number, ascii: boolean): readonly Row[
   if (known?.width === width) return known.rows;
   const echo =
     entry.line === undefined ? [] : wrap(printableLines(entry.line), width).map((line) => [run(line, 'strong')]);
-  const said = entry.passages.flatMap((passage, at) => {
-    const isNewScene = at > 0 && (passage.kind === 'room' || passage.kind === 'title');
-    return [...(isNewScene ? [[]] : []), ...passageRows(passage, width, ascii)];
+  const said = entry.paragraphs.flatMap((paragraph, at) => {
+    const isNewScene = at > 0 && (paragraph.kind === 'room' || paragraph.kind === 'title');
+    return [...(isNewScene ? [[]] : []), ...paragraphRows(paragraph, width, ascii)];
   });
   const rows = [...echo, ...said];
   laidOut.set(entry, { width, rows });
@@ -120,7 +120,7 @@ export function addEntry({ entries }: Story, entry: StoryEntry): Story {
 function scrollOf({ entries, scroll }: Story, { width, height }: Size, ascii: boolean): number {
   const last = entries.at(-1);
   if (scroll !== 'latest') return scroll;
-  if (!last || last.passages.some(({ kind }) => kind === 'question' || kind === 'won' || kind === 'lost')) return 0;
+  if (!last || last.paragraphs.some(({ kind }) => kind === 'question' || kind === 'won' || kind === 'lost')) return 0;
   return Math.max(0, rowsOf(last, width, ascii).length - height);
 }
 

@@ -50,9 +50,9 @@ async function edit(tester: Editing, operate: Operation): Promise<Paragraph[]> {
 async function editRules(tester: Editing, operate: Operation): Promise<Paragraph[]> {
   const { session } = tester;
   const { world } = session;
-  const passages = await edit(tester, operate);
+  const paragraphs = await edit(tester, operate);
   if (world.campaign && session.world !== world) session.setGame({ ...session.game }, { isAssisted: true });
-  return passages;
+  return paragraphs;
 }
 
 function dig(tester: Editing, argument: string): Promise<Paragraph[]> {

@@ -20,7 +20,7 @@ const MAX_LISTED = 100;
 /** The rules whose findings are about a play, and not a room. */
 const REPLAYED: ReadonlySet<string> = new Set(['soft-lock', 'expectation']);
 
-/** The size and verdict of a map in one passage, with a pointer to its findings. */
+/** The size and verdict of a map in one paragraph, with a pointer to its findings. */
 export function summarise(report: FileReport, lead = ''): Paragraph {
   const hasFindings = report.diagnostics.length > 0;
   const text = `${lead}${summariseReport({ ...report, file: basename(report.file) }, createPalette(false))}.${hasFindings || report.notes.length > 0 ? ' See "/issues".' : ''}`;
@@ -55,7 +55,7 @@ function replay(session: Session, route: MarkedRoute, moves: readonly string[]):
   }
   route.mark(last.game.state, rooms);
   session.setGame(last.game, { isAssisted: true });
-  return [paragraph('notice', `Replayed from the start: ${sumUp(moves)}.`), ...last.passages];
+  return [paragraph('notice', `Replayed from the start: ${sumUp(moves)}.`), ...last.paragraphs];
 }
 
 function visit(session: Session, route: MarkedRoute, diagnostic: Diagnostic): Paragraph[] {

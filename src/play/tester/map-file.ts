@@ -77,8 +77,8 @@ export class MapFile {
     const stamp = stampOf(this.#files());
     if (stamp === this.#stamp) return;
     this.#stamp = stamp;
-    const passages = await this.#inTurn(() => this.#reload());
-    if (passages.length > 0 && !this.#isClosed) this.tester.session.announce(passages);
+    const paragraphs = await this.#inTurn(() => this.#reload());
+    if (paragraphs.length > 0 && !this.#isClosed) this.tester.session.announce(paragraphs);
     this.tester.changed();
   }
 

@@ -21,9 +21,9 @@ interface Traveller {
 }
 
 export function jumpTo(session: Session, room: number): readonly Paragraph[] {
-  const { game, passages } = jump(session.world, session.game, room);
+  const { game, paragraphs } = jump(session.world, session.game, room);
   session.setGame(game, { isAssisted: true });
-  return passages;
+  return paragraphs;
 }
 
 function walk(tester: Traveller, goal: number): Paragraph[] {
@@ -38,7 +38,7 @@ function walk(tester: Traveller, goal: number): Paragraph[] {
   // What events say on the way may be all that tells of a change, such as that the lamp has gone out.
   const hasEvents = world.eachTurn.length + world.eventRooms.length > 0;
   const heard: Paragraph[] = [];
-  let last: Reply = { game: start, passages: [] };
+  let last: Reply = { game: start, paragraphs: [] };
   let stop: readonly Paragraph[] = [];
   for (const command of routeTo(world, start.state, goal)) {
     const name = formatCommand(world, last.game.state.room, command);
@@ -48,20 +48,20 @@ function walk(tester: Traveller, goal: number): Paragraph[] {
     }
     const next = performKnowingly(world, last.game, command);
     if (next.game.moves === last.game.moves) {
-      stop = next.passages;
+      stop = next.paragraphs;
       break;
     }
     coverage.record(world, last.game, next.game, command);
     walked.push(name);
     rooms.push(next.game.state.room);
-    if (hasEvents) heard.push(...last.passages.filter(({ kind }) => kind === 'message'));
+    if (hasEvents) heard.push(...last.paragraphs.filter(({ kind }) => kind === 'message'));
     last = next;
   }
   session.setGame(last.game, { isAssisted: true });
   if (walked.length > 0) route.mark(last.game.state, rooms);
   const told =
     walked.length === 0 ? [] : [paragraph('notice', `You walk ${countOf(walked.length, 'move')}: ${sumUp(walked)}.`)];
-  return [...told, ...heard, ...last.passages, ...stop];
+  return [...told, ...heard, ...last.paragraphs, ...stop];
 }
 
 export function travelCommands(tester: Traveller): TesterCommand[] {

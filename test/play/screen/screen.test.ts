@@ -105,7 +105,7 @@ test('without spoilers, shows nothing that a player would not know', async () =>
 
 test('keeps every line typed while a command is slow', async () => {
   const { session, write, shows, press, leave } = await showing(HOUSE);
-  let finish = (_passages) => {};
+  let finish = (_paragraphs) => {};
   const slow = new Promise((resolve) => {
     finish = resolve;
   });

@@ -56,11 +56,11 @@ export class TrialGame implements PlayerGame {
   async play(line: string, label = line): Promise<void> {
     this.tellOfEdits();
     const [before, typed] = [this.game, this.#session.prompt + label];
-    const passages = await this.#session.submit(line);
+    const paragraphs = await this.#session.submit(line);
     // There is nothing to quit to.
     if (this.#session.isOver) this.#session.beginWith({ ...this.game, hasQuit: false });
     if (this.game.state !== before.state) this.beforeMove = this.game.moves > before.moves ? before : undefined;
-    this.#tell(passages, typed);
+    this.#tell(paragraphs, typed);
   }
 
   async run(command: 'undo' | 'save' | 'load', argument = ''): Promise<void> {
@@ -78,12 +78,12 @@ export class TrialGame implements PlayerGame {
   }
 
   /** Begins a new story with another game. It can be undone. */
-  takeUp({ game, passages }: Reply): void {
+  takeUp({ game, paragraphs }: Reply): void {
     this.#session.setGame(game, { isAssisted: true });
     this.beforeMove = undefined;
     this.#untold = undefined;
     this.story = [];
-    this.#tell(passages);
+    this.#tell(paragraphs);
   }
 
   /** Carries the game over to a new version of the map. Nothing is said until `tellOfEdits`. */
@@ -111,8 +111,8 @@ export class TrialGame implements PlayerGame {
     else this.#tell([paragraph('notice', 'The map has changed. Your game goes on.'), ...look]);
   }
 
-  #tell(passages: readonly Paragraph[], typed?: string): void {
-    this.story.push(turnOf(this.world, this.game, passages, typed));
+  #tell(paragraphs: readonly Paragraph[], typed?: string): void {
+    this.story.push(turnOf(this.world, this.game, paragraphs, typed));
     this.#announce();
   }
 

@@ -86,7 +86,7 @@ class Trial extends Observable<TrialState> {
       if (!played) return;
       const game = restore(played.world, saved);
       const notice = paragraph('notice', `Played for you from the start: ${countOf(route.moves.length, 'move')}.`);
-      played.takeUp({ game, passages: [notice, ...describeGame(played.world, game)] });
+      played.takeUp({ game, paragraphs: [notice, ...describeGame(played.world, game)] });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.editor.notify(error.message, 'error');

@@ -57,6 +57,8 @@ export interface PaperStep {
 export const stepsOf = (states: Iterable<PaperState>): PaperStep[] =>
   [...states].flatMap(({ steps }) => [...steps.values()].flat());
 
+export const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
+
 export const isMove = ({ from, after }: PaperStep): boolean => after.room !== from.room;
 
 export function pathTo(last: PaperStep | undefined): PaperStep[] {

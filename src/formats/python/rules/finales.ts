@@ -10,7 +10,7 @@ import { isStory } from '../../shared/guesses/plain-endings.js';
 import { type MapView, nameOfTarget, type TargetView } from '../../shared/imported-map.js';
 import { isIronic } from '../../shared/irony.js';
 import type { SaidText } from '../interpreter/machine.js';
-import { isMove, type PaperStep, stepsOf, typedIn } from '../play/graph.js';
+import { isEnd, isMove, type PaperStep, stepsOf, typedIn } from '../play/graph.js';
 import { isNamedBy } from '../play/roles.js';
 import { CHEERFUL, mayBeWin, OUTRIGHT, QUITTING, toneOf } from '../play/words.js';
 import type { Situation, Situations } from './situations.js';
@@ -42,8 +42,6 @@ export interface Conclusion {
 }
 
 export const isPlainWin = ({ type, isMixed }: Conclusion): boolean => type === 'win' && !isMixed;
-
-const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
 
 /** Where a library reads the command, any command may seem to stop the game. Only its words show a real ending. */
 const isPhantom = ({ last, lines }: PaperEnding): boolean =>

@@ -2,7 +2,7 @@
 import { type Splice, spliceAll } from '../../../edit/splice.js';
 import { SourceFiles } from '../../../formats/source-files.js';
 import type { Span } from '../../../model/finding.js';
-import { countOf, quote } from '../../../util/text.js';
+import { countOf, escapeRegExp, quote } from '../../../util/text.js';
 import { UserError } from '../../../util/user-error.js';
 import type { Renamed } from '../language.js';
 import { findComputed } from './computed-names.js';
@@ -15,8 +15,6 @@ const TESTS_PART_OF_NAME =
   /(?:\b(?:passage|previous)(?:\(\)|\.(?:name|title))?\s*\.\s*(?:startsWith|endsWith|includes|contains|indexOf|match|search|slice|split|substr|replace|to\w+Case|charAt)|\.test\(\s*(?:State\.)?passage|\(passage:\s*\)'s\s+name(?:'s|\s+(?:contains|does|matches))|\bin\s+\(passage:\s*\)'s\s+name)/;
 
 const [PROSE, UNDERSTOOD] = [1, 2];
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 function firstMatch({ files }: OpenStory, pattern: RegExp): Span | undefined {
   for (const { text, start } of files.all) {
@@ -58,7 +56,7 @@ function mayBeName(before: string, after: string): boolean {
 /** A place that has the name and is no use that was understood. */
 function findStray(story: OpenStory, parsed: ParsedStory, name: string): Span | undefined {
   const known = accountedFor(story, parsed);
-  const spelling = [...name].map((each) => (/["']/.test(each) ? String.raw`\\*${each}` : escaped(each))).join('');
+  const spelling = [...name].map((each) => (/["']/.test(each) ? String.raw`\\*${each}` : escapeRegExp(each))).join('');
   const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}_])${spelling}(?![\p{L}\p{N}_])`, 'gu');
   for (const { text, start } of story.files.all)
     for (const { 0: found, index } of text.matchAll(pattern)) {

@@ -1,6 +1,13 @@
 // The importer's plays of a Python game, as steps from one command to the next, each with the answers that it needs.
 import { withoutProbes, withProbesAsLetters } from '../../../formats/python/interpreter/probes.js';
-import { isMove, type PaperState, type PaperStep, stepsOf, typedIn } from '../../../formats/python/play/graph.js';
+import {
+  isEnd,
+  isMove,
+  type PaperState,
+  type PaperStep,
+  stepsOf,
+  typedIn,
+} from '../../../formats/python/play/graph.js';
 import { isNamedBy } from '../../../formats/python/play/roles.js';
 import { QUITTING } from '../../../formats/python/play/words.js';
 import type { Playtest } from '../../../formats/python/playtest.js';
@@ -27,7 +34,6 @@ const MAX_ANSWERS = 4;
 /** Of the interpreter, in states that the importer had no need to try. */
 const MAX_FURTHER_STEPS = 250_000;
 
-const isEnd = ({ outcome }: PaperStep): boolean => outcome === 'end' || outcome === 'crash';
 const isFollowed = (step: PaperStep): boolean => !!step.to || isEnd(step);
 const hasAnyWord = (step: PaperStep): boolean => withoutProbes(step.command, '') !== step.command;
 /** Code that looks only at the second word also moves on "quit North". */

@@ -86,9 +86,9 @@ export class KeptGame {
     const typed = this.session.prompt + label;
     if (this.phase === 'choosing') return this.choose(typed, difficultyOf(line));
     this.phase = 'playing';
-    const passages = await this.session.submit(line);
-    if (this.session.isOver) this.leave(typed, passages);
-    else this.tell(passages, typed);
+    const paragraphs = await this.session.submit(line);
+    if (this.session.isOver) this.leave(typed, paragraphs);
+    else this.tell(paragraphs, typed);
   }
 
   /** For a button, which means the command even where the map has an exit or an answer of that name. */
@@ -102,12 +102,12 @@ export class KeptGame {
   /** Begins again with other questions. It can be undone. */
   restart(difficulty: Difficulty): void {
     this.catchUp();
-    const { game, passages } = startGame(this.world, { seed: randomSeed(), difficulty });
+    const { game, paragraphs } = startGame(this.world, { seed: randomSeed(), difficulty });
     this.session.setGame(game, { isAssisted: false });
     this.found = new FoundExits(this.world);
     this.phase = 'playing';
     this.story = [];
-    this.tell(passages);
+    this.tell(paragraphs);
   }
 
   carryOn(): void {
@@ -133,10 +133,10 @@ export class KeptGame {
 
   private choose(typed: string, difficulty: Difficulty | undefined): void {
     if (difficulty) {
-      const { game, passages } = restartGame(this.world, { seed: this.game.seed, difficulty });
+      const { game, paragraphs } = restartGame(this.world, { seed: this.game.seed, difficulty });
       this.session.beginWith(game);
       this.phase = 'playing';
-      this.tell(passages, typed);
+      this.tell(paragraphs, typed);
     } else this.tell([paragraph('refusal', 'Please type beginner, intermediate or expert.'), WHICH_DIFFICULTY], typed);
   }
 
@@ -158,14 +158,14 @@ export class KeptGame {
   }
 
   /** A page cannot exit, so the game waits as it was before `quit`. */
-  private leave(typed: string, passages: readonly Paragraph[]): void {
+  private leave(typed: string, paragraphs: readonly Paragraph[]): void {
     const { undoable } = this.session;
     this.session.resume(undoable.at(-1)!.before, undoable.slice(0, -1));
     this.phase = 'left';
     const fate = this.trouble
       ? 'Closing this tab will lose the game.'
       : 'Your game is kept, so you can close this tab.';
-    this.tell([...passages, paragraph('notice', fate)], typed);
+    this.tell([...paragraphs, paragraph('notice', fate)], typed);
   }
 
   private noteExits({ by, before, game, played }: SessionTurn): void {
@@ -174,8 +174,8 @@ export class KeptGame {
     for (const command of played) if (command.verb === 'go') this.found.noteTaken(before.state, command.exit);
   }
 
-  private tell(passages: readonly Paragraph[], typed?: string): void {
-    this.story.push(turnOf(this.world, this.game, passages, typed));
+  private tell(paragraphs: readonly Paragraph[], typed?: string): void {
+    this.story.push(turnOf(this.world, this.game, paragraphs, typed));
     this.found.noteListed(this.game.state);
     // A save cannot hold a question such as "Which do you mean?", so a reload goes back to before it was asked.
     if (this.phase === 'playing' && this.game.pending?.kind !== 'which') this.keep();

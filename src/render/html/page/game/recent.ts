@@ -36,9 +36,9 @@ export function restoreUndoable(world: World, lines: readonly UndoableLine[]): P
 }
 
 /** A reply as the story holds it. Hangman's phrase is parted from its question, to be spaced out. */
-export function turnOf(world: World, { pending }: Game, passages: readonly Paragraph[], typed?: string): StoryTurn {
+export function turnOf(world: World, { pending }: Game, paragraphs: readonly Paragraph[], typed?: string): StoryTurn {
   const isHangman = pending?.kind === 'puzzle' && world.puzzles.get(pending.puzzle)!.kind === 'hangman';
-  const paragraphs = passages.flatMap(({ kind, text }) => {
+  const kept = paragraphs.flatMap(({ kind, text }) => {
     const end = isHangman && kind === 'question' ? text.lastIndexOf('\n') : -1;
     if (end < 0) return [{ kind, text }];
     return [
@@ -46,5 +46,5 @@ export function turnOf(world: World, { pending }: Game, passages: readonly Parag
       { kind, text: text.slice(end + 1) },
     ];
   });
-  return { ...(typed !== undefined && { typed }), paragraphs };
+  return { ...(typed !== undefined && { typed }), paragraphs: kept };
 }
