@@ -24,7 +24,10 @@ const CLASS = [
   ['removes twice', changed('if here in missing', 'if room["mustvisit"]'), 58, 'count-once', /with exit status 1/],
   ['keeps a log', `${RIGHT}open("log.txt", "w")`, 58, 'no-file-written', /made "log.txt"/],
   ['adds to the map', `${RIGHT}open(sys.argv[1], "a").write(" ")`, 58, 'no-file-written', /wrote to "lighthouse.json"/],
-  ['fixed path', changed('sys.argv[1]', '"map1.json"'), 20, 'start-room', /before it had described the first room/],
+  ['fixed path', changed('sys.argv[1]', '"maps/one.json"'), 57, 'start-room', /plays "maps.one.json"/],
+  ['asks a name', changed('import json', 'import json; input("Name? ")'), 58, 'nothing-else', /after "Name\?"/],
+  ['pauses', changed('import json', 'import json, time; time.sleep(99)'), 60],
+  ['saves', `${RIGHT}import os; open(os.path.expanduser("~/save"), "w")`, 58, 'no-file-written', /home folder/],
 ];
 
 test("a class of Python engines is marked, on an instructor's map too", () => {

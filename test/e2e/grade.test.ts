@@ -80,23 +80,6 @@ test('classic-engine marks a misnamed file', () => {
   expect(faultsIn(cwd)).toEqual({ ann: ['file-exists failed'] });
 });
 
-test('one slip in an engine costs one rule', () => {
-  const after = (code) => CLASSIC_ENGINE.replace('import json', `import json, os, time\n${code}`);
-  const programs = {
-    asks: after("input('Name? ')"),
-    fixed: CLASSIC_ENGINE.replace('sys.argv[1]', "'maps/cave.json'"),
-    pauses: after('time.sleep(20)'),
-    saves: after("open(os.path.expanduser('~/save'), 'w')"),
-  };
-  const files = Object.entries(programs).map(([name, program]) => [`${name}/adventure.py`, program]);
-  expect(faultsIn(classFor('classic-engine', Object.fromEntries(files)))).toEqual({
-    asks: ['nothing-else failed'],
-    fixed: ['start-room failed'],
-    pauses: [],
-    saves: ['no-file-written failed'],
-  });
-});
-
 test('a page of feedback is accessible, fits a phone and loads nothing', async () => {
   const cwd = classFor('console-game', {
     'ann/game.py': LANTERN_GAME.replace(' and not lit', ' and False')
