@@ -11,7 +11,7 @@ import { capitalise, formatNumber, listOfSome, quote } from '../util/text.js';
 const MAX_NAMED = 5;
 
 /** How many things of one kind have been met. */
-export class CoverageCount {
+class CoverageCount {
   covered = 0;
   total = 0;
   /** The first few that have not, in words. */

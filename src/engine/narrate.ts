@@ -19,7 +19,7 @@ export { NOTHING_SPECIAL } from './view.js';
 export const NO_WAY = "You can't go that way.";
 export const NOT_READY = "You aren't ready to go there yet.";
 export const NOT_NOW = "You can't do that now.";
-export const NO_EFFECT = 'Nothing happens.';
+const NO_EFFECT = 'Nothing happens.';
 export const NO_DROPPING = 'There is no need to drop anything: you can carry it all.';
 export const NOT_HERE = "You don't see that here.";
 export const GAME_OVER = 'The game is over. Type "restart" to play again, or "quit".';

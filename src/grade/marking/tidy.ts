@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { parse } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { packageFile, realPathOf } from '../../node/files.js';
-import { abridge, printable } from '../../util/text.js';
+import { abridge, escapeRegExp, printable } from '../../util/text.js';
 import type { CheckOutcome } from '../check.js';
 
 const MAX_LINES = 40;
@@ -11,11 +11,7 @@ const MAX_LINE_LENGTH = 300;
 const MAX_MESSAGE_LENGTH = 1000;
 
 /** A folder, however the marks between its parts are written or escaped. */
-const patternOf = (folder: string): string =>
-  folder
-    .split(/[\\/]/)
-    .map((part) => part.replace(/[$()*+.?[\]^{|}]/g, '\\$&'))
-    .join('[\\\\/]+');
+const patternOf = (folder: string): string => folder.split(/[\\/]/).map(escapeRegExp).join('[\\\\/]+');
 
 export function createTidier(folders: readonly string[]): (outcome: CheckOutcome) => CheckOutcome {
   const hidden = [...folders, tmpdir(), packageFile('.')]

@@ -1,6 +1,8 @@
 // What a file's name says of it.
+
 import { posix } from 'node:path';
 import { suggest } from '../../util/suggest.js';
+import { escapeRegExp } from '../../util/text.js';
 
 const SOURCE_CODE = /\.(py|ipynb|[cm]?[jt]s|java|cs|c|cc|cpp|go|rs|rb|kt|swift|php|lua|pl|sh|jar|exe)$/i;
 const ARCHIVE = /\.(zip|7z|rar|tgz|tar(\.\w+)?)$/i;
@@ -14,7 +16,7 @@ export const depthOf = (path: string): number => path.split('/').length;
 /** Whether a path ends in what a rubric's pattern names. With a `*` in it, the case of letters does not count. */
 export function matches(pattern: string, path: string): boolean {
   const parts = posix.normalize(pattern.normalize()).split('*');
-  const source = parts.map((part) => part.replace(/[$()+.?[\\\]^{|}]/g, '\\$&')).join('[^/]*');
+  const source = parts.map(escapeRegExp).join('[^/]*');
   return new RegExp(`(^|/)${source}$`, parts.length > 1 ? 'iu' : 'u').test(path.normalize());
 }
 

@@ -1,9 +1,11 @@
 // Cuts a program's output into one reply for each turn, whatever its prompt, and tells which room a reply describes.
+
 import { CLASSIC_PROMPT } from '../../../engine/classic.js';
 import { NO_WAY, NOT_READY } from '../../../engine/narrate.js';
 import { roomsOf, type World } from '../../../model/world.js';
 import type { Script, ScriptTurn } from '../../../program/classic/script.js';
 import { LINE_ENDING, splitLines } from '../../../transcript/lines.js';
+import { escapeRegExp } from '../../../util/text.js';
 
 export interface PrintedReply {
   /** Empty before the first command, and where no prompt could be found. */
@@ -23,7 +25,6 @@ const LONGEST_PROMPT = 200;
 /** A prompt that changes from room to room, such as `[hall]> `. */
 const CHANGING_ARROW = /^[^\n>]{0,40}>+ ?/gm;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 const withLineFeeds = (text: string): string => text.split(LINE_ENDING).join('\n');
 
@@ -31,7 +32,8 @@ export const mentions = (text: string, words: string): boolean => lettersOf(text
 export const hasRefusal = (text: string): boolean => mentions(text, NO_WAY) || mentions(text, NOT_READY);
 
 /** A prompt begins a line, or follows another that got no answer. */
-const promptingWith = (prompt: string): RegExp => new RegExp(`(?<=^|${escaped(prompt)})${escaped(prompt)}`, 'gm');
+const promptingWith = (prompt: string): RegExp =>
+  new RegExp(`(?<=^|${escapeRegExp(prompt)})${escapeRegExp(prompt)}`, 'gm');
 
 /** The likeliest first, given what was printed between two descriptions. */
 function waysToPrompt(between: string): Prompting[] {
@@ -48,7 +50,7 @@ function waysToPrompt(between: string): Prompting[] {
     ...questions.map(promptingWith),
     // After a description with no newline, the prompt does not begin a line.
     />+ ?/g,
-    ...questions.map((question) => new RegExp(escaped(question), 'g')),
+    ...questions.map((question) => new RegExp(escapeRegExp(question), 'g')),
     'none',
   ];
 }
@@ -111,7 +113,7 @@ export class ReplyReader {
   #masked(text: string, prompting: RegExp): string {
     return this.#descriptions
       .filter((description) => description.search(prompting) !== -1)
-      .map((description) => new RegExp(description.trim().split(/\s+/).map(escaped).join('\\s+'), 'g'))
+      .map((description) => new RegExp(description.trim().split(/\s+/).map(escapeRegExp).join('\\s+'), 'g'))
       .reduce((masked, description) => masked.replace(description, ({ length }) => '_'.repeat(length)), text);
   }
 

@@ -45,7 +45,7 @@ export function entryOf(parent: Schema, step: string | number): Schema | undefin
   return fieldOf(parent, step) ?? (isObject(parent.additionalProperties) ? parent.additionalProperties : undefined);
 }
 
-export const mapSchema = (isFull: boolean): Schema => DEFINITIONS[isFull ? 'fullMap' : 'classicMap']!;
+const mapSchema = (isFull: boolean): Schema => DEFINITIONS[isFull ? 'fullMap' : 'classicMap']!;
 
 /** Those of the document and of each step from it. It is empty where the schema has no such place. */
 export function schemasAlong(document: unknown, isFull: boolean, path: JsonPath): Schema[] {
