@@ -146,7 +146,7 @@ export const run: Suite = async (folder) => {
   const maps = [
     ['1,000 hexagons', 'hex.json', hex],
     ['1,000-room dungeon, with keys', 'dungeon.json', generated('dungeon')],
-    ['1,000-passage story', 'story.twee', storyOf(1000)],
+    ['1,000-passage story: its broken links', 'story.twee', storyOf(1000)],
   ] as const;
   const rows: string[][] = [];
   for (const [what, name, text] of maps) {

@@ -3,7 +3,6 @@ import type { Diagnostic, Range } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { withoutMark } from '../formats/encoding.js';
 import type { SourceFile } from '../formats/source-files.js';
-import { SEARCHED_RULES } from '../validate/searched-rules.js';
 import { type FileDiagnostic, tidyName } from './diagnostics.js';
 import { type Files, fileOf } from './files.js';
 import { rangeIn } from './positions.js';
@@ -29,15 +28,14 @@ function followerOf(old: string, document: TextDocument): Follow {
 
 const keyOf = (file: string, { code, range }: Diagnostic): string => JSON.stringify([file, code, range]);
 
-/** Those of `proved` that need the search and that `drafted` lacks. `sources` are the texts that they were found in. */
+/** Those of `proved` that `drafted` lacks. `sources` are the texts that they were found in. */
 export function carriedOver(
   proved: readonly FileDiagnostic[],
   sources: readonly SourceFile[],
   drafted: readonly FileDiagnostic[],
   files: Files,
 ): FileDiagnostic[] {
-  const searched = proved.filter(({ finding }) => finding && SEARCHED_RULES.has(finding.rule));
-  if (searched.length === 0) return [];
+  if (proved.length === 0) return [];
   const followers = new Map<string, Follow>();
   for (const { file, text } of sources) {
     const document = files.documentOf(tidyName(file));
@@ -45,7 +43,7 @@ export function carriedOver(
   }
   const found = new Set(drafted.map(({ file, diagnostic }) => keyOf(file, diagnostic)));
   // They go without their `finding`, so that no fix is worked out from an old text.
-  return searched.flatMap(({ file, diagnostic }) => {
+  return proved.flatMap(({ file, diagnostic }) => {
     const range = followers.get(file)?.(diagnostic.range);
     if (!range || found.has(keyOf(file, { ...diagnostic, range }))) return [];
     const steps = diagnostic.relatedInformation?.flatMap(({ message, location: { uri, range: place } }) => {

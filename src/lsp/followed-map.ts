@@ -1,11 +1,13 @@
 // One map, checked again whenever anything that it was read from changes.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RuleId } from '../model/rule-ids.js';
 import { statOf } from '../node/files.js';
 import type { MapPaths } from '../node/stories.js';
 import type { CheckOptions, MapCheck } from '../service/check.js';
 import type { MapFiles } from '../service/map-files.js';
 import type { ServedMap, Service } from '../service/service.js';
 import { lazy } from '../util/memo.js';
+import { SEARCHED_RULES } from '../validate/searched-rules.js';
 import { carriedOver } from './carry-over.js';
 import type { FileDiagnostic } from './diagnostics.js';
 import type { Files } from './files.js';
@@ -15,6 +17,10 @@ import { type FileSettings, optionsFor } from './settings.js';
 
 /** After this, a proof is slow, and the findings that need no search are shown ahead of it. */
 const PATIENCE_MILLISECONDS = 250;
+/** After a proof that has run for this long, the next draft does not wait. */
+const SLOW_PROOF_MILLISECONDS = 1000;
+/** Following the variables of so many passages is slow, so their links are checked first. */
+const LONG_STORY_PASSAGES = 200;
 /** The wait for another keystroke is a share of what the last check took, so that a quick map has next to none. */
 const [PAUSE_SHARE, MAX_PAUSE_MILLISECONDS] = [0.1, 150];
 
@@ -39,6 +45,11 @@ export interface MapHost {
   onFailure(map: FollowedMap, error: Error): void;
 }
 
+/** How far a check has gone: a story's links alone, all that needs no search, or everything. */
+type CheckStage = 'links' | 'draft' | 'proof';
+
+const LINK_RULES: readonly RuleId[] = ['dangling-exit', 'missing-start', 'duplicate-key'];
+
 interface Version {
   readonly settings: FileSettings;
   readonly key: string;
@@ -58,6 +69,7 @@ export class FollowedMap {
   /** The check that is under way, or is still giving up. */
   #work = Promise.resolve();
   #milliseconds = { proof: 0, draft: 0 };
+  #isProofSlow = false;
   readonly #waiting = new Set<() => void>();
 
   constructor(
@@ -145,24 +157,32 @@ export class FollowedMap {
     const loaded = await version.load();
     const options = optionsFor(this.map, version.settings);
     const served = this.host.service.open(loaded);
-    const conclude = (check: MapCheck, isFinal: boolean): void => {
+    const conclude = (check: MapCheck, stage: CheckStage): void => {
       signal.throwIfAborted();
       learnInputs(pathsSoughtBy(loaded, check));
       if (this.#isStale(version)) this.#begin(version.settings, version.key);
-      else this.#conclude(version, loaded, { check, isFinal, served, options, signal });
+      else this.#conclude(version, loaded, { check, isFinal: stage === 'proof', served, options, signal }, stage);
     };
 
     const began = performance.now();
     const proved = new AbortController();
     signal.addEventListener('abort', () => proved.abort());
-    const draft = this.#draft(loaded, options, proved.signal);
+    const [last] = this.proved?.check.reports ?? [];
+    const isLinksOnly = last?.format === 'twee' && last.rooms >= LONG_STORY_PASSAGES;
+    const draft = isLinksOnly
+      ? this.host.service.open({ ...loaded, linksOnly: true }).ask('check', options, proved.signal)
+      : this.#draft(loaded, options, proved.signal);
     // If the draft fails, so will the proof, and that says why.
-    const drafted = draft.then((check) => proved.signal.aborted || conclude(check, false)).catch(() => {});
+    const drafted = draft
+      .then((check) => proved.signal.aborted || conclude(check, isLinksOnly ? 'links' : 'draft'))
+      .catch(() => {});
     try {
       const check = await served.ask('check', options, signal);
       this.#milliseconds.proof = performance.now() - began;
-      conclude(check, true);
+      this.#isProofSlow &&= this.#milliseconds.proof > PATIENCE_MILLISECONDS;
+      conclude(check, 'proof');
     } finally {
+      this.#isProofSlow ||= version.outcome?.isFinal === false && performance.now() - began > SLOW_PROOF_MILLISECONDS;
       proved.abort();
       await drafted;
     }
@@ -170,7 +190,7 @@ export class FollowedMap {
 
   /** The findings that need no search. Where reading is the slow part a draft gains nothing, so it waits longer. */
   async #draft(loaded: MapFiles, options: CheckOptions, signal: AbortSignal): Promise<MapCheck> {
-    await sleep(PATIENCE_MILLISECONDS + this.#milliseconds.draft, undefined, { signal });
+    await sleep(this.#isProofSlow ? 0 : PATIENCE_MILLISECONDS + this.#milliseconds.draft, undefined, { signal });
     const rules = { ...options.rules, undecided: 'off', 'partly-checked': 'off' } as const;
     const began = performance.now();
     try {
@@ -181,20 +201,23 @@ export class FollowedMap {
     }
   }
 
-  #conclude(version: Version, { members }: MapFiles, result: Omit<CheckedMap, 'diagnostics'>): void {
+  #conclude(version: Version, { members }: MapFiles, result: Omit<CheckedMap, 'diagnostics'>, stage: CheckStage): void {
     const { file, text } = members![0]!;
     const isMap = this.likeness.accepts(file, text, result.check);
-    const outcome = isMap ? { ...result, diagnostics: this.#diagnosticsOf(result) } : undefined;
+    const outcome = isMap ? { ...result, diagnostics: this.#diagnosticsOf(result.check, stage) } : undefined;
     version.outcome = outcome ?? null;
     if (result.isFinal || !isMap) this.proved = outcome;
     this.host.onOutcome(this, outcome);
     this.#wake();
   }
 
-  #diagnosticsOf({ check, isFinal }: Pick<CheckedMap, 'check' | 'isFinal'>): FileDiagnostic[] {
+  #diagnosticsOf(check: MapCheck, stage: CheckStage): FileDiagnostic[] {
     const found = this.host.diagnosticsOf(check);
-    if (isFinal || !this.proved) return found;
-    return found.concat(carriedOver(this.proved.diagnostics, this.proved.check.files, found, this.host.files));
+    if (stage === 'proof' || !this.proved) return found;
+    const isUnsought = (rule: RuleId): boolean =>
+      stage === 'links' ? !LINK_RULES.includes(rule) : SEARCHED_RULES.has(rule);
+    const unsought = this.proved.diagnostics.filter(({ finding }) => finding && isUnsought(finding.rule));
+    return found.concat(carriedOver(unsought, this.proved.check.files, found, this.host.files));
   }
 
   #fail(version: Version, error: Error): void {

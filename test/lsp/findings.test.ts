@@ -235,6 +235,18 @@ test("the last proof's findings stay, in their new places, while a slow one runs
   expect(await lsp.verdicts('slow.json')).toEqual([expect.stringContaining('Proving…')]);
 });
 
+test('a long story has its links checked first, and keeps its other findings meanwhile', async () => {
+  const passages = Array.from({ length: 300 }, (_, at) => `:: P${at}\n[[P${at + 1}]]\n`).join('\n');
+  const story = (link) =>
+    `:: Start\n<<if $unset>>Hello.<</if>> [[P0]] ${link}\n\n${passages}\n:: P300 [win]\nThe end.\n`;
+  const lsp = await startLsp({ 'story.twee': story('') });
+  await lsp.open('story.twee');
+  await lsp.findings('story.twee', has('unset-variable'));
+  // Whichever check ends first, every answer has both.
+  await lsp.change('story.twee', story('[[Nowhere]]'));
+  expect(rulesOf(await lsp.findings('story.twee')).sort()).toEqual(['dangling-exit', 'unset-variable']);
+});
+
 test('findings are only ever published for the text that they were found in', async () => {
   const lsp = await startLsp();
   await lsp.open('cave.json', caveTo('v1'));
