@@ -68,6 +68,7 @@ export class FollowedMap {
   #version: Version | undefined;
   /** The check that is under way, or is still giving up. */
   #work = Promise.resolve();
+  #linkWork = Promise.resolve();
   #milliseconds = { proof: 0, draft: 0 };
   #isProofSlow = false;
   readonly #waiting = new Set<() => void>();
@@ -134,6 +135,20 @@ export class FollowedMap {
     const learnInputs = this.#inputLearner(version);
     // One after another, or steady typing would take up every worker.
     this.#work = this.#work.then(() => this.#check(version, learnInputs).catch((error) => this.#fail(version, error)));
+    const [last] = this.proved?.check.reports ?? [];
+    // If this fails, so will the proof, and that says why.
+    if (last?.format === 'twee' && last.rooms >= LONG_STORY_PASSAGES)
+      this.#linkWork = this.#linkWork.then(() => this.#checkLinks(version).catch(() => {}));
+  }
+
+  /** It has a turn of its own, since the reading of the last version cannot be interrupted. */
+  async #checkLinks(version: Version): Promise<void> {
+    const { signal } = version.controller;
+    const { service } = this.host;
+    const [loaded, options] = [await version.load(), optionsFor(this.map, version.settings)];
+    const check = await service.open({ ...loaded, linksOnly: true }).ask('check', options, signal);
+    if (signal.aborted || version.outcome !== undefined || this.#isStale(version)) return;
+    this.#conclude(version, loaded, { check, isFinal: false, served: service.open(loaded), options, signal }, 'links');
   }
 
   /** Only a reading tells which files a map brings in. One that has changed since this call gets a stamp that is stale. */
@@ -167,15 +182,9 @@ export class FollowedMap {
     const began = performance.now();
     const proved = new AbortController();
     signal.addEventListener('abort', () => proved.abort());
-    const [last] = this.proved?.check.reports ?? [];
-    const isLinksOnly = last?.format === 'twee' && last.rooms >= LONG_STORY_PASSAGES;
-    const draft = isLinksOnly
-      ? this.host.service.open({ ...loaded, linksOnly: true }).ask('check', options, proved.signal)
-      : this.#draft(loaded, options, proved.signal);
+    const draft = this.#draft(loaded, options, proved.signal);
     // If the draft fails, so will the proof, and that says why.
-    const drafted = draft
-      .then((check) => proved.signal.aborted || conclude(check, isLinksOnly ? 'links' : 'draft'))
-      .catch(() => {});
+    const drafted = draft.then((check) => proved.signal.aborted || conclude(check, 'draft')).catch(() => {});
     try {
       const check = await served.ask('check', options, signal);
       this.#milliseconds.proof = performance.now() - began;
