@@ -124,6 +124,7 @@ test.each([
   [['--', '--output=x:a.json', 'a.json'], /git has none/],
   [['HEAD:b.json', 'a.json'], /has no file or folder "b.json"/],
   [['--base', 'HEAD', 'b.json'], /There is no "b.json", here or in/],
+  [['HEAD', 'a.json'], /write "HEAD:a.json"/],
   [['a.json'], /Give the old map and the new one/],
   [['HEAD:a.json', 'a.json', '-o', 'a.json', '--force'], /is the map itself/],
 ])('%j is a wrong call', (args, message) => {

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { statOf } from '../../node/files.js';
 import { CONFIG_NAME } from '../../node/find-config.js';
+import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 import type { DiffFlags } from '../diff/run.js';
 import { addExamples, addOutputFlags, addReadFlags, budgetFlag, formatFlag } from '../flags.js';
@@ -10,6 +12,10 @@ function checkCall(operands: readonly string[], { base }: DiffFlags): void {
     throw new UserError(
       'Give the old map and the new one, as in "mapkit diff HEAD:cave.json cave.json", or add --base.',
     );
+  }
+  const [old = '', now] = operands;
+  if (base === undefined && !/[:./\\]|^-$/.test(old) && !statOf(old)) {
+    throw new UserError(`There is no file ${quote(old)}. For a git revision, write ${quote(`${old}:${now}`)}.`);
   }
   if (operands.filter((operand) => operand === '-').length > (base === undefined ? 1 : 0)) {
     throw new UserError('Standard input can be only one side of the comparison.');
