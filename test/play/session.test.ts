@@ -1,6 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { passage, view } from '../../src/engine/dialogue.js';
+import { view } from '../../src/engine/dialogue.js';
+import { paragraph } from '../../src/engine/output.js';
 import { Session } from '../../src/session/session.js';
 import { UserError } from '../../src/util/user-error.js';
 import { playable, textOf } from '../support/play.js';
@@ -73,7 +74,7 @@ test('a listener hears each turn until it stops, and may add to it', async () =>
   const heard = [];
   const stop = session.onTurn(({ line, by, before, game }) => {
     heard.push([line, by, before.moves, game.moves]);
-    return [passage('warning', 'Heard.')];
+    return [paragraph('warning', 'Heard.')];
   });
   expect(await type('take cup', 'undo')).toMatch(/Heard\.$/);
   stop();
@@ -122,7 +123,7 @@ test('"take all" is one turn to a listener and to undo, and "it" and "again" are
 test("an author's verb wins over a command of the same name", async () => {
   const items = { cat: { uses: [{ verb: 'save', message: 'Purr.' }] } };
   const session = new Session(await playable({ rooms: { start: { items: ['cat'] } }, items }));
-  session.register({ name: 'save', usage: 'save NAME', help: '', run: () => [passage('notice', 'Saved.')] });
+  session.register({ name: 'save', usage: 'save NAME', help: '', run: () => [paragraph('notice', 'Saved.')] });
   const replies = await Promise.all(['save cat', 'save it', 'save game'].map((line) => session.submit(line)));
   expect(replies.map(textOf)).toEqual(['Purr.', 'Purr.', 'Saved.']);
 });
