@@ -28,11 +28,11 @@ function followerOf(old: string, document: TextDocument): Follow {
 
 const keyOf = (file: string, { code, range }: Diagnostic): string => JSON.stringify([file, code, range]);
 
-/** Those of `proved` that `drafted` lacks. `sources` are the texts that they were found in. */
+/** Those of `proved` that `previewed` lacks. `sources` are the texts that they were found in. */
 export function carriedOver(
   proved: readonly FileDiagnostic[],
   sources: readonly SourceFile[],
-  drafted: readonly FileDiagnostic[],
+  previewed: readonly FileDiagnostic[],
   files: Files,
 ): FileDiagnostic[] {
   if (proved.length === 0) return [];
@@ -41,7 +41,7 @@ export function carriedOver(
     const document = files.documentOf(tidyName(file));
     followers.set(tidyName(file), document ? followerOf(text, document) : (range) => range);
   }
-  const found = new Set(drafted.map(({ file, diagnostic }) => keyOf(file, diagnostic)));
+  const found = new Set(previewed.map(({ file, diagnostic }) => keyOf(file, diagnostic)));
   // They go without their `finding`, so that no fix is worked out from an old text.
   return proved.flatMap(({ file, diagnostic }) => {
     const range = followers.get(file)?.(diagnostic.range);

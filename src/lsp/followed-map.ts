@@ -17,7 +17,7 @@ import { type FileSettings, optionsFor } from './settings.js';
 
 /** After this, a proof is slow, and the findings that need no search are shown ahead of it. */
 const PATIENCE_MILLISECONDS = 250;
-/** After a proof that has run for this long, the next draft does not wait. */
+/** After a proof that has run for this long, the next preview does not wait. */
 const SLOW_PROOF_MILLISECONDS = 1000;
 /** Following the variables of so many passages is slow, so their links are checked first. */
 const LONG_STORY_PASSAGES = 200;
@@ -46,7 +46,7 @@ export interface MapHost {
 }
 
 /** How far a check has gone: a story's links alone, all that needs no search, or everything. */
-type CheckStage = 'links' | 'draft' | 'proof';
+type CheckStage = 'links' | 'preview' | 'proof';
 
 const LINK_RULES: readonly RuleId[] = ['dangling-exit', 'missing-start', 'duplicate-key'];
 
@@ -69,7 +69,7 @@ export class FollowedMap {
   /** The check that is under way, or is still giving up. */
   #work = Promise.resolve();
   #linkWork = Promise.resolve();
-  #milliseconds = { proof: 0, draft: 0 };
+  #milliseconds = { proof: 0, preview: 0 };
   #isProofSlow = false;
   readonly #waiting = new Set<() => void>();
 
@@ -182,9 +182,9 @@ export class FollowedMap {
     const began = performance.now();
     const proved = new AbortController();
     signal.addEventListener('abort', () => proved.abort());
-    const draft = this.#draft(loaded, options, proved.signal);
-    // If the draft fails, so will the proof, and that says why.
-    const drafted = draft.then((check) => proved.signal.aborted || conclude(check, 'draft')).catch(() => {});
+    const preview = this.#preview(loaded, options, proved.signal);
+    // If the preview fails, so will the proof, and that says why.
+    const previewed = preview.then((check) => proved.signal.aborted || conclude(check, 'preview')).catch(() => {});
     try {
       const check = await served.ask('check', options, signal);
       this.#milliseconds.proof = performance.now() - began;
@@ -193,20 +193,20 @@ export class FollowedMap {
     } finally {
       this.#isProofSlow ||= version.outcome?.isFinal === false && performance.now() - began > SLOW_PROOF_MILLISECONDS;
       proved.abort();
-      await drafted;
+      await previewed;
     }
   }
 
-  /** The findings that need no search. Where reading is the slow part a draft gains nothing, so it waits longer. */
-  async #draft(loaded: MapFiles, options: CheckOptions, signal: AbortSignal): Promise<MapCheck> {
-    await sleep(this.#isProofSlow ? 0 : PATIENCE_MILLISECONDS + this.#milliseconds.draft, undefined, { signal });
+  /** The findings that need no search. Where reading is the slow part a preview gains nothing, so it waits longer. */
+  async #preview(loaded: MapFiles, options: CheckOptions, signal: AbortSignal): Promise<MapCheck> {
+    await sleep(this.#isProofSlow ? 0 : PATIENCE_MILLISECONDS + this.#milliseconds.preview, undefined, { signal });
     const rules = { ...options.rules, undecided: 'off', 'partly-checked': 'off' } as const;
     const began = performance.now();
     try {
       // A copy, so that the proof shares nothing with a search that had no time.
       return await this.host.service.open({ ...loaded }).ask('check', { ...options, rules, budget: 0 }, signal);
     } finally {
-      this.#milliseconds.draft = performance.now() - began;
+      this.#milliseconds.preview = performance.now() - began;
     }
   }
 
