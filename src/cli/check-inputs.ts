@@ -1,9 +1,9 @@
-// An output must never replace what its command reads, with `--force` or without.
+// Refusals of what a command is to read. Above all, an output must never replace it, with `--force` or without.
 import { dirname } from 'node:path';
 import type { MapSource } from '../formats/source.js';
 import { bankPathOf } from '../node/bank-path.js';
 import { isSameFile } from '../node/files.js';
-import { quote } from '../util/text.js';
+import { printable, quote } from '../util/text.js';
 import { UserError } from '../util/user-error.js';
 
 export interface WrittenFlags {
@@ -24,4 +24,10 @@ export function checkNotPartOfMap(flags: WrittenFlags, path: string, { banks, fi
   checkNotInput(flags, bankPaths, 'a bank of the map');
   const parts = files.all.length > 1 ? files.all.map(({ file }) => file) : [];
   checkNotInput(flags, parts, 'one of the files that the map is read from');
+}
+
+/** Refuses a Twine archive from which no story was picked. */
+export function checkIsOneMap(source: MapSource): void {
+  const fault = source.archived && source.findings[0];
+  if (fault) throw new UserError(`${printable(source.file)}: ${fault.message} ${fault.help}`);
 }

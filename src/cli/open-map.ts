@@ -11,7 +11,7 @@ import {
   validate,
 } from '../validate/validate.js';
 import { WITHOUT_SLOW_WARNINGS } from './budget.js';
-import { checkNotPartOfMap, type WrittenFlags } from './check-inputs.js';
+import { checkIsOneMap, checkNotPartOfMap, type WrittenFlags } from './check-inputs.js';
 import { say } from './output.js';
 import { startProgress } from './terminal.js';
 
@@ -38,8 +38,7 @@ export function mentionProviso({ file, proviso }: FileReport): void {
 type OpenOptions = ReadOptions & ValidateOptions & WrittenFlags;
 
 function checkSource(path: string, source: MapSource, options: OpenOptions): Validation {
-  const fault = source.archived && source.findings[0];
-  if (fault) throw new UserError(`${printable(source.file)}: ${fault.message} ${fault.help}`);
+  checkIsOneMap(source);
   checkNotPartOfMap(options, path, source);
   const progress = startProgress();
   try {

@@ -3,6 +3,7 @@ import type { MapSource } from '../formats/source.js';
 import { loadDraft } from '../validate/draft.js';
 import type { ValidateOptions } from '../validate/validate.js';
 import { compareAdded, compareMaps, compareRemoved, type MapDiff } from './compare.js';
+import { pairBestFirst } from './pairing.js';
 import { type FolderDiff, isUnchanged } from './report/wording.js';
 
 /** By a name that a map keeps from one version to the next, unless it is moved. */
@@ -40,14 +41,7 @@ function findMoves(old: NamedMaps, now: NamedMaps): Map<string, string> {
       return likeness > 0.5 ? { from, to, likeness } : [];
     }),
   );
-  const moves = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { from, to } of pairs.sort((a, b) => b.likeness - a.likeness)) {
-    if (moves.has(to) || taken.has(from)) continue;
-    moves.set(to, from);
-    taken.add(from);
-  }
-  return moves;
+  return new Map([...pairBestFirst(pairs)].map(([from, to]) => [to, from]));
 }
 
 export function compareAll(sets: MapSets, options: ValidateOptions): FolderDiff {

@@ -4,6 +4,7 @@ import type { Patch } from '../model/finding.js';
 import { patched } from '../model/patch.js';
 import { eachWrittenName, type NameKind, PLACEHOLDER } from '../semantics/written-names.js';
 import { addTo } from '../util/groups.js';
+import { pairBestFirst } from './pairing.js';
 
 export type NamedKind = Exclude<NameKind, 'place'>;
 
@@ -69,14 +70,7 @@ function pairUp(gone: Map<string, Set<string>>, come: Map<string, Set<string>>):
       return { from, to, likeness: (2 * shared) / (marks.size + come.get(to)!.size) };
     });
   });
-  const renames = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { from, to, likeness } of pairs.sort((a, b) => b.likeness - a.likeness)) {
-    if (likeness <= LEAST_LIKENESS || renames.has(from) || taken.has(to)) continue;
-    renames.set(from, to);
-    taken.add(to);
-  }
-  return renames;
+  return pairBestFirst(pairs.filter(({ likeness }) => likeness > LEAST_LIKENESS));
 }
 
 /** Both maps are in the full form. */

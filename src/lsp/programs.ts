@@ -3,10 +3,11 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import { languageOf } from '../formats/detect.js';
 import type { NamedText } from '../formats/source-files.js';
+import { foldersUpFrom } from '../node/files.js';
 import type { Service } from '../service/service.js';
 import { type Files, stampOf } from './files.js';
 import { loadMap, pathsSoughtBy } from './load-map.js';
-import { foldersUpFrom, type Projects } from './projects.js';
+import type { Projects } from './projects.js';
 import type { FileSettings } from './settings.js';
 
 /** A game's first file is in the module's own folder, or not far above. */

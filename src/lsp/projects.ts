@@ -1,15 +1,10 @@
 // Which files lie together in one project, and so may be parts of one map.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { foldersUpFrom } from '../node/files.js';
 import { CONFIG_NAME } from '../node/find-config.js';
 
 const ROOT_MARKS = [CONFIG_NAME, '.git'];
-
-export function* foldersUpFrom(start: string): Generator<string> {
-  let folder = start;
-  for (; dirname(folder) !== folder; folder = dirname(folder)) yield folder;
-  yield folder;
-}
 
 export class Projects {
   /** The folders that the editor has open. */

@@ -1,9 +1,10 @@
 // The story that a Twee file is part of, as `validate` finds it in the project's folder.
 import { dirname } from 'node:path';
 import { isTweeFile } from '../formats/detect.js';
+import { foldersUpFrom } from '../node/files.js';
 import { inTweegoOrder, isStoryScript, type MapPaths, storiesOf } from '../node/stories.js';
 import { type Files, StampedCache, stampOf } from './files.js';
-import { foldersUpFrom, type Projects } from './projects.js';
+import type { Projects } from './projects.js';
 import type { FileSettings, SettingsFiles } from './settings.js';
 
 /** An editor may have a whole home folder open. The search then starts further down. */

@@ -62,3 +62,14 @@ export function isSameFile(a: string, b: string): boolean {
     return false;
   }
 }
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+/** A folder, and then each one above it. */
+export function* foldersUpFrom(start: string): Generator<string> {
+  let folder = start;
+  for (; dirname(folder) !== folder; folder = dirname(folder)) yield folder;
+  yield folder;
+}

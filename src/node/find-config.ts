@@ -1,15 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
+import { foldersUpFrom } from './files.js';
 
 export const CONFIG_NAME = 'mapkit.config.json';
 
 /** The absolute path of the first settings file from a folder upwards. */
 export function nearestConfig(start: string): string | undefined {
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
-    const path = join(folder, CONFIG_NAME);
-    if (existsSync(path)) return path;
-    if (dirname(folder) === folder) return undefined;
-  }
+  return [...foldersUpFrom(resolve(start))].map((folder) => join(folder, CONFIG_NAME)).find((path) => existsSync(path));
 }
 
 /** The file that `--config` names, else the nearest one to the working folder. */

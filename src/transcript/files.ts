@@ -5,7 +5,7 @@ import { basename, dirname, join, parse } from 'node:path';
 import { hasMapEnding } from '../formats/detect.js';
 import type { DecodedText } from '../formats/source.js';
 import { encode } from '../node/encode.js';
-import { causeOf, statOf } from '../node/files.js';
+import { causeOf, isFolder } from '../node/files.js';
 import { loadSoundText } from '../node/load.js';
 import { changedSinceRead, withFileLock } from '../node/replace-file.js';
 import { sortPaths, walkFolder } from '../node/walk-folder.js';
@@ -89,10 +89,6 @@ export class TranscriptFinder {
 
 export function transcriptsUnder(folder: string, onFailure: (error: UserError) => void): string[] {
   return sortPaths(walkFolder(folder, isTranscriptName, onFailure));
-}
-
-function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() ?? false;
 }
 
 /** The files given, with the map's transcripts in place of a folder; or else those beside the map. Never none. */

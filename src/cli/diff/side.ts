@@ -4,14 +4,14 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { hasMapEnding } from '../../formats/detect.js';
 import { type MapSource, mapsIn, type ReadOptions } from '../../formats/source.js';
 import { bankPathOf } from '../../node/bank-path.js';
-import { statOf } from '../../node/files.js';
+import { isFolder, statOf } from '../../node/files.js';
 import { GitRevision } from '../../node/git-revision.js';
 import { pathWithin } from '../../node/path-within.js';
 import { inputsOf, readMapFile, readMapPaths } from '../../node/read-map.js';
 import type { OnProgress } from '../../util/progress.js';
-import { printable, quote } from '../../util/text.js';
+import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
-import { checkNotPartOfMap } from '../check-inputs.js';
+import { checkIsOneMap, checkNotPartOfMap } from '../check-inputs.js';
 import { isGlob, splitGlob } from '../find-maps.js';
 import { searchMaps } from '../map-search.js';
 
@@ -66,7 +66,7 @@ export class Side {
   }
 
   get isFolder(): boolean {
-    return statOf(this.patterns[0]!)?.isDirectory() ?? false;
+    return isFolder(this.patterns[0]!);
   }
 
   /** Names files as the user would, and not by their scratch copies. */
@@ -82,8 +82,7 @@ export class Side {
     const path = this.patterns[0]!;
     const read = (): Promise<MapSource> => readMapFile(path, reading.options);
     const source = await this.completed(path, await read(), read, reading);
-    const fault = source.archived && source.findings[0];
-    if (fault) throw new UserError(`${printable(source.file)}: ${fault.message} ${fault.help}`);
+    checkIsOneMap(source);
     return source;
   }
 

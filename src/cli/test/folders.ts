@@ -1,7 +1,7 @@
 // `test` on many maps: each with its own transcripts.
 import { basename, dirname, resolve } from 'node:path';
 import { hasMapEnding } from '../../formats/detect.js';
-import { statOf } from '../../node/files.js';
+import { isFolder } from '../../node/files.js';
 import { isTranscriptName, TranscriptFinder, transcriptsUnder } from '../../transcript/files.js';
 import { type FolderRun, folderRecord, folderSuites, folderText } from '../../transcript/folder-report.js';
 import { hasFailed, type TranscriptRun } from '../../transcript/report.js';
@@ -15,8 +15,6 @@ import { startProgress } from '../terminal.js';
 import { readSettings } from '../validate/settings.js';
 import type { TestResult } from './result.js';
 import { replay, type TranscriptFlags } from './transcripts.js';
-
-const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
 export async function testFolders(paths: readonly string[], flags: TranscriptFlags): Promise<TestResult> {
   const named = paths.find(isTranscriptName);

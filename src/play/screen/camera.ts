@@ -4,6 +4,7 @@ import type { MapWindow } from '../../render/terminal/draw-window.js';
 import type { TextPen } from '../../render/terminal/pen.js';
 import type { TileIndex } from '../../render/terminal/tile-index.js';
 import { penFor, ZOOMS, type Zoom } from '../../render/terminal/zoom.js';
+import { clamp } from '../../util/clamp.js';
 import type { Size } from './story.js';
 
 /** A place in a layout's cells. */
@@ -24,8 +25,6 @@ export interface Shot {
   readonly pen: TextPen;
   readonly window: MapWindow;
 }
-
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** The smallest window in which a zoom shows the player's neighbours whole, names and all. */
 const MIN_WINDOW = {

@@ -2,7 +2,7 @@ import { split } from 'shlex';
 import { quote } from '../../util/text.js';
 import { UserError } from '../../util/user-error.js';
 
-const PLACEHOLDER = '{map}';
+export const PLACEHOLDER = '{map}';
 const QUOTED_OR_ESCAPED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs;
 
 /** On Windows a backslash parts folders and escapes nothing, so each one that a shell would obey is doubled. */

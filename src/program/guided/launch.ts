@@ -2,8 +2,9 @@
 import { accessSync, constants, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import type { MapSource } from '../../formats/source.js';
-import { isInside, realPathOf, statOf } from '../../node/files.js';
+import { foldersUpFrom, isFolder, isInside, realPathOf, statOf } from '../../node/files.js';
 import { isLitter, type Scratch, scratchCopy } from '../../node/scratch-copy.js';
+import { PLACEHOLDER } from '../classic/command-line.js';
 import type { Launch } from './types.js';
 
 export interface Launching {
@@ -12,19 +13,13 @@ export interface Launching {
   readonly cutFolder: string | undefined;
 }
 
-const PLACEHOLDER = '{map}';
 /** Each play has a copy of its own, so it must be quick to make. */
 const MAX_FILES = 600;
 const MAX_BYTES = 30e6;
 const PACKAGES = 'node_modules';
 
-function* foldersUp(folder: string): Generator<string> {
-  yield folder;
-  if (dirname(folder) !== folder) yield* foldersUp(dirname(folder));
-}
-
 const nearestNamed = (name: string, folder: string): string | undefined =>
-  [...foldersUp(folder)].map((above) => join(above, name)).find(statOf);
+  [...foldersUpFrom(folder)].map((above) => join(above, name)).find(statOf);
 
 /** What mapkit may not read, the program could not have read either. */
 function isReadable(path: string): boolean {
@@ -66,7 +61,7 @@ function pathNamedBy(word: string, index: number): string | undefined {
   if (word === '' || !statOf(word)) return undefined;
   const path = realPathOf(word);
   if (index > 0) return statOf(path)!.isFile() || statOf(path)!.isDirectory() ? path : undefined;
-  const isInstalled = [...foldersUp(dirname(resolve(word)))].some(
+  const isInstalled = [...foldersUpFrom(dirname(resolve(word)))].some(
     (folder) => isLitter(folder, '.') || folder.endsWith(PACKAGES),
   );
   return /[/\\]/.test(word) && isInside(realPathOf('.'), path) && !isInstalled ? path : undefined;
@@ -84,7 +79,7 @@ export function launchOf(command: readonly string[], mapPath: string, source: Ma
   const scripts = named.filter((path) => path !== undefined);
   const hasMap = command.some((word) => word.includes(PLACEHOLDER));
   const isMapRun = scripts.length === 0 && (hasMap || source.format === 'python');
-  const folderOf = (path: string): string => (statOf(path)?.isDirectory() ? path : dirname(path));
+  const folderOf = (path: string): string => (isFolder(path) ? path : dirname(path));
   const isFromHere = named.some((path, index) => path !== undefined && path !== map && !isAbsolute(command[index]!));
   const work = isMapRun ? folderOf(map) : isFromHere || !scripts[0] ? here : folderOf(scripts[0]);
 
@@ -100,7 +95,8 @@ export function launchOf(command: readonly string[], mapPath: string, source: Ma
     ...scripts.flatMap((path) => nearestNamed('package.json', path) ?? []),
   ];
   const chosen = [...new Set([...needed.filter((path) => statOf(path)?.isFile()), ...paths])];
-  const root = [...foldersUp(work)].find((folder) => [map, ...chosen].every((path) => isInside(folder, path))) ?? work;
+  const root =
+    [...foldersUpFrom(work)].find((folder) => [map, ...chosen].every((path) => isInside(folder, path))) ?? work;
   const packages = nearestNamed(PACKAGES, scripts[0] ?? work);
 
   const copy = (): Scratch => {
